@@ -1,0 +1,111 @@
+package sudoku
+
+import (
+	"context"
+	"errors"
+	"fmt"
+)
+
+// A Backend names an algorithm.
+type Backend string
+
+// The backends. [Backend.Description] says what each is.
+const (
+	Auto       Backend = "auto"
+	DLX        Backend = "dlx"
+	Cells      Backend = "cells"
+	Bits       Backend = "bits"
+	GAC        Backend = "gac"
+	FC         Backend = "fc"
+	FCLCV      Backend = "fc-lcv"
+	FCSnapshot Backend = "fc-snapshot"
+	FCList     Backend = "fc-list"
+	Bitboard   Backend = "bitboard"
+	SIMD       Backend = "simd"
+	SIMDAVX2   Backend = "simd-avx2"
+	SIMDAVX512 Backend = "simd-avx512"
+)
+
+// ErrUnsupported is wrapped by the errors about a backend that does not exist,
+// does not run on this CPU, or cannot do what was asked.
+var ErrUnsupported = errors.New("unsupported")
+
+// A searcher is the one interface that every backend implements. It holds
+// scratch state, and so belongs to one goroutine.
+type searcher interface {
+	// search counts the solutions of a valid puzzle into r, which comes zeroed
+	// but for the capacity of r.Solution. If ctx ends the search, it returns
+	// ctx.Err() and r holds what was found until then. Once warm it does not allocate.
+	search(ctx context.Context, p Puzzle, q query, r *Result) error
+}
+
+// A query says what a search is for.
+type query struct {
+	limit uint64          // stop at this many solutions; 0 is no limit
+	visit func(Grid) bool // if set, is lent each solution and returns false to stop
+	steps *[]Step         // if set, the path to the first solution is appended
+}
+
+type backendInfo struct {
+	name        Backend
+	description string
+	classicOnly bool
+	givesSteps  bool
+	unavailable func() error // nil if the backend runs everywhere
+	newSearcher func() searcher
+}
+
+// Backends returns every backend, whether or not this CPU runs it.
+func Backends() []Backend {
+	var names []Backend
+	for _, info := range backendTable() {
+		names = append(names, info.name)
+	}
+	return names
+}
+
+func (b Backend) info() (backendInfo, error) {
+	if b == "" {
+		b = Auto
+	}
+	for _, info := range backendTable() {
+		if info.name == b {
+			return info, nil
+		}
+	}
+	return backendInfo{}, fmt.Errorf("%w backend %q: choose one of %v", ErrUnsupported, string(b), Backends())
+}
+
+// Description says in one line what b is.
+func (b Backend) Description() string {
+	info, _ := b.info()
+	return info.description
+}
+
+// Available returns nil if b exists and runs on this CPU, and otherwise the reason.
+func (b Backend) Available() error {
+	info, err := b.info()
+	if err != nil || info.unavailable == nil {
+		return err
+	}
+	if err := info.unavailable(); err != nil {
+		return fmt.Errorf("%w backend %s: %w", ErrUnsupported, b, err)
+	}
+	return nil
+}
+
+// Supports returns nil if b is available and solves puzzles of that shape, and otherwise the reason.
+func (b Backend) Supports(shape *Shape) error {
+	if err := b.Available(); err != nil {
+		return err
+	}
+	info, _ := b.info()
+	return info.checkShape(shape)
+}
+
+func (info *backendInfo) checkShape(shape *Shape) error {
+	if info.classicOnly && shape != classic {
+		return fmt.Errorf("%w shape: backend %s solves only classic 9x9 puzzles, not %s", ErrUnsupported, info.name, shape)
+	}
+	return nil
+}

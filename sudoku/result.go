@@ -1,0 +1,42 @@
+package sudoku
+
+import "example.com/exactcover/cover"
+
+// A Result is what a search found.
+type Result struct {
+	// Count is the number of solutions found. It never exceeds the limit.
+	Count cover.Count
+	// Exact is true if the search was exhausted. If it reached the limit or was
+	// stopped, Count is only a lower bound.
+	Exact bool
+	// Solution is the first solution found, and empty if there was none.
+	Solution Grid
+	Stats    Stats
+}
+
+// Unique reports whether the puzzle is proved to have exactly one solution.
+func (r *Result) Unique() bool { return r.Exact && r.Count.Is(1) }
+
+// Stats measure the work of a search.
+type Stats struct {
+	// Guesses counts the branches tried while another branch remained: a choice
+	// between k alternatives that are all tried is k-1 guesses.
+	Guesses uint64
+	// Nodes counts the nodes of the search tree. Backends that propagate many
+	// placements in one node have few, so compare guesses across backends.
+	Nodes uint64
+}
+
+// An Outcome is what [Solver.Count] would return for one puzzle of a batch.
+type Outcome struct {
+	Result
+	Err error
+}
+
+// A Step is one placement on the way from the clues to a solution.
+type Step struct {
+	Cell  Cell
+	Value Value
+	// Guess is true if the backend chose it among several possibilities.
+	Guess bool
+}

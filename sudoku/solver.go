@@ -1,0 +1,125 @@
+package sudoku
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"time"
+)
+
+// Settings configure a [Solver]. The zero value is the default.
+type Settings struct {
+	// Backend is the algorithm. The default is [Auto].
+	Backend Backend
+	// Threads is how many goroutines [Solver.Count] may spread one puzzle over.
+	// The default is 1. With more, which solution is found first may vary.
+	Threads int
+	// Timeout bounds the search of each puzzle, which then ends with
+	// [context.DeadlineExceeded]. The default is no bound.
+	Timeout time.Duration
+}
+
+// A Solver holds the scratch state of a backend. It belongs to one goroutine,
+// takes puzzles of any shape that its backend supports, and allocates nothing
+// per puzzle once warm.
+type Solver struct {
+	settings Settings
+	backend  backendInfo
+	searcher searcher
+	result   Result
+}
+
+// NewSolver returns a solver, or an error that wraps [ErrUnsupported].
+func NewSolver(settings Settings) (*Solver, error) {
+	if err := settings.Backend.Available(); err != nil {
+		return nil, err
+	}
+	backend, _ := settings.Backend.info()
+	return &Solver{settings: settings, backend: backend, searcher: backend.newSearcher()}, nil
+}
+
+// Count counts the solutions of p up to limit, where 0 is no limit. The
+// result's Solution belongs to s and is valid until its next call.
+//
+// Clashing clues give an exact count of 0 and a [*ClashError]. If ctx or the
+// timeout ends the search, the error is the context's and the result holds
+// what was found until then.
+func (s *Solver) Count(ctx context.Context, p Puzzle, limit uint64) (Result, error) {
+	err := s.search(ctx, p, query{limit: limit}, &s.result)
+	return s.result, err
+}
+
+// CountBatch counts the solutions of each puzzle up to limit, on the calling
+// goroutine, and appends an outcome for each to outcomes. It reuses the
+// Solution grids that it finds in the spare capacity of outcomes, so passing
+// the previous batch's outcomes[:0] allocates nothing. An outcome does not
+// depend on the other puzzles of its batch.
+//
+// If ctx ends, CountBatch returns its error with the outcomes of the puzzles
+// before the first unfinished one.
+func (s *Solver) CountBatch(ctx context.Context, outcomes []Outcome, puzzles []Puzzle, limit uint64) ([]Outcome, error) {
+	start := len(outcomes)
+	for len(outcomes) < start+len(puzzles) {
+		if len(outcomes) < cap(outcomes) {
+			outcomes = outcomes[:len(outcomes)+1]
+		} else {
+			outcomes = append(outcomes, Outcome{})
+		}
+	}
+	for i, p := range puzzles {
+		outcome := &outcomes[start+i]
+		outcome.Err = s.search(ctx, p, query{limit: limit}, &outcome.Result)
+		if err := ctx.Err(); err != nil {
+			return outcomes[:start+i], err
+		}
+	}
+	return outcomes, nil
+}
+
+// Solutions yields the solutions of p, each grid valid until the next. If the
+// search cannot start or is cut short, the last pair is a nil grid and the
+// error, as for [Solver.Count]. The loop's body must not use s.
+func (s *Solver) Solutions(ctx context.Context, p Puzzle) iter.Seq2[Grid, error] {
+	return func(yield func(Grid, error) bool) {
+		wanted := true
+		visit := func(solution Grid) bool {
+			wanted = yield(solution, nil)
+			return wanted
+		}
+		if err := s.search(ctx, p, query{visit: visit}, &s.result); err != nil && wanted {
+			yield(nil, err)
+		}
+	}
+}
+
+// Steps is like Count with a limit of 1, and also returns the placements that
+// lead from the clues to the solution, in order. The exact-cover backends, GAC
+// and the FC family keep that path; [Auto] uses one of them.
+func (s *Solver) Steps(ctx context.Context, p Puzzle) ([]Step, Result, error) {
+	if !s.backend.givesSteps {
+		return nil, Result{}, fmt.Errorf("%w: backend %s keeps no solution path; use dlx, fc or gac", ErrUnsupported, s.backend.name)
+	}
+	var steps []Step
+	err := s.search(ctx, p, query{limit: 1, steps: &steps}, &s.result)
+	return steps, s.result, err
+}
+
+func (s *Solver) search(ctx context.Context, p Puzzle, q query, r *Result) error {
+	*r = Result{Solution: r.Solution[:0]}
+	if err := p.checkForm(); err != nil {
+		return err
+	}
+	if err := s.backend.checkShape(p.Shape); err != nil {
+		return err
+	}
+	if clash := p.Shape.findClash(p.Clues); clash != nil {
+		r.Exact = true
+		return clash
+	}
+	if s.settings.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, s.settings.Timeout)
+		defer cancel()
+	}
+	return s.searcher.search(ctx, p, q, r)
+}
