@@ -1,0 +1,104 @@
+package engine
+
+import "example.com/exactcover/cover"
+
+// A Matrix is a problem in plain arrays. It is immutable and shared by all the
+// engines of a solver. Options keep their ids; items are renumbered, in order,
+// so that the primary ones come first. Every option holds a primary item, but
+// an item may be in no option, and there may be no items at all.
+type Matrix struct {
+	NumItems   int
+	NumPrimary int
+	// Starts has one element more than there are options: the entries of option
+	// o are those from Starts[o] up to Starts[o+1].
+	Starts []int32
+	// Items has the item of each entry.
+	Items []int32
+	// Colors has the colour of each entry. It is nil if none has one.
+	Colors []cover.Color
+	// Sizes has the number of options that hold each item.
+	Sizes []int32
+	// Min and Max have the bounds of each primary item, cut down to at most one
+	// more than its size. They are nil if every one is wanted exactly once.
+	Min, Max []int32
+	// Origins has the problem's id for each item.
+	Origins []cover.Item
+}
+
+// NewMatrix lays out p.
+func NewMatrix(p *cover.Problem) *Matrix {
+	m := &Matrix{
+		NumItems: p.NumItems(),
+		Starts:   make([]int32, 1, p.NumOptions()+1),
+		Items:    make([]int32, 0, p.NumEntries()),
+		Sizes:    make([]int32, p.NumItems()),
+	}
+	if p.HasColors() {
+		m.Colors = make([]cover.Color, 0, p.NumEntries())
+	}
+	numbers := m.numberItems(p)
+	var entries []cover.Entry
+	for option := range cover.Option(p.NumOptions()) {
+		entries = p.AppendEntries(entries[:0], option)
+		for _, entry := range entries {
+			m.Items = append(m.Items, numbers[entry.Item])
+			m.Sizes[numbers[entry.Item]]++
+			if m.Colors != nil {
+				m.Colors = append(m.Colors, entry.Color)
+			}
+		}
+		m.Starts = append(m.Starts, int32(len(m.Items)))
+	}
+	if p.HasMultiplicities() {
+		m.copyBounds(p)
+	}
+	return m
+}
+
+// numberItems returns the matrix's number for each item of p.
+func (m *Matrix) numberItems(p *cover.Problem) []int32 {
+	numbers := make([]int32, p.NumItems())
+	m.Origins = make([]cover.Item, 0, p.NumItems())
+	for _, primary := range []bool{true, false} {
+		for item := range cover.Item(p.NumItems()) {
+			if p.IsPrimary(item) == primary {
+				numbers[item] = int32(len(m.Origins))
+				m.Origins = append(m.Origins, item)
+			}
+		}
+		if primary {
+			m.NumPrimary = len(m.Origins)
+		}
+	}
+	return numbers
+}
+
+func (m *Matrix) copyBounds(p *cover.Problem) {
+	m.Min, m.Max = make([]int32, m.NumPrimary), make([]int32, m.NumPrimary)
+	for item := range m.NumPrimary {
+		bounds, unreachable := p.Bounds(m.Origins[item]), int(m.Sizes[item])+1
+		m.Min[item], m.Max[item] = int32(min(bounds.Min, unreachable)), int32(min(bounds.Max, unreachable))
+	}
+}
+
+// NumOptions returns the number of options.
+func (m *Matrix) NumOptions() int { return len(m.Starts) - 1 }
+
+// ItemsOf returns the items of an option, which the caller must not change.
+func (m *Matrix) ItemsOf(o cover.Option) []int32 { return m.Items[m.Starts[o]:m.Starts[o+1]] }
+
+// Color returns the colour of an entry.
+func (m *Matrix) Color(entry int32) cover.Color {
+	if m.Colors == nil {
+		return cover.NoColor
+	}
+	return m.Colors[entry]
+}
+
+// Bounds returns the least and the greatest number of uses of a primary item.
+func (m *Matrix) Bounds(item int32) (least, most int32) {
+	if m.Min == nil {
+		return 1, 1
+	}
+	return m.Min[item], m.Max[item]
+}
