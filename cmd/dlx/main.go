@@ -1,0 +1,29 @@
+// Dlx solves and counts Sudoku puzzles and exact-cover problems. Run "dlx help"
+// for its commands.
+package main
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cmd/internal/sudokucmd"
+)
+
+func main() {
+	os.Exit(cli.Main(cli.Group(&cobra.Command{
+		Use:   "dlx",
+		Short: "Solve and count Sudoku puzzles and exact-cover problems",
+		Long: `Solve and count Sudoku puzzles and exact-cover problems.
+
+Input is files, the names of built-in sets, or standard input. The exit status
+is 0 for success, 1 for a negative answer, 2 for bad usage or bad input, 3 for a
+timeout and 130 when interrupted.`,
+		Example: `  dlx sudoku check hard                       check a built-in set for uniqueness
+  dlx sudoku solve puzzles.txt                solve the puzzles in a file
+  dlx cover model queens 8 | dlx cover count  count the ways to place 8 queens`,
+	},
+		sudokucmd.New(),
+	)))
+}

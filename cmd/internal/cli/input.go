@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"example.com/exactcover/benchdata"
+)
+
+// A Source is an input that has been found but not yet opened.
+type Source struct {
+	// Name is the argument as given, or "stdin".
+	Name string
+	// Size is the length in bytes, or -1 for a pipe or a terminal.
+	Size int64
+	open func() (io.ReadCloser, error)
+}
+
+// Sources finds the inputs that args name: files, "-" or nothing for standard
+// input, and built-in sets of that kind where there is no such file. It fails before any
+// work is done if one is missing or is the output.
+func (r *Run) Sources(args []string, kind benchdata.Kind) ([]Source, error) {
+	if len(args) == 0 {
+		args = []string{"-"}
+	}
+	sources := make([]Source, len(args))
+	for i, arg := range args {
+		if arg == "-" && slices.Contains(args[:i], arg) {
+			return nil, errors.New("standard input can be read only once")
+		}
+		source, info, err := findSource(arg, kind)
+		if err != nil {
+			return nil, fmt.Errorf("cannot read %s: %w", source.Name, withoutPath(err))
+		}
+		source.Size = -1
+		if info.Mode().IsRegular() {
+			source.Size = info.Size()
+			if os.SameFile(info, r.output.info) {
+				return nil, fmt.Errorf("%s is both an input and the output", r.output.name)
+			}
+		}
+		sources[i] = source
+	}
+	return sources, nil
+}
+
+func findSource(arg string, kind benchdata.Kind) (Source, fs.FileInfo, error) {
+	if arg == "-" {
+		info, err := os.Stdin.Stat()
+		return Source{Name: "stdin", open: func() (io.ReadCloser, error) { return io.NopCloser(os.Stdin), nil }}, info, err
+	}
+	source := Source{Name: arg, open: func() (io.ReadCloser, error) { return os.Open(arg) }}
+	info, err := os.Stat(arg)
+	if err == nil && info.IsDir() {
+		err = errors.New("it is a folder")
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return source, info, err
+	}
+	var names []string
+	for _, set := range benchdata.Sets() {
+		if set.Kind != kind {
+			continue
+		}
+		if set.Name == arg {
+			source.open = func() (io.ReadCloser, error) { return set.Open() }
+			info, err = fs.Stat(benchdata.FS(), set.File)
+			return source, info, err
+		}
+		names = append(names, set.Name)
+	}
+	if len(names) > 0 && !strings.ContainsAny(arg, `./\`) {
+		err = fmt.Errorf("%w; the built-in sets are %s", withoutPath(err), strings.Join(names, ", "))
+	}
+	return source, nil, err
+}
+
+// Open starts reading. Once ctx ends, reads fail with its error, even one that
+// is waiting for a pipe or a keyboard.
+//
+// If idle is not nil, Read calls it before such a wait, so that the caller can
+// answer what has come so far.
+func (s Source) Open(ctx context.Context, idle func()) (io.ReadCloser, error) {
+	if s.Size < 0 {
+		return startStream(ctx, s.open, idle), nil
+	}
+	file, err := s.open()
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", s.Name, withoutPath(err))
+	}
+	return &cancelableFile{ReadCloser: file, ctx: ctx}, nil
+}
+
+type cancelableFile struct {
+	io.ReadCloser
+	ctx context.Context
+}
+
+func (f *cancelableFile) Read(p []byte) (int, error) {
+	if err := f.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return f.ReadCloser.Read(p)
+}

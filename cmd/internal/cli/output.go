@@ -1,0 +1,136 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+)
+
+// An output is where results go: a stream, or a temporary file that takes the
+// place of its target at the end.
+type output struct {
+	name    string
+	file    *os.File
+	target  string      // the path to replace; empty for a stream
+	info    fs.FileInfo // of the target or the stream, if it exists
+	written bool
+	err     error  // the first failure to write
+	onError func() // called on that failure
+}
+
+func openOutput(path string, onError func()) (*output, error) {
+	out := &output{name: path, onError: onError}
+	if path == "" || path == "-" {
+		out.name, out.file = "standard output", os.Stdout
+		out.info, _ = os.Stdout.Stat()
+		return out, nil
+	}
+	if err := out.open(path); err != nil {
+		return nil, out.failure(err)
+	}
+	return out, nil
+}
+
+func (o *output) open(path string) (err error) {
+	if o.info, err = os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return o.createBeside(path)
+	} else if err != nil {
+		return err
+	}
+	// /dev/stdout may lead to a plain file, which the shell still holds open.
+	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+		if info, err := stream.Stat(); err == nil && os.SameFile(info, o.info) {
+			o.file = stream
+			return nil
+		}
+	}
+	// Renaming would get round a file's write protection, so open it even then.
+	if o.file, err = os.OpenFile(path, os.O_WRONLY, 0); err != nil || !o.info.Mode().IsRegular() {
+		return err
+	}
+	o.file.Close()
+	return o.createBeside(path)
+}
+
+func (o *output) createBeside(path string) (err error) {
+	o.target = followLinks(path)
+	mode := fs.FileMode(0o666)
+	if o.info != nil {
+		mode = o.info.Mode().Perm()
+	}
+	dir, base := filepath.Split(o.target)
+	// The name is cut, so that the suffix fits within the system's limit.
+	temporary := fmt.Sprintf("%s%.50s.%08x.partial", dir, base, rand.Uint32())
+	if o.file, err = os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode); err == nil && o.info != nil {
+		_ = o.file.Chmod(mode) // undoes the umask, where the file system has modes
+	}
+	return err
+}
+
+// followLinks returns the path that writing to path would create or change.
+func followLinks(path string) string {
+	const maxLinks = 40
+	for range maxLinks {
+		next, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if dir, _ := filepath.Split(path); !filepath.IsAbs(next) {
+			next = dir + next // not Join: ".." after a linked folder must stay
+		}
+		path = next
+	}
+	return path
+}
+
+func (o *output) Write(p []byte) (int, error) {
+	n, err := o.file.Write(p)
+	o.written = o.written || n > 0
+	if err != nil && o.err == nil {
+		o.err = o.failure(err)
+		o.onError()
+	}
+	return n, o.err
+}
+
+// close replaces the target if asked to. Otherwise it returns the path of the
+// file that holds the results, if there are any and they are whole.
+func (o *output) close(replace bool) (partial string, err error) {
+	if o.target == "" {
+		return "", nil
+	}
+	if replace && o.info != nil {
+		// A crash must not leave an empty file in place of the old one.
+		err = o.file.Sync()
+	}
+	err = cmp.Or(err, o.file.Close())
+	if err != nil || o.err != nil || !replace && !o.written {
+		os.Remove(o.file.Name())
+		return "", o.failure(err)
+	}
+	if replace {
+		if err = os.Rename(o.file.Name(), o.target); err == nil {
+			return "", nil
+		}
+	}
+	return o.file.Name(), o.failure(err)
+}
+
+func (o *output) failure(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot write %s: %w", o.name, withoutPath(err))
+}
+
+// withoutPath drops the system call and the path from an error's text.
+func withoutPath(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}

@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Safe returns text with everything that a terminal would obey rather than
+// show written as an escape, like \x1b. That includes tabs and line ends, so the
+// result is also one field of one line.
+func Safe(text string) string {
+	if utf8.ValidString(text) && !strings.ContainsFunc(text, isUnsafe) {
+		return text
+	}
+	var safe strings.Builder
+	for len(text) > 0 {
+		r, size := utf8.DecodeRuneInString(text)
+		piece := text[:size]
+		if isUnsafe(r) || r == utf8.RuneError && size == 1 {
+			piece = strings.Trim(strconv.QuoteToASCII(piece), `"`)
+		}
+		safe.WriteString(piece)
+		text = text[size:]
+	}
+	return safe.String()
+}
+
+func isUnsafe(r rune) bool {
+	return unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
+
+// appendSafeJSON escapes the unsafe characters that JSON allows in a string.
+func appendSafeJSON(dst, text []byte) []byte {
+	for _, r := range string(text) {
+		if isUnsafe(r) {
+			dst = fmt.Appendf(dst, `\u%04x`, r)
+		} else {
+			dst = utf8.AppendRune(dst, r)
+		}
+	}
+	return dst
+}
+
+// Plural returns a number with its noun: "1 puzzle", "49,158 puzzles".
+func Plural[T ~int | ~int64 | ~uint64](n T, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Grouped(n) + " " + noun
+}
+
+// Grouped returns n, which is not negative, with commas between the thousands.
+func Grouped[T ~int | ~int64 | ~uint64](n T) string {
+	digits := strconv.FormatUint(uint64(n), 10)
+	for end := len(digits) - 3; end > 0; end -= 3 {
+		digits = digits[:end] + "," + digits[end:]
+	}
+	return digits
+}
