@@ -1,0 +1,83 @@
+package cover
+
+import (
+	"bytes"
+	"unicode"
+)
+
+// separatorOf returns what separates the cells of a matrix with that first
+// line, or 0 for white space.
+func separatorOf(l line) byte {
+	quoted := false
+	for _, b := range bytes.TrimRight(l.text, ",; ") {
+		if b == '"' {
+			quoted = !quoted
+		} else if !quoted && (b == ',' || b == ';') {
+			return b
+		}
+	}
+	// Tabs among spaces merely line up the columns, unless they part names.
+	if bytes.IndexByte(l.text, '\t') >= 0 && bytes.ContainsFunc(l.text, unicode.IsLetter) {
+		return '\t'
+	}
+	return 0
+}
+
+// appendCells appends the cells of a row, less any empty ones at its end.
+func appendCells(cells []field, l line, separator byte) []field {
+	// The brackets and comma round a row of an array literal are no part of it.
+	l.text = bytes.TrimRight(l.text, "],; ")
+	start := len(l.text) - len(bytes.TrimLeft(l.text, "[ "))
+	if separator != 0 {
+		cells = appendSeparated(cells, l, start, separator)
+	} else {
+		for from, to := l.word(start); from < to; from, to = l.word(to) {
+			cells = append(cells, unquoted(l.span(from, to)))
+		}
+	}
+	for len(cells) > 0 && len(cells[len(cells)-1].text) == 0 {
+		cells = cells[:len(cells)-1]
+	}
+	if len(cells) == 1 && len(bytes.Trim(cells[0].text, "01")) == 0 {
+		return appendDigits(cells[:0], cells[0])
+	}
+	return cells
+}
+
+// appendSeparated does the work of encoding/csv, which would allocate for every
+// row and cannot tell the line's bytes that a cell came from.
+func appendSeparated(cells []field, l line, start int, separator byte) []field {
+	quoted := false
+	for i := start; i <= len(l.text); i++ {
+		if i == len(l.text) || l.text[i] == separator && !quoted {
+			cells = append(cells, unquoted(l.span(start, i)))
+			start = i + 1
+		} else if l.text[i] == '"' {
+			quoted = !quoted
+		}
+	}
+	return cells
+}
+
+// appendDigits splits a row written without separators, such as 0110.
+func appendDigits(cells []field, row field) []field {
+	for i := range row.text {
+		cell := row.from(i)
+		cell.text = cell.text[:1]
+		cells = append(cells, cell)
+	}
+	return cells
+}
+
+func unquoted(cell field) field {
+	if len(cell.text) == 1 && isVisibleASCII(cell.text[0]) {
+		return cell
+	}
+	cell = cell.from(len(cell.text) - len(bytes.TrimLeftFunc(cell.text, unicode.IsSpace)))
+	cell.text = bytes.TrimSpace(cell.text)
+	if last := len(cell.text) - 1; last > 0 && cell.text[0] == '"' && cell.text[last] == '"' {
+		cell = cell.from(1)
+		cell.text = cell.text[:last-1]
+	}
+	return cell
+}

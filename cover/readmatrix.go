@@ -1,0 +1,163 @@
+package cover
+
+import (
+	"bytes"
+	"slices"
+	"strconv"
+)
+
+// A matrixReader reads rows of 0 and 1, with or without names for the columns
+// and labels for the rows.
+type matrixReader struct {
+	*draft
+	separator byte    // 0 for white space
+	names     []field // the first row, if it names the columns
+	labeled   bool    // each row starts with a label
+	anyLabel  bool    // even 0 or 1, as an empty cell before the names announced them
+	cells     []field
+	entries   []Entry
+}
+
+func readMatrix(d *draft) error {
+	m := &matrixReader{draft: d}
+	for {
+		next, ok := d.lines.next()
+		if !ok {
+			break
+		}
+		if err := m.readLine(next); err != nil {
+			return err
+		}
+	}
+	if m.names != nil && m.columns() == 0 {
+		return d.lines.errorAt(m.names[0], "no row of 0 and 1 follows these names")
+	}
+	return nil
+}
+
+func (m *matrixReader) columns() int { return m.builder.problem.NumItems() }
+
+func (m *matrixReader) readLine(l line) error {
+	if l.startsWith("#") || l.startsWith("|") {
+		return nil
+	}
+	first := m.names == nil && m.columns() == 0
+	if first {
+		l.text = bytes.Clone(l.text) // names outlive their line
+		m.separator = separatorOf(l)
+	}
+	if m.cells = appendCells(m.cells[:0], l, m.separator); len(m.cells) == 0 {
+		return nil
+	}
+	if first && namesColumns(m.cells) {
+		m.names = slices.Clone(m.cells)
+		return nil
+	}
+	if m.columns() == 0 {
+		if err := m.declareColumns(); err != nil {
+			return err
+		}
+	}
+	return m.readRow(l)
+}
+
+// namesColumns tells a row of names from a row of the matrix, even a mistyped one.
+func namesColumns(cells []field) bool {
+	if len(cells[0].text) == 0 {
+		return true
+	}
+	if !slices.ContainsFunc(cells, isBit) {
+		return true
+	}
+	start, _ := strconv.Atoi(string(cells[0].text))
+	for i, cell := range cells {
+		if !cell.is(strconv.Itoa(start + i)) {
+			return false
+		}
+	}
+	return !isBit(cells[len(cells)-1])
+}
+
+// declareColumns settles the layout from the names and the first row.
+func (m *matrixReader) declareColumns() error {
+	names := m.names
+	m.anyLabel = names != nil && len(names[0].text) == 0
+	m.labeled = m.anyLabel || len(m.cells) > 1 && isLabel(m.cells[0])
+	columns := len(m.cells)
+	if m.labeled {
+		columns--
+	}
+	if names == nil {
+		for column := range columns {
+			m.builder.Primary("c" + strconv.Itoa(column+1))
+		}
+		return nil
+	}
+	if m.anyLabel || m.labeled && len(names) > columns {
+		names = names[1:]
+	}
+	if !m.anyLabel && slices.ContainsFunc(names, isBit) {
+		m.warn(names[0], "this row is taken to number the columns")
+	}
+	for _, name := range names {
+		if len(name.text) == 0 {
+			return m.lines.errorAt(name, "the column has no name")
+		}
+		if err := m.declarable(name, name.text); err != nil {
+			return err
+		}
+		m.builder.Primary(string(name.text))
+	}
+	return nil
+}
+
+func (m *matrixReader) readRow(l line) error {
+	cells := m.cells
+	if m.labeled {
+		if !m.anyLabel && !isLabel(cells[0]) {
+			return m.lines.errorAt(cells[0], "%s is no label, yet the first row starts with one", quote(cells[0].text))
+		}
+		cells = cells[1:]
+	}
+	m.entries = m.entries[:0]
+	for column, cell := range cells {
+		one, ok := parseBit(cell.text)
+		if !ok {
+			return m.lines.errorAt(cell, "%s is neither 0 nor 1", quote(cell.text))
+		}
+		if one {
+			m.entries = append(m.entries, Item(column).Plain())
+		}
+	}
+	if len(cells) != m.columns() {
+		return m.lines.errorAt(m.cells[0], "the row has %d cells, but the matrix has %d columns", len(cells), m.columns())
+	}
+	if len(m.entries) == 0 {
+		m.warn(m.cells[0], "the row holds no 1, and is dropped")
+		return nil
+	}
+	_, err := m.addOption(m.cells[0], l.trimmed(), m.entries)
+	return err
+}
+
+// parseBit reads 0 or 1, also as the floating-point numbers that NumPy saves.
+func parseBit(text []byte) (one, ok bool) {
+	if len(text) == 1 {
+		return text[0] == '1', text[0] == '0' || text[0] == '1'
+	}
+	if len(text) == 0 || text[1] != '.' {
+		return false, false
+	}
+	value, err := strconv.ParseFloat(string(text), 64)
+	return value == 1, err == nil && (value == 0 || value == 1)
+}
+
+func isBit(cell field) bool {
+	_, ok := parseBit(cell.text)
+	return ok
+}
+
+// isLabel reports whether cell is text. A number may be a mistyped entry.
+func isLabel(cell field) bool {
+	return len(bytes.Trim(cell.text, "0123456789.+- ")) > 0 && !isBit(cell)
+}
