@@ -1,0 +1,191 @@
+package model
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	utf "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"example.com/exactcover/cover"
+)
+
+// MaxDrawingBytes is the greatest size of a file that draws a board or pieces.
+const MaxDrawingBytes = 4 << 20
+
+// gapMarks stand for no cell, in a drawing that also has another mark.
+const gapMarks = ".-_0·"
+
+// DrawingSettings control [ReadBoard] and [ReadPieces]. The zero value is the default.
+type DrawingSettings struct {
+	Name string // of the file, for messages
+	// CellMarks are the characters that stand for cells. By default that is the
+	// drawing's one mark other than the blank and ".", "-", "_" or "0", or else
+	// its only mark.
+	CellMarks string
+}
+
+// ReadBoard reads a board drawn a character to a cell, with or without blanks
+// between the columns. Lines that start with "|" or "//" are comments.
+func ReadBoard(r io.Reader, settings DrawingSettings) (Shape, error) {
+	drawings, err := readDrawings(r, settings)
+	if err != nil {
+		return nil, err
+	}
+	if len(drawings) > 1 {
+		return nil, drawings[1].errorAt(0, 0, "a second drawing: a board has no blank line, so draw an empty row with dots")
+	}
+	return drawings[0].shape()
+}
+
+// ReadPieces reads drawings like that of [ReadBoard], parted by blank lines. A
+// line such as "hook:", "hook: 2", "hook: 0-3" or "hook: any" above a drawing
+// gives its name and its number of copies.
+func ReadPieces(r io.Reader, settings DrawingSettings) ([]Piece, error) {
+	drawings, err := readDrawings(r, settings)
+	if err != nil {
+		return nil, err
+	}
+	pieces := make([]Piece, len(drawings))
+	for i, d := range drawings {
+		if pieces[i], err = d.piece("p" + strconv.Itoa(i+1)); err != nil {
+			return nil, err
+		}
+	}
+	return pieces, checkNamesDiffer(pieces)
+}
+
+// A drawing is a run of lines that are not blank.
+type drawing struct {
+	DrawingSettings
+	rows  []string
+	lines []int // the number of each row's line
+}
+
+func readDrawings(r io.Reader, settings DrawingSettings) ([]drawing, error) {
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, utf.BOMOverride(transform.Nop)), MaxDrawingBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	whole := drawing{DrawingSettings: settings, lines: []int{1}}
+	if len(text) > MaxDrawingBytes {
+		return nil, whole.errorAt(0, 0, "the file is larger than %d MiB, which is the limit", MaxDrawingBytes>>20)
+	}
+	var drawings []drawing
+	inDrawing := false
+	for i, row := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), "\n") {
+		trimmed := strings.TrimSpace(row)
+		if strings.HasPrefix(trimmed, "|") || strings.HasPrefix(trimmed, "//") {
+			continue
+		}
+		if trimmed != "" && (!inDrawing || strings.Contains(row, ":")) {
+			drawings = append(drawings, drawing{DrawingSettings: settings})
+		}
+		if inDrawing = trimmed != ""; inDrawing {
+			last := &drawings[len(drawings)-1]
+			last.rows, last.lines = append(last.rows, row), append(last.lines, i+1)
+		}
+	}
+	if len(drawings) == 0 {
+		return nil, whole.errorAt(0, 0, "nothing is drawn here")
+	}
+	return drawings, nil
+}
+
+func (d drawing) errorAt(row, column int, format string, args ...any) error {
+	return &cover.SyntaxError{File: d.Name, Line: d.lines[row], Column: column + 1, Cause: fmt.Sprintf(format, args...)}
+}
+
+func (d drawing) piece(defaultName string) (piece Piece, err error) {
+	piece.Name = defaultName
+	if name, copies, titled := strings.Cut(d.rows[0], ":"); titled {
+		if piece.Name = strings.Join(strings.Fields(name), "_"); piece.Name == "" || len(d.rows) == 1 {
+			return piece, d.errorAt(0, 0, `a title is a name and ":", right above a drawing`)
+		}
+		if piece.Copies, err = parseCopies(strings.TrimSpace(copies)); err != nil {
+			return piece, d.errorAt(0, len([]rune(name))+1, "%v", err)
+		}
+		d.rows, d.lines = d.rows[1:], d.lines[1:]
+	}
+	if piece.Shape, err = d.shape(); err == nil && !piece.Shape.connected() {
+		err = d.errorAt(0, 0, "the piece falls apart: draw pieces one below another, with a blank line between")
+	}
+	return piece, err
+}
+
+func (d drawing) shape() (Shape, error) {
+	marks := d.CellMarks
+	if marks == "" {
+		mark, err := d.cellMark()
+		if err != nil {
+			return nil, err
+		}
+		marks = string(mark)
+	}
+	shape := d.cellsMarked(marks)
+	if len(shape) == 0 {
+		return nil, d.errorAt(0, 0, "the drawing has no cell marked %q", marks)
+	}
+	if _, size := shape.extent(); size.Row > MaxCells/size.Column {
+		return nil, d.errorAt(0, 0, "the drawing spans more than %d cells, which is the limit", MaxCells)
+	}
+	return shape, d.checkTabs()
+}
+
+// checkTabs refuses tabs that line up the marks: their width is anyone's guess.
+func (d drawing) checkTabs() error {
+	for i, row := range d.rows {
+		if column := slices.Index([]rune(strings.TrimRightFunc(row, unicode.IsSpace)), '\t'); column >= 0 {
+			return d.errorAt(i, column, "a tab: line the cells up with blanks or dots")
+		}
+	}
+	return nil
+}
+
+// cellMark works out which character stands for a cell.
+func (d drawing) cellMark() (rune, error) {
+	var cell, gap rune
+	for i, row := range d.rows {
+		for column, mark := range []rune(row) {
+			seen := &cell
+			if strings.ContainsRune(gapMarks, mark) {
+				seen = &gap
+			}
+			switch {
+			case unicode.IsSpace(mark):
+			case !unicode.IsGraphic(mark):
+				return 0, d.errorAt(i, column, "%q is no mark: this is not a drawing", mark)
+			case *seen != 0 && *seen != mark:
+				return 0, d.errorAt(i, column, "both %q and %q are drawn: say which marks are cells with --cells", *seen, mark)
+			default:
+				*seen = mark
+			}
+		}
+	}
+	if cell == 0 {
+		return gap, nil
+	}
+	return cell, nil
+}
+
+func (d drawing) cellsMarked(marks string) (shape Shape) {
+	var inked [2]bool // whether the even and the odd columns hold any mark
+	for i, row := range d.rows {
+		for column, mark := range []rune(row) {
+			inked[column%2] = inked[column%2] || !unicode.IsSpace(mark)
+			if strings.ContainsRune(marks, mark) {
+				shape = append(shape, Cell{i, column})
+			}
+		}
+	}
+	if spaced := inked[0] != inked[1]; spaced {
+		for i := range shape {
+			shape[i].Column /= 2
+		}
+	}
+	return shape
+}
