@@ -1,0 +1,6 @@
+// Package generate makes Sudoku puzzles, and transforms them: it removes
+// redundant clues, and finds random and canonical equivalent forms.
+//
+// Every result depends on its seed and its request alone: not on the CPU, the
+// backend or the time taken.
+package generate

@@ -1,0 +1,18 @@
+package generate
+
+import (
+	"encoding/binary"
+	"math/rand/v2"
+)
+
+// newRandom returns one of a seed's independent streams.
+func newRandom(seed, stream uint64) *rand.Rand {
+	var key [32]byte
+	binary.LittleEndian.PutUint64(key[0:], seed)
+	binary.LittleEndian.PutUint64(key[8:], stream)
+	return rand.New(rand.NewChaCha8(key))
+}
+
+func shuffle[T any](random *rand.Rand, list []T) {
+	random.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
+}
