@@ -15,5 +15,6 @@ func backendTable() []backendInfo {
 		constraintBackend(FCList, gac.Lists, "fc with lists of values, the textbook baseline"),
 
 		// Classic 9x9 only.
+		bitboardBackend(),
 	}
 }
