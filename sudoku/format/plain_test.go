@@ -1,0 +1,90 @@
+package format
+
+import (
+	"bytes"
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/exactcover/sudoku"
+)
+
+const (
+	puzzle   = ".....43.7...72.486.............7.9......3..6.3..8...147..3.1..9.9....1.8.2.....3."
+	solution = "286514397915723486437698521842176953571439862369852714758361249693245178124987635"
+)
+
+func TestWordTricksOnEveryByteInEveryCell(t *testing.T) {
+	for cell := range classicCells {
+		for c := range 256 {
+			var grid classicGrid
+			text := classicText([]byte(solution))
+			text[cell] = byte(c)
+			isValue := '1' <= c && c <= '9'
+			want := sudoku.Blank
+			if isValue {
+				want = sudoku.Value(c - '0')
+			}
+			if ok := parseClassic(&grid, &text); ok != (isValue || c == '0' || c == '.') || ok && grid[cell] != want {
+				t.Fatalf("parseClassic with %#x in cell %d: %v, %v", c, cell, ok, grid)
+			}
+			if ok := parseSolution(&grid, &text); ok != isValue || ok && grid[cell] != want {
+				t.Fatalf("parseSolution with %#x in cell %d: %v, %v", c, cell, ok, grid)
+			}
+			parseSolution(&grid, (*classicText)([]byte(solution)))
+			grid[cell] = sudoku.Value(c)
+			if ok := formatSolution(&text, &grid); ok != (1 <= c && c <= 9) || ok && string(text[:]) != sudoku.Grid(grid[:]).String() {
+				t.Fatalf("formatSolution with %d in cell %d: %v, %s", c, cell, ok, text)
+			}
+		}
+	}
+}
+
+// endless repeats a text for ever.
+type endless struct {
+	text []byte
+	at   int
+}
+
+func repeat(text string) *endless {
+	return &endless{text: bytes.Repeat([]byte(text), 1+bufferSize/len(text))}
+}
+
+func (e *endless) Read(p []byte) (int, error) {
+	for n := 0; n < len(p); {
+		copied := copy(p[n:], e.text[e.at:])
+		n, e.at = n+copied, (e.at+copied)%len(e.text)
+	}
+	return len(p), nil
+}
+
+func BenchmarkRead(b *testing.B) {
+	for _, input := range []struct{ name, header, record string }{
+		{"plain", "", puzzle + "\n"},
+		{"kaggle", "quizzes,solutions\n", puzzle + "," + solution + "\n"},
+	} {
+		b.Run("input="+input.name, func(b *testing.B) {
+			r, err := NewReader(io.MultiReader(strings.NewReader(input.header), repeat(input.record)), "input", Settings{})
+			require.NoError(b, err)
+			b.ReportAllocs()
+			var batch Batch
+			for n := 0; n < b.N; n += batch.Len() {
+				if err := r.ReadBatch(&batch, 1024); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
+func BenchmarkAppendSolution(b *testing.B) {
+	p, err := sudoku.Parse(solution)
+	require.NoError(b, err)
+	b.ReportAllocs()
+	var text []byte
+	for range b.N {
+		text = Canonical.AppendGrid(text[:0], p.Clues)
+	}
+}
