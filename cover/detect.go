@@ -53,7 +53,8 @@ func isMiniexact(sample []line) bool {
 	holds := func(mark string) bool {
 		return slices.ContainsFunc(sample, func(l line) bool { return bytes.Contains(l.text, []byte(mark)) })
 	}
-	return (sample[0].startsWith("<") || sample[0].startsWith("[")) && holds("<") && holds(">") && holds(";")
+	items := sample[max(slices.IndexFunc(sample, func(l line) bool { return !l.startsWith("//") }), 0)]
+	return (items.startsWith("<") || items.startsWith("[")) && holds("<") && holds(">") && holds(";")
 }
 
 // hasAAWItems looks for name[u:v], which Knuth's format forbids.
@@ -73,13 +74,13 @@ func knuthOrMatrix(lines *lineReader, sample []line, extension string) (Format, 
 		return FormatKnuth, nil
 	}
 	knuthFault, matrixFault := firstFault(sample, FormatKnuth), firstFault(sample, FormatMatrix)
-	switch {
+	switch second := sample[min(1, len(sample)-1)]; {
 	case matrixFault > knuthFault:
 		return FormatMatrix, nil
 	case matrixFault == noFault && extension != ".dlx":
 		return "", lines.errorAt(field{line: sample[0].number},
 			"this is both a 0/1 matrix and a list of items and options: choose with --format matrix or --format knuth")
-	case matrixFault == knuthFault && knuthFault != noFault && mayBeMatrixRow(sample[0]):
+	case knuthFault <= second.number && mayBeMatrixRow(second):
 		return FormatMatrix, nil
 	}
 	return FormatKnuth, nil
@@ -87,9 +88,10 @@ func knuthOrMatrix(lines *lineReader, sample []line, extension string) (Format, 
 
 // mayBeMatrixRow is a quick test that spares most files the two trial readings.
 func mayBeMatrixRow(l line) bool {
-	text := bytes.TrimRight(l.text, "\"],; \t")
-	last := text[bytes.LastIndexAny(text, "\"[,; \t\u00a0")+1:]
-	return len(last) > 0 && len(bytes.Trim(last, "01.eE+\xa0")) == 0
+	text := bytes.TrimRight(l.trimmed(), "\"],; \t")
+	start := len(bytes.TrimRight(text, "01.eE+"))
+	_, endsInBit := parseBit(text[start:])
+	return endsInBit || len(text) > 0 && len(bytes.Trim(text, `01"[`)) == 0
 }
 
 const noFault = math.MaxInt

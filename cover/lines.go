@@ -127,10 +127,7 @@ func (l *lineReader) readToEnd() ([]byte, error) {
 		if len(l.long)+len(part) > MaxLineBytes {
 			return nil, l.tooLong(l.number + 1)
 		}
-		if len(l.long)+len(part) > cap(l.long) {
-			// Left to append, a huge line would leave five times its size in garbage.
-			l.long = append(make([]byte, 0, 2*max(cap(l.long), bufferBytes)), l.long...)
-		}
+		l.long = withRoom(l.long, len(l.long)+len(part), MaxLineBytes)
 		if l.long = append(l.long, part...); err != bufio.ErrBufferFull {
 			return l.long, err
 		}
@@ -168,13 +165,17 @@ func (l line) startsWith(prefix string) bool { return bytes.HasPrefix(l.trimmed(
 func (l line) word(offset int) (start, end int) {
 	text := l.text
 	for start = offset; start < len(text) && !isVisibleASCII(text[start]); {
+		if text[start] == ' ' {
+			start++
+			continue
+		}
 		r, size := utf8.DecodeRune(text[start:])
 		if !unicode.IsSpace(r) {
 			break
 		}
 		start += size
 	}
-	for end = start; end < len(text); {
+	for end = start; end < len(text) && text[end] != ' '; {
 		if isVisibleASCII(text[end]) {
 			end++
 			continue

@@ -136,9 +136,12 @@ func (d *draft) declarable(at field, name []byte) error {
 
 // addOption adds the option that starts at the given field and was written as text.
 func (d *draft) addOption(at field, text []byte, entries []Entry) (Option, error) {
-	if d.builder.problem.NumEntries()+len(entries) > MaxEntries {
+	p := &d.builder.problem
+	total := len(p.entries) + len(entries)
+	if total > MaxEntries {
 		return 0, d.lines.errorAt(at, "the options hold more than %d entries, which is the limit", MaxEntries)
 	}
+	p.entries = withRoom(p.entries, total, MaxEntries)
 	if d.keepText {
 		d.document.text = append(d.document.text, text...)
 		d.document.textEnds = append(d.document.textEnds, len(d.document.text))
@@ -159,4 +162,13 @@ func (d *draft) finish() (*Document, error) {
 		return nil, d.lines.errorAt(field{line: d.lines.number}, "%v", err)
 	}
 	return &document, nil
+}
+
+// withRoom returns s with a capacity of at least n, which is at most limit. It
+// doubles, where append would leave four times the final size in garbage.
+func withRoom[T Entry | byte](s []T, n, limit int) []T {
+	if n <= cap(s) {
+		return s
+	}
+	return append(make([]T, 0, min(2*n, limit)), s...)
 }

@@ -1,14 +1,18 @@
 package cover_test
 
 import (
+	"bytes"
+	"io"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/unicode"
 
 	"example.com/exactcover/cover"
 )
@@ -77,4 +81,175 @@ func withoutComments(text string) string {
 		_, text, _ = strings.Cut(text, "\n")
 	}
 	return text
+}
+
+func read(text string, settings cover.ReadSettings) (*cover.Document, error) {
+	return cover.ReadDocument(strings.NewReader(text), settings)
+}
+
+// The same problem, as Knuth's format has it with named and with numbered columns.
+const (
+	named    = "a b c\na c\nb\na b\n"
+	numbered = "c1 c2 c3\nc1 c3\nc2\nc1 c2\n"
+)
+
+func TestReadDetectsTheFormat(t *testing.T) {
+	inUTF16, err := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(named)
+	require.NoError(t, err)
+	for _, c := range []struct {
+		name, text string
+		format     cover.Format
+		want       string
+	}{
+		{"mark", "\uFEFF" + named, "knuth", named},
+		{"utf-16", inUTF16, "knuth", named},
+		{"cr", "a b c\ra c\rb\ra b\r", "knuth", named},
+		{"no-break space", "a\u00a0b c\na\u3000c\nb\na b", "knuth", named},
+		{"digits", "0 1\n0\n1\n0 1\n", "knuth", "0 1\n0\n1\n0 1\n"},
+		{"both.dlx", "0 1\n1 0\n", "knuth", "0 1\n1 0\n"},
+		{"coordinates", "0,0 0,1\n0,0\n0,1\n", "knuth", "0,0 0,1\n0,0\n0,1\n"},
+		{"angles", "<a> <b>\n<a> <b>\n", "knuth", "<a> <b>\n<a> <b>\n"},
+		{"knuth.xc", "| c\na //\na //\n", "knuth", "a //\na //\n"},
+
+		{"comment", "// c\na b \\ // d\nc\na \\\n  c // e\n\nb\n// f\na b\n", "aaw", named},
+		{"named.XC", "a b c // d\na c\nb\na b\n", "aaw", named},
+		{"bounds", "a[0:2] b[3] \\\n| x\na x:R\n", "aaw", "0:2|a b[3] | x\na x:R\n"},
+
+		{"spaced", "1 0 1\n0 1 0\n1 1 0\n", "matrix", numbered},
+		{"packed", "101\n010\n110\n", "matrix", numbered},
+		{"commas", "# note\n1, 0, 1,\r\n,,,\n0, 1, 0,\n1, 1, 0,\n", "matrix", numbered},
+		{"literal", "[\n  [1, 0, 1],\n  [0, 1, 0],\n  [1, 1, 0]\n]\n", "matrix", numbered},
+		{"numpy", "1.0e+00 0.0e+00 1.0e+00\n0. 1. 0.\n1.0 1.0 0.0\n", "matrix", numbered},
+		{"labels", "A 1 0 1\nB 0 1 0\nC 1 1 0\n", "matrix", numbered},
+		{"names", "a b c\n1 0 1\n0 1 0\n1 1 0\n", "matrix", named},
+		{"tabs", "\ta\tb\tc\nx y\t1\t0\t1\nz\t0\t1\t0\nw\t1\t1\t0\n", "matrix", named},
+		{"quotes", `"a";"b";"c"` + "\n" + `"1";"0";"1"` + "\n0;1;0\n1;1;0", "matrix", named},
+		{"index", ",a,b,c\n0,1,0,1\n1,0,1,0\n2,1,1,0\n", "matrix", named},
+		{"corner", "id,a,b,c\n\"x,y\",1,0,1\nz,0,1,0\nw,1,1,0\n", "matrix", named},
+		{"numbers", "0,1,2\n1,0,1\n", "matrix", "0 1 2\n0 2\n"},
+		{"two columns", "1 0\n0 1\n1 1\n", "matrix", "c1 c2\nc1\nc2\nc1 c2\n"},
+		{"both.csv", "1,1\n", "matrix", "c1 c2\nc1 c2\n"},
+	} {
+		document, err := read(c.text, cover.ReadSettings{Name: c.name})
+		if assert.NoError(t, err, c.name) {
+			assert.Equal(t, c.format, document.Format, c.name)
+			assert.Equal(t, c.want, withoutComments(written(t, document.Problem)), c.name)
+		}
+	}
+}
+
+func TestReadNamesPlaceAndCause(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                                   "f:1:1: no problem here",
+		"north south\n\n  north suoth\n":     `f:3:9: item "suoth" is not declared on line 1; the nearest name is "south"`,
+		"é Bee bed\né BEE\n":                 `f:2:3: item "BEE" is not declared on line 1; the nearest name is "Bee"`,
+		"a b a\n":                            `f:1:5: item "a" is declared twice`,
+		"a |a\n":                             `f:1:4: item "a" is declared twice`,
+		"a\na a\n":                           `f:2:3: item "a" is in this option twice`,
+		"2147483648|a\n":                     "f:1:1: \"2147483648|a\": a bound is above 2147483647",
+		"99999999999999999999999:1|a\n":      "a bound is above 2147483647",
+		"+2|a\n":                             "bounds are a whole number",
+		"a\na |99999999999999999999999\n":    "f:2:3: the costs add up to more than",
+		"a\na |9223372036854775807\na |1\n":  "f:3:3: the costs add up to more than",
+		"# title\na b\na\n":                  `"#" starts no comment`,
+		"a b \\\nc\n":                        "--format aaw",
+		"// c\na \\\n":                       "f:2:1: the file ends after",
+		"// c\na b\na \\\n  c\n":             `f:4:3: item "c" is not declared on line 2`,
+		"// c\na | x[0:2]\n":                 `f:2:5: secondary item "x" cannot have bounds`,
+		"< a b > [ x ]\na x;\nb;\n":          "f:1:1: this looks like miniexact's dialect",
+		"<a b> a b;":                         "miniexact",
+		"// c\n< a b >\na b ;\n":             "miniexact",
+		"0 1\n1 0\n":                         "--format matrix or --format knuth",
+		"1 0 1\n0 1\n":                       "f:2:1: the row has 2 cells, but the matrix has 3 columns",
+		"1,0,1\n0,2,1\n":                     `f:2:3: "2" is neither 0 nor 1`,
+		"1,0,1\n0,,1\n":                      `f:2:3: "" is neither 0 nor 1`,
+		"1,0,2\n0,1,0\n":                     `f:1:5: "2" is neither 0 nor 1`,
+		"l,0,1\n0,1,0\n":                     `f:2:1: "0" is no label`,
+		"a,b,a\n0,1,0\n":                     `f:1:5: item "a" is declared twice`,
+		"a\nb\x00":                           "f:2:2: a NUL byte: this is a binary file",
+		"\x1f\x8b\x08":                       "gzip",
+		"a\n" + strings.Repeat("x", 100_000): `item "` + strings.Repeat("x", 48) + `"... is not`,
+	} {
+		_, err := read(text, cover.ReadSettings{Name: "f"})
+		assert.ErrorContains(t, err, want, "%.40q", text)
+	}
+}
+
+func TestReadWarns(t *testing.T) {
+	for text, want := range map[string]string{
+		"a | x\n  x\na\n":                     "f:2:3: the option holds no primary item, and is dropped",
+		"a | x\n" + strings.Repeat("x\n", 50): "(and 39 more warnings after this one)",
+		"a b // items\na b\n":                 `f:1:5: item "//" is in no option`,
+		"1 1 1\n0 0 0\n":                      "f:2:1: the row holds no 1",
+		"0,1,2\n1,1,1\n":                      "f:1:1: this row is taken to number the columns",
+	} {
+		document, err := read(text, cover.ReadSettings{Name: "f"})
+		require.NoError(t, err)
+		require.NotEmpty(t, document.Warnings, text)
+		assert.ErrorContains(t, document.Warnings[len(document.Warnings)-1], want)
+	}
+}
+
+func TestOptionTextIsAsWritten(t *testing.T) {
+	for text, want := range map[string][]string{
+		"a | x\n x \n a  |1\tx:R |2 \r\na": {"a  |1\tx:R |2", "a"},
+		"// c\na b\nb \\\n  a // d\nb\n":   {"b a", "b"},
+		"A,1,0\nB,0,0\nC,0,1\n":            {"A,1,0", "C,0,1"},
+	} {
+		document, err := read(text, cover.ReadSettings{KeepText: true})
+		require.NoError(t, err)
+		assert.Equal(t, want, []string{document.OptionText(0), document.OptionText(1)})
+	}
+}
+
+type endless string
+
+func (e endless) Read(p []byte) (int, error) {
+	return copy(p, strings.Repeat(string(e), len(p)/len(e)+1)), nil
+}
+
+func TestReadRefusesEndlessInput(t *testing.T) {
+	_, err := cover.Read(endless("\x00"))
+	assert.ErrorContains(t, err, "binary")
+	if !testing.Short() {
+		_, err = cover.Read(endless("x"))
+		assert.ErrorContains(t, err, "line 1, column 1: the line is longer than 64 MiB")
+	}
+}
+
+func TestFailedReadIsNeverAShorterProblem(t *testing.T) {
+	for _, options := range []int{0, 10, 100_000} {
+		text := strings.NewReader("a\n" + strings.Repeat("a\n", options))
+		_, err := cover.Read(io.MultiReader(text, iotest.ErrReader(io.ErrUnexpectedEOF)))
+		assert.ErrorIs(t, err, io.ErrUnexpectedEOF)
+	}
+}
+
+func TestReadLongLines(t *testing.T) {
+	var b cover.Builder
+	items := make([]cover.Item, 50_000)
+	for i := range items {
+		items[i] = b.Primary("item" + strconv.Itoa(i))
+	}
+	b.Option(items...)
+	b.Option(items[1:]...)
+	want, err := b.Build()
+	require.NoError(t, err)
+	got, err := cover.Read(iotest.HalfReader(strings.NewReader(written(t, want))))
+	require.NoError(t, err)
+	assert.True(t, written(t, want) == written(t, got))
+}
+
+func BenchmarkRead(b *testing.B) {
+	for _, name := range []string{"sudoku25", "pent6x10", "macmahon-tri"} {
+		text, err := os.ReadFile("testdata/" + name + ".dlx")
+		require.NoError(b, err)
+		b.Run("instance="+name, func(b *testing.B) {
+			b.SetBytes(int64(len(text)))
+			for b.Loop() {
+				_, err := cover.Read(bytes.NewReader(text))
+				require.NoError(b, err)
+			}
+		})
+	}
 }

@@ -1,0 +1,85 @@
+package cover_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"example.com/exactcover/cover"
+)
+
+// assertSameOptions compares by name, since writing puts the primary items first.
+func assertSameOptions(t require.TestingT, want, got *cover.Problem) {
+	type use struct {
+		item, color string
+		bounds      cover.Bounds
+	}
+	uses := func(p *cover.Problem, o cover.Option) (uses []use) {
+		for _, e := range p.Entries(o) {
+			uses = append(uses, use{p.ItemName(e.Item), p.ColorName(e.Color), p.Bounds(e.Item)})
+		}
+		return uses
+	}
+	require.Equal(t, want.NumItems(), got.NumItems())
+	require.Equal(t, want.NumOptions(), got.NumOptions())
+	for o := range cover.Option(want.NumOptions()) {
+		require.Equal(t, uses(want, o), uses(got, o))
+		require.Equal(t, want.Cost(o), got.Cost(o))
+	}
+}
+
+// drawAwkwardProblem names its items after the marks of every format.
+func drawAwkwardProblem(t *rapid.T) *cover.Problem {
+	name := rapid.SampledFrom([]string{"a", "b", "0", "1", "01", "0,1", "a,1", "1.0", "//", `\`, "#", "<", ">", ";", "[", "é", "\uFEFF", "\xff\xfe", "\x1f\x8b"})
+	var b cover.Builder
+	var primary, secondary []cover.Item
+	for i, name := range rapid.SliceOfNDistinct(name, 1, 5, rapid.ID).Draw(t, "names") {
+		if i > 0 && rapid.Bool().Draw(t, "secondary") {
+			secondary = append(secondary, b.Secondary(name))
+			continue
+		}
+		bounds := rapid.SampledFrom([]cover.Bounds{{Min: 1, Max: 1}, {Min: 0, Max: 1}, {Min: 2, Max: 2}}).Draw(t, "bounds")
+		primary = append(primary, b.PrimaryWithin(name, bounds))
+	}
+	for range rapid.IntRange(0, 4).Draw(t, "options") {
+		var entries []cover.Entry
+		for _, item := range rapid.SliceOfNDistinct(rapid.SampledFrom(primary), 1, -1, rapid.ID).Draw(t, "items") {
+			entries = append(entries, item.Plain())
+		}
+		for _, item := range secondary {
+			if rapid.Bool().Draw(t, "used") {
+				entries = append(entries, item.Colored(b.Color(rapid.SampledFrom([]string{"R", ":", "|5"}).Draw(t, "colour"))))
+			}
+		}
+		b.SetCost(b.ColoredOption(entries...), cover.Cost(rapid.IntRange(0, 2).Draw(t, "cost")))
+	}
+	p, err := b.Build()
+	require.NoError(t, err)
+	return p
+}
+
+func TestWriteThenRead(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		want := drawAwkwardProblem(t)
+		got, err := cover.Read(strings.NewReader(written(t, want)))
+		require.NoError(t, err)
+		assertSameOptions(t, want, got)
+	})
+}
+
+func TestWriteRefusesWhatItCannotHold(t *testing.T) {
+	for _, c := range [][2]string{{"a b", "R"}, {"a:b", "R"}, {"2|a", "R"}, {"a\nb", "R"}, {"a\u00a0b", "R"}, {"a\x00", "R"}, {"a", "light red"}} {
+		var b cover.Builder
+		b.ColoredOption(b.Primary(c[0]).Plain(), b.Secondary("x").Colored(b.Color(c[1])))
+		p, err := b.Build()
+		require.NoError(t, err)
+		var text strings.Builder
+		assert.ErrorIs(t, cover.Write(&text, p), cover.ErrUnwritable, c)
+		assert.Empty(t, text.String())
+		assert.Equal(t, "i0 | i1\ni0 i1:c1\n", written(t, p.Renamed()))
+	}
+	assert.ErrorContains(t, cover.Write(&strings.Builder{}, &cover.Problem{}), "no primary item")
+}
