@@ -6,7 +6,6 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -100,21 +99,22 @@ func Duration(target *time.Duration) Value {
 
 // Choice adds to cmd a flag that takes one of a few names, which the shell completes.
 func Choice[T ~string](cmd *cobra.Command, target *T, name string, choices []T, usage string) {
-	names := make([]string, len(choices))
-	for i, choice := range choices {
-		names[i] = string(choice)
-	}
 	cmd.Flags().Var(Value{
 		kind: "NAME",
 		get:  func() string { return string(*target) },
 		set: func(text string) error {
-			if !slices.Contains(names, text) {
-				return fmt.Errorf("want one of %s", strings.Join(names, ", "))
+			if !slices.Contains(choices, T(text)) {
+				return fmt.Errorf("want one of %s", Join(choices))
 			}
 			*target = T(text)
 			return nil
 		},
 	}, name, usage)
+	Complete(cmd, name, choices)
+}
+
+// Complete has the shell offer choices for the flag of that name.
+func Complete[T ~string](cmd *cobra.Command, name string, choices []T) {
 	// This fails only for a flag that is missing or was registered before.
-	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(asStrings(choices), cobra.ShellCompDirectiveNoFileComp))
 }

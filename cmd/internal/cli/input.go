@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"slices"
 	"strings"
@@ -17,9 +18,11 @@ import (
 type Source struct {
 	// Name is the argument as given, or "stdin".
 	Name string
-	// Size is the length in bytes, or -1 for a pipe or a terminal.
+	// Size is the length in bytes, or -1 for what can be read only once.
 	Size int64
-	open func() (io.ReadCloser, error)
+	// Keyboard is true if a person is typing it.
+	Keyboard bool
+	open     func() (io.ReadCloser, error)
 }
 
 // Sources finds the inputs that args name: files, "-" or nothing for standard
@@ -52,8 +55,7 @@ func (r *Run) Sources(args []string, kind benchdata.Kind) ([]Source, error) {
 
 func findSource(arg string, kind benchdata.Kind) (Source, fs.FileInfo, error) {
 	if arg == "-" {
-		info, err := os.Stdin.Stat()
-		return Source{Name: "stdin", open: func() (io.ReadCloser, error) { return io.NopCloser(os.Stdin), nil }}, info, err
+		return findStdin()
 	}
 	source := Source{Name: arg, open: func() (io.ReadCloser, error) { return os.Open(arg) }}
 	info, err := os.Stat(arg)
@@ -80,14 +82,26 @@ func findSource(arg string, kind benchdata.Kind) (Source, fs.FileInfo, error) {
 	return source, nil, err
 }
 
+func findStdin() (Source, fs.FileInfo, error) {
+	source := Source{Name: "stdin", Keyboard: isTerminal(os.Stdin)}
+	source.open = func() (io.ReadCloser, error) { return io.NopCloser(os.Stdin), nil }
+	info, err := os.Stdin.Stat()
+	if err == nil && info.Mode().IsRegular() {
+		// Like any other file, it can be opened twice.
+		var start int64
+		start, err = os.Stdin.Seek(0, io.SeekCurrent)
+		source.open = func() (io.ReadCloser, error) {
+			return io.NopCloser(io.NewSectionReader(os.Stdin, start, math.MaxInt64)), nil
+		}
+	}
+	return source, info, err
+}
+
 // Open starts reading. Once ctx ends, reads fail with its error, even one that
 // is waiting for a pipe or a keyboard.
-//
-// If idle is not nil, Read calls it before such a wait, so that the caller can
-// answer what has come so far.
-func (s Source) Open(ctx context.Context, idle func()) (io.ReadCloser, error) {
+func (s Source) Open(ctx context.Context) (io.ReadCloser, error) {
 	if s.Size < 0 {
-		return startStream(ctx, s.open, idle), nil
+		return startStream(ctx, s.open), nil
 	}
 	file, err := s.open()
 	if err != nil {

@@ -9,9 +9,9 @@ import (
 const (
 	chunkSize   = 64 << 10 // what a pipe holds
 	chunksAhead = 8
-	// patience is how long a stream may keep a reader waiting, in all, before it
-	// counts as idle. A fast pipe runs dry often, but only for microseconds.
-	patience = 5 * time.Millisecond
+	// patience is how long a read waits for more, once it has something. A fast
+	// pipe runs dry often, but only for microseconds.
+	patience = 2 * time.Millisecond
 )
 
 // A stream reads a pipe or a terminal. No portable call interrupts such a read
@@ -19,12 +19,10 @@ const (
 type stream struct {
 	ctx    context.Context
 	cancel func()
-	idle   func()
 	filled chan chunk
 	empty  chan []byte
 	head   chunk
 	unread []byte // the end of head.data
-	waited time.Duration
 }
 
 type chunk struct {
@@ -32,8 +30,8 @@ type chunk struct {
 	err  error
 }
 
-func startStream(ctx context.Context, open func() (io.ReadCloser, error), idle func()) *stream {
-	s := &stream{idle: idle, filled: make(chan chunk, chunksAhead), empty: make(chan []byte, chunksAhead)}
+func startStream(ctx context.Context, open func() (io.ReadCloser, error)) *stream {
+	s := &stream{filled: make(chan chunk, chunksAhead), empty: make(chan []byte, chunksAhead)}
 	s.ctx, s.cancel = context.WithCancel(ctx)
 	for range chunksAhead {
 		s.empty <- make([]byte, chunkSize)
@@ -61,44 +59,33 @@ func (s *stream) pump(open func() (io.ReadCloser, error)) {
 	}
 }
 
-func (s *stream) Read(p []byte) (int, error) {
-	for len(s.unread) == 0 {
-		if s.head.err != nil {
-			return 0, s.head.err
-		}
-		if s.head.data != nil {
-			s.empty <- s.head.data
-		}
-		s.head = s.next()
-		s.unread = s.head.data
-	}
-	n := copy(p, s.unread)
-	s.unread = s.unread[n:]
-	return n, nil
-}
-
-func (s *stream) next() chunk {
-	if err := s.ctx.Err(); err != nil {
-		return chunk{err: err}
-	}
+// Read comes up short only when the input pauses, which tells the caller to
+// answer what it has before reading on.
+func (s *stream) Read(p []byte) (n int, err error) {
 	var impatient <-chan time.Time
-	if len(s.filled) == 0 && s.idle != nil {
-		impatient = time.After(patience - s.waited)
-	}
-	for start := time.Now(); ; {
+	for s.ctx.Err() == nil {
+		copied := copy(p[n:], s.unread)
+		n, s.unread = n+copied, s.unread[copied:]
+		switch {
+		case n == len(p):
+			return n, nil
+		case s.head.err != nil:
+			return n, s.head.err
+		case n > 0 && impatient == nil && len(s.filled) == 0:
+			impatient = time.After(patience)
+		}
 		select {
 		case <-s.ctx.Done():
-			return chunk{err: s.ctx.Err()}
-		case next := <-s.filled:
-			if impatient != nil {
-				s.waited += time.Since(start)
-			}
-			return next
 		case <-impatient:
-			impatient, s.waited = nil, 0
-			s.idle()
+			return n, nil
+		case next := <-s.filled:
+			if s.head.data != nil {
+				s.empty <- s.head.data
+			}
+			s.head, s.unread = next, next.data
 		}
 	}
+	return 0, s.ctx.Err()
 }
 
 func (s *stream) Close() error {

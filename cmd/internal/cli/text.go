@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 )
@@ -59,4 +60,24 @@ func Grouped[T ~int | ~int64 | ~uint64](n T) string {
 		digits = digits[:end] + "," + digits[end:]
 	}
 	return digits
+}
+
+// Elapsed returns a time to about three digits.
+func Elapsed(d time.Duration) string {
+	unit := time.Duration(1)
+	for d/unit >= 1000 && unit < time.Second {
+		unit *= 10
+	}
+	return d.Round(unit).String()
+}
+
+// Join lists names with commas between them.
+func Join[T ~string](names []T) string { return strings.Join(asStrings(names), ", ") }
+
+func asStrings[T ~string](names []T) []string {
+	texts := make([]string, len(names))
+	for i, name := range names {
+		texts[i] = string(name)
+	}
+	return texts
 }

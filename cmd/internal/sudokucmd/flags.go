@@ -1,0 +1,80 @@
+package sudokucmd
+
+import (
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format"
+)
+
+// shapeFlags say what kind of grid is meant.
+type shapeFlags struct {
+	box, regions      string
+	diagonal, windoku bool
+	alphabet          string
+}
+
+func (f *shapeFlags) addTo(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.box, "box", "", "boxes have `RxC` rows by columns, such as 2x3")
+	flags.StringVar(&f.regions, "regions", "", "a jigsaw, whose regions are drawn in `FILE` with a label per cell")
+	flags.BoolVar(&f.diagonal, "diagonal", false, "the two long diagonals hold each value once too")
+	flags.BoolVar(&f.windoku, "windoku", false, "the windows between the boxes hold each value once too")
+	flags.StringVar(&f.alphabet, "alphabet", "", "the `SYMBOLS` of the values in order, such as 0-9A-F")
+}
+
+// layout has neither a box nor regions unless a flag gave them.
+func (f *shapeFlags) layout(ctx context.Context, run *cli.Run) (layout sudoku.Layout, err error) {
+	layout = sudoku.Layout{Diagonal: f.diagonal, Windoku: f.windoku}
+	switch {
+	case f.box != "" && f.regions != "":
+		err = errors.New("a grid has --box or --regions, not both")
+	case f.box != "":
+		layout.BoxRows, layout.BoxCols, err = format.ParseBox(f.box)
+	case f.regions != "":
+		layout.Regions, err = readRegions(ctx, run, f.regions)
+	}
+	if err == nil {
+		_, err = sudoku.NewShape(layout)
+	}
+	return layout, err
+}
+
+func readRegions(ctx context.Context, run *cli.Run, path string) ([]int, error) {
+	sources, err := run.Sources([]string{path}, "")
+	if err != nil {
+		return nil, err
+	}
+	file, err := sources[0].Open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return format.ReadRegions(file, sources[0].Name)
+}
+
+// inputFlags say how puzzles are read.
+type inputFlags struct {
+	shapeFlags
+	format, column string
+}
+
+func (f *inputFlags) addTo(cmd *cobra.Command) {
+	f.shapeFlags.addTo(cmd)
+	cmd.Flags().StringVar(&f.format, "format", "", "read the input as `NAME`: "+cli.Join(format.Readable()))
+	cli.Complete(cmd, "format", format.Readable())
+	cmd.Flags().StringVar(&f.column, "column", "", "the puzzle is in the field of this `NAME` or number")
+}
+
+func (f *inputFlags) settings(ctx context.Context, run *cli.Run) (format.Settings, error) {
+	layout, err := f.layout(ctx, run)
+	if err != nil {
+		return format.Settings{}, err
+	}
+	settings := format.Settings{Format: format.Format(f.format), Layout: layout, Alphabet: format.Alphabet(f.alphabet), Column: f.column}
+	return settings, settings.Validate()
+}
