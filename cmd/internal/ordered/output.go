@@ -114,6 +114,7 @@ func (q *queue) write(batch finished) {
 	err := q.w.Flush()
 	if err == nil && batch.then != nil {
 		batch.then()
+		err = q.w.Flush()
 	}
 	if q.err = cmp.Or(err, batch.err); q.err != nil {
 		q.cancel()

@@ -16,6 +16,10 @@ func New() *cobra.Command {
   dlx sudoku solve --backend dlx --stats hard`,
 	},
 		// Solving.
+		solveCommand(),
+		countCommand(),
+		checkCommand(),
+		crosscheckCommand(newRealSolver),
 		backendsCommand(),
 
 		// Converting.

@@ -17,7 +17,7 @@ const (
 	solved
 	unique
 	counted
-	atLimit
+	capped
 	agreed
 	duplicate
 	mismatch
@@ -37,7 +37,7 @@ var verdicts = [numVerdicts]struct {
 	solved:     {"solved", cli.Success},
 	unique:     {"unique", cli.Success},
 	counted:    {"counted", cli.Success},
-	atLimit:    {"at the limit", cli.Success},
+	capped:     {"capped", cli.Success},
 	agreed:     {"agreed", cli.Success},
 	duplicate:  {"duplicate", cli.Success},
 	mismatch:   {"mismatch", cli.Negative},

@@ -1,0 +1,142 @@
+// Package gridview draws Sudoku grids of any shape for a terminal.
+package gridview
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"example.com/exactcover/sudoku"
+)
+
+// A Cell is what is drawn in one place.
+type Cell struct {
+	Text string
+	// Given cells are bold, in colour.
+	Given bool
+	// Marked cells stand out: in reverse, or without colour by a star after them.
+	Marked bool
+}
+
+// Append draws the grids, side by side if they fit an ordinary terminal.
+func Append(dst []byte, shape *sudoku.Shape, color bool, grids ...[]Cell) []byte {
+	const columns, gap = 80, "  "
+	f := newFrame(shape)
+	var lines []string
+	for i, cells := range grids {
+		next := f.draw(cells, color)
+		if i == 0 || len(grids)*utf8.RuneCountInString(next[0]+gap) > columns {
+			lines = append(lines, next...)
+			continue
+		}
+		for n := range lines {
+			lines[n] += gap + next[n]
+		}
+	}
+	return append(append(dst, strings.Join(lines, "\n")...), '\n')
+}
+
+// A frame knows where the walls are. Between two rows or columns there is a lane
+// if any cell has a wall there: round each box, or almost everywhere in a jigsaw.
+type frame struct {
+	size               int
+	region             []int  // of each cell, from 1
+	rowLanes, colLanes []bool // before each row or column, and after the last
+}
+
+func newFrame(shape *sudoku.Shape) *frame {
+	size := shape.Size()
+	f := &frame{size: size, region: make([]int, size*size), rowLanes: make([]bool, size+1), colLanes: make([]bool, size+1)}
+	for n, unit := range shape.Units()[2*size : 3*size] {
+		for _, cell := range unit {
+			f.region[cell] = n + 1
+		}
+	}
+	for row := range size + 1 {
+		for col := range size + 1 {
+			f.rowLanes[row] = f.rowLanes[row] || f.wallAbove(row, col)
+			f.colLanes[col] = f.colLanes[col] || f.wallLeftOf(row, col)
+		}
+	}
+	return f
+}
+
+func (f *frame) regionAt(row, col int) int {
+	if min(row, col) < 0 || max(row, col) >= f.size {
+		return 0
+	}
+	return f.region[row*f.size+col]
+}
+
+func (f *frame) wallAbove(row, col int) bool  { return f.regionAt(row-1, col) != f.regionAt(row, col) }
+func (f *frame) wallLeftOf(row, col int) bool { return f.regionAt(row, col-1) != f.regionAt(row, col) }
+
+func (f *frame) draw(cells []Cell, color bool) []string {
+	width := 0
+	for _, cell := range cells {
+		width = max(width, utf8.RuneCountInString(cell.Text))
+	}
+	var lines []string
+	for row := range f.size + 1 {
+		if f.rowLanes[row] {
+			lines = append(lines, f.drawLane(row, width))
+		}
+		if row < f.size {
+			lines = append(lines, f.drawRow(row, cells[row*f.size:][:f.size], width, color))
+		}
+	}
+	return lines
+}
+
+func (f *frame) drawLane(row, width int) string {
+	var line strings.Builder
+	for col := range f.size {
+		stroke := glyph(false, false, f.wallAbove(row, col), f.wallAbove(row, col))
+		if f.colLanes[col] {
+			line.WriteString(f.corner(row, col) + stroke)
+		}
+		line.WriteString(strings.Repeat(stroke, width+1))
+	}
+	return line.String() + f.corner(row, f.size)
+}
+
+func (f *frame) drawRow(row int, cells []Cell, width int, color bool) string {
+	var line strings.Builder
+	for col, cell := range cells {
+		if f.colLanes[col] {
+			line.WriteString(glyph(f.wallLeftOf(row, col), f.wallLeftOf(row, col), false, false) + " ")
+		}
+		line.WriteString(strings.Repeat(" ", width-utf8.RuneCountInString(cell.Text)) + cell.styled(color))
+	}
+	return line.String() + "│"
+}
+
+// corner returns the piece of wall at the top left of a cell.
+func (f *frame) corner(row, col int) string {
+	return glyph(f.wallLeftOf(row-1, col), f.wallLeftOf(row, col), f.wallAbove(row, col-1), f.wallAbove(row, col))
+}
+
+func glyph(up, down, left, right bool) string {
+	index := 0
+	for bit, arm := range []bool{up, down, left, right} {
+		if arm {
+			index |= 1 << bit
+		}
+	}
+	return string([]rune(" ╵╷│╴┘┐┤╶└┌├─┴┬┼")[index])
+}
+
+// styled returns the text and the column after it.
+func (c Cell) styled(color bool) string {
+	const bold, cyan, reversedRed, reset = "\x1b[1m", "\x1b[36m", "\x1b[1;7;31m", "\x1b[0m"
+	switch {
+	case !color && c.Marked:
+		return c.Text + "*"
+	case !color:
+		return c.Text + " "
+	case c.Marked:
+		return reversedRed + c.Text + reset + " "
+	case c.Given:
+		return bold + c.Text + reset + " "
+	}
+	return cyan + c.Text + reset + " "
+}

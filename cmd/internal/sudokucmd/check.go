@@ -1,0 +1,122 @@
+package sudokucmd
+
+import (
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/explain"
+	"example.com/exactcover/sudoku/format"
+)
+
+type checkFlags struct {
+	searchFlags
+	explain, minimal bool
+}
+
+func checkCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "check [FILE or SET ...]",
+		Short: "Check that each puzzle has exactly one solution",
+		Long: `Check that each puzzle has exactly one solution.
+
+Each puzzle gets one line: "unique" and its solution, "multiple", "none",
+"invalid" with the clashing clues, or "timeout". If the file states a solution
+other than the only one, the line is "mismatch" and the true solution.
+The exit status is 0 only if every puzzle is unique.`,
+		Example: `  dlx sudoku check hard
+  dlx sudoku check --minimal --json puzzles.csv
+  echo .....1..1.43.31. | dlx sudoku check --explain`,
+	}
+	var f checkFlags
+	f.addTo(cmd)
+	cmd.Flags().BoolVar(&f.explain, "explain", false, "show why a puzzle has several solutions or none")
+	cmd.Flags().BoolVar(&f.minimal, "minimal", false, "list the clues of a unique puzzle that could each be removed")
+	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
+		return f.search(ctx, run, args, f.answer)
+	})
+}
+
+func (f *checkFlags) answer(ctx context.Context, s *searcher) error {
+	return s.countAll(ctx, 2, func(a *answer) error {
+		if a.verdict == solved {
+			a.verdict = uniqueness(&a.outcome.Result, s.batch.Stated(a.index))
+		}
+		switch {
+		case f.explain && a.verdict == multiple:
+			return s.investigate(ctx, a, (*findings).findAmbiguity)
+		case f.explain && a.verdict == none:
+			return s.investigate(ctx, a, (*findings).findConflict)
+		case f.minimal && (a.verdict == unique || a.verdict == mismatch):
+			return s.investigate(ctx, a, (*findings).findRemovable)
+		}
+		return nil
+	})
+}
+
+func uniqueness(result *sudoku.Result, stated sudoku.Grid) verdict {
+	switch {
+	case !result.Unique():
+		return multiple
+	case stated != nil && string(stated) != string(result.Solution):
+		return mismatch
+	}
+	return unique
+}
+
+// investigate adds findings to an answer. Together, their many searches get one more timeout.
+func (s *searcher) investigate(ctx context.Context, a *answer, find func(*findings, context.Context, *sudoku.Solver, format.Record) error) error {
+	if s.run.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, s.run.Timeout)
+		defer cancel()
+	}
+	a.findings = &findings{}
+	err := find(a.findings, ctx, s.solver, s.batch.Record(a.index))
+	if errors.Is(err, context.DeadlineExceeded) {
+		a.findings.Unfinished = true
+		s.run.Raise(cli.TimedOut)
+		return nil
+	}
+	return err
+}
+
+func (f *findings) findAmbiguity(ctx context.Context, solver *sudoku.Solver, record format.Record) error {
+	two, err := explain.TwoSolutions(ctx, solver, record.Puzzle)
+	if err != nil {
+		return err
+	}
+	f.grids = two.Solutions[:]
+	for _, grid := range f.grids {
+		f.Solutions = append(f.Solutions, string(record.Alphabet.AppendGrid(nil, grid)))
+	}
+	for _, cell := range two.Cells {
+		f.Differ = append(f.Differ, newEntry(record, cell, 0))
+	}
+	clue, found, err := explain.MissingClue(ctx, solver, record.Puzzle)
+	if found {
+		f.Add = []entry{newEntry(record, clue.Cell, sudoku.SetOf(clue.Value))}
+	} else if err == nil {
+		f.Add = []entry{}
+	}
+	return err
+}
+
+func (f *findings) findConflict(ctx context.Context, solver *sudoku.Solver, record format.Record) error {
+	cells, err := explain.Conflict(ctx, solver, record.Puzzle)
+	if err == nil {
+		f.Conflict = clueEntries(record, cells)
+	}
+	return err
+}
+
+func (f *findings) findRemovable(ctx context.Context, solver *sudoku.Solver, record format.Record) error {
+	cells, err := explain.Removable(ctx, solver, record.Puzzle)
+	if err == nil {
+		f.Removable = clueEntries(record, cells)
+	}
+	return err
+}

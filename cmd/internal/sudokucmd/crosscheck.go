@@ -1,0 +1,133 @@
+package sudokucmd
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cmd/internal/ordered"
+	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/crosscheck"
+	"example.com/exactcover/sudoku/format"
+)
+
+// A crosschecker holds the flags of the command.
+type crosschecker struct {
+	pipeline
+	names     []string
+	limit     uint64
+	backends  []sudoku.Backend
+	newSolver func(sudoku.Settings) (crosscheck.Solver, error)
+}
+
+func newRealSolver(settings sudoku.Settings) (crosscheck.Solver, error) {
+	return sudoku.NewSolver(settings)
+}
+
+func crosscheckCommand(newSolver func(sudoku.Settings) (crosscheck.Solver, error)) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "crosscheck [FILE or SET ...]",
+		Short: "Compare the backends on each puzzle, and verify their solutions",
+		Long: `Compare the backends on each puzzle, and verify their solutions.
+
+Only disagreements are printed, each with what every backend said and a command
+that reproduces it. The exit status is then 1. A backend that times out is held
+to what it found until then.`,
+		Example: `  dlx sudoku crosscheck minimal
+  dlx sudoku crosscheck --backends dlx,simd --limit 1000 multi`,
+	}
+	c := crosschecker{pipeline: pipeline{maxBatch: scalarBatch}, limit: 2, newSolver: newSolver}
+	c.input.addTo(cmd)
+	cmd.Flags().StringSliceVar(&c.names, "backends", nil, "compare the backends of these `NAMES` (default: all that apply)")
+	cli.Complete(cmd, "backends", sudoku.Backends())
+	cmd.Flags().Var(cli.Range(&c.limit, 0, math.MaxUint64), "limit", "stop at `N` solutions; 0 is no limit")
+	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
+		if err := c.chooseBackends(); err != nil {
+			return err
+		}
+		c.newWorker = func() (batchFunc, error) { return c.newComparer(run) }
+		return c.run(ctx, run, args)
+	})
+}
+
+func (c *crosschecker) chooseBackends() error {
+	for _, name := range c.names {
+		if err := sudoku.Backend(name).Available(); err != nil {
+			return err
+		}
+		c.backends = append(c.backends, sudoku.Backend(name))
+	}
+	if len(c.names) == 0 {
+		c.backends = slices.DeleteFunc(sudoku.Backends(), func(b sudoku.Backend) bool { return b.Available() != nil })
+	}
+	return nil
+}
+
+func (c *crosschecker) newComparer(run *cli.Run) (batchFunc, error) {
+	solvers := make([]crosscheck.Solver, len(c.backends))
+	for i, backend := range c.backends {
+		var err error
+		if solvers[i], err = c.newSolver(sudoku.Settings{Backend: backend, Timeout: run.Timeout}); err != nil {
+			return nil, err
+		}
+	}
+	return func(ctx context.Context, b *batch, out *ordered.Output) error {
+		comparisons, err := crosscheck.Compare(ctx, solvers, b.Puzzles(), c.limit)
+		for i := 0; i < len(comparisons) && err == nil; i++ {
+			err = c.report(run, b, i, comparisons[i], out)
+		}
+		return err
+	}, nil
+}
+
+func (c *crosschecker) report(run *cli.Run, b *batch, i int, comparison crosscheck.Comparison, out *ordered.Output) error {
+	record := b.Record(i)
+	v, err := c.judge(record, comparison)
+	if err != nil {
+		return err
+	}
+	b.tally.add(v)
+	for _, answer := range comparison {
+		b.tally.addStats(answer.Stats)
+	}
+	d := disagreement{origin: b.origin(i), Verdict: v.String()}
+	switch v {
+	case unreadable:
+		d.Reason = record.Err.Error()
+	case disagreed:
+		d.Puzzle = string(record.Alphabet.AppendPuzzle(nil, record.Puzzle))
+		d.Answers = c.opinions(record, comparison)
+		d.Reproduce = c.commandFor(record, d.Answers)
+	default:
+		return nil
+	}
+	if run.JSON {
+		out.Text, err = cli.AppendJSON(out.Text, d)
+	} else {
+		out.Text = d.appendText(out.Text)
+	}
+	return err
+}
+
+func (c *crosschecker) judge(record format.Record, comparison crosscheck.Comparison) (verdict, error) {
+	if record.Err != nil {
+		return unreadable, nil
+	}
+	v := agreed
+	for _, answer := range comparison {
+		if len(c.names) > 0 && errors.Is(answer.Err, sudoku.ErrUnsupported) {
+			return 0, &format.Error{File: record.File, Line: record.Line, Err: answer.Err}
+		}
+		if errors.Is(answer.Err, context.DeadlineExceeded) {
+			v = timedOut
+		}
+	}
+	if !comparison.Agree() {
+		v = disagreed
+	}
+	return v, nil
+}

@@ -1,0 +1,124 @@
+package sudokucmd
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cover"
+	"example.com/exactcover/sudoku"
+)
+
+type solveFlags struct {
+	searchFlags
+	all, steps bool
+	limit      uint64
+}
+
+func solveCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "solve [FILE or SET ...]",
+		Short: "Find a solution of each puzzle",
+		Long: `Find a solution of each puzzle.
+
+Each puzzle gets one line: its solution, "none", "invalid" with the clashing
+clues, or "timeout". The exit status is 1 if a puzzle has no solution.
+To learn whether a solution is the only one, use "check".`,
+		Example: `  dlx sudoku solve puzzles.txt -o solutions.txt
+  dlx sudoku solve --backend dlx --steps easy
+  echo .....1..1.43.31. | dlx sudoku solve --all`,
+	}
+	var f solveFlags
+	f.addTo(cmd)
+	cmd.Flags().BoolVar(&f.all, "all", false, "list every solution, after the number of its puzzle")
+	cmd.Flags().Var(cli.Range(&f.limit, 0, math.MaxUint64), "limit", "with --all, stop at `N` solutions of a puzzle (default: no limit)")
+	cmd.Flags().BoolVar(&f.steps, "steps", false, "add the placements in order, with ? after a guess")
+	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
+		switch {
+		case f.all && f.steps:
+			return errors.New("--steps shows the way to one solution, so it does not go with --all")
+		case f.all && run.Stats:
+			return errors.New("listing does not measure its work; use count --stats")
+		case !f.all && cmd.Flags().Changed("limit"):
+			return errors.New("--limit needs --all")
+		}
+		return f.search(ctx, run, args, f.answer)
+	})
+}
+
+func (f *solveFlags) answer(ctx context.Context, s *searcher) error {
+	if !f.all && !f.steps {
+		return s.countAll(ctx, 1, func(*answer) error { return nil })
+	}
+	for i := range s.batch.Len() {
+		err := ctx.Err()
+		if err == nil && f.all {
+			err = s.listSolutions(ctx, i, f.limit)
+		} else if err == nil {
+			err = s.traceSolution(ctx, i)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *searcher) traceSolution(ctx context.Context, i int) error {
+	record := s.batch.Record(i)
+	steps, result, err := s.solver.Steps(ctx, record.Puzzle)
+	var a answer
+	if err := s.begin(&a, i, &sudoku.Outcome{Result: result, Err: err}); err != nil {
+		return err
+	}
+	if a.verdict == solved {
+		a.findings = &findings{Steps: make([]entry, len(steps))}
+		for n, step := range steps {
+			a.findings.Steps[n] = newEntry(record, step.Cell, sudoku.SetOf(step.Value))
+			a.findings.Steps[n].Guess = step.Guess
+		}
+	}
+	return s.report(&a)
+}
+
+// listSolutions writes a line for each solution, and one more unless they are the whole answer.
+func (s *searcher) listSolutions(ctx context.Context, i int, limit uint64) error {
+	var outcome sudoku.Outcome
+	a := answer{index: i, outcome: &outcome, verdict: solved}
+	var found uint64
+	for outcome.Solution, outcome.Err = range s.solver.Solutions(ctx, s.batch.Puzzles()[i]) {
+		if outcome.Err != nil {
+			break
+		}
+		if err := s.appendListed(&a); err != nil {
+			return err
+		}
+		if found++; found == limit {
+			break
+		}
+	}
+	outcome.Count = cover.CountOf(found)
+	if err := s.begin(&a, i, &outcome); err != nil {
+		return err
+	}
+	s.batch.tally.add(a.verdict)
+	if a.verdict == solved {
+		return nil
+	}
+	return s.appendListed(&a)
+}
+
+func (s *searcher) appendListed(a *answer) (err error) {
+	if s.run.JSON {
+		s.out.Text, err = cli.AppendJSON(s.out.Text, a.record(s.batch, false))
+	} else {
+		s.out.Text = append(strconv.AppendInt(s.out.Text, s.batch.before+int64(a.index)+1, 10), '\t')
+		s.out.Text = a.appendLine(s.out.Text, s.batch)
+	}
+	return cmp.Or(err, s.out.Spill())
+}
