@@ -1,0 +1,122 @@
+package main
+
+import (
+	"math"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+)
+
+const (
+	blockBytes  = 64 // 32 options of 16 items
+	groupBlocks = 4
+	noKey       = math.MaxInt32 // the least key when no item is open
+)
+
+// A counter is the part of choosing that depends on the tier.
+type counter interface {
+	// reset starts on a new node.
+	reset()
+	// group counts the live options of a group of items, leaves the cursor's
+	// tiles after the group, and takes in the keys of the open items.
+	group(c cursor, blocks int)
+	// least returns the least keys so far, in eight lanes.
+	least() Register
+}
+
+// A cursor points at a node, and at one group of items.
+type cursor struct{ node, open, tiles, seeds GPVirtual }
+
+func chooseKernel(tier string, newCounter func() counter) {
+	kernel("choose"+tier, "is [matrix.chooseAllPortable], for at least one node, option and item.",
+		"func(states *uint64, choices *struct{item, branches int32}, n int, tiles *uint32, seeds *int32, stride, liveBytes, halves, blocks int, shift uint32)")
+	node, choice, n, shift := argument("states"), argument("choices"), argument("n"), GP64()
+	Load(Param("shift"), shift.As32())
+	k := newCounter()
+
+	Comment("All the groups but the last are whole. Each width of the last has its own loop.")
+	whole, last := argument("blocks"), GP64()
+	DECQ(whole)
+	MOVQ(whole, last)
+	SHRQ(Imm(2), whole)
+	ANDQ(Imm(groupBlocks-1), last)
+	done := newLabel("done")
+	for blocks := 1; blocks <= groupBlocks; blocks++ {
+		wider := newLabel("wider")
+		CMPQ(last, Imm(uint64(blocks-1)))
+		JNE(wider)
+		repeat("node", n, func() {
+			c := cursor{node, argument("liveBytes"), argument("tiles"), argument("seeds")}
+			ADDQ(node, c.open)
+			k.reset()
+			wholeGroups(k, c, whole)
+			k.group(c, blocks)
+			storeChoice(leastLane(k.least()), shift, choice)
+			ADDQ(inFrame("stride"), node)
+			ADDQ(Imm(choiceBytes), choice)
+		})
+		JMP(done)
+		place(wider)
+	}
+	place(done)
+	VZEROUPPER()
+	RET()
+}
+
+// wholeGroups counts n groups of 64 items, skipping those with none open.
+func wholeGroups(k counter, c cursor, n GPVirtual) {
+	done := newLabel("last_group")
+	TESTQ(n, n)
+	JZ(done)
+	repeat("group", copyOf(n), func() {
+		skip, next := newLabel("skip"), newLabel("next")
+		CMPQ(at(c.open), Imm(0))
+		JE(skip)
+		k.group(c, groupBlocks)
+		JMP(next)
+		place(skip)
+		size := argument("halves")
+		IMUL3Q(U32(groupBlocks*blockBytes), size, size)
+		ADDQ(size, c.tiles)
+		place(next)
+		ADDQ(Imm(8), c.open)
+		ADDQ(U32(groupBlocks*blockBytes), c.seeds)
+	})
+	place(done)
+}
+
+// leastLane returns the least of eight int32s.
+func leastLane(keys Register) Register {
+	low, other, key := keys.(VecVirtual).AsX(), XMM(), GP32()
+	VEXTRACTI128(Imm(1), keys, other)
+	VPMINSD(other, low, low)
+	for _, swap := range []uint64{0b01_00_11_10, 0b10_11_00_01} {
+		VPSHUFD(Imm(swap), low, other)
+		VPMINSD(other, low, low)
+	}
+	VMOVD(low, key)
+	return key
+}
+
+// storeChoice splits a key into its item and its branches.
+func storeChoice(key Register, shift, choice GPVirtual) {
+	both, branches, solved := GP64(), GP64(), GP64()
+	BZHIL(shift.As32(), key, both.As32())
+	SARXL(shift.As32(), key, branches.As32())
+	SHLQ(Imm(32), branches)
+	ORQ(branches, both)
+	MOVL(U32(math.MaxUint32), solved.As32()) // item -1, and no branch
+	CMPL(key, U32(noKey))
+	CMOVQEQ(solved, both)
+	MOVQ(both, at(choice))
+}
+
+// spread fills a vector with a 32-bit value.
+func spread(value Op, vector VecVirtual) VecVirtual {
+	scalar, lane := GP32(), XMM()
+	MOVL(value, scalar)
+	VMOVD(scalar, lane)
+	VPBROADCASTD(lane, vector)
+	return vector
+}

@@ -1,0 +1,75 @@
+// Command _gen writes the vector kernels of package bitmatrix. Run it in this
+// folder with "go run .". The portable kernels in ../kernel.go define what each
+// one does.
+package main
+
+import (
+	"flag"
+	"log"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+)
+
+func main() {
+	for name, value := range map[string]string{"out": "../vector_amd64.s", "stubs": "../vector_amd64.go", "pkg": "bitmatrix"} {
+		if err := flag.Set(name, value); err != nil {
+			log.Fatal(err)
+		}
+	}
+	ConstraintExpr("!purego")
+	strikeKernel()
+	splitKernel()
+	siftKernel()
+	chooseKernel("AVX2", newNibbleCounter)
+	chooseKernel("AVX512", newWideCounter)
+	Generate()
+}
+
+// A choice is two int32s.
+const (
+	choiceBytes    = 8
+	branchesOffset = 4
+)
+
+func kernel(name, doc, signature string) {
+	TEXT(name, NOSPLIT, signature)
+	Doc(name + " " + doc)
+	Pragma("noescape")
+	labels = 0
+}
+
+// argument loads a parameter into a register.
+func argument(name string) GPVirtual {
+	r := GP64()
+	Load(Param(name), r)
+	return r
+}
+
+// inFrame returns a parameter where it lies, which spares a register.
+func inFrame(name string) Mem {
+	parameter, err := Param(name).Resolve()
+	if err != nil {
+		log.Fatal(err)
+	}
+	return parameter.Addr
+}
+
+func copyOf(from Op) GPVirtual {
+	r := GP64()
+	MOVQ(from, r)
+	return r
+}
+
+func zero() GPVirtual {
+	r := GP64()
+	XORL(r.As32(), r.As32())
+	return r
+}
+
+func at(base Register) Mem { return Mem{Base: base} }
+
+func indexed(base, index Register, scale uint8) Mem {
+	return Mem{Base: base, Index: index, Scale: scale}
+}

@@ -1,0 +1,125 @@
+// Package bitmatrix searches an exact-cover problem held as a matrix of bits.
+//
+// A node of the search is a [state]: the set of options still live and the set
+// of items still open. Taking an option is an AND-NOT for each of its entries,
+// an item's size is a population count, and backing up undoes nothing. Three
+// shortcuts sit on top of that, and a forecast of each subtree decides among
+// them:
+//
+//   - shrink: copy what is live into a smaller matrix;
+//   - sweep: count a small subtree in batches, without unpredictable branches;
+//   - recall: look the subtree's count up in a table.
+//
+// None of them changes the tree, so solutions come in the same order on every
+// CPU. docs/bit-matrix.md has the longer story.
+package bitmatrix
+
+import (
+	"fmt"
+
+	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/internal/engine"
+)
+
+// MaxBytes is the size of the largest matrix. It also keeps an item's size and
+// its number small enough to share 31 bits: see [matrix.seeds].
+const MaxBytes = 64 << 20
+
+// Check returns nil if the engine can take m, and otherwise the reason.
+func Check(m *engine.Matrix) error {
+	// The search keeps one state for each level, as long as a row.
+	lines := max(m.NumItems+len(coloredRows(m)), maxDepth(m))
+	bytes := int64(lines) * int64(strideFor(m.NumOptions(), m.NumPrimary)) * 8
+	if bytes > MaxBytes {
+		return fmt.Errorf("its bit matrix would take %d MiB, and the limit is %d", (bytes-1)>>20+1, MaxBytes>>20)
+	}
+	return nil
+}
+
+// maxDepth bounds the number of options in a solution.
+func maxDepth(m *engine.Matrix) int {
+	uses := 0
+	for item := range int32(m.NumPrimary) {
+		_, most := m.Bounds(item)
+		uses += int(most)
+	}
+	return min(uses, m.NumOptions())
+}
+
+// An Engine searches one problem, on one goroutine.
+type Engine struct {
+	root      *matrix
+	rootQuota quota // the root's quota before any option is taken
+
+	job    *engine.Job
+	chosen []cover.Option
+	path   []engine.Step
+	states []state // per depth
+	struck []int32 // scratch for [Engine.take]
+	unpaid int     // work done since the job was last charged
+
+	// treeSize counts nodes as if nothing were recalled. It may wrap round.
+	treeSize  uint64
+	forecasts forecasts
+	sweeper   sweeper
+	memory    *memory // nil unless memoising
+}
+
+// New returns an engine for m, which must have passed [Check].
+func New(m *engine.Matrix, config engine.Config) *Engine {
+	return newEngine(m, config, bestTier())
+}
+
+func newEngine(m *engine.Matrix, config engine.Config, tier tier) *Engine {
+	e := &Engine{root: newRoot(m, tier)}
+	e.rootQuota.copyFrom(e.root.quota)
+	if config.Memo != engine.MemoOff && !e.root.bounded {
+		e.memory = newMemory(m, e.root, config)
+	}
+	return e
+}
+
+// Search implements [engine.Engine].
+func (e *Engine) Search(job *engine.Job) {
+	e.job, e.chosen, e.path, e.unpaid = job, e.chosen[:0], e.path[:0], 0
+	e.sweeper.resting = false
+	s := e.assumePrefix()
+	if e.memory != nil {
+		e.memory.start()
+	}
+	e.visit(e.root, s)
+	e.job = nil
+}
+
+func (e *Engine) assumePrefix() state {
+	m := e.root
+	s := e.stateAt(0, m)
+	copy(s, m.start)
+	if m.bounded {
+		m.quota.copyFrom(e.rootQuota)
+	}
+	for _, option := range e.job.Excluded {
+		s.remove(int(option))
+	}
+	for _, option := range e.job.Taken {
+		s.remove(int(option))
+		e.take(m, s, s, int(option))
+	}
+	return s
+}
+
+// stateAt returns the space for the state of a node at the given depth.
+func (e *Engine) stateAt(depth int, m *matrix) state {
+	if depth == len(e.states) {
+		e.states = append(e.states, make(state, e.root.stride))
+	}
+	return e.states[depth][:m.stride]
+}
+
+// Path implements [engine.Engine].
+func (e *Engine) Path(dst []engine.Step) ([]engine.Step, bool) {
+	if e.memory != nil && e.memory.beatsThreads(e.job) {
+		return dst, false
+	}
+	return append(dst, e.path...), true
+}

@@ -1,0 +1,19 @@
+//go:build !amd64 || purego
+
+package bitmatrix
+
+func bestTier() tier { return portable }
+
+func (m *matrix) strike(child, parent state, rows []int32) { m.strikePortable(child, parent, rows) }
+
+func (m *matrix) choose(s state) choice { return m.choosePortable(s) }
+
+func (m *matrix) chooseAll(states []uint64, choices []choice) { m.chooseAllPortable(states, choices) }
+
+func (m *matrix) split(states []uint64, choices []choice) int {
+	return m.splitPortable(states, choices)
+}
+
+func (m *matrix) sift(toStates []uint64, toChoices []choice, states []uint64, choices []choice) (alive, solved int) {
+	return m.siftPortable(toStates, toChoices, states, choices)
+}

@@ -1,0 +1,125 @@
+package bitmatrix
+
+import (
+	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/internal/engine"
+)
+
+// A choice is the open item with the fewest branches, the first of them if there
+// is a tie. With no branch it is a dead end, unless no item is open.
+type choice = struct {
+	item     int32 // noItem if none is open
+	branches int32
+}
+
+const noItem = -1
+
+// visit searches below s, which it may change. Like all the steps of the search
+// it returns false to stop.
+func (e *Engine) visit(m *matrix, s state) bool {
+	work := e.unpaid + visitCost + m.nodeCost
+	e.unpaid = 0
+	if e.memory != nil {
+		e.memory.ledger.Work(work)
+	}
+	if !e.job.Spend(work / cyclesPerNanosecond) {
+		return false
+	}
+	switch c := m.choose(s); {
+	case c.branches > 0:
+		return e.explore(m, s, c)
+	case c.item == noItem:
+		return e.extend(m, s)
+	}
+	return true
+}
+
+// explore searches below a node that has branches, and learns how much that took.
+func (e *Engine) explore(m *matrix, s state, c choice) bool {
+	live := m.live(s).count()
+	forecast := e.forecasts.at(live)
+	size, nodes := e.treeSize, e.job.Stats.Nodes
+	var more bool
+	if c.branches > 1 && e.memory != nil && e.memory.wants(e.job, forecast) {
+		more = e.recall(m, s, c, live, forecast)
+	} else {
+		more = e.descend(m, s, c, live, forecast, true)
+	}
+	forecast.learn(e.treeSize-size, e.job.Stats.Nodes-nodes)
+	return more
+}
+
+// descend searches below a node in the cheapest way that the forecast suggests.
+func (e *Engine) descend(m *matrix, s state, c choice, live int, forecast *forecast, maySweep bool) bool {
+	if forecast.paysToShrink(m, s, live) {
+		c.item = int32(m.open(s).countBelow(int(c.item)))
+		e.unpaid += m.costOfShrinking(live)
+		m = m.shrink(s)
+		s = m.start
+	}
+	if maySweep && e.canSweep(m) && forecast.paysToSweep(m, live) {
+		return e.sweepOrBranch(m, s, c)
+	}
+	return e.branch(m, s, c)
+}
+
+// branch tries each option that can be the first to hold the chosen item.
+func (e *Engine) branch(m *matrix, s state, c choice) bool {
+	return e.tryEach(m, s, m.row(c.item), c.branches, 0)
+}
+
+// extend reports a state with no open item, which is a solution. With
+// multiplicities so is every way to add live options to it.
+func (e *Engine) extend(m *matrix, s state) bool {
+	if m.bounded && !e.tryEach(m, s, s, int32(m.live(s).count()), 1) {
+		return false
+	}
+	if e.job.WantsSolution() {
+		e.tally(cover.CountOf(1))
+		return e.job.Found(e.chosen)
+	}
+	return e.add(1)
+}
+
+// tryEach takes, and then excludes, each of the first n live options among
+// candidates. After those the caller has some extra branches of its own.
+func (e *Engine) tryEach(m *matrix, s, candidates state, n, extra int32) bool {
+	depth, steps := len(e.chosen), len(e.path)
+	child := e.stateAt(depth+1, m)
+	for option := 0; n > 0; n-- {
+		option = s.firstShared(candidates, option)
+		s.remove(option)
+		id, left := m.options[option], n-1+extra
+		e.path = append(e.path, engine.Step{Decision: cover.Take(id), Left: left})
+		if e.job.Admits(depth, id) {
+			e.charge(m, 1, uint64(min(left, 1)))
+			e.chosen = append(e.chosen, id)
+			e.take(m, child, s, option)
+			if !e.visit(m, child) {
+				return false
+			}
+			if m.bounded {
+				m.giveBack(option)
+			}
+			e.chosen = e.chosen[:depth]
+		}
+		e.path[len(e.path)-1] = engine.Step{Decision: cover.Exclude(id)}
+	}
+	e.path = e.path[:steps]
+	return true
+}
+
+// charge records nodes searched in m. An update is a word of a new state.
+func (e *Engine) charge(m *matrix, nodes, guesses uint64) {
+	e.treeSize += nodes
+	stats := &e.job.Stats
+	stats.Nodes += nodes
+	stats.Guesses += guesses
+	stats.Updates += nodes * uint64(m.stride)
+}
+
+// add reports solutions without naming them.
+func (e *Engine) add(solutions uint64) bool {
+	e.tally(cover.CountOf(solutions))
+	return e.job.Add(solutions)
+}

@@ -1,0 +1,63 @@
+package bitmatrix
+
+// shrink returns a matrix of just the live options and open items of s. It is
+// valid until m shrinks again, and its start is the state that stands for s.
+func (m *matrix) shrink(s state) *matrix {
+	if m.smaller == nil {
+		m.smaller = &matrix{tier: m.tier, colored: m.colored, bounded: m.bounded}
+		m.smaller.shift = m.shift
+	}
+	small := m.smaller
+	// Each row's number in the smaller matrix, plus one; 0 until it is needed.
+	m.renamed = zeroed(m.renamed, len(m.owners))
+	small.owners, small.room = small.owners[:0], small.room[:0]
+	small.adoptItems(m, m.open(s))
+	small.adoptOptions(m, m.live(s))
+	small.fill()
+	return small
+}
+
+func (m *matrix) adoptItems(from *matrix, open state) {
+	m.items, m.seeds = m.items[:0], sized(m.seeds, lanesFor(open.count()))
+	for item := range open.members() {
+		r := m.adoptRow(from, int32(item))
+		m.items = append(m.items, from.items[item])
+		m.seeds[r] = from.seeds[item] - int32(item) + r
+	}
+}
+
+func (m *matrix) adoptOptions(from *matrix, live state) {
+	m.options = sized(m.options, live.count())
+	m.starts = sized(m.starts, len(m.options)+1)
+	entries, renamed := sized(m.entries, len(from.entries)), from.renamed
+	options, end := 0, 0
+	for option := range live.members() {
+		for _, r := range from.entriesOf(option) {
+			if renamed[r] == 0 {
+				m.adoptRow(from, r)
+			}
+			entries[end] = renamed[r] - 1
+			end++
+		}
+		m.options[options] = from.options[option]
+		options++
+		m.starts[options] = int32(end)
+	}
+	m.entries = entries[:end]
+}
+
+// adoptRow returns the number in m of a row of from, giving it one if need be.
+func (m *matrix) adoptRow(from *matrix, r int32) int32 {
+	if from.renamed[r] == 0 {
+		owner := from.owners[r]
+		if owner != noRow {
+			owner = m.adoptRow(from, owner)
+		}
+		m.owners = append(m.owners, owner)
+		if m.bounded {
+			m.room = append(m.room, from.room[r])
+		}
+		from.renamed[r] = int32(len(m.owners))
+	}
+	return from.renamed[r] - 1
+}

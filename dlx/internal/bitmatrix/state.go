@@ -1,0 +1,83 @@
+package bitmatrix
+
+import (
+	"iter"
+	"math/bits"
+)
+
+// A state is a node of the search: a bit for each live option, then, from the
+// next whole word, a bit for each open item. An option is live if it can still
+// be taken, and a primary item is open while it is below its lower bound.
+//
+//	| live options ...  0 | open items ...  0 | 0 ... |
+//	0                     liveWords                   stride
+//
+// The rows of a matrix have the same layout.
+type state []uint64
+
+// strideFor returns the length of a state: one AVX2 vector, or whole cache lines.
+func strideFor(options, items int) int {
+	words := ceilDiv(options, 64) + ceilDiv(items, 64)
+	if words <= 4 {
+		return 4
+	}
+	return ceilDiv(words, 8) * 8
+}
+
+func ceilDiv(n, d int) int { return (n + d - 1) / d }
+
+func (s state) has(bit int) bool { return s[bit>>6]&(1<<(bit&63)) != 0 }
+func (s state) add(bit int)      { s[bit>>6] |= 1 << (bit & 63) }
+func (s state) remove(bit int)   { s[bit>>6] &^= 1 << (bit & 63) }
+
+func (s state) count() int {
+	n := 0
+	for _, word := range s {
+		n += bits.OnesCount64(word)
+	}
+	return n
+}
+
+// countBelow returns the number of members less than bit.
+func (s state) countBelow(bit int) int {
+	return s[:bit>>6].count() + bits.OnesCount64(s[bit>>6]&(1<<(bit&63)-1))
+}
+
+// members yields the bits of s in increasing order.
+func (s state) members() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for w, word := range s {
+			for ; word != 0; word &= word - 1 {
+				if !yield(w<<6 + bits.TrailingZeros64(word)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// firstShared returns the least bit in both s and t, searching from the word
+// that holds from. There must be one.
+func (s state) firstShared(t state, from int) int {
+	w := from >> 6
+	for s[w]&t[w] == 0 {
+		w++
+	}
+	return w<<6 + bits.TrailingZeros64(s[w]&t[w])
+}
+
+// sized returns a slice of n elements with any contents, reusing s if it can.
+// A power of two keeps allocations rare, and aligned to cache lines.
+func sized[S ~[]E, E any](s S, n int) S {
+	if n <= cap(s) {
+		return s[:n]
+	}
+	return make(S, n, 1<<bits.Len(uint(n-1)))
+}
+
+// zeroed is like sized, but the elements are zero.
+func zeroed[S ~[]E, E any](s S, n int) S {
+	s = sized(s, n)
+	clear(s)
+	return s
+}

@@ -1,0 +1,82 @@
+package bitmatrix
+
+const (
+	// batchNodes is the most nodes that a round of a sweep takes from the stack.
+	batchNodes = 32
+	// stackNodes is the room on that stack.
+	stackNodes = 32 * batchNodes
+	// maxSweepStride keeps a batch in the first-level cache.
+	maxSweepStride = 32
+	// sweepBudget is the cost at which a sweep gives up, so that polls stay
+	// frequent and a wrong forecast cannot hide a huge subtree from the memory.
+	sweepBudget = 2_000_000
+	// nodesBeforeSweeping keeps the statistics of short jobs, such as one Sudoku,
+	// independent of the forecasts that earlier jobs left.
+	nodesBeforeSweeping = 1024
+)
+
+// A sweeper counts the solutions of a small subtree. A depth-first search waits
+// at every node for one long chain of results, then mispredicts a branch. A
+// sweep keeps a stack of nodes and takes a batch of them through each kernel at
+// once, so that the CPU overlaps their work and has nothing to predict.
+type sweeper struct {
+	states  []uint64
+	choices []choice
+	// resting is set in a subtree that is known to hold a solution to be named.
+	resting bool
+}
+
+// A harvest is the result of a sweep.
+type harvest struct {
+	solutions, nodes, guesses uint64
+	complete                  bool
+}
+
+func (e *Engine) canSweep(m *matrix) bool {
+	return !m.bounded && m.stride <= maxSweepStride && !e.sweeper.resting &&
+		e.job.Admit == nil && e.job.Stats.Nodes >= nodesBeforeSweeping
+}
+
+// sweepOrBranch sweeps below s. It falls back on branching if the subtree is
+// too large, or holds a solution that the job wants to see.
+func (e *Engine) sweepOrBranch(m *matrix, s state, c choice) bool {
+	named := e.job.WantsSolution()
+	h := e.sweeper.sweep(m, s, c, named)
+	e.unpaid += int(h.nodes) * m.nodeCost
+	if h.complete {
+		e.charge(m, h.nodes, h.guesses)
+		return e.add(h.solutions)
+	}
+	e.sweeper.resting = named && h.solutions > 0
+	more := e.branch(m, s, c)
+	e.sweeper.resting = false
+	return more
+}
+
+func (w *sweeper) sweep(m *matrix, s state, c choice, stopAtSolution bool) (h harvest) {
+	w.states, w.choices = sized(w.states, stackNodes*m.stride), sized(w.choices, stackNodes)
+	copy(w.states, s)
+	w.choices[0] = c
+	budget := uint64(sweepBudget / m.nodeCost)
+	for top := 1; top > 0; {
+		n := min(top, batchNodes)
+		if top+n > stackNodes || h.nodes > budget {
+			return h
+		}
+		// The children go above the stack, then down to join the parents that remain.
+		base := top - n
+		parents := base + m.split(w.states[base*m.stride:], w.choices[base:top])
+		children, choices := w.states[top*m.stride:], w.choices[top:top+n]
+		m.chooseAll(children, choices)
+		alive, solved := m.sift(w.states[parents*m.stride:], w.choices[parents:], children, choices)
+		h.nodes += uint64(n)
+		h.guesses += uint64(parents - base)
+		h.solutions += uint64(solved)
+		if stopAtSolution && solved > 0 {
+			return h
+		}
+		top = parents + alive
+	}
+	h.complete = true
+	return h
+}
