@@ -1,0 +1,94 @@
+package main
+
+import (
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// The operations that kernels are written in. They work on each 16-bit lane
+// unless their name says bytes.
+
+type instruction func(operands ...operand.Op)
+
+func (b *block) binary(emit instruction, x, y vec) vec {
+	return b.append(step{args: []vec{x, y}, lastFromMemory: true,
+		emit: func(dst reg.VecPhysical, args []operand.Op) { emit(args[1], args[0], dst) }})
+}
+
+// fold combines vs from left to right with a commutative operation.
+func (b *block) fold(emit instruction, truth func([]uint8) uint8, vs []vec) vec {
+	result := vs[0]
+	for _, v := range vs[1:] {
+		result = b.binary(emit, result, v)
+		result.commutes, result.truth = true, truth
+	}
+	return result
+}
+
+// either picks the instruction of the target.
+func (b *block) either(avx2 func(x, y, z operand.Op), avx512 instruction) instruction {
+	if b.avx512 {
+		return avx512
+	}
+	return func(ops ...operand.Op) { avx2(ops[0], ops[1], ops[2]) }
+}
+
+func (b *block) and(vs ...vec) vec {
+	return b.fold(b.either(b.VPAND, b.VPANDD), func(x []uint8) uint8 { return x[0] & x[1] }, vs)
+}
+
+func (b *block) or(vs ...vec) vec {
+	return b.fold(b.either(b.VPOR, b.VPORD), func(x []uint8) uint8 { return x[0] | x[1] }, vs)
+}
+
+func (b *block) xor(vs ...vec) vec {
+	return b.fold(b.either(b.VPXOR, b.VPXORD), func(x []uint8) uint8 { return x[0] ^ x[1] }, vs)
+}
+
+// without returns the bits of x that are in none of the others.
+func (b *block) without(x vec, others ...vec) vec {
+	result := b.binary(b.either(b.VPANDN, b.VPANDND), b.or(others...), x)
+	result.truth = func(x []uint8) uint8 { return ^x[0] & x[1] }
+	return result
+}
+
+// majority returns the bits that are in at least two of x, y and z.
+func (b *block) majority(x, y, z vec) vec {
+	if !b.avx512 {
+		return b.or(b.and(x, y), b.and(z, b.or(x, y)))
+	}
+	return b.ternary(x, y, z, func(x []uint8) uint8 { return x[0]&x[1] | x[2]&(x[0]|x[1]) })
+}
+
+func (b *block) ternary(x, y, z vec, truth func([]uint8) uint8) vec {
+	return b.append(step{args: []vec{x, y, z}, lastFromMemory: true, truth: truth})
+}
+
+func (b *block) add(vs ...vec) vec      { return b.fold(b.VPADDW, nil, vs) }
+func (b *block) min(vs ...vec) vec      { return b.fold(b.VPMINUW, nil, vs) }
+func (b *block) minBytes(x, y vec) vec  { return b.binary(b.VPMINUB, x, y) }
+func (b *block) sub(x, y vec) vec       { return b.binary(b.VPSUBW, x, y) }
+func (b *block) subOrZero(x, y vec) vec { return b.binary(b.VPSUBUSW, x, y) }
+func (b *block) mulLow(x, y vec) vec    { return b.binary(b.VPMULLW, x, y) }
+func (b *block) mulHigh(x, y vec) vec   { return b.binary(b.VPMULHUW, x, y) }
+func (b *block) decrement(x vec) vec    { return b.add(x, b.constant(0xffff)) }
+func (b *block) lowestBit(x vec) vec    { return b.without(x, b.decrement(x)) }
+
+func (b *block) shiftLeft(x vec, n int) vec  { return b.shift(b.VPSLLW, x, n) }
+func (b *block) shiftRight(x vec, n int) vec { return b.shift(b.VPSRLW, x, n) }
+
+func (b *block) shift(emit instruction, x vec, n int) vec {
+	return b.append(step{args: []vec{x},
+		emit: func(dst reg.VecPhysical, args []operand.Op) { emit(operand.U8(n), args[0], dst) }})
+}
+
+// lookupBytes replaces each byte, which must be below 128, by the table's entry for its low four bits.
+func (b *block) lookupBytes(table [16]byte, indexes vec) vec {
+	return b.binary(b.VPSHUFB, b.bytes(table), indexes)
+}
+
+// countBits is for VPOPCNTW targets only.
+func (b *block) countBits(x vec) vec {
+	return b.append(step{args: []vec{x}, lastFromMemory: true,
+		emit: func(dst reg.VecPhysical, args []operand.Op) { b.VPOPCNTW(args[0], dst) }})
+}

@@ -1,0 +1,57 @@
+package lanes
+
+// Assembly cannot be preempted, so every kernel returns within a microsecond or
+// so. Searches look at their context once in this many steps.
+const pollSteps = 256
+
+// A Job is a puzzle, and what was found out about it.
+type Job struct {
+	Clues *[cellCount]byte   // 0 for a blank; a value above 9 leaves no solution
+	Marks *[cellCount]uint64 // nil, or per cell the digits allowed, digit d as bit d-1
+	// Solution receives the first solution.
+	Solution *[cellCount]byte
+
+	Count, Guesses, Nodes uint64
+	Status                Status
+}
+
+// A Status says how a job ended.
+type Status uint8
+
+const (
+	// Unfinished jobs were cancelled, or took too long for a batch.
+	Unfinished Status = iota
+	// Exhausted jobs have an exact count.
+	Exhausted
+	// Stopped jobs reached their limit, or were stopped by their visitor.
+	Stopped
+)
+
+// A Solver belongs to one goroutine and allocates nothing after New.
+type Solver struct {
+	kernels
+	state *state // large enough to get pages of its own, which aligns its vectors
+}
+
+// New returns a solver that runs on a tier, if that is available.
+func New(t Tier) (*Solver, error) {
+	k, err := t.kernels()
+	if err != nil {
+		return nil, err
+	}
+	return &Solver{kernels: k, state: new(state)}, nil
+}
+
+// step propagates, and makes a guess in each of the busy lanes that is stuck.
+// It returns the busy lanes that guessed, those that hold a solution, and those
+// that are at the end of a branch, solved or not.
+func (s *Solver) step(busy laneSet) (guessed, solved, ended laneSet) {
+	failed, full, stuck := s.propagate(s.state)
+	if guessed = stuck & busy; guessed != 0 {
+		s.push(s.state, guessed)
+	}
+	if full&busy != 0 {
+		solved = s.verify(s.state) & full & busy
+	}
+	return guessed, solved, (failed | full) & busy
+}

@@ -1,0 +1,75 @@
+// Package lanes solves classic Sudoku with one search in each 16-bit lane of the
+// CPU's vectors. docs/kernels.md explains the method; _gen writes the assembly.
+package lanes
+
+import "math/bits"
+
+//go:generate go run -C _gen .
+
+const (
+	laneCount = 32
+	cellCount = 81
+	allDigits = 0x1ff
+
+	// Each guess on a stack has decided another digit of another band, and push
+	// writes one frame above them.
+	stackLevels = 6*9 + 1
+	// levelStep is one level of the stacks in the 8-byte units of state.top.
+	levelStep = laneCount * 64 / 8
+)
+
+// A vector has a word for each lane.
+type vector [laneCount]uint16
+
+// A laneSet has bit i set for lane i.
+type laneSet = uint32
+
+const allLanes = 1<<laneCount - 1
+
+// A row is a lane's grid, padded to whole 16-byte pieces.
+type row struct {
+	values [cellCount]byte
+	_      [15]byte
+}
+
+// A frame is a lane's routes, packed.
+type frame [64]byte
+
+// state is all that the kernels touch. Every field is a whole number of cache lines.
+type state struct {
+	routes  [6 * 6]vector     // per band and route, the digits that may take it
+	allowed [cellCount]vector // per cell, the digits that its clue and marks allow
+
+	guess       [6]vector // per band, the digit that propagate chose to branch on
+	top, bottom vector    // the ends of the stack, in levelSteps
+	guesses     vector    // made since load
+
+	emptied, openBefore vector     //lint:ignore U1000 only the assembly uses them
+	spills              [64]vector //lint:ignore U1000 only the assembly uses them
+
+	clues, solutions [laneCount]row
+	stack            [stackLevels][laneCount]frame
+}
+
+// kernels are the functions of one instruction set. Their declarations say what each does.
+type kernels struct {
+	load      func(s *state, lanes laneSet)
+	propagate func(s *state) (failed, full, stuck laneSet)
+	verify    func(s *state) (solved laneSet)
+	unload    func(s *state)
+	push      func(s *state, lanes laneSet)
+	pop       func(s *state, lanes laneSet) (exhausted laneSet)
+}
+
+// first returns the lowest lane of a set that is not empty.
+func first(set laneSet) int { return bits.TrailingZeros32(set) % laneCount }
+
+// depth returns the number of alternatives on a lane's stack.
+func (s *state) depth(lane int) int { return int(s.top[lane]-s.bottom[lane]) / levelStep }
+
+// applyMarks narrows the cells of a lane that has just been loaded.
+func (s *state) applyMarks(lane int, marks *[cellCount]uint64) {
+	for cell, digits := range marks {
+		s.allowed[cell][lane] &= uint16(digits & allDigits)
+	}
+}
