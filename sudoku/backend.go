@@ -41,9 +41,10 @@ type searcher interface {
 
 // A query says what a search is for.
 type query struct {
-	limit uint64          // stop at this many solutions; 0 is no limit
-	visit func(Grid) bool // if set, is lent each solution and returns false to stop
-	steps *[]Step         // if set, the path to the first solution is appended
+	limit  uint64          // stop at this many solutions; 0 is no limit
+	visit  func(Grid) bool // if set, is lent each solution and returns false to stop
+	spread bool            // the Solver may spread the search over its threads
+	steps  *[]Step         // if set, the path to the first solution is appended
 }
 
 type backendInfo struct {

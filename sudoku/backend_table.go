@@ -1,10 +1,15 @@
 package sudoku
 
-import "example.com/exactcover/sudoku/internal/gac"
+import (
+	"example.com/exactcover/sudoku/internal/gac"
+	"example.com/exactcover/sudoku/internal/lanes"
+)
 
 // backendTable lists the backends in the order that users see them.
 func backendTable() []backendInfo {
 	return []backendInfo{
+		autoBackend(),
+
 		// Exact cover.
 
 		// Constraint propagation.
@@ -16,5 +21,8 @@ func backendTable() []backendInfo {
 
 		// Classic 9x9 only.
 		bitboardBackend(),
+		simdBackend(SIMD, lanes.Best(), "32 searches at once in vector lanes, on the best tier here"),
+		simdBackend(SIMDAVX2, lanes.AVX2, "simd on AVX2"),
+		simdBackend(SIMDAVX512, max(lanes.Best(), lanes.AVX512), "simd on AVX-512"),
 	}
 }

@@ -11,8 +11,9 @@ import (
 type Settings struct {
 	// Backend is the algorithm. The default is [Auto].
 	Backend Backend
-	// Threads is how many goroutines [Solver.Count] may spread one puzzle over.
-	// The default is 1. With more, which solution is found first may vary.
+	// Threads is how many goroutines [Solver.Count] spreads one puzzle over, when
+	// its limit is not 1 or 2. The default is 1. With more, a count allocates,
+	// and which solution it finds first may vary.
 	Threads int
 	// Timeout bounds the search of each puzzle, which then ends with
 	// [context.DeadlineExceeded]. The default is no bound.
@@ -26,6 +27,7 @@ type Solver struct {
 	settings Settings
 	backend  backendInfo
 	searcher searcher
+	workers  []searcher // for Settings.Threads
 	result   Result
 }
 
@@ -45,35 +47,8 @@ func NewSolver(settings Settings) (*Solver, error) {
 // timeout ends the search, the error is the context's and the result holds
 // what was found until then.
 func (s *Solver) Count(ctx context.Context, p Puzzle, limit uint64) (Result, error) {
-	err := s.search(ctx, p, query{limit: limit}, &s.result)
+	err := s.search(ctx, p, query{limit: limit, spread: worthSpreading(limit)}, &s.result)
 	return s.result, err
-}
-
-// CountBatch counts the solutions of each puzzle up to limit, on the calling
-// goroutine, and appends an outcome for each to outcomes. It reuses the
-// Solution grids that it finds in the spare capacity of outcomes, so passing
-// the previous batch's outcomes[:0] allocates nothing. An outcome does not
-// depend on the other puzzles of its batch.
-//
-// If ctx ends, CountBatch returns its error with the outcomes of the puzzles
-// before the first unfinished one.
-func (s *Solver) CountBatch(ctx context.Context, outcomes []Outcome, puzzles []Puzzle, limit uint64) ([]Outcome, error) {
-	start := len(outcomes)
-	for len(outcomes) < start+len(puzzles) {
-		if len(outcomes) < cap(outcomes) {
-			outcomes = outcomes[:len(outcomes)+1]
-		} else {
-			outcomes = append(outcomes, Outcome{})
-		}
-	}
-	for i, p := range puzzles {
-		outcome := &outcomes[start+i]
-		outcome.Err = s.search(ctx, p, query{limit: limit}, &outcome.Result)
-		if err := ctx.Err(); err != nil {
-			return outcomes[:start+i], err
-		}
-	}
-	return outcomes, nil
 }
 
 // Solutions yields the solutions of p, each grid valid until the next. If the
@@ -104,6 +79,9 @@ func (s *Solver) Steps(ctx context.Context, p Puzzle) ([]Step, Result, error) {
 	return steps, s.result, err
 }
 
+// Stats returns the work of the latest Count, Solutions or Steps.
+func (s *Solver) Stats() Stats { return s.result.Stats }
+
 func (s *Solver) search(ctx context.Context, p Puzzle, q query, r *Result) error {
 	*r = Result{Solution: r.Solution[:0]}
 	if err := p.checkForm(); err != nil {
@@ -120,6 +98,9 @@ func (s *Solver) search(ctx context.Context, p Puzzle, q query, r *Result) error
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, s.settings.Timeout)
 		defer cancel()
+	}
+	if s.settings.Threads > 1 && q.spread {
+		return s.searchInParts(ctx, p, q.limit, r)
 	}
 	return s.searcher.search(ctx, p, q, r)
 }

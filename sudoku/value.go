@@ -29,11 +29,13 @@ func (s ValueSet) Has(v Value) bool { return s>>(v-1)&1 != 0 }
 // Len returns the number of values in s.
 func (s ValueSet) Len() int { return bits.OnesCount64(uint64(s)) }
 
+func (s ValueSet) least() Value { return Value(bits.TrailingZeros64(uint64(s)) + 1) }
+
 // All yields the values of s in ascending order.
 func (s ValueSet) All() iter.Seq[Value] {
 	return func(yield func(Value) bool) {
-		for rest := uint64(s); rest != 0; rest &= rest - 1 {
-			if !yield(Value(bits.TrailingZeros64(rest) + 1)) {
+		for rest := s; rest != 0; rest &= rest - 1 {
+			if !yield(rest.least()) {
 				return
 			}
 		}

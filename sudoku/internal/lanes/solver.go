@@ -33,13 +33,10 @@ type Solver struct {
 	state *state // large enough to get pages of its own, which aligns its vectors
 }
 
-// New returns a solver that runs on a tier, if that is available.
-func New(t Tier) (*Solver, error) {
-	k, err := t.kernels()
-	if err != nil {
-		return nil, err
-	}
-	return &Solver{kernels: k, state: new(state)}, nil
+// New returns a solver for a tier, which must be available.
+func New(t Tier) *Solver {
+	k, _ := t.kernels()
+	return &Solver{kernels: k, state: new(state)}
 }
 
 // step propagates, and makes a guess in each of the busy lanes that is stuck.
