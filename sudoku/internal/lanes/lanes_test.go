@@ -1,0 +1,173 @@
+package lanes
+
+import (
+	"context"
+	"os"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"example.com/exactcover/sudoku/internal/bitboard"
+)
+
+var tierNames = []string{AVX2: "avx2", AVX512: "avx512", BITALG: "bitalg"}
+
+func eachTier(t *testing.T, test func(t *testing.T, s *Solver)) {
+	for tier, name := range tierNames {
+		t.Run(name, func(t *testing.T) {
+			if err := Tier(tier).Available(); err != nil {
+				t.Skip(err)
+			}
+			test(t, New(Tier(tier)))
+		})
+	}
+}
+
+func jobsFor(puzzles []puzzle) []Job {
+	jobs, solutions := make([]Job, len(puzzles)), make([]grid, len(puzzles))
+	for i := range puzzles {
+		jobs[i] = Job{Clues: &puzzles[i].clues, Marks: puzzles[i].marks, Solution: &solutions[i]}
+	}
+	return jobs
+}
+
+func batchOf(s *Solver, puzzles []puzzle, limit uint64) []Job {
+	jobs := jobsFor(puzzles)
+	s.Batch(context.Background(), jobs, limit)
+	return jobs
+}
+
+func spreadEach(s *Solver, puzzles []puzzle, limit uint64) []Job {
+	jobs := jobsFor(puzzles)
+	for i := range jobs {
+		s.Spread(context.Background(), &jobs[i], limit, nil)
+	}
+	return jobs
+}
+
+func requireCounts(t *testing.T, puzzles []puzzle, jobs []Job, want []uint64, limit uint64) {
+	t.Helper()
+	for i, job := range jobs {
+		status := Exhausted
+		if want[i] == limit {
+			status = Stopped
+		}
+		if job.Count != want[i] || job.Status != status || job.Count > 0 && !puzzles[i].isSolvedBy(job.Solution) {
+			require.Failf(t, "wrong answer", "puzzle %v: want %d solutions, got %+v, %v", puzzles[i], want[i], job, job.Solution)
+		}
+	}
+}
+
+func TestCountsMatchOracle(t *testing.T) {
+	const limit = 40
+	puzzles := randomPuzzles(1, 400)
+	var want []uint64
+	for _, p := range puzzles {
+		want = append(want, p.count(limit))
+	}
+	require.Subset(t, want, []uint64{0, 1, 2, limit})
+	eachTier(t, func(t *testing.T, s *Solver) {
+		requireCounts(t, puzzles, batchOf(s, puzzles, limit), want, limit)
+		requireCounts(t, puzzles, spreadEach(s, puzzles, limit), want, limit)
+	})
+}
+
+// With DLX_SLOW=1 this checks ten million puzzles, which is past the oracle's speed.
+func TestCountsMatchBitboard(t *testing.T) {
+	const limit, perRound = 3, 10_000
+	if err := Best().Available(); err != nil {
+		t.Skip(err)
+	}
+	rounds := uint64(1)
+	if os.Getenv("DLX_SLOW") == "1" {
+		rounds = 1000
+	}
+	var reference bitboard.Solver
+	var seen [limit + 1]int
+	for round := range rounds {
+		puzzles := randomPuzzles(100+round, perRound)
+		want := make([]uint64, perRound)
+		for i, p := range puzzles {
+			var marks []uint64
+			if p.marks != nil {
+				marks = p.marks[:]
+			}
+			bitboard.Load(&reference, p.clues[:], marks)
+			for want[i] < limit && reference.Next(1<<63) == bitboard.Found {
+				want[i]++
+			}
+			seen[want[i]]++
+		}
+		for tier := AVX2; tier <= Best(); tier++ {
+			s := New(tier)
+			requireCounts(t, puzzles, batchOf(s, puzzles, limit), want, limit)
+			requireCounts(t, puzzles, spreadEach(s, puzzles[:perRound/20], limit), want, limit)
+		}
+	}
+	t.Logf("puzzles with 0, 1, 2 and more solutions: %v", seen)
+	assert.NotContains(t, seen, 0)
+}
+
+func TestOutcomeIgnoresTierAndBatchMates(t *testing.T) {
+	puzzles := randomPuzzles(2, 300)
+	eachTier(t, func(t *testing.T, s *Solver) {
+		for _, limit := range []uint64{1, 2, 1500} { // 1500 solutions take about laneSteps
+			for i, together := range batchOf(New(AVX2), puzzles, limit) {
+				alone := batchOf(s, puzzles[i:i+1], limit)[0]
+				if require.Equal(t, together.Status, alone.Status); alone.Status != Unfinished {
+					require.Equal(t, together, alone)
+				}
+			}
+		}
+		require.Equal(t, spreadEach(New(AVX2), puzzles, 2), spreadEach(s, puzzles, 2))
+	})
+}
+
+func TestSpreadVisitsEachSolutionOnce(t *testing.T) {
+	p := puzzle{clues: randomPuzzles(3, 1)[0].clues}
+	for p.clues = slices.Collect(p.solutions)[0]; p.count(2000) < 2000; {
+		p.clues[slices.IndexFunc(p.clues[:], func(v byte) bool { return v != 0 })] = 0
+	}
+	want := map[grid]int{}
+	for solution := range p.solutions {
+		want[solution]++
+	}
+	eachTier(t, func(t *testing.T, s *Solver) {
+		got, job := map[grid]int{}, jobsFor([]puzzle{p})[0]
+		s.Spread(context.Background(), &job, 0, func(solution *grid) bool {
+			got[*solution]++
+			return true
+		})
+		assert.True(t, assert.ObjectsAreEqual(want, got))
+		assert.Equal(t, Exhausted, job.Status)
+		assert.Equal(t, 2*job.Guesses+1, job.Nodes, "a whole binary tree")
+	})
+}
+
+func TestLongJobsAreLeftUnfinished(t *testing.T) {
+	eachTier(t, func(t *testing.T, s *Solver) {
+		jobs := batchOf(s, []puzzle{{}, {clues: grid{5, 5}}}, 0)
+		assert.Equal(t, Unfinished, jobs[0].Status)
+		assert.Equal(t, Exhausted, jobs[1].Status)
+
+		ctx, cancel := context.WithCancel(context.Background())
+		cancel()
+		job := jobsFor([]puzzle{{}})[0]
+		s.Spread(ctx, &job, 0, nil)
+		assert.Equal(t, Unfinished, job.Status)
+	})
+}
+
+func TestValuesAboveNineLeaveNoSolution(t *testing.T) {
+	var puzzles []puzzle
+	for v := 10; v < 256; v++ {
+		var p puzzle
+		p.clues[v%cellCount] = byte(v)
+		puzzles = append(puzzles, p)
+	}
+	eachTier(t, func(t *testing.T, s *Solver) {
+		requireCounts(t, puzzles, batchOf(s, puzzles, 1), make([]uint64, len(puzzles)), 1)
+	})
+}
