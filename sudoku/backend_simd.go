@@ -13,6 +13,7 @@ const classicCells = 81
 // A simdSearcher runs the SIMD backends.
 type simdSearcher struct {
 	solver *lanes.Solver
+	scout  scout
 	jobs   []lanes.Job
 	owners []*Outcome // of each job
 }
@@ -36,12 +37,20 @@ func (s *simdSearcher) search(ctx context.Context, p Puzzle, q query, r *Result)
 	}
 	var job lanes.Job
 	prepareJob(&job, &p, r)
-	s.solver.Spread(ctx, &job, q.limit, visit)
+	s.scout.reset()
+	s.solver.Spread(&job, q.limit, visit, func() bool { return ctx.Err() != nil || s.scout.overtakes(p, q, job.Count) })
 	reportJob(&job, r)
-	if job.Status == lanes.Unfinished {
-		return ctx.Err()
+	if job.Status != lanes.Unfinished {
+		return nil
 	}
-	return nil
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	*r = Result{Solution: r.Solution[:0]}
+	err := s.scout.search(ctx, p, q, r)
+	r.Stats.Guesses += job.Guesses
+	r.Stats.Nodes += job.Nodes
+	return err
 }
 
 func (s *simdSearcher) searchBatch(ctx context.Context, puzzles []Puzzle, limit uint64, outcomes []Outcome) {

@@ -2,6 +2,7 @@ package lanes
 
 import (
 	"context"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"testing"
@@ -25,6 +26,8 @@ func eachTier(t *testing.T, test func(t *testing.T, s *Solver)) {
 	}
 }
 
+func never() bool { return false }
+
 func jobsFor(puzzles []puzzle) []Job {
 	jobs, solutions := make([]Job, len(puzzles)), make([]grid, len(puzzles))
 	for i := range puzzles {
@@ -42,7 +45,7 @@ func batchOf(s *Solver, puzzles []puzzle, limit uint64) []Job {
 func spreadEach(s *Solver, puzzles []puzzle, limit uint64) []Job {
 	jobs := jobsFor(puzzles)
 	for i := range jobs {
-		s.Spread(context.Background(), &jobs[i], limit, nil)
+		s.Spread(&jobs[i], limit, nil, never)
 	}
 	return jobs
 }
@@ -126,8 +129,8 @@ func TestOutcomeIgnoresTierAndBatchMates(t *testing.T) {
 }
 
 func TestSpreadVisitsEachSolutionOnce(t *testing.T) {
-	p := puzzle{clues: randomPuzzles(3, 1)[0].clues}
-	for p.clues = slices.Collect(p.solutions)[0]; p.count(2000) < 2000; {
+	p := puzzle{clues: randomGrid(rand.New(rand.NewPCG(3, 1)))}
+	for p.count(2000) < 2000 {
 		p.clues[slices.IndexFunc(p.clues[:], func(v byte) bool { return v != 0 })] = 0
 	}
 	want := map[grid]int{}
@@ -136,10 +139,10 @@ func TestSpreadVisitsEachSolutionOnce(t *testing.T) {
 	}
 	eachTier(t, func(t *testing.T, s *Solver) {
 		got, job := map[grid]int{}, jobsFor([]puzzle{p})[0]
-		s.Spread(context.Background(), &job, 0, func(solution *grid) bool {
+		s.Spread(&job, 0, func(solution *grid) bool {
 			got[*solution]++
 			return true
-		})
+		}, never)
 		assert.True(t, assert.ObjectsAreEqual(want, got))
 		assert.Equal(t, Exhausted, job.Status)
 		assert.Equal(t, 2*job.Guesses+1, job.Nodes, "a whole binary tree")
@@ -152,10 +155,8 @@ func TestLongJobsAreLeftUnfinished(t *testing.T) {
 		assert.Equal(t, Unfinished, jobs[0].Status)
 		assert.Equal(t, Exhausted, jobs[1].Status)
 
-		ctx, cancel := context.WithCancel(context.Background())
-		cancel()
 		job := jobsFor([]puzzle{{}})[0]
-		s.Spread(ctx, &job, 0, nil)
+		s.Spread(&job, 0, nil, func() bool { return true })
 		assert.Equal(t, Unfinished, job.Status)
 	})
 }

@@ -1,7 +1,7 @@
 package lanes
 
 // Assembly cannot be preempted, so every kernel returns within a microsecond or
-// so. Searches look at their context once in this many steps.
+// so. Searches ask whether to go on once in this many steps.
 const pollSteps = 256
 
 // A Job is a puzzle, and what was found out about it.
@@ -19,7 +19,7 @@ type Job struct {
 type Status uint8
 
 const (
-	// Unfinished jobs were cancelled, or took too long for a batch.
+	// Unfinished jobs were given up, or took too long for a batch.
 	Unfinished Status = iota
 	// Exhausted jobs have an exact count.
 	Exhausted

@@ -1,19 +1,16 @@
 package lanes
 
-import (
-	"context"
-	"math/bits"
-)
+import "math/bits"
 
 // Spread counts one job's solutions up to limit, where 0 is no limit, with its
 // search tree spread over all lanes. If visit is not nil, it is lent each
-// solution and returns false to stop. If ctx ends first, the job is Unfinished
-// and holds what was found until then.
-func (s *Solver) Spread(ctx context.Context, job *Job, limit uint64, visit func(*[cellCount]byte) bool) {
+// solution and returns false to stop. Now and then it asks giveUp whether to
+// leave the job Unfinished, with what was found until then.
+func (s *Solver) Spread(job *Job, limit uint64, visit func(*[cellCount]byte) bool, giveUp func() bool) {
 	s.loadEverywhere(job)
 	job.Nodes = 1
 	for busy, now := laneSet(1), 1; busy != 0; now++ {
-		if now%pollSteps == 0 && ctx.Err() != nil {
+		if now%pollSteps == 0 && giveUp() {
 			return
 		}
 		guessed, solved, ended := s.step(busy)
