@@ -4,6 +4,8 @@ package lanes
 
 import "math/bits"
 
+//lint:file-ignore U1000 some fields of state are used by the assembly alone
+
 //go:generate go run -C _gen .
 
 const (
@@ -44,8 +46,8 @@ type state struct {
 	top, bottom vector    // the ends of the stack, in levelSteps
 	guesses     vector    // made since load
 
-	emptied, openBefore vector     //lint:ignore U1000 only the assembly uses them
-	spills              [64]vector //lint:ignore U1000 only the assembly uses them
+	emptied, openBefore vector // passed between the parts of propagate
+	spills              [64]vector
 
 	clues, solutions [laneCount]row
 	stack            [stackLevels][laneCount]frame
