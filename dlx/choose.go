@@ -1,0 +1,9 @@
+package dlx
+
+import "example.com/exactcover/dlx/internal/engine"
+
+// choose is [Auto]. It returns an engine that can take m. A solver asks once
+// for each goal.
+func choose(m *engine.Matrix, config engine.Config, g goal) Engine {
+	return Links
+}

@@ -1,0 +1,55 @@
+package dlx
+
+import (
+	"fmt"
+
+	"example.com/exactcover/dlx/internal/engine"
+)
+
+// An Engine names a search algorithm.
+type Engine string
+
+// The engines.
+const (
+	// Auto picks an engine from the shape of the problem and the work asked for.
+	Auto Engine = "auto"
+	// Links is Algorithm X over Dancing Links. It takes every problem.
+	Links Engine = "links"
+	// Cells uses sparse sets, and suits large sparse problems.
+	Cells Engine = "cells"
+	// Bits uses a bit matrix that shrinks, and suits small dense problems.
+	Bits Engine = "bits"
+)
+
+type engineInfo struct {
+	name Engine
+	// check returns the reason why the engine cannot take a matrix. It is nil for
+	// an engine that takes all.
+	check func(*engine.Matrix) error
+	build func(*engine.Matrix, engine.Config) engine.Engine
+}
+
+// Engines returns [Auto] and then every engine.
+func Engines() []Engine {
+	names := []Engine{Auto}
+	for _, info := range engineTable() {
+		names = append(names, info.name)
+	}
+	return names
+}
+
+// infoFor returns the engine of that name, if it can take m.
+func (e Engine) infoFor(m *engine.Matrix) (engineInfo, error) {
+	for _, info := range engineTable() {
+		if info.name != e {
+			continue
+		}
+		if info.check != nil {
+			if err := info.check(m); err != nil {
+				return engineInfo{}, fmt.Errorf("%w problem for engine %s: %w", ErrUnsupported, e, err)
+			}
+		}
+		return info, nil
+	}
+	return engineInfo{}, fmt.Errorf("%w engine %q: choose one of %v", ErrUnsupported, e, Engines())
+}

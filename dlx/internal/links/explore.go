@@ -1,0 +1,86 @@
+package links
+
+import (
+	"math/rand/v2"
+
+	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/internal/engine"
+)
+
+// Branches returns the options of the first real choice below the job's prefix,
+// or none if there is no choice. If some solutions may hold several of them or
+// none, exclusive is false, and there is just one option.
+func (l *Links) Branches(job *engine.Job) (options []cover.Option, exclusive bool) {
+	defer l.finish()
+	item, ok := l.nextChoice(l.assume(job))
+	if !ok {
+		return nil, false
+	}
+	for p := l.nodes.at(item).down; p != item; p = l.nodes.at(p).down {
+		options = append(options, *l.optionOf.at(p))
+	}
+	if l.uses != nil {
+		return options[:1], false
+	}
+	return options, true
+}
+
+// nextChoice makes the forced moves, and returns the item to branch on after
+// them, unless they end in a solution or a dead end.
+func (l *Links) nextChoice(alive bool) (item index, ok bool) {
+	for alive && !l.solved() {
+		item, degree := l.choose()
+		if degree > 1 {
+			return item, true
+		}
+		alive = l.branch(item, degree)
+	}
+	return 0, false
+}
+
+// A Turn is one random choice on the way down the tree.
+type Turn struct {
+	cover.Decision
+	// Chance is the probability that this branch had.
+	Chance float64
+	// Nodes counts the options tried before the choice.
+	Nodes uint64
+}
+
+// Probe appends the turns of a random walk from the job's prefix to a leaf.
+func (l *Links) Probe(turns []Turn, job *engine.Job, random *rand.Rand) []Turn {
+	defer l.finish()
+	for item, ok := l.nextChoice(l.assume(job)); ok; {
+		p, turn := l.pick(item, random)
+		turn.Option, turn.Nodes = *l.optionOf.at(p), job.Stats.Nodes
+		turns = append(turns, turn)
+		if turn.Excluded {
+			l.remove(p)
+			item, ok = l.nextChoice(l.viable())
+		} else {
+			l.prepare(item)
+			item, ok = l.nextChoice(l.try(p))
+		}
+	}
+	return turns
+}
+
+// pick draws one of the branches on an item.
+func (l *Links) pick(item index, random *rand.Rand) (p index, turn Turn) {
+	p, degree := l.nodes.at(item).down, *l.degrees.at(item)
+	if l.uses == nil {
+		for range random.Int32N(degree) {
+			p = l.nodes.at(p).down
+		}
+		return p, Turn{Chance: 1 / float64(degree)}
+	}
+	// Take the first option as often as a typical solution would: most subsets
+	// have half the options, unless the bounds rule that out.
+	needs, room := max(l.matrix.Min[item]-l.uses[item], 0), l.matrix.Max[item]-l.uses[item]
+	size := float64(degree + needs - 1)
+	chance := min(max(size/2, float64(needs)), float64(room)) / size
+	if random.Float64() < chance {
+		return p, Turn{Chance: chance}
+	}
+	return p, Turn{Decision: cover.Decision{Excluded: true}, Chance: 1 - chance}
+}

@@ -1,0 +1,98 @@
+package dlx
+
+import (
+	"iter"
+	"time"
+
+	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/internal/engine"
+)
+
+// Progress describes a search that is under way.
+type Progress struct {
+	// Count is the number of solutions so far.
+	Count cover.Count
+	Stats Stats
+	// Fraction guesses how much of the search is done, from 0 to 1, as if the
+	// branches of each choice were of one size. It is 0 when there is no telling.
+	Fraction float64
+	Elapsed  time.Duration
+	// Left is the time still needed at this pace. It is 0 when there is no
+	// telling, and at most a hundred years.
+	Left time.Duration
+}
+
+const (
+	progressInterval = 100 * time.Millisecond
+	longestTimeLeft  = 100 * 365 * 24 * time.Hour
+)
+
+// A tally is what some part of a search has done.
+type tally struct {
+	count cover.Count
+	stats engine.Stats
+	share float64 // its rough part of the whole search
+}
+
+func (t *tally) add(u tally) {
+	t.count = t.count.Add(u.count)
+	t.stats.Add(u.stats)
+	t.share += u.share
+}
+
+func (t *tally) reaches(limit uint64) bool {
+	return limit > 0 && t.count.Cmp(cover.CountOf(limit)) >= 0
+}
+
+// A meter turns tallies into calls of [Settings.Progress].
+type meter struct {
+	callback func(Progress)
+	limit    uint64
+	began    time.Time
+	last     Progress
+}
+
+func (m *meter) start(callback func(Progress), limit uint64) {
+	if m.callback = callback; callback != nil {
+		m.limit, m.began, m.last = limit, time.Now(), Progress{}
+	}
+}
+
+func (m *meter) due() bool {
+	return m.callback != nil && time.Since(m.began) >= m.last.Elapsed+progressInterval
+}
+
+func (m *meter) report(t tally) {
+	p := Progress{Count: t.count, Stats: Stats(t.stats), Elapsed: time.Since(m.began)}
+	p.Fraction = max(t.share, m.last.Fraction)
+	if found, _ := t.count.Uint64(); m.limit > 0 {
+		p.Fraction = max(p.Fraction, float64(found)/float64(m.limit))
+	}
+	if p.Fraction = min(p.Fraction, 1); p.Fraction > 0 {
+		p.Left = time.Duration(min(float64(p.Elapsed)*(1-p.Fraction)/p.Fraction, float64(longestTimeLeft)))
+	}
+	m.last = p
+	m.callback(p)
+}
+
+// A portion divides a subtree into what lies before a step, below it and after it.
+type portion struct{ before, below, after float64 }
+
+// portions yields each step of a path with its portion of what the earlier steps left.
+func portions(path []engine.Step) iter.Seq2[engine.Step, portion] {
+	return func(yield func(engine.Step, portion) bool) {
+		finished := 0.0
+		for _, step := range path {
+			p := portion{below: 1}
+			if step.Excluded {
+				finished++
+			} else {
+				branches := finished + 1 + float64(step.Left)
+				p, finished = portion{finished / branches, 1 / branches, float64(step.Left) / branches}, 0
+			}
+			if !yield(step, p) {
+				return
+			}
+		}
+	}
+}

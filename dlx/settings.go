@@ -1,0 +1,68 @@
+package dlx
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"example.com/exactcover/dlx/internal/engine"
+)
+
+// Settings configure a [Solver]. The zero value is the default.
+type Settings struct {
+	// Engine is the algorithm. The default is [Auto].
+	Engine Engine
+	// Threads is how many goroutines may search at once, up to [MaxThreads]. The
+	// default is 1. With more, the order of solutions and the [Stats] may vary.
+	Threads int
+	// Memo says whether a count remembers the counts of subproblems. The default
+	// is [MemoAuto]. It has no effect on an engine or a problem that cannot.
+	Memo Memo
+	// MemoBytes caps the memory for that. The default is [DefaultMemoBytes].
+	MemoBytes int64
+	// Progress, if set, is called several times a second while solutions are
+	// counted or listed, on the goroutine that asked for them.
+	Progress func(Progress)
+}
+
+// MaxThreads is the most goroutines that a solver uses, however many it is allowed.
+const MaxThreads = 1024
+
+// DefaultMemoBytes is the default of [Settings.MemoBytes].
+const DefaultMemoBytes = 512 << 20
+
+// Memo names a policy for memoising.
+type Memo string
+
+// The policies for memoising.
+const (
+	MemoAuto Memo = "auto" // for as long as it pays
+	MemoOn   Memo = "on"
+	MemoOff  Memo = "off"
+)
+
+// ErrUnsupported is wrapped by the errors about settings that mean nothing, and
+// about an engine that cannot take a problem.
+var ErrUnsupported = errors.New("unsupported")
+
+// config checks the settings, and returns those that concern an engine.
+func (s Settings) config() (engine.Config, error) {
+	config := engine.Config{MemoBytes: cmp.Or(s.MemoBytes, DefaultMemoBytes)}
+	switch {
+	case s.Threads < 0:
+		return config, fmt.Errorf("%w number of threads: %d", ErrUnsupported, s.Threads)
+	case s.MemoBytes < 0:
+		return config, fmt.Errorf("%w memory cap: %d bytes", ErrUnsupported, s.MemoBytes)
+	}
+	switch s.Memo {
+	case MemoAuto, "":
+		config.Memo = engine.MemoAuto
+	case MemoOn:
+		config.Memo = engine.MemoOn
+	case MemoOff:
+		config.Memo = engine.MemoOff
+	default:
+		return config, fmt.Errorf("%w memo %q: choose one of %v", ErrUnsupported, s.Memo, []Memo{MemoAuto, MemoOn, MemoOff})
+	}
+	return config, nil
+}

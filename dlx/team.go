@@ -1,0 +1,152 @@
+package dlx
+
+import (
+	"cmp"
+	"context"
+
+	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/internal/engine"
+)
+
+// A query says what a search is for.
+type query struct {
+	limit uint64
+	// visit, if set, is lent each solution on the calling goroutine, and returns
+	// false to stop.
+	visit func([]cover.Option) bool
+}
+
+// A goal is a kind of query. Different goals may be best served by different engines.
+type goal uint8
+
+const (
+	goalFew   goal = iota // find one or two solutions
+	goalCount             // count many
+	goalList              // name each one
+	numGoals
+)
+
+func (q query) goal() goal {
+	switch {
+	case q.visit != nil:
+		return goalList
+	case q.limit == 1 || q.limit == 2:
+		return goalFew
+	}
+	return goalCount
+}
+
+// A team runs searches of one matrix. Each starts on the calling goroutine, and
+// moves to a [pool] only once it has lasted long enough to be worth dividing.
+type team struct {
+	matrix   *engine.Matrix
+	settings Settings
+	config   engine.Config
+	crews    [numGoals]*crew // built on first use; goals with one engine share a crew
+
+	// The search under way.
+	ctx   context.Context
+	lead  *worker
+	meter meter
+	poll  func() bool // pollLead, bound once
+}
+
+// A crew has a worker for each thread, all with one kind of engine.
+type crew struct {
+	info    engineInfo
+	workers []*worker // nil until needed
+}
+
+func newTeam(m *engine.Matrix, settings Settings) (*team, error) {
+	config, err := settings.config()
+	if err != nil {
+		return nil, err
+	}
+	settings.Engine = cmp.Or(settings.Engine, Auto)
+	settings.Threads = min(max(settings.Threads, 1), MaxThreads)
+	if settings.Engine != Auto {
+		if _, err := settings.Engine.infoFor(m); err != nil {
+			return nil, err
+		}
+	}
+	t := &team{matrix: m, settings: settings, config: config}
+	t.poll = t.pollLead
+	return t, nil
+}
+
+func (t *team) crewFor(g goal) (*crew, error) {
+	if t.crews[g] != nil {
+		return t.crews[g], nil
+	}
+	name := t.settings.Engine
+	if name == Auto {
+		name = choose(t.matrix, t.config, g)
+	}
+	for _, c := range t.crews {
+		if c != nil && c.info.name == name {
+			t.crews[g] = c
+			return c, nil
+		}
+	}
+	info, err := name.infoFor(t.matrix)
+	if err != nil {
+		return nil, err
+	}
+	t.crews[g] = &crew{info: info, workers: make([]*worker, t.settings.Threads)}
+	return t.crews[g], nil
+}
+
+// worker returns the worker of a thread. Only the first memoises: an engine for
+// which that pays does not let its work be divided.
+func (t *team) worker(c *crew, thread int) *worker {
+	if c.workers[thread] == nil {
+		config := t.config
+		if thread > 0 {
+			config.Memo = engine.MemoOff
+		}
+		c.workers[thread] = newWorker(t.matrix, c.info.build(t.matrix, config))
+	}
+	return c.workers[thread]
+}
+
+func (t *team) search(ctx context.Context, q query, prefix []cover.Decision) (Result, error) {
+	crew, err := t.crewFor(q.goal())
+	if err != nil {
+		return Result{}, err
+	}
+	if err := ctx.Err(); err != nil {
+		return Result{Engine: crew.info.name}, err
+	}
+	t.ctx, t.lead = ctx, t.worker(crew, 0)
+	t.meter.start(t.settings.Progress, q.limit)
+	t.lead.assign(q, t.poll)
+	t.lead.search(prefix)
+
+	result := Result{Engine: crew.info.name, Exact: !t.lead.job.Stopped(), Solution: t.lead.first()}
+	total := t.lead.tally()
+	if t.lead.suspended {
+		pool := newPool(t, crew, q, total, result.Solution)
+		pool.run(ctx, t.lead.remainder(prefix, 1))
+		total, result.Solution, result.Exact = pool.finished, pool.first, pool.exhausted()
+	}
+	result.Count, result.Stats = total.count, Stats(total.stats)
+	if total.reaches(q.limit) {
+		result.Count, result.Exact = cover.CountOf(q.limit), false
+	} else if !result.Exact {
+		err = ctx.Err()
+	}
+	return result, err
+}
+
+// pollLead is the poll of a search that is still on the calling goroutine.
+func (t *team) pollLead() bool {
+	if t.ctx.Err() != nil {
+		return false
+	}
+	if t.meter.due() {
+		now := t.lead.tally()
+		now.share = t.lead.fractionDone()
+		t.meter.report(now)
+	}
+	return t.settings.Threads == 1 || !t.lead.suspend()
+}
