@@ -13,7 +13,9 @@ import (
 // them. If no choice is left it returns none: prefix then has at most one
 // solution, and is quickly counted.
 //
-// The parts depend only on the problem and the prefix, not on the settings.
+// Each part is prefix, then the options that it forces, then one decision: to
+// take one of the options of an item or, if there are multiplicities, to take or
+// to exclude one option. The parts do not depend on the settings.
 func (s *Solver) Split(prefix ...cover.Decision) ([][]cover.Decision, error) {
 	if err := s.checkPrefix(prefix); err != nil {
 		return nil, err
@@ -22,13 +24,14 @@ func (s *Solver) Split(prefix ...cover.Decision) ([][]cover.Decision, error) {
 	if !ok {
 		return nil, nil
 	}
-	options, exclusive := s.explorer.links.Branches(job)
+	forced, branches := s.explorer.links.Branches(job)
+	common := slices.Clone(prefix)
+	for _, option := range forced {
+		common = append(common, cover.Take(option))
+	}
 	var parts [][]cover.Decision
-	for _, option := range options {
-		parts = append(parts, slices.Concat(prefix, []cover.Decision{cover.Take(option)}))
-		if !exclusive {
-			parts = append(parts, slices.Concat(prefix, []cover.Decision{cover.Exclude(option)}))
-		}
+	for _, branch := range branches {
+		parts = append(parts, append(slices.Clip(common), branch))
 	}
 	return parts, nil
 }

@@ -11,15 +11,15 @@ const scanWindow = 4096
 func (l *Links) choose() (item index, degree int32) {
 	for ; l.top.queueHead < l.top.queueTail; l.top.queueHead++ {
 		// The item stays queued, since it may need more than one option.
-		if item := *l.queue.at(l.top.queueHead); *l.degrees.at(item) == 1 {
+		if item := *l.queue.At(l.top.queueHead); *l.degrees.At(item) == 1 {
 			return item, 1
 		}
 	}
 	degree = math.MaxInt32
 	scanned := 0
-	for next := l.open.at(l.root).next; next != l.root && scanned < scanWindow; next = l.open.at(next).next {
+	for next := l.open.At(l.root).next; next != l.root && scanned < scanWindow; next = l.open.At(next).next {
 		scanned++
-		if d := *l.degrees.at(next); d < degree {
+		if d := *l.degrees.At(next); d < degree {
 			item, degree = next, d
 			if d == 2 { // anything less would have been queued
 				break

@@ -2,27 +2,27 @@ package links
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
 )
 
-// Branches returns the options of the first real choice below the job's prefix,
-// or none if there is no choice. If some solutions may hold several of them or
-// none, exclusive is false, and there is just one option.
-func (l *Links) Branches(job *engine.Job) (options []cover.Option, exclusive bool) {
+// Branches returns the options that the job's prefix forces, and the branches
+// of the first real choice after them. There are none if there is no choice.
+func (l *Links) Branches(job *engine.Job) (forced []cover.Option, branches []cover.Decision) {
 	defer l.finish()
 	item, ok := l.nextChoice(l.assume(job))
 	if !ok {
-		return nil, false
+		return nil, nil
 	}
-	for p := l.nodes.at(item).down; p != item; p = l.nodes.at(p).down {
-		options = append(options, *l.optionOf.at(p))
+	for p := l.nodes.At(item).down; p != item; p = l.nodes.At(p).down {
+		branches = append(branches, cover.Take(*l.optionOf.At(p)))
 	}
 	if l.uses != nil {
-		return options[:1], false
+		branches = append(branches[:1], cover.Exclude(branches[0].Option))
 	}
-	return options, true
+	return slices.Clone(l.chosen[len(job.Taken):]), branches
 }
 
 // nextChoice makes the forced moves, and returns the item to branch on after
@@ -52,7 +52,7 @@ func (l *Links) Probe(turns []Turn, job *engine.Job, random *rand.Rand) []Turn {
 	defer l.finish()
 	for item, ok := l.nextChoice(l.assume(job)); ok; {
 		p, turn := l.pick(item, random)
-		turn.Option, turn.Nodes = *l.optionOf.at(p), job.Stats.Nodes
+		turn.Option, turn.Nodes = *l.optionOf.At(p), job.Stats.Nodes
 		turns = append(turns, turn)
 		if turn.Excluded {
 			l.remove(p)
@@ -67,10 +67,10 @@ func (l *Links) Probe(turns []Turn, job *engine.Job, random *rand.Rand) []Turn {
 
 // pick draws one of the branches on an item.
 func (l *Links) pick(item index, random *rand.Rand) (p index, turn Turn) {
-	p, degree := l.nodes.at(item).down, *l.degrees.at(item)
+	p, degree := l.nodes.At(item).down, *l.degrees.At(item)
 	if l.uses == nil {
 		for range random.Int32N(degree) {
-			p = l.nodes.at(p).down
+			p = l.nodes.At(p).down
 		}
 		return p, Turn{Chance: 1 / float64(degree)}
 	}

@@ -10,11 +10,12 @@ package links
 import (
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
+	"example.com/exactcover/dlx/internal/unchecked"
 )
 
 // An index names a node. The first nodes head the lists of the items, so an
 // item is named by the index of its head. The entries of the matrix follow.
-type index = uint32
+type index = int32
 
 // A node is in two circular lists: its item's, which dances, and its option's,
 // which never changes.
@@ -41,17 +42,17 @@ const (
 // Links is an [engine.Engine].
 type Links struct {
 	matrix   *engine.Matrix
-	nodes    array[node]
-	optionOf array[cover.Option] // per node
-	degrees  array[int32]        // per item
-	open     array[neighbors]    // per item, and for root
+	nodes    unchecked.Array[node]
+	optionOf unchecked.Array[cover.Option] // per node
+	degrees  unchecked.Array[int32]        // per item
+	open     unchecked.Array[neighbors]    // per item, and for root
 	root     index
 	uses     []int32 // per primary item, if there are multiplicities
 
 	// Stacks, whose heights are in top.
-	unlinked array[index] // nodes out of their item's list
-	closed   array[index] // for each closed item, the node that closed it
-	queue    array[index] // items whose degree has fallen below 2
+	unlinked unchecked.Array[index] // nodes out of their item's list
+	closed   unchecked.Array[index] // for each closed item, the node that closed it
+	queue    unchecked.Array[index] // items whose degree has fallen below 2
 	top      mark
 	start    mark // top, between jobs
 
@@ -63,10 +64,10 @@ type Links struct {
 
 // A mark is a state that [Links.rewind] can return to.
 type mark struct {
-	unlinked, closed, chosen uint32
+	unlinked, closed, chosen int32
 	// The items in the queue before queueHead are dealt with, and those before
 	// queueChecked are known to have a way left.
-	queueHead, queueChecked, queueTail uint32
+	queueHead, queueChecked, queueTail int32
 }
 
 // New returns an engine for m.
@@ -98,23 +99,25 @@ func New(m *engine.Matrix) *Links {
 	return l
 }
 
+func makeArray[T any](n int) unchecked.Array[T] { return unchecked.View(make([]T, n)) }
+
 func (l *Links) linkItems() {
 	m := l.matrix
-	*l.open.at(l.root) = neighbors{l.root, l.root}
+	*l.open.At(l.root) = neighbors{l.root, l.root}
 	for item := range index(m.NumItems) {
-		*l.nodes.at(item) = node{up: item, down: item, right: item, item: item}
+		*l.nodes.At(item) = node{up: item, down: item, right: item, item: item}
 		if int(item) >= m.NumPrimary {
-			*l.open.at(item) = neighbors{item, item}
-			*l.degrees.at(item) = m.Sizes[item] + secondaryOffset
+			*l.open.At(item) = neighbors{item, item}
+			*l.degrees.At(item) = m.Sizes[item] + secondaryOffset
 			continue
 		}
-		last := l.open.at(l.root).prev
-		*l.open.at(item) = neighbors{last, l.root}
-		l.open.at(last).next, l.open.at(l.root).prev = item, item
+		last := l.open.At(l.root).prev
+		*l.open.At(item) = neighbors{last, l.root}
+		l.open.At(last).next, l.open.At(l.root).prev = item, item
 		least, _ := m.Bounds(int32(item))
-		*l.degrees.at(item) = m.Sizes[item] - least + 1
-		if *l.degrees.at(item) < 2 {
-			*l.queue.at(l.top.queueTail) = item
+		*l.degrees.At(item) = m.Sizes[item] - least + 1
+		if *l.degrees.At(item) < 2 {
+			*l.queue.At(l.top.queueTail) = item
 			l.top.queueTail++
 		}
 	}
@@ -124,12 +127,12 @@ func (l *Links) linkOption(option cover.Option) {
 	first := l.firstNode(option)
 	items := l.matrix.ItemsOf(option)
 	for i, item := range items {
-		p, head := first+index(i), l.nodes.at(index(item))
-		*l.nodes.at(p) = node{up: head.up, down: index(item), right: p + 1, item: index(item)}
-		l.nodes.at(head.up).down, head.up = p, p
-		*l.optionOf.at(p) = option
+		p, head := first+index(i), l.nodes.At(index(item))
+		*l.nodes.At(p) = node{up: head.up, down: index(item), right: p + 1, item: index(item)}
+		l.nodes.At(head.up).down, head.up = p, p
+		*l.optionOf.At(p) = option
 	}
-	l.nodes.at(first + index(len(items)) - 1).right = first
+	l.nodes.At(first + index(len(items)) - 1).right = first
 }
 
 func (l *Links) firstNode(option cover.Option) index {
@@ -140,7 +143,7 @@ func (l *Links) colorOf(p index) cover.Color { return l.matrix.Color(int32(p - l
 
 func (l *Links) isPrimary(item index) bool { return int(item) < l.matrix.NumPrimary }
 
-func (l *Links) isClosed(item index) bool { return *l.degrees.at(item) >= leastClosed }
+func (l *Links) isClosed(item index) bool { return *l.degrees.At(item) >= leastClosed }
 
 // solved reports whether no primary item is open.
-func (l *Links) solved() bool { return l.open.at(l.root).next == l.root }
+func (l *Links) solved() bool { return l.open.At(l.root).next == l.root }

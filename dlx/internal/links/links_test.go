@@ -20,10 +20,10 @@ func (w wholeLinks) Search(job *engine.Job) {
 	w.Links.Search(job)
 	whole := w.top == w.fresh.top && len(w.chosen) == 0 && len(w.frames) == 0
 	for p := range index(w.matrix.NumItems + len(w.matrix.Items)) {
-		whole = whole && *w.nodes.at(p) == *w.fresh.nodes.at(p)
+		whole = whole && *w.nodes.At(p) == *w.fresh.nodes.At(p)
 	}
 	for item := range w.root {
-		whole = whole && *w.open.at(item) == *w.fresh.open.at(item) && *w.degrees.at(item) == *w.fresh.degrees.at(item)
+		whole = whole && *w.open.At(item) == *w.fresh.open.At(item) && *w.degrees.At(item) == *w.fresh.degrees.At(item)
 	}
 	for _, uses := range w.uses {
 		whole = whole && uses == 0

@@ -42,10 +42,10 @@ func (l *Links) assume(job *engine.Job) bool {
 	alive := l.viable()
 	for i := 0; alive && i < len(job.Taken); i++ {
 		p := l.firstNode(job.Taken[i])
-		for !l.isPrimary(l.nodes.at(p).item) {
+		for !l.isPrimary(l.nodes.At(p).item) {
 			p++
 		}
-		l.prepare(l.nodes.at(p).item)
+		l.prepare(l.nodes.At(p).item)
 		alive = l.take(p)
 	}
 	l.work = 0
@@ -83,7 +83,7 @@ func (l *Links) advance() bool {
 
 // branch enters the first branch on an item.
 func (l *Links) branch(item index, degree int32) bool {
-	first := l.nodes.at(item).down
+	first := l.nodes.At(item).down
 	if first == item { // it has the uses that it needs, and can get no more
 		l.close(item)
 		return true
@@ -110,7 +110,7 @@ func (l *Links) backtrack() bool {
 		l.remove(f.node)
 		return l.viable()
 	}
-	f.node = l.nodes.at(f.node).down
+	f.node = l.nodes.At(f.node).down
 	if f.left--; f.left > 0 {
 		l.job.Stats.Guesses++
 	}
@@ -121,7 +121,7 @@ func (l *Links) backtrack() bool {
 func (l *Links) try(p index) bool {
 	job, work := l.job, l.work+nodeWork
 	l.work = 0
-	if !job.Spend(work) || !job.Admits(len(l.chosen)-len(job.Taken), *l.optionOf.at(p)) {
+	if !job.Spend(work) || !job.Admits(len(l.chosen)-len(job.Taken), *l.optionOf.At(p)) {
 		return false
 	}
 	job.Stats.Nodes++
@@ -132,12 +132,12 @@ func (l *Links) try(p index) bool {
 func (l *Links) Path(path []engine.Step) ([]engine.Step, bool) {
 	for _, f := range l.frames {
 		if l.uses == nil {
-			head := l.nodes.at(l.nodes.at(f.node).item)
-			for p := head.down; p != f.node; p = l.nodes.at(p).down {
-				path = append(path, engine.Step{Decision: cover.Exclude(*l.optionOf.at(p))})
+			head := l.nodes.At(l.nodes.At(f.node).item)
+			for p := head.down; p != f.node; p = l.nodes.At(p).down {
+				path = append(path, engine.Step{Decision: cover.Exclude(*l.optionOf.At(p))})
 			}
 		}
-		decision := cover.Decision{Option: *l.optionOf.at(f.node), Excluded: f.excluded}
+		decision := cover.Decision{Option: *l.optionOf.At(f.node), Excluded: f.excluded}
 		path = append(path, engine.Step{Decision: decision, Left: f.left})
 	}
 	return path, true

@@ -6,15 +6,15 @@ import "example.com/exactcover/cover"
 // closed and covered. It returns false, with the work half done, as soon as an
 // item is left with too few options.
 func (l *Links) take(p index) bool {
-	l.chosen = append(l.chosen, *l.optionOf.at(p))
+	l.chosen = append(l.chosen, *l.optionOf.At(p))
 	l.top.chosen++
 	before := l.top
 	if l.uses != nil {
 		l.count(p)
 	} else {
-		for q := l.nodes.at(p).right; q != p; q = l.nodes.at(q).right {
+		for q := l.nodes.At(p).right; q != p; q = l.nodes.At(q).right {
 			// A closed item here is one that already has q's colour.
-			if !l.isClosed(l.nodes.at(q).item) {
+			if !l.isClosed(l.nodes.At(q).item) {
 				l.close(q)
 			}
 		}
@@ -26,16 +26,16 @@ func (l *Links) take(p index) bool {
 
 // commit hides the options that clash with the nodes on the closed stack, from
 // a height up.
-func (l *Links) commit(from uint32) bool {
+func (l *Links) commit(from int32) bool {
 	for i := from; l.viable(); i++ {
 		if i == l.top.closed {
 			return true
 		}
-		p := *l.closed.at(i)
+		p := *l.closed.At(i)
 		if color := l.colorOf(p); color == cover.NoColor {
-			l.cover(l.nodes.at(p).item)
+			l.cover(l.nodes.At(p).item)
 		} else {
-			l.purify(l.nodes.at(p).item, color)
+			l.purify(l.nodes.At(p).item, color)
 		}
 	}
 	return false
@@ -44,7 +44,7 @@ func (l *Links) commit(from uint32) bool {
 // viable reports whether every open item has a way left.
 func (l *Links) viable() bool {
 	for i := l.top.queueChecked; i < l.top.queueTail; i++ {
-		if *l.degrees.at(*l.queue.at(i)) < 1 {
+		if *l.degrees.At(*l.queue.At(i)) < 1 {
 			return false
 		}
 	}
@@ -55,13 +55,13 @@ func (l *Links) viable() bool {
 // count records one more use of each item of p's option, closes those that can
 // take no more, and removes the option.
 func (l *Links) count(p index) {
-	option := *l.optionOf.at(p)
+	option := *l.optionOf.At(p)
 	for i, item := range l.matrix.ItemsOf(option) {
 		full := !l.isClosed(index(item))
 		if l.isPrimary(index(item)) {
 			l.uses[item]++
 			if l.uses[item] <= l.matrix.Min[item] {
-				*l.degrees.at(index(item))++
+				*l.degrees.At(index(item))++
 			}
 			full = l.uses[item] == l.matrix.Max[item]
 		}
@@ -80,7 +80,7 @@ func (l *Links) uncount(options []cover.Option) {
 				continue
 			}
 			if l.uses[item] <= l.matrix.Min[item] {
-				*l.degrees.at(index(item))--
+				*l.degrees.At(index(item))--
 			}
 			l.uses[item]--
 		}
