@@ -14,7 +14,7 @@ func autoBackend() backendInfo {
 		description: "the fastest backend that applies: simd or bitboard for classic 9x9, else cells",
 		givesSteps:  true,
 		newSearcher: func() searcher {
-			s := &autoSearcher{classic: lazySearcher{backend: SIMD}, general: lazySearcher{backend: GAC}}
+			s := &autoSearcher{classic: lazySearcher{backend: SIMD}, general: lazySearcher{backend: Cells}}
 			if SIMD.Available() != nil {
 				s.classic.backend = Bitboard
 			}

@@ -1,6 +1,7 @@
 package sudoku
 
 import (
+	"example.com/exactcover/dlx"
 	"example.com/exactcover/sudoku/internal/gac"
 	"example.com/exactcover/sudoku/internal/lanes"
 )
@@ -11,6 +12,9 @@ func backendTable() []backendInfo {
 		autoBackend(),
 
 		// Exact cover.
+		coverBackend(DLX, dlx.Links, "exact cover by Algorithm X over Dancing Links"),
+		coverBackend(Cells, dlx.Cells, "exact cover on sparse sets, which learns from its failures"),
+		coverBackend(Bits, dlx.Bits, "exact cover on a bit matrix that shrinks"),
 
 		// Constraint propagation.
 		constraintBackend(GAC, gac.AllDifferent, "forward checking plus generalized arc consistency on every unit"),

@@ -1,0 +1,129 @@
+package sudoku
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx"
+)
+
+// A coverSearcher hands a puzzle to package dlx, as a prefix of its shape's problem.
+type coverSearcher struct {
+	engine dlx.Engine
+	prefix []cover.Decision
+
+	// For the latest shape.
+	shape  *Shape
+	solver *dlx.Solver
+	grid   Grid
+}
+
+// coverBackend describes the backend that runs one engine.
+func coverBackend(name Backend, engine dlx.Engine, description string) backendInfo {
+	return backendInfo{
+		name:        name,
+		description: description,
+		givesSteps:  true,
+		newSearcher: func() searcher { return &coverSearcher{engine: engine} },
+	}
+}
+
+// coverSolver returns a solver of the empty grid. It does not memoise, so that
+// the work for a puzzle does not depend on the puzzles before it.
+func coverSolver(shape *Shape, engine dlx.Engine) (*dlx.Solver, error) {
+	problem, err := shape.problem()
+	if err != nil {
+		return nil, err
+	}
+	solver, err := dlx.NewSolver(problem, dlx.Settings{Engine: engine, Memo: dlx.MemoOff})
+	if err != nil {
+		return nil, fmt.Errorf("%w shape %s: %v", ErrUnsupported, shape, err)
+	}
+	return solver, nil
+}
+
+func (s *coverSearcher) search(ctx context.Context, p Puzzle, q query, r *Result) error {
+	if p.Shape != s.shape {
+		solver, err := coverSolver(p.Shape, s.engine)
+		if err != nil {
+			return err
+		}
+		s.shape, s.solver, s.grid = p.Shape, solver, make(Grid, len(p.Clues))
+	}
+	s.prefix = p.appendPrefix(s.prefix[:0])
+	var err error
+	if q.visit != nil {
+		err = s.list(ctx, q, r)
+	} else {
+		err = s.count(ctx, p, q, r)
+	}
+	stats := s.solver.Stats()
+	r.Stats = Stats{Guesses: stats.Guesses, Nodes: stats.Nodes}
+	return err
+}
+
+func (s *coverSearcher) count(ctx context.Context, p Puzzle, q query, r *Result) error {
+	found, err := s.solver.Count(ctx, q.limit, s.prefix...)
+	r.Count, r.Exact = found.Count, found.Exact
+	if !found.Count.Is(0) {
+		r.Solution = append(r.Solution, s.fill(found.Solution)...)
+		if q.steps != nil {
+			*q.steps = p.appendSteps(*q.steps, found.Solution)
+		}
+	}
+	return err
+}
+
+func (s *coverSearcher) list(ctx context.Context, q query, r *Result) error {
+	for solution, err := range s.solver.Solutions(ctx, s.prefix...) {
+		if err != nil {
+			return err
+		}
+		grid := s.fill(solution)
+		if r.Count = r.Count.Add(cover.CountOf(1)); r.Count.Is(1) {
+			r.Solution = append(r.Solution, grid...)
+		}
+		if !q.visit(grid) || r.Count.Is(q.limit) {
+			return nil
+		}
+	}
+	r.Exact = true
+	return nil
+}
+
+func (s *coverSearcher) fill(solution []cover.Option) Grid {
+	for _, option := range solution {
+		cell, v := s.shape.placement(option)
+		s.grid[cell] = v
+	}
+	return s.grid
+}
+
+// appendSteps replays a solution in the order chosen. A placement is a guess
+// unless it was the last possible for its cell, or for its value in some unit.
+func (p Puzzle) appendSteps(steps []Step, solution []cover.Option) []Step {
+	shape := p.Shape
+	candidates := make([]ValueSet, len(p.Clues))
+	for cell := range candidates {
+		candidates[cell] = p.Allowed(Cell(cell))
+	}
+	for _, option := range solution {
+		cell, v := shape.placement(option)
+		forced := candidates[cell].Len() == 1
+		candidates[cell] = 0
+		for _, unit := range shape.unitsOf[cell] {
+			forced = forced || !slices.ContainsFunc(shape.units[unit], func(c Cell) bool { return candidates[c].Has(v) })
+		}
+		for _, unit := range shape.unitsOf[cell] {
+			for _, peer := range shape.units[unit] {
+				candidates[peer] &^= SetOf(v)
+			}
+		}
+		if p.Clues[cell] == Blank {
+			steps = append(steps, Step{Cell: cell, Value: v, Guess: !forced})
+		}
+	}
+	return steps
+}

@@ -1,0 +1,95 @@
+package sudoku
+
+import (
+	"fmt"
+
+	"example.com/exactcover/cover"
+)
+
+// Problem returns p as an exact-cover problem with the same number of solutions.
+//
+// It has an item like r1c2 for each cell, then an item like r1=5 for each unit
+// and value; the units are r for rows, c for columns, b for boxes or regions, d
+// for diagonals and w for windows. There is an option for each value that a
+// cell's own clue and marks allow, by cell and then by value.
+func (p Puzzle) Problem() (*cover.Problem, error) {
+	if err := p.checkForm(); err != nil {
+		return nil, err
+	}
+	return p.Shape.compile(p.Allowed)
+}
+
+// problem returns the problem of the empty grid, whose options [Shape.option] names.
+func (s *Shape) problem() (*cover.Problem, error) {
+	return s.compile(func(Cell) ValueSet { return s.AllValues() })
+}
+
+func (s *Shape) compile(allowed func(Cell) ValueSet) (*cover.Problem, error) {
+	var b cover.Builder
+	for cell := range Cell(s.NumCells()) {
+		b.Primary(s.CellName(cell))
+	}
+	for unit := range s.units {
+		name := s.unitName(unit)
+		for v := 1; v <= s.size; v++ {
+			b.Primary(fmt.Sprint(name, "=", v))
+		}
+	}
+	var items []cover.Item
+	for cell := range Cell(s.NumCells()) {
+		for v := range allowed(cell).All() {
+			items = s.appendItems(items[:0], cell, v)
+			b.Option(items...)
+		}
+	}
+	return b.Build()
+}
+
+// appendItems appends the constraints that a value in a cell satisfies.
+func (s *Shape) appendItems(items []cover.Item, cell Cell, v Value) []cover.Item {
+	items = append(items, cover.Item(cell))
+	for _, unit := range s.unitsOf[cell] {
+		items = append(items, cover.Item(s.NumCells()+int(unit)*s.size+int(v-1)))
+	}
+	return items
+}
+
+func (s *Shape) unitName(unit int) string {
+	if unit < 3*s.size {
+		return fmt.Sprintf("%c%d", "rcb"[unit/s.size], unit%s.size+1)
+	}
+	number := unit - 3*s.size + 1
+	if s.layout.Diagonal {
+		if number <= 2 {
+			return fmt.Sprint("d", number)
+		}
+		number -= 2
+	}
+	return fmt.Sprint("w", number)
+}
+
+// option returns the option of [Shape.problem] that puts a value in a cell.
+func (s *Shape) option(cell Cell, v Value) cover.Option {
+	return cover.Option(int(cell)*s.size + int(v-1))
+}
+
+// placement is the inverse of [Shape.option].
+func (s *Shape) placement(o cover.Option) (Cell, Value) {
+	size := cover.Option(s.size)
+	return Cell(o / size), Value(o%size + 1)
+}
+
+// appendPrefix appends the decisions that narrow [Shape.problem] to p.
+func (p Puzzle) appendPrefix(prefix []cover.Decision) []cover.Decision {
+	for cell, clue := range p.Clues {
+		if clue != Blank {
+			prefix = append(prefix, cover.Take(p.Shape.option(Cell(cell), clue)))
+		}
+	}
+	for cell, marks := range p.Marks {
+		for v := range (p.Shape.AllValues() &^ marks).All() {
+			prefix = append(prefix, cover.Exclude(p.Shape.option(Cell(cell), v)))
+		}
+	}
+	return prefix
+}
