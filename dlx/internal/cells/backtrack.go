@@ -1,6 +1,8 @@
 package cells
 
 import (
+	"slices"
+
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
 )
@@ -9,11 +11,14 @@ import (
 // an option, and on coming back excludes it and chooses an item afresh.
 type backtracker struct {
 	residue
+	account
 	chooser chooser
 	job     *engine.Job
 	guesses []guess
 	// alive is false while the present node is a dead end or a reported solution.
 	alive bool
+	// guide is empty, or holds the sorted options of a solution to make straight for.
+	guide []option
 }
 
 // A guess is an option taken or, later, excluded.
@@ -24,74 +29,87 @@ type guess struct {
 	active int32 // the chooser's active items then
 }
 
-// An outcome is why a search has paused.
-type outcome uint8
-
-const (
-	foundSolution outcome = iota
-	exhausted
-	outOfWork // the allowance is spent
-	stopped   // by the job
-)
-
-func (b *backtracker) start(job *engine.Job) {
-	b.job, b.guesses = job, b.guesses[:0]
+// start goes to the root of the job's tree. A guide, if any, is one of its solutions.
+func (b *backtracker) start(job *engine.Job, guide []option) {
+	b.guide = append(b.guide[:0], guide...)
+	slices.Sort(b.guide)
+	b.job, b.guesses, b.account = job, b.guesses[:0], account{}
 	if b.alive = b.load(job.Taken, job.Excluded); b.alive {
 		b.chooser.load(&b.sets, b.matrix.NumPrimary)
 	}
 }
 
-// workPerUpdate is roughly the nanoseconds that it takes to remove an entry and put it back.
-const workPerUpdate = 4
+// Roughly the nanoseconds that it takes to shrink a set and grow it again, and to rank an item.
+const (
+	workPerUpdate = 6
+	workPerScan   = 2
+)
 
-// run searches on to the next solution, which is then in chosen, or until the allowance of work is spent.
-func (b *backtracker) run(allowance *int64) outcome {
-	for *allowance > 0 {
-		if !b.alive && !b.backUp() {
-			return exhausted
-		}
-		if b.alive {
-			if !b.spend(allowance) {
-				return stopped
+// run searches on to the next solution, which is then in chosen, or until the allowance is spent.
+func (b *backtracker) run() outcome {
+	for b.allowance > 0 {
+		if !b.alive {
+			if !b.backUp() {
+				return exhausted
 			}
-			if o, found := b.nextForced(); found {
-				b.alive = b.enter(o)
-			} else if b.solved() {
-				b.alive = false
-				return foundSolution
-			} else {
-				b.branch()
-			}
+		} else if !b.spend(b.job) {
+			return stopped
+		} else if o, found := b.nextForced(); found {
+			b.enter(o)
+		} else if b.solved() {
+			b.alive, b.guide = false, b.guide[:0]
+			return foundSolution
+		} else {
+			b.branch()
 		}
 	}
 	return outOfWork
 }
 
-func (b *backtracker) spend(allowance *int64) bool {
-	work := int(b.updates)*workPerUpdate + b.chooser.scanned
-	b.job.Stats.Updates += b.updates
-	b.updates, b.chooser.scanned = 0, 0
-	*allowance -= int64(work)
-	return b.job.Spend(work)
+func (b *backtracker) enter(o option) {
+	top := b.top
+	b.job.Stats.Nodes++
+	b.alive = b.job.Admits(len(b.chosen), b.origins[o]) && b.take(o)
+	b.countUpdates(top)
 }
 
-func (b *backtracker) enter(o option) bool {
-	b.job.Stats.Nodes++
-	return b.job.Admits(len(b.chosen), b.origins[o]) && b.take(o)
+func (b *backtracker) countUpdates(top int32) {
+	b.job.Stats.Updates += uint64(b.top - top)
+	b.owed += int(b.top-top) * workPerUpdate
+}
+
+// latest returns the mark made before the latest guess.
+func (b *backtracker) latest() mark {
+	if len(b.guesses) == 0 {
+		return mark{}
+	}
+	return b.guesses[len(b.guesses)-1].before
 }
 
 func (b *backtracker) branch() {
-	it := &b.items[b.chooser.choose(&b.sets)]
-	o := b.members[it.start].option
+	it, scanned := b.chooser.choose(&b.sets, b.latest())
+	b.owed += scanned * workPerScan
+	o := b.preferredOption(it)
 	b.job.Stats.Guesses++
 	b.guesses = append(b.guesses, guess{o, it.branches() - 1, b.mark(), int32(len(b.chooser.active))})
-	b.alive = b.enter(o)
+	b.enter(o)
+}
+
+func (b *backtracker) preferredOption(it *item) option {
+	if len(b.guide) > 0 {
+		for _, e := range b.members[it.start:it.end] {
+			if _, found := slices.BinarySearch(b.guide, b.entries[e].option); found {
+				return b.entries[e].option
+			}
+		}
+	}
+	return b.firstOption(it)
 }
 
 // backUp excludes the latest option that was taken as a guess. It returns false if there is none.
 func (b *backtracker) backUp() bool {
 	if b.culprit != none {
-		b.chooser.blame(b.culprit)
+		b.chooser.blame(&b.sets, b.latest())
 	}
 	for ; len(b.guesses) > 0; b.guesses = b.guesses[:len(b.guesses)-1] {
 		if g := &b.guesses[len(b.guesses)-1]; g.left > 0 {
@@ -99,6 +117,7 @@ func (b *backtracker) backUp() bool {
 			b.chooser.active = b.chooser.active[:g.active]
 			g.left = 0
 			b.alive = b.remove(g.option)
+			b.countUpdates(g.before.top)
 			return true
 		}
 	}

@@ -1,47 +1,127 @@
 package cells
 
-import "math"
+import (
+	"math"
+
+	"example.com/exactcover/dlx/internal/unchecked"
+)
 
 // A chooser picks the item to branch on: the one with the fewest branches for
-// its weight, which grows with each dead end that the item causes (Boussemart
-// et al., Boosting systematic search by weighting constraints, ECAI 2004).
+// its weight, which grows with the dead ends that the item has had a part in
+// (Boussemart et al., Boosting systematic search by weighting constraints, ECAI 2004).
 type chooser struct {
 	// active holds every primary item with a live option. Others are dropped when
 	// met, by swapping them past the end, so that regrowing the slice undoes that.
 	active  []int32
-	weights []float32
-	scanned int // items looked at, for the account of work
+	weights []float32 // per item, at least 1
+	// credit is the number of items that the work done so far entitles us to scan.
+	credit     int
+	failures   int // since weights last faded
+	numPrimary int32
 }
+
+const (
+	// scanRatio is the items that may be scanned for each update of a set, and
+	// window the items that may be scanned in any case.
+	scanRatio = 4
+	window    = 64
+
+	// trailBlame is the weight shared out between the options that led to a dead
+	// end. Their items get it; the one left short gets 1.
+	trailBlame = 3
+	// Every fadeInterval dead ends, or more in a huge problem, weights keep only
+	// the part fade of what they have gained.
+	fadeInterval = 256
+	fade         = 0.6
+)
 
 func (c *chooser) load(s *sets, numPrimary int) {
-	c.active, c.weights = c.active[:0], resize(c.weights, numPrimary)
-	for i, it := range s.items[:numPrimary] {
-		if it.end > it.start {
-			c.active = append(c.active, int32(i))
-		}
+	c.active, c.weights = c.active[:0], resize(c.weights, len(s.items))
+	for i := range c.weights {
 		c.weights[i] = 1
 	}
-}
-
-func (c *chooser) blame(i int32) { c.weights[i]++ }
-
-func (c *chooser) choose(s *sets) int32 {
-	best, n := uint64(math.MaxUint64), 0
-	active := c.active
-	for k, i := range active {
-		it := &s.items[i]
-		key := uint64(math.Float32bits(float32(it.branches())/c.weights[i]))<<32 | uint64(i)
-		active[k], active[n] = active[n], i
-		if it.end == it.start {
-			key = math.MaxUint64
-			n--
+	for i := numPrimary - 1; i >= 0; i-- {
+		if it := &s.items[i]; it.end > it.start {
+			c.active = append(c.active, int32(i))
 		}
-		n++
-		best = min(best, key)
 	}
-	c.active, c.scanned = active[:n], c.scanned+len(active)
-	return int32(uint32(best))
+	c.credit, c.failures, c.numPrimary = len(c.active), 0, int32(numPrimary)
 }
 
-// branches is the number of ways to choose the item's next option, or none if it needs none.
+// blame weights the items that had a part in the present dead end, reached from a mark.
+func (c *chooser) blame(s *sets, since mark) {
+	c.weights[s.culprit]++
+	options := s.chosen[since.chosen:]
+	share := trailBlame / float32(len(options)+1)
+	for _, o := range options {
+		for _, e := range s.entriesOf(o) {
+			c.weights[e.item] += share
+		}
+	}
+	if c.failures++; c.failures >= max(fadeInterval, len(c.weights)/window) {
+		c.failures = 0
+		for i, weight := range c.weights {
+			// The conversion forbids fusing, so that every processor searches the same tree.
+			c.weights[i] = 1 + float32((weight-1)*fade)
+		}
+	}
+}
+
+// choose returns an item with a live option, and the number of items that it looked at.
+//
+// So that choosing never outweighs the rest of the search, it scans all items
+// only as often as the updates pay for. In between it looks at a few, and at
+// those that have shrunk since a mark, which are the likeliest to be small.
+func (c *chooser) choose(s *sets, since mark) (it *item, scanned int) {
+	shrunk := s.trail[since.top:s.top]
+	c.credit += window + scanRatio*len(shrunk)
+	best, span := noRank, len(c.active)
+	if c.credit >= span {
+		c.credit -= span
+	} else {
+		span, scanned = window, len(shrunk)
+		for _, i := range shrunk {
+			if it := &s.items[i]; i < c.numPrimary && it.end > it.start {
+				best = min(best, rankOf(i, it, c.weights[i]))
+			}
+		}
+	}
+	for {
+		scanned += span
+		if best = min(best, c.scan(s, max(len(c.active)-span, 0))); best != noRank {
+			return &s.items[uint32(best)], scanned
+		}
+	}
+}
+
+// scan returns the best rank in active[from:], and drops from it the items that have no option.
+func (c *chooser) scan(s *sets, from int) rank {
+	items, weights, active := unchecked.View(s.items), unchecked.View(c.weights), unchecked.View(c.active)
+	kept := int32(from)
+	for k := kept; int(k) < len(c.active); k++ {
+		i := *active.At(k)
+		*active.At(k), *active.At(kept) = *active.At(kept), i
+		if it := items.At(i); it.end > it.start {
+			kept++
+		}
+	}
+	c.active = c.active[:kept]
+	best := noRank
+	for _, i := range c.active[from:] {
+		best = min(best, rankOf(i, items.At(i), *weights.At(i)))
+	}
+	return best
+}
+
+// A rank orders items by branches per weight, in its upper half, and then by number.
+type rank uint64
+
+const noRank rank = math.MaxUint64
+
+func rankOf(i int32, it *item, weight float32) rank {
+	// Positive floats are ordered like their bits.
+	return rank(math.Float32bits(float32(it.branches())/weight))<<32 | rank(uint32(i))
+}
+
+// branches is the number of ways to choose the item's next option, or to choose no more.
 func (it *item) branches() int32 { return it.end + 1 - max(it.tight, it.start) }

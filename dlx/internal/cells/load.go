@@ -1,8 +1,6 @@
 package cells
 
 import (
-	"slices"
-
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
 )
@@ -45,16 +43,17 @@ func (r *residue) load(taken, excluded []cover.Option) bool {
 	}
 	r.copySurvivors()
 	r.fillSets()
-	r.removed, r.chosen, r.queued, r.culprit = r.removed[:0], r.chosen[:0], 0, none
-	// An item is queued at the start, and then at most once for each removal from its set.
-	r.queue = resize(r.queue, len(r.items)+len(r.entries)+1)
-	for i, it := range slices.Backward(r.items[:r.matrix.NumPrimary]) {
+	r.chosen, r.top, r.head, r.tail, r.culprit = r.chosen[:0], 0, 0, 0, none
+	r.trail = resize(r.trail, len(r.members))
+	// An item is queued at the start, and then at most once each time that its set shrinks.
+	r.queue = resize(r.queue, len(r.items)+len(r.members)+1)
+	for i, it := range r.items[:r.matrix.NumPrimary] {
 		if it.end < it.tight {
 			return false
 		}
 		if it.end == it.tight && it.tight > it.start {
-			r.queue[r.queued] = int32(i)
-			r.queued++
+			r.queue[r.tail] = int32(i)
+			r.tail++
 		}
 	}
 	return true
@@ -93,7 +92,7 @@ func (r *residue) copySurvivors() {
 			continue
 		}
 		for _, i := range m.ItemsOf(o) {
-			r.entries = append(r.entries, entry{item: i})
+			r.entries = append(r.entries, entry{item: i, option: option(len(r.origins))})
 			r.items[i].end++
 		}
 		if m.Colors != nil {
@@ -126,11 +125,15 @@ func (r *residue) fillSets() {
 	for o := range option(r.numOptions()) {
 		for i := r.starts[o]; i < r.starts[o+1]; i++ {
 			it := &r.items[r.entries[i].item]
-			r.members[it.end], r.entries[i].place = member{o, i}, it.end
+			r.members[it.end], r.entries[i].place = i, it.end
 			it.end++
 		}
 	}
+	r.entries = append(r.entries, entry{option: none})
 }
 
-// resize returns a slice of length n and any content, reusing s if it can.
-func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
+// resize returns s with length n. It keeps all that was within the capacity of s,
+// so that a slice of slices goes on reusing their memory.
+func resize[T any](s []T, n int) []T {
+	return append(s[:cap(s)], make([]T, max(n-cap(s), 0))...)[:n]
+}

@@ -1,6 +1,9 @@
 package cells
 
-import "example.com/exactcover/cover"
+import (
+	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/internal/unchecked"
+)
 
 // An option is numbered among those that the job's prefix leaves.
 type option int32
@@ -15,19 +18,20 @@ type option int32
 // An option is live in the sets of all its items or of none.
 type sets struct {
 	items   []item
-	members []member
-	entries []entry
+	members []int32       // indexes into entries
+	entries []entry       // ends with one that belongs to no option
 	starts  []int32       // option o has entries[starts[o]:starts[o+1]]
 	colors  []cover.Color // per entry; empty if the problem has none
 
-	removed []option // in order of removal
-	chosen  []option // in order of choice
-	// queue[:queued] are the items found to need all their live options.
-	queue  []int32
-	queued int
-	// culprit is the item that was last left with too few options.
+	chosen []option
+	// trail[:top] has an item for each time that its set has shrunk.
+	trail []int32
+	top   int32
+	// queue[head:tail] are items that need all their live options.
+	queue      []int32
+	head, tail int32
+	// culprit is the item that has too few options, or none.
 	culprit int32
-	updates uint64
 }
 
 type item struct {
@@ -40,15 +44,14 @@ type item struct {
 	room int32
 }
 
-type member struct {
+type entry struct {
+	item   int32
+	place  int32 // in members
 	option option
-	entry  int32
 }
 
-type entry struct {
-	item  int32
-	place int32 // in members
-}
+// none stands for no item or option.
+const none = -1
 
 func (s *sets) numOptions() int { return len(s.starts) - 1 }
 
@@ -62,17 +65,21 @@ func (s *sets) color(entry int32) cover.Color {
 }
 
 // solved reports whether every option is decided. Short of a dead end, that is a solution.
-func (s *sets) solved() bool { return len(s.removed) == s.numOptions() }
+func (s *sets) solved() bool { return int(s.top) == len(s.members) }
+
+// firstOption returns a live option of an item that has one.
+func (s *sets) firstOption(it *item) option { return s.entries[s.members[it.start]].option }
 
 // nextForced returns an option that some item cannot do without.
 func (s *sets) nextForced() (o option, found bool) {
-	for s.queued > 0 {
-		s.queued--
-		if it := &s.items[s.queue[s.queued]]; it.tight > it.start {
-			return s.members[it.start].option, true
+	for s.head < s.tail {
+		it := &s.items[s.queue[s.head]]
+		if s.head++; it.tight > it.start {
+			return s.firstOption(it), true
 		}
 	}
-	return 0, false
+	s.head, s.tail = 0, 0
+	return none, false
 }
 
 // take chooses a live option and removes all that clash with it. It returns false at a dead end.
@@ -84,7 +91,7 @@ func (s *sets) take(o option) bool {
 		it.room--
 		it.tight -= it.step()
 	}
-	s.remove(o)
+	s.remove(o) // cannot fail: each of its items needs one fewer
 	for i, e := range entries {
 		if it := &s.items[e.item]; it.room == 0 && !s.removeClashing(it, s.color(s.starts[o]+int32(i))) {
 			return false
@@ -104,9 +111,10 @@ func (it *item) step() int32 {
 
 // removeClashing removes the options of an item but those that give it that colour.
 func (s *sets) removeClashing(it *item, color cover.Color) bool {
+	members, entries := unchecked.View(s.members), unchecked.View(s.entries)
 	for place := it.end - 1; place >= it.start; place-- {
-		m := s.members[place]
-		if (color == cover.NoColor || color != s.colors[m.entry]) && !s.remove(m.option) {
+		e := *members.At(place)
+		if (color == cover.NoColor || color != s.colors[e]) && !s.remove(entries.At(e).option) {
 			return false
 		}
 	}
@@ -115,55 +123,63 @@ func (s *sets) removeClashing(it *item, color cover.Color) bool {
 
 // remove takes a live option out of the sets of its items. It returns false at a dead end.
 func (s *sets) remove(o option) bool {
-	s.removed = append(s.removed, o)
-	items, members, entries, queue, queued := s.items, s.members, s.entries, s.queue, s.queued
-	first, end := s.starts[o], s.starts[o+1]
-	for i := first; i < end; i++ {
-		e := entries[i]
-		it := &items[e.item]
-		it.end--
-		last := it.end
-		moved := members[last]
-		members[e.place], entries[moved.entry].place = moved, e.place
-		members[last], entries[i].place = member{o, i}, last
+	items, members, entries := unchecked.View(s.items), unchecked.View(s.members), unchecked.View(s.entries)
+	tail, top := s.tail, s.top
+	var shortfall int32 // negative once any item falls short
+	for i := s.starts[o]; entries.At(i).option == o; i++ {
+		e := entries.At(i)
+		it := items.At(e.item)
+		*unchecked.View(s.trail).At(top) = e.item
+		top++
+		// No processor can predict which items become tight, so each is written
+		// to the queue, and the tail moves on only for those that do.
+		*unchecked.View(s.queue).At(tail) = e.item
 
-		// Whether the item has become tight is unpredictable, so no branch depends on it.
-		queue[queued] = e.item
-		if last == it.tight {
-			queued++
+		it.end--
+		last, place := it.end, e.place
+		moved := *members.At(last)
+		*members.At(place), entries.At(moved).place = moved, place
+		*members.At(last), e.place = i, last
+
+		spare := last - it.tight
+		shortfall |= spare
+		if spare == 0 {
+			tail++
 		}
-		if last < it.tight {
+	}
+	s.tail, s.top = tail, top
+	if shortfall < 0 {
+		s.findCulprit(o)
+	}
+	return shortfall >= 0
+}
+
+func (s *sets) findCulprit(removed option) {
+	for _, e := range s.entriesOf(removed) {
+		if it := &s.items[e.item]; it.end < it.tight {
 			s.culprit = e.item
 		}
 	}
-	s.queued = queued
-	s.updates += uint64(end - first)
-	return s.culprit == none
 }
 
-// none stands for no item.
-const none = -1
-
 // A mark is a state to which the sets can return.
-type mark struct{ removed, chosen int32 }
+type mark struct{ top, chosen int32 }
 
-func (s *sets) mark() mark { return mark{int32(len(s.removed)), int32(len(s.chosen))} }
+func (s *sets) mark() mark { return mark{s.top, int32(len(s.chosen))} }
 
 // restore returns to a mark made while nothing was forced.
 func (s *sets) restore(m mark) {
-	items := s.items
-	for _, o := range s.removed[m.removed:] {
-		for _, e := range s.entriesOf(o) {
-			items[e.item].end++
-		}
+	items := unchecked.View(s.items)
+	for _, i := range s.trail[m.top:s.top] {
+		items.At(i).end++
 	}
 	for _, o := range s.chosen[m.chosen:] {
 		for _, e := range s.entriesOf(o) {
-			it := &items[e.item]
+			it := items.At(e.item)
 			it.tight += it.step()
 			it.room++
 		}
 	}
-	s.removed, s.chosen = s.removed[:m.removed], s.chosen[:m.chosen]
-	s.queued, s.culprit = 0, none
+	s.top, s.chosen = m.top, s.chosen[:m.chosen]
+	s.head, s.tail, s.culprit = 0, 0, none
 }

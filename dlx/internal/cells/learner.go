@@ -1,0 +1,184 @@
+package cells
+
+import (
+	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/internal/engine"
+)
+
+// A learner looks for a solution by conflict-driven clause learning (Marques-Silva
+// and Sakallah, GRASP, 1999), on problems without multiplicities.
+//
+// Each option is a variable. That a primary item needs an option is a clause.
+// That options clash is not written as clauses, which would take space quadratic
+// in the size of an item, but read from the item's list.
+type learner struct {
+	account
+	job     *engine.Job
+	problem *sets // only its entries, which never move, are read
+
+	// Item i is held by holders[firstHolder[i]:firstHolder[i+1]].
+	firstHolder  []int32
+	holders      []literal
+	holderColors []cover.Color // empty if the problem has none
+
+	assignment
+	clauses  clauses
+	analysis analysis
+	order    order
+	phases   phases
+	schedule schedule
+
+	// refuted is true once the clauses are known to have no solution.
+	refuted bool
+	chosen  []option
+}
+
+// start sets out to solve the problem that r was loaded with.
+func (l *learner) start(job *engine.Job, r *residue) {
+	l.job, l.problem, l.account, l.refuted = job, &r.sets, account{}, false
+	l.assignment.reset(r.numOptions())
+	l.clauses.reset(r.numOptions())
+	l.analysis.reset(r.numOptions())
+	l.order.reset(r.numOptions())
+	l.phases.reset(r.numOptions())
+	l.schedule = newSchedule()
+	l.listHolders()
+	for i := range int32(r.matrix.NumPrimary) {
+		if r.fixed[i] != full {
+			l.require(l.holders[l.firstHolder[i]:l.firstHolder[i+1]])
+		}
+	}
+}
+
+func (l *learner) listHolders() {
+	p := l.problem
+	l.firstHolder, l.holders, l.holderColors = l.firstHolder[:0], l.holders[:0], l.holderColors[:0]
+	for _, it := range p.items {
+		l.firstHolder = append(l.firstHolder, it.start)
+	}
+	l.firstHolder = append(l.firstHolder, int32(len(p.members)))
+	for _, e := range p.members {
+		l.holders = append(l.holders, taken(p.entries[e].option))
+		if len(p.colors) > 0 {
+			l.holderColors = append(l.holderColors, p.colors[e])
+		}
+	}
+}
+
+// forbid rules out a solution that has been reported.
+func (l *learner) forbid(solution []option) {
+	l.undoTo(0)
+	clause := l.analysis.clause[:0]
+	for _, o := range solution {
+		clause = append(clause, taken(o).not())
+	}
+	l.analysis.clause = clause
+	l.require(clause)
+}
+
+// require adds a clause for good, while nothing is decided.
+func (l *learner) require(clause []literal) {
+	open, satisfied := l.openLiterals(l.clauses.scratch[:0], clause)
+	l.clauses.scratch = open
+	switch {
+	case satisfied:
+	case len(open) == 0:
+		l.refuted = true
+	case len(open) == 1:
+		l.assign(open[0], noReason)
+	default:
+		l.clauses.add(open, permanent)
+	}
+}
+
+// run searches on to the next solution, which is then in chosen, or until the allowance is spent.
+func (l *learner) run() outcome {
+	for !l.refuted {
+		if !l.spend(l.job) {
+			return stopped
+		}
+		if l.allowance <= 0 {
+			return outOfWork
+		}
+		if conflict := l.propagate(); conflict != nil {
+			l.resolve(conflict)
+		} else if !l.maintain() && !l.decide() {
+			l.collect()
+			return foundSolution
+		}
+	}
+	return exhausted
+}
+
+// resolve learns a clause from a conflict, and backs up to where that forces something new.
+func (l *learner) resolve(conflict []literal) {
+	if l.refuted = l.level() == 0; l.refuted {
+		return
+	}
+	l.phases.noteProgress(l.trail[:l.levels[l.level()-1]])
+	clause, glue := l.analyze(conflict)
+	l.schedule.conflicts++
+	l.order.age()
+	if len(clause) == 1 {
+		l.undoTo(0)
+		l.assign(clause[0], noReason)
+		return
+	}
+	l.undoTo(l.causes[clause[1].option()].level)
+	l.assign(clause[0], reason(l.clauses.add(clause, glue)))
+}
+
+// maintain restarts, or reduces the clauses, if that is due. It reports whether it did either.
+func (l *learner) maintain() bool {
+	switch s := &l.schedule; {
+	case s.conflicts >= s.nextRestart:
+		l.undoTo(0)
+		l.phases.record = 0
+		s.planRestart()
+	case s.conflicts >= s.nextReduction:
+		l.undoTo(0)
+		l.clauses.reduce(&l.assignment)
+		l.owed += len(l.clauses.arena) * workPerHolder
+		s.planReduction()
+	default:
+		return false
+	}
+	return true
+}
+
+// decide guesses at the most active open option. It returns false if there is none.
+func (l *learner) decide() bool {
+	for o := l.order.pop(); o != none; o = l.order.pop() {
+		l.owed += workPerDecision
+		if l.values[taken(o)] == open {
+			l.job.Stats.Guesses++
+			l.levels = append(l.levels, int32(len(l.trail)))
+			l.assign(l.phases.of(o), noReason)
+			return true
+		}
+	}
+	return false
+}
+
+// undoTo takes back all but that many decisions.
+func (l *learner) undoTo(level int32) {
+	if level >= l.level() {
+		return
+	}
+	kept := l.levels[level]
+	for _, lit := range l.trail[kept:] {
+		l.values[lit], l.values[lit.not()] = open, open
+		l.phases.saved[lit.option()] = lit
+		l.order.push(lit.option())
+	}
+	l.trail, l.levels, l.propagated = l.trail[:kept], l.levels[:level], int(kept)
+}
+
+func (l *learner) collect() {
+	l.chosen = l.chosen[:0]
+	for _, lit := range l.trail {
+		if lit.isTaken() {
+			l.chosen = append(l.chosen, lit.option())
+		}
+	}
+}

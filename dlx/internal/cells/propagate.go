@@ -1,0 +1,108 @@
+package cells
+
+import (
+	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/internal/unchecked"
+)
+
+// Roughly the nanoseconds that the learner's steps take.
+const (
+	workPerHolder   = 3
+	workPerWatch    = 10
+	workPerLiteral  = 30 // assigned, and in time undone
+	workPerDecision = 50
+	workPerAnalyzed = 10
+)
+
+// propagate draws the consequences of the assignment. If it breaks a clause, it returns that.
+func (l *learner) propagate() (conflict []literal) {
+	first := l.propagated
+	for conflict == nil && l.propagated < len(l.trail) {
+		lit := l.trail[l.propagated]
+		l.propagated++
+		if lit.isTaken() {
+			l.job.Stats.Nodes++
+			conflict = l.excludeClashing(lit)
+		}
+		if conflict == nil {
+			conflict = l.visitWatchers(lit.not())
+		}
+	}
+	l.job.Stats.Updates += uint64(l.propagated - first)
+	l.owed += (l.propagated - first) * workPerLiteral
+	return conflict
+}
+
+// excludeClashing rules out the options that clash with a taken one.
+func (l *learner) excludeClashing(lit literal) (conflict []literal) {
+	p, values := l.problem, unchecked.View(l.values)
+	for e := p.starts[lit.option()]; e < p.starts[lit.option()+1]; e++ {
+		i, color := p.entries[e].item, p.color(e)
+		first := l.firstHolder[i]
+		holders := l.holders[first:l.firstHolder[i+1]]
+		l.owed += len(holders) * workPerHolder
+		for k, other := range holders {
+			value := *values.At(int32(other))
+			if value == fails || other == lit || color != cover.NoColor && color == l.holderColors[int(first)+k] {
+				continue
+			}
+			if value == holds {
+				l.analysis.clash = [2]literal{lit.not(), other.not()}
+				return l.analysis.clash[:]
+			}
+			l.assign(other.not(), ^reason(lit))
+		}
+	}
+	return nil
+}
+
+// visitWatchers finds the clauses that watch a failed literal another to watch.
+// One that has none forces its other watched literal.
+func (l *learner) visitWatchers(failed literal) (conflict []literal) {
+	values := unchecked.View(l.values)
+	watches, kept := l.clauses.watches[failed], 0
+	l.owed += len(watches) * workPerWatch
+	for k, w := range watches {
+		if *values.At(int32(w.blocker)) != holds {
+			clause := l.clauses.literals(w.clause)
+			other := clause[0] ^ clause[1] ^ failed
+			w.blocker = other
+			if value := *values.At(int32(other)); value != holds {
+				clause[0], clause[1] = other, failed
+				if l.rewatch(clause, w) {
+					continue
+				}
+				if value == fails {
+					l.clauses.watches[failed] = append(watches[:kept], watches[k:]...)
+					return clause
+				}
+				l.assign(other, reason(w.clause))
+			}
+		}
+		watches[kept] = w
+		kept++
+	}
+	l.clauses.watches[failed] = watches[:kept]
+	return nil
+}
+
+// rewatch replaces the second literal of a clause by one that does not fail, if there is one.
+func (l *learner) rewatch(clause []literal, w watch) bool {
+	values, resume := unchecked.View(l.values), &l.clauses.arena[w.clause-resumeWord]
+	k := int(*resume)
+	for k < len(clause) && *values.At(int32(clause[k])) == fails {
+		k++
+	}
+	if k == len(clause) {
+		for k = 2; k < int(*resume) && *values.At(int32(clause[k])) == fails; {
+			k++
+		}
+		if k == int(*resume) {
+			return false
+		}
+	}
+	*resume = literal(k)
+	clause[1], clause[k] = clause[k], clause[1]
+	l.clauses.watch(clause[1], w)
+	return true
+}
