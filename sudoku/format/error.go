@@ -12,7 +12,7 @@ const (
 	// MaxDepth bounds the nesting of brackets and of XML elements.
 	MaxDepth = 32
 	// MaxGapBytes bounds a stretch of input without any record.
-	MaxGapBytes = 16 << 20
+	MaxGapBytes = 4 << 20
 )
 
 // These are wrapped by the errors that end a file.

@@ -3,32 +3,53 @@ package format
 import (
 	"errors"
 	"io"
+	"slices"
 	"strings"
-
-	"example.com/exactcover/sudoku"
 )
 
 // A Reader reads the records of one file, either one by one with
 // [Reader.Scan] or, faster, with [Reader.ReadBatch].
+//
+// A file is lines of text, in which a bracket may open a literal and a first
+// "<" an XML document. The parser of each makes drafts, and the decoder makes
+// records of them.
 type Reader struct {
 	name    string
 	src     *source
-	dec     *decoder
-	records int
-	err     error // io.EOF at the end
+	decoder *decoder
+	text    textParser
+	nested  stepper // the literal or document that is open, if any
+
+	queue      []Record
+	records    int
+	lastRecord int64 // where the latest record ended
+	err        error // io.EOF at the end
 
 	scanned Batch
 	next    int
 }
 
+// A stepper parses a nested notation, one token at a call.
+type stepper interface {
+	step() (done bool, err error)
+	// abandon hands over the whole records that came before an error.
+	abandon()
+}
+
 // NewReader returns a reader of input. The name stands in errors, and tells a
 // saved game by the extension ".sdx". The error is about the settings alone.
 func NewReader(input io.Reader, name string, settings Settings) (*Reader, error) {
-	dec, err := newDecoder(settings)
+	d, err := newDecoder(settings)
 	if err != nil {
 		return nil, err
 	}
-	return &Reader{name: name, src: newSource(input), dec: dec}, nil
+	plainName := strings.TrimSuffix(strings.ToLower(name), ".gz")
+	if d.format == Auto && strings.HasSuffix(plainName, ".sdx") {
+		d.format = SDX
+	}
+	r := &Reader{name: name, src: newSource(input), decoder: d}
+	r.text = textParser{decoder: d, out: r.enqueue, taggedComments: strings.HasSuffix(plainName, ".sdk")}
+	return r, nil
 }
 
 // ReadBatch replaces the records of b by up to limit more. It returns fewer
@@ -38,36 +59,117 @@ func NewReader(input io.Reader, name string, settings Settings) (*Reader, error)
 func (r *Reader) ReadBatch(b *Batch, limit int) error {
 	b.reset(r.name)
 	limit = max(limit, 1)
-	for held := 0; b.Len() < limit && held < MaxRecordBytes && r.err == nil; {
-		r.records += r.src.readPlain(b, sudoku.Classic(), limit)
-		if b.Len() == limit || b.Len() > 0 && r.src.mayBlock() {
-			break
-		}
-		line, err := r.src.peekLine()
-		if errors.Is(err, io.EOF) && r.records == 0 {
-			err = ErrNoPuzzle
-		}
-		if r.err = err; err != nil {
-			if !errors.Is(err, io.EOF) {
-				r.err = &Error{File: r.name, Err: err}
+	for held := 0; b.Len() < limit && held < MaxRecordBytes; {
+		switch {
+		case len(r.queue) > 0:
+			b.add(r.queue[0])
+			held += r.queue[0].bytes()
+			r.queue = r.queue[1:]
+		case r.err != nil && b.Len() == 0:
+			return r.err
+		case r.err != nil, b.Len() > 0 && r.mayBlock():
+			return nil
+		case !r.readPlain(b, limit):
+			if err := r.step(); err != nil {
+				r.finish(err)
 			}
-			break
 		}
-		record := Record{File: r.name, Line: r.src.line}
-		if text := strings.TrimSpace(string(line)); text != "" && text[0] != '#' {
-			if record.Puzzle, err = sudoku.Parse(text); err != nil {
-				record.Err = &Error{File: r.name, Line: record.Line, Err: err}
-			}
-			b.add(record)
-			held += record.bytes()
-			r.records++
-		}
-		r.src.skipLine(line)
 	}
-	if b.Len() > 0 {
+	return nil
+}
+
+func (r *Reader) mayBlock() bool {
+	const tokenBytes = 4096 // a nested notation needs only its next token, not a line
+	return r.src.mayBlock() && (r.nested == nil || len(r.src.buffered()) < tokenBytes)
+}
+
+// readPlain takes the fast path if it can, and reports whether it did.
+func (r *Reader) readPlain(b *Batch, limit int) bool {
+	if r.nested != nil || !r.text.takesPlainLines() {
+		return false
+	}
+	n := r.src.readPlain(b, r.decoder.plainShape, limit)
+	if n > 0 {
+		r.records, r.lastRecord = r.records+n, r.src.offset()
+		r.text.sawLine(classicCells)
+	}
+	return n > 0
+}
+
+// step consumes a line or a token.
+func (r *Reader) step() error {
+	if r.src.offset()-r.lastRecord > MaxGapBytes {
+		return errGap
+	}
+	if r.nested != nil {
+		done, err := r.nested.step()
+		if done {
+			r.nested = nil
+		}
+		return err
+	}
+	line, err := r.src.peekLine()
+	if len(line) > 0 && r.openNested(line) {
 		return nil
 	}
-	return r.err
+	if err == nil {
+		err = refuseZeros(line)
+	}
+	if err != nil {
+		return err
+	}
+	err = r.text.feed(textLine{number: r.src.line, text: normalize(line)})
+	r.src.skipLine(line)
+	return err
+}
+
+// openNested starts the literal or document that begins on line, if one does.
+func (r *Reader) openNested(line []byte) bool {
+	format := r.decoder.format
+	if (format == Auto || format == XML) && !r.text.started && startsXML(line) {
+		r.nested = newXMLParser(r.src, &tree{decoder: r.decoder, out: r.text.emit})
+		return true
+	}
+	if format != Auto && format != JSON && format != Pencilmarks || !r.text.takesLiterals() {
+		return false
+	}
+	start := literalStart(line, format == JSON)
+	if start < 0 {
+		return false
+	}
+	r.text.beforeLiteral(textLine{number: r.src.line, text: variableName(line[:start])})
+	r.src.skip(start)
+	r.nested = &literalParser{src: r.src, tree: &tree{decoder: r.decoder, out: r.text.emit}}
+	return true
+}
+
+func (r *Reader) enqueue(d *draft) {
+	record, err := r.decoder.decode(d)
+	record.File, record.Line, record.Label = r.name, d.line, cleanLabel(d.label)
+	if err != nil {
+		record.Err = &Error{File: r.name, Line: d.lineOf(err), Err: err}
+	}
+	r.queue = append(r.queue, record)
+	r.records, r.lastRecord = r.records+1, r.src.offset()
+}
+
+// finish hands over what the parsers still hold, and settles the last error.
+func (r *Reader) finish(cause error) {
+	if r.nested != nil {
+		r.nested.abandon()
+	}
+	r.text.finish(cause == io.EOF)
+	switch {
+	case cause == io.EOF && r.records > 0:
+		r.text.checkCount(r.records)
+		r.err = io.EOF
+	case cause == io.EOF:
+		r.err = &Error{File: r.name, Err: ErrNoPuzzle}
+	case r.src.offset() == 0 && !errors.Is(cause, ErrLimit):
+		r.err = &Error{File: r.name, Err: cause}
+	default:
+		r.err = &Error{File: r.name, Line: r.src.line, Err: cause}
+	}
 }
 
 // Scan advances to the next record, and reports whether there is one. An
@@ -101,15 +203,5 @@ func (r *Reader) Err() error {
 }
 
 // Notes lists, a short phrase each, the defaults that were used so far where
-// the file did not settle a question, and the text that was skipped.
-func (r *Reader) Notes() []string { return nil }
-
-type decoder struct{}
-
-func newDecoder(s Settings) (*decoder, error) {
-	if _, err := s.Format.reader(); err != nil {
-		return nil, err
-	}
-	_, err := s.Alphabet.expand()
-	return &decoder{}, err
-}
+// the file did not settle a question, and what was skipped.
+func (r *Reader) Notes() []string { return append(slices.Clone(r.decoder.notes), r.text.notes()...) }

@@ -1,0 +1,81 @@
+package format
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// A result is all that reading a file gives.
+type result struct {
+	records []Record
+	lines   []string // each record in canonical form, or "!" and its error
+	notes   []string
+	err     error
+}
+
+func read(t testing.TB, input io.Reader, name string, settings Settings) result {
+	t.Helper()
+	r, err := NewReader(input, name, settings)
+	require.NoError(t, err)
+	var got result
+	for r.Scan() {
+		record := r.Record()
+		record.Puzzle, record.Stated = record.Puzzle.Clone(), append(record.Stated[:0:0], record.Stated...)
+		got.records = append(got.records, record)
+		if record.Err != nil {
+			got.lines = append(got.lines, "!"+record.Err.Error())
+		} else {
+			got.lines = append(got.lines, string(Canonical.AppendPuzzle(nil, record.Puzzle)))
+		}
+	}
+	got.notes, got.err = r.Notes(), r.Err()
+	return got
+}
+
+func readText(t testing.TB, text string, settings Settings) result {
+	t.Helper()
+	return read(t, strings.NewReader(text), "in", settings)
+}
+
+type sample struct {
+	name string
+	data []byte
+	want []string
+}
+
+func samples(t testing.TB) []sample {
+	t.Helper()
+	expectations, err := filepath.Glob("testdata/*.expected")
+	require.NoError(t, err)
+	require.NotEmpty(t, expectations)
+	var found []sample
+	for _, expectation := range expectations {
+		path := strings.TrimSuffix(expectation, ".expected")
+		data, err := os.ReadFile(path)
+		require.NoError(t, err)
+		want, err := os.ReadFile(expectation)
+		require.NoError(t, err)
+		found = append(found, sample{filepath.Base(path), data, strings.Fields(string(want))})
+	}
+	return found
+}
+
+func TestSamples(t *testing.T) {
+	for _, s := range samples(t) {
+		t.Run(s.name, func(t *testing.T) {
+			got := read(t, bytes.NewReader(s.data), s.name, Settings{})
+			require.NoError(t, got.err)
+			assert.Equal(t, s.want, got.lines)
+			assert.Equal(t, got, read(t, iotest.OneByteReader(bytes.NewReader(s.data)), s.name, Settings{}),
+				"the result must not depend on how the bytes arrive")
+		})
+	}
+}

@@ -1,0 +1,139 @@
+package format
+
+import (
+	"fmt"
+	"slices"
+)
+
+// This file finds the grids in rows that a spreadsheet saved. An empty field may
+// be a blank, or a margin round a grid, or a gap between two.
+
+const noteShortRows = "short rows filled up with blanks at their end"
+
+// cropSheet returns the rows of the grids alone, or all rows if it finds no grids.
+func (d *decoder) cropSheet(rows []row) (cropped []row, notes []string, err error) {
+	rows, padded := evenOut(rows)
+	if padded {
+		notes = []string{noteShortRows}
+	}
+	width := commonWidth(rows)
+	usedRows, usedCols, largest := make([]bool, len(rows)), make([]bool, width), 0
+	for i, r := range rows {
+		for j, cell := range r.cells {
+			if cell != "" && len(r.cells) != width {
+				return rows, notes, nil
+			}
+			if cell != "" {
+				usedRows[i], usedCols[j], largest = true, true, max(largest, canonicalValue(cell))
+			}
+		}
+	}
+	for _, size := range d.sheetSizes(width, largest) {
+		keptCols, keptRows := placements(usedCols, size), placements(usedRows, size)
+		keptCols = slices.DeleteFunc(keptCols, func(kept []int) bool { return len(kept) != size })
+		if len(keptCols) == 0 || len(keptRows) == 0 || size < width && width >= 12 && d.isSize(width) && len(rows) == width && len(keptCols)*len(keptRows) > 1 {
+			continue
+		}
+		if len(keptCols) > 1 || len(keptRows) > 1 {
+			return nil, nil, fmt.Errorf("%w: an empty row or column at the edge may or may not belong to the grid; delete it, or write 0 in one of its cells", ErrAmbiguous)
+		}
+		for _, i := range keptRows[0] {
+			r := row{line: rows[i].line, cells: make([]string, size)}
+			for j, col := range keptCols[0] {
+				if usedRows[i] {
+					r.cells[j] = rows[i].cells[col]
+				}
+			}
+			cropped = append(cropped, r)
+		}
+		return cropped, notes, nil
+	}
+	return rows, notes, nil
+}
+
+// evenOut undoes two habits: a delimiter after the last cell, and leaving out the empty fields at the end.
+func evenOut(rows []row) (even []row, padded bool) {
+	trimmed, width := slices.Clone(rows), 0
+	var emptyInside, emptyAtEnd, written bool
+	for i, r := range rows {
+		end := len(r.cells)
+		for end > 0 && r.cells[end-1] == "" {
+			end--
+		}
+		trimmed[i].cells = r.cells[:end:end]
+		first := max(0, slices.IndexFunc(r.cells, func(cell string) bool { return cell != "" }))
+		emptyInside = emptyInside || slices.Contains(r.cells[first:end], "")
+		emptyAtEnd = emptyAtEnd || end < len(r.cells)
+		written = written || slices.ContainsFunc(r.cells, func(cell string) bool { return cell != "" && isBlank(cell) })
+		width = max(width, len(r.cells))
+	}
+	switch {
+	case written && !emptyInside:
+		return trimmed, false
+	case written || emptyAtEnd || !emptyInside:
+		return rows, false
+	}
+	for i, r := range trimmed {
+		padded = padded || len(r.cells) < width
+		trimmed[i].cells = append(r.cells, make([]string, width-len(r.cells))...)
+	}
+	return trimmed, padded
+}
+
+// sheetSizes lists the sizes that a grid in so many columns may have, the likeliest first.
+func (d *decoder) sheetSizes(width, largest int) []int {
+	if d.size != 0 {
+		return []int{d.size}
+	}
+	sizes := []int{width, classicSize, hexSize, maxSymbolSize, 12, 6, 4}
+	if largest <= classicSize && width > classicSize {
+		sizes[0], sizes[1] = classicSize, width
+	}
+	return slices.DeleteFunc(sizes, func(size int) bool {
+		return size > width || !d.isSize(size) || size != width && (size < largest && size < hexSize || size < classicSize && (largest != size || width > size+2))
+	})
+}
+
+// placements lists the ways to lay equally spaced grids over rows or columns, so
+// that all the used ones are in a grid. A way that leaves no margin is the only one.
+func placements(used []bool, size int) [][]int {
+	const widestGap = 3
+	total := countFunc(used, func(is bool) bool { return is })
+	if len(used) == size {
+		return [][]int{lay(used, 0, size, 0)}
+	}
+	if side := sideOf(size); side*side == size && len(used) == size+side-1 {
+		if kept := lay(append(used[:len(used):len(used)], false), 0, side, 1); len(kept) == size && covers(kept, used) == total {
+			return [][]int{kept} // the boxes are set apart
+		}
+	}
+	var ways [][]int
+	for start := 0; start+size <= len(used) && !slices.Contains(used[:start], true); start++ {
+		for gap := widestGap; gap >= 0; gap-- {
+			kept := lay(used, start, size, gap)
+			if len(kept) == 0 || covers(kept, used) != total || slices.ContainsFunc(ways, func(way []int) bool { return slices.Equal(way, kept) }) {
+				continue
+			}
+			if margin := len(used) - 1 - kept[len(kept)-1]; start == 0 && len(kept) > size && (margin == 0 || margin == gap) {
+				return [][]int{kept}
+			}
+			ways = append(ways, kept)
+		}
+	}
+	return ways
+}
+
+// lay returns the indexes of stretches of a size, with gaps between them, until nothing used is left.
+func lay(used []bool, start, size, gap int) []int {
+	var kept []int
+	for ; start+size <= len(used) && (len(kept) == 0 || slices.Contains(used[start:], true)); start += size + gap {
+		for i := range size {
+			kept = append(kept, start+i)
+		}
+	}
+	return kept
+}
+
+func covers(kept []int, used []bool) int {
+	return countFunc(kept, func(i int) bool { return used[i] })
+}
