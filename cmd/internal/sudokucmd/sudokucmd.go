@@ -23,6 +23,7 @@ func New() *cobra.Command {
 		backendsCommand(),
 
 		// Converting.
+		convertCommand(),
 
 		// Generating.
 	)

@@ -1,0 +1,76 @@
+package sudokucmd
+
+import (
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cmd/internal/ordered"
+	"example.com/exactcover/sudoku/format"
+)
+
+func convertCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "convert [--to FORMAT] [FILE or SET ...]",
+		Short: "Write puzzles in another format",
+		Long: `Write puzzles in another format.
+
+  line  one puzzle a line: "." for a blank, then 1-9 and A-P
+  grid  framed grids with their labels
+  json  an object a line, with the label, the stated solution and the shape
+  csv   the columns puzzle, solution and label
+  svg   A4 pages to print
+  dlx   the exact-cover problem of one puzzle, for "dlx cover"
+
+Only grid and svg keep the input's alphabet.`,
+		Example: `  dlx sudoku convert --to line forum-post.txt
+  dlx sudoku convert --to svg -o sheet.svg puzzles.csv
+  dlx sudoku convert --to dlx puzzle.sdk | dlx cover count`,
+	}
+	p := &pipeline{maxBatch: scalarBatch}
+	p.input.addTo(cmd)
+	to := format.Line
+	cli.Choice(cmd, &to, "to", format.Writable(), "write this `FORMAT`")
+	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
+		if run.JSON && to != format.JSON && cmd.Flags().Changed("to") {
+			return errors.New("--json means --to json, not --to " + string(to))
+		} else if run.JSON {
+			to = format.JSON
+		}
+		writer, err := format.NewWriter(run.Out, to)
+		if err != nil {
+			return err
+		}
+		run.Threads = 1 // the writer takes the records in order
+		p.newWorker = func() (batchFunc, error) { return converter{writer, to}.convert, nil }
+		if err := p.run(ctx, run, args); err != nil {
+			return err
+		}
+		return writer.Close()
+	})
+}
+
+type converter struct {
+	writer *format.Writer
+	to     format.Format
+}
+
+func (c converter) convert(_ context.Context, b *batch, _ *ordered.Output) error {
+	for i := range b.Len() {
+		record := b.Record(i)
+		if c.to != format.Grid && c.to != format.SVG {
+			record.Alphabet = format.Canonical
+		}
+		if err := c.writer.Write(record); err != nil {
+			return err
+		}
+		if record.Err != nil {
+			b.tally.add(unreadable)
+		} else {
+			b.tally.add(answered)
+		}
+	}
+	return nil
+}
