@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cmd/internal/covercmd"
 	"example.com/exactcover/cmd/internal/sudokucmd"
 )
 
@@ -25,5 +26,6 @@ timeout and 130 when interrupted.`,
   dlx cover model queens 8 | dlx cover count  count the ways to place 8 queens`,
 	},
 		sudokucmd.New(),
+		covercmd.New(),
 	)))
 }

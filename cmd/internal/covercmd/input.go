@@ -1,0 +1,54 @@
+package covercmd
+
+import (
+	"context"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"example.com/exactcover/benchdata"
+	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cover"
+)
+
+// inputFlags say how to read a problem.
+type inputFlags struct{ cover.ReadSettings }
+
+func (f *inputFlags) addTo(cmd *cobra.Command) {
+	cmd.Args = cobra.MaximumNArgs(1)
+	cli.Choice(cmd, &f.Format, "format", []cover.Format{cover.FormatKnuth, cover.FormatAAW, cover.FormatMatrix},
+		"read the input as knuth, aaw or matrix (default: detect it)")
+}
+
+// read reads the problem that args name, and prints its warnings.
+func (f inputFlags) read(ctx context.Context, run *cli.Run, args []string) (*cover.Document, error) {
+	document, err := readSource(ctx, run, args, func(r io.Reader, name string) (*cover.Document, error) {
+		f.Name = name
+		return cover.ReadDocument(r, f.ReadSettings)
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range document.Warnings {
+		run.Notef("warning: %v", warning)
+	}
+	return document, nil
+}
+
+// readSource gives read the one input that args name, or standard input.
+func readSource[T any](ctx context.Context, run *cli.Run, args []string, read func(r io.Reader, name string) (T, error)) (none T, _ error) {
+	sources, err := run.Sources(args, benchdata.Cover)
+	if err != nil {
+		return none, err
+	}
+	input, err := sources[0].Open(ctx)
+	if err != nil {
+		return none, err
+	}
+	defer input.Close()
+	return read(input, sources[0].Name)
+}
+
+func describeSize(p *cover.Problem) string {
+	return cli.Plural(p.NumItems(), "item") + ", " + cli.Plural(p.NumOptions(), "option")
+}

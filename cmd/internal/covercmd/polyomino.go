@@ -1,0 +1,99 @@
+package covercmd
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cover/model"
+)
+
+type polyominoFlags struct {
+	pieces, cellMarks string
+	noFlips, noTurns  bool
+}
+
+func polyominoCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "polyomino [BOARD]",
+		Aliases: []string{"polyominoes", "pentomino", "pentominoes"},
+		Short:   "Fill a board with pentominoes, dominoes or pieces of your own",
+		Long: `Fill a board with pentominoes, dominoes or pieces of your own.
+
+BOARD is ROWSxCOLUMNS, or a file that draws the board with "#" (or any one
+mark) for a cell and "." or a blank for a gap.
+
+--pieces is a list with commas of the sets dominoes, trominoes, tetrominoes and
+pentominoes, the pentominoes F I L N P T U V W X Y Z, and O1 I2 I3 L3 I4 L4 O4
+S4 T4. Dominoes come in any number and other pieces once, unless the name ends
+in ":2", ":0-3" or ":any". Or it is a file of drawings, parted by blank lines,
+each under an optional title such as "hook:" or "hook: 2".
+
+Turned and mirrored solutions all count; swapping copies of a piece does not.`,
+		Example: `  dlx cover model polyomino 6x10 | dlx cover solve --picture
+  dlx cover model polyomino 8x8 --pieces dominoes | dlx cover count
+  dlx cover model polyomino 8x8 --pieces pentominoes,O4 -o problem.dlx
+  dlx cover model polyomino 5x10 --pieces Y:any | dlx cover solve --svg -o y.svg
+  dlx cover model polyomino board.txt --pieces pieces.txt --no-flips`,
+		Args: cobra.MaximumNArgs(1),
+	}
+	var f polyominoFlags
+	cmd.Flags().StringVar(&f.pieces, "pieces", "pentominoes", "the pieces: a `LIST` of names, or a file of drawings")
+	cmd.Flags().StringVar(&f.cellMarks, "cells", "", "the `MARKS` that stand for the board's cells (default: work it out)")
+	cmd.Flags().BoolVar(&f.noFlips, "no-flips", false, "pieces may be rotated, but not turned over")
+	cmd.Flags().BoolVar(&f.noTurns, "no-turns", false, "pieces lie only as they are drawn")
+	return cli.Command(cmd, f.run)
+}
+
+func (f *polyominoFlags) run(ctx context.Context, run *cli.Run, args []string) (err error) {
+	var packing model.Packing
+	if f.noTurns {
+		packing.Turns = model.NoTurns
+	} else if f.noFlips {
+		packing.Turns = model.RotateOnly
+	}
+	if packing.Pieces, err = f.readPieces(ctx, run); err != nil {
+		return err
+	}
+	if packing.Board, err = f.readBoard(ctx, run, args); err != nil {
+		return err
+	}
+	p, err := packing.Problem()
+	if err != nil {
+		return err
+	}
+	if err := packing.CheckArea(); err != nil {
+		run.Notef("warning: there is no solution: %v", err)
+	}
+	return writeModel(run, fmt.Sprintf("%s in a board of %s", f.pieces, cli.Plural(len(packing.Board), "cell")), p)
+}
+
+func (f *polyominoFlags) readPieces(ctx context.Context, run *cli.Run) ([]model.Piece, error) {
+	pieces, err := model.StandardPieces(f.pieces)
+	if _, noFile := os.Stat(f.pieces); err == nil || noFile != nil && f.pieces != "-" && !strings.ContainsAny(f.pieces, `./\`) {
+		return pieces, err
+	}
+	return readSource(ctx, run, []string{f.pieces}, func(r io.Reader, name string) ([]model.Piece, error) {
+		return model.ReadPieces(r, model.DrawingSettings{Name: name})
+	})
+}
+
+func (f *polyominoFlags) readBoard(ctx context.Context, run *cli.Run, args []string) (model.Shape, error) {
+	if len(args) == 1 {
+		rowsText, columnsText, _ := strings.Cut(args[0], "x")
+		rows, rowsErr := strconv.Atoi(rowsText)
+		columns, columnsErr := strconv.Atoi(columnsText)
+		if rowsErr == nil && columnsErr == nil {
+			return model.Rectangle(rows, columns)
+		}
+	}
+	return readSource(ctx, run, args, func(r io.Reader, name string) (model.Shape, error) {
+		return model.ReadBoard(r, model.DrawingSettings{Name: name, CellMarks: f.cellMarks})
+	})
+}

@@ -1,0 +1,128 @@
+package covercmd
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"sync/atomic"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx"
+)
+
+// solverFlags say how to search.
+type solverFlags struct {
+	engine  dlx.Engine
+	memo    dlx.Memo
+	memoMiB int64
+}
+
+func (f *solverFlags) addTo(cmd *cobra.Command) {
+	f.engine = dlx.Auto
+	cli.Choice(cmd, &f.engine, "engine", dlx.Engines(), "the search engine: "+cli.Join(dlx.Engines()))
+}
+
+// addCountingTo also adds the flags that matter only to a count.
+func (f *solverFlags) addCountingTo(cmd *cobra.Command) {
+	f.addTo(cmd)
+	f.memo, f.memoMiB = dlx.MemoAuto, dlx.DefaultMemoBytes>>20
+	cli.Choice(cmd, &f.memo, "memo", []dlx.Memo{dlx.MemoAuto, dlx.MemoOn, dlx.MemoOff},
+		"remember the counts of subproblems: on, off, or auto for as long as it pays")
+	cmd.Flags().Var(cli.Range(&f.memoMiB, 1, math.MaxInt64>>20), "memo-size", "spend at most `N` MiB on remembering")
+}
+
+func (f solverFlags) settings(run *cli.Run) dlx.Settings {
+	return dlx.Settings{Engine: f.engine, Threads: run.Threads, Memo: f.memo, MemoBytes: f.memoMiB << 20}
+}
+
+// A search is a solver at work for a command, with a progress line.
+type search struct {
+	*dlx.Solver
+	run      *cli.Run
+	problem  *cover.Problem
+	began    time.Time
+	progress atomic.Pointer[dlx.Progress]
+	// hopeless is true if there is no need to search. An engine asked for by name runs even then.
+	hopeless bool
+	obstacle error
+
+	hideProgress func()
+}
+
+func (f solverFlags) newSearch(run *cli.Run, p *cover.Problem) (_ *search, err error) {
+	s := &search{run: run, problem: p, began: time.Now(), obstacle: dlx.Obstacle(p)}
+	s.hopeless = s.obstacle != nil && f.engine == dlx.Auto
+	settings := f.settings(run)
+	settings.Progress = func(progress dlx.Progress) {
+		s.progress.Store(&progress)
+		run.Out.Flush() // solutions that come slowly should not wait in the buffer
+	}
+	if s.Solver, err = dlx.NewSolver(p, settings); err != nil {
+		return nil, err
+	}
+	s.hideProgress = run.ShowProgress(s.pollProgress)
+	return s, nil
+}
+
+func (s *search) pollProgress() cli.Progress {
+	progress := s.progress.Load()
+	if progress == nil {
+		return cli.Progress{}
+	}
+	return cli.Progress{Text: describeCount(progress.Count) + ", " + cli.Plural(progress.Stats.Nodes, "node"), Fraction: progress.Fraction}
+}
+
+func describeCount(count cover.Count) string {
+	if n, fits := count.Uint64(); fits {
+		return cli.Plural(n, "solution")
+	}
+	return count.String() + " solutions"
+}
+
+// withTimeout applies --timeout.
+func withTimeout(ctx context.Context, run *cli.Run) (context.Context, context.CancelFunc) {
+	if run.Timeout == 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeout(ctx, run.Timeout)
+}
+
+// statsRecord is the work of a search, for --stats.
+type statsRecord struct {
+	Engine   dlx.Engine `json:"engine,omitempty"`
+	Nodes    uint64     `json:"nodes"`
+	Guesses  uint64     `json:"guesses"`
+	Updates  uint64     `json:"updates"`
+	MemoHits uint64     `json:"memo_hits"`
+	Seconds  float64    `json:"seconds"`
+}
+
+// stats returns the work done, if it is wanted. The engine may be unknown.
+func (s *search) stats(engine dlx.Engine) *statsRecord {
+	if !s.run.Stats {
+		return nil
+	}
+	work := s.Stats()
+	return &statsRecord{engine, work.Nodes, work.Guesses, work.Updates, work.MemoHits, time.Since(s.began).Seconds()}
+}
+
+// summarize writes what follows the results on standard error.
+func (s *search) summarize(engine dlx.Engine) {
+	s.hideProgress()
+	s.run.Out.Flush()
+	if s.obstacle != nil {
+		s.run.Notef("no solution: %v", s.obstacle)
+	}
+	if stats := s.stats(engine); stats != nil {
+		line := fmt.Sprintf("%s; %s nodes, %s guesses, %s updates, %s memo hits in %s", describeSize(s.problem),
+			cli.Grouped(stats.Nodes), cli.Grouped(stats.Guesses), cli.Grouped(stats.Updates), cli.Grouped(stats.MemoHits), cli.Elapsed(time.Since(s.began)))
+		if engine != "" {
+			line += " by engine " + string(engine)
+		}
+		s.run.Notef("%s", line)
+	}
+}
