@@ -1,0 +1,168 @@
+package cells
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/internal/engine"
+	"example.com/exactcover/dlx/internal/enginetest"
+	"example.com/exactcover/dlx/internal/links"
+)
+
+func TestConforms(t *testing.T) {
+	enginetest.Conform(t, func(m *engine.Matrix) engine.Engine { return New(m) }, enginetest.AllFeatures())
+}
+
+// Small problems are over before the learner's first turn, unless turns are tiny.
+func TestConformsWhoeverIsFaster(t *testing.T) {
+	for name, turns := range map[string]turns{
+		"learner":       {racing: 1e6, scouting: 1e6},
+		"neck and neck": {first: 30, backtracker: 60, racing: 300, scouting: 300},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if testing.Short() && turns.backtracker == 0 {
+				t.Skip("the other case covers both searches")
+			}
+			enginetest.Conform(t, func(m *engine.Matrix) engine.Engine {
+				e := New(m)
+				e.turns = turns
+				return e
+			}, enginetest.Features{Colors: true})
+		})
+	}
+}
+
+func count(e engine.Engine, limit uint64) *engine.Job {
+	job := &engine.Job{Limit: limit}
+	job.Start()
+	e.Search(job)
+	return job
+}
+
+// learnAll has the learner alone list the solutions of p, and returns how many
+// there are. A single wrong clause would lose some.
+func learnAll(t *testing.T, p *cover.Problem) (solutions uint64, conflicts int) {
+	r := newResidue(engine.NewMatrix(p))
+	r.load(nil, nil)
+	job := &engine.Job{}
+	job.Start()
+	var l learner
+	l.start(job, &r)
+	for l.allowance = math.MaxInt64; l.run() == foundSolution; solutions++ {
+		var options []cover.Option
+		for _, o := range l.chosen {
+			options = append(options, r.origins[o])
+		}
+		require.NoError(t, p.Verify(options))
+		l.forbid(l.chosen)
+	}
+	return solutions, l.schedule.conflicts
+}
+
+func TestLearnerLosesNoSolutionOverRestartsAndReductions(t *testing.T) {
+	solutions, conflicts := learnAll(t, enginetest.Queens(10))
+	require.EqualValues(t, 724, solutions)
+	require.Greater(t, conflicts, 3*firstReduction)
+}
+
+// sparseProblem is too large for the oracle, and near the density at which solutions appear.
+func sparseProblem(seed uint64) *cover.Problem {
+	random := rand.New(rand.NewPCG(seed, 0))
+	return enginetest.Build(func(b *cover.Builder) {
+		primary, secondary := enginetest.Items(b.Primary, "p", 36), enginetest.Items(b.Secondary, "s", 10)
+		colors := []cover.Color{cover.NoColor, b.Color("a"), b.Color("a"), b.Color("b"), b.Color("b")}
+		for range 130 + random.IntN(40) {
+			entries := []cover.Entry{secondary[random.IntN(len(secondary))].Colored(colors[random.IntN(len(colors))])}
+			for _, i := range random.Perm(len(primary))[:2+random.IntN(3)] {
+				entries = append(entries, primary[i].Plain())
+			}
+			b.ColoredOption(entries...)
+		}
+	})
+}
+
+func TestBothSearchesAgreeWithLinks(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
+	solvable := 0
+	for seed := range uint64(12) {
+		p := sparseProblem(seed)
+		m := engine.NewMatrix(p)
+		want := count(links.New(m), 0).Count()
+		require.Equal(t, want, count(New(m), 0).Count(), "seed %d", seed)
+		solutions, _ := learnAll(t, p)
+		require.Equal(t, want, cover.CountOf(solutions), "seed %d", seed)
+		solvable += int(min(solutions, 1))
+	}
+	require.Greater(t, solvable, 3)
+}
+
+// trap has one good option for its first item. After each of the others there
+// are 2^40 ways to go on, each of which fails for a reason that has nothing to
+// do with them.
+func trap() *cover.Problem {
+	return enginetest.Build(func(b *cover.Builder) {
+		const pigeons = 4
+		first, holes := b.Primary("first"), enginetest.Items(b.Secondary, "hole", pigeons)
+		b.Option(first, holes[0])
+		b.Option(first)
+		for _, item := range enginetest.Items(b.Primary, "free", 40) {
+			b.Option(item)
+			b.Option(item)
+		}
+		for _, pigeon := range enginetest.Items(b.Primary, "pigeon", pigeons) {
+			for _, hole := range holes {
+				b.Option(pigeon, hole)
+			}
+		}
+	})
+}
+
+func TestWeightsFindTheCauseOfFailure(t *testing.T) {
+	e := New(engine.NewMatrix(trap()))
+	e.turns.first = math.MaxInt64
+	job := count(e, 1)
+	require.True(t, job.Count().Is(1))
+	require.Less(t, job.Stats.Nodes, uint64(10_000))
+}
+
+func TestGuideLeadsStraightToItsSolution(t *testing.T) {
+	job := &engine.Job{}
+	job.Start()
+	b := &New(engine.NewMatrix(enginetest.Queens(8))).backtracker
+	b.start(job, nil)
+	var last []option
+	for b.allowance = math.MaxInt64; b.run() == foundSolution; {
+		last = slices.Clone(b.chosen)
+	}
+	job.Start()
+	b.start(job, last)
+	b.allowance = math.MaxInt64
+	require.Equal(t, foundSolution, b.run())
+	require.ElementsMatch(t, last, b.chosen)
+	require.EqualValues(t, 8, job.Stats.Nodes)
+}
+
+func TestDeepSolutionTakesLinearWork(t *testing.T) {
+	depth := 100_000
+	if testing.Short() {
+		depth /= 10
+	}
+	for _, ways := range []int{1, 3} {
+		t.Run(fmt.Sprint(ways, " ways"), func(t *testing.T) {
+			polls := 0
+			job := &engine.Job{Limit: 1, Poll: func() bool { polls++; return true }}
+			job.Start()
+			New(engine.NewMatrix(enginetest.Independent(depth, ways))).Search(job)
+			require.Len(t, job.First, depth)
+			require.Less(t, polls*engine.PollInterval, 1000*depth)
+		})
+	}
+}
