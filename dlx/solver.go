@@ -14,10 +14,13 @@ import (
 // goroutine, and can be used again however a search ended. Once warm, a count on
 // one thread allocates nothing.
 type Solver struct {
-	problem  *cover.Problem
-	team     *team
-	stats    Stats
-	explorer *explorer // built on first use
+	problem *cover.Problem
+	team    *team
+	stats   Stats
+
+	// Built on first use.
+	explorer  *explorer
+	plainTeam *team // does not memoise
 }
 
 // NewSolver returns a solver for p, or an error that wraps [ErrUnsupported].

@@ -74,6 +74,14 @@ func newTeam(m *engine.Matrix, settings Settings) (*team, error) {
 	return t, nil
 }
 
+// withoutMemo returns a team like t that searches m, and neither memoises nor
+// reports progress.
+func (t *team) withoutMemo(m *engine.Matrix) *team {
+	other := &team{matrix: m, settings: t.settings, config: engine.Config{Memo: engine.MemoOff}}
+	other.settings.Progress, other.poll = nil, other.pollLead
+	return other
+}
+
 func (t *team) crewFor(g goal) (*crew, error) {
 	if t.crews[g] != nil {
 		return t.crews[g], nil

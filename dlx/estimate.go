@@ -1,0 +1,214 @@
+package dlx
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"runtime"
+	"time"
+
+	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/internal/engine"
+	"example.com/exactcover/dlx/internal/links"
+)
+
+// EstimateSettings configure [Solver.Estimate]. The zero value is the default.
+type EstimateSettings struct {
+	// Seed fixes the random choices, and so everything but the time.
+	Seed uint64
+	// Probes is the number of random walks. The default is as many as fit in a
+	// fixed amount of work, which takes about a second.
+	Probes int
+}
+
+// An Estimate predicts a count without limit and without memoising.
+type Estimate struct {
+	Solutions, Nodes Interval
+	// Seconds is the time on this machine, with the solver's engine and threads.
+	Seconds Interval
+	// Probes is the number of random walks made.
+	Probes int
+	// Exact is true if the search was small enough to finish instead.
+	Exact bool
+}
+
+// Amounts of work, in polls.
+const (
+	subtreePolls      = 3 // for a subtree to be counted rather than probed
+	defaultWholePolls = 256
+	defaultTotalPolls = 20_000
+)
+
+// Estimate predicts the work of counting the solutions that agree with prefix.
+//
+// Each probe walks down from the root at random until it reaches a subtree small
+// enough to count, which then stands for all that the probe might have reached
+// (Knuth, Estimating the efficiency of backtrack programs, 1975). The means are
+// unbiased, but a few probes may miss a rare large subtree, and their intervals
+// are then too low.
+//
+// If ctx ends, the error is the context's and the estimate is that of the probes
+// made until then.
+func (s *Solver) Estimate(ctx context.Context, settings EstimateSettings, prefix ...cover.Decision) (Estimate, error) {
+	if settings.Probes < 0 {
+		return Estimate{}, fmt.Errorf("%w number of probes: %d", ErrUnsupported, settings.Probes)
+	}
+	if err := s.checkPrefix(prefix); err != nil {
+		return Estimate{}, err
+	}
+	e, err := s.newEstimator(ctx, settings.Seed, prefix)
+	if err != nil {
+		return Estimate{}, err
+	}
+	wholePolls := defaultWholePolls
+	if settings.Probes > 0 {
+		wholePolls = min(wholePolls, max(settings.Probes, subtreePolls))
+	}
+	if exact, ok := e.countWhole(wholePolls); ok {
+		return exact, nil
+	}
+	for e.wantsMore(settings.Probes) {
+		if e.probe(); ctx.Err() != nil {
+			break
+		}
+	}
+	return e.summary(min(s.team.settings.Threads, runtime.GOMAXPROCS(0))), ctx.Err()
+}
+
+// An estimator holds the state of one estimate.
+type estimator struct {
+	ctx    context.Context
+	solver *Solver
+	worker *worker
+	random *rand.Rand
+	prefix []cover.Decision
+
+	turns   []links.Turn
+	subtree []cover.Decision
+	depth   int // where the latest probe ended
+	work    int64
+
+	solutions, nodes, weights sample
+	pace                      pace
+}
+
+func (s *Solver) newEstimator(ctx context.Context, seed uint64, prefix []cover.Decision) (*estimator, error) {
+	if s.plainTeam == nil {
+		s.plainTeam = s.team
+		if s.team.config.Memo != engine.MemoOff {
+			s.plainTeam = s.team.withoutMemo(s.team.matrix)
+		}
+	}
+	crew, err := s.plainTeam.crewFor(goalCount)
+	if err != nil {
+		return nil, err
+	}
+	return &estimator{
+		ctx: ctx, solver: s, prefix: prefix,
+		worker: s.plainTeam.worker(crew, 0),
+		random: rand.New(rand.NewPCG(seed, 0)),
+	}, ctx.Err()
+}
+
+func (e *estimator) wantsMore(probes int) bool {
+	if probes > 0 {
+		return e.nodes.size < probes
+	}
+	return e.nodes.size < 2 || e.work < defaultTotalPolls*engine.PollInterval
+}
+
+func (e *estimator) countWhole(polls int) (Estimate, bool) {
+	began := time.Now()
+	solutions, nodes, ok := e.count(e.prefix, polls)
+	return Estimate{
+		Solutions: point(solutions), Nodes: point(nodes), Seconds: point(time.Since(began).Seconds()), Exact: true,
+	}, ok
+}
+
+// count searches a subtree, and returns false if that takes too many polls.
+func (e *estimator) count(prefix []cover.Decision, polls int) (solutions, nodes float64, ok bool) {
+	w := e.worker
+	w.assign(query{}, func() bool {
+		e.pace.note(w.polls, w.job.Stats.Nodes)
+		return w.polls < polls && e.ctx.Err() == nil
+	})
+	w.search(prefix)
+	e.work += int64(w.polls+1)*engine.PollInterval + int64(len(w.matrix.Items))
+	solutions, _ = w.job.Count().Big().Float64()
+	return solutions, float64(w.job.Stats.Nodes), !w.job.Stopped()
+}
+
+// probe makes one random walk, and adds it to the samples unless ctx ends.
+func (e *estimator) probe() {
+	job, _ := e.solver.explore(e.prefix)
+	job.Poll = func() bool {
+		e.work += engine.PollInterval
+		return e.ctx.Err() == nil
+	}
+	e.turns = e.solver.explorer.links.Probe(e.turns[:0], job, e.random)
+
+	// Where to try counting must not depend on the turns still to come, or the
+	// estimate would be biased. The previous probe is a fair guide.
+	nextTry := max(e.depth-e.depth/4-1, 1)
+	e.subtree = append(e.subtree[:0], e.prefix...)
+	weight, nodesAbove, nodesBefore := 1.0, 0.0, uint64(0)
+	for e.depth = 0; e.ctx.Err() == nil; e.depth++ {
+		if atLeaf := e.depth == len(e.turns); atLeaf || e.depth == nextTry {
+			polls := subtreePolls
+			if atLeaf {
+				polls = math.MaxInt
+			}
+			if solutions, nodes, ok := e.count(e.subtree, polls); ok {
+				e.solutions.add(weight * solutions)
+				e.nodes.add(nodesAbove + weight*nodes)
+				e.weights.add(weight)
+				return
+			} else if atLeaf {
+				return
+			}
+			nextTry += 1 + nextTry/16
+		}
+		turn := e.turns[e.depth]
+		e.subtree = append(e.subtree, turn.Decision)
+		nodesAbove += weight * float64(turn.Nodes-nodesBefore)
+		weight, nodesBefore = min(weight/turn.Chance, math.MaxFloat64), turn.Nodes
+	}
+}
+
+func (e *estimator) summary(threads int) Estimate {
+	estimate := Estimate{Solutions: e.solutions.interval(), Nodes: e.nodes.interval(), Probes: e.nodes.size}
+	if e.solutions.mean == 0 && e.nodes.size > 0 {
+		// The rule of three: what n probes all miss, at most 3/n of them would hit.
+		estimate.Solutions.High = min(3*e.weights.mean/float64(e.nodes.size), math.MaxFloat64)
+	}
+	perNode := e.pace.secondsPerNode() / float64(threads)
+	estimate.Seconds = Interval{
+		Mean: estimate.Nodes.Mean * perNode,
+		Low:  estimate.Nodes.Low * perNode / paceError,
+		High: estimate.Nodes.High * perNode * paceError,
+	}
+	return estimate
+}
+
+// paceError is the factor by which a short timing may be expected to be wrong.
+const paceError = 1.5
+
+// A pace times the engine between polls, which leaves out setting up each job.
+type pace struct {
+	elapsed   time.Duration
+	nodes     uint64
+	lastTime  time.Time
+	lastNodes uint64
+}
+
+func (p *pace) note(poll int, nodes uint64) {
+	now := time.Now()
+	if poll > 1 {
+		p.elapsed += now.Sub(p.lastTime)
+		p.nodes += nodes - p.lastNodes
+	}
+	p.lastTime, p.lastNodes = now, nodes
+}
+
+func (p *pace) secondsPerNode() float64 { return p.elapsed.Seconds() / float64(max(p.nodes, 1)) }
