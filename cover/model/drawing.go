@@ -1,12 +1,14 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -30,7 +32,8 @@ type DrawingSettings struct {
 }
 
 // ReadBoard reads a board drawn a character to a cell, with or without blanks
-// between the columns. Lines that start with "|" or "//" are comments.
+// between the columns, or saved from a spreadsheet.
+// Lines that start with "|" or "//" are comments.
 func ReadBoard(r io.Reader, settings DrawingSettings) (Shape, error) {
 	drawings, err := readDrawings(r, settings)
 	if err != nil {
@@ -103,8 +106,9 @@ func (d drawing) errorAt(row, column int, format string, args ...any) error {
 func (d drawing) piece(defaultName string) (piece Piece, err error) {
 	piece.Name = defaultName
 	if name, copies, titled := strings.Cut(d.rows[0], ":"); titled {
-		if piece.Name = strings.Join(strings.Fields(name), "_"); piece.Name == "" || len(d.rows) == 1 {
-			return piece, d.errorAt(0, 0, `a title is a name and ":", right above a drawing`)
+		piece.Name = strings.Join(strings.Fields(name), "_")
+		if piece.Name == "" || len(d.rows) == 1 || strings.ContainsFunc(piece.Name, unfitForName) {
+			return piece, d.errorAt(0, 0, `a title is a printable name without "|", and ":", right above a drawing`)
 		}
 		if piece.Copies, err = parseCopies(strings.TrimSpace(copies)); err != nil {
 			return piece, d.errorAt(0, len([]rune(name))+1, "%v", err)
@@ -117,7 +121,10 @@ func (d drawing) piece(defaultName string) (piece Piece, err error) {
 	return piece, err
 }
 
+func unfitForName(r rune) bool { return r == '|' || r == utf8.RuneError || !unicode.IsGraphic(r) }
+
 func (d drawing) shape() (Shape, error) {
+	d = d.withoutSeparators()
 	marks := d.CellMarks
 	if marks == "" {
 		mark, err := d.cellMark()
@@ -134,6 +141,27 @@ func (d drawing) shape() (Shape, error) {
 		return nil, d.errorAt(0, 0, "the drawing spans more than %d cells, which is the limit", MaxCells)
 	}
 	return shape, d.checkTabs()
+}
+
+// withoutSeparators turns a drawing saved from a spreadsheet into a plain one.
+func (d drawing) withoutSeparators() drawing {
+	separator := strings.IndexAny(d.rows[0], ",;\t")
+	if separator < 0 || strings.Contains(d.CellMarks, d.rows[0][separator:separator+1]) {
+		return d
+	}
+	rows := make([]string, len(d.rows))
+	for i, row := range d.rows {
+		var marks strings.Builder
+		for cell := range strings.SplitSeq(row, d.rows[0][separator:separator+1]) {
+			if cell = strings.Trim(cell, ` "`); utf8.RuneCountInString(cell) > 1 {
+				return d
+			}
+			marks.WriteString(cmp.Or(cell, " "))
+		}
+		rows[i] = marks.String()
+	}
+	d.rows = rows
+	return d
 }
 
 // checkTabs refuses tabs that line up the marks: their width is anyone's guess.
