@@ -8,6 +8,7 @@ type masks[W word] struct {
 	domains [maxCells]W // an array, so that cell%maxCells needs no bounds check
 	trail   []change[W] // trail[:top] is in use
 	top     int
+	holders [maxPeers]Cell
 }
 
 // A change records what a cell's domain was.
@@ -17,8 +18,8 @@ type change[W word] struct {
 }
 
 func newMaskStore[W word](b *board, method Method) store {
-	// Every change takes a value from a cell, and strike writes one entry ahead.
-	m := &masks[W]{board: b, trail: make([]change[W], b.numCells()*b.numValues()+1)}
+	// Every change takes a value from a cell.
+	m := &masks[W]{board: b, trail: make([]change[W], b.numCells()*b.numValues())}
 	switch method {
 	case Snapshot:
 		return &snapshots[W]{masks: m}
@@ -52,37 +53,44 @@ func (m *masks[W]) place(cell Cell) bool {
 	bit := m.domains[cell%maxCells]
 	m.values[cell] = lowest(bit)
 	m.set(cell, 0)
-	touched := strike(&m.domains, m.peers[cell], bit, m.trail[m.top:])
-	m.top += len(touched)
-	for _, c := range touched {
-		if left := c.was &^ bit; left&(left-1) == 0 {
-			if left == 0 {
-				return false
-			}
-			m.path = append(m.path, c.cell)
+	holders := findHolders(&m.domains, m.peers[cell], bit, &m.holders)
+	trail := m.trail[m.top:][:len(holders)]
+	path, queued := m.path[:cap(m.path)], len(m.path)
+	for i, peer := range holders {
+		was := m.domains[peer%maxCells]
+		left := was &^ bit
+		if left == 0 {
+			m.top += i
+			return false
 		}
+		m.domains[peer%maxCells], trail[i] = left, change[W]{peer, was}
+		path[queued] = peer
+		queued += count(left&(left-1) == 0)
 	}
+	m.path, m.top = m.path[:queued], m.top+len(holders)
 	return true
 }
 
-// strike takes a value from the domains of cells, and returns the changes in
-// the start of buffer. No processor can predict which cells hold the value, so
-// it writes an entry for each and keeps only those that count.
+// findHolders returns, in buffer, those of cells that have a value. No processor
+// can predict which they are, so it writes each down and keeps those that count.
+// Inlined, its loop would run out of registers.
 //
 //go:noinline
-func strike[W word](domains *[maxCells]W, cells []Cell, bit W, buffer []change[W]) []change[W] {
+func findHolders[W word](domains *[maxCells]W, cells []Cell, bit W, buffer *[maxPeers]Cell) []Cell {
 	n := 0
 	for _, cell := range cells {
-		was := domains[cell%maxCells]
-		domains[cell%maxCells] = was &^ bit
-		buffer[n] = change[W]{cell, was}
-		held := 0
-		if was&bit != 0 {
-			held = 1
-		}
-		n += held
+		buffer[uint(n)%maxPeers] = cell
+		n += count(domains[cell%maxCells]&bit != 0)
 	}
 	return buffer[:n]
+}
+
+// count compiles to no branch.
+func count(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
 }
 
 func (m *masks[W]) set(cell Cell, domain W) {

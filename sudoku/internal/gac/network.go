@@ -6,6 +6,7 @@ import "slices"
 const (
 	maxValues = 64
 	maxCells  = maxValues * maxValues
+	maxPeers  = 8 * maxValues
 )
 
 // A Cell is a variable, numbered from 0.
@@ -25,7 +26,8 @@ type Network struct {
 }
 
 // NewNetwork returns the network of a square grid of side at most 64. There are
-// at most 256 units, each with as many cells as there are values.
+// at most 256 units, each with as many cells as there are values, and no cell
+// is in more than 8.
 func NewNetwork[C ~int32](units [][]C) *Network {
 	size := len(units[0])
 	n := &Network{
