@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"example.com/exactcover/dlx/internal/engine"
+	"example.com/exactcover/dlx/internal/memo"
 )
 
 // Settings configure a [Solver]. The zero value is the default.
@@ -18,7 +19,7 @@ type Settings struct {
 	// Memo says whether a count remembers the counts of subproblems. The default
 	// is [MemoAuto]. It has no effect on an engine or a problem that cannot.
 	Memo Memo
-	// MemoBytes caps the memory for that. The default is [DefaultMemoBytes].
+	// MemoBytes caps the memory for that, over all threads. The default is [DefaultMemoBytes].
 	MemoBytes int64
 	// Progress, if set, is called several times a second while solutions are
 	// counted or listed, on the goroutine that asked for them.
@@ -47,7 +48,7 @@ var ErrUnsupported = errors.New("unsupported")
 
 // config checks the settings, and returns those that concern an engine.
 func (s Settings) config() (engine.Config, error) {
-	config := engine.Config{MemoBytes: cmp.Or(s.MemoBytes, DefaultMemoBytes)}
+	config := engine.Config{Table: memo.NewTable(cmp.Or(s.MemoBytes, DefaultMemoBytes))}
 	switch {
 	case s.Threads < 0:
 		return config, fmt.Errorf("%w number of threads: %d", ErrUnsupported, s.Threads)

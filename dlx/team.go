@@ -104,15 +104,10 @@ func (t *team) crewFor(g goal) (*crew, error) {
 	return t.crews[g], nil
 }
 
-// worker returns the worker of a thread. Only the first memoises: an engine for
-// which that pays does not let its work be divided.
+// worker returns the worker of a thread.
 func (t *team) worker(c *crew, thread int) *worker {
 	if c.workers[thread] == nil {
-		config := t.config
-		if thread > 0 {
-			config.Memo = engine.MemoOff
-		}
-		c.workers[thread] = newWorker(t.matrix, c.info.build(t.matrix, config))
+		c.workers[thread] = newWorker(t.matrix, c.info.build(t.matrix, t.config))
 	}
 	return c.workers[thread]
 }

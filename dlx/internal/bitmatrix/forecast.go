@@ -9,16 +9,28 @@ const (
 	missCost            = 1000 // storing a count, and branching where a sweep might have done
 )
 
+// These were tuned on the problems in cover/testdata. Halving or doubling any
+// of them changes little.
 const (
-	shrinkMargin = 2
-	sweepMargin  = 8
-	sweepFloor   = 20000
+	shrinkMargin = 3      // shrinking must save this many times its cost
+	sweepMargin  = 16     // a sweep may cost this many shrinkings,
+	sweepFloor   = 40_000 // and this much more, so that its batches are full
 )
 
 // costOfNode returns the cost of the kernels for one node, were m of this size.
 func (m *matrix) costOfNode(options, items int) int {
-	tiles := ceilDiv(options, 32) * ceilDiv(items, blockItems)
-	return 15 + tiles*m.tier.costOfTwoTiles()/2 + strideFor(options, items)*m.entriesPerOption()/6
+	halves := ceilDiv(options, 32)
+	tiles := halves * ceilDiv(items, blockItems)
+	kernels := 30 + tiles*m.tier.costOfTwoTiles()/2 + strideFor(options, items)*m.entriesPerOption()/6
+	switch m.methodFor(options, items) {
+	case inWord:
+		return 30 + items
+	case inLanes:
+		return 6 + (halves+1)*(items+halves+4)/10
+	case inBatches:
+		return kernels
+	}
+	return kernels + visitCost
 }
 
 func (m *matrix) costOfShrinking(live int) int {

@@ -11,7 +11,7 @@ func bestTier() tier {
 	switch {
 	case !x.HasAVX || !x.HasAVX2 || !x.HasBMI1 || !x.HasBMI2 || !x.HasPOPCNT:
 		return portable
-	case !x.HasAVX512F || !x.HasAVX512VPOPCNTDQ:
+	case !x.HasAVX512F || !x.HasAVX512CD || !x.HasAVX512VL || !x.HasAVX512VPOPCNTDQ:
 		return avx2
 	}
 	return avx512

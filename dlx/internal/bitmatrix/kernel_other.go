@@ -17,3 +17,8 @@ func (m *matrix) split(states []uint64, choices []choice) int {
 func (m *matrix) sift(toStates []uint64, toChoices []choice, states []uint64, choices []choice) (alive, solved int) {
 	return m.siftPortable(toStates, toChoices, states, choices)
 }
+
+// Only the AVX-512 tier sweeps in lanes.
+func (w *sweeper) sweepInLanes(m *matrix, s state, c choice, budget, enough uint64) harvest {
+	return w.sweepInBatches(m, s, c, budget, enough)
+}

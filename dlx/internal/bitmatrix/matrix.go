@@ -23,6 +23,7 @@ type matrix struct {
 	tier      tier
 	liveWords int
 	stride    int
+	method    method
 	nodeCost  int // see [costOfNode]
 
 	options []cover.Option // per option: its id in the problem
@@ -34,9 +35,13 @@ type matrix struct {
 	owners  []int32
 	colored bool
 
-	rows  []uint64
-	tiles []uint32 // the items' rows transposed: see [matrix.fillTiles]
-	start state    // everything live and open
+	rows    []uint64
+	tiles   []uint32 // the items' rows transposed: see [matrix.fillTiles]
+	start   state    // everything live and open
+	effects []uint32 // for a sweep in lanes, which fills them in
+	// shortest is the fewest primary items in an option of the problem. With just
+	// that many open, every branch is a solution.
+	shortest uint32
 
 	quota
 	bounded bool // whether any item has other bounds than exactly once
@@ -63,12 +68,14 @@ func (m *matrix) openBit(item int32) int { return m.liveWords*64 + int(item) }
 func (m *matrix) fill() {
 	m.liveWords = ceilDiv(len(m.options), 64)
 	m.stride = strideFor(len(m.options), len(m.items))
+	m.method = m.methodFor(len(m.options), len(m.items))
 	m.nodeCost = m.costOfNode(len(m.options), len(m.items))
 
 	m.start = zeroed(m.start, m.stride)
 	fillBelow(m.live(m.start), len(m.options))
 	fillBelow(m.open(m.start), len(m.items))
 
+	m.effects = m.effects[:0]
 	m.fillRows()
 	if m.colored {
 		m.turnColorsIntoClashes()
@@ -135,7 +142,7 @@ func (m *matrix) fillTiles() {
 		for lane := range min(len(m.items)-first, groupItems) {
 			row := m.row(int32(first + lane))
 			for half := range halves {
-				group[half*width+lane] = uint32(row[half>>1] >> (half & 1 * 32))
+				group[half*width+lane] = row.half(half)
 			}
 		}
 	}

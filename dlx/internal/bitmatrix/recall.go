@@ -32,23 +32,22 @@ type memory struct {
 	keyWords    int
 	keys        []uint64 // a stack, for the nodes whose counts are awaited
 
-	jobs      uint64
+	serial    uint64      // of this job
 	solutions cover.Count // found below the deepest of those nodes
 	recalled  float64     // the nodes that hits have saved this job
 }
 
 func newMemory(p *engine.Matrix, root *matrix, config engine.Config) *memory {
-	y := &memory{root: root, always: config.Memo == engine.MemoOn, keysOptions: p.NumItems > p.NumPrimary}
+	y := &memory{table: config.Table, root: root, always: config.Memo == engine.MemoOn, keysOptions: p.NumItems > p.NumPrimary}
 	y.keyWords = len(root.open(root.start)) + 1
 	if y.keysOptions {
 		y.keyWords += root.liveWords - 1
 	}
-	y.table = memo.NewTable(y.keyWords, config.MemoBytes)
 	return y
 }
 
 func (y *memory) start() {
-	y.jobs++
+	y.serial = y.table.Serial()
 	y.keys, y.solutions, y.recalled = y.keys[:0], cover.Count{}, 0
 }
 
@@ -57,11 +56,12 @@ func (y *memory) wants(job *engine.Job, f *forecast) bool {
 	return job.Visit == nil && (y.always || y.ledger.Affords(uint64(f.size)))
 }
 
-// beatsThreads reports whether recalling saves more than dividing the job
-// would, given that other threads have their own memories to fill.
+// beatsThreads reports whether recalling saves so much that the job is best left
+// whole: threads would mostly work out the same counts at the same time. A
+// moment's trial comes first, to give hits a chance.
 func (y *memory) beatsThreads(job *engine.Job) bool {
-	const saving = 16
-	return y.recalled > saving*float64(job.Stats.Nodes)
+	const saving, trial = 64, 5_000_000
+	return job.Visit == nil && (y.ledger.Total() < trial || y.recalled > saving*float64(job.Stats.Nodes))
 }
 
 func (y *memory) costOfLookUp(live int) float64 {
@@ -91,7 +91,7 @@ func (y *memory) pushKey(m *matrix, s state, excluded []cover.Option) state {
 			rest.add(int(m.options[option]))
 		}
 	} else if slices.ContainsFunc(excluded, func(o cover.Option) bool { return y.fits(o, key) }) {
-		rest[0] = y.jobs
+		rest[0] = y.serial
 	}
 	return key
 }

@@ -1,6 +1,8 @@
 package bitmatrix
 
 import (
+	"slices"
+
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
 )
@@ -8,13 +10,14 @@ import (
 // newRoot returns the matrix of a whole problem.
 func newRoot(p *engine.Matrix, tier tier) *matrix {
 	m := &matrix{
-		tier:    tier,
-		options: make([]cover.Option, p.NumOptions()),
-		starts:  p.Starts,
-		entries: p.Items,
-		items:   make([]int32, p.NumPrimary),
-		colored: p.Colors != nil,
-		bounded: p.Min != nil,
+		tier:     tier,
+		options:  make([]cover.Option, p.NumOptions()),
+		starts:   p.Starts,
+		entries:  slices.Clone(p.Items),
+		items:    make([]int32, p.NumPrimary),
+		colored:  p.Colors != nil,
+		bounded:  p.Min != nil,
+		shortest: shortestOption(p),
 	}
 	for option := range m.options {
 		m.options[option] = cover.Option(option)
@@ -23,9 +26,26 @@ func newRoot(p *engine.Matrix, tier tier) *matrix {
 		m.items[item] = int32(item)
 	}
 	m.numberRows(p)
+	if !m.bounded {
+		m.reorderItems(narrowOrder(p))
+	}
 	m.fill()
 	m.setQuota(p)
 	return m
+}
+
+func shortestOption(p *engine.Matrix) uint32 {
+	shortest := p.NumPrimary
+	for option := range cover.Option(p.NumOptions()) {
+		primary := 0
+		for _, item := range p.ItemsOf(option) {
+			if int(item) < p.NumPrimary {
+				primary++
+			}
+		}
+		shortest = min(shortest, primary)
+	}
+	return uint32(shortest)
 }
 
 type coloredItem struct {
@@ -54,12 +74,18 @@ func (m *matrix) numberRows(p *engine.Matrix) {
 	for pair, r := range colored {
 		m.owners[r] = pair.item
 	}
-	if m.colored {
-		m.entries = make([]int32, len(p.Items))
-	}
 	for entry, color := range p.Colors {
-		if m.entries[entry] = p.Items[entry]; color != cover.NoColor {
+		if color != cover.NoColor {
 			m.entries[entry] = colored[coloredItem{p.Items[entry], color}]
+		}
+	}
+}
+
+// reorderItems moves the primary items to the given places, if there are any.
+func (m *matrix) reorderItems(places []int32) {
+	for entry, r := range m.entries {
+		if int(r) < len(places) {
+			m.entries[entry] = places[r]
 		}
 	}
 }

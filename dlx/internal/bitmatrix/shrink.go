@@ -4,7 +4,7 @@ package bitmatrix
 // valid until m shrinks again, and its start is the state that stands for s.
 func (m *matrix) shrink(s state) *matrix {
 	if m.smaller == nil {
-		m.smaller = &matrix{tier: m.tier, colored: m.colored, bounded: m.bounded}
+		m.smaller = &matrix{tier: m.tier, colored: m.colored, bounded: m.bounded, shortest: m.shortest}
 		m.smaller.shift = m.shift
 	}
 	small := m.smaller

@@ -1,10 +1,14 @@
 package bitmatrix
 
+import "math"
+
 const (
 	// batchNodes is the most nodes that a round of a sweep takes from the stack.
 	batchNodes = 32
 	// stackNodes is the room on that stack.
 	stackNodes = 32 * batchNodes
+	// maxLaneOptions keeps the nodes of a round in registers.
+	maxLaneOptions = 12 * 32
 	// maxSweepStride keeps a batch in the first-level cache.
 	maxSweepStride = 32
 	// sweepBudget is the cost at which a sweep gives up, so that polls stay
@@ -22,6 +26,8 @@ const (
 type sweeper struct {
 	states  []uint64
 	choices []choice
+	planes  []uint32
+	word    wordCounter
 	// resting is set in a subtree that is known to hold a solution to be named.
 	resting bool
 }
@@ -33,31 +39,66 @@ type harvest struct {
 }
 
 func (e *Engine) canSweep(m *matrix) bool {
-	return !m.bounded && m.stride <= maxSweepStride && !e.sweeper.resting &&
+	return m.method != noSweep && !e.sweeper.resting &&
 		e.job.Admit == nil && e.job.Stats.Nodes >= nodesBeforeSweeping
+}
+
+// A method is a way to sweep.
+type method uint8
+
+const (
+	noSweep method = iota
+	inWord
+	inLanes
+	inBatches
+)
+
+// methodFor returns the best way to sweep m, were it of this size.
+func (m *matrix) methodFor(options, items int) method {
+	switch {
+	case m.tier == avx512 && !m.bounded && options <= maxLaneOptions && items <= 64:
+		return inLanes
+	case (m.tier == portable || m.bounded) && options <= 64 && items <= 64:
+		return inWord
+	case !m.bounded && strideFor(options, items) <= maxSweepStride:
+		return inBatches
+	}
+	return noSweep
 }
 
 // sweepOrBranch sweeps below s. It falls back on branching if the subtree is
 // too large, or holds a solution that the job wants to see.
 func (e *Engine) sweepOrBranch(m *matrix, s state, c choice) bool {
-	named := e.job.WantsSolution()
-	h := e.sweeper.sweep(m, s, c, named)
+	budget, enough := uint64(sweepBudget/m.nodeCost), uint64(math.MaxUint64)
+	if e.job.WantsSolution() {
+		enough = 1
+	}
+	h := e.sweeper.sweep(m, s, c, budget, enough)
 	e.unpaid += int(h.nodes) * m.nodeCost
-	if h.complete {
+	if h.complete && h.solutions < enough {
 		e.charge(m, h.nodes, h.guesses)
 		return e.add(h.solutions)
 	}
-	e.sweeper.resting = named && h.solutions > 0
+	e.sweeper.resting = h.solutions >= enough
 	more := e.branch(m, s, c)
 	e.sweeper.resting = false
 	return more
 }
 
-func (w *sweeper) sweep(m *matrix, s state, c choice, stopAtSolution bool) (h harvest) {
+func (w *sweeper) sweep(m *matrix, s state, c choice, budget, enough uint64) harvest {
+	switch m.method {
+	case inWord:
+		return w.word.count(m, s, budget, enough)
+	case inLanes:
+		return w.sweepInLanes(m, s, c, budget, enough)
+	}
+	return w.sweepInBatches(m, s, c, budget, enough)
+}
+
+func (w *sweeper) sweepInBatches(m *matrix, s state, c choice, budget, enough uint64) (h harvest) {
 	w.states, w.choices = sized(w.states, stackNodes*m.stride), sized(w.choices, stackNodes)
 	copy(w.states, s)
 	w.choices[0] = c
-	budget := uint64(sweepBudget / m.nodeCost)
 	for top := 1; top > 0; {
 		n := min(top, batchNodes)
 		if top+n > stackNodes || h.nodes > budget {
@@ -72,7 +113,7 @@ func (w *sweeper) sweep(m *matrix, s state, c choice, stopAtSolution bool) (h ha
 		h.nodes += uint64(n)
 		h.guesses += uint64(parents - base)
 		h.solutions += uint64(solved)
-		if stopAtSolution && solved > 0 {
+		if h.solutions >= enough {
 			return h
 		}
 		top = parents + alive

@@ -43,3 +43,8 @@ func chooseAVX512(states *uint64, choices *struct {
 	item     int32
 	branches int32
 }, n int, tiles *uint32, seeds *int32, stride int, liveBytes int, halves int, blocks int, shift uint32)
+
+// sweepLanes runs a stack of one node until it is empty, or until a limit is passed.
+//
+//go:noescape
+func sweepLanes(stack *uint32, tiles *uint32, effects *uint32, rows *uint64, seeds *int32, stride int, halves int, blocks int, shortest uint32, budget uint64, enough uint64) (top uint64, nodes uint64, guesses uint64, solutions uint64)

@@ -2395,3 +2395,3874 @@ wider_26:
 done_1:
 	VZEROUPPER
 	RET
+
+// func sweepLanes(stack *uint32, tiles *uint32, effects *uint32, rows *uint64, seeds *int32, stride int, halves int, blocks int, shortest uint32, budget uint64, enough uint64) (top uint64, nodes uint64, guesses uint64, solutions uint64)
+// Requires: AVX, AVX512CD, AVX512F, AVX512VPOPCNTDQ, BMI, BMI2, CMOV, POPCNT
+TEXT ·sweepLanes(SB), NOSPLIT, $0-120
+	MOVQ         stack+0(FP), AX
+	MOVQ         $0x00000001, CX
+	XORL         DX, DX
+	XORL         BX, BX
+	XORL         SI, SI
+	MOVL         $0x00000000, DI
+	VMOVD        DI, X0
+	VPBROADCASTD X0, Z0
+	MOVL         shortest+64(FP), DI
+	VMOVD        DI, X1
+	VPBROADCASTD X1, Z1
+	CMPQ         halves+48(FP), $0x01
+	JNE          wider_2
+
+	// Up to 32 options.
+round_3:
+	// Pop.
+	MOVQ        $0x00000010, DI
+	MOVQ        $0x0000ffff, R8
+	CMPQ        CX, DI
+	CMOVQLT     CX, DI
+	SUBQ        DI, CX
+	ADDQ        DI, DX
+	BZHIQ       DI, R8, R8
+	KMOVW       R8, K1
+	VMOVDQU32.Z (AX)(CX*4), K1, Z2
+	VMOVDQU32.Z 4160(AX)(CX*4), K1, Z3
+	VMOVDQU32.Z 8320(AX)(CX*4), K1, Z4
+	VMOVDQU32.Z 12480(AX)(CX*4), K1, Z5
+
+	// Unite the open items of all the lanes.
+	VPUNPCKLDQ Z4, Z3, Z6
+	VPUNPCKHDQ Z4, Z3, Z7
+	VPORD      Z7, Z6, Z6
+	VSHUFI32X4 $0x4e, Z6, Z6, Z7
+	VPORD      Z7, Z6, Z6
+	VSHUFI32X4 $0xb1, Z6, Z6, Z7
+	VPORD      Z7, Z6, Z6
+	VPSHUFD    $0x4e, Z6, Z7
+	VPORD      Z7, Z6, Z6
+	VMOVQ      X6, DI
+
+	// Look the row of the chosen item up in the tiles.
+	MOVQ        tiles+8(FP), R8
+	MOVQ        blocks+56(FP), R9
+	SHLQ        $0x06, R9
+	VPANDD.BCST number63<>+0(SB), Z2, Z6
+	VPXORD      Z8, Z8, Z8
+	MOVQ        blocks+56(FP), R10
+
+block_4:
+	MOVQ        R8, R11
+	VPCMPD.BCST $0x05, number0<>+0(SB), Z6, K2
+	VPERMD      (R11), Z6, K2, Z8
+	ADDQ        R9, R11
+	VPSUBD.BCST number16<>+0(SB), Z6, Z6
+	ADDQ        $0x40, R8
+	DECQ        R10
+	JNZ         block_4
+
+	// Find its last live option.
+	VPXORD      Z9, Z9, Z9
+	VPTESTMD    Z5, Z8, K2
+	VPANDD      Z5, Z8, Z8
+	VPLZCNTD    Z8, Z8
+	VPXORD.BCST number31<>+0(SB), Z8, K2, Z9
+
+	// Push the parents that have more branches.
+	VPBROADCASTD  number1<>+0(SB), Z6
+	VPSUBD.BCST   number0<>+0(SB), Z9, Z7
+	VPSLLVD       Z7, Z6, Z7
+	VPANDND       Z5, Z7, Z5
+	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
+	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K2
+	VPCOMPRESSD.Z Z2, K2, Z2
+	VMOVDQU32     Z2, (AX)(CX*4)
+	VPCOMPRESSD.Z Z3, K2, Z2
+	VMOVDQU32     Z2, 4160(AX)(CX*4)
+	VPCOMPRESSD.Z Z4, K2, Z2
+	VMOVDQU32     Z2, 8320(AX)(CX*4)
+	VPCOMPRESSD.Z Z5, K2, Z2
+	VMOVDQU32     Z2, 12480(AX)(CX*4)
+	KMOVW         K2, R8
+	POPCNTL       R8, R8
+	ADDQ          R8, CX
+	ADDQ          R8, BX
+
+	// Look the option's effect up, among 32 options at a time.
+	MOVQ effects+16(FP), R8
+	MOVQ halves+48(FP), R9
+
+effects_5:
+	VPCMPUD.BCST $0x01, number32<>+0(SB), Z9, K2
+	VMOVDQU32    (R8), Z2
+	VPERMT2D     64(R8), Z9, Z2
+	VPANDD       Z2, Z3, K2, Z3
+	VMOVDQU32    128(R8), Z2
+	VPERMT2D     192(R8), Z9, Z2
+	VPANDD       Z2, Z4, K2, Z4
+	VMOVDQU32    256(R8), Z2
+	VPERMT2D     320(R8), Z9, Z2
+	VPANDD       Z2, Z5, K2, Z5
+	VPSUBD.BCST  number32<>+0(SB), Z9, Z9
+	ADDQ         $0x00000180, R8
+	DECQ         R9
+	JNZ          effects_5
+
+	// Choose an item for each child.
+	VPBROADCASTD number2147483647<>+0(SB), Z2
+	MOVL         DI, R8
+	SHRQ         $0x20, DI
+	TESTL        R8, R8
+	JZ           chosen_6
+
+item_7:
+	TZCNTL        R8, R9
+	LEAQ          (R9), R10
+	IMULQ         stride+40(FP), R10
+	ADDQ          rows+24(FP), R10
+	VPANDD.BCST   (R10), Z5, Z6
+	VPOPCNTD      Z6, Z6
+	VPTESTMD.BCST 8(R10), Z3, K2
+	VPSLLD        $0x06, Z6, Z6
+	MOVQ          seeds+32(FP), R10
+	VPORD.BCST    (R10)(R9*4), Z6, Z6
+	VPMINSD       Z6, Z2, K2, Z2
+	BLSRL         R8, R8
+	JNZ           item_7
+
+chosen_6:
+	MOVL  DI, R8
+	SHRQ  $0x20, DI
+	TESTL R8, R8
+	JZ    chosen_8
+
+item_9:
+	TZCNTL        R8, DI
+	LEAQ          32(DI), R9
+	IMULQ         stride+40(FP), R9
+	ADDQ          rows+24(FP), R9
+	VPANDD.BCST   (R9), Z5, Z6
+	VPOPCNTD      Z6, Z6
+	VPTESTMD.BCST 12(R9), Z4, K2
+	VPSLLD        $0x06, Z6, Z6
+	MOVQ          seeds+32(FP), R9
+	VPORD.BCST    128(R9)(DI*4), Z6, Z6
+	VPMINSD       Z6, Z2, K2, Z2
+	BLSRL         R8, R8
+	JNZ           item_9
+
+chosen_8:
+	// Count solutions, and push the children that remain.
+	VPCMPEQD.BCST number2147483647<>+0(SB), Z2, K1, K2
+	KANDNW        K1, K2, K1
+	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K1, K1
+	KMOVW         K2, DI
+	POPCNTL       DI, DI
+	ADDQ          DI, SI
+	VPOPCNTD      Z3, Z6
+	VPOPCNTD      Z4, Z7
+	VPADDD        Z7, Z6, Z6
+	VPCMPEQD      Z1, Z6, K1, K2
+	KXORW         K2, K1, K1
+	VPCOMPRESSD.Z Z2, K1, Z6
+	VMOVDQU32     Z6, (AX)(CX*4)
+	VPCOMPRESSD.Z Z3, K1, Z3
+	VMOVDQU32     Z3, 4160(AX)(CX*4)
+	VPCOMPRESSD.Z Z4, K1, Z3
+	VMOVDQU32     Z3, 8320(AX)(CX*4)
+	VPCOMPRESSD.Z Z5, K1, Z3
+	VMOVDQU32     Z3, 12480(AX)(CX*4)
+	KMOVW         K1, DI
+	POPCNTL       DI, DI
+	ADDQ          DI, CX
+	KMOVW         K2, DI
+	POPCNTL       DI, DI
+	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
+	VPSRLD        $0x06, Z2, Z2
+	VPADDD        Z2, Z0, K2, Z0
+	ADDQ          DI, SI
+	ADDQ          DI, DX
+	TESTQ         CX, CX
+	JZ            done_1
+	CMPQ          CX, $0x000003f0
+	JA            done_1
+	CMPQ          SI, enough+80(FP)
+	JAE           done_1
+	CMPQ          DX, budget+72(FP)
+	JBE           round_3
+	JMP           done_1
+
+wider_2:
+	CMPQ halves+48(FP), $0x02
+	JNE  wider_10
+
+	// Up to 64 options.
+round_11:
+	// Pop.
+	MOVQ        $0x00000010, DI
+	MOVQ        $0x0000ffff, R8
+	CMPQ        CX, DI
+	CMOVQLT     CX, DI
+	SUBQ        DI, CX
+	ADDQ        DI, DX
+	BZHIQ       DI, R8, R8
+	KMOVW       R8, K1
+	VMOVDQU32.Z (AX)(CX*4), K1, Z2
+	VMOVDQU32.Z 4160(AX)(CX*4), K1, Z3
+	VMOVDQU32.Z 8320(AX)(CX*4), K1, Z4
+	VMOVDQU32.Z 12480(AX)(CX*4), K1, Z5
+	VMOVDQU32.Z 16640(AX)(CX*4), K1, Z6
+
+	// Unite the open items of all the lanes.
+	VPUNPCKLDQ Z4, Z3, Z7
+	VPUNPCKHDQ Z4, Z3, Z8
+	VPORD      Z8, Z7, Z7
+	VSHUFI32X4 $0x4e, Z7, Z7, Z8
+	VPORD      Z8, Z7, Z7
+	VSHUFI32X4 $0xb1, Z7, Z7, Z8
+	VPORD      Z8, Z7, Z7
+	VPSHUFD    $0x4e, Z7, Z8
+	VPORD      Z8, Z7, Z7
+	VMOVQ      X7, DI
+
+	// Look the row of the chosen item up in the tiles.
+	MOVQ        tiles+8(FP), R8
+	MOVQ        blocks+56(FP), R9
+	SHLQ        $0x06, R9
+	VPANDD.BCST number63<>+0(SB), Z2, Z7
+	VPXORD      Z9, Z9, Z9
+	VPXORD      Z10, Z10, Z10
+	MOVQ        blocks+56(FP), R10
+
+block_12:
+	MOVQ        R8, R11
+	VPCMPD.BCST $0x05, number0<>+0(SB), Z7, K2
+	VPERMD      (R11), Z7, K2, Z9
+	ADDQ        R9, R11
+	VPERMD      (R11), Z7, K2, Z10
+	ADDQ        R9, R11
+	VPSUBD.BCST number16<>+0(SB), Z7, Z7
+	ADDQ        $0x40, R8
+	DECQ        R10
+	JNZ         block_12
+
+	// Find its last live option.
+	VPXORD      Z11, Z11, Z11
+	VPTESTMD    Z5, Z9, K2
+	VPANDD      Z5, Z9, Z9
+	VPLZCNTD    Z9, Z9
+	VPXORD.BCST number31<>+0(SB), Z9, K2, Z11
+	VPTESTMD    Z6, Z10, K2
+	VPANDD      Z6, Z10, Z10
+	VPLZCNTD    Z10, Z10
+	VPXORD.BCST number63<>+0(SB), Z10, K2, Z11
+
+	// Push the parents that have more branches.
+	VPBROADCASTD  number1<>+0(SB), Z7
+	VPSUBD.BCST   number0<>+0(SB), Z11, Z8
+	VPSLLVD       Z8, Z7, Z8
+	VPANDND       Z5, Z8, Z5
+	VPSUBD.BCST   number32<>+0(SB), Z11, Z8
+	VPSLLVD       Z8, Z7, Z8
+	VPANDND       Z6, Z8, Z6
+	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
+	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K2
+	VPCOMPRESSD.Z Z2, K2, Z2
+	VMOVDQU32     Z2, (AX)(CX*4)
+	VPCOMPRESSD.Z Z3, K2, Z2
+	VMOVDQU32     Z2, 4160(AX)(CX*4)
+	VPCOMPRESSD.Z Z4, K2, Z2
+	VMOVDQU32     Z2, 8320(AX)(CX*4)
+	VPCOMPRESSD.Z Z5, K2, Z2
+	VMOVDQU32     Z2, 12480(AX)(CX*4)
+	VPCOMPRESSD.Z Z6, K2, Z2
+	VMOVDQU32     Z2, 16640(AX)(CX*4)
+	KMOVW         K2, R8
+	POPCNTL       R8, R8
+	ADDQ          R8, CX
+	ADDQ          R8, BX
+
+	// Look the option's effect up, among 32 options at a time.
+	MOVQ effects+16(FP), R8
+	MOVQ halves+48(FP), R9
+
+effects_13:
+	VPCMPUD.BCST $0x01, number32<>+0(SB), Z11, K2
+	VMOVDQU32    (R8), Z2
+	VPERMT2D     64(R8), Z11, Z2
+	VPANDD       Z2, Z3, K2, Z3
+	VMOVDQU32    128(R8), Z2
+	VPERMT2D     192(R8), Z11, Z2
+	VPANDD       Z2, Z4, K2, Z4
+	VMOVDQU32    256(R8), Z2
+	VPERMT2D     320(R8), Z11, Z2
+	VPANDD       Z2, Z5, K2, Z5
+	VMOVDQU32    384(R8), Z2
+	VPERMT2D     448(R8), Z11, Z2
+	VPANDD       Z2, Z6, K2, Z6
+	VPSUBD.BCST  number32<>+0(SB), Z11, Z11
+	ADDQ         $0x00000200, R8
+	DECQ         R9
+	JNZ          effects_13
+
+	// Choose an item for each child.
+	VPBROADCASTD number2147483647<>+0(SB), Z2
+	MOVL         DI, R8
+	SHRQ         $0x20, DI
+	TESTL        R8, R8
+	JZ           chosen_14
+
+item_15:
+	TZCNTL        R8, R9
+	LEAQ          (R9), R10
+	IMULQ         stride+40(FP), R10
+	ADDQ          rows+24(FP), R10
+	VPANDD.BCST   (R10), Z5, Z7
+	VPOPCNTD      Z7, Z7
+	VPANDD.BCST   4(R10), Z6, Z8
+	VPOPCNTD      Z8, Z8
+	VPADDD        Z8, Z7, Z7
+	VPTESTMD.BCST 8(R10), Z3, K2
+	VPSLLD        $0x06, Z7, Z7
+	MOVQ          seeds+32(FP), R10
+	VPORD.BCST    (R10)(R9*4), Z7, Z7
+	VPMINSD       Z7, Z2, K2, Z2
+	BLSRL         R8, R8
+	JNZ           item_15
+
+chosen_14:
+	MOVL  DI, R8
+	SHRQ  $0x20, DI
+	TESTL R8, R8
+	JZ    chosen_16
+
+item_17:
+	TZCNTL        R8, DI
+	LEAQ          32(DI), R9
+	IMULQ         stride+40(FP), R9
+	ADDQ          rows+24(FP), R9
+	VPANDD.BCST   (R9), Z5, Z7
+	VPOPCNTD      Z7, Z7
+	VPANDD.BCST   4(R9), Z6, Z8
+	VPOPCNTD      Z8, Z8
+	VPADDD        Z8, Z7, Z7
+	VPTESTMD.BCST 12(R9), Z4, K2
+	VPSLLD        $0x06, Z7, Z7
+	MOVQ          seeds+32(FP), R9
+	VPORD.BCST    128(R9)(DI*4), Z7, Z7
+	VPMINSD       Z7, Z2, K2, Z2
+	BLSRL         R8, R8
+	JNZ           item_17
+
+chosen_16:
+	// Count solutions, and push the children that remain.
+	VPCMPEQD.BCST number2147483647<>+0(SB), Z2, K1, K2
+	KANDNW        K1, K2, K1
+	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K1, K1
+	KMOVW         K2, DI
+	POPCNTL       DI, DI
+	ADDQ          DI, SI
+	VPOPCNTD      Z3, Z7
+	VPOPCNTD      Z4, Z8
+	VPADDD        Z8, Z7, Z7
+	VPCMPEQD      Z1, Z7, K1, K2
+	KXORW         K2, K1, K1
+	VPCOMPRESSD.Z Z2, K1, Z7
+	VMOVDQU32     Z7, (AX)(CX*4)
+	VPCOMPRESSD.Z Z3, K1, Z3
+	VMOVDQU32     Z3, 4160(AX)(CX*4)
+	VPCOMPRESSD.Z Z4, K1, Z3
+	VMOVDQU32     Z3, 8320(AX)(CX*4)
+	VPCOMPRESSD.Z Z5, K1, Z3
+	VMOVDQU32     Z3, 12480(AX)(CX*4)
+	VPCOMPRESSD.Z Z6, K1, Z3
+	VMOVDQU32     Z3, 16640(AX)(CX*4)
+	KMOVW         K1, DI
+	POPCNTL       DI, DI
+	ADDQ          DI, CX
+	KMOVW         K2, DI
+	POPCNTL       DI, DI
+	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
+	VPSRLD        $0x06, Z2, Z2
+	VPADDD        Z2, Z0, K2, Z0
+	ADDQ          DI, SI
+	ADDQ          DI, DX
+	TESTQ         CX, CX
+	JZ            done_1
+	CMPQ          CX, $0x000003f0
+	JA            done_1
+	CMPQ          SI, enough+80(FP)
+	JAE           done_1
+	CMPQ          DX, budget+72(FP)
+	JBE           round_11
+	JMP           done_1
+
+wider_10:
+	CMPQ halves+48(FP), $0x03
+	JNE  wider_18
+
+	// Up to 96 options.
+round_19:
+	// Pop.
+	MOVQ        $0x00000010, DI
+	MOVQ        $0x0000ffff, R8
+	CMPQ        CX, DI
+	CMOVQLT     CX, DI
+	SUBQ        DI, CX
+	ADDQ        DI, DX
+	BZHIQ       DI, R8, R8
+	KMOVW       R8, K1
+	VMOVDQU32.Z (AX)(CX*4), K1, Z2
+	VMOVDQU32.Z 4160(AX)(CX*4), K1, Z3
+	VMOVDQU32.Z 8320(AX)(CX*4), K1, Z4
+	VMOVDQU32.Z 12480(AX)(CX*4), K1, Z5
+	VMOVDQU32.Z 16640(AX)(CX*4), K1, Z6
+	VMOVDQU32.Z 20800(AX)(CX*4), K1, Z7
+
+	// Unite the open items of all the lanes.
+	VPUNPCKLDQ Z4, Z3, Z8
+	VPUNPCKHDQ Z4, Z3, Z9
+	VPORD      Z9, Z8, Z8
+	VSHUFI32X4 $0x4e, Z8, Z8, Z9
+	VPORD      Z9, Z8, Z8
+	VSHUFI32X4 $0xb1, Z8, Z8, Z9
+	VPORD      Z9, Z8, Z8
+	VPSHUFD    $0x4e, Z8, Z9
+	VPORD      Z9, Z8, Z8
+	VMOVQ      X8, DI
+
+	// Look the row of the chosen item up in the tiles.
+	MOVQ        tiles+8(FP), R8
+	MOVQ        blocks+56(FP), R9
+	SHLQ        $0x06, R9
+	VPANDD.BCST number63<>+0(SB), Z2, Z8
+	VPXORD      Z10, Z10, Z10
+	VPXORD      Z11, Z11, Z11
+	VPXORD      Z12, Z12, Z12
+	MOVQ        blocks+56(FP), R10
+
+block_20:
+	MOVQ        R8, R11
+	VPCMPD.BCST $0x05, number0<>+0(SB), Z8, K2
+	VPERMD      (R11), Z8, K2, Z10
+	ADDQ        R9, R11
+	VPERMD      (R11), Z8, K2, Z11
+	ADDQ        R9, R11
+	VPERMD      (R11), Z8, K2, Z12
+	ADDQ        R9, R11
+	VPSUBD.BCST number16<>+0(SB), Z8, Z8
+	ADDQ        $0x40, R8
+	DECQ        R10
+	JNZ         block_20
+
+	// Find its last live option.
+	VPXORD      Z13, Z13, Z13
+	VPTESTMD    Z5, Z10, K2
+	VPANDD      Z5, Z10, Z10
+	VPLZCNTD    Z10, Z10
+	VPXORD.BCST number31<>+0(SB), Z10, K2, Z13
+	VPTESTMD    Z6, Z11, K2
+	VPANDD      Z6, Z11, Z11
+	VPLZCNTD    Z11, Z11
+	VPXORD.BCST number63<>+0(SB), Z11, K2, Z13
+	VPTESTMD    Z7, Z12, K2
+	VPANDD      Z7, Z12, Z12
+	VPLZCNTD    Z12, Z12
+	VPXORD.BCST number95<>+0(SB), Z12, K2, Z13
+
+	// Push the parents that have more branches.
+	VPBROADCASTD  number1<>+0(SB), Z8
+	VPSUBD.BCST   number0<>+0(SB), Z13, Z9
+	VPSLLVD       Z9, Z8, Z9
+	VPANDND       Z5, Z9, Z5
+	VPSUBD.BCST   number32<>+0(SB), Z13, Z9
+	VPSLLVD       Z9, Z8, Z9
+	VPANDND       Z6, Z9, Z6
+	VPSUBD.BCST   number64<>+0(SB), Z13, Z9
+	VPSLLVD       Z9, Z8, Z9
+	VPANDND       Z7, Z9, Z7
+	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
+	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K2
+	VPCOMPRESSD.Z Z2, K2, Z2
+	VMOVDQU32     Z2, (AX)(CX*4)
+	VPCOMPRESSD.Z Z3, K2, Z2
+	VMOVDQU32     Z2, 4160(AX)(CX*4)
+	VPCOMPRESSD.Z Z4, K2, Z2
+	VMOVDQU32     Z2, 8320(AX)(CX*4)
+	VPCOMPRESSD.Z Z5, K2, Z2
+	VMOVDQU32     Z2, 12480(AX)(CX*4)
+	VPCOMPRESSD.Z Z6, K2, Z2
+	VMOVDQU32     Z2, 16640(AX)(CX*4)
+	VPCOMPRESSD.Z Z7, K2, Z2
+	VMOVDQU32     Z2, 20800(AX)(CX*4)
+	KMOVW         K2, R8
+	POPCNTL       R8, R8
+	ADDQ          R8, CX
+	ADDQ          R8, BX
+
+	// Look the option's effect up, among 32 options at a time.
+	MOVQ effects+16(FP), R8
+	MOVQ halves+48(FP), R9
+
+effects_21:
+	VPCMPUD.BCST $0x01, number32<>+0(SB), Z13, K2
+	VMOVDQU32    (R8), Z2
+	VPERMT2D     64(R8), Z13, Z2
+	VPANDD       Z2, Z3, K2, Z3
+	VMOVDQU32    128(R8), Z2
+	VPERMT2D     192(R8), Z13, Z2
+	VPANDD       Z2, Z4, K2, Z4
+	VMOVDQU32    256(R8), Z2
+	VPERMT2D     320(R8), Z13, Z2
+	VPANDD       Z2, Z5, K2, Z5
+	VMOVDQU32    384(R8), Z2
+	VPERMT2D     448(R8), Z13, Z2
+	VPANDD       Z2, Z6, K2, Z6
+	VMOVDQU32    512(R8), Z2
+	VPERMT2D     576(R8), Z13, Z2
+	VPANDD       Z2, Z7, K2, Z7
+	VPSUBD.BCST  number32<>+0(SB), Z13, Z13
+	ADDQ         $0x00000280, R8
+	DECQ         R9
+	JNZ          effects_21
+
+	// Choose an item for each child.
+	VPBROADCASTD number2147483647<>+0(SB), Z2
+	MOVL         DI, R8
+	SHRQ         $0x20, DI
+	TESTL        R8, R8
+	JZ           chosen_22
+
+item_23:
+	TZCNTL        R8, R9
+	LEAQ          (R9), R10
+	IMULQ         stride+40(FP), R10
+	ADDQ          rows+24(FP), R10
+	VPANDD.BCST   (R10), Z5, Z8
+	VPOPCNTD      Z8, Z8
+	VPANDD.BCST   4(R10), Z6, Z9
+	VPOPCNTD      Z9, Z9
+	VPADDD        Z9, Z8, Z8
+	VPANDD.BCST   8(R10), Z7, Z9
+	VPOPCNTD      Z9, Z9
+	VPADDD        Z9, Z8, Z8
+	VPTESTMD.BCST 16(R10), Z3, K2
+	VPSLLD        $0x06, Z8, Z8
+	MOVQ          seeds+32(FP), R10
+	VPORD.BCST    (R10)(R9*4), Z8, Z8
+	VPMINSD       Z8, Z2, K2, Z2
+	BLSRL         R8, R8
+	JNZ           item_23
+
+chosen_22:
+	MOVL  DI, R8
+	SHRQ  $0x20, DI
+	TESTL R8, R8
+	JZ    chosen_24
+
+item_25:
+	TZCNTL        R8, DI
+	LEAQ          32(DI), R9
+	IMULQ         stride+40(FP), R9
+	ADDQ          rows+24(FP), R9
+	VPANDD.BCST   (R9), Z5, Z8
+	VPOPCNTD      Z8, Z8
+	VPANDD.BCST   4(R9), Z6, Z9
+	VPOPCNTD      Z9, Z9
+	VPADDD        Z9, Z8, Z8
+	VPANDD.BCST   8(R9), Z7, Z9
+	VPOPCNTD      Z9, Z9
+	VPADDD        Z9, Z8, Z8
+	VPTESTMD.BCST 20(R9), Z4, K2
+	VPSLLD        $0x06, Z8, Z8
+	MOVQ          seeds+32(FP), R9
+	VPORD.BCST    128(R9)(DI*4), Z8, Z8
+	VPMINSD       Z8, Z2, K2, Z2
+	BLSRL         R8, R8
+	JNZ           item_25
+
+chosen_24:
+	// Count solutions, and push the children that remain.
+	VPCMPEQD.BCST number2147483647<>+0(SB), Z2, K1, K2
+	KANDNW        K1, K2, K1
+	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K1, K1
+	KMOVW         K2, DI
+	POPCNTL       DI, DI
+	ADDQ          DI, SI
+	VPOPCNTD      Z3, Z8
+	VPOPCNTD      Z4, Z9
+	VPADDD        Z9, Z8, Z8
+	VPCMPEQD      Z1, Z8, K1, K2
+	KXORW         K2, K1, K1
+	VPCOMPRESSD.Z Z2, K1, Z8
+	VMOVDQU32     Z8, (AX)(CX*4)
+	VPCOMPRESSD.Z Z3, K1, Z3
+	VMOVDQU32     Z3, 4160(AX)(CX*4)
+	VPCOMPRESSD.Z Z4, K1, Z3
+	VMOVDQU32     Z3, 8320(AX)(CX*4)
+	VPCOMPRESSD.Z Z5, K1, Z3
+	VMOVDQU32     Z3, 12480(AX)(CX*4)
+	VPCOMPRESSD.Z Z6, K1, Z3
+	VMOVDQU32     Z3, 16640(AX)(CX*4)
+	VPCOMPRESSD.Z Z7, K1, Z3
+	VMOVDQU32     Z3, 20800(AX)(CX*4)
+	KMOVW         K1, DI
+	POPCNTL       DI, DI
+	ADDQ          DI, CX
+	KMOVW         K2, DI
+	POPCNTL       DI, DI
+	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
+	VPSRLD        $0x06, Z2, Z2
+	VPADDD        Z2, Z0, K2, Z0
+	ADDQ          DI, SI
+	ADDQ          DI, DX
+	TESTQ         CX, CX
+	JZ            done_1
+	CMPQ          CX, $0x000003f0
+	JA            done_1
+	CMPQ          SI, enough+80(FP)
+	JAE           done_1
+	CMPQ          DX, budget+72(FP)
+	JBE           round_19
+	JMP           done_1
+
+wider_18:
+	CMPQ halves+48(FP), $0x04
+	JNE  wider_26
+
+	// Up to 128 options.
+round_27:
+	// Pop.
+	MOVQ        $0x00000010, DI
+	MOVQ        $0x0000ffff, R8
+	CMPQ        CX, DI
+	CMOVQLT     CX, DI
+	SUBQ        DI, CX
+	ADDQ        DI, DX
+	BZHIQ       DI, R8, R8
+	KMOVW       R8, K1
+	VMOVDQU32.Z (AX)(CX*4), K1, Z2
+	VMOVDQU32.Z 4160(AX)(CX*4), K1, Z3
+	VMOVDQU32.Z 8320(AX)(CX*4), K1, Z4
+	VMOVDQU32.Z 12480(AX)(CX*4), K1, Z5
+	VMOVDQU32.Z 16640(AX)(CX*4), K1, Z6
+	VMOVDQU32.Z 20800(AX)(CX*4), K1, Z7
+	VMOVDQU32.Z 24960(AX)(CX*4), K1, Z8
+
+	// Unite the open items of all the lanes.
+	VPUNPCKLDQ Z4, Z3, Z9
+	VPUNPCKHDQ Z4, Z3, Z10
+	VPORD      Z10, Z9, Z9
+	VSHUFI32X4 $0x4e, Z9, Z9, Z10
+	VPORD      Z10, Z9, Z9
+	VSHUFI32X4 $0xb1, Z9, Z9, Z10
+	VPORD      Z10, Z9, Z9
+	VPSHUFD    $0x4e, Z9, Z10
+	VPORD      Z10, Z9, Z9
+	VMOVQ      X9, DI
+
+	// Look the row of the chosen item up in the tiles.
+	MOVQ        tiles+8(FP), R8
+	MOVQ        blocks+56(FP), R9
+	SHLQ        $0x06, R9
+	VPANDD.BCST number63<>+0(SB), Z2, Z9
+	VPXORD      Z11, Z11, Z11
+	VPXORD      Z12, Z12, Z12
+	VPXORD      Z13, Z13, Z13
+	VPXORD      Z14, Z14, Z14
+	MOVQ        blocks+56(FP), R10
+
+block_28:
+	MOVQ        R8, R11
+	VPCMPD.BCST $0x05, number0<>+0(SB), Z9, K2
+	VPERMD      (R11), Z9, K2, Z11
+	ADDQ        R9, R11
+	VPERMD      (R11), Z9, K2, Z12
+	ADDQ        R9, R11
+	VPERMD      (R11), Z9, K2, Z13
+	ADDQ        R9, R11
+	VPERMD      (R11), Z9, K2, Z14
+	ADDQ        R9, R11
+	VPSUBD.BCST number16<>+0(SB), Z9, Z9
+	ADDQ        $0x40, R8
+	DECQ        R10
+	JNZ         block_28
+
+	// Find its last live option.
+	VPXORD      Z15, Z15, Z15
+	VPTESTMD    Z5, Z11, K2
+	VPANDD      Z5, Z11, Z11
+	VPLZCNTD    Z11, Z11
+	VPXORD.BCST number31<>+0(SB), Z11, K2, Z15
+	VPTESTMD    Z6, Z12, K2
+	VPANDD      Z6, Z12, Z12
+	VPLZCNTD    Z12, Z12
+	VPXORD.BCST number63<>+0(SB), Z12, K2, Z15
+	VPTESTMD    Z7, Z13, K2
+	VPANDD      Z7, Z13, Z13
+	VPLZCNTD    Z13, Z13
+	VPXORD.BCST number95<>+0(SB), Z13, K2, Z15
+	VPTESTMD    Z8, Z14, K2
+	VPANDD      Z8, Z14, Z14
+	VPLZCNTD    Z14, Z14
+	VPXORD.BCST number127<>+0(SB), Z14, K2, Z15
+
+	// Push the parents that have more branches.
+	VPBROADCASTD  number1<>+0(SB), Z9
+	VPSUBD.BCST   number0<>+0(SB), Z15, Z10
+	VPSLLVD       Z10, Z9, Z10
+	VPANDND       Z5, Z10, Z5
+	VPSUBD.BCST   number32<>+0(SB), Z15, Z10
+	VPSLLVD       Z10, Z9, Z10
+	VPANDND       Z6, Z10, Z6
+	VPSUBD.BCST   number64<>+0(SB), Z15, Z10
+	VPSLLVD       Z10, Z9, Z10
+	VPANDND       Z7, Z10, Z7
+	VPSUBD.BCST   number96<>+0(SB), Z15, Z10
+	VPSLLVD       Z10, Z9, Z10
+	VPANDND       Z8, Z10, Z8
+	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
+	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K2
+	VPCOMPRESSD.Z Z2, K2, Z2
+	VMOVDQU32     Z2, (AX)(CX*4)
+	VPCOMPRESSD.Z Z3, K2, Z2
+	VMOVDQU32     Z2, 4160(AX)(CX*4)
+	VPCOMPRESSD.Z Z4, K2, Z2
+	VMOVDQU32     Z2, 8320(AX)(CX*4)
+	VPCOMPRESSD.Z Z5, K2, Z2
+	VMOVDQU32     Z2, 12480(AX)(CX*4)
+	VPCOMPRESSD.Z Z6, K2, Z2
+	VMOVDQU32     Z2, 16640(AX)(CX*4)
+	VPCOMPRESSD.Z Z7, K2, Z2
+	VMOVDQU32     Z2, 20800(AX)(CX*4)
+	VPCOMPRESSD.Z Z8, K2, Z2
+	VMOVDQU32     Z2, 24960(AX)(CX*4)
+	KMOVW         K2, R8
+	POPCNTL       R8, R8
+	ADDQ          R8, CX
+	ADDQ          R8, BX
+
+	// Look the option's effect up, among 32 options at a time.
+	MOVQ effects+16(FP), R8
+	MOVQ halves+48(FP), R9
+
+effects_29:
+	VPCMPUD.BCST $0x01, number32<>+0(SB), Z15, K2
+	VMOVDQU32    (R8), Z2
+	VPERMT2D     64(R8), Z15, Z2
+	VPANDD       Z2, Z3, K2, Z3
+	VMOVDQU32    128(R8), Z2
+	VPERMT2D     192(R8), Z15, Z2
+	VPANDD       Z2, Z4, K2, Z4
+	VMOVDQU32    256(R8), Z2
+	VPERMT2D     320(R8), Z15, Z2
+	VPANDD       Z2, Z5, K2, Z5
+	VMOVDQU32    384(R8), Z2
+	VPERMT2D     448(R8), Z15, Z2
+	VPANDD       Z2, Z6, K2, Z6
+	VMOVDQU32    512(R8), Z2
+	VPERMT2D     576(R8), Z15, Z2
+	VPANDD       Z2, Z7, K2, Z7
+	VMOVDQU32    640(R8), Z2
+	VPERMT2D     704(R8), Z15, Z2
+	VPANDD       Z2, Z8, K2, Z8
+	VPSUBD.BCST  number32<>+0(SB), Z15, Z15
+	ADDQ         $0x00000300, R8
+	DECQ         R9
+	JNZ          effects_29
+
+	// Choose an item for each child.
+	VPBROADCASTD number2147483647<>+0(SB), Z2
+	MOVL         DI, R8
+	SHRQ         $0x20, DI
+	TESTL        R8, R8
+	JZ           chosen_30
+
+item_31:
+	TZCNTL        R8, R9
+	LEAQ          (R9), R10
+	IMULQ         stride+40(FP), R10
+	ADDQ          rows+24(FP), R10
+	VPANDD.BCST   (R10), Z5, Z9
+	VPOPCNTD      Z9, Z9
+	VPANDD.BCST   4(R10), Z6, Z10
+	VPOPCNTD      Z10, Z10
+	VPADDD        Z10, Z9, Z9
+	VPANDD.BCST   8(R10), Z7, Z10
+	VPOPCNTD      Z10, Z10
+	VPADDD        Z10, Z9, Z9
+	VPANDD.BCST   12(R10), Z8, Z10
+	VPOPCNTD      Z10, Z10
+	VPADDD        Z10, Z9, Z9
+	VPTESTMD.BCST 16(R10), Z3, K2
+	VPSLLD        $0x06, Z9, Z9
+	MOVQ          seeds+32(FP), R10
+	VPORD.BCST    (R10)(R9*4), Z9, Z9
+	VPMINSD       Z9, Z2, K2, Z2
+	BLSRL         R8, R8
+	JNZ           item_31
+
+chosen_30:
+	MOVL  DI, R8
+	SHRQ  $0x20, DI
+	TESTL R8, R8
+	JZ    chosen_32
+
+item_33:
+	TZCNTL        R8, DI
+	LEAQ          32(DI), R9
+	IMULQ         stride+40(FP), R9
+	ADDQ          rows+24(FP), R9
+	VPANDD.BCST   (R9), Z5, Z9
+	VPOPCNTD      Z9, Z9
+	VPANDD.BCST   4(R9), Z6, Z10
+	VPOPCNTD      Z10, Z10
+	VPADDD        Z10, Z9, Z9
+	VPANDD.BCST   8(R9), Z7, Z10
+	VPOPCNTD      Z10, Z10
+	VPADDD        Z10, Z9, Z9
+	VPANDD.BCST   12(R9), Z8, Z10
+	VPOPCNTD      Z10, Z10
+	VPADDD        Z10, Z9, Z9
+	VPTESTMD.BCST 20(R9), Z4, K2
+	VPSLLD        $0x06, Z9, Z9
+	MOVQ          seeds+32(FP), R9
+	VPORD.BCST    128(R9)(DI*4), Z9, Z9
+	VPMINSD       Z9, Z2, K2, Z2
+	BLSRL         R8, R8
+	JNZ           item_33
+
+chosen_32:
+	// Count solutions, and push the children that remain.
+	VPCMPEQD.BCST number2147483647<>+0(SB), Z2, K1, K2
+	KANDNW        K1, K2, K1
+	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K1, K1
+	KMOVW         K2, DI
+	POPCNTL       DI, DI
+	ADDQ          DI, SI
+	VPOPCNTD      Z3, Z9
+	VPOPCNTD      Z4, Z10
+	VPADDD        Z10, Z9, Z9
+	VPCMPEQD      Z1, Z9, K1, K2
+	KXORW         K2, K1, K1
+	VPCOMPRESSD.Z Z2, K1, Z9
+	VMOVDQU32     Z9, (AX)(CX*4)
+	VPCOMPRESSD.Z Z3, K1, Z3
+	VMOVDQU32     Z3, 4160(AX)(CX*4)
+	VPCOMPRESSD.Z Z4, K1, Z3
+	VMOVDQU32     Z3, 8320(AX)(CX*4)
+	VPCOMPRESSD.Z Z5, K1, Z3
+	VMOVDQU32     Z3, 12480(AX)(CX*4)
+	VPCOMPRESSD.Z Z6, K1, Z3
+	VMOVDQU32     Z3, 16640(AX)(CX*4)
+	VPCOMPRESSD.Z Z7, K1, Z3
+	VMOVDQU32     Z3, 20800(AX)(CX*4)
+	VPCOMPRESSD.Z Z8, K1, Z3
+	VMOVDQU32     Z3, 24960(AX)(CX*4)
+	KMOVW         K1, DI
+	POPCNTL       DI, DI
+	ADDQ          DI, CX
+	KMOVW         K2, DI
+	POPCNTL       DI, DI
+	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
+	VPSRLD        $0x06, Z2, Z2
+	VPADDD        Z2, Z0, K2, Z0
+	ADDQ          DI, SI
+	ADDQ          DI, DX
+	TESTQ         CX, CX
+	JZ            done_1
+	CMPQ          CX, $0x000003f0
+	JA            done_1
+	CMPQ          SI, enough+80(FP)
+	JAE           done_1
+	CMPQ          DX, budget+72(FP)
+	JBE           round_27
+	JMP           done_1
+
+wider_26:
+	CMPQ halves+48(FP), $0x05
+	JNE  wider_34
+
+	// Up to 160 options.
+round_35:
+	// Pop.
+	MOVQ        $0x00000010, DI
+	MOVQ        $0x0000ffff, R8
+	CMPQ        CX, DI
+	CMOVQLT     CX, DI
+	SUBQ        DI, CX
+	ADDQ        DI, DX
+	BZHIQ       DI, R8, R8
+	KMOVW       R8, K1
+	VMOVDQU32.Z (AX)(CX*4), K1, Z2
+	VMOVDQU32.Z 4160(AX)(CX*4), K1, Z3
+	VMOVDQU32.Z 8320(AX)(CX*4), K1, Z4
+	VMOVDQU32.Z 12480(AX)(CX*4), K1, Z5
+	VMOVDQU32.Z 16640(AX)(CX*4), K1, Z6
+	VMOVDQU32.Z 20800(AX)(CX*4), K1, Z7
+	VMOVDQU32.Z 24960(AX)(CX*4), K1, Z8
+	VMOVDQU32.Z 29120(AX)(CX*4), K1, Z9
+
+	// Unite the open items of all the lanes.
+	VPUNPCKLDQ Z4, Z3, Z10
+	VPUNPCKHDQ Z4, Z3, Z11
+	VPORD      Z11, Z10, Z10
+	VSHUFI32X4 $0x4e, Z10, Z10, Z11
+	VPORD      Z11, Z10, Z10
+	VSHUFI32X4 $0xb1, Z10, Z10, Z11
+	VPORD      Z11, Z10, Z10
+	VPSHUFD    $0x4e, Z10, Z11
+	VPORD      Z11, Z10, Z10
+	VMOVQ      X10, DI
+
+	// Look the row of the chosen item up in the tiles.
+	MOVQ        tiles+8(FP), R8
+	MOVQ        blocks+56(FP), R9
+	SHLQ        $0x06, R9
+	VPANDD.BCST number63<>+0(SB), Z2, Z10
+	VPXORD      Z12, Z12, Z12
+	VPXORD      Z13, Z13, Z13
+	VPXORD      Z14, Z14, Z14
+	VPXORD      Z15, Z15, Z15
+	VPXORD      Z16, Z16, Z16
+	MOVQ        blocks+56(FP), R10
+
+block_36:
+	MOVQ        R8, R11
+	VPCMPD.BCST $0x05, number0<>+0(SB), Z10, K2
+	VPERMD      (R11), Z10, K2, Z12
+	ADDQ        R9, R11
+	VPERMD      (R11), Z10, K2, Z13
+	ADDQ        R9, R11
+	VPERMD      (R11), Z10, K2, Z14
+	ADDQ        R9, R11
+	VPERMD      (R11), Z10, K2, Z15
+	ADDQ        R9, R11
+	VPERMD      (R11), Z10, K2, Z16
+	ADDQ        R9, R11
+	VPSUBD.BCST number16<>+0(SB), Z10, Z10
+	ADDQ        $0x40, R8
+	DECQ        R10
+	JNZ         block_36
+
+	// Find its last live option.
+	VPXORD      Z17, Z17, Z17
+	VPTESTMD    Z5, Z12, K2
+	VPANDD      Z5, Z12, Z12
+	VPLZCNTD    Z12, Z12
+	VPXORD.BCST number31<>+0(SB), Z12, K2, Z17
+	VPTESTMD    Z6, Z13, K2
+	VPANDD      Z6, Z13, Z13
+	VPLZCNTD    Z13, Z13
+	VPXORD.BCST number63<>+0(SB), Z13, K2, Z17
+	VPTESTMD    Z7, Z14, K2
+	VPANDD      Z7, Z14, Z14
+	VPLZCNTD    Z14, Z14
+	VPXORD.BCST number95<>+0(SB), Z14, K2, Z17
+	VPTESTMD    Z8, Z15, K2
+	VPANDD      Z8, Z15, Z15
+	VPLZCNTD    Z15, Z15
+	VPXORD.BCST number127<>+0(SB), Z15, K2, Z17
+	VPTESTMD    Z9, Z16, K2
+	VPANDD      Z9, Z16, Z16
+	VPLZCNTD    Z16, Z16
+	VPXORD.BCST number159<>+0(SB), Z16, K2, Z17
+
+	// Push the parents that have more branches.
+	VPBROADCASTD  number1<>+0(SB), Z10
+	VPSUBD.BCST   number0<>+0(SB), Z17, Z11
+	VPSLLVD       Z11, Z10, Z11
+	VPANDND       Z5, Z11, Z5
+	VPSUBD.BCST   number32<>+0(SB), Z17, Z11
+	VPSLLVD       Z11, Z10, Z11
+	VPANDND       Z6, Z11, Z6
+	VPSUBD.BCST   number64<>+0(SB), Z17, Z11
+	VPSLLVD       Z11, Z10, Z11
+	VPANDND       Z7, Z11, Z7
+	VPSUBD.BCST   number96<>+0(SB), Z17, Z11
+	VPSLLVD       Z11, Z10, Z11
+	VPANDND       Z8, Z11, Z8
+	VPSUBD.BCST   number128<>+0(SB), Z17, Z11
+	VPSLLVD       Z11, Z10, Z11
+	VPANDND       Z9, Z11, Z9
+	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
+	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K2
+	VPCOMPRESSD.Z Z2, K2, Z2
+	VMOVDQU32     Z2, (AX)(CX*4)
+	VPCOMPRESSD.Z Z3, K2, Z2
+	VMOVDQU32     Z2, 4160(AX)(CX*4)
+	VPCOMPRESSD.Z Z4, K2, Z2
+	VMOVDQU32     Z2, 8320(AX)(CX*4)
+	VPCOMPRESSD.Z Z5, K2, Z2
+	VMOVDQU32     Z2, 12480(AX)(CX*4)
+	VPCOMPRESSD.Z Z6, K2, Z2
+	VMOVDQU32     Z2, 16640(AX)(CX*4)
+	VPCOMPRESSD.Z Z7, K2, Z2
+	VMOVDQU32     Z2, 20800(AX)(CX*4)
+	VPCOMPRESSD.Z Z8, K2, Z2
+	VMOVDQU32     Z2, 24960(AX)(CX*4)
+	VPCOMPRESSD.Z Z9, K2, Z2
+	VMOVDQU32     Z2, 29120(AX)(CX*4)
+	KMOVW         K2, R8
+	POPCNTL       R8, R8
+	ADDQ          R8, CX
+	ADDQ          R8, BX
+
+	// Look the option's effect up, among 32 options at a time.
+	MOVQ effects+16(FP), R8
+	MOVQ halves+48(FP), R9
+
+effects_37:
+	VPCMPUD.BCST $0x01, number32<>+0(SB), Z17, K2
+	VMOVDQU32    (R8), Z2
+	VPERMT2D     64(R8), Z17, Z2
+	VPANDD       Z2, Z3, K2, Z3
+	VMOVDQU32    128(R8), Z2
+	VPERMT2D     192(R8), Z17, Z2
+	VPANDD       Z2, Z4, K2, Z4
+	VMOVDQU32    256(R8), Z2
+	VPERMT2D     320(R8), Z17, Z2
+	VPANDD       Z2, Z5, K2, Z5
+	VMOVDQU32    384(R8), Z2
+	VPERMT2D     448(R8), Z17, Z2
+	VPANDD       Z2, Z6, K2, Z6
+	VMOVDQU32    512(R8), Z2
+	VPERMT2D     576(R8), Z17, Z2
+	VPANDD       Z2, Z7, K2, Z7
+	VMOVDQU32    640(R8), Z2
+	VPERMT2D     704(R8), Z17, Z2
+	VPANDD       Z2, Z8, K2, Z8
+	VMOVDQU32    768(R8), Z2
+	VPERMT2D     832(R8), Z17, Z2
+	VPANDD       Z2, Z9, K2, Z9
+	VPSUBD.BCST  number32<>+0(SB), Z17, Z17
+	ADDQ         $0x00000380, R8
+	DECQ         R9
+	JNZ          effects_37
+
+	// Choose an item for each child.
+	VPBROADCASTD number2147483647<>+0(SB), Z2
+	MOVL         DI, R8
+	SHRQ         $0x20, DI
+	TESTL        R8, R8
+	JZ           chosen_38
+
+item_39:
+	TZCNTL        R8, R9
+	LEAQ          (R9), R10
+	IMULQ         stride+40(FP), R10
+	ADDQ          rows+24(FP), R10
+	VPANDD.BCST   (R10), Z5, Z10
+	VPOPCNTD      Z10, Z10
+	VPANDD.BCST   4(R10), Z6, Z11
+	VPOPCNTD      Z11, Z11
+	VPADDD        Z11, Z10, Z10
+	VPANDD.BCST   8(R10), Z7, Z11
+	VPOPCNTD      Z11, Z11
+	VPADDD        Z11, Z10, Z10
+	VPANDD.BCST   12(R10), Z8, Z11
+	VPOPCNTD      Z11, Z11
+	VPADDD        Z11, Z10, Z10
+	VPANDD.BCST   16(R10), Z9, Z11
+	VPOPCNTD      Z11, Z11
+	VPADDD        Z11, Z10, Z10
+	VPTESTMD.BCST 24(R10), Z3, K2
+	VPSLLD        $0x06, Z10, Z10
+	MOVQ          seeds+32(FP), R10
+	VPORD.BCST    (R10)(R9*4), Z10, Z10
+	VPMINSD       Z10, Z2, K2, Z2
+	BLSRL         R8, R8
+	JNZ           item_39
+
+chosen_38:
+	MOVL  DI, R8
+	SHRQ  $0x20, DI
+	TESTL R8, R8
+	JZ    chosen_40
+
+item_41:
+	TZCNTL        R8, DI
+	LEAQ          32(DI), R9
+	IMULQ         stride+40(FP), R9
+	ADDQ          rows+24(FP), R9
+	VPANDD.BCST   (R9), Z5, Z10
+	VPOPCNTD      Z10, Z10
+	VPANDD.BCST   4(R9), Z6, Z11
+	VPOPCNTD      Z11, Z11
+	VPADDD        Z11, Z10, Z10
+	VPANDD.BCST   8(R9), Z7, Z11
+	VPOPCNTD      Z11, Z11
+	VPADDD        Z11, Z10, Z10
+	VPANDD.BCST   12(R9), Z8, Z11
+	VPOPCNTD      Z11, Z11
+	VPADDD        Z11, Z10, Z10
+	VPANDD.BCST   16(R9), Z9, Z11
+	VPOPCNTD      Z11, Z11
+	VPADDD        Z11, Z10, Z10
+	VPTESTMD.BCST 28(R9), Z4, K2
+	VPSLLD        $0x06, Z10, Z10
+	MOVQ          seeds+32(FP), R9
+	VPORD.BCST    128(R9)(DI*4), Z10, Z10
+	VPMINSD       Z10, Z2, K2, Z2
+	BLSRL         R8, R8
+	JNZ           item_41
+
+chosen_40:
+	// Count solutions, and push the children that remain.
+	VPCMPEQD.BCST number2147483647<>+0(SB), Z2, K1, K2
+	KANDNW        K1, K2, K1
+	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K1, K1
+	KMOVW         K2, DI
+	POPCNTL       DI, DI
+	ADDQ          DI, SI
+	VPOPCNTD      Z3, Z10
+	VPOPCNTD      Z4, Z11
+	VPADDD        Z11, Z10, Z10
+	VPCMPEQD      Z1, Z10, K1, K2
+	KXORW         K2, K1, K1
+	VPCOMPRESSD.Z Z2, K1, Z10
+	VMOVDQU32     Z10, (AX)(CX*4)
+	VPCOMPRESSD.Z Z3, K1, Z3
+	VMOVDQU32     Z3, 4160(AX)(CX*4)
+	VPCOMPRESSD.Z Z4, K1, Z3
+	VMOVDQU32     Z3, 8320(AX)(CX*4)
+	VPCOMPRESSD.Z Z5, K1, Z3
+	VMOVDQU32     Z3, 12480(AX)(CX*4)
+	VPCOMPRESSD.Z Z6, K1, Z3
+	VMOVDQU32     Z3, 16640(AX)(CX*4)
+	VPCOMPRESSD.Z Z7, K1, Z3
+	VMOVDQU32     Z3, 20800(AX)(CX*4)
+	VPCOMPRESSD.Z Z8, K1, Z3
+	VMOVDQU32     Z3, 24960(AX)(CX*4)
+	VPCOMPRESSD.Z Z9, K1, Z3
+	VMOVDQU32     Z3, 29120(AX)(CX*4)
+	KMOVW         K1, DI
+	POPCNTL       DI, DI
+	ADDQ          DI, CX
+	KMOVW         K2, DI
+	POPCNTL       DI, DI
+	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
+	VPSRLD        $0x06, Z2, Z2
+	VPADDD        Z2, Z0, K2, Z0
+	ADDQ          DI, SI
+	ADDQ          DI, DX
+	TESTQ         CX, CX
+	JZ            done_1
+	CMPQ          CX, $0x000003f0
+	JA            done_1
+	CMPQ          SI, enough+80(FP)
+	JAE           done_1
+	CMPQ          DX, budget+72(FP)
+	JBE           round_35
+	JMP           done_1
+
+wider_34:
+	CMPQ halves+48(FP), $0x06
+	JNE  wider_42
+
+	// Up to 192 options.
+round_43:
+	// Pop.
+	MOVQ        $0x00000010, DI
+	MOVQ        $0x0000ffff, R8
+	CMPQ        CX, DI
+	CMOVQLT     CX, DI
+	SUBQ        DI, CX
+	ADDQ        DI, DX
+	BZHIQ       DI, R8, R8
+	KMOVW       R8, K1
+	VMOVDQU32.Z (AX)(CX*4), K1, Z2
+	VMOVDQU32.Z 4160(AX)(CX*4), K1, Z3
+	VMOVDQU32.Z 8320(AX)(CX*4), K1, Z4
+	VMOVDQU32.Z 12480(AX)(CX*4), K1, Z5
+	VMOVDQU32.Z 16640(AX)(CX*4), K1, Z6
+	VMOVDQU32.Z 20800(AX)(CX*4), K1, Z7
+	VMOVDQU32.Z 24960(AX)(CX*4), K1, Z8
+	VMOVDQU32.Z 29120(AX)(CX*4), K1, Z9
+	VMOVDQU32.Z 33280(AX)(CX*4), K1, Z10
+
+	// Unite the open items of all the lanes.
+	VPUNPCKLDQ Z4, Z3, Z11
+	VPUNPCKHDQ Z4, Z3, Z12
+	VPORD      Z12, Z11, Z11
+	VSHUFI32X4 $0x4e, Z11, Z11, Z12
+	VPORD      Z12, Z11, Z11
+	VSHUFI32X4 $0xb1, Z11, Z11, Z12
+	VPORD      Z12, Z11, Z11
+	VPSHUFD    $0x4e, Z11, Z12
+	VPORD      Z12, Z11, Z11
+	VMOVQ      X11, DI
+
+	// Look the row of the chosen item up in the tiles.
+	MOVQ        tiles+8(FP), R8
+	MOVQ        blocks+56(FP), R9
+	SHLQ        $0x06, R9
+	VPANDD.BCST number63<>+0(SB), Z2, Z11
+	VPXORD      Z13, Z13, Z13
+	VPXORD      Z14, Z14, Z14
+	VPXORD      Z15, Z15, Z15
+	VPXORD      Z16, Z16, Z16
+	VPXORD      Z17, Z17, Z17
+	VPXORD      Z18, Z18, Z18
+	MOVQ        blocks+56(FP), R10
+
+block_44:
+	MOVQ        R8, R11
+	VPCMPD.BCST $0x05, number0<>+0(SB), Z11, K2
+	VPERMD      (R11), Z11, K2, Z13
+	ADDQ        R9, R11
+	VPERMD      (R11), Z11, K2, Z14
+	ADDQ        R9, R11
+	VPERMD      (R11), Z11, K2, Z15
+	ADDQ        R9, R11
+	VPERMD      (R11), Z11, K2, Z16
+	ADDQ        R9, R11
+	VPERMD      (R11), Z11, K2, Z17
+	ADDQ        R9, R11
+	VPERMD      (R11), Z11, K2, Z18
+	ADDQ        R9, R11
+	VPSUBD.BCST number16<>+0(SB), Z11, Z11
+	ADDQ        $0x40, R8
+	DECQ        R10
+	JNZ         block_44
+
+	// Find its last live option.
+	VPXORD      Z19, Z19, Z19
+	VPTESTMD    Z5, Z13, K2
+	VPANDD      Z5, Z13, Z13
+	VPLZCNTD    Z13, Z13
+	VPXORD.BCST number31<>+0(SB), Z13, K2, Z19
+	VPTESTMD    Z6, Z14, K2
+	VPANDD      Z6, Z14, Z14
+	VPLZCNTD    Z14, Z14
+	VPXORD.BCST number63<>+0(SB), Z14, K2, Z19
+	VPTESTMD    Z7, Z15, K2
+	VPANDD      Z7, Z15, Z15
+	VPLZCNTD    Z15, Z15
+	VPXORD.BCST number95<>+0(SB), Z15, K2, Z19
+	VPTESTMD    Z8, Z16, K2
+	VPANDD      Z8, Z16, Z16
+	VPLZCNTD    Z16, Z16
+	VPXORD.BCST number127<>+0(SB), Z16, K2, Z19
+	VPTESTMD    Z9, Z17, K2
+	VPANDD      Z9, Z17, Z17
+	VPLZCNTD    Z17, Z17
+	VPXORD.BCST number159<>+0(SB), Z17, K2, Z19
+	VPTESTMD    Z10, Z18, K2
+	VPANDD      Z10, Z18, Z18
+	VPLZCNTD    Z18, Z18
+	VPXORD.BCST number191<>+0(SB), Z18, K2, Z19
+
+	// Push the parents that have more branches.
+	VPBROADCASTD  number1<>+0(SB), Z11
+	VPSUBD.BCST   number0<>+0(SB), Z19, Z12
+	VPSLLVD       Z12, Z11, Z12
+	VPANDND       Z5, Z12, Z5
+	VPSUBD.BCST   number32<>+0(SB), Z19, Z12
+	VPSLLVD       Z12, Z11, Z12
+	VPANDND       Z6, Z12, Z6
+	VPSUBD.BCST   number64<>+0(SB), Z19, Z12
+	VPSLLVD       Z12, Z11, Z12
+	VPANDND       Z7, Z12, Z7
+	VPSUBD.BCST   number96<>+0(SB), Z19, Z12
+	VPSLLVD       Z12, Z11, Z12
+	VPANDND       Z8, Z12, Z8
+	VPSUBD.BCST   number128<>+0(SB), Z19, Z12
+	VPSLLVD       Z12, Z11, Z12
+	VPANDND       Z9, Z12, Z9
+	VPSUBD.BCST   number160<>+0(SB), Z19, Z12
+	VPSLLVD       Z12, Z11, Z12
+	VPANDND       Z10, Z12, Z10
+	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
+	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K2
+	VPCOMPRESSD.Z Z2, K2, Z2
+	VMOVDQU32     Z2, (AX)(CX*4)
+	VPCOMPRESSD.Z Z3, K2, Z2
+	VMOVDQU32     Z2, 4160(AX)(CX*4)
+	VPCOMPRESSD.Z Z4, K2, Z2
+	VMOVDQU32     Z2, 8320(AX)(CX*4)
+	VPCOMPRESSD.Z Z5, K2, Z2
+	VMOVDQU32     Z2, 12480(AX)(CX*4)
+	VPCOMPRESSD.Z Z6, K2, Z2
+	VMOVDQU32     Z2, 16640(AX)(CX*4)
+	VPCOMPRESSD.Z Z7, K2, Z2
+	VMOVDQU32     Z2, 20800(AX)(CX*4)
+	VPCOMPRESSD.Z Z8, K2, Z2
+	VMOVDQU32     Z2, 24960(AX)(CX*4)
+	VPCOMPRESSD.Z Z9, K2, Z2
+	VMOVDQU32     Z2, 29120(AX)(CX*4)
+	VPCOMPRESSD.Z Z10, K2, Z2
+	VMOVDQU32     Z2, 33280(AX)(CX*4)
+	KMOVW         K2, R8
+	POPCNTL       R8, R8
+	ADDQ          R8, CX
+	ADDQ          R8, BX
+
+	// Look the option's effect up, among 32 options at a time.
+	MOVQ effects+16(FP), R8
+	MOVQ halves+48(FP), R9
+
+effects_45:
+	VPCMPUD.BCST $0x01, number32<>+0(SB), Z19, K2
+	VMOVDQU32    (R8), Z2
+	VPERMT2D     64(R8), Z19, Z2
+	VPANDD       Z2, Z3, K2, Z3
+	VMOVDQU32    128(R8), Z2
+	VPERMT2D     192(R8), Z19, Z2
+	VPANDD       Z2, Z4, K2, Z4
+	VMOVDQU32    256(R8), Z2
+	VPERMT2D     320(R8), Z19, Z2
+	VPANDD       Z2, Z5, K2, Z5
+	VMOVDQU32    384(R8), Z2
+	VPERMT2D     448(R8), Z19, Z2
+	VPANDD       Z2, Z6, K2, Z6
+	VMOVDQU32    512(R8), Z2
+	VPERMT2D     576(R8), Z19, Z2
+	VPANDD       Z2, Z7, K2, Z7
+	VMOVDQU32    640(R8), Z2
+	VPERMT2D     704(R8), Z19, Z2
+	VPANDD       Z2, Z8, K2, Z8
+	VMOVDQU32    768(R8), Z2
+	VPERMT2D     832(R8), Z19, Z2
+	VPANDD       Z2, Z9, K2, Z9
+	VMOVDQU32    896(R8), Z2
+	VPERMT2D     960(R8), Z19, Z2
+	VPANDD       Z2, Z10, K2, Z10
+	VPSUBD.BCST  number32<>+0(SB), Z19, Z19
+	ADDQ         $0x00000400, R8
+	DECQ         R9
+	JNZ          effects_45
+
+	// Choose an item for each child.
+	VPBROADCASTD number2147483647<>+0(SB), Z2
+	MOVL         DI, R8
+	SHRQ         $0x20, DI
+	TESTL        R8, R8
+	JZ           chosen_46
+
+item_47:
+	TZCNTL        R8, R9
+	LEAQ          (R9), R10
+	IMULQ         stride+40(FP), R10
+	ADDQ          rows+24(FP), R10
+	VPANDD.BCST   (R10), Z5, Z11
+	VPOPCNTD      Z11, Z11
+	VPANDD.BCST   4(R10), Z6, Z12
+	VPOPCNTD      Z12, Z12
+	VPADDD        Z12, Z11, Z11
+	VPANDD.BCST   8(R10), Z7, Z12
+	VPOPCNTD      Z12, Z12
+	VPADDD        Z12, Z11, Z11
+	VPANDD.BCST   12(R10), Z8, Z12
+	VPOPCNTD      Z12, Z12
+	VPADDD        Z12, Z11, Z11
+	VPANDD.BCST   16(R10), Z9, Z12
+	VPOPCNTD      Z12, Z12
+	VPADDD        Z12, Z11, Z11
+	VPANDD.BCST   20(R10), Z10, Z12
+	VPOPCNTD      Z12, Z12
+	VPADDD        Z12, Z11, Z11
+	VPTESTMD.BCST 24(R10), Z3, K2
+	VPSLLD        $0x06, Z11, Z11
+	MOVQ          seeds+32(FP), R10
+	VPORD.BCST    (R10)(R9*4), Z11, Z11
+	VPMINSD       Z11, Z2, K2, Z2
+	BLSRL         R8, R8
+	JNZ           item_47
+
+chosen_46:
+	MOVL  DI, R8
+	SHRQ  $0x20, DI
+	TESTL R8, R8
+	JZ    chosen_48
+
+item_49:
+	TZCNTL        R8, DI
+	LEAQ          32(DI), R9
+	IMULQ         stride+40(FP), R9
+	ADDQ          rows+24(FP), R9
+	VPANDD.BCST   (R9), Z5, Z11
+	VPOPCNTD      Z11, Z11
+	VPANDD.BCST   4(R9), Z6, Z12
+	VPOPCNTD      Z12, Z12
+	VPADDD        Z12, Z11, Z11
+	VPANDD.BCST   8(R9), Z7, Z12
+	VPOPCNTD      Z12, Z12
+	VPADDD        Z12, Z11, Z11
+	VPANDD.BCST   12(R9), Z8, Z12
+	VPOPCNTD      Z12, Z12
+	VPADDD        Z12, Z11, Z11
+	VPANDD.BCST   16(R9), Z9, Z12
+	VPOPCNTD      Z12, Z12
+	VPADDD        Z12, Z11, Z11
+	VPANDD.BCST   20(R9), Z10, Z12
+	VPOPCNTD      Z12, Z12
+	VPADDD        Z12, Z11, Z11
+	VPTESTMD.BCST 28(R9), Z4, K2
+	VPSLLD        $0x06, Z11, Z11
+	MOVQ          seeds+32(FP), R9
+	VPORD.BCST    128(R9)(DI*4), Z11, Z11
+	VPMINSD       Z11, Z2, K2, Z2
+	BLSRL         R8, R8
+	JNZ           item_49
+
+chosen_48:
+	// Count solutions, and push the children that remain.
+	VPCMPEQD.BCST number2147483647<>+0(SB), Z2, K1, K2
+	KANDNW        K1, K2, K1
+	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K1, K1
+	KMOVW         K2, DI
+	POPCNTL       DI, DI
+	ADDQ          DI, SI
+	VPOPCNTD      Z3, Z11
+	VPOPCNTD      Z4, Z12
+	VPADDD        Z12, Z11, Z11
+	VPCMPEQD      Z1, Z11, K1, K2
+	KXORW         K2, K1, K1
+	VPCOMPRESSD.Z Z2, K1, Z11
+	VMOVDQU32     Z11, (AX)(CX*4)
+	VPCOMPRESSD.Z Z3, K1, Z3
+	VMOVDQU32     Z3, 4160(AX)(CX*4)
+	VPCOMPRESSD.Z Z4, K1, Z3
+	VMOVDQU32     Z3, 8320(AX)(CX*4)
+	VPCOMPRESSD.Z Z5, K1, Z3
+	VMOVDQU32     Z3, 12480(AX)(CX*4)
+	VPCOMPRESSD.Z Z6, K1, Z3
+	VMOVDQU32     Z3, 16640(AX)(CX*4)
+	VPCOMPRESSD.Z Z7, K1, Z3
+	VMOVDQU32     Z3, 20800(AX)(CX*4)
+	VPCOMPRESSD.Z Z8, K1, Z3
+	VMOVDQU32     Z3, 24960(AX)(CX*4)
+	VPCOMPRESSD.Z Z9, K1, Z3
+	VMOVDQU32     Z3, 29120(AX)(CX*4)
+	VPCOMPRESSD.Z Z10, K1, Z3
+	VMOVDQU32     Z3, 33280(AX)(CX*4)
+	KMOVW         K1, DI
+	POPCNTL       DI, DI
+	ADDQ          DI, CX
+	KMOVW         K2, DI
+	POPCNTL       DI, DI
+	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
+	VPSRLD        $0x06, Z2, Z2
+	VPADDD        Z2, Z0, K2, Z0
+	ADDQ          DI, SI
+	ADDQ          DI, DX
+	TESTQ         CX, CX
+	JZ            done_1
+	CMPQ          CX, $0x000003f0
+	JA            done_1
+	CMPQ          SI, enough+80(FP)
+	JAE           done_1
+	CMPQ          DX, budget+72(FP)
+	JBE           round_43
+	JMP           done_1
+
+wider_42:
+	CMPQ halves+48(FP), $0x07
+	JNE  wider_50
+
+	// Up to 224 options.
+round_51:
+	// Pop.
+	MOVQ        $0x00000010, DI
+	MOVQ        $0x0000ffff, R8
+	CMPQ        CX, DI
+	CMOVQLT     CX, DI
+	SUBQ        DI, CX
+	ADDQ        DI, DX
+	BZHIQ       DI, R8, R8
+	KMOVW       R8, K1
+	VMOVDQU32.Z (AX)(CX*4), K1, Z2
+	VMOVDQU32.Z 4160(AX)(CX*4), K1, Z3
+	VMOVDQU32.Z 8320(AX)(CX*4), K1, Z4
+	VMOVDQU32.Z 12480(AX)(CX*4), K1, Z5
+	VMOVDQU32.Z 16640(AX)(CX*4), K1, Z6
+	VMOVDQU32.Z 20800(AX)(CX*4), K1, Z7
+	VMOVDQU32.Z 24960(AX)(CX*4), K1, Z8
+	VMOVDQU32.Z 29120(AX)(CX*4), K1, Z9
+	VMOVDQU32.Z 33280(AX)(CX*4), K1, Z10
+	VMOVDQU32.Z 37440(AX)(CX*4), K1, Z11
+
+	// Unite the open items of all the lanes.
+	VPUNPCKLDQ Z4, Z3, Z12
+	VPUNPCKHDQ Z4, Z3, Z13
+	VPORD      Z13, Z12, Z12
+	VSHUFI32X4 $0x4e, Z12, Z12, Z13
+	VPORD      Z13, Z12, Z12
+	VSHUFI32X4 $0xb1, Z12, Z12, Z13
+	VPORD      Z13, Z12, Z12
+	VPSHUFD    $0x4e, Z12, Z13
+	VPORD      Z13, Z12, Z12
+	VMOVQ      X12, DI
+
+	// Look the row of the chosen item up in the tiles.
+	MOVQ        tiles+8(FP), R8
+	MOVQ        blocks+56(FP), R9
+	SHLQ        $0x06, R9
+	VPANDD.BCST number63<>+0(SB), Z2, Z12
+	VPXORD      Z14, Z14, Z14
+	VPXORD      Z15, Z15, Z15
+	VPXORD      Z16, Z16, Z16
+	VPXORD      Z17, Z17, Z17
+	VPXORD      Z18, Z18, Z18
+	VPXORD      Z19, Z19, Z19
+	VPXORD      Z20, Z20, Z20
+	MOVQ        blocks+56(FP), R10
+
+block_52:
+	MOVQ        R8, R11
+	VPCMPD.BCST $0x05, number0<>+0(SB), Z12, K2
+	VPERMD      (R11), Z12, K2, Z14
+	ADDQ        R9, R11
+	VPERMD      (R11), Z12, K2, Z15
+	ADDQ        R9, R11
+	VPERMD      (R11), Z12, K2, Z16
+	ADDQ        R9, R11
+	VPERMD      (R11), Z12, K2, Z17
+	ADDQ        R9, R11
+	VPERMD      (R11), Z12, K2, Z18
+	ADDQ        R9, R11
+	VPERMD      (R11), Z12, K2, Z19
+	ADDQ        R9, R11
+	VPERMD      (R11), Z12, K2, Z20
+	ADDQ        R9, R11
+	VPSUBD.BCST number16<>+0(SB), Z12, Z12
+	ADDQ        $0x40, R8
+	DECQ        R10
+	JNZ         block_52
+
+	// Find its last live option.
+	VPXORD      Z21, Z21, Z21
+	VPTESTMD    Z5, Z14, K2
+	VPANDD      Z5, Z14, Z14
+	VPLZCNTD    Z14, Z14
+	VPXORD.BCST number31<>+0(SB), Z14, K2, Z21
+	VPTESTMD    Z6, Z15, K2
+	VPANDD      Z6, Z15, Z15
+	VPLZCNTD    Z15, Z15
+	VPXORD.BCST number63<>+0(SB), Z15, K2, Z21
+	VPTESTMD    Z7, Z16, K2
+	VPANDD      Z7, Z16, Z16
+	VPLZCNTD    Z16, Z16
+	VPXORD.BCST number95<>+0(SB), Z16, K2, Z21
+	VPTESTMD    Z8, Z17, K2
+	VPANDD      Z8, Z17, Z17
+	VPLZCNTD    Z17, Z17
+	VPXORD.BCST number127<>+0(SB), Z17, K2, Z21
+	VPTESTMD    Z9, Z18, K2
+	VPANDD      Z9, Z18, Z18
+	VPLZCNTD    Z18, Z18
+	VPXORD.BCST number159<>+0(SB), Z18, K2, Z21
+	VPTESTMD    Z10, Z19, K2
+	VPANDD      Z10, Z19, Z19
+	VPLZCNTD    Z19, Z19
+	VPXORD.BCST number191<>+0(SB), Z19, K2, Z21
+	VPTESTMD    Z11, Z20, K2
+	VPANDD      Z11, Z20, Z20
+	VPLZCNTD    Z20, Z20
+	VPXORD.BCST number223<>+0(SB), Z20, K2, Z21
+
+	// Push the parents that have more branches.
+	VPBROADCASTD  number1<>+0(SB), Z12
+	VPSUBD.BCST   number0<>+0(SB), Z21, Z13
+	VPSLLVD       Z13, Z12, Z13
+	VPANDND       Z5, Z13, Z5
+	VPSUBD.BCST   number32<>+0(SB), Z21, Z13
+	VPSLLVD       Z13, Z12, Z13
+	VPANDND       Z6, Z13, Z6
+	VPSUBD.BCST   number64<>+0(SB), Z21, Z13
+	VPSLLVD       Z13, Z12, Z13
+	VPANDND       Z7, Z13, Z7
+	VPSUBD.BCST   number96<>+0(SB), Z21, Z13
+	VPSLLVD       Z13, Z12, Z13
+	VPANDND       Z8, Z13, Z8
+	VPSUBD.BCST   number128<>+0(SB), Z21, Z13
+	VPSLLVD       Z13, Z12, Z13
+	VPANDND       Z9, Z13, Z9
+	VPSUBD.BCST   number160<>+0(SB), Z21, Z13
+	VPSLLVD       Z13, Z12, Z13
+	VPANDND       Z10, Z13, Z10
+	VPSUBD.BCST   number192<>+0(SB), Z21, Z13
+	VPSLLVD       Z13, Z12, Z13
+	VPANDND       Z11, Z13, Z11
+	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
+	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K2
+	VPCOMPRESSD.Z Z2, K2, Z2
+	VMOVDQU32     Z2, (AX)(CX*4)
+	VPCOMPRESSD.Z Z3, K2, Z2
+	VMOVDQU32     Z2, 4160(AX)(CX*4)
+	VPCOMPRESSD.Z Z4, K2, Z2
+	VMOVDQU32     Z2, 8320(AX)(CX*4)
+	VPCOMPRESSD.Z Z5, K2, Z2
+	VMOVDQU32     Z2, 12480(AX)(CX*4)
+	VPCOMPRESSD.Z Z6, K2, Z2
+	VMOVDQU32     Z2, 16640(AX)(CX*4)
+	VPCOMPRESSD.Z Z7, K2, Z2
+	VMOVDQU32     Z2, 20800(AX)(CX*4)
+	VPCOMPRESSD.Z Z8, K2, Z2
+	VMOVDQU32     Z2, 24960(AX)(CX*4)
+	VPCOMPRESSD.Z Z9, K2, Z2
+	VMOVDQU32     Z2, 29120(AX)(CX*4)
+	VPCOMPRESSD.Z Z10, K2, Z2
+	VMOVDQU32     Z2, 33280(AX)(CX*4)
+	VPCOMPRESSD.Z Z11, K2, Z2
+	VMOVDQU32     Z2, 37440(AX)(CX*4)
+	KMOVW         K2, R8
+	POPCNTL       R8, R8
+	ADDQ          R8, CX
+	ADDQ          R8, BX
+
+	// Look the option's effect up, among 32 options at a time.
+	MOVQ effects+16(FP), R8
+	MOVQ halves+48(FP), R9
+
+effects_53:
+	VPCMPUD.BCST $0x01, number32<>+0(SB), Z21, K2
+	VMOVDQU32    (R8), Z2
+	VPERMT2D     64(R8), Z21, Z2
+	VPANDD       Z2, Z3, K2, Z3
+	VMOVDQU32    128(R8), Z2
+	VPERMT2D     192(R8), Z21, Z2
+	VPANDD       Z2, Z4, K2, Z4
+	VMOVDQU32    256(R8), Z2
+	VPERMT2D     320(R8), Z21, Z2
+	VPANDD       Z2, Z5, K2, Z5
+	VMOVDQU32    384(R8), Z2
+	VPERMT2D     448(R8), Z21, Z2
+	VPANDD       Z2, Z6, K2, Z6
+	VMOVDQU32    512(R8), Z2
+	VPERMT2D     576(R8), Z21, Z2
+	VPANDD       Z2, Z7, K2, Z7
+	VMOVDQU32    640(R8), Z2
+	VPERMT2D     704(R8), Z21, Z2
+	VPANDD       Z2, Z8, K2, Z8
+	VMOVDQU32    768(R8), Z2
+	VPERMT2D     832(R8), Z21, Z2
+	VPANDD       Z2, Z9, K2, Z9
+	VMOVDQU32    896(R8), Z2
+	VPERMT2D     960(R8), Z21, Z2
+	VPANDD       Z2, Z10, K2, Z10
+	VMOVDQU32    1024(R8), Z2
+	VPERMT2D     1088(R8), Z21, Z2
+	VPANDD       Z2, Z11, K2, Z11
+	VPSUBD.BCST  number32<>+0(SB), Z21, Z21
+	ADDQ         $0x00000480, R8
+	DECQ         R9
+	JNZ          effects_53
+
+	// Choose an item for each child.
+	VPBROADCASTD number2147483647<>+0(SB), Z2
+	MOVL         DI, R8
+	SHRQ         $0x20, DI
+	TESTL        R8, R8
+	JZ           chosen_54
+
+item_55:
+	TZCNTL        R8, R9
+	LEAQ          (R9), R10
+	IMULQ         stride+40(FP), R10
+	ADDQ          rows+24(FP), R10
+	VPANDD.BCST   (R10), Z5, Z12
+	VPOPCNTD      Z12, Z12
+	VPANDD.BCST   4(R10), Z6, Z13
+	VPOPCNTD      Z13, Z13
+	VPADDD        Z13, Z12, Z12
+	VPANDD.BCST   8(R10), Z7, Z13
+	VPOPCNTD      Z13, Z13
+	VPADDD        Z13, Z12, Z12
+	VPANDD.BCST   12(R10), Z8, Z13
+	VPOPCNTD      Z13, Z13
+	VPADDD        Z13, Z12, Z12
+	VPANDD.BCST   16(R10), Z9, Z13
+	VPOPCNTD      Z13, Z13
+	VPADDD        Z13, Z12, Z12
+	VPANDD.BCST   20(R10), Z10, Z13
+	VPOPCNTD      Z13, Z13
+	VPADDD        Z13, Z12, Z12
+	VPANDD.BCST   24(R10), Z11, Z13
+	VPOPCNTD      Z13, Z13
+	VPADDD        Z13, Z12, Z12
+	VPTESTMD.BCST 32(R10), Z3, K2
+	VPSLLD        $0x06, Z12, Z12
+	MOVQ          seeds+32(FP), R10
+	VPORD.BCST    (R10)(R9*4), Z12, Z12
+	VPMINSD       Z12, Z2, K2, Z2
+	BLSRL         R8, R8
+	JNZ           item_55
+
+chosen_54:
+	MOVL  DI, R8
+	SHRQ  $0x20, DI
+	TESTL R8, R8
+	JZ    chosen_56
+
+item_57:
+	TZCNTL        R8, DI
+	LEAQ          32(DI), R9
+	IMULQ         stride+40(FP), R9
+	ADDQ          rows+24(FP), R9
+	VPANDD.BCST   (R9), Z5, Z12
+	VPOPCNTD      Z12, Z12
+	VPANDD.BCST   4(R9), Z6, Z13
+	VPOPCNTD      Z13, Z13
+	VPADDD        Z13, Z12, Z12
+	VPANDD.BCST   8(R9), Z7, Z13
+	VPOPCNTD      Z13, Z13
+	VPADDD        Z13, Z12, Z12
+	VPANDD.BCST   12(R9), Z8, Z13
+	VPOPCNTD      Z13, Z13
+	VPADDD        Z13, Z12, Z12
+	VPANDD.BCST   16(R9), Z9, Z13
+	VPOPCNTD      Z13, Z13
+	VPADDD        Z13, Z12, Z12
+	VPANDD.BCST   20(R9), Z10, Z13
+	VPOPCNTD      Z13, Z13
+	VPADDD        Z13, Z12, Z12
+	VPANDD.BCST   24(R9), Z11, Z13
+	VPOPCNTD      Z13, Z13
+	VPADDD        Z13, Z12, Z12
+	VPTESTMD.BCST 36(R9), Z4, K2
+	VPSLLD        $0x06, Z12, Z12
+	MOVQ          seeds+32(FP), R9
+	VPORD.BCST    128(R9)(DI*4), Z12, Z12
+	VPMINSD       Z12, Z2, K2, Z2
+	BLSRL         R8, R8
+	JNZ           item_57
+
+chosen_56:
+	// Count solutions, and push the children that remain.
+	VPCMPEQD.BCST number2147483647<>+0(SB), Z2, K1, K2
+	KANDNW        K1, K2, K1
+	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K1, K1
+	KMOVW         K2, DI
+	POPCNTL       DI, DI
+	ADDQ          DI, SI
+	VPOPCNTD      Z3, Z12
+	VPOPCNTD      Z4, Z13
+	VPADDD        Z13, Z12, Z12
+	VPCMPEQD      Z1, Z12, K1, K2
+	KXORW         K2, K1, K1
+	VPCOMPRESSD.Z Z2, K1, Z12
+	VMOVDQU32     Z12, (AX)(CX*4)
+	VPCOMPRESSD.Z Z3, K1, Z3
+	VMOVDQU32     Z3, 4160(AX)(CX*4)
+	VPCOMPRESSD.Z Z4, K1, Z3
+	VMOVDQU32     Z3, 8320(AX)(CX*4)
+	VPCOMPRESSD.Z Z5, K1, Z3
+	VMOVDQU32     Z3, 12480(AX)(CX*4)
+	VPCOMPRESSD.Z Z6, K1, Z3
+	VMOVDQU32     Z3, 16640(AX)(CX*4)
+	VPCOMPRESSD.Z Z7, K1, Z3
+	VMOVDQU32     Z3, 20800(AX)(CX*4)
+	VPCOMPRESSD.Z Z8, K1, Z3
+	VMOVDQU32     Z3, 24960(AX)(CX*4)
+	VPCOMPRESSD.Z Z9, K1, Z3
+	VMOVDQU32     Z3, 29120(AX)(CX*4)
+	VPCOMPRESSD.Z Z10, K1, Z3
+	VMOVDQU32     Z3, 33280(AX)(CX*4)
+	VPCOMPRESSD.Z Z11, K1, Z3
+	VMOVDQU32     Z3, 37440(AX)(CX*4)
+	KMOVW         K1, DI
+	POPCNTL       DI, DI
+	ADDQ          DI, CX
+	KMOVW         K2, DI
+	POPCNTL       DI, DI
+	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
+	VPSRLD        $0x06, Z2, Z2
+	VPADDD        Z2, Z0, K2, Z0
+	ADDQ          DI, SI
+	ADDQ          DI, DX
+	TESTQ         CX, CX
+	JZ            done_1
+	CMPQ          CX, $0x000003f0
+	JA            done_1
+	CMPQ          SI, enough+80(FP)
+	JAE           done_1
+	CMPQ          DX, budget+72(FP)
+	JBE           round_51
+	JMP           done_1
+
+wider_50:
+	CMPQ halves+48(FP), $0x08
+	JNE  wider_58
+
+	// Up to 256 options.
+round_59:
+	// Pop.
+	MOVQ        $0x00000010, DI
+	MOVQ        $0x0000ffff, R8
+	CMPQ        CX, DI
+	CMOVQLT     CX, DI
+	SUBQ        DI, CX
+	ADDQ        DI, DX
+	BZHIQ       DI, R8, R8
+	KMOVW       R8, K1
+	VMOVDQU32.Z (AX)(CX*4), K1, Z2
+	VMOVDQU32.Z 4160(AX)(CX*4), K1, Z3
+	VMOVDQU32.Z 8320(AX)(CX*4), K1, Z4
+	VMOVDQU32.Z 12480(AX)(CX*4), K1, Z5
+	VMOVDQU32.Z 16640(AX)(CX*4), K1, Z6
+	VMOVDQU32.Z 20800(AX)(CX*4), K1, Z7
+	VMOVDQU32.Z 24960(AX)(CX*4), K1, Z8
+	VMOVDQU32.Z 29120(AX)(CX*4), K1, Z9
+	VMOVDQU32.Z 33280(AX)(CX*4), K1, Z10
+	VMOVDQU32.Z 37440(AX)(CX*4), K1, Z11
+	VMOVDQU32.Z 41600(AX)(CX*4), K1, Z12
+
+	// Unite the open items of all the lanes.
+	VPUNPCKLDQ Z4, Z3, Z13
+	VPUNPCKHDQ Z4, Z3, Z14
+	VPORD      Z14, Z13, Z13
+	VSHUFI32X4 $0x4e, Z13, Z13, Z14
+	VPORD      Z14, Z13, Z13
+	VSHUFI32X4 $0xb1, Z13, Z13, Z14
+	VPORD      Z14, Z13, Z13
+	VPSHUFD    $0x4e, Z13, Z14
+	VPORD      Z14, Z13, Z13
+	VMOVQ      X13, DI
+
+	// Look the row of the chosen item up in the tiles.
+	MOVQ        tiles+8(FP), R8
+	MOVQ        blocks+56(FP), R9
+	SHLQ        $0x06, R9
+	VPANDD.BCST number63<>+0(SB), Z2, Z13
+	VPXORD      Z15, Z15, Z15
+	VPXORD      Z16, Z16, Z16
+	VPXORD      Z17, Z17, Z17
+	VPXORD      Z18, Z18, Z18
+	VPXORD      Z19, Z19, Z19
+	VPXORD      Z20, Z20, Z20
+	VPXORD      Z21, Z21, Z21
+	VPXORD      Z22, Z22, Z22
+	MOVQ        blocks+56(FP), R10
+
+block_60:
+	MOVQ        R8, R11
+	VPCMPD.BCST $0x05, number0<>+0(SB), Z13, K2
+	VPERMD      (R11), Z13, K2, Z15
+	ADDQ        R9, R11
+	VPERMD      (R11), Z13, K2, Z16
+	ADDQ        R9, R11
+	VPERMD      (R11), Z13, K2, Z17
+	ADDQ        R9, R11
+	VPERMD      (R11), Z13, K2, Z18
+	ADDQ        R9, R11
+	VPERMD      (R11), Z13, K2, Z19
+	ADDQ        R9, R11
+	VPERMD      (R11), Z13, K2, Z20
+	ADDQ        R9, R11
+	VPERMD      (R11), Z13, K2, Z21
+	ADDQ        R9, R11
+	VPERMD      (R11), Z13, K2, Z22
+	ADDQ        R9, R11
+	VPSUBD.BCST number16<>+0(SB), Z13, Z13
+	ADDQ        $0x40, R8
+	DECQ        R10
+	JNZ         block_60
+
+	// Find its last live option.
+	VPXORD      Z23, Z23, Z23
+	VPTESTMD    Z5, Z15, K2
+	VPANDD      Z5, Z15, Z15
+	VPLZCNTD    Z15, Z15
+	VPXORD.BCST number31<>+0(SB), Z15, K2, Z23
+	VPTESTMD    Z6, Z16, K2
+	VPANDD      Z6, Z16, Z16
+	VPLZCNTD    Z16, Z16
+	VPXORD.BCST number63<>+0(SB), Z16, K2, Z23
+	VPTESTMD    Z7, Z17, K2
+	VPANDD      Z7, Z17, Z17
+	VPLZCNTD    Z17, Z17
+	VPXORD.BCST number95<>+0(SB), Z17, K2, Z23
+	VPTESTMD    Z8, Z18, K2
+	VPANDD      Z8, Z18, Z18
+	VPLZCNTD    Z18, Z18
+	VPXORD.BCST number127<>+0(SB), Z18, K2, Z23
+	VPTESTMD    Z9, Z19, K2
+	VPANDD      Z9, Z19, Z19
+	VPLZCNTD    Z19, Z19
+	VPXORD.BCST number159<>+0(SB), Z19, K2, Z23
+	VPTESTMD    Z10, Z20, K2
+	VPANDD      Z10, Z20, Z20
+	VPLZCNTD    Z20, Z20
+	VPXORD.BCST number191<>+0(SB), Z20, K2, Z23
+	VPTESTMD    Z11, Z21, K2
+	VPANDD      Z11, Z21, Z21
+	VPLZCNTD    Z21, Z21
+	VPXORD.BCST number223<>+0(SB), Z21, K2, Z23
+	VPTESTMD    Z12, Z22, K2
+	VPANDD      Z12, Z22, Z22
+	VPLZCNTD    Z22, Z22
+	VPXORD.BCST number255<>+0(SB), Z22, K2, Z23
+
+	// Push the parents that have more branches.
+	VPBROADCASTD  number1<>+0(SB), Z13
+	VPSUBD.BCST   number0<>+0(SB), Z23, Z14
+	VPSLLVD       Z14, Z13, Z14
+	VPANDND       Z5, Z14, Z5
+	VPSUBD.BCST   number32<>+0(SB), Z23, Z14
+	VPSLLVD       Z14, Z13, Z14
+	VPANDND       Z6, Z14, Z6
+	VPSUBD.BCST   number64<>+0(SB), Z23, Z14
+	VPSLLVD       Z14, Z13, Z14
+	VPANDND       Z7, Z14, Z7
+	VPSUBD.BCST   number96<>+0(SB), Z23, Z14
+	VPSLLVD       Z14, Z13, Z14
+	VPANDND       Z8, Z14, Z8
+	VPSUBD.BCST   number128<>+0(SB), Z23, Z14
+	VPSLLVD       Z14, Z13, Z14
+	VPANDND       Z9, Z14, Z9
+	VPSUBD.BCST   number160<>+0(SB), Z23, Z14
+	VPSLLVD       Z14, Z13, Z14
+	VPANDND       Z10, Z14, Z10
+	VPSUBD.BCST   number192<>+0(SB), Z23, Z14
+	VPSLLVD       Z14, Z13, Z14
+	VPANDND       Z11, Z14, Z11
+	VPSUBD.BCST   number224<>+0(SB), Z23, Z14
+	VPSLLVD       Z14, Z13, Z14
+	VPANDND       Z12, Z14, Z12
+	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
+	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K2
+	VPCOMPRESSD.Z Z2, K2, Z2
+	VMOVDQU32     Z2, (AX)(CX*4)
+	VPCOMPRESSD.Z Z3, K2, Z2
+	VMOVDQU32     Z2, 4160(AX)(CX*4)
+	VPCOMPRESSD.Z Z4, K2, Z2
+	VMOVDQU32     Z2, 8320(AX)(CX*4)
+	VPCOMPRESSD.Z Z5, K2, Z2
+	VMOVDQU32     Z2, 12480(AX)(CX*4)
+	VPCOMPRESSD.Z Z6, K2, Z2
+	VMOVDQU32     Z2, 16640(AX)(CX*4)
+	VPCOMPRESSD.Z Z7, K2, Z2
+	VMOVDQU32     Z2, 20800(AX)(CX*4)
+	VPCOMPRESSD.Z Z8, K2, Z2
+	VMOVDQU32     Z2, 24960(AX)(CX*4)
+	VPCOMPRESSD.Z Z9, K2, Z2
+	VMOVDQU32     Z2, 29120(AX)(CX*4)
+	VPCOMPRESSD.Z Z10, K2, Z2
+	VMOVDQU32     Z2, 33280(AX)(CX*4)
+	VPCOMPRESSD.Z Z11, K2, Z2
+	VMOVDQU32     Z2, 37440(AX)(CX*4)
+	VPCOMPRESSD.Z Z12, K2, Z2
+	VMOVDQU32     Z2, 41600(AX)(CX*4)
+	KMOVW         K2, R8
+	POPCNTL       R8, R8
+	ADDQ          R8, CX
+	ADDQ          R8, BX
+
+	// Look the option's effect up, among 32 options at a time.
+	MOVQ effects+16(FP), R8
+	MOVQ halves+48(FP), R9
+
+effects_61:
+	VPCMPUD.BCST $0x01, number32<>+0(SB), Z23, K2
+	VMOVDQU32    (R8), Z2
+	VPERMT2D     64(R8), Z23, Z2
+	VPANDD       Z2, Z3, K2, Z3
+	VMOVDQU32    128(R8), Z2
+	VPERMT2D     192(R8), Z23, Z2
+	VPANDD       Z2, Z4, K2, Z4
+	VMOVDQU32    256(R8), Z2
+	VPERMT2D     320(R8), Z23, Z2
+	VPANDD       Z2, Z5, K2, Z5
+	VMOVDQU32    384(R8), Z2
+	VPERMT2D     448(R8), Z23, Z2
+	VPANDD       Z2, Z6, K2, Z6
+	VMOVDQU32    512(R8), Z2
+	VPERMT2D     576(R8), Z23, Z2
+	VPANDD       Z2, Z7, K2, Z7
+	VMOVDQU32    640(R8), Z2
+	VPERMT2D     704(R8), Z23, Z2
+	VPANDD       Z2, Z8, K2, Z8
+	VMOVDQU32    768(R8), Z2
+	VPERMT2D     832(R8), Z23, Z2
+	VPANDD       Z2, Z9, K2, Z9
+	VMOVDQU32    896(R8), Z2
+	VPERMT2D     960(R8), Z23, Z2
+	VPANDD       Z2, Z10, K2, Z10
+	VMOVDQU32    1024(R8), Z2
+	VPERMT2D     1088(R8), Z23, Z2
+	VPANDD       Z2, Z11, K2, Z11
+	VMOVDQU32    1152(R8), Z2
+	VPERMT2D     1216(R8), Z23, Z2
+	VPANDD       Z2, Z12, K2, Z12
+	VPSUBD.BCST  number32<>+0(SB), Z23, Z23
+	ADDQ         $0x00000500, R8
+	DECQ         R9
+	JNZ          effects_61
+
+	// Choose an item for each child.
+	VPBROADCASTD number2147483647<>+0(SB), Z2
+	MOVL         DI, R8
+	SHRQ         $0x20, DI
+	TESTL        R8, R8
+	JZ           chosen_62
+
+item_63:
+	TZCNTL        R8, R9
+	LEAQ          (R9), R10
+	IMULQ         stride+40(FP), R10
+	ADDQ          rows+24(FP), R10
+	VPANDD.BCST   (R10), Z5, Z13
+	VPOPCNTD      Z13, Z13
+	VPANDD.BCST   4(R10), Z6, Z14
+	VPOPCNTD      Z14, Z14
+	VPADDD        Z14, Z13, Z13
+	VPANDD.BCST   8(R10), Z7, Z14
+	VPOPCNTD      Z14, Z14
+	VPADDD        Z14, Z13, Z13
+	VPANDD.BCST   12(R10), Z8, Z14
+	VPOPCNTD      Z14, Z14
+	VPADDD        Z14, Z13, Z13
+	VPANDD.BCST   16(R10), Z9, Z14
+	VPOPCNTD      Z14, Z14
+	VPADDD        Z14, Z13, Z13
+	VPANDD.BCST   20(R10), Z10, Z14
+	VPOPCNTD      Z14, Z14
+	VPADDD        Z14, Z13, Z13
+	VPANDD.BCST   24(R10), Z11, Z14
+	VPOPCNTD      Z14, Z14
+	VPADDD        Z14, Z13, Z13
+	VPANDD.BCST   28(R10), Z12, Z14
+	VPOPCNTD      Z14, Z14
+	VPADDD        Z14, Z13, Z13
+	VPTESTMD.BCST 32(R10), Z3, K2
+	VPSLLD        $0x06, Z13, Z13
+	MOVQ          seeds+32(FP), R10
+	VPORD.BCST    (R10)(R9*4), Z13, Z13
+	VPMINSD       Z13, Z2, K2, Z2
+	BLSRL         R8, R8
+	JNZ           item_63
+
+chosen_62:
+	MOVL  DI, R8
+	SHRQ  $0x20, DI
+	TESTL R8, R8
+	JZ    chosen_64
+
+item_65:
+	TZCNTL        R8, DI
+	LEAQ          32(DI), R9
+	IMULQ         stride+40(FP), R9
+	ADDQ          rows+24(FP), R9
+	VPANDD.BCST   (R9), Z5, Z13
+	VPOPCNTD      Z13, Z13
+	VPANDD.BCST   4(R9), Z6, Z14
+	VPOPCNTD      Z14, Z14
+	VPADDD        Z14, Z13, Z13
+	VPANDD.BCST   8(R9), Z7, Z14
+	VPOPCNTD      Z14, Z14
+	VPADDD        Z14, Z13, Z13
+	VPANDD.BCST   12(R9), Z8, Z14
+	VPOPCNTD      Z14, Z14
+	VPADDD        Z14, Z13, Z13
+	VPANDD.BCST   16(R9), Z9, Z14
+	VPOPCNTD      Z14, Z14
+	VPADDD        Z14, Z13, Z13
+	VPANDD.BCST   20(R9), Z10, Z14
+	VPOPCNTD      Z14, Z14
+	VPADDD        Z14, Z13, Z13
+	VPANDD.BCST   24(R9), Z11, Z14
+	VPOPCNTD      Z14, Z14
+	VPADDD        Z14, Z13, Z13
+	VPANDD.BCST   28(R9), Z12, Z14
+	VPOPCNTD      Z14, Z14
+	VPADDD        Z14, Z13, Z13
+	VPTESTMD.BCST 36(R9), Z4, K2
+	VPSLLD        $0x06, Z13, Z13
+	MOVQ          seeds+32(FP), R9
+	VPORD.BCST    128(R9)(DI*4), Z13, Z13
+	VPMINSD       Z13, Z2, K2, Z2
+	BLSRL         R8, R8
+	JNZ           item_65
+
+chosen_64:
+	// Count solutions, and push the children that remain.
+	VPCMPEQD.BCST number2147483647<>+0(SB), Z2, K1, K2
+	KANDNW        K1, K2, K1
+	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K1, K1
+	KMOVW         K2, DI
+	POPCNTL       DI, DI
+	ADDQ          DI, SI
+	VPOPCNTD      Z3, Z13
+	VPOPCNTD      Z4, Z14
+	VPADDD        Z14, Z13, Z13
+	VPCMPEQD      Z1, Z13, K1, K2
+	KXORW         K2, K1, K1
+	VPCOMPRESSD.Z Z2, K1, Z13
+	VMOVDQU32     Z13, (AX)(CX*4)
+	VPCOMPRESSD.Z Z3, K1, Z3
+	VMOVDQU32     Z3, 4160(AX)(CX*4)
+	VPCOMPRESSD.Z Z4, K1, Z3
+	VMOVDQU32     Z3, 8320(AX)(CX*4)
+	VPCOMPRESSD.Z Z5, K1, Z3
+	VMOVDQU32     Z3, 12480(AX)(CX*4)
+	VPCOMPRESSD.Z Z6, K1, Z3
+	VMOVDQU32     Z3, 16640(AX)(CX*4)
+	VPCOMPRESSD.Z Z7, K1, Z3
+	VMOVDQU32     Z3, 20800(AX)(CX*4)
+	VPCOMPRESSD.Z Z8, K1, Z3
+	VMOVDQU32     Z3, 24960(AX)(CX*4)
+	VPCOMPRESSD.Z Z9, K1, Z3
+	VMOVDQU32     Z3, 29120(AX)(CX*4)
+	VPCOMPRESSD.Z Z10, K1, Z3
+	VMOVDQU32     Z3, 33280(AX)(CX*4)
+	VPCOMPRESSD.Z Z11, K1, Z3
+	VMOVDQU32     Z3, 37440(AX)(CX*4)
+	VPCOMPRESSD.Z Z12, K1, Z3
+	VMOVDQU32     Z3, 41600(AX)(CX*4)
+	KMOVW         K1, DI
+	POPCNTL       DI, DI
+	ADDQ          DI, CX
+	KMOVW         K2, DI
+	POPCNTL       DI, DI
+	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
+	VPSRLD        $0x06, Z2, Z2
+	VPADDD        Z2, Z0, K2, Z0
+	ADDQ          DI, SI
+	ADDQ          DI, DX
+	TESTQ         CX, CX
+	JZ            done_1
+	CMPQ          CX, $0x000003f0
+	JA            done_1
+	CMPQ          SI, enough+80(FP)
+	JAE           done_1
+	CMPQ          DX, budget+72(FP)
+	JBE           round_59
+	JMP           done_1
+
+wider_58:
+	CMPQ halves+48(FP), $0x09
+	JNE  wider_66
+
+	// Up to 288 options.
+round_67:
+	// Pop.
+	MOVQ        $0x00000010, DI
+	MOVQ        $0x0000ffff, R8
+	CMPQ        CX, DI
+	CMOVQLT     CX, DI
+	SUBQ        DI, CX
+	ADDQ        DI, DX
+	BZHIQ       DI, R8, R8
+	KMOVW       R8, K1
+	VMOVDQU32.Z (AX)(CX*4), K1, Z2
+	VMOVDQU32.Z 4160(AX)(CX*4), K1, Z3
+	VMOVDQU32.Z 8320(AX)(CX*4), K1, Z4
+	VMOVDQU32.Z 12480(AX)(CX*4), K1, Z5
+	VMOVDQU32.Z 16640(AX)(CX*4), K1, Z6
+	VMOVDQU32.Z 20800(AX)(CX*4), K1, Z7
+	VMOVDQU32.Z 24960(AX)(CX*4), K1, Z8
+	VMOVDQU32.Z 29120(AX)(CX*4), K1, Z9
+	VMOVDQU32.Z 33280(AX)(CX*4), K1, Z10
+	VMOVDQU32.Z 37440(AX)(CX*4), K1, Z11
+	VMOVDQU32.Z 41600(AX)(CX*4), K1, Z12
+	VMOVDQU32.Z 45760(AX)(CX*4), K1, Z13
+
+	// Unite the open items of all the lanes.
+	VPUNPCKLDQ Z4, Z3, Z14
+	VPUNPCKHDQ Z4, Z3, Z15
+	VPORD      Z15, Z14, Z14
+	VSHUFI32X4 $0x4e, Z14, Z14, Z15
+	VPORD      Z15, Z14, Z14
+	VSHUFI32X4 $0xb1, Z14, Z14, Z15
+	VPORD      Z15, Z14, Z14
+	VPSHUFD    $0x4e, Z14, Z15
+	VPORD      Z15, Z14, Z14
+	VMOVQ      X14, DI
+
+	// Look the row of the chosen item up in the tiles.
+	MOVQ        tiles+8(FP), R8
+	MOVQ        blocks+56(FP), R9
+	SHLQ        $0x06, R9
+	VPANDD.BCST number63<>+0(SB), Z2, Z14
+	VPXORD      Z16, Z16, Z16
+	VPXORD      Z17, Z17, Z17
+	VPXORD      Z18, Z18, Z18
+	VPXORD      Z19, Z19, Z19
+	VPXORD      Z20, Z20, Z20
+	VPXORD      Z21, Z21, Z21
+	VPXORD      Z22, Z22, Z22
+	VPXORD      Z23, Z23, Z23
+	VPXORD      Z24, Z24, Z24
+	MOVQ        blocks+56(FP), R10
+
+block_68:
+	MOVQ        R8, R11
+	VPCMPD.BCST $0x05, number0<>+0(SB), Z14, K2
+	VPERMD      (R11), Z14, K2, Z16
+	ADDQ        R9, R11
+	VPERMD      (R11), Z14, K2, Z17
+	ADDQ        R9, R11
+	VPERMD      (R11), Z14, K2, Z18
+	ADDQ        R9, R11
+	VPERMD      (R11), Z14, K2, Z19
+	ADDQ        R9, R11
+	VPERMD      (R11), Z14, K2, Z20
+	ADDQ        R9, R11
+	VPERMD      (R11), Z14, K2, Z21
+	ADDQ        R9, R11
+	VPERMD      (R11), Z14, K2, Z22
+	ADDQ        R9, R11
+	VPERMD      (R11), Z14, K2, Z23
+	ADDQ        R9, R11
+	VPERMD      (R11), Z14, K2, Z24
+	ADDQ        R9, R11
+	VPSUBD.BCST number16<>+0(SB), Z14, Z14
+	ADDQ        $0x40, R8
+	DECQ        R10
+	JNZ         block_68
+
+	// Find its last live option.
+	VPXORD      Z25, Z25, Z25
+	VPTESTMD    Z5, Z16, K2
+	VPANDD      Z5, Z16, Z16
+	VPLZCNTD    Z16, Z16
+	VPXORD.BCST number31<>+0(SB), Z16, K2, Z25
+	VPTESTMD    Z6, Z17, K2
+	VPANDD      Z6, Z17, Z17
+	VPLZCNTD    Z17, Z17
+	VPXORD.BCST number63<>+0(SB), Z17, K2, Z25
+	VPTESTMD    Z7, Z18, K2
+	VPANDD      Z7, Z18, Z18
+	VPLZCNTD    Z18, Z18
+	VPXORD.BCST number95<>+0(SB), Z18, K2, Z25
+	VPTESTMD    Z8, Z19, K2
+	VPANDD      Z8, Z19, Z19
+	VPLZCNTD    Z19, Z19
+	VPXORD.BCST number127<>+0(SB), Z19, K2, Z25
+	VPTESTMD    Z9, Z20, K2
+	VPANDD      Z9, Z20, Z20
+	VPLZCNTD    Z20, Z20
+	VPXORD.BCST number159<>+0(SB), Z20, K2, Z25
+	VPTESTMD    Z10, Z21, K2
+	VPANDD      Z10, Z21, Z21
+	VPLZCNTD    Z21, Z21
+	VPXORD.BCST number191<>+0(SB), Z21, K2, Z25
+	VPTESTMD    Z11, Z22, K2
+	VPANDD      Z11, Z22, Z22
+	VPLZCNTD    Z22, Z22
+	VPXORD.BCST number223<>+0(SB), Z22, K2, Z25
+	VPTESTMD    Z12, Z23, K2
+	VPANDD      Z12, Z23, Z23
+	VPLZCNTD    Z23, Z23
+	VPXORD.BCST number255<>+0(SB), Z23, K2, Z25
+	VPTESTMD    Z13, Z24, K2
+	VPANDD      Z13, Z24, Z24
+	VPLZCNTD    Z24, Z24
+	VPXORD.BCST number287<>+0(SB), Z24, K2, Z25
+
+	// Push the parents that have more branches.
+	VPBROADCASTD  number1<>+0(SB), Z14
+	VPSUBD.BCST   number0<>+0(SB), Z25, Z15
+	VPSLLVD       Z15, Z14, Z15
+	VPANDND       Z5, Z15, Z5
+	VPSUBD.BCST   number32<>+0(SB), Z25, Z15
+	VPSLLVD       Z15, Z14, Z15
+	VPANDND       Z6, Z15, Z6
+	VPSUBD.BCST   number64<>+0(SB), Z25, Z15
+	VPSLLVD       Z15, Z14, Z15
+	VPANDND       Z7, Z15, Z7
+	VPSUBD.BCST   number96<>+0(SB), Z25, Z15
+	VPSLLVD       Z15, Z14, Z15
+	VPANDND       Z8, Z15, Z8
+	VPSUBD.BCST   number128<>+0(SB), Z25, Z15
+	VPSLLVD       Z15, Z14, Z15
+	VPANDND       Z9, Z15, Z9
+	VPSUBD.BCST   number160<>+0(SB), Z25, Z15
+	VPSLLVD       Z15, Z14, Z15
+	VPANDND       Z10, Z15, Z10
+	VPSUBD.BCST   number192<>+0(SB), Z25, Z15
+	VPSLLVD       Z15, Z14, Z15
+	VPANDND       Z11, Z15, Z11
+	VPSUBD.BCST   number224<>+0(SB), Z25, Z15
+	VPSLLVD       Z15, Z14, Z15
+	VPANDND       Z12, Z15, Z12
+	VPSUBD.BCST   number256<>+0(SB), Z25, Z15
+	VPSLLVD       Z15, Z14, Z15
+	VPANDND       Z13, Z15, Z13
+	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
+	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K2
+	VPCOMPRESSD.Z Z2, K2, Z2
+	VMOVDQU32     Z2, (AX)(CX*4)
+	VPCOMPRESSD.Z Z3, K2, Z2
+	VMOVDQU32     Z2, 4160(AX)(CX*4)
+	VPCOMPRESSD.Z Z4, K2, Z2
+	VMOVDQU32     Z2, 8320(AX)(CX*4)
+	VPCOMPRESSD.Z Z5, K2, Z2
+	VMOVDQU32     Z2, 12480(AX)(CX*4)
+	VPCOMPRESSD.Z Z6, K2, Z2
+	VMOVDQU32     Z2, 16640(AX)(CX*4)
+	VPCOMPRESSD.Z Z7, K2, Z2
+	VMOVDQU32     Z2, 20800(AX)(CX*4)
+	VPCOMPRESSD.Z Z8, K2, Z2
+	VMOVDQU32     Z2, 24960(AX)(CX*4)
+	VPCOMPRESSD.Z Z9, K2, Z2
+	VMOVDQU32     Z2, 29120(AX)(CX*4)
+	VPCOMPRESSD.Z Z10, K2, Z2
+	VMOVDQU32     Z2, 33280(AX)(CX*4)
+	VPCOMPRESSD.Z Z11, K2, Z2
+	VMOVDQU32     Z2, 37440(AX)(CX*4)
+	VPCOMPRESSD.Z Z12, K2, Z2
+	VMOVDQU32     Z2, 41600(AX)(CX*4)
+	VPCOMPRESSD.Z Z13, K2, Z2
+	VMOVDQU32     Z2, 45760(AX)(CX*4)
+	KMOVW         K2, R8
+	POPCNTL       R8, R8
+	ADDQ          R8, CX
+	ADDQ          R8, BX
+
+	// Look the option's effect up, among 32 options at a time.
+	MOVQ effects+16(FP), R8
+	MOVQ halves+48(FP), R9
+
+effects_69:
+	VPCMPUD.BCST $0x01, number32<>+0(SB), Z25, K2
+	VMOVDQU32    (R8), Z2
+	VPERMT2D     64(R8), Z25, Z2
+	VPANDD       Z2, Z3, K2, Z3
+	VMOVDQU32    128(R8), Z2
+	VPERMT2D     192(R8), Z25, Z2
+	VPANDD       Z2, Z4, K2, Z4
+	VMOVDQU32    256(R8), Z2
+	VPERMT2D     320(R8), Z25, Z2
+	VPANDD       Z2, Z5, K2, Z5
+	VMOVDQU32    384(R8), Z2
+	VPERMT2D     448(R8), Z25, Z2
+	VPANDD       Z2, Z6, K2, Z6
+	VMOVDQU32    512(R8), Z2
+	VPERMT2D     576(R8), Z25, Z2
+	VPANDD       Z2, Z7, K2, Z7
+	VMOVDQU32    640(R8), Z2
+	VPERMT2D     704(R8), Z25, Z2
+	VPANDD       Z2, Z8, K2, Z8
+	VMOVDQU32    768(R8), Z2
+	VPERMT2D     832(R8), Z25, Z2
+	VPANDD       Z2, Z9, K2, Z9
+	VMOVDQU32    896(R8), Z2
+	VPERMT2D     960(R8), Z25, Z2
+	VPANDD       Z2, Z10, K2, Z10
+	VMOVDQU32    1024(R8), Z2
+	VPERMT2D     1088(R8), Z25, Z2
+	VPANDD       Z2, Z11, K2, Z11
+	VMOVDQU32    1152(R8), Z2
+	VPERMT2D     1216(R8), Z25, Z2
+	VPANDD       Z2, Z12, K2, Z12
+	VMOVDQU32    1280(R8), Z2
+	VPERMT2D     1344(R8), Z25, Z2
+	VPANDD       Z2, Z13, K2, Z13
+	VPSUBD.BCST  number32<>+0(SB), Z25, Z25
+	ADDQ         $0x00000580, R8
+	DECQ         R9
+	JNZ          effects_69
+
+	// Choose an item for each child.
+	VPBROADCASTD number2147483647<>+0(SB), Z2
+	MOVL         DI, R8
+	SHRQ         $0x20, DI
+	TESTL        R8, R8
+	JZ           chosen_70
+
+item_71:
+	TZCNTL        R8, R9
+	LEAQ          (R9), R10
+	IMULQ         stride+40(FP), R10
+	ADDQ          rows+24(FP), R10
+	VPANDD.BCST   (R10), Z5, Z14
+	VPOPCNTD      Z14, Z14
+	VPANDD.BCST   4(R10), Z6, Z15
+	VPOPCNTD      Z15, Z15
+	VPADDD        Z15, Z14, Z14
+	VPANDD.BCST   8(R10), Z7, Z15
+	VPOPCNTD      Z15, Z15
+	VPADDD        Z15, Z14, Z14
+	VPANDD.BCST   12(R10), Z8, Z15
+	VPOPCNTD      Z15, Z15
+	VPADDD        Z15, Z14, Z14
+	VPANDD.BCST   16(R10), Z9, Z15
+	VPOPCNTD      Z15, Z15
+	VPADDD        Z15, Z14, Z14
+	VPANDD.BCST   20(R10), Z10, Z15
+	VPOPCNTD      Z15, Z15
+	VPADDD        Z15, Z14, Z14
+	VPANDD.BCST   24(R10), Z11, Z15
+	VPOPCNTD      Z15, Z15
+	VPADDD        Z15, Z14, Z14
+	VPANDD.BCST   28(R10), Z12, Z15
+	VPOPCNTD      Z15, Z15
+	VPADDD        Z15, Z14, Z14
+	VPANDD.BCST   32(R10), Z13, Z15
+	VPOPCNTD      Z15, Z15
+	VPADDD        Z15, Z14, Z14
+	VPTESTMD.BCST 40(R10), Z3, K2
+	VPSLLD        $0x06, Z14, Z14
+	MOVQ          seeds+32(FP), R10
+	VPORD.BCST    (R10)(R9*4), Z14, Z14
+	VPMINSD       Z14, Z2, K2, Z2
+	BLSRL         R8, R8
+	JNZ           item_71
+
+chosen_70:
+	MOVL  DI, R8
+	SHRQ  $0x20, DI
+	TESTL R8, R8
+	JZ    chosen_72
+
+item_73:
+	TZCNTL        R8, DI
+	LEAQ          32(DI), R9
+	IMULQ         stride+40(FP), R9
+	ADDQ          rows+24(FP), R9
+	VPANDD.BCST   (R9), Z5, Z14
+	VPOPCNTD      Z14, Z14
+	VPANDD.BCST   4(R9), Z6, Z15
+	VPOPCNTD      Z15, Z15
+	VPADDD        Z15, Z14, Z14
+	VPANDD.BCST   8(R9), Z7, Z15
+	VPOPCNTD      Z15, Z15
+	VPADDD        Z15, Z14, Z14
+	VPANDD.BCST   12(R9), Z8, Z15
+	VPOPCNTD      Z15, Z15
+	VPADDD        Z15, Z14, Z14
+	VPANDD.BCST   16(R9), Z9, Z15
+	VPOPCNTD      Z15, Z15
+	VPADDD        Z15, Z14, Z14
+	VPANDD.BCST   20(R9), Z10, Z15
+	VPOPCNTD      Z15, Z15
+	VPADDD        Z15, Z14, Z14
+	VPANDD.BCST   24(R9), Z11, Z15
+	VPOPCNTD      Z15, Z15
+	VPADDD        Z15, Z14, Z14
+	VPANDD.BCST   28(R9), Z12, Z15
+	VPOPCNTD      Z15, Z15
+	VPADDD        Z15, Z14, Z14
+	VPANDD.BCST   32(R9), Z13, Z15
+	VPOPCNTD      Z15, Z15
+	VPADDD        Z15, Z14, Z14
+	VPTESTMD.BCST 44(R9), Z4, K2
+	VPSLLD        $0x06, Z14, Z14
+	MOVQ          seeds+32(FP), R9
+	VPORD.BCST    128(R9)(DI*4), Z14, Z14
+	VPMINSD       Z14, Z2, K2, Z2
+	BLSRL         R8, R8
+	JNZ           item_73
+
+chosen_72:
+	// Count solutions, and push the children that remain.
+	VPCMPEQD.BCST number2147483647<>+0(SB), Z2, K1, K2
+	KANDNW        K1, K2, K1
+	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K1, K1
+	KMOVW         K2, DI
+	POPCNTL       DI, DI
+	ADDQ          DI, SI
+	VPOPCNTD      Z3, Z14
+	VPOPCNTD      Z4, Z15
+	VPADDD        Z15, Z14, Z14
+	VPCMPEQD      Z1, Z14, K1, K2
+	KXORW         K2, K1, K1
+	VPCOMPRESSD.Z Z2, K1, Z14
+	VMOVDQU32     Z14, (AX)(CX*4)
+	VPCOMPRESSD.Z Z3, K1, Z3
+	VMOVDQU32     Z3, 4160(AX)(CX*4)
+	VPCOMPRESSD.Z Z4, K1, Z3
+	VMOVDQU32     Z3, 8320(AX)(CX*4)
+	VPCOMPRESSD.Z Z5, K1, Z3
+	VMOVDQU32     Z3, 12480(AX)(CX*4)
+	VPCOMPRESSD.Z Z6, K1, Z3
+	VMOVDQU32     Z3, 16640(AX)(CX*4)
+	VPCOMPRESSD.Z Z7, K1, Z3
+	VMOVDQU32     Z3, 20800(AX)(CX*4)
+	VPCOMPRESSD.Z Z8, K1, Z3
+	VMOVDQU32     Z3, 24960(AX)(CX*4)
+	VPCOMPRESSD.Z Z9, K1, Z3
+	VMOVDQU32     Z3, 29120(AX)(CX*4)
+	VPCOMPRESSD.Z Z10, K1, Z3
+	VMOVDQU32     Z3, 33280(AX)(CX*4)
+	VPCOMPRESSD.Z Z11, K1, Z3
+	VMOVDQU32     Z3, 37440(AX)(CX*4)
+	VPCOMPRESSD.Z Z12, K1, Z3
+	VMOVDQU32     Z3, 41600(AX)(CX*4)
+	VPCOMPRESSD.Z Z13, K1, Z3
+	VMOVDQU32     Z3, 45760(AX)(CX*4)
+	KMOVW         K1, DI
+	POPCNTL       DI, DI
+	ADDQ          DI, CX
+	KMOVW         K2, DI
+	POPCNTL       DI, DI
+	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
+	VPSRLD        $0x06, Z2, Z2
+	VPADDD        Z2, Z0, K2, Z0
+	ADDQ          DI, SI
+	ADDQ          DI, DX
+	TESTQ         CX, CX
+	JZ            done_1
+	CMPQ          CX, $0x000003f0
+	JA            done_1
+	CMPQ          SI, enough+80(FP)
+	JAE           done_1
+	CMPQ          DX, budget+72(FP)
+	JBE           round_67
+	JMP           done_1
+
+wider_66:
+	CMPQ halves+48(FP), $0x0a
+	JNE  wider_74
+
+	// Up to 320 options.
+round_75:
+	// Pop.
+	MOVQ        $0x00000010, DI
+	MOVQ        $0x0000ffff, R8
+	CMPQ        CX, DI
+	CMOVQLT     CX, DI
+	SUBQ        DI, CX
+	ADDQ        DI, DX
+	BZHIQ       DI, R8, R8
+	KMOVW       R8, K1
+	VMOVDQU32.Z (AX)(CX*4), K1, Z2
+	VMOVDQU32.Z 4160(AX)(CX*4), K1, Z3
+	VMOVDQU32.Z 8320(AX)(CX*4), K1, Z4
+	VMOVDQU32.Z 12480(AX)(CX*4), K1, Z5
+	VMOVDQU32.Z 16640(AX)(CX*4), K1, Z6
+	VMOVDQU32.Z 20800(AX)(CX*4), K1, Z7
+	VMOVDQU32.Z 24960(AX)(CX*4), K1, Z8
+	VMOVDQU32.Z 29120(AX)(CX*4), K1, Z9
+	VMOVDQU32.Z 33280(AX)(CX*4), K1, Z10
+	VMOVDQU32.Z 37440(AX)(CX*4), K1, Z11
+	VMOVDQU32.Z 41600(AX)(CX*4), K1, Z12
+	VMOVDQU32.Z 45760(AX)(CX*4), K1, Z13
+	VMOVDQU32.Z 49920(AX)(CX*4), K1, Z14
+
+	// Unite the open items of all the lanes.
+	VPUNPCKLDQ Z4, Z3, Z15
+	VPUNPCKHDQ Z4, Z3, Z16
+	VPORD      Z16, Z15, Z15
+	VSHUFI32X4 $0x4e, Z15, Z15, Z16
+	VPORD      Z16, Z15, Z15
+	VSHUFI32X4 $0xb1, Z15, Z15, Z16
+	VPORD      Z16, Z15, Z15
+	VPSHUFD    $0x4e, Z15, Z16
+	VPORD      Z16, Z15, Z15
+	VMOVQ      X15, DI
+
+	// Look the row of the chosen item up in the tiles.
+	MOVQ        tiles+8(FP), R8
+	MOVQ        blocks+56(FP), R9
+	SHLQ        $0x06, R9
+	VPANDD.BCST number63<>+0(SB), Z2, Z15
+	VPXORD      Z17, Z17, Z17
+	VPXORD      Z18, Z18, Z18
+	VPXORD      Z19, Z19, Z19
+	VPXORD      Z20, Z20, Z20
+	VPXORD      Z21, Z21, Z21
+	VPXORD      Z22, Z22, Z22
+	VPXORD      Z23, Z23, Z23
+	VPXORD      Z24, Z24, Z24
+	VPXORD      Z25, Z25, Z25
+	VPXORD      Z26, Z26, Z26
+	MOVQ        blocks+56(FP), R10
+
+block_76:
+	MOVQ        R8, R11
+	VPCMPD.BCST $0x05, number0<>+0(SB), Z15, K2
+	VPERMD      (R11), Z15, K2, Z17
+	ADDQ        R9, R11
+	VPERMD      (R11), Z15, K2, Z18
+	ADDQ        R9, R11
+	VPERMD      (R11), Z15, K2, Z19
+	ADDQ        R9, R11
+	VPERMD      (R11), Z15, K2, Z20
+	ADDQ        R9, R11
+	VPERMD      (R11), Z15, K2, Z21
+	ADDQ        R9, R11
+	VPERMD      (R11), Z15, K2, Z22
+	ADDQ        R9, R11
+	VPERMD      (R11), Z15, K2, Z23
+	ADDQ        R9, R11
+	VPERMD      (R11), Z15, K2, Z24
+	ADDQ        R9, R11
+	VPERMD      (R11), Z15, K2, Z25
+	ADDQ        R9, R11
+	VPERMD      (R11), Z15, K2, Z26
+	ADDQ        R9, R11
+	VPSUBD.BCST number16<>+0(SB), Z15, Z15
+	ADDQ        $0x40, R8
+	DECQ        R10
+	JNZ         block_76
+
+	// Find its last live option.
+	VPXORD      Z27, Z27, Z27
+	VPTESTMD    Z5, Z17, K2
+	VPANDD      Z5, Z17, Z17
+	VPLZCNTD    Z17, Z17
+	VPXORD.BCST number31<>+0(SB), Z17, K2, Z27
+	VPTESTMD    Z6, Z18, K2
+	VPANDD      Z6, Z18, Z18
+	VPLZCNTD    Z18, Z18
+	VPXORD.BCST number63<>+0(SB), Z18, K2, Z27
+	VPTESTMD    Z7, Z19, K2
+	VPANDD      Z7, Z19, Z19
+	VPLZCNTD    Z19, Z19
+	VPXORD.BCST number95<>+0(SB), Z19, K2, Z27
+	VPTESTMD    Z8, Z20, K2
+	VPANDD      Z8, Z20, Z20
+	VPLZCNTD    Z20, Z20
+	VPXORD.BCST number127<>+0(SB), Z20, K2, Z27
+	VPTESTMD    Z9, Z21, K2
+	VPANDD      Z9, Z21, Z21
+	VPLZCNTD    Z21, Z21
+	VPXORD.BCST number159<>+0(SB), Z21, K2, Z27
+	VPTESTMD    Z10, Z22, K2
+	VPANDD      Z10, Z22, Z22
+	VPLZCNTD    Z22, Z22
+	VPXORD.BCST number191<>+0(SB), Z22, K2, Z27
+	VPTESTMD    Z11, Z23, K2
+	VPANDD      Z11, Z23, Z23
+	VPLZCNTD    Z23, Z23
+	VPXORD.BCST number223<>+0(SB), Z23, K2, Z27
+	VPTESTMD    Z12, Z24, K2
+	VPANDD      Z12, Z24, Z24
+	VPLZCNTD    Z24, Z24
+	VPXORD.BCST number255<>+0(SB), Z24, K2, Z27
+	VPTESTMD    Z13, Z25, K2
+	VPANDD      Z13, Z25, Z25
+	VPLZCNTD    Z25, Z25
+	VPXORD.BCST number287<>+0(SB), Z25, K2, Z27
+	VPTESTMD    Z14, Z26, K2
+	VPANDD      Z14, Z26, Z26
+	VPLZCNTD    Z26, Z26
+	VPXORD.BCST number319<>+0(SB), Z26, K2, Z27
+
+	// Push the parents that have more branches.
+	VPBROADCASTD  number1<>+0(SB), Z15
+	VPSUBD.BCST   number0<>+0(SB), Z27, Z16
+	VPSLLVD       Z16, Z15, Z16
+	VPANDND       Z5, Z16, Z5
+	VPSUBD.BCST   number32<>+0(SB), Z27, Z16
+	VPSLLVD       Z16, Z15, Z16
+	VPANDND       Z6, Z16, Z6
+	VPSUBD.BCST   number64<>+0(SB), Z27, Z16
+	VPSLLVD       Z16, Z15, Z16
+	VPANDND       Z7, Z16, Z7
+	VPSUBD.BCST   number96<>+0(SB), Z27, Z16
+	VPSLLVD       Z16, Z15, Z16
+	VPANDND       Z8, Z16, Z8
+	VPSUBD.BCST   number128<>+0(SB), Z27, Z16
+	VPSLLVD       Z16, Z15, Z16
+	VPANDND       Z9, Z16, Z9
+	VPSUBD.BCST   number160<>+0(SB), Z27, Z16
+	VPSLLVD       Z16, Z15, Z16
+	VPANDND       Z10, Z16, Z10
+	VPSUBD.BCST   number192<>+0(SB), Z27, Z16
+	VPSLLVD       Z16, Z15, Z16
+	VPANDND       Z11, Z16, Z11
+	VPSUBD.BCST   number224<>+0(SB), Z27, Z16
+	VPSLLVD       Z16, Z15, Z16
+	VPANDND       Z12, Z16, Z12
+	VPSUBD.BCST   number256<>+0(SB), Z27, Z16
+	VPSLLVD       Z16, Z15, Z16
+	VPANDND       Z13, Z16, Z13
+	VPSUBD.BCST   number288<>+0(SB), Z27, Z16
+	VPSLLVD       Z16, Z15, Z16
+	VPANDND       Z14, Z16, Z14
+	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
+	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K2
+	VPCOMPRESSD.Z Z2, K2, Z2
+	VMOVDQU32     Z2, (AX)(CX*4)
+	VPCOMPRESSD.Z Z3, K2, Z2
+	VMOVDQU32     Z2, 4160(AX)(CX*4)
+	VPCOMPRESSD.Z Z4, K2, Z2
+	VMOVDQU32     Z2, 8320(AX)(CX*4)
+	VPCOMPRESSD.Z Z5, K2, Z2
+	VMOVDQU32     Z2, 12480(AX)(CX*4)
+	VPCOMPRESSD.Z Z6, K2, Z2
+	VMOVDQU32     Z2, 16640(AX)(CX*4)
+	VPCOMPRESSD.Z Z7, K2, Z2
+	VMOVDQU32     Z2, 20800(AX)(CX*4)
+	VPCOMPRESSD.Z Z8, K2, Z2
+	VMOVDQU32     Z2, 24960(AX)(CX*4)
+	VPCOMPRESSD.Z Z9, K2, Z2
+	VMOVDQU32     Z2, 29120(AX)(CX*4)
+	VPCOMPRESSD.Z Z10, K2, Z2
+	VMOVDQU32     Z2, 33280(AX)(CX*4)
+	VPCOMPRESSD.Z Z11, K2, Z2
+	VMOVDQU32     Z2, 37440(AX)(CX*4)
+	VPCOMPRESSD.Z Z12, K2, Z2
+	VMOVDQU32     Z2, 41600(AX)(CX*4)
+	VPCOMPRESSD.Z Z13, K2, Z2
+	VMOVDQU32     Z2, 45760(AX)(CX*4)
+	VPCOMPRESSD.Z Z14, K2, Z2
+	VMOVDQU32     Z2, 49920(AX)(CX*4)
+	KMOVW         K2, R8
+	POPCNTL       R8, R8
+	ADDQ          R8, CX
+	ADDQ          R8, BX
+
+	// Look the option's effect up, among 32 options at a time.
+	MOVQ effects+16(FP), R8
+	MOVQ halves+48(FP), R9
+
+effects_77:
+	VPCMPUD.BCST $0x01, number32<>+0(SB), Z27, K2
+	VMOVDQU32    (R8), Z2
+	VPERMT2D     64(R8), Z27, Z2
+	VPANDD       Z2, Z3, K2, Z3
+	VMOVDQU32    128(R8), Z2
+	VPERMT2D     192(R8), Z27, Z2
+	VPANDD       Z2, Z4, K2, Z4
+	VMOVDQU32    256(R8), Z2
+	VPERMT2D     320(R8), Z27, Z2
+	VPANDD       Z2, Z5, K2, Z5
+	VMOVDQU32    384(R8), Z2
+	VPERMT2D     448(R8), Z27, Z2
+	VPANDD       Z2, Z6, K2, Z6
+	VMOVDQU32    512(R8), Z2
+	VPERMT2D     576(R8), Z27, Z2
+	VPANDD       Z2, Z7, K2, Z7
+	VMOVDQU32    640(R8), Z2
+	VPERMT2D     704(R8), Z27, Z2
+	VPANDD       Z2, Z8, K2, Z8
+	VMOVDQU32    768(R8), Z2
+	VPERMT2D     832(R8), Z27, Z2
+	VPANDD       Z2, Z9, K2, Z9
+	VMOVDQU32    896(R8), Z2
+	VPERMT2D     960(R8), Z27, Z2
+	VPANDD       Z2, Z10, K2, Z10
+	VMOVDQU32    1024(R8), Z2
+	VPERMT2D     1088(R8), Z27, Z2
+	VPANDD       Z2, Z11, K2, Z11
+	VMOVDQU32    1152(R8), Z2
+	VPERMT2D     1216(R8), Z27, Z2
+	VPANDD       Z2, Z12, K2, Z12
+	VMOVDQU32    1280(R8), Z2
+	VPERMT2D     1344(R8), Z27, Z2
+	VPANDD       Z2, Z13, K2, Z13
+	VMOVDQU32    1408(R8), Z2
+	VPERMT2D     1472(R8), Z27, Z2
+	VPANDD       Z2, Z14, K2, Z14
+	VPSUBD.BCST  number32<>+0(SB), Z27, Z27
+	ADDQ         $0x00000600, R8
+	DECQ         R9
+	JNZ          effects_77
+
+	// Choose an item for each child.
+	VPBROADCASTD number2147483647<>+0(SB), Z2
+	MOVL         DI, R8
+	SHRQ         $0x20, DI
+	TESTL        R8, R8
+	JZ           chosen_78
+
+item_79:
+	TZCNTL        R8, R9
+	LEAQ          (R9), R10
+	IMULQ         stride+40(FP), R10
+	ADDQ          rows+24(FP), R10
+	VPANDD.BCST   (R10), Z5, Z15
+	VPOPCNTD      Z15, Z15
+	VPANDD.BCST   4(R10), Z6, Z16
+	VPOPCNTD      Z16, Z16
+	VPADDD        Z16, Z15, Z15
+	VPANDD.BCST   8(R10), Z7, Z16
+	VPOPCNTD      Z16, Z16
+	VPADDD        Z16, Z15, Z15
+	VPANDD.BCST   12(R10), Z8, Z16
+	VPOPCNTD      Z16, Z16
+	VPADDD        Z16, Z15, Z15
+	VPANDD.BCST   16(R10), Z9, Z16
+	VPOPCNTD      Z16, Z16
+	VPADDD        Z16, Z15, Z15
+	VPANDD.BCST   20(R10), Z10, Z16
+	VPOPCNTD      Z16, Z16
+	VPADDD        Z16, Z15, Z15
+	VPANDD.BCST   24(R10), Z11, Z16
+	VPOPCNTD      Z16, Z16
+	VPADDD        Z16, Z15, Z15
+	VPANDD.BCST   28(R10), Z12, Z16
+	VPOPCNTD      Z16, Z16
+	VPADDD        Z16, Z15, Z15
+	VPANDD.BCST   32(R10), Z13, Z16
+	VPOPCNTD      Z16, Z16
+	VPADDD        Z16, Z15, Z15
+	VPANDD.BCST   36(R10), Z14, Z16
+	VPOPCNTD      Z16, Z16
+	VPADDD        Z16, Z15, Z15
+	VPTESTMD.BCST 40(R10), Z3, K2
+	VPSLLD        $0x06, Z15, Z15
+	MOVQ          seeds+32(FP), R10
+	VPORD.BCST    (R10)(R9*4), Z15, Z15
+	VPMINSD       Z15, Z2, K2, Z2
+	BLSRL         R8, R8
+	JNZ           item_79
+
+chosen_78:
+	MOVL  DI, R8
+	SHRQ  $0x20, DI
+	TESTL R8, R8
+	JZ    chosen_80
+
+item_81:
+	TZCNTL        R8, DI
+	LEAQ          32(DI), R9
+	IMULQ         stride+40(FP), R9
+	ADDQ          rows+24(FP), R9
+	VPANDD.BCST   (R9), Z5, Z15
+	VPOPCNTD      Z15, Z15
+	VPANDD.BCST   4(R9), Z6, Z16
+	VPOPCNTD      Z16, Z16
+	VPADDD        Z16, Z15, Z15
+	VPANDD.BCST   8(R9), Z7, Z16
+	VPOPCNTD      Z16, Z16
+	VPADDD        Z16, Z15, Z15
+	VPANDD.BCST   12(R9), Z8, Z16
+	VPOPCNTD      Z16, Z16
+	VPADDD        Z16, Z15, Z15
+	VPANDD.BCST   16(R9), Z9, Z16
+	VPOPCNTD      Z16, Z16
+	VPADDD        Z16, Z15, Z15
+	VPANDD.BCST   20(R9), Z10, Z16
+	VPOPCNTD      Z16, Z16
+	VPADDD        Z16, Z15, Z15
+	VPANDD.BCST   24(R9), Z11, Z16
+	VPOPCNTD      Z16, Z16
+	VPADDD        Z16, Z15, Z15
+	VPANDD.BCST   28(R9), Z12, Z16
+	VPOPCNTD      Z16, Z16
+	VPADDD        Z16, Z15, Z15
+	VPANDD.BCST   32(R9), Z13, Z16
+	VPOPCNTD      Z16, Z16
+	VPADDD        Z16, Z15, Z15
+	VPANDD.BCST   36(R9), Z14, Z16
+	VPOPCNTD      Z16, Z16
+	VPADDD        Z16, Z15, Z15
+	VPTESTMD.BCST 44(R9), Z4, K2
+	VPSLLD        $0x06, Z15, Z15
+	MOVQ          seeds+32(FP), R9
+	VPORD.BCST    128(R9)(DI*4), Z15, Z15
+	VPMINSD       Z15, Z2, K2, Z2
+	BLSRL         R8, R8
+	JNZ           item_81
+
+chosen_80:
+	// Count solutions, and push the children that remain.
+	VPCMPEQD.BCST number2147483647<>+0(SB), Z2, K1, K2
+	KANDNW        K1, K2, K1
+	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K1, K1
+	KMOVW         K2, DI
+	POPCNTL       DI, DI
+	ADDQ          DI, SI
+	VPOPCNTD      Z3, Z15
+	VPOPCNTD      Z4, Z16
+	VPADDD        Z16, Z15, Z15
+	VPCMPEQD      Z1, Z15, K1, K2
+	KXORW         K2, K1, K1
+	VPCOMPRESSD.Z Z2, K1, Z15
+	VMOVDQU32     Z15, (AX)(CX*4)
+	VPCOMPRESSD.Z Z3, K1, Z3
+	VMOVDQU32     Z3, 4160(AX)(CX*4)
+	VPCOMPRESSD.Z Z4, K1, Z3
+	VMOVDQU32     Z3, 8320(AX)(CX*4)
+	VPCOMPRESSD.Z Z5, K1, Z3
+	VMOVDQU32     Z3, 12480(AX)(CX*4)
+	VPCOMPRESSD.Z Z6, K1, Z3
+	VMOVDQU32     Z3, 16640(AX)(CX*4)
+	VPCOMPRESSD.Z Z7, K1, Z3
+	VMOVDQU32     Z3, 20800(AX)(CX*4)
+	VPCOMPRESSD.Z Z8, K1, Z3
+	VMOVDQU32     Z3, 24960(AX)(CX*4)
+	VPCOMPRESSD.Z Z9, K1, Z3
+	VMOVDQU32     Z3, 29120(AX)(CX*4)
+	VPCOMPRESSD.Z Z10, K1, Z3
+	VMOVDQU32     Z3, 33280(AX)(CX*4)
+	VPCOMPRESSD.Z Z11, K1, Z3
+	VMOVDQU32     Z3, 37440(AX)(CX*4)
+	VPCOMPRESSD.Z Z12, K1, Z3
+	VMOVDQU32     Z3, 41600(AX)(CX*4)
+	VPCOMPRESSD.Z Z13, K1, Z3
+	VMOVDQU32     Z3, 45760(AX)(CX*4)
+	VPCOMPRESSD.Z Z14, K1, Z3
+	VMOVDQU32     Z3, 49920(AX)(CX*4)
+	KMOVW         K1, DI
+	POPCNTL       DI, DI
+	ADDQ          DI, CX
+	KMOVW         K2, DI
+	POPCNTL       DI, DI
+	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
+	VPSRLD        $0x06, Z2, Z2
+	VPADDD        Z2, Z0, K2, Z0
+	ADDQ          DI, SI
+	ADDQ          DI, DX
+	TESTQ         CX, CX
+	JZ            done_1
+	CMPQ          CX, $0x000003f0
+	JA            done_1
+	CMPQ          SI, enough+80(FP)
+	JAE           done_1
+	CMPQ          DX, budget+72(FP)
+	JBE           round_75
+	JMP           done_1
+
+wider_74:
+	CMPQ halves+48(FP), $0x0b
+	JNE  wider_82
+
+	// Up to 352 options.
+round_83:
+	// Pop.
+	MOVQ        $0x00000010, DI
+	MOVQ        $0x0000ffff, R8
+	CMPQ        CX, DI
+	CMOVQLT     CX, DI
+	SUBQ        DI, CX
+	ADDQ        DI, DX
+	BZHIQ       DI, R8, R8
+	KMOVW       R8, K1
+	VMOVDQU32.Z (AX)(CX*4), K1, Z2
+	VMOVDQU32.Z 4160(AX)(CX*4), K1, Z3
+	VMOVDQU32.Z 8320(AX)(CX*4), K1, Z4
+	VMOVDQU32.Z 12480(AX)(CX*4), K1, Z5
+	VMOVDQU32.Z 16640(AX)(CX*4), K1, Z6
+	VMOVDQU32.Z 20800(AX)(CX*4), K1, Z7
+	VMOVDQU32.Z 24960(AX)(CX*4), K1, Z8
+	VMOVDQU32.Z 29120(AX)(CX*4), K1, Z9
+	VMOVDQU32.Z 33280(AX)(CX*4), K1, Z10
+	VMOVDQU32.Z 37440(AX)(CX*4), K1, Z11
+	VMOVDQU32.Z 41600(AX)(CX*4), K1, Z12
+	VMOVDQU32.Z 45760(AX)(CX*4), K1, Z13
+	VMOVDQU32.Z 49920(AX)(CX*4), K1, Z14
+	VMOVDQU32.Z 54080(AX)(CX*4), K1, Z15
+
+	// Unite the open items of all the lanes.
+	VPUNPCKLDQ Z4, Z3, Z16
+	VPUNPCKHDQ Z4, Z3, Z17
+	VPORD      Z17, Z16, Z16
+	VSHUFI32X4 $0x4e, Z16, Z16, Z17
+	VPORD      Z17, Z16, Z16
+	VSHUFI32X4 $0xb1, Z16, Z16, Z17
+	VPORD      Z17, Z16, Z16
+	VPSHUFD    $0x4e, Z16, Z17
+	VPORD      Z17, Z16, Z16
+	VMOVQ      X16, DI
+
+	// Look the row of the chosen item up in the tiles.
+	MOVQ        tiles+8(FP), R8
+	MOVQ        blocks+56(FP), R9
+	SHLQ        $0x06, R9
+	VPANDD.BCST number63<>+0(SB), Z2, Z16
+	VPXORD      Z18, Z18, Z18
+	VPXORD      Z19, Z19, Z19
+	VPXORD      Z20, Z20, Z20
+	VPXORD      Z21, Z21, Z21
+	VPXORD      Z22, Z22, Z22
+	VPXORD      Z23, Z23, Z23
+	VPXORD      Z24, Z24, Z24
+	VPXORD      Z25, Z25, Z25
+	VPXORD      Z26, Z26, Z26
+	VPXORD      Z27, Z27, Z27
+	VPXORD      Z28, Z28, Z28
+	MOVQ        blocks+56(FP), R10
+
+block_84:
+	MOVQ        R8, R11
+	VPCMPD.BCST $0x05, number0<>+0(SB), Z16, K2
+	VPERMD      (R11), Z16, K2, Z18
+	ADDQ        R9, R11
+	VPERMD      (R11), Z16, K2, Z19
+	ADDQ        R9, R11
+	VPERMD      (R11), Z16, K2, Z20
+	ADDQ        R9, R11
+	VPERMD      (R11), Z16, K2, Z21
+	ADDQ        R9, R11
+	VPERMD      (R11), Z16, K2, Z22
+	ADDQ        R9, R11
+	VPERMD      (R11), Z16, K2, Z23
+	ADDQ        R9, R11
+	VPERMD      (R11), Z16, K2, Z24
+	ADDQ        R9, R11
+	VPERMD      (R11), Z16, K2, Z25
+	ADDQ        R9, R11
+	VPERMD      (R11), Z16, K2, Z26
+	ADDQ        R9, R11
+	VPERMD      (R11), Z16, K2, Z27
+	ADDQ        R9, R11
+	VPERMD      (R11), Z16, K2, Z28
+	ADDQ        R9, R11
+	VPSUBD.BCST number16<>+0(SB), Z16, Z16
+	ADDQ        $0x40, R8
+	DECQ        R10
+	JNZ         block_84
+
+	// Find its last live option.
+	VPXORD      Z29, Z29, Z29
+	VPTESTMD    Z5, Z18, K2
+	VPANDD      Z5, Z18, Z18
+	VPLZCNTD    Z18, Z18
+	VPXORD.BCST number31<>+0(SB), Z18, K2, Z29
+	VPTESTMD    Z6, Z19, K2
+	VPANDD      Z6, Z19, Z19
+	VPLZCNTD    Z19, Z19
+	VPXORD.BCST number63<>+0(SB), Z19, K2, Z29
+	VPTESTMD    Z7, Z20, K2
+	VPANDD      Z7, Z20, Z20
+	VPLZCNTD    Z20, Z20
+	VPXORD.BCST number95<>+0(SB), Z20, K2, Z29
+	VPTESTMD    Z8, Z21, K2
+	VPANDD      Z8, Z21, Z21
+	VPLZCNTD    Z21, Z21
+	VPXORD.BCST number127<>+0(SB), Z21, K2, Z29
+	VPTESTMD    Z9, Z22, K2
+	VPANDD      Z9, Z22, Z22
+	VPLZCNTD    Z22, Z22
+	VPXORD.BCST number159<>+0(SB), Z22, K2, Z29
+	VPTESTMD    Z10, Z23, K2
+	VPANDD      Z10, Z23, Z23
+	VPLZCNTD    Z23, Z23
+	VPXORD.BCST number191<>+0(SB), Z23, K2, Z29
+	VPTESTMD    Z11, Z24, K2
+	VPANDD      Z11, Z24, Z24
+	VPLZCNTD    Z24, Z24
+	VPXORD.BCST number223<>+0(SB), Z24, K2, Z29
+	VPTESTMD    Z12, Z25, K2
+	VPANDD      Z12, Z25, Z25
+	VPLZCNTD    Z25, Z25
+	VPXORD.BCST number255<>+0(SB), Z25, K2, Z29
+	VPTESTMD    Z13, Z26, K2
+	VPANDD      Z13, Z26, Z26
+	VPLZCNTD    Z26, Z26
+	VPXORD.BCST number287<>+0(SB), Z26, K2, Z29
+	VPTESTMD    Z14, Z27, K2
+	VPANDD      Z14, Z27, Z27
+	VPLZCNTD    Z27, Z27
+	VPXORD.BCST number319<>+0(SB), Z27, K2, Z29
+	VPTESTMD    Z15, Z28, K2
+	VPANDD      Z15, Z28, Z28
+	VPLZCNTD    Z28, Z28
+	VPXORD.BCST number351<>+0(SB), Z28, K2, Z29
+
+	// Push the parents that have more branches.
+	VPBROADCASTD  number1<>+0(SB), Z16
+	VPSUBD.BCST   number0<>+0(SB), Z29, Z17
+	VPSLLVD       Z17, Z16, Z17
+	VPANDND       Z5, Z17, Z5
+	VPSUBD.BCST   number32<>+0(SB), Z29, Z17
+	VPSLLVD       Z17, Z16, Z17
+	VPANDND       Z6, Z17, Z6
+	VPSUBD.BCST   number64<>+0(SB), Z29, Z17
+	VPSLLVD       Z17, Z16, Z17
+	VPANDND       Z7, Z17, Z7
+	VPSUBD.BCST   number96<>+0(SB), Z29, Z17
+	VPSLLVD       Z17, Z16, Z17
+	VPANDND       Z8, Z17, Z8
+	VPSUBD.BCST   number128<>+0(SB), Z29, Z17
+	VPSLLVD       Z17, Z16, Z17
+	VPANDND       Z9, Z17, Z9
+	VPSUBD.BCST   number160<>+0(SB), Z29, Z17
+	VPSLLVD       Z17, Z16, Z17
+	VPANDND       Z10, Z17, Z10
+	VPSUBD.BCST   number192<>+0(SB), Z29, Z17
+	VPSLLVD       Z17, Z16, Z17
+	VPANDND       Z11, Z17, Z11
+	VPSUBD.BCST   number224<>+0(SB), Z29, Z17
+	VPSLLVD       Z17, Z16, Z17
+	VPANDND       Z12, Z17, Z12
+	VPSUBD.BCST   number256<>+0(SB), Z29, Z17
+	VPSLLVD       Z17, Z16, Z17
+	VPANDND       Z13, Z17, Z13
+	VPSUBD.BCST   number288<>+0(SB), Z29, Z17
+	VPSLLVD       Z17, Z16, Z17
+	VPANDND       Z14, Z17, Z14
+	VPSUBD.BCST   number320<>+0(SB), Z29, Z17
+	VPSLLVD       Z17, Z16, Z17
+	VPANDND       Z15, Z17, Z15
+	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
+	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K2
+	VPCOMPRESSD.Z Z2, K2, Z2
+	VMOVDQU32     Z2, (AX)(CX*4)
+	VPCOMPRESSD.Z Z3, K2, Z2
+	VMOVDQU32     Z2, 4160(AX)(CX*4)
+	VPCOMPRESSD.Z Z4, K2, Z2
+	VMOVDQU32     Z2, 8320(AX)(CX*4)
+	VPCOMPRESSD.Z Z5, K2, Z2
+	VMOVDQU32     Z2, 12480(AX)(CX*4)
+	VPCOMPRESSD.Z Z6, K2, Z2
+	VMOVDQU32     Z2, 16640(AX)(CX*4)
+	VPCOMPRESSD.Z Z7, K2, Z2
+	VMOVDQU32     Z2, 20800(AX)(CX*4)
+	VPCOMPRESSD.Z Z8, K2, Z2
+	VMOVDQU32     Z2, 24960(AX)(CX*4)
+	VPCOMPRESSD.Z Z9, K2, Z2
+	VMOVDQU32     Z2, 29120(AX)(CX*4)
+	VPCOMPRESSD.Z Z10, K2, Z2
+	VMOVDQU32     Z2, 33280(AX)(CX*4)
+	VPCOMPRESSD.Z Z11, K2, Z2
+	VMOVDQU32     Z2, 37440(AX)(CX*4)
+	VPCOMPRESSD.Z Z12, K2, Z2
+	VMOVDQU32     Z2, 41600(AX)(CX*4)
+	VPCOMPRESSD.Z Z13, K2, Z2
+	VMOVDQU32     Z2, 45760(AX)(CX*4)
+	VPCOMPRESSD.Z Z14, K2, Z2
+	VMOVDQU32     Z2, 49920(AX)(CX*4)
+	VPCOMPRESSD.Z Z15, K2, Z2
+	VMOVDQU32     Z2, 54080(AX)(CX*4)
+	KMOVW         K2, R8
+	POPCNTL       R8, R8
+	ADDQ          R8, CX
+	ADDQ          R8, BX
+
+	// Look the option's effect up, among 32 options at a time.
+	MOVQ effects+16(FP), R8
+	MOVQ halves+48(FP), R9
+
+effects_85:
+	VPCMPUD.BCST $0x01, number32<>+0(SB), Z29, K2
+	VMOVDQU32    (R8), Z2
+	VPERMT2D     64(R8), Z29, Z2
+	VPANDD       Z2, Z3, K2, Z3
+	VMOVDQU32    128(R8), Z2
+	VPERMT2D     192(R8), Z29, Z2
+	VPANDD       Z2, Z4, K2, Z4
+	VMOVDQU32    256(R8), Z2
+	VPERMT2D     320(R8), Z29, Z2
+	VPANDD       Z2, Z5, K2, Z5
+	VMOVDQU32    384(R8), Z2
+	VPERMT2D     448(R8), Z29, Z2
+	VPANDD       Z2, Z6, K2, Z6
+	VMOVDQU32    512(R8), Z2
+	VPERMT2D     576(R8), Z29, Z2
+	VPANDD       Z2, Z7, K2, Z7
+	VMOVDQU32    640(R8), Z2
+	VPERMT2D     704(R8), Z29, Z2
+	VPANDD       Z2, Z8, K2, Z8
+	VMOVDQU32    768(R8), Z2
+	VPERMT2D     832(R8), Z29, Z2
+	VPANDD       Z2, Z9, K2, Z9
+	VMOVDQU32    896(R8), Z2
+	VPERMT2D     960(R8), Z29, Z2
+	VPANDD       Z2, Z10, K2, Z10
+	VMOVDQU32    1024(R8), Z2
+	VPERMT2D     1088(R8), Z29, Z2
+	VPANDD       Z2, Z11, K2, Z11
+	VMOVDQU32    1152(R8), Z2
+	VPERMT2D     1216(R8), Z29, Z2
+	VPANDD       Z2, Z12, K2, Z12
+	VMOVDQU32    1280(R8), Z2
+	VPERMT2D     1344(R8), Z29, Z2
+	VPANDD       Z2, Z13, K2, Z13
+	VMOVDQU32    1408(R8), Z2
+	VPERMT2D     1472(R8), Z29, Z2
+	VPANDD       Z2, Z14, K2, Z14
+	VMOVDQU32    1536(R8), Z2
+	VPERMT2D     1600(R8), Z29, Z2
+	VPANDD       Z2, Z15, K2, Z15
+	VPSUBD.BCST  number32<>+0(SB), Z29, Z29
+	ADDQ         $0x00000680, R8
+	DECQ         R9
+	JNZ          effects_85
+
+	// Choose an item for each child.
+	VPBROADCASTD number2147483647<>+0(SB), Z2
+	MOVL         DI, R8
+	SHRQ         $0x20, DI
+	TESTL        R8, R8
+	JZ           chosen_86
+
+item_87:
+	TZCNTL        R8, R9
+	LEAQ          (R9), R10
+	IMULQ         stride+40(FP), R10
+	ADDQ          rows+24(FP), R10
+	VPANDD.BCST   (R10), Z5, Z16
+	VPOPCNTD      Z16, Z16
+	VPANDD.BCST   4(R10), Z6, Z17
+	VPOPCNTD      Z17, Z17
+	VPADDD        Z17, Z16, Z16
+	VPANDD.BCST   8(R10), Z7, Z17
+	VPOPCNTD      Z17, Z17
+	VPADDD        Z17, Z16, Z16
+	VPANDD.BCST   12(R10), Z8, Z17
+	VPOPCNTD      Z17, Z17
+	VPADDD        Z17, Z16, Z16
+	VPANDD.BCST   16(R10), Z9, Z17
+	VPOPCNTD      Z17, Z17
+	VPADDD        Z17, Z16, Z16
+	VPANDD.BCST   20(R10), Z10, Z17
+	VPOPCNTD      Z17, Z17
+	VPADDD        Z17, Z16, Z16
+	VPANDD.BCST   24(R10), Z11, Z17
+	VPOPCNTD      Z17, Z17
+	VPADDD        Z17, Z16, Z16
+	VPANDD.BCST   28(R10), Z12, Z17
+	VPOPCNTD      Z17, Z17
+	VPADDD        Z17, Z16, Z16
+	VPANDD.BCST   32(R10), Z13, Z17
+	VPOPCNTD      Z17, Z17
+	VPADDD        Z17, Z16, Z16
+	VPANDD.BCST   36(R10), Z14, Z17
+	VPOPCNTD      Z17, Z17
+	VPADDD        Z17, Z16, Z16
+	VPANDD.BCST   40(R10), Z15, Z17
+	VPOPCNTD      Z17, Z17
+	VPADDD        Z17, Z16, Z16
+	VPTESTMD.BCST 48(R10), Z3, K2
+	VPSLLD        $0x06, Z16, Z16
+	MOVQ          seeds+32(FP), R10
+	VPORD.BCST    (R10)(R9*4), Z16, Z16
+	VPMINSD       Z16, Z2, K2, Z2
+	BLSRL         R8, R8
+	JNZ           item_87
+
+chosen_86:
+	MOVL  DI, R8
+	SHRQ  $0x20, DI
+	TESTL R8, R8
+	JZ    chosen_88
+
+item_89:
+	TZCNTL        R8, DI
+	LEAQ          32(DI), R9
+	IMULQ         stride+40(FP), R9
+	ADDQ          rows+24(FP), R9
+	VPANDD.BCST   (R9), Z5, Z16
+	VPOPCNTD      Z16, Z16
+	VPANDD.BCST   4(R9), Z6, Z17
+	VPOPCNTD      Z17, Z17
+	VPADDD        Z17, Z16, Z16
+	VPANDD.BCST   8(R9), Z7, Z17
+	VPOPCNTD      Z17, Z17
+	VPADDD        Z17, Z16, Z16
+	VPANDD.BCST   12(R9), Z8, Z17
+	VPOPCNTD      Z17, Z17
+	VPADDD        Z17, Z16, Z16
+	VPANDD.BCST   16(R9), Z9, Z17
+	VPOPCNTD      Z17, Z17
+	VPADDD        Z17, Z16, Z16
+	VPANDD.BCST   20(R9), Z10, Z17
+	VPOPCNTD      Z17, Z17
+	VPADDD        Z17, Z16, Z16
+	VPANDD.BCST   24(R9), Z11, Z17
+	VPOPCNTD      Z17, Z17
+	VPADDD        Z17, Z16, Z16
+	VPANDD.BCST   28(R9), Z12, Z17
+	VPOPCNTD      Z17, Z17
+	VPADDD        Z17, Z16, Z16
+	VPANDD.BCST   32(R9), Z13, Z17
+	VPOPCNTD      Z17, Z17
+	VPADDD        Z17, Z16, Z16
+	VPANDD.BCST   36(R9), Z14, Z17
+	VPOPCNTD      Z17, Z17
+	VPADDD        Z17, Z16, Z16
+	VPANDD.BCST   40(R9), Z15, Z17
+	VPOPCNTD      Z17, Z17
+	VPADDD        Z17, Z16, Z16
+	VPTESTMD.BCST 52(R9), Z4, K2
+	VPSLLD        $0x06, Z16, Z16
+	MOVQ          seeds+32(FP), R9
+	VPORD.BCST    128(R9)(DI*4), Z16, Z16
+	VPMINSD       Z16, Z2, K2, Z2
+	BLSRL         R8, R8
+	JNZ           item_89
+
+chosen_88:
+	// Count solutions, and push the children that remain.
+	VPCMPEQD.BCST number2147483647<>+0(SB), Z2, K1, K2
+	KANDNW        K1, K2, K1
+	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K1, K1
+	KMOVW         K2, DI
+	POPCNTL       DI, DI
+	ADDQ          DI, SI
+	VPOPCNTD      Z3, Z16
+	VPOPCNTD      Z4, Z17
+	VPADDD        Z17, Z16, Z16
+	VPCMPEQD      Z1, Z16, K1, K2
+	KXORW         K2, K1, K1
+	VPCOMPRESSD.Z Z2, K1, Z16
+	VMOVDQU32     Z16, (AX)(CX*4)
+	VPCOMPRESSD.Z Z3, K1, Z3
+	VMOVDQU32     Z3, 4160(AX)(CX*4)
+	VPCOMPRESSD.Z Z4, K1, Z3
+	VMOVDQU32     Z3, 8320(AX)(CX*4)
+	VPCOMPRESSD.Z Z5, K1, Z3
+	VMOVDQU32     Z3, 12480(AX)(CX*4)
+	VPCOMPRESSD.Z Z6, K1, Z3
+	VMOVDQU32     Z3, 16640(AX)(CX*4)
+	VPCOMPRESSD.Z Z7, K1, Z3
+	VMOVDQU32     Z3, 20800(AX)(CX*4)
+	VPCOMPRESSD.Z Z8, K1, Z3
+	VMOVDQU32     Z3, 24960(AX)(CX*4)
+	VPCOMPRESSD.Z Z9, K1, Z3
+	VMOVDQU32     Z3, 29120(AX)(CX*4)
+	VPCOMPRESSD.Z Z10, K1, Z3
+	VMOVDQU32     Z3, 33280(AX)(CX*4)
+	VPCOMPRESSD.Z Z11, K1, Z3
+	VMOVDQU32     Z3, 37440(AX)(CX*4)
+	VPCOMPRESSD.Z Z12, K1, Z3
+	VMOVDQU32     Z3, 41600(AX)(CX*4)
+	VPCOMPRESSD.Z Z13, K1, Z3
+	VMOVDQU32     Z3, 45760(AX)(CX*4)
+	VPCOMPRESSD.Z Z14, K1, Z3
+	VMOVDQU32     Z3, 49920(AX)(CX*4)
+	VPCOMPRESSD.Z Z15, K1, Z3
+	VMOVDQU32     Z3, 54080(AX)(CX*4)
+	KMOVW         K1, DI
+	POPCNTL       DI, DI
+	ADDQ          DI, CX
+	KMOVW         K2, DI
+	POPCNTL       DI, DI
+	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
+	VPSRLD        $0x06, Z2, Z2
+	VPADDD        Z2, Z0, K2, Z0
+	ADDQ          DI, SI
+	ADDQ          DI, DX
+	TESTQ         CX, CX
+	JZ            done_1
+	CMPQ          CX, $0x000003f0
+	JA            done_1
+	CMPQ          SI, enough+80(FP)
+	JAE           done_1
+	CMPQ          DX, budget+72(FP)
+	JBE           round_83
+	JMP           done_1
+
+wider_82:
+	CMPQ halves+48(FP), $0x0c
+	JNE  wider_90
+
+	// Up to 384 options.
+round_91:
+	// Pop.
+	MOVQ        $0x00000010, DI
+	MOVQ        $0x0000ffff, R8
+	CMPQ        CX, DI
+	CMOVQLT     CX, DI
+	SUBQ        DI, CX
+	ADDQ        DI, DX
+	BZHIQ       DI, R8, R8
+	KMOVW       R8, K1
+	VMOVDQU32.Z (AX)(CX*4), K1, Z2
+	VMOVDQU32.Z 4160(AX)(CX*4), K1, Z3
+	VMOVDQU32.Z 8320(AX)(CX*4), K1, Z4
+	VMOVDQU32.Z 12480(AX)(CX*4), K1, Z5
+	VMOVDQU32.Z 16640(AX)(CX*4), K1, Z6
+	VMOVDQU32.Z 20800(AX)(CX*4), K1, Z7
+	VMOVDQU32.Z 24960(AX)(CX*4), K1, Z8
+	VMOVDQU32.Z 29120(AX)(CX*4), K1, Z9
+	VMOVDQU32.Z 33280(AX)(CX*4), K1, Z10
+	VMOVDQU32.Z 37440(AX)(CX*4), K1, Z11
+	VMOVDQU32.Z 41600(AX)(CX*4), K1, Z12
+	VMOVDQU32.Z 45760(AX)(CX*4), K1, Z13
+	VMOVDQU32.Z 49920(AX)(CX*4), K1, Z14
+	VMOVDQU32.Z 54080(AX)(CX*4), K1, Z15
+	VMOVDQU32.Z 58240(AX)(CX*4), K1, Z16
+
+	// Unite the open items of all the lanes.
+	VPUNPCKLDQ Z4, Z3, Z17
+	VPUNPCKHDQ Z4, Z3, Z18
+	VPORD      Z18, Z17, Z17
+	VSHUFI32X4 $0x4e, Z17, Z17, Z18
+	VPORD      Z18, Z17, Z17
+	VSHUFI32X4 $0xb1, Z17, Z17, Z18
+	VPORD      Z18, Z17, Z17
+	VPSHUFD    $0x4e, Z17, Z18
+	VPORD      Z18, Z17, Z17
+	VMOVQ      X17, DI
+
+	// Look the row of the chosen item up in the tiles.
+	MOVQ        tiles+8(FP), R8
+	MOVQ        blocks+56(FP), R9
+	SHLQ        $0x06, R9
+	VPANDD.BCST number63<>+0(SB), Z2, Z17
+	VPXORD      Z19, Z19, Z19
+	VPXORD      Z20, Z20, Z20
+	VPXORD      Z21, Z21, Z21
+	VPXORD      Z22, Z22, Z22
+	VPXORD      Z23, Z23, Z23
+	VPXORD      Z24, Z24, Z24
+	VPXORD      Z25, Z25, Z25
+	VPXORD      Z26, Z26, Z26
+	VPXORD      Z27, Z27, Z27
+	VPXORD      Z28, Z28, Z28
+	VPXORD      Z29, Z29, Z29
+	VPXORD      Z30, Z30, Z30
+	MOVQ        blocks+56(FP), R10
+
+block_92:
+	MOVQ        R8, R11
+	VPCMPD.BCST $0x05, number0<>+0(SB), Z17, K2
+	VPERMD      (R11), Z17, K2, Z19
+	ADDQ        R9, R11
+	VPERMD      (R11), Z17, K2, Z20
+	ADDQ        R9, R11
+	VPERMD      (R11), Z17, K2, Z21
+	ADDQ        R9, R11
+	VPERMD      (R11), Z17, K2, Z22
+	ADDQ        R9, R11
+	VPERMD      (R11), Z17, K2, Z23
+	ADDQ        R9, R11
+	VPERMD      (R11), Z17, K2, Z24
+	ADDQ        R9, R11
+	VPERMD      (R11), Z17, K2, Z25
+	ADDQ        R9, R11
+	VPERMD      (R11), Z17, K2, Z26
+	ADDQ        R9, R11
+	VPERMD      (R11), Z17, K2, Z27
+	ADDQ        R9, R11
+	VPERMD      (R11), Z17, K2, Z28
+	ADDQ        R9, R11
+	VPERMD      (R11), Z17, K2, Z29
+	ADDQ        R9, R11
+	VPERMD      (R11), Z17, K2, Z30
+	ADDQ        R9, R11
+	VPSUBD.BCST number16<>+0(SB), Z17, Z17
+	ADDQ        $0x40, R8
+	DECQ        R10
+	JNZ         block_92
+
+	// Find its last live option.
+	VPXORD      Z31, Z31, Z31
+	VPTESTMD    Z5, Z19, K2
+	VPANDD      Z5, Z19, Z19
+	VPLZCNTD    Z19, Z19
+	VPXORD.BCST number31<>+0(SB), Z19, K2, Z31
+	VPTESTMD    Z6, Z20, K2
+	VPANDD      Z6, Z20, Z20
+	VPLZCNTD    Z20, Z20
+	VPXORD.BCST number63<>+0(SB), Z20, K2, Z31
+	VPTESTMD    Z7, Z21, K2
+	VPANDD      Z7, Z21, Z21
+	VPLZCNTD    Z21, Z21
+	VPXORD.BCST number95<>+0(SB), Z21, K2, Z31
+	VPTESTMD    Z8, Z22, K2
+	VPANDD      Z8, Z22, Z22
+	VPLZCNTD    Z22, Z22
+	VPXORD.BCST number127<>+0(SB), Z22, K2, Z31
+	VPTESTMD    Z9, Z23, K2
+	VPANDD      Z9, Z23, Z23
+	VPLZCNTD    Z23, Z23
+	VPXORD.BCST number159<>+0(SB), Z23, K2, Z31
+	VPTESTMD    Z10, Z24, K2
+	VPANDD      Z10, Z24, Z24
+	VPLZCNTD    Z24, Z24
+	VPXORD.BCST number191<>+0(SB), Z24, K2, Z31
+	VPTESTMD    Z11, Z25, K2
+	VPANDD      Z11, Z25, Z25
+	VPLZCNTD    Z25, Z25
+	VPXORD.BCST number223<>+0(SB), Z25, K2, Z31
+	VPTESTMD    Z12, Z26, K2
+	VPANDD      Z12, Z26, Z26
+	VPLZCNTD    Z26, Z26
+	VPXORD.BCST number255<>+0(SB), Z26, K2, Z31
+	VPTESTMD    Z13, Z27, K2
+	VPANDD      Z13, Z27, Z27
+	VPLZCNTD    Z27, Z27
+	VPXORD.BCST number287<>+0(SB), Z27, K2, Z31
+	VPTESTMD    Z14, Z28, K2
+	VPANDD      Z14, Z28, Z28
+	VPLZCNTD    Z28, Z28
+	VPXORD.BCST number319<>+0(SB), Z28, K2, Z31
+	VPTESTMD    Z15, Z29, K2
+	VPANDD      Z15, Z29, Z29
+	VPLZCNTD    Z29, Z29
+	VPXORD.BCST number351<>+0(SB), Z29, K2, Z31
+	VPTESTMD    Z16, Z30, K2
+	VPANDD      Z16, Z30, Z30
+	VPLZCNTD    Z30, Z30
+	VPXORD.BCST number383<>+0(SB), Z30, K2, Z31
+
+	// Push the parents that have more branches.
+	VPBROADCASTD  number1<>+0(SB), Z17
+	VPSUBD.BCST   number0<>+0(SB), Z31, Z18
+	VPSLLVD       Z18, Z17, Z18
+	VPANDND       Z5, Z18, Z5
+	VPSUBD.BCST   number32<>+0(SB), Z31, Z18
+	VPSLLVD       Z18, Z17, Z18
+	VPANDND       Z6, Z18, Z6
+	VPSUBD.BCST   number64<>+0(SB), Z31, Z18
+	VPSLLVD       Z18, Z17, Z18
+	VPANDND       Z7, Z18, Z7
+	VPSUBD.BCST   number96<>+0(SB), Z31, Z18
+	VPSLLVD       Z18, Z17, Z18
+	VPANDND       Z8, Z18, Z8
+	VPSUBD.BCST   number128<>+0(SB), Z31, Z18
+	VPSLLVD       Z18, Z17, Z18
+	VPANDND       Z9, Z18, Z9
+	VPSUBD.BCST   number160<>+0(SB), Z31, Z18
+	VPSLLVD       Z18, Z17, Z18
+	VPANDND       Z10, Z18, Z10
+	VPSUBD.BCST   number192<>+0(SB), Z31, Z18
+	VPSLLVD       Z18, Z17, Z18
+	VPANDND       Z11, Z18, Z11
+	VPSUBD.BCST   number224<>+0(SB), Z31, Z18
+	VPSLLVD       Z18, Z17, Z18
+	VPANDND       Z12, Z18, Z12
+	VPSUBD.BCST   number256<>+0(SB), Z31, Z18
+	VPSLLVD       Z18, Z17, Z18
+	VPANDND       Z13, Z18, Z13
+	VPSUBD.BCST   number288<>+0(SB), Z31, Z18
+	VPSLLVD       Z18, Z17, Z18
+	VPANDND       Z14, Z18, Z14
+	VPSUBD.BCST   number320<>+0(SB), Z31, Z18
+	VPSLLVD       Z18, Z17, Z18
+	VPANDND       Z15, Z18, Z15
+	VPSUBD.BCST   number352<>+0(SB), Z31, Z18
+	VPSLLVD       Z18, Z17, Z18
+	VPANDND       Z16, Z18, Z16
+	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
+	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K2
+	VPCOMPRESSD.Z Z2, K2, Z2
+	VMOVDQU32     Z2, (AX)(CX*4)
+	VPCOMPRESSD.Z Z3, K2, Z2
+	VMOVDQU32     Z2, 4160(AX)(CX*4)
+	VPCOMPRESSD.Z Z4, K2, Z2
+	VMOVDQU32     Z2, 8320(AX)(CX*4)
+	VPCOMPRESSD.Z Z5, K2, Z2
+	VMOVDQU32     Z2, 12480(AX)(CX*4)
+	VPCOMPRESSD.Z Z6, K2, Z2
+	VMOVDQU32     Z2, 16640(AX)(CX*4)
+	VPCOMPRESSD.Z Z7, K2, Z2
+	VMOVDQU32     Z2, 20800(AX)(CX*4)
+	VPCOMPRESSD.Z Z8, K2, Z2
+	VMOVDQU32     Z2, 24960(AX)(CX*4)
+	VPCOMPRESSD.Z Z9, K2, Z2
+	VMOVDQU32     Z2, 29120(AX)(CX*4)
+	VPCOMPRESSD.Z Z10, K2, Z2
+	VMOVDQU32     Z2, 33280(AX)(CX*4)
+	VPCOMPRESSD.Z Z11, K2, Z2
+	VMOVDQU32     Z2, 37440(AX)(CX*4)
+	VPCOMPRESSD.Z Z12, K2, Z2
+	VMOVDQU32     Z2, 41600(AX)(CX*4)
+	VPCOMPRESSD.Z Z13, K2, Z2
+	VMOVDQU32     Z2, 45760(AX)(CX*4)
+	VPCOMPRESSD.Z Z14, K2, Z2
+	VMOVDQU32     Z2, 49920(AX)(CX*4)
+	VPCOMPRESSD.Z Z15, K2, Z2
+	VMOVDQU32     Z2, 54080(AX)(CX*4)
+	VPCOMPRESSD.Z Z16, K2, Z2
+	VMOVDQU32     Z2, 58240(AX)(CX*4)
+	KMOVW         K2, R8
+	POPCNTL       R8, R8
+	ADDQ          R8, CX
+	ADDQ          R8, BX
+
+	// Look the option's effect up, among 32 options at a time.
+	MOVQ effects+16(FP), R8
+	MOVQ halves+48(FP), R9
+
+effects_93:
+	VPCMPUD.BCST $0x01, number32<>+0(SB), Z31, K2
+	VMOVDQU32    (R8), Z2
+	VPERMT2D     64(R8), Z31, Z2
+	VPANDD       Z2, Z3, K2, Z3
+	VMOVDQU32    128(R8), Z2
+	VPERMT2D     192(R8), Z31, Z2
+	VPANDD       Z2, Z4, K2, Z4
+	VMOVDQU32    256(R8), Z2
+	VPERMT2D     320(R8), Z31, Z2
+	VPANDD       Z2, Z5, K2, Z5
+	VMOVDQU32    384(R8), Z2
+	VPERMT2D     448(R8), Z31, Z2
+	VPANDD       Z2, Z6, K2, Z6
+	VMOVDQU32    512(R8), Z2
+	VPERMT2D     576(R8), Z31, Z2
+	VPANDD       Z2, Z7, K2, Z7
+	VMOVDQU32    640(R8), Z2
+	VPERMT2D     704(R8), Z31, Z2
+	VPANDD       Z2, Z8, K2, Z8
+	VMOVDQU32    768(R8), Z2
+	VPERMT2D     832(R8), Z31, Z2
+	VPANDD       Z2, Z9, K2, Z9
+	VMOVDQU32    896(R8), Z2
+	VPERMT2D     960(R8), Z31, Z2
+	VPANDD       Z2, Z10, K2, Z10
+	VMOVDQU32    1024(R8), Z2
+	VPERMT2D     1088(R8), Z31, Z2
+	VPANDD       Z2, Z11, K2, Z11
+	VMOVDQU32    1152(R8), Z2
+	VPERMT2D     1216(R8), Z31, Z2
+	VPANDD       Z2, Z12, K2, Z12
+	VMOVDQU32    1280(R8), Z2
+	VPERMT2D     1344(R8), Z31, Z2
+	VPANDD       Z2, Z13, K2, Z13
+	VMOVDQU32    1408(R8), Z2
+	VPERMT2D     1472(R8), Z31, Z2
+	VPANDD       Z2, Z14, K2, Z14
+	VMOVDQU32    1536(R8), Z2
+	VPERMT2D     1600(R8), Z31, Z2
+	VPANDD       Z2, Z15, K2, Z15
+	VMOVDQU32    1664(R8), Z2
+	VPERMT2D     1728(R8), Z31, Z2
+	VPANDD       Z2, Z16, K2, Z16
+	VPSUBD.BCST  number32<>+0(SB), Z31, Z31
+	ADDQ         $0x00000700, R8
+	DECQ         R9
+	JNZ          effects_93
+
+	// Choose an item for each child.
+	VPBROADCASTD number2147483647<>+0(SB), Z2
+	MOVL         DI, R8
+	SHRQ         $0x20, DI
+	TESTL        R8, R8
+	JZ           chosen_94
+
+item_95:
+	TZCNTL        R8, R9
+	LEAQ          (R9), R10
+	IMULQ         stride+40(FP), R10
+	ADDQ          rows+24(FP), R10
+	VPANDD.BCST   (R10), Z5, Z17
+	VPOPCNTD      Z17, Z17
+	VPANDD.BCST   4(R10), Z6, Z18
+	VPOPCNTD      Z18, Z18
+	VPADDD        Z18, Z17, Z17
+	VPANDD.BCST   8(R10), Z7, Z18
+	VPOPCNTD      Z18, Z18
+	VPADDD        Z18, Z17, Z17
+	VPANDD.BCST   12(R10), Z8, Z18
+	VPOPCNTD      Z18, Z18
+	VPADDD        Z18, Z17, Z17
+	VPANDD.BCST   16(R10), Z9, Z18
+	VPOPCNTD      Z18, Z18
+	VPADDD        Z18, Z17, Z17
+	VPANDD.BCST   20(R10), Z10, Z18
+	VPOPCNTD      Z18, Z18
+	VPADDD        Z18, Z17, Z17
+	VPANDD.BCST   24(R10), Z11, Z18
+	VPOPCNTD      Z18, Z18
+	VPADDD        Z18, Z17, Z17
+	VPANDD.BCST   28(R10), Z12, Z18
+	VPOPCNTD      Z18, Z18
+	VPADDD        Z18, Z17, Z17
+	VPANDD.BCST   32(R10), Z13, Z18
+	VPOPCNTD      Z18, Z18
+	VPADDD        Z18, Z17, Z17
+	VPANDD.BCST   36(R10), Z14, Z18
+	VPOPCNTD      Z18, Z18
+	VPADDD        Z18, Z17, Z17
+	VPANDD.BCST   40(R10), Z15, Z18
+	VPOPCNTD      Z18, Z18
+	VPADDD        Z18, Z17, Z17
+	VPANDD.BCST   44(R10), Z16, Z18
+	VPOPCNTD      Z18, Z18
+	VPADDD        Z18, Z17, Z17
+	VPTESTMD.BCST 48(R10), Z3, K2
+	VPSLLD        $0x06, Z17, Z17
+	MOVQ          seeds+32(FP), R10
+	VPORD.BCST    (R10)(R9*4), Z17, Z17
+	VPMINSD       Z17, Z2, K2, Z2
+	BLSRL         R8, R8
+	JNZ           item_95
+
+chosen_94:
+	MOVL  DI, R8
+	SHRQ  $0x20, DI
+	TESTL R8, R8
+	JZ    chosen_96
+
+item_97:
+	TZCNTL        R8, DI
+	LEAQ          32(DI), R9
+	IMULQ         stride+40(FP), R9
+	ADDQ          rows+24(FP), R9
+	VPANDD.BCST   (R9), Z5, Z17
+	VPOPCNTD      Z17, Z17
+	VPANDD.BCST   4(R9), Z6, Z18
+	VPOPCNTD      Z18, Z18
+	VPADDD        Z18, Z17, Z17
+	VPANDD.BCST   8(R9), Z7, Z18
+	VPOPCNTD      Z18, Z18
+	VPADDD        Z18, Z17, Z17
+	VPANDD.BCST   12(R9), Z8, Z18
+	VPOPCNTD      Z18, Z18
+	VPADDD        Z18, Z17, Z17
+	VPANDD.BCST   16(R9), Z9, Z18
+	VPOPCNTD      Z18, Z18
+	VPADDD        Z18, Z17, Z17
+	VPANDD.BCST   20(R9), Z10, Z18
+	VPOPCNTD      Z18, Z18
+	VPADDD        Z18, Z17, Z17
+	VPANDD.BCST   24(R9), Z11, Z18
+	VPOPCNTD      Z18, Z18
+	VPADDD        Z18, Z17, Z17
+	VPANDD.BCST   28(R9), Z12, Z18
+	VPOPCNTD      Z18, Z18
+	VPADDD        Z18, Z17, Z17
+	VPANDD.BCST   32(R9), Z13, Z18
+	VPOPCNTD      Z18, Z18
+	VPADDD        Z18, Z17, Z17
+	VPANDD.BCST   36(R9), Z14, Z18
+	VPOPCNTD      Z18, Z18
+	VPADDD        Z18, Z17, Z17
+	VPANDD.BCST   40(R9), Z15, Z18
+	VPOPCNTD      Z18, Z18
+	VPADDD        Z18, Z17, Z17
+	VPANDD.BCST   44(R9), Z16, Z18
+	VPOPCNTD      Z18, Z18
+	VPADDD        Z18, Z17, Z17
+	VPTESTMD.BCST 52(R9), Z4, K2
+	VPSLLD        $0x06, Z17, Z17
+	MOVQ          seeds+32(FP), R9
+	VPORD.BCST    128(R9)(DI*4), Z17, Z17
+	VPMINSD       Z17, Z2, K2, Z2
+	BLSRL         R8, R8
+	JNZ           item_97
+
+chosen_96:
+	// Count solutions, and push the children that remain.
+	VPCMPEQD.BCST number2147483647<>+0(SB), Z2, K1, K2
+	KANDNW        K1, K2, K1
+	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K1, K1
+	KMOVW         K2, DI
+	POPCNTL       DI, DI
+	ADDQ          DI, SI
+	VPOPCNTD      Z3, Z17
+	VPOPCNTD      Z4, Z18
+	VPADDD        Z18, Z17, Z17
+	VPCMPEQD      Z1, Z17, K1, K2
+	KXORW         K2, K1, K1
+	VPCOMPRESSD.Z Z2, K1, Z17
+	VMOVDQU32     Z17, (AX)(CX*4)
+	VPCOMPRESSD.Z Z3, K1, Z3
+	VMOVDQU32     Z3, 4160(AX)(CX*4)
+	VPCOMPRESSD.Z Z4, K1, Z3
+	VMOVDQU32     Z3, 8320(AX)(CX*4)
+	VPCOMPRESSD.Z Z5, K1, Z3
+	VMOVDQU32     Z3, 12480(AX)(CX*4)
+	VPCOMPRESSD.Z Z6, K1, Z3
+	VMOVDQU32     Z3, 16640(AX)(CX*4)
+	VPCOMPRESSD.Z Z7, K1, Z3
+	VMOVDQU32     Z3, 20800(AX)(CX*4)
+	VPCOMPRESSD.Z Z8, K1, Z3
+	VMOVDQU32     Z3, 24960(AX)(CX*4)
+	VPCOMPRESSD.Z Z9, K1, Z3
+	VMOVDQU32     Z3, 29120(AX)(CX*4)
+	VPCOMPRESSD.Z Z10, K1, Z3
+	VMOVDQU32     Z3, 33280(AX)(CX*4)
+	VPCOMPRESSD.Z Z11, K1, Z3
+	VMOVDQU32     Z3, 37440(AX)(CX*4)
+	VPCOMPRESSD.Z Z12, K1, Z3
+	VMOVDQU32     Z3, 41600(AX)(CX*4)
+	VPCOMPRESSD.Z Z13, K1, Z3
+	VMOVDQU32     Z3, 45760(AX)(CX*4)
+	VPCOMPRESSD.Z Z14, K1, Z3
+	VMOVDQU32     Z3, 49920(AX)(CX*4)
+	VPCOMPRESSD.Z Z15, K1, Z3
+	VMOVDQU32     Z3, 54080(AX)(CX*4)
+	VPCOMPRESSD.Z Z16, K1, Z3
+	VMOVDQU32     Z3, 58240(AX)(CX*4)
+	KMOVW         K1, DI
+	POPCNTL       DI, DI
+	ADDQ          DI, CX
+	KMOVW         K2, DI
+	POPCNTL       DI, DI
+	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
+	VPSRLD        $0x06, Z2, Z2
+	VPADDD        Z2, Z0, K2, Z0
+	ADDQ          DI, SI
+	ADDQ          DI, DX
+	TESTQ         CX, CX
+	JZ            done_1
+	CMPQ          CX, $0x000003f0
+	JA            done_1
+	CMPQ          SI, enough+80(FP)
+	JAE           done_1
+	CMPQ          DX, budget+72(FP)
+	JBE           round_91
+	JMP           done_1
+
+wider_90:
+done_1:
+	VALIGND $0x08, Z0, Z0, Z1
+	VPADDD  Z1, Z0, Z0
+	VALIGND $0x04, Z0, Z0, Z1
+	VPADDD  Z1, Z0, Z0
+	VALIGND $0x02, Z0, Z0, Z1
+	VPADDD  Z1, Z0, Z0
+	VALIGND $0x01, Z0, Z0, Z1
+	VPADDD  Z1, Z0, Z0
+	VMOVD   X0, AX
+	MOVQ    CX, top+88(FP)
+	ADDQ    AX, DX
+	MOVQ    DX, nodes+96(FP)
+	ADDQ    AX, BX
+	MOVQ    BX, guesses+104(FP)
+	ADDQ    AX, SI
+	MOVQ    SI, solutions+112(FP)
+	VZEROUPPER
+	RET
+
+DATA number63<>+0(SB)/4, $0x0000003f
+GLOBL number63<>(SB), RODATA|NOPTR, $4
+
+DATA number0<>+0(SB)/4, $0x00000000
+GLOBL number0<>(SB), RODATA|NOPTR, $4
+
+DATA number16<>+0(SB)/4, $0x00000010
+GLOBL number16<>(SB), RODATA|NOPTR, $4
+
+DATA number31<>+0(SB)/4, $0x0000001f
+GLOBL number31<>(SB), RODATA|NOPTR, $4
+
+DATA number1<>+0(SB)/4, $0x00000001
+GLOBL number1<>(SB), RODATA|NOPTR, $4
+
+DATA number64<>+0(SB)/4, $0x00000040
+GLOBL number64<>(SB), RODATA|NOPTR, $4
+
+DATA number32<>+0(SB)/4, $0x00000020
+GLOBL number32<>(SB), RODATA|NOPTR, $4
+
+DATA number2147483647<>+0(SB)/4, $0x7fffffff
+GLOBL number2147483647<>(SB), RODATA|NOPTR, $4
+
+DATA number95<>+0(SB)/4, $0x0000005f
+GLOBL number95<>(SB), RODATA|NOPTR, $4
+
+DATA number127<>+0(SB)/4, $0x0000007f
+GLOBL number127<>(SB), RODATA|NOPTR, $4
+
+DATA number96<>+0(SB)/4, $0x00000060
+GLOBL number96<>(SB), RODATA|NOPTR, $4
+
+DATA number159<>+0(SB)/4, $0x0000009f
+GLOBL number159<>(SB), RODATA|NOPTR, $4
+
+DATA number128<>+0(SB)/4, $0x00000080
+GLOBL number128<>(SB), RODATA|NOPTR, $4
+
+DATA number191<>+0(SB)/4, $0x000000bf
+GLOBL number191<>(SB), RODATA|NOPTR, $4
+
+DATA number160<>+0(SB)/4, $0x000000a0
+GLOBL number160<>(SB), RODATA|NOPTR, $4
+
+DATA number223<>+0(SB)/4, $0x000000df
+GLOBL number223<>(SB), RODATA|NOPTR, $4
+
+DATA number192<>+0(SB)/4, $0x000000c0
+GLOBL number192<>(SB), RODATA|NOPTR, $4
+
+DATA number255<>+0(SB)/4, $0x000000ff
+GLOBL number255<>(SB), RODATA|NOPTR, $4
+
+DATA number224<>+0(SB)/4, $0x000000e0
+GLOBL number224<>(SB), RODATA|NOPTR, $4
+
+DATA number287<>+0(SB)/4, $0x0000011f
+GLOBL number287<>(SB), RODATA|NOPTR, $4
+
+DATA number256<>+0(SB)/4, $0x00000100
+GLOBL number256<>(SB), RODATA|NOPTR, $4
+
+DATA number319<>+0(SB)/4, $0x0000013f
+GLOBL number319<>(SB), RODATA|NOPTR, $4
+
+DATA number288<>+0(SB)/4, $0x00000120
+GLOBL number288<>(SB), RODATA|NOPTR, $4
+
+DATA number351<>+0(SB)/4, $0x0000015f
+GLOBL number351<>(SB), RODATA|NOPTR, $4
+
+DATA number320<>+0(SB)/4, $0x00000140
+GLOBL number320<>(SB), RODATA|NOPTR, $4
+
+DATA number383<>+0(SB)/4, $0x0000017f
+GLOBL number383<>(SB), RODATA|NOPTR, $4
+
+DATA number352<>+0(SB)/4, $0x00000160
+GLOBL number352<>(SB), RODATA|NOPTR, $4

@@ -5,7 +5,10 @@
 // engine can do: start from a prefix, and say where it is.
 package engine
 
-import "example.com/exactcover/cover"
+import (
+	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/internal/memo"
+)
 
 // An Engine holds the scratch state for searching one matrix.
 type Engine interface {
@@ -50,8 +53,9 @@ const (
 // Config holds what an engine is told when it is built.
 type Config struct {
 	Memo Memo
-	// MemoBytes caps the memory spent on memoising.
-	MemoBytes int64
+	// Table holds the counts, for all the engines of a solver. It is set unless
+	// Memo is MemoOff.
+	Table *memo.Table
 }
 
 // Stats measure the work of a search.

@@ -19,6 +19,9 @@ type Ledger struct {
 // Work records the cost of searching.
 func (l *Ledger) Work(cost int) { l.work += float64(cost) }
 
+// Total returns the cost of all the searching so far.
+func (l *Ledger) Total() float64 { return l.work }
+
 // Affords reports whether to look up a subproblem of about this many nodes.
 func (l *Ledger) Affords(size uint64) bool {
 	balance := l.balances[bits.Len64(size)]

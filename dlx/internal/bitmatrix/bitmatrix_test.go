@@ -1,0 +1,185 @@
+package bitmatrix
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/internal/engine"
+	"example.com/exactcover/dlx/internal/enginetest"
+	"example.com/exactcover/dlx/internal/links"
+	"example.com/exactcover/dlx/internal/memo"
+)
+
+// tiers returns the tiers that this CPU runs.
+func tiers() []tier { return []tier{portable, avx2, avx512}[:bestTier()+1] }
+
+// An eager engine shrinks and sweeps wherever it can, however small the job.
+type eager struct {
+	*Engine
+	shrinks, sweeps bool
+}
+
+func (e eager) Search(job *engine.Job) {
+	f := forecast{seen: 16, size: 1e300}
+	if e.shrinks {
+		f.nodes = 1e300
+	}
+	if e.sweeps {
+		f.size = 0
+	}
+	for i := range e.forecasts {
+		e.forecasts[i] = f
+	}
+	job.Stats.Nodes += nodesBeforeSweeping
+	e.Engine.Search(job)
+	job.Stats.Nodes -= nodesBeforeSweeping
+}
+
+func run(e engine.Engine, m *engine.Matrix, job *engine.Job, prefix ...cover.Decision) *engine.Job {
+	job.Start()
+	if engine.NewPrefixChecker(m).Load(job, prefix) {
+		e.Search(job)
+	}
+	return job
+}
+
+func TestContract(t *testing.T) {
+	enginetest.Conform(t, func(m *engine.Matrix) engine.Engine { return New(m, engine.Config{}) }, enginetest.AllFeatures())
+}
+
+func TestShortcutsAgreeWithOracle(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		p := enginetest.Problems(enginetest.AllFeatures()).Draw(t, "problem").Problem
+		m := engine.NewMatrix(p)
+		prefix := enginetest.Prefixes(p).Draw(t, "prefix")
+		all, some := len(enginetest.Oracle(p)), len(enginetest.Oracle(p, prefix...))
+		for _, tier := range tiers() {
+			for _, mode := range []engine.Memo{engine.MemoOff, engine.MemoOn} {
+				e := eager{newEngine(m, engine.Config{Memo: mode, Table: memo.NewTable(1 << 16)}, tier), true, true}
+				for range 2 {
+					require.Equal(t, cover.CountOf(uint64(some)), run(e, m, &engine.Job{}, prefix...).Count())
+					require.Equal(t, cover.CountOf(uint64(all)), run(e, m, &engine.Job{}).Count())
+				}
+				listed := 0
+				run(e, m, &engine.Job{Visit: func([]cover.Option) bool { listed++; return true }})
+				require.Equal(t, all, listed)
+			}
+		}
+	})
+}
+
+// randomProblem returns a problem of any width and height that the kernels tell
+// apart. Its options are runs of items, so that many of them fit together.
+func randomProblem(random *rand.Rand) *cover.Problem {
+	sizes := []int{40, 140, 420, 1300, 2500}
+	options, width := 1+random.IntN(sizes[random.IntN(len(sizes))]), 1+random.IntN(sizes[random.IntN(2)])
+	longest := max(2, width/(2+random.IntN(6)))
+	bounded, colors := random.IntN(4) == 0, random.IntN(3)
+	return enginetest.Build(func(b *cover.Builder) {
+		primary := enginetest.Items(func(name string) cover.Item {
+			if least := random.IntN(3); bounded && random.IntN(width) < 3 {
+				return b.PrimaryWithin(name, cover.Bounds{Min: least, Max: max(least, 1) + random.IntN(2)})
+			}
+			return b.Primary(name)
+		}, "p", width)
+		random.Shuffle(width, func(i, j int) { primary[i], primary[j] = primary[j], primary[i] })
+		secondary := enginetest.Items(b.Secondary, "s", random.IntN(2)*random.IntN(12))
+		for at := 0; options > 0; options-- {
+			var entries []cover.Entry
+			end := min(at+1+random.IntN(longest), width)
+			for _, item := range primary[at:end] {
+				entries = append(entries, item.Plain())
+			}
+			for _, item := range secondary {
+				if color := random.IntN(colors + 1); random.IntN(10) > 0 {
+					continue
+				} else if color == 0 {
+					entries = append(entries, item.Plain())
+				} else {
+					entries = append(entries, item.Colored(b.Color(fmt.Sprint(color))))
+				}
+			}
+			b.ColoredOption(entries...)
+			at = end % width
+		}
+	})
+}
+
+// smallEnough returns the part of p under a random prefix that Dancing Links
+// can count quickly, and the count.
+func smallEnough(random *rand.Rand, m *engine.Matrix) (prefix []cover.Decision, count cover.Count) {
+	reference := links.New(m)
+	for range random.IntN(3) {
+		prefix = append(prefix, cover.Exclude(cover.Option(random.IntN(m.NumOptions()))))
+	}
+	for {
+		polls := 0
+		job := run(reference, m, &engine.Job{Poll: func() bool { polls++; return polls < 8 }}, prefix...)
+		if !job.Stopped() {
+			return prefix, job.Count()
+		}
+		if len(job.First) > 0 {
+			prefix = append(prefix, cover.Take(job.First[0]))
+			continue
+		}
+		for range 1 + m.NumOptions()/4 {
+			prefix = append(prefix, cover.Exclude(cover.Option(random.IntN(m.NumOptions()))))
+		}
+	}
+}
+
+func TestEveryPathSearchesTheSameTree(t *testing.T) {
+	for seed := range problems() {
+		random := rand.New(rand.NewPCG(seed, 1))
+		p := randomProblem(random)
+		m := engine.NewMatrix(p)
+		prefix, want := smallEnough(random, m)
+		plain := run(eager{Engine: newEngine(m, engine.Config{}, portable)}, m, &engine.Job{}, prefix...)
+		for _, tier := range tiers() {
+			e := newEngine(m, engine.Config{}, tier)
+			for _, way := range []engine.Engine{e, eager{e, true, true}, eager{e, false, true}, eager{e, true, false}} {
+				job := run(way, m, &engine.Job{}, prefix...)
+				require.Equal(t, want, job.Count(), "seed %d, %v", seed, tier)
+				require.Equal(t, plain.Stats.Nodes, job.Stats.Nodes, "seed %d, %v", seed, tier)
+				require.Equal(t, plain.Stats.Guesses, job.Stats.Guesses, "seed %d, %v", seed, tier)
+				require.Equal(t, plain.First, job.First, "seed %d, %v", seed, tier)
+			}
+			var listed uint64
+			run(eager{e, true, true}, m, &engine.Job{Visit: func([]cover.Option) bool { listed++; return true }}, prefix...)
+			require.Equal(t, want, cover.CountOf(listed), "seed %d, %v", seed, tier)
+		}
+		if !want.Is(0) {
+			require.NoError(t, p.Verify(slices.Concat(plain.Taken, plain.First)), "seed %d", seed)
+		}
+	}
+}
+
+func TestSweepThatOverrunsFallsBackOnBranching(t *testing.T) {
+	for _, known := range enginetest.KnownProblems(enginetest.AllFeatures()) {
+		m := engine.NewMatrix(known.Problem)
+		for _, tier := range tiers() {
+			e := eager{newEngine(m, engine.Config{}, tier), false, true}
+			require.Equal(t, cover.CountOf(known.Count), run(e, m, &engine.Job{}).Count(), "%s, %v", known.Name, tier)
+		}
+	}
+}
+
+func TestCheckGivesTheSizeOfAMatrixTooLarge(t *testing.T) {
+	require.NoError(t, Check(engine.NewMatrix(enginetest.Independent(1000, 2))))
+	require.EqualError(t, Check(engine.NewMatrix(enginetest.Independent(20_000, 1))),
+		"its bit matrix would take 97 MiB, and the limit is 64")
+
+	deep := enginetest.Build(func(b *cover.Builder) {
+		item := b.PrimaryWithin("all", cover.Bounds{Min: 30_000, Max: 30_000})
+		for range 30_000 {
+			b.Option(item)
+		}
+	})
+	require.Error(t, Check(engine.NewMatrix(deep)), "a state for each level counts too")
+}

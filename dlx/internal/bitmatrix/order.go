@@ -1,0 +1,111 @@
+package bitmatrix
+
+import (
+	"slices"
+
+	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/internal/engine"
+)
+
+// narrowOrder returns the place of each primary item in a better order for breaking
+// ties, or nil if the problem's own order is about as good.
+//
+// A memoised search that covers the items in order meets exponentially many subproblems
+// in the width of its frontier: the items that both covered and uncovered ones
+// share an option with. A breadth-first order from one end of the problem keeps
+// that narrow (Cuthill and McKee, 1969), so a long board is swept along its
+// length however its cells were listed.
+func narrowOrder(m *engine.Matrix) []int32 {
+	given := make([]int32, m.NumPrimary)
+	for item := range given {
+		given[item] = int32(item)
+	}
+	g := newGraph(m)
+	// The last item that a walk reaches lies at an end.
+	walked := g.walk(given)
+	slices.Reverse(walked)
+	walked = g.walk(walked)
+	if 4*g.frontier(walked) >= 3*g.frontier(given) {
+		return nil
+	}
+	return placesOf(walked)
+}
+
+// A graph joins the items that share an option.
+type graph struct {
+	*engine.Matrix
+	options [][]cover.Option // per item
+}
+
+func newGraph(m *engine.Matrix) graph {
+	g := graph{m, make([][]cover.Option, m.NumItems)}
+	space := make([]cover.Option, len(m.Items))
+	for item, size := range m.Sizes {
+		g.options[item], space = space[:0:size], space[size:]
+	}
+	for option := range cover.Option(m.NumOptions()) {
+		for _, item := range m.ItemsOf(option) {
+			g.options[item] = append(g.options[item], option)
+		}
+	}
+	return g
+}
+
+// walk returns the primary items breadth first, from each start not yet reached.
+func (g graph) walk(starts []int32) []int32 {
+	queue := make([]int32, 0, g.NumItems)
+	reached, crossed := make([]bool, g.NumItems), make([]bool, g.NumOptions())
+	reach := func(items ...int32) {
+		for _, item := range items {
+			if !reached[item] {
+				reached[item], queue = true, append(queue, item)
+			}
+		}
+	}
+	next := 0
+	for _, start := range starts {
+		for reach(start); next < len(queue); next++ {
+			for _, option := range g.options[queue[next]] {
+				if !crossed[option] {
+					crossed[option] = true
+					reach(g.ItemsOf(option)...)
+				}
+			}
+		}
+	}
+	return slices.DeleteFunc(queue, func(item int32) bool { return int(item) >= g.NumPrimary })
+}
+
+// frontier returns the most primary items that are uncovered, yet share an
+// option with a covered one, while the items are covered in the given order.
+func (g graph) frontier(order []int32) (widest int) {
+	touched, crossed := make([]bool, g.NumItems), make([]bool, g.NumOptions())
+	width := 0
+	for _, item := range order {
+		for _, option := range g.options[item] {
+			if crossed[option] {
+				continue
+			}
+			crossed[option] = true
+			for _, other := range g.ItemsOf(option) {
+				if int(other) < g.NumPrimary && !touched[other] {
+					touched[other] = true
+					width++
+				}
+			}
+		}
+		if touched[item] {
+			width--
+		}
+		widest = max(widest, width)
+	}
+	return widest
+}
+
+func placesOf(order []int32) []int32 {
+	places := make([]int32, len(order))
+	for place, item := range order {
+		places[item] = int32(place)
+	}
+	return places
+}

@@ -1,0 +1,20 @@
+package bitmatrix
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/internal/engine"
+	"example.com/exactcover/dlx/internal/enginetest"
+)
+
+func TestOrderChangesOnlyAWideFrontier(t *testing.T) {
+	for _, p := range []*cover.Problem{enginetest.Dominoes(30, 4), enginetest.Dominoes(8, 8), enginetest.Queens(8)} {
+		require.Nil(t, narrowOrder(engine.NewMatrix(p)))
+	}
+	m := engine.NewMatrix(enginetest.Dominoes(4, 30))
+	order := placesOf(narrowOrder(m))
+	require.LessOrEqual(t, newGraph(m).frontier(order), 5)
+}
