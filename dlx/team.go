@@ -14,7 +14,14 @@ type query struct {
 	// visit, if set, is lent each solution on the calling goroutine, and returns
 	// false to stop.
 	visit func([]cover.Option) bool
+	// newAdmit, if set, makes the [engine.Job.Admit] of a job that takes those
+	// options. Any thread may call it.
+	newAdmit func(taken []cover.Option) admitFunc
+	// polls, if not 0, keeps the search on one thread and ends it at that poll.
+	polls int
 }
+
+type admitFunc = func(depth int, option cover.Option) bool
 
 // A goal is a kind of query. Different goals may be best served by different engines.
 type goal uint8
@@ -145,6 +152,9 @@ func (t *team) search(ctx context.Context, q query, prefix []cover.Decision) (Re
 func (t *team) pollLead() bool {
 	if t.ctx.Err() != nil {
 		return false
+	}
+	if polls := t.lead.query.polls; polls > 0 {
+		return t.lead.polls < polls
 	}
 	if t.meter.due() {
 		now := t.lead.tally()

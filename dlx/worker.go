@@ -13,6 +13,7 @@ type worker struct {
 	engine  engine.Engine
 	checker *engine.PrefixChecker
 	job     engine.Job
+	query   query
 	poll    func() bool
 	counted func() bool // countPoll, bound once
 
@@ -31,7 +32,7 @@ func newWorker(m *engine.Matrix, e engine.Engine) *worker {
 
 // assign readies w for the jobs of one query.
 func (w *worker) assign(q query, poll func() bool) {
-	w.poll = poll
+	w.query, w.poll = q, poll
 	w.job.Limit, w.job.Poll, w.job.Visit, w.job.Admit = q.limit, w.counted, nil, nil
 	if visit := q.visit; visit != nil {
 		w.job.Visit = func(chosen []cover.Option) bool { return visit(w.complete(chosen)) }
@@ -46,9 +47,13 @@ func (w *worker) countPoll() bool {
 func (w *worker) search(prefix []cover.Decision) {
 	w.polls, w.nextSuspend, w.suspended = 0, 0, false
 	w.job.Start()
-	if w.checker.Load(&w.job, prefix) {
-		w.engine.Search(&w.job)
+	if !w.checker.Load(&w.job, prefix) {
+		return
 	}
+	if w.query.newAdmit != nil {
+		w.job.Admit = w.query.newAdmit(w.job.Taken)
+	}
+	w.engine.Search(&w.job)
 }
 
 // complete returns the whole solution of which the engine chose a part.

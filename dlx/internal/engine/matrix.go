@@ -14,7 +14,7 @@ type Matrix struct {
 	Starts []int32
 	// Items has the item of each entry.
 	Items []int32
-	// Colors has the colour of each entry. It is nil if none has one.
+	// Colors has the colour of each entry. It is nil if the problem has none.
 	Colors []cover.Color
 	// Sizes has the number of options that hold each item.
 	Sizes []int32
@@ -50,9 +50,32 @@ func NewMatrix(p *cover.Problem) *Matrix {
 		m.Starts = append(m.Starts, int32(len(m.Items)))
 	}
 	if p.HasMultiplicities() {
-		m.copyBounds(p)
+		m.setBounds(func(item int) cover.Bounds { return p.Bounds(m.Origins[item]) })
 	}
 	return m
+}
+
+// Select returns the matrix that has only some options of m, numbered in the order given.
+func (m *Matrix) Select(options []cover.Option) *Matrix {
+	part := &Matrix{
+		NumItems: m.NumItems, NumPrimary: m.NumPrimary, Origins: m.Origins,
+		Starts: make([]int32, 1, len(options)+1),
+		Sizes:  make([]int32, m.NumItems),
+	}
+	for _, option := range options {
+		part.Items = append(part.Items, m.ItemsOf(option)...)
+		part.Starts = append(part.Starts, int32(len(part.Items)))
+		if m.Colors != nil {
+			part.Colors = append(part.Colors, m.Colors[m.Starts[option]:m.Starts[option+1]]...)
+		}
+	}
+	for _, item := range part.Items {
+		part.Sizes[item]++
+	}
+	if m.Min != nil {
+		part.setBounds(func(item int) cover.Bounds { return cover.Bounds{Min: int(m.Min[item]), Max: int(m.Max[item])} })
+	}
+	return part
 }
 
 // numberItems returns the matrix's number for each item of p.
@@ -73,10 +96,10 @@ func (m *Matrix) numberItems(p *cover.Problem) []int32 {
 	return numbers
 }
 
-func (m *Matrix) copyBounds(p *cover.Problem) {
+func (m *Matrix) setBounds(boundsOf func(item int) cover.Bounds) {
 	m.Min, m.Max = make([]int32, m.NumPrimary), make([]int32, m.NumPrimary)
 	for item := range m.NumPrimary {
-		bounds, unreachable := p.Bounds(m.Origins[item]), int(m.Sizes[item])+1
+		bounds, unreachable := boundsOf(item), int(m.Sizes[item])+1
 		m.Min[item], m.Max[item] = int32(min(bounds.Min, unreachable)), int32(min(bounds.Max, unreachable))
 	}
 }
