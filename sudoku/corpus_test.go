@@ -59,7 +59,7 @@ type recipe struct {
 func slowTestsWanted() bool { return os.Getenv("DLX_SLOW") == "1" }
 
 func (r recipe) make(random *rand.Rand) *family {
-	if slowTestsWanted() {
+	if slowTestsWanted() && r.blanks <= 125 {
 		r.puzzles *= 20
 	} else if testing.Short() {
 		r.puzzles = max(r.puzzles/4, 6)

@@ -45,19 +45,23 @@ func count(e engine.Engine, limit uint64) *engine.Job {
 	return job
 }
 
+func startLearner(p *cover.Problem) (l *learner, origins []cover.Option) {
+	r, job, l := newResidue(engine.NewMatrix(p)), &engine.Job{}, &learner{}
+	r.load(nil, nil)
+	job.Start()
+	l.start(job, &r)
+	l.allowance = math.MaxInt64
+	return l, r.origins
+}
+
 // learnAll has the learner alone list the solutions of p, and returns how many
 // there are. A single wrong clause would lose some.
 func learnAll(t *testing.T, p *cover.Problem) (solutions uint64, conflicts int) {
-	r := newResidue(engine.NewMatrix(p))
-	r.load(nil, nil)
-	job := &engine.Job{}
-	job.Start()
-	var l learner
-	l.start(job, &r)
-	for l.allowance = math.MaxInt64; l.run() == foundSolution; solutions++ {
+	l, origins := startLearner(p)
+	for ; l.run() == foundSolution; solutions++ {
 		var options []cover.Option
 		for _, o := range l.chosen {
-			options = append(options, r.origins[o])
+			options = append(options, origins[o])
 		}
 		require.NoError(t, p.Verify(options))
 		l.forbid(l.chosen)
@@ -69,6 +73,13 @@ func TestLearnerLosesNoSolutionOverRestartsAndReductions(t *testing.T) {
 	solutions, conflicts := learnAll(t, enginetest.Queens(10))
 	require.EqualValues(t, 724, solutions)
 	require.Greater(t, conflicts, 3*firstReduction)
+}
+
+func TestLearnerGivesUpWhenItsMemoryIsFull(t *testing.T) {
+	l, _ := startLearner(enginetest.Dominoes(7, 7))
+	l.maxArena = len(l.clauses.arena) + 100
+	require.Equal(t, outOfWork, l.run())
+	require.Less(t, len(l.clauses.arena), l.maxArena+100)
 }
 
 // sparseProblem is too large for the oracle, and near the density at which solutions appear.

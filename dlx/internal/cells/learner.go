@@ -28,10 +28,15 @@ type learner struct {
 	phases   phases
 	schedule schedule
 
+	// maxArena is the size at which the learner gives up, and leaves the job to the backtracker.
+	maxArena int
 	// refuted is true once the clauses are known to have no solution.
 	refuted bool
 	chosen  []option
 }
+
+// maxLearntWords bounds the learnt clauses at 256 MiB.
+const maxLearntWords = 64 << 20
 
 // start sets out to solve the problem that r was loaded with.
 func (l *learner) start(job *engine.Job, r *residue) {
@@ -48,6 +53,7 @@ func (l *learner) start(job *engine.Job, r *residue) {
 			l.require(l.holders[l.firstHolder[i]:l.firstHolder[i+1]])
 		}
 	}
+	l.maxArena = len(l.clauses.arena) + maxLearntWords
 }
 
 func (l *learner) listHolders() {
@@ -97,7 +103,7 @@ func (l *learner) run() outcome {
 		if !l.spend(l.job) {
 			return stopped
 		}
-		if l.allowance <= 0 {
+		if l.allowance <= 0 || len(l.clauses.arena) > l.maxArena {
 			return outOfWork
 		}
 		if conflict := l.propagate(); conflict != nil {
