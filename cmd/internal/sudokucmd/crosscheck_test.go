@@ -1,0 +1,45 @@
+package sudokucmd
+
+import (
+	"context"
+	"os"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/spf13/cobra"
+
+	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cmd/internal/scripttest"
+	"example.com/exactcover/cover"
+	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/crosscheck"
+)
+
+// undercounter takes every solvable puzzle for unique.
+type undercounter struct{ crosscheck.Solver }
+
+func (u undercounter) CountBatch(ctx context.Context, outcomes []sudoku.Outcome, puzzles []sudoku.Puzzle, limit uint64) ([]sudoku.Outcome, error) {
+	outcomes, err := u.Solver.CountBatch(ctx, outcomes, puzzles, limit)
+	for i := range outcomes {
+		if !outcomes[i].Count.Is(0) {
+			outcomes[i].Count, outcomes[i].Exact = cover.CountOf(1), true
+		}
+	}
+	return outcomes, err
+}
+
+// The scripts run a dlx whose fc backend is wrong on purpose.
+func TestMain(m *testing.M) {
+	newSolver := func(settings sudoku.Settings) (crosscheck.Solver, error) {
+		solver, err := newRealSolver(settings)
+		if settings.Backend == sudoku.FC {
+			solver = undercounter{solver}
+		}
+		return solver, err
+	}
+	testscript.Main(m, map[string]func(){"dlx": func() {
+		os.Exit(cli.Main(cli.Group(&cobra.Command{Use: "dlx"}, cli.Group(&cobra.Command{Use: "sudoku"}, crosscheckCommand(newSolver)))))
+	}})
+}
+
+func TestScripts(t *testing.T) { scripttest.Run(t) }
