@@ -22,13 +22,15 @@ type Source struct {
 	Size int64
 	// Keyboard is true if a person is typing it.
 	Keyboard bool
-	open     func() (io.ReadCloser, error)
+	// Set is zero unless it is a built-in set.
+	Set  benchdata.Set
+	open func() (io.ReadCloser, error)
 }
 
 // Sources finds the inputs that args name: files, "-" or nothing for standard
-// input, and built-in sets of that kind where there is no such file. It fails before any
+// input, and built-in sets of those kinds where there is no such file. It fails before any
 // work is done if one is missing or is the output.
-func (r *Run) Sources(args []string, kind benchdata.Kind) ([]Source, error) {
+func (r *Run) Sources(args []string, kinds ...benchdata.Kind) ([]Source, error) {
 	if len(args) == 0 {
 		args = []string{"-"}
 	}
@@ -37,23 +39,21 @@ func (r *Run) Sources(args []string, kind benchdata.Kind) ([]Source, error) {
 		if arg == "-" && slices.Contains(args[:i], arg) {
 			return nil, errors.New("standard input can be read only once")
 		}
-		source, info, err := findSource(arg, kind)
+		source, info, err := findSource(arg, kinds)
 		if err != nil {
 			return nil, fmt.Errorf("cannot read %s: %w", source.Name, withoutPath(err))
 		}
 		source.Size = -1
 		if info.Mode().IsRegular() {
 			source.Size = info.Size()
-			if os.SameFile(info, r.output.info) {
-				return nil, fmt.Errorf("%s is both an input and the output", r.output.name)
-			}
+			r.inputs = append(r.inputs, info)
 		}
 		sources[i] = source
 	}
-	return sources, nil
+	return sources, r.output.checkApart(r.inputs)
 }
 
-func findSource(arg string, kind benchdata.Kind) (Source, fs.FileInfo, error) {
+func findSource(arg string, kinds []benchdata.Kind) (Source, fs.FileInfo, error) {
 	if arg == "-" {
 		return findStdin()
 	}
@@ -66,10 +66,11 @@ func findSource(arg string, kind benchdata.Kind) (Source, fs.FileInfo, error) {
 	}
 	var names []string
 	for _, set := range benchdata.Sets() {
-		if set.Kind != kind {
+		if !slices.Contains(kinds, set.Kind) {
 			continue
 		}
 		if set.Name == arg {
+			source.Set = set
 			source.open = func() (io.ReadCloser, error) { return set.Open() }
 			info, err = fs.Stat(benchdata.FS(), set.File)
 			return source, info, err

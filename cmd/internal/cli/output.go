@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 )
 
 // An output is where results go: a stream, or a temporary file that takes the
@@ -69,6 +70,13 @@ func (o *output) createBeside(path string) (err error) {
 		_ = o.file.Chmod(mode) // undoes the umask, where the file system has modes
 	}
 	return err
+}
+
+func (o *output) checkApart(inputs []fs.FileInfo) error {
+	if slices.ContainsFunc(inputs, func(input fs.FileInfo) bool { return os.SameFile(input, o.info) }) {
+		return fmt.Errorf("%s is both an input and the output", o.name)
+	}
+	return nil
 }
 
 // followLinks returns the path that writing to path would create or change.

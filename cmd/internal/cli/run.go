@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"sync"
 
@@ -25,6 +26,7 @@ type Run struct {
 	Terminal, Color bool
 
 	name         string
+	inputs       []fs.FileInfo
 	output       *output
 	console      *console
 	hideProgress func()
@@ -98,6 +100,22 @@ func (r *Run) WriteJSON(record any) error {
 		_, err = r.Out.Write(line)
 	}
 	return err
+}
+
+// WriteFile writes a further file, with the same care as -o: it may not be one
+// of the sources found so far, and is replaced only if write succeeds.
+func (r *Run) WriteFile(path string, write func(io.Writer) error) error {
+	out, err := openOutput(path, func() {})
+	if err != nil {
+		return err
+	}
+	if err = out.checkApart(r.inputs); err == nil {
+		buffer := bufio.NewWriter(out)
+		err = cmp.Or(write(buffer), buffer.Flush())
+	}
+	out.err = cmp.Or(out.err, err)
+	_, closeErr := out.close(err == nil)
+	return cmp.Or(err, closeErr)
 }
 
 // AppendJSON appends record as one line of JSON that is safe on a terminal.

@@ -62,17 +62,11 @@ func (c *crosschecker) commandFor(record format.Record, opinions []opinion) stri
 	}
 	command := fmt.Sprintf("echo '%s' | dlx sudoku crosscheck --backends %s --limit %d",
 		format.Canonical.AppendPuzzle(nil, record.Puzzle), strings.Join(names, ","), c.limit)
-	layout := record.Puzzle.Shape.Layout()
-	if layout.Regions != nil {
-		command += " --regions '" + strings.ReplaceAll(c.input.regions, "'", `'\''`) + "'"
-	} else if record.Puzzle.Shape != sudoku.Classic() {
-		command += fmt.Sprintf(" --box %dx%d", layout.BoxRows, layout.BoxCols)
-	}
-	if layout.Diagonal {
-		command += " --diagonal"
-	}
-	if layout.Windoku {
-		command += " --windoku"
+	for _, arg := range c.input.arguments(record.Puzzle.Shape) {
+		if arg == c.input.regions {
+			arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
+		}
+		command += " " + arg
 	}
 	return command
 }

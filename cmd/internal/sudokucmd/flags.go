@@ -3,6 +3,7 @@ package sudokucmd
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -45,7 +46,7 @@ func (f *shapeFlags) layout(ctx context.Context, run *cli.Run) (layout sudoku.La
 }
 
 func readRegions(ctx context.Context, run *cli.Run, path string) ([]int, error) {
-	sources, err := run.Sources([]string{path}, "")
+	sources, err := run.Sources([]string{path})
 	if err != nil {
 		return nil, err
 	}
@@ -55,6 +56,23 @@ func readRegions(ctx context.Context, run *cli.Run, path string) ([]int, error) 
 	}
 	defer file.Close()
 	return format.ReadRegions(file, sources[0].Name)
+}
+
+// arguments returns the flags that make another command read puzzles in this
+// shape. The shape is nil for puzzles of several shapes, which no box was given for.
+func (f *shapeFlags) arguments(shape *sudoku.Shape) (args []string) {
+	if f.regions != "" {
+		args = append(args, "--regions", f.regions)
+	} else if shape != nil && shape != sudoku.Classic() {
+		args = append(args, "--box", fmt.Sprintf("%dx%d", shape.Layout().BoxRows, shape.Layout().BoxCols))
+	}
+	if f.diagonal {
+		args = append(args, "--diagonal")
+	}
+	if f.windoku {
+		args = append(args, "--windoku")
+	}
+	return args
 }
 
 // inputFlags say how puzzles are read.
@@ -78,3 +96,17 @@ func (f *inputFlags) settings(ctx context.Context, run *cli.Run) (format.Setting
 	settings := format.Settings{Format: format.Format(f.format), Layout: layout, Alphabet: format.Alphabet(f.alphabet), Column: f.column}
 	return settings, settings.Validate()
 }
+
+// InputFlags lets another program read puzzles with the same flags.
+type InputFlags struct{ flags inputFlags }
+
+// AddTo adds the flags to cmd.
+func (f *InputFlags) AddTo(cmd *cobra.Command) { f.flags.addTo(cmd) }
+
+// Settings returns what the flags ask of a reader.
+func (f *InputFlags) Settings(ctx context.Context, run *cli.Run) (format.Settings, error) {
+	return f.flags.settings(ctx, run)
+}
+
+// ShapeArguments returns the flags that make "dlx sudoku" read puzzles in that shape, which may be nil.
+func (f *InputFlags) ShapeArguments(shape *sudoku.Shape) []string { return f.flags.arguments(shape) }

@@ -9,6 +9,7 @@ import (
 
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/ordered"
+	"example.com/exactcover/sudoku"
 )
 
 const (
@@ -19,6 +20,18 @@ const (
 	// maxInFlight bounds the puzzles of all threads together, and so the memory.
 	maxInFlight = 32768
 )
+
+// VectorBatch returns the size of batch that a backend needs to reach its speed
+// on classic puzzles, or 0 if it solves them one by one.
+func VectorBatch(backend sudoku.Backend) int {
+	switch backend {
+	case sudoku.Auto, sudoku.SIMD, sudoku.SIMDAVX2, sudoku.SIMDAVX512:
+		if sudoku.SIMD.Available() == nil {
+			return vectorBatch
+		}
+	}
+	return 0
+}
 
 // A batchFunc answers a batch: it appends to out.Text, and adds a verdict to
 // b.tally for each record that it answers. It is called from one goroutine.

@@ -30,11 +30,7 @@ func (f *searchFlags) search(ctx context.Context, run *cli.Run, args []string, a
 	if err := f.backend.Available(); err != nil {
 		return err
 	}
-	f.maxBatch = scalarBatch
-	switch f.backend {
-	case sudoku.Auto, sudoku.SIMD, sudoku.SIMDAVX2, sudoku.SIMDAVX512:
-		f.maxBatch = vectorBatch
-	}
+	f.maxBatch = max(VectorBatch(f.backend), scalarBatch)
 	f.newWorker = func() (batchFunc, error) {
 		s := &searcher{run: run, settings: sudoku.Settings{Backend: f.backend, Timeout: run.Timeout}}
 		var err error

@@ -42,8 +42,6 @@ To learn whether a solution is the only one, use "check".`,
 		switch {
 		case f.all && f.steps:
 			return errors.New("--steps shows the way to one solution, so it does not go with --all")
-		case f.all && run.Stats:
-			return errors.New("listing does not measure its work; use count --stats")
 		case !f.all && cmd.Flags().Changed("limit"):
 			return errors.New("--limit needs --all")
 		}
@@ -107,6 +105,7 @@ func (s *searcher) listSolutions(ctx context.Context, i int, limit uint64) error
 		return err
 	}
 	s.batch.tally.add(a.verdict)
+	s.batch.tally.addStats(s.solver.Stats())
 	if a.verdict == solved {
 		return nil
 	}
