@@ -26,15 +26,13 @@ func (a *answer) solution() sudoku.Grid {
 
 func (a *answer) appendLine(dst []byte, b *batch) []byte {
 	switch {
-	case a.verdict == unique:
-		dst = append(dst, "unique\t"...)
-		fallthrough
-	case a.verdict == solved:
-		dst = b.Alphabet(a.index).AppendGrid(dst, a.outcome.Solution)
 	case a.counting:
 		dst = a.appendCount(dst, "\t")
-	case a.verdict == mismatch:
-		dst = b.Alphabet(a.index).AppendGrid(append(dst, "mismatch\t"...), a.outcome.Solution)
+	case a.solution() != nil:
+		if a.verdict != solved {
+			dst = append(append(dst, a.verdict.String()...), '\t')
+		}
+		dst = b.Alphabet(a.index).AppendGrid(dst, a.solution())
 	default:
 		dst = append(dst, a.verdict.String()...)
 		if a.reason != "" {

@@ -41,7 +41,11 @@ The exit status is 0 only if every puzzle is unique.`,
 }
 
 func (f *checkFlags) answer(ctx context.Context, s *searcher) error {
-	return s.countAll(ctx, 2, func(a *answer) error {
+	usual := unique
+	if f.minimal {
+		usual = answered
+	}
+	return s.countAll(ctx, 2, usual, func(a *answer) error {
 		if a.verdict == solved {
 			a.verdict = uniqueness(&a.outcome.Result, s.batch.Stated(a.index))
 		}
@@ -61,7 +65,7 @@ func uniqueness(result *sudoku.Result, stated sudoku.Grid) verdict {
 	switch {
 	case !result.Unique():
 		return multiple
-	case stated != nil && string(stated) != string(result.Solution):
+	case contradicts(stated, result.Solution):
 		return mismatch
 	}
 	return unique

@@ -38,7 +38,7 @@ limit or timed out. A single puzzle is shared out among the threads.`,
 func (f *countFlags) answer(ctx context.Context, s *searcher) error {
 	// The first batch is a puzzle or two, and may be all there is to share out.
 	if s.batch.before > 0 && !s.batch.alone {
-		return s.countAll(ctx, f.limit, f.judge)
+		return s.countAll(ctx, f.limit, answered, f.judge)
 	}
 	settings := s.settings
 	settings.Threads = s.run.Threads

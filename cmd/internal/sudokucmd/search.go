@@ -54,17 +54,48 @@ type searcher struct {
 }
 
 // countAll searches the whole batch at once, and reports each puzzle as judge
-// completes its answer.
-func (s *searcher) countAll(ctx context.Context, limit uint64, judge func(*answer) error) error {
+// completes its answer. If usual is solved or unique, that is all there is to
+// say about a puzzle with a count of 1, and judge is not asked.
+func (s *searcher) countAll(ctx context.Context, limit uint64, usual verdict, judge func(*answer) error) error {
 	var stopped error
 	s.outcomes, stopped = s.solver.CountBatch(ctx, s.outcomes[:0], s.batch.Puzzles(), limit)
+	plain := usual != answered && !s.run.JSON && !s.batch.alone
 	a := new(answer)
-	for i := range s.outcomes {
+	for i := 0; i < len(s.outcomes); i++ {
+		if plain {
+			if i = s.reportUsual(i, usual); i == len(s.outcomes) {
+				break
+			}
+		}
 		if err := s.conclude(a, i, &s.outcomes[i], judge); err != nil {
 			return err
 		}
 	}
 	return stopped
+}
+
+// reportUsual is a shortcut, since an easy puzzle is solved as fast as a dozen
+// functions are called. It starts at record i, and returns the first that needs more care.
+func (s *searcher) reportUsual(i int, usual verdict) int {
+	b, text, start := s.batch, s.out.Text, i
+	for ; i < len(s.outcomes); i++ {
+		outcome := &s.outcomes[i]
+		if outcome.Err != nil || !outcome.Count.Is(1) || contradicts(b.Stated(i), outcome.Solution) {
+			break
+		}
+		if usual == unique {
+			text = append(text, "unique\t"...)
+		}
+		text = append(b.Alphabet(i).AppendGrid(text, outcome.Solution), '\n')
+		b.tally.addStats(outcome.Stats)
+	}
+	s.out.Text = text
+	b.tally.verdicts[usual] += int64(i - start)
+	return i
+}
+
+func contradicts(stated, solution sudoku.Grid) bool {
+	return stated != nil && string(stated) != string(solution)
 }
 
 // conclude reports the outcome of record i, using a as scratch.

@@ -51,7 +51,7 @@ To learn whether a solution is the only one, use "check".`,
 
 func (f *solveFlags) answer(ctx context.Context, s *searcher) error {
 	if !f.all && !f.steps {
-		return s.countAll(ctx, 1, func(*answer) error { return nil })
+		return s.countAll(ctx, 1, solved, func(*answer) error { return nil })
 	}
 	for i := range s.batch.Len() {
 		err := ctx.Err()
