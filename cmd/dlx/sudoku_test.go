@@ -16,6 +16,8 @@ import (
 	"example.com/exactcover/sudoku"
 )
 
+const trickyPuzzles = "../../sudoku/testdata/tricky.tsv"
+
 func availableBackends() []sudoku.Backend {
 	return slices.DeleteFunc(sudoku.Backends(), func(b sudoku.Backend) bool { return b.Available() != nil })
 }
@@ -40,7 +42,7 @@ func readTable(t *testing.T, path string) (rows [][]string) {
 }
 
 func TestTrickyPuzzles(t *testing.T) {
-	for _, row := range readTable(t, "testdata/tricky.tsv") {
+	for _, row := range readTable(t, trickyPuzzles) {
 		name, puzzle, count, clash, solution := row[0], row[1], row[2], row[3], row[4]
 		assert.Equal(t, count+"\n", output(t, puzzle, "count", "--limit", "1000"), name)
 		want := "multiple\n"
@@ -58,7 +60,7 @@ func TestTrickyPuzzles(t *testing.T) {
 
 func TestSolutionsDoNotDependOnThreadsOrBatchMates(t *testing.T) {
 	var puzzles []string
-	for _, row := range readTable(t, "testdata/tricky.tsv") {
+	for _, row := range readTable(t, trickyPuzzles) {
 		if len(row[1]) == 81 && row[0] != "norvig-impossible" {
 			puzzles = append(puzzles, row[1]+"\n")
 		}

@@ -1,0 +1,152 @@
+package bench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/sudoku"
+)
+
+// A Solver is a [sudoku.Solver].
+type Solver interface {
+	CountBatch(ctx context.Context, outcomes []sudoku.Outcome, puzzles []sudoku.Puzzle, limit uint64) ([]sudoku.Outcome, error)
+}
+
+// A backendRunner solves the forms with a solver for each thread.
+type backendRunner struct {
+	set      *Puzzles
+	solvers  []Solver
+	puzzles  []sudoku.Puzzle // the forms, repeated if need be to fill the batches
+	outcomes []sudoku.Outcome
+	verified []sudoku.Grid // of each form, a solution that need not be verified again
+	chunk    int           // puzzles that a thread takes at once
+	next     atomic.Int64
+
+	// least is the best time so far of each puzzle, which leaves out the system's
+	// hiccups. It is nil for a backend that works on batches.
+	least     []time.Duration
+	passes    int
+	stopwatch bool
+}
+
+// Backend returns a contender with one thread for each solver. It gives
+// classic puzzles in batches of vectorBatch, or one by one if that is 0.
+func (p *Puzzles) Backend(backend sudoku.Backend, solvers []Solver, vectorBatch int) *Contender {
+	threads := len(solvers)
+	r := &backendRunner{set: p, solvers: solvers, puzzles: p.forms, verified: make([]sudoku.Grid, len(p.forms))}
+	if vectorBatch > 0 && p.Shape() == sudoku.Classic() {
+		r.puzzles = slices.Repeat(p.forms, (threads*vectorBatch-1)/len(p.forms)+1)
+		batches := max(len(r.puzzles)/vectorBatch/threads, 1) * threads
+		r.chunk = (len(r.puzzles)-1)/batches + 1
+	} else {
+		r.chunk = max(len(p.forms)/(64*threads), 1)
+		r.least, r.stopwatch = make([]time.Duration, len(p.forms)), true
+	}
+	r.outcomes = make([]sudoku.Outcome, len(r.puzzles))
+	return &Contender{Job: p.job(), Set: p.name, Name: string(backend), Threads: threads, runner: r}
+}
+
+func (r *backendRunner) run(ctx context.Context) (int, error) {
+	r.next.Store(0)
+	if len(r.solvers) == 1 {
+		return len(r.puzzles), r.work(ctx, r.solvers[0])
+	}
+	var threads errgroup.Group
+	for _, solver := range r.solvers {
+		threads.Go(func() error { return cli.Guard(func() error { return r.work(ctx, solver) }) })
+	}
+	return len(r.puzzles), threads.Wait()
+}
+
+func (r *backendRunner) work(ctx context.Context, solver Solver) (err error) {
+	for err == nil {
+		end := int(r.next.Add(int64(r.chunk)))
+		start, end := end-r.chunk, min(end, len(r.puzzles))
+		switch {
+		case start >= end:
+			return nil
+		case r.stopwatch:
+			err = r.timeEach(ctx, solver, start, end)
+		default:
+			err = r.solve(ctx, solver, start, end)
+		}
+	}
+	return err
+}
+
+func (r *backendRunner) solve(ctx context.Context, solver Solver, start, end int) error {
+	_, err := solver.CountBatch(ctx, r.outcomes[start:start:end], r.puzzles[start:end], r.set.limit)
+	return err
+}
+
+func (r *backendRunner) timeEach(ctx context.Context, solver Solver, start, end int) error {
+	for i := start; i < end; i++ {
+		began := time.Now()
+		if err := r.solve(ctx, solver, i, i+1); err != nil {
+			return err
+		}
+		if took := time.Since(began); r.passes == 0 || took < r.least[i] {
+			r.least[i] = took
+		}
+	}
+	return nil
+}
+
+func (r *backendRunner) verify(_ context.Context, s *Sample) error {
+	// Reading the clock would show in the time of quick puzzles, so those are
+	// timed singly in the first few passes only.
+	const timedPasses, quick = 3, 20 * time.Microsecond
+	if r.passes++; r.passes == timedPasses && s.Time < quick*time.Duration(s.Ops) {
+		r.stopwatch = false
+	}
+	for i := range r.outcomes {
+		outcome, form := &r.outcomes[i], i%len(r.verified)
+		if err := r.check(form, outcome); err != nil {
+			return r.set.wrong(form, err)
+		}
+		s.Guesses += outcome.Stats.Guesses
+		s.Nodes += outcome.Stats.Nodes
+		// The next pass must not get by on this one's answer.
+		clear(outcome.Solution)
+		*outcome = sudoku.Outcome{Result: sudoku.Result{Solution: outcome.Solution[:0]}}
+	}
+	return nil
+}
+
+func (r *backendRunner) check(form int, outcome *sudoku.Outcome) error {
+	if err := ignoreClash(outcome.Err); err != nil {
+		return err
+	}
+	from := r.set.sources[form]
+	if from.count == nil {
+		from.count = new(outcome.Count)
+	}
+	switch {
+	case outcome.Count.Cmp(*from.count) != 0:
+		return fmt.Errorf("it counted %v where another search counted %v", outcome.Count, *from.count)
+	case !outcome.Exact && !outcome.Count.Is(r.set.limit):
+		return errors.New("it did not finish its search")
+	case outcome.Count.Is(0), r.verified[form] != nil && string(outcome.Solution) == string(r.verified[form]):
+		return nil
+	}
+	r.verified[form] = slices.Clone(outcome.Solution)
+	return r.set.forms[form].Verify(outcome.Solution)
+}
+
+func (r *backendRunner) metrics(s Sample) []Metric {
+	metrics := append(s.work(), r.set.metrics(s)...)
+	if r.least == nil {
+		return metrics
+	}
+	sorted := slices.Sorted(slices.Values(r.least))
+	p99, slowest := sorted[(len(sorted)*99+99)/100-1], sorted[len(sorted)-1]
+	line := r.set.sources[slices.Index(r.least, slowest)].line
+	return append(metrics, Metric{float64(p99), P99}, Metric{float64(slowest), Slowest}, Metric{float64(line), SlowestLine})
+}

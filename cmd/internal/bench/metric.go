@@ -1,0 +1,70 @@
+package bench
+
+import (
+	"context"
+	"errors"
+)
+
+// A Metric is one figure on a line of results.
+type Metric struct {
+	Value float64
+	Unit  Unit
+}
+
+// A Unit is the name of a figure in Go's benchmark format. An op is a puzzle, or
+// a whole exact-cover problem.
+type Unit string
+
+// The units.
+const (
+	Time        Unit = "ns/op"
+	CPUTime     Unit = "cpu-ns/op" // only of whole processes
+	Rate        Unit = "puzzles/s"
+	Guesses     Unit = "guesses/op"
+	Nodes       Unit = "nodes/op"
+	Allocs      Unit = "allocs/op"
+	Bytes       Unit = "B/op"
+	P99         Unit = "p99-ns" // only where puzzles are solved one by one, like the next two
+	Slowest     Unit = "slowest-ns"
+	SlowestLine Unit = "slowest-line"
+	Forms       Unit = "forms"    // the different puzzles in a pass
+	Records     Unit = "records"  // the puzzles in the file that they were drawn from
+	Verified    Unit = "verified" // 1 or 0, only of whole processes
+
+	// A contender that dropped out has one line, with one of these and no time.
+	OverBudget Unit = "over-budget-ns" // the budget
+	Failed     Unit = "failed"
+	Wrong      Unit = "wrong"
+)
+
+// A Line is a sample, or the reason why there are none.
+type Line struct {
+	Ops     int
+	Metrics []Metric
+}
+
+// Lines returns the results of a contender that has been measured by plan.
+func (c *Contender) Lines(plan Plan) []Line {
+	switch {
+	case errors.Is(c.Err, context.DeadlineExceeded):
+		return []Line{{1, []Metric{{float64(plan.Budget), OverBudget}}}}
+	case errors.Is(c.Err, ErrWrong):
+		return []Line{{1, []Metric{{1, Wrong}}}}
+	case c.Err != nil:
+		return []Line{{1, []Metric{{1, Failed}}}}
+	}
+	lines := make([]Line, len(c.Samples))
+	for i, s := range c.Samples {
+		lines[i] = Line{s.Ops, append([]Metric{s.perOp(uint64(s.Time), Time)}, c.runner.metrics(s)...)}
+	}
+	return lines
+}
+
+func (s Sample) perOp(total uint64, unit Unit) Metric {
+	return Metric{float64(total) / float64(s.Ops), unit}
+}
+
+// work returns what the library says of its own searches.
+func (s Sample) work() []Metric {
+	return []Metric{s.perOp(s.Guesses, Guesses), s.perOp(s.Nodes, Nodes), s.perOp(s.Allocs, Allocs), s.perOp(s.Bytes, Bytes)}
+}

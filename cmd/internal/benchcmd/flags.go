@@ -1,0 +1,133 @@
+package benchcmd
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"example.com/exactcover/benchdata"
+	"example.com/exactcover/cmd/internal/bench"
+	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cmd/internal/sudokucmd"
+	"example.com/exactcover/dlx"
+	"example.com/exactcover/sudoku"
+)
+
+type job string
+
+const (
+	checkJob job = "check"
+	solveJob job = "solve"
+)
+
+type runFlags struct {
+	plan              bench.Plan
+	draw              bench.Draw
+	job               job
+	kind              benchdata.Kind
+	memo              dlx.Memo
+	backends, engines []string
+	threads           []int
+	peerSpecs         []string
+	input             sudokucmd.InputFlags
+	touring           bool // no set was named
+}
+
+func (f *runFlags) addTo(cmd *cobra.Command) {
+	*f = runFlags{
+		plan: bench.Plan{Samples: 6, SampleTime: 200 * time.Millisecond, Budget: 10 * time.Second},
+		draw: bench.Draw{Seed: 1, Cap: 2000},
+		job:  checkJob, memo: dlx.MemoOff,
+	}
+	flags := cmd.Flags()
+	flags.StringSliceVar(&f.backends, "backends", nil, "compare the Sudoku backends of these `NAMES` (default: all that apply)")
+	cli.Complete(cmd, "backends", sudoku.Backends())
+	flags.StringSliceVar(&f.engines, "engines", nil, "compare the exact-cover engines of these `NAMES` (default: all that apply)")
+	cli.Complete(cmd, "engines", dlx.Engines())
+	flags.StringArrayVar(&f.peerSpecs, "peer", nil, "time an outside solver too, given as `'NAME=COMMAND {}'` with {} for the file")
+	flags.IntSliceVar(&f.threads, "threads", []int{1}, "measure with each of these `NUMBERS` of threads")
+	flags.Var(cli.Range(&f.plan.Samples, 1, 1000), "count", "take `N` samples; a confidence interval needs 6")
+	flags.Var(cli.Duration(&f.plan.SampleTime), "time", "repeat a set until a sample lasts this `TIME`")
+	flags.Var(cli.Duration(&f.plan.Budget), "timeout", "the `TIME` allowed for one pass over a set; 0 is no limit")
+	flags.Var(cli.Range(&f.draw.Forms, 1, 1_000_000), "puzzles", "draw `N` forms from each set (default: all up to 2000, more if quick)")
+	flags.Var(cli.Range(&f.draw.Seed, 0, math.MaxUint64), "seed", "the seed `N` of the random equivalent forms")
+	cli.Choice(cmd, &f.job, "job", []job{checkJob, solveJob}, "check (for exact cover, count), or solve for a first solution")
+	cli.Choice(cmd, &f.memo, "memo", []dlx.Memo{dlx.MemoOff, dlx.MemoAuto, dlx.MemoOn}, "whether engines memoise: off, auto or on")
+	cli.Choice(cmd, &f.kind, "kind", []benchdata.Kind{benchdata.Sudoku, benchdata.Cover}, "the files hold sudoku or cover (default: detect)")
+	f.input.AddTo(cmd)
+}
+
+func (f *runFlags) validate() error {
+	for i, threads := range f.threads {
+		if threads < 1 || threads > cli.MaxThreads || slices.Contains(f.threads[:i], threads) {
+			return fmt.Errorf("--threads takes different numbers from 1 to %d", cli.MaxThreads)
+		}
+	}
+	// Either kind of name may stand in --backends, as it does in the results.
+	for _, name := range f.backends {
+		if err := sudoku.Backend(name).Available(); err != nil && !isEngine(name) {
+			return err
+		}
+	}
+	for _, name := range f.engines {
+		if !isEngine(name) {
+			return fmt.Errorf("unknown engine %q: choose among %s", name, cli.Join(dlx.Engines()))
+		}
+	}
+	if slices.Contains(f.backends, "") {
+		return errors.New("--backends holds an empty name")
+	}
+	return nil
+}
+
+func isEngine(name string) bool  { return slices.Contains(dlx.Engines(), dlx.Engine(name)) }
+func isBackend(name string) bool { return slices.Contains(sudoku.Backends(), sudoku.Backend(name)) }
+
+// chosen returns the backends and engines to try. Naming any leaves out all the rest.
+func (f *runFlags) chosen() (backends []sudoku.Backend, engines []dlx.Engine) {
+	if len(f.backends)+len(f.engines) == 0 {
+		if len(f.peerSpecs) > 0 {
+			return []sudoku.Backend{sudoku.Auto}, []dlx.Engine{dlx.Auto}
+		}
+		// One of the tiers stands for simd under its own name.
+		return slices.DeleteFunc(sudoku.Backends(), func(b sudoku.Backend) bool { return b == sudoku.SIMD || b.Available() != nil }), dlx.Engines()
+	}
+	for _, name := range f.backends {
+		if isBackend(name) {
+			backends = append(backends, sudoku.Backend(name))
+		}
+		if isEngine(name) && len(f.engines) == 0 {
+			engines = append(engines, dlx.Engine(name))
+		}
+	}
+	for _, name := range f.engines {
+		engines = append(engines, dlx.Engine(name))
+	}
+	return backends, engines
+}
+
+// tour shrinks what the user has left alone, so that all the built-in sets take about a minute.
+func (f *runFlags) tour(cmd *cobra.Command) (sets []string) {
+	f.touring = true
+	backends, engines := f.chosen()
+	if len(f.backends)+len(f.engines)+len(f.peerSpecs) == 0 {
+		f.draw.Cap = 50
+		if !cmd.Flags().Changed("time") {
+			f.plan.SampleTime = 60 * time.Millisecond
+		}
+		if !cmd.Flags().Changed("timeout") {
+			f.plan.Budget = time.Second
+		}
+	}
+	for _, set := range benchdata.Sets() {
+		wanted := set.Kind == benchdata.Sudoku && len(backends) > 0 || set.Kind == benchdata.Cover && len(engines) > 0
+		if wanted && (f.kind == "" || f.kind == set.Kind) {
+			sets = append(sets, set.Name)
+		}
+	}
+	return sets
+}

@@ -1,0 +1,180 @@
+package benchcmd
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/exactcover/benchdata"
+	"example.com/exactcover/cmd/internal/bench"
+	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cmd/internal/sudokucmd"
+	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx"
+	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format"
+)
+
+// A heat is one set, with the library's contenders on it. It has puzzles or a problem.
+type heat struct {
+	name       string
+	puzzles    *bench.Puzzles
+	problem    *bench.Problem
+	contenders []*bench.Contender
+}
+
+// loadHeats does all that can go wrong before anything is timed.
+func (c *contest) loadHeats(ctx context.Context, args []string) ([]*heat, error) {
+	settings, err := c.input.Settings(ctx, c.run)
+	if err != nil {
+		return nil, err
+	}
+	sources, err := c.run.Sources(args, benchdata.Sudoku, benchdata.Cover)
+	if err != nil {
+		return nil, err
+	}
+	heats := make([]*heat, len(sources))
+	for i, source := range sources {
+		h := &heat{name: setName(source.Name, heats[:i])}
+		if err := c.load(ctx, h, source, settings); err != nil {
+			return nil, err
+		}
+		if err := c.enterLibrary(h); err != nil {
+			return nil, err
+		}
+		heats[i] = h
+	}
+	return heats, nil
+}
+
+func setName(path string, earlier []*heat) string {
+	base := strings.TrimSuffix(filepath.Base(path), ".gz")
+	base = plainName(cmp.Or(strings.TrimSuffix(base, filepath.Ext(base)), base))
+	name := base
+	for n := 2; slices.ContainsFunc(earlier, func(h *heat) bool { return h.name == name }); n++ {
+		name = fmt.Sprintf("%s#%d", base, n)
+	}
+	return name
+}
+
+// load reads a source as Sudoku or, failing that, as an exact-cover problem.
+func (c *contest) load(ctx context.Context, h *heat, source cli.Source, settings format.Settings) error {
+	text, err := readAll(ctx, source)
+	if err != nil {
+		return err
+	}
+	kind := cmp.Or(source.Set.Kind, c.kind)
+	if kind == "" && slices.Contains([]string{".dlx", ".xc", ".xcc", ".mcc"}, filepath.Ext(source.Name)) {
+		kind = benchdata.Cover
+	}
+	if kind == benchdata.Cover {
+		return c.loadProblem(h, source, text)
+	}
+	err = c.loadPuzzles(ctx, h, source, text, settings)
+	if err == nil || kind != "" || ctx.Err() != nil {
+		return err
+	}
+	if c.loadProblem(h, source, text) == nil && h.problem.Problem.NumOptions() > 0 && !startsWithPuzzle(text, settings) {
+		return nil
+	}
+	return fmt.Errorf("%w (for an exact-cover problem, give --kind cover)", err)
+}
+
+func startsWithPuzzle(text []byte, settings format.Settings) bool {
+	reader, err := format.NewReader(bytes.NewReader(text), "", settings)
+	return err == nil && reader.Scan() && reader.Record().Err == nil
+}
+
+func readAll(ctx context.Context, source cli.Source) ([]byte, error) {
+	const maxBytes = 256 << 20
+	file, err := source.Open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(file, maxBytes+1))
+	if len(text) > maxBytes {
+		return nil, fmt.Errorf("%s: a set may have at most %d MiB", source.Name, maxBytes>>20)
+	}
+	return text, err
+}
+
+func (c *contest) loadPuzzles(ctx context.Context, h *heat, source cli.Source, text []byte, settings format.Settings) error {
+	reader, err := format.NewReader(bytes.NewReader(text), source.Name, settings)
+	if err != nil {
+		return err
+	}
+	draw := c.draw
+	if draw.Limit = 2; c.job == solveJob {
+		draw.Limit = 1
+	}
+	if h.puzzles, err = bench.DrawPuzzles(ctx, h.name, reader, draw); err != nil {
+		return err
+	}
+	for _, note := range reader.Notes() {
+		c.run.Notef("%s: %s", source.Name, note)
+	}
+	return nil
+}
+
+func (c *contest) loadProblem(h *heat, source cli.Source, text []byte) error {
+	document, err := cover.ReadDocument(bytes.NewReader(text), cover.ReadSettings{Name: source.Name})
+	if err != nil {
+		return err
+	}
+	h.problem = &bench.Problem{Name: h.name, Problem: document.Problem}
+	if c.job == solveJob {
+		h.problem.Limit = 1
+	} else if source.Set.Name != "" {
+		h.problem.Count = new(cover.CountOf(source.Set.Solutions))
+	}
+	return nil
+}
+
+// enterLibrary adds the chosen backends or engines. One that cannot take the
+// set is left out with the reason, unless that leaves nothing to measure.
+func (c *contest) enterLibrary(h *heat) error {
+	backends, engines := c.chosen()
+	var refusals []error
+	enter := func(contender *bench.Contender, err error) {
+		if err == nil {
+			h.contenders = append(h.contenders, contender)
+		} else {
+			refusals = append(refusals, err)
+		}
+	}
+	for _, threads := range c.threads {
+		refusals = nil
+		for i := 0; h.puzzles != nil && i < len(backends); i++ {
+			enter(c.enterBackend(h.puzzles, backends[i], threads))
+		}
+		for i := 0; h.problem != nil && i < len(engines); i++ {
+			enter(h.problem.Engine(dlx.Settings{Engine: engines[i], Threads: threads, Memo: c.memo}))
+		}
+	}
+	if len(h.contenders) == 0 && len(c.peers) == 0 && !c.touring {
+		return fmt.Errorf("%s: %w", h.name, cmp.Or(append(refusals, errors.New("none of the chosen solvers is for this kind of set"))...))
+	}
+	for i := 0; i < len(refusals) && len(c.backends)+len(c.engines) > 0; i++ {
+		c.run.Notef("%s: left out: %v", h.name, refusals[i])
+	}
+	return nil
+}
+
+func (c *contest) enterBackend(puzzles *bench.Puzzles, backend sudoku.Backend, threads int) (*bench.Contender, error) {
+	err := puzzles.Supports(backend)
+	solvers := make([]bench.Solver, threads)
+	for i := 0; i < threads && err == nil; i++ {
+		solvers[i], err = c.newSolver(sudoku.Settings{Backend: backend})
+	}
+	if err != nil {
+		return nil, err
+	}
+	return puzzles.Backend(backend, solvers, sudokucmd.VectorBatch(backend)), nil
+}

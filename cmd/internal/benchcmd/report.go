@@ -1,0 +1,72 @@
+package benchcmd
+
+import (
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"example.com/exactcover/cmd/internal/bench"
+	"example.com/exactcover/cmd/internal/benchreport"
+	"example.com/exactcover/cmd/internal/cli"
+)
+
+type reportFlags struct {
+	svg       string
+	baselines []string
+	brief     bool
+}
+
+func reportCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "report [RESULTS ...]",
+		Short: "Turn results into Markdown tables and a chart",
+		Long: `Turn results into Markdown tables and a chart.
+
+Times are medians with 95% confidence intervals. Each solver is compared with a
+baseline on the same set by the Mann-Whitney U test.`,
+		Example: `  dlxbench report --svg chart.svg results.txt
+  dlxbench run hard | dlxbench report --baseline gac`,
+	}
+	var f reportFlags
+	cmd.Flags().StringVar(&f.svg, "svg", "", "draw a chart in `FILE`")
+	cmd.Flags().StringSliceVar(&f.baselines, "baseline", nil, "compare with the first of these `NAMES` that a set has (default dlx,links,"+bench.OwnCommand+")")
+	cmd.Flags().BoolVar(&f.brief, "brief", false, "write only the table of times for each job")
+	return cli.Command(cmd, f.report)
+}
+
+func (f *reportFlags) report(ctx context.Context, run *cli.Run, args []string) error {
+	sources, err := run.Sources(args)
+	if err != nil {
+		return err
+	}
+	var results benchreport.Results
+	for _, source := range sources {
+		file, err := source.Open(ctx)
+		if err != nil {
+			return err
+		}
+		if err := errors.Join(results.Read(file, source.Name), file.Close()); err != nil {
+			return err
+		}
+	}
+	report, err := results.Summarize(f.baselines)
+	if err != nil {
+		return err
+	}
+	if f.svg != "" {
+		if err := run.WriteFile(f.svg, report.WriteChart); err != nil {
+			return err
+		}
+	}
+	if !run.JSON {
+		report.WriteMarkdown(run.Out, f.brief)
+		return nil
+	}
+	for _, row := range report.Rows() {
+		if err := run.WriteJSON(row); err != nil {
+			return err
+		}
+	}
+	return nil
+}

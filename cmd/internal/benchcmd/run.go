@@ -1,0 +1,139 @@
+package benchcmd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"example.com/exactcover/cmd/internal/bench"
+	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/sudoku"
+)
+
+// A contest is one "dlxbench run".
+type contest struct {
+	runFlags
+	newSolver func(sudoku.Settings) (bench.Solver, error)
+	run       *cli.Run
+	peers     []bench.Program
+	progress  atomic.Pointer[cli.Progress]
+}
+
+func runCommand(newSolver func(sudoku.Settings) (bench.Solver, error)) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "run [SET or FILE ...]",
+		Short: "Time solvers on the same inputs, and write Go's benchmark format",
+		Long: `Time solvers on the same inputs, and write Go's benchmark format.
+
+With no arguments, all backends and engines are compared on the built-in sets,
+in short samples that take about a minute in all. Every answer is verified; a
+wrong one gives the exit status 1. Running over --timeout is a result like any other.`,
+		Example: `  dlxbench run -o results.txt
+  dlxbench run --backends dlx,gac,simd hard puzzles.txt | benchstat -col /backend -
+  dlxbench run --peer 'qqwing=qqwing --solve --one-line' hard | dlxbench report`,
+	}
+	c := &contest{newSolver: newSolver}
+	c.addTo(cmd)
+	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) (err error) {
+		c.run = run
+		if err := c.validate(); err != nil {
+			return err
+		}
+		if c.peers, err = parsePeers(c.peerSpecs); err != nil {
+			return err
+		}
+		if len(args) == 0 {
+			args = c.tour(cmd)
+		}
+		if err = c.hold(ctx, args); errors.Is(err, bench.ErrWrong) {
+			return cli.Exit(cli.Negative, err)
+		}
+		return err
+	})
+}
+
+func (c *contest) hold(ctx context.Context, args []string) error {
+	start := time.Now()
+	c.progress.Store(&cli.Progress{Text: "reading"})
+	hideProgress := c.run.ShowProgress(func() cli.Progress { return *c.progress.Load() })
+	heats, err := c.loadHeats(ctx, args)
+	if err != nil {
+		return err
+	}
+	dir, err := os.MkdirTemp("", "dlxbench")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+
+	results := newResultWriter(c.run, &c.runFlags)
+	entries := 0
+	for i, h := range heats {
+		contenders, err := c.runHeat(ctx, h, dir, func(text string, fraction float64) {
+			c.progress.Store(&cli.Progress{Text: text, Fraction: (float64(i) + fraction) / float64(len(heats))})
+		})
+		if err != nil {
+			return err
+		}
+		if err := results.write(contenders); err != nil {
+			return err
+		}
+		c.noteDropouts(contenders)
+		entries += len(contenders)
+		heats[i] = nil
+	}
+	hideProgress()
+	c.run.Notef("%s on %s in %s", cli.Plural(entries, "benchmark"), cli.Plural(len(heats), "set"), cli.Elapsed(time.Since(start)))
+	return nil
+}
+
+func (c *contest) runHeat(ctx context.Context, h *heat, dir string, report func(string, float64)) ([]*bench.Contender, error) {
+	report(h.name, 0)
+	if h.puzzles != nil {
+		if err := h.puzzles.Prepare(ctx, c.plan.Budget); err != nil {
+			return nil, err
+		}
+	}
+	contenders := h.contenders
+	if len(c.peers) > 0 {
+		processes, err := c.enterPrograms(ctx, h, dir)
+		if err != nil {
+			return nil, err
+		}
+		contenders = slices.Concat(contenders, processes)
+	}
+	numberTwins(contenders)
+	turn, turns := 0, len(contenders)*(c.plan.Samples+1)
+	return contenders, bench.Measure(ctx, c.plan, contenders, func(next *bench.Contender) {
+		report(h.name+" by "+next.Name, float64(turn)/float64(turns))
+		turn++
+	})
+}
+
+// numberTwins tells apart a solver that is compared with itself.
+func numberTwins(contenders []*bench.Contender) {
+	seen := map[string]int{}
+	for _, c := range contenders {
+		key := fmt.Sprint(c.Job, c.Name, c.Threads)
+		if seen[key]++; seen[key] > 1 {
+			c.Name = fmt.Sprintf("%s#%d", c.Name, seen[key])
+		}
+	}
+}
+
+func (c *contest) noteDropouts(contenders []*bench.Contender) {
+	for _, one := range contenders {
+		if errors.Is(one.Err, context.DeadlineExceeded) {
+			c.run.Notef("%s on %s: over the budget of %s a pass (see --timeout and --puzzles)", one.Name, one.Set, c.plan.Budget)
+		} else if one.Err != nil {
+			c.run.Notef("%s on %s: %v", one.Name, one.Set, one.Err)
+			c.run.Raise(cli.Negative)
+		}
+	}
+}

@@ -1,0 +1,161 @@
+package benchreport
+
+import (
+	"image/color"
+	"io"
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgsvg"
+)
+
+// The chart has a panel for each set, with a dot for each solver on a
+// logarithmic axis. Bars would suggest a zero that such an axis does not have.
+const (
+	columns                 = 3
+	panelWidth    vg.Length = 290
+	rowHeight     vg.Length = 13
+	panelFrame    vg.Length = 52 // the title and the axis
+	headingHeight vg.Length = 28
+	margin        vg.Length = 10
+)
+
+var (
+	ink      = color.Gray{Y: 0x22}
+	faint    = color.Gray{Y: 0xc8}
+	ordinary = color.RGBA{R: 0x1f, G: 0x6f, B: 0xb4, A: 0xff}
+	fastest  = color.RGBA{R: 0xd9, G: 0x5f, B: 0x02, A: 0xff}
+	dropped  = color.Gray{Y: 0x77}
+)
+
+// WriteChart draws the median times as SVG.
+func (r *Report) WriteChart(w io.Writer) error {
+	var width, height vg.Length
+	for _, j := range r.jobs {
+		width = max(width, vg.Length(min(max(len(j.tables), 2), columns))*panelWidth)
+		height += headingHeight
+		for strip := range slices.Chunk(j.tables, columns) {
+			height += stripHeight(strip)
+		}
+	}
+	svg := vgsvg.New(width+2*margin, height+2*margin)
+	page := draw.New(svg)
+	page.SetColor(color.White)
+	page.Fill(page.Rectangle.Path())
+	top := height + margin
+	for _, j := range r.jobs {
+		top -= headingHeight
+		page.FillText(style(13, ink), vg.Point{X: margin, Y: top + headingHeight/2}, j.title()+" (log scale, left is faster)")
+		for strip := range slices.Chunk(j.tables, columns) {
+			for i, t := range strip {
+				left := margin + vg.Length(i)*panelWidth
+				area := vg.Rectangle{Min: vg.Point{X: left, Y: top - t.height() + margin}, Max: vg.Point{X: left + panelWidth - 2*margin, Y: top}}
+				t.panel(j.span()).Draw(draw.Canvas{Canvas: svg, Rectangle: area})
+			}
+			top -= stripHeight(strip)
+		}
+	}
+	var text strings.Builder
+	svg.WriteTo(&text) // to memory, so it cannot fail
+	// Few viewers have the font that the text was measured in, but Arial has its widths.
+	_, err := io.WriteString(w, strings.ReplaceAll(text.String(), "font-family:Liberation Sans", "font-family:Liberation Sans,Arial,Helvetica,sans-serif"))
+	return err
+}
+
+func (t *table) height() vg.Length { return panelFrame + vg.Length(len(t.rows))*rowHeight }
+
+func stripHeight(tables []*table) (height vg.Length) {
+	for _, t := range tables {
+		height = max(height, t.height())
+	}
+	return height
+}
+
+// span returns the axis that all panels of a job share, with room for a label after the last dot.
+func (j *job) span() (low, high float64) {
+	low = math.Inf(1)
+	for _, t := range j.tables {
+		for _, row := range t.rows {
+			if row.Dropout == "" {
+				low, high = min(low, row.time()), max(high, row.time(), row.High)
+			}
+		}
+	}
+	if high == 0 {
+		return 1e3, 1e6
+	}
+	low = math.Pow(10, math.Floor(math.Log10(low/1.2)))
+	return low, max(high*math.Pow(high/low, 0.27), 10*low)
+}
+
+func style(size vg.Length, c color.Color) text.Style {
+	return text.Style{Color: c, Font: font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}, YAlign: draw.YCenter, Handler: plot.DefaultTextHandler}
+}
+
+func (t *table) panel(low, high float64) *plot.Plot {
+	p := plot.New()
+	p.Title.Text, p.Title.TextStyle.Font = t.set, style(11, ink).Font
+	p.X.Scale, p.X.Tick.Marker, p.X.Tick.Label.Font = plot.LogScale{}, plot.TickerFunc(decades), style(8, ink).Font
+	p.X.Min, p.X.Max, p.Y.Min, p.Y.Max = low, high, -float64(len(t.rows))+0.4, 0.6
+	var names plot.ConstantTicks
+	for i, row := range t.rows {
+		name := row.solver()
+		if row.unverified() {
+			name += " (unverified)"
+		}
+		names = append(names, plot.Tick{Value: -float64(i), Label: name})
+	}
+	p.Y.Tick.Marker, p.Y.Tick.Label.Font, p.Y.Tick.Length, p.Y.Width = names, style(9, ink).Font, 0, 0
+	p.Y.Padding = 10
+	grid := plotter.NewGrid()
+	grid.Vertical.Color, grid.Horizontal.Color = faint, faint
+	p.Add(grid, dots(t.rows))
+	return p
+}
+
+// decades marks the powers of ten, and names as many as fit.
+func decades(low, high float64) (ticks []plot.Tick) {
+	every := int(math.Log10(high/low)/6) + 1
+	for i := 0; low*math.Pow10(i) <= high; i++ {
+		tick := plot.Tick{Value: low * math.Pow10(i)}
+		if i%every == 0 {
+			tick.Label = duration(tick.Value)
+		}
+		ticks = append(ticks, tick)
+	}
+	return ticks
+}
+
+// dots draws each median with its interval and its value.
+type dots []*Row
+
+func (rows dots) Plot(c draw.Canvas, p *plot.Plot) {
+	x, y := p.Transforms(&c)
+	for i, row := range rows {
+		level := y(-float64(i))
+		if row.Dropout != "" {
+			label := style(8, dropped)
+			label.XAlign = draw.XRight
+			c.FillText(label, vg.Point{X: c.Max.X, Y: level + 1}, row.Dropout)
+			continue
+		}
+		shade := fastest
+		if slices.ContainsFunc(rows, func(other *Row) bool { return other.Dropout == "" && other.time() < row.time() }) {
+			shade = ordinary
+		}
+		end := x(row.time())
+		c.DrawGlyph(draw.GlyphStyle{Color: shade, Radius: 2.8, Shape: draw.CircleGlyph{}}, vg.Point{X: end, Y: level})
+		if row.High > 0 {
+			end = x(row.High)
+			c.StrokeLine2(draw.LineStyle{Color: shade, Width: 1.2}, max(x(row.Low), c.Min.X), level, end, level)
+		}
+		c.FillText(style(8, ink), vg.Point{X: end + 6, Y: level + 1}, duration(row.time()))
+	}
+}

@@ -1,0 +1,147 @@
+package benchreport
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"golang.org/x/perf/benchmath"
+
+	"example.com/exactcover/cmd/internal/bench"
+)
+
+const confidence = 0.95
+
+// A Report holds the statistics of some results.
+type Report struct {
+	configs []setting
+	jobs    []*job
+}
+
+// A job has a table for each set.
+type job struct {
+	name   string
+	tables []*table
+}
+
+type table struct {
+	set      string
+	rows     []*Row
+	baseline *Row // nil if no row has a time
+}
+
+// A Row sums up the samples of one benchmark. Times are in nanoseconds.
+type Row struct {
+	Key
+	// Dropout says why there is no time, if there is none.
+	Dropout string `json:"dropout,omitempty"`
+	Samples int    `json:"samples"`
+	// Medians has a value for each unit that was measured.
+	Medians map[bench.Unit]float64 `json:"medians"`
+	// Low and High bound the median time. They are 0 with too few samples.
+	Low  float64 `json:"low,omitempty"`
+	High float64 `json:"high,omitempty"`
+	// Speedup is the baseline's time divided by this one's, and P the chance of so
+	// large a difference between equals. Speedup is 0 if they cannot be compared.
+	Speedup     float64 `json:"speedup,omitempty"`
+	P           float64 `json:"p,omitempty"`
+	Significant bool    `json:"significant"`
+
+	times *benchmath.Sample
+}
+
+// Summarize compares each benchmark with the first of baselines that its set has.
+func (r *Results) Summarize(baselines []string) (*Report, error) {
+	if len(r.series) == 0 {
+		return nil, errors.New("no results found: want lines like BenchmarkCheck/set=hard/backend=dlx")
+	}
+	for _, name := range baselines {
+		if !slices.ContainsFunc(r.series, func(s *series) bool { return s.Backend == name }) {
+			return nil, fmt.Errorf("the baseline %q is not among the results", name)
+		}
+	}
+	report := &Report{configs: r.configs}
+	for _, s := range r.series {
+		j := findOrAdd(&report.jobs, func(j *job) bool { return j.name == s.Job }, &job{name: s.Job})
+		t := findOrAdd(&j.tables, func(t *table) bool { return t.set == s.Set }, &table{set: s.Set})
+		t.rows = append(t.rows, s.summarize())
+	}
+	for _, j := range report.jobs {
+		for _, t := range j.tables {
+			t.compare(slices.Concat(baselines, []string{"dlx", "links", bench.OwnCommand}))
+		}
+	}
+	return report, nil
+}
+
+func findOrAdd[T any](list *[]T, match func(T) bool, fresh T) T {
+	if i := slices.IndexFunc(*list, match); i >= 0 {
+		return (*list)[i]
+	}
+	*list = append(*list, fresh)
+	return fresh
+}
+
+func (s *series) summarize() *Row {
+	row := &Row{Key: s.Key, Medians: map[bench.Unit]float64{}}
+	for unit, values := range s.values {
+		sample := benchmath.NewSample(values, &benchmath.DefaultThresholds)
+		summary := benchmath.AssumeNothing.Summary(sample, confidence)
+		row.Medians[unit] = summary.Center
+		if unit == bench.Time {
+			row.times, row.Samples = sample, len(values)
+			if !math.IsInf(summary.Hi-summary.Lo, 0) {
+				row.Low, row.High = summary.Lo, summary.Hi
+			}
+		}
+	}
+	switch {
+	case row.has(bench.Wrong):
+		row.Dropout = "wrong answer"
+	case row.has(bench.OverBudget):
+		row.Dropout = "over " + duration(row.Medians[bench.OverBudget]) + " budget"
+	case row.has(bench.Failed) || row.times == nil:
+		row.Dropout = "failed"
+	}
+	return row
+}
+
+func (r *Row) has(unit bench.Unit) bool {
+	_, has := r.Medians[unit]
+	return has
+}
+
+func (r *Row) time() float64 { return r.Medians[bench.Time] }
+
+func (r *Row) unverified() bool { return r.has(bench.Verified) && r.Medians[bench.Verified] < 1 }
+
+func (t *table) compare(baselines []string) {
+	timed := slices.DeleteFunc(slices.Clone(t.rows), func(r *Row) bool { return r.Dropout != "" })
+	if len(timed) == 0 {
+		return
+	}
+	for _, name := range baselines {
+		if i := slices.IndexFunc(timed, func(r *Row) bool { return r.Backend == name }); i >= 0 {
+			t.baseline = cmp.Or(t.baseline, timed[i])
+		}
+	}
+	t.baseline = cmp.Or(t.baseline, timed[0])
+	for _, row := range timed {
+		if row != t.baseline && row.Medians[bench.Forms] == t.baseline.Medians[bench.Forms] {
+			comparison := benchmath.AssumeNothing.Compare(t.baseline.times, row.times)
+			row.Speedup, row.P, row.Significant = t.baseline.time()/row.time(), comparison.P, comparison.P < comparison.Alpha
+		}
+	}
+}
+
+// Rows returns a row for every benchmark.
+func (r *Report) Rows() (rows []*Row) {
+	for _, j := range r.jobs {
+		for _, t := range j.tables {
+			rows = append(rows, t.rows...)
+		}
+	}
+	return rows
+}
