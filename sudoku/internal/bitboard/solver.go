@@ -19,6 +19,7 @@ const (
 type Solver struct {
 	// Guesses and Nodes count the work since the puzzle was loaded.
 	Guesses, Nodes uint64
+	Branching Branching
 
 	// stack has the boards that are still to be searched, up to index depth.
 	// The one at index i has at least i cells filled.
@@ -60,7 +61,7 @@ func (s *Solver) Next(maxNodes uint64) Status {
 			s.wait(firstPatience)
 			return Found
 		default:
-			s.branch(b, b.choose())
+			s.branch(b, b.choose(s.Branching))
 		}
 	}
 	return Exhausted
