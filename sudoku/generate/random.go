@@ -5,11 +5,20 @@ import (
 	"math/rand/v2"
 )
 
+// A purpose keeps apart the streams of callers that were given the same seed.
+type purpose byte
+
+const (
+	shuffling purpose = iota
+	generating
+)
+
 // newRandom returns one of a seed's independent streams.
-func newRandom(seed, stream uint64) *rand.Rand {
+func newRandom(seed uint64, use purpose, stream uint64) *rand.Rand {
 	var key [32]byte
 	binary.LittleEndian.PutUint64(key[0:], seed)
 	binary.LittleEndian.PutUint64(key[8:], stream)
+	key[16] = byte(use)
 	return rand.New(rand.NewChaCha8(key))
 }
 

@@ -16,7 +16,7 @@ type Shuffler struct {
 }
 
 // NewShuffler returns a shuffler whose forms follow from the seed.
-func NewShuffler(seed uint64) *Shuffler { return &Shuffler{random: newRandom(seed, 0)} }
+func NewShuffler(seed uint64) *Shuffler { return &Shuffler{random: newRandom(seed, shuffling, 0)} }
 
 // Shuffle returns a new puzzle that is p in disguise: it has the same shape, and
 // as many solutions. A malformed puzzle comes back as it is.

@@ -1,0 +1,137 @@
+package generate
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"example.com/exactcover/sudoku"
+)
+
+// A completer adds clues to a puzzle that has solutions.
+type completer struct {
+	solver *sudoku.Solver
+	shape  *sudoku.Shape
+	orbits []orbit
+	peers  [][]sudoku.Cell
+
+	// witnesses are different solutions of the puzzle at hand. Clues that two of
+	// them share cannot make it unique, which spares most searches. Which ones
+	// were found depends on the backend, but changes no result.
+	witnesses []sudoku.Grid
+	found     []sudoku.Grid
+}
+
+func newCompleter(solver *sudoku.Solver, shape *sudoku.Shape, orbits []orbit) *completer {
+	return &completer{solver: solver, shape: shape, orbits: orbits, peers: peersOf(shape)}
+}
+
+// completions returns every unique puzzle that is clues and one more orbit.
+func (c *completer) completions(ctx context.Context, clues sudoku.Grid) ([]sudoku.Grid, error) {
+	c.witnesses, c.found = c.witnesses[:0], nil
+	for _, o := range c.orbits {
+		if !o.isGiven(clues) {
+			if err := c.tryValues(ctx, clues, o, 0); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return c.found, nil
+}
+
+// tryValues tries all values in the cells of an orbit, the first filled of which have one.
+func (c *completer) tryValues(ctx context.Context, clues sudoku.Grid, o orbit, filled int) error {
+	count := c.countWitnesses(clues, o[:filled])
+	if whole := filled == len(o); count == 0 || whole && count == 1 {
+		var err error
+		if count, err = c.countAndWitness(ctx, clues); err != nil {
+			return err
+		}
+	}
+	if filled == len(o) || count == 0 {
+		if count == 1 {
+			c.found = append(c.found, slices.Clone(clues))
+		}
+		return nil
+	}
+	cell := o[filled]
+	for v := range candidates(c.shape, c.peers[cell], clues).All() {
+		clues[cell] = v
+		if err := c.tryValues(ctx, clues, o, filled+1); err != nil {
+			return err
+		}
+	}
+	clues[cell] = sudoku.Blank
+	return nil
+}
+
+// countWitnesses counts, up to 2, those that agree with clues in some cells.
+func (c *completer) countWitnesses(clues sudoku.Grid, cells []sudoku.Cell) (count int) {
+	for _, witness := range c.witnesses {
+		if !slices.ContainsFunc(cells, func(cell sudoku.Cell) bool { return witness[cell] != clues[cell] }) {
+			if count++; count == 2 {
+				break
+			}
+		}
+	}
+	return count
+}
+
+// countAndWitness counts solutions up to 2, and keeps those that are new.
+func (c *completer) countAndWitness(ctx context.Context, clues sudoku.Grid) (count int, err error) {
+	for solution, err := range c.solver.Solutions(ctx, sudoku.Puzzle{Shape: c.shape, Clues: clues}) {
+		if err != nil {
+			return 0, err
+		}
+		if !slices.ContainsFunc(c.witnesses, func(w sudoku.Grid) bool { return slices.Equal(w, solution) }) {
+			c.witnesses = append(c.witnesses, slices.Clone(solution))
+		}
+		if count++; count == 2 {
+			break
+		}
+	}
+	return count, nil
+}
+
+// addAtRandom fills a random blank orbit, which there must be, with random values that leave a solution.
+func (c *completer) addAtRandom(ctx context.Context, random *rand.Rand, clues sudoku.Grid) error {
+	blank := slices.DeleteFunc(slices.Clone(c.orbits), func(o orbit) bool { return o.isGiven(clues) })
+	for _, cell := range blank[random.IntN(len(blank))] {
+		values := slices.Collect(candidates(c.shape, c.peers[cell], clues).All())
+		shuffle(random, values)
+		for _, clues[cell] = range values {
+			result, err := c.solver.Count(ctx, sudoku.Puzzle{Shape: c.shape, Clues: clues}, 1)
+			if err != nil {
+				return err
+			}
+			if !result.Count.Is(0) {
+				break
+			}
+		}
+	}
+	return nil
+}
+
+// peersOf lists for each cell the others that share a unit with it.
+func peersOf(shape *sudoku.Shape) [][]sudoku.Cell {
+	peers := make([][]sudoku.Cell, shape.NumCells())
+	for _, unit := range shape.Units() {
+		for _, cell := range unit {
+			for _, other := range unit {
+				if other != cell && !slices.Contains(peers[cell], other) {
+					peers[cell] = append(peers[cell], other)
+				}
+			}
+		}
+	}
+	return peers
+}
+
+// candidates returns the values that no clue among peers has.
+func candidates(shape *sudoku.Shape, peers []sudoku.Cell, clues sudoku.Grid) sudoku.ValueSet {
+	var taken sudoku.ValueSet
+	for _, peer := range peers {
+		taken |= sudoku.SetOf(clues[peer])
+	}
+	return shape.AllValues() &^ taken
+}

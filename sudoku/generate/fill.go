@@ -1,0 +1,204 @@
+package generate
+
+import (
+	"context"
+	"fmt"
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+
+	"example.com/exactcover/sudoku"
+)
+
+// A filler makes random full grids. It searches for itself, because a grid must
+// not depend on which solution a backend finds first, and because jigsaw
+// regions that have no solution must use up a budget and not hang.
+type filler struct {
+	shape   *sudoku.Shape
+	units   [][]sudoku.Cell
+	unitsOf []unitSet // for each cell
+	levels  [][]sudoku.ValueSet
+
+	random *rand.Rand
+	// choose returns a guess, whose value is empty if every cell is solved.
+	choose  func(domains []sudoku.ValueSet) (sudoku.Cell, sudoku.ValueSet)
+	weights []int // for each cell, the failures in its units: the search goes there first
+	budget  int   // the failures left in this try
+}
+
+// A unitSet has a bit for each unit. A 16x16 grid has at most 59.
+type unitSet uint64
+
+const (
+	fillTries           = 1000
+	fillFailuresPerCell = 2 // in each try
+)
+
+func newFiller(shape *sudoku.Shape) *filler {
+	n := shape.NumCells()
+	f := &filler{shape: shape, units: shape.Units(), unitsOf: make([]unitSet, n), weights: make([]int, n)}
+	for index, unit := range f.units {
+		for _, cell := range unit {
+			f.unitsOf[cell] |= 1 << index
+		}
+	}
+	f.levels = slices.Collect(slices.Chunk(make([]sudoku.ValueSet, (n+1)*n), n))
+	return f
+}
+
+// fill returns a random solution of the empty grid. It starts again often, since an early mistake is costly.
+func (f *filler) fill(ctx context.Context, random *rand.Rand) (sudoku.Grid, error) {
+	f.random = random
+	clear(f.weights)
+	for try := range fillTries {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if f.choose = f.chooseByCell; try%2 == 1 {
+			f.choose = f.chooseByValue
+		}
+		f.budget = fillFailuresPerCell * f.shape.NumCells()
+		if grid := f.search(0, f.start()); grid != nil {
+			return grid, nil
+		}
+		if f.budget > 0 {
+			return nil, fmt.Errorf("%w: no grid of %s keeps the rules", ErrUnmet, f.shape)
+		}
+	}
+	return nil, fmt.Errorf("%w: found no grid of %s that keeps the rules in %d tries", ErrUnmet, f.shape, fillTries)
+}
+
+// start opens every cell but the first row, where any order is as good as another, and returns the units to revise.
+func (f *filler) start() (changed unitSet) {
+	for cell := range f.levels[0] {
+		f.levels[0][cell] = f.shape.AllValues()
+	}
+	for cell, bit := range f.random.Perm(f.shape.Size()) {
+		f.levels[0][cell] = 1 << bit
+		changed |= f.unitsOf[cell]
+	}
+	return changed
+}
+
+// search returns a solution within the domains at a depth, or nil.
+func (f *filler) search(depth int, changed unitSet) sudoku.Grid {
+	domains := f.levels[depth]
+	for ; f.budget > 0 && f.propagate(domains, changed); f.budget-- {
+		cell, value := f.choose(domains)
+		if value == 0 {
+			return gridOf(domains)
+		}
+		copy(f.levels[depth+1], domains)
+		f.levels[depth+1][cell], changed = value, f.unitsOf[cell]
+		if grid := f.search(depth+1, changed); grid != nil {
+			return grid
+		}
+		domains[cell] &^= value
+	}
+	return nil
+}
+
+// propagate applies naked and hidden singles, and reports whether the domains survive.
+func (f *filler) propagate(domains []sudoku.ValueSet, changed unitSet) bool {
+	for changed != 0 {
+		unit := f.units[bits.TrailingZeros64(uint64(changed))]
+		changed &= changed - 1
+		narrowed, ok := f.revise(domains, unit)
+		if !ok {
+			for _, cell := range unit {
+				f.weights[cell]++
+			}
+			return false
+		}
+		changed |= narrowed
+	}
+	return true
+}
+
+func (f *filler) revise(domains []sudoku.ValueSet, unit []sudoku.Cell) (changed unitSet, ok bool) {
+	var once, twice, solved, clashing sudoku.ValueSet
+	for _, cell := range unit {
+		domain := domains[cell]
+		once, twice = once|domain, twice|once&domain
+		if isSingle(domain) {
+			solved, clashing = solved|domain, clashing|solved&domain
+		}
+	}
+	if clashing != 0 || once != f.shape.AllValues() {
+		return 0, false
+	}
+	for _, cell := range unit {
+		domain := domains[cell]
+		if isSingle(domain) {
+			continue
+		}
+		narrowed := domain &^ solved
+		if hidden := domain &^ twice; hidden != 0 {
+			narrowed = hidden & -hidden // any second one fails the next revision
+		}
+		if narrowed == 0 {
+			return 0, false
+		}
+		if narrowed != domain {
+			domains[cell] = narrowed
+			changed |= f.unitsOf[cell]
+		}
+	}
+	return changed, true
+}
+
+// chooseByCell returns a random value of the open cell that has the most weight for each of its values.
+func (f *filler) chooseByCell(domains []sudoku.ValueSet) (best sudoku.Cell, value sudoku.ValueSet) {
+	bestWeight, bestLen := 0, 1
+	for cell, domain := range domains {
+		if weight, n := 1+f.weights[cell], domain.Len(); n > 1 && weight*bestLen > bestWeight*n {
+			best, bestWeight, bestLen = sudoku.Cell(cell), weight, n
+		}
+	}
+	if bestWeight == 0 {
+		return 0, 0
+	}
+	return best, randomMember(f.random, domains[best])
+}
+
+// chooseByValue returns a random place for the value that has the fewest in
+// some unit. It is slower, but finds its way in many jigsaws where cells do not.
+func (f *filler) chooseByValue(domains []sudoku.ValueSet) (sudoku.Cell, sudoku.ValueSet) {
+	var bestUnit []sudoku.Cell
+	bestValue, fewest := sudoku.Blank, MaxSize+1
+	for _, unit := range f.units {
+		var numPlaces [MaxSize + 1]int
+		for _, cell := range unit {
+			for v := range domains[cell].All() {
+				numPlaces[v]++
+			}
+		}
+		for v, n := range numPlaces {
+			if 1 < n && n < fewest {
+				bestUnit, bestValue, fewest = unit, sudoku.Value(v), n
+			}
+		}
+	}
+	if bestUnit == nil {
+		return 0, 0
+	}
+	places := slices.DeleteFunc(slices.Clone(bestUnit), func(cell sudoku.Cell) bool { return !domains[cell].Has(bestValue) })
+	return places[f.random.IntN(len(places))], sudoku.SetOf(bestValue)
+}
+
+func isSingle(set sudoku.ValueSet) bool { return set&(set-1) == 0 }
+
+func randomMember(random *rand.Rand, set sudoku.ValueSet) sudoku.ValueSet {
+	for range random.IntN(set.Len()) {
+		set &= set - 1
+	}
+	return set & -set
+}
+
+func gridOf(singles []sudoku.ValueSet) sudoku.Grid {
+	grid := make(sudoku.Grid, len(singles))
+	for cell, single := range singles {
+		grid[cell] = sudoku.Value(bits.Len64(uint64(single)))
+	}
+	return grid
+}

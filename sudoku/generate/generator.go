@@ -1,0 +1,113 @@
+package generate
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"example.com/exactcover/sudoku"
+)
+
+// A Generator makes the endless series of puzzles that its settings define,
+// each with exactly one solution. It belongs to one goroutine; generators with
+// the same settings can share out a series by index.
+type Generator struct {
+	settings  Settings
+	orbits    []orbit
+	filler    *filler
+	thinner   *thinner
+	completer *completer
+	rater     *rater
+
+	random      *rand.Rand
+	family      []sudoku.Grid
+	familyIndex uint64
+}
+
+// NewGenerator returns a generator, or an error that wraps [ErrUnmet] or [sudoku.ErrUnsupported].
+func NewGenerator(settings Settings) (*Generator, error) {
+	settings, err := settings.withDefaults()
+	if err != nil {
+		return nil, err
+	}
+	turn, err := settings.Symmetry.turn()
+	if err != nil {
+		return nil, err
+	}
+	shape := settings.Shape
+	g := &Generator{settings: settings, orbits: orbitsOf(shape, turn), filler: newFiller(shape)}
+	if err := settings.checkRange(g.orbits); err != nil {
+		return nil, err
+	}
+	solver, err := sudoku.NewSolver(sudoku.Settings{Backend: settings.Backend})
+	if err != nil {
+		return nil, err
+	}
+	g.thinner, g.completer = newThinner(solver, shape, nil), newCompleter(solver, shape, g.orbits)
+	g.rater, err = newRater(shape)
+	return g, err
+}
+
+// FamilySize returns how many consecutive puzzles, counting from index 0, come
+// from one search and cost no more than one of them. It is 1 unless they are hard.
+func (g *Generator) FamilySize() int {
+	if g.settings.Hard {
+		return scaleOf(g.settings.Shape).familySize
+	}
+	return 1
+}
+
+// Puzzle returns the puzzle at an index of the series. The error wraps
+// [ErrUnmet] if the budget of work ran out, or is the context's.
+func (g *Generator) Puzzle(ctx context.Context, index uint64) (sudoku.Puzzle, error) {
+	size := uint64(g.FamilySize())
+	if g.family == nil || g.familyIndex != index/size {
+		g.random = newRandom(g.settings.Seed, generating, index/size)
+		family, err := g.makeFamily(ctx)
+		if err != nil {
+			return sudoku.Puzzle{}, err
+		}
+		g.family, g.familyIndex = family, index/size
+	}
+	clues := g.family[int(index%size)%len(g.family)]
+	return sudoku.Puzzle{Shape: g.settings.Shape, Clues: slices.Clone(clues)}, nil
+}
+
+// makeFamily returns the best puzzles of one search.
+func (g *Generator) makeFamily(ctx context.Context) ([]sudoku.Grid, error) {
+	pool, err := g.search(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var family []sudoku.Grid
+	for _, m := range pool {
+		if m.excess == 0 && len(family) < g.FamilySize() {
+			family = append(family, m.clues)
+		}
+	}
+	if family == nil {
+		return nil, fmt.Errorf("%w: found no puzzle with %s in %d steps; the nearest had %d",
+			ErrUnmet, g.settings.clueRange(), g.settings.Effort, countClues(pool[0].clues))
+	}
+	// Relatives differ in a few clues, which would show.
+	if g.settings.Hard && len(g.orbits) == g.settings.Shape.NumCells() {
+		shuffler := Shuffler{random: g.random}
+		for i, clues := range family {
+			family[i] = shuffler.Shuffle(sudoku.Puzzle{Shape: g.settings.Shape, Clues: clues}).Clues
+		}
+	}
+	return family, nil
+}
+
+// thin removes clues in a random order.
+func (g *Generator) thin(ctx context.Context, clues sudoku.Grid) error {
+	return g.thinner.thin(ctx, clues, g.shuffledOrbits(clues), g.settings.MinClues)
+}
+
+// shuffledOrbits returns the orbits of the clues in a random order.
+func (g *Generator) shuffledOrbits(clues sudoku.Grid) []orbit {
+	orbits := slices.DeleteFunc(slices.Clone(g.orbits), func(o orbit) bool { return !o.isGiven(clues) })
+	shuffle(g.random, orbits)
+	return orbits
+}

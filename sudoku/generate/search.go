@@ -1,0 +1,197 @@
+package generate
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"example.com/exactcover/sudoku"
+)
+
+// A localSearch improves a pool of unique puzzles: first by fewer clues, until
+// they are within the range, and then, if asked, by more guesses. A step drops
+// an orbit of clues from a member, and offers the pool every way to make it
+// unique again with one orbit.
+type localSearch struct {
+	*Generator
+	pool []*member // the best first
+	seen map[string]bool
+}
+
+// A member is a puzzle of the pool.
+type member struct {
+	clues       sudoku.Grid
+	excess      int // clues above the range
+	difficulty  float64
+	quickRating float64
+	untried     []orbit // those that no step has dropped yet
+}
+
+func compareMembers(a, b *member) int {
+	return cmp.Or(cmp.Compare(a.excess, b.excess), cmp.Compare(b.difficulty, a.difficulty))
+}
+
+// search spends the budget, and returns the final pool. A hard pool soon settles
+// on one family, and some families lead nowhere, so it starts several and goes
+// on with the one that looks best.
+func (g *Generator) search(ctx context.Context) ([]*member, error) {
+	starts, steps := 1, 0
+	if g.settings.Hard {
+		starts = scaleOf(g.settings.Shape).starts
+		steps = g.settings.Effort / (starts + 2)
+	}
+	var best *localSearch
+	for range starts {
+		s := &localSearch{Generator: g}
+		if err := s.start(ctx); err != nil {
+			return nil, err
+		}
+		if err := s.improve(ctx, steps); err != nil {
+			return nil, err
+		}
+		if best == nil || compareMembers(s.runnerUp(), best.runnerUp()) < 0 {
+			best = s
+		}
+	}
+	err := best.improve(ctx, g.settings.Effort-starts*steps)
+	return best.pool, err
+}
+
+func (s *localSearch) start(ctx context.Context) error {
+	for started := 0; started < s.poolSize() && !s.done(); started++ {
+		grid, err := s.filler.fill(ctx, s.random)
+		if err != nil {
+			return err
+		}
+		if err := s.offer(ctx, grid); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *localSearch) improve(ctx context.Context, steps int) error {
+	for ; steps > 0 && !s.done(); steps-- {
+		if err := s.step(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// runnerUp returns a member near the top, which says more about the pool than one lucky best.
+func (s *localSearch) runnerUp() *member { return s.pool[len(s.pool)/8] }
+
+func (s *localSearch) poolSize() int { return scaleOf(s.settings.Shape).poolSize }
+
+func (s *localSearch) done() bool {
+	return !s.settings.Hard && len(s.pool) > 0 && s.pool[0].excess == 0
+}
+
+func (s *localSearch) step(ctx context.Context) error {
+	parent := s.pool[s.random.IntN(len(s.pool))]
+	clues, err := s.loosen(ctx, parent)
+	if err != nil {
+		return err
+	}
+	children, err := s.completer.completions(ctx, clues)
+	if err != nil {
+		return err
+	}
+	// A puzzle that is far from minimal has many, and they are all alike.
+	const maxChildren = 16
+	children = slices.DeleteFunc(children, func(child sudoku.Grid) bool { return slices.Equal(child, parent.clues) })
+	shuffle(s.random, children)
+	for _, child := range children[:min(len(children), maxChildren)] {
+		if err := s.offer(ctx, child); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// loosen returns the clues of a member less an orbit. If all its
+// orbits have been tried, it goes further afield: it drops two and adds one.
+func (s *localSearch) loosen(ctx context.Context, m *member) (sudoku.Grid, error) {
+	clues := slices.Clone(m.clues)
+	if len(m.untried) > 0 {
+		m.untried[0].erase(clues)
+		m.untried = m.untried[1:]
+		return clues, nil
+	}
+	given := s.shuffledOrbits(clues)
+	for _, o := range given[:min(2, len(given))] {
+		o.erase(clues)
+	}
+	return clues, s.completer.addAtRandom(ctx, s.random, clues)
+}
+
+// offer thins a unique puzzle, and adds it to the pool if it is new and good enough.
+func (s *localSearch) offer(ctx context.Context, clues sudoku.Grid) (err error) {
+	if !s.isPromising(clues) {
+		return nil
+	}
+	if err := s.thin(ctx, clues); err != nil {
+		return err
+	}
+	m := &member{clues: clues, excess: max(countClues(clues)-s.settings.MaxClues, 0)}
+	if m.excess == 0 && !s.settings.Hard {
+		s.pool = slices.Insert(s.pool, 0, m) // it ends the search
+		return nil
+	}
+	if !s.isNew(clues) {
+		return nil
+	}
+	if m.excess == 0 {
+		if m.difficulty, err = s.rater.rate(ctx, s.random, clues, s.bar()); err != nil {
+			return err
+		}
+	}
+	// A newcomer goes before its equals, so that the search drifts over a plateau.
+	if place, _ := slices.BinarySearchFunc(s.pool, m, compareMembers); place < s.poolSize() {
+		m.untried, m.quickRating = s.shuffledOrbits(clues), s.rateQuickly(clues)
+		s.pool = slices.Insert(s.pool[:min(len(s.pool), s.poolSize()-1)], place, m)
+	}
+	return nil
+}
+
+// isPromising spares the work on the many puzzles that are far easier than the pool's last.
+func (s *localSearch) isPromising(clues sudoku.Grid) bool {
+	const gainFromThinning = 4
+	if countClues(clues) < s.settings.MinClues {
+		return false
+	}
+	return s.bar() == 0 || s.rateQuickly(clues)*gainFromThinning >= s.pool[len(s.pool)-1].quickRating
+}
+
+func (s *localSearch) rateQuickly(clues sudoku.Grid) float64 {
+	return s.rater.rateQuickly(sudoku.Puzzle{Shape: s.settings.Shape, Clues: clues})
+}
+
+// bar returns the difficulty that it takes to enter the pool.
+func (s *localSearch) bar() float64 {
+	if len(s.pool) < s.poolSize() {
+		return 0
+	}
+	return s.pool[len(s.pool)-1].difficulty
+}
+
+// isNew remembers a puzzle, and reports whether it or, if classic, an equivalent one was not seen before.
+func (s *localSearch) isNew(clues sudoku.Grid) bool {
+	const maxSeen = 1 << 18
+	if s.settings.Shape == sudoku.Classic() {
+		clues = canonicalClues(clues)
+	}
+	key := clues.String()
+	if s.seen[key] {
+		return false
+	}
+	if s.seen == nil || len(s.seen) == maxSeen {
+		s.seen = map[string]bool{}
+		for _, m := range s.pool {
+			s.isNew(m.clues)
+		}
+	}
+	s.seen[key] = true
+	return true
+}

@@ -1,0 +1,108 @@
+package generate
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+
+	"example.com/exactcover/sudoku"
+)
+
+// MaxSize is the longest row of a shape that puzzles can be generated for.
+const MaxSize = 16
+
+// ErrUnmet is wrapped by the errors about a request that cannot be met, or was not within its budget.
+var ErrUnmet = errors.New("cannot meet the request")
+
+// Settings describe the puzzles of a [Generator]. The zero value asks for minimal classic puzzles.
+type Settings struct {
+	// Shape is the grid. The default is [sudoku.Classic].
+	Shape *sudoku.Shape
+	Seed  uint64
+	// Symmetry is that of the pattern of clues. The default is [None].
+	Symmetry Symmetry
+	// MinClues and MaxClues bound the number of clues; 0 is no bound. A puzzle
+	// is minimal unless MinClues or the symmetry keeps a clue in it.
+	MinClues, MaxClues int
+	// Hard asks for puzzles that need many guesses.
+	Hard bool
+	// Effort is the budget, in steps, of the local search that serves Hard and MaxClues. The default depends on the size.
+	Effort int
+	// Backend checks uniqueness. It changes the speed, never the puzzles.
+	Backend sudoku.Backend
+}
+
+// A scale is how much local search a size can afford.
+type scale struct {
+	steps      int // by default
+	starts     int
+	poolSize   int
+	familySize int
+}
+
+func scaleOf(shape *sudoku.Shape) scale {
+	switch size := shape.Size(); {
+	case size <= 9:
+		return scale{steps: 3000, starts: 3, poolSize: 40, familySize: 20}
+	case size <= 12:
+		return scale{steps: 100, starts: 1, poolSize: 10, familySize: 1}
+	}
+	return scale{steps: 4, starts: 1, poolSize: 3, familySize: 1}
+}
+
+func (s Settings) withDefaults() (Settings, error) {
+	if s.Shape == nil {
+		s.Shape = sudoku.Classic()
+	}
+	if size := s.Shape.Size(); size < sudoku.MinSize || size > MaxSize {
+		return s, fmt.Errorf("%w shape: puzzles are generated up to %dx%d, not %s", sudoku.ErrUnsupported, MaxSize, MaxSize, s.Shape)
+	}
+	if min(s.MinClues, s.MaxClues, s.Effort) < 0 {
+		return s, fmt.Errorf("%w settings: the effort or a number of clues is negative", sudoku.ErrUnsupported)
+	}
+	if s.MaxClues == 0 || s.MaxClues > s.Shape.NumCells() {
+		s.MaxClues = s.Shape.NumCells()
+	}
+	if s.Effort == 0 {
+		s.Effort = scaleOf(s.Shape).steps
+	}
+	// The searches are many and tiny, and setting up vector lanes for each costs more than it saves.
+	if s.Shape == sudoku.Classic() && (s.Backend == "" || s.Backend == sudoku.Auto) {
+		s.Backend = sudoku.Bitboard
+	}
+	return s, s.Backend.Supports(s.Shape)
+}
+
+// checkRange refuses at once the clue ranges that are known to hold no puzzle.
+func (s Settings) checkRange(orbits []orbit) error {
+	fewest := s.Shape.Size() - 1 // two values without a clue could be swapped
+	if s.Shape == sudoku.Classic() {
+		fewest = 17 // McGuire, Tugemann and Civario, 2012
+	}
+	if s.MaxClues < fewest {
+		return fmt.Errorf("%w: a unique puzzle of %s has at least %d clues", ErrUnmet, s.Shape, fewest)
+	}
+	if s.MinClues > s.MaxClues {
+		return fmt.Errorf("%w: no puzzle has at least %d clues and at most %d", ErrUnmet, s.MinClues, s.MaxClues)
+	}
+	totals := big.NewInt(1) // bit n is set if some orbits have n cells in all
+	for _, o := range orbits {
+		totals.Or(totals, new(big.Int).Lsh(totals, uint(len(o))))
+	}
+	for n := s.MinClues; n <= s.MaxClues; n++ {
+		if totals.Bit(n) != 0 {
+			return nil
+		}
+	}
+	return fmt.Errorf("%w: no pattern with %s symmetry has %s", ErrUnmet, s.Symmetry, s.clueRange())
+}
+
+func (s Settings) clueRange() string {
+	switch s.MinClues {
+	case 0:
+		return fmt.Sprintf("at most %d clues", s.MaxClues)
+	case s.MaxClues:
+		return fmt.Sprintf("%d clues", s.MaxClues)
+	}
+	return fmt.Sprintf("%d to %d clues", s.MinClues, s.MaxClues)
+}
