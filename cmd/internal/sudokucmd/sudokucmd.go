@@ -26,5 +26,8 @@ func New() *cobra.Command {
 		convertCommand(),
 
 		// Generating.
+		generateCommand(),
+		minimizeCommand(),
+		canonCommand(),
 	)
 }

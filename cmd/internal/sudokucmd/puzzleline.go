@@ -1,0 +1,46 @@
+package sudokucmd
+
+import (
+	"context"
+
+	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format"
+)
+
+// puzzleFields are the part of a JSON record that gives a puzzle as a result.
+type puzzleFields struct {
+	Puzzle string `json:"puzzle,omitempty"`
+	Clues  int    `json:"clues,omitempty"`
+}
+
+func fieldsOf(p sudoku.Puzzle, alphabet format.Alphabet) puzzleFields {
+	fields := puzzleFields{Puzzle: string(alphabet.AppendPuzzle(nil, p))}
+	for _, clue := range p.Clues {
+		if clue != sudoku.Blank {
+			fields.Clues++
+		}
+	}
+	return fields
+}
+
+// appendPuzzle writes p as the result for record i, in that record's alphabet.
+func (b *batch) appendPuzzle(text *[]byte, i int, p sudoku.Puzzle, asJSON bool) (err error) {
+	if !asJSON {
+		*text = append(b.Alphabet(i).AppendPuzzle(*text, p), '\n')
+		return nil
+	}
+	*text, err = cli.AppendJSON(*text, struct {
+		origin
+		puzzleFields
+	}{b.origin(i), fieldsOf(p, b.Alphabet(i))})
+	return err
+}
+
+// withPuzzleTimeout applies --timeout to all the searches for one puzzle together.
+func withPuzzleTimeout(ctx context.Context, run *cli.Run) (context.Context, context.CancelFunc) {
+	if run.Timeout == 0 {
+		return ctx, func() {}
+	}
+	return context.WithTimeout(ctx, run.Timeout)
+}
