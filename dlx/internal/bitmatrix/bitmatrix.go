@@ -54,7 +54,8 @@ type Engine struct {
 	job    *engine.Job
 	chosen []cover.Option
 	path   []engine.Step
-	states []state // per depth
+	states []state // per level
+	level  int     // the calls of tryEach under way
 	struck []int32 // scratch for [Engine.take]
 	unpaid int     // work done since the job was last charged
 
@@ -82,7 +83,8 @@ func newEngine(m *engine.Matrix, config engine.Config, tier tier) *Engine {
 // Search implements [engine.Engine].
 func (e *Engine) Search(job *engine.Job) {
 	e.job, e.chosen, e.path, e.unpaid = job, e.chosen[:0], e.path[:0], 0
-	e.sweeper.resting = false
+	e.level, e.sweeper.resting = 0, false
+	e.forecasts.reset(len(e.root.options))
 	s := e.assumePrefix()
 	if e.memory != nil {
 		e.memory.start()
@@ -108,12 +110,12 @@ func (e *Engine) assumePrefix() state {
 	return s
 }
 
-// stateAt returns the space for the state of a node at the given depth.
-func (e *Engine) stateAt(depth int, m *matrix) state {
-	if depth == len(e.states) {
+// stateAt returns the space for the state of a node at the given level.
+func (e *Engine) stateAt(level int, m *matrix) state {
+	if level == len(e.states) {
 		e.states = append(e.states, make(state, e.root.stride))
 	}
-	return e.states[depth][:m.stride]
+	return e.states[level][:m.stride]
 }
 
 // Path implements [engine.Engine].

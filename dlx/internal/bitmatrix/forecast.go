@@ -2,13 +2,6 @@ package bitmatrix
 
 import "math/bits"
 
-// Costs are in rough CPU cycles.
-const (
-	cyclesPerNanosecond = 3
-	visitCost           = 100  // what a node costs outside a sweep, beyond its kernels
-	missCost            = 1000 // storing a count, and branching where a sweep might have done
-)
-
 // These were tuned on the problems in cover/testdata. Halving or doubling any
 // of them changes little.
 const (
@@ -16,28 +9,6 @@ const (
 	sweepMargin  = 16     // a sweep may cost this many shrinkings,
 	sweepFloor   = 40_000 // and this much more, so that its batches are full
 )
-
-// costOfNode returns the cost of the kernels for one node, were m of this size.
-func (m *matrix) costOfNode(options, items int) int {
-	halves := ceilDiv(options, 32)
-	tiles := halves * ceilDiv(items, blockItems)
-	kernels := 30 + tiles*m.tier.costOfTwoTiles()/2 + strideFor(options, items)*m.entriesPerOption()/6
-	switch m.methodFor(options, items) {
-	case inWord:
-		return 30 + items
-	case inLanes:
-		return 6 + (halves+1)*(items+halves+4)/10
-	case inBatches:
-		return kernels
-	}
-	return kernels + visitCost
-}
-
-func (m *matrix) costOfShrinking(live int) int {
-	return 500 + live*(10+7*m.entriesPerOption())
-}
-
-func (m *matrix) entriesPerOption() int { return len(m.entries)/max(len(m.options), 1) + 1 }
 
 // A forecast is a running mean over the recent subtrees whose roots had about
 // the same number of live options.
@@ -48,11 +19,23 @@ type forecast struct {
 }
 
 // forecasts has eight steps for each doubling of the number of live options.
-type forecasts [32 * 8]forecast
+type forecasts struct {
+	steps [32 * 8]forecast
+	prior forecast // zero, except in tests
+}
 
-func (f *forecasts) at(live int) *forecast {
+func stepFor(live int) int {
 	octave := max(bits.Len(uint(live))-4, 0)
-	return &f[octave*8+live>>octave]
+	return octave*8 + live>>octave
+}
+
+func (f *forecasts) at(live int) *forecast { return &f.steps[stepFor(live)] }
+
+// reset forgets earlier jobs, so that a job's statistics depend on it alone.
+func (f *forecasts) reset(options int) {
+	for step := range stepFor(options) + 1 {
+		f.steps[step] = f.prior
+	}
 }
 
 func (f *forecast) learn(size, nodes uint64) {
@@ -69,7 +52,8 @@ func (f *forecast) paysToShrink(m *matrix, s state, live int) bool {
 	if f.nodes*float64(m.nodeCost) <= price {
 		return false
 	}
-	return f.nodes*float64(m.nodeCost-m.costOfNode(live, m.open(s).count())) > price
+	_, cost := m.bestMethod(live, m.open(s).count())
+	return f.nodes*float64(m.nodeCost-cost) > price
 }
 
 // paysToSweep reports whether the subtree is too small for shrinking again to

@@ -17,9 +17,6 @@ const (
 
 func (t tier) String() string { return [...]string{"portable", "avx2", "avx512"}[t] }
 
-// costOfTwoTiles returns the cost of counting 64 options for 16 items.
-func (t tier) costOfTwoTiles() int { return [...]int{16, 8, 3}[t] }
-
 // strikePortable sets child, which may be parent, to parent less the given rows.
 func (m *matrix) strikePortable(child, parent state, rows []int32) {
 	for w := 0; w < m.stride; w += 4 {

@@ -3,6 +3,8 @@
 package bitmatrix
 
 import (
+	"slices"
+
 	"golang.org/x/sys/cpu"
 )
 
@@ -25,10 +27,11 @@ func (m *matrix) strike(child, parent state, rows []int32) {
 	strikeAVX2(&child[0], &parent[0], &rows[0], len(rows), &m.rows[0], m.stride*8)
 }
 
-func (m *matrix) choose(s state) choice {
-	var c [1]choice
-	m.chooseAll(s, c[:])
-	return c[0]
+func (m *matrix) leastKey(keys []uint32) uint32 {
+	if m.tier == portable {
+		return slices.Min(keys)
+	}
+	return leastKeyAVX2(&keys[0], len(keys)/censusStep)
 }
 
 func (m *matrix) chooseAll(states []uint64, choices []choice) {

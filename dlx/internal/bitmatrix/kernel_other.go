@@ -2,11 +2,13 @@
 
 package bitmatrix
 
+import "slices"
+
 func bestTier() tier { return portable }
 
 func (m *matrix) strike(child, parent state, rows []int32) { m.strikePortable(child, parent, rows) }
 
-func (m *matrix) choose(s state) choice { return m.choosePortable(s) }
+func (m *matrix) leastKey(keys []uint32) uint32 { return slices.Min(keys) }
 
 func (m *matrix) chooseAll(states []uint64, choices []choice) { m.chooseAllPortable(states, choices) }
 

@@ -24,7 +24,7 @@ type matrix struct {
 	liveWords int
 	stride    int
 	method    method
-	nodeCost  int // see [costOfNode]
+	nodeCost  int // see [matrix.bestMethod]
 
 	options []cover.Option // per option: its id in the problem
 	starts  []int32        // option o has entries[starts[o]:starts[o+1]]
@@ -32,8 +32,8 @@ type matrix struct {
 	items   []int32 // per open item: its number in the root
 	// owners has, for each row of an item and a colour, the row of the item alone.
 	// For any other row it has noRow.
-	owners  []int32
-	colored bool
+	owners    []int32
+	colorRows int // the rows that have an owner
 
 	rows    []uint64
 	tiles   []uint32 // the items' rows transposed: see [matrix.fillTiles]
@@ -43,6 +43,7 @@ type matrix struct {
 	// that many open, every branch is a solution.
 	shortest uint32
 
+	census census
 	quota
 	bounded bool // whether any item has other bounds than exactly once
 
@@ -68,8 +69,7 @@ func (m *matrix) openBit(item int32) int { return m.liveWords*64 + int(item) }
 func (m *matrix) fill() {
 	m.liveWords = ceilDiv(len(m.options), 64)
 	m.stride = strideFor(len(m.options), len(m.items))
-	m.method = m.methodFor(len(m.options), len(m.items))
-	m.nodeCost = m.costOfNode(len(m.options), len(m.items))
+	m.method, m.nodeCost = m.bestMethod(len(m.options), len(m.items))
 
 	m.start = zeroed(m.start, m.stride)
 	fillBelow(m.live(m.start), len(m.options))
@@ -77,10 +77,12 @@ func (m *matrix) fill() {
 
 	m.effects = m.effects[:0]
 	m.fillRows()
-	if m.colored {
+	if m.colorRows > 0 {
 		m.turnColorsIntoClashes()
 	}
-	if m.tier != portable {
+	if m.method == byCensus {
+		m.startCensus()
+	} else if m.tier != portable {
 		m.fillTiles()
 	}
 }

@@ -15,7 +15,6 @@ func newRoot(p *engine.Matrix, tier tier) *matrix {
 		starts:   p.Starts,
 		entries:  slices.Clone(p.Items),
 		items:    make([]int32, p.NumPrimary),
-		colored:  p.Colors != nil,
 		bounded:  p.Min != nil,
 		shortest: shortestOption(p),
 	}
@@ -25,6 +24,7 @@ func newRoot(p *engine.Matrix, tier tier) *matrix {
 	for item := range m.items {
 		m.items[item] = int32(item)
 	}
+	m.shift = itemBits(len(m.items))
 	m.numberRows(p)
 	if !m.bounded {
 		m.reorderItems(narrowOrder(p))
@@ -67,6 +67,7 @@ func coloredRows(p *engine.Matrix) map[coloredItem]int32 {
 
 func (m *matrix) numberRows(p *engine.Matrix) {
 	colored := coloredRows(p)
+	m.colorRows = len(colored)
 	m.owners = make([]int32, p.NumItems+len(colored))
 	for item := range p.NumItems {
 		m.owners[item] = noRow
@@ -91,7 +92,6 @@ func (m *matrix) reorderItems(places []int32) {
 }
 
 func (m *matrix) setQuota(p *engine.Matrix) {
-	m.shift = itemBits(len(m.items))
 	m.seeds = zeroed(m.seeds, lanesFor(len(m.items)))
 	for item := range int32(len(m.items)) {
 		need, _ := p.Bounds(item)

@@ -14,6 +14,15 @@ type choice = struct {
 
 const noItem = -1
 
+func (m *matrix) choose(s state) choice {
+	if m.method == byCensus {
+		return m.chooseByCensus(s)
+	}
+	var c [1]choice
+	m.chooseAll(s, c[:])
+	return c[0]
+}
+
 // visit searches below s, which it may change. Like all the steps of the search
 // it returns false to stop.
 func (e *Engine) visit(m *matrix, s state) bool {
@@ -26,6 +35,8 @@ func (e *Engine) visit(m *matrix, s state) bool {
 		return false
 	}
 	switch c := m.choose(s); {
+	case c.branches == 1 && m.method == byCensus && e.job.Admit == nil:
+		return e.force(m, s, c.item)
 	case c.branches > 0:
 		return e.explore(m, s, c)
 	case c.item == noItem:
@@ -85,7 +96,8 @@ func (e *Engine) extend(m *matrix, s state) bool {
 // candidates. After those the caller has some extra branches of its own.
 func (e *Engine) tryEach(m *matrix, s, candidates state, n, extra int32) bool {
 	depth, steps := len(e.chosen), len(e.path)
-	child := e.stateAt(depth+1, m)
+	e.level++
+	child := e.stateAt(e.level, m)
 	for option := 0; n > 0; n-- {
 		option = s.firstShared(candidates, option)
 		s.remove(option)
@@ -105,6 +117,7 @@ func (e *Engine) tryEach(m *matrix, s, candidates state, n, extra int32) bool {
 		}
 		e.path[len(e.path)-1] = engine.Step{Decision: cover.Exclude(id)}
 	}
+	e.level--
 	e.path = e.path[:steps]
 	return true
 }

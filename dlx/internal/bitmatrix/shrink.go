@@ -4,13 +4,13 @@ package bitmatrix
 // valid until m shrinks again, and its start is the state that stands for s.
 func (m *matrix) shrink(s state) *matrix {
 	if m.smaller == nil {
-		m.smaller = &matrix{tier: m.tier, colored: m.colored, bounded: m.bounded, shortest: m.shortest}
+		m.smaller = &matrix{tier: m.tier, bounded: m.bounded, shortest: m.shortest}
 		m.smaller.shift = m.shift
 	}
 	small := m.smaller
 	// Each row's number in the smaller matrix, plus one; 0 until it is needed.
 	m.renamed = zeroed(m.renamed, len(m.owners))
-	small.owners, small.room = small.owners[:0], small.room[:0]
+	small.owners, small.room, small.colorRows = small.owners[:0], small.room[:0], 0
 	small.adoptItems(m, m.open(s))
 	small.adoptOptions(m, m.live(s))
 	small.fill()
@@ -52,6 +52,7 @@ func (m *matrix) adoptRow(from *matrix, r int32) int32 {
 		owner := from.owners[r]
 		if owner != noRow {
 			owner = m.adoptRow(from, owner)
+			m.colorRows++
 		}
 		m.owners = append(m.owners, owner)
 		if m.bounded {

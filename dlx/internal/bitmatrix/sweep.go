@@ -14,9 +14,6 @@ const (
 	// sweepBudget is the cost at which a sweep gives up, so that polls stay
 	// frequent and a wrong forecast cannot hide a huge subtree from the memory.
 	sweepBudget = 2_000_000
-	// nodesBeforeSweeping keeps the statistics of short jobs, such as one Sudoku,
-	// independent of the forecasts that earlier jobs left.
-	nodesBeforeSweeping = 1024
 )
 
 // A sweeper counts the solutions of a small subtree. A depth-first search waits
@@ -39,31 +36,7 @@ type harvest struct {
 }
 
 func (e *Engine) canSweep(m *matrix) bool {
-	return m.method != noSweep && !e.sweeper.resting &&
-		e.job.Admit == nil && e.job.Stats.Nodes >= nodesBeforeSweeping
-}
-
-// A method is a way to sweep.
-type method uint8
-
-const (
-	noSweep method = iota
-	inWord
-	inLanes
-	inBatches
-)
-
-// methodFor returns the best way to sweep m, were it of this size.
-func (m *matrix) methodFor(options, items int) method {
-	switch {
-	case m.tier == avx512 && !m.bounded && options <= maxLaneOptions && items <= 64:
-		return inLanes
-	case (m.tier == portable || m.bounded) && options <= 64 && items <= 64:
-		return inWord
-	case !m.bounded && strideFor(options, items) <= maxSweepStride:
-		return inBatches
-	}
-	return noSweep
+	return m.method.sweeps() && !e.sweeper.resting && e.job.Admit == nil
 }
 
 // sweepOrBranch sweeps below s. It falls back on branching if the subtree is

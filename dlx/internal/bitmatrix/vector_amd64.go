@@ -44,6 +44,11 @@ func chooseAVX512(states *uint64, choices *struct {
 	branches int32
 }, n int, tiles *uint32, seeds *int32, stride int, liveBytes int, halves int, blocks int, shift uint32)
 
+// leastKeyAVX2 returns the least of 32*steps keys, for at least one step.
+//
+//go:noescape
+func leastKeyAVX2(keys *uint32, steps int) uint32
+
 // sweepLanes runs a stack of one node until it is empty, or until a limit is passed.
 //
 //go:noescape

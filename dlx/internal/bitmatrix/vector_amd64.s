@@ -2396,6 +2396,38 @@ done_1:
 	VZEROUPPER
 	RET
 
+// func leastKeyAVX2(keys *uint32, steps int) uint32
+// Requires: AVX, AVX2
+TEXT ·leastKeyAVX2(SB), NOSPLIT, $0-20
+	MOVQ    keys+0(FP), AX
+	VMOVDQU (AX), Y0
+	VMOVDQU 32(AX), Y1
+	VMOVDQU 64(AX), Y2
+	VMOVDQU 96(AX), Y3
+	MOVQ    steps+8(FP), CX
+
+step_1:
+	VPMINUD      (AX), Y0, Y0
+	VPMINUD      32(AX), Y1, Y1
+	VPMINUD      64(AX), Y2, Y2
+	VPMINUD      96(AX), Y3, Y3
+	ADDQ         $0x00000080, AX
+	DECQ         CX
+	JNZ          step_1
+	VPMINUD      Y1, Y0, Y0
+	VPMINUD      Y2, Y0, Y0
+	VPMINUD      Y3, Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPMINUD      X1, X0, X0
+	VPSHUFD      $0x4e, X0, X1
+	VPMINUD      X1, X0, X0
+	VPSHUFD      $0xb1, X0, X1
+	VPMINUD      X1, X0, X0
+	VMOVD        X0, AX
+	MOVL         AX, ret+16(FP)
+	VZEROUPPER
+	RET
+
 // func sweepLanes(stack *uint32, tiles *uint32, effects *uint32, rows *uint64, seeds *int32, stride int, halves int, blocks int, shortest uint32, budget uint64, enough uint64) (top uint64, nodes uint64, guesses uint64, solutions uint64)
 // Requires: AVX, AVX512CD, AVX512F, AVX512VPOPCNTDQ, BMI, BMI2, CMOV, POPCNT
 TEXT ·sweepLanes(SB), NOSPLIT, $0-120

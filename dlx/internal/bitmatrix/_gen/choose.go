@@ -52,7 +52,7 @@ func chooseKernel(tier string, newCounter func() counter) {
 			k.reset()
 			wholeGroups(k, c, whole)
 			k.group(c, blocks)
-			storeChoice(leastLane(k.least()), shift, choice)
+			storeChoice(leastLane(k.least(), VPMINSD), shift, choice)
 			ADDQ(inFrame("stride"), node)
 			ADDQ(Imm(choiceBytes), choice)
 		})
@@ -86,14 +86,14 @@ func wholeGroups(k counter, c cursor, n GPVirtual) {
 	place(done)
 }
 
-// leastLane returns the least of eight int32s.
-func leastLane(keys Register) Register {
+// leastLane returns the least of eight keys, by the given instruction.
+func leastLane(keys Register, minimum func(...Op)) Register {
 	low, other, key := keys.(VecVirtual).AsX(), XMM(), GP32()
 	VEXTRACTI128(Imm(1), keys, other)
-	VPMINSD(other, low, low)
+	minimum(other, low, low)
 	for _, swap := range []uint64{0b01_00_11_10, 0b10_11_00_01} {
 		VPSHUFD(Imm(swap), low, other)
-		VPMINSD(other, low, low)
+		minimum(other, low, low)
 	}
 	VMOVD(low, key)
 	return key
@@ -119,4 +119,25 @@ func spread(value Op, vector VecVirtual) VecVirtual {
 	VMOVD(scalar, lane)
 	VPBROADCASTD(lane, vector)
 	return vector
+}
+
+func leastKeyKernel() {
+	kernel("leastKeyAVX2", "returns the least of 32*steps keys, for at least one step.", "func(keys *uint32, steps int) uint32")
+	keys, least := argument("keys"), make([]VecVirtual, 4)
+	for i := range least {
+		least[i] = YMM()
+		VMOVDQU(at(keys).Offset(32*i), least[i])
+	}
+	repeat("step", argument("steps"), func() {
+		for i, vector := range least {
+			VPMINUD(at(keys).Offset(32*i), vector, vector)
+		}
+		ADDQ(U32(32*len(least)), keys)
+	})
+	for _, vector := range least[1:] {
+		VPMINUD(vector, least[0], least[0])
+	}
+	Store(leastLane(least[0], VPMINUD), ReturnIndex(0))
+	VZEROUPPER()
+	RET()
 }

@@ -24,6 +24,7 @@ func main() {
 	siftKernel()
 	chooseKernel("AVX2", newNibbleCounter)
 	chooseKernel("AVX512", newWideCounter)
+	leastKeyKernel()
 	laneKernel()
 	Generate()
 }

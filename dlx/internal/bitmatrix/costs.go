@@ -1,0 +1,57 @@
+package bitmatrix
+
+// Costs are in rough CPU cycles. They steer the search, and never change its result.
+const (
+	cyclesPerNanosecond = 3
+	visitCost           = 100  // what a node costs outside a sweep, beyond its kernels
+	missCost            = 1000 // storing a count, and branching where a sweep might have done
+)
+
+// A method is the way in which most nodes of a matrix are searched.
+type method uint8
+
+const (
+	byBranching method = iota // depth first, counting every item at every node
+	byCensus                  // depth first, adjusting the sizes
+	inWord                    // this and the rest are sweeps
+	inLanes
+	inBatches
+)
+
+func (method method) sweeps() bool { return method >= inWord }
+
+// bestMethod returns the cheapest method for m, were it of this size, and the
+// cost of a node.
+func (m *matrix) bestMethod(options, items int) (method, int) {
+	halves, stride, length := ceilDiv(options, 32), strideFor(options, items), m.entriesPerOption()
+	switch {
+	case m.tier == avx512 && !m.bounded && options <= maxLaneOptions && items <= 64:
+		return inLanes, 6 + (halves+1)*(items+halves+4)/10
+	case (m.tier == portable || m.bounded) && options <= 64 && items <= 64:
+		return inWord, 30 + items
+	}
+	blocks, moving := ceilDiv(items, blockItems), 30+stride*length/6
+	best, cost := inBatches, moving+halves*blocks*m.tier.costOfTwoTiles()/2
+	if m.bounded || stride > maxSweepStride {
+		best, cost = byBranching, cost+visitCost
+	}
+	// Each row that an option strikes holds about this many options.
+	size := options * len(m.items) * length / max(items*(len(m.owners)-m.colorRows), 1)
+	census := 200 + (moving+2*stride+blocks*m.tier.costOfLeastKey())/4 + size*length*(length+4)/2
+	if !m.bounded && items > 0 && census < cost {
+		return byCensus, census
+	}
+	return best, cost
+}
+
+// costOfTwoTiles returns the cost of counting 64 options for 16 items.
+func (t tier) costOfTwoTiles() int { return [...]int{20, 9, 4}[t] }
+
+// costOfLeastKey returns the cost of scanning 16 keys.
+func (t tier) costOfLeastKey() int { return [...]int{16, 1, 1}[t] }
+
+func (m *matrix) costOfShrinking(live int) int {
+	return 500 + live*(10+7*m.entriesPerOption())
+}
+
+func (m *matrix) entriesPerOption() int { return ceilDiv(len(m.entries), max(len(m.options), 1)) }
