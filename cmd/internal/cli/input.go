@@ -24,7 +24,7 @@ type Source struct {
 	Keyboard bool
 	// Set is zero unless it is a built-in set.
 	Set  benchdata.Set
-	open func() (io.ReadCloser, error)
+	open func() (io.ReadCloser, error) // nil for standard input, unless that is a plain file
 }
 
 // Sources finds the inputs that args name: files, "-" or nothing for standard
@@ -85,7 +85,6 @@ func findSource(arg string, kinds []benchdata.Kind) (Source, fs.FileInfo, error)
 
 func findStdin() (Source, fs.FileInfo, error) {
 	source := Source{Name: "stdin", Keyboard: isTerminal(os.Stdin)}
-	source.open = func() (io.ReadCloser, error) { return io.NopCloser(os.Stdin), nil }
 	info, err := os.Stdin.Stat()
 	if err == nil && info.Mode().IsRegular() {
 		// Like any other file, it can be opened twice.
@@ -101,6 +100,9 @@ func findStdin() (Source, fs.FileInfo, error) {
 // Open starts reading. Once ctx ends, reads fail with its error, even one that
 // is waiting for a pipe or a keyboard.
 func (s Source) Open(ctx context.Context) (io.ReadCloser, error) {
+	if s.open == nil {
+		return streamStdin(ctx), nil
+	}
 	if s.Size < 0 {
 		return startStream(ctx, s.open), nil
 	}

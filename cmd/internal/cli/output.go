@@ -19,6 +19,7 @@ type output struct {
 	target  string      // the path to replace; empty for a stream
 	info    fs.FileInfo // of the target or the stream, if it exists
 	written bool
+	widened bool
 	err     error  // the first failure to write
 	onError func() // called on that failure
 }
@@ -96,6 +97,10 @@ func followLinks(path string) string {
 }
 
 func (o *output) Write(p []byte) (int, error) {
+	if len(p) > chunkSize && !o.widened {
+		widenPipe(o.file)
+		o.widened = true
+	}
 	n, err := o.file.Write(p)
 	o.written = o.written || n > 0
 	if err != nil && o.err == nil {

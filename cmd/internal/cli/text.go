@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -35,6 +36,9 @@ func isUnsafe(r rune) bool {
 
 // appendSafeJSON escapes the unsafe characters that JSON allows in a string.
 func appendSafeJSON(dst, text []byte) []byte {
+	if !slices.ContainsFunc(text, func(c byte) bool { return c > '~' }) {
+		return append(dst, text...)
+	}
 	for _, r := range string(text) {
 		if isUnsafe(r) {
 			dst = fmt.Appendf(dst, `\u%04x`, r)

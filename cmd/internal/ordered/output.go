@@ -11,7 +11,7 @@ import (
 
 const (
 	// maxWaiting bounds the bytes of output that wait behind a slow batch.
-	maxWaiting = 8 << 20
+	maxWaiting = 4 << 20
 	// batchOverhead is charged for every waiting batch, which bounds their number.
 	batchOverhead = 512
 )

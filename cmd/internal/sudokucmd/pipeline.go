@@ -2,6 +2,8 @@ package sudokucmd
 
 import (
 	"context"
+	"os"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -54,15 +56,31 @@ func (p *pipeline) run(ctx context.Context, run *cli.Run, args []string) error {
 	}
 	books := &ledger{run: run}
 	hideProgress := books.showProgress(ctx, in)
-	err = ordered.Run(ctx, run.Out, run.Threads, min(p.maxBatch, maxInFlight/run.Threads), func() ordered.Worker {
+	err = ordered.Run(ctx, run.Out, run.Threads, p.fitMemory(run), func() ordered.Worker {
 		return &worker{in: in, books: books, newFunc: p.newWorker}
 	})
 	hideProgress()
 	in.close()
+	if err != nil {
+		in.notes = append(in.notes, "stopped early")
+	}
 	if books.total.records() > 0 && run.Out.Flush() == nil {
 		run.Notef("%s", books.total.summary(time.Since(start), run.Stats, in.notes))
 	}
 	return err
+}
+
+// fitMemory returns the largest batch with which all threads together stay under 64 MB.
+func (p *pipeline) fitMemory(run *cli.Run) int {
+	inFlight := maxInFlight
+	if run.JSON {
+		inFlight /= 4
+	}
+	// By default the heap may grow to twice what is in use.
+	if run.Threads*p.maxBatch > inFlight/2 && os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(30)
+	}
+	return min(p.maxBatch, inFlight/run.Threads)
 }
 
 type worker struct {
