@@ -84,8 +84,9 @@ func sideOf(cells int) int {
 	return side
 }
 
-// expand writes out the ranges of a, and checks that it can be read back.
-func (a Alphabet) expand() (Alphabet, error) {
+// Expand writes out the ranges of a, such as "A-P", and checks that puzzles
+// written in it can be read back. The other methods take no ranges.
+func (a Alphabet) Expand() (Alphabet, error) {
 	if a == Canonical || a == Numbers {
 		return a, nil
 	}

@@ -1,8 +1,11 @@
 package format
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/exactcover/sudoku"
 )
 
 // maxBlockLines is how many lines are held before grids that touch are cut apart.
@@ -28,6 +31,10 @@ func (b *block) continuesWith(text string) bool {
 		return false
 	}
 	last := b.lines[len(b.lines)-1].text
+	if delimiter := commonestDelimiter(last); strings.Count(last, delimiter) >= sudoku.MinSize-1 {
+		// A row of a sheet, without its empty fields at the end.
+		return all(splitCells(text, delimiter), func(cell string) bool { return cell == "" || len(cell) <= 2 && isNumber(cell) })
+	}
 	width := length(strings.Join(words(last), ""))
 	return length(last) == length(text) && len(words(last)) == len(words(text)) && len(b.lines)-b.start < width && !isRule(last)
 }
@@ -48,19 +55,33 @@ func (t *textParser) addRow(line textLine) {
 	if len(b.lines) < maxBlockLines && b.bytes <= MaxRecordBytes {
 		return
 	}
-	// Hand over the longest beginning that is whole grids. The same length tends to work again.
+	if n, reading := t.findCut(); n > 0 {
+		b.lastCut = n
+		t.emitBlock(b.take(n), reading)
+	} else {
+		t.endBlock()
+	}
+}
+
+// findCut returns a long beginning of the block that is whole grids, or 0.
+// Best is one with as many lines to each grid, so that the rest starts as the block did.
+func (t *textParser) findCut() (lines int, r reading) {
+	const tries = 80
+	b := &t.block
 	cuts := []int{min(b.lastCut, len(b.lines))}
-	for n := len(b.lines) - 1; n > max(0, len(b.lines)-80) && b.bytes < MaxRecordBytes/8; n-- {
+	for n := len(b.lines) - 1; n > max(0, len(b.lines)-tries) && b.bytes < MaxRecordBytes/2; n-- {
 		cuts = append(cuts, n)
 	}
 	for _, n := range cuts {
-		if reading := t.decoder.readBlock(b.lines[:n]); reading.isWhole {
-			b.lastCut = n
-			t.emitBlock(b.take(n), reading)
-			return
+		switch next := t.decoder.readBlock(b.lines[:n]); {
+		case !next.isWhole:
+		case n%len(next.drafts) == 0 || n == b.lastCut:
+			return n, next
+		case lines == 0:
+			lines, r = n, next
 		}
 	}
-	t.endBlock()
+	return lines, r
 }
 
 // endParagraph ends the block at a blank line, unless that only parts two bands.
@@ -106,6 +127,8 @@ func (t *textParser) emitBlock(lines []textLine, r reading) {
 	lines = slices.DeleteFunc(slices.Clone(lines), func(line textLine) bool { return line.text == "" })
 	framed := slices.ContainsFunc(lines, func(line textLine) bool { return strings.ContainsFunc(line.text, isBar) })
 	switch {
+	case len(lines) == 1 && t.isEmptyPuzzle(lines[0].text):
+		t.emitLine(t.decoder.readWord(lines[0].number, strings.TrimSpace(lines[0].text)))
 	case len(r.drafts) == 0:
 	case !r.isWhole && t.lineCells != 0 && !framed && r.rows < max(r.width, 3):
 		// Among puzzles of a line each, every damaged line keeps its place.
@@ -113,7 +136,7 @@ func (t *textParser) emitBlock(lines []textLine, r reading) {
 			t.emitLine(t.notAPuzzle(line))
 		}
 	case !r.isWhole && len(lines) == 1 && isTitle(lines[0].text):
-		t.started = t.anyRecord || t.titled
+		t.started = t.anyRecord || t.hasProse
 		t.feedProse(lines[0])
 		t.started = true
 	default:
@@ -127,9 +150,17 @@ func (t *textParser) emitBlock(lines []textLine, r reading) {
 	}
 }
 
-// isTitle reports whether a lone line that looks like a row is rather a count, a number or a date.
+// isEmptyPuzzle tells 81 blanks from a rule: by the blanks of the puzzle before, or by coming first.
+func (t *textParser) isEmptyPuzzle(text string) bool {
+	text = strings.TrimSpace(text)
+	return len(text) == classicCells && isBlankRune(rune(text[0])) && strings.Trim(text, text[:1]) == "" &&
+		(strings.Contains(t.lineRun, text[:1]) || !t.anyRecord && !t.hasProse)
+}
+
+var date = regexp.MustCompile(`^(\d{4}[-./]\d\d[-./]\d\d|\d\d[-./]\d\d[-./]\d{4})\b`)
+
+// isTitle reports whether a lone line that looks like a row is rather a number, a date or a name.
 func isTitle(text string) bool {
 	text = trimLabel(text)
-	return length(text) < classicSize || len(text) == 10 && strings.Count(text, "-")+strings.Count(text, ".")+strings.Count(text, "/") == 2 ||
-		strings.ContainsFunc(text, func(r rune) bool { return isLetter(r) && !isBlankRune(r) }) && strings.Contains(text, " ")
+	return length(text) < classicSize || date.MatchString(text) || strings.ContainsFunc(text, isLetterSymbol)
 }

@@ -30,8 +30,28 @@ func (d *decoder) looksLikeCells(text string) bool {
 	if total == 0 || 10*sure >= 7*total {
 		return total > 0
 	}
-	// Letters are symbols if they are in one case, and too many or too broken up for a word.
-	return 20*(sure+max(upper, lower)) >= 19*total && (total >= 12 || sure > 0 && !isAlphanumeric(text))
+	// Letters are symbols if they are in one case and, unlike a word's, many or without repeats.
+	const longerThanWords = 64
+	if 20*(sure+max(upper, lower)) < 19*total {
+		return false
+	}
+	return total >= longerThanWords || !repeatsLetters(text) && (total >= 10 || !isAlphanumeric(text)) || 3*sure >= total && total >= 10
+}
+
+func repeatsLetters(text string) bool {
+	for i, r := range text {
+		if isLetterSymbol(r) && strings.ContainsRune(text[:i], r) {
+			return true
+		}
+	}
+	return false
+}
+
+// isStray reports whether g is too far from any puzzle to be a damaged one, as are dates, ids and hashes.
+func (d *decoder) isStray(g *draft) bool {
+	cells, want := g.count(), d.usualCount(g.count())
+	isNear := max(cells-want, want-cells) <= want/16
+	return g.err == nil && !d.isWhole(g) && !isNear && (cells < 50 || isAlphanumeric(g.run) && !isNumber(g.run))
 }
 
 // isCell reports whether a token could stand for one cell.

@@ -19,6 +19,9 @@ func isUpper(r rune) bool     { return 'A' <= r && r <= 'Z' }
 func isLower(r rune) bool     { return 'a' <= r && r <= 'z' }
 func isLetter(r rune) bool    { return isUpper(r) || isLower(r) }
 
+// isLetterSymbol is true of the letters but X, which is often a blank.
+func isLetterSymbol(r rune) bool { return isLetter(r) && !isBlankRune(r) }
+
 func allRunes(text string, is func(rune) bool) bool {
 	for _, r := range text {
 		if !is(r) {

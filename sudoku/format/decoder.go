@@ -37,7 +37,7 @@ func newDecoder(s Settings) (*decoder, error) {
 	if d.format, err = s.Format.reader(); err != nil {
 		return nil, err
 	}
-	if d.alphabet, err = s.Alphabet.expand(); err != nil {
+	if d.alphabet, err = s.Alphabet.Expand(); err != nil {
 		return nil, err
 	}
 	if d.alphabet.isListed() {
@@ -98,11 +98,9 @@ func (d *decoder) decodeCells(g *draft) (Record, error) {
 		return record, err
 	}
 	size := sideOf(g.count())
-	if size*size != g.count() || size < sudoku.MinSize || size > sudoku.MaxSize || d.size != 0 && size != d.size {
-		return Record{}, d.countError(g)
-	}
-	if g.run != "" && size > maxSymbolSize && d.size == 0 && !g.alphabet.isListed() {
-		return Record{}, d.countError(g)
+	lacksSymbols := g.run != "" && size > maxSymbolSize && !cmp.Or(d.alphabet, g.alphabet).isListed()
+	if size*size != g.count() || size < sudoku.MinSize || size > sudoku.MaxSize || size != cmp.Or(d.size, size) || lacksSymbols {
+		return Record{}, d.countError(g.count(), g.run)
 	}
 	shape, err := d.shape(g, size)
 	if err != nil {
@@ -111,20 +109,26 @@ func (d *decoder) decodeCells(g *draft) (Record, error) {
 	return d.decodeGrid(g, shape)
 }
 
-func (d *decoder) countError(g *draft) error {
-	want := d.size * d.size
-	if want == 0 {
-		for _, usual := range []int{81, 16, 36, 144, 256, 625, 729} {
-			if distance := max(usual-g.count(), g.count()-usual); want == 0 || distance <= usual/8 {
-				want = usual
-			}
+// usualCount returns how many cells a puzzle with about so many was meant to have.
+func (d *decoder) usualCount(cells int) int {
+	if d.size != 0 {
+		return d.size * d.size
+	}
+	for _, usual := range []int{16, 36, 144, 256, 625, 729} {
+		if cells != usual && max(usual-cells, cells-usual) <= usual/16 {
+			return usual
 		}
 	}
-	if want == classicCells && 50 < len(g.run) && len(g.run) < want && isNumber(g.run) && g.run[0] != '0' {
+	return classicCells
+}
+
+func (d *decoder) countError(cells int, run string) error {
+	want := d.usualCount(cells)
+	if want == classicCells && 50 < len(run) && len(run) < want && isNumber(run) && run[0] != '0' {
 		return fmt.Errorf("%d cells, not %d: if a spreadsheet turned the digits into a number and dropped the leading zeros, %s",
-			g.count(), want, spreadsheetAdvice)
+			cells, want, spreadsheetAdvice)
 	}
-	return fmt.Errorf("%s, not %d", plural(g.count(), "cell"), want)
+	return fmt.Errorf("%s, not %d", plural(cells, "cell"), want)
 }
 
 const spreadsheetAdvice = "import the column as text"

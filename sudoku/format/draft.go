@@ -75,6 +75,10 @@ func faultyDraft(line int, format string, args ...any) *draft {
 	return &draft{line: line, err: fmt.Errorf(format, args...)}
 }
 
+func noPuzzleIn(line int, text string) *draft {
+	return faultyDraft(line, "no puzzle in %s", quote(text))
+}
+
 func plural(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun

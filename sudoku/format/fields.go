@@ -33,7 +33,7 @@ const (
 )
 
 func roleOf(name string) role {
-	if name == "" {
+	if len(name) < len("grid") {
 		return roleNone
 	}
 	name = strings.ToLower(name)
@@ -57,115 +57,44 @@ func roleOf(name string) role {
 	return roleNone
 }
 
-// record returns the one puzzle among the fields of a line, or nil if none holds a grid.
-func (d *decoder) record(fields []field) *draft {
-	puzzles := d.puzzles(fields)
-	if len(puzzles) > 1 {
-		return faultyDraft(puzzles[0].line, "%w: %d fields could be the puzzle; choose one with --column", ErrAmbiguous, len(puzzles))
-	}
-	if len(puzzles) == 0 {
-		return nil
-	}
-	return puzzles[0]
+// A choice is the indexes of the fields that may yet be puzzles.
+type choice struct {
+	fields  []field
+	indexes []int
 }
 
-// puzzles picks the puzzles among fields, and gives them what the others say about them.
-func (d *decoder) puzzles(fields []field) []*draft {
-	chosen := d.choose(fields)
-	if len(chosen) == 0 {
-		return nil
+// prefer narrows the choice, unless that would leave nothing.
+func (c *choice) prefer(is func(f field) bool) {
+	if len(c.indexes) > 1 && slices.ContainsFunc(c.indexes, func(i int) bool { return is(c.fields[i]) }) {
+		c.indexes = slices.DeleteFunc(c.indexes, func(i int) bool { return !is(c.fields[i]) })
 	}
-	var puzzles, solutions []*draft
-	var notes []string
+}
+
+func (c *choice) at(n int) field { return c.fields[c.indexes[n]] }
+
+// choose goes by the settings, then by the names, and then sets ids and hashes aside.
+func (d *decoder) choose(fields []field) choice {
+	c := choice{fields: fields}
 	for i, f := range fields {
-		switch {
-		case slices.Contains(chosen, i):
-			puzzles = append(puzzles, f.grid)
-		case f.grid == nil || f.role == roleRegions || f.role == roleProgress:
-		case f.grid.isFull() && answers(f.grid, fields[chosen[0]].grid):
-			solutions = append(solutions, f.grid)
-		case f.role == roleSolution:
-			notes = append(notes, noteBadSolution)
-		case d.column == "" && d.isWhole(f.grid) && f.grid.count() == fields[chosen[0]].grid.count():
-			notes = append(notes, fmt.Sprintf("the puzzle was taken from %s, and other grids beside it skipped (see --column)", quote(fields[chosen[0]].name)))
+		isColumn := d.column == "" || strings.EqualFold(f.name, d.column) || d.column == strconv.Itoa(i+1)
+		if f.grid != nil && f.role != roleRegions && (isColumn || f.isNested && !namesColumn(fields, d.column)) {
+			c.indexes = append(c.indexes, i)
 		}
-	}
-	if len(solutions) > len(puzzles) || len(solutions) > 0 && len(solutions) < len(puzzles) {
-		notes, solutions = append(notes, noteUnmatchedSolutions), nil
-	}
-	for i, p := range puzzles {
-		if p.notes = append(p.notes, notes...); solutions != nil {
-			p.stated = solutions[i]
-		}
-		describe(p, fields)
-		if f := fields[chosen[i]]; len(puzzles) > 1 && f.name != fields[chosen[(i+1)%len(chosen)]].name {
-			p.label = cmp.Or(p.label, f.name)
-		}
-	}
-	if len(puzzles) == 1 {
-		puzzles[0].label = cmp.Or(puzzles[0].label, labelOf(fields))
-	}
-	return puzzles
-}
-
-const noteUnmatchedSolutions = "stated solutions that are not one to a puzzle were ignored"
-
-func answers(solution, puzzle *draft) bool {
-	size := sideOf(solution.count())
-	return puzzle.count() == size*size || puzzle.count() == size*size*size
-}
-
-// choose returns the indexes of the fields that hold puzzles.
-func (d *decoder) choose(fields []field) []int {
-	var chosen []int
-	for i, f := range fields {
-		if f.grid != nil && f.role != roleRegions {
-			chosen = append(chosen, i)
-		}
-	}
-	// prefer narrows the choice, unless that would leave nothing.
-	prefer := func(is func(i int) bool) {
-		if len(chosen) > 1 && slices.ContainsFunc(chosen, is) {
-			chosen = slices.DeleteFunc(chosen, func(i int) bool { return !is(i) })
-		}
-	}
-	if d.column != "" {
-		prefer(func(i int) bool { return d.isColumn(fields, i) })
 	}
 	best, whole := roleSolution, 0
-	for _, i := range chosen {
-		best = max(best, fields[i].role)
-	}
-	prefer(func(i int) bool { return fields[i].role == best })
-	for _, i := range chosen {
-		if d.isWhole(fields[i].grid) {
-			whole = max(whole, fields[i].grid.count())
+	for n := range c.indexes {
+		best = max(best, c.at(n).role)
+		if g := c.at(n).grid; d.isWhole(g) {
+			whole = max(whole, g.count())
 		}
 	}
-	if best <= roleNone && all(chosen, func(i int) bool { return fields[i].name == "" }) {
-		prefer(func(i int) bool { return !d.isID(fields[i].grid, whole) })
-		prefer(func(i int) bool { return !fields[i].grid.isFull() })
-		prefer(func(i int) bool {
-			return fields[i].grid.err == nil && d.isWhole(fields[i].grid) || i == chosen[0] && !d.anyWhole(fields, chosen)
-		})
-	} else if best <= roleBoard {
-		prefer(func(i int) bool { return d.isWhole(fields[i].grid) || !d.isID(fields[i].grid, whole) })
-		if len(chosen) == 2 {
-			prefer(func(i int) bool { return !fields[i].grid.isFull() })
-		}
-	}
-	if len(chosen) == 2 && fields[chosen[1]].grid.isFull() && fields[chosen[0]].name == "" {
-		return chosen[:1]
-	}
-	return chosen
+	c.prefer(func(f field) bool { return f.role == best })
+	c.prefer(func(f field) bool { return f.isNested || !d.isID(f.grid, whole) })
+	return c
 }
 
-func (d *decoder) anyWhole(fields []field, chosen []int) bool {
-	return slices.ContainsFunc(chosen, func(i int) bool { return d.isWhole(fields[i].grid) })
-}
-
-func (d *decoder) isColumn(fields []field, i int) bool {
-	return strings.EqualFold(fields[i].name, d.column) || d.column == strconv.Itoa(i+1)
+func namesColumn(fields []field, column string) bool {
+	return slices.ContainsFunc(fields, func(f field) bool { return strings.EqualFold(f.name, column) })
 }
 
 // isID reports whether g is an id or a hash, given the cells of the largest whole grid beside it.
@@ -180,10 +109,98 @@ func (d *decoder) isID(g *draft, whole int) bool {
 	return isHash || 2*g.count() < whole
 }
 
+// record returns the one puzzle among the fields of a line, or nil if none holds a grid.
+func (d *decoder) record(line int, fields []field) *draft {
+	c := d.choose(fields)
+	if len(c.indexes) == 0 {
+		if slices.ContainsFunc(fields, func(f field) bool { return f.grid != nil && f.role != roleRegions }) {
+			return faultyDraft(line, "no puzzle in column %s", quote(d.column))
+		}
+		return nil
+	}
+	if slices.ContainsFunc(fields, func(f field) bool { return f.grid != c.at(0).grid && isRoundedSolution(f.grid) }) &&
+		strings.HasSuffix(c.at(0).grid.run, lostDigits) {
+		return faultyDraft(line, "a spreadsheet turned the digits into a number, and kept only the first 15; %s", spreadsheetAdvice)
+	}
+	c.prefer(func(f field) bool { return !f.grid.isFull() })
+	if first := c.at(0).grid; len(c.indexes) > 1 && (first.isFull() || !d.isWhole(first)) {
+		c.indexes = c.indexes[:1]
+	}
+	if c.prefer(func(f field) bool { return d.isWhole(f.grid) }); len(c.indexes) > 1 {
+		return faultyDraft(line, "%w: %d fields could be the puzzle; choose one with --column", ErrAmbiguous, len(c.indexes))
+	}
+	return d.complete(c)[0]
+}
+
+const lostDigits = "000000000000000000000000000000000000000000000000000000000000"
+
+func isRoundedSolution(g *draft) bool {
+	return g != nil && g.digits != nil && strings.HasSuffix(g.run, lostDigits) && !strings.Contains(g.run[:14], "0")
+}
+
+// members returns the puzzles among the members of an object, which may hold several.
+func (d *decoder) members(fields []field) []*draft {
+	c := d.choose(fields)
+	if len(c.indexes) == 2 && c.at(0).name != c.at(1).name {
+		c.prefer(func(f field) bool { return !f.grid.isFull() })
+	}
+	if len(c.indexes) == 0 {
+		return nil
+	}
+	puzzles := d.complete(c)
+	if slices.ContainsFunc(c.indexes, func(i int) bool { return fields[i].name != c.at(0).name }) {
+		for n, g := range puzzles {
+			g.label = cmp.Or(g.label, c.at(n).name)
+		}
+	}
+	return puzzles
+}
+
+const noteUnmatchedSolutions = "stated solutions that are not one to a puzzle were ignored"
+
+// complete gives the chosen puzzles what the other fields say about them.
+func (d *decoder) complete(c choice) []*draft {
+	var puzzles, solutions []*draft
+	var notes []string
+	first := c.at(0)
+	for i, f := range c.fields {
+		switch {
+		case slices.Contains(c.indexes, i):
+			puzzles = append(puzzles, f.grid)
+		case f.grid == nil || f.role == roleRegions || f.role == roleProgress:
+		case f.grid.isFull() && answers(f.grid, first.grid):
+			solutions = append(solutions, f.grid)
+		case f.role == roleSolution || f.name == "" && i > c.indexes[0] && !d.isID(f.grid, first.grid.count()) && !d.isWhole(f.grid):
+			notes = append(notes, noteBadSolution)
+		case d.column == "" && d.isWhole(f.grid) && f.grid.count() == first.grid.count():
+			notes = append(notes, fmt.Sprintf("the puzzle was taken from %s, and other grids beside it skipped (see --column)", quote(first.name)))
+		}
+	}
+	if solutions != nil && len(solutions) != len(puzzles) {
+		notes, solutions = append(notes, noteUnmatchedSolutions), nil
+	}
+	for n, g := range puzzles {
+		if g.notes = append(g.notes, notes...); solutions != nil {
+			g.stated = solutions[n]
+		}
+		describe(g, c.fields)
+	}
+	if len(puzzles) == 1 {
+		puzzles[0].label = cmp.Or(puzzles[0].label, labelOf(c.fields))
+	}
+	return puzzles
+}
+
+// answers reports whether solution has the size of puzzle, which may be a sukaku.
+func answers(solution, puzzle *draft) bool {
+	size := sideOf(solution.count())
+	return puzzle.count() == size*size || puzzle.count() == size*size*size
+}
+
 func labelOf(fields []field) string {
 	for _, name := range []string{"label", "title", "name", "id", "source", "comment"} {
 		for _, f := range fields {
-			if f.text != "" && strings.EqualFold(f.name, name) {
+			if len(f.name) == len(name) && f.text != "" && strings.EqualFold(f.name, name) {
 				return f.text
 			}
 		}
@@ -205,15 +222,15 @@ func describe(g *draft, fields []field) {
 		case name == "windoku":
 			g.layout.Windoku = strings.EqualFold(f.text, "true")
 		case name == "alphabet":
-			g.alphabet, err = Alphabet(f.text).expand()
-		case f.role == roleRegions && f.grid != nil && f.text == "":
+			g.alphabet, err = Alphabet(f.text).Expand()
+		case f.role == roleRegions && f.isNested:
 			g.layout.Regions, err = numberRegions(f.grid.tokens())
 		case f.role == roleRegions && len(f.text) >= minCells && (f.grid != nil || name == "regions"):
 			g.layout.Regions, err = parseRegions(f.text)
 		}
-		if g.layout.Regions != nil {
-			g.layout.BoxRows, g.layout.BoxCols = 0, 0
-		}
 		g.err = cmp.Or(g.err, err)
+	}
+	if g.layout.Regions != nil {
+		g.layout.BoxRows, g.layout.BoxCols = 0, 0
 	}
 }

@@ -3,7 +3,6 @@ package format
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -17,94 +16,6 @@ type reading struct {
 	// isWhole says that the rows make up grids, with none left over.
 	isWhole     bool
 	rows, width int
-}
-
-// readBlock reads lines as they are and, if they have them, without the names of rows and columns.
-func (d *decoder) readBlock(lines []textLine) reading {
-	body, columns := withoutColumnNames(lines)
-	unnamed, hasRowNames := withoutRowNames(body)
-	if columns > 0 && hasRowNames {
-		if r := d.readLines(unnamed); r.isWhole && r.width == columns {
-			return r
-		}
-	}
-	plain := d.readLines(lines)
-	if plain.isWhole {
-		return plain
-	}
-	if columns > 0 {
-		if r := d.readLines(body); r.isWhole && r.width == columns {
-			return r
-		}
-	}
-	if unnamed, hasRowNames = withoutRowNames(lines); hasRowNames {
-		if r := d.readLines(unnamed); r.isWhole {
-			return r
-		}
-	}
-	return plain
-}
-
-var rowLabel = regexp.MustCompile(`^\s*"?((?i:row|r)?\s?\d{1,2}|[A-Za-z])"?[.)]?[\s:|!│║┃,;]`)
-
-// counts reports whether names go 1, 2, 3 or 0, 1, 2 or A, B, C, perhaps skipping I.
-func counts(names []string) bool {
-	previous := 0
-	for i, name := range names {
-		if number := strings.TrimLeftFunc(name, func(r rune) bool { return !isDigit(r) }); number != "" {
-			name = number
-		}
-		v := canonicalValue(name)
-		if i == 0 && v != 0 && v != 1 && name != "A" && name != "a" || i > 0 && v != previous+1 && !(strings.EqualFold(name, "J") && v == previous+2) {
-			return false
-		}
-		previous = v
-	}
-	return len(names) >= sudoku.MinSize
-}
-
-// withoutColumnNames drops a first line that numbers the columns, and its copy at the bottom.
-func withoutColumnNames(lines []textLine) (body []textLine, columns int) {
-	first := slices.IndexFunc(lines, func(line textLine) bool { return !isRule(line.text) })
-	if first < 0 {
-		return lines, 0
-	}
-	names := words(lines[first].text)
-	if len(names) < sudoku.MinSize {
-		names = characters(strings.Join(names, ""))
-	}
-	if !counts(names) {
-		return lines, 0
-	}
-	body = lines[first+1:]
-	if last := len(body) - 1; last >= len(names) && strings.TrimSpace(body[last].text) == strings.TrimSpace(lines[first].text) {
-		body = body[:last]
-	}
-	return body, len(names)
-}
-
-// withoutRowNames drops the name before each row, and its copy after a frame.
-func withoutRowNames(lines []textLine) (unnamed []textLine, ok bool) {
-	var names []string
-	for _, line := range lines {
-		if line.text != "" && !isRule(line.text) {
-			match := rowLabel.FindStringSubmatch(line.text)
-			if match == nil {
-				return lines, false
-			}
-			names = append(names, match[1])
-			rest := line.text[len(match[0]):]
-			if end := strings.TrimSuffix(strings.TrimSpace(rest), match[1]); strings.ContainsAny(match[0], "|!│║┃") || strings.HasSuffix(strings.TrimSpace(end), "|") && strings.HasPrefix(strings.TrimSpace(rest), "|") {
-				rest = strings.TrimLeft(line.text[len(strings.TrimRight(match[0], "|!│║┃")):], " ")
-				if framed := strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(rest), match[1])); strings.LastIndexFunc(framed, isBar) > strings.LastIndexFunc(framed, func(r rune) bool { return !isBar(r) }) && strings.Count(line.text, "|") != 3 {
-					rest = framed
-				}
-			}
-			line.text = rest
-		}
-		unnamed = append(unnamed, line)
-	}
-	return unnamed, counts(names)
 }
 
 func (d *decoder) readLines(lines []textLine) reading {
@@ -126,23 +37,51 @@ func (d *decoder) readLines(lines []textLine) reading {
 		}
 		r.width = commonWidth(rows)
 	}
-	sure := dropRows(rows, func(r row) bool { return r.doubtful })
-	for _, attempt := range [][]row{rows, sure, withoutTitles(rows, r.width)} {
-		if r.width >= sudoku.MinSize && len(attempt) > 0 && len(attempt)%r.width == 0 {
-			for grid := range slices.Chunk(attempt, r.width) {
-				g := d.readGrid(grid)
-				g.notes = append(g.notes, notes...)
-				r.drafts = append(r.drafts, g)
-			}
-			r.isWhole = true
-			return r
-		}
+	grids := cutGrids(rows, r.width)
+	for _, grid := range grids {
+		g := d.readGrid(grid)
+		g.notes = append(g.notes, notes...)
+		r.drafts, r.isWhole = append(r.drafts, g), true
 	}
-	if slices.ContainsFunc(sure, func(r row) bool { return slices.ContainsFunc(r.cells, func(cell string) bool { return cell != "" }) }) {
+	hasContent := func(r row) bool { return !r.doubtful && strings.Join(r.cells, "") != "" }
+	if !r.isWhole && slices.ContainsFunc(rows, hasContent) {
 		r.drafts = []*draft{{line: rows[0].line, isGrid: true, err: shapeError(rows, r.width)}}
 	}
 	return r
 }
+
+// cutGrids cuts rows into squares: as they are, or else without what may be rules or titles.
+func cutGrids(rows []row, size int) [][]row {
+	squares := func(rows []row) [][]row {
+		if size < sudoku.MinSize || len(rows)%size != 0 {
+			return nil
+		}
+		return slices.Collect(slices.Chunk(rows, size))
+	}
+	if grids := squares(rows); grids != nil {
+		return grids
+	}
+	grids := squares(dropRows(rows, func(r row) bool { return r.doubtful }))
+	hasOtherRules := len(bandsOf(rows)) > 1
+	if grids != nil && !hasOtherRules && all(grids, func(grid []row) bool { return isEven(bandsOf(grid)) }) {
+		return grids
+	}
+	return squares(withoutTitles(rows, size))
+}
+
+// bandsOf returns the number of rows in each stretch between rules.
+func bandsOf(rows []row) []int {
+	bands := []int{0}
+	for i, r := range rows {
+		if r.afterRule && i > 0 {
+			bands = append(bands, 0)
+		}
+		bands[len(bands)-1]++
+	}
+	return bands
+}
+
+func isEven(counts []int) bool { return len(counts) > 0 && slices.Min(counts) == slices.Max(counts) }
 
 func shapeError(rows []row, width int) error {
 	if i := slices.IndexFunc(rows, func(r row) bool { return len(r.cells) != width || r.cells[0] == misaligned }); i >= 0 && len(rows) > 2 {
@@ -173,7 +112,7 @@ func withoutTitles(rows []row, width int) []row {
 func (d *decoder) rowsAsPuzzles(rows []row, width int) []*draft {
 	size := sideOf(width)
 	if size*size != width || size < sudoku.MinSize || !d.isSize(size) || d.format == Grid || d.format == Pencilmarks ||
-		slices.ContainsFunc(rows, func(r row) bool { return strings.Contains(r.text, "|") && len(rows) > 1 }) {
+		all(rows, func(r row) bool { return r.doubtful }) || len(rows) > 1 && strings.Contains(rows[0].text, "|") {
 		return nil
 	}
 	fits := func(r row) bool { return len(r.cells) != width || d.size != 0 || fitsSize(r.cells, size) }
@@ -210,20 +149,13 @@ var errOddFrame = errors.New("the frame does not show equal boxes: give --box, o
 // drawnBoxes returns the boxes that bars, rules and gaps show, if they show any.
 func drawnBoxes(rows []row) (sudoku.Layout, error) {
 	size := len(rows)
-	bands := []int{0}
-	for i, r := range rows {
-		if r.afterRule && i > 0 {
-			bands = append(bands, 0)
-		}
-		bands[len(bands)-1]++
-	}
 	side := func(parts []int) int {
-		if len(parts) > 1 && len(parts) < size && slices.Min(parts) == slices.Max(parts) {
+		if len(parts) > 1 && len(parts) < size && isEven(parts) {
 			return parts[0]
 		}
 		return 0
 	}
-	height, width := side(bands), side(rows[0].stacks)
+	height, width := side(bandsOf(rows)), side(rows[0].stacks)
 	barred := strings.Contains(rows[0].text, "|") && all(rows, func(r row) bool { return len(r.stacks) > 1 })
 	if !all(rows, func(r row) bool { return side(r.stacks) == width }) {
 		width = 0

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"example.com/exactcover/sudoku"
 )
 
 // readLine returns the puzzle on a line, with the rest as its label, or nil if there is none.
@@ -35,7 +37,7 @@ func cutComment(text string) (before, comment string) {
 }
 
 func separatesWords(r rune) bool {
-	if r > '0' && r <= '9' || r == '.' || r == '0' {
+	if isDigit(r) || r == '.' {
 		return false
 	}
 	return unicode.IsSpace(r) || isWrapper(r) || strings.ContainsRune(",;:|=/&#", r)
@@ -51,7 +53,7 @@ func (d *decoder) readWords(line int, text string) (g *draft, label string) {
 		}
 		fields = append(fields, f)
 	}
-	if g = d.pick(line, fields); g == nil {
+	if g = d.record(line, fields); g == nil {
 		return nil, ""
 	}
 	if strings.HasPrefix(text, ":") {
@@ -70,55 +72,46 @@ func (d *decoder) readWords(line int, text string) (g *draft, label string) {
 
 func trimLabel(text string) string { return strings.Trim(text, " \t,;:|=\"'`") }
 
-// pick returns the puzzle among fields, which must be in the column that the settings name.
-func (d *decoder) pick(line int, fields []field) *draft {
-	g := d.record(fields)
-	if g == nil || d.column == "" {
-		return g
+func longestWord(text string) int {
+	longest := 0
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return separatesWords(r) || r > unicode.MaxASCII && isBar(r) || r == '!' }) {
+		longest = max(longest, length(word))
 	}
-	for i, f := range fields {
-		if f.grid == g && d.isColumn(fields, i) {
-			return g
-		}
-	}
-	return faultyDraft(line, "no puzzle in column %s", quote(d.column))
+	return longest
 }
 
-// isDecoration reports whether a word is a rule or a leader rather than an empty puzzle.
+// isDecoration reports whether a word is a rule or a row of dots rather than an empty puzzle.
 func isDecoration(word string) bool {
-	return !strings.ContainsFunc(word, func(r rune) bool { return isDigit(r) || unicode.IsLetter(r) || r > unicode.MaxASCII && !isBlankRune(r) }) &&
-		!(isSquare(length(word)) || cubeSide(length(word)) != 0 || len(word) > 64 && word[0] == '.')
+	if strings.ContainsFunc(word, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }) {
+		return false
+	}
+	cells := length(word)
+	return !isSquare(cells) && cubeSide(cells) == 0 && (word[0] != '.' || cells <= sudoku.MaxSize)
 }
 
-// readLabeledList looks for a puzzle with separators in it, between words that are not cells.
+// readLabeledList looks for a puzzle with separators in it: in brackets or
+// quotes, after a colon, or between words that are not cells.
 func (d *decoder) readLabeledList(line int, text string) (g *draft, label string) {
-	if g = d.readList(line, text); g != nil && d.isWhole(g) {
-		return g, ""
-	}
-	// A quoted or bracketed list, or one after "name =" or "name:".
-	if open := strings.IndexAny(text, `[{("`); open >= 0 {
-		if end := strings.LastIndexAny(text, `]})"`); end > open {
-			for _, start := range []int{open, strings.LastIndexAny(text[:end], `[{("`)} {
-				if inner := d.readList(line, text[start+1:end]); inner != nil && d.isWhole(inner) {
-					return inner, variableName([]byte(text[:start]))
-				}
+	if end := strings.LastIndexAny(text, `]})"`); end > 0 {
+		if start := strings.LastIndexAny(text[:end], `[{("`); start >= 0 {
+			if g = d.readList(line, text[start+1:end]); g != nil && d.isWhole(g) {
+				return g, variableName([]byte(text[:start]))
 			}
 		}
 	}
 	if name, rest, ok := strings.Cut(text, ":"); ok {
-		if inner := d.readList(line, rest); inner != nil && d.isWhole(inner) {
-			return inner, name
+		if g = d.readList(line, rest); g != nil && d.isWhole(g) {
+			return g, name
 		}
 	}
-	if g == nil || g.cells == nil {
+	if g = d.readList(line, text); g == nil || d.isWhole(g) {
 		return g, ""
 	}
-	first := slices.IndexFunc(g.cells, d.isCell)
-	last := len(g.cells)
-	for last > first && !d.isCell(g.cells[last-1]) {
-		last--
+	first, end := max(0, slices.IndexFunc(g.cells, d.isCell)), len(g.cells)
+	for end > first && !d.isCell(g.cells[end-1]) {
+		end--
 	}
-	label = strings.Join(slices.Concat(g.cells[:first], g.cells[last:]), " ")
-	g.cells = g.cells[first:last]
+	label = strings.Join(slices.Concat(g.cells[:first], g.cells[end:]), " ")
+	g.cells = g.cells[first:end]
 	return g, label
 }

@@ -24,7 +24,7 @@ func literalStart(line []byte, anyBracket bool) int {
 		if len(before) > 0 && !opensLiteral.Match(before) || len(before) == 0 && c == '(' && !bytes.HasPrefix(rest, []byte("(")) {
 			continue
 		}
-		if len(rest) == 0 || strings.IndexByte("[{(#/", rest[0]) >= 0 {
+		if len(rest) == 0 || strings.IndexByte("[{(#/|", rest[0]) >= 0 {
 			return i
 		}
 		if isQuote(rest[0]) && (c == '{' || len(before) > 0 || len(rest) > 4 && bytes.IndexByte(rest[1:5], rest[0]) < 0) {
@@ -138,9 +138,9 @@ func (p *literalParser) punctuation(c byte, line int) error {
 		return p.tree.push(name, line)
 	case ']', '}', ')':
 		return p.close(c)
-	case ',', ';':
+	case ',', ';', '|':
 		err := p.flush()
-		if p.name = ""; err == nil && c == ';' && p.closers[len(p.closers)-1] == ']' {
+		if p.name = ""; err == nil && c != ',' && p.closers[len(p.closers)-1] == ']' {
 			err = p.tree.endRow()
 		}
 		return err

@@ -27,6 +27,7 @@ type (
 // readPlain moves plain lines from the buffer to b, until b has limit records
 // or the next line is of another kind. It returns how many it moved.
 func (s *source) readPlain(b *Batch, shape *sudoku.Shape, limit int) int {
+	s.awaitLine()
 	text := s.buffered()
 	room := min(limit-b.Len(), len(text)/(classicCells+1))
 	if room <= 0 {
@@ -52,11 +53,13 @@ func (s *source) readPlain(b *Batch, shape *sudoku.Shape, limit int) int {
 			}
 			rest = rest[1+classicCells:]
 		}
-		if rest[0] == '\r' && len(rest) > 1 {
-			rest = rest[1:]
-		}
 		if rest[0] != '\n' {
-			break
+			if rest[0] != '\r' {
+				break
+			}
+			if s.afterCR = len(rest) == 1; !s.afterCR && rest[1] == '\n' {
+				rest = rest[1:]
+			}
 		}
 		puzzles[n] = sudoku.Puzzle{Shape: shape, Clues: clues[:]}
 		entries[n] = entry{line: s.line + n - first, stated: int32(stated)}

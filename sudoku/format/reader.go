@@ -2,6 +2,7 @@ package format
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -48,7 +49,7 @@ func NewReader(input io.Reader, name string, settings Settings) (*Reader, error)
 		d.format = SDX
 	}
 	r := &Reader{name: name, src: newSource(input), decoder: d}
-	r.text = textParser{decoder: d, out: r.enqueue, taggedComments: strings.HasSuffix(plainName, ".sdk")}
+	r.text = textParser{decoder: d, titles: titler{out: r.enqueue}, taggedComments: strings.HasSuffix(plainName, ".sdk")}
 	return r, nil
 }
 
@@ -91,7 +92,7 @@ func (r *Reader) readPlain(b *Batch, limit int) bool {
 	n := r.src.readPlain(b, r.decoder.plainShape, limit)
 	if n > 0 {
 		r.records, r.lastRecord = r.records+n, r.src.offset()
-		r.text.sawLine(classicCells)
+		r.text.sawLine(classicCells, "")
 	}
 	return n > 0
 }
@@ -161,7 +162,9 @@ func (r *Reader) finish(cause error) {
 	r.text.finish(cause == io.EOF)
 	switch {
 	case cause == io.EOF && r.records > 0:
-		r.text.checkCount(r.records)
+		if promised := r.text.promised; promised != 0 && promised != r.records {
+			r.decoder.note(fmt.Sprintf("the first line says %d, but the file has %s", promised, plural(r.records, "record")))
+		}
 		r.err = io.EOF
 	case cause == io.EOF:
 		r.err = &Error{File: r.name, Err: ErrNoPuzzle}
@@ -204,4 +207,6 @@ func (r *Reader) Err() error {
 
 // Notes lists, a short phrase each, the defaults that were used so far where
 // the file did not settle a question, and what was skipped.
-func (r *Reader) Notes() []string { return append(slices.Clone(r.decoder.notes), r.text.notes()...) }
+func (r *Reader) Notes() []string {
+	return append(slices.Clone(r.decoder.notes), r.text.titles.notes()...)
+}

@@ -42,7 +42,7 @@ func (d *decoder) isRow(text string) bool {
 	if isRule(text) {
 		return true
 	}
-	if match := rowLabel.FindString(text); len(match) > 3 && isLetter(rune(strings.TrimSpace(match)[0])) {
+	if match := rowName.FindString(text); len(match) > 3 && isLetter(rune(strings.TrimSpace(match)[0])) {
 		text = text[len(match)-1:]
 	}
 	tokens := words(text)
@@ -70,7 +70,7 @@ func (d *decoder) isRow(text string) bool {
 // cutRows cuts lines into rows, and drops the rules. A sheet is rows with a
 // delimiter between cells, which may have spare rows and columns.
 func (d *decoder) cutRows(lines []textLine) (rows []row, isSheet bool) {
-	rows = withoutRules(lines)
+	rows = withoutRules(withDrawnBars(lines))
 	if delimiter := sheetDelimiter(rows); delimiter != "" {
 		for i := range rows {
 			rows[i].cells = splitCells(rows[i].text, delimiter)
@@ -180,31 +180,46 @@ func sheetDelimiter(rows []row) string {
 	return delimiter
 }
 
-// unifyBars writes every vertical line as "|". A "*" or "-" is one if it stands
-// in the same places in every row, and something else is the blank.
-func unifyBars(rows []row) {
-	sure := sureRows(rows)
-	var drawn []rune
-	for _, r := range "*-" {
-		places := func(row row) []int {
-			var at []int
-			for i, c := range []rune(strings.TrimSpace(row.text)) {
-				if c == r {
-					at = append(at, i)
-				}
+// withDrawnBars turns "*" or "-" into "|" if it parts every row alike into
+// equal boxes, and the rows would not make a square with it.
+func withDrawnBars(lines []textLine) []textLine {
+	for _, mark := range []string{"*", "-"} {
+		var pattern []int
+		cellsBetween := func(text string) []int {
+			var counts []int
+			for part := range strings.SplitSeq(strings.Trim(text, " "+mark), mark) {
+				counts = append(counts, length(strings.Join(words(part), "")))
 			}
-			return at
+			return counts
 		}
-		if len(sure) > 1 && len(places(sure[0])) > 0 && all(sure, func(row row) bool { return slices.Equal(places(row), places(sure[0])) }) &&
-			slices.ContainsFunc(sure, func(row row) bool { return strings.ContainsAny(row.text, ".0_") && !strings.Contains(row.text, "-1") }) &&
-			length(strings.Join(words(sure[0].text), ""))-len(places(sure[0])) != hexSize-1 && length(strings.Join(words(sure[0].text), "")) != hexSize {
-			drawn = append(drawn, r)
+		first := slices.IndexFunc(lines, func(line textLine) bool { return line.text != "" && !isRule(line.text) })
+		if first >= 0 && strings.Contains(lines[first].text, mark) {
+			pattern = cellsBetween(lines[first].text)
+		}
+		if len(pattern) < 2 || pattern[0] < 2 || !isEven(pattern) {
+			continue
+		}
+		isDrawn := func(line textLine) bool { return slices.Equal(cellsBetween(line.text), pattern) }
+		if !all(lines, func(line textLine) bool { return line.text == "" || isRule(line.text) || isDrawn(line) }) ||
+			countFunc(lines, isDrawn)%(len(pattern)*pattern[0]) != 0 {
+			continue
+		}
+		lines = slices.Clone(lines)
+		for i, line := range lines {
+			if isDrawn(line) {
+				lines[i].text = strings.ReplaceAll(line.text, mark, "|")
+			}
 		}
 	}
+	return lines
+}
+
+// unifyBars writes every vertical line as "|", and brackets and quotes as spaces.
+func unifyBars(rows []row) {
 	for i := range rows {
 		rows[i].text = strings.Map(func(r rune) rune {
 			switch {
-			case isBar(r) || slices.Contains(drawn, r):
+			case isBar(r):
 				return '|'
 			case isWrapper(r) || unicode.IsSpace(r):
 				return ' '
@@ -277,7 +292,7 @@ func (d *decoder) cutWords(rows []row) {
 		for j, cell := range r.cells {
 			r.cells[j] = wholeNumber(cell)
 		}
-		if !strings.Contains(r.text, "|") && len(slices.Compact(slices.Clone(r.stacks))) > 1 {
+		if !strings.Contains(r.text, "|") && !isEven(r.stacks) {
 			r.stacks = nil // uneven spaces draw nothing
 		}
 	}

@@ -1,12 +1,16 @@
 package format
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 )
 
 // This file finds the grids in rows that a spreadsheet saved. An empty field may
 // be a blank, or a margin round a grid, or a gap between two.
+
+// widestGap is the most empty rows between two grids.
+const widestGap = 3
 
 const noteShortRows = "short rows filled up with blanks at their end"
 
@@ -47,6 +51,9 @@ func (d *decoder) cropSheet(rows []row) (cropped []row, notes []string, err erro
 			cropped = append(cropped, r)
 		}
 		return cropped, notes, nil
+	}
+	if hasGaps(usedRows, width) {
+		return nil, nil, errors.New("the last of these grids lacks some rows")
 	}
 	return rows, notes, nil
 }
@@ -97,7 +104,6 @@ func (d *decoder) sheetSizes(width, largest int) []int {
 // placements lists the ways to lay equally spaced grids over rows or columns, so
 // that all the used ones are in a grid. A way that leaves no margin is the only one.
 func placements(used []bool, size int) [][]int {
-	const widestGap = 3
 	total := countFunc(used, func(is bool) bool { return is })
 	if len(used) == size {
 		return [][]int{lay(used, 0, size, 0)}
@@ -110,6 +116,9 @@ func placements(used []bool, size int) [][]int {
 	var ways [][]int
 	for start := 0; start+size <= len(used) && !slices.Contains(used[:start], true); start++ {
 		for gap := widestGap; gap >= 0; gap-- {
+			if gap == 0 && hasGaps(used[start:], size) {
+				break
+			}
 			kept := lay(used, start, size, gap)
 			if len(kept) == 0 || covers(kept, used) != total || slices.ContainsFunc(ways, func(way []int) bool { return slices.Equal(way, kept) }) {
 				continue
@@ -121,6 +130,21 @@ func placements(used []bool, size int) [][]int {
 		}
 	}
 	return ways
+}
+
+// hasGaps reports whether empty rows come too regularly to belong to grids that touch.
+func hasGaps(used []bool, size int) bool {
+	const enough = 3
+	for gap := 1; gap <= widestGap && len(used) > enough*(size+gap); gap++ {
+		regular := true
+		for i := 0; regular && i < len(used); i++ {
+			regular = !used[i] || i%(size+gap) < size
+		}
+		if regular {
+			return true
+		}
+	}
+	return false
 }
 
 // lay returns the indexes of stretches of a size, with gaps between them, until nothing used is left.

@@ -72,11 +72,16 @@ func (s *source) finishCRLF() {
 	}
 }
 
+// awaitLine reads until the buffer has a line ending, too long a line or the end of the input.
+func (s *source) awaitLine() {
+	for s.lineEnds <= s.start && s.end-s.start <= MaxRecordBytes && s.fill() {
+	}
+}
+
 // peekLine returns the rest of the current line without consuming it. If that
 // is too long, it returns the beginning and errTooLong.
 func (s *source) peekLine() ([]byte, error) {
-	for s.lineEnds <= s.start && s.end-s.start <= MaxRecordBytes && s.fill() {
-	}
+	s.awaitLine()
 	line := s.buffered()
 	if s.lineEnds > s.start {
 		line = line[:indexLineEnd(line)]

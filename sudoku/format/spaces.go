@@ -1,91 +1,111 @@
 package format
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 )
 
 // This file reads frames in which a blank is a space, so that only its place tells a value's column.
 
+// hasSpaceBlanks reports whether the stretches between bars hold different
+// numbers of cells, and no other blank is in use.
 func hasSpaceBlanks(rows []row) bool {
 	rows = sureRows(rows)
 	if len(rows) == 0 || !all(rows, func(r row) bool { return strings.Contains(r.text, "|") }) {
 		return false
 	}
+	blanks := ".-_*"
+	if len(rows) <= classicSize {
+		blanks += "0" // which in a larger grid may be a value, or part of one
+	}
 	var wordCounts, runeCounts []int
-	for _, parts := range segments(rows) {
-		for _, part := range parts {
-			tokens := strings.Fields(part)
-			if strings.ContainsAny(part, ".-_*") || slices.Contains(tokens, "0") && len(parts) != 4 || len(parts) < 4 && strings.Contains(part, "0") && len(rows) < 10 {
-				return false
-			}
-			wordCounts, runeCounts = append(wordCounts, len(tokens)), append(runeCounts, length(strings.Join(tokens, "")))
+	for _, part := range slices.Concat(segments(rows)...) {
+		if strings.ContainsAny(part, blanks) {
+			return false
 		}
+		tokens := strings.Fields(part)
+		wordCounts, runeCounts = append(wordCounts, len(tokens)), append(runeCounts, length(strings.Join(tokens, "")))
 	}
-	isEven := func(counts []int) bool {
-		return len(counts) == 0 || slices.Min(counts) == slices.Max(counts) && counts[0] > 0
-	}
-	return !isEven(wordCounts) && !isEven(runeCounts)
-}
-
-// cutByPosition divides each stretch between bars evenly among its cells. A row
-// whose values do not fall one to a cell gets none, but for a mark of its failure.
-func (d *decoder) cutByPosition(rows []row) {
-	cut := segments(rows)
-	stacks := len(cut[0])
-	if stacks == 0 {
-		return
-	}
-	// The first and last stretch may lack their border and their outer spaces.
-	width := length(cut[0][min(1, stacks-1)])
-	if stacks == 2 && !strings.HasSuffix(strings.TrimSpace(rows[0].text), "|") {
-		width = length(cut[0][0])
-		width += 1 - width%2
-	}
-	perStack := stacks
-	if size := cmp.Or(d.size, len(rows)); size%stacks == 0 && size/stacks <= width && (d.size != 0 || size%(stacks*stacks) != 0 && d.isSize(size) && size/stacks > 1 || stacks == 1) {
-		perStack = size / stacks
-	} else if stacks == 2 && len(rows) == 8 && width >= 7 {
-		perStack = 4
-	}
-	numbers := perStack*stacks > classicSize && width >= 3*perStack
-	for i, parts := range cut {
-		for j, part := range parts {
-			runes := []rune(part)
-			shift, aligned := 0, len(runes) == width || j == 0 || j == stacks-1 && len(runes) <= width+1
-			if j == 0 {
-				shift = width - len(runes)
-			}
-			cells, ok := placeValues(runes, shift, width, perStack, numbers)
-			if !ok || !aligned || len(parts) != stacks || length(parts[0]) != length(cut[0][0]) {
-				rows[i].cells, rows[i].stacks = []string{misaligned}, nil
-				break
-			}
-			rows[i].cells, rows[i].stacks = append(rows[i].cells, cells...), append(rows[i].stacks, perStack)
-		}
-	}
+	return len(wordCounts) > 0 && (slices.Contains(wordCounts, 0) || !isEven(wordCounts) && !isEven(runeCounts))
 }
 
 // misaligned is the only cell of a row whose values are not under those of the others.
 const misaligned = "|"
 
-func placeValues(text []rune, shift, width, count int, numbers bool) (cells []string, ok bool) {
-	cells = make([]string, count)
-	for start := 0; start < len(text); start++ {
-		if text[start] == ' ' {
-			continue
-		}
-		end := start + 1
-		for numbers && end < len(text) && text[end] != ' ' {
-			end++
-		}
-		middle := start + end + 2*shift // in half characters
-		slot := middle * count / (2 * max(width, 1))
-		if middle < 0 || slot >= count || cells[slot] != "" {
-			return nil, false
-		}
-		cells[slot], start = string(text[start:end]), end-1
+// cutByPosition divides each stretch between bars evenly among its cells.
+func (d *decoder) cutByPosition(rows []row) {
+	if len(rows) == 0 {
+		return
 	}
-	return cells, true
+	cut := segments(rows)
+	stacks := len(cut[0])
+	if stacks == 0 {
+		return
+	}
+	// The first and the last stretch may lack their border and their outer spaces.
+	width := length(cut[0][min(1, stacks-1)])
+	if stacks == 2 && !strings.HasSuffix(strings.TrimSpace(rows[0].text), "|") {
+		width = length(cut[0][0]) | 1
+	}
+	f := spacedFrame{stacks: stacks, width: width, firstWidth: length(cut[0][0]), perStack: d.cellsPerStack(len(rows), stacks, width)}
+	for i, parts := range cut {
+		if rows[i].cells = f.place(parts); rows[i].cells == nil {
+			rows[i].cells = []string{misaligned}
+		} else {
+			rows[i].stacks = slices.Repeat([]int{f.perStack}, stacks)
+		}
+	}
+}
+
+// cellsPerStack goes by the size that is given, or by the rows if they can be
+// one grid. Otherwise boxes are square.
+func (d *decoder) cellsPerStack(rows, stacks, width int) int {
+	if d.size != 0 {
+		return max(1, d.size/stacks)
+	}
+	perStack := rows / stacks
+	couldBeSeveral := stacks > 1 && rows%(stacks*stacks) == 0 && (stacks > 2 || width <= 3*stacks)
+	if rows%stacks == 0 && d.isSize(rows) && 1 < perStack && perStack <= width && !couldBeSeveral {
+		return perStack
+	}
+	return stacks
+}
+
+// A spacedFrame has stacks of one width, in characters, and one number of cells.
+type spacedFrame struct {
+	stacks, perStack  int
+	width, firstWidth int
+}
+
+// place returns the cells of a row, or nil if its values do not fall one to a cell.
+func (f spacedFrame) place(parts []string) []string {
+	if len(parts) != f.stacks || length(parts[0]) != f.firstWidth || f.width == 0 {
+		return nil
+	}
+	cells := make([]string, f.stacks*f.perStack)
+	hasNumbers := len(cells) > classicSize && f.width >= 3*f.perStack
+	for stack, part := range parts {
+		text, shift := []rune(part), 0
+		if stack == 0 {
+			shift = f.width - len(text)
+		} else if len(text) > f.width+1 || len(text) != f.width && stack < f.stacks-1 {
+			return nil
+		}
+		for start := 0; start < len(text); start++ {
+			if text[start] == ' ' {
+				continue
+			}
+			end := start + 1
+			for hasNumbers && end < len(text) && text[end] != ' ' {
+				end++
+			}
+			middle := start + end + 2*shift // in half characters
+			slot := middle * f.perStack / (2 * f.width)
+			if middle < 0 || slot >= f.perStack || cells[stack*f.perStack+slot] != "" {
+				return nil
+			}
+			cells[stack*f.perStack+slot], start = string(text[start:end]), end-1
+		}
+	}
+	return cells
 }

@@ -51,9 +51,11 @@ func (t *tree) addText(name, text string, line int) error {
 	if len(text) >= 8 {
 		f.grid = t.decoder.readField(line, normalize([]byte(text)))
 	}
-	// A short string in an array may be a row. Its neighbours will tell.
-	if f.grid != nil && f.grid.count() <= maxSymbolSize && f.grid.err == nil && f.role == roleNone && !t.top().isList {
-		f.grid = nil
+	if g := f.grid; g != nil && f.role == roleNone {
+		mayBeRow := g.err == nil && g.count() <= maxSymbolSize && !t.top().isList // as its neighbours will tell
+		if mayBeRow || name != "" && t.decoder.isStray(g) {
+			f.grid = nil
+		}
 	}
 	return t.add(f)
 }
@@ -254,22 +256,19 @@ func (t *tree) readRows(c *container) []*draft {
 // puzzles returns the puzzles among the fields of c.
 func (t *tree) puzzles(c *container) []*draft {
 	isArray := all(c.fields, func(f field) bool { return f.name == "" })
+	if i := slices.IndexFunc(c.fields, promisesPuzzle); i >= 0 && c.grids == 0 && !c.isList {
+		return []*draft{noPuzzleIn(c.fields[i].line, c.fields[i].text)}
+	}
 	if !isArray && !c.isList {
-		if i := slices.IndexFunc(c.fields, func(f field) bool {
-			return f.role == rolePuzzle && len(f.name) <= len("question") && !isNumber(strings.TrimLeft(f.text, "0")[:min(4, len(strings.TrimLeft(f.text, "0")))])
-		}); i >= 0 && c.grids == 0 {
-			return []*draft{faultyDraft(c.fields[i].line, "no puzzle in %s", quote(c.fields[i].text))}
-		}
-		return t.decoder.puzzles(c.fields)
+		return t.decoder.members(c.fields)
 	}
 	// An inner array with one puzzle is a tuple, such as [id, puzzle, solution].
-	if len(t.open) > 1 && !c.isList && c.grids <= 2 && c.name == "" {
-		if puzzles := t.decoder.puzzles(c.fields); len(puzzles) == 1 {
-			if i := slices.IndexFunc(c.fields, func(f field) bool { return f.grid == nil }); i >= 0 {
-				puzzles[0].label = cmp.Or(puzzles[0].label, c.fields[i].text)
-			}
-			return puzzles
+	if len(t.open) > 1 && !c.isList && c.name == "" && (c.grids == 1 || c.grids == 2 && c.hasOneFullGrid()) {
+		g := t.decoder.record(c.line, c.fields)
+		if i := slices.IndexFunc(c.fields, func(f field) bool { return f.grid == nil }); i >= 0 {
+			g.label = cmp.Or(g.label, c.fields[i].text)
 		}
+		return []*draft{g}
 	}
 	hasStrings := slices.ContainsFunc(c.fields, func(f field) bool { return f.grid != nil && !f.isNested })
 	var drafts []*draft
@@ -281,10 +280,19 @@ func (t *tree) puzzles(c *container) []*draft {
 			}
 			drafts = append(drafts, f.grid)
 		case f.grid == nil && isArray && hasStrings:
-			drafts = append(drafts, faultyDraft(f.line, "no puzzle in %s", quote(f.text)))
+			drafts = append(drafts, noPuzzleIn(f.line, f.text))
 		}
 	}
 	return drafts
+}
+
+func (c *container) hasOneFullGrid() bool {
+	return countFunc(c.fields, func(f field) bool { return f.grid != nil && f.grid.isFull() }) == 1
+}
+
+// promisesPuzzle reports whether a field without a grid was meant to have one, rather than a puzzle's number.
+func promisesPuzzle(f field) bool {
+	return slices.Contains([]string{"puzzle", "quiz", "quizzes", "question"}, strings.ToLower(f.name)) && (len(f.text) > 4 || !isNumber(f.text))
 }
 
 // abandon passes on the puzzles of the containers that had ended before an error.
