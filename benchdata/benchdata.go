@@ -11,7 +11,7 @@ import (
 	"io/fs"
 )
 
-//go:embed manifest.json
+//go:embed manifest.json sudoku cover
 var files embed.FS
 
 // A Kind says what a set holds.

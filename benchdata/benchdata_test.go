@@ -1,0 +1,168 @@
+package benchdata_test
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/exactcover/benchdata"
+	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx"
+	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format"
+	"example.com/exactcover/sudoku/generate"
+)
+
+func ExampleLookup() {
+	set, found := benchdata.Lookup("queens12")
+	fmt.Println(found, set.Kind, set.Solutions)
+	// Output: true cover 14200
+}
+
+func open(t *testing.T, name string) fs.File {
+	set, found := benchdata.Lookup(name)
+	require.True(t, found, name)
+	file, err := set.Open()
+	require.NoError(t, err)
+	t.Cleanup(func() { file.Close() })
+	return file
+}
+
+func readPuzzles(t *testing.T, file fs.File) (puzzles []sudoku.Puzzle) {
+	reader, err := format.NewReader(file, "set", format.Settings{})
+	require.NoError(t, err)
+	for reader.Scan() {
+		require.NoError(t, reader.Record().Err)
+		puzzles = append(puzzles, reader.Record().Puzzle.Clone())
+	}
+	require.NoError(t, reader.Err())
+	return puzzles
+}
+
+func countAll(t *testing.T, backend sudoku.Backend, puzzles []sudoku.Puzzle, limit uint64) []sudoku.Outcome {
+	solver, err := sudoku.NewSolver(sudoku.Settings{Backend: backend})
+	require.NoError(t, err)
+	outcomes, err := solver.CountBatch(t.Context(), nil, puzzles, limit)
+	require.NoError(t, err)
+	return outcomes
+}
+
+func TestManifestListsEveryFileWithinTheSizeLimit(t *testing.T) {
+	listed, size := []string{"manifest.json"}, 0
+	for _, set := range benchdata.Sets() {
+		listed = append(listed, set.File)
+	}
+	var embedded []string
+	require.NoError(t, fs.WalkDir(benchdata.FS(), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			var text []byte
+			text, err = fs.ReadFile(benchdata.FS(), path)
+			embedded, size = append(embedded, path), size+len(text)
+		}
+		return err
+	}))
+	require.ElementsMatch(t, embedded, listed)
+	require.Less(t, size, 2_000_000)
+}
+
+func TestSetsHaveTheAnswersOfTheManifest(t *testing.T) {
+	for _, set := range benchdata.Sets() {
+		t.Run(set.Name, func(t *testing.T) {
+			if set.Kind == benchdata.Cover {
+				checkProblem(t, set)
+			} else {
+				checkPuzzles(t, set)
+			}
+		})
+	}
+}
+
+func checkProblem(t *testing.T, set benchdata.Set) {
+	problem, err := cover.Read(open(t, set.Name))
+	require.NoError(t, err)
+	require.Equal(t, set.Size, problem.NumOptions())
+	if testing.Short() {
+		return
+	}
+	solver, err := dlx.NewSolver(problem, dlx.Settings{})
+	require.NoError(t, err)
+	result, err := solver.Count(t.Context(), 0)
+	require.NoError(t, err)
+	require.Equal(t, cover.CountOf(set.Solutions), result.Count)
+}
+
+func checkPuzzles(t *testing.T, set benchdata.Set) {
+	puzzles := readPuzzles(t, open(t, set.Name))
+	require.Len(t, puzzles, set.Size)
+	if testing.Short() {
+		return
+	}
+	var total uint64
+	digest := sha256.New()
+	for i, outcome := range countAll(t, sudoku.Auto, puzzles, 0) {
+		require.NoError(t, outcome.Err)
+		count, _ := outcome.Count.Uint64()
+		require.Equal(t, set.Verdict, []string{"none", "unique", "multiple"}[min(count, 2)], "puzzle %d", i+1)
+		total += count
+		fmt.Fprintln(digest, outcome.Solution)
+	}
+	require.Equal(t, set.Solutions, total)
+	if set.Verdict == "unique" {
+		require.Equal(t, set.Digest, hex.EncodeToString(digest.Sum(nil)))
+	}
+}
+
+func TestHardSetHasNoEquivalentPuzzles(t *testing.T) {
+	puzzles := readPuzzles(t, open(t, "hard"))
+	classes := map[string]bool{}
+	for _, p := range puzzles {
+		form, err := generate.Canonical(p)
+		require.NoError(t, err)
+		classes[form.Clues.String()] = true
+	}
+	require.Len(t, classes, len(puzzles))
+}
+
+func TestHardSetTakesTwiceTheGuessesOfTop1465(t *testing.T) {
+	if os.Getenv("DLX_DATA") == "" || testing.Short() {
+		t.Skip("needs DLX_DATA to name the folder of the public puzzle sets, and no -short")
+	}
+	meanGuesses := func(file fs.File) (mean float64) {
+		puzzles := readPuzzles(t, file)
+		for _, outcome := range countAll(t, sudoku.DLX, puzzles, 2) {
+			mean += float64(outcome.Stats.Guesses) / float64(len(puzzles))
+		}
+		return mean
+	}
+	top, err := os.Open(filepath.Join(os.Getenv("DLX_DATA"), "sudoku", "top1465.txt"))
+	require.NoError(t, err)
+	defer top.Close()
+	require.GreaterOrEqual(t, meanGuesses(open(t, "hard")), 2*meanGuesses(top))
+}
+
+func TestCommandsMakeTheSets(t *testing.T) {
+	if os.Getenv("DLX_SLOW") == "" {
+		t.Skip("set DLX_SLOW=1 to make every set again, which takes minutes")
+	}
+	bin := t.TempDir()
+	require.NoError(t, exec.Command("go", "build", "-o", bin, "../cmd/dlx").Run())
+	t.Setenv("PATH", bin+string(os.PathListSeparator)+os.Getenv("PATH"))
+	for _, set := range benchdata.Sets() {
+		t.Run(set.Name, func(t *testing.T) {
+			want, err := fs.ReadFile(benchdata.FS(), set.File)
+			require.NoError(t, err)
+			command := exec.Command("sh", "-c", set.Command)
+			command.Dir = t.TempDir()
+			got, err := command.Output()
+			require.NoError(t, err)
+			require.Equal(t, string(want), string(got))
+		})
+	}
+}
