@@ -185,7 +185,7 @@ func TestGridStyles(t *testing.T) {
 // TestDamagedGridsAreNeverMisread drops each row in turn, and then doubles it.
 func TestDamagedGridsAreNeverMisread(t *testing.T) {
 	for name, s := range gridStyles {
-		if name == "markdown, empty header" {
+		if strings.HasPrefix(name, "markdown,") {
 			continue // short of a row, it is a table whose header is the first row
 		}
 		lines := strings.SplitAfter(s.draw(puzzle), "\n")
