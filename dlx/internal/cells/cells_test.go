@@ -115,33 +115,38 @@ func TestBothSearchesAgreeWithLinks(t *testing.T) {
 	require.Greater(t, solvable, 3)
 }
 
-// trap has one good option for its first item. After each of the others there
-// are 2^40 ways to go on, each of which fails for a reason that has nothing to
-// do with them.
-func trap() *cover.Problem {
+// trap has no solution, because of two items that any branching by size leaves
+// until after 2^40 irrelevant choices. Each option of the first forces a chain
+// of others, and the last of those clashes with all the options of the second.
+func trap(chain int) *cover.Problem {
 	return enginetest.Build(func(b *cover.Builder) {
-		const pigeons = 4
-		first, holes := b.Primary("first"), enginetest.Items(b.Secondary, "hole", pigeons)
-		b.Option(first, holes[0])
-		b.Option(first)
 		for _, item := range enginetest.Items(b.Primary, "free", 40) {
 			b.Option(item)
 			b.Option(item)
 		}
-		for _, pigeon := range enginetest.Items(b.Primary, "pigeon", pigeons) {
-			for _, hole := range holes {
-				b.Option(pigeon, hole)
+		first, second, links := b.Primary("first"), b.Primary("second"), enginetest.Items(b.Secondary, "link", chain+1)
+		for range 3 {
+			b.Option(first, links[0])
+			b.Option(second, links[chain])
+		}
+		for i, item := range enginetest.Items(b.Primary, "step", chain) {
+			for range 3 {
+				b.Option(item, links[i])
 			}
+			b.Option(item, links[i+1])
 		}
 	})
 }
 
 func TestWeightsFindTheCauseOfFailure(t *testing.T) {
-	e := New(engine.NewMatrix(trap()))
-	e.turns.first = math.MaxInt64
-	job := count(e, 1)
-	require.True(t, job.Count().Is(1))
-	require.Less(t, job.Stats.Nodes, uint64(10_000))
+	for _, chain := range []int{0, 2 * longChain} {
+		job := &engine.Job{}
+		job.Poll = func() bool { return job.Stats.Nodes < 1e6 }
+		job.Start()
+		New(engine.NewMatrix(trap(chain))).Search(job)
+		require.False(t, job.Stopped(), "chain of %d", chain)
+		require.True(t, job.Count().Is(0))
+	}
 }
 
 func TestGuideLeadsStraightToItsSolution(t *testing.T) {

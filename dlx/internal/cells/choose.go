@@ -14,7 +14,8 @@ type chooser struct {
 	// met, by swapping them past the end, so that regrowing the slice undoes that.
 	active  []int32
 	weights []float32 // per item, at least 1
-	// credit is the number of items that the work done so far entitles us to scan.
+	strikes []int32   // per item: its quick dead ends since weights last faded
+	// credit is the number of items that may be scanned for the work done so far.
 	credit     int
 	failures   int // since weights last faded
 	numPrimary int32
@@ -26,9 +27,13 @@ const (
 	scanRatio = 4
 	window    = 64
 
-	// trailBlame is the weight shared out between the options that led to a dead
-	// end. Their items get it; the one left short gets 1.
-	trailBlame = 3
+	// A dead end counts if it comes longChain options after a guess. The item left
+	// short then gains a weight of 1, and the items of each option a share of chainBlame.
+	longChain  = 8
+	chainBlame = 3
+	// Quicker dead ends are the rule in dense problems, whose trees weights would
+	// make several times larger. They count only beyond maxStrikes at one item.
+	maxStrikes = fadeInterval / 2
 	// Every fadeInterval dead ends, or more in a huge problem, weights keep only
 	// the part fade of what they have gained.
 	fadeInterval = 256
@@ -37,8 +42,9 @@ const (
 
 func (c *chooser) load(s *sets, numPrimary int) {
 	c.active, c.weights = c.active[:0], resize(c.weights, len(s.items))
+	c.strikes = resize(c.strikes, len(s.items))
 	for i := range c.weights {
-		c.weights[i] = 1
+		c.weights[i], c.strikes[i] = 1, 0
 	}
 	for i := numPrimary - 1; i >= 0; i-- {
 		if it := &s.items[i]; it.end > it.start {
@@ -50,20 +56,28 @@ func (c *chooser) load(s *sets, numPrimary int) {
 
 // blame weights the items that had a part in the present dead end, reached from a mark.
 func (c *chooser) blame(s *sets, since mark) {
-	c.weights[s.culprit]++
-	options := s.chosen[since.chosen:]
-	share := trailBlame / float32(len(options)+1)
-	for _, o := range options {
-		for _, e := range s.entriesOf(o) {
-			c.weights[e.item] += share
+	if chain := s.chosen[since.chosen:]; len(chain) >= longChain {
+		c.weights[s.culprit]++
+		share := chainBlame / float32(len(chain))
+		for _, o := range chain {
+			for _, e := range s.entriesOf(o) {
+				c.weights[e.item] += share
+			}
 		}
+	} else if c.strikes[s.culprit]++; c.strikes[s.culprit] > maxStrikes {
+		c.weights[s.culprit]++
 	}
 	if c.failures++; c.failures >= max(fadeInterval, len(c.weights)/window) {
-		c.failures = 0
-		for i, weight := range c.weights {
-			// The conversion forbids fusing, so that every processor searches the same tree.
-			c.weights[i] = 1 + float32((weight-1)*fade)
-		}
+		c.forget()
+	}
+}
+
+func (c *chooser) forget() {
+	c.failures = 0
+	clear(c.strikes)
+	for i, weight := range c.weights {
+		// The conversion forbids fusing, so that every processor searches the same tree.
+		c.weights[i] = 1 + float32((weight-1)*fade)
 	}
 }
 
