@@ -78,7 +78,7 @@ func (b *backtracker) countUpdates(top int32) {
 	b.owed += int(b.top-top) * workPerUpdate
 }
 
-// latest returns the mark made before the latest guess.
+// latest returns the mark made before the latest guess, or that of the root.
 func (b *backtracker) latest() mark {
 	if len(b.guesses) == 0 {
 		return mark{}

@@ -84,16 +84,16 @@ func (l *learner) forbid(solution []option) {
 
 // require adds a clause for good, while nothing is decided.
 func (l *learner) require(clause []literal) {
-	open, satisfied := l.openLiterals(l.clauses.scratch[:0], clause)
-	l.clauses.scratch = open
+	left, satisfied := l.openLiterals(l.clauses.scratch[:0], clause)
+	l.clauses.scratch = left
 	switch {
 	case satisfied:
-	case len(open) == 0:
+	case len(left) == 0:
 		l.refuted = true
-	case len(open) == 1:
-		l.assign(open[0], noReason)
+	case len(left) == 1:
+		l.assign(left[0], noReason)
 	default:
-		l.clauses.add(open, permanent)
+		l.clauses.add(left, permanent)
 	}
 }
 
