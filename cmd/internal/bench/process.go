@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"slices"
@@ -13,8 +14,12 @@ import (
 	"time"
 )
 
-// Placeholder stands for the input file in a command. Without it, the file is standard input.
-const Placeholder = "{}"
+const (
+	// Placeholder stands for the input file in a command. Without it, the file is standard input.
+	Placeholder = "{}"
+	// outputPlaceholder stands for a file that takes the answers in place of standard output.
+	outputPlaceholder = "{out}"
+)
 
 // OwnCommand is the name of the dlx program among the peers.
 const OwnCommand = "dlx-command"
@@ -50,16 +55,25 @@ func newProcess(job, set string, program Program, load workload) *Contender {
 	return &Contender{Job: job + "Process", Set: set, Name: program.Name, Threads: program.Threads, runner: runner}
 }
 
+func (p *process) mentions(placeholder string) bool {
+	return slices.ContainsFunc(p.words, func(word string) bool { return strings.Contains(word, placeholder) })
+}
+
+func outputPath(input string) string { return input + ".out" }
+
+// outputLimit is far more than the answers to an input of that size.
+func outputLimit(size int64) int64 { return 8*size + 16<<20 }
+
 func (p *process) run(ctx context.Context) (int, error) {
 	path, size, ops := p.load.describe()
 	running, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	words := slices.Clone(p.words)
 	for i, word := range words {
-		words[i] = strings.ReplaceAll(word, Placeholder, path)
+		words[i] = strings.NewReplacer(Placeholder, path, outputPlaceholder, outputPath(path)).Replace(word)
 	}
 	cmd := exec.CommandContext(running, words[0], words[1:]...)
-	if slices.Equal(words, p.words) {
+	if !p.mentions(Placeholder) {
 		input, err := os.Open(path)
 		if err != nil {
 			return 0, err
@@ -67,16 +81,18 @@ func (p *process) run(ctx context.Context) (int, error) {
 		defer input.Close()
 		cmd.Stdin = input
 	}
-	p.stdout.reset(8*size+16<<20, stop)
-	p.stderr.reset(8*size+16<<20, stop)
+	p.stdout.reset(outputLimit(size), stop)
+	p.stderr.reset(outputLimit(size), stop)
 	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = &p.stdout, &p.stderr, time.Second
 	err := runAsGroup(cmd)
 	exit, exited := errors.AsType[*exec.ExitError](err)
 	switch {
 	case ctx.Err() != nil:
+		os.Remove(outputPath(path))
 		return 0, ctx.Err()
-	case exited && exit.ExitCode() == 1 && p.load.mayBeNegative() && len(p.stdout.text) > 0:
+	case exited && exit.ExitCode() == 1 && p.load.mayBeNegative() && (len(p.stdout.text) > 0 || p.mentions(outputPlaceholder)):
 	case err != nil:
+		os.Remove(outputPath(path))
 		return 0, fmt.Errorf("%w: %w%s", ErrFailed, cmp.Or(context.Cause(running), err), lastWords(p.stderr.text))
 	}
 	p.cpuTime = cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
@@ -93,9 +109,25 @@ func lastWords(stderr []byte) string {
 
 func (p *process) verify(ctx context.Context, s *Sample) error {
 	s.CPUTime += p.cpuTime
+	if p.mentions(outputPlaceholder) {
+		if err := p.takeOutputFile(); err != nil {
+			return fmt.Errorf("%w: %w", ErrFailed, err)
+		}
+	}
 	verified, err := p.load.check(ctx, p.stdout.text, p.stderr.text)
 	p.unverified = p.unverified || !verified
 	return err
+}
+
+// takeOutputFile removes the file too, so that the next pass must write it again.
+func (p *process) takeOutputFile() error {
+	path, size, _ := p.load.describe()
+	file, err := os.Open(outputPath(path))
+	if err != nil {
+		return err
+	}
+	p.stdout.text, err = io.ReadAll(io.LimitReader(file, outputLimit(size)))
+	return errors.Join(err, file.Close(), os.Remove(file.Name()))
 }
 
 func (p *process) metrics(s Sample) []Metric {

@@ -21,25 +21,26 @@ type puzzleFile struct {
 }
 
 // Programs returns a contender for each program, all on one file that it writes
-// in dir. The file repeats the forms until starting up counts for little.
-func (p *Puzzles) Programs(ctx context.Context, plan Plan, dir string, programs []Program) ([]*Contender, error) {
-	const maxBytes, growth = 64 << 20, 4
+// in dir. The file repeats the forms until starting up counts for little,
+// and is short if a slow peer did not allow that.
+func (p *Puzzles) Programs(ctx context.Context, plan Plan, dir string, programs []Program) (contenders []*Contender, short bool, err error) {
+	const maxBytes, growth, startUpHidden = 64 << 20, 4, 20 * time.Millisecond
 	file := &puzzleFile{Puzzles: p, path: filepath.Join(dir, "puzzles.txt")}
 	for _, form := range p.forms {
 		file.text = append(format.Canonical.AppendPuzzle(file.text, form), '\n')
 	}
-	contenders := make([]*Contender, len(programs))
+	contenders = make([]*Contender, len(programs))
 	for i, program := range programs {
 		contenders[i] = newProcess(p.job(), p.name, program, file)
 	}
 	for file.copies = 1; ; file.copies *= growth {
 		if err := os.WriteFile(file.path, bytes.Repeat(file.text, file.copies), 0o600); err != nil {
-			return nil, err
+			return nil, false, err
 		}
 		own, slowest := tryOnce(ctx, plan, contenders)
-		if own >= max(plan.SampleTime/2, 20*time.Millisecond) ||
-			len(file.text)*file.copies*growth > maxBytes || plan.Budget > 0 && slowest*growth > plan.Budget/3 {
-			return contenders, ctx.Err()
+		if own >= max(plan.SampleTime/2, startUpHidden) || len(file.text)*file.copies*growth > maxBytes ||
+			plan.Budget > 0 && slowest*growth > plan.Budget/3 {
+			return contenders, own < startUpHidden, ctx.Err()
 		}
 	}
 }

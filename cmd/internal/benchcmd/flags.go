@@ -115,7 +115,7 @@ func (f *runFlags) tour(cmd *cobra.Command) (sets []string) {
 	f.touring = true
 	backends, engines := f.chosen()
 	if len(f.backends)+len(f.engines)+len(f.peerSpecs) == 0 {
-		f.draw.Cap = 50
+		f.draw.Cap = 16
 		if !cmd.Flags().Changed("time") {
 			f.plan.SampleTime = 60 * time.Millisecond
 		}

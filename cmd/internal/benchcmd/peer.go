@@ -72,10 +72,14 @@ func (c *contest) enterPrograms(ctx context.Context, h *heat, dir string) ([]*be
 		programs = append(programs, bench.Program{Name: bench.OwnCommand, Words: words, Threads: threads})
 	}
 	programs = append(programs, c.peers...)
-	if h.puzzles != nil {
-		return h.puzzles.Programs(ctx, c.plan, dir, programs)
+	if h.problem != nil {
+		return h.problem.Programs(dir, programs)
 	}
-	return h.problem.Programs(dir, programs)
+	contenders, short, err := h.puzzles.Programs(ctx, c.plan, dir, programs)
+	if short && err == nil {
+		c.run.Notef("%s: the file is kept short for a slow peer, so starting up is much of a quick program's time (see --timeout)", h.name)
+	}
+	return contenders, err
 }
 
 // ownProgram returns the dlx that is installed beside this program, or else

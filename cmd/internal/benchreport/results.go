@@ -66,8 +66,8 @@ func (r *Results) add(result *benchfmt.Result) error {
 	}
 	config := map[string]string{}
 	for _, c := range result.Config {
-		config[c.Key] = string(c.Value)
-		r.noteSetting(cli.Safe(c.Key), cli.Safe(string(c.Value)))
+		config[c.Key] = strings.TrimSpace(string(c.Value))
+		r.noteSetting(cli.Safe(c.Key), cli.Safe(config[c.Key]))
 	}
 	s := r.byKey[key]
 	if s == nil {

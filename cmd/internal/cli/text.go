@@ -31,7 +31,8 @@ func Safe(text string) string {
 }
 
 func isUnsafe(r rune) bool {
-	return unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+	return unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp) ||
+		r == 0xfffe || r == 0xffff // which XML forbids
 }
 
 // appendSafeJSON escapes the unsafe characters that JSON allows in a string.

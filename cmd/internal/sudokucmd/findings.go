@@ -1,6 +1,7 @@
 package sudokucmd
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/exactcover/sudoku"
@@ -61,54 +62,46 @@ func joinEntries(entries []entry) string {
 	return strings.Join(words, " ")
 }
 
-// A list is one of the findings, with the words for it.
-type list struct {
-	entries             []entry
-	field, emptyField   string // on a line
-	phrase, emptyPhrase string // under a grid
-}
+// A wording has the words for one list: before its entries, or in place of none.
+type wording struct{ lead, empty string }
 
-func (f *findings) lists() []list {
-	return []list{
-		{f.Steps, "", "", "Steps (? marks a guess): ", "The grid was full already."},
-		{f.Differ, "differ: ", "", "These two solutions differ at ", ""},
-		{f.Add, "add: ", "no single clue makes it unique", "It is unique with the added clue ", "No single added clue makes it unique."},
-		{f.Conflict, "conflict: ", "the shape cannot be filled", "These clues cannot hold together: ", "No grid of this shape exists."},
-		{f.Removable, "removable: ", "minimal", "Any one of these clues can go: ", "It is minimal: every clue is needed."},
-	}
-}
-
-func (f *findings) appendFields(dst []byte) []byte {
-	fields := f.Solutions
-	for _, l := range f.lists() {
-		if len(l.entries) > 0 {
-			fields = append(fields, l.field+joinEntries(l.entries))
-		} else if l.entries != nil {
-			fields = append(fields, l.emptyField)
+// texts words each list that was looked for, in the order of the struct.
+func (f *findings) texts(wordings [5]wording, unfinished string) (texts []string) {
+	for i, entries := range [5][]entry{f.Steps, f.Differ, f.Add, f.Conflict, f.Removable} {
+		if len(entries) > 0 {
+			texts = append(texts, wordings[i].lead+joinEntries(entries))
+		} else if entries != nil {
+			texts = append(texts, wordings[i].empty)
 		}
 	}
 	if f.Unfinished {
-		fields = append(fields, timedOut.String())
+		texts = append(texts, unfinished)
 	}
-	for _, field := range fields {
+	return texts
+}
+
+func (f *findings) appendFields(dst []byte) []byte {
+	fields := f.texts([...]wording{
+		{"", ""},
+		{"differ: ", ""},
+		{"add: ", "no single clue makes it unique"},
+		{"conflict: ", "the shape cannot be filled"},
+		{"removable: ", "minimal"},
+	}, timedOut.String())
+	for _, field := range slices.Concat(f.Solutions, fields) {
 		dst = append(append(dst, '\t'), field...)
 	}
 	return dst
 }
 
 func (f *findings) sentences() []string {
-	var sentences []string
-	for _, l := range f.lists() {
-		if len(l.entries) > 0 {
-			sentences = append(sentences, l.phrase+joinEntries(l.entries))
-		} else if l.entries != nil {
-			sentences = append(sentences, l.emptyPhrase)
-		}
-	}
-	if f.Unfinished {
-		sentences = append(sentences, "Time ran out before the explanation was complete.")
-	}
-	return sentences
+	return f.texts([...]wording{
+		{"Steps (? marks a guess): ", "The grid was full already."},
+		{"These two solutions differ at ", ""},
+		{"It is unique with the added clue ", "No single added clue makes it unique."},
+		{"These clues cannot hold together: ", "No grid of this shape exists."},
+		{"Any one of these clues can go: ", "It is minimal: every clue is needed."},
+	}, "Time ran out before the explanation was complete.")
 }
 
 // hasHighlights reports whether f, which may be nil, is worth a grid even in a batch.

@@ -19,7 +19,6 @@ const (
 	counted
 	capped
 	agreed
-	duplicate
 	mismatch
 	multiple
 	none
@@ -39,7 +38,6 @@ var verdicts = [numVerdicts]struct {
 	counted:    {"counted", cli.Success},
 	capped:     {"capped", cli.Success},
 	agreed:     {"agreed", cli.Success},
-	duplicate:  {"duplicate", cli.Success},
 	mismatch:   {"mismatch", cli.Negative},
 	multiple:   {"multiple", cli.Negative},
 	none:       {"none", cli.Negative},
