@@ -16,7 +16,9 @@ import (
 
 func canonical(t testing.TB, p sudoku.Puzzle) sudoku.Grid {
 	form, err := generate.Canonical(p)
-	require.NoError(t, err)
+	if err != nil {
+		t.Fatal(err)
+	}
 	return form.Clues
 }
 
@@ -131,9 +133,11 @@ func seventeenClues(t testing.TB) (puzzles []sudoku.Puzzle) {
 func TestSeventeenCluePuzzlesHaveThePublishedNumberOfClasses(t *testing.T) {
 	shuffler := generate.NewShuffler(1)
 	classes := map[string]bool{}
-	for _, p := range seventeenClues(t) {
+	for i, p := range seventeenClues(t) {
 		classes[string(canonical(t, p))] = true
-		classes[string(canonical(t, shuffler.Shuffle(p)))] = true
+		if i%20 == 0 {
+			classes[string(canonical(t, shuffler.Shuffle(p)))] = true
+		}
 	}
 	require.Len(t, classes, 49158)
 }

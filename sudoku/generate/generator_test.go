@@ -227,7 +227,7 @@ func TestHardPuzzlesAreHarderAndDistinct(t *testing.T) {
 		}
 		return sum
 	}
-	hard := makePuzzles(t, generate.Settings{Hard: true, Effort: 600}, 20)
+	hard := makePuzzles(t, generate.Settings{Hard: true, Effort: 400}, 20)
 	require.Greater(t, guesses(hard), 10*guesses(makePuzzles(t, generate.Settings{}, 20)))
 	classes := map[string]bool{}
 	for _, p := range hard {

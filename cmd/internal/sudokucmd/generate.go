@@ -123,8 +123,7 @@ func (f *generateFlags) newSeries(ctx context.Context, run *cli.Run) (*series, e
 }
 
 func alphabetFor(flag string, shape *sudoku.Shape) (format.Alphabet, error) {
-	alphabet := format.Alphabet(flag)
-	err := format.Settings{Alphabet: alphabet}.Validate()
+	alphabet, err := format.Alphabet(flag).Expand()
 	if n := len([]rune(alphabet)); err == nil && alphabet != format.Canonical && alphabet != format.Numbers && n != shape.Size() {
 		err = fmt.Errorf("the alphabet has %d symbols, but the grid is %s; choose another with --box", n, shape)
 	}
