@@ -58,13 +58,9 @@ func (s cellSet) rest() cellSet {
 func (p spot) cell() cellSet  { return geometry.cell[p%spotLimit] }
 func (p spot) peers() cellSet { return geometry.peers[p%spotLimit] }
 
-// occupiedRows returns all the cells of those rows in which word has a cell.
-func occupiedRows(word uint64) uint64 {
-	carries := (word + wordCells) & rowGuards
-	return carries - carries>>9
-}
-
 // crowdedRows returns all the cells of those rows in which word has two cells or more.
 func crowdedRows(word uint64) uint64 {
-	return occupiedRows(word & ((word | rowGuards) - rowStarts))
+	allButFirst := word & ((word | rowGuards) - rowStarts)
+	carries := (allButFirst + wordCells) & rowGuards
+	return carries - carries>>9
 }

@@ -1,5 +1,7 @@
 package bitboard
 
+import "math/bits"
+
 // A Branching is a rule for choosing guesses.
 type Branching uint8
 
@@ -14,15 +16,16 @@ const (
 func (b *board) choose(rule Branching) guess {
 	switch rule {
 	case BestCell:
-		return b.bestCell()
+		return b.guessAt(b.bestCell())
 	case FirstPair:
 		if g, found := b.firstPair(); found {
 			return g
 		}
 	}
-	p := b.narrowestCells().first()
-	return guess{b.digitsAt(p).first(), p}
+	return b.guessAt(b.narrowestCells().first())
 }
+
+func (b *board) guessAt(p spot) guess { return guess{b.digitsAt(p).first(), p} }
 
 func (b *board) firstPair() (g guess, found bool) {
 	for d, places := range &b.places {
@@ -35,29 +38,52 @@ func (b *board) firstPair() (g guess, found bool) {
 	return guess{}, false
 }
 
-// bestCell returns the guess to branch on. Among the cells with the fewest
-// candidates, it takes the one whose every candidate would set off the most:
-// by taking its digit from peers, and above all from peers that are as narrow.
-// The product favours cells for which that holds in all branches.
-func (b *board) bestCell() guess {
-	const (
-		narrowWeight = 3
-		baseEffect   = 1
-	)
+// bestCell takes, among the cells with the fewest candidates, the first whose
+// candidates would set off the most.
+func (b *board) bestCell() spot {
+	var lo, hi digitWords
+	for d, places := range &b.places {
+		lo[d], hi[d] = places.lo, places.hi
+	}
 	narrow := b.narrowestCells()
-	best, bestScore := guess{}, 0
-	for rest := narrow; !rest.isEmpty(); rest = rest.rest() {
-		p := rest.first()
-		candidates, score := b.digitsAt(p), 1
-		for digits := candidates; digits != 0; digits &= digits - 1 {
+	return max(b.bestBid(narrow, narrow.lo, &lo, 0), b.bestBid(narrow, narrow.hi, &hi, 64)).spot()
+}
+
+// A bid is a score above the complement of a spot, so that max picks the winner without a branch.
+type bid uint64
+
+func (b bid) spot() spot { return ^spot(b) }
+
+// bestBid scores the narrow cells of one word. A candidate counts the peers that
+// would lose its digit, and above all those that are narrow. The product favours
+// the cells that do well in every branch. On a nearly empty grid it can wrap
+// round, which only changes the winner.
+func (b *board) bestBid(narrow cellSet, word uint64, places *digitWords, offset spot) (best bid) {
+	const narrowWeight = 3
+	for ; word != 0; word &= word - 1 {
+		p, score := offset+spot(bits.TrailingZeros64(word)), bid(1)
+		for digits := places.digitsAt(word & -word); digits != 0; digits &= digits - 1 {
 			struck := b.places[digits.first()].and(p.peers())
-			score *= baseEffect + struck.len() + narrowWeight*struck.and(narrow).len()
+			score *= bid(1 + struck.len() + narrowWeight*struck.and(narrow).len())
 		}
-		if score > bestScore {
-			best, bestScore = guess{candidates.first(), p}, score
-		}
+		best = max(best, score<<8|bid(^p))
 	}
 	return best
+}
+
+// digitWords are one word of the places of each digit, which is quicker to look through than both.
+type digitWords [9]uint64
+
+func (w *digitWords) digitsAt(bit uint64) digitSet {
+	digits := flag(w[8]&bit != 0)
+	digits = 2*digits + flag(w[7]&bit != 0)
+	digits = 2*digits + flag(w[6]&bit != 0)
+	digits = 2*digits + flag(w[5]&bit != 0)
+	digits = 2*digits + flag(w[4]&bit != 0)
+	digits = 2*digits + flag(w[3]&bit != 0)
+	digits = 2*digits + flag(w[2]&bit != 0)
+	digits = 2*digits + flag(w[1]&bit != 0)
+	return 2*digits + flag(w[0]&bit != 0)
 }
 
 // narrowestCells returns the cells with two candidates, or else those with three, or else all open cells.

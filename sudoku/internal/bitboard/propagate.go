@@ -16,7 +16,7 @@ func (b *board) propagate() bool {
 			return false
 		}
 		singles = b.open.without(twice)
-		b.stale |= b.digitsIn(allCells().without(b.open.and(twice)))
+		b.stale = b.digitsIn(allCells().without(b.open.and(twice)))
 		if b.stale == 0 {
 			return true
 		}
@@ -42,34 +42,40 @@ func countBits(a, b, c, d, e, f, g, h, i uint64) (once, twice uint64) {
 	return once | i, twice | once&i
 }
 
-// reviseDigits narrows each stale digit by the rules of rows, columns and
-// boxes, given the cells that have a single candidate.
+// reviseDigits narrows each stale digit as far as the rules of rows, columns and
+// boxes allow, given the cells that have a single candidate. It is one function
+// because the compiler would not inline its parts.
 func (b *board) reviseDigits(singles cellSet) bool {
-	stale := b.stale
-	b.stale = 0
-	for ; stale != 0; stale &= stale - 1 {
+	for stale := b.stale; stale != 0; stale &= stale - 1 {
 		d := stale.first()
 		cells := b.places[d].and(b.open).or(b.placed[d])
-		forced := cells.and(singles)
-		cells.lo = cells.lo&^occupiedRows(forced.lo) | forced.lo
-		cells.hi = cells.hi&^occupiedRows(forced.hi) | forced.hi
+		for forced := cells.and(singles); !forced.isEmpty(); forced = forced.rest() {
+			cells = cells.without(forced.first().peers())
+		}
+		for {
+			triads := triadsOf(cells.lo)
+			cells.lo &= keptInBand(triads) | keptInBand(triads>>bandStride)<<bandStride
+			cells.hi &= keptInBand(triadsOf(cells.hi))
 
-		triads := triadsOf(cells.lo)
-		cells.lo &= keptInBand(triads) | keptInBand(triads>>bandStride)<<bandStride
-		cells.hi &= keptInBand(triadsOf(cells.hi))
-
-		columns := columnsOf(cells.lo)
-		top, middle, bottom := columnTurn[columns%512], columnTurn[columns>>bandStride%512], columnTurn[columnsOf(cells.hi)%512]
-		kept := cellSet{keptInStacks(middle, bottom)>>bandStride | keptInStacks(top, bottom)&(bandCells<<bandStride), keptInStacks(top, middle)}
-		b.stale |= stale & -stale & -flag(!cells.without(kept).isEmpty())
-		cells = cells.and(kept)
-
-		places := cells.and(cellSet{crowdedRows(cells.lo), crowdedRows(cells.hi)})
-		placed := cells.without(places)
-		if cells.hi == 0 || places.meets(singles) {
+			columns := columnsOf(cells.lo)
+			top, middle := columnTurn[columns%512], columnTurn[columns>>bandStride%512]
+			bottom := columnTurn[columnsOf(cells.hi)%512]
+			kept := cellSet{
+				lo: keptInStacks(middle, bottom)>>bandStride | keptInStacks(top, bottom)<<bandStride,
+				hi: keptInStacks(top, middle),
+			}
+			if cells.without(kept).isEmpty() {
+				break
+			}
+			cells = cells.and(kept)
+		}
+		// A unit without a place has emptied its band or stack, and so all of them.
+		if cells.hi == 0 {
 			return false
 		}
-		b.places[d], b.placed[d], b.open = places, placed, b.open.without(placed)
+		b.places[d] = cells.and(cellSet{crowdedRows(cells.lo), crowdedRows(cells.hi)})
+		b.placed[d] = cells.without(b.places[d])
+		b.open = b.open.without(b.placed[d])
 	}
 	return true
 }

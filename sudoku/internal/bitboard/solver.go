@@ -19,6 +19,7 @@ const (
 type Solver struct {
 	// Guesses and Nodes count the work since the puzzle was loaded.
 	Guesses, Nodes uint64
+	// Branching is the rule for guesses. Load leaves it alone.
 	Branching Branching
 
 	// stack has the boards that are still to be searched, up to index depth.

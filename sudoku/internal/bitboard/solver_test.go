@@ -121,7 +121,8 @@ func TestFindsTheSolutionsThatTheOracleFinds(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	var s Solver
 	var kinds [3]int
-	for range trials {
+	for trial := range trials {
+		s.Branching = []Branching{BestCell, BestCell, FirstCell, FirstPair}[trial%4]
 		p := randomPuzzle(random)
 		want := oracle(p, limit)
 		kinds[min(len(want), 2)]++
