@@ -29,6 +29,11 @@ option costs 5. The aaw/cover dialect and 0/1 matrices are read too.`,
   dlx cover split --shards 100 -o plan problem.dlx`,
 	},
 		countCommand(),
+		solveCommand(),
+		estimateCommand(),
 		modelCommand(),
+		splitCommand(),
+		runCommand(),
+		mergeCommand(),
 	)
 }

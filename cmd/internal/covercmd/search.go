@@ -114,9 +114,7 @@ func (s *search) stats(engine dlx.Engine) *statsRecord {
 func (s *search) summarize(engine dlx.Engine) {
 	s.hideProgress()
 	s.run.Out.Flush()
-	if s.obstacle != nil {
-		s.run.Notef("no solution: %v", s.obstacle)
-	}
+	s.explainObstacle()
 	if stats := s.stats(engine); stats != nil {
 		line := fmt.Sprintf("%s; %s nodes, %s guesses, %s updates, %s memo hits in %s", describeSize(s.problem),
 			cli.Grouped(stats.Nodes), cli.Grouped(stats.Guesses), cli.Grouped(stats.Updates), cli.Grouped(stats.MemoHits), cli.Elapsed(time.Since(s.began)))
@@ -124,5 +122,11 @@ func (s *search) summarize(engine dlx.Engine) {
 			line += " by engine " + string(engine)
 		}
 		s.run.Notef("%s", line)
+	}
+}
+
+func (s *search) explainObstacle() {
+	if s.obstacle != nil {
+		s.run.Notef("no solution: %v", s.obstacle)
 	}
 }

@@ -1,0 +1,129 @@
+package covercmd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/dlx"
+)
+
+type estimateFlags struct {
+	input    inputFlags
+	solver   solverFlags
+	settings dlx.EstimateSettings
+}
+
+func estimateCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "estimate [FILE]",
+		Short: "Estimate the solutions, and the nodes and time that a count would take",
+		Long: `Estimate the solutions, and the nodes and time that a count would take.
+
+Random probes of the search tree give each figure and its 95% interval. The time
+is for this machine, without memoising. A tree whose size lies in a few rare
+branches needs more probes; a small one is counted exactly instead.`,
+		Example: `  dlx cover model queens 20 | dlx cover estimate
+  dlx cover estimate --probes 100000 --seed 7 problem.dlx`,
+	}
+	var f estimateFlags
+	f.input.addTo(cmd)
+	f.solver.addTo(cmd)
+	cmd.Flags().Var(cli.Range(&f.settings.Probes, 2, math.MaxInt32), "probes", "make `N` probes (default: about a second's worth)")
+	cmd.Flags().Var(cli.Range(&f.settings.Seed, 0, math.MaxUint64), "seed", "seed the probes with `N`")
+	return cli.Command(cmd, f.run)
+}
+
+type intervalRecord struct {
+	Mean float64 `json:"mean"`
+	Low  float64 `json:"low"`
+	High float64 `json:"high"`
+}
+
+type estimateRecord struct {
+	Solutions intervalRecord `json:"solutions"`
+	Nodes     intervalRecord `json:"nodes"`
+	Seconds   intervalRecord `json:"seconds"`
+	Probes    int            `json:"probes"`
+	Exact     bool           `json:"exact"`
+	Timeout   bool           `json:"timeout,omitempty"`
+}
+
+func (f *estimateFlags) run(ctx context.Context, run *cli.Run, args []string) error {
+	document, err := f.input.read(ctx, run, args)
+	if err != nil {
+		return err
+	}
+	s, err := f.solver.newSearch(run, document.Problem)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := withTimeout(ctx, run)
+	defer cancel()
+	run.ShowProgress(func() cli.Progress { return cli.Progress{Text: "probing"} })
+	estimate := dlx.Estimate{Exact: true}
+	if !s.hopeless {
+		estimate, err = s.Estimate(ctx, f.settings)
+	}
+	timedOut := errors.Is(err, context.DeadlineExceeded) && estimate.Probes > 1
+	if err != nil && !timedOut {
+		return err
+	}
+	if timedOut {
+		run.Raise(cli.TimedOut)
+	}
+	s.explainObstacle()
+	if run.Stats {
+		run.Notef("%s; %s in %s", describeSize(s.problem), cli.Plural(estimate.Probes, "probe"), cli.Elapsed(time.Since(s.began)))
+	}
+	return estimateRecord{intervalRecord(estimate.Solutions), intervalRecord(estimate.Nodes), intervalRecord(estimate.Seconds),
+		estimate.Probes, estimate.Exact, timedOut}.write(run)
+}
+
+func (r estimateRecord) write(run *cli.Run) error {
+	if run.JSON {
+		return run.WriteJSON(r)
+	}
+	if r.Exact {
+		fmt.Fprintf(run.Out, "solutions  %.0f (exact)\nnodes      %.0f (exact)\ntime       %s\n", r.Solutions.Mean, r.Nodes.Mean, roughTime(r.Seconds.Mean))
+		return nil
+	}
+	fmt.Fprintf(run.Out, "solutions  %s\nnodes      %s\ntime       %s\nprobes     %d",
+		r.Solutions.format(roughNumber), r.Nodes.format(roughNumber), r.Seconds.format(roughTime), r.Probes)
+	if r.Timeout {
+		run.Out.WriteString("\ttimeout")
+	}
+	return run.Out.WriteByte('\n')
+}
+
+func (i intervalRecord) format(figure func(float64) string) string {
+	return fmt.Sprintf("%s (%s to %s)", figure(i.Mean), figure(i.Low), figure(i.High))
+}
+
+func roughNumber(x float64) string {
+	switch {
+	case x >= math.MaxFloat64:
+		return "over 1e+308"
+	case x >= 100 && x < 1e6:
+		return fmt.Sprintf("%.0f", x)
+	}
+	return fmt.Sprintf("%.3g", x)
+}
+
+func roughTime(seconds float64) string {
+	const hour, day, year = 3600, 24 * 3600, 365.25 * 24 * 3600
+	for _, unit := range []struct {
+		name    string
+		seconds float64
+	}{{"years", year}, {"days", day}, {"hours", hour}, {"minutes", 60}, {"s", 1}} {
+		if seconds >= 2*unit.seconds {
+			return roughNumber(seconds/unit.seconds) + " " + unit.name
+		}
+	}
+	return roughNumber(seconds*1000) + " ms"
+}

@@ -1,0 +1,70 @@
+package covercmd
+
+import (
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/dlx/shard"
+)
+
+func mergeCommand() *cobra.Command {
+	return cli.Command(&cobra.Command{
+		Use:   "merge DIR",
+		Short: "Add up the results of a plan, if they are complete",
+		Long: `Add up the results of a plan, if they are complete.
+
+It prints the count only if the plan is intact, its prefixes are a partition, and
+every shard has a whole result of this plan. Otherwise it names the shards to run
+as Slurm's --array takes them. The exit status is then 1, or 2 if a file is damaged.`,
+		Example: `  dlx cover merge plan
+  sbatch --array=3,17-20 plan/job.sbatch     run the shards that it named`,
+		Args: cobra.ExactArgs(1),
+	}, merge)
+}
+
+type missingRecord struct {
+	Missing []shard.ID `json:"missing"`
+	Array   string     `json:"array"`
+}
+
+func merge(_ context.Context, run *cli.Run, args []string) error {
+	plan, err := shard.Open(args[0])
+	if err != nil {
+		return err
+	}
+	total, err := plan.Merge()
+	if incomplete, ok := errors.AsType[*shard.IncompleteError](err); ok {
+		return refuseTotal(run, incomplete)
+	} else if err != nil {
+		return err
+	}
+	if run.Stats {
+		describeBalance(run, plan, total)
+	}
+	return countRecord{Count: total.Count, Exact: true}.write(run)
+}
+
+func refuseTotal(run *cli.Run, incomplete *shard.IncompleteError) error {
+	if run.JSON {
+		run.WriteJSON(missingRecord{incomplete.Missing, incomplete.Array()})
+	}
+	status := cli.Negative
+	for _, fault := range incomplete.Faults {
+		run.Notef("%v", fault)
+		status = cli.Failure
+	}
+	return cli.Exit(status, incomplete)
+}
+
+func describeBalance(run *cli.Run, plan *shard.Plan, total shard.Tally) {
+	var largest uint64
+	for s := range shard.ID(plan.NumShards()) {
+		tally, _ := plan.Result(s)
+		largest = max(largest, tally.Nodes)
+	}
+	run.Notef("%s, %s, %s; the largest shard did %.2f times the mean", cli.Plural(plan.NumShards(), "shard"),
+		prefixes(plan.NumPrefixes()), cli.Plural(total.Nodes, "node"), float64(largest)*float64(plan.NumShards())/float64(max(total.Nodes, 1)))
+}

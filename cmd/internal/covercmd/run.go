@@ -1,0 +1,126 @@
+package covercmd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/shard"
+)
+
+func runCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "run [--shard I] DIR",
+		Short: "Count one shard of a plan, or all that are unfinished",
+		Long: `Count one shard of a plan, or all that are unfinished.
+
+Results go into DIR. Finished prefixes are saved every two seconds, and on
+Ctrl-C, SIGTERM or --timeout, so that the same command resumes a stopped run.
+Running a shard twice, even at once, is harmless.`,
+		Example: `  dlx cover run plan
+  dlx cover run --shard 7 plan
+  dlx cover run --timeout 8h plan        stop in the morning, go on later`,
+		Args: cobra.ExactArgs(1),
+	}
+	var solver solverFlags
+	var only shard.ID
+	solver.addCountingTo(cmd)
+	cmd.Flags().Var(cli.Range(&only, 0, shard.MaxShards-1), "shard", "run only shard `I`, counting from 0")
+	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
+		plan, err := shard.Open(args[0])
+		if err != nil {
+			return err
+		}
+		shards := []shard.ID{only}
+		if !cmd.Flags().Changed("shard") {
+			shards = plan.Unfinished()
+		}
+		return runShards(ctx, run, plan, shards, solver)
+	})
+}
+
+// A runReport follows a run of shards.
+type runReport struct {
+	run *cli.Run
+
+	mu               sync.Mutex
+	shards, finished int
+	counted, resumed int     // prefixes
+	work, workDone   float64 // estimated nodes, not counting what was resumed
+	nodes            uint64
+}
+
+func runShards(ctx context.Context, run *cli.Run, plan *shard.Plan, shards []shard.ID, solver solverFlags) error {
+	r := &runReport{run: run, shards: len(shards)}
+	for _, s := range shards {
+		r.work += plan.EstimatedNodes(s)
+	}
+	ctx, cancel := withTimeout(ctx, run)
+	defer cancel()
+	began, hide := time.Now(), run.ShowProgress(r.progress)
+	err := plan.Run(ctx, shard.RunSettings{
+		Solver:   solver.settings(run),
+		OnPrefix: r.addPrefix,
+		OnShard:  r.addShard,
+		OnFault:  func(fault error) { run.Notef("warning: %v; it is set aside, and counted again", fault) },
+	}, shards...)
+	hide()
+	switch {
+	case errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded):
+		run.Notef("stopped with %s; run it again to resume", r.summary())
+	case err == nil && len(shards) == 0:
+		run.Notef("every shard is finished")
+	case err == nil:
+		run.Notef("%s in %s", r.summary(), cli.Elapsed(time.Since(began)))
+	}
+	return err
+}
+
+func (r *runReport) addPrefix(estimatedNodes float64, resumed bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if resumed {
+		r.resumed, r.work = r.resumed+1, r.work-estimatedNodes
+	} else {
+		r.counted, r.workDone = r.counted+1, r.workDone+estimatedNodes
+	}
+}
+
+type shardRecord struct {
+	Shard shard.ID    `json:"shard"`
+	Count cover.Count `json:"shard_count"`
+	Nodes uint64      `json:"nodes"`
+}
+
+func (r *runReport) addShard(s shard.ID, tally shard.Tally) {
+	if r.run.JSON {
+		r.run.WriteJSON(shardRecord{s, tally.Count, tally.Nodes})
+		r.run.Out.Flush()
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.finished, r.nodes = r.finished+1, r.nodes+tally.Nodes
+}
+
+func (r *runReport) progress() cli.Progress {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return cli.Progress{Text: fmt.Sprintf("%d of %s", r.finished, cli.Plural(r.shards, "shard")), Fraction: r.workDone / max(r.work, 1)}
+}
+
+func (r *runReport) summary() string {
+	text := fmt.Sprintf("%d of %s finished, %s counted", r.finished, cli.Plural(r.shards, "shard"), prefixes(r.counted))
+	if r.resumed > 0 {
+		text += " and " + cli.Grouped(r.resumed) + " resumed"
+	}
+	if r.run.Stats {
+		text += ", " + cli.Plural(r.nodes, "node")
+	}
+	return text
+}

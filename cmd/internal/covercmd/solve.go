@@ -1,0 +1,154 @@
+package covercmd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cover"
+)
+
+// maxCheapest bounds --cheapest, as that many solutions are held in memory.
+const maxCheapest = 1_000_000
+
+type solveFlags struct {
+	input        inputFlags
+	solver       solverFlags
+	all          bool
+	limit        uint64
+	cheapest     int
+	picture, svg bool
+}
+
+func solveCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "solve [FILE]",
+		Short: "Print one solution, all of them, or the cheapest",
+		Long: `Print one solution, all of them, or the cheapest.
+
+A solution is its options, one a line as the file has them, and a blank line.
+The exit status is 1 if there is none.
+
+--picture and --svg draw a packing instead: any problem whose cells are items
+named like r1c2, like 1,2 or like 12.`,
+		Example: `  dlx cover model queens 8 | dlx cover solve
+  dlx cover solve --all --json problem.dlx
+  dlx cover solve --cheapest 3 problem.dlx
+  dlx cover model polyomino 6x10 | dlx cover solve --picture
+  dlx cover model polyomino 3x20 | dlx cover solve --all --svg -o sheet.svg`,
+	}
+	f := solveFlags{input: inputFlags{cover.ReadSettings{KeepText: true}}}
+	f.input.addTo(cmd)
+	f.solver.addTo(cmd)
+	flags := cmd.Flags()
+	flags.BoolVar(&f.all, "all", false, "print every solution")
+	flags.Var(cli.Range(&f.limit, 0, math.MaxUint64), "limit", "print up to `N` solutions; 0 is no limit")
+	flags.Var(cli.Range(&f.cheapest, 1, maxCheapest), "cheapest", "print the `K` solutions of least cost, cheapest first")
+	flags.BoolVar(&f.picture, "picture", false, "draw each solution of a packing as text")
+	flags.BoolVar(&f.svg, "svg", false, "draw the solutions of a packing in one SVG image")
+	cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
+		if !f.all && !flags.Changed("limit") {
+			f.limit = 1
+		}
+		return f.run(ctx, run, args)
+	})
+	cmd.MarkFlagsMutuallyExclusive("cheapest", "all")
+	cmd.MarkFlagsMutuallyExclusive("cheapest", "limit")
+	cmd.MarkFlagsMutuallyExclusive("picture", "svg", "json")
+	return cmd
+}
+
+func (f *solveFlags) run(ctx context.Context, run *cli.Run, args []string) error {
+	document, err := f.input.read(ctx, run, args)
+	if err != nil {
+		return err
+	}
+	out, err := f.newPrinter(run, document)
+	if err != nil {
+		return err
+	}
+	s, err := f.solver.newSearch(run, document.Problem)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := withTimeout(ctx, run)
+	defer cancel()
+	var found uint64
+	switch {
+	case s.hopeless:
+	case f.cheapest > 0:
+		found, err = f.printCheapest(ctx, s, out)
+	default:
+		found, err = f.printSolutions(ctx, s, out)
+	}
+	err = errors.Join(err, out.finish())
+	s.summarize("")
+	switch {
+	case errors.Is(err, context.DeadlineExceeded):
+		return cli.Exit(cli.TimedOut, fmt.Errorf("timed out after printing %s", cli.Plural(found, "solution")))
+	case err == nil && found == 0:
+		run.Raise(cli.Negative)
+		if s.obstacle == nil {
+			run.Notef("no solution")
+		}
+	}
+	return err
+}
+
+func (f *solveFlags) printSolutions(ctx context.Context, s *search, out printer) (found uint64, _ error) {
+	if f.limit == 1 {
+		// A search for just one may use restarts and learning, which a listing cannot.
+		result, err := s.Count(ctx, 1)
+		if err != nil || result.Count.Is(0) {
+			return 0, err
+		}
+		return 1, out.print(inFileOrder(nil, result.Solution))
+	}
+	var sorted []cover.Option
+	for solution, err := range s.Solutions(ctx) {
+		if err != nil {
+			return found, err
+		}
+		sorted = inFileOrder(sorted, solution)
+		if err := out.print(sorted); err != nil {
+			return found, err
+		}
+		if found++; found == f.limit {
+			break
+		}
+	}
+	return found, nil
+}
+
+// printCheapest prints nothing if it is cut short: the best so far would pass for the best.
+func (f *solveFlags) printCheapest(ctx context.Context, s *search, out printer) (found uint64, _ error) {
+	ranking, err := s.Cheapest(ctx, f.cheapest)
+	if err != nil {
+		if len(ranking.Solutions) > 0 {
+			s.run.Notef("unfinished: the cheapest solution so far costs %d", ranking.Solutions[0].Cost)
+		}
+		return 0, err
+	}
+	for _, solution := range ranking.Solutions {
+		if err := out.print(inFileOrder(nil, solution.Options)); err != nil {
+			return found, err
+		}
+		if found++; !s.run.JSON {
+			s.run.Out.Flush()
+			s.run.Notef("solution %d costs %d", found, solution.Cost)
+		}
+	}
+	return found, nil
+}
+
+// inFileOrder makes a solution print alike whichever engine found it.
+func inFileOrder(buffer, solution []cover.Option) []cover.Option {
+	buffer = append(buffer[:0], solution...)
+	slices.Sort(buffer)
+	return buffer
+}

@@ -1,0 +1,120 @@
+package covercmd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"path/filepath"
+	"sync/atomic"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/dlx/shard"
+)
+
+type splitFlags struct {
+	input    inputFlags
+	settings shard.Settings
+	dir      string
+}
+
+func splitCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "split --shards N -o DIR [FILE]",
+		Short: "Plan a count in shards, to resume it or to run it on a cluster",
+		Long: `Plan a count in shards, to resume it or to run it on a cluster.
+
+DIR gets a copy of the problem, the plan, and a Slurm array script, job.sbatch.
+"run" counts shards and "merge" adds them up. An existing plan is never replaced.`,
+		Example: `  dlx cover model queens 15 | dlx cover split --shards 64 -o plan
+  sbatch plan/job.sbatch                                        with Slurm
+  seq 0 63 | parallel dlx cover run --threads 1 --shard {} plan  with GNU parallel
+  dlx cover run plan                                            or all here
+  dlx cover merge plan`,
+	}
+	var f splitFlags
+	f.input.addTo(cmd)
+	flags := cmd.Flags()
+	flags.Var(cli.Range(&f.settings.Shards, 1, shard.MaxShards), "shards", "deal the work into `N` shards")
+	flags.Var(cli.Range(&f.settings.Prefixes, 1, shard.MaxPrefixes), "prefixes",
+		"make about `N` prefixes, the units that are checkpointed (default: 24 a shard, more for a long count)")
+	flags.Var(cli.Range(&f.settings.Seed, 0, math.MaxUint64), "seed", "seed the estimates of work with `N`")
+	flags.StringVarP(&f.dir, "output", "o", "", "write the plan into the folder `DIR`")
+	return cli.Command(cmd, f.run)
+}
+
+type planRecord struct {
+	Dir            string  `json:"dir"`
+	Digest         string  `json:"digest"`
+	Shards         int     `json:"shards"`
+	Prefixes       int     `json:"prefixes"`
+	EstimatedNodes float64 `json:"estimated_nodes"`
+	LargestShard   float64 `json:"largest_shard_nodes"`
+}
+
+func (f *splitFlags) run(ctx context.Context, run *cli.Run, args []string) error {
+	if f.settings.Shards == 0 || f.dir == "" || f.dir == "-" {
+		return errors.New("split needs --shards N and -o DIR")
+	}
+	if err := checkNoJobScript(f.dir); err != nil {
+		return err
+	}
+	document, err := f.input.read(ctx, run, args)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := withTimeout(ctx, run)
+	defer cancel()
+	began, hide := time.Now(), f.showProgress(run)
+	plan, err := shard.Create(ctx, f.dir, document.Problem, f.settings)
+	hide()
+	if err != nil {
+		return err
+	}
+	if err := writeJobScript(f.dir, plan.NumShards()); err != nil {
+		return fmt.Errorf("the plan is whole, but has no Slurm script: %w", err)
+	}
+	if run.Stats {
+		run.Notef("%s; planned in %s", describeSize(plan.Problem()), cli.Elapsed(time.Since(began)))
+	}
+	return describePlan(run, f.dir, plan)
+}
+
+func (f *splitFlags) showProgress(run *cli.Run) (hide func()) {
+	var made, wanted atomic.Int64
+	f.settings.Progress = func(prefixes, target int) {
+		made.Store(int64(prefixes))
+		wanted.Store(int64(target))
+	}
+	return run.ShowProgress(func() cli.Progress {
+		return cli.Progress{Text: prefixes(int(made.Load())), Fraction: float64(made.Load()) / float64(max(wanted.Load(), 1))}
+	})
+}
+
+func prefixes(n int) string {
+	if n == 1 {
+		return "1 prefix"
+	}
+	return cli.Grouped(n) + " prefixes"
+}
+
+func describePlan(run *cli.Run, dir string, plan *shard.Plan) error {
+	record := planRecord{Dir: dir, Digest: plan.Digest(), Shards: plan.NumShards(), Prefixes: plan.NumPrefixes()}
+	for s := range shard.ID(plan.NumShards()) {
+		record.EstimatedNodes += plan.EstimatedNodes(s)
+		record.LargestShard = max(record.LargestShard, plan.EstimatedNodes(s))
+	}
+	run.Notef("%s of %s and about %.2g nodes in all, at most %.2g in one", cli.Plural(record.Shards, "shard"),
+		prefixes(record.Prefixes), record.EstimatedNodes, record.LargestShard)
+	run.Notef("next: dlx cover run %s, or sbatch %s", shellWord(dir), shellWord(filepath.Join(dir, jobScript)))
+	if record.Shards > slurmArraySize {
+		run.Notef("warning: Slurm takes arrays of at most %s tasks, unless its MaxArraySize was raised", cli.Grouped(slurmArraySize))
+	}
+	if run.JSON {
+		return run.WriteJSON(record)
+	}
+	return nil
+}

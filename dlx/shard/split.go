@@ -1,0 +1,222 @@
+package shard
+
+import (
+	"cmp"
+	"container/heap"
+	"context"
+	"slices"
+
+	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx"
+)
+
+const (
+	// Many prefixes to a shard even out the errors of the estimates, which are rough.
+	leastPerShard   = 24
+	probesPerPrefix = 2
+	probesPerAudit  = 24
+	auditsPerShard  = 4 // in the first round; each later one has half as many
+	auditRounds     = 3
+	// A prefix is the most that a killed run loses, so a long count gets more of
+	// them: one for so many nodes, up to mostPerShard or manyPrefixes in all.
+	nodesPerPrefix = 1 << 22
+	mostPerShard   = 64
+	manyPrefixes   = 1 << 14
+
+	// These bound the length of a prefix, and of all together.
+	maxDecisions      = 1 << 18
+	maxTotalDecisions = 1 << 24
+	// mostWork keeps sums of estimates finite.
+	mostWork = 1e280
+)
+
+// A branch is a node of the tree whose leaves become the plan's prefixes.
+type branch struct {
+	prefix   []cover.Decision // nil once it has children
+	work     float64
+	settled  bool // work was counted, or audited
+	children []*branch
+}
+
+// A splitter divides the leaf with the most estimated work, again and again.
+type splitter struct {
+	solver   *dlx.Solver
+	settings Settings
+
+	open      queue[*branch] // the leaves that may yet be divided
+	leaves    int
+	decisions int     // in all leaves
+	work      float64 // of all leaves
+	estimates uint64
+}
+
+// split returns the parts of a plan, not yet dealt to shards.
+func split(ctx context.Context, p *cover.Problem, settings Settings) ([]part, error) {
+	// Faster engines pace their work by the CPU, which would show in the plan.
+	solver, err := dlx.NewSolver(p, dlx.Settings{Engine: dlx.Links})
+	if err != nil {
+		return nil, err
+	}
+	s := &splitter{solver: solver, settings: settings}
+	s.open.before = func(a, b *branch) bool { return a.work > b.work }
+	top := &branch{}
+	err = s.addLeaves(ctx, top, [][]cover.Decision{nil})
+	for round := 0; err == nil; round++ {
+		if err = s.grow(ctx); err != nil || round == auditRounds {
+			break
+		}
+		err = s.audit(ctx, auditsPerShard*settings.Shards>>round)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return top.appendParts(nil), nil
+}
+
+func (s *splitter) grow(ctx context.Context) error {
+	for s.wantsMore() {
+		if err := s.divide(ctx, heap.Pop(&s.open).(*branch)); err != nil {
+			return err
+		}
+		if s.settings.Progress != nil {
+			s.settings.Progress(s.leaves, s.target())
+		}
+	}
+	return nil
+}
+
+// audit takes a closer look at the n largest leaves that have not had one. A
+// leaf that is far larger than it seems, and would upset the balance, is most
+// likely among them.
+func (s *splitter) audit(ctx context.Context, n int) error {
+	leaves := slices.DeleteFunc(slices.Clone(s.open.items), func(b *branch) bool { return b.settled })
+	slices.SortStableFunc(leaves, func(a, b *branch) int { return cmp.Compare(b.work, a.work) })
+	for _, leaf := range leaves[:min(n, len(leaves))] {
+		work, exact, err := s.estimate(ctx, leaf.prefix, probesPerAudit)
+		if err != nil {
+			return err
+		}
+		if !exact {
+			work = (3*work + leaf.work) / 4
+		}
+		s.work += work - leaf.work
+		leaf.work, leaf.settled = work, true
+	}
+	heap.Init(&s.open)
+	return nil
+}
+
+func (s *splitter) estimate(ctx context.Context, prefix []cover.Decision, probes int) (work float64, exact bool, err error) {
+	s.estimates++
+	estimate, err := s.solver.Estimate(ctx, dlx.EstimateSettings{Seed: s.settings.Seed<<32 + s.estimates, Probes: probes}, prefix...)
+	return 1 + min(estimate.Nodes.Mean, mostWork), estimate.Exact, cmp.Or(err, ctx.Err())
+}
+
+// target returns the number of prefixes to aim for.
+func (s *splitter) target() int {
+	least, most := s.settings.Shards*leastPerShard, max(s.settings.Shards*mostPerShard, manyPrefixes)
+	byWork := int(min(s.work/nodesPerPrefix, float64(most)))
+	return cmp.Or(s.settings.Prefixes, min(max(least, byWork), MaxPrefixes/4))
+}
+
+// wantsMore goes past the target while one leaf is far larger than the mean, as
+// happens when most are dead ends.
+func (s *splitter) wantsMore() bool {
+	target := s.target()
+	return s.open.Len() > 0 && (s.leaves < target || s.leaves < 4*target && s.open.items[0].work > 4*s.work/float64(target))
+}
+
+// addLeaves gives parent a child for each prefix.
+func (s *splitter) addLeaves(ctx context.Context, parent *branch, prefixes [][]cover.Decision) error {
+	var guessed []*branch
+	var guessedWork, countedWork float64
+	for _, prefix := range prefixes {
+		work, exact, err := s.estimate(ctx, prefix, probesPerPrefix)
+		if err != nil {
+			return err
+		}
+		leaf := &branch{prefix: prefix, work: work, settled: exact}
+		parent.children = append(parent.children, leaf)
+		if exact {
+			countedWork += leaf.work
+		} else {
+			guessed, guessedWork = append(guessed, leaf), guessedWork+leaf.work
+		}
+	}
+	// A few probes often miss nearly all of a subtree, which would then never be
+	// divided. So a guess is drawn towards an even share of its family's work.
+	family := max(guessedWork, (guessedWork+parent.work-countedWork)/2)
+	for _, leaf := range guessed {
+		leaf.work = (leaf.work + family/float64(len(guessed))) / 2
+	}
+	for _, leaf := range parent.children {
+		heap.Push(&s.open, leaf)
+		s.leaves, s.decisions, s.work = s.leaves+1, s.decisions+len(leaf.prefix), s.work+leaf.work
+	}
+	return nil
+}
+
+// divide leaves b as it is if it holds no choice, or if the plan would grow too large.
+func (s *splitter) divide(ctx context.Context, b *branch) error {
+	prefixes, err := s.solver.Split(b.prefix...)
+	if err != nil || len(prefixes) == 0 {
+		return err
+	}
+	if length := len(prefixes[0]); length > maxDecisions || s.leaves+len(prefixes) > MaxPrefixes ||
+		length > (maxTotalDecisions-s.decisions)/len(prefixes) {
+		return nil
+	}
+	s.leaves, s.decisions, s.work = s.leaves-1, s.decisions-len(b.prefix), s.work-b.work
+	b.prefix = nil
+	return s.addLeaves(ctx, b, prefixes)
+}
+
+func (b *branch) appendParts(parts []part) []part {
+	if b.children == nil {
+		return append(parts, part{work: b.work, decisions: formatDecisions(b.prefix)})
+	}
+	for _, child := range b.children {
+		parts = child.appendParts(parts)
+	}
+	return parts
+}
+
+// deal gives each part, largest first, to the shard that has least so far
+// (Graham's "longest processing time" rule).
+func deal(parts []part, shards int) {
+	type load struct {
+		shard ID
+		work  float64
+	}
+	loads := queue[load]{before: func(a, b load) bool { return a.work < b.work || a.work == b.work && a.shard < b.shard }}
+	for s := range ID(shards) {
+		heap.Push(&loads, load{shard: s})
+	}
+	largestFirst := make([]*part, len(parts))
+	for i := range parts {
+		largestFirst[i] = &parts[i]
+	}
+	slices.SortStableFunc(largestFirst, func(a, b *part) int { return cmp.Compare(b.work, a.work) })
+	for _, part := range largestFirst {
+		least := &loads.items[0]
+		part.shard, least.work = least.shard, least.work+part.work
+		heap.Fix(&loads, 0)
+	}
+}
+
+// A queue is a slice for container/heap.
+type queue[T any] struct {
+	items  []T
+	before func(a, b T) bool
+}
+
+func (q *queue[T]) Len() int           { return len(q.items) }
+func (q *queue[T]) Less(i, j int) bool { return q.before(q.items[i], q.items[j]) }
+func (q *queue[T]) Swap(i, j int)      { q.items[i], q.items[j] = q.items[j], q.items[i] }
+func (q *queue[T]) Push(item any)      { q.items = append(q.items, item.(T)) }
+
+func (q *queue[T]) Pop() any {
+	last := q.items[len(q.items)-1]
+	q.items = q.items[:len(q.items)-1]
+	return last
+}
