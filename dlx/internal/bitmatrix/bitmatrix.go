@@ -2,16 +2,16 @@
 //
 // A node of the search is a [state]: the set of options still live and the set
 // of items still open. Taking an option is an AND-NOT for each of its entries,
-// an item's size is a population count, and backing up undoes nothing. Three
-// shortcuts sit on top of that, and a forecast of each subtree decides among
-// them:
+// an item's size is a population count, and backing up undoes nothing. A
+// forecast of each subtree decides among the shortcuts on top of that:
 //
 //   - shrink: copy what is live into a smaller matrix;
-//   - sweep: count a small subtree in batches, without unpredictable branches;
+//   - sweep: count a small subtree without naming its solutions;
+//   - census: in a sparse matrix, adjust sizes instead of counting them again;
 //   - recall: look the subtree's count up in a table.
 //
-// None of them changes the tree, so solutions come in the same order on every
-// CPU. docs/bit-matrix.md has the longer story.
+// None of them changes the choices in the tree, so solutions come in the same
+// order on every CPU. docs/bit-matrix.md has the longer story.
 package bitmatrix
 
 import (

@@ -7,15 +7,22 @@ import (
 	"example.com/exactcover/dlx/internal/engine"
 )
 
-// narrowOrder returns the place of each primary item in a better order for breaking
-// ties, or nil if the problem's own order is about as good.
+// IsNarrow reports whether m has so few subproblems that memoising is all but
+// sure to pay, however large it is.
+func IsNarrow(m *engine.Matrix) bool {
+	_, frontier := narrowOrder(m)
+	return frontier <= 24
+}
+
+// narrowOrder returns the order in which to break ties between primary items,
+// and the width of its frontier. It keeps the problem's own order if that is
+// about as good.
 //
-// A memoised search that covers the items in order meets exponentially many subproblems
-// in the width of its frontier: the items that both covered and uncovered ones
-// share an option with. A breadth-first order from one end of the problem keeps
-// that narrow (Cuthill and McKee, 1969), so a long board is swept along its
-// length however its cells were listed.
-func narrowOrder(m *engine.Matrix) []int32 {
+// A memoised search meets exponentially many subproblems in the width of its
+// frontier. A breadth-first order from one end of the problem keeps that narrow
+// (Cuthill and McKee, 1969), so a long board is covered along its length
+// however its cells were listed.
+func narrowOrder(m *engine.Matrix) (order []int32, frontier int) {
 	given := make([]int32, m.NumPrimary)
 	for item := range given {
 		given[item] = int32(item)
@@ -25,10 +32,11 @@ func narrowOrder(m *engine.Matrix) []int32 {
 	walked := g.walk(given)
 	slices.Reverse(walked)
 	walked = g.walk(walked)
-	if 4*g.frontier(walked) >= 3*g.frontier(given) {
-		return nil
+	before, after := g.frontier(given), g.frontier(walked)
+	if 4*after < 3*before {
+		return walked, after
 	}
-	return placesOf(walked)
+	return given, before
 }
 
 // A graph joins the items that share an option.
@@ -76,10 +84,10 @@ func (g graph) walk(starts []int32) []int32 {
 	return slices.DeleteFunc(queue, func(item int32) bool { return int(item) >= g.NumPrimary })
 }
 
-// frontier returns the most primary items that are uncovered, yet share an
-// option with a covered one, while the items are covered in the given order.
+// frontier returns the most items that have some options decided and others not,
+// while the primary items are covered in the given order.
 func (g graph) frontier(order []int32) (widest int) {
-	touched, crossed := make([]bool, g.NumItems), make([]bool, g.NumOptions())
+	decided, crossed := make([]int32, g.NumItems), make([]bool, g.NumOptions())
 	width := 0
 	for _, item := range order {
 		for _, option := range g.options[item] {
@@ -88,24 +96,15 @@ func (g graph) frontier(order []int32) (widest int) {
 			}
 			crossed[option] = true
 			for _, other := range g.ItemsOf(option) {
-				if int(other) < g.NumPrimary && !touched[other] {
-					touched[other] = true
+				if decided[other]++; decided[other] == 1 {
 					width++
 				}
+				if decided[other] == g.Sizes[other] {
+					width--
+				}
 			}
-		}
-		if touched[item] {
-			width--
 		}
 		widest = max(widest, width)
 	}
 	return widest
-}
-
-func placesOf(order []int32) []int32 {
-	places := make([]int32, len(order))
-	for place, item := range order {
-		places[item] = int32(place)
-	}
-	return places
 }

@@ -12,9 +12,9 @@ import (
 
 func TestOrderChangesOnlyAWideFrontier(t *testing.T) {
 	for _, p := range []*cover.Problem{enginetest.Dominoes(30, 4), enginetest.Dominoes(8, 8), enginetest.Queens(8)} {
-		require.Nil(t, narrowOrder(engine.NewMatrix(p)))
+		order, _ := narrowOrder(engine.NewMatrix(p))
+		require.IsIncreasing(t, order)
 	}
-	m := engine.NewMatrix(enginetest.Dominoes(4, 30))
-	order := placesOf(narrowOrder(m))
-	require.LessOrEqual(t, newGraph(m).frontier(order), 5)
+	_, frontier := narrowOrder(engine.NewMatrix(enginetest.Dominoes(4, 30)))
+	require.LessOrEqual(t, frontier, 5)
 }

@@ -27,7 +27,8 @@ func newRoot(p *engine.Matrix, tier tier) *matrix {
 	m.shift = itemBits(len(m.items))
 	m.numberRows(p)
 	if !m.bounded {
-		m.reorderItems(narrowOrder(p))
+		order, _ := narrowOrder(p)
+		m.reorderItems(order)
 	}
 	m.fill()
 	m.setQuota(p)
@@ -82,8 +83,12 @@ func (m *matrix) numberRows(p *engine.Matrix) {
 	}
 }
 
-// reorderItems moves the primary items to the given places, if there are any.
-func (m *matrix) reorderItems(places []int32) {
+// reorderItems renumbers the primary items in the given order.
+func (m *matrix) reorderItems(order []int32) {
+	places := make([]int32, len(order))
+	for place, item := range order {
+		places[item] = int32(place)
+	}
 	for entry, r := range m.entries {
 		if int(r) < len(places) {
 			m.entries[entry] = places[r]
