@@ -10,12 +10,13 @@ import (
 // and labels for the rows.
 type matrixReader struct {
 	*draft
-	separator byte    // 0 for white space
-	names     []field // the first row, if it names the columns
-	labeled   bool    // each row starts with a label
-	anyLabel  bool    // even 0 or 1, as an empty cell before the names announced them
-	cells     []field
-	entries   []Entry
+	separator  byte    // 0 for white space
+	names      []field // the first row, if it names the columns
+	labeled    bool    // each row starts with a label
+	anyLabel   bool    // even 0 or 1, as an empty cell before the names announced them
+	firstLabel field
+	cells      []field
+	entries    []Entry
 }
 
 func readMatrix(d *draft) error {
@@ -38,7 +39,8 @@ func readMatrix(d *draft) error {
 func (m *matrixReader) columns() int { return m.builder.problem.NumItems() }
 
 func (m *matrixReader) readLine(l line) error {
-	if l.startsWith("#") || l.startsWith("|") {
+	// A row that starts with a spreadsheet's #N/A is no comment.
+	if l.startsWith("|") || l.startsWith("# ") || l.startsWith("#") && !mayBeMatrixRow(l) {
 		return nil
 	}
 	first := m.names == nil && m.columns() == 0
@@ -86,6 +88,7 @@ func (m *matrixReader) declareColumns() error {
 	columns := len(m.cells)
 	if m.labeled {
 		columns--
+		m.firstLabel = field{bytes.Clone(m.cells[0].text), bytes.Clone(m.cells[0].before), m.cells[0].line}
 	}
 	if names == nil {
 		for column := range columns {
@@ -115,7 +118,7 @@ func (m *matrixReader) readRow(l line) error {
 	cells := m.cells
 	if m.labeled {
 		if !m.anyLabel && !isLabel(cells[0]) {
-			return m.lines.errorAt(cells[0], "%s is no label, yet the first row starts with one", quote(cells[0].text))
+			return m.lines.errorAt(m.firstLabel, "%s is neither 0 nor 1, nor a label, as line %d has none", quote(m.firstLabel.text), l.number)
 		}
 		cells = cells[1:]
 	}
@@ -145,7 +148,7 @@ func parseBit(text []byte) (one, ok bool) {
 	if len(text) == 1 {
 		return text[0] == '1', text[0] == '0' || text[0] == '1'
 	}
-	if len(text) == 0 || text[1] != '.' {
+	if len(text) == 0 || text[1] != '.' && text[1] != 'e' && text[1] != 'E' {
 		return false, false
 	}
 	value, err := strconv.ParseFloat(string(text), 64)

@@ -18,10 +18,13 @@ type Settings struct {
 	// still gives a count that can be resumed.
 	Shards int
 	// Prefixes is about how many prefixes to make, up to [MaxPrefixes]. The
-	// default is 24 a shard, and more if the count looks long.
+	// default is at least 16 a shard, and more if the count looks long.
 	Prefixes int
 	// Seed varies the estimates of work, and so the plan.
 	Seed uint64
+	// Threads is how many goroutines may estimate at once, which does not change
+	// the plan. The default is 1.
+	Threads int
 	// Progress, if not nil, is told now and then how many prefixes there are,
 	// and about how many there will be.
 	Progress func(prefixes, target int)

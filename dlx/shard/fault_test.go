@@ -143,9 +143,11 @@ func TestFullDisk(t *testing.T) {
 }
 
 func TestFailedCheckpointEndsTheRun(t *testing.T) {
-	plan := create(t, enginetest.Queens(30), Settings{Prefixes: 2})
-	plan.parts[0].decisions = "+0 +1" // over at once, unlike the next
-	plan.write = fullAfter(0)
+	// The first prefix is over at once, and the second would take for ever.
+	plan := &Plan{
+		dir: t.TempDir(), problem: enginetest.Queens(30), write: fullAfter(0),
+		parts: []part{{decisions: "+0 +1"}, {decisions: "-0"}}, shards: [][]int{{0, 1}},
+	}
 	assert.ErrorIs(t, plan.Run(t.Context(), RunSettings{CheckpointEvery: time.Millisecond}, 0), syscall.ENOSPC)
 }
 

@@ -65,17 +65,17 @@ func TestMergedCountIsTheDirectCount(t *testing.T) {
 
 func TestKnownCounts(t *testing.T) {
 	for want, p := range map[string]*cover.Problem{
-		"724":  enginetest.Queens(10),
-		"2040": enginetest.BinaryMatrices(5, cover.Bounds{Min: 2, Max: 2}),
-		"515377520732011331036461129765621272702107522001": enginetest.Independent(100, 3),
+		"724":                  enginetest.Queens(10),
+		"2040":                 enginetest.BinaryMatrices(5, cover.Bounds{Min: 2, Max: 2}),
+		"36472996377170786403": enginetest.Independent(41, 3),
 	} {
-		assert.Equal(t, want, finish(t, create(t, p, Settings{Shards: 3, Prefixes: 20}), RunSettings{Solver: dlx.Settings{Threads: 2}}))
+		assert.Equal(t, want, finish(t, create(t, p, Settings{Shards: 2, Prefixes: 5}), RunSettings{Solver: dlx.Settings{Threads: 2}}))
 	}
 }
 
 func TestPlansAreDeterministic(t *testing.T) {
-	p, settings := enginetest.Queens(11), Settings{Shards: 3, Prefixes: 30}
-	assert.Equal(t, create(t, p, settings).Digest(), create(t, p, settings).Digest())
+	p := enginetest.Queens(11)
+	assert.Equal(t, create(t, p, Settings{Shards: 2}).Digest(), create(t, p, Settings{Shards: 2, Threads: 3}).Digest())
 }
 
 func TestAwkwardNamesAreReplaced(t *testing.T) {

@@ -7,16 +7,15 @@ import (
 	"slices"
 
 	"example.com/exactcover/cover"
-	"example.com/exactcover/dlx"
 )
 
 const (
 	// Many prefixes to a shard even out the errors of the estimates, which are rough.
-	leastPerShard   = 24
+	leastPerShard   = 16
 	probesPerPrefix = 2
-	probesPerAudit  = 24
+	probesPerAudit  = 16
 	auditsPerShard  = 4 // in the first round; each later one has half as many
-	auditRounds     = 3
+	auditRounds     = 2
 	// A prefix is the most that a killed run loses, so a long count gets more of
 	// them: one for so many nodes, up to mostPerShard or manyPrefixes in all.
 	nodesPerPrefix = 1 << 22
@@ -26,8 +25,6 @@ const (
 	// These bound the length of a prefix, and of all together.
 	maxDecisions      = 1 << 18
 	maxTotalDecisions = 1 << 24
-	// mostWork keeps sums of estimates finite.
-	mostWork = 1e280
 )
 
 // A branch is a node of the tree whose leaves become the plan's prefixes.
@@ -40,27 +37,21 @@ type branch struct {
 
 // A splitter divides the leaf with the most estimated work, again and again.
 type splitter struct {
-	solver   *dlx.Solver
+	gauge    *gauge
 	settings Settings
 
 	open      queue[*branch] // the leaves that may yet be divided
 	leaves    int
 	decisions int     // in all leaves
 	work      float64 // of all leaves
-	estimates uint64
 }
 
 // split returns the parts of a plan, not yet dealt to shards.
 func split(ctx context.Context, p *cover.Problem, settings Settings) ([]part, error) {
-	// Faster engines pace their work by the CPU, which would show in the plan.
-	solver, err := dlx.NewSolver(p, dlx.Settings{Engine: dlx.Links})
-	if err != nil {
-		return nil, err
-	}
-	s := &splitter{solver: solver, settings: settings}
+	s := &splitter{gauge: newGauge(p, settings), settings: settings}
 	s.open.before = func(a, b *branch) bool { return a.work > b.work }
 	top := &branch{}
-	err = s.addLeaves(ctx, top, [][]cover.Decision{nil})
+	err := s.addLeaves(ctx, top, [][]cover.Decision{nil})
 	for round := 0; err == nil; round++ {
 		if err = s.grow(ctx); err != nil || round == auditRounds {
 			break
@@ -91,12 +82,14 @@ func (s *splitter) grow(ctx context.Context) error {
 func (s *splitter) audit(ctx context.Context, n int) error {
 	leaves := slices.DeleteFunc(slices.Clone(s.open.items), func(b *branch) bool { return b.settled })
 	slices.SortStableFunc(leaves, func(a, b *branch) int { return cmp.Compare(b.work, a.work) })
-	for _, leaf := range leaves[:min(n, len(leaves))] {
-		work, exact, err := s.estimate(ctx, leaf.prefix, probesPerAudit)
-		if err != nil {
-			return err
-		}
-		if !exact {
+	leaves = leaves[:min(n, len(leaves))]
+	readings, err := s.gauge.measure(ctx, leaves, probesPerAudit)
+	if err != nil {
+		return err
+	}
+	for i, leaf := range leaves {
+		work := readings[i].work
+		if !readings[i].exact {
 			work = (3*work + leaf.work) / 4
 		}
 		s.work += work - leaf.work
@@ -104,12 +97,6 @@ func (s *splitter) audit(ctx context.Context, n int) error {
 	}
 	heap.Init(&s.open)
 	return nil
-}
-
-func (s *splitter) estimate(ctx context.Context, prefix []cover.Decision, probes int) (work float64, exact bool, err error) {
-	s.estimates++
-	estimate, err := s.solver.Estimate(ctx, dlx.EstimateSettings{Seed: s.settings.Seed<<32 + s.estimates, Probes: probes}, prefix...)
-	return 1 + min(estimate.Nodes.Mean, mostWork), estimate.Exact, cmp.Or(err, ctx.Err())
 }
 
 // target returns the number of prefixes to aim for.
@@ -128,16 +115,17 @@ func (s *splitter) wantsMore() bool {
 
 // addLeaves gives parent a child for each prefix.
 func (s *splitter) addLeaves(ctx context.Context, parent *branch, prefixes [][]cover.Decision) error {
+	for _, prefix := range prefixes {
+		parent.children = append(parent.children, &branch{prefix: prefix})
+	}
+	readings, err := s.gauge.measure(ctx, parent.children, probesPerPrefix)
+	if err != nil {
+		return err
+	}
 	var guessed []*branch
 	var guessedWork, countedWork float64
-	for _, prefix := range prefixes {
-		work, exact, err := s.estimate(ctx, prefix, probesPerPrefix)
-		if err != nil {
-			return err
-		}
-		leaf := &branch{prefix: prefix, work: work, settled: exact}
-		parent.children = append(parent.children, leaf)
-		if exact {
+	for i, leaf := range parent.children {
+		if leaf.work, leaf.settled = readings[i].work, readings[i].exact; leaf.settled {
 			countedWork += leaf.work
 		} else {
 			guessed, guessedWork = append(guessed, leaf), guessedWork+leaf.work
@@ -158,7 +146,7 @@ func (s *splitter) addLeaves(ctx context.Context, parent *branch, prefixes [][]c
 
 // divide leaves b as it is if it holds no choice, or if the plan would grow too large.
 func (s *splitter) divide(ctx context.Context, b *branch) error {
-	prefixes, err := s.solver.Split(b.prefix...)
+	prefixes, err := s.gauge.split(b.prefix)
 	if err != nil || len(prefixes) == 0 {
 		return err
 	}
@@ -179,44 +167,4 @@ func (b *branch) appendParts(parts []part) []part {
 		parts = child.appendParts(parts)
 	}
 	return parts
-}
-
-// deal gives each part, largest first, to the shard that has least so far
-// (Graham's "longest processing time" rule).
-func deal(parts []part, shards int) {
-	type load struct {
-		shard ID
-		work  float64
-	}
-	loads := queue[load]{before: func(a, b load) bool { return a.work < b.work || a.work == b.work && a.shard < b.shard }}
-	for s := range ID(shards) {
-		heap.Push(&loads, load{shard: s})
-	}
-	largestFirst := make([]*part, len(parts))
-	for i := range parts {
-		largestFirst[i] = &parts[i]
-	}
-	slices.SortStableFunc(largestFirst, func(a, b *part) int { return cmp.Compare(b.work, a.work) })
-	for _, part := range largestFirst {
-		least := &loads.items[0]
-		part.shard, least.work = least.shard, least.work+part.work
-		heap.Fix(&loads, 0)
-	}
-}
-
-// A queue is a slice for container/heap.
-type queue[T any] struct {
-	items  []T
-	before func(a, b T) bool
-}
-
-func (q *queue[T]) Len() int           { return len(q.items) }
-func (q *queue[T]) Less(i, j int) bool { return q.before(q.items[i], q.items[j]) }
-func (q *queue[T]) Swap(i, j int)      { q.items[i], q.items[j] = q.items[j], q.items[i] }
-func (q *queue[T]) Push(item any)      { q.items = append(q.items, item.(T)) }
-
-func (q *queue[T]) Pop() any {
-	last := q.items[len(q.items)-1]
-	q.items = q.items[:len(q.items)-1]
-	return last
 }

@@ -1,0 +1,70 @@
+package shard
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx"
+)
+
+// mostWork keeps sums of estimates finite.
+const mostWork = 1e280
+
+// A gauge estimates the work below branches. Each estimate has a seed of its
+// own, so it does not matter which thread makes it.
+type gauge struct {
+	solvers  []*dlx.Solver // per thread, nil until needed
+	problem  *cover.Problem
+	nextSeed uint64
+}
+
+// A reading is the work below a branch, in nodes.
+type reading struct {
+	work  float64
+	exact bool
+}
+
+func newGauge(p *cover.Problem, settings Settings) *gauge {
+	threads := min(max(settings.Threads, 1), runtime.GOMAXPROCS(0))
+	return &gauge{solvers: make([]*dlx.Solver, threads), problem: p, nextSeed: settings.Seed<<32 | settings.Seed>>32}
+}
+
+func (g *gauge) solver(thread int) (_ *dlx.Solver, err error) {
+	if g.solvers[thread] == nil {
+		// Faster engines pace their work by the CPU, which would show in the plan.
+		g.solvers[thread], err = dlx.NewSolver(g.problem, dlx.Settings{Engine: dlx.Links})
+	}
+	return g.solvers[thread], err
+}
+
+func (g *gauge) split(prefix []cover.Decision) ([][]cover.Decision, error) {
+	solver, err := g.solver(0)
+	if err != nil {
+		return nil, err
+	}
+	return solver.Split(prefix...)
+}
+
+func (g *gauge) measure(ctx context.Context, branches []*branch, probes int) ([]reading, error) {
+	readings, firstSeed := make([]reading, len(branches)), g.nextSeed
+	g.nextSeed += uint64(len(branches))
+	var begun atomic.Int64
+	var threads errgroup.Group
+	for thread := range min(len(g.solvers), len(branches)) {
+		threads.Go(func() error {
+			solver, err := g.solver(thread)
+			for i := begun.Add(1) - 1; err == nil && int(i) < len(branches); i = begun.Add(1) - 1 {
+				var estimate dlx.Estimate
+				estimate, err = solver.Estimate(ctx, dlx.EstimateSettings{Seed: firstSeed + uint64(i), Probes: probes}, branches[i].prefix...)
+				readings[i] = reading{1 + min(estimate.Nodes.Mean, mostWork), estimate.Exact}
+			}
+			return err
+		})
+	}
+	return readings, cmp.Or(threads.Wait(), ctx.Err())
+}
