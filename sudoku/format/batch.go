@@ -21,14 +21,16 @@ type Record struct {
 }
 
 // A Batch is reusable memory for consecutive records of one file. Its zero
-// value is ready for [Reader.ReadBatch]. It shares nothing with the reader, so
-// one goroutine can work on it while another reads the next.
+// value is ready for [Reader.ReadBatch]. One goroutine can work on it while
+// another reads the next.
 type Batch struct {
 	puzzles []sudoku.Puzzle
 	entries []entry
 	file    string
 	cells   []sudoku.Value // the grids of the plain records
 	others  []Record       // the records that are not plain
+	text    []byte         // the plain lines that have labels
+	labelOf func(line string) string
 }
 
 // An entry locates the rest of a record. It has no pointers, so that a plain
@@ -37,6 +39,8 @@ type entry struct {
 	line   int
 	stated int32 // where a plain record's solution starts in cells; 0 for none
 	other  int32 // one more than the index into others; 0 for a plain record
+
+	textStart, textEnd int32
 }
 
 // Len returns the number of records.
@@ -51,7 +55,12 @@ func (b *Batch) Record(i int) Record {
 	if other := b.entries[i].other; other != 0 {
 		return b.others[other-1]
 	}
-	return Record{Puzzle: b.puzzles[i], Stated: b.Stated(i), File: b.file, Line: b.entries[i].line}
+	e := b.entries[i]
+	record := Record{Puzzle: b.puzzles[i], Stated: b.Stated(i), File: b.file, Line: e.line}
+	if e.textEnd > 0 {
+		record.Label = b.labelOf(string(b.text[e.textStart:e.textEnd]))
+	}
+	return record
 }
 
 // Err returns Record(i).Err, at less cost.
@@ -83,7 +92,7 @@ func (b *Batch) Stated(i int) sudoku.Grid {
 
 func (b *Batch) reset(file string) {
 	clear(b.others)
-	*b = Batch{puzzles: b.puzzles[:0], entries: b.entries[:0], file: file, cells: b.cells[:0], others: b.others[:0]}
+	*b = Batch{puzzles: b.puzzles[:0], entries: b.entries[:0], file: file, cells: b.cells[:0], others: b.others[:0], text: b.text[:0]}
 }
 
 func (b *Batch) add(record Record) {

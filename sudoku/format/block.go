@@ -1,7 +1,6 @@
 package format
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,9 +15,8 @@ const maxBlockLines = 400
 type block struct {
 	lines []textLine
 	bytes int
-	// If blank lines part the bands of a grid, start is where the latest band
-	// begins and band is the rows in each earlier one.
-	start, band int
+	// start is where the latest paragraph begins, since blank lines may part the bands of a grid.
+	start int
 	// lastCut is the number of lines that were last cut from an overlong block.
 	lastCut int
 }
@@ -32,8 +30,10 @@ func (b *block) continuesWith(text string) bool {
 	}
 	last := b.lines[len(b.lines)-1].text
 	if delimiter := commonestDelimiter(last); strings.Count(last, delimiter) >= sudoku.MinSize-1 {
-		// A row of a sheet, without its empty fields at the end.
-		return all(splitCells(text, delimiter), func(cell string) bool { return cell == "" || len(cell) <= 2 && isNumber(cell) })
+		// A row of a sheet with something odd in a cell, or without its empty fields at the end.
+		cells, width := splitCells(text, delimiter), strings.Count(last, delimiter)+1
+		isEmptyOrNumber := func(cell string) bool { return cell == "" || len(cell) <= 2 && isNumber(cell) }
+		return all(cells, isEmptyOrNumber) || len(cells) == width && isEmptyOrNumber(cells[0]) && len(b.lines)%width != 0
 	}
 	width := length(strings.Join(words(last), ""))
 	return length(last) == length(text) && len(words(last)) == len(words(text)) && len(b.lines)-b.start < width && !isRule(last)
@@ -41,7 +41,7 @@ func (b *block) continuesWith(text string) bool {
 
 func (b *block) take(n int) []textLine {
 	taken := b.lines[:n:n]
-	b.lines, b.start, b.band = b.lines[n:], 0, 0
+	b.lines, b.start = b.lines[n:], 0
 	for _, line := range taken {
 		b.bytes -= len(line.text)
 	}
@@ -91,13 +91,9 @@ func (t *textParser) endParagraph() {
 		return
 	}
 	reading := t.readParagraphs()
-	band := b.band
-	if band == 0 {
-		band = reading.rows
-	}
-	if !reading.isWhole && t.lineCells == 0 && reading.rows < reading.width && (band == 0 || reading.width%band == 0) {
-		b.lines = append(b.lines, textLine{}) // shows the end of a band
-		b.start, b.band = len(b.lines), band
+	if !reading.isWhole && t.lineCells == 0 && reading.rows < reading.width {
+		b.lines = append(b.lines, textLine{})
+		b.start = len(b.lines)
 		return
 	}
 	t.emitBlock(b.take(len(b.lines)), reading)
@@ -110,16 +106,16 @@ func (t *textParser) endBlock() {
 	}
 }
 
-// readParagraphs reads the block, after handing over the earlier bands if the latest is not like them.
+// readParagraphs reads the block. If its paragraphs are too many rows for one
+// grid, the earlier ones were a grid that lacks some, and are handed over.
 func (t *textParser) readParagraphs() reading {
 	b := &t.block
-	if b.band > 0 && len(b.lines) > b.start {
-		if last := t.decoder.readBlock(b.lines[b.start:]); last.rows != b.band && last.rows != 0 {
-			earlier := b.take(b.start)
-			t.emitBlock(earlier, t.decoder.readBlock(earlier))
-			return last
-		}
+	r := t.decoder.readBlock(b.lines)
+	if fits := r.isWhole && len(r.drafts) == 1 || !r.isWhole && r.rows <= r.width; fits || b.start == 0 || b.start == len(b.lines) {
+		return r
 	}
+	earlier := b.take(b.start)
+	t.emitBlock(earlier, t.decoder.readBlock(earlier))
 	return t.decoder.readBlock(b.lines)
 }
 
@@ -157,10 +153,10 @@ func (t *textParser) isEmptyPuzzle(text string) bool {
 		(strings.Contains(t.lineRun, text[:1]) || !t.anyRecord && !t.hasProse)
 }
 
-var date = regexp.MustCompile(`^(\d{4}[-./]\d\d[-./]\d\d|\d\d[-./]\d\d[-./]\d{4})\b`)
+var date = pattern(`^(\d{4}[-./]\d\d[-./]\d\d|\d\d[-./]\d\d[-./]\d{4})\b`)
 
 // isTitle reports whether a lone line that looks like a row is rather a number, a date or a name.
 func isTitle(text string) bool {
 	text = trimLabel(text)
-	return length(text) < classicSize || date.MatchString(text) || strings.ContainsFunc(text, isLetterSymbol)
+	return length(text) < classicSize || date().MatchString(text) || strings.ContainsFunc(text, isLetterSymbol)
 }

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -59,11 +58,18 @@ func (d *decoder) isCell(token string) bool {
 	return length(token) == 1 || isBlank(token) || len(token) == 2 && isNumber(token)
 }
 
-var scientific = regexp.MustCompile(`^\d([.,]\d+)?[eE]\+?[1-9]\d\d?$`)
+var scientific = pattern(`^\d([.,]\d+)?[eE]\+?[1-9]\d\d?$`)
 
 // readField returns the grid that text holds, which may be damaged, or nil if it is something else.
 func (d *decoder) readField(line int, text string) *draft {
-	text = strings.TrimSpace(text)
+	if text = strings.TrimSpace(text); len(text) < len("8E+79") {
+		return nil
+	}
+	if len(text) == classicCells {
+		if g := d.readWord(line, text); g != nil && g.digits != nil {
+			return g
+		}
+	}
 	if strings.Contains(text, "\n") {
 		return d.readRows(line, strings.Split(text, "\n"))
 	}
@@ -96,22 +102,25 @@ func (d *decoder) readRows(line int, lines []string) *draft {
 }
 
 // playersEntry is how HoDoKu marks a value that is not a given.
-var playersEntry = regexp.MustCompile(`\+[1-9]`)
+var playersEntry = pattern(`\+[1-9]`)
 
 func (d *decoder) readWord(line int, word string) *draft {
+	if len(word) == classicCells+2 && isNumber(word[:classicCells]) {
+		word = strings.TrimSuffix(word, ".0") // which a table of numbers may add
+	}
 	if len(word) == classicCells {
 		if grid := new(classicGrid); parseClassic(grid, (*classicText)([]byte(word))) {
 			return &draft{line: line, run: word, digits: grid[:]}
 		}
 	}
-	if len(word) < 32 && strings.Contains(word, "+") && scientific.MatchString(word) {
-		return faultyDraft(line, "a spreadsheet turned the digits into a number, %s; %s", word, spreadsheetAdvice)
+	if strings.Contains(word, "+") && scientific().MatchString(word) {
+		return faultyDraft(line, "a spreadsheet turned the digits into a number, %s; %s", quote(word), spreadsheetAdvice)
 	}
 	if len(word) < minCells {
 		return nil
 	}
 	if strings.Contains(word, "+") {
-		if givens := playersEntry.ReplaceAllString(word, "."); len(givens) == classicCells {
+		if givens := playersEntry().ReplaceAllString(word, "."); len(givens) == classicCells {
 			word = givens
 		}
 	}

@@ -1,9 +1,12 @@
 package format
 
 import (
+	"bytes"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -13,7 +16,7 @@ import (
 // blankRunes are the characters that stand for an empty cell, unless the alphabet holds them.
 const blankRunes = ".0_*-xX?·•∙⋅・。□☐–—−"
 
-func isBlankRune(r rune) bool { return strings.ContainsRune(blankRunes, r) }
+func isBlankRune(r rune) bool { return (r < '1' || r > '9') && strings.ContainsRune(blankRunes, r) }
 func isDigit(r rune) bool     { return '0' <= r && r <= '9' }
 func isUpper(r rune) bool     { return 'A' <= r && r <= 'Z' }
 func isLower(r rune) bool     { return 'a' <= r && r <= 'z' }
@@ -36,6 +39,16 @@ func all[T any](items []T, is func(T) bool) bool {
 }
 
 func isNumber(token string) bool { return token != "" && allRunes(token, isDigit) }
+
+// isAscending reports whether each symbol is greater than the one before, as candidates are.
+func isAscending(token string) bool {
+	for i := 1; i < len(token); i++ {
+		if token[i] <= token[i-1] {
+			return false
+		}
+	}
+	return true
+}
 
 func isAlphanumeric(token string) bool {
 	return token != "" && allRunes(token, func(r rune) bool { return isDigit(r) || isLetter(r) })
@@ -76,6 +89,13 @@ func canonicalValue(token string) int {
 	return len(alphanumerics)
 }
 
+// pattern compiles on first use, so that reading plain lines starts no slower.
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
+var terminalColor = pattern(`\x1b\[[\d;]*m`)
+
 // normalize undoes what editors, keyboards and web pages do to plain characters.
 func normalize(raw []byte) string {
 	if !slices.ContainsFunc(raw, func(c byte) bool { return c >= utf8.RuneSelf || c < ' ' && c != '\t' }) {
@@ -84,6 +104,9 @@ func normalize(raw []byte) string {
 	if !utf8.Valid(raw) {
 		// Every byte is a character in this encoding, so it cannot fail.
 		raw, _ = charmap.Windows1252.NewDecoder().Bytes(raw)
+	}
+	if bytes.IndexByte(raw, '\x1b') >= 0 {
+		raw = terminalColor().ReplaceAll(raw, nil)
 	}
 	const fullWidthOffset, endOfFile = '０' - '0', '\x1a'
 	return strings.Map(func(r rune) rune {
@@ -105,6 +128,9 @@ func normalize(raw []byte) string {
 
 // cleanLabel returns text as one line that is safe to show on a terminal.
 func cleanLabel(text string) string {
+	if allRunes(text, func(r rune) bool { return ' ' <= r && r <= '~' }) && !strings.Contains(text, "  ") {
+		return strings.TrimSpace(text)
+	}
 	return strings.Join(strings.FieldsFunc(strings.ToValidUTF8(text, "\ufffd"), func(r rune) bool {
 		return unicode.IsSpace(r) || !unicode.IsGraphic(r)
 	}), " ")

@@ -167,6 +167,8 @@ func (d *decoder) complete(c choice) []*draft {
 		switch {
 		case slices.Contains(c.indexes, i):
 			puzzles = append(puzzles, f.grid)
+		case f.grid == nil && f.role == roleSolution && len(f.text) > minCells:
+			notes = append(notes, noteBadSolution)
 		case f.grid == nil || f.role == roleRegions || f.role == roleProgress:
 		case f.grid.isFull() && answers(f.grid, first.grid):
 			solutions = append(solutions, f.grid)
@@ -206,6 +208,10 @@ func labelOf(fields []field) string {
 		}
 	}
 	return ""
+}
+
+func describesShape(name string) bool {
+	return slices.Contains([]string{"box", "diagonal", "windoku", "alphabet"}, strings.ToLower(name)) || roleOf(name) == roleRegions
 }
 
 // describe takes the shape and the alphabet from the fields that name them.

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 )
 
@@ -21,7 +20,7 @@ func literalStart(line []byte, anyBracket bool) int {
 		if anyBracket && len(before) == 0 {
 			return i
 		}
-		if len(before) > 0 && !opensLiteral.Match(before) || len(before) == 0 && c == '(' && !bytes.HasPrefix(rest, []byte("(")) {
+		if len(before) > 0 && !opensLiteral().Match(before) || len(before) == 0 && c == '(' && !bytes.HasPrefix(rest, []byte("(")) {
 			continue
 		}
 		if len(rest) == 0 || strings.IndexByte("[{(#/|", rest[0]) >= 0 {
@@ -38,15 +37,15 @@ func literalStart(line []byte, anyBracket bool) int {
 }
 
 var (
-	opensLiteral = regexp.MustCompile(`^[\pL_$][^,;"=]*(=|:=|<-)[\w\s.<>\[\]&!]*$|^[\w.]+:?$|^,$`)
-	assigned     = regexp.MustCompile(`([\pL_][\pL\w]*)\s*(\[[^\]]*\]\s*)*(:[^=]*)?(=|<-|:$)`)
+	opensLiteral = pattern(`^[\pL_$][^,;"=]*(=|:=|<-)[\w\s.<>\[\]&!]*$|^[\w.]+:?$|^,$`)
+	assigned     = pattern(`([\pL_][\pL\w]*)\s*(\[[^\]]*\]\s*)*(:[^=]*)?(=|<-|:$)`)
 )
 
 func isQuote(c byte) bool { return c == '"' || c == '\'' }
 
 // variableName returns the name that code assigns to.
 func variableName(code []byte) string {
-	if match := assigned.FindSubmatch(code); match != nil {
+	if match := assigned().FindSubmatch(code); match != nil {
 		return string(match[1])
 	}
 	return ""

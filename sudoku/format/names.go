@@ -1,7 +1,6 @@
 package format
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -70,14 +69,14 @@ func withoutColumnNames(lines []textLine) (body []textLine, columns int) {
 	return body, columns
 }
 
-var rowName = regexp.MustCompile(`^\s*"?((?i:row|r)?\s?\d{1,2}|[A-Za-z])"?[.)]?([\s:,;]|[|!│║┃])`)
+var rowName = pattern(`^\s*"?((?i:row|r)?\s?\d{1,2}|[A-Za-z])"?[.)]?([\s:,;]|[|!│║┃])`)
 
 // withoutRowNames drops the name before each row, and its copy after a frame.
 func withoutRowNames(lines []textLine) (unnamed []textLine, ok bool) {
 	var names []string
 	for _, line := range lines {
 		if line.text != "" && !isRule(line.text) {
-			match := rowName.FindStringSubmatch(line.text)
+			match := rowName().FindStringSubmatch(line.text)
 			if match == nil {
 				return nil, false
 			}

@@ -27,7 +27,6 @@ type (
 // readPlain moves plain lines from the buffer to b, until b has limit records
 // or the next line is of another kind. It returns how many it moved.
 func (s *source) readPlain(b *Batch, shape *sudoku.Shape, limit int) int {
-	s.awaitLine()
 	text := s.buffered()
 	room := min(limit-b.Len(), len(text)/(classicCells+1))
 	if room <= 0 {

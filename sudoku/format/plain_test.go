@@ -64,6 +64,13 @@ func BenchmarkRead(b *testing.B) {
 	for _, input := range []struct{ name, header, record string }{
 		{"plain", "", puzzle + "\n"},
 		{"kaggle", "quizzes,solutions\n", puzzle + "," + solution + "\n"},
+		{"rated", "", puzzle + ";11.9;1.2;1.2;set_a\n"},
+		{"comment", "", puzzle + " # id 12\n"},
+		{"columns", "id,puzzle,solution,clues,difficulty\n", "1234," + puzzle + "," + solution + ",27,2.2\n"},
+		{"short", "", puzzle[1:] + "\n"},
+		{"16x16", "", large + "\n"},
+		{"grid", "", "Grid 01\n" + bare.draw(puzzle)},
+		{"json", "", `{"puzzle":"` + puzzle + `"}` + "\n"},
 	} {
 		b.Run("input="+input.name, func(b *testing.B) {
 			r, err := NewReader(io.MultiReader(strings.NewReader(input.header), repeat(input.record)), "input", Settings{})

@@ -19,6 +19,7 @@ type Reader struct {
 	src     *source
 	decoder *decoder
 	text    textParser
+	labelOf func(line string) string
 	nested  stepper // the literal or document that is open, if any
 
 	queue      []Record
@@ -50,6 +51,7 @@ func NewReader(input io.Reader, name string, settings Settings) (*Reader, error)
 	}
 	r := &Reader{name: name, src: newSource(input), decoder: d}
 	r.text = textParser{decoder: d, titles: titler{out: r.enqueue}, taggedComments: strings.HasSuffix(plainName, ".sdk")}
+	r.labelOf = r.label
 	return r, nil
 }
 
@@ -60,7 +62,7 @@ func NewReader(input io.Reader, name string, settings Settings) (*Reader, error)
 func (r *Reader) ReadBatch(b *Batch, limit int) error {
 	b.reset(r.name)
 	limit = max(limit, 1)
-	for held := 0; b.Len() < limit && held < MaxRecordBytes; {
+	for held := 0; b.Len() < limit && held+len(b.text) < MaxRecordBytes; {
 		switch {
 		case len(r.queue) > 0:
 			b.add(r.queue[0])
@@ -89,12 +91,28 @@ func (r *Reader) readPlain(b *Batch, limit int) bool {
 	if r.nested != nil || !r.text.takesPlainLines() {
 		return false
 	}
-	n := r.src.readPlain(b, r.decoder.plainShape, limit)
+	r.src.awaitLine()
+	n, table := 0, r.text.table
+	if table == nil || table.hasPlainColumns() {
+		n = r.src.readPlain(b, r.decoder.plainShape, limit)
+	}
+	if n == 0 {
+		n = r.src.readLabeled(b, r.decoder.plainShape, table, limit)
+		b.labelOf = r.labelOf
+	}
 	if n > 0 {
 		r.records, r.lastRecord = r.records+n, r.src.offset()
 		r.text.sawLine(classicCells, "")
 	}
 	return n > 0
+}
+
+// label reads a line of the fast path again. It uses only what no longer changes after the first record.
+func (r *Reader) label(line string) string {
+	if table := r.text.table; table != nil {
+		return cleanLabel(r.decoder.readRecord(table, textLine{text: line}).label)
+	}
+	return cleanLabel(r.decoder.readLine(textLine{text: line}).label)
 }
 
 // step consumes a line or a token.

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/width"
+	"pgregory.net/rapid"
 
 	"example.com/exactcover/sudoku"
 )
@@ -219,6 +220,9 @@ func TestReadBatchReturnsWhatIsAtHand(t *testing.T) {
 }
 
 func TestEndlessFilesStreamInSmallBatches(t *testing.T) {
+	if testing.Short() {
+		t.Skip("reads several mebibytes")
+	}
 	huge := strings.Repeat("0 ", 4095) + "64\n"
 	for _, c := range []struct{ start, record string }{
 		{"", "$G"}, {"", sheet.draw(puzzle)}, {"[", `"$P",`}, {`{"all": [`, `{"grid": "$P"},`}, {"", `{"grid": "$P"}`},
@@ -237,7 +241,10 @@ func TestEndlessFilesStreamInSmallBatches(t *testing.T) {
 }
 
 func TestPlainLinesDoNotAllocate(t *testing.T) {
-	for header, record := range map[string]string{"# none\n": "$P\n", "": "$Z\r\n", "quizzes,solutions\n": "$Z,$S\n", "Title\n": "$P\r"} {
+	for header, record := range map[string]string{
+		"# none\n": "$P\n", "": "$Z\r\n", "quizzes,solutions\n": "$Z,$S\n", "Title\n": "$P\r",
+		"#\n": "a7 $P:1:$S # note\n", "id,source,puzzle,solution,clues\n": "7,puzzles4_forum_hardest_1905,$P,$S,27\n",
+	} {
 		r, err := NewReader(io.MultiReader(strings.NewReader(header), repeat(fill(record))), "in", Settings{})
 		require.NoError(t, err)
 		var batch Batch
@@ -252,6 +259,34 @@ func TestPlainLinesDoNotAllocate(t *testing.T) {
 		assert.Zero(t, testing.AllocsPerRun(20, next), record)
 		assert.Equal(t, puzzle, batch.Puzzles()[999].Clues.String())
 	}
+}
+
+// readSlowly reads without the fast paths.
+func readSlowly(t testing.TB, input io.Reader, settings Settings) result {
+	r, err := NewReader(input, "in", settings)
+	require.NoError(t, err)
+	r.decoder.plainShape = nil
+	return readAll(r)
+}
+
+func TestFastPathsAgreeWithTheGeneralParser(t *testing.T) {
+	header := rapid.SampledFrom([]string{"", "", "puzzle,solution\n", "id,puzzle,answer\n", "a,b,c\n", "solution;grid;state\n", "clues\tquiz\tx\n", "puzzle\n"})
+	word := rapid.SampledFrom([]string{"$P", "$P", "$Z", "$S", "$S", "$1", "", "7", "1.5", "Puzzle", "solution", "a b", "#", "#7", "x//", "$4", "some_long_name_of_a_set", "9E+80", "(a)"})
+	separator := rapid.SampledFrom([]string{",", ",", ",", ";", "\t", " ", ": ", " # "})
+	rapid.Check(t, func(rt *rapid.T) {
+		text := header.Draw(rt, "header")
+		for range 30 {
+			for range rapid.IntRange(0, 3).Draw(rt, "words") {
+				text += word.Draw(rt, "word") + separator.Draw(rt, "separator")
+			}
+			text += word.Draw(rt, "word") + "\n"
+		}
+		fast, slow := readText(t, fill(text), Settings{}), readSlowly(t, strings.NewReader(fill(text)), Settings{})
+		for i := range min(len(fast.records), len(slow.records)) {
+			require.Equal(rt, slow.records[i], fast.records[i], strings.Split(text, "\n")[slow.records[i].Line-1])
+		}
+		require.Len(rt, fast.records, len(slow.records))
+	})
 }
 
 func TestLineNumbersSurviveBufferEnds(t *testing.T) {

@@ -42,7 +42,7 @@ func (d *decoder) isRow(text string) bool {
 	if isRule(text) {
 		return true
 	}
-	if match := rowName.FindString(text); len(match) > 3 && isLetter(rune(strings.TrimSpace(match)[0])) {
+	if match := rowName().FindString(text); len(match) > 3 && isLetter(rune(strings.TrimSpace(match)[0])) {
 		text = text[len(match)-1:]
 	}
 	tokens := words(text)
@@ -62,7 +62,7 @@ func (d *decoder) isRow(text string) bool {
 	}
 	// Words in capitals are prose, unless they are equally long or in order like candidates.
 	isWord := func(token string) bool {
-		return len(token) > 1 && allRunes(token, isLetter) && !slices.IsSorted([]byte(token)) && !allRunes(token, d.alphabet.has)
+		return len(token) > 1 && allRunes(token, isLetter) && !isAscending(token) && !allRunes(token, d.alphabet.has)
 	}
 	return !slices.ContainsFunc(tokens, isWord) || all(tokens, func(token string) bool { return len(token) == len(tokens[0]) })
 }
@@ -308,7 +308,7 @@ func isGrouped(words []string) bool {
 		return false
 	}
 	isCandidates := func(word string) bool {
-		return isNumber(word) && word[0] > '0' && slices.IsSorted([]byte(word)) && int(word[len(word)-1]-'0') <= len(words)
+		return isNumber(word) && word[0] > '0' && isAscending(word) && int(word[len(word)-1]-'0') <= len(words)
 	}
 	return all(words, func(word string) bool { return length(word) == width }) && !all(words, isCandidates)
 }

@@ -25,7 +25,10 @@ func read(t testing.TB, input io.Reader, name string, settings Settings) result 
 	t.Helper()
 	r, err := NewReader(input, name, settings)
 	require.NoError(t, err)
-	var got result
+	return readAll(r)
+}
+
+func readAll(r *Reader) (got result) {
 	for r.Scan() {
 		record := r.Record()
 		record.Puzzle, record.Stated = record.Puzzle.Clone(), append(record.Stated[:0:0], record.Stated...)

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"example.com/exactcover/sudoku"
 )
@@ -32,7 +33,7 @@ func (c *census) take(tokens []string, size int) {
 		if i%size == 0 {
 			zeros = 0
 		}
-		switch r := []rune(token + " ")[0]; {
+		switch r, _ := utf8.DecodeRuneInString(token); {
 		case token == "0":
 			zeros++
 			c.zeros = max(c.zeros, zeros)
@@ -120,7 +121,7 @@ func (a Alphabet) speller(size int) speller { return speller{a, size, a.symbols(
 
 func (s speller) value(token string) (v sudoku.Value, ok bool) {
 	if length(token) == 1 {
-		r := []rune(token)[0]
+		r, _ := utf8.DecodeRuneInString(token)
 		if i := slices.Index(s.symbols, r); i >= 0 {
 			return sudoku.Value(i + 1), true
 		}

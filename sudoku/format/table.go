@@ -17,6 +17,8 @@ type table struct {
 	roles     []role
 	// The columns from firstCell up to endCells hold a cell each, if any do.
 	firstCell, endCells int
+	// isElaborate says that the columns hold more than the fast paths know of.
+	isElaborate bool
 	// partial is the lines so far of a record whose quoted field goes on.
 	partial []textLine
 }
@@ -42,6 +44,7 @@ func (d *decoder) newTable(header textLine) *table {
 		return nil
 	}
 	t.findCellColumns()
+	t.isElaborate = t.hasCellColumns() || slices.ContainsFunc(t.names, describesShape)
 	return t
 }
 
@@ -73,9 +76,17 @@ func (t *table) puzzleColumn() int {
 	return slices.IndexFunc(t.roles, func(r role) bool { return r >= roleBoard })
 }
 
-// takesPlainLines reports whether the fast path agrees with the header.
-func (t *table) takesPlainLines() bool {
-	return !t.isInRecord() && t.roles[0] >= roleNone && (len(t.roles) == 1 || t.roles[1] == roleSolution || t.roles[1] == roleNone)
+// role returns what the header says of a column. A nil table says nothing.
+func (t *table) role(column int) role {
+	if t == nil || column >= len(t.roles) {
+		return roleNone
+	}
+	return t.roles[column]
+}
+
+// hasPlainColumns reports whether the first can be the puzzle, and the second its solution.
+func (t *table) hasPlainColumns() bool {
+	return t.role(0) >= roleNone && (t.role(1) == roleSolution || t.role(1) == roleNone)
 }
 
 func (t *table) split(text string) []string {
@@ -194,8 +205,10 @@ func (d *decoder) readRecord(t *table, line textLine) *draft {
 	}
 	g := d.record(line.number, fields)
 	// Another column must not stand in for a puzzle that is missing.
-	standsIn := func(f field) bool { return f.grid == g && f.role < roleBoard && f.name != "" }
-	if g != nil && d.column == "" && t.namesPuzzle() && slices.ContainsFunc(fields, standsIn) && (g.isFull() || !d.isWhole(g) && g.count() < minCells*2) {
+	standsIn := func(f field) bool {
+		return f.grid == g && f.role < roleBoard && f.name != "" && (f.role != roleNone || !d.isWhole(g))
+	}
+	if g != nil && d.column == "" && t.namesPuzzle() && slices.ContainsFunc(fields, standsIn) && (g.isFull() || d.isStray(g)) {
 		return faultyDraft(line.number, "no puzzle in column %s", quote(t.names[t.puzzleColumn()]))
 	}
 	return g

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -40,7 +39,7 @@ type textParser struct {
 
 func (t *textParser) takesPlainLines() bool {
 	return t.decoder.plainShape != nil && t.block.isEmpty() && t.titles.isIdle() && t.header == nil && !t.skipping &&
-		(t.table == nil || t.table.takesPlainLines())
+		(t.table == nil || !t.table.isInRecord() && !t.table.isElaborate)
 }
 
 func (t *textParser) takesLiterals() bool { return t.table == nil && !t.skipping }
@@ -51,8 +50,8 @@ func (t *textParser) sawLine(cells int, run string) {
 }
 
 var (
-	markup  = regexp.MustCompile("(?i)^\\s*(> ?)+|^\\s*```\\w*|\\[/?(code|pre|quote|tt|font|size|color)(=[^\\]]*)?\\]|</?(code|pre)>|<br ?/?>")
-	section = regexp.MustCompile(`^\[([A-Za-z]{4,})\]$`)
+	markup  = pattern("(?i)^\\s*(> ?)+|^\\s*```\\w*|\\[/?(code|pre|quote|tt|font|size|color)(=[^\\]]*)?\\]|</?(code|pre)>|<br ?/?>")
+	section = pattern(`^\[([A-Za-z]{4,})\]$`)
 )
 
 func (t *textParser) feed(line textLine) error {
@@ -60,7 +59,7 @@ func (t *textParser) feed(line textLine) error {
 		return t.feedTable(line)
 	}
 	if t.table == nil && strings.ContainsAny(line.text, "[>`") {
-		line.text = markup.ReplaceAllString(line.text, "")
+		line.text = markup().ReplaceAllString(line.text, "")
 	}
 	switch text := strings.TrimSpace(line.text); {
 	case text == "" && !t.isRowOfTabs(line.text):
@@ -71,7 +70,7 @@ func (t *textParser) feed(line textLine) error {
 		if strings.ContainsFunc(text, unicode.IsDigit) {
 			return fmt.Errorf("%s is not %s", quote(text), strings.ToUpper(string(t.decoder.format)))
 		}
-	case strings.HasPrefix(text, "[") && section.MatchString(text):
+	case strings.HasPrefix(text, "[") && section().MatchString(text):
 		t.feedSection(strings.Trim(text, "[]"))
 	case t.skipping:
 	case t.table != nil || t.confirmsHeader(line):
@@ -87,11 +86,11 @@ func (t *textParser) isRowOfTabs(text string) bool {
 	return strings.Count(text, "\t") >= sudoku.MinSize-1 && t.table == nil && t.lineCells == 0
 }
 
-var numberSign = regexp.MustCompile(`^#\d{1,8}[.)]?[\s:,;]`)
+var numberSign = pattern(`^#\d{1,8}[.)]?[\s:,;]`)
 
 func (t *textParser) isComment(text string) bool {
 	if strings.HasPrefix(text, "#") {
-		id := numberSign.FindString(text)
+		id := numberSign().FindString(text)
 		return id == "" || t.table == nil && t.decoder.readLine(textLine{text: text[len(id):]}) == nil
 	}
 	return strings.HasPrefix(text, "%") || strings.HasPrefix(text, "//") || strings.HasPrefix(text, "; ") && strings.Count(text, ";") == 1
@@ -146,6 +145,7 @@ func (t *textParser) feedContent(line textLine) {
 		return
 	}
 	if t.endBlock(); g != nil {
+		t.titles.holdNext = t.titles.holdNext || announcesPuzzle(line.text)
 		t.emitLine(g)
 	} else {
 		t.feedProse(line)
@@ -180,15 +180,15 @@ func (t *textParser) isRow(text string) bool {
 }
 
 var (
-	heading       = regexp.MustCompile(`:$|^[\pL /]+: |^\pL+\.?[ #_-]*\d+$`)
-	delimiterHint = regexp.MustCompile(`^"?sep=."?$`)
+	heading       = pattern(`:$|^[\pL /]+: |^\pL+\.?[ #_-]*\d+$`)
+	delimiterHint = pattern(`^"?sep=."?$`)
 )
 
 // feedProse takes a line without cells. In a plain list of puzzles that is an
 // error, so that the answers stay beside their lines.
 func (t *textParser) feedProse(line textLine) {
 	text := trimLabel(line.text)
-	if text == "" || delimiterHint.MatchString(line.text) {
+	if text == "" || delimiterHint().MatchString(line.text) {
 		return
 	}
 	if !t.started && isNumber(text) && len(text) < classicSize {
@@ -200,7 +200,7 @@ func (t *textParser) feedProse(line textLine) {
 			return
 		}
 	}
-	inPlainList := t.lineCells != 0 && !t.hasProse && !heading.MatchString(strings.TrimSpace(line.text))
+	inPlainList := t.lineCells != 0 && !t.hasProse && !heading().MatchString(strings.TrimSpace(line.text))
 	if inPlainList || t.decoder.format == Line || strings.HasPrefix(text, unreadable+"\t") {
 		t.emitLine(t.notAPuzzle(line))
 		return
@@ -233,7 +233,7 @@ func (t *textParser) emitLine(g *draft) {
 	if g.count() == minCells && t.decoder.size == 0 && t.decoder.format != Line {
 		g.notes = append(g.notes, noteSixteen)
 	}
-	if roleOf(t.titles.comment) != roleSolution {
+	if t.titles.held == nil || roleOf(t.titles.comment) != roleSolution {
 		t.titles.comment = "" // as on the fast path
 	}
 	t.titles.add(g)

@@ -3,6 +3,7 @@ package format
 import (
 	"cmp"
 	"fmt"
+	"strings"
 )
 
 // A titler names each puzzle by the text before it. It holds a titled puzzle
@@ -34,7 +35,7 @@ func (t *titler) skipTitle() {
 
 func (t *titler) add(g *draft) {
 	title := cmp.Or(t.title.text, t.comment)
-	hold := t.holdNext || title != "" || roleOf(g.label) >= roleBoard
+	hold := t.holdNext || title != ""
 	if g.label != "" {
 		t.skipTitle()
 	}
@@ -52,6 +53,12 @@ func (t *titler) add(g *draft) {
 	} else {
 		t.out(g)
 	}
+}
+
+// announcesPuzzle reports whether a line starts with a word like "Puzzle".
+func announcesPuzzle(line string) bool {
+	rest := strings.TrimLeftFunc(line, isLetter)
+	return roleOf(line[:len(line)-len(rest)]) >= roleBoard
 }
 
 func (t *titler) release() {

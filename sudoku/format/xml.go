@@ -14,7 +14,7 @@ const elementText = "#text"
 
 func startsXML(line []byte) bool {
 	line = bytes.TrimSpace(line)
-	if len(line) < 2 || line[0] != '<' || markup.Match(line[:min(len(line), 6)]) {
+	if len(line) < 2 || line[0] != '<' || markup().Match(line[:min(len(line), 6)]) {
 		return false
 	}
 	return line[1] == '?' || line[1] == '!' || isLetter(rune(line[1]))
