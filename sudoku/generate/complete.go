@@ -20,27 +20,35 @@ type completer struct {
 	// were found depends on the backend, but changes no result.
 	witnesses []sudoku.Grid
 	found     []sudoku.Grid
+	trials    int // that are left
 }
 
 func newCompleter(solver *sudoku.Solver, shape *sudoku.Shape, orbits []orbit) *completer {
 	return &completer{solver: solver, shape: shape, orbits: orbits, peers: peersOf(shape)}
 }
 
-// completions returns every unique puzzle that is clues and one more orbit.
-func (c *completer) completions(ctx context.Context, clues sudoku.Grid) ([]sudoku.Grid, error) {
-	c.witnesses, c.found = c.witnesses[:0], nil
-	for _, o := range c.orbits {
-		if !o.isGiven(clues) {
+// completions returns the unique puzzles that are clues and one more orbit.
+// Large orbits have too many values to try, so it starts at the orbit *next,
+// stops after a fixed number of trials, and leaves *next where to go on.
+func (c *completer) completions(ctx context.Context, clues sudoku.Grid, next *int) ([]sudoku.Grid, error) {
+	const maxTrials = 1000
+	c.witnesses, c.found, c.trials = c.witnesses[:0], nil, maxTrials
+	for n := 0; n < len(c.orbits) && c.trials > 0; n++ {
+		if o := c.orbits[*next]; !o.isGiven(clues) {
 			if err := c.tryValues(ctx, clues, o, 0); err != nil {
 				return nil, err
 			}
 		}
+		*next = (*next + 1) % len(c.orbits)
 	}
 	return c.found, nil
 }
 
 // tryValues tries all values in the cells of an orbit, the first filled of which have one.
 func (c *completer) tryValues(ctx context.Context, clues sudoku.Grid, o orbit, filled int) error {
+	if c.trials--; c.trials < 0 {
+		return nil
+	}
 	count := c.countWitnesses(clues, o[:filled])
 	if whole := filled == len(o); count == 0 || whole && count == 1 {
 		var err error

@@ -14,8 +14,9 @@ import (
 // unique again with one orbit.
 type localSearch struct {
 	*Generator
-	pool []*member // the best first
-	seen map[string]bool
+	pool      []*member // the best first
+	seen      map[string]bool
+	nextOrbit int // the first to try in the next step
 }
 
 // A member is a puzzle of the pool.
@@ -94,7 +95,7 @@ func (s *localSearch) step(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	children, err := s.completer.completions(ctx, clues)
+	children, err := s.completer.completions(ctx, clues, &s.nextOrbit)
 	if err != nil {
 		return err
 	}

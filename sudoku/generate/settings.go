@@ -26,13 +26,13 @@ type Settings struct {
 	MinClues, MaxClues int
 	// Hard asks for puzzles that need many guesses.
 	Hard bool
-	// Effort is the budget, in steps, of the local search that serves Hard and MaxClues. The default depends on the size.
+	// Effort is the budget, in steps, of the local search that serves Hard and MaxClues. The default depends on the shape.
 	Effort int
 	// Backend checks uniqueness. It changes the speed, never the puzzles.
 	Backend sudoku.Backend
 }
 
-// A scale is how much local search a size can afford.
+// A scale is how much local search a shape can afford.
 type scale struct {
 	steps      int // by default
 	starts     int
@@ -42,8 +42,10 @@ type scale struct {
 
 func scaleOf(shape *sudoku.Shape) scale {
 	switch size := shape.Size(); {
-	case size <= 9:
+	case shape == sudoku.Classic():
 		return scale{steps: 3000, starts: 3, poolSize: 40, familySize: 20}
+	case size <= 6:
+		return scale{steps: 1000, starts: 1, poolSize: 40, familySize: 20}
 	case size <= 12:
 		return scale{steps: 100, starts: 1, poolSize: 10, familySize: 1}
 	}

@@ -65,7 +65,7 @@ func (f *generateFlags) addTo(cmd *cobra.Command) {
 	flags.Var(cli.Range(&s.MinClues, 0, maxClues), "min-clues", "leave at least `N` clues")
 	flags.Var(cli.Range(&s.MaxClues, 1, maxClues), "max-clues", "leave at most `N` clues")
 	flags.BoolVar(&s.Hard, "hard", false, "search for puzzles that need many guesses")
-	flags.Var(cli.Range(&s.Effort, 1, math.MaxInt32), "effort", "give each search for --hard or --max-clues `N` steps (default: by size, 3000 for 9x9)")
+	flags.Var(cli.Range(&s.Effort, 1, math.MaxInt32), "effort", "give each search for --hard or --max-clues `N` steps (default: by shape, 3000 for classic)")
 	cli.Choice(cmd, &s.Backend, "backend", sudoku.Backends(), "check uniqueness with the algorithm of this `NAME`")
 }
 
