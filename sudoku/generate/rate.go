@@ -10,8 +10,9 @@ import (
 )
 
 // A rater measures how many guesses a puzzle needs, with fixed solvers in plain
-// Go. Local search learns the habits of whatever scores it, so a classic puzzle
-// is rated under three rules of branching, and every puzzle in several forms.
+// Go. Local search learns the habits of whatever scores it, so a puzzle is rated
+// in several forms and, if classic, by the bit boards as well as by GAC. GAC
+// counts twice: puzzles that its inference sees through are not hard.
 //
 // Ratings are only multiplied and rooted, which rounds alike on every CPU.
 type rater struct {
@@ -39,7 +40,8 @@ func (r *rater) rate(ctx context.Context, random *rand.Rand, clues sudoku.Grid, 
 	for range numForms {
 		form := r.shuffler.Shuffle(sudoku.Puzzle{Shape: r.shape, Clues: clues})
 		result, err := r.gac.Count(ctx, form, 2)
-		rating := r.rateQuickly(form) * float64(result.Stats.Guesses+1) * float64(result.Stats.Guesses+1)
+		byGAC := float64(result.Stats.Guesses + 1)
+		rating := r.rateQuickly(form) * byGAC * byGAC
 		if product, least = product*rating, least*bar*luck; err != nil || product < least {
 			return 0, err
 		}
@@ -59,6 +61,7 @@ func (r *rater) guesses(p sudoku.Puzzle, rule bitboard.Branching) float64 {
 	r.classic.Branching = rule
 	bitboard.Load(&r.classic, p.Clues, p.Marks)
 	for r.classic.Next(math.MaxUint64) == bitboard.Found {
+		continue // through the whole tree, as a uniqueness check goes
 	}
 	return float64(r.classic.Guesses + 1)
 }
