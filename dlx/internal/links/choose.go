@@ -8,24 +8,26 @@ const scanWindow = 4096
 
 // choose returns an open item of the least degree, which is at least 1. There
 // must be an open item.
-func (l *Links) choose() (item index, degree int32) {
-	for ; l.top.queueHead < l.top.queueTail; l.top.queueHead++ {
-		// The item stays queued, since it may need more than one option.
-		if item := *l.queue.At(l.top.queueHead); *l.degrees.At(item) == 1 {
-			return item, 1
+func (l *Links) choose() (best link, degree int32) {
+	a, root := l.arena, l.root
+	for k := l.top.queueHead; k < l.top.queueTail; k++ {
+		if i := *l.queue.At(k); a.item(i).degree == 1 {
+			l.top.queueHead = k // it stays queued, since it may need more options
+			return i, 1
 		}
 	}
+	l.top.queueHead = l.top.queueTail
 	degree = math.MaxInt32
 	scanned := 0
-	for next := l.open.At(l.root).next; next != l.root && scanned < scanWindow; next = l.open.At(next).next {
+	for i := a.item(root).next; i != root && scanned < scanWindow; i = a.item(i).next {
 		scanned++
-		if d := *l.degrees.At(next); d < degree {
-			item, degree = next, d
+		if d := a.item(i).degree; d < degree {
+			best, degree = i, d
 			if d == 2 { // anything less would have been queued
 				break
 			}
 		}
 	}
 	l.work += scanned
-	return item, degree
+	return best, degree
 }

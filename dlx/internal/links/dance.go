@@ -2,33 +2,37 @@ package links
 
 import "example.com/exactcover/cover"
 
-// cover hides every option in the list of a closed item.
-func (l *Links) cover(item index) {
-	nodes, degrees := l.nodes, l.degrees
-	unlinked, numUnlinked := l.unlinked, l.top.unlinked
-	queue, queueTail := l.queue, l.top.queueTail
-	for p := nodes.At(item).down; p != item; p = nodes.At(p).down {
-		for q := nodes.At(p).right; q != p; q = nodes.At(q).right {
-			n := nodes.At(q)
-			up, down, other := n.up, n.down, n.item
-			nodes.At(up).down, nodes.At(down).up = down, up
+// cover hides every option in the list of a closed item. It is [Links.hide] and
+// [Links.unlink] written out, since most of the time goes here.
+func (l *Links) cover(i link) {
+	a, unlinked, numUnlinked := l.arena, l.unlinked, l.top.unlinked
+	for p := a.item(i).down; p != i; p = a.node(p).down {
+		for q := a.node(p).right; q != p; {
 			*unlinked.At(numUnlinked) = q
 			numUnlinked++
-			degree := *degrees.At(other) - 1
-			*degrees.At(other) = degree
-			*queue.At(queueTail) = other
-			queueTail += isBelowTwo(degree)
+			n := *a.node(q)
+			q = n.right
+			a.node(n.up).down = n.down
+			a.node(n.down).up = n.up
+			l.lowerDegree(a, n.item)
 		}
 	}
-	l.top.unlinked, l.top.queueTail = numUnlinked, queueTail
+	l.top.unlinked = numUnlinked
 }
 
-// isBelowTwo returns 1 or 0 without a branch, which could not be predicted.
-func isBelowTwo(degree int32) int32 { return int32(uint32(degree-2) >> 31) }
+// lowerDegree notes that an item has lost an option.
+func (l *Links) lowerDegree(a arena, i link) {
+	degree := a.item(i).degree - 1
+	a.item(i).degree = degree
+	if degree < 2 {
+		*l.queue.At(l.top.queueTail) = i
+		l.top.queueTail++
+	}
+}
 
 // purify hides the options that give a closed item any colour but one.
-func (l *Links) purify(item index, color cover.Color) {
-	for p := l.nodes.At(item).down; p != item; p = l.nodes.At(p).down {
+func (l *Links) purify(i link, color cover.Color) {
+	for p := l.item(i).down; p != i; p = l.node(p).down {
 		l.work++
 		if l.colorOf(p) != color {
 			l.hide(p)
@@ -37,58 +41,57 @@ func (l *Links) purify(item index, color cover.Color) {
 }
 
 // hide unlinks the other nodes of p's option.
-func (l *Links) hide(p index) {
-	for q := l.nodes.At(p).right; q != p; q = l.nodes.At(q).right {
+func (l *Links) hide(p link) {
+	for q := l.node(p).right; q != p; q = l.node(q).right {
 		l.unlink(q)
 	}
 }
 
 // remove unlinks all the nodes of p's option.
-func (l *Links) remove(p index) {
+func (l *Links) remove(p link) {
 	l.unlink(p)
 	l.hide(p)
 }
 
-func (l *Links) unlink(p index) {
-	n := l.nodes.At(p)
-	l.nodes.At(n.up).down, l.nodes.At(n.down).up = n.down, n.up
+func (l *Links) unlink(p link) {
+	n := *l.node(p)
+	l.node(n.up).down, l.node(n.down).up = n.down, n.up
 	*l.unlinked.At(l.top.unlinked) = p
 	l.top.unlinked++
-	degree := l.degrees.At(n.item)
-	*degree--
-	*l.queue.At(l.top.queueTail) = n.item
-	l.top.queueTail += isBelowTwo(*degree)
+	l.lowerDegree(l.arena, n.item)
 }
 
 // close takes p's item out of play. Its options are still to be hidden.
-func (l *Links) close(p index) {
-	item := l.nodes.At(p).item
-	*l.degrees.At(item) += closedOffset
-	links := *l.open.At(item)
-	l.open.At(links.prev).next, l.open.At(links.next).prev = links.next, links.prev
+func (l *Links) close(p link) {
+	a := l.arena
+	it := a.item(a.node(p).item)
+	it.degree += closedOffset
+	prev, next := it.prev, it.next
+	a.item(prev).next, a.item(next).prev = next, prev
 	*l.closed.At(l.top.closed) = p
 	l.top.closed++
 }
 
 // rewind undoes all that was done since to was the top.
-func (l *Links) rewind(to mark) {
-	nodes, degrees, unlinked := l.nodes, l.degrees, l.unlinked
-	l.job.Stats.Updates += uint64(l.top.unlinked - to.unlinked)
-	for i := l.top.unlinked; i > to.unlinked; i-- {
-		p := *unlinked.At(i - 1)
-		n := *nodes.At(p)
-		nodes.At(n.up).down, nodes.At(n.down).up = p, p
-		*degrees.At(n.item)++
+func (l *Links) rewind(to *mark) {
+	a, unlinked, closed := l.arena, l.unlinked, l.closed
+	updates := l.top.unlinked - to.unlinked
+	l.job.Stats.Updates += uint64(updates)
+	l.work += int(updates)
+	for k, bottom := l.top.unlinked-1, to.unlinked; k >= bottom; k-- {
+		p := *unlinked.At(k)
+		n := *a.node(p)
+		a.node(n.up).down, a.node(n.down).up = p, p
+		a.item(n.item).degree++
 	}
-	for i := l.top.closed; i > to.closed; i-- {
-		item := nodes.At(*l.closed.At(i - 1)).item
-		links := *l.open.At(item)
-		l.open.At(links.prev).next, l.open.At(links.next).prev = item, item
-		*degrees.At(item) -= closedOffset
+	for k, bottom := l.top.closed-1, to.closed; k >= bottom; k-- {
+		i := a.node(*closed.At(k)).item
+		it := a.item(i)
+		it.degree -= closedOffset
+		a.item(it.prev).next, a.item(it.next).prev = i, i
 	}
-	if l.uses != nil {
-		l.uncount(l.chosen[to.chosen:])
+	if l.quotas != nil {
+		l.uncount(l.chosen[to.chosen:l.top.chosen])
 	}
-	l.chosen = l.chosen[:to.chosen]
-	l.top = to
+	l.top = *to
 }

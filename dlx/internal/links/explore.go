@@ -12,28 +12,28 @@ import (
 // of the first real choice after them. There are none if there is no choice.
 func (l *Links) Branches(job *engine.Job) (forced []cover.Option, branches []cover.Decision) {
 	defer l.finish()
-	item, ok := l.nextChoice(l.assume(job))
+	i, ok := l.nextChoice(l.assume(job))
 	if !ok {
 		return nil, nil
 	}
-	for p := l.nodes.At(item).down; p != item; p = l.nodes.At(p).down {
-		branches = append(branches, cover.Take(*l.optionOf.At(p)))
+	for p := l.node(i).down; p != i; p = l.node(p).down {
+		branches = append(branches, cover.Take(l.optionOf(p)))
 	}
-	if l.uses != nil {
+	if l.quotas != nil {
 		branches = append(branches[:1], cover.Exclude(branches[0].Option))
 	}
-	return slices.Clone(l.chosen[len(job.Taken):]), branches
+	return slices.Clone(l.solution()), branches
 }
 
 // nextChoice makes the forced moves, and returns the item to branch on after
 // them, unless they end in a solution or a dead end.
-func (l *Links) nextChoice(alive bool) (item index, ok bool) {
+func (l *Links) nextChoice(alive bool) (i link, ok bool) {
 	for alive && !l.solved() {
-		item, degree := l.choose()
+		i, degree := l.choose()
 		if degree > 1 {
-			return item, true
+			return i, true
 		}
-		alive = l.branch(item, degree)
+		alive = l.branch(i, degree)
 	}
 	return 0, false
 }
@@ -50,33 +50,32 @@ type Turn struct {
 // Probe appends the turns of a random walk from the job's prefix to a leaf.
 func (l *Links) Probe(turns []Turn, job *engine.Job, random *rand.Rand) []Turn {
 	defer l.finish()
-	for item, ok := l.nextChoice(l.assume(job)); ok; {
-		p, turn := l.pick(item, random)
-		turn.Option, turn.Nodes = *l.optionOf.At(p), job.Stats.Nodes
+	for i, ok := l.nextChoice(l.assume(job)); ok; {
+		p, turn := l.pick(i, random)
+		turn.Option, turn.Nodes = l.optionOf(p), job.Stats.Nodes
 		turns = append(turns, turn)
 		if turn.Excluded {
 			l.remove(p)
-			item, ok = l.nextChoice(l.viable())
+			i, ok = l.nextChoice(l.viable())
 		} else {
-			l.prepare(item)
-			item, ok = l.nextChoice(l.try(p))
+			i, ok = l.nextChoice(l.try(p))
 		}
 	}
 	return turns
 }
 
 // pick draws one of the branches on an item.
-func (l *Links) pick(item index, random *rand.Rand) (p index, turn Turn) {
-	p, degree := l.nodes.At(item).down, *l.degrees.At(item)
-	if l.uses == nil {
+func (l *Links) pick(i link, random *rand.Rand) (p link, turn Turn) {
+	p, degree := l.node(i).down, l.item(i).degree
+	if l.quotas == nil {
 		for range random.Int32N(degree) {
-			p = l.nodes.At(p).down
+			p = l.node(p).down
 		}
 		return p, Turn{Chance: 1 / float64(degree)}
 	}
 	// Take the first option as often as a typical solution would: most subsets
 	// have half the options, unless the bounds rule that out.
-	needs, room := max(l.matrix.Min[item]-l.uses[item], 0), l.matrix.Max[item]-l.uses[item]
+	needs, room := max(l.quotaOf(i).needs, 0), l.quotaOf(i).room
 	size := float64(degree + needs - 1)
 	chance := min(max(size/2, float64(needs)), float64(room)) / size
 	if random.Float64() < chance {

@@ -13,53 +13,27 @@ import (
 	"example.com/exactcover/dlx/internal/unchecked"
 )
 
-// An index names a node. The first nodes head the lists of the items, so an
-// item is named by the index of its head. The entries of the matrix follow.
-type index = int32
-
-// A node is in two circular lists: its item's, which dances, and its option's,
-// which never changes.
-type node struct {
-	up, down index
-	right    index
-	item     index
-}
-
-// neighbors link the open primary items in a circular list. A secondary item is
-// its own neighbour, so that closing any item is the same steps.
-type neighbors struct{ prev, next index }
-
-// The degree of an open primary item is the number of ways to branch on it: its
-// live options, less the uses that it still needs, plus one. Other items carry
-// an offset that keeps them out of the queue without a test in the inner loop.
-// No item has as many as 1<<28 options.
-const (
-	secondaryOffset = 1 << 29
-	closedOffset    = 1 << 30
-	leastClosed     = closedOffset - 1<<28
-)
-
 // Links is an [engine.Engine].
 type Links struct {
-	matrix   *engine.Matrix
-	nodes    unchecked.Array[node]
-	optionOf unchecked.Array[cover.Option] // per node
-	degrees  unchecked.Array[int32]        // per item
-	open     unchecked.Array[neighbors]    // per item, and for root
-	root     index
-	uses     []int32 // per primary item, if there are multiplicities
+	arena
+	matrix       *engine.Matrix
+	root         link
+	firstEntry   link
+	endOfPrimary link
+	options      unchecked.Array[cover.Option] // per entry
+	quotas       []quota                       // per primary item, if there are multiplicities
 
 	// Stacks, whose heights are in top.
-	unlinked unchecked.Array[index] // nodes out of their item's list
-	closed   unchecked.Array[index] // for each closed item, the node that closed it
-	queue    unchecked.Array[index] // items whose degree has fallen below 2
+	unlinked unchecked.Array[link] // nodes out of their item's list
+	closed   unchecked.Array[link] // for each closed item, the node that closed it
+	queue    unchecked.Array[link] // items whose degree has fallen below 2
+	chosen   []cover.Option        // the prefix's options, then the search's
 	top      mark
 	start    mark // top, between jobs
 
-	chosen []cover.Option // the prefix's options, then the search's
 	frames []frame
 	job    *engine.Job
-	work   int // not yet spent
+	work   int // done but not yet spent, less top.unlinked
 }
 
 // A mark is a state that [Links.rewind] can return to.
@@ -70,27 +44,34 @@ type mark struct {
 	queueHead, queueChecked, queueTail int32
 }
 
+// A quota is an item's lower and upper bound, less its uses so far.
+type quota struct{ needs, room int32 }
+
 // New returns an engine for m.
 func New(m *engine.Matrix) *Links {
-	numNodes := m.NumItems + len(m.Items)
+	root := link(m.NumItems) * itemWords
+	firstEntry := (root + itemWords + nodeWords - 1) / nodeWords * nodeWords
 	l := &Links{
-		matrix:   m,
-		nodes:    makeArray[node](numNodes),
-		optionOf: makeArray[cover.Option](numNodes),
-		degrees:  makeArray[int32](m.NumItems),
-		open:     makeArray[neighbors](m.NumItems + 1),
-		root:     index(m.NumItems),
-		unlinked: makeArray[index](len(m.Items)),
-		closed:   makeArray[index](m.NumItems),
+		arena:        arena{makeArray[int32](int(firstEntry) + len(m.Items)*int(nodeWords))},
+		matrix:       m,
+		root:         root,
+		firstEntry:   firstEntry,
+		endOfPrimary: link(m.NumPrimary) * itemWords,
+		options:      makeArray[cover.Option](len(m.Items)),
+		unlinked:     makeArray[link](len(m.Items)),
+		closed:       makeArray[link](m.NumItems),
 	}
 	// An item joins the queue at degrees 1 and 0 or, with multiplicities, at the
 	// start and whenever it loses an option. The last slot is written but not kept.
-	queueSize := 2*m.NumPrimary + 1
+	queueSize, depth := 2*m.NumPrimary+1, m.NumPrimary
 	if m.Min != nil {
-		l.uses = make([]int32, m.NumPrimary)
-		queueSize += len(m.Items)
+		queueSize, depth = queueSize+len(m.Items), m.NumOptions()
+		l.quotas = make([]quota, m.NumPrimary)
+		for i := range l.quotas {
+			l.quotas[i] = quota{m.Min[i], m.Max[i]}
+		}
 	}
-	l.queue = makeArray[index](queueSize)
+	l.queue, l.chosen = makeArray[link](queueSize), make([]cover.Option, depth)
 	l.linkItems()
 	for option := range cover.Option(m.NumOptions()) {
 		l.linkOption(option)
@@ -102,22 +83,20 @@ func New(m *engine.Matrix) *Links {
 func makeArray[T any](n int) unchecked.Array[T] { return unchecked.View(make([]T, n)) }
 
 func (l *Links) linkItems() {
-	m := l.matrix
-	*l.open.At(l.root) = neighbors{l.root, l.root}
-	for item := range index(m.NumItems) {
-		*l.nodes.At(item) = node{up: item, down: item, right: item, item: item}
-		if int(item) >= m.NumPrimary {
-			*l.open.At(item) = neighbors{item, item}
-			*l.degrees.At(item) = m.Sizes[item] + secondaryOffset
+	root := l.item(l.root)
+	root.prev, root.next = l.root, l.root
+	for number, size := range l.matrix.Sizes {
+		i := link(number) * itemWords
+		it := l.item(i)
+		*it = item{up: i, down: i, self: i, degree: size + secondaryOffset, prev: i, next: i}
+		if i >= l.endOfPrimary {
 			continue
 		}
-		last := l.open.At(l.root).prev
-		*l.open.At(item) = neighbors{last, l.root}
-		l.open.At(last).next, l.open.At(l.root).prev = item, item
-		least, _ := m.Bounds(int32(item))
-		*l.degrees.At(item) = m.Sizes[item] - least + 1
-		if *l.degrees.At(item) < 2 {
-			*l.queue.At(l.top.queueTail) = item
+		it.prev, it.next = root.prev, l.root
+		l.item(root.prev).next, root.prev = i, i
+		least, _ := l.matrix.Bounds(int32(number))
+		if it.degree = size - least + 1; it.degree < 2 {
+			*l.queue.At(l.top.queueTail) = i
 			l.top.queueTail++
 		}
 	}
@@ -125,25 +104,31 @@ func (l *Links) linkItems() {
 
 func (l *Links) linkOption(option cover.Option) {
 	first := l.firstNode(option)
-	items := l.matrix.ItemsOf(option)
-	for i, item := range items {
-		p, head := first+index(i), l.nodes.At(index(item))
-		*l.nodes.At(p) = node{up: head.up, down: index(item), right: p + 1, item: index(item)}
-		l.nodes.At(head.up).down, head.up = p, p
-		*l.optionOf.At(p) = option
+	p := first
+	for _, number := range l.matrix.ItemsOf(option) {
+		head := l.item(number * itemWords)
+		*l.node(p) = node{up: head.up, down: head.self, item: head.self, right: p + nodeWords}
+		l.node(head.up).down, head.up = p, p
+		*l.options.At(l.entryOf(p)) = option
+		p += nodeWords
 	}
-	l.nodes.At(first + index(len(items)) - 1).right = first
+	l.node(p - nodeWords).right = first
 }
 
-func (l *Links) firstNode(option cover.Option) index {
-	return l.root + index(l.matrix.Starts[option])
+func (l *Links) firstNode(option cover.Option) link {
+	return l.firstEntry + l.matrix.Starts[option]*nodeWords
 }
 
-func (l *Links) colorOf(p index) cover.Color { return l.matrix.Color(int32(p - l.root)) }
+func (l *Links) entryOf(p link) int32 { return int32(uint32(p-l.firstEntry) / uint32(nodeWords)) }
 
-func (l *Links) isPrimary(item index) bool { return int(item) < l.matrix.NumPrimary }
+func (l *Links) optionOf(p link) cover.Option { return *l.options.At(l.entryOf(p)) }
 
-func (l *Links) isClosed(item index) bool { return *l.degrees.At(item) >= leastClosed }
+func (l *Links) colorOf(p link) cover.Color { return l.matrix.Color(l.entryOf(p)) }
+
+func (l *Links) quotaOf(i link) *quota { return &l.quotas[uint32(i)/uint32(itemWords)] }
 
 // solved reports whether no primary item is open.
-func (l *Links) solved() bool { return l.open.At(l.root).next == l.root }
+func (l *Links) solved() bool { return l.item(l.root).next == l.root }
+
+// solution returns the options chosen beyond the prefix.
+func (l *Links) solution() []cover.Option { return l.chosen[len(l.job.Taken):l.top.chosen] }

@@ -1,6 +1,7 @@
 package links
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -18,15 +19,9 @@ type wholeLinks struct {
 
 func (w wholeLinks) Search(job *engine.Job) {
 	w.Links.Search(job)
-	whole := w.top == w.fresh.top && len(w.chosen) == 0 && len(w.frames) == 0
-	for p := range index(w.matrix.NumItems + len(w.matrix.Items)) {
-		whole = whole && *w.nodes.At(p) == *w.fresh.nodes.At(p)
-	}
-	for item := range w.root {
-		whole = whole && *w.open.At(item) == *w.fresh.open.At(item) && *w.degrees.At(item) == *w.fresh.degrees.At(item)
-	}
-	for _, uses := range w.uses {
-		whole = whole && uses == 0
+	whole := w.top == w.fresh.top && len(w.frames) == 0 && slices.Equal(w.quotas, w.fresh.quotas)
+	for word := range w.firstEntry + link(len(w.matrix.Items))*nodeWords {
+		whole = whole && *w.words.At(word) == *w.fresh.words.At(word)
 	}
 	if !whole {
 		require.FailNow(w.t, "the links are not whole", "stopped early: %t", job.Stopped())

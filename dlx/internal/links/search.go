@@ -10,7 +10,7 @@ import (
 // takes and then excludes.
 type frame struct {
 	mark     mark  // the state that each branch starts from
-	node     index // of the option being tried
+	node     link  // of the option being tried
 	left     int32 // branches after this one
 	excluded bool
 }
@@ -42,37 +42,26 @@ func (l *Links) assume(job *engine.Job) bool {
 	alive := l.viable()
 	for i := 0; alive && i < len(job.Taken); i++ {
 		p := l.firstNode(job.Taken[i])
-		for !l.isPrimary(l.nodes.At(p).item) {
-			p++
+		for l.node(p).item >= l.endOfPrimary {
+			p += nodeWords
 		}
-		l.prepare(l.nodes.At(p).item)
 		alive = l.take(p)
 	}
-	l.work = 0
+	l.work = -int(l.top.unlinked)
 	return alive
 }
 
 // finish makes the links whole again.
 func (l *Links) finish() {
-	l.rewind(l.start)
+	l.rewind(&l.start)
 	l.frames, l.job = l.frames[:0], nil
-}
-
-// prepare does the work that all the options of an item have in common.
-func (l *Links) prepare(item index) {
-	if l.uses == nil {
-		before := l.top.unlinked
-		l.close(item)
-		l.cover(item)
-		l.work += int(l.top.unlinked - before)
-	}
 }
 
 // advance goes one level down, and returns false if the search must back up.
 func (l *Links) advance() bool {
 	if l.solved() {
 		if l.job.WantsSolution() {
-			l.job.Found(l.chosen[len(l.job.Taken):])
+			l.job.Found(l.solution())
 		} else {
 			l.job.Add(1)
 		}
@@ -82,14 +71,17 @@ func (l *Links) advance() bool {
 }
 
 // branch enters the first branch on an item.
-func (l *Links) branch(item index, degree int32) bool {
-	first := l.nodes.At(item).down
-	if first == item { // it has the uses that it needs, and can get no more
-		l.close(item)
+func (l *Links) branch(i link, degree int32) bool {
+	first := l.node(i).down
+	if first == i { // it has the uses that it needs, and can get no more
+		l.close(i)
 		return true
 	}
-	l.prepare(item)
 	if degree > 1 {
+		if l.quotas == nil { // all the branches have this in common
+			l.close(i)
+			l.cover(i)
+		}
 		l.frames = append(l.frames, frame{mark: l.top, node: first, left: degree - 1})
 		l.job.Stats.Guesses++
 	}
@@ -104,13 +96,13 @@ func (l *Links) backtrack() bool {
 		l.frames = l.frames[:len(l.frames)-1]
 		return false
 	}
-	l.rewind(f.mark)
-	if l.uses != nil {
+	l.rewind(&f.mark)
+	if l.quotas != nil {
 		f.left, f.excluded = 0, true
 		l.remove(f.node)
 		return l.viable()
 	}
-	f.node = l.nodes.At(f.node).down
+	f.node = l.node(f.node).down
 	if f.left--; f.left > 0 {
 		l.job.Stats.Guesses++
 	}
@@ -118,10 +110,10 @@ func (l *Links) backtrack() bool {
 }
 
 // try takes p's option, if the job agrees.
-func (l *Links) try(p index) bool {
-	job, work := l.job, l.work+nodeWork
-	l.work = 0
-	if !job.Spend(work) || !job.Admits(len(l.chosen)-len(job.Taken), *l.optionOf.At(p)) {
+func (l *Links) try(p link) bool {
+	job, work := l.job, l.work+nodeWork+int(l.top.unlinked)
+	l.work = -int(l.top.unlinked)
+	if !job.Spend(work) || job.Admit != nil && !job.Admits(len(l.solution()), l.optionOf(p)) {
 		return false
 	}
 	job.Stats.Nodes++
@@ -131,13 +123,13 @@ func (l *Links) try(p index) bool {
 // Path implements [engine.Engine].
 func (l *Links) Path(path []engine.Step) ([]engine.Step, bool) {
 	for _, f := range l.frames {
-		if l.uses == nil {
-			head := l.nodes.At(l.nodes.At(f.node).item)
-			for p := head.down; p != f.node; p = l.nodes.At(p).down {
-				path = append(path, engine.Step{Decision: cover.Exclude(*l.optionOf.At(p))})
+		if l.quotas == nil {
+			head := l.node(l.node(f.node).item)
+			for p := head.down; p != f.node; p = l.node(p).down {
+				path = append(path, engine.Step{Decision: cover.Exclude(l.optionOf(p))})
 			}
 		}
-		decision := cover.Decision{Option: *l.optionOf.At(f.node), Excluded: f.excluded}
+		decision := cover.Decision{Option: l.optionOf(f.node), Excluded: f.excluded}
 		path = append(path, engine.Step{Decision: decision, Left: f.left})
 	}
 	return path, true

@@ -2,40 +2,37 @@ package links
 
 import "example.com/exactcover/cover"
 
-// take chooses p's option. Without multiplicities, p's item must have been
-// closed and covered. It returns false, with the work half done, as soon as an
-// item is left with too few options.
-func (l *Links) take(p index) bool {
-	l.chosen = append(l.chosen, *l.optionOf.At(p))
+// take chooses the option of p, a node of a primary item. It returns false, with
+// the work half done, as soon as an item is left with too few options.
+func (l *Links) take(p link) bool {
+	l.chosen[l.top.chosen] = l.optionOf(p)
 	l.top.chosen++
-	before := l.top
-	if l.uses != nil {
+	a, next := l.arena, l.top.closed
+	if l.quotas != nil {
 		l.count(p)
 	} else {
-		for q := l.nodes.At(p).right; q != p; q = l.nodes.At(q).right {
-			// A closed item here is one that already has q's colour.
-			if !l.isClosed(l.nodes.At(q).item) {
+		for q := p; ; {
+			// An item that is already closed is the one branched on, or has q's colour.
+			if it := a.item(a.node(q).item); !it.closed() {
 				l.close(q)
+			}
+			if q = a.node(q).right; q == p {
+				break
 			}
 		}
 	}
-	alive := l.solved() || l.commit(before.closed)
-	l.work += int(l.top.unlinked - before.unlinked)
-	return alive
-}
-
-// commit hides the options that clash with the nodes on the closed stack, from
-// a height up.
-func (l *Links) commit(from int32) bool {
-	for i := from; l.viable(); i++ {
-		if i == l.top.closed {
+	if l.solved() {
+		return true
+	}
+	for ; l.viable(); next++ {
+		if next == l.top.closed {
 			return true
 		}
-		p := *l.closed.At(i)
-		if color := l.colorOf(p); color == cover.NoColor {
-			l.cover(l.nodes.At(p).item)
+		q := *l.closed.At(next)
+		if i := a.node(q).item; l.matrix.Colors == nil || l.colorOf(q) == cover.NoColor {
+			l.cover(i)
 		} else {
-			l.purify(l.nodes.At(p).item, color)
+			l.purify(i, l.colorOf(q))
 		}
 	}
 	return false
@@ -43,8 +40,8 @@ func (l *Links) commit(from int32) bool {
 
 // viable reports whether every open item has a way left.
 func (l *Links) viable() bool {
-	for i := l.top.queueChecked; i < l.top.queueTail; i++ {
-		if *l.degrees.At(*l.queue.At(i)) < 1 {
+	for k := l.top.queueChecked; k < l.top.queueTail; k++ {
+		if l.item(*l.queue.At(k)).degree < 1 {
 			return false
 		}
 	}
@@ -54,35 +51,42 @@ func (l *Links) viable() bool {
 
 // count records one more use of each item of p's option, closes those that can
 // take no more, and removes the option.
-func (l *Links) count(p index) {
-	option := *l.optionOf.At(p)
-	for i, item := range l.matrix.ItemsOf(option) {
-		full := !l.isClosed(index(item))
-		if l.isPrimary(index(item)) {
-			l.uses[item]++
-			if l.uses[item] <= l.matrix.Min[item] {
-				*l.degrees.At(index(item))++
+func (l *Links) count(p link) {
+	for q := p; ; {
+		i := l.node(q).item
+		full := !l.item(i).closed()
+		if i < l.endOfPrimary {
+			quota := l.quotaOf(i)
+			if quota.needs > 0 {
+				l.item(i).degree++
 			}
-			full = l.uses[item] == l.matrix.Max[item]
+			quota.needs--
+			quota.room--
+			full = quota.room == 0
 		}
 		if full {
-			l.close(l.firstNode(option) + index(i))
+			l.close(q)
+		}
+		l.unlink(q)
+		if q = l.node(q).right; q == p {
+			return
 		}
 	}
-	l.remove(p)
 }
 
 // uncount takes back the uses that count recorded.
 func (l *Links) uncount(options []cover.Option) {
 	for _, option := range options {
-		for _, item := range l.matrix.ItemsOf(option) {
-			if !l.isPrimary(index(item)) {
+		for _, number := range l.matrix.ItemsOf(option) {
+			if int(number) >= len(l.quotas) {
 				continue
 			}
-			if l.uses[item] <= l.matrix.Min[item] {
-				*l.degrees.At(index(item))--
+			quota := &l.quotas[number]
+			quota.needs++
+			quota.room++
+			if quota.needs > 0 {
+				l.item(number*itemWords).degree--
 			}
-			l.uses[item]--
 		}
 	}
 }
