@@ -46,8 +46,9 @@ const (
 )
 
 const (
-	nodeWords = link(unsafe.Sizeof(node{}) / 4)
-	itemWords = link(unsafe.Sizeof(item{}) / 4)
+	cacheLineWords = 16
+	nodeWords      = link(unsafe.Sizeof(node{}) / 4)
+	itemWords      = link(unsafe.Sizeof(item{}) / 4)
 )
 
 func (a arena) node(p link) *node { return (*node)(unsafe.Pointer(a.words.At(p))) }

@@ -61,13 +61,20 @@ func (l *Links) unlink(p link) {
 	l.lowerDegree(l.arena, n.item)
 }
 
-// close takes p's item out of play. Its options are still to be hidden.
+// close takes p's item out of play. Its options are still to be hidden. Its
+// two halves are each small enough to be inlined.
 func (l *Links) close(p link) {
-	a := l.arena
-	it := a.item(a.node(p).item)
+	l.retire(l.item(l.node(p).item))
+	l.noteClosed(p)
+}
+
+func (a arena) retire(it *item) {
 	it.degree += closedOffset
 	prev, next := it.prev, it.next
 	a.item(prev).next, a.item(next).prev = next, prev
+}
+
+func (l *Links) noteClosed(p link) {
 	*l.closed.At(l.top.closed) = p
 	l.top.closed++
 }

@@ -8,6 +8,8 @@
 package links
 
 import (
+	"slices"
+
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
 	"example.com/exactcover/dlx/internal/unchecked"
@@ -16,6 +18,8 @@ import (
 // Links is an [engine.Engine].
 type Links struct {
 	arena
+	store        []int32 // the arena
+	pristine     []int32 // a copy from between jobs, if that is small
 	matrix       *engine.Matrix
 	root         link
 	firstEntry   link
@@ -47,12 +51,17 @@ type mark struct {
 // A quota is an item's lower and upper bound, less its uses so far.
 type quota struct{ needs, room int32 }
 
+// mostWordsCopied keeps a small arena and its copy within the second-level cache.
+const mostWordsCopied = 1 << 16
+
 // New returns an engine for m.
 func New(m *engine.Matrix) *Links {
 	root := link(m.NumItems) * itemWords
-	firstEntry := (root + itemWords + nodeWords - 1) / nodeWords * nodeWords
+	firstEntry := (root + itemWords + cacheLineWords - 1) / cacheLineWords * cacheLineWords
+	store := make([]int32, int(firstEntry)+len(m.Items)*int(nodeWords))
 	l := &Links{
-		arena:        arena{makeArray[int32](int(firstEntry) + len(m.Items)*int(nodeWords))},
+		arena:        arena{unchecked.View(store)},
+		store:        store,
 		matrix:       m,
 		root:         root,
 		firstEntry:   firstEntry,
@@ -62,8 +71,8 @@ func New(m *engine.Matrix) *Links {
 		closed:       makeArray[link](m.NumItems),
 	}
 	// An item joins the queue at degrees 1 and 0 or, with multiplicities, at the
-	// start and whenever it loses an option. The last slot is written but not kept.
-	queueSize, depth := 2*m.NumPrimary+1, m.NumPrimary
+	// start and whenever it loses an option.
+	queueSize, depth := 2*m.NumPrimary, m.NumPrimary
 	if m.Min != nil {
 		queueSize, depth = queueSize+len(m.Items), m.NumOptions()
 		l.quotas = make([]quota, m.NumPrimary)
@@ -77,6 +86,9 @@ func New(m *engine.Matrix) *Links {
 		l.linkOption(option)
 	}
 	l.start = l.top
+	if len(store) <= mostWordsCopied && l.quotas == nil {
+		l.pristine = slices.Clone(store)
+	}
 	return l
 }
 

@@ -20,16 +20,21 @@ type wholeLinks struct {
 func (w wholeLinks) Search(job *engine.Job) {
 	w.Links.Search(job)
 	whole := w.top == w.fresh.top && len(w.frames) == 0 && slices.Equal(w.quotas, w.fresh.quotas)
-	for word := range w.firstEntry + link(len(w.matrix.Items))*nodeWords {
-		whole = whole && *w.words.At(word) == *w.fresh.words.At(word)
-	}
-	if !whole {
+	if !whole || !slices.Equal(w.store, w.fresh.store) {
 		require.FailNow(w.t, "the links are not whole", "stopped early: %t", job.Stopped())
 	}
 }
 
 func TestConformsAndLeavesLinksWhole(t *testing.T) {
-	enginetest.Conform(t, func(m *engine.Matrix) engine.Engine {
-		return wholeLinks{New(m), t, New(m)}
-	}, enginetest.AllFeatures())
+	for _, reset := range []string{"copying", "relinking"} {
+		t.Run(reset, func(t *testing.T) {
+			enginetest.Conform(t, func(m *engine.Matrix) engine.Engine {
+				l := New(m)
+				if reset == "relinking" {
+					l.pristine = nil
+				}
+				return wholeLinks{l, t, New(m)}
+			}, enginetest.AllFeatures())
+		})
+	}
 }

@@ -51,9 +51,16 @@ func (l *Links) assume(job *engine.Job) bool {
 	return alive
 }
 
-// finish makes the links whole again.
+// finish makes the links whole again. When a good part of them is out, as after
+// an easy Sudoku, copying is quicker than relinking.
 func (l *Links) finish() {
-	l.rewind(&l.start)
+	if l.pristine != nil && int(l.top.unlinked) > len(l.store)/16 {
+		copy(l.store, l.pristine)
+		l.job.Stats.Updates += uint64(l.top.unlinked)
+		l.top = l.start
+	} else {
+		l.rewind(&l.start)
+	}
 	l.frames, l.job = l.frames[:0], nil
 }
 

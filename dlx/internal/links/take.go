@@ -14,7 +14,8 @@ func (l *Links) take(p link) bool {
 		for q := p; ; {
 			// An item that is already closed is the one branched on, or has q's colour.
 			if it := a.item(a.node(q).item); !it.closed() {
-				l.close(q)
+				a.retire(it)
+				l.noteClosed(q)
 			}
 			if q = a.node(q).right; q == p {
 				break
