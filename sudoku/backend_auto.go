@@ -5,16 +5,17 @@ import "context"
 // An autoSearcher hands each search to the fastest backend that can do it. The
 // choice rests on the puzzle and the query alone, never on their company.
 type autoSearcher struct {
-	classic, general lazySearcher
+	classic, small, large lazySearcher
 }
 
 func autoBackend() backendInfo {
 	return backendInfo{
 		name:        Auto,
-		description: "the fastest backend that applies: simd or bitboard for classic 9x9, else cells",
+		description: "the fastest backend that applies: simd or bitboard for classic 9x9, bits below that, else cells",
 		givesSteps:  true,
 		newSearcher: func() searcher {
-			s := &autoSearcher{classic: lazySearcher{backend: SIMD}, general: lazySearcher{backend: Cells}}
+			s := new(autoSearcher)
+			s.classic.backend, s.small.backend, s.large.backend = SIMD, Bits, Cells
 			if SIMD.Available() != nil {
 				s.classic.backend = Bitboard
 			}
@@ -24,10 +25,14 @@ func autoBackend() backendInfo {
 }
 
 func (s *autoSearcher) search(ctx context.Context, p Puzzle, q query, r *Result) error {
-	if p.Shape == classic && q.steps == nil {
-		return s.classic.get().search(ctx, p, q, r)
+	chosen := &s.large // from 9x9 up, a sparse grid can trap an engine that does not learn
+	switch {
+	case p.Shape == classic && q.steps == nil:
+		chosen = &s.classic
+	case p.Shape.size < classic.size:
+		chosen = &s.small
 	}
-	return s.general.get().search(ctx, p, q, r)
+	return chosen.get().search(ctx, p, q, r)
 }
 
 func (s *autoSearcher) searchBatch(ctx context.Context, puzzles []Puzzle, limit uint64, outcomes []Outcome) {
