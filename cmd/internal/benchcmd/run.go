@@ -60,8 +60,7 @@ wrong one gives the exit status 1. Running over --timeout is a result like any o
 
 func (c *contest) hold(ctx context.Context, args []string) error {
 	start := time.Now()
-	c.progress.Store(&cli.Progress{Text: "reading"})
-	hideProgress := c.run.ShowProgress(func() cli.Progress { return *c.progress.Load() })
+	c.run.ShowProgress(func() cli.Progress { return cli.Progress{Text: "preparing"} })
 	heats, err := c.loadHeats(ctx, args)
 	if err != nil {
 		return err
@@ -73,6 +72,8 @@ func (c *contest) hold(ctx context.Context, args []string) error {
 	defer os.RemoveAll(dir)
 
 	results := newResultWriter(c.run, &c.runFlags)
+	c.progress.Store(&cli.Progress{})
+	hideProgress := c.run.ShowProgress(func() cli.Progress { return *c.progress.Load() })
 	entries := 0
 	for i, h := range heats {
 		contenders, err := c.runHeat(ctx, h, dir, func(text string, fraction float64) {
