@@ -77,6 +77,11 @@ func randomProblem(random *rand.Rand) *cover.Problem {
 	sizes := []int{40, 140, 420, 1300, 2500}
 	options, width := 1+random.IntN(sizes[random.IntN(len(sizes))]), 1+random.IntN(sizes[random.IntN(2)])
 	longest := max(2, width/(2+random.IntN(6)))
+	shared, rarity := random.IntN(2)*random.IntN(12), 10
+	if random.IntN(4) == 0 { // sparse enough for a census
+		width, longest = 300+random.IntN(500), 2+random.IntN(3)
+		options, shared, rarity = width*(1+random.IntN(2)), shared*20, 500
+	}
 	bounded, colors := random.IntN(4) == 0, random.IntN(3)
 	return enginetest.Build(func(b *cover.Builder) {
 		primary := enginetest.Items(func(name string) cover.Item {
@@ -86,7 +91,7 @@ func randomProblem(random *rand.Rand) *cover.Problem {
 			return b.Primary(name)
 		}, "p", width)
 		random.Shuffle(width, func(i, j int) { primary[i], primary[j] = primary[j], primary[i] })
-		secondary := enginetest.Items(b.Secondary, "s", random.IntN(2)*random.IntN(12))
+		secondary := enginetest.Items(b.Secondary, "s", shared)
 		for at := 0; options > 0; options-- {
 			var entries []cover.Entry
 			end := min(at+1+random.IntN(longest), width)
@@ -94,7 +99,7 @@ func randomProblem(random *rand.Rand) *cover.Problem {
 				entries = append(entries, item.Plain())
 			}
 			for _, item := range secondary {
-				if color := random.IntN(colors + 1); random.IntN(10) > 0 {
+				if color := random.IntN(colors + 1); random.IntN(rarity) > 0 {
 					continue
 				} else if color == 0 {
 					entries = append(entries, item.Plain())
@@ -122,7 +127,9 @@ func smallEnough(random *rand.Rand, m *engine.Matrix) (prefix []cover.Decision, 
 			return prefix, job.Count()
 		}
 		if len(job.First) > 0 {
-			prefix = append(prefix, cover.Take(job.First[0]))
+			for _, option := range job.First[:1+len(job.First)/8] {
+				prefix = append(prefix, cover.Take(option))
+			}
 			continue
 		}
 		for range 1 + m.NumOptions()/4 {
@@ -132,6 +139,7 @@ func smallEnough(random *rand.Rand, m *engine.Matrix) (prefix []cover.Decision, 
 }
 
 func TestEveryPathSearchesTheSameTree(t *testing.T) {
+	methods := map[method]int{} // at the roots of problems that have solutions
 	for seed := range problems() {
 		random := rand.New(rand.NewPCG(seed, 1))
 		p := randomProblem(random)
@@ -151,9 +159,14 @@ func TestEveryPathSearchesTheSameTree(t *testing.T) {
 			require.Equal(t, want, cover.CountOf(listed), "seed %d, %v", seed, tier)
 		}
 		if !want.Is(0) {
+			methods[newRoot(m, bestTier()).method]++
 			require.NoError(t, p.Verify(slices.Concat(plain.Taken, plain.First)), "seed %d", seed)
 		}
 	}
+	if !testing.Short() {
+		require.GreaterOrEqual(t, len(methods), 4, "the problems are too much alike: %v", methods)
+	}
+	t.Log(methods)
 }
 
 func TestSweepThatOverrunsFallsBackOnBranching(t *testing.T) {

@@ -27,21 +27,31 @@ func (m *matrix) bestMethod(options, items int) (method, int) {
 	switch {
 	case m.tier == avx512 && !m.bounded && options <= maxLaneOptions && items <= 64:
 		return inLanes, 6 + (halves+1)*(items+halves+4)/10
-	case (m.tier == portable || m.bounded) && options <= 64 && items <= 64:
+	case options <= 64 && items <= 64:
 		return inWord, 30 + items
 	}
 	blocks, moving := ceilDiv(items, blockItems), 30+stride*length/6
+	if m.tier != portable && halves >= tallHalves {
+		halves = (halves + tallHalves) / 2
+	}
 	best, cost := inBatches, moving+halves*blocks*m.tier.costOfTwoTiles()/2
 	if m.bounded || stride > maxSweepStride {
 		best, cost = byBranching, cost+visitCost
 	}
-	// Each row that an option strikes holds about this many options.
-	size := options * len(m.items) * length / max(items*(len(m.owners)-m.colorRows), 1)
-	census := 200 + (moving+2*stride+blocks*m.tier.costOfLeastKey())/4 + size*length*(length+4)/2
-	if !m.bounded && items > 0 && census < cost {
+	if census := m.costOfCensus(options, items, moving); !m.bounded && items > 0 && census < cost {
 		return byCensus, census
 	}
 	return best, cost
+}
+
+// costOfCensus assumes that three nodes in four are forced, and so need no pass
+// over the whole state, and that items have half the options they start with.
+func (m *matrix) costOfCensus(options, items, moving int) int {
+	length := m.entriesPerOption()
+	allItems := max(items*(len(m.owners)-m.colorRows)/max(len(m.items), 1), 1)
+	ruledOut := length * (options * length / allItems) / 2
+	passes := moving + 2*strideFor(options, items) + ceilDiv(items, blockItems)*m.tier.costOfLeastKey()
+	return 2*visitCost + passes/4 + ruledOut*(length+4)
 }
 
 // costOfTwoTiles returns the cost of counting 64 options for 16 items.

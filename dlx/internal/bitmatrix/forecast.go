@@ -2,8 +2,6 @@ package bitmatrix
 
 import "math/bits"
 
-// These were tuned on the problems in cover/testdata. Halving or doubling any
-// of them changes little.
 const (
 	shrinkMargin = 3      // shrinking must save this many times its cost
 	sweepMargin  = 16     // a sweep may cost this many shrinkings,
@@ -53,7 +51,8 @@ func (f *forecast) paysToShrink(m *matrix, s state, live int) bool {
 		return false
 	}
 	_, cost := m.bestMethod(live, m.open(s).count())
-	return f.nodes*float64(m.nodeCost-cost) > price
+	// Real steps down keep all the matrices in use to a few times the root's size.
+	return 5*cost <= 4*m.nodeCost && f.nodes*float64(m.nodeCost-cost) > price
 }
 
 // paysToSweep reports whether the subtree is too small for shrinking again to

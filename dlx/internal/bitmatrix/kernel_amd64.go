@@ -35,14 +35,22 @@ func (m *matrix) leastKey(keys []uint32) uint32 {
 }
 
 func (m *matrix) chooseAll(states []uint64, choices []choice) {
-	halves, blocks := ceilDiv(len(m.options), 32), ceilDiv(len(m.items), blockItems)
-	switch {
-	case m.tier == portable || len(m.tiles) == 0:
+	if m.tier == portable || len(m.tiles) == 0 {
 		m.chooseAllPortable(states, choices)
+		return
+	}
+	s, c, n, tiles, seeds := &states[0], &choices[0], len(choices), &m.tiles[0], &m.seeds[0]
+	stride, live := m.stride*8, m.liveWords*8
+	halves, blocks := ceilDiv(len(m.options), 32), ceilDiv(len(m.items), blockItems)
+	switch tall := halves >= tallHalves; {
+	case m.tier == avx2 && tall:
+		chooseTallAVX2(s, c, n, tiles, seeds, stride, live, halves, blocks, m.shift, &m.liveHalves[0])
 	case m.tier == avx2:
-		chooseAVX2(&states[0], &choices[0], len(choices), &m.tiles[0], &m.seeds[0], m.stride*8, m.liveWords*8, halves, blocks, m.shift)
+		chooseAVX2(s, c, n, tiles, seeds, stride, live, halves, blocks, m.shift)
+	case tall:
+		chooseTallAVX512(s, c, n, tiles, seeds, stride, live, halves, blocks, m.shift, &m.liveHalves[0])
 	default:
-		chooseAVX512(&states[0], &choices[0], len(choices), &m.tiles[0], &m.seeds[0], m.stride*8, m.liveWords*8, halves, blocks, m.shift)
+		chooseAVX512(s, c, n, tiles, seeds, stride, live, halves, blocks, m.shift)
 	}
 }
 

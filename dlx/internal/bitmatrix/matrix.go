@@ -9,6 +9,7 @@ import (
 const (
 	blockItems = 16 // the items that one AVX-512 vector counts
 	groupItems = 64 // the items of one word of a state
+	tallHalves = 16 // from this many halves of options, kernels skip the dead ones
 	noRow      = -1
 )
 
@@ -47,8 +48,9 @@ type matrix struct {
 	quota
 	bounded bool // whether any item has other bounds than exactly once
 
-	smaller *matrix // space for shrinking into
-	renamed []int32 // scratch for shrinking
+	liveHalves []uint32 // scratch for choosing
+	smaller    *matrix  // space for shrinking into
+	renamed    []int32  // scratch for shrinking
 }
 
 func (m *matrix) row(r int32) state {
@@ -139,6 +141,7 @@ func (m *matrix) turnColorsIntoClashes() {
 func (m *matrix) fillTiles() {
 	lanes, halves := lanesFor(len(m.items)), ceilDiv(len(m.options), 32)
 	m.tiles = sized(m.tiles, lanes*halves)
+	m.liveHalves = sized(m.liveHalves, halves+16) // a kernel stores whole vectors
 	for first := 0; first < len(m.items); first += groupItems {
 		group, width := m.tiles[first*halves:], min(lanes-first, groupItems)
 		for lane := range min(len(m.items)-first, groupItems) {

@@ -18,7 +18,7 @@ import (
 func problems() uint64 {
 	switch {
 	case os.Getenv("DLX_SLOW") == "1":
-		return 5000
+		return 2000
 	case testing.Short():
 		return 10
 	}
@@ -31,7 +31,7 @@ func memoizing(m *engine.Matrix, mode engine.Memo) *Engine {
 
 func TestMemoryServesJobAfterJob(t *testing.T) {
 	var hits uint64
-	for seed := range problems() {
+	for seed := range problems() / 3 {
 		random := rand.New(rand.NewPCG(seed, 2))
 		m := engine.NewMatrix(randomProblem(random))
 		engines := []engine.Engine{

@@ -39,8 +39,10 @@ func (e *Engine) visit(m *matrix, s state) bool {
 		return e.force(m, s, c.item)
 	case c.branches > 0:
 		return e.explore(m, s, c)
+	case c.item == noItem && m.bounded && m.live(s).count() > 0:
+		return e.explore(m, s, c)
 	case c.item == noItem:
-		return e.extend(m, s)
+		return e.report()
 	}
 	return true
 }
@@ -63,7 +65,9 @@ func (e *Engine) explore(m *matrix, s state, c choice) bool {
 // descend searches below a node in the cheapest way that the forecast suggests.
 func (e *Engine) descend(m *matrix, s state, c choice, live int, forecast *forecast, maySweep bool) bool {
 	if forecast.paysToShrink(m, s, live) {
-		c.item = int32(m.open(s).countBelow(int(c.item)))
+		if c.item != noItem {
+			c.item = int32(m.open(s).countBelow(int(c.item)))
+		}
 		e.unpaid += m.costOfShrinking(live)
 		m = m.shrink(s)
 		s = m.start
@@ -74,17 +78,18 @@ func (e *Engine) descend(m *matrix, s state, c choice, live int, forecast *forec
 	return e.branch(m, s, c)
 }
 
-// branch tries each option that can be the first to hold the chosen item.
+// branch tries each option that can be the first to hold the chosen item. With
+// multiplicities there may be no open item and yet live options: then the node
+// is a solution, and so is every way to add to it.
 func (e *Engine) branch(m *matrix, s state, c choice) bool {
+	if c.item == noItem {
+		return e.tryEach(m, s, s, int32(m.live(s).count()), 1) && e.report()
+	}
 	return e.tryEach(m, s, m.row(c.item), c.branches, 0)
 }
 
-// extend reports a state with no open item, which is a solution. With
-// multiplicities so is every way to add live options to it.
-func (e *Engine) extend(m *matrix, s state) bool {
-	if m.bounded && !e.tryEach(m, s, s, int32(m.live(s).count()), 1) {
-		return false
-	}
+// report reports the options chosen as a solution.
+func (e *Engine) report() bool {
 	if e.job.WantsSolution() {
 		e.tally(cover.CountOf(1))
 		return e.job.Found(e.chosen)

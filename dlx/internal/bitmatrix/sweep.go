@@ -16,10 +16,7 @@ const (
 	sweepBudget = 2_000_000
 )
 
-// A sweeper counts the solutions of a small subtree. A depth-first search waits
-// at every node for one long chain of results, then mispredicts a branch. A
-// sweep keeps a stack of nodes and takes a batch of them through each kernel at
-// once, so that the CPU overlaps their work and has nothing to predict.
+// A sweeper counts the solutions of a small subtree, without naming them.
 type sweeper struct {
 	states  []uint64
 	choices []choice
@@ -58,6 +55,7 @@ func (e *Engine) sweepOrBranch(m *matrix, s state, c choice) bool {
 	return more
 }
 
+// sweep gives up after about budget nodes, or once it has enough solutions.
 func (w *sweeper) sweep(m *matrix, s state, c choice, budget, enough uint64) harvest {
 	switch m.method {
 	case inWord:
@@ -68,6 +66,10 @@ func (w *sweeper) sweep(m *matrix, s state, c choice, budget, enough uint64) har
 	return w.sweepInBatches(m, s, c, budget, enough)
 }
 
+// sweepInBatches keeps a stack of nodes, and takes many through each kernel at
+// once. Depth first, the CPU would wait at every node for one long chain of
+// results and then mispredict a branch; here it overlaps the nodes' work and
+// has nothing to predict.
 func (w *sweeper) sweepInBatches(m *matrix, s state, c choice, budget, enough uint64) (h harvest) {
 	w.states, w.choices = sized(w.states, stackNodes*m.stride), sized(w.choices, stackNodes)
 	copy(w.states, s)

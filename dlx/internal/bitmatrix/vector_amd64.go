@@ -44,6 +44,22 @@ func chooseAVX512(states *uint64, choices *struct {
 	branches int32
 }, n int, tiles *uint32, seeds *int32, stride int, liveBytes int, halves int, blocks int, shift uint32)
 
+// chooseTallAVX2 is [matrix.chooseAllPortable], for at least one node, option and item.
+//
+//go:noescape
+func chooseTallAVX2(states *uint64, choices *struct {
+	item     int32
+	branches int32
+}, n int, tiles *uint32, seeds *int32, stride int, liveBytes int, halves int, blocks int, shift uint32, list *uint32)
+
+// chooseTallAVX512 is [matrix.chooseAllPortable], for at least one node, option and item.
+//
+//go:noescape
+func chooseTallAVX512(states *uint64, choices *struct {
+	item     int32
+	branches int32
+}, n int, tiles *uint32, seeds *int32, stride int, liveBytes int, halves int, blocks int, shift uint32, list *uint32)
+
 // leastKeyAVX2 returns the least of 32*steps keys, for at least one step.
 //
 //go:noescape

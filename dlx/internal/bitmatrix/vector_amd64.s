@@ -435,48 +435,46 @@ done_1:
 TEXT ·chooseAVX2(SB), NOSPLIT, $288-76
 	MOVQ           states+0(FP), AX
 	MOVQ           choices+8(FP), CX
-	MOVQ           n+16(FP), DX
-	MOVL           shift+72(FP), BX
-	MOVL           $0x0f0f0f0f, SI
-	VMOVD          SI, X0
+	MOVL           $0x0f0f0f0f, DX
+	VMOVD          DX, X0
 	VPBROADCASTD   X0, Y1
 	VBROADCASTI128 nibbleCounts<>+0(SB), Y0
-	MOVL           shift+72(FP), SI
-	VMOVD          SI, X2
+	MOVL           shift+72(FP), DX
+	VMOVD          DX, X2
 	VPBROADCASTD   X2, Y2
 	VMOVDQU        Y2, (SP)
 
 	// All the groups but the last are whole. Each width of the last has its own loop.
-	MOVQ blocks+64(FP), SI
-	DECQ SI
-	MOVQ SI, DI
-	SHRQ $0x02, SI
-	ANDQ $0x03, DI
-	CMPQ DI, $0x00
+	MOVQ blocks+64(FP), DX
+	DECQ DX
+	MOVQ DX, BX
+	SHRQ $0x02, DX
+	ANDQ $0x03, BX
+	CMPQ BX, $0x00
 	JNE  wider_2
 
 node_3:
-	MOVQ    liveBytes+48(FP), DI
-	MOVQ    tiles+24(FP), R8
-	MOVQ    seeds+32(FP), R9
-	ADDQ    AX, DI
+	MOVQ    liveBytes+48(FP), BX
+	MOVQ    tiles+24(FP), SI
+	MOVQ    seeds+32(FP), DI
+	ADDQ    AX, BX
 	VMOVDQU noKeys<>+0(SB), Y2
-	TESTQ   SI, SI
+	TESTQ   DX, DX
 	JZ      last_group_4
-	MOVQ    SI, R10
+	MOVQ    DX, R8
 
 group_5:
-	CMPQ (DI), $0x00
+	CMPQ (BX), $0x00
 	JE   skip_6
-	MOVQ AX, R11
-	MOVQ halves+56(FP), R12
-	MOVQ R9, R13
+	MOVQ AX, R9
+	MOVQ halves+56(FP), R10
+	MOVQ DI, R11
 
 run_8:
-	MOVQ    $0x0000001f, R14
-	CMPQ    R12, R14
-	CMOVQLT R12, R14
-	SUBQ    R14, R12
+	MOVQ    $0x0000001f, R12
+	CMPQ    R10, R12
+	CMOVQLT R10, R12
+	SUBQ    R12, R10
 	VPXOR   Y3, Y3, Y3
 	VPXOR   Y4, Y4, Y4
 	VPXOR   Y5, Y5, Y5
@@ -487,102 +485,102 @@ run_8:
 	VPXOR   Y10, Y10, Y10
 
 half_9:
-	VPBROADCASTD (R11), Y12
+	VPBROADCASTD (R9), Y12
 	VPAND        Y12, Y1, Y11
 	VPXOR        Y11, Y12, Y12
-	VPAND        (R8), Y11, Y13
+	VPAND        (SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y3, Y3
-	VPAND        (R8), Y12, Y13
+	VPAND        (SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y3, Y3
-	VPAND        32(R8), Y11, Y13
+	VPAND        32(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y4, Y4
-	VPAND        32(R8), Y12, Y13
+	VPAND        32(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y4, Y4
-	VPAND        64(R8), Y11, Y13
+	VPAND        64(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y5, Y5
-	VPAND        64(R8), Y12, Y13
+	VPAND        64(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y5, Y5
-	VPAND        96(R8), Y11, Y13
+	VPAND        96(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y6, Y6
-	VPAND        96(R8), Y12, Y13
+	VPAND        96(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y6, Y6
-	VPAND        128(R8), Y11, Y13
+	VPAND        128(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y7, Y7
-	VPAND        128(R8), Y12, Y13
+	VPAND        128(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y7, Y7
-	VPAND        160(R8), Y11, Y13
+	VPAND        160(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y8, Y8
-	VPAND        160(R8), Y12, Y13
+	VPAND        160(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y8, Y8
-	VPAND        192(R8), Y11, Y13
+	VPAND        192(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y9, Y9
-	VPAND        192(R8), Y12, Y13
+	VPAND        192(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y9, Y9
-	VPAND        224(R8), Y11, Y13
+	VPAND        224(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y10, Y10
-	VPAND        224(R8), Y12, Y13
+	VPAND        224(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y10, Y10
-	ADDQ         $0x04, R11
-	ADDQ         $0x00000100, R8
-	DECQ         R14
+	ADDQ         $0x00000100, SI
+	ADDQ         $0x04, R9
+	DECQ         R12
 	JNZ          half_9
 	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
 	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
 	VPSLLVD      (SP), Y3, Y3
-	VPADDD       (R13), Y3, Y3
+	VPADDD       (R11), Y3, Y3
 	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
 	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
 	VPSLLVD      (SP), Y4, Y4
-	VPADDD       32(R13), Y4, Y4
+	VPADDD       32(R11), Y4, Y4
 	VPMADDUBSW   byteOnes<>+0(SB), Y5, Y5
 	VPMADDWD     wordOnes<>+0(SB), Y5, Y5
 	VPSLLVD      (SP), Y5, Y5
-	VPADDD       64(R13), Y5, Y5
+	VPADDD       64(R11), Y5, Y5
 	VPMADDUBSW   byteOnes<>+0(SB), Y6, Y6
 	VPMADDWD     wordOnes<>+0(SB), Y6, Y6
 	VPSLLVD      (SP), Y6, Y6
-	VPADDD       96(R13), Y6, Y6
+	VPADDD       96(R11), Y6, Y6
 	VPMADDUBSW   byteOnes<>+0(SB), Y7, Y7
 	VPMADDWD     wordOnes<>+0(SB), Y7, Y7
 	VPSLLVD      (SP), Y7, Y7
-	VPADDD       128(R13), Y7, Y7
+	VPADDD       128(R11), Y7, Y7
 	VPMADDUBSW   byteOnes<>+0(SB), Y8, Y8
 	VPMADDWD     wordOnes<>+0(SB), Y8, Y8
 	VPSLLVD      (SP), Y8, Y8
-	VPADDD       160(R13), Y8, Y8
+	VPADDD       160(R11), Y8, Y8
 	VPMADDUBSW   byteOnes<>+0(SB), Y9, Y9
 	VPMADDWD     wordOnes<>+0(SB), Y9, Y9
 	VPSLLVD      (SP), Y9, Y9
-	VPADDD       192(R13), Y9, Y9
+	VPADDD       192(R11), Y9, Y9
 	VPMADDUBSW   byteOnes<>+0(SB), Y10, Y10
 	VPMADDWD     wordOnes<>+0(SB), Y10, Y10
 	VPSLLVD      (SP), Y10, Y10
-	VPADDD       224(R13), Y10, Y10
-	TESTQ        R12, R12
+	VPADDD       224(R11), Y10, Y10
+	TESTQ        R10, R10
 	JZ           counted_10
 	VMOVDQU      Y3, 32(SP)
 	VMOVDQU      Y4, 64(SP)
@@ -592,12 +590,12 @@ half_9:
 	VMOVDQU      Y8, 192(SP)
 	VMOVDQU      Y9, 224(SP)
 	VMOVDQU      Y10, 256(SP)
-	LEAQ         32(SP), R13
+	LEAQ         32(SP), R11
 	JMP          run_8
 
 counted_10:
 	VPXOR        Y12, Y12, Y12
-	VPBROADCASTW (DI), Y11
+	VPBROADCASTW (BX), Y11
 	VPAND        laneBits<>+0(SB), Y11, Y13
 	VPCMPEQD     Y12, Y13, Y13
 	VPSRLD       $0x01, Y13, Y13
@@ -608,7 +606,7 @@ counted_10:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y4, Y4
 	VPMINSD      Y4, Y2, Y2
-	VPBROADCASTW 2(DI), Y11
+	VPBROADCASTW 2(BX), Y11
 	VPAND        laneBits<>+0(SB), Y11, Y3
 	VPCMPEQD     Y12, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
@@ -619,7 +617,7 @@ counted_10:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y6, Y6
 	VPMINSD      Y6, Y2, Y2
-	VPBROADCASTW 4(DI), Y11
+	VPBROADCASTW 4(BX), Y11
 	VPAND        laneBits<>+0(SB), Y11, Y3
 	VPCMPEQD     Y12, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
@@ -630,7 +628,7 @@ counted_10:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y8, Y8
 	VPMINSD      Y8, Y2, Y2
-	VPBROADCASTW 6(DI), Y11
+	VPBROADCASTW 6(BX), Y11
 	VPAND        laneBits<>+0(SB), Y11, Y3
 	VPCMPEQD     Y12, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
@@ -644,68 +642,68 @@ counted_10:
 	JMP          next_7
 
 skip_6:
-	MOVQ   halves+56(FP), R11
-	IMUL3Q $0x00000100, R11, R11
-	ADDQ   R11, R8
+	MOVQ   halves+56(FP), R9
+	IMUL3Q $0x00000100, R9, R9
+	ADDQ   R9, SI
 
 next_7:
-	ADDQ $0x08, DI
-	ADDQ $0x00000100, R9
-	DECQ R10
+	ADDQ $0x08, BX
+	ADDQ $0x00000100, DI
+	DECQ R8
 	JNZ  group_5
 
 last_group_4:
-	MOVQ AX, R10
-	MOVQ halves+56(FP), R11
+	MOVQ AX, R8
+	MOVQ halves+56(FP), R9
 
 run_11:
-	MOVQ    $0x0000001f, R12
-	CMPQ    R11, R12
-	CMOVQLT R11, R12
-	SUBQ    R12, R11
+	MOVQ    $0x0000001f, R10
+	CMPQ    R9, R10
+	CMOVQLT R9, R10
+	SUBQ    R10, R9
 	VPXOR   Y3, Y3, Y3
 	VPXOR   Y4, Y4, Y4
 
 half_12:
-	VPBROADCASTD (R10), Y6
+	VPBROADCASTD (R8), Y6
 	VPAND        Y6, Y1, Y5
 	VPXOR        Y5, Y6, Y6
-	VPAND        (R8), Y5, Y7
+	VPAND        (SI), Y5, Y7
 	VPSHUFB      Y7, Y0, Y7
 	VPADDB       Y7, Y3, Y3
-	VPAND        (R8), Y6, Y7
+	VPAND        (SI), Y6, Y7
 	VPSRLW       $0x04, Y7, Y7
 	VPSHUFB      Y7, Y0, Y7
 	VPADDB       Y7, Y3, Y3
-	VPAND        32(R8), Y5, Y7
+	VPAND        32(SI), Y5, Y7
 	VPSHUFB      Y7, Y0, Y7
 	VPADDB       Y7, Y4, Y4
-	VPAND        32(R8), Y6, Y7
+	VPAND        32(SI), Y6, Y7
 	VPSRLW       $0x04, Y7, Y7
 	VPSHUFB      Y7, Y0, Y7
 	VPADDB       Y7, Y4, Y4
-	ADDQ         $0x04, R10
-	ADDQ         $0x00000040, R8
-	DECQ         R12
+	ADDQ         $0x00000040, SI
+	ADDQ         $0x04, R8
+	DECQ         R10
 	JNZ          half_12
 	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
 	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
 	VPSLLVD      (SP), Y3, Y3
-	VPADDD       (R9), Y3, Y3
+	VPADDD       (DI), Y3, Y3
 	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
 	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
 	VPSLLVD      (SP), Y4, Y4
-	VPADDD       32(R9), Y4, Y4
-	TESTQ        R11, R11
+	VPADDD       32(DI), Y4, Y4
+	TESTQ        R9, R9
 	JZ           counted_13
 	VMOVDQU      Y3, 32(SP)
 	VMOVDQU      Y4, 64(SP)
-	LEAQ         32(SP), R9
+	LEAQ         32(SP), DI
 	JMP          run_11
 
 counted_13:
 	VPXOR        Y6, Y6, Y6
-	VPBROADCASTW (DI), Y5
+	VPBROADCASTW (BX), Y5
 	VPAND        laneBits<>+0(SB), Y5, Y7
 	VPCMPEQD     Y6, Y7, Y7
 	VPSRLD       $0x01, Y7, Y7
@@ -722,47 +720,48 @@ counted_13:
 	VPMINSD      X3, X2, X2
 	VPSHUFD      $0xb1, X2, X3
 	VPMINSD      X3, X2, X2
-	VMOVD        X2, DI
-	BZHIL        BX, DI, R8
-	SARXL        BX, DI, R9
-	SHLQ         $0x20, R9
-	ORQ          R9, R8
-	MOVL         $0xffffffff, R9
-	CMPL         DI, $0x7fffffff
-	CMOVQEQ      R9, R8
-	MOVQ         R8, (CX)
+	VMOVD        X2, BX
+	MOVL         shift+72(FP), SI
+	BZHIL        SI, BX, DI
+	SARXL        SI, BX, SI
+	SHLQ         $0x20, SI
+	ORQ          SI, DI
+	MOVL         $0xffffffff, SI
+	CMPL         BX, $0x7fffffff
+	CMOVQEQ      SI, DI
+	MOVQ         DI, (CX)
 	ADDQ         stride+40(FP), AX
 	ADDQ         $0x08, CX
-	DECQ         DX
+	DECQ         n+16(FP)
 	JNZ          node_3
 	JMP          done_1
 
 wider_2:
-	CMPQ DI, $0x01
+	CMPQ BX, $0x01
 	JNE  wider_14
 
 node_15:
-	MOVQ    liveBytes+48(FP), DI
-	MOVQ    tiles+24(FP), R8
-	MOVQ    seeds+32(FP), R9
-	ADDQ    AX, DI
+	MOVQ    liveBytes+48(FP), BX
+	MOVQ    tiles+24(FP), SI
+	MOVQ    seeds+32(FP), DI
+	ADDQ    AX, BX
 	VMOVDQU noKeys<>+0(SB), Y2
-	TESTQ   SI, SI
+	TESTQ   DX, DX
 	JZ      last_group_16
-	MOVQ    SI, R10
+	MOVQ    DX, R8
 
 group_17:
-	CMPQ (DI), $0x00
+	CMPQ (BX), $0x00
 	JE   skip_18
-	MOVQ AX, R11
-	MOVQ halves+56(FP), R12
-	MOVQ R9, R13
+	MOVQ AX, R9
+	MOVQ halves+56(FP), R10
+	MOVQ DI, R11
 
 run_20:
-	MOVQ    $0x0000001f, R14
-	CMPQ    R12, R14
-	CMOVQLT R12, R14
-	SUBQ    R14, R12
+	MOVQ    $0x0000001f, R12
+	CMPQ    R10, R12
+	CMOVQLT R10, R12
+	SUBQ    R12, R10
 	VPXOR   Y3, Y3, Y3
 	VPXOR   Y4, Y4, Y4
 	VPXOR   Y5, Y5, Y5
@@ -773,102 +772,102 @@ run_20:
 	VPXOR   Y10, Y10, Y10
 
 half_21:
-	VPBROADCASTD (R11), Y12
+	VPBROADCASTD (R9), Y12
 	VPAND        Y12, Y1, Y11
 	VPXOR        Y11, Y12, Y12
-	VPAND        (R8), Y11, Y13
+	VPAND        (SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y3, Y3
-	VPAND        (R8), Y12, Y13
+	VPAND        (SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y3, Y3
-	VPAND        32(R8), Y11, Y13
+	VPAND        32(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y4, Y4
-	VPAND        32(R8), Y12, Y13
+	VPAND        32(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y4, Y4
-	VPAND        64(R8), Y11, Y13
+	VPAND        64(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y5, Y5
-	VPAND        64(R8), Y12, Y13
+	VPAND        64(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y5, Y5
-	VPAND        96(R8), Y11, Y13
+	VPAND        96(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y6, Y6
-	VPAND        96(R8), Y12, Y13
+	VPAND        96(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y6, Y6
-	VPAND        128(R8), Y11, Y13
+	VPAND        128(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y7, Y7
-	VPAND        128(R8), Y12, Y13
+	VPAND        128(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y7, Y7
-	VPAND        160(R8), Y11, Y13
+	VPAND        160(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y8, Y8
-	VPAND        160(R8), Y12, Y13
+	VPAND        160(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y8, Y8
-	VPAND        192(R8), Y11, Y13
+	VPAND        192(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y9, Y9
-	VPAND        192(R8), Y12, Y13
+	VPAND        192(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y9, Y9
-	VPAND        224(R8), Y11, Y13
+	VPAND        224(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y10, Y10
-	VPAND        224(R8), Y12, Y13
+	VPAND        224(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y10, Y10
-	ADDQ         $0x04, R11
-	ADDQ         $0x00000100, R8
-	DECQ         R14
+	ADDQ         $0x00000100, SI
+	ADDQ         $0x04, R9
+	DECQ         R12
 	JNZ          half_21
 	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
 	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
 	VPSLLVD      (SP), Y3, Y3
-	VPADDD       (R13), Y3, Y3
+	VPADDD       (R11), Y3, Y3
 	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
 	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
 	VPSLLVD      (SP), Y4, Y4
-	VPADDD       32(R13), Y4, Y4
+	VPADDD       32(R11), Y4, Y4
 	VPMADDUBSW   byteOnes<>+0(SB), Y5, Y5
 	VPMADDWD     wordOnes<>+0(SB), Y5, Y5
 	VPSLLVD      (SP), Y5, Y5
-	VPADDD       64(R13), Y5, Y5
+	VPADDD       64(R11), Y5, Y5
 	VPMADDUBSW   byteOnes<>+0(SB), Y6, Y6
 	VPMADDWD     wordOnes<>+0(SB), Y6, Y6
 	VPSLLVD      (SP), Y6, Y6
-	VPADDD       96(R13), Y6, Y6
+	VPADDD       96(R11), Y6, Y6
 	VPMADDUBSW   byteOnes<>+0(SB), Y7, Y7
 	VPMADDWD     wordOnes<>+0(SB), Y7, Y7
 	VPSLLVD      (SP), Y7, Y7
-	VPADDD       128(R13), Y7, Y7
+	VPADDD       128(R11), Y7, Y7
 	VPMADDUBSW   byteOnes<>+0(SB), Y8, Y8
 	VPMADDWD     wordOnes<>+0(SB), Y8, Y8
 	VPSLLVD      (SP), Y8, Y8
-	VPADDD       160(R13), Y8, Y8
+	VPADDD       160(R11), Y8, Y8
 	VPMADDUBSW   byteOnes<>+0(SB), Y9, Y9
 	VPMADDWD     wordOnes<>+0(SB), Y9, Y9
 	VPSLLVD      (SP), Y9, Y9
-	VPADDD       192(R13), Y9, Y9
+	VPADDD       192(R11), Y9, Y9
 	VPMADDUBSW   byteOnes<>+0(SB), Y10, Y10
 	VPMADDWD     wordOnes<>+0(SB), Y10, Y10
 	VPSLLVD      (SP), Y10, Y10
-	VPADDD       224(R13), Y10, Y10
-	TESTQ        R12, R12
+	VPADDD       224(R11), Y10, Y10
+	TESTQ        R10, R10
 	JZ           counted_22
 	VMOVDQU      Y3, 32(SP)
 	VMOVDQU      Y4, 64(SP)
@@ -878,12 +877,12 @@ half_21:
 	VMOVDQU      Y8, 192(SP)
 	VMOVDQU      Y9, 224(SP)
 	VMOVDQU      Y10, 256(SP)
-	LEAQ         32(SP), R13
+	LEAQ         32(SP), R11
 	JMP          run_20
 
 counted_22:
 	VPXOR        Y12, Y12, Y12
-	VPBROADCASTW (DI), Y11
+	VPBROADCASTW (BX), Y11
 	VPAND        laneBits<>+0(SB), Y11, Y13
 	VPCMPEQD     Y12, Y13, Y13
 	VPSRLD       $0x01, Y13, Y13
@@ -894,7 +893,7 @@ counted_22:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y4, Y4
 	VPMINSD      Y4, Y2, Y2
-	VPBROADCASTW 2(DI), Y11
+	VPBROADCASTW 2(BX), Y11
 	VPAND        laneBits<>+0(SB), Y11, Y3
 	VPCMPEQD     Y12, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
@@ -905,7 +904,7 @@ counted_22:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y6, Y6
 	VPMINSD      Y6, Y2, Y2
-	VPBROADCASTW 4(DI), Y11
+	VPBROADCASTW 4(BX), Y11
 	VPAND        laneBits<>+0(SB), Y11, Y3
 	VPCMPEQD     Y12, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
@@ -916,7 +915,7 @@ counted_22:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y8, Y8
 	VPMINSD      Y8, Y2, Y2
-	VPBROADCASTW 6(DI), Y11
+	VPBROADCASTW 6(BX), Y11
 	VPAND        laneBits<>+0(SB), Y11, Y3
 	VPCMPEQD     Y12, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
@@ -930,94 +929,94 @@ counted_22:
 	JMP          next_19
 
 skip_18:
-	MOVQ   halves+56(FP), R11
-	IMUL3Q $0x00000100, R11, R11
-	ADDQ   R11, R8
+	MOVQ   halves+56(FP), R9
+	IMUL3Q $0x00000100, R9, R9
+	ADDQ   R9, SI
 
 next_19:
-	ADDQ $0x08, DI
-	ADDQ $0x00000100, R9
-	DECQ R10
+	ADDQ $0x08, BX
+	ADDQ $0x00000100, DI
+	DECQ R8
 	JNZ  group_17
 
 last_group_16:
-	MOVQ AX, R10
-	MOVQ halves+56(FP), R11
+	MOVQ AX, R8
+	MOVQ halves+56(FP), R9
 
 run_23:
-	MOVQ    $0x0000001f, R12
-	CMPQ    R11, R12
-	CMOVQLT R11, R12
-	SUBQ    R12, R11
+	MOVQ    $0x0000001f, R10
+	CMPQ    R9, R10
+	CMOVQLT R9, R10
+	SUBQ    R10, R9
 	VPXOR   Y3, Y3, Y3
 	VPXOR   Y4, Y4, Y4
 	VPXOR   Y5, Y5, Y5
 	VPXOR   Y6, Y6, Y6
 
 half_24:
-	VPBROADCASTD (R10), Y8
+	VPBROADCASTD (R8), Y8
 	VPAND        Y8, Y1, Y7
 	VPXOR        Y7, Y8, Y8
-	VPAND        (R8), Y7, Y9
+	VPAND        (SI), Y7, Y9
 	VPSHUFB      Y9, Y0, Y9
 	VPADDB       Y9, Y3, Y3
-	VPAND        (R8), Y8, Y9
+	VPAND        (SI), Y8, Y9
 	VPSRLW       $0x04, Y9, Y9
 	VPSHUFB      Y9, Y0, Y9
 	VPADDB       Y9, Y3, Y3
-	VPAND        32(R8), Y7, Y9
+	VPAND        32(SI), Y7, Y9
 	VPSHUFB      Y9, Y0, Y9
 	VPADDB       Y9, Y4, Y4
-	VPAND        32(R8), Y8, Y9
+	VPAND        32(SI), Y8, Y9
 	VPSRLW       $0x04, Y9, Y9
 	VPSHUFB      Y9, Y0, Y9
 	VPADDB       Y9, Y4, Y4
-	VPAND        64(R8), Y7, Y9
+	VPAND        64(SI), Y7, Y9
 	VPSHUFB      Y9, Y0, Y9
 	VPADDB       Y9, Y5, Y5
-	VPAND        64(R8), Y8, Y9
+	VPAND        64(SI), Y8, Y9
 	VPSRLW       $0x04, Y9, Y9
 	VPSHUFB      Y9, Y0, Y9
 	VPADDB       Y9, Y5, Y5
-	VPAND        96(R8), Y7, Y9
+	VPAND        96(SI), Y7, Y9
 	VPSHUFB      Y9, Y0, Y9
 	VPADDB       Y9, Y6, Y6
-	VPAND        96(R8), Y8, Y9
+	VPAND        96(SI), Y8, Y9
 	VPSRLW       $0x04, Y9, Y9
 	VPSHUFB      Y9, Y0, Y9
 	VPADDB       Y9, Y6, Y6
-	ADDQ         $0x04, R10
-	ADDQ         $0x00000080, R8
-	DECQ         R12
+	ADDQ         $0x00000080, SI
+	ADDQ         $0x04, R8
+	DECQ         R10
 	JNZ          half_24
 	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
 	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
 	VPSLLVD      (SP), Y3, Y3
-	VPADDD       (R9), Y3, Y3
+	VPADDD       (DI), Y3, Y3
 	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
 	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
 	VPSLLVD      (SP), Y4, Y4
-	VPADDD       32(R9), Y4, Y4
+	VPADDD       32(DI), Y4, Y4
 	VPMADDUBSW   byteOnes<>+0(SB), Y5, Y5
 	VPMADDWD     wordOnes<>+0(SB), Y5, Y5
 	VPSLLVD      (SP), Y5, Y5
-	VPADDD       64(R9), Y5, Y5
+	VPADDD       64(DI), Y5, Y5
 	VPMADDUBSW   byteOnes<>+0(SB), Y6, Y6
 	VPMADDWD     wordOnes<>+0(SB), Y6, Y6
 	VPSLLVD      (SP), Y6, Y6
-	VPADDD       96(R9), Y6, Y6
-	TESTQ        R11, R11
+	VPADDD       96(DI), Y6, Y6
+	TESTQ        R9, R9
 	JZ           counted_25
 	VMOVDQU      Y3, 32(SP)
 	VMOVDQU      Y4, 64(SP)
 	VMOVDQU      Y5, 96(SP)
 	VMOVDQU      Y6, 128(SP)
-	LEAQ         32(SP), R9
+	LEAQ         32(SP), DI
 	JMP          run_23
 
 counted_25:
 	VPXOR        Y8, Y8, Y8
-	VPBROADCASTW (DI), Y7
+	VPBROADCASTW (BX), Y7
 	VPAND        laneBits<>+0(SB), Y7, Y9
 	VPCMPEQD     Y8, Y9, Y9
 	VPSRLD       $0x01, Y9, Y9
@@ -1028,7 +1027,7 @@ counted_25:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y4, Y4
 	VPMINSD      Y4, Y2, Y2
-	VPBROADCASTW 2(DI), Y7
+	VPBROADCASTW 2(BX), Y7
 	VPAND        laneBits<>+0(SB), Y7, Y3
 	VPCMPEQD     Y8, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
@@ -1045,47 +1044,48 @@ counted_25:
 	VPMINSD      X3, X2, X2
 	VPSHUFD      $0xb1, X2, X3
 	VPMINSD      X3, X2, X2
-	VMOVD        X2, DI
-	BZHIL        BX, DI, R8
-	SARXL        BX, DI, R9
-	SHLQ         $0x20, R9
-	ORQ          R9, R8
-	MOVL         $0xffffffff, R9
-	CMPL         DI, $0x7fffffff
-	CMOVQEQ      R9, R8
-	MOVQ         R8, (CX)
+	VMOVD        X2, BX
+	MOVL         shift+72(FP), SI
+	BZHIL        SI, BX, DI
+	SARXL        SI, BX, SI
+	SHLQ         $0x20, SI
+	ORQ          SI, DI
+	MOVL         $0xffffffff, SI
+	CMPL         BX, $0x7fffffff
+	CMOVQEQ      SI, DI
+	MOVQ         DI, (CX)
 	ADDQ         stride+40(FP), AX
 	ADDQ         $0x08, CX
-	DECQ         DX
+	DECQ         n+16(FP)
 	JNZ          node_15
 	JMP          done_1
 
 wider_14:
-	CMPQ DI, $0x02
+	CMPQ BX, $0x02
 	JNE  wider_26
 
 node_27:
-	MOVQ    liveBytes+48(FP), DI
-	MOVQ    tiles+24(FP), R8
-	MOVQ    seeds+32(FP), R9
-	ADDQ    AX, DI
+	MOVQ    liveBytes+48(FP), BX
+	MOVQ    tiles+24(FP), SI
+	MOVQ    seeds+32(FP), DI
+	ADDQ    AX, BX
 	VMOVDQU noKeys<>+0(SB), Y2
-	TESTQ   SI, SI
+	TESTQ   DX, DX
 	JZ      last_group_28
-	MOVQ    SI, R10
+	MOVQ    DX, R8
 
 group_29:
-	CMPQ (DI), $0x00
+	CMPQ (BX), $0x00
 	JE   skip_30
-	MOVQ AX, R11
-	MOVQ halves+56(FP), R12
-	MOVQ R9, R13
+	MOVQ AX, R9
+	MOVQ halves+56(FP), R10
+	MOVQ DI, R11
 
 run_32:
-	MOVQ    $0x0000001f, R14
-	CMPQ    R12, R14
-	CMOVQLT R12, R14
-	SUBQ    R14, R12
+	MOVQ    $0x0000001f, R12
+	CMPQ    R10, R12
+	CMOVQLT R10, R12
+	SUBQ    R12, R10
 	VPXOR   Y3, Y3, Y3
 	VPXOR   Y4, Y4, Y4
 	VPXOR   Y5, Y5, Y5
@@ -1096,102 +1096,102 @@ run_32:
 	VPXOR   Y10, Y10, Y10
 
 half_33:
-	VPBROADCASTD (R11), Y12
+	VPBROADCASTD (R9), Y12
 	VPAND        Y12, Y1, Y11
 	VPXOR        Y11, Y12, Y12
-	VPAND        (R8), Y11, Y13
+	VPAND        (SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y3, Y3
-	VPAND        (R8), Y12, Y13
+	VPAND        (SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y3, Y3
-	VPAND        32(R8), Y11, Y13
+	VPAND        32(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y4, Y4
-	VPAND        32(R8), Y12, Y13
+	VPAND        32(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y4, Y4
-	VPAND        64(R8), Y11, Y13
+	VPAND        64(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y5, Y5
-	VPAND        64(R8), Y12, Y13
+	VPAND        64(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y5, Y5
-	VPAND        96(R8), Y11, Y13
+	VPAND        96(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y6, Y6
-	VPAND        96(R8), Y12, Y13
+	VPAND        96(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y6, Y6
-	VPAND        128(R8), Y11, Y13
+	VPAND        128(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y7, Y7
-	VPAND        128(R8), Y12, Y13
+	VPAND        128(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y7, Y7
-	VPAND        160(R8), Y11, Y13
+	VPAND        160(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y8, Y8
-	VPAND        160(R8), Y12, Y13
+	VPAND        160(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y8, Y8
-	VPAND        192(R8), Y11, Y13
+	VPAND        192(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y9, Y9
-	VPAND        192(R8), Y12, Y13
+	VPAND        192(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y9, Y9
-	VPAND        224(R8), Y11, Y13
+	VPAND        224(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y10, Y10
-	VPAND        224(R8), Y12, Y13
+	VPAND        224(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y10, Y10
-	ADDQ         $0x04, R11
-	ADDQ         $0x00000100, R8
-	DECQ         R14
+	ADDQ         $0x00000100, SI
+	ADDQ         $0x04, R9
+	DECQ         R12
 	JNZ          half_33
 	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
 	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
 	VPSLLVD      (SP), Y3, Y3
-	VPADDD       (R13), Y3, Y3
+	VPADDD       (R11), Y3, Y3
 	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
 	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
 	VPSLLVD      (SP), Y4, Y4
-	VPADDD       32(R13), Y4, Y4
+	VPADDD       32(R11), Y4, Y4
 	VPMADDUBSW   byteOnes<>+0(SB), Y5, Y5
 	VPMADDWD     wordOnes<>+0(SB), Y5, Y5
 	VPSLLVD      (SP), Y5, Y5
-	VPADDD       64(R13), Y5, Y5
+	VPADDD       64(R11), Y5, Y5
 	VPMADDUBSW   byteOnes<>+0(SB), Y6, Y6
 	VPMADDWD     wordOnes<>+0(SB), Y6, Y6
 	VPSLLVD      (SP), Y6, Y6
-	VPADDD       96(R13), Y6, Y6
+	VPADDD       96(R11), Y6, Y6
 	VPMADDUBSW   byteOnes<>+0(SB), Y7, Y7
 	VPMADDWD     wordOnes<>+0(SB), Y7, Y7
 	VPSLLVD      (SP), Y7, Y7
-	VPADDD       128(R13), Y7, Y7
+	VPADDD       128(R11), Y7, Y7
 	VPMADDUBSW   byteOnes<>+0(SB), Y8, Y8
 	VPMADDWD     wordOnes<>+0(SB), Y8, Y8
 	VPSLLVD      (SP), Y8, Y8
-	VPADDD       160(R13), Y8, Y8
+	VPADDD       160(R11), Y8, Y8
 	VPMADDUBSW   byteOnes<>+0(SB), Y9, Y9
 	VPMADDWD     wordOnes<>+0(SB), Y9, Y9
 	VPSLLVD      (SP), Y9, Y9
-	VPADDD       192(R13), Y9, Y9
+	VPADDD       192(R11), Y9, Y9
 	VPMADDUBSW   byteOnes<>+0(SB), Y10, Y10
 	VPMADDWD     wordOnes<>+0(SB), Y10, Y10
 	VPSLLVD      (SP), Y10, Y10
-	VPADDD       224(R13), Y10, Y10
-	TESTQ        R12, R12
+	VPADDD       224(R11), Y10, Y10
+	TESTQ        R10, R10
 	JZ           counted_34
 	VMOVDQU      Y3, 32(SP)
 	VMOVDQU      Y4, 64(SP)
@@ -1201,12 +1201,12 @@ half_33:
 	VMOVDQU      Y8, 192(SP)
 	VMOVDQU      Y9, 224(SP)
 	VMOVDQU      Y10, 256(SP)
-	LEAQ         32(SP), R13
+	LEAQ         32(SP), R11
 	JMP          run_32
 
 counted_34:
 	VPXOR        Y12, Y12, Y12
-	VPBROADCASTW (DI), Y11
+	VPBROADCASTW (BX), Y11
 	VPAND        laneBits<>+0(SB), Y11, Y13
 	VPCMPEQD     Y12, Y13, Y13
 	VPSRLD       $0x01, Y13, Y13
@@ -1217,7 +1217,7 @@ counted_34:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y4, Y4
 	VPMINSD      Y4, Y2, Y2
-	VPBROADCASTW 2(DI), Y11
+	VPBROADCASTW 2(BX), Y11
 	VPAND        laneBits<>+0(SB), Y11, Y3
 	VPCMPEQD     Y12, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
@@ -1228,7 +1228,7 @@ counted_34:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y6, Y6
 	VPMINSD      Y6, Y2, Y2
-	VPBROADCASTW 4(DI), Y11
+	VPBROADCASTW 4(BX), Y11
 	VPAND        laneBits<>+0(SB), Y11, Y3
 	VPCMPEQD     Y12, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
@@ -1239,7 +1239,7 @@ counted_34:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y8, Y8
 	VPMINSD      Y8, Y2, Y2
-	VPBROADCASTW 6(DI), Y11
+	VPBROADCASTW 6(BX), Y11
 	VPAND        laneBits<>+0(SB), Y11, Y3
 	VPCMPEQD     Y12, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
@@ -1253,25 +1253,25 @@ counted_34:
 	JMP          next_31
 
 skip_30:
-	MOVQ   halves+56(FP), R11
-	IMUL3Q $0x00000100, R11, R11
-	ADDQ   R11, R8
+	MOVQ   halves+56(FP), R9
+	IMUL3Q $0x00000100, R9, R9
+	ADDQ   R9, SI
 
 next_31:
-	ADDQ $0x08, DI
-	ADDQ $0x00000100, R9
-	DECQ R10
+	ADDQ $0x08, BX
+	ADDQ $0x00000100, DI
+	DECQ R8
 	JNZ  group_29
 
 last_group_28:
-	MOVQ AX, R10
-	MOVQ halves+56(FP), R11
+	MOVQ AX, R8
+	MOVQ halves+56(FP), R9
 
 run_35:
-	MOVQ    $0x0000001f, R12
-	CMPQ    R11, R12
-	CMOVQLT R11, R12
-	SUBQ    R12, R11
+	MOVQ    $0x0000001f, R10
+	CMPQ    R9, R10
+	CMOVQLT R9, R10
+	SUBQ    R10, R9
 	VPXOR   Y3, Y3, Y3
 	VPXOR   Y4, Y4, Y4
 	VPXOR   Y5, Y5, Y5
@@ -1280,80 +1280,80 @@ run_35:
 	VPXOR   Y8, Y8, Y8
 
 half_36:
-	VPBROADCASTD (R10), Y10
+	VPBROADCASTD (R8), Y10
 	VPAND        Y10, Y1, Y9
 	VPXOR        Y9, Y10, Y10
-	VPAND        (R8), Y9, Y11
+	VPAND        (SI), Y9, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y3, Y3
-	VPAND        (R8), Y10, Y11
+	VPAND        (SI), Y10, Y11
 	VPSRLW       $0x04, Y11, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y3, Y3
-	VPAND        32(R8), Y9, Y11
+	VPAND        32(SI), Y9, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y4, Y4
-	VPAND        32(R8), Y10, Y11
+	VPAND        32(SI), Y10, Y11
 	VPSRLW       $0x04, Y11, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y4, Y4
-	VPAND        64(R8), Y9, Y11
+	VPAND        64(SI), Y9, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y5, Y5
-	VPAND        64(R8), Y10, Y11
+	VPAND        64(SI), Y10, Y11
 	VPSRLW       $0x04, Y11, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y5, Y5
-	VPAND        96(R8), Y9, Y11
+	VPAND        96(SI), Y9, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y6, Y6
-	VPAND        96(R8), Y10, Y11
+	VPAND        96(SI), Y10, Y11
 	VPSRLW       $0x04, Y11, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y6, Y6
-	VPAND        128(R8), Y9, Y11
+	VPAND        128(SI), Y9, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y7, Y7
-	VPAND        128(R8), Y10, Y11
+	VPAND        128(SI), Y10, Y11
 	VPSRLW       $0x04, Y11, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y7, Y7
-	VPAND        160(R8), Y9, Y11
+	VPAND        160(SI), Y9, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y8, Y8
-	VPAND        160(R8), Y10, Y11
+	VPAND        160(SI), Y10, Y11
 	VPSRLW       $0x04, Y11, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y8, Y8
-	ADDQ         $0x04, R10
-	ADDQ         $0x000000c0, R8
-	DECQ         R12
+	ADDQ         $0x000000c0, SI
+	ADDQ         $0x04, R8
+	DECQ         R10
 	JNZ          half_36
 	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
 	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
 	VPSLLVD      (SP), Y3, Y3
-	VPADDD       (R9), Y3, Y3
+	VPADDD       (DI), Y3, Y3
 	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
 	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
 	VPSLLVD      (SP), Y4, Y4
-	VPADDD       32(R9), Y4, Y4
+	VPADDD       32(DI), Y4, Y4
 	VPMADDUBSW   byteOnes<>+0(SB), Y5, Y5
 	VPMADDWD     wordOnes<>+0(SB), Y5, Y5
 	VPSLLVD      (SP), Y5, Y5
-	VPADDD       64(R9), Y5, Y5
+	VPADDD       64(DI), Y5, Y5
 	VPMADDUBSW   byteOnes<>+0(SB), Y6, Y6
 	VPMADDWD     wordOnes<>+0(SB), Y6, Y6
 	VPSLLVD      (SP), Y6, Y6
-	VPADDD       96(R9), Y6, Y6
+	VPADDD       96(DI), Y6, Y6
 	VPMADDUBSW   byteOnes<>+0(SB), Y7, Y7
 	VPMADDWD     wordOnes<>+0(SB), Y7, Y7
 	VPSLLVD      (SP), Y7, Y7
-	VPADDD       128(R9), Y7, Y7
+	VPADDD       128(DI), Y7, Y7
 	VPMADDUBSW   byteOnes<>+0(SB), Y8, Y8
 	VPMADDWD     wordOnes<>+0(SB), Y8, Y8
 	VPSLLVD      (SP), Y8, Y8
-	VPADDD       160(R9), Y8, Y8
-	TESTQ        R11, R11
+	VPADDD       160(DI), Y8, Y8
+	TESTQ        R9, R9
 	JZ           counted_37
 	VMOVDQU      Y3, 32(SP)
 	VMOVDQU      Y4, 64(SP)
@@ -1361,12 +1361,12 @@ half_36:
 	VMOVDQU      Y6, 128(SP)
 	VMOVDQU      Y7, 160(SP)
 	VMOVDQU      Y8, 192(SP)
-	LEAQ         32(SP), R9
+	LEAQ         32(SP), DI
 	JMP          run_35
 
 counted_37:
 	VPXOR        Y10, Y10, Y10
-	VPBROADCASTW (DI), Y9
+	VPBROADCASTW (BX), Y9
 	VPAND        laneBits<>+0(SB), Y9, Y11
 	VPCMPEQD     Y10, Y11, Y11
 	VPSRLD       $0x01, Y11, Y11
@@ -1377,7 +1377,7 @@ counted_37:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y4, Y4
 	VPMINSD      Y4, Y2, Y2
-	VPBROADCASTW 2(DI), Y9
+	VPBROADCASTW 2(BX), Y9
 	VPAND        laneBits<>+0(SB), Y9, Y3
 	VPCMPEQD     Y10, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
@@ -1388,7 +1388,7 @@ counted_37:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y6, Y6
 	VPMINSD      Y6, Y2, Y2
-	VPBROADCASTW 4(DI), Y9
+	VPBROADCASTW 4(BX), Y9
 	VPAND        laneBits<>+0(SB), Y9, Y3
 	VPCMPEQD     Y10, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
@@ -1405,47 +1405,48 @@ counted_37:
 	VPMINSD      X3, X2, X2
 	VPSHUFD      $0xb1, X2, X3
 	VPMINSD      X3, X2, X2
-	VMOVD        X2, DI
-	BZHIL        BX, DI, R8
-	SARXL        BX, DI, R9
-	SHLQ         $0x20, R9
-	ORQ          R9, R8
-	MOVL         $0xffffffff, R9
-	CMPL         DI, $0x7fffffff
-	CMOVQEQ      R9, R8
-	MOVQ         R8, (CX)
+	VMOVD        X2, BX
+	MOVL         shift+72(FP), SI
+	BZHIL        SI, BX, DI
+	SARXL        SI, BX, SI
+	SHLQ         $0x20, SI
+	ORQ          SI, DI
+	MOVL         $0xffffffff, SI
+	CMPL         BX, $0x7fffffff
+	CMOVQEQ      SI, DI
+	MOVQ         DI, (CX)
 	ADDQ         stride+40(FP), AX
 	ADDQ         $0x08, CX
-	DECQ         DX
+	DECQ         n+16(FP)
 	JNZ          node_27
 	JMP          done_1
 
 wider_26:
-	CMPQ DI, $0x03
+	CMPQ BX, $0x03
 	JNE  wider_38
 
 node_39:
-	MOVQ    liveBytes+48(FP), DI
-	MOVQ    tiles+24(FP), R8
-	MOVQ    seeds+32(FP), R9
-	ADDQ    AX, DI
+	MOVQ    liveBytes+48(FP), BX
+	MOVQ    tiles+24(FP), SI
+	MOVQ    seeds+32(FP), DI
+	ADDQ    AX, BX
 	VMOVDQU noKeys<>+0(SB), Y2
-	TESTQ   SI, SI
+	TESTQ   DX, DX
 	JZ      last_group_40
-	MOVQ    SI, R10
+	MOVQ    DX, R8
 
 group_41:
-	CMPQ (DI), $0x00
+	CMPQ (BX), $0x00
 	JE   skip_42
-	MOVQ AX, R11
-	MOVQ halves+56(FP), R12
-	MOVQ R9, R13
+	MOVQ AX, R9
+	MOVQ halves+56(FP), R10
+	MOVQ DI, R11
 
 run_44:
-	MOVQ    $0x0000001f, R14
-	CMPQ    R12, R14
-	CMOVQLT R12, R14
-	SUBQ    R14, R12
+	MOVQ    $0x0000001f, R12
+	CMPQ    R10, R12
+	CMOVQLT R10, R12
+	SUBQ    R12, R10
 	VPXOR   Y3, Y3, Y3
 	VPXOR   Y4, Y4, Y4
 	VPXOR   Y5, Y5, Y5
@@ -1456,102 +1457,102 @@ run_44:
 	VPXOR   Y10, Y10, Y10
 
 half_45:
-	VPBROADCASTD (R11), Y12
+	VPBROADCASTD (R9), Y12
 	VPAND        Y12, Y1, Y11
 	VPXOR        Y11, Y12, Y12
-	VPAND        (R8), Y11, Y13
+	VPAND        (SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y3, Y3
-	VPAND        (R8), Y12, Y13
+	VPAND        (SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y3, Y3
-	VPAND        32(R8), Y11, Y13
+	VPAND        32(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y4, Y4
-	VPAND        32(R8), Y12, Y13
+	VPAND        32(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y4, Y4
-	VPAND        64(R8), Y11, Y13
+	VPAND        64(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y5, Y5
-	VPAND        64(R8), Y12, Y13
+	VPAND        64(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y5, Y5
-	VPAND        96(R8), Y11, Y13
+	VPAND        96(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y6, Y6
-	VPAND        96(R8), Y12, Y13
+	VPAND        96(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y6, Y6
-	VPAND        128(R8), Y11, Y13
+	VPAND        128(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y7, Y7
-	VPAND        128(R8), Y12, Y13
+	VPAND        128(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y7, Y7
-	VPAND        160(R8), Y11, Y13
+	VPAND        160(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y8, Y8
-	VPAND        160(R8), Y12, Y13
+	VPAND        160(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y8, Y8
-	VPAND        192(R8), Y11, Y13
+	VPAND        192(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y9, Y9
-	VPAND        192(R8), Y12, Y13
+	VPAND        192(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y9, Y9
-	VPAND        224(R8), Y11, Y13
+	VPAND        224(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y10, Y10
-	VPAND        224(R8), Y12, Y13
+	VPAND        224(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y10, Y10
-	ADDQ         $0x04, R11
-	ADDQ         $0x00000100, R8
-	DECQ         R14
+	ADDQ         $0x00000100, SI
+	ADDQ         $0x04, R9
+	DECQ         R12
 	JNZ          half_45
 	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
 	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
 	VPSLLVD      (SP), Y3, Y3
-	VPADDD       (R13), Y3, Y3
+	VPADDD       (R11), Y3, Y3
 	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
 	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
 	VPSLLVD      (SP), Y4, Y4
-	VPADDD       32(R13), Y4, Y4
+	VPADDD       32(R11), Y4, Y4
 	VPMADDUBSW   byteOnes<>+0(SB), Y5, Y5
 	VPMADDWD     wordOnes<>+0(SB), Y5, Y5
 	VPSLLVD      (SP), Y5, Y5
-	VPADDD       64(R13), Y5, Y5
+	VPADDD       64(R11), Y5, Y5
 	VPMADDUBSW   byteOnes<>+0(SB), Y6, Y6
 	VPMADDWD     wordOnes<>+0(SB), Y6, Y6
 	VPSLLVD      (SP), Y6, Y6
-	VPADDD       96(R13), Y6, Y6
+	VPADDD       96(R11), Y6, Y6
 	VPMADDUBSW   byteOnes<>+0(SB), Y7, Y7
 	VPMADDWD     wordOnes<>+0(SB), Y7, Y7
 	VPSLLVD      (SP), Y7, Y7
-	VPADDD       128(R13), Y7, Y7
+	VPADDD       128(R11), Y7, Y7
 	VPMADDUBSW   byteOnes<>+0(SB), Y8, Y8
 	VPMADDWD     wordOnes<>+0(SB), Y8, Y8
 	VPSLLVD      (SP), Y8, Y8
-	VPADDD       160(R13), Y8, Y8
+	VPADDD       160(R11), Y8, Y8
 	VPMADDUBSW   byteOnes<>+0(SB), Y9, Y9
 	VPMADDWD     wordOnes<>+0(SB), Y9, Y9
 	VPSLLVD      (SP), Y9, Y9
-	VPADDD       192(R13), Y9, Y9
+	VPADDD       192(R11), Y9, Y9
 	VPMADDUBSW   byteOnes<>+0(SB), Y10, Y10
 	VPMADDWD     wordOnes<>+0(SB), Y10, Y10
 	VPSLLVD      (SP), Y10, Y10
-	VPADDD       224(R13), Y10, Y10
-	TESTQ        R12, R12
+	VPADDD       224(R11), Y10, Y10
+	TESTQ        R10, R10
 	JZ           counted_46
 	VMOVDQU      Y3, 32(SP)
 	VMOVDQU      Y4, 64(SP)
@@ -1561,12 +1562,12 @@ half_45:
 	VMOVDQU      Y8, 192(SP)
 	VMOVDQU      Y9, 224(SP)
 	VMOVDQU      Y10, 256(SP)
-	LEAQ         32(SP), R13
+	LEAQ         32(SP), R11
 	JMP          run_44
 
 counted_46:
 	VPXOR        Y12, Y12, Y12
-	VPBROADCASTW (DI), Y11
+	VPBROADCASTW (BX), Y11
 	VPAND        laneBits<>+0(SB), Y11, Y13
 	VPCMPEQD     Y12, Y13, Y13
 	VPSRLD       $0x01, Y13, Y13
@@ -1577,7 +1578,7 @@ counted_46:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y4, Y4
 	VPMINSD      Y4, Y2, Y2
-	VPBROADCASTW 2(DI), Y11
+	VPBROADCASTW 2(BX), Y11
 	VPAND        laneBits<>+0(SB), Y11, Y3
 	VPCMPEQD     Y12, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
@@ -1588,7 +1589,7 @@ counted_46:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y6, Y6
 	VPMINSD      Y6, Y2, Y2
-	VPBROADCASTW 4(DI), Y11
+	VPBROADCASTW 4(BX), Y11
 	VPAND        laneBits<>+0(SB), Y11, Y3
 	VPCMPEQD     Y12, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
@@ -1599,7 +1600,7 @@ counted_46:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y8, Y8
 	VPMINSD      Y8, Y2, Y2
-	VPBROADCASTW 6(DI), Y11
+	VPBROADCASTW 6(BX), Y11
 	VPAND        laneBits<>+0(SB), Y11, Y3
 	VPCMPEQD     Y12, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
@@ -1613,25 +1614,25 @@ counted_46:
 	JMP          next_43
 
 skip_42:
-	MOVQ   halves+56(FP), R11
-	IMUL3Q $0x00000100, R11, R11
-	ADDQ   R11, R8
+	MOVQ   halves+56(FP), R9
+	IMUL3Q $0x00000100, R9, R9
+	ADDQ   R9, SI
 
 next_43:
-	ADDQ $0x08, DI
-	ADDQ $0x00000100, R9
-	DECQ R10
+	ADDQ $0x08, BX
+	ADDQ $0x00000100, DI
+	DECQ R8
 	JNZ  group_41
 
 last_group_40:
-	MOVQ AX, R10
-	MOVQ halves+56(FP), R11
+	MOVQ AX, R8
+	MOVQ halves+56(FP), R9
 
 run_47:
-	MOVQ    $0x0000001f, R12
-	CMPQ    R11, R12
-	CMOVQLT R11, R12
-	SUBQ    R12, R11
+	MOVQ    $0x0000001f, R10
+	CMPQ    R9, R10
+	CMOVQLT R9, R10
+	SUBQ    R10, R9
 	VPXOR   Y3, Y3, Y3
 	VPXOR   Y4, Y4, Y4
 	VPXOR   Y5, Y5, Y5
@@ -1642,102 +1643,102 @@ run_47:
 	VPXOR   Y10, Y10, Y10
 
 half_48:
-	VPBROADCASTD (R10), Y12
+	VPBROADCASTD (R8), Y12
 	VPAND        Y12, Y1, Y11
 	VPXOR        Y11, Y12, Y12
-	VPAND        (R8), Y11, Y13
+	VPAND        (SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y3, Y3
-	VPAND        (R8), Y12, Y13
+	VPAND        (SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y3, Y3
-	VPAND        32(R8), Y11, Y13
+	VPAND        32(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y4, Y4
-	VPAND        32(R8), Y12, Y13
+	VPAND        32(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y4, Y4
-	VPAND        64(R8), Y11, Y13
+	VPAND        64(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y5, Y5
-	VPAND        64(R8), Y12, Y13
+	VPAND        64(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y5, Y5
-	VPAND        96(R8), Y11, Y13
+	VPAND        96(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y6, Y6
-	VPAND        96(R8), Y12, Y13
+	VPAND        96(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y6, Y6
-	VPAND        128(R8), Y11, Y13
+	VPAND        128(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y7, Y7
-	VPAND        128(R8), Y12, Y13
+	VPAND        128(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y7, Y7
-	VPAND        160(R8), Y11, Y13
+	VPAND        160(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y8, Y8
-	VPAND        160(R8), Y12, Y13
+	VPAND        160(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y8, Y8
-	VPAND        192(R8), Y11, Y13
+	VPAND        192(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y9, Y9
-	VPAND        192(R8), Y12, Y13
+	VPAND        192(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y9, Y9
-	VPAND        224(R8), Y11, Y13
+	VPAND        224(SI), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y10, Y10
-	VPAND        224(R8), Y12, Y13
+	VPAND        224(SI), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y10, Y10
-	ADDQ         $0x04, R10
-	ADDQ         $0x00000100, R8
-	DECQ         R12
+	ADDQ         $0x00000100, SI
+	ADDQ         $0x04, R8
+	DECQ         R10
 	JNZ          half_48
 	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
 	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
 	VPSLLVD      (SP), Y3, Y3
-	VPADDD       (R9), Y3, Y3
+	VPADDD       (DI), Y3, Y3
 	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
 	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
 	VPSLLVD      (SP), Y4, Y4
-	VPADDD       32(R9), Y4, Y4
+	VPADDD       32(DI), Y4, Y4
 	VPMADDUBSW   byteOnes<>+0(SB), Y5, Y5
 	VPMADDWD     wordOnes<>+0(SB), Y5, Y5
 	VPSLLVD      (SP), Y5, Y5
-	VPADDD       64(R9), Y5, Y5
+	VPADDD       64(DI), Y5, Y5
 	VPMADDUBSW   byteOnes<>+0(SB), Y6, Y6
 	VPMADDWD     wordOnes<>+0(SB), Y6, Y6
 	VPSLLVD      (SP), Y6, Y6
-	VPADDD       96(R9), Y6, Y6
+	VPADDD       96(DI), Y6, Y6
 	VPMADDUBSW   byteOnes<>+0(SB), Y7, Y7
 	VPMADDWD     wordOnes<>+0(SB), Y7, Y7
 	VPSLLVD      (SP), Y7, Y7
-	VPADDD       128(R9), Y7, Y7
+	VPADDD       128(DI), Y7, Y7
 	VPMADDUBSW   byteOnes<>+0(SB), Y8, Y8
 	VPMADDWD     wordOnes<>+0(SB), Y8, Y8
 	VPSLLVD      (SP), Y8, Y8
-	VPADDD       160(R9), Y8, Y8
+	VPADDD       160(DI), Y8, Y8
 	VPMADDUBSW   byteOnes<>+0(SB), Y9, Y9
 	VPMADDWD     wordOnes<>+0(SB), Y9, Y9
 	VPSLLVD      (SP), Y9, Y9
-	VPADDD       192(R9), Y9, Y9
+	VPADDD       192(DI), Y9, Y9
 	VPMADDUBSW   byteOnes<>+0(SB), Y10, Y10
 	VPMADDWD     wordOnes<>+0(SB), Y10, Y10
 	VPSLLVD      (SP), Y10, Y10
-	VPADDD       224(R9), Y10, Y10
-	TESTQ        R11, R11
+	VPADDD       224(DI), Y10, Y10
+	TESTQ        R9, R9
 	JZ           counted_49
 	VMOVDQU      Y3, 32(SP)
 	VMOVDQU      Y4, 64(SP)
@@ -1747,12 +1748,12 @@ half_48:
 	VMOVDQU      Y8, 192(SP)
 	VMOVDQU      Y9, 224(SP)
 	VMOVDQU      Y10, 256(SP)
-	LEAQ         32(SP), R9
+	LEAQ         32(SP), DI
 	JMP          run_47
 
 counted_49:
 	VPXOR        Y12, Y12, Y12
-	VPBROADCASTW (DI), Y11
+	VPBROADCASTW (BX), Y11
 	VPAND        laneBits<>+0(SB), Y11, Y13
 	VPCMPEQD     Y12, Y13, Y13
 	VPSRLD       $0x01, Y13, Y13
@@ -1763,7 +1764,7 @@ counted_49:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y4, Y4
 	VPMINSD      Y4, Y2, Y2
-	VPBROADCASTW 2(DI), Y11
+	VPBROADCASTW 2(BX), Y11
 	VPAND        laneBits<>+0(SB), Y11, Y3
 	VPCMPEQD     Y12, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
@@ -1774,7 +1775,7 @@ counted_49:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y6, Y6
 	VPMINSD      Y6, Y2, Y2
-	VPBROADCASTW 4(DI), Y11
+	VPBROADCASTW 4(BX), Y11
 	VPAND        laneBits<>+0(SB), Y11, Y3
 	VPCMPEQD     Y12, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
@@ -1785,7 +1786,7 @@ counted_49:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y8, Y8
 	VPMINSD      Y8, Y2, Y2
-	VPBROADCASTW 6(DI), Y11
+	VPBROADCASTW 6(BX), Y11
 	VPAND        laneBits<>+0(SB), Y11, Y3
 	VPCMPEQD     Y12, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
@@ -1802,18 +1803,19 @@ counted_49:
 	VPMINSD      X3, X2, X2
 	VPSHUFD      $0xb1, X2, X3
 	VPMINSD      X3, X2, X2
-	VMOVD        X2, DI
-	BZHIL        BX, DI, R8
-	SARXL        BX, DI, R9
-	SHLQ         $0x20, R9
-	ORQ          R9, R8
-	MOVL         $0xffffffff, R9
-	CMPL         DI, $0x7fffffff
-	CMOVQEQ      R9, R8
-	MOVQ         R8, (CX)
+	VMOVD        X2, BX
+	MOVL         shift+72(FP), SI
+	BZHIL        SI, BX, DI
+	SARXL        SI, BX, SI
+	SHLQ         $0x20, SI
+	ORQ          SI, DI
+	MOVL         $0xffffffff, SI
+	CMPL         BX, $0x7fffffff
+	CMOVQEQ      SI, DI
+	MOVQ         DI, (CX)
 	ADDQ         stride+40(FP), AX
 	ADDQ         $0x08, CX
-	DECQ         DX
+	DECQ         n+16(FP)
 	JNZ          node_39
 	JMP          done_1
 
@@ -1881,108 +1883,106 @@ GLOBL nibbleCounts<>(SB), RODATA|NOPTR, $16
 TEXT ·chooseAVX512(SB), NOSPLIT, $0-76
 	MOVQ         states+0(FP), AX
 	MOVQ         choices+8(FP), CX
-	MOVQ         n+16(FP), DX
-	MOVL         shift+72(FP), BX
-	MOVL         shift+72(FP), SI
-	VMOVD        SI, X0
+	MOVL         shift+72(FP), DX
+	VMOVD        DX, X0
 	VPBROADCASTD X0, Z0
-	MOVL         $0x7fffffff, SI
-	VMOVD        SI, X1
+	MOVL         $0x7fffffff, DX
+	VMOVD        DX, X1
 	VPBROADCASTD X1, Z1
 
 	// All the groups but the last are whole. Each width of the last has its own loop.
-	MOVQ blocks+64(FP), SI
-	DECQ SI
-	MOVQ SI, DI
-	SHRQ $0x02, SI
-	ANDQ $0x03, DI
-	CMPQ DI, $0x00
+	MOVQ blocks+64(FP), DX
+	DECQ DX
+	MOVQ DX, BX
+	SHRQ $0x02, DX
+	ANDQ $0x03, BX
+	CMPQ BX, $0x00
 	JNE  wider_2
 
 node_3:
-	MOVQ      liveBytes+48(FP), DI
-	MOVQ      tiles+24(FP), R8
-	MOVQ      seeds+32(FP), R9
-	ADDQ      AX, DI
+	MOVQ      liveBytes+48(FP), BX
+	MOVQ      tiles+24(FP), SI
+	MOVQ      seeds+32(FP), DI
+	ADDQ      AX, BX
 	VMOVDQA32 Z1, Z2
-	TESTQ     SI, SI
+	TESTQ     DX, DX
 	JZ        last_group_4
-	MOVQ      SI, R10
+	MOVQ      DX, R8
 
 group_5:
-	CMPQ   (DI), $0x00
+	CMPQ   (BX), $0x00
 	JE     skip_6
 	VPXORD Z3, Z3, Z3
 	VPXORD Z4, Z4, Z4
 	VPXORD Z5, Z5, Z5
 	VPXORD Z6, Z6, Z6
-	MOVQ   AX, R11
-	MOVQ   halves+56(FP), R12
+	MOVQ   AX, R9
+	MOVQ   halves+56(FP), R10
 
 half_8:
-	VPBROADCASTD (R11), Z7
-	VPANDD       (R8), Z7, Z8
+	VPBROADCASTD (R9), Z7
+	VPANDD       (SI), Z7, Z8
 	VPOPCNTD     Z8, Z8
 	VPADDD       Z8, Z3, Z3
-	VPANDD       64(R8), Z7, Z8
+	VPANDD       64(SI), Z7, Z8
 	VPOPCNTD     Z8, Z8
 	VPADDD       Z8, Z4, Z4
-	VPANDD       128(R8), Z7, Z8
+	VPANDD       128(SI), Z7, Z8
 	VPOPCNTD     Z8, Z8
 	VPADDD       Z8, Z5, Z5
-	VPANDD       192(R8), Z7, Z8
+	VPANDD       192(SI), Z7, Z8
 	VPOPCNTD     Z8, Z8
 	VPADDD       Z8, Z6, Z6
-	ADDQ         $0x04, R11
-	ADDQ         $0x00000100, R8
-	DECQ         R12
+	ADDQ         $0x00000100, SI
+	ADDQ         $0x04, R9
+	DECQ         R10
 	JNZ          half_8
-	KMOVW        (DI), K1
+	KMOVW        (BX), K1
 	VPSLLVD      Z0, Z3, Z3
-	VPADDD       (R9), Z3, Z3
+	VPADDD       (DI), Z3, Z3
 	VPMINSD      Z3, Z2, K1, Z2
-	KMOVW        2(DI), K1
+	KMOVW        2(BX), K1
 	VPSLLVD      Z0, Z4, Z4
-	VPADDD       64(R9), Z4, Z4
+	VPADDD       64(DI), Z4, Z4
 	VPMINSD      Z4, Z2, K1, Z2
-	KMOVW        4(DI), K1
+	KMOVW        4(BX), K1
 	VPSLLVD      Z0, Z5, Z5
-	VPADDD       128(R9), Z5, Z5
+	VPADDD       128(DI), Z5, Z5
 	VPMINSD      Z5, Z2, K1, Z2
-	KMOVW        6(DI), K1
+	KMOVW        6(BX), K1
 	VPSLLVD      Z0, Z6, Z6
-	VPADDD       192(R9), Z6, Z6
+	VPADDD       192(DI), Z6, Z6
 	VPMINSD      Z6, Z2, K1, Z2
 	JMP          next_7
 
 skip_6:
-	MOVQ   halves+56(FP), R11
-	IMUL3Q $0x00000100, R11, R11
-	ADDQ   R11, R8
+	MOVQ   halves+56(FP), R9
+	IMUL3Q $0x00000100, R9, R9
+	ADDQ   R9, SI
 
 next_7:
-	ADDQ $0x08, DI
-	ADDQ $0x00000100, R9
-	DECQ R10
+	ADDQ $0x08, BX
+	ADDQ $0x00000100, DI
+	DECQ R8
 	JNZ  group_5
 
 last_group_4:
 	VPXORD Z9, Z9, Z9
-	MOVQ   AX, R10
-	MOVQ   halves+56(FP), R11
+	MOVQ   AX, R8
+	MOVQ   halves+56(FP), R9
 
 half_9:
-	VPBROADCASTD  (R10), Z7
-	VPANDD        (R8), Z7, Z7
+	VPBROADCASTD  (R8), Z7
+	VPANDD        (SI), Z7, Z7
 	VPOPCNTD      Z7, Z7
 	VPADDD        Z7, Z9, Z9
-	ADDQ          $0x04, R10
-	ADDQ          $0x00000040, R8
-	DECQ          R11
+	ADDQ          $0x00000040, SI
+	ADDQ          $0x04, R8
+	DECQ          R9
 	JNZ           half_9
-	KMOVW         (DI), K1
+	KMOVW         (BX), K1
 	VPSLLVD       Z0, Z9, Z9
-	VPADDD        (R9), Z9, Z9
+	VPADDD        (DI), Z9, Z9
 	VPMINSD       Z9, Z2, K1, Z2
 	VEXTRACTI64X4 $0x01, Z2, Y7
 	VPMINSD       Y2, Y7, Y7
@@ -1992,117 +1992,118 @@ half_9:
 	VPMINSD       X2, X7, X7
 	VPSHUFD       $0xb1, X7, X2
 	VPMINSD       X2, X7, X7
-	VMOVD         X7, DI
-	BZHIL         BX, DI, R8
-	SARXL         BX, DI, R9
-	SHLQ          $0x20, R9
-	ORQ           R9, R8
-	MOVL          $0xffffffff, R9
-	CMPL          DI, $0x7fffffff
-	CMOVQEQ       R9, R8
-	MOVQ          R8, (CX)
+	VMOVD         X7, BX
+	MOVL          shift+72(FP), SI
+	BZHIL         SI, BX, DI
+	SARXL         SI, BX, SI
+	SHLQ          $0x20, SI
+	ORQ           SI, DI
+	MOVL          $0xffffffff, SI
+	CMPL          BX, $0x7fffffff
+	CMOVQEQ       SI, DI
+	MOVQ          DI, (CX)
 	ADDQ          stride+40(FP), AX
 	ADDQ          $0x08, CX
-	DECQ          DX
+	DECQ          n+16(FP)
 	JNZ           node_3
 	JMP           done_1
 
 wider_2:
-	CMPQ DI, $0x01
+	CMPQ BX, $0x01
 	JNE  wider_10
 
 node_11:
-	MOVQ      liveBytes+48(FP), DI
-	MOVQ      tiles+24(FP), R8
-	MOVQ      seeds+32(FP), R9
-	ADDQ      AX, DI
+	MOVQ      liveBytes+48(FP), BX
+	MOVQ      tiles+24(FP), SI
+	MOVQ      seeds+32(FP), DI
+	ADDQ      AX, BX
 	VMOVDQA32 Z1, Z2
-	TESTQ     SI, SI
+	TESTQ     DX, DX
 	JZ        last_group_12
-	MOVQ      SI, R10
+	MOVQ      DX, R8
 
 group_13:
-	CMPQ   (DI), $0x00
+	CMPQ   (BX), $0x00
 	JE     skip_14
 	VPXORD Z3, Z3, Z3
 	VPXORD Z4, Z4, Z4
 	VPXORD Z5, Z5, Z5
 	VPXORD Z6, Z6, Z6
-	MOVQ   AX, R11
-	MOVQ   halves+56(FP), R12
+	MOVQ   AX, R9
+	MOVQ   halves+56(FP), R10
 
 half_16:
-	VPBROADCASTD (R11), Z7
-	VPANDD       (R8), Z7, Z8
+	VPBROADCASTD (R9), Z7
+	VPANDD       (SI), Z7, Z8
 	VPOPCNTD     Z8, Z8
 	VPADDD       Z8, Z3, Z3
-	VPANDD       64(R8), Z7, Z8
+	VPANDD       64(SI), Z7, Z8
 	VPOPCNTD     Z8, Z8
 	VPADDD       Z8, Z4, Z4
-	VPANDD       128(R8), Z7, Z8
+	VPANDD       128(SI), Z7, Z8
 	VPOPCNTD     Z8, Z8
 	VPADDD       Z8, Z5, Z5
-	VPANDD       192(R8), Z7, Z8
+	VPANDD       192(SI), Z7, Z8
 	VPOPCNTD     Z8, Z8
 	VPADDD       Z8, Z6, Z6
-	ADDQ         $0x04, R11
-	ADDQ         $0x00000100, R8
-	DECQ         R12
+	ADDQ         $0x00000100, SI
+	ADDQ         $0x04, R9
+	DECQ         R10
 	JNZ          half_16
-	KMOVW        (DI), K1
+	KMOVW        (BX), K1
 	VPSLLVD      Z0, Z3, Z3
-	VPADDD       (R9), Z3, Z3
+	VPADDD       (DI), Z3, Z3
 	VPMINSD      Z3, Z2, K1, Z2
-	KMOVW        2(DI), K1
+	KMOVW        2(BX), K1
 	VPSLLVD      Z0, Z4, Z4
-	VPADDD       64(R9), Z4, Z4
+	VPADDD       64(DI), Z4, Z4
 	VPMINSD      Z4, Z2, K1, Z2
-	KMOVW        4(DI), K1
+	KMOVW        4(BX), K1
 	VPSLLVD      Z0, Z5, Z5
-	VPADDD       128(R9), Z5, Z5
+	VPADDD       128(DI), Z5, Z5
 	VPMINSD      Z5, Z2, K1, Z2
-	KMOVW        6(DI), K1
+	KMOVW        6(BX), K1
 	VPSLLVD      Z0, Z6, Z6
-	VPADDD       192(R9), Z6, Z6
+	VPADDD       192(DI), Z6, Z6
 	VPMINSD      Z6, Z2, K1, Z2
 	JMP          next_15
 
 skip_14:
-	MOVQ   halves+56(FP), R11
-	IMUL3Q $0x00000100, R11, R11
-	ADDQ   R11, R8
+	MOVQ   halves+56(FP), R9
+	IMUL3Q $0x00000100, R9, R9
+	ADDQ   R9, SI
 
 next_15:
-	ADDQ $0x08, DI
-	ADDQ $0x00000100, R9
-	DECQ R10
+	ADDQ $0x08, BX
+	ADDQ $0x00000100, DI
+	DECQ R8
 	JNZ  group_13
 
 last_group_12:
 	VPXORD Z9, Z9, Z9
 	VPXORD Z10, Z10, Z10
-	MOVQ   AX, R10
-	MOVQ   halves+56(FP), R11
+	MOVQ   AX, R8
+	MOVQ   halves+56(FP), R9
 
 half_17:
-	VPBROADCASTD  (R10), Z7
-	VPANDD        (R8), Z7, Z8
+	VPBROADCASTD  (R8), Z7
+	VPANDD        (SI), Z7, Z8
 	VPOPCNTD      Z8, Z8
 	VPADDD        Z8, Z9, Z9
-	VPANDD        64(R8), Z7, Z8
+	VPANDD        64(SI), Z7, Z8
 	VPOPCNTD      Z8, Z8
 	VPADDD        Z8, Z10, Z10
-	ADDQ          $0x04, R10
-	ADDQ          $0x00000080, R8
-	DECQ          R11
+	ADDQ          $0x00000080, SI
+	ADDQ          $0x04, R8
+	DECQ          R9
 	JNZ           half_17
-	KMOVW         (DI), K1
+	KMOVW         (BX), K1
 	VPSLLVD       Z0, Z9, Z9
-	VPADDD        (R9), Z9, Z9
+	VPADDD        (DI), Z9, Z9
 	VPMINSD       Z9, Z2, K1, Z2
-	KMOVW         2(DI), K1
+	KMOVW         2(BX), K1
 	VPSLLVD       Z0, Z10, Z10
-	VPADDD        64(R9), Z10, Z10
+	VPADDD        64(DI), Z10, Z10
 	VPMINSD       Z10, Z2, K1, Z2
 	VEXTRACTI64X4 $0x01, Z2, Y7
 	VPMINSD       Y2, Y7, Y7
@@ -2112,125 +2113,126 @@ half_17:
 	VPMINSD       X2, X7, X7
 	VPSHUFD       $0xb1, X7, X2
 	VPMINSD       X2, X7, X7
-	VMOVD         X7, DI
-	BZHIL         BX, DI, R8
-	SARXL         BX, DI, R9
-	SHLQ          $0x20, R9
-	ORQ           R9, R8
-	MOVL          $0xffffffff, R9
-	CMPL          DI, $0x7fffffff
-	CMOVQEQ       R9, R8
-	MOVQ          R8, (CX)
+	VMOVD         X7, BX
+	MOVL          shift+72(FP), SI
+	BZHIL         SI, BX, DI
+	SARXL         SI, BX, SI
+	SHLQ          $0x20, SI
+	ORQ           SI, DI
+	MOVL          $0xffffffff, SI
+	CMPL          BX, $0x7fffffff
+	CMOVQEQ       SI, DI
+	MOVQ          DI, (CX)
 	ADDQ          stride+40(FP), AX
 	ADDQ          $0x08, CX
-	DECQ          DX
+	DECQ          n+16(FP)
 	JNZ           node_11
 	JMP           done_1
 
 wider_10:
-	CMPQ DI, $0x02
+	CMPQ BX, $0x02
 	JNE  wider_18
 
 node_19:
-	MOVQ      liveBytes+48(FP), DI
-	MOVQ      tiles+24(FP), R8
-	MOVQ      seeds+32(FP), R9
-	ADDQ      AX, DI
+	MOVQ      liveBytes+48(FP), BX
+	MOVQ      tiles+24(FP), SI
+	MOVQ      seeds+32(FP), DI
+	ADDQ      AX, BX
 	VMOVDQA32 Z1, Z2
-	TESTQ     SI, SI
+	TESTQ     DX, DX
 	JZ        last_group_20
-	MOVQ      SI, R10
+	MOVQ      DX, R8
 
 group_21:
-	CMPQ   (DI), $0x00
+	CMPQ   (BX), $0x00
 	JE     skip_22
 	VPXORD Z3, Z3, Z3
 	VPXORD Z4, Z4, Z4
 	VPXORD Z5, Z5, Z5
 	VPXORD Z6, Z6, Z6
-	MOVQ   AX, R11
-	MOVQ   halves+56(FP), R12
+	MOVQ   AX, R9
+	MOVQ   halves+56(FP), R10
 
 half_24:
-	VPBROADCASTD (R11), Z7
-	VPANDD       (R8), Z7, Z8
+	VPBROADCASTD (R9), Z7
+	VPANDD       (SI), Z7, Z8
 	VPOPCNTD     Z8, Z8
 	VPADDD       Z8, Z3, Z3
-	VPANDD       64(R8), Z7, Z8
+	VPANDD       64(SI), Z7, Z8
 	VPOPCNTD     Z8, Z8
 	VPADDD       Z8, Z4, Z4
-	VPANDD       128(R8), Z7, Z8
+	VPANDD       128(SI), Z7, Z8
 	VPOPCNTD     Z8, Z8
 	VPADDD       Z8, Z5, Z5
-	VPANDD       192(R8), Z7, Z8
+	VPANDD       192(SI), Z7, Z8
 	VPOPCNTD     Z8, Z8
 	VPADDD       Z8, Z6, Z6
-	ADDQ         $0x04, R11
-	ADDQ         $0x00000100, R8
-	DECQ         R12
+	ADDQ         $0x00000100, SI
+	ADDQ         $0x04, R9
+	DECQ         R10
 	JNZ          half_24
-	KMOVW        (DI), K1
+	KMOVW        (BX), K1
 	VPSLLVD      Z0, Z3, Z3
-	VPADDD       (R9), Z3, Z3
+	VPADDD       (DI), Z3, Z3
 	VPMINSD      Z3, Z2, K1, Z2
-	KMOVW        2(DI), K1
+	KMOVW        2(BX), K1
 	VPSLLVD      Z0, Z4, Z4
-	VPADDD       64(R9), Z4, Z4
+	VPADDD       64(DI), Z4, Z4
 	VPMINSD      Z4, Z2, K1, Z2
-	KMOVW        4(DI), K1
+	KMOVW        4(BX), K1
 	VPSLLVD      Z0, Z5, Z5
-	VPADDD       128(R9), Z5, Z5
+	VPADDD       128(DI), Z5, Z5
 	VPMINSD      Z5, Z2, K1, Z2
-	KMOVW        6(DI), K1
+	KMOVW        6(BX), K1
 	VPSLLVD      Z0, Z6, Z6
-	VPADDD       192(R9), Z6, Z6
+	VPADDD       192(DI), Z6, Z6
 	VPMINSD      Z6, Z2, K1, Z2
 	JMP          next_23
 
 skip_22:
-	MOVQ   halves+56(FP), R11
-	IMUL3Q $0x00000100, R11, R11
-	ADDQ   R11, R8
+	MOVQ   halves+56(FP), R9
+	IMUL3Q $0x00000100, R9, R9
+	ADDQ   R9, SI
 
 next_23:
-	ADDQ $0x08, DI
-	ADDQ $0x00000100, R9
-	DECQ R10
+	ADDQ $0x08, BX
+	ADDQ $0x00000100, DI
+	DECQ R8
 	JNZ  group_21
 
 last_group_20:
 	VPXORD Z9, Z9, Z9
 	VPXORD Z10, Z10, Z10
 	VPXORD Z11, Z11, Z11
-	MOVQ   AX, R10
-	MOVQ   halves+56(FP), R11
+	MOVQ   AX, R8
+	MOVQ   halves+56(FP), R9
 
 half_25:
-	VPBROADCASTD  (R10), Z7
-	VPANDD        (R8), Z7, Z8
+	VPBROADCASTD  (R8), Z7
+	VPANDD        (SI), Z7, Z8
 	VPOPCNTD      Z8, Z8
 	VPADDD        Z8, Z9, Z9
-	VPANDD        64(R8), Z7, Z8
+	VPANDD        64(SI), Z7, Z8
 	VPOPCNTD      Z8, Z8
 	VPADDD        Z8, Z10, Z10
-	VPANDD        128(R8), Z7, Z8
+	VPANDD        128(SI), Z7, Z8
 	VPOPCNTD      Z8, Z8
 	VPADDD        Z8, Z11, Z11
-	ADDQ          $0x04, R10
-	ADDQ          $0x000000c0, R8
-	DECQ          R11
+	ADDQ          $0x000000c0, SI
+	ADDQ          $0x04, R8
+	DECQ          R9
 	JNZ           half_25
-	KMOVW         (DI), K1
+	KMOVW         (BX), K1
 	VPSLLVD       Z0, Z9, Z9
-	VPADDD        (R9), Z9, Z9
+	VPADDD        (DI), Z9, Z9
 	VPMINSD       Z9, Z2, K1, Z2
-	KMOVW         2(DI), K1
+	KMOVW         2(BX), K1
 	VPSLLVD       Z0, Z10, Z10
-	VPADDD        64(R9), Z10, Z10
+	VPADDD        64(DI), Z10, Z10
 	VPMINSD       Z10, Z2, K1, Z2
-	KMOVW         4(DI), K1
+	KMOVW         4(BX), K1
 	VPSLLVD       Z0, Z11, Z11
-	VPADDD        128(R9), Z11, Z11
+	VPADDD        128(DI), Z11, Z11
 	VPMINSD       Z11, Z2, K1, Z2
 	VEXTRACTI64X4 $0x01, Z2, Y7
 	VPMINSD       Y2, Y7, Y7
@@ -2240,90 +2242,91 @@ half_25:
 	VPMINSD       X2, X7, X7
 	VPSHUFD       $0xb1, X7, X2
 	VPMINSD       X2, X7, X7
-	VMOVD         X7, DI
-	BZHIL         BX, DI, R8
-	SARXL         BX, DI, R9
-	SHLQ          $0x20, R9
-	ORQ           R9, R8
-	MOVL          $0xffffffff, R9
-	CMPL          DI, $0x7fffffff
-	CMOVQEQ       R9, R8
-	MOVQ          R8, (CX)
+	VMOVD         X7, BX
+	MOVL          shift+72(FP), SI
+	BZHIL         SI, BX, DI
+	SARXL         SI, BX, SI
+	SHLQ          $0x20, SI
+	ORQ           SI, DI
+	MOVL          $0xffffffff, SI
+	CMPL          BX, $0x7fffffff
+	CMOVQEQ       SI, DI
+	MOVQ          DI, (CX)
 	ADDQ          stride+40(FP), AX
 	ADDQ          $0x08, CX
-	DECQ          DX
+	DECQ          n+16(FP)
 	JNZ           node_19
 	JMP           done_1
 
 wider_18:
-	CMPQ DI, $0x03
+	CMPQ BX, $0x03
 	JNE  wider_26
 
 node_27:
-	MOVQ      liveBytes+48(FP), DI
-	MOVQ      tiles+24(FP), R8
-	MOVQ      seeds+32(FP), R9
-	ADDQ      AX, DI
+	MOVQ      liveBytes+48(FP), BX
+	MOVQ      tiles+24(FP), SI
+	MOVQ      seeds+32(FP), DI
+	ADDQ      AX, BX
 	VMOVDQA32 Z1, Z2
-	TESTQ     SI, SI
+	TESTQ     DX, DX
 	JZ        last_group_28
-	MOVQ      SI, R10
+	MOVQ      DX, R8
 
 group_29:
-	CMPQ   (DI), $0x00
+	CMPQ   (BX), $0x00
 	JE     skip_30
 	VPXORD Z3, Z3, Z3
 	VPXORD Z4, Z4, Z4
 	VPXORD Z5, Z5, Z5
 	VPXORD Z6, Z6, Z6
-	MOVQ   AX, R11
-	MOVQ   halves+56(FP), R12
+	MOVQ   AX, R9
+	MOVQ   halves+56(FP), R10
 
 half_32:
-	VPBROADCASTD (R11), Z7
-	VPANDD       (R8), Z7, Z8
+	VPBROADCASTD (R9), Z7
+	VPANDD       (SI), Z7, Z8
 	VPOPCNTD     Z8, Z8
 	VPADDD       Z8, Z3, Z3
-	VPANDD       64(R8), Z7, Z8
+	VPANDD       64(SI), Z7, Z8
 	VPOPCNTD     Z8, Z8
 	VPADDD       Z8, Z4, Z4
-	VPANDD       128(R8), Z7, Z8
+	VPANDD       128(SI), Z7, Z8
 	VPOPCNTD     Z8, Z8
 	VPADDD       Z8, Z5, Z5
-	VPANDD       192(R8), Z7, Z8
+	VPANDD       192(SI), Z7, Z8
 	VPOPCNTD     Z8, Z8
 	VPADDD       Z8, Z6, Z6
-	ADDQ         $0x04, R11
-	ADDQ         $0x00000100, R8
-	DECQ         R12
+	ADDQ         $0x00000100, SI
+	ADDQ         $0x04, R9
+	DECQ         R10
 	JNZ          half_32
-	KMOVW        (DI), K1
+	KMOVW        (BX), K1
 	VPSLLVD      Z0, Z3, Z3
-	VPADDD       (R9), Z3, Z3
+	VPADDD       (DI), Z3, Z3
 	VPMINSD      Z3, Z2, K1, Z2
-	KMOVW        2(DI), K1
+	KMOVW        2(BX), K1
 	VPSLLVD      Z0, Z4, Z4
-	VPADDD       64(R9), Z4, Z4
+	VPADDD       64(DI), Z4, Z4
 	VPMINSD      Z4, Z2, K1, Z2
-	KMOVW        4(DI), K1
+	KMOVW        4(BX), K1
 	VPSLLVD      Z0, Z5, Z5
-	VPADDD       128(R9), Z5, Z5
+	VPADDD       128(DI), Z5, Z5
 	VPMINSD      Z5, Z2, K1, Z2
-	KMOVW        6(DI), K1
+	KMOVW        6(BX), K1
 	VPSLLVD      Z0, Z6, Z6
-	VPADDD       192(R9), Z6, Z6
+	VPADDD       192(DI), Z6, Z6
 	VPMINSD      Z6, Z2, K1, Z2
 	JMP          next_31
 
 skip_30:
-	MOVQ   halves+56(FP), R11
-	IMUL3Q $0x00000100, R11, R11
-	ADDQ   R11, R8
+	MOVQ   halves+56(FP), R9
+	IMUL3Q $0x00000100, R9, R9
+	ADDQ   R9, SI
 
 next_31:
-	ADDQ $0x08, DI
-	ADDQ $0x00000100, R9
-	DECQ R10
+	ADDQ $0x08, BX
+	ADDQ $0x00000100, DI
+	DECQ R8
 	JNZ  group_29
 
 last_group_28:
@@ -2331,42 +2334,42 @@ last_group_28:
 	VPXORD Z10, Z10, Z10
 	VPXORD Z11, Z11, Z11
 	VPXORD Z12, Z12, Z12
-	MOVQ   AX, R10
-	MOVQ   halves+56(FP), R11
+	MOVQ   AX, R8
+	MOVQ   halves+56(FP), R9
 
 half_33:
-	VPBROADCASTD  (R10), Z7
-	VPANDD        (R8), Z7, Z8
+	VPBROADCASTD  (R8), Z7
+	VPANDD        (SI), Z7, Z8
 	VPOPCNTD      Z8, Z8
 	VPADDD        Z8, Z9, Z9
-	VPANDD        64(R8), Z7, Z8
+	VPANDD        64(SI), Z7, Z8
 	VPOPCNTD      Z8, Z8
 	VPADDD        Z8, Z10, Z10
-	VPANDD        128(R8), Z7, Z8
+	VPANDD        128(SI), Z7, Z8
 	VPOPCNTD      Z8, Z8
 	VPADDD        Z8, Z11, Z11
-	VPANDD        192(R8), Z7, Z8
+	VPANDD        192(SI), Z7, Z8
 	VPOPCNTD      Z8, Z8
 	VPADDD        Z8, Z12, Z12
-	ADDQ          $0x04, R10
-	ADDQ          $0x00000100, R8
-	DECQ          R11
+	ADDQ          $0x00000100, SI
+	ADDQ          $0x04, R8
+	DECQ          R9
 	JNZ           half_33
-	KMOVW         (DI), K1
+	KMOVW         (BX), K1
 	VPSLLVD       Z0, Z9, Z9
-	VPADDD        (R9), Z9, Z9
+	VPADDD        (DI), Z9, Z9
 	VPMINSD       Z9, Z2, K1, Z2
-	KMOVW         2(DI), K1
+	KMOVW         2(BX), K1
 	VPSLLVD       Z0, Z10, Z10
-	VPADDD        64(R9), Z10, Z10
+	VPADDD        64(DI), Z10, Z10
 	VPMINSD       Z10, Z2, K1, Z2
-	KMOVW         4(DI), K1
+	KMOVW         4(BX), K1
 	VPSLLVD       Z0, Z11, Z11
-	VPADDD        128(R9), Z11, Z11
+	VPADDD        128(DI), Z11, Z11
 	VPMINSD       Z11, Z2, K1, Z2
-	KMOVW         6(DI), K1
+	KMOVW         6(BX), K1
 	VPSLLVD       Z0, Z12, Z12
-	VPADDD        192(R9), Z12, Z12
+	VPADDD        192(DI), Z12, Z12
 	VPMINSD       Z12, Z2, K1, Z2
 	VEXTRACTI64X4 $0x01, Z2, Y7
 	VPMINSD       Y2, Y7, Y7
@@ -2376,18 +2379,19 @@ half_33:
 	VPMINSD       X2, X7, X7
 	VPSHUFD       $0xb1, X7, X2
 	VPMINSD       X2, X7, X7
-	VMOVD         X7, DI
-	BZHIL         BX, DI, R8
-	SARXL         BX, DI, R9
-	SHLQ          $0x20, R9
-	ORQ           R9, R8
-	MOVL          $0xffffffff, R9
-	CMPL          DI, $0x7fffffff
-	CMOVQEQ       R9, R8
-	MOVQ          R8, (CX)
+	VMOVD         X7, BX
+	MOVL          shift+72(FP), SI
+	BZHIL         SI, BX, DI
+	SARXL         SI, BX, SI
+	SHLQ          $0x20, SI
+	ORQ           SI, DI
+	MOVL          $0xffffffff, SI
+	CMPL          BX, $0x7fffffff
+	CMOVQEQ       SI, DI
+	MOVQ          DI, (CX)
 	ADDQ          stride+40(FP), AX
 	ADDQ          $0x08, CX
-	DECQ          DX
+	DECQ          n+16(FP)
 	JNZ           node_27
 	JMP           done_1
 
@@ -2395,6 +2399,2167 @@ wider_26:
 done_1:
 	VZEROUPPER
 	RET
+
+// func chooseTallAVX2(states *uint64, choices *struct{item int32; branches int32}, n int, tiles *uint32, seeds *int32, stride int, liveBytes int, halves int, blocks int, shift uint32, list *uint32)
+// Requires: AVX, AVX2, BMI2, CMOV
+TEXT ·chooseTallAVX2(SB), NOSPLIT, $288-88
+	MOVQ           states+0(FP), AX
+	MOVQ           choices+8(FP), CX
+	MOVL           $0x0f0f0f0f, DX
+	VMOVD          DX, X0
+	VPBROADCASTD   X0, Y1
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y0
+	MOVL           shift+72(FP), DX
+	VMOVD          DX, X2
+	VPBROADCASTD   X2, Y2
+	VMOVDQU        Y2, (SP)
+
+	// All the groups but the last are whole. Each width of the last has its own loop.
+	MOVQ blocks+64(FP), DX
+	DECQ DX
+	MOVQ DX, BX
+	SHRQ $0x02, DX
+	ANDQ $0x03, BX
+	CMPQ BX, $0x00
+	JNE  wider_2
+
+node_3:
+	MOVQ list+80(FP), BX
+	MOVQ $0x00000001, SI
+	MOVQ halves+56(FP), DI
+	MOVL $0x00000000, (BX)
+	DECQ DI
+
+list_4:
+	MOVL    DI, (BX)(SI*4)
+	CMPL    (AX)(DI*4), $0x01
+	SBBQ    $-1, SI
+	DECQ    DI
+	JNZ     list_4
+	MOVQ    liveBytes+48(FP), BX
+	MOVQ    tiles+24(FP), DI
+	MOVQ    seeds+32(FP), R8
+	ADDQ    AX, BX
+	VMOVDQU noKeys<>+0(SB), Y2
+	TESTQ   DX, DX
+	JZ      last_group_5
+	MOVQ    DX, R9
+
+group_6:
+	CMPQ (BX), $0x00
+	JE   skip_7
+	MOVQ list+80(FP), R10
+	MOVQ SI, R11
+	MOVQ R8, R12
+
+run_9:
+	MOVQ    $0x0000001f, R13
+	CMPQ    R11, R13
+	CMOVQLT R11, R13
+	SUBQ    R13, R11
+	VPXOR   Y3, Y3, Y3
+	VPXOR   Y4, Y4, Y4
+	VPXOR   Y5, Y5, Y5
+	VPXOR   Y6, Y6, Y6
+	VPXOR   Y7, Y7, Y7
+	VPXOR   Y8, Y8, Y8
+	VPXOR   Y9, Y9, Y9
+	VPXOR   Y10, Y10, Y10
+
+half_10:
+	MOVL         (R10), R14
+	IMUL3Q       $0x00000100, R14, R15
+	ADDQ         DI, R15
+	VPBROADCASTD (AX)(R14*4), Y12
+	VPAND        Y12, Y1, Y11
+	VPXOR        Y11, Y12, Y12
+	VPAND        (R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y3, Y3
+	VPAND        (R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y3, Y3
+	VPAND        32(R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y4, Y4
+	VPAND        32(R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y4, Y4
+	VPAND        64(R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y5, Y5
+	VPAND        64(R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y5, Y5
+	VPAND        96(R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y6, Y6
+	VPAND        96(R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y6, Y6
+	VPAND        128(R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y7, Y7
+	VPAND        128(R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y7, Y7
+	VPAND        160(R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y8, Y8
+	VPAND        160(R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y8, Y8
+	VPAND        192(R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y9, Y9
+	VPAND        192(R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y9, Y9
+	VPAND        224(R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y10, Y10
+	VPAND        224(R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y10, Y10
+	ADDQ         $0x04, R10
+	DECQ         R13
+	JNZ          half_10
+	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
+	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
+	VPSLLVD      (SP), Y3, Y3
+	VPADDD       (R12), Y3, Y3
+	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
+	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
+	VPSLLVD      (SP), Y4, Y4
+	VPADDD       32(R12), Y4, Y4
+	VPMADDUBSW   byteOnes<>+0(SB), Y5, Y5
+	VPMADDWD     wordOnes<>+0(SB), Y5, Y5
+	VPSLLVD      (SP), Y5, Y5
+	VPADDD       64(R12), Y5, Y5
+	VPMADDUBSW   byteOnes<>+0(SB), Y6, Y6
+	VPMADDWD     wordOnes<>+0(SB), Y6, Y6
+	VPSLLVD      (SP), Y6, Y6
+	VPADDD       96(R12), Y6, Y6
+	VPMADDUBSW   byteOnes<>+0(SB), Y7, Y7
+	VPMADDWD     wordOnes<>+0(SB), Y7, Y7
+	VPSLLVD      (SP), Y7, Y7
+	VPADDD       128(R12), Y7, Y7
+	VPMADDUBSW   byteOnes<>+0(SB), Y8, Y8
+	VPMADDWD     wordOnes<>+0(SB), Y8, Y8
+	VPSLLVD      (SP), Y8, Y8
+	VPADDD       160(R12), Y8, Y8
+	VPMADDUBSW   byteOnes<>+0(SB), Y9, Y9
+	VPMADDWD     wordOnes<>+0(SB), Y9, Y9
+	VPSLLVD      (SP), Y9, Y9
+	VPADDD       192(R12), Y9, Y9
+	VPMADDUBSW   byteOnes<>+0(SB), Y10, Y10
+	VPMADDWD     wordOnes<>+0(SB), Y10, Y10
+	VPSLLVD      (SP), Y10, Y10
+	VPADDD       224(R12), Y10, Y10
+	TESTQ        R11, R11
+	JZ           counted_11
+	VMOVDQU      Y3, 32(SP)
+	VMOVDQU      Y4, 64(SP)
+	VMOVDQU      Y5, 96(SP)
+	VMOVDQU      Y6, 128(SP)
+	VMOVDQU      Y7, 160(SP)
+	VMOVDQU      Y8, 192(SP)
+	VMOVDQU      Y9, 224(SP)
+	VMOVDQU      Y10, 256(SP)
+	LEAQ         32(SP), R12
+	JMP          run_9
+
+counted_11:
+	MOVQ         halves+56(FP), R10
+	IMUL3Q       $0x00000100, R10, R10
+	ADDQ         R10, DI
+	VPXOR        Y12, Y12, Y12
+	VPBROADCASTW (BX), Y11
+	VPAND        laneBits<>+0(SB), Y11, Y13
+	VPCMPEQD     Y12, Y13, Y13
+	VPSRLD       $0x01, Y13, Y13
+	VPMAXSD      Y13, Y3, Y3
+	VPMINSD      Y3, Y2, Y2
+	VPAND        laneBits<>+32(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y4, Y4
+	VPMINSD      Y4, Y2, Y2
+	VPBROADCASTW 2(BX), Y11
+	VPAND        laneBits<>+0(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y5, Y5
+	VPMINSD      Y5, Y2, Y2
+	VPAND        laneBits<>+32(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y6, Y6
+	VPMINSD      Y6, Y2, Y2
+	VPBROADCASTW 4(BX), Y11
+	VPAND        laneBits<>+0(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y7, Y7
+	VPMINSD      Y7, Y2, Y2
+	VPAND        laneBits<>+32(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y8, Y8
+	VPMINSD      Y8, Y2, Y2
+	VPBROADCASTW 6(BX), Y11
+	VPAND        laneBits<>+0(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y9, Y9
+	VPMINSD      Y9, Y2, Y2
+	VPAND        laneBits<>+32(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y10, Y10
+	VPMINSD      Y10, Y2, Y2
+	JMP          next_8
+
+skip_7:
+	MOVQ   halves+56(FP), R10
+	IMUL3Q $0x00000100, R10, R10
+	ADDQ   R10, DI
+
+next_8:
+	ADDQ $0x08, BX
+	ADDQ $0x00000100, R8
+	DECQ R9
+	JNZ  group_6
+
+last_group_5:
+	MOVQ list+80(FP), R9
+	MOVQ R8, R8
+
+run_12:
+	MOVQ    $0x0000001f, R10
+	CMPQ    SI, R10
+	CMOVQLT SI, R10
+	SUBQ    R10, SI
+	VPXOR   Y3, Y3, Y3
+	VPXOR   Y4, Y4, Y4
+
+half_13:
+	MOVL         (R9), R11
+	IMUL3Q       $0x00000040, R11, R12
+	ADDQ         DI, R12
+	VPBROADCASTD (AX)(R11*4), Y6
+	VPAND        Y6, Y1, Y5
+	VPXOR        Y5, Y6, Y6
+	VPAND        (R12), Y5, Y7
+	VPSHUFB      Y7, Y0, Y7
+	VPADDB       Y7, Y3, Y3
+	VPAND        (R12), Y6, Y7
+	VPSRLW       $0x04, Y7, Y7
+	VPSHUFB      Y7, Y0, Y7
+	VPADDB       Y7, Y3, Y3
+	VPAND        32(R12), Y5, Y7
+	VPSHUFB      Y7, Y0, Y7
+	VPADDB       Y7, Y4, Y4
+	VPAND        32(R12), Y6, Y7
+	VPSRLW       $0x04, Y7, Y7
+	VPSHUFB      Y7, Y0, Y7
+	VPADDB       Y7, Y4, Y4
+	ADDQ         $0x04, R9
+	DECQ         R10
+	JNZ          half_13
+	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
+	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
+	VPSLLVD      (SP), Y3, Y3
+	VPADDD       (R8), Y3, Y3
+	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
+	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
+	VPSLLVD      (SP), Y4, Y4
+	VPADDD       32(R8), Y4, Y4
+	TESTQ        SI, SI
+	JZ           counted_14
+	VMOVDQU      Y3, 32(SP)
+	VMOVDQU      Y4, 64(SP)
+	LEAQ         32(SP), R8
+	JMP          run_12
+
+counted_14:
+	MOVQ         halves+56(FP), SI
+	IMUL3Q       $0x00000040, SI, SI
+	ADDQ         SI, DI
+	VPXOR        Y6, Y6, Y6
+	VPBROADCASTW (BX), Y5
+	VPAND        laneBits<>+0(SB), Y5, Y7
+	VPCMPEQD     Y6, Y7, Y7
+	VPSRLD       $0x01, Y7, Y7
+	VPMAXSD      Y7, Y3, Y3
+	VPMINSD      Y3, Y2, Y2
+	VPAND        laneBits<>+32(SB), Y5, Y3
+	VPCMPEQD     Y6, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y4, Y4
+	VPMINSD      Y4, Y2, Y2
+	VEXTRACTI128 $0x01, Y2, X3
+	VPMINSD      X3, X2, X2
+	VPSHUFD      $0x4e, X2, X3
+	VPMINSD      X3, X2, X2
+	VPSHUFD      $0xb1, X2, X3
+	VPMINSD      X3, X2, X2
+	VMOVD        X2, BX
+	MOVL         shift+72(FP), SI
+	BZHIL        SI, BX, DI
+	SARXL        SI, BX, SI
+	SHLQ         $0x20, SI
+	ORQ          SI, DI
+	MOVL         $0xffffffff, SI
+	CMPL         BX, $0x7fffffff
+	CMOVQEQ      SI, DI
+	MOVQ         DI, (CX)
+	ADDQ         stride+40(FP), AX
+	ADDQ         $0x08, CX
+	DECQ         n+16(FP)
+	JNZ          node_3
+	JMP          done_1
+
+wider_2:
+	CMPQ BX, $0x01
+	JNE  wider_15
+
+node_16:
+	MOVQ list+80(FP), BX
+	MOVQ $0x00000001, SI
+	MOVQ halves+56(FP), DI
+	MOVL $0x00000000, (BX)
+	DECQ DI
+
+list_17:
+	MOVL    DI, (BX)(SI*4)
+	CMPL    (AX)(DI*4), $0x01
+	SBBQ    $-1, SI
+	DECQ    DI
+	JNZ     list_17
+	MOVQ    liveBytes+48(FP), BX
+	MOVQ    tiles+24(FP), DI
+	MOVQ    seeds+32(FP), R8
+	ADDQ    AX, BX
+	VMOVDQU noKeys<>+0(SB), Y2
+	TESTQ   DX, DX
+	JZ      last_group_18
+	MOVQ    DX, R9
+
+group_19:
+	CMPQ (BX), $0x00
+	JE   skip_20
+	MOVQ list+80(FP), R10
+	MOVQ SI, R11
+	MOVQ R8, R12
+
+run_22:
+	MOVQ    $0x0000001f, R13
+	CMPQ    R11, R13
+	CMOVQLT R11, R13
+	SUBQ    R13, R11
+	VPXOR   Y3, Y3, Y3
+	VPXOR   Y4, Y4, Y4
+	VPXOR   Y5, Y5, Y5
+	VPXOR   Y6, Y6, Y6
+	VPXOR   Y7, Y7, Y7
+	VPXOR   Y8, Y8, Y8
+	VPXOR   Y9, Y9, Y9
+	VPXOR   Y10, Y10, Y10
+
+half_23:
+	MOVL         (R10), R14
+	IMUL3Q       $0x00000100, R14, R15
+	ADDQ         DI, R15
+	VPBROADCASTD (AX)(R14*4), Y12
+	VPAND        Y12, Y1, Y11
+	VPXOR        Y11, Y12, Y12
+	VPAND        (R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y3, Y3
+	VPAND        (R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y3, Y3
+	VPAND        32(R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y4, Y4
+	VPAND        32(R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y4, Y4
+	VPAND        64(R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y5, Y5
+	VPAND        64(R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y5, Y5
+	VPAND        96(R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y6, Y6
+	VPAND        96(R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y6, Y6
+	VPAND        128(R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y7, Y7
+	VPAND        128(R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y7, Y7
+	VPAND        160(R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y8, Y8
+	VPAND        160(R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y8, Y8
+	VPAND        192(R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y9, Y9
+	VPAND        192(R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y9, Y9
+	VPAND        224(R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y10, Y10
+	VPAND        224(R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y10, Y10
+	ADDQ         $0x04, R10
+	DECQ         R13
+	JNZ          half_23
+	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
+	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
+	VPSLLVD      (SP), Y3, Y3
+	VPADDD       (R12), Y3, Y3
+	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
+	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
+	VPSLLVD      (SP), Y4, Y4
+	VPADDD       32(R12), Y4, Y4
+	VPMADDUBSW   byteOnes<>+0(SB), Y5, Y5
+	VPMADDWD     wordOnes<>+0(SB), Y5, Y5
+	VPSLLVD      (SP), Y5, Y5
+	VPADDD       64(R12), Y5, Y5
+	VPMADDUBSW   byteOnes<>+0(SB), Y6, Y6
+	VPMADDWD     wordOnes<>+0(SB), Y6, Y6
+	VPSLLVD      (SP), Y6, Y6
+	VPADDD       96(R12), Y6, Y6
+	VPMADDUBSW   byteOnes<>+0(SB), Y7, Y7
+	VPMADDWD     wordOnes<>+0(SB), Y7, Y7
+	VPSLLVD      (SP), Y7, Y7
+	VPADDD       128(R12), Y7, Y7
+	VPMADDUBSW   byteOnes<>+0(SB), Y8, Y8
+	VPMADDWD     wordOnes<>+0(SB), Y8, Y8
+	VPSLLVD      (SP), Y8, Y8
+	VPADDD       160(R12), Y8, Y8
+	VPMADDUBSW   byteOnes<>+0(SB), Y9, Y9
+	VPMADDWD     wordOnes<>+0(SB), Y9, Y9
+	VPSLLVD      (SP), Y9, Y9
+	VPADDD       192(R12), Y9, Y9
+	VPMADDUBSW   byteOnes<>+0(SB), Y10, Y10
+	VPMADDWD     wordOnes<>+0(SB), Y10, Y10
+	VPSLLVD      (SP), Y10, Y10
+	VPADDD       224(R12), Y10, Y10
+	TESTQ        R11, R11
+	JZ           counted_24
+	VMOVDQU      Y3, 32(SP)
+	VMOVDQU      Y4, 64(SP)
+	VMOVDQU      Y5, 96(SP)
+	VMOVDQU      Y6, 128(SP)
+	VMOVDQU      Y7, 160(SP)
+	VMOVDQU      Y8, 192(SP)
+	VMOVDQU      Y9, 224(SP)
+	VMOVDQU      Y10, 256(SP)
+	LEAQ         32(SP), R12
+	JMP          run_22
+
+counted_24:
+	MOVQ         halves+56(FP), R10
+	IMUL3Q       $0x00000100, R10, R10
+	ADDQ         R10, DI
+	VPXOR        Y12, Y12, Y12
+	VPBROADCASTW (BX), Y11
+	VPAND        laneBits<>+0(SB), Y11, Y13
+	VPCMPEQD     Y12, Y13, Y13
+	VPSRLD       $0x01, Y13, Y13
+	VPMAXSD      Y13, Y3, Y3
+	VPMINSD      Y3, Y2, Y2
+	VPAND        laneBits<>+32(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y4, Y4
+	VPMINSD      Y4, Y2, Y2
+	VPBROADCASTW 2(BX), Y11
+	VPAND        laneBits<>+0(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y5, Y5
+	VPMINSD      Y5, Y2, Y2
+	VPAND        laneBits<>+32(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y6, Y6
+	VPMINSD      Y6, Y2, Y2
+	VPBROADCASTW 4(BX), Y11
+	VPAND        laneBits<>+0(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y7, Y7
+	VPMINSD      Y7, Y2, Y2
+	VPAND        laneBits<>+32(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y8, Y8
+	VPMINSD      Y8, Y2, Y2
+	VPBROADCASTW 6(BX), Y11
+	VPAND        laneBits<>+0(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y9, Y9
+	VPMINSD      Y9, Y2, Y2
+	VPAND        laneBits<>+32(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y10, Y10
+	VPMINSD      Y10, Y2, Y2
+	JMP          next_21
+
+skip_20:
+	MOVQ   halves+56(FP), R10
+	IMUL3Q $0x00000100, R10, R10
+	ADDQ   R10, DI
+
+next_21:
+	ADDQ $0x08, BX
+	ADDQ $0x00000100, R8
+	DECQ R9
+	JNZ  group_19
+
+last_group_18:
+	MOVQ list+80(FP), R9
+	MOVQ R8, R8
+
+run_25:
+	MOVQ    $0x0000001f, R10
+	CMPQ    SI, R10
+	CMOVQLT SI, R10
+	SUBQ    R10, SI
+	VPXOR   Y3, Y3, Y3
+	VPXOR   Y4, Y4, Y4
+	VPXOR   Y5, Y5, Y5
+	VPXOR   Y6, Y6, Y6
+
+half_26:
+	MOVL         (R9), R11
+	IMUL3Q       $0x00000080, R11, R12
+	ADDQ         DI, R12
+	VPBROADCASTD (AX)(R11*4), Y8
+	VPAND        Y8, Y1, Y7
+	VPXOR        Y7, Y8, Y8
+	VPAND        (R12), Y7, Y9
+	VPSHUFB      Y9, Y0, Y9
+	VPADDB       Y9, Y3, Y3
+	VPAND        (R12), Y8, Y9
+	VPSRLW       $0x04, Y9, Y9
+	VPSHUFB      Y9, Y0, Y9
+	VPADDB       Y9, Y3, Y3
+	VPAND        32(R12), Y7, Y9
+	VPSHUFB      Y9, Y0, Y9
+	VPADDB       Y9, Y4, Y4
+	VPAND        32(R12), Y8, Y9
+	VPSRLW       $0x04, Y9, Y9
+	VPSHUFB      Y9, Y0, Y9
+	VPADDB       Y9, Y4, Y4
+	VPAND        64(R12), Y7, Y9
+	VPSHUFB      Y9, Y0, Y9
+	VPADDB       Y9, Y5, Y5
+	VPAND        64(R12), Y8, Y9
+	VPSRLW       $0x04, Y9, Y9
+	VPSHUFB      Y9, Y0, Y9
+	VPADDB       Y9, Y5, Y5
+	VPAND        96(R12), Y7, Y9
+	VPSHUFB      Y9, Y0, Y9
+	VPADDB       Y9, Y6, Y6
+	VPAND        96(R12), Y8, Y9
+	VPSRLW       $0x04, Y9, Y9
+	VPSHUFB      Y9, Y0, Y9
+	VPADDB       Y9, Y6, Y6
+	ADDQ         $0x04, R9
+	DECQ         R10
+	JNZ          half_26
+	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
+	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
+	VPSLLVD      (SP), Y3, Y3
+	VPADDD       (R8), Y3, Y3
+	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
+	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
+	VPSLLVD      (SP), Y4, Y4
+	VPADDD       32(R8), Y4, Y4
+	VPMADDUBSW   byteOnes<>+0(SB), Y5, Y5
+	VPMADDWD     wordOnes<>+0(SB), Y5, Y5
+	VPSLLVD      (SP), Y5, Y5
+	VPADDD       64(R8), Y5, Y5
+	VPMADDUBSW   byteOnes<>+0(SB), Y6, Y6
+	VPMADDWD     wordOnes<>+0(SB), Y6, Y6
+	VPSLLVD      (SP), Y6, Y6
+	VPADDD       96(R8), Y6, Y6
+	TESTQ        SI, SI
+	JZ           counted_27
+	VMOVDQU      Y3, 32(SP)
+	VMOVDQU      Y4, 64(SP)
+	VMOVDQU      Y5, 96(SP)
+	VMOVDQU      Y6, 128(SP)
+	LEAQ         32(SP), R8
+	JMP          run_25
+
+counted_27:
+	MOVQ         halves+56(FP), SI
+	IMUL3Q       $0x00000080, SI, SI
+	ADDQ         SI, DI
+	VPXOR        Y8, Y8, Y8
+	VPBROADCASTW (BX), Y7
+	VPAND        laneBits<>+0(SB), Y7, Y9
+	VPCMPEQD     Y8, Y9, Y9
+	VPSRLD       $0x01, Y9, Y9
+	VPMAXSD      Y9, Y3, Y3
+	VPMINSD      Y3, Y2, Y2
+	VPAND        laneBits<>+32(SB), Y7, Y3
+	VPCMPEQD     Y8, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y4, Y4
+	VPMINSD      Y4, Y2, Y2
+	VPBROADCASTW 2(BX), Y7
+	VPAND        laneBits<>+0(SB), Y7, Y3
+	VPCMPEQD     Y8, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y5, Y5
+	VPMINSD      Y5, Y2, Y2
+	VPAND        laneBits<>+32(SB), Y7, Y3
+	VPCMPEQD     Y8, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y6, Y6
+	VPMINSD      Y6, Y2, Y2
+	VEXTRACTI128 $0x01, Y2, X3
+	VPMINSD      X3, X2, X2
+	VPSHUFD      $0x4e, X2, X3
+	VPMINSD      X3, X2, X2
+	VPSHUFD      $0xb1, X2, X3
+	VPMINSD      X3, X2, X2
+	VMOVD        X2, BX
+	MOVL         shift+72(FP), SI
+	BZHIL        SI, BX, DI
+	SARXL        SI, BX, SI
+	SHLQ         $0x20, SI
+	ORQ          SI, DI
+	MOVL         $0xffffffff, SI
+	CMPL         BX, $0x7fffffff
+	CMOVQEQ      SI, DI
+	MOVQ         DI, (CX)
+	ADDQ         stride+40(FP), AX
+	ADDQ         $0x08, CX
+	DECQ         n+16(FP)
+	JNZ          node_16
+	JMP          done_1
+
+wider_15:
+	CMPQ BX, $0x02
+	JNE  wider_28
+
+node_29:
+	MOVQ list+80(FP), BX
+	MOVQ $0x00000001, SI
+	MOVQ halves+56(FP), DI
+	MOVL $0x00000000, (BX)
+	DECQ DI
+
+list_30:
+	MOVL    DI, (BX)(SI*4)
+	CMPL    (AX)(DI*4), $0x01
+	SBBQ    $-1, SI
+	DECQ    DI
+	JNZ     list_30
+	MOVQ    liveBytes+48(FP), BX
+	MOVQ    tiles+24(FP), DI
+	MOVQ    seeds+32(FP), R8
+	ADDQ    AX, BX
+	VMOVDQU noKeys<>+0(SB), Y2
+	TESTQ   DX, DX
+	JZ      last_group_31
+	MOVQ    DX, R9
+
+group_32:
+	CMPQ (BX), $0x00
+	JE   skip_33
+	MOVQ list+80(FP), R10
+	MOVQ SI, R11
+	MOVQ R8, R12
+
+run_35:
+	MOVQ    $0x0000001f, R13
+	CMPQ    R11, R13
+	CMOVQLT R11, R13
+	SUBQ    R13, R11
+	VPXOR   Y3, Y3, Y3
+	VPXOR   Y4, Y4, Y4
+	VPXOR   Y5, Y5, Y5
+	VPXOR   Y6, Y6, Y6
+	VPXOR   Y7, Y7, Y7
+	VPXOR   Y8, Y8, Y8
+	VPXOR   Y9, Y9, Y9
+	VPXOR   Y10, Y10, Y10
+
+half_36:
+	MOVL         (R10), R14
+	IMUL3Q       $0x00000100, R14, R15
+	ADDQ         DI, R15
+	VPBROADCASTD (AX)(R14*4), Y12
+	VPAND        Y12, Y1, Y11
+	VPXOR        Y11, Y12, Y12
+	VPAND        (R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y3, Y3
+	VPAND        (R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y3, Y3
+	VPAND        32(R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y4, Y4
+	VPAND        32(R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y4, Y4
+	VPAND        64(R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y5, Y5
+	VPAND        64(R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y5, Y5
+	VPAND        96(R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y6, Y6
+	VPAND        96(R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y6, Y6
+	VPAND        128(R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y7, Y7
+	VPAND        128(R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y7, Y7
+	VPAND        160(R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y8, Y8
+	VPAND        160(R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y8, Y8
+	VPAND        192(R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y9, Y9
+	VPAND        192(R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y9, Y9
+	VPAND        224(R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y10, Y10
+	VPAND        224(R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y10, Y10
+	ADDQ         $0x04, R10
+	DECQ         R13
+	JNZ          half_36
+	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
+	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
+	VPSLLVD      (SP), Y3, Y3
+	VPADDD       (R12), Y3, Y3
+	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
+	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
+	VPSLLVD      (SP), Y4, Y4
+	VPADDD       32(R12), Y4, Y4
+	VPMADDUBSW   byteOnes<>+0(SB), Y5, Y5
+	VPMADDWD     wordOnes<>+0(SB), Y5, Y5
+	VPSLLVD      (SP), Y5, Y5
+	VPADDD       64(R12), Y5, Y5
+	VPMADDUBSW   byteOnes<>+0(SB), Y6, Y6
+	VPMADDWD     wordOnes<>+0(SB), Y6, Y6
+	VPSLLVD      (SP), Y6, Y6
+	VPADDD       96(R12), Y6, Y6
+	VPMADDUBSW   byteOnes<>+0(SB), Y7, Y7
+	VPMADDWD     wordOnes<>+0(SB), Y7, Y7
+	VPSLLVD      (SP), Y7, Y7
+	VPADDD       128(R12), Y7, Y7
+	VPMADDUBSW   byteOnes<>+0(SB), Y8, Y8
+	VPMADDWD     wordOnes<>+0(SB), Y8, Y8
+	VPSLLVD      (SP), Y8, Y8
+	VPADDD       160(R12), Y8, Y8
+	VPMADDUBSW   byteOnes<>+0(SB), Y9, Y9
+	VPMADDWD     wordOnes<>+0(SB), Y9, Y9
+	VPSLLVD      (SP), Y9, Y9
+	VPADDD       192(R12), Y9, Y9
+	VPMADDUBSW   byteOnes<>+0(SB), Y10, Y10
+	VPMADDWD     wordOnes<>+0(SB), Y10, Y10
+	VPSLLVD      (SP), Y10, Y10
+	VPADDD       224(R12), Y10, Y10
+	TESTQ        R11, R11
+	JZ           counted_37
+	VMOVDQU      Y3, 32(SP)
+	VMOVDQU      Y4, 64(SP)
+	VMOVDQU      Y5, 96(SP)
+	VMOVDQU      Y6, 128(SP)
+	VMOVDQU      Y7, 160(SP)
+	VMOVDQU      Y8, 192(SP)
+	VMOVDQU      Y9, 224(SP)
+	VMOVDQU      Y10, 256(SP)
+	LEAQ         32(SP), R12
+	JMP          run_35
+
+counted_37:
+	MOVQ         halves+56(FP), R10
+	IMUL3Q       $0x00000100, R10, R10
+	ADDQ         R10, DI
+	VPXOR        Y12, Y12, Y12
+	VPBROADCASTW (BX), Y11
+	VPAND        laneBits<>+0(SB), Y11, Y13
+	VPCMPEQD     Y12, Y13, Y13
+	VPSRLD       $0x01, Y13, Y13
+	VPMAXSD      Y13, Y3, Y3
+	VPMINSD      Y3, Y2, Y2
+	VPAND        laneBits<>+32(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y4, Y4
+	VPMINSD      Y4, Y2, Y2
+	VPBROADCASTW 2(BX), Y11
+	VPAND        laneBits<>+0(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y5, Y5
+	VPMINSD      Y5, Y2, Y2
+	VPAND        laneBits<>+32(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y6, Y6
+	VPMINSD      Y6, Y2, Y2
+	VPBROADCASTW 4(BX), Y11
+	VPAND        laneBits<>+0(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y7, Y7
+	VPMINSD      Y7, Y2, Y2
+	VPAND        laneBits<>+32(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y8, Y8
+	VPMINSD      Y8, Y2, Y2
+	VPBROADCASTW 6(BX), Y11
+	VPAND        laneBits<>+0(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y9, Y9
+	VPMINSD      Y9, Y2, Y2
+	VPAND        laneBits<>+32(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y10, Y10
+	VPMINSD      Y10, Y2, Y2
+	JMP          next_34
+
+skip_33:
+	MOVQ   halves+56(FP), R10
+	IMUL3Q $0x00000100, R10, R10
+	ADDQ   R10, DI
+
+next_34:
+	ADDQ $0x08, BX
+	ADDQ $0x00000100, R8
+	DECQ R9
+	JNZ  group_32
+
+last_group_31:
+	MOVQ list+80(FP), R9
+	MOVQ R8, R8
+
+run_38:
+	MOVQ    $0x0000001f, R10
+	CMPQ    SI, R10
+	CMOVQLT SI, R10
+	SUBQ    R10, SI
+	VPXOR   Y3, Y3, Y3
+	VPXOR   Y4, Y4, Y4
+	VPXOR   Y5, Y5, Y5
+	VPXOR   Y6, Y6, Y6
+	VPXOR   Y7, Y7, Y7
+	VPXOR   Y8, Y8, Y8
+
+half_39:
+	MOVL         (R9), R11
+	IMUL3Q       $0x000000c0, R11, R12
+	ADDQ         DI, R12
+	VPBROADCASTD (AX)(R11*4), Y10
+	VPAND        Y10, Y1, Y9
+	VPXOR        Y9, Y10, Y10
+	VPAND        (R12), Y9, Y11
+	VPSHUFB      Y11, Y0, Y11
+	VPADDB       Y11, Y3, Y3
+	VPAND        (R12), Y10, Y11
+	VPSRLW       $0x04, Y11, Y11
+	VPSHUFB      Y11, Y0, Y11
+	VPADDB       Y11, Y3, Y3
+	VPAND        32(R12), Y9, Y11
+	VPSHUFB      Y11, Y0, Y11
+	VPADDB       Y11, Y4, Y4
+	VPAND        32(R12), Y10, Y11
+	VPSRLW       $0x04, Y11, Y11
+	VPSHUFB      Y11, Y0, Y11
+	VPADDB       Y11, Y4, Y4
+	VPAND        64(R12), Y9, Y11
+	VPSHUFB      Y11, Y0, Y11
+	VPADDB       Y11, Y5, Y5
+	VPAND        64(R12), Y10, Y11
+	VPSRLW       $0x04, Y11, Y11
+	VPSHUFB      Y11, Y0, Y11
+	VPADDB       Y11, Y5, Y5
+	VPAND        96(R12), Y9, Y11
+	VPSHUFB      Y11, Y0, Y11
+	VPADDB       Y11, Y6, Y6
+	VPAND        96(R12), Y10, Y11
+	VPSRLW       $0x04, Y11, Y11
+	VPSHUFB      Y11, Y0, Y11
+	VPADDB       Y11, Y6, Y6
+	VPAND        128(R12), Y9, Y11
+	VPSHUFB      Y11, Y0, Y11
+	VPADDB       Y11, Y7, Y7
+	VPAND        128(R12), Y10, Y11
+	VPSRLW       $0x04, Y11, Y11
+	VPSHUFB      Y11, Y0, Y11
+	VPADDB       Y11, Y7, Y7
+	VPAND        160(R12), Y9, Y11
+	VPSHUFB      Y11, Y0, Y11
+	VPADDB       Y11, Y8, Y8
+	VPAND        160(R12), Y10, Y11
+	VPSRLW       $0x04, Y11, Y11
+	VPSHUFB      Y11, Y0, Y11
+	VPADDB       Y11, Y8, Y8
+	ADDQ         $0x04, R9
+	DECQ         R10
+	JNZ          half_39
+	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
+	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
+	VPSLLVD      (SP), Y3, Y3
+	VPADDD       (R8), Y3, Y3
+	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
+	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
+	VPSLLVD      (SP), Y4, Y4
+	VPADDD       32(R8), Y4, Y4
+	VPMADDUBSW   byteOnes<>+0(SB), Y5, Y5
+	VPMADDWD     wordOnes<>+0(SB), Y5, Y5
+	VPSLLVD      (SP), Y5, Y5
+	VPADDD       64(R8), Y5, Y5
+	VPMADDUBSW   byteOnes<>+0(SB), Y6, Y6
+	VPMADDWD     wordOnes<>+0(SB), Y6, Y6
+	VPSLLVD      (SP), Y6, Y6
+	VPADDD       96(R8), Y6, Y6
+	VPMADDUBSW   byteOnes<>+0(SB), Y7, Y7
+	VPMADDWD     wordOnes<>+0(SB), Y7, Y7
+	VPSLLVD      (SP), Y7, Y7
+	VPADDD       128(R8), Y7, Y7
+	VPMADDUBSW   byteOnes<>+0(SB), Y8, Y8
+	VPMADDWD     wordOnes<>+0(SB), Y8, Y8
+	VPSLLVD      (SP), Y8, Y8
+	VPADDD       160(R8), Y8, Y8
+	TESTQ        SI, SI
+	JZ           counted_40
+	VMOVDQU      Y3, 32(SP)
+	VMOVDQU      Y4, 64(SP)
+	VMOVDQU      Y5, 96(SP)
+	VMOVDQU      Y6, 128(SP)
+	VMOVDQU      Y7, 160(SP)
+	VMOVDQU      Y8, 192(SP)
+	LEAQ         32(SP), R8
+	JMP          run_38
+
+counted_40:
+	MOVQ         halves+56(FP), SI
+	IMUL3Q       $0x000000c0, SI, SI
+	ADDQ         SI, DI
+	VPXOR        Y10, Y10, Y10
+	VPBROADCASTW (BX), Y9
+	VPAND        laneBits<>+0(SB), Y9, Y11
+	VPCMPEQD     Y10, Y11, Y11
+	VPSRLD       $0x01, Y11, Y11
+	VPMAXSD      Y11, Y3, Y3
+	VPMINSD      Y3, Y2, Y2
+	VPAND        laneBits<>+32(SB), Y9, Y3
+	VPCMPEQD     Y10, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y4, Y4
+	VPMINSD      Y4, Y2, Y2
+	VPBROADCASTW 2(BX), Y9
+	VPAND        laneBits<>+0(SB), Y9, Y3
+	VPCMPEQD     Y10, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y5, Y5
+	VPMINSD      Y5, Y2, Y2
+	VPAND        laneBits<>+32(SB), Y9, Y3
+	VPCMPEQD     Y10, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y6, Y6
+	VPMINSD      Y6, Y2, Y2
+	VPBROADCASTW 4(BX), Y9
+	VPAND        laneBits<>+0(SB), Y9, Y3
+	VPCMPEQD     Y10, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y7, Y7
+	VPMINSD      Y7, Y2, Y2
+	VPAND        laneBits<>+32(SB), Y9, Y3
+	VPCMPEQD     Y10, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y8, Y8
+	VPMINSD      Y8, Y2, Y2
+	VEXTRACTI128 $0x01, Y2, X3
+	VPMINSD      X3, X2, X2
+	VPSHUFD      $0x4e, X2, X3
+	VPMINSD      X3, X2, X2
+	VPSHUFD      $0xb1, X2, X3
+	VPMINSD      X3, X2, X2
+	VMOVD        X2, BX
+	MOVL         shift+72(FP), SI
+	BZHIL        SI, BX, DI
+	SARXL        SI, BX, SI
+	SHLQ         $0x20, SI
+	ORQ          SI, DI
+	MOVL         $0xffffffff, SI
+	CMPL         BX, $0x7fffffff
+	CMOVQEQ      SI, DI
+	MOVQ         DI, (CX)
+	ADDQ         stride+40(FP), AX
+	ADDQ         $0x08, CX
+	DECQ         n+16(FP)
+	JNZ          node_29
+	JMP          done_1
+
+wider_28:
+	CMPQ BX, $0x03
+	JNE  wider_41
+
+node_42:
+	MOVQ list+80(FP), BX
+	MOVQ $0x00000001, SI
+	MOVQ halves+56(FP), DI
+	MOVL $0x00000000, (BX)
+	DECQ DI
+
+list_43:
+	MOVL    DI, (BX)(SI*4)
+	CMPL    (AX)(DI*4), $0x01
+	SBBQ    $-1, SI
+	DECQ    DI
+	JNZ     list_43
+	MOVQ    liveBytes+48(FP), BX
+	MOVQ    tiles+24(FP), DI
+	MOVQ    seeds+32(FP), R8
+	ADDQ    AX, BX
+	VMOVDQU noKeys<>+0(SB), Y2
+	TESTQ   DX, DX
+	JZ      last_group_44
+	MOVQ    DX, R9
+
+group_45:
+	CMPQ (BX), $0x00
+	JE   skip_46
+	MOVQ list+80(FP), R10
+	MOVQ SI, R11
+	MOVQ R8, R12
+
+run_48:
+	MOVQ    $0x0000001f, R13
+	CMPQ    R11, R13
+	CMOVQLT R11, R13
+	SUBQ    R13, R11
+	VPXOR   Y3, Y3, Y3
+	VPXOR   Y4, Y4, Y4
+	VPXOR   Y5, Y5, Y5
+	VPXOR   Y6, Y6, Y6
+	VPXOR   Y7, Y7, Y7
+	VPXOR   Y8, Y8, Y8
+	VPXOR   Y9, Y9, Y9
+	VPXOR   Y10, Y10, Y10
+
+half_49:
+	MOVL         (R10), R14
+	IMUL3Q       $0x00000100, R14, R15
+	ADDQ         DI, R15
+	VPBROADCASTD (AX)(R14*4), Y12
+	VPAND        Y12, Y1, Y11
+	VPXOR        Y11, Y12, Y12
+	VPAND        (R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y3, Y3
+	VPAND        (R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y3, Y3
+	VPAND        32(R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y4, Y4
+	VPAND        32(R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y4, Y4
+	VPAND        64(R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y5, Y5
+	VPAND        64(R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y5, Y5
+	VPAND        96(R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y6, Y6
+	VPAND        96(R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y6, Y6
+	VPAND        128(R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y7, Y7
+	VPAND        128(R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y7, Y7
+	VPAND        160(R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y8, Y8
+	VPAND        160(R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y8, Y8
+	VPAND        192(R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y9, Y9
+	VPAND        192(R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y9, Y9
+	VPAND        224(R15), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y10, Y10
+	VPAND        224(R15), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y10, Y10
+	ADDQ         $0x04, R10
+	DECQ         R13
+	JNZ          half_49
+	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
+	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
+	VPSLLVD      (SP), Y3, Y3
+	VPADDD       (R12), Y3, Y3
+	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
+	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
+	VPSLLVD      (SP), Y4, Y4
+	VPADDD       32(R12), Y4, Y4
+	VPMADDUBSW   byteOnes<>+0(SB), Y5, Y5
+	VPMADDWD     wordOnes<>+0(SB), Y5, Y5
+	VPSLLVD      (SP), Y5, Y5
+	VPADDD       64(R12), Y5, Y5
+	VPMADDUBSW   byteOnes<>+0(SB), Y6, Y6
+	VPMADDWD     wordOnes<>+0(SB), Y6, Y6
+	VPSLLVD      (SP), Y6, Y6
+	VPADDD       96(R12), Y6, Y6
+	VPMADDUBSW   byteOnes<>+0(SB), Y7, Y7
+	VPMADDWD     wordOnes<>+0(SB), Y7, Y7
+	VPSLLVD      (SP), Y7, Y7
+	VPADDD       128(R12), Y7, Y7
+	VPMADDUBSW   byteOnes<>+0(SB), Y8, Y8
+	VPMADDWD     wordOnes<>+0(SB), Y8, Y8
+	VPSLLVD      (SP), Y8, Y8
+	VPADDD       160(R12), Y8, Y8
+	VPMADDUBSW   byteOnes<>+0(SB), Y9, Y9
+	VPMADDWD     wordOnes<>+0(SB), Y9, Y9
+	VPSLLVD      (SP), Y9, Y9
+	VPADDD       192(R12), Y9, Y9
+	VPMADDUBSW   byteOnes<>+0(SB), Y10, Y10
+	VPMADDWD     wordOnes<>+0(SB), Y10, Y10
+	VPSLLVD      (SP), Y10, Y10
+	VPADDD       224(R12), Y10, Y10
+	TESTQ        R11, R11
+	JZ           counted_50
+	VMOVDQU      Y3, 32(SP)
+	VMOVDQU      Y4, 64(SP)
+	VMOVDQU      Y5, 96(SP)
+	VMOVDQU      Y6, 128(SP)
+	VMOVDQU      Y7, 160(SP)
+	VMOVDQU      Y8, 192(SP)
+	VMOVDQU      Y9, 224(SP)
+	VMOVDQU      Y10, 256(SP)
+	LEAQ         32(SP), R12
+	JMP          run_48
+
+counted_50:
+	MOVQ         halves+56(FP), R10
+	IMUL3Q       $0x00000100, R10, R10
+	ADDQ         R10, DI
+	VPXOR        Y12, Y12, Y12
+	VPBROADCASTW (BX), Y11
+	VPAND        laneBits<>+0(SB), Y11, Y13
+	VPCMPEQD     Y12, Y13, Y13
+	VPSRLD       $0x01, Y13, Y13
+	VPMAXSD      Y13, Y3, Y3
+	VPMINSD      Y3, Y2, Y2
+	VPAND        laneBits<>+32(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y4, Y4
+	VPMINSD      Y4, Y2, Y2
+	VPBROADCASTW 2(BX), Y11
+	VPAND        laneBits<>+0(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y5, Y5
+	VPMINSD      Y5, Y2, Y2
+	VPAND        laneBits<>+32(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y6, Y6
+	VPMINSD      Y6, Y2, Y2
+	VPBROADCASTW 4(BX), Y11
+	VPAND        laneBits<>+0(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y7, Y7
+	VPMINSD      Y7, Y2, Y2
+	VPAND        laneBits<>+32(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y8, Y8
+	VPMINSD      Y8, Y2, Y2
+	VPBROADCASTW 6(BX), Y11
+	VPAND        laneBits<>+0(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y9, Y9
+	VPMINSD      Y9, Y2, Y2
+	VPAND        laneBits<>+32(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y10, Y10
+	VPMINSD      Y10, Y2, Y2
+	JMP          next_47
+
+skip_46:
+	MOVQ   halves+56(FP), R10
+	IMUL3Q $0x00000100, R10, R10
+	ADDQ   R10, DI
+
+next_47:
+	ADDQ $0x08, BX
+	ADDQ $0x00000100, R8
+	DECQ R9
+	JNZ  group_45
+
+last_group_44:
+	MOVQ list+80(FP), R9
+	MOVQ R8, R8
+
+run_51:
+	MOVQ    $0x0000001f, R10
+	CMPQ    SI, R10
+	CMOVQLT SI, R10
+	SUBQ    R10, SI
+	VPXOR   Y3, Y3, Y3
+	VPXOR   Y4, Y4, Y4
+	VPXOR   Y5, Y5, Y5
+	VPXOR   Y6, Y6, Y6
+	VPXOR   Y7, Y7, Y7
+	VPXOR   Y8, Y8, Y8
+	VPXOR   Y9, Y9, Y9
+	VPXOR   Y10, Y10, Y10
+
+half_52:
+	MOVL         (R9), R11
+	IMUL3Q       $0x00000100, R11, R12
+	ADDQ         DI, R12
+	VPBROADCASTD (AX)(R11*4), Y12
+	VPAND        Y12, Y1, Y11
+	VPXOR        Y11, Y12, Y12
+	VPAND        (R12), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y3, Y3
+	VPAND        (R12), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y3, Y3
+	VPAND        32(R12), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y4, Y4
+	VPAND        32(R12), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y4, Y4
+	VPAND        64(R12), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y5, Y5
+	VPAND        64(R12), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y5, Y5
+	VPAND        96(R12), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y6, Y6
+	VPAND        96(R12), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y6, Y6
+	VPAND        128(R12), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y7, Y7
+	VPAND        128(R12), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y7, Y7
+	VPAND        160(R12), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y8, Y8
+	VPAND        160(R12), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y8, Y8
+	VPAND        192(R12), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y9, Y9
+	VPAND        192(R12), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y9, Y9
+	VPAND        224(R12), Y11, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y10, Y10
+	VPAND        224(R12), Y12, Y13
+	VPSRLW       $0x04, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPADDB       Y13, Y10, Y10
+	ADDQ         $0x04, R9
+	DECQ         R10
+	JNZ          half_52
+	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
+	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
+	VPSLLVD      (SP), Y3, Y3
+	VPADDD       (R8), Y3, Y3
+	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
+	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
+	VPSLLVD      (SP), Y4, Y4
+	VPADDD       32(R8), Y4, Y4
+	VPMADDUBSW   byteOnes<>+0(SB), Y5, Y5
+	VPMADDWD     wordOnes<>+0(SB), Y5, Y5
+	VPSLLVD      (SP), Y5, Y5
+	VPADDD       64(R8), Y5, Y5
+	VPMADDUBSW   byteOnes<>+0(SB), Y6, Y6
+	VPMADDWD     wordOnes<>+0(SB), Y6, Y6
+	VPSLLVD      (SP), Y6, Y6
+	VPADDD       96(R8), Y6, Y6
+	VPMADDUBSW   byteOnes<>+0(SB), Y7, Y7
+	VPMADDWD     wordOnes<>+0(SB), Y7, Y7
+	VPSLLVD      (SP), Y7, Y7
+	VPADDD       128(R8), Y7, Y7
+	VPMADDUBSW   byteOnes<>+0(SB), Y8, Y8
+	VPMADDWD     wordOnes<>+0(SB), Y8, Y8
+	VPSLLVD      (SP), Y8, Y8
+	VPADDD       160(R8), Y8, Y8
+	VPMADDUBSW   byteOnes<>+0(SB), Y9, Y9
+	VPMADDWD     wordOnes<>+0(SB), Y9, Y9
+	VPSLLVD      (SP), Y9, Y9
+	VPADDD       192(R8), Y9, Y9
+	VPMADDUBSW   byteOnes<>+0(SB), Y10, Y10
+	VPMADDWD     wordOnes<>+0(SB), Y10, Y10
+	VPSLLVD      (SP), Y10, Y10
+	VPADDD       224(R8), Y10, Y10
+	TESTQ        SI, SI
+	JZ           counted_53
+	VMOVDQU      Y3, 32(SP)
+	VMOVDQU      Y4, 64(SP)
+	VMOVDQU      Y5, 96(SP)
+	VMOVDQU      Y6, 128(SP)
+	VMOVDQU      Y7, 160(SP)
+	VMOVDQU      Y8, 192(SP)
+	VMOVDQU      Y9, 224(SP)
+	VMOVDQU      Y10, 256(SP)
+	LEAQ         32(SP), R8
+	JMP          run_51
+
+counted_53:
+	MOVQ         halves+56(FP), SI
+	IMUL3Q       $0x00000100, SI, SI
+	ADDQ         SI, DI
+	VPXOR        Y12, Y12, Y12
+	VPBROADCASTW (BX), Y11
+	VPAND        laneBits<>+0(SB), Y11, Y13
+	VPCMPEQD     Y12, Y13, Y13
+	VPSRLD       $0x01, Y13, Y13
+	VPMAXSD      Y13, Y3, Y3
+	VPMINSD      Y3, Y2, Y2
+	VPAND        laneBits<>+32(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y4, Y4
+	VPMINSD      Y4, Y2, Y2
+	VPBROADCASTW 2(BX), Y11
+	VPAND        laneBits<>+0(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y5, Y5
+	VPMINSD      Y5, Y2, Y2
+	VPAND        laneBits<>+32(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y6, Y6
+	VPMINSD      Y6, Y2, Y2
+	VPBROADCASTW 4(BX), Y11
+	VPAND        laneBits<>+0(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y7, Y7
+	VPMINSD      Y7, Y2, Y2
+	VPAND        laneBits<>+32(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y8, Y8
+	VPMINSD      Y8, Y2, Y2
+	VPBROADCASTW 6(BX), Y11
+	VPAND        laneBits<>+0(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y9, Y9
+	VPMINSD      Y9, Y2, Y2
+	VPAND        laneBits<>+32(SB), Y11, Y3
+	VPCMPEQD     Y12, Y3, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPMAXSD      Y3, Y10, Y10
+	VPMINSD      Y10, Y2, Y2
+	VEXTRACTI128 $0x01, Y2, X3
+	VPMINSD      X3, X2, X2
+	VPSHUFD      $0x4e, X2, X3
+	VPMINSD      X3, X2, X2
+	VPSHUFD      $0xb1, X2, X3
+	VPMINSD      X3, X2, X2
+	VMOVD        X2, BX
+	MOVL         shift+72(FP), SI
+	BZHIL        SI, BX, DI
+	SARXL        SI, BX, SI
+	SHLQ         $0x20, SI
+	ORQ          SI, DI
+	MOVL         $0xffffffff, SI
+	CMPL         BX, $0x7fffffff
+	CMOVQEQ      SI, DI
+	MOVQ         DI, (CX)
+	ADDQ         stride+40(FP), AX
+	ADDQ         $0x08, CX
+	DECQ         n+16(FP)
+	JNZ          node_42
+	JMP          done_1
+
+wider_41:
+done_1:
+	VZEROUPPER
+	RET
+
+// func chooseTallAVX512(states *uint64, choices *struct{item int32; branches int32}, n int, tiles *uint32, seeds *int32, stride int, liveBytes int, halves int, blocks int, shift uint32, list *uint32)
+// Requires: AVX, AVX2, AVX512F, AVX512VPOPCNTDQ, BMI2, CMOV, POPCNT
+TEXT ·chooseTallAVX512(SB), NOSPLIT, $0-88
+	MOVQ         states+0(FP), AX
+	MOVQ         choices+8(FP), CX
+	MOVL         shift+72(FP), DX
+	VMOVD        DX, X0
+	VPBROADCASTD X0, Z0
+	MOVL         $0x7fffffff, DX
+	VMOVD        DX, X1
+	VPBROADCASTD X1, Z1
+
+	// All the groups but the last are whole. Each width of the last has its own loop.
+	MOVQ blocks+64(FP), DX
+	DECQ DX
+	MOVQ DX, BX
+	SHRQ $0x02, DX
+	ANDQ $0x03, BX
+	CMPQ BX, $0x00
+	JNE  wider_2
+
+node_3:
+	MOVQ         list+80(FP), BX
+	XORL         SI, SI
+	XORL         DI, DI
+	MOVQ         $0x00000001, R8
+	MOVQ         halves+56(FP), R9
+	VMOVD        R9, X2
+	VPBROADCASTD X2, Z7
+	VMOVDQU32    laneNumbers<>+0(SB), Z2
+
+list_4:
+	VPCMPD        $0x01, Z7, Z2, K1
+	VMOVDQU32     (AX)(DI*4), Z8
+	VPTESTMD      Z8, Z8, K1, K1
+	KMOVW         R8, K2
+	XORL          R8, R8
+	KORW          K2, K1, K1
+	VPCOMPRESSD.Z Z2, K1, Z8
+	VMOVDQU32     Z8, (BX)(SI*4)
+	KMOVW         K1, R9
+	POPCNTL       R9, R9
+	ADDQ          R9, SI
+	VPADDD.BCST   number16<>+0(SB), Z2, Z2
+	ADDQ          $0x10, DI
+	CMPQ          DI, halves+56(FP)
+	JB            list_4
+	MOVQ          liveBytes+48(FP), BX
+	MOVQ          tiles+24(FP), DI
+	MOVQ          seeds+32(FP), R8
+	ADDQ          AX, BX
+	VMOVDQA32     Z1, Z2
+	TESTQ         DX, DX
+	JZ            last_group_5
+	MOVQ          DX, R9
+
+group_6:
+	CMPQ   (BX), $0x00
+	JE     skip_7
+	VPXORD Z3, Z3, Z3
+	VPXORD Z4, Z4, Z4
+	VPXORD Z5, Z5, Z5
+	VPXORD Z6, Z6, Z6
+	MOVQ   list+80(FP), R10
+	MOVQ   SI, R11
+
+half_9:
+	MOVL         (R10), R12
+	IMUL3Q       $0x00000100, R12, R13
+	ADDQ         DI, R13
+	VPBROADCASTD (AX)(R12*4), Z7
+	VPANDD       (R13), Z7, Z8
+	VPOPCNTD     Z8, Z8
+	VPADDD       Z8, Z3, Z3
+	VPANDD       64(R13), Z7, Z8
+	VPOPCNTD     Z8, Z8
+	VPADDD       Z8, Z4, Z4
+	VPANDD       128(R13), Z7, Z8
+	VPOPCNTD     Z8, Z8
+	VPADDD       Z8, Z5, Z5
+	VPANDD       192(R13), Z7, Z8
+	VPOPCNTD     Z8, Z8
+	VPADDD       Z8, Z6, Z6
+	ADDQ         $0x04, R10
+	DECQ         R11
+	JNZ          half_9
+	MOVQ         halves+56(FP), R10
+	IMUL3Q       $0x00000100, R10, R10
+	ADDQ         R10, DI
+	KMOVW        (BX), K1
+	VPSLLVD      Z0, Z3, Z3
+	VPADDD       (R8), Z3, Z3
+	VPMINSD      Z3, Z2, K1, Z2
+	KMOVW        2(BX), K1
+	VPSLLVD      Z0, Z4, Z4
+	VPADDD       64(R8), Z4, Z4
+	VPMINSD      Z4, Z2, K1, Z2
+	KMOVW        4(BX), K1
+	VPSLLVD      Z0, Z5, Z5
+	VPADDD       128(R8), Z5, Z5
+	VPMINSD      Z5, Z2, K1, Z2
+	KMOVW        6(BX), K1
+	VPSLLVD      Z0, Z6, Z6
+	VPADDD       192(R8), Z6, Z6
+	VPMINSD      Z6, Z2, K1, Z2
+	JMP          next_8
+
+skip_7:
+	MOVQ   halves+56(FP), R10
+	IMUL3Q $0x00000100, R10, R10
+	ADDQ   R10, DI
+
+next_8:
+	ADDQ $0x08, BX
+	ADDQ $0x00000100, R8
+	DECQ R9
+	JNZ  group_6
+
+last_group_5:
+	VPXORD Z9, Z9, Z9
+	MOVQ   list+80(FP), R9
+
+half_10:
+	MOVL          (R9), R10
+	IMUL3Q        $0x00000040, R10, R11
+	ADDQ          DI, R11
+	VPBROADCASTD  (AX)(R10*4), Z7
+	VPANDD        (R11), Z7, Z7
+	VPOPCNTD      Z7, Z7
+	VPADDD        Z7, Z9, Z9
+	ADDQ          $0x04, R9
+	DECQ          SI
+	JNZ           half_10
+	MOVQ          halves+56(FP), SI
+	IMUL3Q        $0x00000040, SI, SI
+	ADDQ          SI, DI
+	KMOVW         (BX), K1
+	VPSLLVD       Z0, Z9, Z9
+	VPADDD        (R8), Z9, Z9
+	VPMINSD       Z9, Z2, K1, Z2
+	VEXTRACTI64X4 $0x01, Z2, Y7
+	VPMINSD       Y2, Y7, Y7
+	VEXTRACTI128  $0x01, Y7, X2
+	VPMINSD       X2, X7, X7
+	VPSHUFD       $0x4e, X7, X2
+	VPMINSD       X2, X7, X7
+	VPSHUFD       $0xb1, X7, X2
+	VPMINSD       X2, X7, X7
+	VMOVD         X7, BX
+	MOVL          shift+72(FP), SI
+	BZHIL         SI, BX, DI
+	SARXL         SI, BX, SI
+	SHLQ          $0x20, SI
+	ORQ           SI, DI
+	MOVL          $0xffffffff, SI
+	CMPL          BX, $0x7fffffff
+	CMOVQEQ       SI, DI
+	MOVQ          DI, (CX)
+	ADDQ          stride+40(FP), AX
+	ADDQ          $0x08, CX
+	DECQ          n+16(FP)
+	JNZ           node_3
+	JMP           done_1
+
+wider_2:
+	CMPQ BX, $0x01
+	JNE  wider_11
+
+node_12:
+	MOVQ         list+80(FP), BX
+	XORL         SI, SI
+	XORL         DI, DI
+	MOVQ         $0x00000001, R8
+	MOVQ         halves+56(FP), R9
+	VMOVD        R9, X2
+	VPBROADCASTD X2, Z7
+	VMOVDQU32    laneNumbers<>+0(SB), Z2
+
+list_13:
+	VPCMPD        $0x01, Z7, Z2, K1
+	VMOVDQU32     (AX)(DI*4), Z8
+	VPTESTMD      Z8, Z8, K1, K1
+	KMOVW         R8, K2
+	XORL          R8, R8
+	KORW          K2, K1, K1
+	VPCOMPRESSD.Z Z2, K1, Z8
+	VMOVDQU32     Z8, (BX)(SI*4)
+	KMOVW         K1, R9
+	POPCNTL       R9, R9
+	ADDQ          R9, SI
+	VPADDD.BCST   number16<>+0(SB), Z2, Z2
+	ADDQ          $0x10, DI
+	CMPQ          DI, halves+56(FP)
+	JB            list_13
+	MOVQ          liveBytes+48(FP), BX
+	MOVQ          tiles+24(FP), DI
+	MOVQ          seeds+32(FP), R8
+	ADDQ          AX, BX
+	VMOVDQA32     Z1, Z2
+	TESTQ         DX, DX
+	JZ            last_group_14
+	MOVQ          DX, R9
+
+group_15:
+	CMPQ   (BX), $0x00
+	JE     skip_16
+	VPXORD Z3, Z3, Z3
+	VPXORD Z4, Z4, Z4
+	VPXORD Z5, Z5, Z5
+	VPXORD Z6, Z6, Z6
+	MOVQ   list+80(FP), R10
+	MOVQ   SI, R11
+
+half_18:
+	MOVL         (R10), R12
+	IMUL3Q       $0x00000100, R12, R13
+	ADDQ         DI, R13
+	VPBROADCASTD (AX)(R12*4), Z7
+	VPANDD       (R13), Z7, Z8
+	VPOPCNTD     Z8, Z8
+	VPADDD       Z8, Z3, Z3
+	VPANDD       64(R13), Z7, Z8
+	VPOPCNTD     Z8, Z8
+	VPADDD       Z8, Z4, Z4
+	VPANDD       128(R13), Z7, Z8
+	VPOPCNTD     Z8, Z8
+	VPADDD       Z8, Z5, Z5
+	VPANDD       192(R13), Z7, Z8
+	VPOPCNTD     Z8, Z8
+	VPADDD       Z8, Z6, Z6
+	ADDQ         $0x04, R10
+	DECQ         R11
+	JNZ          half_18
+	MOVQ         halves+56(FP), R10
+	IMUL3Q       $0x00000100, R10, R10
+	ADDQ         R10, DI
+	KMOVW        (BX), K1
+	VPSLLVD      Z0, Z3, Z3
+	VPADDD       (R8), Z3, Z3
+	VPMINSD      Z3, Z2, K1, Z2
+	KMOVW        2(BX), K1
+	VPSLLVD      Z0, Z4, Z4
+	VPADDD       64(R8), Z4, Z4
+	VPMINSD      Z4, Z2, K1, Z2
+	KMOVW        4(BX), K1
+	VPSLLVD      Z0, Z5, Z5
+	VPADDD       128(R8), Z5, Z5
+	VPMINSD      Z5, Z2, K1, Z2
+	KMOVW        6(BX), K1
+	VPSLLVD      Z0, Z6, Z6
+	VPADDD       192(R8), Z6, Z6
+	VPMINSD      Z6, Z2, K1, Z2
+	JMP          next_17
+
+skip_16:
+	MOVQ   halves+56(FP), R10
+	IMUL3Q $0x00000100, R10, R10
+	ADDQ   R10, DI
+
+next_17:
+	ADDQ $0x08, BX
+	ADDQ $0x00000100, R8
+	DECQ R9
+	JNZ  group_15
+
+last_group_14:
+	VPXORD Z9, Z9, Z9
+	VPXORD Z10, Z10, Z10
+	MOVQ   list+80(FP), R9
+
+half_19:
+	MOVL          (R9), R10
+	IMUL3Q        $0x00000080, R10, R11
+	ADDQ          DI, R11
+	VPBROADCASTD  (AX)(R10*4), Z7
+	VPANDD        (R11), Z7, Z8
+	VPOPCNTD      Z8, Z8
+	VPADDD        Z8, Z9, Z9
+	VPANDD        64(R11), Z7, Z8
+	VPOPCNTD      Z8, Z8
+	VPADDD        Z8, Z10, Z10
+	ADDQ          $0x04, R9
+	DECQ          SI
+	JNZ           half_19
+	MOVQ          halves+56(FP), SI
+	IMUL3Q        $0x00000080, SI, SI
+	ADDQ          SI, DI
+	KMOVW         (BX), K1
+	VPSLLVD       Z0, Z9, Z9
+	VPADDD        (R8), Z9, Z9
+	VPMINSD       Z9, Z2, K1, Z2
+	KMOVW         2(BX), K1
+	VPSLLVD       Z0, Z10, Z10
+	VPADDD        64(R8), Z10, Z10
+	VPMINSD       Z10, Z2, K1, Z2
+	VEXTRACTI64X4 $0x01, Z2, Y7
+	VPMINSD       Y2, Y7, Y7
+	VEXTRACTI128  $0x01, Y7, X2
+	VPMINSD       X2, X7, X7
+	VPSHUFD       $0x4e, X7, X2
+	VPMINSD       X2, X7, X7
+	VPSHUFD       $0xb1, X7, X2
+	VPMINSD       X2, X7, X7
+	VMOVD         X7, BX
+	MOVL          shift+72(FP), SI
+	BZHIL         SI, BX, DI
+	SARXL         SI, BX, SI
+	SHLQ          $0x20, SI
+	ORQ           SI, DI
+	MOVL          $0xffffffff, SI
+	CMPL          BX, $0x7fffffff
+	CMOVQEQ       SI, DI
+	MOVQ          DI, (CX)
+	ADDQ          stride+40(FP), AX
+	ADDQ          $0x08, CX
+	DECQ          n+16(FP)
+	JNZ           node_12
+	JMP           done_1
+
+wider_11:
+	CMPQ BX, $0x02
+	JNE  wider_20
+
+node_21:
+	MOVQ         list+80(FP), BX
+	XORL         SI, SI
+	XORL         DI, DI
+	MOVQ         $0x00000001, R8
+	MOVQ         halves+56(FP), R9
+	VMOVD        R9, X2
+	VPBROADCASTD X2, Z7
+	VMOVDQU32    laneNumbers<>+0(SB), Z2
+
+list_22:
+	VPCMPD        $0x01, Z7, Z2, K1
+	VMOVDQU32     (AX)(DI*4), Z8
+	VPTESTMD      Z8, Z8, K1, K1
+	KMOVW         R8, K2
+	XORL          R8, R8
+	KORW          K2, K1, K1
+	VPCOMPRESSD.Z Z2, K1, Z8
+	VMOVDQU32     Z8, (BX)(SI*4)
+	KMOVW         K1, R9
+	POPCNTL       R9, R9
+	ADDQ          R9, SI
+	VPADDD.BCST   number16<>+0(SB), Z2, Z2
+	ADDQ          $0x10, DI
+	CMPQ          DI, halves+56(FP)
+	JB            list_22
+	MOVQ          liveBytes+48(FP), BX
+	MOVQ          tiles+24(FP), DI
+	MOVQ          seeds+32(FP), R8
+	ADDQ          AX, BX
+	VMOVDQA32     Z1, Z2
+	TESTQ         DX, DX
+	JZ            last_group_23
+	MOVQ          DX, R9
+
+group_24:
+	CMPQ   (BX), $0x00
+	JE     skip_25
+	VPXORD Z3, Z3, Z3
+	VPXORD Z4, Z4, Z4
+	VPXORD Z5, Z5, Z5
+	VPXORD Z6, Z6, Z6
+	MOVQ   list+80(FP), R10
+	MOVQ   SI, R11
+
+half_27:
+	MOVL         (R10), R12
+	IMUL3Q       $0x00000100, R12, R13
+	ADDQ         DI, R13
+	VPBROADCASTD (AX)(R12*4), Z7
+	VPANDD       (R13), Z7, Z8
+	VPOPCNTD     Z8, Z8
+	VPADDD       Z8, Z3, Z3
+	VPANDD       64(R13), Z7, Z8
+	VPOPCNTD     Z8, Z8
+	VPADDD       Z8, Z4, Z4
+	VPANDD       128(R13), Z7, Z8
+	VPOPCNTD     Z8, Z8
+	VPADDD       Z8, Z5, Z5
+	VPANDD       192(R13), Z7, Z8
+	VPOPCNTD     Z8, Z8
+	VPADDD       Z8, Z6, Z6
+	ADDQ         $0x04, R10
+	DECQ         R11
+	JNZ          half_27
+	MOVQ         halves+56(FP), R10
+	IMUL3Q       $0x00000100, R10, R10
+	ADDQ         R10, DI
+	KMOVW        (BX), K1
+	VPSLLVD      Z0, Z3, Z3
+	VPADDD       (R8), Z3, Z3
+	VPMINSD      Z3, Z2, K1, Z2
+	KMOVW        2(BX), K1
+	VPSLLVD      Z0, Z4, Z4
+	VPADDD       64(R8), Z4, Z4
+	VPMINSD      Z4, Z2, K1, Z2
+	KMOVW        4(BX), K1
+	VPSLLVD      Z0, Z5, Z5
+	VPADDD       128(R8), Z5, Z5
+	VPMINSD      Z5, Z2, K1, Z2
+	KMOVW        6(BX), K1
+	VPSLLVD      Z0, Z6, Z6
+	VPADDD       192(R8), Z6, Z6
+	VPMINSD      Z6, Z2, K1, Z2
+	JMP          next_26
+
+skip_25:
+	MOVQ   halves+56(FP), R10
+	IMUL3Q $0x00000100, R10, R10
+	ADDQ   R10, DI
+
+next_26:
+	ADDQ $0x08, BX
+	ADDQ $0x00000100, R8
+	DECQ R9
+	JNZ  group_24
+
+last_group_23:
+	VPXORD Z9, Z9, Z9
+	VPXORD Z10, Z10, Z10
+	VPXORD Z11, Z11, Z11
+	MOVQ   list+80(FP), R9
+
+half_28:
+	MOVL          (R9), R10
+	IMUL3Q        $0x000000c0, R10, R11
+	ADDQ          DI, R11
+	VPBROADCASTD  (AX)(R10*4), Z7
+	VPANDD        (R11), Z7, Z8
+	VPOPCNTD      Z8, Z8
+	VPADDD        Z8, Z9, Z9
+	VPANDD        64(R11), Z7, Z8
+	VPOPCNTD      Z8, Z8
+	VPADDD        Z8, Z10, Z10
+	VPANDD        128(R11), Z7, Z8
+	VPOPCNTD      Z8, Z8
+	VPADDD        Z8, Z11, Z11
+	ADDQ          $0x04, R9
+	DECQ          SI
+	JNZ           half_28
+	MOVQ          halves+56(FP), SI
+	IMUL3Q        $0x000000c0, SI, SI
+	ADDQ          SI, DI
+	KMOVW         (BX), K1
+	VPSLLVD       Z0, Z9, Z9
+	VPADDD        (R8), Z9, Z9
+	VPMINSD       Z9, Z2, K1, Z2
+	KMOVW         2(BX), K1
+	VPSLLVD       Z0, Z10, Z10
+	VPADDD        64(R8), Z10, Z10
+	VPMINSD       Z10, Z2, K1, Z2
+	KMOVW         4(BX), K1
+	VPSLLVD       Z0, Z11, Z11
+	VPADDD        128(R8), Z11, Z11
+	VPMINSD       Z11, Z2, K1, Z2
+	VEXTRACTI64X4 $0x01, Z2, Y7
+	VPMINSD       Y2, Y7, Y7
+	VEXTRACTI128  $0x01, Y7, X2
+	VPMINSD       X2, X7, X7
+	VPSHUFD       $0x4e, X7, X2
+	VPMINSD       X2, X7, X7
+	VPSHUFD       $0xb1, X7, X2
+	VPMINSD       X2, X7, X7
+	VMOVD         X7, BX
+	MOVL          shift+72(FP), SI
+	BZHIL         SI, BX, DI
+	SARXL         SI, BX, SI
+	SHLQ          $0x20, SI
+	ORQ           SI, DI
+	MOVL          $0xffffffff, SI
+	CMPL          BX, $0x7fffffff
+	CMOVQEQ       SI, DI
+	MOVQ          DI, (CX)
+	ADDQ          stride+40(FP), AX
+	ADDQ          $0x08, CX
+	DECQ          n+16(FP)
+	JNZ           node_21
+	JMP           done_1
+
+wider_20:
+	CMPQ BX, $0x03
+	JNE  wider_29
+
+node_30:
+	MOVQ         list+80(FP), BX
+	XORL         SI, SI
+	XORL         DI, DI
+	MOVQ         $0x00000001, R8
+	MOVQ         halves+56(FP), R9
+	VMOVD        R9, X2
+	VPBROADCASTD X2, Z7
+	VMOVDQU32    laneNumbers<>+0(SB), Z2
+
+list_31:
+	VPCMPD        $0x01, Z7, Z2, K1
+	VMOVDQU32     (AX)(DI*4), Z8
+	VPTESTMD      Z8, Z8, K1, K1
+	KMOVW         R8, K2
+	XORL          R8, R8
+	KORW          K2, K1, K1
+	VPCOMPRESSD.Z Z2, K1, Z8
+	VMOVDQU32     Z8, (BX)(SI*4)
+	KMOVW         K1, R9
+	POPCNTL       R9, R9
+	ADDQ          R9, SI
+	VPADDD.BCST   number16<>+0(SB), Z2, Z2
+	ADDQ          $0x10, DI
+	CMPQ          DI, halves+56(FP)
+	JB            list_31
+	MOVQ          liveBytes+48(FP), BX
+	MOVQ          tiles+24(FP), DI
+	MOVQ          seeds+32(FP), R8
+	ADDQ          AX, BX
+	VMOVDQA32     Z1, Z2
+	TESTQ         DX, DX
+	JZ            last_group_32
+	MOVQ          DX, R9
+
+group_33:
+	CMPQ   (BX), $0x00
+	JE     skip_34
+	VPXORD Z3, Z3, Z3
+	VPXORD Z4, Z4, Z4
+	VPXORD Z5, Z5, Z5
+	VPXORD Z6, Z6, Z6
+	MOVQ   list+80(FP), R10
+	MOVQ   SI, R11
+
+half_36:
+	MOVL         (R10), R12
+	IMUL3Q       $0x00000100, R12, R13
+	ADDQ         DI, R13
+	VPBROADCASTD (AX)(R12*4), Z7
+	VPANDD       (R13), Z7, Z8
+	VPOPCNTD     Z8, Z8
+	VPADDD       Z8, Z3, Z3
+	VPANDD       64(R13), Z7, Z8
+	VPOPCNTD     Z8, Z8
+	VPADDD       Z8, Z4, Z4
+	VPANDD       128(R13), Z7, Z8
+	VPOPCNTD     Z8, Z8
+	VPADDD       Z8, Z5, Z5
+	VPANDD       192(R13), Z7, Z8
+	VPOPCNTD     Z8, Z8
+	VPADDD       Z8, Z6, Z6
+	ADDQ         $0x04, R10
+	DECQ         R11
+	JNZ          half_36
+	MOVQ         halves+56(FP), R10
+	IMUL3Q       $0x00000100, R10, R10
+	ADDQ         R10, DI
+	KMOVW        (BX), K1
+	VPSLLVD      Z0, Z3, Z3
+	VPADDD       (R8), Z3, Z3
+	VPMINSD      Z3, Z2, K1, Z2
+	KMOVW        2(BX), K1
+	VPSLLVD      Z0, Z4, Z4
+	VPADDD       64(R8), Z4, Z4
+	VPMINSD      Z4, Z2, K1, Z2
+	KMOVW        4(BX), K1
+	VPSLLVD      Z0, Z5, Z5
+	VPADDD       128(R8), Z5, Z5
+	VPMINSD      Z5, Z2, K1, Z2
+	KMOVW        6(BX), K1
+	VPSLLVD      Z0, Z6, Z6
+	VPADDD       192(R8), Z6, Z6
+	VPMINSD      Z6, Z2, K1, Z2
+	JMP          next_35
+
+skip_34:
+	MOVQ   halves+56(FP), R10
+	IMUL3Q $0x00000100, R10, R10
+	ADDQ   R10, DI
+
+next_35:
+	ADDQ $0x08, BX
+	ADDQ $0x00000100, R8
+	DECQ R9
+	JNZ  group_33
+
+last_group_32:
+	VPXORD Z9, Z9, Z9
+	VPXORD Z10, Z10, Z10
+	VPXORD Z11, Z11, Z11
+	VPXORD Z12, Z12, Z12
+	MOVQ   list+80(FP), R9
+
+half_37:
+	MOVL          (R9), R10
+	IMUL3Q        $0x00000100, R10, R11
+	ADDQ          DI, R11
+	VPBROADCASTD  (AX)(R10*4), Z7
+	VPANDD        (R11), Z7, Z8
+	VPOPCNTD      Z8, Z8
+	VPADDD        Z8, Z9, Z9
+	VPANDD        64(R11), Z7, Z8
+	VPOPCNTD      Z8, Z8
+	VPADDD        Z8, Z10, Z10
+	VPANDD        128(R11), Z7, Z8
+	VPOPCNTD      Z8, Z8
+	VPADDD        Z8, Z11, Z11
+	VPANDD        192(R11), Z7, Z8
+	VPOPCNTD      Z8, Z8
+	VPADDD        Z8, Z12, Z12
+	ADDQ          $0x04, R9
+	DECQ          SI
+	JNZ           half_37
+	MOVQ          halves+56(FP), SI
+	IMUL3Q        $0x00000100, SI, SI
+	ADDQ          SI, DI
+	KMOVW         (BX), K1
+	VPSLLVD       Z0, Z9, Z9
+	VPADDD        (R8), Z9, Z9
+	VPMINSD       Z9, Z2, K1, Z2
+	KMOVW         2(BX), K1
+	VPSLLVD       Z0, Z10, Z10
+	VPADDD        64(R8), Z10, Z10
+	VPMINSD       Z10, Z2, K1, Z2
+	KMOVW         4(BX), K1
+	VPSLLVD       Z0, Z11, Z11
+	VPADDD        128(R8), Z11, Z11
+	VPMINSD       Z11, Z2, K1, Z2
+	KMOVW         6(BX), K1
+	VPSLLVD       Z0, Z12, Z12
+	VPADDD        192(R8), Z12, Z12
+	VPMINSD       Z12, Z2, K1, Z2
+	VEXTRACTI64X4 $0x01, Z2, Y7
+	VPMINSD       Y2, Y7, Y7
+	VEXTRACTI128  $0x01, Y7, X2
+	VPMINSD       X2, X7, X7
+	VPSHUFD       $0x4e, X7, X2
+	VPMINSD       X2, X7, X7
+	VPSHUFD       $0xb1, X7, X2
+	VPMINSD       X2, X7, X7
+	VMOVD         X7, BX
+	MOVL          shift+72(FP), SI
+	BZHIL         SI, BX, DI
+	SARXL         SI, BX, SI
+	SHLQ          $0x20, SI
+	ORQ           SI, DI
+	MOVL          $0xffffffff, SI
+	CMPL          BX, $0x7fffffff
+	CMOVQEQ       SI, DI
+	MOVQ          DI, (CX)
+	ADDQ          stride+40(FP), AX
+	ADDQ          $0x08, CX
+	DECQ          n+16(FP)
+	JNZ           node_30
+	JMP           done_1
+
+wider_29:
+done_1:
+	VZEROUPPER
+	RET
+
+DATA laneNumbers<>+0(SB)/4, $0x00000000
+DATA laneNumbers<>+4(SB)/4, $0x00000001
+DATA laneNumbers<>+8(SB)/4, $0x00000002
+DATA laneNumbers<>+12(SB)/4, $0x00000003
+DATA laneNumbers<>+16(SB)/4, $0x00000004
+DATA laneNumbers<>+20(SB)/4, $0x00000005
+DATA laneNumbers<>+24(SB)/4, $0x00000006
+DATA laneNumbers<>+28(SB)/4, $0x00000007
+DATA laneNumbers<>+32(SB)/4, $0x00000008
+DATA laneNumbers<>+36(SB)/4, $0x00000009
+DATA laneNumbers<>+40(SB)/4, $0x0000000a
+DATA laneNumbers<>+44(SB)/4, $0x0000000b
+DATA laneNumbers<>+48(SB)/4, $0x0000000c
+DATA laneNumbers<>+52(SB)/4, $0x0000000d
+DATA laneNumbers<>+56(SB)/4, $0x0000000e
+DATA laneNumbers<>+60(SB)/4, $0x0000000f
+GLOBL laneNumbers<>(SB), RODATA|NOPTR, $64
+
+DATA number16<>+0(SB)/4, $0x00000010
+GLOBL number16<>(SB), RODATA|NOPTR, $4
 
 // func leastKeyAVX2(keys *uint32, steps int) uint32
 // Requires: AVX, AVX2
@@ -6223,9 +8388,6 @@ GLOBL number63<>(SB), RODATA|NOPTR, $4
 
 DATA number0<>+0(SB)/4, $0x00000000
 GLOBL number0<>(SB), RODATA|NOPTR, $4
-
-DATA number16<>+0(SB)/4, $0x00000010
-GLOBL number16<>(SB), RODATA|NOPTR, $4
 
 DATA number31<>+0(SB)/4, $0x0000001f
 GLOBL number31<>(SB), RODATA|NOPTR, $4

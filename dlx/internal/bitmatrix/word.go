@@ -6,8 +6,8 @@ import (
 )
 
 // A wordCounter counts depth first in a matrix of at most 64 options and 64
-// open items, where a state is two registers. It stands in for the sweep where
-// that has no vector kernels, and for multiplicities.
+// open items, where a state is two registers. It is the sweep for multiplicities,
+// and for CPUs that cannot sweep in lanes.
 type wordCounter struct {
 	m *matrix
 	harvest

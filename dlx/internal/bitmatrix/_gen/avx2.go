@@ -35,14 +35,6 @@ func newNibbleCounter() counter {
 	return k
 }
 
-func constant(name string, lanes int, value func(lane int) uint32) Mem {
-	data := GLOBL(name, RODATA|NOPTR)
-	for lane := range lanes {
-		DATA(4*lane, U32(value(lane)))
-	}
-	return data
-}
-
 func countsOfFourNibbles(lane int) (counts uint32) {
 	for i := range 4 {
 		counts |= uint32(bits.OnesCount(uint(4*lane+i))) << (8 * i)
@@ -54,14 +46,27 @@ func (k *nibbleCounter) reset() { VMOVDQU(k.noKeys, k.keys) }
 
 func (k *nibbleCounter) least() Register { return k.keys }
 
+func (k *nibbleCounter) list(node GPVirtual) GPVirtual {
+	list, listed, half := argument("list"), copyOf(U32(1)), argument("halves")
+	MOVL(U32(0), at(list))
+	DECQ(half)
+	repeat("list", half, func() {
+		MOVL(half.As32(), indexed(list, listed, 4))
+		CMPL(indexed(node, half, 4), Imm(1)) // sets the carry if the half is dead
+		SBBQ(I8(-1), listed)
+	})
+	return listed
+}
+
 func (k *nibbleCounter) group(c cursor, blocks int) {
-	half, left, soFar := copyOf(c.node), argument("halves"), copyOf(c.seeds)
+	walk, soFar := c.walk(blocks), copyOf(c.seeds)
+	left := walk.left
 	top := place(newLabel("run"))
 	run := copyOf(U32(halvesPerRun))
 	CMPQ(left, run)
 	CMOVQLT(left, run)
 	SUBQ(run, left)
-	keys := k.countRun(c, half, run, 2*blocks)
+	keys := k.countRun(walk, run, 2*blocks)
 	for i, key := range keys {
 		VPMADDUBSW(k.ones8, key, key)
 		VPMADDWD(k.ones16, key, key)
@@ -75,35 +80,38 @@ func (k *nibbleCounter) group(c cursor, blocks int) {
 	LEAQ(k.sums, soFar)
 	JMP(top)
 	place(done)
+	walk.finish()
 	k.takeOpen(c, keys)
 }
 
 // countRun returns, per byte of the tiles, the live options in n halves.
-func (k *nibbleCounter) countRun(c cursor, half, n GPVirtual, vectors int) []VecVirtual {
+func (k *nibbleCounter) countRun(w walk, n GPVirtual, vectors int) []VecVirtual {
 	counts := make([]VecVirtual, vectors)
 	for i := range counts {
 		counts[i] = YMM()
 		VPXOR(counts[i], counts[i], counts[i])
 	}
 	repeat("half", n, func() {
-		low, high, shared := YMM(), YMM(), YMM()
-		VPBROADCASTD(at(half), high)
-		VPAND(high, k.lowNibbles, low)
-		VPXOR(low, high, high)
-		for i, count := range counts {
-			for _, nibbles := range []VecVirtual{low, high} {
-				VPAND(at(c.tiles).Offset(32*i), nibbles, shared)
-				if nibbles == high {
-					VPSRLW(Imm(4), shared, shared)
-				}
-				VPSHUFB(shared, k.table, shared)
-				VPADDB(shared, count, count)
-			}
-		}
-		ADDQ(Imm(4), half)
-		ADDQ(U32(32*vectors), c.tiles)
+		w.next(func(half, tiles Mem) { k.countHalf(half, tiles, counts) })
 	})
 	return counts
+}
+
+func (k *nibbleCounter) countHalf(half, tiles Mem, counts []VecVirtual) {
+	low, high, shared := YMM(), YMM(), YMM()
+	VPBROADCASTD(half, high)
+	VPAND(high, k.lowNibbles, low)
+	VPXOR(low, high, high)
+	for i, count := range counts {
+		for _, nibbles := range []VecVirtual{low, high} {
+			VPAND(tiles.Offset(32*i), nibbles, shared)
+			if nibbles == high {
+				VPSRLW(Imm(4), shared, shared)
+			}
+			VPSHUFB(shared, k.table, shared)
+			VPADDB(shared, count, count)
+		}
+	}
 }
 
 // takeOpen raises the keys of closed items to noKey, and takes the least. It

@@ -15,24 +15,46 @@ func newWideCounter() counter {
 
 func (w *wideCounter) reset() { VMOVDQA32(w.noKeys, w.keys) }
 
+func (w *wideCounter) list(node GPVirtual) GPVirtual {
+	list, listed, first, always := argument("list"), zero(), zero(), copyOf(U32(1))
+	numbers, end := ZMM(), spread(argument("halves").As32(), ZMM())
+	VMOVDQU32(constant("laneNumbers", lanes, func(lane int) uint32 { return uint32(lane) }), numbers)
+	top, halves, live, extra := place(newLabel("list")), ZMM(), K(), K()
+	VPCMPD(Imm(less), end, numbers, live)
+	VMOVDQU32(indexed(node, first, 4), halves)
+	VPTESTMD(halves, halves, live, live)
+	KMOVW(always.As32(), extra)
+	XORL(always.As32(), always.As32())
+	KORW(extra, live, live)
+	VPCOMPRESSD_Z(numbers, live, halves)
+	VMOVDQU32(halves, indexed(list, listed, 4))
+	ADDQ(countLanes(live), listed)
+	VPADDD_BCST(number(lanes), numbers, numbers)
+	ADDQ(Imm(lanes), first)
+	CMPQ(first, inFrame("halves"))
+	JB(top)
+	return listed
+}
+
 func (w *wideCounter) group(c cursor, blocks int) {
 	sizes := make([]VecVirtual, blocks)
 	for i := range sizes {
 		sizes[i] = ZMM()
 		VPXORD(sizes[i], sizes[i], sizes[i])
 	}
-	half := copyOf(c.node)
-	repeat("half", argument("halves"), func() {
-		live, shared := ZMM(), ZMM()
-		VPBROADCASTD(at(half), live)
-		for i, size := range sizes {
-			VPANDD(at(c.tiles).Offset(i*blockBytes), live, shared)
-			VPOPCNTD(shared, shared)
-			VPADDD(shared, size, size)
-		}
-		ADDQ(Imm(4), half)
-		ADDQ(U32(blocks*blockBytes), c.tiles)
+	walk := c.walk(blocks)
+	repeat("half", walk.left, func() {
+		walk.next(func(half, tiles Mem) {
+			live, shared := ZMM(), ZMM()
+			VPBROADCASTD(half, live)
+			for i, size := range sizes {
+				VPANDD(tiles.Offset(i*blockBytes), live, shared)
+				VPOPCNTD(shared, shared)
+				VPADDD(shared, size, size)
+			}
+		})
 	})
+	walk.finish()
 	for i, key := range sizes {
 		open := K()
 		KMOVW(at(c.open).Offset(2*i), open)

@@ -18,6 +18,8 @@ const (
 type counter interface {
 	// reset starts on a new node.
 	reset()
+	// list fills the list of a [walk], for at least two halves, and returns its length.
+	list(node GPVirtual) GPVirtual
 	// group counts the live options of a group of items, leaves the cursor's
 	// tiles after the group, and takes in the keys of the open items.
 	group(c cursor, blocks int)
@@ -26,13 +28,19 @@ type counter interface {
 }
 
 // A cursor points at a node, and at one group of items.
-type cursor struct{ node, open, tiles, seeds GPVirtual }
+type cursor struct {
+	node, open, tiles, seeds GPVirtual
+	listed                   GPVirtual // the length of the list of a [walk]; nil without one
+}
 
-func chooseKernel(tier string, newCounter func() counter) {
-	kernel("choose"+tier, "is [matrix.chooseAllPortable], for at least one node, option and item.",
-		"func(states *uint64, choices *struct{item, branches int32}, n int, tiles *uint32, seeds *int32, stride, liveBytes, halves, blocks int, shift uint32)")
-	node, choice, n, shift := argument("states"), argument("choices"), argument("n"), GP64()
-	Load(Param("shift"), shift.As32())
+func chooseKernel(tier string, tall bool, newCounter func() counter) {
+	name, list := "choose"+tier, ""
+	if tall {
+		name, list = "chooseTall"+tier, ", list *uint32"
+	}
+	kernel(name, "is [matrix.chooseAllPortable], for at least one node, option and item.",
+		"func(states *uint64, choices *struct{item, branches int32}, n int, tiles *uint32, seeds *int32, stride, liveBytes, halves, blocks int, shift uint32"+list+")")
+	node, choice := argument("states"), argument("choices")
 	k := newCounter()
 
 	Comment("All the groups but the last are whole. Each width of the last has its own loop.")
@@ -46,13 +54,17 @@ func chooseKernel(tier string, newCounter func() counter) {
 		wider := newLabel("wider")
 		CMPQ(last, Imm(uint64(blocks-1)))
 		JNE(wider)
-		repeat("node", n, func() {
-			c := cursor{node, argument("liveBytes"), argument("tiles"), argument("seeds")}
+		repeat("node", inFrame("n"), func() {
+			c := cursor{node: node}
+			if tall {
+				c.listed = k.list(node)
+			}
+			c.open, c.tiles, c.seeds = argument("liveBytes"), argument("tiles"), argument("seeds")
 			ADDQ(node, c.open)
 			k.reset()
 			wholeGroups(k, c, whole)
 			k.group(c, blocks)
-			storeChoice(leastLane(k.least(), VPMINSD), shift, choice)
+			storeChoice(leastLane(k.least(), VPMINSD), choice)
 			ADDQ(inFrame("stride"), node)
 			ADDQ(Imm(choiceBytes), choice)
 		})
@@ -76,9 +88,7 @@ func wholeGroups(k counter, c cursor, n GPVirtual) {
 		k.group(c, groupBlocks)
 		JMP(next)
 		place(skip)
-		size := argument("halves")
-		IMUL3Q(U32(groupBlocks*blockBytes), size, size)
-		ADDQ(size, c.tiles)
+		c.skipTiles(groupBlocks * blockBytes)
 		place(next)
 		ADDQ(Imm(8), c.open)
 		ADDQ(U32(groupBlocks*blockBytes), c.seeds)
@@ -100,8 +110,9 @@ func leastLane(keys Register, minimum func(...Op)) Register {
 }
 
 // storeChoice splits a key into its item and its branches.
-func storeChoice(key Register, shift, choice GPVirtual) {
-	both, branches, solved := GP64(), GP64(), GP64()
+func storeChoice(key Register, choice GPVirtual) {
+	shift, both, branches, solved := GP64(), GP64(), GP64(), GP64()
+	Load(Param("shift"), shift.As32())
 	BZHIL(shift.As32(), key, both.As32())
 	SARXL(shift.As32(), key, branches.As32())
 	SHLQ(Imm(32), branches)

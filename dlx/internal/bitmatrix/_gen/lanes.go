@@ -306,13 +306,3 @@ const (
 	less    = 1
 	notLess = 5
 )
-
-var numbers = map[int]Mem{}
-
-// number returns a 32-bit constant in memory.
-func number(n int) Mem {
-	if _, known := numbers[n]; !known {
-		numbers[n] = constant(fmt.Sprint("number", n), 1, func(int) uint32 { return uint32(n) })
-	}
-	return numbers[n]
-}

@@ -5,6 +5,7 @@ package main
 
 import (
 	"flag"
+	"fmt"
 	"log"
 
 	. "github.com/mmcloughlin/avo/build"
@@ -22,8 +23,10 @@ func main() {
 	strikeKernel()
 	splitKernel()
 	siftKernel()
-	chooseKernel("AVX2", newNibbleCounter)
-	chooseKernel("AVX512", newWideCounter)
+	for _, tall := range []bool{false, true} {
+		chooseKernel("AVX2", tall, newNibbleCounter)
+		chooseKernel("AVX512", tall, newWideCounter)
+	}
 	leastKeyKernel()
 	laneKernel()
 	Generate()
@@ -74,4 +77,22 @@ func at(base Register) Mem { return Mem{Base: base} }
 
 func indexed(base, index Register, scale uint8) Mem {
 	return Mem{Base: base, Index: index, Scale: scale}
+}
+
+var constants = map[string]Mem{}
+
+// constant returns a table of 32-bit lanes, which it defines on first use.
+func constant(name string, lanes int, value func(lane int) uint32) Mem {
+	if _, defined := constants[name]; !defined {
+		constants[name] = GLOBL(name, RODATA|NOPTR)
+		for lane := range lanes {
+			DATA(4*lane, U32(value(lane)))
+		}
+	}
+	return constants[name]
+}
+
+// number returns one 32-bit constant.
+func number(n int) Mem {
+	return constant(fmt.Sprint("number", n), 1, func(int) uint32 { return uint32(n) })
 }
