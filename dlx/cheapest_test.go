@@ -104,7 +104,7 @@ func TestCheapestPrunes(t *testing.T) {
 			ranking, err := newSolver(t, withRandomCosts(p, 1000), dlx.Settings{Engine: dlx.Links}).Cheapest(t.Context(), 3)
 			require.NoError(t, err)
 			require.Len(t, ranking.Solutions, 3)
-			t.Log(ranking.Stats, ranking.Solutions[0].Cost)
+			require.Less(t, ranking.Stats.Nodes, uint64(5_000_000))
 		})
 	}
 }

@@ -52,7 +52,8 @@ type backendInfo struct {
 	description string
 	classicOnly bool
 	givesSteps  bool
-	unavailable func() error // nil if the backend runs everywhere
+	unavailable func() error       // nil if the backend runs everywhere
+	refuses     func(*Shape) error // if set, foretells an error that a search would return
 	newSearcher func() searcher
 }
 
@@ -101,6 +102,9 @@ func (b Backend) Supports(shape *Shape) error {
 		return err
 	}
 	info, _ := b.info()
+	if info.refuses != nil {
+		return info.refuses(shape)
+	}
 	return info.checkShape(shape)
 }
 

@@ -26,6 +26,12 @@ func coverBackend(name Backend, engine dlx.Engine, description string) backendIn
 		name:        name,
 		description: description,
 		givesSteps:  true,
+		refuses: func(shape *Shape) (err error) {
+			if engine == dlx.Bits && shape != classic { // the others take every problem
+				_, err = coverSolver(shape, engine)
+			}
+			return err
+		},
 		newSearcher: func() searcher { return &coverSearcher{engine: engine} },
 	}
 }

@@ -2,6 +2,7 @@ package sudoku
 
 import (
 	"fmt"
+	"sync"
 
 	"example.com/exactcover/cover"
 )
@@ -19,9 +20,18 @@ func (p Puzzle) Problem() (*cover.Problem, error) {
 	return p.Shape.compile(p.Allowed)
 }
 
+// A compiledShape holds the problem of a shape's empty grid, once it is needed.
+type compiledShape struct {
+	once    sync.Once
+	problem *cover.Problem
+	err     error
+}
+
 // problem returns the problem of the empty grid, whose options [Shape.option] names.
 func (s *Shape) problem() (*cover.Problem, error) {
-	return s.compile(func(Cell) ValueSet { return s.AllValues() })
+	c := &s.compiled
+	c.once.Do(func() { c.problem, c.err = s.compile(func(Cell) ValueSet { return s.AllValues() }) })
+	return c.problem, c.err
 }
 
 func (s *Shape) compile(allowed func(Cell) ValueSet) (*cover.Problem, error) {

@@ -83,4 +83,6 @@ func TestDLXSolvesTheLargestShape(t *testing.T) {
 	result, err := solver.Count(t.Context(), p, 1)
 	require.NoError(t, err)
 	require.NoError(t, p.Verify(result.Solution))
+	require.NoError(t, DLX.Supports(p.Shape))
+	require.ErrorIs(t, Bits.Supports(p.Shape), ErrUnsupported)
 }

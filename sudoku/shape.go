@@ -37,6 +37,8 @@ type Shape struct {
 	size    int
 	units   [][]Cell  // rows, columns, boxes or regions, diagonals, windows
 	unitsOf [][]int32 // per cell, its indexes into units, in ascending order
+
+	compiled compiledShape
 }
 
 // ErrLayout is wrapped by every error of [NewShape].
