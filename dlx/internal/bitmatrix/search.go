@@ -50,6 +50,10 @@ func (e *Engine) visit(m *matrix, s state) bool {
 // explore searches below a node that has branches, and learns how much that took.
 func (e *Engine) explore(m *matrix, s state, c choice) bool {
 	live := m.live(s).count()
+	if m.isLastLevel(c, live) && !e.job.WantsSolution() {
+		e.charge(m, uint64(live), uint64(live-1))
+		return e.add(uint64(live))
+	}
 	forecast := e.forecasts.at(live)
 	size, nodes := e.treeSize, e.job.Stats.Nodes
 	var more bool
@@ -60,6 +64,13 @@ func (e *Engine) explore(m *matrix, s state, c choice) bool {
 	}
 	forecast.learn(e.treeSize-size, e.job.Stats.Nodes-nodes)
 	return more
+}
+
+// isLastLevel reports whether each branch is a solution and has no more below it.
+// If the fewest branches are all the live options, then each of those holds
+// every open item and gives it the one use that it lacks.
+func (m *matrix) isLastLevel(c choice, live int) bool {
+	return int(c.branches) == live && (!m.bounded || m.room[c.item] == 1)
 }
 
 // descend searches below a node in the cheapest way that the forecast suggests.

@@ -80,6 +80,9 @@ func (w *wordCounter) exact(live, open uint64) bool {
 	branches := uint64(least >> 6)
 	w.nodes += branches
 	w.guesses += max(branches, 1) - 1
+	if live&w.items[least&63].live == live {
+		return w.lastLevel(branches)
+	}
 	for rest := live & w.items[least&63].live; rest != 0; rest &= rest - 1 {
 		effect := &w.effects[bits.TrailingZeros64(rest)&63]
 		if !w.exact(live&^effect.live, open&^effect.open) {
@@ -87,6 +90,12 @@ func (w *wordCounter) exact(live, open uint64) bool {
 		}
 	}
 	return w.nodes <= w.budget
+}
+
+// lastLevel counts branches that are all solutions: see [matrix.isLastLevel].
+func (w *wordCounter) lastLevel(branches uint64) bool {
+	w.solutions += branches
+	return w.solutions < w.enough
 }
 
 // bounded is like exact, with multiplicities.
@@ -105,6 +114,10 @@ func (w *wordCounter) bounded(live, open uint64) bool {
 		}
 		candidates, branches = live&rows[least&63].live, least>>6
 		w.guesses += uint64(max(branches, 1) - 1)
+		if branches == bits.OnesCount64(live) && rows[least&63].room == 1 {
+			w.nodes += uint64(branches)
+			return w.lastLevel(uint64(branches))
+		}
 	}
 	for ; branches > 0; branches-- {
 		w.nodes++
