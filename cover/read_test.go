@@ -213,6 +213,10 @@ func TestReadRefusesEndlessInput(t *testing.T) {
 	_, err := cover.Read(endless("\x00"))
 	assert.ErrorContains(t, err, "binary")
 	if !testing.Short() {
+		for _, cell := range []string{"1", "1 ", "1,"} {
+			_, err = read(strings.Repeat(cell, cover.MaxColumns+1), cover.ReadSettings{Format: cover.FormatMatrix})
+			assert.ErrorContains(t, err, "more than 262144 cells")
+		}
 		_, err = cover.Read(endless("x"))
 		assert.ErrorContains(t, err, "line 1, column 1: the line is longer than 64 MiB")
 	}

@@ -34,8 +34,11 @@ func BenchmarkBalance(b *testing.B) {
 	require.NoError(b, err)
 	pentominoes, err := cover.ReadFile("../../cover/testdata/pent6x10.dlx")
 	require.NoError(b, err)
-	b.Run("instance=queens15", func(b *testing.B) { benchmarkBalance(b, queens) })
-	b.Run("instance=pent6x10", func(b *testing.B) { benchmarkBalance(b, pentominoes) })
+	for _, engine := range []dlx.Engine{dlx.Auto, dlx.Links} {
+		solver := dlx.Settings{Engine: engine}
+		b.Run("instance=queens15/engine="+string(engine), func(b *testing.B) { benchmarkBalance(b, queens, solver) })
+		b.Run("instance=pent6x10/engine="+string(engine), func(b *testing.B) { benchmarkBalance(b, pentominoes, solver) })
+	}
 }
 
 // A load is the work of all shards, and of the largest.
@@ -43,7 +46,7 @@ type load struct{ total, largest float64 }
 
 func (l *load) add(work float64) { l.total, l.largest = l.total+work, max(l.largest, work) }
 
-func benchmarkBalance(b *testing.B, p *cover.Problem) {
+func benchmarkBalance(b *testing.B, p *cover.Problem, solverSettings dlx.Settings) {
 	const shards = 64
 	for b.Loop() {
 		dir := b.TempDir()
@@ -52,13 +55,13 @@ func benchmarkBalance(b *testing.B, p *cover.Problem) {
 		var err error
 		splitSeconds := cpuTime(b, func() { plan, err = shard.Create(b.Context(), dir, p, shard.Settings{Shards: shards}) })
 		require.NoError(b, err)
-		solver, err := dlx.NewSolver(p, dlx.Settings{})
+		solver, err := dlx.NewSolver(p, solverSettings)
 		require.NoError(b, err)
 		directSeconds := cpuTime(b, func() { direct, err = solver.Count(b.Context(), 0) })
 		require.NoError(b, err)
 
 		var nodes, seconds load
-		settings := shard.RunSettings{OnShard: func(_ shard.ID, tally shard.Tally) { nodes.add(float64(tally.Nodes)) }}
+		settings := shard.RunSettings{Solver: solverSettings, OnShard: func(_ shard.ID, tally shard.Tally) { nodes.add(float64(tally.Nodes)) }}
 		for s := range shard.ID(shards) {
 			seconds.add(cpuTime(b, func() {
 				own, err := shard.Open(dir)

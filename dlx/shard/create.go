@@ -18,7 +18,7 @@ type Settings struct {
 	// still gives a count that can be resumed.
 	Shards int
 	// Prefixes is about how many prefixes to make, up to [MaxPrefixes]. The
-	// default is at least 16 a shard, and more if the count looks long.
+	// default is at least 24 a shard, and more if the count looks long.
 	Prefixes int
 	// Seed varies the estimates of work, and so the plan.
 	Seed uint64

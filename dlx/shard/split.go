@@ -11,11 +11,11 @@ import (
 
 const (
 	// Many prefixes to a shard even out the errors of the estimates, which are rough.
-	leastPerShard   = 16
+	leastPerShard   = 24
 	probesPerPrefix = 2
-	probesPerAudit  = 16
+	probesPerAudit  = 24
 	auditsPerShard  = 4 // in the first round; each later one has half as many
-	auditRounds     = 2
+	auditRounds     = 3
 	// A prefix is the most that a killed run loses, so a long count gets more of
 	// them: one for so many nodes, up to mostPerShard or manyPrefixes in all.
 	nodesPerPrefix = 1 << 22

@@ -40,7 +40,7 @@ DIR gets a copy of the problem, the plan, and a Slurm array script, job.sbatch.
 	flags := cmd.Flags()
 	flags.Var(cli.Range(&f.settings.Shards, 1, shard.MaxShards), "shards", "deal the work into `N` shards")
 	flags.Var(cli.Range(&f.settings.Prefixes, 1, shard.MaxPrefixes), "prefixes",
-		"make about `N` prefixes, the units that are checkpointed (default: at least 16 a shard, more for a long count)")
+		"make about `N` prefixes, the units that are checkpointed (default: at least 24 a shard, more for a long count)")
 	flags.Var(cli.Range(&f.settings.Seed, 0, math.MaxUint64), "seed", "seed the estimates of work with `N`")
 	flags.StringVarP(&f.dir, "output", "o", "", "write the plan into the folder `DIR`")
 	return cli.Command(cmd, f.run)
