@@ -128,6 +128,7 @@ func TestHardSetHasNoEquivalentPuzzles(t *testing.T) {
 		classes[form.Clues.String()] = true
 	}
 	require.Len(t, classes, len(puzzles))
+	require.GreaterOrEqual(t, len(classes), 1000)
 }
 
 func TestHardSetTakesTwiceTheGuessesOfTop1465(t *testing.T) {
