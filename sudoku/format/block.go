@@ -19,6 +19,10 @@ type block struct {
 	start int
 	// lastCut is the number of lines that were last cut from an overlong block.
 	lastCut int
+	// patience is how many more overlong blocks get no search for a cut, since one failed.
+	patience int
+	// emptyRows counts the bare delimiters at the end.
+	emptyRows int
 }
 
 func (b *block) isEmpty() bool { return len(b.lines) == 0 }
@@ -41,7 +45,7 @@ func (b *block) continuesWith(text string) bool {
 
 func (b *block) take(n int) []textLine {
 	taken := b.lines[:n:n]
-	b.lines, b.start = b.lines[n:], 0
+	b.lines, b.start, b.emptyRows = b.lines[n:], 0, 0
 	for _, line := range taken {
 		b.bytes -= len(line.text)
 	}
@@ -51,16 +55,24 @@ func (b *block) take(n int) []textLine {
 func (t *textParser) addRow(line textLine) {
 	b := &t.block
 	line.text, _ = cutComment(line.text)
+	// A spreadsheet may save thousands of empty rows, and more than a grid's say nothing new.
+	if b.emptyRows++; strings.Trim(line.text, ",;\t\" ") != "" {
+		b.emptyRows = 0
+	} else if b.emptyRows > sudoku.MaxSize+widestGap {
+		return
+	}
 	b.lines, b.bytes = append(b.lines, line), b.bytes+len(line.text)
 	if len(b.lines) < maxBlockLines && b.bytes <= MaxRecordBytes {
 		return
 	}
 	if n, reading := t.findCut(); n > 0 {
-		b.lastCut = n
+		b.lastCut, b.patience = n, 0
 		t.emitBlock(b.take(n), reading)
-	} else {
-		t.endBlock()
+		return
 	}
+	const searchEvery = 32
+	b.patience = (b.patience + searchEvery - 1) % searchEvery
+	t.endBlock()
 }
 
 // findCut returns a long beginning of the block that is whole grids, or 0.
@@ -69,7 +81,7 @@ func (t *textParser) findCut() (lines int, r reading) {
 	const tries = 80
 	b := &t.block
 	cuts := []int{min(b.lastCut, len(b.lines))}
-	for n := len(b.lines) - 1; n > max(0, len(b.lines)-tries) && b.bytes < MaxRecordBytes/2; n-- {
+	for n := len(b.lines) - 1; n > max(0, len(b.lines)-tries) && b.patience == 0; n-- {
 		cuts = append(cuts, n)
 	}
 	for _, n := range cuts {

@@ -82,8 +82,7 @@ func (c *container) cells() []string {
 		}
 		cells = append(cells, cmp.Or(cell, "."))
 	}
-	isCandidates := func(cell string) bool { return isNumber(cell) && len(cell) <= len(cells) && isAscending(cell) }
-	if mostly(cells, c.decoder.isCell) || all(cells, isCandidates) {
+	if mostly(cells, c.decoder.isCell) || all(cells, func(cell string) bool { return isCandidates(cell, len(cells)) }) {
 		return cells
 	}
 	return nil

@@ -9,6 +9,8 @@ import (
 const (
 	// MaxRecordBytes bounds a line, a grid, a string or an XML element.
 	MaxRecordBytes = 1 << 20
+	// MaxFields bounds the columns of a table, and the values of an array that is no list of puzzles.
+	MaxFields = 1 << 16
 	// MaxDepth bounds the nesting of brackets and of XML elements.
 	MaxDepth = 32
 	// MaxGapBytes bounds a stretch of input without any record.
@@ -44,6 +46,7 @@ func (e *Error) Unwrap() error { return e.Err }
 
 var (
 	errTooLong = fmt.Errorf("%w: a record is longer than %d MiB", ErrLimit, MaxRecordBytes>>20)
+	errTooMany = fmt.Errorf("%w: a record has more than %d fields", ErrLimit, MaxFields)
 	errTooDeep = fmt.Errorf("%w: nested more than %d deep", ErrLimit, MaxDepth)
 	errGap     = fmt.Errorf("%w: %d MiB without a puzzle", ErrLimit, MaxGapBytes>>20)
 )

@@ -41,7 +41,7 @@ Tuesday
 	}
 	// Output:
 	// Monday 13.4.....2..41.2
-	// post.txt:10: 2 rows of 4 cells do not make a square grid
+	// post.txt:10: not a square grid: 2 rows of 4 cells
 }
 
 func ExampleReader_ReadBatch() {

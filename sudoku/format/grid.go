@@ -20,7 +20,7 @@ type reading struct {
 
 func (d *decoder) readLines(lines []textLine) reading {
 	rows, isSheet := d.cutRows(lines)
-	if len(rows) == 0 {
+	if all(rows, func(r row) bool { return r.doubtful && !d.isSize(len(r.cells)) }) {
 		return reading{}
 	}
 	r := reading{rows: len(rows), width: commonWidth(rows)}
@@ -87,7 +87,7 @@ func shapeError(rows []row, width int) error {
 	if i := slices.IndexFunc(rows, func(r row) bool { return len(r.cells) != width || r.cells[0] == misaligned }); i >= 0 && len(rows) > 2 {
 		return rowError(rows[i], i, width)
 	}
-	return fmt.Errorf("%s of %s do not make a square grid", plural(len(rows), "row"), plural(width, "cell"))
+	return fmt.Errorf("not a square grid: %s of %s", plural(len(rows), "row"), plural(width, "cell"))
 }
 
 func rowError(r row, index, width int) error {

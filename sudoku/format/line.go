@@ -51,7 +51,9 @@ func (d *decoder) readWords(line int, text string) (g *draft, label string) {
 		if f.grid != nil && isDecoration(word) {
 			f.grid = nil
 		}
-		fields = append(fields, f)
+		if f.grid != nil || d.column != "" && len(fields) < MaxFields {
+			fields = append(fields, f)
+		}
 	}
 	if g = d.record(line, fields); g == nil {
 		return nil, ""

@@ -8,36 +8,52 @@ import (
 	"strings"
 )
 
-// literalStart returns where on a line a literal opens, or -1. A flat array
-// that ends on its line does not count: it may be one row of several.
+// literalStart returns where on a line a literal opens, or -1.
 func literalStart(line []byte, anyBracket bool) int {
 	const searched = 256
 	for i, c := range line[:min(len(line), searched)] {
 		if c != '[' && c != '{' && c != '(' {
 			continue
 		}
-		before, rest := bytes.TrimSpace(line[:i]), bytes.TrimLeft(line[i+1:], " \t")
-		if anyBracket && len(before) == 0 {
-			return i
-		}
-		if len(before) > 0 && !opensLiteral().Match(before) || len(before) == 0 && c == '(' && !bytes.HasPrefix(rest, []byte("(")) {
-			continue
-		}
-		if len(rest) == 0 || strings.IndexByte("[{(#/|", rest[0]) >= 0 {
-			return i
-		}
-		if isQuote(rest[0]) && (c == '{' || len(before) > 0 || len(rest) > 4 && bytes.IndexByte(rest[1:5], rest[0]) < 0) {
-			return i
-		}
-		if end := bytes.IndexAny(rest[:min(len(rest), 1<<16)], "]});"); c != '(' && (end < 0 || rest[end] == ';') && (isDigit(rune(rest[0])) || rest[0] == '-' || isQuote(rest[0])) {
+		code, rest := bytes.TrimSpace(line[:i]), bytes.TrimLeft(line[i+1:], " \t")
+		if len(code) == 0 && (anyBracket || opensAlone(c, rest)) || len(code) > 0 && leadsToValue().Match(code) && opensAfterCode(c, rest) {
 			return i
 		}
 	}
 	return -1
 }
 
+// opensAlone judges a bracket that starts its line. A flat array that ends on
+// its line does not count: it may be one row of several.
+func opensAlone(bracket byte, rest []byte) bool {
+	if bracket == '(' {
+		return bytes.HasPrefix(rest, []byte("("))
+	}
+	const longestCell = len(`'16'`)
+	if bracket == '[' && len(rest) > 0 && isQuote(rest[0]) && bytes.IndexByte(rest[1:min(len(rest), longestCell+1)], rest[0]) >= 0 {
+		return goesPastLine(rest)
+	}
+	return opensAfterCode(bracket, rest)
+}
+
+func opensAfterCode(bracket byte, rest []byte) bool {
+	switch {
+	case len(rest) == 0 || strings.IndexByte(`[{(#/|"'`, rest[0]) >= 0:
+		return true
+	case bracket == '{' && isLetter(rune(rest[0])):
+		return bytes.HasPrefix(bytes.TrimLeftFunc(rest, isLetter), []byte(":"))
+	}
+	return bracket != '(' && (isDigit(rune(rest[0])) || rest[0] == '-') && goesPastLine(rest)
+}
+
+// goesPastLine reports whether an array has more lines, or rows on this one.
+func goesPastLine(rest []byte) bool {
+	end := bytes.IndexAny(rest, "]});")
+	return end < 0 || rest[end] == ';'
+}
+
 var (
-	opensLiteral = pattern(`^[\pL_$][^,;"=]*(=|:=|<-)[\w\s.<>\[\]&!]*$|^[\w.]+:?$|^,$`)
+	leadsToValue = pattern(`^[\pL_$][^,;"=]*(=|:=|<-)[\w\s.<>\[\]&!]*$|^[\w.]+:?$|^,$`)
 	assigned     = pattern(`([\pL_][\pL\w]*)\s*(\[[^\]]*\]\s*)*(:[^=]*)?(=|<-|:$)`)
 )
 

@@ -298,6 +298,7 @@ func TestRecordsOfOnePuzzle(t *testing.T) {
 		{"[Puzzle]\n$G[Solution]\n$F[State]\n$F", "", true},
 		{"puzzle = [\n" + style{row: "[" + sheet.row + "],", blank: "0"}.draw(puzzle) + "]\nsolution = [\n" + style{row: "[" + sheet.row + "],"}.draw(solution) + "]", "puzzle", true},
 		{`"$P"`, "", false},
+		{`{name: 'x', puzzle: '$P', solution: null}`, "x", false},
 		{`["$P"]`, "", false},
 		{`[[7, "$P", "$S"]]`, "7", true},
 		{`{"id": 7, "mission": "$Z", "solution": "$S", "win_rate": 41.5}`, "7", true},
@@ -357,7 +358,7 @@ func TestFilesOfSeveralRecords(t *testing.T) {
 		"small ones, one wrong":       {"$4\n7" + small[1:] + "\n$4", []string{small, `!"7" at r1c1`, small}},
 		"small ones, many":            {strings.Repeat("$4\n", 999), strings.Fields(strings.Repeat(small+" ", 999))},
 		"lines and grids":             {"First:\n$1\nand the next one\n$G\n$2", []string{first, puzzle, second}},
-		"grid short of a row":         {bare.draw(first)[10:] + "\n$G", []string{"!in:1: 8 rows of 9 cells", puzzle}},
+		"grid short of a row":         {bare.draw(first)[10:] + "\n$G", []string{"!in:1: not a square grid: 8 rows of 9 cells", puzzle}},
 		"stray blank line":            {bare.draw(first)[:20] + "\n" + bare.draw(first)[20:] + "\n$G", []string{first, puzzle}},
 		"sheet, error in a cell":      {strings.Replace(sheet.draw(first), "2,,,6", "2,#DIV/0!,,6", 1), []string{"!r6c2"}},
 		"band alone":                  {bare.draw(first)[:30] + "\n$G", []string{"!3 rows of 9 cells", puzzle}},
@@ -368,6 +369,7 @@ func TestFilesOfSeveralRecords(t *testing.T) {
 		"sheets, then spare rows":     {strings.Repeat(sheet.draw(first)+emptyRow, 8) + emptyRow, strings.Fields(strings.Repeat(first+" ", 8))},
 		"many sheets":                 {strings.Repeat(sheet.draw(second)+emptyRow, 130), strings.Fields(strings.Repeat(second+" ", 130))},
 		"sheet, spare rows":           {emptyRow + sheet.draw(first) + emptyRow + emptyRow, []string{first}},
+		"sheet, endless spare rows":   {sheet.draw(first) + strings.Repeat(emptyRow, 5000), []string{first}},
 		"sheet, unclear rows":         {sheet.draw(second) + emptyRow, []string{"!ambiguous"}},
 		"sheet from B2":               {",,,,,,,,,\n" + style{row: "," + sheet.row}.draw(first), []string{first}},
 		"sheet, extra field":          {strings.Replace(sheet.draw(first), "2,,,6", "2,,,,6", 1), []string{"!in:6: row 6 has 10 cells"}},
@@ -383,7 +385,11 @@ func TestFilesOfSeveralRecords(t *testing.T) {
 		"json history, then solution": {`{"puzzle": "$P", "history": [` + list(`"$1"`, ",", 70) + `], "solution": "$S"}`, []string{puzzle}},
 		"json list of users":          {`{"users": [` + list(`{"puzzle": "$P"}`, ",", 70) + `]}`, strings.Fields(strings.Repeat(puzzle+" ", 70))},
 		"json lists side by side":     {`{"puzzles": [` + list(`"$P"`, ",", 70) + `], "solutions": [` + list(`"$S"`, ",", 70) + `]}`, strings.Fields(strings.Repeat(puzzle+" ", 70))},
-		"sections":                    {"[Puzzle]\n$G[State]\n$F[Colors]\n1,2,3,4\n[Puzzle]\n$G", []string{puzzle, puzzle}},
+		"moves after a grid":          {"$G\nI0002\nE03015\nI0108\nI0206\nI0305\n", []string{puzzle}},
+		"nearly finished game": {strings.NewReplacer("1", "u1", "2", "u2", "3", "u3", "4", "u4", "5", "u5", "6", "u6", "7", "u7", "8", "u8").Replace(gridStyles["stars"].draw(solution)),
+			[]string{strings.NewReplacer("1", ".", "2", ".", "3", ".", "4", ".", "5", ".", "6", ".", "7", ".", "8", ".").Replace(solution)}},
+		"name among lines": {"$1\nabc123\n$2", []string{first, "!in:2:", second}},
+		"sections":         {"[Puzzle]\n$G[State]\n$F[Colors]\n1,2,3,4\n[Puzzle]\n$G", []string{puzzle, puzzle}},
 	} {
 		t.Run(name, func(t *testing.T) { expectLines(t, fill(c.text), Settings{}, c.want...) })
 	}

@@ -23,6 +23,11 @@ func givensOfSavedGame(tokens []string) []string {
 	return givens
 }
 
+// isCandidates reports whether a token could list some digits of a grid of that size.
+func isCandidates(token string, size int) bool {
+	return isNumber(token) && isAscending(token) && token[0] > '0' && int(token[len(token)-1]-'0') <= size
+}
+
 // listsCandidates decides whether "12" is a number or two candidates.
 func (d *decoder) listsCandidates(g *draft, tokens []string, size int) (bool, error) {
 	if size > maxSymbolSize || d.alphabet == Numbers || g.run != "" {

@@ -250,11 +250,15 @@ func segments(rows []row) [][]string {
 	return cut
 }
 
+// barsEveryCell tells bars round each cell from bars round each box.
 func barsEveryCell(rows []row) bool {
+	const mostStacks = 8
 	return mostly(segments(sureRows(rows)), func(parts []string) bool {
-		return len(parts) >= classicSize || len(parts) >= sudoku.MinSize && all(parts, func(part string) bool {
-			return length(strings.TrimSpace(part)) <= 1 && length(part) <= 5
-		})
+		isOneCell := func(part string) bool {
+			text := strings.TrimSpace(part)
+			return length(text) <= 1 && (length(part) <= 5 || len(parts) == len(rows)) || len(parts) == len(rows) && isCandidates(text, len(parts))
+		}
+		return len(parts) > mostStacks || len(parts) >= sudoku.MinSize && all(parts, isOneCell)
 	})
 }
 
@@ -307,8 +311,5 @@ func isGrouped(words []string) bool {
 	if width == 1 || width*len(words) > maxSymbolSize || width == 2 && len(words) > 5 {
 		return false
 	}
-	isCandidates := func(word string) bool {
-		return isNumber(word) && word[0] > '0' && isAscending(word) && int(word[len(word)-1]-'0') <= len(words)
-	}
-	return all(words, func(word string) bool { return length(word) == width }) && !all(words, isCandidates)
+	return all(words, func(word string) bool { return length(word) == width }) && !all(words, func(word string) bool { return isCandidates(word, len(words)) })
 }

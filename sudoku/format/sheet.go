@@ -60,7 +60,7 @@ func (d *decoder) cropSheet(rows []row) (cropped []row, notes []string, err erro
 
 // evenOut undoes two habits: a delimiter after the last cell, and leaving out the empty fields at the end.
 func evenOut(rows []row) (even []row, padded bool) {
-	trimmed, width := slices.Clone(rows), 0
+	trimmed, width, used := slices.Clone(rows), 1, 1
 	var emptyInside, emptyAtEnd, written bool
 	for i, r := range rows {
 		end := len(r.cells)
@@ -72,10 +72,10 @@ func evenOut(rows []row) (even []row, padded bool) {
 		emptyInside = emptyInside || slices.Contains(r.cells[first:end], "")
 		emptyAtEnd = emptyAtEnd || end < len(r.cells)
 		written = written || slices.ContainsFunc(r.cells, func(cell string) bool { return cell != "" && isBlank(cell) })
-		width = max(width, len(r.cells))
+		width, used = max(width, len(r.cells)), max(used, end)
 	}
 	switch {
-	case written && !emptyInside:
+	case !emptyInside && (written || len(rows)%used == 0 && len(rows)%width != 0):
 		return trimmed, false
 	case written || emptyAtEnd || !emptyInside:
 		return rows, false

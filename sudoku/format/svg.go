@@ -10,9 +10,9 @@ import (
 	"example.com/exactcover/sudoku"
 )
 
-// MaxSheetPuzzles is how many puzzles an [SVG] sheet takes. They are held until
-// the end, since the height of the sheet comes first.
-const MaxSheetPuzzles = 600
+// MaxSheetCells bounds the puzzles of an [SVG] sheet, to about 25,000 classic
+// ones. They are held until the end, since the height of the sheet comes first.
+const MaxSheetCells = 2_000_000
 
 // Lengths are in millimetres.
 const (
@@ -23,8 +23,8 @@ const (
 )
 
 func (w *Writer) addToSheet(r Record) error {
-	if len(w.sheet) == MaxSheetPuzzles {
-		return fmt.Errorf("%w: an SVG sheet holds at most %d puzzles", ErrLimit, MaxSheetPuzzles)
+	if w.sheetCells += max(len(r.Puzzle.Clues), classicCells); w.sheetCells > MaxSheetCells {
+		return fmt.Errorf("%w: an SVG sheet holds only %d of these puzzles", ErrLimit, len(w.sheet))
 	}
 	if r.Err == nil {
 		r.Puzzle = simplify(r.Puzzle.Clone())

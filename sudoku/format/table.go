@@ -30,6 +30,9 @@ func (d *decoder) newTable(header textLine) *table {
 	if strings.Count(header.text, "|") > strings.Count(header.text, string(t.delimiter)) {
 		t.delimiter = '|'
 	}
+	if t.hasTooManyFields(header.text) {
+		return nil
+	}
 	for _, name := range t.split(header.text) {
 		name = strings.TrimSpace(name)
 		if len(name) > longestName || d.readWord(0, name) != nil {
@@ -87,6 +90,10 @@ func (t *table) role(column int) role {
 // hasPlainColumns reports whether the first can be the puzzle, and the second its solution.
 func (t *table) hasPlainColumns() bool {
 	return t.role(0) >= roleNone && (t.role(1) == roleSolution || t.role(1) == roleNone)
+}
+
+func (t *table) hasTooManyFields(text string) bool {
+	return len(text) > MaxFields && strings.Count(text, string(t.delimiter)) >= MaxFields
 }
 
 func (t *table) split(text string) []string {
@@ -189,6 +196,9 @@ func joinLines(lines []textLine) string {
 
 // readRecord returns the puzzle in a row of the table, or nil if the row has no grid.
 func (d *decoder) readRecord(t *table, line textLine) *draft {
+	if t.hasTooManyFields(line.text) {
+		return &draft{line: line.number, err: errTooMany}
+	}
 	texts := t.split(line.text)
 	fields := make([]field, 0, len(texts))
 	for i := 0; i < len(texts); i++ {

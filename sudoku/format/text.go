@@ -72,7 +72,7 @@ func (t *textParser) feed(line textLine) error {
 		}
 	case strings.HasPrefix(text, "[") && section().MatchString(text):
 		t.feedSection(strings.Trim(text, "[]"))
-	case t.skipping:
+	case t.skipping || t.isMove(text):
 	case t.table != nil || t.confirmsHeader(line):
 		return t.feedTable(line)
 	default:
@@ -80,6 +80,11 @@ func (t *textParser) feed(line textLine) error {
 		t.started = true
 	}
 	return nil
+}
+
+// isMove recognizes the entries and exclusions that follow the grid in a saved .ss game.
+func (t *textParser) isMove(text string) bool {
+	return (len(text) == 5 || len(text) == 6) && (text[0] == 'I' || text[0] == 'E') && isNumber(text[1:]) && t.started && t.lineCells == 0
 }
 
 func (t *textParser) isRowOfTabs(text string) bool {
@@ -180,7 +185,7 @@ func (t *textParser) isRow(text string) bool {
 }
 
 var (
-	heading       = pattern(`:$|^[\pL /]+: |^\pL+\.?[ #_-]*\d+$`)
+	heading       = pattern(`:$|^[\pL /]+: |^\pL+\.?[ #_-]+\d+$`)
 	delimiterHint = pattern(`^"?sep=."?$`)
 )
 
@@ -235,6 +240,11 @@ func (t *textParser) emitLine(g *draft) {
 	}
 	if t.titles.held == nil || roleOf(t.titles.comment) != roleSolution {
 		t.titles.comment = "" // as on the fast path
+	}
+	if g.label == "" && t.titles.title.text != "" {
+		// The summary must tell why the answers are not beside their lines.
+		t.titles.comment = t.titles.title.text
+		t.titles.skipTitle()
 	}
 	t.titles.add(g)
 	t.sawLine(cells, g.run)

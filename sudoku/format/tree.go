@@ -78,6 +78,9 @@ func (t *tree) add(f field) error {
 	if c.grids > maxHeldGrids || c.grids > 0 && (c.isList || c.bytes > MaxRecordBytes/2) {
 		t.spill()
 	}
+	if len(c.fields) > MaxFields {
+		return errTooMany
+	}
 	if c.bytes > MaxRecordBytes {
 		return errTooLong
 	}

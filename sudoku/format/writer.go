@@ -21,7 +21,7 @@ import (
 //   - [Grid] has the label, and the puzzle in a frame that shows its boxes.
 //   - [CSV] has the columns puzzle, solution and label.
 //   - [JSON] has an object a line, with all that a [Reader] needs to give the record back.
-//   - [SVG] is A4 pages, one under another, of up to [MaxSheetPuzzles] in all.
+//   - [SVG] is A4 pages, one under another, with up to [MaxSheetCells] in all.
 //   - [Matrix] is the exact-cover problem of a single puzzle.
 //
 // A record with an error keeps its place, as the word "unreadable" and the reason.
@@ -30,7 +30,9 @@ type Writer struct {
 	format  Format
 	text    []byte
 	records int
-	sheet   []Record
+
+	sheet      []Record
+	sheetCells int
 }
 
 // NewWriter returns a writer of one of the [Writable] formats. It makes a call

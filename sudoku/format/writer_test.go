@@ -179,7 +179,7 @@ func TestSheet(t *testing.T) {
 
 	w, err := NewWriter(io.Discard, SVG)
 	require.NoError(t, err)
-	for range MaxSheetPuzzles {
+	for range MaxSheetCells / classicCells {
 		require.NoError(t, w.Write(record))
 	}
 	assert.ErrorIs(t, w.Write(record), ErrLimit)
