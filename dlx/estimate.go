@@ -36,8 +36,8 @@ type Estimate struct {
 // Amounts of work, in polls.
 const (
 	subtreePolls      = 3 // for a subtree to be counted rather than probed
-	defaultWholePolls = 256
-	defaultTotalPolls = 20_000
+	defaultWholePolls = 1024
+	defaultTotalPolls = 10_000
 )
 
 // Estimate predicts the work of counting the solutions that agree with prefix.
@@ -86,7 +86,7 @@ type estimator struct {
 
 	turns   []links.Turn
 	subtree []cover.Decision
-	depth   int // where the latest probe ended
+	choices int // that the latest probe made
 	work    int64
 
 	solutions, nodes, weights sample
@@ -139,41 +139,54 @@ func (e *estimator) count(prefix []cover.Decision, polls int) (solutions, nodes 
 	return solutions, float64(w.job.Stats.Nodes), !w.job.Stopped()
 }
 
-// probe makes one random walk, and adds it to the samples unless ctx ends.
-func (e *estimator) probe() {
+// walk sets e.turns to a random way from the prefix to a leaf.
+func (e *estimator) walk() {
 	job, _ := e.solver.explore(e.prefix)
 	job.Poll = func() bool {
 		e.work += engine.PollInterval
 		return e.ctx.Err() == nil
 	}
 	e.turns = e.solver.explorer.links.Probe(e.turns[:0], job, e.random)
+}
 
+// probe makes one random walk, and adds it to the samples unless ctx ends.
+func (e *estimator) probe() {
+	e.walk()
 	// Where to try counting must not depend on the turns still to come, or the
 	// estimate would be biased. The previous probe is a fair guide.
-	nextTry := max(e.depth-e.depth/4-1, 1)
-	e.subtree = append(e.subtree[:0], e.prefix...)
-	weight, nodesAbove, nodesBefore := 1.0, 0.0, uint64(0)
-	for e.depth = 0; e.ctx.Err() == nil; e.depth++ {
-		if atLeaf := e.depth == len(e.turns); atLeaf || e.depth == nextTry {
-			polls := subtreePolls
-			if atLeaf {
-				polls = math.MaxInt
-			}
-			if solutions, nodes, ok := e.count(e.subtree, polls); ok {
-				e.solutions.add(weight * solutions)
-				e.nodes.add(nodesAbove + weight*nodes)
-				e.weights.add(weight)
-				return
-			} else if atLeaf {
+	nextTry := max(e.choices-e.choices/4-1, 1)
+	e.subtree, e.choices = append(e.subtree[:0], e.prefix...), 0
+	weight, nodesAbove := 1.0, 0.0
+	for _, turn := range e.turns {
+		e.subtree = append(e.subtree, turn.Decision)
+		weight = min(weight/turn.Chance, math.MaxFloat64)
+		if !turn.Excluded {
+			nodesAbove += weight
+		}
+		if turn.Chance < 1 {
+			e.choices++
+		}
+		if e.choices == nextTry {
+			if e.record(weight, nodesAbove, subtreePolls) || e.ctx.Err() != nil {
 				return
 			}
 			nextTry += 1 + nextTry/16
 		}
-		turn := e.turns[e.depth]
-		e.subtree = append(e.subtree, turn.Decision)
-		nodesAbove += weight * float64(turn.Nodes-nodesBefore)
-		weight, nodesBefore = min(weight/turn.Chance, math.MaxFloat64), turn.Nodes
 	}
+	if e.ctx.Err() == nil {
+		e.record(weight, nodesAbove, math.MaxInt)
+	}
+}
+
+// record adds e.subtree to the samples, if it can be counted in so many polls.
+func (e *estimator) record(weight, nodesAbove float64, polls int) bool {
+	solutions, nodes, ok := e.count(e.subtree, polls)
+	if ok {
+		e.solutions.add(weight * solutions)
+		e.nodes.add(nodesAbove + weight*nodes)
+		e.weights.add(weight)
+	}
+	return ok
 }
 
 func (e *estimator) summary(threads int) Estimate {

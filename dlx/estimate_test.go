@@ -36,15 +36,16 @@ func TestEstimateIsNearTheCount(t *testing.T) {
 	}
 	for _, known := range []enginetest.Known{
 		{Name: "queens", Problem: enginetest.Queens(14), Count: 365596},
+		{Name: "lopsided", Problem: enginetest.Partitions(11), Count: 678570},
 		{Name: "colors", Problem: enginetest.CycleColorings(30), Count: 1<<30 + 2},
 		{Name: "exact bounds", Problem: enginetest.BinaryMatrices(8, cover.Bounds{Min: 2, Max: 2}), Count: 187530840},
 		{Name: "loose bounds", Problem: enginetest.BinaryMatrices(10, cover.Bounds{Min: 0, Max: 1}), Count: 234662231},
 	} {
 		t.Run(known.Name, func(t *testing.T) {
 			forEachSetting(t, known.Problem, dlx.MemoAuto, []int{1}, func(t *testing.T, s *dlx.Solver) {
-				e := estimate(t, s, dlx.EstimateSettings{Seed: 1, Probes: 200})
+				e := estimate(t, s, dlx.EstimateSettings{Seed: 1, Probes: 100})
 				require.False(t, e.Exact)
-				require.Equal(t, 200, e.Probes)
+				require.Equal(t, 100, e.Probes)
 				require.InEpsilon(t, float64(known.Count), e.Solutions.Mean, 0.5)
 				require.Less(t, e.Seconds.Low, e.Seconds.High)
 			})
@@ -66,6 +67,20 @@ func TestEstimateIntervalsHoldTheTruth(t *testing.T) {
 		}
 	}
 	require.LessOrEqual(t, misses, 3)
+}
+
+func TestEstimateCountsForcedOptionsOnce(t *testing.T) {
+	const forced, choices = 500, 20
+	p := enginetest.Build(func(b *cover.Builder) {
+		for i, item := range enginetest.Items(b.Primary, "i", forced+choices) {
+			if b.Option(item); i >= forced {
+				b.Option(item)
+			}
+		}
+	})
+	e := estimate(t, newSolver(t, p, dlx.Settings{Engine: dlx.Links}), dlx.EstimateSettings{Probes: 4})
+	require.EqualValues(t, 1<<choices, e.Solutions.Mean)
+	require.EqualValues(t, forced+2<<choices-2, e.Nodes.Mean)
 }
 
 func TestEstimateDependsOnlyOnTheSeed(t *testing.T) {

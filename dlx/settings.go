@@ -13,8 +13,9 @@ import (
 type Settings struct {
 	// Engine is the algorithm. The default is [Auto].
 	Engine Engine
-	// Threads is how many goroutines may search at once, up to [MaxThreads]. The
-	// default is 1. With more, the order of solutions and the [Stats] may vary.
+	// Threads is how many goroutines may search at once. The default is 1. With
+	// more, the order of solutions and the [Stats] may vary. Each has its own copy
+	// of the problem, so one with millions of entries may get fewer.
 	Threads int
 	// Memo says whether a count remembers the counts of subproblems. The default
 	// is [MemoAuto]. It has no effect on an engine or a problem that cannot.
@@ -25,9 +26,6 @@ type Settings struct {
 	// counted or listed, on the goroutine that asked for them.
 	Progress func(Progress)
 }
-
-// MaxThreads is the most goroutines that a solver uses, however many it is allowed.
-const MaxThreads = 1024
 
 // DefaultMemoBytes is the default of [Settings.MemoBytes].
 const DefaultMemoBytes = 512 << 20

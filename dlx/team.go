@@ -64,13 +64,19 @@ type crew struct {
 	workers []*worker // nil until needed
 }
 
+const (
+	maxThreads = 1024
+	// maxEntriesOverThreads keeps the threads' copies of a huge matrix to a few gigabytes.
+	maxEntriesOverThreads = 1 << 27
+)
+
 func newTeam(m *engine.Matrix, settings Settings) (*team, error) {
 	config, err := settings.config()
 	if err != nil {
 		return nil, err
 	}
 	settings.Engine = cmp.Or(settings.Engine, Auto)
-	settings.Threads = min(max(settings.Threads, 1), MaxThreads)
+	settings.Threads = max(min(settings.Threads, maxThreads, maxEntriesOverThreads/(len(m.Items)+m.NumItems+1)), 1)
 	if settings.Engine != Auto {
 		if _, err := settings.Engine.infoFor(m); err != nil {
 			return nil, err

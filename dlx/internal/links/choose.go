@@ -4,7 +4,7 @@ import "math"
 
 // scanWindow is the most items that one choice looks at. It keeps the time for
 // a solution of very many options linear, while no forced item is ever missed.
-const scanWindow = 4096
+const scanWindow = 2048
 
 // choose returns an open item of the least degree, which is at least 1. There
 // must be an open item.

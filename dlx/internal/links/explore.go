@@ -38,48 +38,76 @@ func (l *Links) nextChoice(alive bool) (i link, ok bool) {
 	return 0, false
 }
 
-// A Turn is one random choice on the way down the tree.
+// A Turn is one decision on a random way down the tree.
 type Turn struct {
 	cover.Decision
-	// Chance is the probability that this branch had.
+	// Chance is the probability that it had, which is 1 if it was forced.
 	Chance float64
-	// Nodes counts the options tried before the choice.
-	Nodes uint64
 }
 
 // Probe appends the turns of a random walk from the job's prefix to a leaf.
 func (l *Links) Probe(turns []Turn, job *engine.Job, random *rand.Rand) []Turn {
 	defer l.finish()
-	for i, ok := l.nextChoice(l.assume(job)); ok; {
-		p, turn := l.pick(i, random)
-		turn.Option, turn.Nodes = l.optionOf(p), job.Stats.Nodes
-		turns = append(turns, turn)
-		if turn.Excluded {
+	for alive := l.assume(job); ; {
+		before := l.top.chosen
+		i, ok := l.nextChoice(alive)
+		for _, option := range l.chosen[before:l.top.chosen] {
+			turns = append(turns, Turn{cover.Take(option), 1})
+		}
+		if !ok {
+			return turns
+		}
+		pick := l.pickOption
+		if l.quotas != nil {
+			pick = l.pickDecision
+		}
+		p, turn := pick(i, random.Float64())
+		if turns = append(turns, turn); turn.Excluded {
 			l.remove(p)
-			i, ok = l.nextChoice(l.viable())
+			alive = l.viable()
 		} else {
-			i, ok = l.nextChoice(l.try(p))
+			alive = l.try(p)
 		}
 	}
-	return turns
 }
 
-// pick draws one of the branches on an item.
-func (l *Links) pick(i link, random *rand.Rand) (p link, turn Turn) {
-	p, degree := l.node(i).down, l.item(i).degree
-	if l.quotas == nil {
-		for range random.Int32N(degree) {
-			p = l.node(p).down
+// pickOption turns a number drawn from [0, 1) into one of an item's options.
+// Half the chance is spread evenly. The rest leans to the options that cover
+// few items, since they leave the most to do.
+func (l *Links) pickOption(i link, draw float64) (link, Turn) {
+	var total float64
+	for p := l.item(i).down; p != i; p = l.node(p).down {
+		total += l.leaning(p)
+	}
+	for p := l.item(i).down; ; p = l.node(p).down {
+		chance := (1/float64(l.item(i).degree) + l.leaning(p)/total) / 2
+		if draw -= chance; draw < 0 || l.node(p).down == i {
+			return p, Turn{cover.Take(l.optionOf(p)), chance}
 		}
-		return p, Turn{Chance: 1 / float64(degree)}
 	}
-	// Take the first option as often as a typical solution would: most subsets
-	// have half the options, unless the bounds rule that out.
-	needs, room := max(l.quotaOf(i).needs, 0), l.quotaOf(i).room
-	size := float64(degree + needs - 1)
+}
+
+func (l *Links) leaning(p link) float64 {
+	const least = 1e-100
+	weight := 1.0
+	for q := l.node(p).right; q != p; q = l.node(q).right {
+		l.work++
+		if l.node(q).item < l.endOfPrimary && weight > least {
+			weight /= 3
+		}
+	}
+	return weight
+}
+
+// pickDecision is for multiplicities. It takes the item's first option about as
+// often as a solution would: most subsets have half the options, unless the
+// bounds rule that out.
+func (l *Links) pickDecision(i link, draw float64) (link, Turn) {
+	p, needs, room := l.item(i).down, max(l.quotaOf(i).needs, 0), l.quotaOf(i).room
+	size := float64(l.item(i).degree + needs - 1)
 	chance := min(max(size/2, float64(needs)), float64(room)) / size
-	if random.Float64() < chance {
-		return p, Turn{Chance: chance}
+	if draw < chance {
+		return p, Turn{cover.Take(l.optionOf(p)), chance}
 	}
-	return p, Turn{Decision: cover.Decision{Excluded: true}, Chance: 1 - chance}
+	return p, Turn{cover.Exclude(l.optionOf(p)), 1 - chance}
 }
