@@ -16,6 +16,9 @@ import (
 // to show if they are stopped.
 const divePolls = 128
 
+// manyNodes is a search large enough for its growth to mean something.
+const manyNodes = 100_000
+
 // Cheapest returns the k cheapest solutions that agree with prefix, by branch
 // and bound. Of those that tie for the last place, which are returned may depend
 // on the settings.
@@ -84,11 +87,18 @@ func newHunt(s *Solver, k int, prefix []cover.Decision) *hunt {
 func (h *hunt) deepen(ctx context.Context) error {
 	h.bounds.Improve(ctx)
 	floor := h.bounds.Floor()
+	var lastNodes uint64
 	for ceiling := floor; ; {
+		before := h.stats.Nodes
 		if done, err := h.search(ctx, ceiling, 0); done || err != nil {
 			return err
 		}
-		ceiling += min((ceiling-floor)/2, bound.Unbounded-ceiling)
+		nodes, step := h.stats.Nodes-before, (ceiling-floor)/2
+		if lastNodes > manyNodes && nodes < 3*lastNodes {
+			// The ceiling no longer prunes much, so small steps would only repeat work.
+			step = 8 * min(step, bound.Unbounded/8)
+		}
+		ceiling, lastNodes = ceiling+min(step, bound.Unbounded-ceiling), nodes
 		ceiling = max(ceiling, cover.Cost(h.pruned.Load()))
 	}
 }

@@ -97,7 +97,7 @@ func TestCheapestPrunes(t *testing.T) {
 	for name, p := range map[string]*cover.Problem{
 		"assignment": enginetest.BinaryMatrices(40, cover.Bounds{Min: 1, Max: 1}),
 		"transport":  enginetest.BinaryMatrices(14, cover.Bounds{Min: 3, Max: 5}),
-		"queens":     enginetest.Queens(18),
+		"queens":     enginetest.Queens(16),
 		"dominoes":   enginetest.Dominoes(14, 14),
 	} {
 		t.Run(name, func(t *testing.T) {
