@@ -4,7 +4,7 @@ package bitmatrix
 const (
 	cyclesPerNanosecond = 3
 	visitCost           = 100  // what a node costs outside a sweep, beyond its kernels
-	missCost            = 1000 // storing a count, and branching where a sweep might have done
+	missCost            = 3000 // storing a count, and branching where a sweep might have done
 )
 
 // A method is the way in which most nodes of a matrix are searched.

@@ -125,7 +125,10 @@ func (e *Engine) recall(m *matrix, s state, c choice, live int, f *forecast) boo
 	y.ledger.Record(uint64(f.size), y.costOfLookUp(live)+missCost, 0)
 	earlier, size := y.solutions, e.treeSize
 	y.solutions = cover.Count{}
-	if !e.descend(m, s, c, live, f, false) {
+	// A sweep hides the nodes below from the memory. They are worth a try only
+	// where this size of subtree has shown a profit.
+	maySweep := !y.always && !y.ledger.InProfit(uint64(f.size))
+	if !e.descend(m, s, c, live, f, maySweep) {
 		return false
 	}
 	y.table.Put(key, memo.Entry{Count: y.solutions, Size: min(e.treeSize-size, maxRecalledSize)})

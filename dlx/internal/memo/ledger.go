@@ -33,6 +33,9 @@ func (l *Ledger) Affords(size uint64) bool {
 	return -balance < root*math.Sqrt(root)/3
 }
 
+// InProfit reports whether subproblems of about this size have saved more than they cost.
+func (l *Ledger) InProfit(size uint64) bool { return l.balances[bits.Len64(size)] > 0 }
+
 // Record accounts for one look-up, and for the work that it saved.
 func (l *Ledger) Record(size uint64, cost, saved float64) {
 	// A cap on savings lets an account notice when the good times end.
