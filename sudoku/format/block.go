@@ -33,7 +33,7 @@ func (b *block) continuesWith(text string) bool {
 		return false
 	}
 	last := b.lines[len(b.lines)-1].text
-	if delimiter := commonestDelimiter(last); strings.Count(last, delimiter) >= sudoku.MinSize-1 {
+	if delimiter := commonestDelimiter(last); isDelimited(last, delimiter) {
 		// A row of a sheet with something odd in a cell, or without its empty fields at the end.
 		cells, width := splitCells(text, delimiter), strings.Count(last, delimiter)+1
 		isEmptyOrNumber := func(cell string) bool { return cell == "" || len(cell) <= 2 && isNumber(cell) }

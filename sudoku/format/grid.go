@@ -30,8 +30,12 @@ func (d *decoder) readLines(lines []textLine) reading {
 	}
 	var notes []string
 	if isSheet {
+		even, padded := evenOut(rows)
+		if padded {
+			notes = []string{noteShortRows}
+		}
 		var err error
-		if rows, notes, err = d.cropSheet(rows); err != nil {
+		if rows, err = d.cropSheet(even); err != nil {
 			r.drafts = []*draft{{line: lines[0].number, isGrid: true, err: err}}
 			return r
 		}
@@ -61,7 +65,7 @@ func cutGrids(rows []row, size int) [][]row {
 	if grids := squares(rows); grids != nil {
 		return grids
 	}
-	grids := squares(dropRows(rows, func(r row) bool { return r.doubtful }))
+	grids := squares(dropRows(rows, isDoubtful))
 	hasOtherRules := len(bandsOf(rows)) > 1
 	if grids != nil && !hasOtherRules && all(grids, func(grid []row) bool { return isEven(bandsOf(grid)) }) {
 		return grids
@@ -112,7 +116,7 @@ func withoutTitles(rows []row, width int) []row {
 func (d *decoder) rowsAsPuzzles(rows []row, width int) []*draft {
 	size := sideOf(width)
 	if size*size != width || size < sudoku.MinSize || !d.isSize(size) || d.format == Grid || d.format == Pencilmarks ||
-		all(rows, func(r row) bool { return r.doubtful }) || len(rows) > 1 && strings.Contains(rows[0].text, "|") {
+		all(rows, isDoubtful) || len(rows) > 1 && strings.Contains(rows[0].text, "|") {
 		return nil
 	}
 	fits := func(r row) bool { return len(r.cells) != width || d.size != 0 || fitsSize(r.cells, size) }

@@ -37,8 +37,7 @@ func (d *decoder) readBlock(lines []textLine) reading {
 
 // withoutColumnNames drops a first line that numbers the columns, and its copies after whole grids.
 func withoutColumnNames(lines []textLine) (body []textLine, columns int) {
-	isContent := func(line textLine) bool { return line.text != "" && !isRule(line.text) }
-	first := slices.IndexFunc(lines, isContent)
+	first := slices.IndexFunc(lines, textLine.hasCells)
 	if first < 0 {
 		return nil, 0
 	}
@@ -62,7 +61,7 @@ func withoutColumnNames(lines []textLine) (body []textLine, columns int) {
 		if rows%columns == 0 && isLastOrNamed && strings.TrimSpace(line.text) == strings.TrimSpace(header) {
 			continue
 		}
-		if body = append(body, line); isContent(line) {
+		if body = append(body, line); line.hasCells() {
 			rows++
 		}
 	}
@@ -75,7 +74,7 @@ var rowName = pattern(`^\s*"?((?i:row|r)?\s?\d{1,2}|[A-Za-z])"?[.)]?([\s:,;]|[|!
 func withoutRowNames(lines []textLine) (unnamed []textLine, ok bool) {
 	var names []string
 	for _, line := range lines {
-		if line.text != "" && !isRule(line.text) {
+		if line.hasCells() {
 			match := rowName().FindStringSubmatch(line.text)
 			if match == nil {
 				return nil, false

@@ -24,18 +24,6 @@ type row struct {
 	doubtful bool
 }
 
-func isBoxDrawing(r rune) bool { return '─' <= r && r <= '╿' }
-
-func isBar(r rune) bool {
-	return r == '|' || r == '!' || r == ':' || r == '+' || r == '¦' || isBoxDrawing(r)
-}
-
-// isRule reports whether text could be a horizontal line of a frame.
-func isRule(text string) bool {
-	return strings.ContainsAny(text, "-_*=~+–—─━═┄┈╌") &&
-		allRunes(text, func(r rune) bool { return isBar(r) || strings.ContainsRune("-_*=~–—.,'`/\\ \t", r) })
-}
-
 // isRow reports whether text could be a line of a grid.
 func (d *decoder) isRow(text string) bool {
 	text, _ = cutComment(text)
@@ -43,17 +31,13 @@ func (d *decoder) isRow(text string) bool {
 		return true
 	}
 	if match := rowName().FindString(text); len(match) > 3 && isLetter(rune(strings.TrimSpace(match)[0])) {
-		text = text[len(match)-1:]
+		text = text[len(match)-1:] // as after "Row 1"
 	}
 	tokens := words(text)
-	separators := strings.Count(text, commonestDelimiter(text))
-	bars := countFunc([]rune(text), isBar)
-	if separators >= sudoku.MinSize-1 || bars > 0 {
-		if all(tokens, func(token string) bool { return d.isCell(wholeNumber(token)) }) && (len(tokens) > 0 || separators > 0 || bars > 1 || len(text) > 3) {
-			return true
-		}
-	}
-	if len(tokens) >= sudoku.MinSize && mostly(tokens, func(token string) bool { return d.isCell(wholeNumber(token)) }) {
+	isCell := func(token string) bool { return d.isCell(wholeNumber(token)) }
+	// Between bars or delimiters, even all the cells may be empty.
+	isRuled := strings.ContainsFunc(text, isBar) && len(text) >= sudoku.MinSize || isDelimited(text, commonestDelimiter(text))
+	if isRuled && all(tokens, isCell) || len(tokens) >= sudoku.MinSize && mostly(tokens, isCell) {
 		return true
 	}
 	run := strings.Join(tokens, "")
@@ -70,7 +54,7 @@ func (d *decoder) isRow(text string) bool {
 // cutRows cuts lines into rows, and drops the rules. A sheet is rows with a
 // delimiter between cells, which may have spare rows and columns.
 func (d *decoder) cutRows(lines []textLine) (rows []row, isSheet bool) {
-	rows = withoutRules(withDrawnBars(lines))
+	rows = withoutRules(withDrawnBars(withDrawnBars(lines, "*"), "-"))
 	if delimiter := sheetDelimiter(rows); delimiter != "" {
 		for i := range rows {
 			rows[i].cells = splitCells(rows[i].text, delimiter)
@@ -82,70 +66,12 @@ func (d *decoder) cutRows(lines []textLine) (rows []row, isSheet bool) {
 	case barsEveryCell(rows):
 		cutAtBars(rows)
 	case hasSpaceBlanks(rows):
-		rows = slices.DeleteFunc(rows, func(r row) bool { return r.doubtful })
+		rows = slices.DeleteFunc(rows, isDoubtful)
 		d.cutByPosition(rows)
 	default:
 		d.cutWords(rows)
 	}
 	return dropFalseRows(rows), false
-}
-
-// withoutRules drops the lines that can only be rules.
-func withoutRules(lines []textLine) []row {
-	var rows []row
-	blanks := map[rune]bool{} // the kinds that are in use beside values
-	filled := false
-	for _, line := range lines {
-		if !isRule(line.text) && line.text != "" {
-			filled = true
-			for _, r := range line.text {
-				blanks[r] = true
-			}
-		}
-	}
-	afterRule := false
-	for _, line := range lines {
-		r := row{line: line.number, text: line.text, afterRule: afterRule}
-		if isRule(line.text) {
-			kinds := slices.Compact([]rune(strings.Join(words(line.text), "")))
-			r.doubtful = len(kinds) == 1 && isBlankRune(kinds[0]) && (blanks[kinds[0]] || !filled || !blanks['.'] && !blanks['0']) &&
-				!strings.ContainsAny(line.text, "+─━═")
-			if !r.doubtful {
-				afterRule = true
-				continue
-			}
-		}
-		if afterRule = line.text == ""; !afterRule {
-			rows = append(rows, r)
-		}
-	}
-	return rows
-}
-
-// dropFalseRows drops the doubtful rows that have the wrong width, and a frame's empty lines.
-func dropFalseRows(rows []row) []row {
-	width := commonWidth(rows)
-	return dropRows(rows, func(r row) bool { return len(r.cells) == 0 || r.doubtful && len(r.cells) != width })
-}
-
-// dropRows takes some rows for rules.
-func dropRows(rows []row, isRule func(row) bool) []row {
-	var kept []row
-	afterRule := false
-	for _, r := range rows {
-		r.afterRule = r.afterRule || afterRule
-		if afterRule = isRule(r); !afterRule {
-			kept = append(kept, r)
-		}
-	}
-	return kept
-}
-
-func sureRows(rows []row) []row {
-	if sure := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return r.doubtful }); len(sure) > 0 {
-		return sure
-	}
-	return rows
 }
 
 func commonWidth(rows []row) int {
@@ -160,58 +86,28 @@ func commonWidth(rows []row) int {
 	return best
 }
 
+func isDelimited(text, delimiter string) bool {
+	return strings.Count(text, delimiter) >= sudoku.MinSize-1
+}
+
 func sheetDelimiter(rows []row) string {
 	var text strings.Builder
 	for _, r := range rows {
 		text.WriteString(r.text)
 	}
 	delimiter := commonestDelimiter(text.String())
-	if !slices.ContainsFunc(rows, func(r row) bool { return strings.Count(r.text, delimiter) >= sudoku.MinSize-1 }) {
+	if !slices.ContainsFunc(rows, func(r row) bool { return isDelimited(r.text, delimiter) }) {
 		return ""
 	}
 	// Tabs may also just indent a row, or part its boxes.
 	holdsSeveral := func(r row) bool {
 		cells := slices.DeleteFunc(splitCells(r.text, delimiter), func(cell string) bool { return cell == "" })
-		return len(cells) == 1 && length(cells[0]) >= sudoku.MinSize || slices.ContainsFunc(cells, func(cell string) bool { return strings.Contains(cell, " ") })
+		return len(cells) == 1 && length(cells[0]) >= sudoku.MinSize || strings.Contains(strings.Join(cells, ""), " ")
 	}
 	if mostly(rows, holdsSeveral) {
 		return ""
 	}
 	return delimiter
-}
-
-// withDrawnBars turns "*" or "-" into "|" if it parts every row alike into
-// equal boxes, and the rows would not make a square with it.
-func withDrawnBars(lines []textLine) []textLine {
-	for _, mark := range []string{"*", "-"} {
-		var pattern []int
-		cellsBetween := func(text string) []int {
-			var counts []int
-			for part := range strings.SplitSeq(strings.Trim(text, " "+mark), mark) {
-				counts = append(counts, length(strings.Join(words(part), "")))
-			}
-			return counts
-		}
-		first := slices.IndexFunc(lines, func(line textLine) bool { return line.text != "" && !isRule(line.text) })
-		if first >= 0 && strings.Contains(lines[first].text, mark) {
-			pattern = cellsBetween(lines[first].text)
-		}
-		if len(pattern) < 2 || pattern[0] < 2 || !isEven(pattern) {
-			continue
-		}
-		isDrawn := func(line textLine) bool { return slices.Equal(cellsBetween(line.text), pattern) }
-		if !all(lines, func(line textLine) bool { return line.text == "" || isRule(line.text) || isDrawn(line) }) ||
-			countFunc(lines, isDrawn)%(len(pattern)*pattern[0]) != 0 {
-			continue
-		}
-		lines = slices.Clone(lines)
-		for i, line := range lines {
-			if isDrawn(line) {
-				lines[i].text = strings.ReplaceAll(line.text, mark, "|")
-			}
-		}
-	}
-	return lines
 }
 
 // unifyBars writes every vertical line as "|", and brackets and quotes as spaces.
@@ -252,11 +148,14 @@ func segments(rows []row) [][]string {
 
 // barsEveryCell tells bars round each cell from bars round each box.
 func barsEveryCell(rows []row) bool {
-	const mostStacks = 8
+	const mostStacks, widestCell = 8, 5
 	return mostly(segments(sureRows(rows)), func(parts []string) bool {
 		isOneCell := func(part string) bool {
 			text := strings.TrimSpace(part)
-			return length(text) <= 1 && (length(part) <= 5 || len(parts) == len(rows)) || len(parts) == len(rows) && isCandidates(text, len(parts))
+			if len(parts) == len(rows) {
+				return length(text) <= 1 || isCandidates(text, len(parts))
+			}
+			return length(text) <= 1 && length(part) <= widestCell
 		}
 		return len(parts) > mostStacks || len(parts) >= sudoku.MinSize && all(parts, isOneCell)
 	})
@@ -308,8 +207,10 @@ func isGrouped(words []string) bool {
 		return true
 	}
 	width := length(words[0])
-	if width == 1 || width*len(words) > maxSymbolSize || width == 2 && len(words) > 5 {
+	mayBeNumbers := width == 2 && len(words) > 5
+	if width == 1 || width*len(words) > maxSymbolSize || mayBeNumbers {
 		return false
 	}
-	return all(words, func(word string) bool { return length(word) == width }) && !all(words, func(word string) bool { return isCandidates(word, len(words)) })
+	return all(words, func(word string) bool { return length(word) == width }) &&
+		!all(words, func(word string) bool { return isCandidates(word, len(words)) })
 }

@@ -14,48 +14,53 @@ const widestGap = 3
 
 const noteShortRows = "short rows filled up with blanks at their end"
 
+var (
+	errUnclearEdge = fmt.Errorf("%w: an empty row or column at the edge may or may not belong to the grid; "+
+		"delete it, or write 0 in one of its cells", ErrAmbiguous)
+	errLastGridShort = errors.New("the last of these grids lacks some rows")
+)
+
 // cropSheet returns the rows of the grids alone, or all rows if it finds no grids.
-func (d *decoder) cropSheet(rows []row) (cropped []row, notes []string, err error) {
-	rows, padded := evenOut(rows)
-	if padded {
-		notes = []string{noteShortRows}
-	}
+func (d *decoder) cropSheet(rows []row) ([]row, error) {
 	width := commonWidth(rows)
 	usedRows, usedCols, largest := make([]bool, len(rows)), make([]bool, width), 0
 	for i, r := range rows {
 		for j, cell := range r.cells {
 			if cell != "" && len(r.cells) != width {
-				return rows, notes, nil
+				return rows, nil
 			}
 			if cell != "" {
 				usedRows[i], usedCols[j], largest = true, true, max(largest, canonicalValue(cell))
 			}
 		}
 	}
+	isLargeGrid := len(rows) == width && width >= 12 && d.isSize(width) // however few its values
 	for _, size := range d.sheetSizes(width, largest) {
-		keptCols, keptRows := placements(usedCols, size), placements(usedRows, size)
-		keptCols = slices.DeleteFunc(keptCols, func(kept []int) bool { return len(kept) != size })
-		if len(keptCols) == 0 || len(keptRows) == 0 || size < width && width >= 12 && d.isSize(width) && len(rows) == width && len(keptCols)*len(keptRows) > 1 {
-			continue
+		keptCols := slices.DeleteFunc(placements(usedCols, size), func(kept []int) bool { return len(kept) != size })
+		keptRows := placements(usedRows, size)
+		if ways := len(keptCols) * len(keptRows); ways == 1 {
+			return crop(rows, keptRows[0], keptCols[0]), nil
+		} else if ways > 1 && !isLargeGrid {
+			return nil, errUnclearEdge
 		}
-		if len(keptCols) > 1 || len(keptRows) > 1 {
-			return nil, nil, fmt.Errorf("%w: an empty row or column at the edge may or may not belong to the grid; delete it, or write 0 in one of its cells", ErrAmbiguous)
-		}
-		for _, i := range keptRows[0] {
-			r := row{line: rows[i].line, cells: make([]string, size)}
-			for j, col := range keptCols[0] {
-				if usedRows[i] {
-					r.cells[j] = rows[i].cells[col]
-				}
-			}
-			cropped = append(cropped, r)
-		}
-		return cropped, notes, nil
 	}
 	if hasGaps(usedRows, width) {
-		return nil, nil, errors.New("the last of these grids lacks some rows")
+		return nil, errLastGridShort
 	}
-	return rows, notes, nil
+	return rows, nil
+}
+
+func crop(rows []row, keptRows, keptCols []int) []row {
+	cropped := make([]row, len(keptRows))
+	for i, from := range keptRows {
+		cropped[i] = row{line: rows[from].line, cells: make([]string, len(keptCols))}
+		for j, col := range keptCols {
+			if col < len(rows[from].cells) {
+				cropped[i].cells[j] = rows[from].cells[col]
+			}
+		}
+	}
+	return cropped
 }
 
 // evenOut undoes two habits: a delimiter after the last cell, and leaving out the empty fields at the end.
@@ -97,7 +102,13 @@ func (d *decoder) sheetSizes(width, largest int) []int {
 		sizes[0], sizes[1] = classicSize, width
 	}
 	return slices.DeleteFunc(sizes, func(size int) bool {
-		return size > width || !d.isSize(size) || size != width && (size < largest && size < hexSize || size < classicSize && (largest != size || width > size+2))
+		switch {
+		case size >= width:
+			return size > width || !d.isSize(size)
+		case size < classicSize: // only on good evidence, as it may be a sparse 9x9
+			return largest != size || width > size+2
+		}
+		return size < largest && size < hexSize
 	})
 }
 

@@ -58,7 +58,8 @@ func writeSheet(out io.Writer, records []Record) error {
 	side := min(slotWidth-8, slotHeight-captionHeight-4)
 
 	w := bufio.NewWriter(out)
-	fmt.Fprintf(w, `<svg xmlns="http://www.w3.org/2000/svg" width="%gmm" height="%gmm" viewBox="0 0 %[1]g %[2]g" font-family="Helvetica, Arial, sans-serif">
+	fmt.Fprintf(w, `<svg xmlns="http://www.w3.org/2000/svg" width="%gmm" height="%gmm" viewBox="0 0 %[1]g %[2]g"
+ font-family="Helvetica, Arial, sans-serif">
 <rect width="100%%" height="100%%" fill="white"/>
 `, pageWidth, pageHeight*float64(pages))
 	for i, r := range records {

@@ -88,7 +88,7 @@ func (t *textParser) isMove(text string) bool {
 }
 
 func (t *textParser) isRowOfTabs(text string) bool {
-	return strings.Count(text, "\t") >= sudoku.MinSize-1 && t.table == nil && t.lineCells == 0
+	return isDelimited(text, "\t") && t.table == nil && t.lineCells == 0
 }
 
 var numberSign = pattern(`^#\d{1,8}[.)]?[\s:,;]`)
