@@ -208,6 +208,7 @@ func TestFilesOfSeveralRecords(t *testing.T) {
 		"nearly finished game": {strings.NewReplacer("1", "u1", "2", "u2", "3", "u3", "4", "u4", "5", "u5", "6", "u6", "7", "u7", "8", "u8").Replace(gridStyles["stars"].draw(solution)),
 			[]string{strings.NewReplacer("1", ".", "2", ".", "3", ".", "4", ".", "5", ".", "6", ".", "7", ".", "8", ".").Replace(solution)}},
 		"name among lines": {"$1\nabc123\n$2", []string{first, "!in:2:", second}},
+		"numbered lines":   {"1\n$1\n2\n$P\n3\n$2\n7", []string{first, puzzle, second, "!in:7:"}},
 		"sections":         {"[Puzzle]\n$G[State]\n$F[Colors]\n1,2,3,4\n[Puzzle]\n$G", []string{puzzle, puzzle}},
 	} {
 		t.Run(name, func(t *testing.T) { expectLines(t, fill(c.text), Settings{}, c.want...) })

@@ -34,6 +34,9 @@ func (d *decoder) isRow(text string) bool {
 		text = text[len(match)-1:] // as after "Row 1"
 	}
 	tokens := words(text)
+	if isBanner(tokens) {
+		return false
+	}
 	isCell := func(token string) bool { return d.isCell(wholeNumber(token)) }
 	// Between bars or delimiters, even all the cells may be empty.
 	isRuled := strings.ContainsFunc(text, isBar) && len(text) >= sudoku.MinSize || isDelimited(text, commonestDelimiter(text))

@@ -19,6 +19,19 @@ func isRule(text string) bool {
 		allRunes(text, func(r rune) bool { return isBar(r) || strings.ContainsRune("-_*=~–—.,'`/\\ \t", r) })
 }
 
+// bracketsAsBars redraws a row like "[5][ ][3][ ]" as a framed one.
+func bracketsAsBars(text string) string {
+	if !isDelimited(text, "][") || !strings.HasPrefix(strings.TrimSpace(text), "[") {
+		return text
+	}
+	return strings.NewReplacer("][", "|", "[", "|", "]", "|").Replace(text)
+}
+
+// isBanner recognizes a title like "--- 12 ---", which is not three equal groups of cells.
+func isBanner(words []string) bool {
+	return len(words) == 3 && words[0] == words[2] && isRule(words[0]) && isNumber(words[1]) && length(words[0]) != len(words[1])
+}
+
 // hasCells is false of blank lines and of all that could be rules.
 func (l textLine) hasCells() bool { return l.text != "" && !isRule(l.text) }
 

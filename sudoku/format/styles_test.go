@@ -151,6 +151,8 @@ var gridStyles = map[string]style{
 	"long word as a title":   {row: "ccccccccc", blank: ".", top: "INTERMEDIATE"},
 	"file name as a title":   {row: "ccccccccc", blank: "0", top: "easy-2024_01.txt"},
 	"post with ids":          {row: "ccccccccc", blank: ".", top: "Posted 2024-03-01T12:00:00.000000Z\nsee example.com/t/the-hardest-sudokus-new-thread-t6539\ncommit 9f86d081884c7d659a2feaa0c55ad015a3bf4f1b"},
+	"banner":                 {row: "ccc ccc ccc", blank: "-", top: "--- 12 ---"},
+	"brackets":               {row: list("[c]", "", 9), blank: " "},
 	"percent title":          {row: list("c", " ", 9), blank: ".", top: "% 24 givens"},
 }
 

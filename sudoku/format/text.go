@@ -59,7 +59,7 @@ func (t *textParser) feed(line textLine) error {
 		return t.feedTable(line)
 	}
 	if t.table == nil && strings.ContainsAny(line.text, "[>`") {
-		line.text = markup().ReplaceAllString(line.text, "")
+		line.text = bracketsAsBars(markup().ReplaceAllString(line.text, ""))
 	}
 	switch text := strings.TrimSpace(line.text); {
 	case text == "" && !t.isRowOfTabs(line.text):
@@ -196,8 +196,10 @@ func (t *textParser) feedProse(line textLine) {
 	if text == "" || delimiterHint().MatchString(line.text) {
 		return
 	}
-	if !t.started && isNumber(text) && len(text) < classicSize {
-		t.promised, _ = strconv.Atoi(text)
+	// A count on the first line, or the numbers of the puzzles, each on a line before it.
+	if n, err := strconv.Atoi(text); err == nil && isNumber(text) && len(text) < classicSize &&
+		(!t.started || t.lineCells != 0 && t.promised > 0 && n == t.promised+1) {
+		t.promised = n
 		return
 	}
 	if !t.anyRecord && !strings.HasPrefix(text, unreadable) {
