@@ -20,7 +20,7 @@ const (
 	// them: one for so many nodes, up to mostPerShard or manyPrefixes in all.
 	nodesPerPrefix = 1 << 22
 	mostPerShard   = 64
-	manyPrefixes   = 1 << 14
+	manyPrefixes   = 1 << 10
 
 	// These bound the length of a prefix, and of all together.
 	maxDecisions      = 1 << 18
@@ -99,18 +99,22 @@ func (s *splitter) audit(ctx context.Context, n int) error {
 	return nil
 }
 
-// target returns the number of prefixes to aim for.
-func (s *splitter) target() int {
-	least, most := s.settings.Shards*leastPerShard, max(s.settings.Shards*mostPerShard, manyPrefixes)
-	byWork := int(min(s.work/nodesPerPrefix, float64(most)))
-	return cmp.Or(s.settings.Prefixes, min(max(least, byWork), MaxPrefixes/4))
+// least returns the number of prefixes that an even deal needs.
+func (s *splitter) least() int {
+	return cmp.Or(s.settings.Prefixes, min(s.settings.Shards*leastPerShard, MaxPrefixes/4))
 }
 
-// wantsMore goes past the target while one leaf is far larger than the mean, as
-// happens when most are dead ends.
+// target returns the number of prefixes to aim for.
+func (s *splitter) target() int {
+	most := min(max(s.settings.Shards*mostPerShard, manyPrefixes), MaxPrefixes/4)
+	return cmp.Or(s.settings.Prefixes, max(s.least(), int(min(s.work/nodesPerPrefix, float64(most)))))
+}
+
+// wantsMore goes past the target while one leaf is too large for an even deal,
+// as happens when most are dead ends.
 func (s *splitter) wantsMore() bool {
-	target := s.target()
-	return s.open.Len() > 0 && (s.leaves < target || s.leaves < 4*target && s.open.items[0].work > 4*s.work/float64(target))
+	least := s.least()
+	return s.open.Len() > 0 && (s.leaves < s.target() || s.leaves < 4*least && s.open.items[0].work > 4*s.work/float64(least))
 }
 
 // addLeaves gives parent a child for each prefix.
