@@ -16,9 +16,6 @@ import (
 // to show if they are stopped.
 const divePolls = 128
 
-// manyNodes is a search large enough for its growth to mean something.
-const manyNodes = 100_000
-
 // Cheapest returns the k cheapest solutions that agree with prefix, by branch
 // and bound. Of those that tie for the last place, which are returned may depend
 // on the settings.
@@ -87,24 +84,20 @@ func newHunt(s *Solver, k int, prefix []cover.Decision) *hunt {
 func (h *hunt) deepen(ctx context.Context) error {
 	h.bounds.Improve(ctx)
 	floor := h.bounds.Floor()
-	var lastNodes uint64
 	for ceiling := floor; ; {
-		before := h.stats.Nodes
 		if done, err := h.search(ctx, ceiling, 0); done || err != nil {
 			return err
 		}
-		nodes, step := h.stats.Nodes-before, (ceiling-floor)/2
-		if lastNodes > manyNodes && nodes < 3*lastNodes {
-			// The ceiling no longer prunes much, so small steps would only repeat work.
-			step = 8 * min(step, bound.Unbounded/8)
-		}
-		ceiling, lastNodes = ceiling+min(step, bound.Unbounded-ceiling), nodes
+		ceiling += min((ceiling-floor)/2, bound.Unbounded-ceiling)
 		ceiling = max(ceiling, cover.Cost(h.pruned.Load()))
 	}
 }
 
 // search offers the solutions up to a cost, and reports whether no others matter.
 func (h *hunt) search(ctx context.Context, ceiling cover.Cost, polls int) (done bool, err error) {
+	if err := ctx.Err(); err != nil {
+		return false, err
+	}
 	h.ceiling.Store(int64(ceiling))
 	h.pruned.Store(nothingPruned)
 	h.lowerCeiling()

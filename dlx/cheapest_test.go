@@ -94,6 +94,9 @@ func TestCheapestWithTheGreatestCosts(t *testing.T) {
 
 // Each of these has far too many solutions to list.
 func TestCheapestPrunes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("needs large problems")
+	}
 	for name, p := range map[string]*cover.Problem{
 		"assignment": enginetest.BinaryMatrices(40, cover.Bounds{Min: 1, Max: 1}),
 		"transport":  enginetest.BinaryMatrices(14, cover.Bounds{Min: 3, Max: 5}),

@@ -54,6 +54,9 @@ func TestEstimateIsNearTheCount(t *testing.T) {
 }
 
 func TestEstimateIntervalsHoldTheTruth(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes hundreds of probes")
+	}
 	s := newSolver(t, enginetest.Queens(11), dlx.Settings{Engine: dlx.Links})
 	result, err := s.Count(t.Context(), 0)
 	require.NoError(t, err)

@@ -91,10 +91,14 @@ func TestAgreesWithOracle(t *testing.T) {
 }
 
 func TestThreadsFindEachSolutionOnce(t *testing.T) {
+	threads := []int{8, 2}
+	if testing.Short() {
+		threads = threads[:1]
+	}
 	for _, known := range enginetest.KnownProblems(enginetest.AllFeatures()) {
 		t.Run(known.Name, func(t *testing.T) {
 			want := list(t, newSolver(t, known.Problem, dlx.Settings{Engine: dlx.Links}))
-			forEachSetting(t, known.Problem, dlx.MemoOff, []int{2, 8}, func(t *testing.T, s *dlx.Solver) {
+			forEachSetting(t, known.Problem, dlx.MemoOff, threads, func(t *testing.T, s *dlx.Solver) {
 				for _, limit := range []uint64{0, 1, known.Count / 2, known.Count, known.Count + 1} {
 					requireCount(t, known.Problem, s, limit, known.Count)
 				}
