@@ -3,12 +3,14 @@ package covercmd
 import (
 	"context"
 	"io"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"example.com/exactcover/benchdata"
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/shard"
 )
 
 // inputFlags say how to read a problem.
@@ -47,6 +49,15 @@ func readSource[T any](ctx context.Context, run *cli.Run, args []string, read fu
 	}
 	defer input.Close()
 	return read(input, sources[0].Name)
+}
+
+// openPlan opens the plan in dir, unless -o would replace one of its files.
+func openPlan(run *cli.Run, dir string) (*shard.Plan, error) {
+	plan, err := shard.Open(dir)
+	if err == nil {
+		_, err = run.Sources([]string{filepath.Join(dir, "plan.txt"), filepath.Join(dir, "problem.dlx")}, benchdata.Cover)
+	}
+	return plan, err
 }
 
 func describeSize(p *cover.Problem) string {

@@ -31,7 +31,7 @@ type missingRecord struct {
 }
 
 func merge(_ context.Context, run *cli.Run, args []string) error {
-	plan, err := shard.Open(args[0])
+	plan, err := openPlan(run, args[0])
 	if err != nil {
 		return err
 	}

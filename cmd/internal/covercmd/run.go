@@ -33,7 +33,7 @@ Running a shard twice, even at once, is harmless.`,
 	solver.addCountingTo(cmd)
 	cmd.Flags().Var(cli.Range(&only, 0, shard.MaxShards-1), "shard", "run only shard `I`, counting from 0")
 	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
-		plan, err := shard.Open(args[0])
+		plan, err := openPlan(run, args[0])
 		if err != nil {
 			return err
 		}
