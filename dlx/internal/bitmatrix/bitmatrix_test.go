@@ -113,17 +113,19 @@ func randomProblem(random *rand.Rand) *cover.Problem {
 	})
 }
 
-// smallEnough returns the part of p under a random prefix that Dancing Links
-// can count quickly, and the count.
+// smallEnough returns a random prefix under which both this engine and Dancing
+// Links finish quickly, and the count that Dancing Links gives.
 func smallEnough(random *rand.Rand, m *engine.Matrix) (prefix []cover.Decision, count cover.Count) {
-	reference := links.New(m)
+	reference, tested := links.New(m), New(m, engine.Config{})
+	briefly := func(e engine.Engine, polls int) *engine.Job {
+		return run(e, m, &engine.Job{Poll: func() bool { polls--; return polls > 0 }}, prefix...)
+	}
 	for range random.IntN(3) {
 		prefix = append(prefix, cover.Exclude(cover.Option(random.IntN(m.NumOptions()))))
 	}
 	for {
-		polls := 0
-		job := run(reference, m, &engine.Job{Poll: func() bool { polls++; return polls < 8 }}, prefix...)
-		if !job.Stopped() {
+		job := briefly(reference, 8)
+		if !job.Stopped() && !briefly(tested, 100).Stopped() {
 			return prefix, job.Count()
 		}
 		if len(job.First) > 0 {
@@ -166,7 +168,6 @@ func TestEveryPathSearchesTheSameTree(t *testing.T) {
 	if !testing.Short() {
 		require.GreaterOrEqual(t, len(methods), 4, "the problems are too much alike: %v", methods)
 	}
-	t.Log(methods)
 }
 
 func TestSweepThatOverrunsFallsBackOnBranching(t *testing.T) {

@@ -2,11 +2,7 @@
 
 package bitmatrix
 
-// These must agree with _gen/lanes.go.
-const (
-	laneNodes = 1040 // not a power of two, so that the planes use different cache sets
-	laneShift = 6
-)
+const laneShift = 6 // as in _gen/lanes.go
 
 // sweepInLanes is a sweep that gives each 32-bit lane of AVX-512 a node of its
 // own, which leaves no scalar work per node. The stack is in planes: the keys of
@@ -17,7 +13,6 @@ func (w *sweeper) sweepInLanes(m *matrix, s state, c choice, budget, enough uint
 	if len(m.effects) == 0 {
 		m.fillEffects(halves)
 	}
-	w.planes = sized(w.planes, (3+maxLaneOptions/32)*laneNodes)
 	w.planes[0] = uint32(c.branches<<laneShift | c.item)
 	m.scatter(w.planes[laneNodes:], laneNodes, s, halves)
 	top, nodes, guesses, solutions := sweepLanes(&w.planes[0], &m.tiles[0], &m.effects[0], &m.rows[0], &m.seeds[0],

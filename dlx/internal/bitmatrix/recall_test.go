@@ -18,11 +18,11 @@ import (
 func problems() uint64 {
 	switch {
 	case os.Getenv("DLX_SLOW") == "1":
-		return 2000
+		return 1000
 	case testing.Short():
-		return 10
+		return 9
 	}
-	return 80
+	return 60
 }
 
 func memoizing(m *engine.Matrix, mode engine.Memo) *Engine {

@@ -9,6 +9,9 @@ const (
 	stackNodes = 32 * batchNodes
 	// maxLaneOptions keeps the nodes of a round in registers.
 	maxLaneOptions = 12 * 32
+	// laneNodes is the room on the stack of a sweep in lanes. It is no power of
+	// two, so that the planes use different cache sets.
+	laneNodes = 1040
 	// maxSweepStride keeps a batch in the first-level cache.
 	maxSweepStride = 32
 	// sweepBudget is the cost at which a sweep gives up, so that polls stay
@@ -61,6 +64,7 @@ func (w *sweeper) sweep(m *matrix, s state, c choice, budget, enough uint64) har
 	case inWord:
 		return w.word.count(m, s, budget, enough)
 	case inLanes:
+		w.planes = sized(w.planes, (3+maxLaneOptions/32)*laneNodes)
 		return w.sweepInLanes(m, s, c, budget, enough)
 	}
 	return w.sweepInBatches(m, s, c, budget, enough)

@@ -8,7 +8,7 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-// These must agree with ../lanes_amd64.go, which describes the data.
+// These must agree with ../sweep.go and with ../lanes_amd64.go, which describes the data.
 const (
 	maxLaneHalves = 12
 	laneNodes     = 1040
