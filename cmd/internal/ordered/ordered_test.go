@@ -100,6 +100,21 @@ func TestWorkersPassASlowJobAndNothingIsWrittenAfterAGap(t *testing.T) {
 	assert.Equal(t, lines(5), got.String())
 }
 
+func TestLargeBatchesWaitUnharmed(t *testing.T) {
+	const total = 200
+	padding := strings.Repeat(" ", largeText)
+	jobs := numbers{total: total, do: func(_ context.Context, job int, out *Output) error {
+		for range job % 5 {
+			runtime.Gosched()
+		}
+		out.Text = append(fmt.Appendln(out.Text, job), padding...)
+		return nil
+	}}
+	var got strings.Builder
+	require.NoError(t, jobs.run(t.Context(), &got, 8, 2))
+	assert.Equal(t, lines(total), strings.ReplaceAll(got.String(), padding, ""))
+}
+
 type writerFunc func([]byte) (int, error)
 
 func (f writerFunc) Write(p []byte) (int, error) { return f(p) }

@@ -14,6 +14,9 @@ const (
 	maxWaiting = 4 << 20
 	// batchOverhead is charged for every waiting batch, which bounds their number.
 	batchOverhead = 512
+	// largeText is the size from which a waiting batch keeps its buffer, which is
+	// then reused. Copies of such batches would keep the garbage collector busy.
+	largeText = 32 << 10
 )
 
 // An Output collects what one batch writes.
@@ -60,7 +63,8 @@ type queue struct {
 	moved        sync.Cond // turn or err has changed
 	waiting      map[int64]finished
 	waitingBytes int
-	err          error // once set, nothing more is written
+	spare        [][]byte // of large batches that have stopped waiting
+	err          error    // once set, nothing more is written
 }
 
 type finished struct {
@@ -69,7 +73,7 @@ type finished struct {
 	err  error
 }
 
-func (f finished) cost() int { return len(f.text) + batchOverhead }
+func (f finished) cost() int { return cap(f.text) + batchOverhead }
 
 func newQueue(w *bufio.Writer, threads int, cancel func()) *queue {
 	q := &queue{w: w, cancel: cancel, share: maxWaiting / threads, waiting: map[int64]finished{}}
@@ -77,7 +81,7 @@ func newQueue(w *bufio.Writer, threads int, cancel func()) *queue {
 	return q
 }
 
-// finish writes a batch and those that waited for it, or else leaves a copy to
+// finish writes a batch and those that waited for it, or else leaves it to
 // wait. It empties out, and returns the error that has ended the run, if any.
 func (q *queue) finish(out *Output, err error) error {
 	batch := finished{text: out.Text, then: out.Then, err: err}
@@ -85,10 +89,8 @@ func (q *queue) finish(out *Output, err error) error {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	for q.err == nil && q.turn.Load() != out.place {
-		if q.waitingBytes+batch.cost() <= maxWaiting {
-			batch.text = slices.Clone(batch.text)
-			q.waiting[out.place] = batch
-			q.waitingBytes += batch.cost()
+		if q.waitingBytes+len(batch.text) <= maxWaiting {
+			q.park(batch, out)
 			return nil
 		}
 		q.moved.Wait()
@@ -101,9 +103,25 @@ func (q *queue) finish(out *Output, err error) error {
 		}
 		delete(q.waiting, place)
 		q.waitingBytes -= batch.cost()
+		if len(batch.text) >= largeText {
+			q.spare = append(q.spare, batch.text[:0]) // nobody takes it before it is written
+		}
 	}
 	q.moved.Broadcast()
 	return q.err
+}
+
+func (q *queue) park(batch finished, out *Output) {
+	switch last := len(q.spare) - 1; {
+	case len(batch.text) < largeText:
+		batch.text = slices.Clone(batch.text)
+	case last >= 0:
+		out.Text, q.spare = q.spare[last], q.spare[:last]
+	default:
+		out.Text = make([]byte, 0, len(batch.text))
+	}
+	q.waiting[out.place] = batch
+	q.waitingBytes += batch.cost()
 }
 
 func (q *queue) write(batch finished) {
