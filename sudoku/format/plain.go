@@ -9,7 +9,8 @@ import (
 
 // This file is the fast path for the lines that most large files are made of:
 // 81 digits and dots, then perhaps a delimiter and 81 more. It treats eight
-// cells at a time, as the bytes of a word.
+// cells at a time, as the bytes of a word. The last word overlaps the one before,
+// and the calls are written out because the compiler unrolls no loops.
 
 const (
 	classicSize  = 9
