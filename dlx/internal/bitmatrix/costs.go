@@ -28,7 +28,7 @@ func (m *matrix) bestMethod(options, items int) (method, int) {
 	case m.tier == avx512 && !m.bounded && options <= maxLaneOptions && items <= 64:
 		return inLanes, 6 + (halves+1)*(items+halves+4)/10
 	case options <= 64 && items <= 64:
-		return inWord, 30 + items
+		return inWord, 15 + items*3/4
 	}
 	blocks, moving := ceilDiv(items, blockItems), 30+stride*length/6
 	if m.tier != portable && halves >= tallHalves {
