@@ -94,6 +94,7 @@ type estimator struct {
 }
 
 func (s *Solver) newEstimator(ctx context.Context, seed uint64, prefix []cover.Decision) (*estimator, error) {
+	s.replaceBusyTeam()
 	if s.plainTeam == nil {
 		s.plainTeam = s.team
 		if s.team.config.Memo != engine.MemoOff {

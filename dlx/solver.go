@@ -46,7 +46,7 @@ func (s *Solver) Count(ctx context.Context, limit uint64, prefix ...cover.Decisi
 
 // Solutions yields the solutions that agree with prefix, each valid until the
 // next and ordered like [Result.Solution]. If the search cannot start or ctx
-// cuts it short, the last pair is nil and the error. The loop's body must not use s.
+// cuts it short, the last pair is nil and the error. The loop's body may use s.
 func (s *Solver) Solutions(ctx context.Context, prefix ...cover.Decision) iter.Seq2[[]cover.Option, error] {
 	return func(yield func([]cover.Option, error) bool) {
 		wanted := true
@@ -67,9 +67,20 @@ func (s *Solver) search(ctx context.Context, q query, prefix []cover.Decision) (
 	if err := s.checkPrefix(prefix); err != nil {
 		return Result{}, err
 	}
-	result, err := s.team.search(ctx, q, prefix)
-	s.stats = result.Stats
+	s.replaceBusyTeam()
+	team := s.team
+	team.busy = true
+	result, err := team.search(ctx, q, prefix)
+	team.busy, s.stats = false, result.Stats
 	return result, err
+}
+
+// replaceBusyTeam lets a callback start a search of its own, which on the same
+// engines would wreck the one that called it.
+func (s *Solver) replaceBusyTeam() {
+	if t := s.team; t.busy {
+		s.team, s.plainTeam = assembleTeam(t.matrix, t.settings, t.config), nil
+	}
 }
 
 // ErrPrefix is wrapped by the error about a prefix with an option that the problem lacks.

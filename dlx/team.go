@@ -52,6 +52,7 @@ type team struct {
 	crews    [numGoals]*crew // built on first use; goals with one engine share a crew
 
 	// The search under way.
+	busy  bool
 	ctx   context.Context
 	lead  *worker
 	meter meter
@@ -82,17 +83,22 @@ func newTeam(m *engine.Matrix, settings Settings) (*team, error) {
 			return nil, err
 		}
 	}
+	return assembleTeam(m, settings, config), nil
+}
+
+// assembleTeam is newTeam for settings that have been checked.
+func assembleTeam(m *engine.Matrix, settings Settings, config engine.Config) *team {
 	t := &team{matrix: m, settings: settings, config: config}
 	t.poll = t.pollLead
-	return t, nil
+	return t
 }
 
 // withoutMemo returns a team like t that searches m, and neither memoises nor
 // reports progress.
 func (t *team) withoutMemo(m *engine.Matrix) *team {
-	other := &team{matrix: m, settings: t.settings, config: engine.Config{Memo: engine.MemoOff}}
-	other.settings.Progress, other.poll = nil, other.pollLead
-	return other
+	settings := t.settings
+	settings.Progress = nil
+	return assembleTeam(m, settings, engine.Config{Memo: engine.MemoOff})
 }
 
 func (t *team) crewFor(g goal) (*crew, error) {

@@ -101,6 +101,9 @@ func (b Backend) Supports(shape *Shape) error {
 	if err := b.Available(); err != nil {
 		return err
 	}
+	if shape == nil || shape.size == 0 {
+		return fmt.Errorf("%w shape: it does not come from Classic or NewShape", ErrUnsupported)
+	}
 	info, _ := b.info()
 	if info.refuses != nil {
 		return info.refuses(shape)

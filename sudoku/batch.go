@@ -24,13 +24,14 @@ func (s *Solver) CountBatch(ctx context.Context, outcomes []Outcome, puzzles []P
 	start := len(outcomes)
 	outcomes = slices.Grow(outcomes, len(puzzles))[:start+len(puzzles)]
 	added := outcomes[start:]
-	searchTogether(ctx, s.searcher, puzzles, limit, added)
+	searcher := s.workspace().searcher
+	searchTogether(ctx, searcher, puzzles, limit, added)
 	for i := range added {
 		switch outcome := &added[i]; {
 		case outcome.Err != nil && ctx.Err() != nil:
 			return outcomes[:start+i], ctx.Err()
 		case outcome.Err != nil:
-			outcome.Err = s.search(ctx, puzzles[i], query{limit: limit}, &outcome.Result)
+			outcome.Err = s.search(ctx, searcher, puzzles[i], query{limit: limit}, &outcome.Result)
 			if err := ctx.Err(); err != nil && errors.Is(outcome.Err, err) {
 				return outcomes[:start+i], err
 			}

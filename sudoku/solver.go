@@ -26,9 +26,22 @@ type Settings struct {
 type Solver struct {
 	settings Settings
 	backend  backendInfo
-	searcher searcher
+	idle     *workspace // nil while a listing has it
 	workers  []searcher // for Settings.Threads
+}
+
+// A workspace is what one search writes to.
+type workspace struct {
+	searcher searcher
 	result   Result
+}
+
+// workspace returns one that no search is using.
+func (s *Solver) workspace() *workspace {
+	if s.idle == nil {
+		s.idle = &workspace{searcher: s.backend.newSearcher()}
+	}
+	return s.idle
 }
 
 // NewSolver returns a solver, or an error that wraps [ErrUnsupported].
@@ -37,7 +50,7 @@ func NewSolver(settings Settings) (*Solver, error) {
 		return nil, err
 	}
 	backend, _ := settings.Backend.info()
-	return &Solver{settings: settings, backend: backend, searcher: backend.newSearcher()}, nil
+	return &Solver{settings: settings, backend: backend, idle: &workspace{searcher: backend.newSearcher()}}, nil
 }
 
 // Count counts the solutions of p up to limit, where 0 is no limit. The
@@ -47,13 +60,14 @@ func NewSolver(settings Settings) (*Solver, error) {
 // timeout ends the search, the error is the context's and the result holds
 // what was found until then.
 func (s *Solver) Count(ctx context.Context, p Puzzle, limit uint64) (Result, error) {
-	err := s.search(ctx, p, query{limit: limit, spread: worthSpreading(limit)}, &s.result)
-	return s.result, err
+	w := s.workspace()
+	err := s.search(ctx, w.searcher, p, query{limit: limit, spread: worthSpreading(limit)}, &w.result)
+	return w.result, err
 }
 
 // Solutions yields the solutions of p, each grid valid until the next. If the
 // search cannot start or is cut short, the last pair is a nil grid and the
-// error, as for [Solver.Count]. The loop's body must not use s.
+// error, as for [Solver.Count]. The loop's body may use s.
 func (s *Solver) Solutions(ctx context.Context, p Puzzle) iter.Seq2[Grid, error] {
 	return func(yield func(Grid, error) bool) {
 		wanted := true
@@ -61,7 +75,10 @@ func (s *Solver) Solutions(ctx context.Context, p Puzzle) iter.Seq2[Grid, error]
 			wanted = yield(solution, nil)
 			return wanted
 		}
-		if err := s.search(ctx, p, query{visit: visit}, &s.result); err != nil && wanted {
+		w := s.workspace()
+		s.idle = nil
+		err := s.search(ctx, w.searcher, p, query{visit: visit}, &w.result)
+		if s.idle = w; err != nil && wanted {
 			yield(nil, err)
 		}
 	}
@@ -75,14 +92,15 @@ func (s *Solver) Steps(ctx context.Context, p Puzzle) ([]Step, Result, error) {
 		return nil, Result{}, fmt.Errorf("%w: backend %s keeps no solution path; use dlx, fc or gac", ErrUnsupported, s.backend.name)
 	}
 	var steps []Step
-	err := s.search(ctx, p, query{limit: 1, steps: &steps}, &s.result)
-	return steps, s.result, err
+	w := s.workspace()
+	err := s.search(ctx, w.searcher, p, query{limit: 1, steps: &steps}, &w.result)
+	return steps, w.result, err
 }
 
 // Stats returns the work of the latest Count, Solutions or Steps.
-func (s *Solver) Stats() Stats { return s.result.Stats }
+func (s *Solver) Stats() Stats { return s.workspace().result.Stats }
 
-func (s *Solver) search(ctx context.Context, p Puzzle, q query, r *Result) error {
+func (s *Solver) search(ctx context.Context, searcher searcher, p Puzzle, q query, r *Result) error {
 	*r = Result{Solution: r.Solution[:0]}
 	if err := p.checkForm(); err != nil {
 		return err
@@ -102,5 +120,5 @@ func (s *Solver) search(ctx context.Context, p Puzzle, q query, r *Result) error
 	if s.settings.Threads > 1 && q.spread {
 		return s.searchInParts(ctx, p, q.limit, r)
 	}
-	return s.searcher.search(ctx, p, q, r)
+	return searcher.search(ctx, p, q, r)
 }
