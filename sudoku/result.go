@@ -1,6 +1,10 @@
 package sudoku
 
-import "example.com/exactcover/cover"
+import (
+	"errors"
+
+	"example.com/exactcover/cover"
+)
 
 // A Result is what a search found.
 type Result struct {
@@ -16,6 +20,9 @@ type Result struct {
 
 // Unique reports whether the puzzle is proved to have exactly one solution.
 func (r *Result) Unique() bool { return r.Exact && r.Count.Is(1) }
+
+// ErrNotUnique is wrapped by the errors of the tools that need a puzzle with exactly one solution.
+var ErrNotUnique = errors.New("the puzzle does not have exactly one solution")
 
 // Stats measure the work of a search.
 type Stats struct {

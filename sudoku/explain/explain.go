@@ -19,7 +19,6 @@ import (
 // The errors for a puzzle that does not have the fault to be explained.
 var (
 	ErrSolvable     = errors.New("the puzzle has a solution")
-	ErrNotUnique    = errors.New("the puzzle does not have exactly one solution")
 	ErrNotAmbiguous = errors.New("the puzzle has fewer than two solutions")
 )
 
@@ -50,10 +49,11 @@ func Conflict(ctx context.Context, solver *sudoku.Solver, p sudoku.Puzzle) ([]su
 }
 
 // Removable returns the clues of a proper puzzle that could each be removed,
-// alone, and leave its solution unique. A minimal puzzle has none.
+// alone, and leave its solution unique. A minimal puzzle has none. For a puzzle
+// that is not proper, the error is [sudoku.ErrNotUnique].
 func Removable(ctx context.Context, solver *sudoku.Solver, p sudoku.Puzzle) ([]sudoku.Cell, error) {
 	if n, err := count(ctx, solver, p, 2); err != nil || n != 1 {
-		return nil, cmp.Or(err, ErrNotUnique)
+		return nil, cmp.Or(err, sudoku.ErrNotUnique)
 	}
 	var removable []sudoku.Cell
 	rest := p.Clone()

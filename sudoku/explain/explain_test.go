@@ -105,7 +105,7 @@ func TestRemovableListsExactlyTheSpareClues(t *testing.T) {
 		p, cells := o.draw(t)
 		removable, err := explain.Removable(t.Context(), solver, p)
 		if len(o.solutions(p, cells)) != 1 {
-			require.ErrorIs(t, err, explain.ErrNotUnique)
+			require.ErrorIs(t, err, sudoku.ErrNotUnique)
 			return
 		}
 		require.NoError(t, err)

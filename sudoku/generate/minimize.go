@@ -2,26 +2,23 @@ package generate
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
 	"example.com/exactcover/sudoku"
 )
 
-// ErrNotUnique is wrapped by the errors about a puzzle that does not have exactly one solution.
-var ErrNotUnique = errors.New("not unique")
-
 // Minimize returns a copy of p with the same one solution, from which no clue
 // can be removed. It tries the clues row by row, and keeps any pencilmarks.
+// If p has no solution or several, the error wraps [sudoku.ErrNotUnique].
 func Minimize(ctx context.Context, solver *sudoku.Solver, p sudoku.Puzzle) (sudoku.Puzzle, error) {
 	switch result, err := solver.Count(ctx, p, 2); {
 	case err != nil:
 		return sudoku.Puzzle{}, err
 	case result.Count.Is(0):
-		return sudoku.Puzzle{}, fmt.Errorf("%w: the puzzle has no solution", ErrNotUnique)
+		return sudoku.Puzzle{}, fmt.Errorf("%w: it has none", sudoku.ErrNotUnique)
 	case !result.Unique():
-		return sudoku.Puzzle{}, fmt.Errorf("%w: the puzzle has several solutions", ErrNotUnique)
+		return sudoku.Puzzle{}, fmt.Errorf("%w: it has several", sudoku.ErrNotUnique)
 	}
 	p = p.Clone()
 	if err := newThinner(solver, p.Shape, p.Marks).thin(ctx, p.Clues, orbitsOf(p.Shape, 0), 0); err != nil {

@@ -39,7 +39,7 @@ func TestMinimizeRefusesWhatIsNotUnique(t *testing.T) {
 	p := sudoku.Puzzle{Shape: sudoku.Classic(), Clues: make(sudoku.Grid, 81)}
 	for _, p.Marks = range [][]sudoku.ValueSet{nil, make([]sudoku.ValueSet, 81)} {
 		_, err = generate.Minimize(context.Background(), solver, p)
-		require.ErrorIs(t, err, generate.ErrNotUnique)
+		require.ErrorIs(t, err, sudoku.ErrNotUnique)
 	}
 	_, err = generate.Minimize(context.Background(), solver, sudoku.Puzzle{})
 	require.ErrorIs(t, err, sudoku.ErrMalformed)
