@@ -13,6 +13,7 @@ import (
 // allocates nothing while it fits in 64 bits. The zero value is 0. Compare
 // counts with [Count.Cmp].
 type Count struct {
+	_     [0]func() // forbids ==, which would find equal large counts to differ
 	small uint64
 	large *big.Int // nil whenever the count fits in small
 }
