@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"runtime"
 	"time"
+
+	"example.com/exactcover/cmd/internal/cli"
 )
 
 var (
@@ -101,7 +103,7 @@ func (c *Contender) takeTurn(ctx context.Context, plan Plan, warmUp bool) error 
 }
 
 func (c *Contender) pass(ctx context.Context, budget time.Duration, s *Sample) error {
-	limited, cancel := withBudget(ctx, budget)
+	limited, cancel := cli.WithTimeout(ctx, budget)
 	defer cancel()
 	limited.Done() // allocates the channel now, not on the solver's account
 	var before, after runtime.MemStats
@@ -117,11 +119,4 @@ func (c *Contender) pass(ctx context.Context, budget time.Duration, s *Sample) e
 	s.Allocs += after.Mallocs - before.Mallocs
 	s.Bytes += after.TotalAlloc - before.TotalAlloc
 	return c.runner.verify(ctx, s)
-}
-
-func withBudget(ctx context.Context, budget time.Duration) (context.Context, context.CancelFunc) {
-	if budget == 0 {
-		return context.WithCancel(ctx)
-	}
-	return context.WithTimeout(ctx, budget)
 }

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cover"
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format"
@@ -118,7 +119,7 @@ func (p *Puzzles) Prepare(ctx context.Context, budget time.Duration) error {
 	if err != nil {
 		return err
 	}
-	limited, cancel := withBudget(ctx, budget)
+	limited, cancel := cli.WithTimeout(ctx, budget)
 	defer cancel()
 	for _, from := range p.sources[:min(len(p.sources), p.records)] {
 		result, err := solver.Count(limited, from.puzzle, p.limit)

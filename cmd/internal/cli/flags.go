@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"runtime"
@@ -42,6 +43,14 @@ func (f Flags) withDefaults() Flags {
 		f.Threads = min(runtime.GOMAXPROCS(0), MaxThreads)
 	}
 	return f
+}
+
+// WithTimeout is [context.WithTimeout] for a time from a flag, where 0 is none.
+func WithTimeout(ctx context.Context, timeout time.Duration) (context.Context, context.CancelFunc) {
+	if timeout == 0 {
+		return ctx, func() {}
+	}
+	return context.WithTimeout(ctx, timeout)
 }
 
 // A Value is a flag that checks its argument. Give it to FlagSet.Var; the

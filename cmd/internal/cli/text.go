@@ -86,3 +86,13 @@ func asStrings[T ~string](names []T) []string {
 	}
 	return texts
 }
+
+// ShellWord quotes text for a POSIX shell, if it needs that.
+func ShellWord(text string) string {
+	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._+-"
+	if text != "" && strings.Trim(text, plain) == "" {
+		return text
+	}
+	// Empty quotes follow a line end in the text: sbatch refuses CRLF, and no line may pass for a directive.
+	return "'" + strings.NewReplacer("'", `'\''`, "\r", "\r''", "\n", "\n''").Replace(text) + "'"
+}

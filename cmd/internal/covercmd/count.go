@@ -55,7 +55,7 @@ func (f *countFlags) run(ctx context.Context, run *cli.Run, args []string) error
 	if err != nil {
 		return err
 	}
-	ctx, cancel := withTimeout(ctx, run)
+	ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
 	defer cancel()
 	result := dlx.Result{Exact: true}
 	if !s.hopeless {

@@ -63,7 +63,7 @@ func (f *estimateFlags) run(ctx context.Context, run *cli.Run, args []string) er
 	if err != nil {
 		return err
 	}
-	ctx, cancel := withTimeout(ctx, run)
+	ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
 	defer cancel()
 	run.ShowProgress(func() cli.Progress { return cli.Progress{Text: "probing"} })
 	estimate := dlx.Estimate{Exact: true}

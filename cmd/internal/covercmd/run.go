@@ -61,7 +61,7 @@ func runShards(ctx context.Context, run *cli.Run, plan *shard.Plan, shards []sha
 	for _, s := range shards {
 		r.work += plan.EstimatedNodes(s)
 	}
-	ctx, cancel := withTimeout(ctx, run)
+	ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
 	defer cancel()
 	began, hide := time.Now(), run.ShowProgress(r.progress)
 	err := plan.Run(ctx, shard.RunSettings{

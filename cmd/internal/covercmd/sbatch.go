@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
+
+	"example.com/exactcover/cmd/internal/cli"
 )
 
 const (
@@ -51,26 +52,16 @@ func writeJobScript(dir string, shards int) error {
 	// Slurm has its own rules for quotes, "%" and "\" in a directive, so an
 	// awkward path stays out of them, and the logs go where sbatch is run.
 	logs := ""
-	if shellWord(dir) == dir {
+	if cli.ShellWord(dir) == dir {
 		logs = "#SBATCH --output=" + filepath.Join(dir, "slurm-%a.log") + "\n"
 	}
 	file, err := os.OpenFile(filepath.Join(dir, jobScript), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o777)
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(file, jobScriptText, shards-1, logs, shellWord(dir), shellWord(program))
+	_, err = fmt.Fprintf(file, jobScriptText, shards-1, logs, cli.ShellWord(dir), cli.ShellWord(program))
 	if err = cmp.Or(err, file.Close()); err != nil {
 		os.Remove(file.Name())
 	}
 	return err
-}
-
-// shellWord quotes text for a POSIX shell, if it needs that.
-func shellWord(text string) string {
-	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._+-"
-	if text != "" && strings.Trim(text, plain) == "" {
-		return text
-	}
-	// Empty quotes follow a line end in the text: sbatch refuses CRLF, and no line may pass for a directive.
-	return "'" + strings.NewReplacer("'", `'\''`, "\r", "\r''", "\n", "\n''").Replace(text) + "'"
 }

@@ -1,7 +1,6 @@
 package covercmd
 
 import (
-	"context"
 	"fmt"
 	"math"
 	"sync/atomic"
@@ -81,14 +80,6 @@ func describeCount(count cover.Count) string {
 		return cli.Plural(n, "solution")
 	}
 	return count.String() + " solutions"
-}
-
-// withTimeout applies --timeout.
-func withTimeout(ctx context.Context, run *cli.Run) (context.Context, context.CancelFunc) {
-	if run.Timeout == 0 {
-		return context.WithCancel(ctx)
-	}
-	return context.WithTimeout(ctx, run.Timeout)
 }
 
 // statsRecord is the work of a search, for --stats.

@@ -76,7 +76,7 @@ func (f *solveFlags) run(ctx context.Context, run *cli.Run, args []string) error
 	if err != nil {
 		return err
 	}
-	ctx, cancel := withTimeout(ctx, run)
+	ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
 	defer cancel()
 	var found uint64
 	switch {

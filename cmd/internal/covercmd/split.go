@@ -66,7 +66,7 @@ func (f *splitFlags) run(ctx context.Context, run *cli.Run, args []string) error
 	if err != nil {
 		return err
 	}
-	ctx, cancel := withTimeout(ctx, run)
+	ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
 	defer cancel()
 	f.settings.Threads = run.Threads
 	began, hide := time.Now(), f.showProgress(run)
@@ -110,7 +110,7 @@ func describePlan(run *cli.Run, dir string, plan *shard.Plan) error {
 	}
 	run.Notef("%s of %s and about %.2g nodes in all, at most %.2g in one", cli.Plural(record.Shards, "shard"),
 		prefixes(record.Prefixes), record.EstimatedNodes, record.LargestShard)
-	run.Notef("next: dlx cover run %s, or sbatch %s", shellWord(dir), shellWord(filepath.Join(dir, jobScript)))
+	run.Notef("next: dlx cover run %s, or sbatch %s", cli.ShellWord(dir), cli.ShellWord(filepath.Join(dir, jobScript)))
 	if record.Shards > slurmArraySize {
 		run.Notef("warning: Slurm takes arrays of at most %s tasks, unless its MaxArraySize was raised", cli.Grouped(slurmArraySize))
 	}

@@ -30,7 +30,7 @@ With --dedupe, write instead the first puzzle of each class, as it was given.`,
   dlx sudoku canon --dedupe old.txt new.txt -o merged.txt`,
 	}
 	f := canonFlags{pipeline: pipeline{maxBatch: scalarBatch}}
-	f.input.addTo(cmd)
+	f.input.AddTo(cmd)
 	cmd.Flags().BoolVar(&f.dedupe, "dedupe", false, "keep only the first of each class of equivalent puzzles")
 	return cli.Command(cmd, f.canonize)
 }

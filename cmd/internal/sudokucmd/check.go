@@ -73,11 +73,8 @@ func uniqueness(result *sudoku.Result, stated sudoku.Grid) verdict {
 
 // investigate adds findings to an answer. Together, their many searches get one more timeout.
 func (s *searcher) investigate(ctx context.Context, a *answer, find func(*findings, context.Context, *sudoku.Solver, format.Record) error) error {
-	if s.run.Timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, s.run.Timeout)
-		defer cancel()
-	}
+	ctx, cancel := cli.WithTimeout(ctx, s.run.Timeout)
+	defer cancel()
 	a.findings = &findings{}
 	err := find(a.findings, ctx, s.solver, s.batch.Record(a.index))
 	if errors.Is(err, context.DeadlineExceeded) {

@@ -30,7 +30,7 @@ Only grid and svg keep the input's alphabet.`,
   dlx sudoku convert --to dlx puzzle.sdk | dlx cover count`,
 	}
 	p := &pipeline{maxBatch: scalarBatch}
-	p.input.addTo(cmd)
+	p.input.AddTo(cmd)
 	to := format.Line
 	cli.Choice(cmd, &to, "to", format.Writable(), "write this `FORMAT`")
 	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {

@@ -41,7 +41,7 @@ to what it found until then.`,
   dlx sudoku crosscheck --backends dlx,simd --limit 1000 multi`,
 	}
 	c := crosschecker{pipeline: pipeline{maxBatch: scalarBatch}, limit: 2, newSolver: newSolver}
-	c.input.addTo(cmd)
+	c.input.AddTo(cmd)
 	cmd.Flags().StringSliceVar(&c.names, "backends", nil, "compare the backends of these `NAMES` (default: all that apply)")
 	cli.Complete(cmd, "backends", sudoku.Backends())
 	cmd.Flags().Var(cli.Range(&c.limit, 0, math.MaxUint64), "limit", "stop at `N` solutions; 0 is no limit")

@@ -62,11 +62,8 @@ func (c *crosschecker) commandFor(record format.Record, opinions []opinion) stri
 	}
 	command := fmt.Sprintf("echo '%s' | dlx sudoku crosscheck --backends %s --limit %d",
 		format.Canonical.AppendPuzzle(nil, record.Puzzle), strings.Join(names, ","), c.limit)
-	for _, arg := range c.input.arguments(record.Puzzle.Shape) {
-		if arg == c.input.regions {
-			arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
-		}
-		command += " " + arg
+	for _, arg := range c.input.ShapeArguments(record.Puzzle.Shape) {
+		command += " " + cli.ShellWord(arg)
 	}
 	return command
 }

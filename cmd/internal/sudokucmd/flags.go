@@ -58,9 +58,9 @@ func readRegions(ctx context.Context, run *cli.Run, path string) ([]int, error) 
 	return format.ReadRegions(file, sources[0].Name)
 }
 
-// arguments returns the flags that make another command read puzzles in this
+// ShapeArguments returns the flags that make another command read puzzles in this
 // shape. The shape is nil for puzzles of several shapes, which no box was given for.
-func (f *shapeFlags) arguments(shape *sudoku.Shape) (args []string) {
+func (f *shapeFlags) ShapeArguments(shape *sudoku.Shape) (args []string) {
 	if f.regions != "" {
 		args = append(args, "--regions", f.regions)
 	} else if shape != nil && shape != sudoku.Classic() {
@@ -75,20 +75,22 @@ func (f *shapeFlags) arguments(shape *sudoku.Shape) (args []string) {
 	return args
 }
 
-// inputFlags say how puzzles are read.
-type inputFlags struct {
+// InputFlags say how puzzles are read, by dlx and by dlxbench.
+type InputFlags struct {
 	shapeFlags
 	format, column string
 }
 
-func (f *inputFlags) addTo(cmd *cobra.Command) {
+// AddTo adds the flags to cmd.
+func (f *InputFlags) AddTo(cmd *cobra.Command) {
 	f.shapeFlags.addTo(cmd)
 	cmd.Flags().StringVar(&f.format, "format", "", "read the input as `NAME`: "+cli.Join(format.Readable()))
 	cli.Complete(cmd, "format", format.Readable())
 	cmd.Flags().StringVar(&f.column, "column", "", "the puzzle is in the field of this `NAME` or number")
 }
 
-func (f *inputFlags) settings(ctx context.Context, run *cli.Run) (format.Settings, error) {
+// Settings returns what the flags ask of a reader.
+func (f *InputFlags) Settings(ctx context.Context, run *cli.Run) (format.Settings, error) {
 	layout, err := f.layout(ctx, run)
 	if err != nil {
 		return format.Settings{}, err
@@ -96,17 +98,3 @@ func (f *inputFlags) settings(ctx context.Context, run *cli.Run) (format.Setting
 	settings := format.Settings{Format: format.Format(f.format), Layout: layout, Alphabet: format.Alphabet(f.alphabet), Column: f.column}
 	return settings, settings.Validate()
 }
-
-// InputFlags lets another program read puzzles with the same flags.
-type InputFlags struct{ flags inputFlags }
-
-// AddTo adds the flags to cmd.
-func (f *InputFlags) AddTo(cmd *cobra.Command) { f.flags.addTo(cmd) }
-
-// Settings returns what the flags ask of a reader.
-func (f *InputFlags) Settings(ctx context.Context, run *cli.Run) (format.Settings, error) {
-	return f.flags.settings(ctx, run)
-}
-
-// ShapeArguments returns the flags that make "dlx sudoku" read puzzles in that shape, which may be nil.
-func (f *InputFlags) ShapeArguments(shape *sudoku.Shape) []string { return f.flags.arguments(shape) }

@@ -186,7 +186,7 @@ func (w *seriesWorker) Do(ctx context.Context, out *ordered.Output) (err error) 
 }
 
 func (w *seriesWorker) generateOne(ctx context.Context, index int64) (generatedRecord, error) {
-	ctx, cancel := withPuzzleTimeout(ctx, w.run)
+	ctx, cancel := cli.WithTimeout(ctx, w.run.Timeout)
 	defer cancel()
 	p, err := w.generator.Puzzle(ctx, uint64(index))
 	switch {

@@ -36,12 +36,12 @@ type batch struct {
 	tally tally
 }
 
-func (f *inputFlags) open(ctx context.Context, run *cli.Run, args []string) (*input, error) {
+func (f *InputFlags) open(ctx context.Context, run *cli.Run, args []string) (*input, error) {
 	sources, err := run.Sources(args, benchdata.Sudoku)
 	if err != nil {
 		return nil, err
 	}
-	settings, err := f.settings(ctx, run)
+	settings, err := f.Settings(ctx, run)
 	return &input{sources: sources, settings: settings, crowded: len(sources) > 1, shape: sudoku.Classic()}, err
 }
 

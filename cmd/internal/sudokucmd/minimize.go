@@ -42,7 +42,7 @@ func minimizeAll(ctx context.Context, s *searcher) error {
 }
 
 func (s *searcher) minimize(ctx context.Context, i int) error {
-	ctx, cancel := withPuzzleTimeout(ctx, s.run)
+	ctx, cancel := cli.WithTimeout(ctx, s.run.Timeout)
 	defer cancel()
 	p := s.batch.Puzzles()[i]
 	var outcome sudoku.Outcome

@@ -42,7 +42,7 @@ type batchFunc func(ctx context.Context, b *batch, out *ordered.Output) error
 // A pipeline streams an input through all threads, in order. It shows progress,
 // reports unreadable records, sets the exit status and writes the summary.
 type pipeline struct {
-	input    inputFlags
+	input    InputFlags
 	maxBatch int
 	// newWorker is called once by each thread that gets a batch.
 	newWorker func() (batchFunc, error)

@@ -1,8 +1,6 @@
 package sudokucmd
 
 import (
-	"context"
-
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format"
@@ -35,12 +33,4 @@ func (b *batch) appendPuzzle(text *[]byte, i int, p sudoku.Puzzle, asJSON bool) 
 		puzzleFields
 	}{b.origin(i), fieldsOf(p, b.Alphabet(i))})
 	return err
-}
-
-// withPuzzleTimeout applies --timeout to all the searches for one puzzle together.
-func withPuzzleTimeout(ctx context.Context, run *cli.Run) (context.Context, context.CancelFunc) {
-	if run.Timeout == 0 {
-		return ctx, func() {}
-	}
-	return context.WithTimeout(ctx, run.Timeout)
 }

@@ -20,7 +20,7 @@ type searchFlags struct {
 }
 
 func (f *searchFlags) addTo(cmd *cobra.Command) {
-	f.input.addTo(cmd)
+	f.input.AddTo(cmd)
 	f.backend = sudoku.Auto
 	cli.Choice(cmd, &f.backend, "backend", sudoku.Backends(), "search with the algorithm of this `NAME`; see \"dlx sudoku backends\"")
 }
