@@ -5,8 +5,8 @@ import (
 	"unicode"
 )
 
-// MaxColumns is the greatest number of cells in a row of a matrix.
-const MaxColumns = 1 << 18
+// maxColumns is the greatest number of cells in a row of a matrix.
+const maxColumns = 1 << 18
 
 // separatorOf returns what separates the cells of a matrix with that first
 // line, or 0 for white space.
@@ -27,7 +27,7 @@ func separatorOf(l line) byte {
 }
 
 // appendCells appends the cells of a row, less any empty ones at its end. It
-// gives up once there are more than MaxColumns.
+// gives up once there are more than maxColumns.
 func appendCells(cells []field, l line, separator byte) []field {
 	// The brackets and comma round a row of an array literal are no part of it.
 	l.text = bytes.TrimRight(l.text, "],; ")
@@ -35,11 +35,11 @@ func appendCells(cells []field, l line, separator byte) []field {
 	if separator != 0 {
 		cells = appendSeparated(cells, l, start, separator)
 	} else {
-		for from, to := l.word(start); from < to && len(cells) <= MaxColumns; from, to = l.word(to) {
+		for from, to := l.word(start); from < to && len(cells) <= maxColumns; from, to = l.word(to) {
 			cells = append(cells, unquoted(l.span(from, to)))
 		}
 	}
-	for len(cells) > 0 && len(cells) <= MaxColumns && len(cells[len(cells)-1].text) == 0 {
+	for len(cells) > 0 && len(cells) <= maxColumns && len(cells[len(cells)-1].text) == 0 {
 		cells = cells[:len(cells)-1]
 	}
 	if len(cells) == 1 && len(bytes.Trim(cells[0].text, "01")) == 0 {
@@ -52,7 +52,7 @@ func appendCells(cells []field, l line, separator byte) []field {
 // row and cannot tell the line's bytes that a cell came from.
 func appendSeparated(cells []field, l line, start int, separator byte) []field {
 	quoted := false
-	for i := start; i <= len(l.text) && len(cells) <= MaxColumns; i++ {
+	for i := start; i <= len(l.text) && len(cells) <= maxColumns; i++ {
 		if i == len(l.text) || l.text[i] == separator && !quoted {
 			cells = append(cells, unquoted(l.span(start, i)))
 			start = i + 1
@@ -65,7 +65,7 @@ func appendSeparated(cells []field, l line, start int, separator byte) []field {
 
 // appendDigits splits a row written without separators, such as 0110.
 func appendDigits(cells []field, row field) []field {
-	for i := range min(len(row.text), MaxColumns+1) {
+	for i := range min(len(row.text), maxColumns+1) {
 		cell := row.from(i)
 		cell.text = cell.text[:1]
 		cells = append(cells, cell)

@@ -11,8 +11,8 @@ import (
 	utf16 "golang.org/x/text/encoding/unicode"
 )
 
-// MaxLineBytes is the greatest length of a line of text, with its continuations.
-const MaxLineBytes = 64 << 20
+// maxLineBytes is the greatest length of a line of text, with its continuations.
+const maxLineBytes = 64 << 20
 
 const (
 	bufferBytes   = 64 << 10
@@ -124,10 +124,10 @@ func (l *lineReader) readToEnd() ([]byte, error) {
 		if err != bufio.ErrBufferFull && len(l.long) == 0 {
 			return part, err
 		}
-		if len(l.long)+len(part) > MaxLineBytes {
+		if len(l.long)+len(part) > maxLineBytes {
 			return nil, l.tooLong(l.number + 1)
 		}
-		l.long = withRoom(l.long, len(l.long)+len(part), MaxLineBytes)
+		l.long = withRoom(l.long, len(l.long)+len(part), maxLineBytes)
 		if l.long = append(l.long, part...); err != bufio.ErrBufferFull {
 			return l.long, err
 		}
@@ -135,7 +135,7 @@ func (l *lineReader) readToEnd() ([]byte, error) {
 }
 
 func (l *lineReader) tooLong(number int) error {
-	return l.errorAt(field{line: number}, "the line is longer than %d MiB, which is the limit", MaxLineBytes>>20)
+	return l.errorAt(field{line: number}, "the line is longer than %d MiB, which is the limit", maxLineBytes>>20)
 }
 
 // A field is a word or a cell, and where it stands.

@@ -1,6 +1,7 @@
 package cover
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -11,7 +12,7 @@ type Format string
 
 // The formats that [ReadDocument] understands.
 const (
-	FormatAuto   Format = ""       // detect it from the name and the first lines
+	FormatAuto   Format = "auto"   // detect it from the name and the first lines
 	FormatKnuth  Format = "knuth"  // the format of Knuth's DLX programs
 	FormatAAW    Format = "aaw"    // the dialect of github.com/aaw/cover
 	FormatMatrix Format = "matrix" // rows of 0 and 1, a column per primary item
@@ -20,8 +21,8 @@ const (
 // ReadSettings control [ReadDocument]. The zero value is the default.
 type ReadSettings struct {
 	Name     string // of the file, for messages and for detecting the format
-	Format   Format
-	KeepText bool // remember how each option was written, for [Document.OptionText]
+	Format   Format // the default is [FormatAuto]
+	KeepText bool   // remember how each option was written, for [Document.OptionText]
 }
 
 // A Document is a problem together with what reading it revealed.
@@ -77,7 +78,7 @@ func ReadDocument(r io.Reader, settings ReadSettings) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	if settings.Format == FormatAuto {
+	if cmp.Or(settings.Format, FormatAuto) == FormatAuto {
 		if settings.Format, err = detectFormat(lines); err != nil {
 			return nil, err
 		}

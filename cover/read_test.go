@@ -214,7 +214,7 @@ func TestReadRefusesEndlessInput(t *testing.T) {
 	assert.ErrorContains(t, err, "binary")
 	if !testing.Short() {
 		for _, cell := range []string{"1", "1 ", "1,"} {
-			_, err = read(strings.Repeat(cell, cover.MaxColumns+1), cover.ReadSettings{Format: cover.FormatMatrix})
+			_, err = read(strings.Repeat(cell, 1<<18+1), cover.ReadSettings{Format: cover.FormatMatrix})
 			assert.ErrorContains(t, err, "more than 262144 cells")
 		}
 		_, err = cover.Read(endless("x"))

@@ -51,8 +51,8 @@ func (m *matrixReader) readLine(l line) error {
 	if m.cells = appendCells(m.cells[:0], l, m.separator); len(m.cells) == 0 {
 		return nil
 	}
-	if len(m.cells) > MaxColumns {
-		return m.lines.errorAt(m.cells[MaxColumns], "the row has more than %d cells, which is the limit", MaxColumns)
+	if len(m.cells) > maxColumns {
+		return m.lines.errorAt(m.cells[maxColumns], "the row has more than %d cells, which is the limit", maxColumns)
 	}
 	if first && namesColumns(m.cells) {
 		m.names = slices.Clone(m.cells)

@@ -57,7 +57,7 @@ func (t *textReader) readLine(l line) error {
 			return nil
 		}
 	}
-	if t.length += len(l.text); t.length > MaxLineBytes {
+	if t.length += len(l.text); t.length > maxLineBytes {
 		return t.lines.tooLong(l.number)
 	}
 	read := t.readEntries

@@ -60,14 +60,14 @@ func (p *Problem) checkWritable() error {
 	}
 	text := p.appendItems(nil)
 	const longestCost = len(" |9223372036854775807")
-	mayOverflow := len(text)+p.NumItems()*(1+longestColor)+longestCost >= MaxLineBytes
-	for option := Option(0); len(text) < MaxLineBytes; option++ {
+	mayOverflow := len(text)+p.NumItems()*(1+longestColor)+longestCost >= maxLineBytes
+	for option := Option(0); len(text) < maxLineBytes; option++ {
 		if !mayOverflow || int(option) == p.NumOptions() {
 			return nil
 		}
 		text = p.appendOption(text[:0], option)
 	}
-	return fmt.Errorf("a line would be longer than %d MiB", MaxLineBytes>>20)
+	return fmt.Errorf("a line would be longer than %d MiB", maxLineBytes>>20)
 }
 
 func endsName(r rune) bool { return r == 0 || unicode.IsSpace(r) }

@@ -48,8 +48,8 @@ func boardOf(p *cover.Problem) (map[cover.Item]Cell, error) {
 		if !plausible {
 			continue
 		}
-		if _, size := Shape(slices.Collect(maps.Values(board))).extent(); size.Row > MaxCells/size.Column {
-			return nil, fmt.Errorf("the board spans more than %d cells, which is the limit for a picture", MaxCells)
+		if _, size := Shape(slices.Collect(maps.Values(board))).extent(); size.Row > maxCells/size.Column {
+			return nil, fmt.Errorf("the board spans more than %d cells, which is the limit for a picture", maxCells)
 		}
 		return board, nil
 	}

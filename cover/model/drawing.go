@@ -16,8 +16,8 @@ import (
 	"example.com/exactcover/cover"
 )
 
-// MaxDrawingBytes is the greatest size of a file that draws a board or pieces.
-const MaxDrawingBytes = 4 << 20
+// maxDrawingBytes is the greatest size of a file that draws a board or pieces.
+const maxDrawingBytes = 4 << 20
 
 // gapMarks stand for no cell, in a drawing that also has another mark.
 const gapMarks = ".-_0·"
@@ -70,13 +70,13 @@ type drawing struct {
 }
 
 func readDrawings(r io.Reader, settings DrawingSettings) ([]drawing, error) {
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, utf.BOMOverride(transform.Nop)), MaxDrawingBytes+1))
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, utf.BOMOverride(transform.Nop)), maxDrawingBytes+1))
 	if err != nil {
 		return nil, err
 	}
 	whole := drawing{DrawingSettings: settings, lines: []int{1}}
-	if len(text) > MaxDrawingBytes {
-		return nil, whole.errorAt(0, 0, "the file is larger than %d MiB, which is the limit", MaxDrawingBytes>>20)
+	if len(text) > maxDrawingBytes {
+		return nil, whole.errorAt(0, 0, "the file is larger than %d MiB, which is the limit", maxDrawingBytes>>20)
 	}
 	var drawings []drawing
 	inDrawing := false
@@ -137,8 +137,8 @@ func (d drawing) shape() (Shape, error) {
 	if len(shape) == 0 {
 		return nil, d.errorAt(0, 0, "the drawing has no cell marked %q", marks)
 	}
-	if _, size := shape.extent(); size.Row > MaxCells/size.Column {
-		return nil, d.errorAt(0, 0, "the drawing spans more than %d cells, which is the limit", MaxCells)
+	if _, size := shape.extent(); size.Row > maxCells/size.Column {
+		return nil, d.errorAt(0, 0, "the drawing spans more than %d cells, which is the limit", maxCells)
 	}
 	return shape, d.checkTabs()
 }

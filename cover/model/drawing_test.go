@@ -28,12 +28,12 @@ func TestReadBoard(t *testing.T) {
 
 func TestReadBoardRefusals(t *testing.T) {
 	for text, want := range map[string]string{
-		"\n":         "b:1:1: nothing is drawn",
-		"##\n#o\n":   "b:2:2: both '#' and 'o' are drawn",
-		"##\n\n##\n": "b:3:1: a second drawing",
-		"###\n\t#\n": "b:2:1: a tab",
-		"\x00":       "not a drawing",
-		strings.Repeat("#", model.MaxDrawingBytes+1): "larger than 4 MiB",
+		"\n":                         "b:1:1: nothing is drawn",
+		"##\n#o\n":                   "b:2:2: both '#' and 'o' are drawn",
+		"##\n\n##\n":                 "b:3:1: a second drawing",
+		"###\n\t#\n":                 "b:2:1: a tab",
+		"\x00":                       "not a drawing",
+		strings.Repeat("#", 4<<20+1): "larger than 4 MiB",
 	} {
 		_, err := model.ReadBoard(strings.NewReader(text), model.DrawingSettings{Name: "b"})
 		assert.ErrorContains(t, err, want)

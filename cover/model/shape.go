@@ -6,8 +6,8 @@ import (
 	"slices"
 )
 
-// MaxCells is the greatest area of the rectangle round a board or a picture.
-const MaxCells = 1 << 20
+// maxCells is the greatest area of the rectangle round a board or a picture.
+const maxCells = 1 << 20
 
 // A Cell is a square of a grid.
 type Cell struct{ Row, Column int }
@@ -26,10 +26,10 @@ func inReadingOrder(a, b Cell) int {
 // A Shape is a set of cells: a board or a piece. Where it lies does not matter.
 type Shape []Cell
 
-// Rectangle returns a full board.
+// Rectangle returns a full board, of at most 2^20 cells.
 func Rectangle(rows, columns int) (Shape, error) {
-	if rows < 1 || columns < 1 || rows > MaxCells/columns {
-		return nil, fmt.Errorf("a board has from 1 to %d cells, not %d by %d", MaxCells, rows, columns)
+	if rows < 1 || columns < 1 || rows > maxCells/columns {
+		return nil, fmt.Errorf("a board has from 1 to %d cells, not %d by %d", maxCells, rows, columns)
 	}
 	shape := make(Shape, rows*columns)
 	for i := range shape {

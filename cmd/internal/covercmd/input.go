@@ -18,7 +18,7 @@ type inputFlags struct{ cover.ReadSettings }
 
 func (f *inputFlags) addTo(cmd *cobra.Command) {
 	cmd.Args = cobra.MaximumNArgs(1)
-	cli.Choice(cmd, &f.Format, "format", []cover.Format{cover.FormatKnuth, cover.FormatAAW, cover.FormatMatrix},
+	cli.Choice(cmd, &f.Format, "format", []cover.Format{cover.FormatAuto, cover.FormatKnuth, cover.FormatAAW, cover.FormatMatrix},
 		"read the input as knuth, aaw or matrix (default: detect it)")
 }
 
