@@ -27,7 +27,7 @@ func narrowOrder(m *engine.Matrix) (order []int32, frontier int) {
 	for item := range given {
 		given[item] = int32(item)
 	}
-	g := newGraph(m)
+	g := graph{m, m.OptionsByItem()}
 	// The last item that a walk reaches lies at an end.
 	walked := g.walk(given)
 	slices.Reverse(walked)
@@ -43,20 +43,6 @@ func narrowOrder(m *engine.Matrix) (order []int32, frontier int) {
 type graph struct {
 	*engine.Matrix
 	options [][]cover.Option // per item
-}
-
-func newGraph(m *engine.Matrix) graph {
-	g := graph{m, make([][]cover.Option, m.NumItems)}
-	space := make([]cover.Option, len(m.Items))
-	for item, size := range m.Sizes {
-		g.options[item], space = space[:0:size], space[size:]
-	}
-	for option := range cover.Option(m.NumOptions()) {
-		for _, item := range m.ItemsOf(option) {
-			g.options[item] = append(g.options[item], option)
-		}
-	}
-	return g
 }
 
 // walk returns the primary items breadth first, from each start not yet reached.

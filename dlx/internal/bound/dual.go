@@ -61,7 +61,7 @@ func (d *dual) cost(bound int64) cover.Cost { return cover.Cost(-(-bound >> d.sh
 // raise lifts the price of each item in turn until one of its options has no
 // reduced cost left. None may have a negative one to begin with.
 func (d *dual) raise(m *engine.Matrix) {
-	for item, options := range optionsByItem(m) {
+	for item, options := range m.OptionsByItem()[:m.NumPrimary] {
 		if least, _ := useRange(m, int32(item)); least == 0 || int(least) > len(options) {
 			continue
 		}
@@ -77,7 +77,7 @@ func (d *dual) raise(m *engine.Matrix) {
 // that are negative only on items of a fixed number of uses, that makes the
 // bound of a whole solution equal to its cost.
 func (d *dual) repair(m *engine.Matrix) {
-	for item, options := range optionsByItem(m) {
+	for item, options := range m.OptionsByItem()[:m.NumPrimary] {
 		var fall int64
 		for _, option := range options {
 			fall = max(fall, -d.reduced[option])
@@ -91,20 +91,4 @@ func (d *dual) addPrice(item int, options []cover.Option, amount int64) {
 	for _, option := range options {
 		d.reduced[option] -= amount
 	}
-}
-
-// optionsByItem returns the options of each primary item.
-func optionsByItem(m *engine.Matrix) [][]cover.Option {
-	lists, store := make([][]cover.Option, m.NumPrimary), make([]cover.Option, len(m.Items))
-	for item := range lists {
-		lists[item], store = store[:0], store[m.Sizes[item]:]
-	}
-	for option := range cover.Option(m.NumOptions()) {
-		for _, item := range m.ItemsOf(option) {
-			if int(item) < m.NumPrimary {
-				lists[item] = append(lists[item], option)
-			}
-		}
-	}
-	return lists
 }

@@ -110,6 +110,20 @@ func (m *Matrix) NumOptions() int { return len(m.Starts) - 1 }
 // ItemsOf returns the items of an option, which the caller must not change.
 func (m *Matrix) ItemsOf(o cover.Option) []int32 { return m.Items[m.Starts[o]:m.Starts[o+1]] }
 
+// OptionsByItem returns the options that hold each item, in ascending order.
+func (m *Matrix) OptionsByItem() [][]cover.Option {
+	lists, space := make([][]cover.Option, m.NumItems), make([]cover.Option, len(m.Items))
+	for item, size := range m.Sizes {
+		lists[item], space = space[:0:size], space[size:]
+	}
+	for option := range cover.Option(m.NumOptions()) {
+		for _, item := range m.ItemsOf(option) {
+			lists[item] = append(lists[item], option)
+		}
+	}
+	return lists
+}
+
 // Color returns the colour of an entry.
 func (m *Matrix) Color(entry int32) cover.Color {
 	if m.Colors == nil {
