@@ -1,10 +1,10 @@
 // Package cover says what an exact-cover problem is. It holds no search: see
 // package dlx for that.
 //
-// A problem has items and options, each option being a set of items. A
-// solution is a set of options in which every primary item occurs within its
-// bounds (exactly once, unless stated otherwise), and every secondary item
-// occurs at most once or always with the same colour.
+// A problem has items and options, each option being a set of items. To solve
+// it is to pick options so that each primary item is used as often as its bounds
+// say, by default exactly once. A secondary item may go unused, and picked
+// options may share one only if they all give it the same colour.
 package cover
 
 import "slices"

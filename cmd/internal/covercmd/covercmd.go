@@ -17,13 +17,15 @@ func New() *cobra.Command {
 A problem is a text file in the format of Knuth's DLX programs: a line of items,
 the secondary ones after a "|", and then one option a line.
 
-  | a comment
-  a 2|b 0:3|c | x y
-  a b x:red
-  b c x:red |5
+  | a lunch
+  soup 2|bread 0:3|olive | plate
+  soup bread plate:blue
+  bread olive plate:blue |4
 
-Here b is wanted twice and c up to three times, x has a colour, and the second
-option costs 5. The aaw/cover dialect and 0/1 matrices are read too.`,
+Here bread is wanted twice and olive up to three times, the options must agree
+on the colour of the plate, and the second costs 4.
+
+The aaw/cover dialect and 0/1 matrices are read too.`,
 		Example: `  dlx cover model queens 8 | dlx cover count
   dlx cover model polyomino 6x10 | dlx cover solve --picture
   dlx cover split --shards 100 -o plan problem.dlx`,
