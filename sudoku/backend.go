@@ -26,8 +26,8 @@ const (
 	SIMDAVX512 Backend = "simd-avx512"
 )
 
-// ErrUnsupported is wrapped by the errors about a backend that does not exist,
-// does not run on this CPU, or cannot do what was asked.
+// ErrUnsupported is wrapped by the errors about settings that mean nothing, and
+// about a backend that does not exist, does not run here, or cannot do what was asked.
 var ErrUnsupported = errors.New("unsupported")
 
 // A searcher is the one interface that every backend implements. It holds

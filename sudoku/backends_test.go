@@ -258,3 +258,18 @@ func TestBackendsDescribeThemselves(t *testing.T) {
 	require.ErrorContains(t, err, "guesswork")
 	require.ErrorContains(t, sudoku.Bitboard.Supports(shapeOf(sudoku.Layout{Diagonal: true})), "only classic 9x9")
 }
+
+func TestNoBackendSupportsAMissingShape(t *testing.T) {
+	for _, b := range sudoku.Backends() {
+		require.ErrorIs(t, b.Supports(nil), sudoku.ErrUnsupported, b)
+		require.ErrorIs(t, b.Supports(new(sudoku.Shape)), sudoku.ErrUnsupported, b)
+	}
+}
+
+// A time until a deadline that has passed must not turn into no timeout.
+func TestNegativeSettingsAreRefused(t *testing.T) {
+	for _, settings := range []sudoku.Settings{{Threads: -1}, {Timeout: -1}} {
+		_, err := sudoku.NewSolver(settings)
+		require.ErrorIs(t, err, sudoku.ErrUnsupported)
+	}
+}

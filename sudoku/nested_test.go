@@ -43,10 +43,3 @@ func TestSolverSurvivesAPanicInTheLoop(t *testing.T) {
 		requireReusable(t, s)
 	})
 }
-
-func TestNoBackendSupportsAMissingShape(t *testing.T) {
-	for _, b := range sudoku.Backends() {
-		require.ErrorIs(t, b.Supports(nil), sudoku.ErrUnsupported, b)
-		require.ErrorIs(t, b.Supports(new(sudoku.Shape)), sudoku.ErrUnsupported, b)
-	}
-}

@@ -49,6 +49,9 @@ func NewSolver(settings Settings) (*Solver, error) {
 	if err := settings.Backend.Available(); err != nil {
 		return nil, err
 	}
+	if settings.Threads < 0 || settings.Timeout < 0 {
+		return nil, fmt.Errorf("%w settings: the number of threads or the timeout is negative", ErrUnsupported)
+	}
 	backend, _ := settings.Backend.info()
 	return &Solver{settings: settings, backend: backend, idle: &workspace{searcher: backend.newSearcher()}}, nil
 }

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 
 	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx"
 )
 
 // Settings control [Create].
@@ -35,7 +36,7 @@ type Settings struct {
 // The same problem and settings give the same plan.
 func Create(ctx context.Context, dir string, p *cover.Problem, settings Settings) (*Plan, error) {
 	if settings.Shards < 0 || settings.Shards > MaxShards || settings.Prefixes < 0 || settings.Prefixes > MaxPrefixes {
-		return nil, fmt.Errorf("a plan has up to %d shards and %d prefixes", MaxShards, MaxPrefixes)
+		return nil, fmt.Errorf("%w settings: a plan has up to %d shards and %d prefixes", dlx.ErrUnsupported, MaxShards, MaxPrefixes)
 	}
 	settings.Shards = max(settings.Shards, 1)
 	if err := checkVacant(dir); err != nil {
