@@ -53,7 +53,7 @@ func goesPastLine(rest []byte) bool {
 }
 
 var (
-	leadsToValue = pattern(`^[\pL_$][^,;"=]*(=|:=|<-)[\w\s.<>\[\]&!]*$|^[\w.]+:?$|^,$`)
+	leadsToValue = pattern(`^[\pL_$][^,;"=]*(=|:=|<-)[\w\s.<>\[\]&!]*$|^[\w.]+:?$|^,$|^\w+\(\w+,$`)
 	assigned     = pattern(`([\pL_][\pL\w]*)\s*(\[[^\]]*\]\s*)*(:[^=]*)?(=|<-|:$)`)
 )
 

@@ -134,6 +134,11 @@ func (t *textParser) feedContent(line textLine) {
 			return
 		}
 	}
+	// In code, a grid's first row may follow the name of its string.
+	if code, rest, ok := strings.Cut(line.text, `= "`); ok && d.takesRows() && t.isRow(rest) && length(strings.Trim(rest, `";+ `)) >= classicSize && !isRule(rest) {
+		t.beforeLiteral(textLine{number: line.number, text: variableName([]byte(code + "="))})
+		line.text = rest
+	}
 	if d.takesRows() && t.isRow(line.text) {
 		t.addRow(line)
 		return
