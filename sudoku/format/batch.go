@@ -33,6 +33,9 @@ type Batch struct {
 	labelOf func(line string) string
 }
 
+// maxBatchRecords keeps the offsets of an entry within 32 bits.
+const maxBatchRecords = 1 << 22
+
 // An entry locates the rest of a record. It has no pointers, so that a plain
 // line costs few stores and the garbage collector nothing.
 type entry struct {

@@ -62,7 +62,7 @@ func (t *textParser) addRow(line textLine) {
 		return
 	}
 	b.lines, b.bytes = append(b.lines, line), b.bytes+len(line.text)
-	if len(b.lines) < maxBlockLines && b.bytes <= MaxRecordBytes {
+	if len(b.lines) < maxBlockLines && b.bytes <= maxRecordBytes {
 		return
 	}
 	if n, reading := t.findCut(); n > 0 {

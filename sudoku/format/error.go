@@ -7,17 +7,17 @@ import (
 
 // The limits of a [Reader].
 const (
-	// MaxRecordBytes bounds a line, a grid, a string or an XML element.
-	MaxRecordBytes = 1 << 20
-	// MaxFields bounds the columns of a table, and the values of an array that is no list of puzzles.
-	MaxFields = 1 << 16
-	// MaxDepth bounds the nesting of brackets and of XML elements.
-	MaxDepth = 32
-	// MaxGapBytes bounds a stretch of input without any record.
-	MaxGapBytes = 4 << 20
+	// maxRecordBytes bounds a line, a grid, a string or an XML element.
+	maxRecordBytes = 1 << 20
+	// maxFields bounds the columns of a table, and the values of an array that is no list of puzzles.
+	maxFields = 1 << 16
+	// maxDepth bounds the nesting of brackets and of XML elements.
+	maxDepth = 32
+	// maxGapBytes bounds a stretch of input without any record.
+	maxGapBytes = 4 << 20
 )
 
-// These are wrapped by the errors that end a file.
+// These are wrapped by the errors that end a file. The limits are in docs/limits.md.
 var (
 	ErrNoPuzzle = errors.New("no puzzle found")
 	ErrBinary   = errors.New("not a text file")
@@ -45,8 +45,8 @@ func (e *Error) Error() string {
 func (e *Error) Unwrap() error { return e.Err }
 
 var (
-	errTooLong = fmt.Errorf("%w: a record is longer than %d MiB", ErrLimit, MaxRecordBytes>>20)
-	errTooMany = fmt.Errorf("%w: a record has more than %d fields", ErrLimit, MaxFields)
-	errTooDeep = fmt.Errorf("%w: nested more than %d deep", ErrLimit, MaxDepth)
-	errGap     = fmt.Errorf("%w: %d MiB without a puzzle", ErrLimit, MaxGapBytes>>20)
+	errTooLong = fmt.Errorf("%w: a record is longer than %d MiB", ErrLimit, maxRecordBytes>>20)
+	errTooMany = fmt.Errorf("%w: a record has more than %d fields", ErrLimit, maxFields)
+	errTooDeep = fmt.Errorf("%w: nested more than %d deep", ErrLimit, maxDepth)
+	errGap     = fmt.Errorf("%w: %d MiB without a puzzle", ErrLimit, maxGapBytes>>20)
 )

@@ -14,7 +14,7 @@ import (
 // or the next line is of another kind. The table is nil if there is no header.
 func (s *source) readLabeled(b *Batch, shape *sudoku.Shape, t *table, limit int) int {
 	first := b.Len()
-	for b.Len() < limit && s.lineEnds > s.start && len(b.text) < MaxRecordBytes {
+	for b.Len() < limit && s.lineEnds > s.start && len(b.text) < maxRecordBytes {
 		line := s.buffered()[:indexLineEnd(s.buffered())]
 		used := len(b.cells)
 		cells := append(b.cells, make([]sudoku.Value, 2*classicCells)...)

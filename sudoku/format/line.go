@@ -51,7 +51,7 @@ func (d *decoder) readWords(line int, text string) (g *draft, label string) {
 		if f.grid != nil && isDecoration(word) {
 			f.grid = nil
 		}
-		if f.grid != nil || d.column != "" && len(fields) < MaxFields {
+		if f.grid != nil || d.column != "" && len(fields) < maxFields {
 			fields = append(fields, f)
 		}
 	}

@@ -190,7 +190,7 @@ func (p *literalParser) readWhile(more func(c byte) bool) error {
 			return nil
 		case err != nil:
 			return err
-		case len(p.token) > MaxRecordBytes:
+		case len(p.token) > maxRecordBytes:
 			return errTooLong
 		}
 		p.token = append(p.token, p.src.consume())

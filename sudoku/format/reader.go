@@ -10,11 +10,11 @@ import (
 
 // A Reader reads the records of one file, either one by one with
 // [Reader.Scan] or, faster, with [Reader.ReadBatch].
-//
-// A file is lines of text, in which a bracket may open a literal and a first
-// "<" an XML document. The parser of each makes drafts, and the decoder makes
-// records of them.
 type Reader struct {
+	// A file is lines of text, in which a bracket may open a literal and a first
+	// "<" an XML document. The parser of each makes drafts, and the decoder makes
+	// records of them.
+
 	name    string
 	src     *source
 	decoder *decoder
@@ -57,12 +57,13 @@ func NewReader(input io.Reader, name string, settings Settings) (*Reader, error)
 
 // ReadBatch replaces the records of b by up to limit more. It returns fewer
 // rather than wait for a slow input or hold much more than a mebibyte of large
-// puzzles. It gives either some records or an error: [io.EOF] at the end, or
-// an [*Error] if the rest of the file cannot be read or there was no record.
+// puzzles, or millions of small ones. It gives either some records or an error:
+// [io.EOF] at the end, or an [*Error] if the rest of the file cannot be read or
+// there was no record.
 func (r *Reader) ReadBatch(b *Batch, limit int) error {
 	b.reset(r.name)
-	limit = max(limit, 1)
-	for held := 0; b.Len() < limit && held+len(b.text) < MaxRecordBytes; {
+	limit = min(max(limit, 1), maxBatchRecords)
+	for held := 0; b.Len() < limit && held+len(b.text) < maxRecordBytes; {
 		switch {
 		case len(r.queue) > 0:
 			b.add(r.queue[0])
@@ -117,7 +118,7 @@ func (r *Reader) label(line string) string {
 
 // step consumes a line or a token.
 func (r *Reader) step() error {
-	if r.src.offset()-r.lastRecord > MaxGapBytes {
+	if r.src.offset()-r.lastRecord > maxGapBytes {
 		return errGap
 	}
 	if r.nested != nil {

@@ -234,7 +234,7 @@ func TestEndlessFilesStreamInSmallBatches(t *testing.T) {
 		for range 2 {
 			require.NoError(t, r.ReadBatch(&batch, 300), c.record)
 			assert.NoError(t, batch.Err(batch.Len()-1), c.record)
-			assert.LessOrEqual(t, batch.Len()*len(batch.Puzzles()[0].Clues), MaxRecordBytes)
+			assert.LessOrEqual(t, batch.Len()*len(batch.Puzzles()[0].Clues), maxRecordBytes)
 		}
 		assert.Less(t, len(r.queue), maxBlockLines, c.record)
 	}

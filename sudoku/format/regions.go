@@ -17,7 +17,7 @@ func ReadRegions(input io.Reader, name string) ([]int, error) {
 	var text strings.Builder
 	for {
 		line, err := src.peekLine()
-		if err == nil && src.offset() > MaxRecordBytes {
+		if err == nil && src.offset() > maxRecordBytes {
 			err = errTooLong
 		}
 		if errors.Is(err, io.EOF) {

@@ -23,14 +23,14 @@ const (
 	JSON        Format = "json"        // JSON, JSON Lines or array literals
 	XML         Format = "xml"         // OpenSudoku and the like
 	SVG         Format = "svg"         // a sheet to print
-	Matrix      Format = "dlx"         // the exact-cover problem
+	DLX         Format = "dlx"         // the exact-cover problem
 )
 
 // Readable returns the formats that a [Reader] takes.
 func Readable() []Format { return []Format{Auto, Line, CSV, Grid, Pencilmarks, SDX, JSON, XML} }
 
 // Writable returns the formats that a [Writer] takes.
-func Writable() []Format { return []Format{Line, Grid, JSON, CSV, SVG, Matrix} }
+func Writable() []Format { return []Format{Line, Grid, JSON, CSV, SVG, DLX} }
 
 // reader returns the readable format that f names, perhaps by a file extension.
 func (f Format) reader() (Format, error) {

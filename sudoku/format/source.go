@@ -74,7 +74,7 @@ func (s *source) finishCRLF() {
 
 // awaitLine reads until the buffer has a line ending, too long a line or the end of the input.
 func (s *source) awaitLine() {
-	for s.lineEnds <= s.start && s.end-s.start <= MaxRecordBytes && s.fill() {
+	for s.lineEnds <= s.start && s.end-s.start <= maxRecordBytes && s.fill() {
 	}
 }
 
@@ -88,7 +88,7 @@ func (s *source) peekLine() ([]byte, error) {
 	} else if s.err != nil && (len(line) == 0 || !errors.Is(s.err, io.EOF)) {
 		return nil, s.err
 	}
-	if len(line) > MaxRecordBytes {
+	if len(line) > maxRecordBytes {
 		return line, errTooLong
 	}
 	return line, nil

@@ -10,9 +10,9 @@ import (
 	"example.com/exactcover/sudoku"
 )
 
-// MaxSheetCells bounds the puzzles of an [SVG] sheet, to about 25,000 classic
+// maxSheetCells bounds the puzzles of an [SVG] sheet, to about 25,000 classic
 // ones. They are held until the end, since the height of the sheet comes first.
-const MaxSheetCells = 2_000_000
+const maxSheetCells = 2_000_000
 
 // Lengths are in millimetres.
 const (
@@ -23,7 +23,7 @@ const (
 )
 
 func (w *Writer) addToSheet(r Record) error {
-	if w.sheetCells += max(len(r.Puzzle.Clues), classicCells); w.sheetCells > MaxSheetCells {
+	if w.sheetCells += max(len(r.Puzzle.Clues), classicCells); w.sheetCells > maxSheetCells {
 		return fmt.Errorf("%w: an SVG sheet holds only %d of these puzzles", ErrLimit, len(w.sheet))
 	}
 	if r.Err == nil {

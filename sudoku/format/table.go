@@ -93,7 +93,7 @@ func (t *table) hasPlainColumns() bool {
 }
 
 func (t *table) hasTooManyFields(text string) bool {
-	return len(text) > MaxFields && strings.Count(text, string(t.delimiter)) >= MaxFields
+	return len(text) > maxFields && strings.Count(text, string(t.delimiter)) >= maxFields
 }
 
 func (t *table) split(text string) []string {
@@ -165,7 +165,7 @@ func (t *textParser) feedTable(line textLine) error {
 		for _, part := range table.partial {
 			size += len(part.text)
 		}
-		if size > MaxRecordBytes || len(table.partial) > maxBlockLines {
+		if size > maxRecordBytes || len(table.partial) > maxBlockLines {
 			table.partial = nil
 			return fmt.Errorf("%w: the quotation that starts on line %d does not end", ErrLimit, line.number)
 		}

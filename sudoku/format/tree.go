@@ -21,7 +21,7 @@ const (
 func (t *tree) top() *container { return t.open[len(t.open)-1] }
 
 func (t *tree) push(name string, line int) error {
-	if len(t.open) == MaxDepth {
+	if len(t.open) == maxDepth {
 		return errTooDeep
 	}
 	t.open = append(t.open, &container{decoder: t.decoder, name: name, role: roleOf(name), line: line, isInner: len(t.open) > 0})
@@ -75,13 +75,13 @@ func (t *tree) add(f field) error {
 	if len(c.fields) == maxHeldGrids+1 {
 		c.readShortStrings() // too many to be rows
 	}
-	if c.grids > maxHeldGrids || c.grids > 0 && (c.isList || c.bytes > MaxRecordBytes/2) {
+	if c.grids > maxHeldGrids || c.grids > 0 && (c.isList || c.bytes > maxRecordBytes/2) {
 		t.spill()
 	}
-	if len(c.fields) > MaxFields {
+	if len(c.fields) > maxFields {
 		return errTooMany
 	}
-	if c.bytes > MaxRecordBytes {
+	if c.bytes > maxRecordBytes {
 		return errTooLong
 	}
 	return nil
@@ -100,7 +100,7 @@ func (t *tree) endRow() error {
 
 func (t *tree) addRow(row textLine) error {
 	c := t.top()
-	if c.rows, c.bytes = append(c.rows, row), c.bytes+len(row.text); c.bytes > MaxRecordBytes {
+	if c.rows, c.bytes = append(c.rows, row), c.bytes+len(row.text); c.bytes > maxRecordBytes {
 		return errTooLong
 	}
 	if len(c.rows) < maxHeldRows {

@@ -21,8 +21,8 @@ import (
 //   - [Grid] has the label, and the puzzle in a frame that shows its boxes.
 //   - [CSV] has the columns puzzle, solution and label.
 //   - [JSON] has an object a line, with all that a [Reader] needs to give the record back.
-//   - [SVG] is A4 pages, one under another, with up to [MaxSheetCells] in all.
-//   - [Matrix] is the exact-cover problem of a single puzzle.
+//   - [SVG] is A4 pages, one under another, with up to two million cells in all.
+//   - [DLX] is the exact-cover problem of a single puzzle.
 //
 // A record with an error keeps its place, as the word "unreadable" and the reason.
 type Writer struct {
@@ -64,8 +64,8 @@ func (w *Writer) Write(r Record) (err error) {
 		w.text, err = appendJSON(w.text, r)
 	case SVG:
 		return w.addToSheet(r)
-	case Matrix:
-		return w.writeMatrix(r)
+	case DLX:
+		return w.writeProblem(r)
 	}
 	if err == nil {
 		_, err = w.out.Write(w.text)
@@ -162,7 +162,7 @@ func regionsOf(shape *sudoku.Shape) sudoku.Grid {
 	return regions
 }
 
-func (w *Writer) writeMatrix(r Record) error {
+func (w *Writer) writeProblem(r Record) error {
 	if r.Err != nil {
 		return r.Err
 	}

@@ -179,7 +179,7 @@ func TestSheet(t *testing.T) {
 
 	w, err := NewWriter(io.Discard, SVG)
 	require.NoError(t, err)
-	for range MaxSheetCells / classicCells {
+	for range maxSheetCells / classicCells {
 		require.NoError(t, w.Write(record))
 	}
 	assert.ErrorIs(t, w.Write(record), ErrLimit)
@@ -187,7 +187,7 @@ func TestSheet(t *testing.T) {
 
 func TestMatrixHasTheSolutionsOfThePuzzle(t *testing.T) {
 	record := readText(t, six, Settings{Layout: sudoku.Layout{BoxRows: 3, BoxCols: 2}}).records[0]
-	problem, err := cover.Read(strings.NewReader(write(t, Matrix, record)))
+	problem, err := cover.Read(strings.NewReader(write(t, DLX, record)))
 	require.NoError(t, err)
 	solver, err := dlx.NewSolver(problem, dlx.Settings{})
 	require.NoError(t, err)
@@ -195,11 +195,11 @@ func TestMatrixHasTheSolutionsOfThePuzzle(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "5", found.Count.String())
 
-	problem, err = cover.Read(strings.NewReader(write(t, Matrix, classicRecord(t, puzzle, ""))))
+	problem, err = cover.Read(strings.NewReader(write(t, DLX, classicRecord(t, puzzle, ""))))
 	require.NoError(t, err)
 	assert.Equal(t, 324, problem.NumItems())
 
-	w, err := NewWriter(io.Discard, Matrix)
+	w, err := NewWriter(io.Discard, DLX)
 	require.NoError(t, err)
 	require.NoError(t, w.Write(record))
 	assert.ErrorContains(t, w.Write(record), "only one")

@@ -39,7 +39,7 @@ func (in *xmlInput) ReadByte() (byte, error) {
 	if _, err := in.peekByte(); err != nil {
 		return 0, err
 	}
-	if in.offset()-in.tokenStart > MaxRecordBytes {
+	if in.offset()-in.tokenStart > maxRecordBytes {
 		return 0, errTooLong
 	}
 	return in.consume(), nil
@@ -101,7 +101,7 @@ func (p *xmlParser) step() (done bool, err error) {
 	case xml.StartElement:
 		err = p.start(token, line)
 	case xml.CharData:
-		if p.text = append(p.text, token...); len(p.text) > MaxRecordBytes {
+		if p.text = append(p.text, token...); len(p.text) > maxRecordBytes {
 			err = errTooLong
 		}
 	case xml.EndElement:
