@@ -149,7 +149,7 @@ func TestHardSetTakesTwiceTheGuessesOfTop1465(t *testing.T) {
 }
 
 func TestCommandsMakeTheSets(t *testing.T) {
-	if os.Getenv("DLX_SLOW") == "" {
+	if os.Getenv("DLX_SLOW") != "1" {
 		t.Skip("set DLX_SLOW=1 to make every set again, which takes minutes")
 	}
 	bin := t.TempDir()

@@ -77,7 +77,7 @@ func TestLargeCounts(t *testing.T) {
 	quick := []string{"mates-z2z2z2", "queendom7"}
 	for _, i := range largeInstances(t) {
 		t.Run(i.name, func(t *testing.T) {
-			if os.Getenv("DLX_SLOW") == "" && (testing.Short() || !slices.Contains(quick, i.name)) {
+			if os.Getenv("DLX_SLOW") != "1" && (testing.Short() || !slices.Contains(quick, i.name)) {
 				t.Skip("slow: set DLX_SLOW=1")
 			}
 			requireInstance(t, i, dlx.MemoAuto)
