@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -90,4 +91,22 @@ func TestAClosedPipeEndsAnEndlessListQuietly(t *testing.T) {
 	require.NoError(t, p.pipe.Close())
 	assert.Equal(t, 0, p.status())
 	assert.Empty(t, p.errors.String())
+}
+
+func TestCtrlCEndsTheWritingOfAModel(t *testing.T) {
+	const queens = 300
+	p := start(t, "cover", "model", "queens", strconv.Itoa(queens))
+	_, err := p.out.ReadString('\n')
+	require.NoError(t, err)
+	require.NoError(t, p.Process.Signal(os.Interrupt))
+	lines := 0
+	for ; err == nil; lines++ {
+		if _, err = p.out.ReadString('\n'); lines%1000 == 0 {
+			time.Sleep(100 * time.Millisecond) // a slow reader, so that the signal arrives first
+		}
+		if lines == queens*queens/2 {
+			require.Fail(t, "the model is still being written")
+		}
+	}
+	assert.Equal(t, 130, p.status())
 }

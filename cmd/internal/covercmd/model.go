@@ -3,6 +3,7 @@ package covercmd
 import (
 	"context"
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -38,17 +39,38 @@ func modelCommand() *cobra.Command {
 // orderCommand makes cmd write a model that depends on one number.
 func orderCommand(build func(n int) (*cover.Problem, error), title string, cmd *cobra.Command) *cobra.Command {
 	cmd.Args = cobra.ExactArgs(1)
-	return cli.Command(cmd, func(_ context.Context, run *cli.Run, args []string) error {
+	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
 		var n int
 		if err := cli.Range(&n, 1, model.MaxOrder).Set(args[0]); err != nil {
 			return fmt.Errorf("bad size %q: %w", args[0], err)
 		}
-		p, err := build(n)
+		p, err := buildModel(ctx, run, func() (*cover.Problem, error) { return build(n) })
 		if err != nil {
 			return err
 		}
-		return writeModel(run, fmt.Sprintf(title, n), p)
+		return writeModel(ctx, run, fmt.Sprintf(title, n), p)
 	})
+}
+
+// buildModel waits for build until Ctrl-C or --timeout. A build that is given
+// up on holds only memory, and ends with the process.
+func buildModel(ctx context.Context, run *cli.Run, build func() (*cover.Problem, error)) (*cover.Problem, error) {
+	ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
+	defer cancel()
+	var p *cover.Problem
+	done := make(chan error, 1)
+	go func() {
+		done <- cli.Guard(func() (err error) {
+			p, err = build()
+			return err
+		})
+	}()
+	select {
+	case err := <-done:
+		return p, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
 }
 
 type modelRecord struct {
@@ -58,17 +80,31 @@ type modelRecord struct {
 	Text    string `json:"text"`
 }
 
-func writeModel(run *cli.Run, title string, p *cover.Problem) error {
+// writeModel ignores --timeout: half a model would read as another problem.
+func writeModel(ctx context.Context, run *cli.Run, title string, p *cover.Problem) error {
 	if run.Stats {
 		run.Notef("%s", describeSize(p))
 	}
 	if !run.JSON {
 		fmt.Fprintf(run.Out, "| %s\n", cli.Safe(title))
-		return cover.Write(run.Out, p)
+		return cover.Write(cancelableWriter{ctx, run.Out}, p)
 	}
 	var text strings.Builder
-	if err := cover.Write(&text, p); err != nil {
+	if err := cover.Write(cancelableWriter{ctx, &text}, p); err != nil {
 		return err
 	}
 	return run.WriteJSON(modelRecord{title, p.NumItems(), p.NumOptions(), text.String()})
+}
+
+// A cancelableWriter fails once its context has ended.
+type cancelableWriter struct {
+	ctx context.Context
+	out io.Writer
+}
+
+func (w cancelableWriter) Write(p []byte) (int, error) {
+	if err := w.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return w.out.Write(p)
 }

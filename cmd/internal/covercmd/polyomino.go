@@ -64,14 +64,14 @@ func (f *polyominoFlags) run(ctx context.Context, run *cli.Run, args []string) (
 	if packing.Board, err = f.readBoard(ctx, run, args); err != nil {
 		return err
 	}
-	p, err := packing.Problem()
+	p, err := buildModel(ctx, run, packing.Problem)
 	if err != nil {
 		return err
 	}
 	if err := packing.CheckArea(); err != nil {
 		run.Notef("warning: there is no solution: %v", err)
 	}
-	return writeModel(run, fmt.Sprintf("%s in a board of %s", f.pieces, cli.Plural(len(packing.Board), "cell")), p)
+	return writeModel(ctx, run, fmt.Sprintf("%s in a board of %s", f.pieces, cli.Plural(len(packing.Board), "cell")), p)
 }
 
 func (f *polyominoFlags) readPieces(ctx context.Context, run *cli.Run) ([]model.Piece, error) {
