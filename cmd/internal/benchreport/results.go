@@ -2,6 +2,8 @@
 package benchreport
 
 import (
+	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -55,6 +57,9 @@ func (r *Results) Read(input io.Reader, name string) error {
 				return fmt.Errorf("%s:%d: %w", name, line, err)
 			}
 		}
+	}
+	if errors.Is(reader.Err(), bufio.ErrTooLong) {
+		return fmt.Errorf("%s: not benchmark results: a line is longer than %d KiB", name, bufio.MaxScanTokenSize>>10)
 	}
 	return reader.Err()
 }

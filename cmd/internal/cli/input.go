@@ -77,10 +77,18 @@ func findSource(arg string, kinds []benchdata.Kind) (Source, fs.FileInfo, error)
 		}
 		names = append(names, set.Name)
 	}
-	if len(names) > 0 && !strings.ContainsAny(arg, `./\`) {
+	switch {
+	case slices.Contains(kinds, benchdata.Sudoku) && looksLikePuzzle(arg):
+		err = fmt.Errorf("%w; a puzzle goes in a file or on standard input, as in: echo PUZZLE | dlx sudoku solve", withoutPath(err))
+	case len(names) > 0 && !strings.ContainsAny(arg, `./\`):
 		err = fmt.Errorf("%w; the built-in sets are %s", withoutPath(err), strings.Join(names, ", "))
 	}
 	return source, nil, err
+}
+
+func looksLikePuzzle(arg string) bool {
+	const fewestCells = 16
+	return len(arg) >= fewestCells && strings.Trim(arg, "0123456789._-") == ""
 }
 
 func findStdin() (Source, fs.FileInfo, error) {
