@@ -72,6 +72,9 @@ func (c Count) String() string {
 	return string(text)
 }
 
+// Format makes c print as a number with the verbs of package fmt, such as %d.
+func (c Count) Format(state fmt.State, verb rune) { c.Big().Format(state, verb) }
+
 // AppendText appends c in decimal. It never fails.
 func (c Count) AppendText(dst []byte) ([]byte, error) {
 	if c.large != nil {

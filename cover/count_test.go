@@ -2,8 +2,10 @@ package cover_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
 	"math/big"
+	"reflect"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -23,6 +25,7 @@ func TestCountAgreesWithBigInt(t *testing.T) {
 		c, d := cover.CountOfBig(x), cover.CountOfBig(y)
 		require.Equal(t, new(big.Int).Add(x, y).String(), c.Add(d).String())
 		require.Equal(t, x.Cmp(y), c.Cmp(d))
+		require.Equal(t, fmt.Sprintf("%d %30v %s %x", x, x, x, x), fmt.Sprintf("%d %30v %s %x", c, c, c, c))
 		require.Equal(t, x.IsUint64(), c.Is(x.Uint64()))
 		if n, fits := c.Uint64(); x.IsUint64() {
 			require.True(t, fits && n == x.Uint64())
@@ -49,4 +52,8 @@ func TestSmallCountAllocatesNothing(t *testing.T) {
 	var total cover.Count
 	require.Zero(t, testing.AllocsPerRun(9, func() { total = total.Add(cover.CountOf(1 << 59)) }))
 	require.True(t, total.Is(10<<59))
+}
+
+func TestCountsCannotBeComparedByOperator(t *testing.T) {
+	require.False(t, reflect.TypeFor[cover.Count]().Comparable())
 }

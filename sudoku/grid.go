@@ -1,6 +1,9 @@
 package sudoku
 
-import "strconv"
+import (
+	"encoding/json"
+	"strconv"
+)
 
 // A Grid holds a value for each [Cell].
 type Grid []Value
@@ -20,6 +23,16 @@ func (g Grid) String() string {
 		text = appendValue(text, v, len(g) > largest*largest)
 	}
 	return string(text)
+}
+
+// MarshalJSON returns g as an array of numbers, with 0 for a blank. Left to
+// itself, package json would take the values for bytes and write base64.
+func (g Grid) MarshalJSON() ([]byte, error) {
+	numbers := make([]int, len(g))
+	for cell, v := range g {
+		numbers[cell] = int(v)
+	}
+	return json.Marshal(numbers)
 }
 
 func appendValue(dst []byte, v Value, asNumber bool) []byte {

@@ -1,6 +1,7 @@
 package sudoku_test
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 	"testing"
@@ -21,6 +22,16 @@ func TestValueSet(t *testing.T) {
 		require.EqualValues(t, 1, v)
 		break
 	}
+}
+
+func TestGridIsAnArrayOfNumbersInJSON(t *testing.T) {
+	grid := sudoku.Grid{0, 1, 9, 64}
+	text, err := json.Marshal(grid)
+	require.NoError(t, err)
+	require.Equal(t, "[0,1,9,64]", string(text))
+	var back sudoku.Grid
+	require.NoError(t, json.Unmarshal(text, &back))
+	require.Equal(t, grid, back)
 }
 
 func TestGridString(t *testing.T) {
