@@ -5,12 +5,11 @@ import "math/bits"
 // A Branching is a rule for choosing guesses.
 type Branching uint8
 
-// The rules. The last two are slower. They serve to rate a puzzle: over
-// equivalent forms they choose at random, so they have no habits to exploit.
+// The rules. The second is slower, and serves to rate a puzzle: over equivalent
+// forms it chooses at random, so it has no habits to exploit.
 const (
 	BestCell  Branching = iota // the cell that promises the smallest tree
-	FirstCell                  // the first cell with the fewest candidates
-	FirstPair                  // the first digit with two places in a unit, or else FirstCell
+	FirstPair                  // the first digit with two places in a unit, or else the first cell with the fewest candidates
 )
 
 func (b *board) choose(rule Branching) guess {

@@ -122,7 +122,7 @@ func TestFindsTheSolutionsThatTheOracleFinds(t *testing.T) {
 	var s Solver
 	var kinds [3]int
 	for trial := range trials {
-		s.Branching = []Branching{BestCell, BestCell, FirstCell, FirstPair}[trial%4]
+		s.Branching = []Branching{BestCell, BestCell, FirstPair, FirstPair}[trial%4]
 		p := randomPuzzle(random)
 		want := oracle(p, limit)
 		kinds[min(len(want), 2)]++
