@@ -92,6 +92,20 @@ func TestCheapestWithTheGreatestCosts(t *testing.T) {
 	requireCheapest(t, p, newSolver(t, p, dlx.Settings{}), 2, enginetest.Oracle(p))
 }
 
+// The costs add up to nearly the greatest total, spread evenly or piled on a few options.
+func TestCheapestDoesNotOverflow(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		p := enginetest.Problems(enginetest.AllFeatures()).Draw(t, "problem").Problem
+		left, parts := cover.Cost(math.MaxInt64), rapid.IntRange(1, 12).Draw(t, "parts")
+		p = withCosts(p, func(cover.Option) cover.Cost {
+			cost := left / cover.Cost(parts+rapid.IntRange(0, 2).Draw(t, "more parts"))
+			left -= cost
+			return cost
+		})
+		requireCheapest(t, p, newSolver(t, p, dlx.Settings{}), rapid.IntRange(1, 3).Draw(t, "k"), enginetest.Oracle(p))
+	})
+}
+
 // Each of these has far too many solutions to list.
 func TestCheapestPrunes(t *testing.T) {
 	if testing.Short() {
