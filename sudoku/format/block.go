@@ -36,11 +36,20 @@ func (b *block) continuesWith(text string) bool {
 	if delimiter := commonestDelimiter(last); isDelimited(last, delimiter) {
 		// A row of a sheet with something odd in a cell, or without its empty fields at the end.
 		cells, width := splitCells(text, delimiter), strings.Count(last, delimiter)+1
+		if b.emptyRows > 0 && isSheetTitle(cells) {
+			return false
+		}
 		isEmptyOrNumber := func(cell string) bool { return cell == "" || len(cell) <= 2 && isNumber(cell) }
 		return all(cells, isEmptyOrNumber) || len(cells) == width && isEmptyOrNumber(cells[0]) && len(b.lines)%width != 0
 	}
 	width := length(strings.Join(words(last), ""))
 	return length(last) == length(text) && len(words(last)) == len(words(text)) && len(b.lines)-b.start < width && !isRule(last)
+}
+
+// isSheetTitle reports whether a row of a sheet holds words, and nothing else.
+func isSheetTitle(cells []string) bool {
+	isWords := func(cell string) bool { return len(cell) > 3 && isLetter(rune(cell[0])) }
+	return slices.ContainsFunc(cells, isWords) && all(cells, func(cell string) bool { return cell == "" || isWords(cell) })
 }
 
 func (b *block) take(n int) []textLine {
@@ -136,6 +145,7 @@ func (t *textParser) emitBlock(lines []textLine, r reading) {
 	framed := slices.ContainsFunc(lines, func(line textLine) bool { return strings.ContainsFunc(line.text, isBar) })
 	switch {
 	case len(lines) == 1 && t.isEmptyPuzzle(lines[0].text):
+		t.decoder.note(noteEmptyPuzzle)
 		t.emitLine(t.decoder.readWord(lines[0].number, strings.TrimSpace(lines[0].text)))
 	case len(r.drafts) == 0:
 	case !r.isWhole && t.lineCells != 0 && !framed && r.rows < max(r.width, 3):
@@ -157,6 +167,8 @@ func (t *textParser) emitBlock(lines []textLine, r reading) {
 		}
 	}
 }
+
+const noteEmptyPuzzle = "a line of 81 blanks read as an empty puzzle, not as a rule"
 
 // isEmptyPuzzle tells 81 blanks from a rule: by the blanks of the puzzle before, or by coming first.
 func (t *textParser) isEmptyPuzzle(text string) bool {

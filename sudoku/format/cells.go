@@ -29,12 +29,21 @@ func (d *decoder) looksLikeCells(text string) bool {
 	if total == 0 || 10*sure >= 7*total {
 		return total > 0
 	}
+	if hasOneOddLetter(text) {
+		return true
+	}
 	// Letters are symbols if they are in one case and, unlike a word's, many or without repeats.
 	const longerThanWords = 64
 	if 20*(sure+max(upper, lower)) < 19*total {
 		return false
 	}
 	return total >= longerThanWords || !repeatsLetters(text) && (total >= 10 || !isAlphanumeric(text)) || 3*sure >= total && total >= 10
+}
+
+// hasOneOddLetter reports whether text is digits and copies of one letter, as when O is typed for 0.
+func hasOneOddLetter(text string) bool {
+	odd := strings.TrimLeftFunc(text, isDigit)
+	return odd != "" && isLetter(rune(odd[0])) && allRunes(odd, func(r rune) bool { return isDigit(r) || r == rune(odd[0]) })
 }
 
 func repeatsLetters(text string) bool {

@@ -75,6 +75,16 @@ func wholeNumber(token string) string {
 	return token
 }
 
+var exponent = pattern(`\b(\d)\.0{3,}e\+00\b|\b(\d)\.(\d)0{2,}e\+01\b`)
+
+// withoutExponents writes out whole numbers as NumPy saves them, such as 1.600e+01.
+func withoutExponents(text string) string {
+	if !strings.Contains(text, "0e+0") {
+		return text
+	}
+	return exponent().ReplaceAllString(text, "$1$2$3")
+}
+
 // canonicalValue returns the value of a number, or of a letter as in 1-9A-P. It is 0 for a blank.
 func canonicalValue(token string) int {
 	if isBlank(token) {

@@ -31,6 +31,10 @@ func (c *container) hasPuzzles() bool {
 	return c.passedOn || slices.ContainsFunc(c.fields, func(f field) bool { return f.grid != nil && f.role >= roleNone })
 }
 
+func (c *container) namesPuzzle() bool {
+	return slices.ContainsFunc(c.fields, func(f field) bool { return f.grid != nil && f.role >= roleBoard })
+}
+
 // asCell reads a container like {"value": 5, "given": true} or <td>5</td>.
 func (c *container) asCell() (text string, ok bool) {
 	const mostFields = 8
@@ -136,7 +140,7 @@ func (c *container) takeRows() []*draft {
 		return nil
 	}
 	r := c.decoder.readBlock(rows)
-	if !r.isWhole && len(rows) < sudoku.MinSize && r.width <= maxSymbolSize && c.role < roleBoard {
+	if !r.isWhole && len(rows) < sudoku.MinSize && (r.width <= maxSymbolSize && c.role < roleBoard || c.namesPuzzle()) {
 		return nil
 	}
 	return r.drafts
@@ -148,7 +152,7 @@ func (c *container) puzzles() []*draft {
 	switch promise := slices.IndexFunc(c.fields, promisesPuzzle); {
 	case c.isList || c.passedOn:
 		return c.listed(isArray)
-	case c.grids == 0 && promise >= 0:
+	case promise >= 0 && !c.hasPuzzles():
 		return []*draft{noPuzzleIn(c.fields[promise].line, c.fields[promise].text)}
 	case !isArray:
 		return c.decoder.members(c.fields)

@@ -49,7 +49,7 @@ func (d *draft) isFull() bool {
 	}
 	for cell, count := range counts {
 		// 0 and X are values in some alphabets, and then occur once in each row.
-		if isBlank(cell) && (count != size || !isAlphanumeric(cell) || size < hexSize) {
+		if isBlank(cell) && (count != size || !isAlphanumeric(cell) || size <= classicSize) {
 			return false
 		}
 	}

@@ -163,6 +163,9 @@ func (d *decoder) complete(c choice) []*draft {
 	var puzzles, solutions []*draft
 	var notes []string
 	first := c.at(0)
+	if first.role == roleProgress && d.column == "" {
+		notes = append(notes, fmt.Sprintf("the puzzle was taken from %s, which may not hold the givens (see --column)", quote(first.name)))
+	}
 	for i, f := range c.fields {
 		switch {
 		case slices.Contains(c.indexes, i):

@@ -91,7 +91,11 @@ func shapeError(rows []row, width int) error {
 	if i := slices.IndexFunc(rows, func(r row) bool { return len(r.cells) != width || r.cells[0] == misaligned }); i >= 0 && len(rows) > 2 {
 		return rowError(rows[i], i, width)
 	}
-	return fmt.Errorf("not a square grid: %s of %s", plural(len(rows), "row"), plural(width, "cell"))
+	advice := ""
+	if len(rows) >= sudoku.MinSize && width >= 2*len(rows) {
+		advice = "; if these are grids side by side, put them one under another"
+	}
+	return fmt.Errorf("not a square grid: %s of %s%s", plural(len(rows), "row"), plural(width, "cell"), advice)
 }
 
 func rowError(r row, index, width int) error {

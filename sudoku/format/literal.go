@@ -176,6 +176,9 @@ func (p *literalParser) close(c byte) error {
 			return err
 		}
 	}
+	if top := p.tree.top(); c == '}' && top.name == "" && len(top.fields) == 0 {
+		top.fields = append(top.fields, field{name: elementText, line: top.line}) // among cells, {} is a blank
+	}
 	// After the "[9][9]" of a type, the name still waits for its value.
 	p.closers, p.name = p.closers[:last], p.tree.top().name
 	return p.tree.pop()

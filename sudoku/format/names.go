@@ -25,14 +25,28 @@ func (d *decoder) readBlock(lines []textLine) reading {
 		}
 	}
 	plain := d.readLines(lines)
-	if !plain.isWhole {
-		if unnamed, ok := withoutRowNames(lines); ok {
-			if r := d.readLines(unnamed); r.isWhole {
+	if plain.isWhole {
+		return plain
+	}
+	for _, without := range []func([]textLine) ([]textLine, bool){withoutRowNames, withoutBullets} {
+		if bare, ok := without(lines); ok {
+			if r := d.readLines(bare); r.isWhole {
 				return r
 			}
 		}
 	}
 	return plain
+}
+
+// withoutBullets drops the "- " before each row of a list in YAML or Markdown.
+func withoutBullets(lines []textLine) (bare []textLine, ok bool) {
+	for _, line := range lines {
+		if line.text, ok = strings.CutPrefix(strings.TrimSpace(line.text), "- "); !ok {
+			return nil, false
+		}
+		bare = append(bare, line)
+	}
+	return bare, ok
 }
 
 // withoutColumnNames drops a first line that numbers the columns, and its copies after whole grids.

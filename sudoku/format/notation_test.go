@@ -2,6 +2,7 @@ package format
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -21,6 +22,8 @@ const (
 	large  = ".3..G192..E...D.6DB.CA83912.5.E4.E756BFD.A.C..2...19.75.FBD..A.CD.4736BF...2.G.EE9.1D.7...F3.C...F6.2C.8..9E745.28CA.G19..5.B.F." +
 		"F7D483..C2.9.E.5....5EG.4.7F63B851..F..7.3B8C.A..B3692.A..15...F1.9..5E.DF4B3.6.7..EBF.4386....1A...1....5G.DF4BB4FDA...29C1E5G7"
 )
+
+const hexadecimal Alphabet = "0123456789ABCDEF"
 
 // expectLines checks the records of a text. A wanted line that starts with "!" is part of an error.
 func expectLines(t *testing.T, text string, settings Settings, want ...string) result {
@@ -210,9 +213,18 @@ func TestFilesOfSeveralRecords(t *testing.T) {
 		"moves after a grid":          {"$G\nI0002\nE03015\nI0108\nI0206\nI0305\n", []string{puzzle}},
 		"nearly finished game": {strings.NewReplacer("1", "u1", "2", "u2", "3", "u3", "4", "u4", "5", "u5", "6", "u6", "7", "u7", "8", "u8").Replace(gridStyles["stars"].draw(solution)),
 			[]string{strings.NewReplacer("1", ".", "2", ".", "3", ".", "4", ".", "5", ".", "6", ".", "7", ".", "8", ".").Replace(solution)}},
-		"name among lines": {"$1\nabc123\n$2", []string{first, "!in:2:", second}},
-		"numbered lines":   {"1\n$1\n2\n$P\n3\n$2\n7", []string{first, puzzle, second, "!in:7:"}},
-		"sections":         {"[Puzzle]\n$G[State]\n$F[Colors]\n1,2,3,4\n[Puzzle]\n$G", []string{puzzle, puzzle}},
+		"O for 0 among grids":             {"$G\n" + style{row: bare.row, blank: "O"}.draw(second) + "\n$G", []string{puzzle, `!"O" at r1c1`, puzzle}},
+		"json without its puzzle":         {`[{"puzzle": null, "solution": "$S"}, {"puzzle": "$1"}]`, []string{"!no puzzle", first}},
+		"yaml rows":                       {"grid:\n" + style{row: "  - " + bare.row, blank: "."}.draw(second), []string{second}},
+		"json, numbers beside the puzzle": {`{"puzzle_data": {"hints": [` + list("12", ",", 51) + `], "puzzle": "$P"}}`, []string{puzzle}},
+		"json, empty objects for blanks":  {"[" + strings.TrimSuffix(style{row: "[" + list("c", ",", 9) + "],", blank: "{}"}.draw(second), ",\n") + "]", []string{second}},
+		"json, empty lists of notes":      {`{"cells": [` + spread(zeros(puzzle), ",", 1) + `], "marks": [` + list("[]", ",", 81) + `]}`, []string{puzzle}},
+		"numbers with exponents":          {style{row: list("c.000000e+00", " ", 9), blank: "0"}.draw(second), []string{second}},
+		"sheet, title in the margin":      {",,,,,,,,,\n,Puzzle 7,,,,,,,,\n" + style{row: "," + sheet.row}.draw(first), []string{first}},
+		"side by side":                    {strings.ReplaceAll(bare.draw(puzzle), "\n", " 123456789\n"), []string{"!side by side"}},
+		"name among lines":                {"$1\nabc123\n$2", []string{first, "!in:2:", second}},
+		"numbered lines":                  {"1\n$1\n2\n$P\n3\n$2\n7", []string{first, puzzle, second, "!in:7:"}},
+		"sections":                        {"[Puzzle]\n$G[State]\n$F[Colors]\n1,2,3,4\n[Puzzle]\n$G", []string{puzzle, puzzle}},
 	} {
 		t.Run(name, func(t *testing.T) { expectLines(t, fill(c.text), Settings{}, c.want...) })
 	}
@@ -294,6 +306,7 @@ func TestAlphabets(t *testing.T) {
 		"letters":            {text: respell(large, letters, "0"), found: letters[:16], want: large},
 		"letters in 9x9":     {text: bare.draw(respell(puzzle, letters, ".")), found: letters[:9], want: puzzle},
 		"numbers":            {text: strings.Join(numbers, ","), found: Numbers, want: large},
+		"exponents":          {text: regexp.MustCompile(`\b1(\d)\b`).ReplaceAllString(strings.Join(numbers, ","), "1.${1}00e+01"), found: Numbers, want: large},
 		"groups of four":     {text: style{row: "cccc cccc cccc cccc", blank: ".", band: " "}.draw(large), want: large},
 		"spaces in a frame":  {text: framed("| c c c c | c c c c | c c c c | c c c c |", " ", "+---------+").draw(large), want: large},
 		"large sheet":        {text: style{row: list("c", ";", 16)}.draw(large), want: large},
@@ -323,6 +336,23 @@ func TestAlphabets(t *testing.T) {
 	})
 }
 
+func TestZeroAsAValueIsNeverTakenForABlank(t *testing.T) {
+	for _, size := range []int{10, 12, 16, 25, 36} {
+		grid, numbers := make(sudoku.Grid, size*size), make([]string, size*size)
+		for cell := range size {
+			grid[cell], numbers[cell] = sudoku.Value(cell+1), fmt.Sprint(cell)
+		}
+		if size <= maxSymbolSize {
+			expectLines(t, respell(grid.String(), Alphabet(alphanumerics), "."), Settings{}, grid.String())
+		}
+		for _, blank := range []string{".", "-1"} {
+			text := strings.Join(numbers[:size], ",") + strings.Repeat(","+blank, size*size-size)
+			expectLines(t, text, Settings{}, "!may count from 0")
+			assert.NoError(t, readText(t, text, Settings{Alphabet: Numbers}).records[0].Err)
+		}
+	}
+}
+
 func TestSettingsSettleWhatIsOpen(t *testing.T) {
 	sixteen := strings.Repeat(small+"\n", 16)
 	expectLines(t, sixteen, Settings{}, strings.Fields(sixteen)...)
@@ -346,5 +376,7 @@ func TestSkippedTextAndWrongCountsAreNoted(t *testing.T) {
 	assert.Equal(t, []string{"2 lines of text skipped, from line 1"}, readText(t, fill("Dear all,  here it is\nNo. 5\n$G\nBye"), Settings{}).notes)
 	assert.Equal(t, []string{"the first line says 3, but the file has 2 records"}, readText(t, fill("3\n$1\n$2"), Settings{}).notes)
 	assert.Equal(t, []string{noteBadSolution}, readText(t, fill("puzzle,solution\n$P,$1"), Settings{}).notes)
+	assert.Equal(t, []string{noteEmptyPuzzle}, readText(t, strings.Repeat("-", classicCells)+"\n"+puzzle, Settings{}).notes)
+	assert.Contains(t, readText(t, fill(`{"state": "$1", "solution": "$S"}`), Settings{}).notes[0], "may not hold the givens")
 	assert.Empty(t, readText(t, fill("2\n$1\n$2"), Settings{}).notes)
 }

@@ -13,9 +13,8 @@ import (
 )
 
 const (
-	hexSize              = 16
-	hexadecimal Alphabet = "0123456789ABCDEF"
-	letters     Alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXY"
+	hexSize          = 16
+	letters Alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXY"
 )
 
 // A census is what the symbols of a grid reveal about its alphabet.
@@ -25,6 +24,7 @@ type census struct {
 	otherBlank           bool // a blank other than 0
 	zeros                int  // the most in one row
 	lastLetter           rune // in upper case
+	largest              int  // of the numbers
 }
 
 func (c *census) take(tokens []string, size int) {
@@ -34,13 +34,14 @@ func (c *census) take(tokens []string, size int) {
 			zeros = 0
 		}
 		switch r, _ := utf8.DecodeRuneInString(token); {
-		case token == "0":
+		case token == "0" || token == "00":
 			zeros++
 			c.zeros = max(c.zeros, zeros)
 		case isBlank(token):
 			c.otherBlank = true
 		case isNumber(token):
 			c.digits, c.numbers = true, c.numbers || len(token) > 1
+			c.largest = max(c.largest, canonicalValue(token))
 		case len(token) == 1 && isLetter(r):
 			c.upper, c.lower = c.upper || isUpper(r), c.lower || isLower(r)
 			c.lastLetter = max(c.lastLetter, unicode.ToUpper(r))
@@ -84,12 +85,22 @@ func (c *census) alphabet(size int, isList bool) (alphabet Alphabet, sure bool) 
 		return Canonical, c.zeros == 0 || !c.otherBlank
 	case c.lastLetter == 0 && (c.numbers || isList):
 		return Numbers, true
-	case size == hexSize && c.lastLetter <= 'F' && c.zeros > 0 && (c.otherBlank || c.zeros == 1):
-		return hexadecimal, true
+	case c.lastLetter < lastCanonical && c.zeros > 0 && (c.otherBlank || c.zeros == 1):
+		return Alphabet(alphanumerics[:size]), true // from 0, like hexadecimal
 	case size == hexSize:
 		return Canonical, c.digits && (c.lastLetter == lastCanonical || c.zeros > 1)
 	}
 	return Canonical, c.digits
+}
+
+var errCountsFromZero = fmt.Errorf("%w: 0 stands beside other blanks, so the numbers may count from 0; "+
+	"add 1 to each, or give --alphabet numbers if 0 is a blank", ErrAmbiguous)
+
+// mayCountFromZero reports whether 0 behaves like a value, and the greatest value is missing.
+func mayCountFromZero(numbers []string, size int) bool {
+	var c census
+	c.take(numbers, size)
+	return c.zeros == 1 && c.otherBlank && c.largest < size
 }
 
 func (c *census) doubt(size int) string {
@@ -166,6 +177,9 @@ func (d *decoder) decodeGrid(g *draft, shape *sudoku.Shape) (Record, error) {
 		return d.decodePencilmarks(g, shape)
 	}
 	speller := d.alphabetOf(g, tokens, shape.Size()).speller(shape.Size())
+	if speller.symbols == nil && cmp.Or(d.alphabet, g.alphabet) == Canonical && mayCountFromZero(tokens, shape.Size()) {
+		return Record{}, errCountsFromZero
+	}
 	clues, err := speller.grid(tokens)
 	return speller.record(g, sudoku.Puzzle{Shape: shape, Clues: clues}), err
 }

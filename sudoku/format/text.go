@@ -58,6 +58,7 @@ func (t *textParser) feed(line textLine) error {
 	if t.table != nil && t.table.isInRecord() {
 		return t.feedTable(line)
 	}
+	line.text = withoutExponents(line.text)
 	if t.table == nil && strings.ContainsAny(line.text, "[>`") {
 		line.text = bracketsAsBars(markup().ReplaceAllString(line.text, ""))
 	}
