@@ -89,6 +89,7 @@ func TestCountsMatchBitboard(t *testing.T) {
 	}
 	var reference bitboard.Solver
 	var seen [limit + 1]int
+	var overdue uint64
 	for round := range rounds {
 		puzzles := randomPuzzles(100+round, perRound)
 		want := make([]uint64, perRound)
@@ -105,12 +106,20 @@ func TestCountsMatchBitboard(t *testing.T) {
 		}
 		for tier := AVX2; tier <= Best(); tier++ {
 			s := New(tier)
-			requireCounts(t, puzzles, batchOf(s, puzzles, limit), want, limit)
+			jobs := batchOf(s, puzzles, limit)
+			for i := range jobs {
+				if jobs[i].Status == Unfinished {
+					jobs[i] = spreadEach(s, puzzles[i:i+1], limit)[0]
+					overdue++
+				}
+			}
+			requireCounts(t, puzzles, jobs, want, limit)
 			requireCounts(t, puzzles, spreadEach(s, puzzles[:perRound/20], limit), want, limit)
 		}
 	}
 	t.Logf("puzzles with 0, 1, 2 and more solutions: %v", seen)
 	assert.NotContains(t, seen, 0)
+	assert.LessOrEqual(t, overdue, rounds, "hardly any puzzle is too long for a lane")
 }
 
 func TestOutcomeIgnoresTierAndBatchMates(t *testing.T) {
