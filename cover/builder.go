@@ -8,7 +8,7 @@ import (
 
 // MaxEntries is the greatest total length of a problem's options, and the
 // greatest number of its items.
-const MaxEntries = 200_000_000
+const MaxEntries = 100_000_000
 
 // MaxMultiplicity is the greatest bound of an item.
 const MaxMultiplicity = math.MaxInt32
