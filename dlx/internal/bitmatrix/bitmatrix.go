@@ -84,12 +84,14 @@ func newEngine(m *engine.Matrix, config engine.Config, tier tier) *Engine {
 func (e *Engine) Search(job *engine.Job) {
 	e.job, e.chosen, e.path, e.unpaid = job, e.chosen[:0], e.path[:0], 0
 	e.level, e.sweeper.resting = 0, false
-	e.forecasts.reset(len(e.root.options))
-	s := e.assumePrefix()
 	if e.memory != nil {
+		// Its statistics depend on earlier jobs anyway, so it keeps its forecasts
+		// too. A short job, such as a prefix of a shard, has no time to learn them.
 		e.memory.start()
+	} else {
+		e.forecasts.reset(len(e.root.options))
 	}
-	e.visit(e.root, s)
+	e.visit(e.root, e.assumePrefix())
 	e.job = nil
 }
 

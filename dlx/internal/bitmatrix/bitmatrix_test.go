@@ -34,6 +34,7 @@ func (e eager) Search(job *engine.Job) {
 		f.size = 0
 	}
 	e.forecasts.prior = f
+	e.forecasts.reset(len(e.root.options))
 	e.Engine.Search(job)
 	e.forecasts.prior = forecast{}
 }

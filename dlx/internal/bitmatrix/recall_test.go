@@ -97,3 +97,17 @@ func TestAutoFadesWhereNothingRepeats(t *testing.T) {
 	}
 	require.Less(t, 20*auto.memory.table.Bytes(), on.memory.table.Bytes())
 }
+
+func TestForecastsOutliveAJobOnlyWithAMemory(t *testing.T) {
+	m := engine.NewMatrix(enginetest.Queens(10))
+	plain, auto := New(m, engine.Config{}), memoizing(m, engine.MemoAuto)
+	fresh := run(plain, m, &engine.Job{}, cover.Take(0)).Stats
+	for _, e := range []*Engine{plain, auto} {
+		require.True(t, run(e, m, &engine.Job{}).Count().Is(724))
+	}
+	require.Equal(t, fresh, run(plain, m, &engine.Job{}, cover.Take(0)).Stats)
+
+	run(auto, m, &engine.Job{}, cover.Take(0))
+	require.Zero(t, plain.forecasts.at(m.NumOptions()).seen)
+	require.NotZero(t, auto.forecasts.at(m.NumOptions()).seen)
+}
