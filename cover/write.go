@@ -108,16 +108,22 @@ func (p *Problem) appendOption(text []byte, o Option) []byte {
 	return text
 }
 
-// Renamed returns p with its items named i0, i1, ... and its colours c1, c2, ...
-// after their ids. Those are names that [Write] always accepts.
+// Renamed returns p with names that [Write] always accepts, in the order of the
+// ids. The items are i0, i1, ... The first 62 colours are single letters and
+// digits, as Knuth's programs need, and the rest c63, c64, ...
 func (p *Problem) Renamed() *Problem {
+	const shortColors = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 	renamed := *p
 	renamed.items, renamed.colors = slices.Clone(p.items), slices.Clone(p.colors)
 	for i := range renamed.items {
 		renamed.items[i].name = "i" + strconv.Itoa(i)
 	}
 	for i := range renamed.colors {
-		renamed.colors[i] = "c" + strconv.Itoa(i+1)
+		if i < len(shortColors) {
+			renamed.colors[i] = shortColors[i : i+1]
+		} else {
+			renamed.colors[i] = "c" + strconv.Itoa(i+1)
+		}
 	}
 	return &renamed
 }

@@ -1,6 +1,7 @@
 package cover_test
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 
@@ -79,7 +80,28 @@ func TestWriteRefusesWhatItCannotHold(t *testing.T) {
 		var text strings.Builder
 		assert.ErrorIs(t, cover.Write(&text, p), cover.ErrUnwritable, c)
 		assert.Empty(t, text.String())
-		assert.Equal(t, "i0 | i1\ni0 i1:c1\n", written(t, p.Renamed()))
+		assert.Equal(t, "i0 | i1\ni0 i1:a\n", written(t, p.Renamed()))
 	}
 	assert.ErrorContains(t, cover.Write(&strings.Builder{}, &cover.Problem{}), "no primary item")
+}
+
+func TestRenamedColorsAreDistinctAndShortWhileTheyCanBe(t *testing.T) {
+	const colors, short = 100, 62
+	var b cover.Builder
+	item, shared := b.Primary("item"), b.Secondary("shared")
+	for i := range colors {
+		b.ColoredOption(item.Plain(), shared.Colored(b.Color("shade "+strconv.Itoa(i))))
+	}
+	p, err := b.Build()
+	require.NoError(t, err)
+	p, err = cover.Read(strings.NewReader(written(t, p.Renamed())))
+	require.NoError(t, err)
+
+	names := map[string]bool{}
+	for option := range cover.Option(colors) {
+		name := p.ColorName(p.Entries(option)[1].Color)
+		assert.Equal(t, option < short, len(name) == 1, name)
+		names[name] = true
+	}
+	assert.Len(t, names, colors)
 }
