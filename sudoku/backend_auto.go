@@ -2,10 +2,15 @@ package sudoku
 
 import "context"
 
+// quickNodes is the bitboard's try at a lone puzzle. Most puzzles take fewer
+// nodes, and so are done before they could have spread over the lanes.
+const quickNodes = 8
+
 // An autoSearcher hands each search to the fastest backend that can do it. The
 // choice rests on the puzzle and the query alone, never on their company.
 type autoSearcher struct {
 	classic, small, large lazySearcher
+	quick                 bitboardSearcher
 }
 
 func autoBackend() backendInfo {
@@ -25,14 +30,29 @@ func autoBackend() backendInfo {
 }
 
 func (s *autoSearcher) search(ctx context.Context, p Puzzle, q query, r *Result) error {
-	chosen := &s.large // from 9x9 up, a sparse grid can trap an engine that does not learn
 	switch {
 	case p.Shape == classic && q.steps == nil:
-		chosen = &s.classic
+		return s.searchClassic(ctx, p, q, r)
 	case p.Shape.size < classic.size:
-		chosen = &s.small
+		return s.small.get().search(ctx, p, q, r)
 	}
-	return chosen.get().search(ctx, p, q, r)
+	// From 9x9 up, a sparse grid can trap an engine that does not learn.
+	return s.large.get().search(ctx, p, q, r)
+}
+
+func (s *autoSearcher) searchClassic(ctx context.Context, p Puzzle, q query, r *Result) error {
+	if s.classic.backend == Bitboard || q.visit != nil { // visits cannot be taken back
+		return s.classic.get().search(ctx, p, q, r)
+	}
+	if err := s.quick.searchWithin(ctx, p, q, r, quickNodes); err != errPending {
+		return err
+	}
+	spent := r.Stats
+	*r = Result{Solution: r.Solution[:0]}
+	err := s.classic.get().search(ctx, p, q, r)
+	r.Stats.Guesses += spent.Guesses
+	r.Stats.Nodes += spent.Nodes
+	return err
 }
 
 func (s *autoSearcher) searchBatch(ctx context.Context, puzzles []Puzzle, limit uint64, outcomes []Outcome) {

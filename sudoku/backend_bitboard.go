@@ -2,6 +2,7 @@ package sudoku
 
 import (
 	"context"
+	"math"
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/sudoku/internal/bitboard"
@@ -26,13 +27,18 @@ func bitboardBackend() backendInfo {
 }
 
 func (s *bitboardSearcher) search(ctx context.Context, p Puzzle, q query, r *Result) error {
+	return s.searchWithin(ctx, p, q, r, math.MaxUint64)
+}
+
+// searchWithin gives up with errPending soon after maxNodes.
+func (s *bitboardSearcher) searchWithin(ctx context.Context, p Puzzle, q query, r *Result, maxNodes uint64) error {
 	bitboard.Load(&s.solver, p.Clues, p.Marks)
-	count, err := s.count(ctx, q, r)
+	count, err := s.count(ctx, q, r, maxNodes)
 	r.Count, r.Stats = cover.CountOf(count), Stats{Guesses: s.solver.Guesses, Nodes: s.solver.Nodes}
 	return err
 }
 
-func (s *bitboardSearcher) count(ctx context.Context, q query, r *Result) (count uint64, err error) {
+func (s *bitboardSearcher) count(ctx context.Context, q query, r *Result, maxNodes uint64) (count uint64, err error) {
 	for pollAt := uint64(0); ; {
 		switch s.solver.Next(pollAt) {
 		case bitboard.Exhausted:
@@ -42,7 +48,10 @@ func (s *bitboardSearcher) count(ctx context.Context, q query, r *Result) (count
 			if err := ctx.Err(); err != nil {
 				return count, err
 			}
-			pollAt = s.solver.Nodes + bitboardPollNodes
+			if s.solver.Nodes >= maxNodes {
+				return count, errPending
+			}
+			pollAt = min(s.solver.Nodes+bitboardPollNodes, maxNodes)
 		case bitboard.Found:
 			if count++; count == 1 {
 				r.Solution = append(r.Solution, s.solution()...)
