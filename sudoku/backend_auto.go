@@ -47,12 +47,7 @@ func (s *autoSearcher) searchClassic(ctx context.Context, p Puzzle, q query, r *
 	if err := s.quick.searchWithin(ctx, p, q, r, quickNodes); err != errPending {
 		return err
 	}
-	spent := r.Stats
-	*r = Result{Solution: r.Solution[:0]}
-	err := s.classic.get().search(ctx, p, q, r)
-	r.Stats.Guesses += spent.Guesses
-	r.Stats.Nodes += spent.Nodes
-	return err
+	return startOver(ctx, s.classic.get(), p, q, r)
 }
 
 func (s *autoSearcher) searchBatch(ctx context.Context, puzzles []Puzzle, limit uint64, outcomes []Outcome) {

@@ -46,11 +46,7 @@ func (s *simdSearcher) search(ctx context.Context, p Puzzle, q query, r *Result)
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	*r = Result{Solution: r.Solution[:0]}
-	err := s.scout.search(ctx, p, q, r)
-	r.Stats.Guesses += job.Guesses
-	r.Stats.Nodes += job.Nodes
-	return err
+	return startOver(ctx, &s.scout, p, q, r)
 }
 
 func (s *simdSearcher) searchBatch(ctx context.Context, puzzles []Puzzle, limit uint64, outcomes []Outcome) {
