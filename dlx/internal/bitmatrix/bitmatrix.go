@@ -11,7 +11,7 @@
 //   - recall: look the subtree's count up in a table.
 //
 // None of them changes the choices in the tree, so solutions come in the same
-// order on every CPU. docs/bit-matrix.md has the longer story.
+// order on every CPU. docs/internals/bit-matrix.md has the longer story.
 package bitmatrix
 
 import (

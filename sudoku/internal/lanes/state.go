@@ -1,5 +1,5 @@
 // Package lanes solves classic Sudoku with one search in each 16-bit lane of the
-// CPU's vectors. docs/kernels.md explains the method; _gen writes the assembly.
+// CPU's vectors. docs/internals/kernels.md explains the method; _gen writes the assembly.
 package lanes
 
 import "math/bits"
