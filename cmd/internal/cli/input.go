@@ -11,8 +11,19 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"example.com/exactcover/benchdata"
+	"example.com/exactcover/cover/textio"
 )
+
+// AddEncodingFlag gives cmd the flag --encoding, which refuses an unknown name.
+func AddEncodingFlag(cmd *cobra.Command, encoding *textio.Encoding) {
+	cmd.Flags().Func("encoding", "the input is text in the encoding `NAME`, such as windows-1252", func(name string) error {
+		*encoding = textio.Encoding(name)
+		return encoding.Validate()
+	})
+}
 
 // A Source is an input that has been found but not yet opened.
 type Source struct {

@@ -1,0 +1,188 @@
+// Package textio turns the bytes of a file into lines, for every reader of the module.
+//
+// It undoes gzip and decodes the text. Every line ending, be it LF, CRLF or CR,
+// becomes "\n". Zero bytes are dropped, so ASCII text reads the same in UTF-16
+// and UTF-32 even without a byte-order mark. Other bytes pass through whole, and
+// need not be valid UTF-8.
+package textio
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"slices"
+)
+
+// ErrTooLong is returned for a line that is longer than the Reader's limit.
+var ErrTooLong = errors.New("line too long")
+
+// bufferSize fits the second-level cache, and is more than a pipe gives at once.
+const bufferSize = 128 << 10
+
+// A Reader is a buffer over the text of one input. Unlike a [bufio.Reader] it
+// counts lines, and can tell whether reading on might block. A slice that it
+// returns is valid until the next call that reads or peeks.
+type Reader struct {
+	device  device
+	raw     *bufio.Reader
+	text    io.Reader
+	maxLine int
+
+	buf        []byte
+	start, end int   // buf[start:end] is not yet consumed
+	lineEnds   int   // there is no line ending in buf[lineEnds:end]
+	before     int64 // bytes of text that came before buf
+	line       int   // of buf[start]
+	afterCR    bool  // a line feed that comes next ends no further line
+	zeros      int   // dropped since the last other byte
+	err        error
+}
+
+// NewReader returns a reader of lines of up to maxLine bytes. It reads nothing
+// yet, and the error is about the encoding alone.
+func NewReader(input io.Reader, encoding Encoding, maxLine int) (*Reader, error) {
+	decoder, err := encoding.decoder()
+	if err != nil {
+		return nil, err
+	}
+	r := &Reader{device: device{input: input}, maxLine: maxLine, line: 1}
+	r.raw = bufio.NewReaderSize(&r.device, bufferSize)
+	r.text = decode(&unzipper{input: r.raw}, decoder)
+	return r, nil
+}
+
+// Line returns the number of the line that the next byte is on, from 1.
+func (r *Reader) Line() int { return r.line }
+
+// Offset returns how many bytes of text have been consumed.
+func (r *Reader) Offset() int64 { return r.before + int64(r.start) }
+
+// ReadLine consumes a line and returns it without its ending. The errors are those of PeekLine.
+func (r *Reader) ReadLine() ([]byte, error) {
+	line, err := r.PeekLine()
+	if err == nil {
+		r.Discard(min(len(line)+1, r.end-r.start))
+	}
+	return line, err
+}
+
+// PeekLine returns the rest of the current line, without its ending. It returns
+// [io.EOF] after the last line, and [ErrTooLong] with the beginning of a line
+// that is too long. A line that an error has cut short is not returned.
+func (r *Reader) PeekLine() ([]byte, error) {
+	for !r.hasLine() {
+		r.fill()
+	}
+	// UTF-32's big-endian mark is the one that decoding leaves, less its zeros.
+	if r.Offset() == 0 && bytes.HasPrefix(r.Buffered(), []byte("\xfe\xff")) {
+		r.start += 2
+	}
+	line, _, ended := bytes.Cut(r.Buffered(), []byte("\n"))
+	switch {
+	case len(line) > r.maxLine:
+		return line, ErrTooLong
+	case !ended && (len(line) == 0 || r.err != io.EOF):
+		return nil, r.err
+	}
+	return line, nil
+}
+
+// Peek waits for at least one byte, and returns all the text that is at hand.
+func (r *Reader) Peek() ([]byte, error) {
+	for r.start == r.end {
+		if r.err != nil {
+			return nil, r.err
+		}
+		r.fill()
+	}
+	return r.Buffered(), nil
+}
+
+// Buffered returns the text that is at hand, without reading or consuming any.
+func (r *Reader) Buffered() []byte { return r.buf[r.start:r.end] }
+
+// Discard consumes n bytes of those that are buffered.
+func (r *Reader) Discard(n int) {
+	r.line += bytes.Count(r.Buffered()[:n], []byte("\n"))
+	r.start += n
+}
+
+// Read implements [io.Reader]. It sets no limit on a line.
+func (r *Reader) Read(p []byte) (int, error) {
+	text, err := r.Peek()
+	n := copy(p, text)
+	r.Discard(n)
+	return n, err
+}
+
+// WouldBlock reports whether the next line might have to be waited for, which
+// is the time to answer the lines so far. The input shows a pause by a short read.
+func (r *Reader) WouldBlock() bool {
+	for !r.hasLine() && !r.isPaused() {
+		r.fill()
+	}
+	return !r.hasLine()
+}
+
+func (r *Reader) isPaused() bool { return r.device.paused && r.raw.Buffered() == 0 }
+
+// hasLine reports whether PeekLine can answer without reading.
+func (r *Reader) hasLine() bool {
+	return r.lineEnds > r.start || r.end-r.start > r.maxLine || r.err != nil
+}
+
+// fill reads once from the decoder, which gives a few kibibytes.
+func (r *Reader) fill() {
+	const room = 4 << 10
+	if r.start > 0 {
+		r.before += int64(r.start)
+		r.lineEnds = max(0, r.lineEnds-r.start)
+		r.start, r.end = 0, copy(r.buf, r.Buffered())
+	}
+	if len(r.buf)-r.end < room {
+		r.buf = append(r.buf, make([]byte, max(len(r.buf), 2*room))...)
+	}
+	var n int
+	n, r.err = r.text.Read(r.buf[r.end:])
+	fresh := r.unifyLineEnds(r.dropZeros(r.buf[r.end : r.end+n]))
+	if last := bytes.LastIndexByte(fresh, '\n'); last >= 0 {
+		r.lineEnds = r.end + last + 1
+	}
+	r.end += len(fresh)
+}
+
+// dropZeros works in place. An endless run of zeros counts as too long a line.
+func (r *Reader) dropZeros(text []byte) []byte {
+	r.zeros += len(text)
+	if bytes.IndexByte(text, 0) >= 0 {
+		text = slices.DeleteFunc(text, func(c byte) bool { return c == 0 })
+	}
+	if len(text) > 0 {
+		r.zeros = 0
+	} else if r.zeros > r.maxLine {
+		r.err = ErrTooLong
+	}
+	return text
+}
+
+// unifyLineEnds works in place.
+func (r *Reader) unifyLineEnds(text []byte) []byte {
+	n := 0
+	for rest := text; len(rest) > 0; {
+		if r.afterCR && rest[0] == '\n' {
+			rest = rest[1:]
+		}
+		var part []byte
+		part, rest, r.afterCR = bytes.Cut(rest, []byte("\r"))
+		if len(part) == len(text) {
+			return text
+		}
+		n += copy(text[n:], part)
+		if r.afterCR {
+			text[n] = '\n'
+			n++
+		}
+	}
+	return text[:n]
+}
