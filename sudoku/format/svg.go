@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"html"
 	"io"
-	"slices"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/draw"
 )
 
 // maxSheetCells bounds the puzzles of an [SVG] sheet, to about 25,000 classic
@@ -93,58 +93,11 @@ func caption(r Record, index, records int, width float64) string {
 	return text
 }
 
-// drawPuzzle draws in units of a tenth of a cell.
+// drawPuzzle fits a puzzle, with its outside clues, into a square.
 func drawPuzzle(w *bufio.Writer, r Record, side float64) {
-	shape := r.Puzzle.Shape
-	size := shape.Size()
-	scale := side / float64(10*size)
-	fmt.Fprintf(w, `<g transform="scale(%.5f)" text-anchor="middle">`+"\n", scale)
-	for _, cell := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(shape.Units()[3*size:]...)))) {
-		row, col := shape.Position(cell)
-		fmt.Fprintf(w, `<rect x="%d" y="%d" width="10" height="10" fill="#e2e2e2"/>`+"\n", 10*col, 10*row)
-	}
-	thin, thick := walls(shape)
-	fmt.Fprintf(w, `<path d="%s" stroke="#777" stroke-width="%.3f"/>`+"\n", thin, 0.18/scale)
-	fmt.Fprintf(w, `<path d="%s" stroke="black" stroke-width="%.3f" stroke-linecap="square"/>`+"\n", thick, 0.65/scale)
-
-	symbols, perRow := r.Alphabet.symbols(size), sideOf(size)
-	clueFont, markFont := 6.4, 8.4/float64(perRow)
-	if symbols == nil {
-		clueFont, markFont = 5.4, markFont*0.8
-	}
-	draw := func(v sudoku.Value, x, y, font float64) {
-		const halfCapital = 0.36
-		fmt.Fprintf(w, `<text x="%.5g" y="%.5g" font-size="%.3g">%s</text>`+"\n",
-			x, y+halfCapital*font, font, html.EscapeString(string(appendSymbol(nil, symbols, v))))
-	}
-	for cell, clue := range r.Puzzle.Clues {
-		x, y := float64(10*(cell%size)), float64(10*(cell/size))
-		if clue != sudoku.Blank {
-			draw(clue, x+5, y+5, clueFont)
-		} else if r.Puzzle.Marks != nil {
-			pitch := 9 / float64(perRow)
-			for v := range r.Puzzle.Marks[cell].All() {
-				draw(v, x+0.5+pitch*(float64(int(v-1)%perRow)+0.5), y+0.5+pitch*(float64(int(v-1)/perRow)+0.5), markFont)
-			}
-		}
-	}
+	size, margin := r.Puzzle.Shape.Size(), draw.Margin(r.Puzzle)
+	cell := side / (float64(size) + 2*margin)
+	fmt.Fprintf(w, `<g transform="translate(%.2f %.2[1]f) scale(%.6f)" %s>`+"\n", margin*cell, cell/draw.SVGScale, draw.SVGAttributes)
+	draw.Puzzle(draw.SVG{Writer: w}, r.Puzzle, func(v sudoku.Value) string { return r.Alphabet.Symbol(v, size) })
 	w.WriteString("</g>\n")
-}
-
-// walls returns the paths of the lines between all cells, and of those round the regions.
-func walls(shape *sudoku.Shape) (thin, thick []byte) {
-	size, regions := shape.Size(), regionsOf(shape)
-	thick = fmt.Appendf(nil, "M0 0h%dM0 0v%[1]dM0 %[1]dh%[1]dM%[1]d 0v%[1]d", 10*size)
-	for i := 1; i < size; i++ {
-		thin = fmt.Appendf(thin, "M0 %dh%dM%[1]d 0v%[2]d", 10*i, 10*size)
-		for j := range size {
-			if regions[shape.Cell(i-1, j)] != regions[shape.Cell(i, j)] {
-				thick = fmt.Appendf(thick, "M%d %dh10", 10*j, 10*i)
-			}
-			if regions[shape.Cell(j, i-1)] != regions[shape.Cell(j, i)] {
-				thick = fmt.Appendf(thick, "M%d %dv10", 10*i, 10*j)
-			}
-		}
-	}
-	return thin, thick
 }

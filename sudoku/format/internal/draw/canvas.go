@@ -1,0 +1,57 @@
+// Package draw pictures a puzzle and its rules on a [Canvas], as setters draw them.
+//
+// A cell is 1 wide. The origin is the grid's top left corner, and y runs down.
+package draw
+
+import (
+	"image/color"
+	"math"
+)
+
+// A Canvas paints each thing over those that came before.
+type Canvas interface {
+	Path(points []Point, closed bool, s Style)
+	Circle(centre Point, radius float64, s Style)
+	// Text centres a line of digits or capitals on a point. The size is the font's.
+	Text(centre Point, size float64, ink color.RGBA, text string)
+}
+
+// A Style says how to paint a path or a circle. Colours are opaque, or zero for no paint.
+type Style struct {
+	Stroke, Fill color.RGBA
+	Width        float64
+	// Dash is the length of the dashes and of the gaps, or 0 for a solid line.
+	Dash float64
+	// Round rounds the ends and corners of a line.
+	Round bool
+}
+
+// A Point is a place on the canvas, or the step between two.
+type Point struct{ X, Y float64 }
+
+func (p Point) plus(q Point) Point    { return Point{p.X + q.X, p.Y + q.Y} }
+func (p Point) minus(q Point) Point   { return Point{p.X - q.X, p.Y - q.Y} }
+func (p Point) times(k float64) Point { return Point{k * p.X, k * p.Y} }
+func (p Point) turnedLeft() Point     { return Point{p.Y, -p.X} }
+func (p Point) length() float64       { return math.Hypot(p.X, p.Y) }
+
+// unit returns the step of length 1 in the direction of p, or no step if p is none.
+func (p Point) unit() Point { return p.times(1 / max(p.length(), 1e-9)) }
+
+func rgb(hex uint32) color.RGBA {
+	return color.RGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 0xff}
+}
+
+var (
+	black     = rgb(0x000000)
+	darkGrey  = rgb(0x777777)
+	paleGrey  = rgb(0xe2e2e2)
+	white     = rgb(0xffffff)
+	sideSteps = [4]Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
+)
+
+// rectangle returns the corners of the rectangle that reaches half each way from centre.
+func rectangle(centre, half Point) []Point {
+	other := Point{half.X, -half.Y}
+	return []Point{centre.minus(half), centre.plus(other), centre.plus(half), centre.minus(other)}
+}
