@@ -1,0 +1,153 @@
+// Package logic solves classic 9x9 Sudoku as a person does, one deduction at a
+// time, to give hints and to rate puzzles on the scale of Sudoku Explainer 1.2.1.
+//
+// At each step the techniques are tried from the easiest, and one deduction of
+// the first that has any is made. A puzzle's rating is that of its hardest step.
+// Nothing depends on the machine or the clock.
+package logic
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"example.com/exactcover/sudoku"
+)
+
+// ErrTooHard is returned by [Rater.RateUpTo] for a puzzle that is rated above the ceiling.
+var ErrTooHard = errors.New("the puzzle is rated above the ceiling")
+
+// A Rater holds scratch state. It belongs to one goroutine and can be used for
+// any number of puzzles. The zero value is ready to use.
+type Rater struct {
+	solver   *sudoku.Solver
+	solution [numCells]sudoku.Value
+	board    board
+}
+
+// A rung is a technique with the lowest rating that it gives.
+type rung struct {
+	lowest Rating
+	find   func(*board) *move
+}
+
+func patternRung(t Technique, r Rating, search patternSearch) rung {
+	return rung{r, firstPattern(t, r, search)}
+}
+
+func directRung(t Technique, r Rating, search patternSearch) rung {
+	return rung{r, direct(t, r, search)}
+}
+
+// ladder has the techniques that come before chains, in the order of the scale.
+var ladder = []rung{
+	{10, fullHouse},
+	{12, hiddenSingle},
+	directRung(DirectPointing, 17, pointing),
+	directRung(DirectClaiming, 19, claiming),
+	directRung(DirectHiddenPair, 20, subsets(hiddenMatrices, 2)),
+	{23, nakedSingle},
+	directRung(DirectHiddenTriple, 25, subsets(hiddenMatrices, 3)),
+	patternRung(Pointing, 26, pointing),
+	patternRung(Claiming, 28, claiming),
+	patternRung(NakedPair, 30, subsets(nakedMatrices, 2)),
+	patternRung(XWing, 32, subsets(fishMatrices, 2)),
+	patternRung(HiddenPair, 34, subsets(hiddenMatrices, 2)),
+	patternRung(NakedTriple, 36, subsets(nakedMatrices, 3)),
+	patternRung(Swordfish, 38, subsets(fishMatrices, 3)),
+	patternRung(HiddenTriple, 40, subsets(hiddenMatrices, 3)),
+	{42, xyWing},
+	{44, xyzWing},
+	{45, uniqueLoop},
+	patternRung(NakedQuad, 50, subsets(nakedMatrices, 4)),
+	patternRung(Jellyfish, 52, subsets(fishMatrices, 4)),
+	patternRung(HiddenQuad, 54, subsets(hiddenMatrices, 4)),
+	{56, bivalueGrave},
+	{62, alignedPair},
+	{75, alignedTriple},
+}
+
+// Rate returns the difficulty of p. A full grid is rated 0.
+//
+// The error wraps [sudoku.ErrUnsupported] if p is not a classic 9x9 puzzle, and
+// [sudoku.ErrNotUnique] if it has no solution or several. Otherwise it is one of
+// [sudoku.Solver.Count].
+func (r *Rater) Rate(ctx context.Context, p sudoku.Puzzle) (Difficulty, error) {
+	return r.RateUpTo(ctx, p, MaxRating)
+}
+
+// RateUpTo is like Rate, but returns [ErrTooHard] as soon as it is clear that ER
+// is above the ceiling. Harder techniques are never tried, so a low ceiling is quick.
+func (r *Rater) RateUpTo(ctx context.Context, p sudoku.Puzzle, ceiling Rating) (Difficulty, error) {
+	if err := r.solve(ctx, p); err != nil {
+		return Difficulty{}, err
+	}
+	r.board.load(p)
+	d, placed := Difficulty{Hardest: Solved}, false
+	for !r.board.open.empty() {
+		m, err := r.next(ctx, ceiling)
+		if err != nil {
+			return Difficulty{}, err
+		}
+		if m.rating > d.ER {
+			d.ER, d.Hardest = m.rating, m.technique
+		}
+		if d.ED == 0 {
+			d.ED = m.rating
+		}
+		if !placed {
+			d.EP, placed = d.ER, m.places
+		}
+		r.board.apply(m)
+	}
+	return d, nil
+}
+
+// Supports returns nil if p has the classic grid and no further rules, and
+// otherwise an error that wraps [sudoku.ErrUnsupported].
+func Supports(p sudoku.Puzzle) error {
+	if p.Shape != nil && p.Shape != sudoku.Classic() {
+		return fmt.Errorf("%w: ratings and hints are for classic 9x9 puzzles, and this is %v", sudoku.ErrUnsupported, p.Shape)
+	}
+	return nil
+}
+
+// solve finds the only solution of p. Some techniques are sound only if there is just one.
+func (r *Rater) solve(ctx context.Context, p sudoku.Puzzle) (err error) {
+	if err := Supports(p); err != nil {
+		return err
+	}
+	if r.solver == nil {
+		if r.solver, err = sudoku.NewSolver(sudoku.Settings{}); err != nil {
+			return err
+		}
+	}
+	result, err := r.solver.Count(ctx, p, 2)
+	if err == nil && !result.Unique() {
+		return sudoku.ErrNotUnique
+	}
+	copy(r.solution[:], result.Solution)
+	return err
+}
+
+// next returns the next move on a board that is not full.
+func (r *Rater) next(ctx context.Context, ceiling Rating) (*move, error) {
+	for _, rung := range ladder {
+		if rung.lowest > ceiling {
+			break
+		}
+		if m := rung.find(&r.board); m != nil {
+			if m.rating > ceiling {
+				break
+			}
+			return m, nil
+		}
+	}
+	if ceiling < MaxRating {
+		return nil, ErrTooHard
+	}
+	c := r.board.open.first()
+	return placement(TrialAndError, MaxRating, c.with(digit(r.solution[c]-1)), func() (string, cellSet) {
+		return fmt.Sprintf("No technique applies. A search shows that %v is %d.", c, r.solution[c]), setOf(c)
+	}), ctx.Err()
+}
