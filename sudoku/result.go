@@ -13,7 +13,8 @@ type Result struct {
 	// Exact is true if the search was exhausted. If it reached the limit or was
 	// stopped, Count is only a lower bound.
 	Exact bool
-	// Solution is the first solution found, and empty if there was none.
+	// Solution is the first solution found, and empty if there was none. A
+	// backend that only counts leaves it empty.
 	Solution Grid
 	Stats    Stats
 }
@@ -32,6 +33,15 @@ type Stats struct {
 	// Nodes counts the nodes of the search tree. Backends that propagate many
 	// placements in one node have few, so compare guesses across backends.
 	Nodes uint64
+}
+
+// Progress describes a long count that is under way.
+type Progress struct {
+	// Count is the number of solutions so far.
+	Count cover.Count
+	// Fraction is about how much of the work is done, from 0 to 1. It starts
+	// again if [Auto] changes its method.
+	Fraction float64
 }
 
 // An Outcome is what [Solver.Count] would return for one puzzle of a batch.
