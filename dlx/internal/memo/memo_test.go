@@ -79,3 +79,10 @@ func TestTableIsSafeToShare(t *testing.T) {
 	threads.Wait()
 	require.LessOrEqual(t, table.Bytes(), int64(1<<17))
 }
+
+// Where int has 32 bits, a conversion before the modulo would make these negative.
+func TestEveryHashNamesAShard(t *testing.T) {
+	for h, want := range map[hash]int{0x80_0000_0100: 1, 0xff_ffff_ff00: 63, 1<<64 - 1: 63} {
+		require.Equal(t, want, h.shard())
+	}
+}

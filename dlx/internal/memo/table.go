@@ -88,7 +88,7 @@ func hashOf(key []uint64) hash {
 }
 
 func (h hash) tag() uint8 { return max(uint8(h), 1) }
-func (h hash) shard() int { return int(h>>8) % len(Table{}.shards) }
+func (h hash) shard() int { return int(h >> 8 % hash(len(Table{}.shards))) }
 
 // among picks one of n by the top of the hash, so that growing writes in order.
 func (h hash) among(n int) int {
