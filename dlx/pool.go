@@ -120,6 +120,10 @@ func (p *pool) serve(thread int) {
 			p.update(thread, w, current)
 			out.flush()
 		}
+		// The first thread gives the rivals their turns on behalf of all.
+		if thread == 0 && !p.team.contest.spend(len(p.pieces)) {
+			p.stop()
+		}
 		return !p.stopped.Load() && (p.idle.Load() == 0 || !w.suspend())
 	}
 	for p.next(thread, &current) {

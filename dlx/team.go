@@ -50,6 +50,7 @@ type team struct {
 	settings Settings
 	config   engine.Config
 	crews    [numGoals]*crew // built on first use; goals with one engine share a crew
+	contest  *contest
 
 	// The search under way.
 	busy  bool
@@ -90,6 +91,11 @@ func newTeam(m *engine.Matrix, settings Settings) (*team, error) {
 func assembleTeam(m *engine.Matrix, settings Settings, config engine.Config) *team {
 	t := &team{matrix: m, settings: settings, config: config}
 	t.poll = t.pollLead
+	var rivals []rival
+	if settings.Engine == Auto {
+		rivals = rivalTable()
+	}
+	t.contest = newContest(t, rivals)
 	return t
 }
 
@@ -141,6 +147,8 @@ func (t *team) search(ctx context.Context, q query, prefix []cover.Decision) (Re
 	}
 	t.ctx, t.lead = ctx, t.worker(crew, 0)
 	t.meter.start(t.settings.Progress, q.limit)
+	t.contest.begin(ctx, q, prefix)
+	defer t.contest.end()
 	t.lead.assign(q, t.poll)
 	t.lead.search(prefix)
 
@@ -150,6 +158,12 @@ func (t *team) search(ctx context.Context, q query, prefix []cover.Decision) (Re
 		pool := newPool(t, crew, q, total, result.Solution)
 		pool.run(ctx, t.lead.remainder(prefix, 1))
 		total, result.Solution, result.Exact = pool.finished, pool.first, pool.exhausted()
+	}
+	if t.contest.settled() {
+		answer := t.contest.answer
+		total.count, result.Solution, result.Exact = answer.Count, answer.Solution, true
+		total.stats.Add(engine.Stats(answer.Stats))
+		result.Engine = cmp.Or(answer.Engine, result.Engine)
 	}
 	result.Count, result.Stats = total.count, Stats(total.stats)
 	if total.reaches(q.limit) {
@@ -167,6 +181,9 @@ func (t *team) pollLead() bool {
 	}
 	if polls := t.lead.query.polls; polls > 0 {
 		return t.lead.polls < polls
+	}
+	if !t.contest.spend(1) {
+		return false
 	}
 	if t.meter.due() {
 		now := t.lead.tally()

@@ -1,0 +1,84 @@
+package dlx
+
+import (
+	"context"
+
+	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/internal/engine"
+	"example.com/exactcover/dlx/turns"
+)
+
+// A rival is a method that [Auto] tries in the pauses of a search, because on
+// some problems it answers long before any search could.
+type rival struct {
+	// after and share are those of a [turns.Rival]. Work is in the unit of
+	// [engine.Job.Spend], roughly a nanosecond.
+	after int64
+	share float64
+	// suits reports whether the rival could settle such a query. Every search
+	// that lasts until its first poll asks, so it is quick and allocates nothing.
+	suits func(t *team, q query) bool
+	// run returns the answer, or false to withdraw. It calls spend at least every
+	// millisecond or so, and withdraws when that returns false.
+	//
+	// The answer replaces all that the search has found. Its Count is exact, or
+	// else no less than the query's limit; unless that is 0, its Solution is a
+	// whole one, with the options that the prefix takes first. Its Stats are added
+	// to the search's, and its Engine may be left empty. A query that visits
+	// solutions can be settled only by a count of 0.
+	run func(t *team, q query, prefix []cover.Decision, spend func(work int64) bool) (Result, bool)
+}
+
+// A contest gives the rivals their turns during one search. Only one goroutine
+// at a time may use it.
+type contest struct {
+	team   *team
+	rivals []rival
+	seats  []turns.Rival // one for each rival, bound once
+	rota   turns.Rota
+
+	// The search under way.
+	ctx     context.Context
+	query   query
+	prefix  []cover.Decision
+	entered []turns.Rival
+	started bool
+	answer  Result
+}
+
+func newContest(t *team, rivals []rival) *contest {
+	c := &contest{team: t, rivals: rivals}
+	for _, r := range rivals {
+		c.seats = append(c.seats, turns.Rival{After: r.after, Share: r.share, Run: func(spend func(int64) bool) (settled bool) {
+			answer, ok := r.run(t, c.query, c.prefix, func(work int64) bool { return spend(work) && c.ctx.Err() == nil })
+			if ok {
+				c.answer = answer
+			}
+			return ok
+		}})
+	}
+	return c
+}
+
+// begin readies c for a search. Call end when that returns.
+func (c *contest) begin(ctx context.Context, q query, prefix []cover.Decision) {
+	c.ctx, c.query, c.prefix, c.started = ctx, q, append(c.prefix[:0], prefix...), false
+}
+
+// spend accounts for polls of the search, and returns false once a rival has settled it.
+func (c *contest) spend(polls int) bool {
+	if !c.started {
+		c.started, c.entered = true, c.entered[:0]
+		for i, r := range c.rivals {
+			if r.suits(c.team, c.query) {
+				c.entered = append(c.entered, c.seats[i])
+			}
+		}
+		c.rota.Start(c.entered...)
+	}
+	return c.rota.Spend(int64(polls) * engine.PollInterval)
+}
+
+func (c *contest) settled() bool { return c.started && c.rota.Settled() }
+
+func (c *contest) end() { c.rota.Stop() }
