@@ -23,30 +23,35 @@ type Rater struct {
 	solver   *sudoku.Solver
 	solution [numCells]sudoku.Value
 	board    board
+	chains   *search
 }
 
 // A rung is a technique with the lowest rating that it gives.
 type rung struct {
 	lowest Rating
+	// It is either a pattern to find or a method of chains.
 	find   func(*board) *move
+	method *method
 }
 
 func patternRung(t Technique, r Rating, search patternSearch) rung {
-	return rung{r, firstPattern(t, r, search)}
+	return rung{lowest: r, find: firstPattern(t, r, search)}
 }
 
 func directRung(t Technique, r Rating, search patternSearch) rung {
-	return rung{r, direct(t, r, search)}
+	return rung{lowest: r, find: direct(t, r, search)}
 }
 
-// ladder has the techniques that come before chains, in the order of the scale.
+func chainRung(m *method) rung { return rung{lowest: m.lowest, method: m} }
+
+// ladder has the techniques in the order of the scale.
 var ladder = []rung{
-	{10, fullHouse},
-	{12, hiddenSingle},
+	{lowest: 10, find: fullHouse},
+	{lowest: 12, find: hiddenSingle},
 	directRung(DirectPointing, 17, pointing),
 	directRung(DirectClaiming, 19, claiming),
 	directRung(DirectHiddenPair, 20, subsets(hiddenMatrices, 2)),
-	{23, nakedSingle},
+	{lowest: 23, find: nakedSingle},
 	directRung(DirectHiddenTriple, 25, subsets(hiddenMatrices, 3)),
 	patternRung(Pointing, 26, pointing),
 	patternRung(Claiming, 28, claiming),
@@ -56,15 +61,24 @@ var ladder = []rung{
 	patternRung(NakedTriple, 36, subsets(nakedMatrices, 3)),
 	patternRung(Swordfish, 38, subsets(fishMatrices, 3)),
 	patternRung(HiddenTriple, 40, subsets(hiddenMatrices, 3)),
-	{42, xyWing},
-	{44, xyzWing},
-	{45, uniqueLoop},
+	{lowest: 42, find: xyWing},
+	{lowest: 44, find: xyzWing},
+	{lowest: 45, find: uniqueLoop},
 	patternRung(NakedQuad, 50, subsets(nakedMatrices, 4)),
 	patternRung(Jellyfish, 52, subsets(fishMatrices, 4)),
 	patternRung(HiddenQuad, 54, subsets(hiddenMatrices, 4)),
-	{56, bivalueGrave},
-	{62, alignedPair},
-	{75, alignedTriple},
+	{lowest: 56, find: bivalueGrave},
+	{lowest: 62, find: alignedPair},
+	chainRung(singleChains),
+	{lowest: 75, find: alignedTriple},
+	chainRung(nishio),
+	chainRung(multiple),
+	chainRung(dynamicChains),
+	chainRung(dynamicPlus),
+	chainRung(nestedChains),
+	chainRung(nestedMulti),
+	chainRung(nestedDynamic),
+	chainRung(nestedTwice),
 }
 
 // Rate returns the difficulty of p. A full grid is rated 0.
@@ -136,7 +150,13 @@ func (r *Rater) next(ctx context.Context, ceiling Rating) (*move, error) {
 		if rung.lowest > ceiling {
 			break
 		}
-		if m := rung.find(&r.board); m != nil {
+		var m *move
+		if rung.find != nil {
+			m = rung.find(&r.board)
+		} else if m = r.findChain(ctx, rung.method); ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		if m != nil {
 			if m.rating > ceiling {
 				break
 			}
@@ -150,4 +170,17 @@ func (r *Rater) next(ctx context.Context, ceiling Rating) (*move, error) {
 	return placement(TrialAndError, MaxRating, c.with(digit(r.solution[c]-1)), func() (string, cellSet) {
 		return fmt.Sprintf("No technique applies. A search shows that %v is %d.", c, r.solution[c]), setOf(c)
 	}), ctx.Err()
+}
+
+func (r *Rater) findChain(ctx context.Context, m *method) *move {
+	if r.chains == nil {
+		r.chains = &search{}
+	}
+	s := r.chains
+	s.ctx, s.board, s.solution = ctx, &r.board, &r.solution
+	if s.marks != r.board.marks {
+		s.build(&r.board.marks)
+	}
+	s.run(m)
+	return s.move()
 }
