@@ -62,6 +62,7 @@ type backendInfo struct {
 	name        Backend
 	description string
 	classicOnly bool
+	takesRules  bool
 	givesSteps  bool
 	unavailable func() error       // nil if the backend runs everywhere
 	refuses     func(*Shape) error // if set, foretells an error that a search would return
@@ -116,13 +117,17 @@ func (b Backend) Supports(shape *Shape) error {
 		return fmt.Errorf("%w shape: it does not come from Classic or NewShape", ErrUnsupported)
 	}
 	info, _ := b.info()
-	if info.refuses != nil {
-		return info.refuses(shape)
+	if err := info.checkShape(shape); err != nil || info.refuses == nil {
+		return err
 	}
-	return info.checkShape(shape)
+	return info.refuses(shape)
 }
 
 func (info *backendInfo) checkShape(shape *Shape) error {
+	if shape.HasRules() && !info.takesRules {
+		return fmt.Errorf("%w rule: backend %s cannot apply %s; use auto, gac, dlx or cells",
+			ErrUnsupported, info.name, shape.describe(shape.rules[0], shape.ruleCells[0]))
+	}
 	if info.classicOnly && shape != classic {
 		return fmt.Errorf("%w shape: backend %s solves only classic 9x9 puzzles, not %s", ErrUnsupported, info.name, shape)
 	}

@@ -35,6 +35,9 @@ func (s *Shape) problem() (*cover.Problem, error) {
 }
 
 func (s *Shape) compile(allowed func(Cell) ValueSet) (*cover.Problem, error) {
+	if s.HasRules() {
+		return nil, fmt.Errorf("%w: variant rules as exact cover", ErrUnsupported)
+	}
 	var b cover.Builder
 	for cell := range Cell(s.NumCells()) {
 		b.Primary(s.CellName(cell))

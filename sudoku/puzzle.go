@@ -137,5 +137,10 @@ func (p Puzzle) Verify(solution Grid) error {
 	if clash := p.Shape.findClash(solution); clash != nil {
 		return fmt.Errorf("%w: %v", ErrNotSolution, clash)
 	}
+	for i, rule := range p.Shape.rules {
+		if !rule.Holds(p.Shape, solution) {
+			return fmt.Errorf("%w: it breaks the rule %s", ErrNotSolution, p.Shape.describe(rule, p.Shape.ruleCells[i]))
+		}
+	}
 	return nil
 }

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"example.com/exactcover/sudoku/internal/primitive"
 )
 
 // The least and the greatest number of cells in a row.
@@ -18,7 +20,8 @@ type Cell int32
 // A Layout describes a [Shape]. Its zero value is the classic 9x9 grid.
 type Layout struct {
 	// BoxRows and BoxCols are the height and width of a box. Their product is
-	// the size of the grid.
+	// the size of the grid. Boxes one row high are just the rows, so they give a
+	// grid without boxes: a Latin square.
 	BoxRows, BoxCols int
 	// Regions replaces the boxes by jigsaw regions. It gives each cell a label,
 	// and the cells with one label are a region. Leave the box size zero.
@@ -30,13 +33,19 @@ type Layout struct {
 	Windoku bool
 }
 
-// A Shape is the size of a grid and its units: the sets of cells that hold
-// every value once. It is immutable and safe to share.
+// A Shape is the size of a grid, its units (the sets of cells that hold every
+// value once) and any variant rules. It is immutable and safe to share.
 type Shape struct {
 	layout  Layout
 	size    int
 	units   [][]Cell  // rows, columns, boxes or regions, diagonals, windows
 	unitsOf [][]int32 // per cell, its indexes into units, in ascending order
+
+	// Only in a shape with rules.
+	rules     []Rule
+	ruleCells []Cell            // per rule, the cell that messages name it by
+	system    *primitive.System // what the rules are lowered to
+	plain     *Shape            // the shape without them
 
 	compiled compiledShape
 }
@@ -162,7 +171,7 @@ func (s *Shape) Size() int { return s.size }
 // NumCells returns the number of cells.
 func (s *Shape) NumCells() int { return s.size * s.size }
 
-// Layout returns the description of s.
+// Layout returns the description of s, less its rules.
 func (s *Shape) Layout() Layout {
 	layout := s.layout
 	layout.Regions = slices.Clone(layout.Regions)
@@ -170,7 +179,7 @@ func (s *Shape) Layout() Layout {
 }
 
 // Units returns a copy of the units: the rows, the columns, the boxes or
-// regions, and then any diagonals and windows.
+// regions, and then any diagonals and windows of the layout. Rules add none.
 func (s *Shape) Units() [][]Cell {
 	units := make([][]Cell, len(s.units))
 	for i, unit := range s.units {
@@ -205,6 +214,9 @@ func (s *Shape) String() string {
 	}
 	if s.layout.Windoku {
 		text += " and windows"
+	}
+	if s.HasRules() {
+		text += " and variant rules"
 	}
 	return text
 }

@@ -1,0 +1,159 @@
+package rule
+
+import (
+	"slices"
+
+	"example.com/exactcover/sudoku"
+)
+
+// A Cage says that its cells differ and add up to Sum. If Sum is 0 they only differ.
+type Cage struct {
+	Sum   int
+	Cells []sudoku.Cell
+}
+
+// Holds implements [sudoku.Rule].
+func (r Cage) Holds(_ *sudoku.Shape, grid sudoku.Grid) bool {
+	return distinctAt(grid, r.Cells) && (r.Sum == 0 || sumAt(grid, r.Cells) == r.Sum)
+}
+
+// Lower implements [sudoku.Rule].
+func (r Cage) Lower(l *sudoku.Lowering) {
+	l.RequireCells(1, r.Cells...)
+	l.Different(r.Cells...)
+	if r.Sum != 0 {
+		l.Sum(r.Sum, r.Cells, nil)
+	}
+}
+
+// Sum says that the values of its cells, each times its weight, add up to Sum.
+// They may repeat. If Weights is nil, each is 1.
+type Sum struct {
+	Sum     int
+	Cells   []sudoku.Cell
+	Weights []int
+}
+
+// Holds implements [sudoku.Rule].
+func (r Sum) Holds(_ *sudoku.Shape, grid sudoku.Grid) bool {
+	sum := 0
+	for i, v := range valuesAt(grid, r.Cells) {
+		if r.Weights != nil {
+			v *= r.Weights[i]
+		}
+		sum += v
+	}
+	return sum == r.Sum
+}
+
+// Lower implements [sudoku.Rule].
+func (r Sum) Lower(l *sudoku.Lowering) {
+	l.RequireCells(1, r.Cells...)
+	l.Sum(r.Sum, r.Cells, r.Weights)
+}
+
+// AllDifferent says that its cells differ.
+type AllDifferent struct{ Cells []sudoku.Cell }
+
+// Holds implements [sudoku.Rule].
+func (r AllDifferent) Holds(_ *sudoku.Shape, grid sudoku.Grid) bool { return distinctAt(grid, r.Cells) }
+
+// Lower implements [sudoku.Rule].
+func (r AllDifferent) Lower(l *sudoku.Lowering) {
+	l.RequireCells(1, r.Cells...)
+	l.Different(r.Cells...)
+}
+
+// A Quad says that each of up to four Values is in its cells at least as often as it is listed.
+type Quad struct {
+	Values []sudoku.Value
+	Cells  []sudoku.Cell
+}
+
+// Holds implements [sudoku.Rule].
+func (r Quad) Holds(_ *sudoku.Shape, grid sudoku.Grid) bool {
+	missing := slices.Clone(r.Values)
+	for _, cell := range r.Cells {
+		if i := slices.Index(missing, grid[cell]); i >= 0 {
+			missing = slices.Delete(missing, i, i+1)
+		}
+	}
+	return len(missing) == 0
+}
+
+// Lower implements [sudoku.Rule].
+func (r Quad) Lower(l *sudoku.Lowering) {
+	l.RequireCells(1, r.Cells...)
+	l.Require(len(r.Values) <= 4, "it lists more than four values")
+	l.Require(every(r.Values, l.Shape().AllValues().Has), "it lists a value that the grid does not have")
+	// The state has bit i once Values[i] is found.
+	l.Automaton(r.Cells, func(found, _ int, v sudoku.Value) (int, bool) {
+		for i, wanted := range r.Values {
+			if v == wanted && found>>i&1 == 0 {
+				return found | 1<<i, true
+			}
+		}
+		return found, true
+	}, func(found int) bool { return found == 1<<len(r.Values)-1 })
+}
+
+// SameValues says that its sets of cells hold the same values, equally often, in any order.
+type SameValues struct{ Sets [][]sudoku.Cell }
+
+// Holds implements [sudoku.Rule].
+func (r SameValues) Holds(_ *sudoku.Shape, grid sudoku.Grid) bool {
+	sorted := func(set []sudoku.Cell) []int { return slices.Sorted(slices.Values(valuesAt(grid, set))) }
+	return every(r.Sets, func(set []sudoku.Cell) bool { return slices.Equal(sorted(set), sorted(r.Sets[0])) })
+}
+
+// Lower implements [sudoku.Rule].
+func (r SameValues) Lower(l *sudoku.Lowering) {
+	if !l.Require(len(r.Sets) >= 2, "it needs two or more sets") {
+		return
+	}
+	first, n := r.Sets[0], len(r.Sets[0])
+	l.RequireCells(1, first...)
+	for _, set := range r.Sets[1:] {
+		if !l.Require(len(set) == n, "its sets differ in size") {
+			return
+		}
+		if n == 1 {
+			l.Table(equal, pair{first[0], set[0]})
+			continue
+		}
+		for counted := range l.Shape().AllValues().All() {
+			// Count up along the first set, and down along the other.
+			l.Automaton(slices.Concat(first, set), func(count, place int, v sudoku.Value) (int, bool) {
+				switch {
+				case v != counted:
+					return count, true
+				case place < n:
+					return count + 1, true
+				}
+				return count - 1, count > 0
+			}, func(count int) bool { return count == 0 })
+		}
+	}
+}
+
+// CountingCircles says that a value in one of its cells is in exactly that many of them.
+type CountingCircles struct{ Cells []sudoku.Cell }
+
+// Holds implements [sudoku.Rule].
+func (r CountingCircles) Holds(_ *sudoku.Shape, grid sudoku.Grid) bool {
+	return every(r.Cells, func(cell sudoku.Cell) bool { return countAt(grid, r.Cells, grid[cell]) == int(grid[cell]) })
+}
+
+// Lower implements [sudoku.Rule].
+func (r CountingCircles) Lower(l *sudoku.Lowering) {
+	l.RequireCells(1, r.Cells...)
+	l.Require(every(allPairs(r.Cells), func(p pair) bool { return p[0] != p[1] }), "a cell is listed twice")
+	for counted := range l.Shape().AllValues().All() {
+		l.Automaton(r.Cells, func(count, _ int, v sudoku.Value) (int, bool) {
+			if v == counted {
+				count++
+			}
+			return count, count <= int(counted)
+		}, func(count int) bool { return count == 0 || count == int(counted) })
+	}
+}
