@@ -1,0 +1,115 @@
+// Package bands counts the solutions of a classic Sudoku without listing them.
+//
+// Fix which three digits each box has in each of its columns. The three bands
+// can then be filled independently, so the count is a sum of products of three
+// numbers, which come from tables. docs/internals/bands.md has a worked example.
+package bands
+
+import (
+	"math"
+	"math/rand/v2"
+)
+
+// The roles of the three stacks.
+const (
+	outer  = iota // its triples fill the lanes, a block of them at a time
+	middle        // its splits are the rows of the tables
+	inner         // its splits are their columns
+)
+
+// Costs in CPU cycles, from profiles of sparse puzzles on a Zen 3 with AVX2.
+const (
+	termCost  = 1.5 // one term of the sum, for all lanes
+	runCost   = 6   // the end of a run of terms
+	addCost   = 0.7 // adding one vector of a strip
+	entryCost = 8   // a table entry, besides its sums
+	// fillChance is the share of the pairs of a row split and a column split that fill an empty box.
+	fillChance = 216.0 / maxSplits
+)
+
+// A Plan says how to count one grid. It does not change once made.
+type Plan struct {
+	bands, stacks [3]*chute // exchanged, if the grid is better counted transposed
+	roles         order     // the outer, middle and inner stack
+	bandOrder     order     // the band of the first table, and of the other two
+	likeDigits    []Digits
+
+	// Cycles predicts the work of the count, in CPU cycles with AVX2.
+	Cycles float64
+	// Entries predicts the size of the tables, at 32 bytes each.
+	Entries float64
+}
+
+// NewPlan chooses the orientation and the roles with the least predicted work.
+func NewPlan(g *Grid) *Plan {
+	rows, columns := g.chutes(), g.transposed().chutes()
+	best, classes := Plan{Cycles: math.Inf(1)}, g.likeDigits()
+	for _, chutes := range [][2][3]*chute{{rows, columns}, {columns, rows}} {
+		var orbits [3]float64
+		for i, stack := range chutes[1] {
+			orbits[i] = stack.estimateOrbits(classes)
+		}
+		for _, roles := range orders {
+			for first := range 3 {
+				p := Plan{bands: chutes[0], stacks: chutes[1], roles: roles, likeDigits: classes}
+				p.bandOrder = order{first, (first + 1) % 3, (first + 2) % 3}
+				if p.predict(orbits[roles[outer]]); p.Cycles < best.Cycles {
+					best = p
+				}
+			}
+		}
+	}
+	return &best
+}
+
+func (p *Plan) stack(role int) *chute { return p.stacks[p.roles[role]] }
+
+// predict sets Cycles and Entries, given the number of orbits of the outer stack.
+func (p *Plan) predict(orbits float64) {
+	// Swaps of like lines divide the triples, and the splits of one box.
+	triples := func(c *chute) float64 { return float64(len(c.triples) / len(c.swaps)) }
+	splits := func(c *chute, box, divided int) float64 {
+		if box == divided {
+			return float64(c.numSplits[box] / len(c.swaps))
+		}
+		return min(float64(c.numSplits[box]), triples(c))
+	}
+	first := p.bandOrder[0]
+	perBlock := triples(p.stack(middle)) * (termCost*triples(p.stack(inner)) + runCost*splits(p.stack(inner), first, first))
+	for i, band := range p.bands {
+		rows, columns := splits(p.stack(middle), i, first), splits(p.stack(inner), i, first)
+		middles := splits(band, p.roles[middle], p.roles[middle])
+		p.Entries += rows * columns
+		perBlock += columns * (rows*(entryCost+addCost*fillChance*middles) + entryCost*(middles+fillChance*triples(band)/2))
+	}
+	// About half of the first table's splits leave an orbit without a partner.
+	pairs := min(orbits, orbits/2+splits(p.stack(outer), first, first)/4)
+	p.Cycles = math.Ceil(pairs/numPairs) * perBlock
+}
+
+// Solutions estimates the count as if the nine boxes were filled independently
+// of each other, which is a fraction of a percent off for the empty grid.
+func (p *Plan) Solutions() float64 {
+	const samples = 1024 // about one in eight fills its box
+	estimate := 1.0
+	for i := range 3 {
+		estimate *= float64(len(p.bands[i].triples)) * float64(len(p.stacks[i].triples))
+	}
+	if estimate == 0 {
+		return 0
+	}
+	random := rand.New(rand.NewPCG(0, 0))
+	for i, band := range p.bands {
+		for j, stack := range p.stacks {
+			filled := 0.0
+			for range samples {
+				x := band.crossing(j, band.triples[random.IntN(len(band.triples))][j])
+				if x.fills(stack.triples[random.IntN(len(stack.triples))][i]) {
+					filled++
+				}
+			}
+			estimate *= filled / samples
+		}
+	}
+	return estimate
+}
