@@ -2,6 +2,7 @@ package sudoku
 
 import (
 	"context"
+	"slices"
 	"unsafe"
 
 	"example.com/exactcover/cover"
@@ -26,6 +27,11 @@ func simdBackend(name Backend, tier lanes.Tier, description string) backendInfo 
 		unavailable: tier.Available,
 		newSearcher: func() searcher { return &simdSearcher{solver: lanes.New(tier)} },
 	}
+}
+
+// hasLanes reports whether b gives classic puzzles to a simdSearcher on this CPU.
+func (b Backend) hasLanes() bool {
+	return slices.Contains([]Backend{"", Auto, SIMD, SIMDAVX2, SIMDAVX512}, b) && lanes.Best().Available() == nil
 }
 
 func (s *simdSearcher) search(ctx context.Context, p Puzzle, q query, r *Result) error {

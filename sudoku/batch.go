@@ -45,6 +45,20 @@ func (s *Solver) CountBatch(ctx context.Context, outcomes []Outcome, puzzles []P
 	return outcomes, nil
 }
 
+// BatchSize returns how many puzzles of a shape [Solver.CountBatch] needs at once
+// to reach its full speed. It is 1 unless the backend searches them in vector lanes.
+func (b Backend) BatchSize(shape *Shape) int {
+	// Lanes idle at the end of a batch, while its slowest puzzles finish.
+	const vectorBatch = 4096
+	if shape == classic && b.hasLanes() {
+		return vectorBatch
+	}
+	return 1
+}
+
+// BatchSize is [Backend.BatchSize] for the backend of s.
+func (s *Solver) BatchSize(shape *Shape) int { return s.settings.Backend.BatchSize(shape) }
+
 // A batchSearcher is a backend that gains from seeing many puzzles at once.
 type batchSearcher interface {
 	// searchBatch settles the puzzles that take little time, valid or not, and

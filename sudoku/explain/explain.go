@@ -48,29 +48,6 @@ func Conflict(ctx context.Context, solver *sudoku.Solver, p sudoku.Puzzle) ([]su
 	return needed, nil
 }
 
-// Removable returns the clues of a proper puzzle that could each be removed,
-// alone, and leave its solution unique. A minimal puzzle has none. For a puzzle
-// that is not proper, the error is [sudoku.ErrNotUnique].
-func Removable(ctx context.Context, solver *sudoku.Solver, p sudoku.Puzzle) ([]sudoku.Cell, error) {
-	if n, err := count(ctx, solver, p, 2); err != nil || n != 1 {
-		return nil, cmp.Or(err, sudoku.ErrNotUnique)
-	}
-	var removable []sudoku.Cell
-	rest := p.Clone()
-	for _, cell := range clues(p) {
-		remove(rest, cell)
-		n, err := count(ctx, solver, rest, 2)
-		if err != nil {
-			return nil, err
-		}
-		if n == 1 {
-			removable = append(removable, cell)
-		}
-		restore(rest, p, cell)
-	}
-	return removable, nil
-}
-
 // count takes clashing clues as one more way to have no solution.
 func count(ctx context.Context, solver *sudoku.Solver, p sudoku.Puzzle, limit uint64) (uint64, error) {
 	result, err := solver.Count(ctx, p, limit)

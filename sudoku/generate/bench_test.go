@@ -31,6 +31,14 @@ func BenchmarkGenerate(b *testing.B) {
 
 // An operation is the whole set.
 func BenchmarkCanonical(b *testing.B) {
+	b.Run("set=grids", func(b *testing.B) {
+		grids := makePuzzles(b, generate.Settings{MinClues: 81}, 1000)
+		for b.Loop() {
+			for _, p := range grids {
+				canonical(b, p)
+			}
+		}
+	})
 	b.Run("set=17clue", func(b *testing.B) {
 		puzzles := seventeenClues(b)
 		for b.Loop() {

@@ -23,15 +23,15 @@ func Canonical(p sudoku.Puzzle) (sudoku.Puzzle, error) {
 		return sudoku.Puzzle{}, fmt.Errorf("%w shape: only classic 9x9 puzzles have a canonical form, not %s", sudoku.ErrUnsupported, p.Shape)
 	case p.Marks != nil:
 		return sudoku.Puzzle{}, fmt.Errorf("%w pencilmarks: only clues have a canonical form", sudoku.ErrUnsupported)
+	case err == nil && !slices.Contains(p.Clues, sudoku.Blank):
+		return sudoku.Puzzle{Shape: p.Shape, Clues: canonicalGrid(p.Clues)}, nil
 	}
 	return sudoku.Puzzle{Shape: p.Shape, Clues: canonicalClues(p.Clues)}, nil
 }
 
 func canonicalClues(clues sudoku.Grid) sudoku.Grid {
 	var c canonizer
-	for cell, v := range clues {
-		c.rows[cell/9][cell%9], c.rows[9+cell%9][cell/9] = v, v
-	}
+	c.load(clues)
 	for row := range uint8(len(c.rows)) {
 		c.startRow(arrangement{}, 0, row)
 	}
@@ -46,6 +46,12 @@ type canonizer struct {
 	rows    [18][9]sudoku.Value // the rows, and then the rows of the transpose
 	best    [81]sudoku.Value
 	bestLen int
+}
+
+func (c *canonizer) load(clues sudoku.Grid) {
+	for cell, v := range clues {
+		c.rows[cell/9][cell%9], c.rows[9+cell%9][cell/9] = v, v
+	}
 }
 
 // An arrangement is the part of a transformation that has been settled.

@@ -89,6 +89,26 @@ func TestCanonicalAgreesWithBruteForce(t *testing.T) {
 	}
 }
 
+func TestFullGridsAgreeWithBruteForce(t *testing.T) {
+	grids := makePuzzles(t, generate.Settings{MinClues: 81}, fewerIfShort(6))
+	// These have many automorphisms, and so many ties.
+	for _, line := range []string{
+		"123456789456789123789123456231564897564897231897231564312645978645978312978312645",
+		"123456789456789123789123456234567891567891234891234567345678912678912345912345678",
+	}[:fewerIfShort(2)] {
+		p, err := sudoku.Parse(line)
+		require.NoError(t, err)
+		grids = append(grids, p)
+	}
+	shuffler := generate.NewShuffler(1)
+	for _, p := range grids {
+		want := smallestForm(p.Clues)
+		for range 30 {
+			require.Equal(t, want, canonical(t, shuffler.Shuffle(p)), "%s", p.Clues)
+		}
+	}
+}
+
 func TestEquivalentFormsHaveOneCanonicalForm(t *testing.T) {
 	shuffler := generate.NewShuffler(1)
 	for _, p := range assortedPuzzles(t, fewerIfShort(120)) {

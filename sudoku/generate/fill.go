@@ -26,8 +26,25 @@ type filler struct {
 	budget  int   // the failures left in this try
 }
 
-// A unitSet has a bit for each unit. A 16x16 grid has at most 59.
-type unitSet uint64
+// A unitSet has a bit for each unit. A 25x25 grid has at most 93.
+type unitSet struct{ low, high uint64 }
+
+func unitSetOf(unit int) unitSet {
+	if unit < 64 {
+		return unitSet{low: 1 << unit}
+	}
+	return unitSet{high: 1 << (unit - 64)}
+}
+
+func (s unitSet) union(t unitSet) unitSet { return unitSet{s.low | t.low, s.high | t.high} }
+
+// cutFirst returns the first unit of a set that has one, and the others.
+func (s unitSet) cutFirst() (int, unitSet) {
+	if s.low != 0 {
+		return bits.TrailingZeros64(s.low), unitSet{s.low & (s.low - 1), s.high}
+	}
+	return 64 + bits.TrailingZeros64(s.high), unitSet{high: s.high & (s.high - 1)}
+}
 
 const (
 	fillTries           = 1000
@@ -39,7 +56,7 @@ func newFiller(shape *sudoku.Shape) *filler {
 	f := &filler{shape: shape, units: shape.Units(), unitsOf: make([]unitSet, n), weights: make([]int, n)}
 	for index, unit := range f.units {
 		for _, cell := range unit {
-			f.unitsOf[cell] |= 1 << index
+			f.unitsOf[cell] = f.unitsOf[cell].union(unitSetOf(index))
 		}
 	}
 	f.levels = slices.Collect(slices.Chunk(make([]sudoku.ValueSet, (n+1)*n), n))
@@ -75,7 +92,7 @@ func (f *filler) start() (changed unitSet) {
 	}
 	for cell, bit := range f.random.Perm(f.shape.Size()) {
 		f.levels[0][cell] = 1 << bit
-		changed |= f.unitsOf[cell]
+		changed = changed.union(f.unitsOf[cell])
 	}
 	return changed
 }
@@ -100,9 +117,9 @@ func (f *filler) search(depth int, changed unitSet) sudoku.Grid {
 
 // propagate applies naked and hidden singles, and reports whether the domains survive.
 func (f *filler) propagate(domains []sudoku.ValueSet, changed unitSet) bool {
-	for changed != 0 {
-		unit := f.units[bits.TrailingZeros64(uint64(changed))]
-		changed &= changed - 1
+	for changed != (unitSet{}) {
+		index, rest := changed.cutFirst()
+		unit := f.units[index]
 		narrowed, ok := f.revise(domains, unit)
 		if !ok {
 			for _, cell := range unit {
@@ -110,7 +127,7 @@ func (f *filler) propagate(domains []sudoku.ValueSet, changed unitSet) bool {
 			}
 			return false
 		}
-		changed |= narrowed
+		changed = rest.union(narrowed)
 	}
 	return true
 }
@@ -125,7 +142,7 @@ func (f *filler) revise(domains []sudoku.ValueSet, unit []sudoku.Cell) (changed 
 		}
 	}
 	if clashing != 0 || once != f.shape.AllValues() {
-		return 0, false
+		return unitSet{}, false
 	}
 	for _, cell := range unit {
 		domain := domains[cell]
@@ -137,11 +154,11 @@ func (f *filler) revise(domains []sudoku.ValueSet, unit []sudoku.Cell) (changed 
 			narrowed = hidden & -hidden // any second one fails the next revision
 		}
 		if narrowed == 0 {
-			return 0, false
+			return unitSet{}, false
 		}
 		if narrowed != domain {
 			domains[cell] = narrowed
-			changed |= f.unitsOf[cell]
+			changed = changed.union(f.unitsOf[cell])
 		}
 	}
 	return changed, true

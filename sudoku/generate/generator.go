@@ -44,7 +44,7 @@ func NewGenerator(settings Settings) (*Generator, error) {
 	if err != nil {
 		return nil, err
 	}
-	g.thinner, g.completer = newThinner(solver, shape, nil), newCompleter(solver, shape, g.orbits)
+	g.thinner, g.completer = newThinner(solver, sudoku.Puzzle{Shape: shape}), newCompleter(solver, shape, g.orbits)
 	g.rater, err = newRater(shape)
 	return g, err
 }

@@ -104,6 +104,7 @@ func TestPuzzlesAreUniqueAndMinimal(t *testing.T) {
 func TestLargePuzzlesAreUnique(t *testing.T) {
 	newJudge(t).requireUnique(makePuzzles(t, generate.Settings{Shape: shapeOf(t, sudoku.Layout{BoxRows: 4, BoxCols: 4}), MinClues: 120}, 1)[0])
 	if !testing.Short() {
+		newJudge(t).requireUnique(makePuzzles(t, generate.Settings{Shape: shapeOf(t, sudoku.Layout{BoxRows: 5, BoxCols: 5}), MinClues: 360}, 1)[0])
 		newJudge(t).requireMinimal(makePuzzles(t, generate.Settings{Shape: shapeOf(t, sudoku.Layout{BoxRows: 3, BoxCols: 4})}, 1)[0])
 	}
 }
@@ -159,8 +160,9 @@ func TestBadRequestsEnd(t *testing.T) {
 		{generate.Settings{MaxClues: 17, Effort: 20}, generate.ErrUnmet, "in 20 steps"},
 		{generate.Settings{Shape: shapeOf(t, sudoku.Layout{BoxRows: 2, BoxCols: 2}), MaxClues: 3}, generate.ErrUnmet, "the nearest had 4"},
 		{generate.Settings{Shape: shapeOf(t, jigsaw("AAAB"+"BBBA"+"CCCC"+"DDDD"))}, generate.ErrUnmet, "no grid of 4x4"},
-		{generate.Settings{Shape: shapeOf(t, sudoku.Layout{BoxRows: 5, BoxCols: 5})}, sudoku.ErrUnsupported, "up to 16x16"},
-		{generate.Settings{Shape: new(sudoku.Shape)}, sudoku.ErrUnsupported, "up to 16x16"},
+		{generate.Settings{Shape: shapeOf(t, sudoku.Layout{BoxRows: 5, BoxCols: 5})}, sudoku.ErrUnsupported, "281 clues or more"},
+		{generate.Settings{Shape: shapeOf(t, sudoku.Layout{BoxRows: 5, BoxCols: 6})}, sudoku.ErrUnsupported, "up to 25x25"},
+		{generate.Settings{Shape: new(sudoku.Shape)}, sudoku.ErrUnsupported, "up to 25x25"},
 		{generate.Settings{Shape: shapeOf(t, sudoku.Layout{Diagonal: true}), Backend: sudoku.Bitboard}, sudoku.ErrUnsupported, "only classic"},
 		{generate.Settings{Symmetry: "spiral"}, sudoku.ErrUnsupported, "spiral"},
 		{generate.Settings{Effort: -1}, sudoku.ErrUnsupported, "negative"},

@@ -12,7 +12,27 @@ import (
 // can be removed. It tries the clues row by row, and keeps any pencilmarks.
 // If p has no solution or several, the error wraps [sudoku.ErrNotUnique].
 func Minimize(ctx context.Context, solver *sudoku.Solver, p sudoku.Puzzle) (sudoku.Puzzle, error) {
-	switch result, err := solver.Count(ctx, p, 2); {
+	return Minimizer{}.Minimize(ctx, solver, p, 0)
+}
+
+// A Minimizer says how clues are removed. Its zero value does as [Minimize] does.
+type Minimizer struct {
+	// Random has the clues tried in an order that follows from Seed, not row by row.
+	Random bool
+	Seed   uint64
+	// Symmetry is that of the result's pattern of clues. Clues that are images of
+	// each other go together or not at all, and missing images are filled in first.
+	Symmetry Symmetry
+}
+
+// Minimize is like the function [Minimize]. Each index gives another random order.
+func (m Minimizer) Minimize(ctx context.Context, solver *sudoku.Solver, p sudoku.Puzzle, index uint64) (sudoku.Puzzle, error) {
+	turn, err := m.Symmetry.turn()
+	if err != nil {
+		return sudoku.Puzzle{}, err
+	}
+	result, err := solver.Count(ctx, p, 2)
+	switch {
 	case err != nil:
 		return sudoku.Puzzle{}, err
 	case result.Count.Is(0):
@@ -21,7 +41,16 @@ func Minimize(ctx context.Context, solver *sudoku.Solver, p sudoku.Puzzle) (sudo
 		return sudoku.Puzzle{}, fmt.Errorf("%w: it has several", sudoku.ErrNotUnique)
 	}
 	p = p.Clone()
-	if err := newThinner(solver, p.Shape, p.Marks).thin(ctx, p.Clues, orbitsOf(p.Shape, 0), 0); err != nil {
+	orbits := orbitsOf(p.Shape, turn)
+	for _, o := range orbits {
+		if slices.ContainsFunc(o, func(cell sudoku.Cell) bool { return p.Clues[cell] != sudoku.Blank }) {
+			o.copy(p.Clues, result.Solution)
+		}
+	}
+	if m.Random {
+		shuffle(newRandom(m.Seed, minimizing, index), orbits)
+	}
+	if err := newThinner(solver, p).thin(ctx, p.Clues, orbits, 0); err != nil {
 		return sudoku.Puzzle{}, err
 	}
 	return p, nil
@@ -31,17 +60,17 @@ func Minimize(ctx context.Context, solver *sudoku.Solver, p sudoku.Puzzle) (sudo
 // there is a solution, on which all backends agree.
 type thinner struct {
 	solver *sudoku.Solver
-	shape  *sudoku.Shape
+	trial  sudoku.Puzzle // its marks are changed for each search, and put back
 	peers  [][]sudoku.Cell
-	marks  []sudoku.ValueSet
 	saved  sudoku.Grid
 }
 
-func newThinner(solver *sudoku.Solver, shape *sudoku.Shape, marks []sudoku.ValueSet) *thinner {
-	if marks == nil {
-		marks = slices.Repeat([]sudoku.ValueSet{shape.AllValues()}, shape.NumCells())
+// newThinner returns a thinner for puzzles that are like p in all but their clues.
+func newThinner(solver *sudoku.Solver, p sudoku.Puzzle) *thinner {
+	if p.Marks == nil {
+		p.Marks = slices.Repeat([]sudoku.ValueSet{p.Shape.AllValues()}, p.Shape.NumCells())
 	}
-	return &thinner{solver: solver, shape: shape, peers: peersOf(shape), marks: marks}
+	return &thinner{solver: solver, trial: p, peers: peersOf(p.Shape)}
 }
 
 // thin erases in turn each orbit that the puzzle can spare, unless that leaves fewer than minClues.
@@ -67,17 +96,18 @@ func (t *thinner) thin(ctx context.Context, clues sudoku.Grid, orbits []orbit, m
 
 // eraseIfImplied erases the clues of an orbit, and gives up at the first that the rest do not imply.
 func (t *thinner) eraseIfImplied(ctx context.Context, clues sudoku.Grid, o orbit) (bool, error) {
+	t.trial.Clues = clues
 	for _, cell := range o {
-		others := t.marks[cell] & candidates(t.shape, t.peers[cell], clues) &^ sudoku.SetOf(clues[cell])
+		allowed := t.trial.Marks[cell]
+		others := allowed & candidates(t.trial.Shape, t.peers[cell], clues) &^ sudoku.SetOf(clues[cell])
 		clues[cell] = sudoku.Blank
 		if others == 0 {
 			continue
 		}
 		// To ask for another value is cheaper than to find the known solution as well.
-		allowed := t.marks[cell]
-		t.marks[cell] = others
-		result, err := t.solver.Count(ctx, sudoku.Puzzle{Shape: t.shape, Clues: clues, Marks: t.marks}, 1)
-		t.marks[cell] = allowed
+		t.trial.Marks[cell] = others
+		result, err := t.solver.Count(ctx, t.trial, 1)
+		t.trial.Marks[cell] = allowed
 		if err != nil || !result.Count.Is(0) {
 			return false, err
 		}

@@ -11,6 +11,7 @@ type purpose byte
 const (
 	shuffling purpose = iota
 	generating
+	minimizing
 )
 
 // newRandom returns one of a seed's independent streams.

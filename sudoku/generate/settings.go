@@ -9,7 +9,8 @@ import (
 )
 
 // MaxSize is the longest row of a shape that puzzles can be generated for.
-const MaxSize = 16
+// Above 16, [Settings.MinClues] must keep at least 45% of the cells.
+const MaxSize = 25
 
 // ErrUnmet is wrapped by the errors about a request that cannot be met, or was not within its budget.
 var ErrUnmet = errors.New("cannot meet the request")
@@ -52,6 +53,15 @@ func scaleOf(shape *sudoku.Shape) scale {
 	return scale{steps: 4, starts: 1, poolSize: 3, familySize: 1}
 }
 
+// leastMinClues keeps large grids from the slow end of thinning. On one core, a
+// 25x25 took 0.1 s with 50% of its clues left, 0.4 s with 47% and 5 s with 45%.
+func leastMinClues(shape *sudoku.Shape) int {
+	if shape.Size() <= 16 {
+		return 0
+	}
+	return shape.NumCells() * 45 / 100
+}
+
 func (s Settings) withDefaults() (Settings, error) {
 	if s.Shape == nil {
 		s.Shape = sudoku.Classic()
@@ -61,6 +71,10 @@ func (s Settings) withDefaults() (Settings, error) {
 	}
 	if min(s.MinClues, s.MaxClues, s.Effort) < 0 {
 		return s, fmt.Errorf("%w settings: the effort or a number of clues is negative", sudoku.ErrUnsupported)
+	}
+	if least := leastMinClues(s.Shape); s.MinClues < least {
+		return s, fmt.Errorf("%w settings: a puzzle of %s needs a minimum of %d clues or more, as fewer can take hours; %d is quick",
+			sudoku.ErrUnsupported, s.Shape, least, s.Shape.NumCells()/2)
 	}
 	if s.MaxClues == 0 || s.MaxClues > s.Shape.NumCells() {
 		s.MaxClues = s.Shape.NumCells()

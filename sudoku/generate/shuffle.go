@@ -10,13 +10,20 @@ import (
 
 // A Shuffler makes random equivalent forms of puzzles. It belongs to one goroutine.
 type Shuffler struct {
+	seed   uint64
 	random *rand.Rand
 	shape  *sudoku.Shape
 	turns  []turn // those that map shape onto itself
 }
 
 // NewShuffler returns a shuffler whose forms follow from the seed.
-func NewShuffler(seed uint64) *Shuffler { return &Shuffler{random: newRandom(seed, shuffling, 0)} }
+func NewShuffler(seed uint64) *Shuffler {
+	return &Shuffler{seed: seed, random: newRandom(seed, shuffling, 0)}
+}
+
+// Restart begins one of the seed's independent series of forms; a new shuffler
+// is at the start of series 0. With a series for each puzzle, goroutines can share out a set.
+func (s *Shuffler) Restart(series uint64) { s.random = newRandom(s.seed, shuffling, series) }
 
 // Shuffle returns a new puzzle that is p in disguise: it has the same shape, and
 // as many solutions. A malformed puzzle comes back as it is.
