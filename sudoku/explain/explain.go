@@ -65,7 +65,7 @@ func isClash(err error) bool {
 }
 
 func clues(p sudoku.Puzzle) []sudoku.Cell {
-	var cells []sudoku.Cell
+	cells := make([]sudoku.Cell, 0, len(p.Clues))
 	for cell := range sudoku.Cell(len(p.Clues)) {
 		if p.Allowed(cell) != p.Shape.AllValues() {
 			cells = append(cells, cell)

@@ -12,31 +12,43 @@ import (
 // alone, and leave its solution unique. A minimal puzzle has none. For a puzzle
 // that is not proper, the error is [sudoku.ErrNotUnique].
 func Removable(ctx context.Context, solver *sudoku.Solver, p sudoku.Puzzle) ([]sudoku.Cell, error) {
-	if n, err := count(ctx, solver, p, 2); err != nil || n != 1 {
-		return nil, cmp.Or(err, sudoku.ErrNotUnique)
+	var outcome sudoku.Outcome
+	if outcome.Result, outcome.Err = solver.Count(ctx, p, 2); outcome.Err != nil && !isClash(outcome.Err) {
+		return nil, outcome.Err
 	}
-	removable, err := RemovableBatch(ctx, solver, []sudoku.Puzzle{p})
+	if !outcome.Unique() {
+		return nil, cmp.Or(ctx.Err(), sudoku.ErrNotUnique)
+	}
+	removable, err := RemovableBatch(ctx, solver, []sudoku.Puzzle{p}, []sudoku.Outcome{outcome})
 	if err != nil {
 		return nil, err
 	}
 	return removable[0], nil
 }
 
-// RemovableBatch is [Removable] for many puzzles, which the caller has found to
-// be proper. It is several times as fast on a backend that has vector lanes to fill.
-func RemovableBatch(ctx context.Context, solver *sudoku.Solver, puzzles []sudoku.Puzzle) ([][]sudoku.Cell, error) {
-	t := trials{solver: solver, removable: make([][]sudoku.Cell, len(puzzles))}
-	for i, p := range puzzles {
-		for _, cell := range clues(p) {
-			t.add(p, place{i, cell})
+// RemovableBatch is [Removable] for many puzzles, and several times as fast on a
+// backend that has vector lanes to fill. The outcomes are those of
+// [sudoku.Solver.CountBatch] with a limit of 2. Puzzles that are not proper get no clues.
+func RemovableBatch(ctx context.Context, solver *sudoku.Solver, puzzles []sudoku.Puzzle, outcomes []sudoku.Outcome) ([][]sudoku.Cell, error) {
+	t := trials{solver: solver, removable: make([][]sudoku.Cell, len(outcomes))}
+	for i := range outcomes {
+		if outcomes[i].Err != nil || !outcomes[i].Unique() {
+			continue
 		}
-		if len(t.puzzles) >= solver.BatchSize(p.Shape) || i == len(puzzles)-1 {
+		t.addClues(i, puzzles[i], outcomes[i].Solution)
+		if len(t.puzzles) >= solver.BatchSize(puzzles[i].Shape) {
 			if err := t.run(ctx); err != nil {
 				return nil, err
 			}
 		}
 	}
-	return t.removable, ctx.Err()
+	if err := t.run(ctx); err != nil {
+		return nil, err
+	}
+	for _, cells := range t.removable {
+		slices.Sort(cells)
+	}
+	return t.removable, nil
 }
 
 // A place is a cell of one of the puzzles.
@@ -53,6 +65,26 @@ type trials struct {
 	cells     sudoku.Grid // the clues of all the puzzles
 	outcomes  []sudoku.Outcome
 	removable [][]sudoku.Cell
+}
+
+// addClues adds a trial for each clue of puzzle i that needs one.
+func (t *trials) addClues(i int, p sudoku.Puzzle, solution sudoku.Grid) {
+	if p.Shape != sudoku.Classic() || p.Marks != nil {
+		for _, cell := range clues(p) {
+			t.add(p, place{i, cell})
+		}
+		return
+	}
+	evidence := gatherEvidence(p.Clues, solution)
+	for cell := range sudoku.Cell(len(p.Clues)) {
+		switch v := p.Clues[cell]; {
+		case v == sudoku.Blank || evidence.needed[cell]:
+		case evidence.isImplied(cell, v):
+			t.removable[i] = append(t.removable[i], cell)
+		default:
+			t.add(p, place{i, cell})
+		}
+	}
 }
 
 func (t *trials) add(p sudoku.Puzzle, without place) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/logic"
 )
 
 // A Generator makes the endless series of puzzles that its settings define,
@@ -18,7 +19,8 @@ type Generator struct {
 	filler    *filler
 	thinner   *thinner
 	completer *completer
-	rater     *rater
+	meter     *hardnessMeter
+	rater     logic.Rater
 
 	random      *rand.Rand
 	family      []sudoku.Grid
@@ -45,14 +47,15 @@ func NewGenerator(settings Settings) (*Generator, error) {
 		return nil, err
 	}
 	g.thinner, g.completer = newThinner(solver, sudoku.Puzzle{Shape: shape}), newCompleter(solver, shape, g.orbits)
-	g.rater, err = newRater(shape)
+	g.meter, err = newHardnessMeter(shape)
 	return g, err
 }
 
 // FamilySize returns how many consecutive puzzles, counting from index 0, come
-// from one search and cost no more than one of them. It is 1 unless they are hard.
+// from one search and cost no more than one of them. They are near twins. It is
+// 1 unless the settings have Hard and no Ratings.
 func (g *Generator) FamilySize() int {
-	if g.settings.Hard {
+	if g.settings.Hard && !g.settings.Ratings.wanted() {
 		return scaleOf(g.settings.Shape).familySize
 	}
 	return 1
@@ -63,7 +66,7 @@ func (g *Generator) FamilySize() int {
 func (g *Generator) Puzzle(ctx context.Context, index uint64) (sudoku.Puzzle, error) {
 	size := uint64(g.FamilySize())
 	if g.family == nil || g.familyIndex != index/size {
-		g.random = newRandom(g.settings.Seed, generating, index/size)
+		g.random = newRandom(g.settings.Seed, g.settings.Ratings.purpose(), index/size)
 		family, err := g.makeFamily(ctx)
 		if err != nil {
 			return sudoku.Puzzle{}, err
@@ -82,22 +85,34 @@ func (g *Generator) makeFamily(ctx context.Context) ([]sudoku.Grid, error) {
 	}
 	var family []sudoku.Grid
 	for _, m := range pool {
-		if m.excess == 0 && len(family) < g.FamilySize() {
+		if m.meetsRequest() && len(family) < g.FamilySize() {
 			family = append(family, m.clues)
 		}
 	}
 	if family == nil {
-		return nil, fmt.Errorf("%w: found no puzzle with %s in %d steps; the nearest had %d",
-			ErrUnmet, g.settings.clueRange(), g.settings.Effort, countClues(pool[0].clues))
+		return nil, g.unmet(pool[0])
 	}
-	// Relatives differ in a few clues, which would show.
-	if g.settings.Hard && len(g.orbits) == g.settings.Shape.NumCells() {
+	// Relatives differ in a few clues, which would show. But another form may have another rating.
+	if g.settings.Hard && !g.settings.Ratings.wanted() && len(g.orbits) == g.settings.Shape.NumCells() {
 		shuffler := Shuffler{random: g.random}
 		for i, clues := range family {
 			family[i] = shuffler.Shuffle(sudoku.Puzzle{Shape: g.settings.Shape, Clues: clues}).Clues
 		}
 	}
 	return family, nil
+}
+
+// unmet says how near the best member of a search came.
+func (g *Generator) unmet(best *member) error {
+	s := g.settings
+	if best.excess > 0 {
+		return fmt.Errorf("%w: found no puzzle with %s in %d steps; the nearest had %d", ErrUnmet, s.clueRange(), s.Effort, countClues(best.clues))
+	}
+	nearest := "all were harder"
+	if best.shortfall != tooHard {
+		nearest = fmt.Sprint("the nearest below was rated ", s.Ratings.Lowest-logic.Rating(best.shortfall))
+	}
+	return fmt.Errorf("%w: found no puzzle rated %v in %d steps; %s", ErrUnmet, s.Ratings, s.Effort, nearest)
 }
 
 // thin removes clues in a random order.

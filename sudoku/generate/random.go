@@ -6,7 +6,7 @@ import (
 )
 
 // A purpose keeps apart the streams of callers that were given the same seed.
-type purpose byte
+type purpose uint32
 
 const (
 	shuffling purpose = iota
@@ -19,7 +19,7 @@ func newRandom(seed uint64, use purpose, stream uint64) *rand.Rand {
 	var key [32]byte
 	binary.LittleEndian.PutUint64(key[0:], seed)
 	binary.LittleEndian.PutUint64(key[8:], stream)
-	key[16] = byte(use)
+	binary.LittleEndian.PutUint32(key[16:], uint32(use))
 	return rand.New(rand.NewChaCha8(key))
 }
 

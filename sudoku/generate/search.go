@@ -9,9 +9,9 @@ import (
 )
 
 // A localSearch improves a pool of unique puzzles: first by fewer clues, until
-// they are within the range, and then, if asked, by more guesses. A step drops
-// an orbit of clues from a member, and offers the pool every way to make it
-// unique again with one orbit.
+// they are within the range; then by a rating nearer to its range; and then, if
+// asked, by more guesses. A step drops an orbit of clues from a member, and
+// offers the pool every way to make it unique again with one orbit.
 type localSearch struct {
 	*Generator
 	pool      []*member // the best first
@@ -21,15 +21,18 @@ type localSearch struct {
 
 // A member is a puzzle of the pool.
 type member struct {
-	clues       sudoku.Grid
-	excess      int // clues above the range
-	difficulty  float64
-	quickRating float64
-	untried     []orbit // those that no step has dropped yet
+	clues         sudoku.Grid
+	excess        int // clues above the range
+	shortfall     int // tenths of ER below the range, or tooHard; 0 while there is an excess
+	hardness      float64
+	quickHardness float64
+	untried       []orbit // those that no step has dropped yet
 }
 
+func (m *member) meetsRequest() bool { return m.excess == 0 && m.shortfall == 0 }
+
 func compareMembers(a, b *member) int {
-	return cmp.Or(cmp.Compare(a.excess, b.excess), cmp.Compare(b.difficulty, a.difficulty))
+	return cmp.Or(cmp.Compare(a.excess, b.excess), cmp.Compare(a.shortfall, b.shortfall), cmp.Compare(b.hardness, a.hardness))
 }
 
 // search spends the budget, and returns the final pool. A hard pool soon settles
@@ -86,7 +89,7 @@ func (s *localSearch) runnerUp() *member { return s.pool[len(s.pool)/8] }
 func (s *localSearch) poolSize() int { return scaleOf(s.settings.Shape).poolSize }
 
 func (s *localSearch) done() bool {
-	return !s.settings.Hard && len(s.pool) > 0 && s.pool[0].excess == 0
+	return !s.settings.Hard && len(s.pool) > 0 && s.pool[0].meetsRequest()
 }
 
 func (s *localSearch) step(ctx context.Context) error {
@@ -136,7 +139,7 @@ func (s *localSearch) offer(ctx context.Context, clues sudoku.Grid) (err error) 
 		return err
 	}
 	m := &member{clues: clues, excess: max(countClues(clues)-s.settings.MaxClues, 0)}
-	if m.excess == 0 && !s.settings.Hard {
+	if m.excess == 0 && !s.settings.Hard && !s.settings.Ratings.wanted() {
 		s.pool = slices.Insert(s.pool, 0, m) // it ends the search
 		return nil
 	}
@@ -144,13 +147,18 @@ func (s *localSearch) offer(ctx context.Context, clues sudoku.Grid) (err error) 
 		return nil
 	}
 	if m.excess == 0 {
-		if m.difficulty, err = s.rater.rate(ctx, s.random, clues, s.bar()); err != nil {
+		if m.shortfall, err = s.shortfall(ctx, clues); err != nil {
+			return err
+		}
+	}
+	if m.meetsRequest() && s.settings.Hard {
+		if m.hardness, err = s.meter.measure(ctx, s.random, clues, s.bar()); err != nil {
 			return err
 		}
 	}
 	// A newcomer goes before its equals, so that the search drifts over a plateau.
 	if place, _ := slices.BinarySearchFunc(s.pool, m, compareMembers); place < s.poolSize() {
-		m.untried, m.quickRating = s.shuffledOrbits(clues), s.rateQuickly(clues)
+		m.untried, m.quickHardness = s.shuffledOrbits(clues), s.measureQuickly(clues)
 		s.pool = slices.Insert(s.pool[:min(len(s.pool), s.poolSize()-1)], place, m)
 	}
 	return nil
@@ -162,19 +170,19 @@ func (s *localSearch) isPromising(clues sudoku.Grid) bool {
 	if countClues(clues) < s.settings.MinClues {
 		return false
 	}
-	return s.bar() == 0 || s.rateQuickly(clues)*gainFromThinning >= s.pool[len(s.pool)-1].quickRating
+	return s.bar() == 0 || s.measureQuickly(clues)*gainFromThinning >= s.pool[len(s.pool)-1].quickHardness
 }
 
-func (s *localSearch) rateQuickly(clues sudoku.Grid) float64 {
-	return s.rater.rateQuickly(sudoku.Puzzle{Shape: s.settings.Shape, Clues: clues})
+func (s *localSearch) measureQuickly(clues sudoku.Grid) float64 {
+	return s.meter.measureQuickly(sudoku.Puzzle{Shape: s.settings.Shape, Clues: clues})
 }
 
-// bar returns the difficulty that it takes to enter the pool.
+// bar returns the hardness that it takes to enter the pool.
 func (s *localSearch) bar() float64 {
 	if len(s.pool) < s.poolSize() {
 		return 0
 	}
-	return s.pool[len(s.pool)-1].difficulty
+	return s.pool[len(s.pool)-1].hardness
 }
 
 // isNew remembers a puzzle, and reports whether it or, if classic, an equivalent one was not seen before.

@@ -25,9 +25,11 @@ type Settings struct {
 	// MinClues and MaxClues bound the number of clues; 0 is no bound. A puzzle
 	// is minimal unless MinClues or the symmetry keeps a clue in it.
 	MinClues, MaxClues int
+	// Ratings ask for classic puzzles of a difficulty. Each comes from a search of its own.
+	Ratings Ratings
 	// Hard asks for puzzles that need many guesses.
 	Hard bool
-	// Effort is the budget, in steps, of the local search that serves Hard and MaxClues. The default depends on the shape.
+	// Effort is the budget, in steps, of the local search that serves Ratings, Hard and MaxClues. The default depends on the shape.
 	Effort int
 	// Backend checks uniqueness. It changes the speed, never the puzzles.
 	Backend sudoku.Backend
@@ -75,6 +77,9 @@ func (s Settings) withDefaults() (Settings, error) {
 	if least := leastMinClues(s.Shape); s.MinClues < least {
 		return s, fmt.Errorf("%w settings: a puzzle of %s needs a minimum of %d clues or more, as fewer can take hours; %d is quick",
 			sudoku.ErrUnsupported, s.Shape, least, s.Shape.NumCells()/2)
+	}
+	if err := s.Ratings.check(s.Shape); err != nil {
+		return s, err
 	}
 	if s.MaxClues == 0 || s.MaxClues > s.Shape.NumCells() {
 		s.MaxClues = s.Shape.NumCells()

@@ -1,8 +1,11 @@
 package sudokucmd
 
 import (
+	"fmt"
+
 	"example.com/exactcover/cover"
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format"
 )
 
 // An answer is all that is said about one record.
@@ -54,6 +57,12 @@ func (a *answer) appendCount(dst []byte, separator string) []byte {
 		dst = append(append(dst, separator...), timedOut.String()...)
 	}
 	return dst
+}
+
+// describeClash is the clash's own message in the symbols of the input.
+func describeClash(clash *sudoku.ClashError, alphabet format.Alphabet) string {
+	shape := clash.Shape
+	return fmt.Sprintf("%s at %s and %s", alphabet.Symbol(clash.Value, shape.Size()), shape.CellName(clash.Cells[0]), shape.CellName(clash.Cells[1]))
 }
 
 // An origin starts every JSON record about a puzzle.

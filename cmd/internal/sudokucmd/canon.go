@@ -29,7 +29,7 @@ With --dedupe, write instead the first puzzle of each class, as it was given.`,
 		Example: `  dlx sudoku canon hard
   dlx sudoku canon --dedupe old.txt new.txt -o merged.txt`,
 	}
-	f := canonFlags{pipeline: pipeline{maxBatch: scalarBatch}}
+	var f canonFlags
 	f.input.AddTo(cmd)
 	cmd.Flags().BoolVar(&f.dedupe, "dedupe", false, "keep only the first of each class of equivalent puzzles")
 	return cli.Command(cmd, f.canonize)
@@ -64,7 +64,7 @@ func (s *searcher) eachCanonical(ctx context.Context, use func(i int, form sudok
 		}
 		form, err := generate.Canonical(p)
 		if err != nil {
-			err = s.conclude(new(answer), i, &sudoku.Outcome{Err: err}, func(*answer) error { return nil })
+			err = s.reportFailure(i, err)
 		} else {
 			s.batch.tally.add(answered)
 			err = use(i, form)

@@ -3,6 +3,7 @@ package sudokucmd
 import (
 	"context"
 	"errors"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -45,30 +46,46 @@ func (f *checkFlags) answer(ctx context.Context, s *searcher) error {
 	if f.minimal {
 		usual = answered
 	}
+	// The outcomes that it needs are there by the first call.
+	removable := sync.OnceValue(func() [][]sudoku.Cell { return s.removableOfAll(ctx) })
+	var found findings
 	return s.countAll(ctx, 2, usual, func(a *answer) error {
-		if a.verdict == solved {
-			a.verdict = uniqueness(&a.outcome.Result, s.batch.Stated(a.index))
-		}
-		switch {
+		switch err := a.check(s.batch.Stated(a.index)); {
+		case err != nil:
+			return err
 		case f.explain && a.verdict == multiple:
 			return s.investigate(ctx, a, (*findings).findAmbiguity)
 		case f.explain && a.verdict == none:
 			return s.investigate(ctx, a, (*findings).findConflict)
-		case f.minimal && (a.verdict == unique || a.verdict == mismatch):
+		case !f.minimal || a.solution() == nil:
+			return nil
+		case s.batch.Len() == 1 || removable() == nil:
 			return s.investigate(ctx, a, (*findings).findRemovable)
 		}
+		record := format.Record{Puzzle: s.batch.Puzzles()[a.index], Alphabet: s.batch.Alphabet(a.index)}
+		a.findings, found.Removable = &found, clueEntries(found.Removable, record, removable()[a.index])
 		return nil
 	})
 }
 
-func uniqueness(result *sudoku.Result, stated sudoku.Grid) verdict {
-	switch {
-	case !result.Unique():
-		return multiple
-	case contradicts(stated, result.Solution):
-		return mismatch
+// check gives an answer that was counted up to 2 the verdict of "dlx sudoku check".
+func (a *answer) check(stated sudoku.Grid) error {
+	if a.verdict != solved {
+		return nil
 	}
-	return unique
+	verdict, err := a.outcome.Verdict(stated)
+	a.verdict = verdictNamed(verdict)
+	return err
+}
+
+// removableOfAll searches the clues of the whole batch together, to fill the
+// vector lanes. It returns nil if that fails or takes longer than one puzzle may:
+// then each has to be searched alone, to tell which is to blame.
+func (s *searcher) removableOfAll(ctx context.Context) [][]sudoku.Cell {
+	ctx, cancel := cli.WithTimeout(ctx, s.run.Timeout)
+	defer cancel()
+	removable, _ := explain.RemovableBatch(ctx, s.solver, s.batch.Puzzles(), s.outcomes)
+	return removable
 }
 
 // investigate adds findings to an answer. Together, their many searches get one more timeout.
@@ -109,7 +126,7 @@ func (f *findings) findAmbiguity(ctx context.Context, solver *sudoku.Solver, rec
 func (f *findings) findConflict(ctx context.Context, solver *sudoku.Solver, record format.Record) error {
 	cells, err := explain.Conflict(ctx, solver, record.Puzzle)
 	if err == nil {
-		f.Conflict = clueEntries(record, cells)
+		f.Conflict = clueEntries(nil, record, cells)
 	}
 	return err
 }
@@ -117,7 +134,7 @@ func (f *findings) findConflict(ctx context.Context, solver *sudoku.Solver, reco
 func (f *findings) findRemovable(ctx context.Context, solver *sudoku.Solver, record format.Record) error {
 	cells, err := explain.Removable(ctx, solver, record.Puzzle)
 	if err == nil {
-		f.Removable = clueEntries(record, cells)
+		f.Removable = clueEntries(nil, record, cells)
 	}
 	return err
 }

@@ -3,6 +3,7 @@ package sudokucmd
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format"
@@ -39,27 +40,47 @@ func newEntry(record format.Record, cell sudoku.Cell, values sudoku.ValueSet) en
 	return entry{Cell: record.Puzzle.Shape.CellName(cell), Value: strings.Join(symbols, ","), at: cell}
 }
 
-// clueEntries shows each cell with its clue or its pencilmarks.
-func clueEntries(record format.Record, cells []sudoku.Cell) []entry {
-	entries := make([]entry, len(cells))
+// classicClues are made once, as it takes longer to word a removable clue than to find it.
+var classicClues = sync.OnceValue(func() *[81][10]entry {
+	var entries [81][10]entry
+	record := format.Record{Puzzle: sudoku.Puzzle{Shape: sudoku.Classic()}}
+	for cell := range entries {
+		for v := range entries[cell] {
+			entries[cell][v] = newEntry(record, sudoku.Cell(cell), sudoku.SetOf(sudoku.Value(v)))
+		}
+	}
+	return &entries
+})
+
+// clueEntries shows each cell with its clue or its pencilmarks. It reuses the memory of spare, which may be nil.
+func clueEntries(spare []entry, record format.Record, cells []sudoku.Cell) []entry {
+	entries := slices.Grow(spare[:0], len(cells)+1)[:len(cells)] // never nil
+	p := record.Puzzle
 	for i, cell := range cells {
-		entries[i] = newEntry(record, cell, record.Puzzle.Allowed(cell))
+		if p.Shape == sudoku.Classic() && p.Marks == nil && record.Alphabet == format.Canonical {
+			entries[i] = classicClues()[cell][p.Clues[cell]]
+		} else {
+			entries[i] = newEntry(record, cell, p.Allowed(cell))
+		}
 	}
 	return entries
 }
 
 // joinEntries returns a text like "r1c2=5 r3c4=7?".
 func joinEntries(entries []entry) string {
-	words := make([]string, len(entries))
+	text := make([]byte, 0, len("r1c2=5 ")*len(entries))
 	for i, e := range entries {
-		if words[i] = e.Cell; e.Value != "" {
-			words[i] += "=" + e.Value
+		if i > 0 {
+			text = append(text, ' ')
+		}
+		if text = append(text, e.Cell...); e.Value != "" {
+			text = append(append(text, '='), e.Value...)
 		}
 		if e.Guess {
-			words[i] += "?"
+			text = append(text, '?')
 		}
 	}
-	return strings.Join(words, " ")
+	return string(text)
 }
 
 // A wording has the words for one list: before its entries, or in place of none.

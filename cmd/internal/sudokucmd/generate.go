@@ -1,53 +1,61 @@
 package sudokucmd
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"math/rand/v2"
-	"sync/atomic"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"example.com/exactcover/cmd/internal/cli"
-	"example.com/exactcover/cmd/internal/ordered"
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format"
 	"example.com/exactcover/sudoku/generate"
+	"example.com/exactcover/sudoku/logic"
 )
+
+// maxCount is the greatest number that is exact in JSON.
+const maxCount = 1 << 53
 
 type generateFlags struct {
 	shapeFlags
-	settings generate.Settings
-	count    int64
+	settings              generate.Settings
+	seed                  seedFlag
+	count                 int64
+	levels, ratings, with []string
 }
 
 func generateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "generate",
 		Short: "Make puzzles that have exactly one solution",
-		Long: `Make puzzles that have exactly one solution, one a line, in any shape up to 16x16.
+		Long: `Make puzzles that have exactly one solution, one a line, in any shape up to 25x25.
+Above 16x16, --min-clues must keep at least 45% of the cells.
 
-No clue can be removed from them, unless --symmetry or --min-clues keeps it.
+--level and --rating ask for classic puzzles of a difficulty, as "rate" gives it.
+Several levels or ranges, with commas between them, get N puzzles each. These
+puzzles are unrelated, while --hard alone makes families of up to 20 near twins.
+
+No clue can be removed from a puzzle, unless --symmetry or --min-clues keeps it.
 A seed gives the same puzzles on every CPU, backend and number of threads.
 The exit status is 1 if the request cannot be met within its budget of work.`,
 		Example: `  dlx sudoku generate -n 100 --seed 1
+  dlx sudoku generate -n 6 --level easy,medium,hard | dlx sudoku convert --to pdf -o booklet.pdf
+  dlx sudoku generate -n 1000 --rating 7.0-8.0 --with solution,rating
   dlx sudoku generate --symmetry half-turn --min-clues 30 --max-clues 32
-  dlx sudoku generate -n 20 --hard
-  dlx sudoku generate --box 4x4`,
+  dlx sudoku generate --box 5x5 --min-clues 320`,
 		Args: cobra.NoArgs,
 	}
 	f := generateFlags{count: 1, settings: generate.Settings{Symmetry: generate.None, Backend: sudoku.Auto}}
 	f.addTo(cmd)
 	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, _ []string) error {
-		if !cmd.Flags().Changed("seed") {
-			f.settings.Seed = uint64(rand.Uint32()) // short enough to type, and exact in JSON
+		note := f.seed.draw()
+		series, err := f.newSeries(ctx, run)
+		if err == nil {
+			err = series.write(ctx, note)
 		}
-		err := f.generate(ctx, run)
 		if errors.Is(err, generate.ErrUnmet) {
 			return cli.Exit(cli.Negative, err)
 		}
@@ -56,70 +64,78 @@ The exit status is 1 if the request cannot be met within its budget of work.`,
 }
 
 func (f *generateFlags) addTo(cmd *cobra.Command) {
-	const maxCount, maxClues = 1 << 53, sudoku.MaxSize * sudoku.MaxSize
+	const maxClues = sudoku.MaxSize * sudoku.MaxSize
 	f.shapeFlags.addTo(cmd)
 	flags, s := cmd.Flags(), &f.settings
 	flags.VarP(cli.Range(&f.count, 0, maxCount), "count", "n", "make `N` puzzles")
-	flags.Var(cli.Range(&s.Seed, 0, math.MaxUint64), "seed", "make the puzzles that follow from seed `N` (default: a random one)")
-	cli.Choice(cmd, &s.Symmetry, "symmetry", generate.Symmetries(), "give the clues the symmetry of this `NAME`: "+cli.Join(generate.Symmetries()))
+	f.seed.addTo(cmd, "puzzles")
+	var levels []string
+	for _, level := range logic.Levels() {
+		levels = append(levels, level.String())
+	}
+	flags.StringSliceVar(&f.levels, "level", nil, "make puzzles of the level of this `NAME`: "+cli.Join(levels))
+	cli.Complete(cmd, "level", levels)
+	flags.StringSliceVar(&f.ratings, "rating", nil, "make puzzles whose ER is in this `RANGE`, such as 7.0-8.0, 4.2 or 9.0+")
+	addWithFlag(cmd, &f.with)
+	addSymmetryFlag(cmd, &s.Symmetry)
 	flags.Var(cli.Range(&s.MinClues, 0, maxClues), "min-clues", "leave at least `N` clues")
 	flags.Var(cli.Range(&s.MaxClues, 1, maxClues), "max-clues", "leave at most `N` clues")
 	flags.BoolVar(&s.Hard, "hard", false, "search for puzzles that need many guesses")
-	flags.Var(cli.Range(&s.Effort, 1, math.MaxInt32), "effort", "give each search for --hard or --max-clues `N` steps (default: by shape, 3000 for classic)")
+	flags.Var(cli.Range(&s.Effort, 1, math.MaxInt32), "effort", "give each search for a difficulty or --max-clues `N` steps (default: by shape, 3000 for classic)")
 	cli.Choice(cmd, &s.Backend, "backend", sudoku.Backends(), "check uniqueness with the algorithm of this `NAME`")
 }
 
-func (f *generateFlags) generate(ctx context.Context, run *cli.Run) error {
-	start := time.Now()
-	series, err := f.newSeries(ctx, run)
-	if err != nil {
-		return err
-	}
-	hideProgress := run.ShowProgress(func() cli.Progress {
-		done := series.done.Load()
-		return cli.Progress{Text: cli.Plural(done, "puzzle") + " made", Fraction: float64(done) / float64(max(f.count, 1))}
-	})
-	err = ordered.Run(ctx, run.Out, run.Threads, scalarBatch, func() ordered.Worker { return &seriesWorker{series: series} })
-	hideProgress()
-	if series.written.records() > 0 && run.Out.Flush() == nil {
-		run.Notef("%s", series.written.summary(time.Since(start), false, series.notes()))
-	}
-	run.Raise(series.written.status())
-	return err
-}
-
-// A series is the puzzles of one run, which the threads share out by whole families.
-type series struct {
-	run        *cli.Run
-	settings   generate.Settings
-	alphabet   format.Alphabet
-	count      int64
-	familySize int64
-
-	taken   int64
-	done    atomic.Int64
-	written tally
-	clues   int64 // of the puzzles written
-}
-
 func (f *generateFlags) newSeries(ctx context.Context, run *cli.Run) (*series, error) {
-	s := &series{run: run, settings: f.settings, count: f.count}
+	s := &series{run: run, perPart: f.count, with: f.with}
 	layout, err := f.layout(ctx, run)
 	if err != nil {
 		return nil, err
 	}
-	if s.settings.Shape, err = sudoku.NewShape(layout); err != nil {
+	settings := f.settings
+	settings.Seed = f.seed.value
+	if settings.Shape, err = sudoku.NewShape(layout); err != nil {
 		return nil, err
 	}
-	if s.alphabet, err = alphabetFor(f.alphabet, s.settings.Shape); err != nil {
+	if s.alphabet, err = alphabetFor(f.alphabet, settings.Shape); err != nil {
 		return nil, err
 	}
-	generator, err := generate.NewGenerator(s.settings)
-	if err != nil {
+	if s.parts, err = f.byDifficulty(settings); err != nil {
 		return nil, err
 	}
-	s.familySize = int64(generator.FamilySize())
+	if f.count > maxCount/int64(len(s.parts)) {
+		return nil, fmt.Errorf("that is more than %d puzzles in all", int64(maxCount))
+	}
+	trial := seriesWorker{series: s}
+	if err := trial.prepare(); err != nil {
+		return nil, err
+	}
+	s.familySize = int64(trial.generators[0].FamilySize())
 	return s, nil
+}
+
+// byDifficulty returns settings for each level or range that was asked for.
+func (f *generateFlags) byDifficulty(settings generate.Settings) (parts []generate.Settings, err error) {
+	if len(f.levels) > 0 && len(f.ratings) > 0 {
+		return nil, errors.New("a level is a range of ratings, so give --level or --rating, not both")
+	}
+	for _, name := range f.levels {
+		level, err := logic.ParseLevel(name)
+		if err != nil {
+			return nil, err
+		}
+		settings.Ratings = generate.RatingsOf(level)
+		parts = append(parts, settings)
+	}
+	for _, text := range f.ratings {
+		if settings.Ratings, err = generate.ParseRatings(text); err != nil {
+			return nil, err
+		}
+		parts = append(parts, settings)
+	}
+	if parts == nil {
+		parts = append(parts, settings)
+	}
+	return parts, nil
 }
 
 func alphabetFor(flag string, shape *sudoku.Shape) (format.Alphabet, error) {
@@ -130,91 +146,21 @@ func alphabetFor(flag string, shape *sudoku.Shape) (format.Alphabet, error) {
 	return alphabet, err
 }
 
-func (s *series) notes() []string {
-	notes := []string{fmt.Sprint("seed ", s.settings.Seed)}
-	if made := s.written.verdicts[answered]; s.run.Stats && made > 0 {
-		notes = append(notes, fmt.Sprintf("%.1f clues a puzzle", float64(s.clues)/float64(made)))
-	}
-	return notes
+// A seedFlag is a --seed that is drawn at random unless it is given.
+type seedFlag struct {
+	value uint64
+	given func() bool
 }
 
-type seriesWorker struct {
-	*series
-	generator  *generate.Generator
-	first, end int64
+func (f *seedFlag) addTo(cmd *cobra.Command, what string) {
+	cmd.Flags().Var(cli.Range(&f.value, 0, math.MaxUint64), "seed", "make the "+what+" that follow from seed `N` (default: a random one)")
+	f.given = func() bool { return cmd.Flags().Changed("seed") }
 }
 
-func (w *seriesWorker) Take(_ context.Context, families int) (int, error) {
-	w.first, w.end = w.taken, min(w.taken+int64(families)*w.familySize, w.count)
-	w.taken = w.end
-	families = int((w.end - w.first + w.familySize - 1) / w.familySize)
-	if w.end == w.count {
-		return families, io.EOF
+// draw settles the seed, and returns a note for the summary.
+func (f *seedFlag) draw() string {
+	if !f.given() {
+		f.value = uint64(rand.Uint32()) // short enough to type, and exact in JSON
 	}
-	return families, nil
-}
-
-func (w *seriesWorker) Do(ctx context.Context, out *ordered.Output) (err error) {
-	if w.generator == nil {
-		if w.generator, err = generate.NewGenerator(w.settings); err != nil {
-			return err
-		}
-	}
-	var made tally
-	var clues int64
-	out.Then = func() {
-		w.written.merge(&made)
-		w.clues += clues
-	}
-	var record generatedRecord
-	for index := w.first; index < w.end; index++ {
-		// If a family's search timed out, it would for each of its puzzles.
-		if record.Verdict == "" || index%w.familySize == 0 {
-			if record, err = w.generateOne(ctx, index); err != nil {
-				return err
-			}
-		}
-		record.Index, record.Seed = index+1, w.settings.Seed
-		if out.Text, err = record.appendTo(out.Text, w.run.JSON); err != nil {
-			return err
-		}
-		made.add(record.verdict())
-		clues += int64(record.Clues)
-		w.done.Add(1)
-	}
-	return nil
-}
-
-func (w *seriesWorker) generateOne(ctx context.Context, index int64) (generatedRecord, error) {
-	ctx, cancel := cli.WithTimeout(ctx, w.run.Timeout)
-	defer cancel()
-	p, err := w.generator.Puzzle(ctx, uint64(index))
-	switch {
-	case errors.Is(err, context.DeadlineExceeded):
-		return generatedRecord{Verdict: timedOut.String()}, nil
-	case err != nil:
-		return generatedRecord{}, err
-	}
-	return generatedRecord{puzzleFields: fieldsOf(p, w.alphabet)}, nil
-}
-
-type generatedRecord struct {
-	Index   int64  `json:"index"`
-	Seed    uint64 `json:"seed"`
-	Verdict string `json:"verdict,omitempty"` // set only for a timeout
-	puzzleFields
-}
-
-func (r *generatedRecord) verdict() verdict {
-	if r.Verdict != "" {
-		return timedOut
-	}
-	return answered
-}
-
-func (r *generatedRecord) appendTo(dst []byte, asJSON bool) ([]byte, error) {
-	if asJSON {
-		return cli.AppendJSON(dst, r)
-	}
-	return append(append(dst, cmp.Or(r.Puzzle, r.Verdict)...), '\n'), nil
+	return fmt.Sprint("seed ", f.value)
 }

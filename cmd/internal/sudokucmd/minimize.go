@@ -2,6 +2,7 @@ package sudokucmd
 
 import (
 	"context"
+	"math"
 
 	"github.com/spf13/cobra"
 
@@ -10,28 +11,44 @@ import (
 	"example.com/exactcover/sudoku/generate"
 )
 
+type minimizeFlags struct {
+	searchFlags
+	minimizer generate.Minimizer
+}
+
 func minimizeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "minimize [FILE or SET ...]",
 		Short: "Remove the clues that a puzzle does not need",
-		Long: `Remove the clues that a puzzle does not need, trying them row by row.
+		Long: `Remove the clues that a puzzle does not need, trying them row by row or,
+with --seed, in a random order.
 
 Each puzzle gets one line: a puzzle with the same solution from which no clue
 can be removed. One that is not unique gets its verdict, as from "check", and
-makes the exit status 1.`,
+makes the exit status 1.
+
+With --symmetry, clues that are images of each other go together or not at all,
+and any missing images are first filled in from the solution.`,
 		Example: `  dlx sudoku minimize easy
-  echo 1234341221434321 | dlx sudoku minimize`,
+  echo 1234341221434321 | dlx sudoku minimize --seed 1 --symmetry half-turn`,
 	}
-	var f searchFlags
+	f := minimizeFlags{minimizer: generate.Minimizer{Symmetry: generate.None}}
 	f.addTo(cmd)
+	cmd.Flags().Var(cli.Range(&f.minimizer.Seed, 0, math.MaxUint64), "seed", "try the clues in the random order that follows from seed `N` (default: row by row)")
+	addSymmetryFlag(cmd, &f.minimizer.Symmetry)
 	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
-		return f.search(ctx, run, args, minimizeAll)
+		f.minimizer.Random = cmd.Flags().Changed("seed")
+		return f.search(ctx, run, args, f.minimizeAll)
 	})
 }
 
-func minimizeAll(ctx context.Context, s *searcher) error {
+func addSymmetryFlag(cmd *cobra.Command, symmetry *generate.Symmetry) {
+	cli.Choice(cmd, symmetry, "symmetry", generate.Symmetries(), "give the clues the symmetry of this `NAME`: "+cli.Join(generate.Symmetries()))
+}
+
+func (f *minimizeFlags) minimizeAll(ctx context.Context, s *searcher) error {
 	for i := range s.batch.Len() {
-		if err := s.minimize(ctx, i); err != nil {
+		if err := f.minimize(ctx, s, i); err != nil {
 			return err
 		}
 		if err := s.out.Spill(); err != nil {
@@ -41,21 +58,16 @@ func minimizeAll(ctx context.Context, s *searcher) error {
 	return nil
 }
 
-func (s *searcher) minimize(ctx context.Context, i int) error {
+func (f *minimizeFlags) minimize(ctx context.Context, s *searcher, i int) error {
 	ctx, cancel := cli.WithTimeout(ctx, s.run.Timeout)
 	defer cancel()
 	p := s.batch.Puzzles()[i]
 	var outcome sudoku.Outcome
 	if outcome.Result, outcome.Err = s.solver.Count(ctx, p, 2); outcome.Err == nil && outcome.Unique() {
-		if p, outcome.Err = generate.Minimize(ctx, s.solver, p); outcome.Err == nil {
+		if p, outcome.Err = f.minimizer.Minimize(ctx, s.solver, p, uint64(s.batch.before)+uint64(i)); outcome.Err == nil {
 			s.batch.tally.add(answered)
 			return s.batch.appendPuzzle(&s.out.Text, i, p, s.run.JSON)
 		}
 	}
-	return s.conclude(new(answer), i, &outcome, func(a *answer) error {
-		if a.verdict == solved {
-			a.verdict = multiple
-		}
-		return nil
-	})
+	return s.conclude(new(answer), i, &outcome, func(a *answer) error { return a.check(nil) })
 }

@@ -2,8 +2,6 @@ package sudokucmd
 
 import (
 	"context"
-	"os"
-	"runtime/debug"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -14,23 +12,12 @@ import (
 	"example.com/exactcover/sudoku"
 )
 
-const (
-	// vectorBatch is large, because lanes idle at the end of each batch.
-	vectorBatch = 4096
-	// scalarBatch is just large enough to hide the cost of a write.
-	scalarBatch = 256
-	// maxInFlight bounds the puzzles of all threads together, and so the memory.
-	maxInFlight = 32768
-)
+const vectorBatch = 4096
 
-// VectorBatch returns the size of batch that a backend needs to reach its speed
-// on classic puzzles, or 0 if it solves them one by one.
+// VectorBatch is about to go: use Backend.BatchSize.
 func VectorBatch(backend sudoku.Backend) int {
-	switch backend {
-	case sudoku.Auto, sudoku.SIMD, sudoku.SIMDAVX2, sudoku.SIMDAVX512:
-		if sudoku.SIMD.Available() == nil {
-			return vectorBatch
-		}
+	if size := backend.BatchSize(sudoku.Classic()); size > 1 {
+		return size
 	}
 	return 0
 }
@@ -43,7 +30,11 @@ type batchFunc func(ctx context.Context, b *batch, out *ordered.Output) error
 // reports unreadable records, sets the exit status and writes the summary.
 type pipeline struct {
 	input    InputFlags
-	maxBatch int
+	maxBatch int // about to go: leave it out
+	// backend is the one that counts each batch, if any does.
+	backend sudoku.Backend
+	// notes go into the summary.
+	notes []string
 	// newWorker is called once by each thread that gets a batch.
 	newWorker func() (batchFunc, error)
 }
@@ -57,7 +48,7 @@ func (p *pipeline) run(ctx context.Context, run *cli.Run, args []string) error {
 	books := &ledger{run: run}
 	hideProgress := books.showProgress(ctx, in)
 	err = ordered.Run(ctx, run.Out, run.Threads, p.fitMemory(run), func() ordered.Worker {
-		return &worker{in: in, books: books, newFunc: p.newWorker}
+		return &worker{pipeline: p, in: in, books: books}
 	})
 	hideProgress()
 	in.close()
@@ -65,33 +56,23 @@ func (p *pipeline) run(ctx context.Context, run *cli.Run, args []string) error {
 		in.notes = append(in.notes, "stopped early")
 	}
 	if books.total.records() > 0 && run.Out.Flush() == nil {
-		run.Notef("%s", books.total.summary(time.Since(start), run.Stats, in.notes))
+		run.Notef("%s", books.total.summary(time.Since(start), run.Stats, append(p.notes, in.notes...)))
 	}
 	return err
 }
 
-// fitMemory returns the largest batch with which all threads together stay under 64 MB.
-func (p *pipeline) fitMemory(run *cli.Run) int {
-	inFlight := maxInFlight
-	if run.JSON {
-		inFlight /= 4
-	}
-	// By default the heap may grow to twice what is in use.
-	if run.Threads*p.maxBatch > inFlight/2 && os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(30)
-	}
-	return min(p.maxBatch, inFlight/run.Threads)
-}
-
 type worker struct {
-	in      *input
-	books   *ledger
-	newFunc func() (batchFunc, error)
-	answer  batchFunc
-	batch   batch
+	*pipeline
+	in     *input
+	books  *ledger
+	answer batchFunc
+	batch  batch
 }
 
 func (w *worker) Take(ctx context.Context, size int) (int, error) {
+	if w.maxBatch == 0 {
+		size = min(size, w.batchLimit(w.in.shape))
+	}
 	if err := w.in.read(ctx, &w.batch, size); err != nil {
 		return 0, err
 	}
@@ -100,7 +81,7 @@ func (w *worker) Take(ctx context.Context, size int) (int, error) {
 
 func (w *worker) Do(ctx context.Context, out *ordered.Output) (err error) {
 	if w.answer == nil {
-		if w.answer, err = w.newFunc(); err != nil {
+		if w.answer, err = w.newWorker(); err != nil {
 			return err
 		}
 	}

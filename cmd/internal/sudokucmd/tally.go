@@ -19,6 +19,8 @@ const (
 	counted
 	capped
 	agreed
+	right
+	wrong
 	mismatch
 	multiple
 	none
@@ -34,20 +36,32 @@ var verdicts = [numVerdicts]struct {
 	status cli.Status
 }{
 	solved:     {"solved", cli.Success},
-	unique:     {"unique", cli.Success},
+	unique:     {string(sudoku.Unique), cli.Success},
 	counted:    {"counted", cli.Success},
 	capped:     {"capped", cli.Success},
 	agreed:     {"agreed", cli.Success},
-	mismatch:   {"mismatch", cli.Negative},
-	multiple:   {"multiple", cli.Negative},
-	none:       {"none", cli.Negative},
-	invalid:    {"invalid", cli.Negative},
+	right:      {"right", cli.Success},
+	wrong:      {"wrong", cli.Negative},
+	mismatch:   {string(sudoku.Mismatch), cli.Negative},
+	multiple:   {string(sudoku.Multiple), cli.Negative},
+	none:       {string(sudoku.NoSolution), cli.Negative},
+	invalid:    {string(sudoku.Invalid), cli.Negative},
 	disagreed:  {"disagreed", cli.Negative},
-	timedOut:   {"timeout", cli.TimedOut},
+	timedOut:   {string(sudoku.TimedOut), cli.TimedOut},
 	unreadable: {"unreadable", cli.Failure},
 }
 
 func (v verdict) String() string { return verdicts[v].name }
+
+// verdictNamed returns the verdict that prints as name, or answered if none does.
+func verdictNamed[T ~string](name T) verdict {
+	for v := range numVerdicts {
+		if v.String() == string(name) {
+			return v
+		}
+	}
+	return answered
+}
 
 // A tally counts verdicts and the work behind them.
 type tally struct {

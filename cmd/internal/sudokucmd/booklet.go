@@ -1,0 +1,81 @@
+package sudokucmd
+
+import (
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cmd/internal/ordered"
+	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format"
+	"example.com/exactcover/sudoku/format/pdf"
+)
+
+// pdfFormat is no [format.Writable] format, since a booklet solves and grades its puzzles.
+const pdfFormat format.Format = "pdf"
+
+// bookletFlags are those of "convert --to pdf".
+type bookletFlags struct{ pdf.Settings }
+
+func (f *bookletFlags) addTo(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.Title, "title", "", "pdf: head each page with this `TEXT` (default \"Sudoku\")")
+	cli.Choice(cmd, &f.Paper, "paper", pdf.Papers(), "pdf: the `SIZE` of a page, a4 (the default) or letter")
+	flags.Var(cli.Range(&f.PerPage, 1, 12), "per-page", "pdf: put `N` puzzles on a page: 1, 2, 4, 6 or 12 (default: by their size)")
+	flags.BoolVar(&f.NoAnswers, "no-answers", false, "pdf: leave out the pages of answers")
+}
+
+// unused fails if a flag was given, for a run that makes no booklet.
+func (f *bookletFlags) unused() error {
+	if f.Settings != (pdf.Settings{}) {
+		return errors.New("--title, --paper, --per-page and --no-answers need --to pdf")
+	}
+	return nil
+}
+
+func (f *bookletFlags) write(ctx context.Context, run *cli.Run, p *pipeline, args []string) error {
+	if run.Terminal {
+		return errors.New("a PDF is not for a terminal: name a file with -o")
+	}
+	booklet, err := pdf.NewBooklet(f.Settings)
+	if err != nil {
+		return err
+	}
+	run.Threads = 1 // the booklet takes the records in order
+	p.newWorker = func() (batchFunc, error) {
+		return func(ctx context.Context, b *batch, _ *ordered.Output) error {
+			for i := range b.Len() {
+				if err := addToBooklet(ctx, run, booklet, b, i); err != nil {
+					return err
+				}
+			}
+			return nil
+		}, nil
+	}
+	if err := p.run(ctx, run, args); err != nil {
+		return err
+	}
+	for _, note := range booklet.Notes() {
+		run.Notef("%s", note)
+	}
+	return booklet.Write(run.Out)
+}
+
+func addToBooklet(ctx context.Context, run *cli.Run, booklet *pdf.Booklet, b *batch, i int) error {
+	ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
+	defer cancel()
+	record := b.Record(i)
+	switch verdict, err := booklet.Add(ctx, record); {
+	case err != nil:
+		return &format.Error{File: record.File, Line: record.Line, Err: err}
+	case record.Err != nil:
+		b.tally.add(unreadable)
+	case verdict == sudoku.TimedOut:
+		b.tally.add(timedOut)
+	default:
+		b.tally.add(answered)
+	}
+	return nil
+}

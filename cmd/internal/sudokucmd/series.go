@@ -1,0 +1,131 @@
+package sudokucmd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"sync/atomic"
+	"time"
+
+	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cmd/internal/ordered"
+	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format"
+	"example.com/exactcover/sudoku/generate"
+)
+
+// A series is the puzzles of one run of generate, which the threads share out by whole families.
+type series struct {
+	run        *cli.Run
+	parts      []generate.Settings // one for each level
+	perPart    int64
+	familySize int64
+	alphabet   format.Alphabet
+	with       []string
+
+	taken   int64
+	done    atomic.Int64
+	written tally
+	clues   int64 // of the puzzles written
+}
+
+func (s *series) len() int64 { return s.perPart * int64(len(s.parts)) }
+
+func (s *series) write(ctx context.Context, notes ...string) error {
+	start, run := time.Now(), s.run
+	hideProgress := run.ShowProgress(func() cli.Progress {
+		done := s.done.Load()
+		return cli.Progress{Text: cli.Plural(done, "puzzle") + " made", Fraction: float64(done) / float64(max(s.len(), 1))}
+	})
+	err := ordered.Run(ctx, run.Out, run.Threads, scalarBatch, func() ordered.Worker { return &seriesWorker{series: s} })
+	hideProgress()
+	if made := s.written.verdicts[answered]; run.Stats && made > 0 {
+		notes = append(notes, fmt.Sprintf("%.1f clues a puzzle", float64(s.clues)/float64(made)))
+	}
+	if s.written.records() > 0 && run.Out.Flush() == nil {
+		run.Notef("%s", s.written.summary(time.Since(start), false, notes))
+	}
+	run.Raise(s.written.status())
+	return err
+}
+
+type seriesWorker struct {
+	*series
+	generators []*generate.Generator // one for each part
+	describer  *describer
+	first, end int64
+}
+
+func (w *seriesWorker) Take(_ context.Context, families int) (int, error) {
+	w.first, w.end = w.taken, min(w.taken+int64(families)*w.familySize, w.len())
+	w.taken = w.end
+	families = int((w.end - w.first + w.familySize - 1) / w.familySize)
+	if w.end == w.len() {
+		return families, io.EOF
+	}
+	return families, nil
+}
+
+// prepare fails if the request is a bad one.
+func (w *seriesWorker) prepare() (err error) {
+	w.generators = make([]*generate.Generator, len(w.parts))
+	for i, settings := range w.parts {
+		if w.generators[i], err = generate.NewGenerator(settings); err != nil {
+			return err
+		}
+	}
+	w.describer, err = newDescriber(w.with)
+	return err
+}
+
+type generatedRecord struct {
+	Index int64  `json:"index"`
+	Seed  uint64 `json:"seed"`
+	description
+}
+
+func (w *seriesWorker) Do(ctx context.Context, out *ordered.Output) (err error) {
+	if w.describer == nil {
+		if err := w.prepare(); err != nil {
+			return err
+		}
+	}
+	var made tally
+	var clues int64
+	out.Then = func() {
+		w.written.merge(&made)
+		w.clues += clues
+	}
+	record := generatedRecord{Seed: w.parts[0].Seed}
+	for index := w.first; index < w.end; index++ {
+		// If a family's search timed out, it would for each of its puzzles.
+		if record.Index = index + 1; record.Puzzle != "" || index%w.familySize == 0 {
+			if record.description, err = w.generateOne(ctx, index); err != nil {
+				return err
+			}
+		}
+		if !w.run.JSON {
+			out.Text = w.describer.appendLine(out.Text, &record.description)
+		} else if out.Text, err = cli.AppendJSON(out.Text, &record); err != nil {
+			return err
+		}
+		made.add(verdictNamed(record.Verdict))
+		clues += int64(record.Clues)
+		w.done.Add(1)
+	}
+	return nil
+}
+
+func (w *seriesWorker) generateOne(ctx context.Context, index int64) (description, error) {
+	ctx, cancel := cli.WithTimeout(ctx, w.run.Timeout)
+	defer cancel()
+	p, err := w.generators[index/w.perPart].Puzzle(ctx, uint64(index))
+	switch {
+	case errors.Is(err, context.DeadlineExceeded):
+		return description{Verdict: sudoku.TimedOut}, nil
+	case err != nil:
+		return description{}, err
+	}
+	return w.describer.describe(ctx, p, w.alphabet)
+}
