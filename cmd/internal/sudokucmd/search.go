@@ -3,7 +3,6 @@ package sudokucmd
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -14,10 +13,7 @@ import (
 )
 
 // searchFlags are what solve, count and check have in common.
-type searchFlags struct {
-	pipeline
-	backend sudoku.Backend
-}
+type searchFlags struct{ pipeline }
 
 func (f *searchFlags) addTo(cmd *cobra.Command) {
 	f.input.AddTo(cmd)
@@ -30,7 +26,6 @@ func (f *searchFlags) search(ctx context.Context, run *cli.Run, args []string, a
 	if err := f.backend.Available(); err != nil {
 		return err
 	}
-	f.maxBatch = max(VectorBatch(f.backend), scalarBatch)
 	f.newWorker = func() (batchFunc, error) {
 		s := &searcher{run: run, settings: sudoku.Settings{Backend: f.backend, Timeout: run.Timeout}}
 		var err error
@@ -124,18 +119,17 @@ func (s *searcher) begin(a *answer, i int, outcome *sudoku.Outcome) error {
 
 func (s *searcher) blame(a *answer) error {
 	record, err := s.batch.Record(a.index), a.outcome.Err
-	clash, clashed := errors.AsType[*sudoku.ClashError](err)
-	switch {
-	case record.Err != nil:
+	if record.Err != nil {
 		a.verdict, a.reason = unreadable, cli.Safe(record.Err.Error())
-	case clashed:
-		shape := clash.Shape
-		a.verdict, a.reason = invalid, fmt.Sprintf("%s at %s and %s",
-			record.Alphabet.Symbol(clash.Value, shape.Size()), shape.CellName(clash.Cells[0]), shape.CellName(clash.Cells[1]))
-	case errors.Is(err, context.DeadlineExceeded):
-		a.verdict = timedOut
-	default:
-		return &format.Error{File: record.File, Line: record.Line, Err: err}
+		return nil
+	}
+	verdict, fatal := a.outcome.Verdict(nil)
+	if fatal != nil {
+		return &format.Error{File: record.File, Line: record.Line, Err: fatal}
+	}
+	a.verdict = verdictNamed(verdict)
+	if clash, ok := errors.AsType[*sudoku.ClashError](err); ok {
+		a.reason = describeClash(clash, record.Alphabet)
 	}
 	return nil
 }
