@@ -34,7 +34,7 @@ type board struct {
 	open   cellSet
 }
 
-// load sets the board to a classic puzzle whose clues do not clash.
+// load sets the board to a classic puzzle.
 func (b *board) load(p sudoku.Puzzle) {
 	*b = board{}
 	var used [numHouses]mask

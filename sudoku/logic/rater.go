@@ -17,6 +17,9 @@ import (
 // ErrTooHard is returned by [Rater.RateUpTo] for a puzzle that is rated above the ceiling.
 var ErrTooHard = errors.New("the puzzle is rated above the ceiling")
 
+// ErrNoSolution is the [sudoku.ErrNotUnique] of a puzzle that has none.
+var ErrNoSolution = fmt.Errorf("%w: it has none", sudoku.ErrNotUnique)
+
 // A Rater holds scratch state. It belongs to one goroutine and can be used for
 // any number of puzzles. The zero value is ready to use.
 type Rater struct {
@@ -24,6 +27,7 @@ type Rater struct {
 	solution [numCells]sudoku.Value
 	board    board
 	chains   *search
+	hardest  Rating // of the moves so far
 }
 
 // A rung is a technique with the lowest rating that it gives.
@@ -96,7 +100,7 @@ func (r *Rater) RateUpTo(ctx context.Context, p sudoku.Puzzle, ceiling Rating) (
 	if err := r.solve(ctx, p); err != nil {
 		return Difficulty{}, err
 	}
-	r.board.load(p)
+	r.start(p)
 	d, placed := Difficulty{Hardest: Solved}, false
 	for !r.board.open.empty() {
 		m, err := r.next(ctx, ceiling)
@@ -112,7 +116,7 @@ func (r *Rater) RateUpTo(ctx context.Context, p sudoku.Puzzle, ceiling Rating) (
 		if !placed {
 			d.EP, placed = d.ER, m.places
 		}
-		r.board.apply(m)
+		r.apply(m)
 	}
 	return d, nil
 }
@@ -137,11 +141,16 @@ func (r *Rater) solve(ctx context.Context, p sudoku.Puzzle) (err error) {
 		}
 	}
 	result, err := r.solver.Count(ctx, p, 2)
-	if err == nil && !result.Unique() {
-		return sudoku.ErrNotUnique
+	switch {
+	case err != nil:
+		return err
+	case result.Count.Is(0):
+		return ErrNoSolution
+	case !result.Unique():
+		return fmt.Errorf("%w: it has several", sudoku.ErrNotUnique)
 	}
 	copy(r.solution[:], result.Solution)
-	return err
+	return nil
 }
 
 // next returns the next move on a board that is not full.
@@ -183,4 +192,14 @@ func (r *Rater) findChain(ctx context.Context, m *method) *move {
 	}
 	s.run(m)
 	return s.move()
+}
+
+func (r *Rater) start(p sudoku.Puzzle) {
+	r.board.load(p)
+	r.hardest = 0
+}
+
+func (r *Rater) apply(m *move) {
+	r.board.apply(m)
+	r.hardest = max(r.hardest, m.rating)
 }

@@ -98,6 +98,11 @@ func (s Step) Effects() string {
 	return strings.Join(effects, " ")
 }
 
+// NeedsMarks reports whether a player needs pencilmarks to follow the step.
+func (s Step) NeedsMarks() bool {
+	return s.Technique != FullHouse && s.Technique != HiddenSingle && s.Technique != WrongEntry
+}
+
 // A move is a step as the techniques find it. Putting it into words costs far
 // more than finding it, so that is left until somebody asks.
 type move struct {

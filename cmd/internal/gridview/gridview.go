@@ -8,6 +8,26 @@ import (
 	"example.com/exactcover/sudoku"
 )
 
+// columns is the width of an ordinary terminal.
+const columns = 80
+
+// The escape sequences of the styles.
+const (
+	bold          = "\x1b[1m"
+	cyan          = "\x1b[36m"
+	onYellow      = "\x1b[30;43m"
+	reversedRed   = "\x1b[1;7;31m"
+	reversedGreen = "\x1b[1;7;32m"
+	reset         = "\x1b[0m"
+)
+
+func paint(text, style string, color bool) string {
+	if !color || style == "" {
+		return text
+	}
+	return style + text + reset
+}
+
 // A Cell is what is drawn in one place.
 type Cell struct {
 	Text string
@@ -19,7 +39,7 @@ type Cell struct {
 
 // Append draws the grids, side by side if they fit an ordinary terminal.
 func Append(dst []byte, shape *sudoku.Shape, color bool, grids ...[]Cell) []byte {
-	const columns, gap = 80, "  "
+	const gap = "  "
 	f := newFrame(shape)
 	var lines []string
 	for i, cells := range grids {
@@ -127,7 +147,6 @@ func glyph(up, down, left, right bool) string {
 
 // styled returns the text and the column after it.
 func (c Cell) styled(color bool) string {
-	const bold, cyan, reversedRed, reset = "\x1b[1m", "\x1b[36m", "\x1b[1;7;31m", "\x1b[0m"
 	switch {
 	case !color && c.Marked:
 		return c.Text + "*"

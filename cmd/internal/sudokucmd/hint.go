@@ -1,0 +1,148 @@
+package sudokucmd
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cmd/internal/gridview"
+	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/logic"
+)
+
+type hintFlags struct {
+	logicFlags
+	all    bool
+	source string
+	// puzzle is what source names, if that is set.
+	puzzle sudoku.Puzzle
+}
+
+func hintCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "hint [FILE or SET ...]",
+		Short: "Show the next step that a person could take, and why",
+		Long: `Show the easiest next step in a classic 9x9 puzzle, or with --all every step.
+
+Each step is one line: its rating, its technique, its effects and the reason.
+"r1c2=5" places a value, "r3c4-7" eliminates one and "r3c4+7" restores a
+pencilmark. On a terminal the grid is drawn too, with the cells concerned marked.
+
+The input may be a game in progress, with entries and pencilmarks. A saved game
+tells the clues from the entries; for any other grid, name the original with
+--puzzle. Mistakes are then pointed out before any step.`,
+		Example: `  dlx sudoku hint game.sdx
+  dlx sudoku hint --puzzle original.txt my-grid.txt
+  dlx sudoku generate --level hard | dlx sudoku hint --all`,
+	}
+	var f hintFlags
+	f.input.AddTo(cmd)
+	cmd.Flags().BoolVar(&f.all, "all", false, "show every step up to the solution")
+	cmd.Flags().StringVar(&f.source, "puzzle", "", "the input is a position in this `PUZZLE`: a file, or 81 characters")
+	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
+		if f.source != "" {
+			if err := f.readPuzzle(ctx, run); err != nil {
+				return fmt.Errorf("--puzzle: %w", err)
+			}
+		}
+		return f.reason(ctx, run, args, f.hint)
+	})
+}
+
+// readPuzzle reads the original, and makes sure that it can be played.
+func (f *hintFlags) readPuzzle(ctx context.Context, run *cli.Run) (err error) {
+	if f.puzzle, err = sudoku.Parse(f.source); err != nil && strings.Trim(f.source, ".0123456789") != "" {
+		f.puzzle, err = readOnePuzzle(ctx, run, f.source)
+	}
+	if err != nil {
+		return err
+	}
+	if _, err = new(logic.Rater).RateUpTo(ctx, f.puzzle, 0); errors.Is(err, logic.ErrTooHard) {
+		return nil
+	}
+	return err
+}
+
+func readOnePuzzle(ctx context.Context, run *cli.Run, path string) (sudoku.Puzzle, error) {
+	in, err := new(InputFlags).open(ctx, run, []string{path})
+	if err != nil {
+		return sudoku.Puzzle{}, err
+	}
+	defer in.close()
+	var b batch
+	if err = in.read(ctx, &b, 2); err != nil && !errors.Is(err, io.EOF) {
+		return sudoku.Puzzle{}, err
+	}
+	if b.Len() != 1 {
+		return sudoku.Puzzle{}, fmt.Errorf("%s must hold exactly one puzzle", path)
+	}
+	return b.Puzzles()[0].Clone(), b.Err(0)
+}
+
+func (f *hintFlags) hint(r *reasoner, ctx context.Context, i int) error {
+	record := r.batch.Record(i)
+	if record.Err != nil {
+		return record.Err
+	}
+	puzzle, position := record.Puzzle, record.Puzzle
+	if f.source != "" {
+		puzzle = f.puzzle
+	}
+	steps := 0
+	for step, err := range r.StepsFrom(ctx, puzzle, position) {
+		if steps++; err == nil {
+			err = f.show(r, i, steps, step, puzzle)
+		}
+		if err != nil {
+			return err
+		}
+		if !f.all {
+			break
+		}
+	}
+	r.batch.tally.add(answered)
+	if steps == 0 {
+		return f.show(r, i, 1, logic.Step{Technique: logic.Solved, Reason: "The grid is full, and right."}, puzzle)
+	}
+	return nil
+}
+
+func (f *hintFlags) show(r *reasoner, i, number int, step logic.Step, puzzle sudoku.Puzzle) (err error) {
+	text := r.out.Text
+	// The paths of several puzzles have an empty line between them.
+	if several := f.all || r.run.Terminal; several && number == 1 && !r.run.JSON && r.batch.origin(i).Index > 1 {
+		text = append(text, '\n')
+	}
+	switch {
+	case r.run.JSON:
+		cells := []string{}
+		for _, c := range step.Cells {
+			cells = append(cells, puzzle.Shape.CellName(c))
+		}
+		text, err = cli.AppendJSON(text, struct {
+			origin
+			Step      int             `json:"step"`
+			Rating    logic.Rating    `json:"rating"`
+			Technique logic.Technique `json:"technique"`
+			Effects   []string        `json:"effects"`
+			Cells     []string        `json:"cells"`
+			Reason    string          `json:"reason"`
+		}{r.batch.origin(i), number, step.Rating, step.Technique, strings.Fields(step.Effects()), cells, step.Reason})
+	case r.run.Terminal:
+		// A whole path would drown in pictures of singles.
+		if r.batch.alone && step.Technique != logic.Solved && (!f.all || number == 1 || step.NeedsMarks()) {
+			text = gridview.AppendStep(text, step, puzzle.Clues, r.run.Color)
+		}
+		text = gridview.AppendCaption(text, step, r.run.Color)
+	default:
+		text = fmt.Appendf(text, "%v\t%s\t%s\t%s\n", step.Rating, step.Technique, step.Effects(), step.Reason)
+	}
+	r.out.Text = text
+	return cmp.Or(err, r.out.Spill())
+}

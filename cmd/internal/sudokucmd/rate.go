@@ -1,0 +1,121 @@
+package sudokucmd
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format"
+	"example.com/exactcover/sudoku/logic"
+)
+
+func rateCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "rate [FILE or SET ...]",
+		Short: "Say how hard each puzzle is for a person",
+		Long: `Say how hard each classic 9x9 puzzle is, on the scale of Sudoku Explainer 1.2.1.
+
+Each puzzle gets one line: the rating of its hardest step (ER), of the hardest
+step up to the first placement (EP) and of the first step (ED), then its level
+and its hardest technique. A puzzle that is not unique gets its verdict, as from
+"check", and makes the exit status 1.
+
+The levels are these ranges of ER:
+` + levelTable(),
+		Example: `  dlx sudoku rate puzzles.txt
+  dlx sudoku rate --json --timeout 2s hard`,
+	}
+	var f logicFlags
+	f.input.AddTo(cmd)
+	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
+		return f.reason(ctx, run, args, (*reasoner).rate)
+	})
+}
+
+func levelTable() string {
+	var lines []string
+	for _, level := range logic.Levels() {
+		lowest, highest := level.Range()
+		lines = append(lines, fmt.Sprintf("  %-8v %v to %v", level, lowest, highest))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// logicFlags are what rate and hint have in common.
+type logicFlags struct{ searchFlags }
+
+// A reasoner is one thread's rater, with the searcher that reports the verdicts of "check".
+type reasoner struct {
+	*searcher
+	*logic.Rater
+}
+
+// reason calls answer for every record that could be read.
+func (f *logicFlags) reason(ctx context.Context, run *cli.Run, args []string, answer func(*reasoner, context.Context, int) error) error {
+	f.backend = sudoku.Auto
+	raters := sync.Pool{New: func() any { return new(logic.Rater) }}
+	return f.search(ctx, run, args, func(ctx context.Context, s *searcher) error {
+		r := &reasoner{s, raters.Get().(*logic.Rater)}
+		defer raters.Put(r.Rater)
+		for i := range s.batch.Len() {
+			ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
+			err := answer(r, ctx, i)
+			if err != nil {
+				err = r.fail(i, err)
+			}
+			cancel()
+			if err = cmp.Or(err, s.out.Spill()); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// fail reports why record i has no answer. It returns an error if the run cannot go on.
+func (r *reasoner) fail(i int, err error) error {
+	record, outcome := r.batch.Record(i), sudoku.Outcome{Err: err}
+	switch {
+	case errors.Is(err, sudoku.ErrUnsupported):
+		// One such puzzle must not cost a mixed file its other answers.
+		reason := &format.Error{File: record.File, Line: record.Line, Err: err}
+		return r.report(&answer{index: i, outcome: &outcome, verdict: unreadable, reason: cli.Safe(reason.Error())})
+	case errors.Is(err, logic.ErrNoSolution):
+		outcome.Err = nil
+	case errors.Is(err, sudoku.ErrNotUnique):
+		return r.report(&answer{index: i, outcome: &outcome, verdict: multiple})
+	}
+	return r.conclude(new(answer), i, &outcome, func(*answer) error { return nil })
+}
+
+func (r *reasoner) rate(ctx context.Context, i int) error {
+	d, err := r.Rate(ctx, r.batch.Puzzles()[i])
+	if err != nil {
+		return err
+	}
+	r.batch.tally.add(answered)
+	switch {
+	case r.run.JSON:
+		r.out.Text, err = cli.AppendJSON(r.out.Text, struct {
+			origin
+			Verdict   string          `json:"verdict"`
+			ER        logic.Rating    `json:"er"`
+			EP        logic.Rating    `json:"ep"`
+			ED        logic.Rating    `json:"ed"`
+			Level     logic.Level     `json:"level"`
+			Technique logic.Technique `json:"technique"`
+		}{r.batch.origin(i), unique.String(), d.ER, d.EP, d.ED, d.Level(), d.Hardest})
+	case r.run.Terminal && r.batch.alone:
+		r.out.Text = fmt.Appendf(r.out.Text, "%v: ER %v (%s), EP %v, ED %v\n", d.Level(), d.ER, d.Hardest, d.EP, d.ED)
+	default:
+		r.out.Text = fmt.Appendf(r.out.Text, "%v\t%v\t%v\t%v\t%s\n", d.ER, d.EP, d.ED, d.Level(), d.Hardest)
+	}
+	return err
+}
