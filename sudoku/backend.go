@@ -24,6 +24,7 @@ const (
 	SIMD       Backend = "simd"
 	SIMDAVX2   Backend = "simd-avx2"
 	SIMDAVX512 Backend = "simd-avx512"
+	Bands      Backend = "bands"
 )
 
 // ErrUnsupported is wrapped by the errors about settings that mean nothing, and
@@ -56,6 +57,9 @@ type query struct {
 	visit  func(Grid) bool // if set, is lent each solution and returns false to stop
 	spread bool            // the Solver may spread the search over its threads
 	steps  *[]Step         // if set, the path to the first solution is appended
+
+	threads  int            // how many the search may use; 0 is 1
+	progress func(Progress) // if set, is called now and then on the calling goroutine
 }
 
 type backendInfo struct {
@@ -64,6 +68,8 @@ type backendInfo struct {
 	classicOnly bool
 	takesRules  bool
 	givesSteps  bool
+	countsOnly  bool
+	ownThreads  bool               // its searcher heeds query.threads; the others get the puzzle in parts
 	unavailable func() error       // nil if the backend runs everywhere
 	refuses     func(*Shape) error // if set, foretells an error that a search would return
 	newSearcher func() searcher

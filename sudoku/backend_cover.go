@@ -25,9 +25,10 @@ func coverBackend(name Backend, engine dlx.Engine, description string) backendIn
 	return backendInfo{
 		name:        name,
 		description: description,
+		takesRules:  true,
 		givesSteps:  true,
 		refuses: func(shape *Shape) (err error) {
-			if engine == dlx.Bits && shape != classic { // the others take every problem
+			if engine == dlx.Bits && shape != classic || shape.HasRules() { // all else is always taken
 				_, err = coverSolver(shape, engine)
 			}
 			return err
@@ -100,8 +101,7 @@ func (s *coverSearcher) list(ctx context.Context, q query, r *Result) error {
 }
 
 func (s *coverSearcher) fill(solution []cover.Option) Grid {
-	for _, option := range solution {
-		cell, v := s.shape.placement(option)
+	for cell, v := range s.shape.placements(solution) {
 		s.grid[cell] = v
 	}
 	return s.grid
@@ -115,8 +115,7 @@ func (p Puzzle) appendSteps(steps []Step, solution []cover.Option) []Step {
 	for cell := range candidates {
 		candidates[cell] = p.Allowed(Cell(cell))
 	}
-	for _, option := range solution {
-		cell, v := shape.placement(option)
+	for cell, v := range shape.placements(solution) {
 		forced := candidates[cell].Len() == 1
 		candidates[cell] = 0
 		for _, unit := range shape.unitsOf[cell] {

@@ -2,9 +2,11 @@ package sudoku
 
 import (
 	"fmt"
+	"iter"
 	"sync"
 
 	"example.com/exactcover/cover"
+	"example.com/exactcover/sudoku/internal/primitive"
 )
 
 // Problem returns p as an exact-cover problem with the same number of solutions.
@@ -12,7 +14,8 @@ import (
 // It has an item like r1c2 for each cell, then an item like r1=5 for each unit
 // and value; the units are r for rows, c for columns, b for boxes or regions, d
 // for diagonals and w for windows. There is an option for each value that a
-// cell's own clue and marks allow, by cell and then by value.
+// cell's own clue and marks allow, by cell and then by value. Variant rules add
+// items, colours and options after those, as docs/internals/variants.md describes.
 func (p Puzzle) Problem() (*cover.Problem, error) {
 	if err := p.checkForm(); err != nil {
 		return nil, err
@@ -35,9 +38,6 @@ func (s *Shape) problem() (*cover.Problem, error) {
 }
 
 func (s *Shape) compile(allowed func(Cell) ValueSet) (*cover.Problem, error) {
-	if s.HasRules() {
-		return nil, fmt.Errorf("%w: variant rules as exact cover", ErrUnsupported)
-	}
 	var b cover.Builder
 	for cell := range Cell(s.NumCells()) {
 		b.Primary(s.CellName(cell))
@@ -48,6 +48,9 @@ func (s *Shape) compile(allowed func(Cell) ValueSet) (*cover.Problem, error) {
 			b.Primary(fmt.Sprint(name, "=", v))
 		}
 	}
+	if s.HasRules() {
+		return s.compileRules(&b, allowed)
+	}
 	var items []cover.Item
 	for cell := range Cell(s.NumCells()) {
 		for v := range allowed(cell).All() {
@@ -55,6 +58,26 @@ func (s *Shape) compile(allowed func(Cell) ValueSet) (*cover.Problem, error) {
 			b.Option(items...)
 		}
 	}
+	return b.Build()
+}
+
+// compileRules finishes a problem whose primary items for the grid are declared.
+func (s *Shape) compileRules(b *cover.Builder, allowed func(Cell) ValueSet) (*cover.Problem, error) {
+	rules, err := primitive.NewCompiler(b, s.system, s.units, s.unitName)
+	if err != nil {
+		return nil, fmt.Errorf("%w rule: %w", ErrUnsupported, err)
+	}
+	for cell := range Cell(s.NumCells()) {
+		for v := range allowed(cell).All() {
+			var option []cover.Entry
+			for _, item := range s.appendItems(nil, cell, v) {
+				option = append(option, cover.Entry{Item: item})
+			}
+			option, _ = rules.AppendEntries(option, primitive.Cell(cell), int(v))
+			b.ColoredOption(option...)
+		}
+	}
+	rules.AddOptions(func(cell primitive.Cell) primitive.Set { return primitive.Set(allowed(Cell(cell))) })
 	return b.Build()
 }
 
@@ -86,10 +109,16 @@ func (s *Shape) option(cell Cell, v Value) cover.Option {
 	return cover.Option(int(cell)*s.size + int(v-1))
 }
 
-// placement is the inverse of [Shape.option].
-func (s *Shape) placement(o cover.Option) (Cell, Value) {
-	size := cover.Option(s.size)
-	return Cell(o / size), Value(o%size + 1)
+// placements is the inverse of [Shape.option]. It passes over the options of rules.
+func (s *Shape) placements(options []cover.Option) iter.Seq2[Cell, Value] {
+	return func(yield func(Cell, Value) bool) {
+		size := cover.Option(s.size)
+		for _, o := range options {
+			if o < size*size*size && !yield(Cell(o/size), Value(o%size+1)) {
+				return
+			}
+		}
+	}
 }
 
 // appendPrefix appends the decisions that narrow [Shape.problem] to p.

@@ -2,6 +2,8 @@
 // is lowered to. The solvers know these, and no rule by name.
 package primitive
 
+import "math/bits"
+
 // MaxValues is the side of the largest grid that takes rules.
 const MaxValues = 16
 
@@ -10,6 +12,9 @@ type Cell int32
 
 // A Set holds value v as bit v-1.
 type Set uint16
+
+// Least returns the least value of a set that is not empty.
+func (s Set) Least() int { return bits.TrailingZeros16(uint16(s)) + 1 }
 
 // A System is all that the rules of a grid ask, beyond its units.
 type System struct {

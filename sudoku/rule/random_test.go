@@ -1,0 +1,104 @@
+package rule_test
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/rule"
+)
+
+// A maker draws random rules for a shape.
+type maker struct {
+	*rand.Rand
+	shape *sudoku.Shape
+}
+
+func (m maker) between(least, most int) int { return least + m.IntN(most-least+1) }
+
+func (m maker) cell() sudoku.Cell { return sudoku.Cell(m.IntN(m.shape.NumCells())) }
+
+func (m maker) value() sudoku.Value { return sudoku.Value(m.between(1, m.shape.Size())) }
+
+// line returns a walk by king's moves, which may come back to a cell.
+func (m maker) line(least, most int) []sudoku.Cell {
+	cells, last := []sudoku.Cell{m.cell()}, m.shape.Size()-1
+	for n := m.between(least, most); len(cells) < n; {
+		row, col := m.shape.Position(cells[len(cells)-1])
+		next := m.shape.Cell(min(max(row+m.between(-1, 1), 0), last), min(max(col+m.between(-1, 1), 0), last))
+		if !slices.Contains(cells, next) || m.IntN(16) == 0 {
+			cells = append(cells, next)
+		}
+	}
+	return cells
+}
+
+// group is like line, with no cell twice.
+func (m maker) group(least, most int) []sudoku.Cell {
+	return slices.Compact(slices.Sorted(slices.Values(m.line(least, most))))
+}
+
+// sum returns a likely sum of n cells.
+func (m maker) sum(n int) (sum int) {
+	for range n {
+		sum += int(m.value())
+	}
+	return sum
+}
+
+func (m maker) view() rule.View {
+	return rule.View{From: rule.Side(m.IntN(4)), Index: m.IntN(m.shape.Size())}
+}
+
+func (m maker) table() rule.Table {
+	return rule.NewTable(m.shape.Size(), func(_, _ sudoku.Value) bool { return m.IntN(4) > 0 })
+}
+
+// everyKind returns one rule of each kind.
+func (m maker) everyKind() []sudoku.Rule {
+	size, two, cage, terms := m.shape.Size(), m.line(2, 2), m.group(1, 6), m.line(1, 7)
+	weights, weighted := make([]int, len(terms)), 0
+	for i := range weights {
+		weights[i] = m.between(-3, 3) * []int{1, 1, 1, 40}[m.IntN(4)]
+		weighted += weights[i] * m.sum(1)
+	}
+	labels := make([]int, m.shape.NumCells())
+	for cell := range labels {
+		labels[cell] = (cell/size + cell%size*(size/2)) % size
+	}
+	n, modulus := m.between(1, 3), m.between(2, 5)
+	return []sudoku.Rule{
+		rule.Diagonal{Rising: m.IntN(2) == 0}, rule.AntiKnight{}, rule.AntiKing{}, rule.AntiConsecutive{},
+		rule.DisjointSets{}, rule.Windoku{}, rule.Jigsaw{Regions: labels},
+		rule.StrictKropki{}, rule.StrictWhiteDots{}, rule.StrictBlackDots{}, rule.StrictXV{},
+		rule.Cage{Sum: m.sum(len(cage)), Cells: cage}, rule.Cage{Cells: m.group(2, 6)},
+		rule.Sum{Sum: m.sum(len(terms)), Cells: terms}, rule.Sum{Sum: weighted, Cells: terms, Weights: weights},
+		rule.AllDifferent{Cells: m.group(2, size+1)},
+		rule.Quad{Values: []sudoku.Value{m.value(), m.value(), m.value()}[:n], Cells: m.group(4, 4)},
+		rule.SameValues{Sets: [][]sudoku.Cell{m.line(n, n), m.line(n, n), m.line(n, n)}[:m.between(2, 3)]},
+		rule.CountingCircles{Cells: m.group(1, 9)},
+		rule.Odd{Cell: m.cell()}, rule.Even{Cell: m.cell()},
+		rule.Minimum{Cells: m.line(1, 3)}, rule.Maximum{Cells: m.line(1, 3)},
+		rule.Indexing{Index: rule.Index(m.IntN(3)), Cells: m.line(1, 2)},
+		rule.Thermo{Cells: m.line(2, 4)}, rule.SlowThermo{Cells: m.line(2, 4)},
+		rule.Whisper{Difference: m.between(1, size/2+1), Cells: m.line(2, 4)},
+		rule.Renban{Cells: m.group(2, 5)}, rule.Nabner{Cells: m.group(2, 3)}, rule.Palindrome{Cells: m.line(2, 5)},
+		rule.Between{Cells: m.line(2, 5)}, rule.Lockout{Gap: n, Cells: m.line(2, 5)},
+		rule.Entropic{Cells: m.line(2, 5)}, rule.Modular{Modulus: modulus - 1, Cells: m.line(2, 6)},
+		rule.Arrow{Bulb: m.cell(), Shaft: m.line(1, 3)}, rule.PillArrow{Pill: m.line(2, 2), Shaft: m.line(4, 8)},
+		rule.DoubleArrow{Cells: m.line(3, 6)}, rule.Zipper{Cells: m.line(2, 6)}, rule.RegionSumLine{Cells: m.line(2, 7)},
+		rule.WhiteDot{A: two[0], B: two[1], Difference: n - 1}, rule.BlackDot{A: two[0], B: two[1], Ratio: m.IntN(4)},
+		rule.X{A: two[0], B: two[1]}, rule.V{A: two[0], B: two[1]}, rule.GreaterThan{A: two[0], B: two[1]},
+		rule.Sandwich{Sum: m.sum(m.IntN(size - 1)), View: m.view()}, rule.XSum{Sum: m.sum(m.sum(1)), View: m.view()},
+		rule.Skyscraper{Count: m.sum(1), View: m.view()},
+		rule.LittleKiller{Sum: m.sum(m.sum(1)), First: m.cell(), Direction: rule.Direction(m.IntN(4))},
+		rule.Pair{Table: m.table(), Cells: m.line(2, 4)}, rule.PairX{Table: m.table(), Cells: m.line(2, 4)},
+		rule.Automaton{
+			Cells: m.line(1, 7),
+			Next: func(state, place int, v sudoku.Value) (int, bool) {
+				return (2*state + int(v)) % modulus, place != int(v)
+			},
+			Accepts: func(state int) bool { return state < n },
+		},
+	}
+}
