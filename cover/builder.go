@@ -17,11 +17,10 @@ const MaxMultiplicity = math.MaxInt32
 // first mistake made for [Builder.Build] to report, so that models need no
 // error checks along the way.
 type Builder struct {
-	problem  Problem
-	declared map[string]Item
-	colors   map[string]Color
-	lastUse  []Option // per item: the latest option to hold it, or -1
-	err      error
+	problem Problem
+	colors  map[string]Color
+	lastUse []Option // per item: the latest option to hold it, or -1
+	err     error
 }
 
 // Primary declares an item that every solution holds exactly once.
@@ -40,19 +39,22 @@ func (b *Builder) PrimaryWithin(name string, bounds Bounds) Item {
 // Secondary declares an item that a solution holds at most once, or always with one colour.
 func (b *Builder) Secondary(name string) Item { return b.declare(name, Bounds{}) }
 
+// Item returns the item of that name, if one has been declared.
+func (b *Builder) Item(name string) (item Item, found bool) { return b.problem.Item(name) }
+
 func (b *Builder) declare(name string, bounds Bounds) Item {
-	if b.declared == nil {
-		b.declared = map[string]Item{}
+	if b.problem.named == nil {
+		b.problem.named = map[string]Item{}
 	}
 	item := Item(len(b.problem.items))
-	if _, taken := b.declared[name]; taken {
+	if _, taken := b.problem.named[name]; taken {
 		b.failf("item %q is declared twice", name)
 	} else if name == "" {
 		b.failf("item %d has no name", item)
 	} else if item == MaxEntries {
 		b.failf("more than %d items", MaxEntries)
 	}
-	b.declared[name] = item
+	b.problem.named[name] = item
 	b.problem.items = append(b.problem.items, itemInfo{name, bounds})
 	b.lastUse = append(b.lastUse, -1)
 	return item

@@ -29,9 +29,22 @@ func separatorOf(l line) byte {
 // appendCells appends the cells of a row, less any empty ones at its end. It
 // gives up once there are more than maxColumns.
 func appendCells(cells []field, l line, separator byte) []field {
+	cells = splitCells(cells, l, separator)
+	if len(cells) == 1 && len(bytes.Trim(cells[0].text, "01")) == 0 {
+		return appendDigits(cells[:0], cells[0])
+	}
+	return cells
+}
+
+// splitCells is like appendCells, but leaves a lone number such as 10 whole.
+func splitCells(cells []field, l line, separator byte) []field {
 	// The brackets and comma round a row of an array literal are no part of it.
-	l.text = bytes.TrimRight(l.text, "],; ")
-	start := len(l.text) - len(bytes.TrimLeft(l.text, "[ "))
+	opening, closing := "[ ", "],; "
+	if text := bytes.TrimRight(l.text, ",; "); l.startsWith("{") && bytes.HasSuffix(text, []byte("}")) {
+		opening, closing = "{ ", "},; "
+	}
+	l.text = bytes.TrimRight(l.text, closing)
+	start := len(l.text) - len(bytes.TrimLeft(l.text, opening))
 	if separator != 0 {
 		cells = appendSeparated(cells, l, start, separator)
 	} else {
@@ -41,9 +54,6 @@ func appendCells(cells []field, l line, separator byte) []field {
 	}
 	for len(cells) > 0 && len(cells) <= maxColumns && len(cells[len(cells)-1].text) == 0 {
 		cells = cells[:len(cells)-1]
-	}
-	if len(cells) == 1 && len(bytes.Trim(cells[0].text, "01")) == 0 {
-		return appendDigits(cells[:0], cells[0])
 	}
 	return cells
 }

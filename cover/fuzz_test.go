@@ -13,6 +13,8 @@ import (
 func FuzzReadKnuth(f *testing.F)    { fuzzFormat(f, cover.FormatKnuth) }
 func FuzzReadAAW(f *testing.F)      { fuzzFormat(f, cover.FormatAAW) }
 func FuzzReadMatrix(f *testing.F)   { fuzzFormat(f, cover.FormatMatrix) }
+func FuzzReadEC(f *testing.F)       { fuzzFormat(f, cover.FormatEC) }
+func FuzzReadORLib(f *testing.F)    { fuzzFormat(f, cover.FormatORLib) }
 func FuzzReadDetected(f *testing.F) { fuzzFormat(f, cover.FormatAuto) }
 
 // fuzzFormat holds that a text is either refused at a place, or read as a
@@ -23,7 +25,9 @@ func fuzzFormat(f *testing.F, format cover.Format) {
 		require.NoError(f, err)
 		f.Add(string(text))
 	}
-	for _, text := range []string{"// c\na[0:2] \\\nb | x\na x:R // d\n", ",a,\"b\"\nr,1,0\n", "1 0\n0 1\n", "101\n010\n", "< a >\na;"} {
+	for _, text := range []string{"// c\na[0:2] \\\nb | x\na x:R // d\n", ",a,\"b\"\nr,1,0\n", "1 0\n0 1\n", "101\n010\n", "< a >\na;",
+		"A = [[1,0],\n[0,1]]", "sep=;\nTitle\n#;a\n# 1;1\n", "2 1\na b\na\n", "p ec 2 1\ns 1 2\n", "2 1\n5 2 1 2\n",
+		"| names: percent-encoded\na%20b c\nc\n| symmetry: a%20b c\n"} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
@@ -38,9 +42,6 @@ func fuzzFormat(f *testing.F, format cover.Format) {
 		p := document.Problem
 		for o := range cover.Option(p.NumOptions()) {
 			require.NotEmpty(t, document.OptionText(o))
-		}
-		if document.Format == cover.FormatMatrix {
-			p = p.Renamed()
 		}
 		again, err := cover.Read(strings.NewReader(written(t, p)))
 		require.NoError(t, err)

@@ -1,23 +1,19 @@
 package cover
 
 import (
-	"bufio"
 	"bytes"
+	"encoding/binary"
+	"errors"
 	"fmt"
 	"io"
 	"unicode"
 	"unicode/utf8"
 
-	utf16 "golang.org/x/text/encoding/unicode"
+	"example.com/exactcover/cover/textio"
 )
 
 // maxLineBytes is the greatest length of a line of text, with its continuations.
 const maxLineBytes = 64 << 20
-
-const (
-	bufferBytes   = 64 << 10
-	byteOrderMark = "\uFEFF"
-)
 
 // A line is a line of the input that is not blank.
 type line struct {
@@ -25,114 +21,119 @@ type line struct {
 	number int
 }
 
-// A lineReader yields the lines of a text, whatever its encoding and line ends.
+// A lineReader yields the lines of a text, and can look ahead.
 type lineReader struct {
 	name   string
-	input  *bufio.Reader // nil once exhausted
-	end    byte          // what ends a line
-	number int           // of lines taken from input
-	ahead  []line        // peeked at, and yet to be yielded
-	long   []byte        // holds a line that outgrows the buffer
+	input  *textio.Reader // nil once exhausted
+	number int            // of lines taken from input
+	ahead  []line         // the sample, as far as it is yet to be yielded
+	held   [][]byte       // the lines after those: number, length and text, in chunks
 	err    error
 }
 
-func newLineReader(r io.Reader, name string) (*lineReader, error) {
-	l := &lineReader{name: name, input: bufio.NewReaderSize(r, bufferBytes), end: '\n'}
-	head, err := l.input.Peek(bufferBytes)
-	if bytes.HasPrefix(head, []byte("\xff\xfe")) || bytes.HasPrefix(head, []byte("\xfe\xff")) {
-		decoder := utf16.UTF16(utf16.LittleEndian, utf16.UseBOM).NewDecoder()
-		l.input = bufio.NewReaderSize(decoder.Reader(resume(l.input, head, err)), bufferBytes)
-		head, err = l.input.Peek(bufferBytes)
-	}
-	if err != nil && err != io.EOF {
-		return nil, err
-	}
-	if err == io.EOF {
-		l.input = bufio.NewReader(resume(l.input, head, err))
-	}
-	if bytes.HasPrefix(head, []byte("\x1f\x8b")) {
-		return nil, l.errorAt(field{line: 1}, "this is a gzip file: decompress it first, with zcat for instance")
-	}
-	if bytes.HasPrefix(head, []byte(byteOrderMark)) {
-		l.input.Discard(len(byteOrderMark))
-	}
-	if cr := bytes.IndexByte(head, '\r'); cr >= 0 && cr < len(head)-1 && bytes.IndexByte(head, '\n') < 0 {
-		l.end = '\r'
-	}
-	return l, nil
-}
-
-// resume returns the whole of r, given what peeking at it returned. A reader is
-// never asked again after its end: a terminal would wait for a second one.
-func resume(r io.Reader, head []byte, err error) io.Reader {
-	if err == io.EOF {
-		return bytes.NewReader(head)
-	}
-	return r
-}
-
 // next returns the next line, valid until the next call. At the end, see l.err.
-func (l *lineReader) next() (line, bool) {
-	if len(l.ahead) == 0 {
-		return l.read()
+func (l *lineReader) next() (next line, ok bool) {
+	switch {
+	case len(l.ahead) > 0:
+		next, l.ahead = l.ahead[0], l.ahead[1:]
+		return next, true
+	case len(l.held) > 0:
+		return l.release(), true
 	}
-	first := l.ahead[0]
-	l.ahead = l.ahead[1:]
-	return first, true
+	return l.read()
 }
 
-// peek returns the i'th of the lines that next is yet to yield.
-func (l *lineReader) peek(i int) (line, bool) {
-	for len(l.ahead) <= i {
+// all yields the lines that are left.
+func (l *lineReader) all(yield func(line) bool) {
+	for next, ok := l.next(); ok && yield(next); {
+		next, ok = l.next()
+	}
+}
+
+// sample returns the first lines, fewer if they are long, without consuming them.
+func (l *lineReader) sample() []line {
+	const sampleLines, sampleBytes = 64, 1 << 20
+	for size := 0; len(l.ahead) < sampleLines && (len(l.ahead) < 3 || size < sampleBytes); {
 		next, ok := l.read()
 		if !ok {
-			return line{}, false
+			break
 		}
+		size += len(next.text)
 		l.ahead = append(l.ahead, line{bytes.Clone(next.text), next.number})
 	}
-	return l.ahead[i], true
+	return l.ahead
+}
+
+// hold reads on without consuming, and shows each line to look until that
+// returns false or maxBytes are held. Text is far cheaper to keep than to parse.
+func (l *lineReader) hold(maxBytes int, look func(line) bool) {
+	const chunkBytes = 1 << 20
+	for size := 0; size < maxBytes; {
+		next, ok := l.read()
+		if !ok {
+			return
+		}
+		needed := len(next.text) + 2*binary.MaxVarintLen64
+		if n := len(l.held); n == 0 || cap(l.held[n-1])-len(l.held[n-1]) < needed {
+			l.held = append(l.held, make([]byte, 0, max(chunkBytes, needed)))
+			size += max(chunkBytes, needed)
+		}
+		chunk := &l.held[len(l.held)-1]
+		*chunk = binary.AppendUvarint(*chunk, uint64(next.number))
+		*chunk = append(binary.AppendUvarint(*chunk, uint64(len(next.text))), next.text...)
+		if !look(next) {
+			return
+		}
+	}
+}
+
+func (l *lineReader) release() line {
+	chunk := l.held[0]
+	number, n := binary.Uvarint(chunk)
+	length, m := binary.Uvarint(chunk[n:])
+	end := n + m + int(length)
+	if l.held[0] = chunk[end:]; end == len(chunk) {
+		l.held[0], l.held = nil, l.held[1:]
+	}
+	return line{chunk[n+m : end], int(number)}
 }
 
 func (l *lineReader) read() (line, bool) {
 	for l.input != nil {
-		text, err := l.readToEnd()
+		text, err := l.input.ReadLine()
 		if err != nil {
-			l.input = nil
-		}
-		if err != nil && err != io.EOF {
-			l.err = err
+			l.input, l.err = nil, l.readError(err)
 			break
 		}
-		if len(text) > 0 {
-			l.number++
+		l.number++
+		if n := len(text); n > 0 && !isVisibleASCII(text[n-1]) {
+			text = bytes.TrimRightFunc(text, unicode.IsSpace)
 		}
-		if text = bytes.TrimRightFunc(text, unicode.IsSpace); len(text) > 0 {
+		if len(text) > 0 {
 			return line{text, l.number}, true
 		}
 	}
 	return line{}, false
 }
 
-func (l *lineReader) readToEnd() ([]byte, error) {
-	l.long = l.long[:0]
-	for {
-		part, err := l.input.ReadSlice(l.end)
-		if nul := bytes.IndexByte(part, 0); nul >= 0 {
-			at := field{before: append(l.long, part[:nul]...), line: l.number + 1}
-			return nil, l.errorAt(at, "a NUL byte: this is a binary file, or UTF-16 without a byte-order mark")
-		}
-		if err != bufio.ErrBufferFull && len(l.long) == 0 {
-			return part, err
-		}
-		if len(l.long)+len(part) > maxLineBytes {
-			return nil, l.tooLong(l.number + 1)
-		}
-		l.long = withRoom(l.long, len(l.long)+len(part), maxLineBytes)
-		if l.long = append(l.long, part...); err != bufio.ErrBufferFull {
-			return l.long, err
-		}
+func (l *lineReader) readError(err error) error {
+	switch {
+	case err == io.EOF:
+		return nil
+	case errors.Is(err, textio.ErrTooLong):
+		return l.tooLong(l.number + 1)
 	}
+	fault := l.errorAt(field{line: l.number + 1}, "%v", err)
+	return &readError{fault, err}
 }
+
+// A readError is a failed read, with the place that was reached.
+type readError struct {
+	*SyntaxError
+	cause error
+}
+
+func (e *readError) Unwrap() []error { return []error{e.SyntaxError, e.cause} }
 
 func (l *lineReader) tooLong(number int) error {
 	return l.errorAt(field{line: number}, "the line is longer than %d MiB, which is the limit", maxLineBytes>>20)
@@ -196,4 +197,19 @@ func (l line) words(yield func(field) bool) {
 	for start, end := l.word(0); start < end && yield(l.span(start, end)); {
 		start, end = l.word(end)
 	}
+}
+
+// first returns the first word of l.
+func (l line) first() field { return l.span(l.word(0)) }
+
+// countWords returns how many words l has that are neither a cost nor a comment.
+func (l line) countWords() (n int) {
+	blank := true
+	for _, b := range l.text {
+		if blank && b > ' ' && b != '|' {
+			n++
+		}
+		blank = b <= ' '
+	}
+	return n
 }

@@ -40,16 +40,23 @@ func (i Item) Colored(c Color) Entry { return Entry{Item: i, Color: c} }
 // Bounds say how many options of a solution hold a primary item.
 type Bounds struct{ Min, Max int }
 
+// AtLeast returns bounds with no upper end.
+func AtLeast(least int) Bounds { return Bounds{Min: least, Max: MaxMultiplicity} }
+
 var once = Bounds{Min: 1, Max: 1}
 
 // A Problem is immutable and safe to share between goroutines. Make one with a
 // [Builder]. Like indexing a slice, its methods panic on an id that is not its own.
 type Problem struct {
 	items   []itemInfo
+	named   map[string]Item
 	colors  []string // Color c is named colors[c-1]
 	entries []Entry
 	ends    []int32 // option o ends before entries[ends[o]]
 	costs   []Cost  // options past the end cost nothing
+
+	symmetries    []Symmetry
+	symmetryFault error // in the text that declared them
 
 	hasColors, hasMultiplicities bool
 }
@@ -70,6 +77,12 @@ func (p *Problem) NumEntries() int { return len(p.entries) }
 
 // ItemName returns the name that i was declared with.
 func (p *Problem) ItemName(i Item) string { return p.items[i].name }
+
+// Item returns the item of that name, if there is one.
+func (p *Problem) Item(name string) (item Item, found bool) {
+	item, found = p.named[name]
+	return item, found
+}
 
 // IsPrimary reports whether i is a primary item.
 func (p *Problem) IsPrimary(i Item) bool { return p.items[i].bounds.Max > 0 }

@@ -4,7 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"math"
 	"os"
+	"slices"
+
+	"example.com/exactcover/cover/textio"
 )
 
 // A Format is a way of writing a problem as text.
@@ -16,13 +20,22 @@ const (
 	FormatKnuth  Format = "knuth"  // the format of Knuth's DLX programs
 	FormatAAW    Format = "aaw"    // the dialect of github.com/aaw/cover
 	FormatMatrix Format = "matrix" // rows of 0 and 1, a column per primary item
+	FormatEC     Format = "ec"     // "p ec N", then sets of the numbers 1 to N
+	FormatORLib  Format = "orlib"  // OR-Library's set partitioning
 )
+
+// Formats returns [FormatAuto] and then every format.
+func Formats() []Format {
+	return []Format{FormatAuto, FormatKnuth, FormatAAW, FormatMatrix, FormatEC, FormatORLib}
+}
 
 // ReadSettings control [ReadDocument]. The zero value is the default.
 type ReadSettings struct {
 	Name     string // of the file, for messages and for detecting the format
 	Format   Format // the default is [FormatAuto]
 	KeepText bool   // remember how each option was written, for [Document.OptionText]
+	// Encoding is needed only for text that is neither UTF-8 nor marked.
+	Encoding textio.Encoding
 }
 
 // A Document is a problem together with what reading it revealed.
@@ -74,38 +87,47 @@ func readProblem(r io.Reader, name string) (*Problem, error) {
 // ReadDocument reads a problem, in time and memory linear in its size. A fault
 // in the text is reported as a [*SyntaxError].
 func ReadDocument(r io.Reader, settings ReadSettings) (*Document, error) {
-	lines, err := newLineReader(r, settings.Name)
+	settings.Format = cmp.Or(settings.Format, FormatAuto)
+	if !slices.Contains(Formats(), settings.Format) {
+		return nil, fmt.Errorf("unknown format %q: choose one of %v", settings.Format, Formats())
+	}
+	input, err := textio.NewReader(r, settings.Encoding, maxLineBytes)
 	if err != nil {
 		return nil, err
 	}
-	if cmp.Or(settings.Format, FormatAuto) == FormatAuto {
-		if settings.Format, err = detectFormat(lines); err != nil {
-			return nil, err
-		}
-	}
-	return parse(lines, settings)
-}
-
-func parse(lines *lineReader, settings ReadSettings) (*Document, error) {
+	lines := &lineReader{name: settings.Name, input: input}
+	chosen, err := chooseReading(lines, settings.Format)
 	d := &draft{lines: lines, keepText: settings.KeepText}
-	d.document.Format = settings.Format
-	var err error
-	switch settings.Format {
-	case FormatKnuth, FormatAAW:
-		err = readText(d)
-	case FormatMatrix:
-		err = readMatrix(d)
-	default:
-		err = fmt.Errorf("unknown format %q: use %s, %s or %s", settings.Format, FormatKnuth, FormatAAW, FormatMatrix)
+	if err == nil {
+		err = d.parse(chosen)
 	}
 	// A failed read cuts the text short, so it explains any other fault.
-	if lines.err != nil {
-		return nil, lines.err
-	}
-	if err != nil {
+	if err = cmp.Or(lines.err, err); err != nil {
 		return nil, err
 	}
 	return d.finish()
+}
+
+func (d *draft) parse(r reading) error {
+	d.document.Format = r.format
+	if r.sized {
+		d.size = readSizeLine(d.lines)
+	}
+	var err error
+	switch r.format {
+	case FormatMatrix:
+		err = readMatrix(d)
+	case FormatEC:
+		err = readEC(d)
+	case FormatORLib:
+		err = readORLib(d)
+	default:
+		err = readText(d)
+	}
+	if err == nil && d.size != nil {
+		err = d.checkSize()
+	}
+	return err
 }
 
 // A draft is a document being read, whatever its format.
@@ -114,7 +136,13 @@ type draft struct {
 	builder    Builder
 	document   Document
 	keepText   bool
-	unreported int // warnings past maxWarnings
+	partial    bool      // the lines are only the beginning of the text
+	size       *sizeLine // nil if none is stated
+	dropped    int       // options
+	unreported int       // warnings past maxWarnings
+
+	// countEntries, until it has been used, tells roughly how many entries a line holds.
+	countEntries func(line) int
 }
 
 const maxWarnings = 10
@@ -127,27 +155,73 @@ func (d *draft) warn(at field, cause string) {
 	d.document.Warnings = append(d.document.Warnings, d.lines.errorAt(at, "%s", cause))
 }
 
+// drop passes over an option that could be in no solution.
+func (d *draft) drop(at field, cause string) {
+	d.dropped++
+	d.warn(at, cause+", and is dropped")
+}
+
 // declarable returns an error unless a new item may be called name.
 func (d *draft) declarable(at field, name []byte) error {
-	if _, taken := d.builder.declared[string(name)]; taken {
+	if _, taken := d.builder.problem.named[string(name)]; taken {
 		return d.lines.errorAt(at, "item %s is declared twice", quote(name))
 	}
 	return nil
 }
 
-// addOption adds the option that starts at the given field and was written as text.
+// addOption adds the option at the given field. Its text is nil in a format
+// that gives an option no line of its own.
 func (d *draft) addOption(at field, text []byte, entries []Entry) (Option, error) {
 	p := &d.builder.problem
 	total := len(p.entries) + len(entries)
 	if total > MaxEntries {
-		return 0, d.lines.errorAt(at, "the options hold more than %d entries, which is the limit", MaxEntries)
+		return 0, d.tooManyEntries(at)
 	}
-	p.entries = withRoom(p.entries, total, MaxEntries)
-	if d.keepText {
+	p.entries = withRoom(p.entries, total)
+	if d.keepText && text != nil {
 		d.document.text = append(d.document.text, text...)
 		d.document.textEnds = append(d.document.textEnds, len(d.document.text))
 	}
 	return d.builder.ColoredOption(entries...), nil
+}
+
+func (d *draft) tooManyEntries(at field) error {
+	return d.lines.errorAt(at, "the options hold more than %d entries, which is the limit", MaxEntries)
+}
+
+func (d *draft) costsTooHigh(at field) error {
+	return d.lines.errorAt(at, "the costs add up to more than %d, which is the limit", int64(math.MaxInt64))
+}
+
+// each calls read on the lines that are left, up to its first error.
+func (d *draft) each(read func(line) error) error {
+	for next := range d.lines.all {
+		if err := read(next); err != nil {
+			return err
+		}
+		if err := d.refuseEarly(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// refuseEarly counts the entries ahead once a problem has proved large, so that
+// one past the limit is refused without the time and memory of building it.
+func (d *draft) refuseEarly() (err error) {
+	const large, maxHeldBytes = 1 << 20, 1 << 30
+	total := d.builder.problem.NumEntries()
+	if total < large || d.countEntries == nil {
+		return nil
+	}
+	d.lines.hold(maxHeldBytes, func(l line) bool {
+		if total += d.countEntries(l); total > MaxEntries {
+			err = d.tooManyEntries(field{line: l.number})
+		}
+		return err == nil
+	})
+	d.countEntries = nil
+	return err
 }
 
 func (d *draft) finish() (*Document, error) {
@@ -165,11 +239,11 @@ func (d *draft) finish() (*Document, error) {
 	return &document, nil
 }
 
-// withRoom returns s with a capacity of at least n, which is at most limit. It
-// doubles, where append would leave four times the final size in garbage.
-func withRoom[T Entry | byte](s []T, n, limit int) []T {
-	if n <= cap(s) {
-		return s
+// withRoom returns entries with a capacity of at least n. It doubles, where
+// append would leave four times the final size in garbage.
+func withRoom(entries []Entry, n int) []Entry {
+	if n <= cap(entries) {
+		return entries
 	}
-	return append(make([]T, 0, min(2*n, limit)), s...)
+	return append(make([]Entry, 0, min(2*n, MaxEntries)), entries...)
 }

@@ -3,8 +3,10 @@ package cover_test
 import (
 	"bytes"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -45,7 +47,9 @@ func countSubsetsThatSolve(p *cover.Problem) (count int) {
 }
 
 func TestReadEdgeCases(t *testing.T) {
-	for path, want := range expectedCounts(t, "testdata/edge") {
+	counts := expectedCounts(t, "testdata/edge")
+	maps.Copy(counts, expectedCounts(t, "testdata/reported"))
+	for path, want := range counts {
 		p, err := cover.ReadFile(path)
 		if want == "error" {
 			var fault *cover.SyntaxError
@@ -108,12 +112,17 @@ func TestReadDetectsTheFormat(t *testing.T) {
 		{"digits", "0 1\n0\n1\n0 1\n", "knuth", "0 1\n0\n1\n0 1\n"},
 		{"both.dlx", "0 1\n1 0\n", "knuth", "0 1\n1 0\n"},
 		{"coordinates", "0,0 0,1\n0,0\n0,1\n", "knuth", "0,0 0,1\n0,0\n0,1\n"},
+		{"pairs", "[0,0] [0,1]\n[0,0]\n[0,1]\n", "knuth", "[0,0] [0,1]\n[0,0]\n[0,1]\n"},
+		{"no size", "2 1\n1\n1\n1\n", "knuth", "2 1\n1\n1\n1\n"},
 		{"angles", "<a> <b>\n<a> <b>\n", "knuth", "<a> <b>\n<a> <b>\n"},
 		{"knuth.xc", "| c\na //\na //\n", "knuth", "a //\na //\n"},
 
 		{"comment", "// c\na b \\ // d\nc\na \\\n  c // e\n\nb\n// f\na b\n", "aaw", named},
 		{"named.XC", "a b c // d\na c\nb\na b\n", "aaw", named},
 		{"bounds", "a[0:2] b[3] \\\n| x\na x:R\n", "aaw", "0:2|a b[3] | x\na x:R\n"},
+
+		{"ec", "c sets\np ec 3 2\ns 1 3\nc next\ns 2\n", "ec", "1 2 3\n1 3\n2\n"},
+		{"orlib", " 3 2\n 5 2 1\n 3\n 6 1 2\n", "orlib", "1 2 3\n1 3 |5\n2 |6\n"},
 
 		{"spaced", "1 0 1\n0 1 0\n1 1 0\n", "matrix", numbered},
 		{"packed", "101\n010\n110\n", "matrix", numbered},
@@ -128,6 +137,28 @@ func TestReadDetectsTheFormat(t *testing.T) {
 		{"corner", "id,a,b,c\n\"x,y\",1,0,1\nz,0,1,0\nw,1,1,0\n", "matrix", named},
 		{"numbers", "0,1,2\n1,0,1\n", "matrix", "0 1 2\n0 2\n"},
 		{"two columns", "1 0\n0 1\n1 1\n", "matrix", "c1 c2\nc1\nc2\nc1 c2\n"},
+		{"one line", "[[1,0,1],[0,1,0],[1,1,0]]", "matrix", numbered},
+		{"mathematica", "{{1, 0, 1}, {0, 1, 0},\n {1, 1, 0}}", "matrix", numbered},
+		{"c", "// a test\nint m[3][3] = {\n{1,0,1}, // first\n{0,1,0},\n{1,1,0}};", "matrix", numbered},
+		{"java", "int[][] m = new int[][] {{1,0,1},{0,1,0},{1,1,0}};", "matrix", numbered},
+		{"python", "A = np.array([[1, 0, 1],\n [0, 1, 0],\n [1, 1, 0]], dtype=int)", "matrix", numbered},
+		{"tuples", "((True, False, True), (False, True, False), (True, True, False))", "matrix", numbered},
+		{"matlab", "A = [1 0 1; 0 1 0\n1 1 0];", "matrix", numbered},
+		{"indented", "{\n\"rows\": [\n[\n1,\n0,\n1\n],\n[\n0,\n1,\n0\n],[1,1,0]]}", "matrix", numbered},
+		{"braced rows", "{1,0,1},\n{0,1,0},\n{1,1,0}", "matrix", numbered},
+		{"truth", "a,b,c\nTRUE,FALSE,TRUE\nFALSE,TRUE,FALSE\nTRUE,TRUE,FALSE\n", "matrix", named},
+		{"width", "3\n101\n010\n110\n", "matrix", numbered},
+		{"size.csv", "3,3\n1,0,1\n0,1,0\n1,1,0\n", "matrix", numbered},
+		{"size", "3 3\n" + named, "knuth", named},
+		{"sep", "sep=|\n|a|b|c\nx|1|0|1\ny|0|1|0\nz|1|1|0\n", "matrix", named},
+		{"title", "Week 3, draft\n\n,a,b,c\nx,1,0,1\ny,0,1,0\nz,1,1,0\n", "matrix", named},
+		{"title cell", "My rota;;\na;b;c\n1;0;1\n0;1;0\n1;1;0\n", "matrix", named},
+		{"title words", "Problem 1\n1 0 1\n0 1 0\n1 1 0\n", "matrix", numbered},
+		{"title and names", "Exact cover example\na b c\n1 0 1\n0 1 0\n1 1 0\n", "matrix", named},
+		{"marked labels", "| x,1,0,1\n# y,0,1,0\n// z,1,1,0\n", "matrix", numbered},
+		{"marked corner", "#,a,b,c\n1,1,0,1\n2,0,1,0\n3,1,1,0\n", "matrix", named},
+		{"marked words", "# rows\nA 1 0 1\n# 0 1 0\n# B 1 1 1\n% 1 1 0\n", "matrix", numbered},
+		{"row in a comment", "1,0,1\n# 1,1,1\n0,1,0\n1,1,0\n", "matrix", numbered},
 		{"both.csv", "1,1\n", "matrix", "c1 c2\nc1 c2\n"},
 	} {
 		document, err := read(c.text, cover.ReadSettings{Name: c.name})
@@ -140,36 +171,51 @@ func TestReadDetectsTheFormat(t *testing.T) {
 
 func TestReadNamesPlaceAndCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                                   "f:1:1: no problem here",
-		"north south\n\n  north suoth\n":     `f:3:9: item "suoth" is not declared on line 1; the nearest name is "south"`,
-		"é Bee bed\né BEE\n":                 `f:2:3: item "BEE" is not declared on line 1; the nearest name is "Bee"`,
-		"a b a\n":                            `f:1:5: item "a" is declared twice`,
-		"a |a\n":                             `f:1:4: item "a" is declared twice`,
-		"a\na a\n":                           `f:2:3: item "a" is in this option twice`,
-		"2147483648|a\n":                     "f:1:1: \"2147483648|a\": a bound is above 2147483647",
-		"99999999999999999999999:1|a\n":      "a bound is above 2147483647",
-		"+2|a\n":                             "bounds are a whole number",
-		"a\na |99999999999999999999999\n":    "f:2:3: the costs add up to more than",
-		"a\na |9223372036854775807\na |1\n":  "f:3:3: the costs add up to more than",
-		"# title\na b\na\n":                  `"#" starts no comment`,
-		"a b \\\nc\n":                        "--format aaw",
-		"// c\na \\\n":                       "f:2:1: the file ends after",
-		"// c\na b\na \\\n  c\n":             `f:4:3: item "c" is not declared on line 2`,
-		"// c\na | x[0:2]\n":                 `f:2:5: secondary item "x" cannot have bounds`,
-		"< a b > [ x ]\na x;\nb;\n":          "f:1:1: this looks like miniexact's dialect",
-		"<a b> a b;":                         "miniexact",
-		"// c\n< a b >\na b ;\n":             "miniexact",
-		"0 1\n1 0\n":                         "--format matrix or --format knuth",
-		"1 0 1\n0 1\n":                       "f:2:1: the row has 2 cells, but the matrix has 3 columns",
-		"1,0,1\n0,2,1\n":                     `f:2:3: "2" is neither 0 nor 1`,
-		"1,0,1\n0,,1\n":                      `f:2:3: "" is neither 0 nor 1`,
-		"1,0,2\n0,1,0\n":                     `f:1:5: "2" is neither 0 nor 1`,
-		"l,0,1\n0,1,0\n":                     `f:1:1: "l" is neither 0 nor 1, nor a label, as line 2 has none`,
-		"1,0,1\n#N/A,1,0\n":                  `f:2:1: "#N/A" is neither 0 nor 1`,
-		"a,b,a\n0,1,0\n":                     `f:1:5: item "a" is declared twice`,
-		"a\nb\x00":                           "f:2:2: a NUL byte: this is a binary file",
-		"\x1f\x8b\x08":                       "gzip",
-		"a\n" + strings.Repeat("x", 100_000): `item "` + strings.Repeat("x", 48) + `"... is not`,
+		"":                                      "f:1:1: no problem here",
+		"north south\n\n  north suoth\n":        `f:3:9: item "suoth" is not declared on line 1; the nearest name is "south"`,
+		"é Bee bed\né BEE\n":                    `f:2:3: item "BEE" is not declared on line 1; the nearest name is "Bee"`,
+		"a b a\n":                               `f:1:5: item "a" is declared twice`,
+		"a |a\n":                                `f:1:4: item "a" is declared twice`,
+		"a\na a\n":                              `f:2:3: item "a" is in this option twice`,
+		"2147483648|a\n":                        "f:1:1: \"2147483648|a\": a bound is above 2147483647",
+		"99999999999999999999999:1|a\n":         "a bound is above 2147483647",
+		"+2|a\n":                                "bounds are a whole number",
+		"a\na |99999999999999999999999\n":       "f:2:3: the costs add up to more than",
+		"a\na |9223372036854775807\na |1\n":     "f:3:3: the costs add up to more than",
+		"# title\na b\na\n":                     `"#" starts no comment`,
+		"a b \\\nc\n":                           "--format aaw",
+		"// c\na \\\n":                          "f:2:1: the file ends after",
+		"// c\na b\na \\\n  c\n":                `f:4:3: item "c" is not declared on line 2`,
+		"// c\na | x[0:2]\n":                    `f:2:5: secondary item "x" cannot have bounds`,
+		"< a b > [ x ]\na x;\nb;\n":             "f:1:1: this looks like miniexact's dialect",
+		"<a b> a b;":                            "miniexact",
+		"// c\n< a b >\na b ;\n":                "miniexact",
+		"0 1\n1 0\n":                            "--format matrix or --format knuth",
+		"1 0 1\n0 1\n":                          "f:2:1: the row has 2 cells, but the matrix has 3 columns",
+		"1,0,1\n0,2,1\n":                        `f:2:3: "2" is neither 0 nor 1`,
+		"1,0,1\n0,,1\n":                         `f:2:3: "" is neither 0 nor 1`,
+		"1,0,2\n0,1,0\n":                        `f:1:5: "2" is neither 0 nor 1`,
+		"l,0,1\n0,1,0\n":                        `f:1:1: "l" is neither 0 nor 1, nor a label, as line 2 has none`,
+		"1,0,1\n#N/A,1,0\n":                     `f:2:1: "#N/A" is neither 0 nor 1`,
+		"a,b,a\n0,1,0\n":                        `f:1:5: item "a" is declared twice`,
+		"[[1,0],[0,2]]":                         `f:1:11: "2" is neither 0 nor 1`,
+		"[[1,0],\n [0,1]":                       "f:2:1: the matrix is cut short",
+		"[[1,0],[0,1]]]":                        `"]" is in no row`,
+		`{"rows": [[1,0],[0,1]], "primary": 1}`: `"1" is in no row`,
+		`{"primary": 1, "rows": [[1,0],[0,1]]}`: `"1" is in no row`,
+		"4 3\n1 0 1\n0 1 0\n":                   `f:1:1: the size is given as "4 3", but the file has 3 items and 2 options`,
+		"3 4\na b c\na c\nb\n":                  "the file has 3 items and 2 options",
+		"a b c d\n1 0 1\n0 1 0\n":               "the row has 3 cells, but the matrix has 4 columns",
+		",a,b\nx,1,0\n# 2,1\n":                  "f:3:1: the row has 1 cells",
+		"name,a,b\nAlice,x,y\nBo,1,0\n":         "f:2:",
+		"p ec 3\ns 1 4\n":                       `f:2:5: "4" is not an item`,
+		"p ec 3\ns 1 2\ns 0 1\n":                `f:3:3: "0" is not an item`,
+		"p ec 3 2\ns 1 2\n":                     "line 1 promises 2 options, but the file has 1",
+		"p ec 999999999\ns 1\n":                 "which is the limit",
+		"3 3\n5 2 1 3\n6 1 2\n7 2 1\n":          "f:4:1: the file is cut short",
+		"| names: percent-encoded\na %61\na\n":  `the name "%61" is not encoded`,
+		"\x1f\x8b\x08":                          "gzip",
+		"a\n" + strings.Repeat("x", 100_000):    `item "` + strings.Repeat("x", 48) + `"... is not`,
 	} {
 		_, err := read(text, cover.ReadSettings{Name: "f"})
 		assert.ErrorContains(t, err, want, "%.40q", text)
@@ -206,12 +252,12 @@ func TestOptionTextIsAsWritten(t *testing.T) {
 type endless string
 
 func (e endless) Read(p []byte) (int, error) {
-	return copy(p, strings.Repeat(string(e), len(p)/len(e)+1)), nil
+	return copy(p, strings.Repeat(string(e), max(len(p)/len(e), 1))), nil
 }
 
 func TestReadRefusesEndlessInput(t *testing.T) {
 	_, err := cover.Read(endless("\x00"))
-	assert.ErrorContains(t, err, "binary")
+	assert.ErrorContains(t, err, "which is the limit")
 	if !testing.Short() {
 		for _, cell := range []string{"1", "1 ", "1,"} {
 			_, err = read(strings.Repeat(cell, 1<<18+1), cover.ReadSettings{Format: cover.FormatMatrix})
@@ -220,6 +266,29 @@ func TestReadRefusesEndlessInput(t *testing.T) {
 		_, err = cover.Read(endless("x"))
 		assert.ErrorContains(t, err, "line 1, column 1: the line is longer than 64 MiB")
 	}
+}
+
+func TestReadRefusesTooManyEntriesWithoutBuildingThem(t *testing.T) {
+	if os.Getenv("DLX_SLOW") == "" {
+		t.Skip("set DLX_SLOW=1")
+	}
+	const items = "a b c d e f g h i j k l m n o p\n"
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := cover.Read(endless(items))
+	runtime.ReadMemStats(&after)
+	assert.ErrorContains(t, err, "line 6250002, column 1: the options hold more than 100000000 entries")
+	assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(400<<20))
+}
+
+func TestReadLooksAheadWithoutLosingLines(t *testing.T) {
+	const options = 80_000 // of 16 entries, past the size at which the reader counts ahead
+	text := strings.Repeat("a b c d e f g h i j k l m n o p\n", options+1)
+	p, err := cover.Read(strings.NewReader(text))
+	require.NoError(t, err)
+	assert.Equal(t, options, p.NumOptions())
+	_, err = cover.Read(strings.NewReader(text + "\nz"))
+	assert.ErrorContains(t, err, "line 80003, column 1")
 }
 
 func TestFailedReadIsNeverAShorterProblem(t *testing.T) {

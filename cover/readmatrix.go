@@ -2,6 +2,7 @@ package cover
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strconv"
 )
@@ -11,6 +12,9 @@ import (
 type matrixReader struct {
 	*draft
 	separator  byte    // 0 for white space
+	stated     bool    // a line "sep=;" gave the separator
+	marksLabel bool    // a label may start with the mark of a comment
+	width      int     // of a row, with its label
 	names      []field // the first row, if it names the columns
 	labeled    bool    // each row starts with a label
 	anyLabel   bool    // even 0 or 1, as an empty cell before the names announced them
@@ -21,49 +25,78 @@ type matrixReader struct {
 
 func readMatrix(d *draft) error {
 	m := &matrixReader{draft: d}
-	for {
-		next, ok := d.lines.next()
-		if !ok {
-			break
-		}
-		if err := m.readLine(next); err != nil {
+	d.countEntries = m.countOnes
+	if start := slices.IndexFunc(d.lines.ahead, func(l line) bool { return !isCodeComment(l) }); start >= 0 && isLiteral(d.lines.ahead[start:]) {
+		literal := &literalReader{matrix: m}
+		if err := d.each(literal.readLine); err != nil || d.partial {
 			return err
 		}
+		return literal.finish()
 	}
+	m.skipPreamble()
+	if err := d.each(m.readLine); err != nil {
+		return err
+	}
+	return m.finish()
+}
+
+func (m *matrixReader) finish() error {
 	if m.names != nil && m.columns() == 0 {
-		return d.lines.errorAt(m.names[0], "no row of 0 and 1 follows these names")
+		return m.lines.errorAt(m.names[0], "no row of 0 and 1 follows these names")
 	}
 	return nil
 }
 
 func (m *matrixReader) columns() int { return m.builder.problem.NumItems() }
 
+func (m *matrixReader) countOnes(l line) int {
+	if _, rest, found := bytes.Cut(l.trimmed(), []byte{cmp.Or(m.separator, ' ')}); found && m.labeled {
+		l.text = rest
+	}
+	return bytes.Count(l.text, []byte("1"))
+}
+
 func (m *matrixReader) readLine(l line) error {
-	// A row that starts with a spreadsheet's #N/A is no comment.
-	if l.startsWith("|") || l.startsWith("# ") || l.startsWith("#") && !mayBeMatrixRow(l) {
+	if m.isComment(l) {
 		return nil
 	}
-	first := m.names == nil && m.columns() == 0
-	if first {
-		l.text = bytes.Clone(l.text) // names outlive their line
-		m.separator = separatorOf(l)
+	if m.names == nil && m.columns() == 0 {
+		m.separator = m.separatorOf(l)
 	}
-	if m.cells = appendCells(m.cells[:0], l, m.separator); len(m.cells) == 0 {
+	m.cells = appendCells(m.cells[:0], l, m.separator)
+	return m.readCells(l.trimmed())
+}
+
+// readCells reads m.cells, which were written as text.
+func (m *matrixReader) readCells(text []byte) error {
+	switch {
+	case len(m.cells) == 0:
 		return nil
-	}
-	if len(m.cells) > maxColumns {
+	case len(m.cells) > maxColumns:
 		return m.lines.errorAt(m.cells[maxColumns], "the row has more than %d cells, which is the limit", maxColumns)
-	}
-	if first && namesColumns(m.cells) {
-		m.names = slices.Clone(m.cells)
+	case m.columns() > 0:
+	case m.names == nil && namesColumns(m.cells):
+		m.names = keep(m.cells)
 		return nil
-	}
-	if m.columns() == 0 {
+	default:
 		if err := m.declareColumns(); err != nil {
 			return err
 		}
 	}
-	return m.readRow(l)
+	return m.readRow(text)
+}
+
+// keep copies cells so that they outlive their lines.
+func keep(cells []field) []field {
+	kept := slices.Clone(cells)
+	var whole []byte // the line of a cell, up to the end of its last cell
+	for i, cell := range slices.Backward(cells) {
+		if i == len(cells)-1 || cell.line != cells[i+1].line {
+			whole = append(bytes.Clone(cell.before), cell.text...)
+		}
+		kept[i] = field{whole[len(cell.before):][:len(cell.text)], whole[:len(cell.before)], cell.line}
+	}
+	return kept
 }
 
 // namesColumns tells a row of names from a row of the matrix, even a mistyped one.
@@ -86,12 +119,12 @@ func namesColumns(cells []field) bool {
 // declareColumns settles the layout from the names and the first row.
 func (m *matrixReader) declareColumns() error {
 	names := m.names
-	m.anyLabel = names != nil && len(names[0].text) == 0
+	m.anyLabel = names != nil && isCorner(names[0])
 	m.labeled = m.anyLabel || len(m.cells) > 1 && isLabel(m.cells[0])
 	columns := len(m.cells)
 	if m.labeled {
 		columns--
-		m.firstLabel = field{bytes.Clone(m.cells[0].text), bytes.Clone(m.cells[0].before), m.cells[0].line}
+		m.firstLabel = keep(m.cells[:1])[0]
 	}
 	if names == nil {
 		for column := range columns {
@@ -117,11 +150,11 @@ func (m *matrixReader) declareColumns() error {
 	return nil
 }
 
-func (m *matrixReader) readRow(l line) error {
+func (m *matrixReader) readRow(text []byte) error {
 	cells := m.cells
 	if m.labeled {
 		if !m.anyLabel && !isLabel(cells[0]) {
-			return m.lines.errorAt(m.firstLabel, "%s is neither 0 nor 1, nor a label, as line %d has none", quote(m.firstLabel.text), l.number)
+			return m.lines.errorAt(m.firstLabel, "%s is neither 0 nor 1, nor a label, as line %d has none", quote(m.firstLabel.text), cells[0].line)
 		}
 		cells = cells[1:]
 	}
@@ -139,17 +172,21 @@ func (m *matrixReader) readRow(l line) error {
 		return m.lines.errorAt(m.cells[0], "the row has %d cells, but the matrix has %d columns", len(cells), m.columns())
 	}
 	if len(m.entries) == 0 {
-		m.warn(m.cells[0], "the row holds no 1, and is dropped")
+		m.drop(m.cells[0], "the row holds no 1")
 		return nil
 	}
-	_, err := m.addOption(m.cells[0], l.trimmed(), m.entries)
+	_, err := m.addOption(m.cells[0], text, m.entries)
 	return err
 }
 
-// parseBit reads 0 or 1, also as the floating-point numbers that NumPy saves.
+// parseBit reads 0 or 1, also as the floating-point numbers that NumPy saves,
+// and as the truth values of spreadsheets and programs.
 func parseBit(text []byte) (one, ok bool) {
 	if len(text) == 1 {
 		return text[0] == '1', text[0] == '0' || text[0] == '1'
+	}
+	if one = bytes.EqualFold(text, []byte("true")); one || bytes.EqualFold(text, []byte("false")) {
+		return one, true
 	}
 	if len(text) == 0 || text[1] != '.' && text[1] != 'e' && text[1] != 'E' {
 		return false, false
@@ -162,6 +199,9 @@ func isBit(cell field) bool {
 	_, ok := parseBit(cell.text)
 	return ok
 }
+
+// isCorner reports whether the first of the names stands above the rows' labels.
+func isCorner(name field) bool { return len(name.text) == 0 || name.is("#") }
 
 // isLabel reports whether cell is text. A number may be a mistyped entry.
 func isLabel(cell field) bool {

@@ -21,6 +21,8 @@ type textReader struct {
 	option     pendingOption
 	totalCost  Cost
 	suspects   []suspect
+	escaped    bool // the names are percent-encoded
+	symmetries []line
 }
 
 type pendingOption struct {
@@ -32,24 +34,41 @@ type pendingOption struct {
 
 func readText(d *draft) error {
 	t := &textReader{draft: d, aaw: d.document.Format == FormatAAW}
-	for {
-		next, ok := d.lines.next()
-		if !ok {
-			break
-		}
-		if err := t.readLine(next); err != nil {
-			return err
-		}
+	d.countEntries = t.countEntries
+	if err := d.each(t.readLine); err != nil || d.partial {
+		return err
 	}
 	if t.continued {
 		return d.lines.errorAt(field{line: d.lines.number}, `the file ends after "\", which promises another line`)
 	}
 	t.warnOfDialect()
-	return nil
+	t.declareSymmetries()
+	return t.unescapeNames()
+}
+
+func (t *textReader) countEntries(l line) int {
+	if t.aaw {
+		l, _ = withoutAAWMarks(l)
+	}
+	if len(l.text) == 0 || l.startsWith("|") {
+		return 0
+	}
+	return l.countWords()
+}
+
+// readComment keeps the comments that say something of the problem.
+func (t *textReader) readComment(l line) {
+	switch {
+	case string(l.trimmed()) == escapedComment && t.statement == 0:
+		t.escaped = true
+	case l.startsWith(symmetryComment):
+		t.symmetries = append(t.symmetries, line{bytes.Clone(l.text), l.number})
+	}
 }
 
 func (t *textReader) readLine(l line) error {
 	if !t.continued && l.startsWith("|") {
+		t.readComment(l)
 		return nil
 	}
 	if t.aaw {
@@ -72,7 +91,7 @@ func (t *textReader) readLine(l line) error {
 		t.usedIn = make([]int, t.builder.problem.NumItems())
 		return nil
 	}
-	return t.endOption(l.span(l.word(0)))
+	return t.endOption(l.first())
 }
 
 // withoutAAWMarks cuts off a comment, and then a mark of continuation.
@@ -199,7 +218,7 @@ func (t *textReader) readEntries(l line) error {
 	}
 	for start, end := l.word(0); start < end; start, end = l.word(end) {
 		// Nearly every word is a bare name, so that is tried first.
-		item, isName := t.builder.declared[string(l.text[start:end])]
+		item, isName := t.builder.problem.named[string(l.text[start:end])]
 		if isName && t.usedIn[item] != t.statement {
 			t.addEntry(item.Plain())
 		} else if err := t.readOtherWord(l.span(start, end)); err != nil {
@@ -221,7 +240,7 @@ func (t *textReader) readOtherWord(word field) error {
 		return t.readCost(word)
 	}
 	name, colorName, _ := bytes.Cut(word.text, []byte(":"))
-	item, declared := t.builder.declared[string(name)]
+	item, declared := t.builder.problem.named[string(name)]
 	switch {
 	case !declared:
 		return t.undeclared(word, name)
@@ -246,7 +265,7 @@ func (t *textReader) readCost(word field) error {
 		return t.lines.errorAt(word, `%s is not a cost, which is a whole number such as "|5"; a comment needs a line of its own`, quote(word.text))
 	}
 	if cost > uint64(math.MaxInt64-t.totalCost) {
-		return t.lines.errorAt(word, "the costs add up to more than %d, which is the limit", int64(math.MaxInt64))
+		return t.costsTooHigh(word)
 	}
 	t.totalCost += Cost(cost)
 	t.option.cost += Cost(cost)
@@ -257,7 +276,7 @@ func (t *textReader) endOption(at field) error {
 	pending := t.option
 	t.option = pendingOption{entries: pending.entries[:0], text: pending.text[:0]}
 	if !pending.hasPrimary {
-		t.warn(at, "the option holds no primary item, and is dropped")
+		t.drop(at, "the option holds no primary item")
 		return nil
 	}
 	option, err := t.addOption(at, pending.text, pending.entries)

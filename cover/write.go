@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 )
 
 // ErrUnwritable is wrapped by the errors of [Write] that lie with the problem.
@@ -16,21 +15,27 @@ var ErrUnwritable = errors.New("the text format cannot hold this problem")
 
 // Write writes p in [FormatKnuth]. Reading that back gives the same options
 // with the same ids; the items too, if no primary one follows a secondary one.
-// If a name holds white space, or an item's name ":" or "|", it writes nothing
-// and returns an error: see [Problem.Renamed].
+// If a name holds what the format gives a meaning, as "Mon 09:00" does, the names
+// are percent-encoded, under a comment that tells [Read] to decode them.
 func Write(w io.Writer, p *Problem) error {
+	header := ""
+	if p.needsEscapes() {
+		p, header = p.withNames(escape, escape), escapedComment+"\n"
+	} else if slices.ContainsFunc(p.items, mayMisleadDetection) {
+		header = "| An exact-cover problem: the items, then one option a line\n"
+	}
 	if err := p.checkWritable(); err != nil {
 		return fmt.Errorf("%w: %w", ErrUnwritable, err)
 	}
-	out := bufio.NewWriterSize(w, bufferBytes)
-	if slices.ContainsFunc(p.items, mayMisleadDetection) {
-		out.WriteString("| An exact-cover problem: the items, then one option a line\n")
-	}
-	text := append(p.appendItems(nil), '\n')
+	out := bufio.NewWriterSize(w, 64<<10)
+	text := append(p.appendItems([]byte(header)), '\n')
 	_, err := out.Write(text)
 	for option := Option(0); err == nil && int(option) < p.NumOptions(); option++ {
 		text = append(p.appendOption(text[:0], option), '\n')
 		_, err = out.Write(text)
+	}
+	for _, symmetry := range p.symmetries {
+		out.Write(append(p.appendSymmetry(text[:0], symmetry), '\n'))
 	}
 	return out.Flush()
 }
@@ -39,7 +44,8 @@ func Write(w io.Writer, p *Problem) error {
 // or a mark of another dialect. A first line that is a comment settles those.
 func mayMisleadDetection(item itemInfo) bool {
 	first := item.name[0] | ('a' - 'A')
-	return first < 'a' || first > 'z' || strings.ContainsAny(item.name, `,;"[`)
+	_, isBit := parseBit([]byte(item.name))
+	return first < 'a' || first > 'z' || isBit || item.name == "ec" || strings.ContainsAny(item.name, `,;"[{=`)
 }
 
 func (p *Problem) checkWritable() error {
@@ -48,29 +54,26 @@ func (p *Problem) checkWritable() error {
 	}
 	longestColor := 0
 	for _, name := range p.colors {
-		if strings.ContainsFunc(name, endsName) {
-			return fmt.Errorf("colour %s holds white space or NUL", quote([]byte(name)))
-		}
 		longestColor = max(longestColor, len(name))
 	}
-	for _, item := range p.items {
-		if strings.ContainsFunc(item.name, endsName) || strings.ContainsAny(item.name, ":|") {
-			return fmt.Errorf(`item %s holds white space, NUL, ":" or "|"`, quote([]byte(item.name)))
-		}
-	}
+	// A symmetry's line adds at most a bar for each item, and an option's a colour.
 	text := p.appendItems(nil)
 	const longestCost = len(" |9223372036854775807")
 	mayOverflow := len(text)+p.NumItems()*(1+longestColor)+longestCost >= maxLineBytes
-	for option := Option(0); len(text) < maxLineBytes; option++ {
-		if !mayOverflow || int(option) == p.NumOptions() {
-			return nil
-		}
+	fits := len(text) < maxLineBytes
+	for option := Option(0); fits && mayOverflow && int(option) < p.NumOptions(); option++ {
 		text = p.appendOption(text[:0], option)
+		fits = len(text) < maxLineBytes
 	}
-	return fmt.Errorf("a line would be longer than %d MiB", maxLineBytes>>20)
+	for i := 0; fits && mayOverflow && i < len(p.symmetries); i++ {
+		text = p.appendSymmetry(text[:0], p.symmetries[i])
+		fits = len(text) < maxLineBytes
+	}
+	if !fits {
+		return fmt.Errorf("a line would be longer than %d MiB", maxLineBytes>>20)
+	}
+	return nil
 }
-
-func endsName(r rune) bool { return r == 0 || unicode.IsSpace(r) }
 
 func (p *Problem) appendItems(text []byte) []byte {
 	var secondary []byte
@@ -106,24 +109,4 @@ func (p *Problem) appendOption(text []byte, o Option) []byte {
 		text = strconv.AppendInt(append(text, " |"...), int64(cost), 10)
 	}
 	return text
-}
-
-// Renamed returns p with names that [Write] always accepts, in the order of the
-// ids. The items are i0, i1, ... The first 62 colours are single letters and
-// digits, as Knuth's programs need, and the rest c63, c64, ...
-func (p *Problem) Renamed() *Problem {
-	const shortColors = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
-	renamed := *p
-	renamed.items, renamed.colors = slices.Clone(p.items), slices.Clone(p.colors)
-	for i := range renamed.items {
-		renamed.items[i].name = "i" + strconv.Itoa(i)
-	}
-	for i := range renamed.colors {
-		if i < len(shortColors) {
-			renamed.colors[i] = shortColors[i : i+1]
-		} else {
-			renamed.colors[i] = "c" + strconv.Itoa(i+1)
-		}
-	}
-	return &renamed
 }

@@ -34,7 +34,7 @@ func assertSameOptions(t require.TestingT, want, got *cover.Problem) {
 
 // drawAwkwardProblem names its items after the marks of every format.
 func drawAwkwardProblem(t *rapid.T) *cover.Problem {
-	name := rapid.SampledFrom([]string{"a", "b", "0", "1", "01", "0,1", "a,1", "1.0", "//", `\`, "#", "<", ">", ";", "[", "é", "\uFEFF", "\xff\xfe", "\x1f\x8b"})
+	name := rapid.SampledFrom([]string{"a", "b", "0", "1", "01", "0,1", "a,1", "1.0", "//", `\`, "#", "<", ">", ";", "[", "é", "a b", "%20", "true", "p", "ec", "{", "=", "sep=,", "\uFEFF", "\xff\xfe", "\x1f\x8b"})
 	var b cover.Builder
 	var primary, secondary []cover.Item
 	for i, name := range rapid.SliceOfNDistinct(name, 1, 5, rapid.ID).Draw(t, "names") {
@@ -71,18 +71,42 @@ func TestWriteThenRead(t *testing.T) {
 	})
 }
 
-func TestWriteRefusesWhatItCannotHold(t *testing.T) {
-	for _, c := range [][2]string{{"a b", "R"}, {"a:b", "R"}, {"2|a", "R"}, {"a\nb", "R"}, {"a\u00a0b", "R"}, {"a\x00", "R"}, {"a", "light red"}} {
+func TestWriteHoldsAnyName(t *testing.T) {
+	for _, c := range [][2]string{{"Mon 09:00", "R"}, {"a:b", "50%"}, {"2|a", "R"}, {"a\nb", "R"}, {"a\u00a0b", "R"}, {"a\x00\xff", "R"}, {"a", "light red"}} {
 		var b cover.Builder
 		b.ColoredOption(b.Primary(c[0]).Plain(), b.Secondary("x").Colored(b.Color(c[1])))
 		p, err := b.Build()
 		require.NoError(t, err)
-		var text strings.Builder
-		assert.ErrorIs(t, cover.Write(&text, p), cover.ErrUnwritable, c)
-		assert.Empty(t, text.String())
+		again, err := cover.Read(strings.NewReader(written(t, p)))
+		require.NoError(t, err)
+		assertSameOptions(t, p, again)
+		item, found := again.Item(c[0])
+		assert.True(t, found && item == 0, c)
 		assert.Equal(t, "i0 | i1\ni0 i1:a\n", written(t, p.Renamed()))
 	}
 	assert.ErrorContains(t, cover.Write(&strings.Builder{}, &cover.Problem{}), "no primary item")
+}
+
+func TestSymmetriesAreWrittenAndRead(t *testing.T) {
+	const text = "a b c d | x\na\n| symmetry: a b c | d x\n| symmetry: b c\n"
+	p, err := cover.Read(strings.NewReader(text))
+	require.NoError(t, err)
+	symmetries, err := p.Symmetries()
+	require.NoError(t, err)
+	assert.Equal(t, []cover.Symmetry{{1, 2, 0, 4, 3}, {0, 2, 1, 3, 4}}, symmetries)
+	assert.Equal(t, text, written(t, p))
+
+	for comment, want := range map[string]string{"none": `column 13: the symmetry names "none"`, "a b | a": `item "a" twice`} {
+		p, err = cover.Read(strings.NewReader("| symmetry: " + comment + "\na b\n"))
+		require.NoError(t, err)
+		_, err = p.Symmetries()
+		assert.ErrorContains(t, err, want)
+	}
+
+	var b cover.Builder
+	b.Symmetry([2]cover.Item{b.Primary("a"), b.Primary("b")})
+	_, err = b.Build()
+	assert.ErrorContains(t, err, "two items to one")
 }
 
 func TestRenamedColorsAreDistinctAndShortWhileTheyCanBe(t *testing.T) {
