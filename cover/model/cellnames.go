@@ -11,44 +11,58 @@ import (
 	"example.com/exactcover/cover"
 )
 
-// rowColumnCell reads a name like r1c2.
-func rowColumnCell(name string) (Cell, bool) {
+// rowColumnCell reads a name like r1c2 or r1c2l3.
+func rowColumnCell(name string) (cube, bool) {
 	rest, ok := strings.CutPrefix(name, "r")
-	cell, isPair := decimalPair(rest, "c")
-	return cell, ok && isPair
+	rowText, rest, _ := strings.Cut(rest, "c")
+	c, isCell := cubeOf(append([]string{rowText}, strings.Split(rest, "l")...), 10)
+	return c, ok && isCell
 }
 
-// commaCell reads a name like 1,2 or (1,2).
-func commaCell(name string) (Cell, bool) { return decimalPair(strings.Trim(name, "()"), ",") }
-
-func decimalPair(text, separator string) (Cell, bool) {
-	rowText, columnText, _ := strings.Cut(text, separator)
-	row, rowErr := strconv.ParseUint(rowText, 10, 30)
-	column, columnErr := strconv.ParseUint(columnText, 10, 30)
-	return Cell{int(row), int(column)}, rowErr == nil && columnErr == nil
+// commaCell reads a name like 1,2 or (1,2,3).
+func commaCell(name string) (cube, bool) {
+	return cubeOf(strings.Split(strings.Trim(name, "()"), ","), 10)
 }
 
-// twoDigitCell reads a name like 0b: a digit each for row and column, as Knuth has them.
-func twoDigitCell(name string) (Cell, bool) {
-	n, err := strconv.ParseUint(name, 36, 16)
-	return Cell{int(n / 36), int(n % 36)}, err == nil && len(name) == 2 && name == strings.ToLower(name)
+// digitsCell reads a name like 0b, with that many coordinates of a digit each, as Knuth has them.
+func digitsCell(digits int) func(string) (cube, bool) {
+	return func(name string) (cube, bool) {
+		c, ok := cubeOf(strings.Split(name, ""), 36)
+		return c, ok && len(name) == digits && name == strings.ToLower(name)
+	}
+}
+
+// cubeOf reads a row, a column and perhaps a layer.
+func cubeOf(coordinates []string, base int) (c cube, ok bool) {
+	if len(coordinates) < 2 || len(coordinates) > 3 {
+		return c, false
+	}
+	for i, text := range coordinates {
+		n, err := strconv.ParseUint(text, base, 30)
+		if err != nil {
+			return c, false
+		}
+		c[[]axis{row, column, layer}[i]] = int(n)
+	}
+	return c, true
 }
 
 // boardOf finds the items of p that are named like cells.
-func boardOf(p *cover.Problem) (map[cover.Item]Cell, error) {
-	for _, parse := range []func(string) (Cell, bool){rowColumnCell, commaCell, twoDigitCell} {
-		board, plausible := map[cover.Item]Cell{}, false
+func boardOf(p *cover.Problem) (map[cover.Item]cube, error) {
+	const firstByDigits = 2
+	for i, parse := range []func(string) (cube, bool){rowColumnCell, commaCell, digitsCell(2), digitsCell(3)} {
+		board, plausible := map[cover.Item]cube{}, false
 		for item := range cover.Item(p.NumItems()) {
-			if cell, ok := parse(p.ItemName(item)); ok {
-				board[item] = cell
-				// The r1 and c1 of other models are two digits too, but lie far down.
-				plausible = plausible || len(p.ItemName(item)) > 2 || cell.Row <= 1
+			if c, ok := parse(p.ItemName(item)); ok {
+				board[item] = c
+				// The r1 and c1 of other models are digits too, but lie far down.
+				plausible = plausible || i < firstByDigits || c[row] <= 1
 			}
 		}
 		if !plausible {
 			continue
 		}
-		if _, size := Shape(slices.Collect(maps.Values(board))).extent(); size.Row > maxCells/size.Column {
+		if solid(slices.Collect(maps.Values(board))).isTooLarge() {
 			return nil, fmt.Errorf("the board spans more than %d cells, which is the limit for a picture", maxCells)
 		}
 		return board, nil

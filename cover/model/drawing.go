@@ -10,10 +10,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	utf "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"example.com/exactcover/cover"
+	"example.com/exactcover/cover/textio"
 )
 
 // maxDrawingBytes is the greatest size of a file that draws a board or pieces.
@@ -22,6 +20,11 @@ const maxDrawingBytes = 4 << 20
 // gapMarks stand for no cell, in a drawing that also has another mark.
 const gapMarks = ".-_0·"
 
+// layerBreak, on a line of its own, parts the layers of a drawing.
+const layerBreak = "/"
+
+func isLayerBreak(row string) bool { return strings.Trim(row, " \t,;") == layerBreak }
+
 // DrawingSettings control [ReadBoard] and [ReadPieces]. The zero value is the default.
 type DrawingSettings struct {
 	Name string // of the file, for messages
@@ -29,23 +32,38 @@ type DrawingSettings struct {
 	// drawing's one mark other than the blank and ".", "-", "_" or "0", or else
 	// its only mark.
 	CellMarks string
+	// Encoding is needed only for text that is neither UTF-8 nor marked.
+	Encoding textio.Encoding
 }
 
 // ReadBoard reads a board drawn a character to a cell, with or without blanks
 // between the columns, or saved from a spreadsheet.
 // Lines that start with "|" or "//" are comments.
 func ReadBoard(r io.Reader, settings DrawingSettings) (Shape, error) {
+	layers, err := ReadLayers(r, settings)
+	if err != nil {
+		return nil, err
+	}
+	if len(layers) > 1 {
+		return nil, fmt.Errorf("the board has %d layers: read it with ReadLayers", len(layers))
+	}
+	return layers[0], nil
+}
+
+// ReadLayers is like [ReadBoard], for a board that may have layers, with a line
+// "/" between one and the next.
+func ReadLayers(r io.Reader, settings DrawingSettings) ([]Shape, error) {
 	drawings, err := readDrawings(r, settings)
 	if err != nil {
 		return nil, err
 	}
 	if len(drawings) > 1 {
-		return nil, drawings[1].errorAt(0, 0, "a second drawing: a board has no blank line, so draw an empty row with dots")
+		return nil, drawings[1].errorAt(0, 0, `a second drawing: draw an empty row with dots, and part layers with a line "/"`)
 	}
-	return drawings[0].shape()
+	return drawings[0].layers()
 }
 
-// ReadPieces reads drawings like that of [ReadBoard], parted by blank lines. A
+// ReadPieces reads drawings like that of [ReadLayers], parted by blank lines. A
 // line such as "hook:", "hook: 2", "hook: 0-3" or "hook: any" above a drawing
 // gives its name and its number of copies.
 func ReadPieces(r io.Reader, settings DrawingSettings) ([]Piece, error) {
@@ -70,7 +88,11 @@ type drawing struct {
 }
 
 func readDrawings(r io.Reader, settings DrawingSettings) ([]drawing, error) {
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, utf.BOMOverride(transform.Nop)), maxDrawingBytes+1))
+	input, err := textio.NewReader(r, settings.Encoding, maxDrawingBytes)
+	if err != nil {
+		return nil, err
+	}
+	text, err := io.ReadAll(io.LimitReader(input, maxDrawingBytes+1))
 	if err != nil {
 		return nil, err
 	}
@@ -79,13 +101,14 @@ func readDrawings(r io.Reader, settings DrawingSettings) ([]drawing, error) {
 		return nil, whole.errorAt(0, 0, "the file is larger than %d MiB, which is the limit", maxDrawingBytes>>20)
 	}
 	var drawings []drawing
-	inDrawing := false
-	for i, row := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), "\n") {
+	inDrawing, afterBreak := false, false
+	for i, row := range strings.Split(string(text), "\n") {
 		trimmed := strings.TrimSpace(row)
-		if strings.HasPrefix(trimmed, "|") || strings.HasPrefix(trimmed, "//") {
+		if strings.HasPrefix(trimmed, "|") || strings.HasPrefix(trimmed, "//") || trimmed == "" && afterBreak {
 			continue
 		}
-		if trimmed != "" && (!inDrawing || strings.Contains(row, ":")) {
+		afterBreak = isLayerBreak(row) && len(drawings) > 0
+		if trimmed != "" && !afterBreak && (!inDrawing || strings.Contains(row, ":")) {
 			drawings = append(drawings, drawing{DrawingSettings: settings})
 		}
 		if inDrawing = trimmed != ""; inDrawing {
@@ -115,7 +138,11 @@ func (d drawing) piece(defaultName string) (piece Piece, err error) {
 		}
 		d.rows, d.lines = d.rows[1:], d.lines[1:]
 	}
-	if piece.Shape, err = d.shape(); err == nil && !piece.Shape.connected() {
+	layers, err := d.layers()
+	if err != nil {
+		return piece, err
+	}
+	if piece.Shape, piece.Above = bottomAndAbove(layers); !piece.solid().connected() {
 		err = d.errorAt(0, 0, "the piece falls apart: draw pieces one below another, with a blank line between")
 	}
 	return piece, err
@@ -123,7 +150,7 @@ func (d drawing) piece(defaultName string) (piece Piece, err error) {
 
 func unfitForName(r rune) bool { return r == '|' || r == utf8.RuneError || !unicode.IsGraphic(r) }
 
-func (d drawing) shape() (Shape, error) {
+func (d drawing) layers() ([]Shape, error) {
 	d = d.withoutSeparators()
 	marks := d.CellMarks
 	if marks == "" {
@@ -133,14 +160,20 @@ func (d drawing) shape() (Shape, error) {
 		}
 		marks = string(mark)
 	}
-	shape := d.cellsMarked(marks)
-	if len(shape) == 0 {
+	layers := d.cellsMarked(marks)
+	body := stack(bottomAndAbove(layers))
+	if len(body) == 0 {
 		return nil, d.errorAt(0, 0, "the drawing has no cell marked %q", marks)
 	}
-	if _, size := shape.extent(); size.Row > maxCells/size.Column {
+	if body.isTooLarge() {
 		return nil, d.errorAt(0, 0, "the drawing spans more than %d cells, which is the limit", maxCells)
 	}
-	return shape, d.checkTabs()
+	return layers, d.checkTabs()
+}
+
+// partsLayers reports whether a row is a layer break, and not a row of one cell marked so.
+func (d drawing) partsLayers(row string) bool {
+	return isLayerBreak(row) && !strings.Contains(d.rows[0], layerBreak) && !strings.Contains(d.CellMarks, layerBreak)
 }
 
 // withoutSeparators turns a drawing saved from a spreadsheet into a plain one.
@@ -178,6 +211,9 @@ func (d drawing) checkTabs() error {
 func (d drawing) cellMark() (rune, error) {
 	var cell, gap rune
 	for i, row := range d.rows {
+		if d.partsLayers(row) {
+			continue
+		}
 		for column, mark := range []rune(row) {
 			seen := &cell
 			if strings.ContainsRune(gapMarks, mark) {
@@ -200,20 +236,28 @@ func (d drawing) cellMark() (rune, error) {
 	return cell, nil
 }
 
-func (d drawing) cellsMarked(marks string) (shape Shape) {
+// cellsMarked returns the cells of each layer.
+func (d drawing) cellsMarked(marks string) []Shape {
+	layers, top := []Shape{nil}, 0
 	var inked [2]bool // whether the even and the odd columns hold any mark
 	for i, row := range d.rows {
+		if d.partsLayers(row) {
+			layers, top = append(layers, nil), i+1
+			continue
+		}
 		for column, mark := range []rune(row) {
 			inked[column%2] = inked[column%2] || !unicode.IsSpace(mark)
 			if strings.ContainsRune(marks, mark) {
-				shape = append(shape, Cell{i, column})
+				layers[len(layers)-1] = append(layers[len(layers)-1], Cell{i - top, column})
 			}
 		}
 	}
 	if spaced := inked[0] != inked[1]; spaced {
-		for i := range shape {
-			shape[i].Column /= 2
+		for _, shape := range layers {
+			for i := range shape {
+				shape[i].Column /= 2
+			}
 		}
 	}
-	return shape
+	return layers
 }

@@ -32,7 +32,7 @@ func TestReadBoardRefusals(t *testing.T) {
 		"##\n#o\n":                   "b:2:2: both '#' and 'o' are drawn",
 		"##\n\n##\n":                 "b:3:1: a second drawing",
 		"###\n\t#\n":                 "b:2:1: a tab",
-		"\x00":                       "not a drawing",
+		"\x01":                       "not a drawing",
 		strings.Repeat("#", 4<<20+1): "larger than 4 MiB",
 	} {
 		_, err := model.ReadBoard(strings.NewReader(text), model.DrawingSettings{Name: "b"})

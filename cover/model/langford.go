@@ -15,5 +15,6 @@ func Langford(n int) (*cover.Problem, error) {
 			b.Option(digit, slots[left], slots[right])
 		}
 	}
+	b.Symmetry(pairs(slots, reversed(slots))...)
 	return b.Build()
 }

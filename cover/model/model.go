@@ -4,6 +4,7 @@ package model
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"example.com/exactcover/cover"
@@ -25,5 +26,20 @@ func numbered(declare func(name string) cover.Item, prefix string, n int) []cove
 	for i := range items {
 		items[i] = declare(prefix + strconv.Itoa(i+1))
 	}
+	return items
+}
+
+// pairs returns the moves of a symmetry that sends each item of from to its match in to.
+func pairs(from, to []cover.Item) [][2]cover.Item {
+	moves := make([][2]cover.Item, len(from))
+	for i := range moves {
+		moves[i] = [2]cover.Item{from[i], to[i]}
+	}
+	return moves
+}
+
+func reversed(items []cover.Item) []cover.Item {
+	items = slices.Clone(items)
+	slices.Reverse(items)
 	return items
 }

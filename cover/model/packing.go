@@ -15,90 +15,119 @@ type Packing struct {
 	Board  Shape
 	Pieces []Piece
 	Turns  Turns
+	// Above holds the further layers of a board in three dimensions. Cells of the
+	// same row and column lie on one another.
+	Above []Shape
 }
 
-// Problem returns the packing as an exact-cover problem. The cells are items
-// named like r1c2, which is all that [NewPainter] needs to know.
+// Problem returns the packing as an exact-cover problem that declares its
+// symmetries. The cells are items named like r1c2, or like r1c2l3 if there are
+// layers, which is all that [NewPainter] needs to know.
 func (p Packing) Problem() (*cover.Problem, error) {
-	if err := p.check(); err != nil {
+	board := stack(p.Board, p.Above)
+	if len(board) == 0 || len(p.Pieces) == 0 {
+		return nil, errors.New("a packing needs a board and a piece")
+	}
+	m := &packer{board: board.moved(unmoved)}
+	if err := m.orient(p.Pieces, p.Turns); err != nil {
 		return nil, err
 	}
-	var b cover.Builder
-	board := p.Board.normalized()
-	cells := declareCells(&b, board)
-	pieceItems := declarePieces(&b, p.Pieces)
-	for i, piece := range p.Pieces {
-		for _, shape := range piece.Shape.orientations(p.Turns) {
-			for _, anchor := range board {
-				if items, fits := place(shape, anchor, cells); fits {
-					b.Option(slices.Concat(pieceItems[i], items)...)
-				}
-			}
-		}
+	m.declareCells()
+	for i := range m.pieces {
+		m.pieces[i].declare(&m.builder)
 	}
-	return b.Build()
+	for _, piece := range m.pieces {
+		m.place(piece)
+	}
+	m.declareSymmetries()
+	return m.builder.Build()
 }
 
-func (p Packing) check() error {
-	if len(p.Board) == 0 || len(p.Pieces) == 0 {
-		return errors.New("a packing needs a board and a piece")
-	}
+// A packer states one packing.
+type packer struct {
+	builder cover.Builder
+	board   solid
+	cells   map[cube]cover.Item
+	pieces  []orientedPiece
+}
+
+type orientedPiece struct {
+	Piece
+	orientations []solid      // those that fit the box round the board
+	counter      []cover.Item // the item that counts the copies, if they need one
+}
+
+func (m *packer) orient(pieces []Piece, turns Turns) error {
+	_, room := m.board.extent()
 	entriesPerCell := 0
-	for _, piece := range p.Pieces {
-		if len(piece.Shape) == 0 {
+	for _, piece := range pieces {
+		body := piece.solid()
+		if len(body) == 0 {
 			return fmt.Errorf("piece %q has no cells", piece.Name)
 		}
 		if _, isCell := rowColumnCell(piece.Name); isCell {
 			return fmt.Errorf("piece %q is named like a cell", piece.Name)
 		}
-		entriesPerCell += len(piece.Shape.orientations(p.Turns)) * (len(piece.Shape) + 1)
+		fitting := slices.DeleteFunc(body.orientations(turns), func(s solid) bool {
+			_, size := s.extent()
+			return size[layer] > room[layer] || size[row] > room[row] || size[column] > room[column]
+		})
+		m.pieces = append(m.pieces, orientedPiece{Piece: piece, orientations: fitting})
+		entriesPerCell += len(fitting) * (len(body) + 1)
 	}
-	if entriesPerCell > cover.MaxEntries/len(p.Board) {
-		return fmt.Errorf("these pieces on a board of %d cells would pass the limit of %d entries", len(p.Board), cover.MaxEntries)
+	if entriesPerCell > cover.MaxEntries/len(m.board) {
+		return fmt.Errorf("these pieces on a board of %d cells would pass the limit of %d entries", len(m.board), cover.MaxEntries)
 	}
 	return nil
 }
 
-// declareCells runs across the board's shorter side. A search that follows that
+// declareCells runs across the board's shortest side. A search that follows that
 // order has a short frontier, which makes for early failures and few states to memoise.
-func declareCells(b *cover.Builder, board Shape) map[Cell]cover.Item {
-	if _, size := board.extent(); size.Column > size.Row {
-		board = slices.Clone(board)
-		slices.SortStableFunc(board, func(a, b Cell) int { return cmp.Compare(a.Column, b.Column) })
+func (m *packer) declareCells() {
+	_, size := m.board.extent()
+	axes := []axis{layer, row, column}
+	slices.SortStableFunc(axes, func(a, b axis) int { return cmp.Compare(size[b], size[a]) })
+	order := slices.SortedFunc(slices.Values(m.board), func(a, b cube) int {
+		return cmp.Or(cmp.Compare(a[axes[0]], b[axes[0]]), cmp.Compare(a[axes[1]], b[axes[1]]), cmp.Compare(a[axes[2]], b[axes[2]]))
+	})
+	m.cells = make(map[cube]cover.Item, len(order))
+	for _, c := range order {
+		name := fmt.Sprintf("r%dc%d", c[row]+1, c[column]+1)
+		if size[layer] > 1 {
+			name += fmt.Sprintf("l%d", c[layer]+1)
+		}
+		m.cells[c] = m.builder.Primary(name)
 	}
-	cells := make(map[Cell]cover.Item, len(board))
-	for _, cell := range board {
-		cells[cell] = b.Primary(fmt.Sprintf("r%dc%d", cell.Row+1, cell.Column+1))
-	}
-	return cells
 }
 
-// declarePieces returns for each piece the item that counts its copies, if it needs one.
-func declarePieces(b *cover.Builder, pieces []Piece) [][]cover.Item {
-	items := make([][]cover.Item, len(pieces))
-	for i, piece := range pieces {
-		switch copies := piece.copies(); copies {
-		case AnyNumber():
-		case cover.Bounds{Min: 0, Max: 1}:
-			// More engines take a secondary item than take bounds.
-			items[i] = []cover.Item{b.Secondary(piece.Name)}
-		default:
-			items[i] = []cover.Item{b.PrimaryWithin(piece.Name, copies)}
-		}
+func (p *orientedPiece) declare(b *cover.Builder) {
+	switch copies := p.copies(); copies {
+	case AnyNumber():
+	case cover.Bounds{Min: 0, Max: 1}:
+		// More engines take a secondary item than take bounds.
+		p.counter = []cover.Item{b.Secondary(p.Name)}
+	default:
+		p.counter = []cover.Item{b.PrimaryWithin(p.Name, copies)}
 	}
-	return items
 }
 
-// place puts the first cell of shape on anchor, and returns the cells covered.
-func place(shape Shape, anchor Cell, cells map[Cell]cover.Item) (items []cover.Item, fits bool) {
-	for _, cell := range shape {
-		item, onBoard := cells[anchor.plus(cell.minus(shape[0]))]
-		if !onBoard {
-			return nil, false
+// place adds an option for each way in which the piece lies on the board.
+func (m *packer) place(piece orientedPiece) {
+	var items []cover.Item
+	for _, body := range piece.orientations {
+	anchors:
+		for _, anchor := range m.board {
+			items = append(items[:0], piece.counter...)
+			for _, c := range body {
+				item, onBoard := m.cells[anchor.plus(c.minus(body[0]))]
+				if !onBoard {
+					continue anchors
+				}
+				items = append(items, item)
+			}
+			m.builder.Option(items...)
 		}
-		items = append(items, item)
 	}
-	return items, true
 }
 
 // CheckArea returns an error if the pieces' areas cannot add up to the board's,
@@ -106,13 +135,13 @@ func place(shape Shape, anchor Cell, cells map[Cell]cover.Item) (items []cover.I
 func (p Packing) CheckArea() error {
 	var least, most, step int64
 	for _, piece := range p.Pieces {
-		area, copies := int64(len(piece.Shape)), piece.copies()
+		area, copies := int64(len(piece.solid())), piece.copies()
 		least, most = least+area*int64(copies.Min), most+area*int64(copies.Max)
 		for copies.Min < copies.Max && area > 0 {
 			step, area = area, step%area
 		}
 	}
-	switch board := int64(len(p.Board)); {
+	switch board := int64(len(stack(p.Board, p.Above))); {
 	case board < least:
 		return fmt.Errorf("the board has %d cells, but the pieces need %d", board, least)
 	case board > most:

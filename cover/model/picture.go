@@ -1,9 +1,11 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 
 	"example.com/exactcover/cover"
 )
@@ -11,26 +13,28 @@ import (
 // A Painter makes pictures of the solutions of one packing.
 type Painter struct {
 	problem *cover.Problem
-	board   map[cover.Item]Cell
-	corner  Cell
-	size    Cell
+	board   map[cover.Item]cube
+	corner  cube
+	size    cube
 }
 
 // NewPainter takes any problem whose cells are named by row and column: like
 // r1c2, like 1,2 or (1,2), or like 12 with a digit or a small letter for each.
-// An option's first other item labels its piece.
+// A third coordinate, as in r1c2l3, 1,2,3 or 123, is the layer, and the layers are
+// drawn side by side. An option's first other item labels its piece.
 func NewPainter(p *cover.Problem) (*Painter, error) {
 	board, err := boardOf(p)
 	if err != nil {
 		return nil, err
 	}
-	corner, size := Shape(slices.Collect(maps.Values(board))).extent()
+	corner, size := solid(slices.Collect(maps.Values(board))).extent()
 	return &Painter{p, board, corner, size}, nil
 }
 
 // A Picture shows a solution of a packing.
 type Picture struct {
 	size  Cell
+	pitch int // in columns, from one layer to the next
 	tiles []*tile
 	at    map[Cell]*tile
 }
@@ -38,7 +42,7 @@ type Picture struct {
 // A tile is a piece in its place.
 type tile struct {
 	label string
-	cells Shape
+	cells Shape // in reading order, a layer after another
 	color color
 }
 
@@ -59,18 +63,21 @@ func (p *Painter) Paint(solution []cover.Option) (Picture, error) {
 	if err := p.problem.Verify(solution); err != nil {
 		return Picture{}, err
 	}
-	picture := Picture{size: p.size, at: map[Cell]*tile{}}
+	picture := Picture{size: Cell{p.size[row], p.size[layer]*p.pitch() - 1}, pitch: p.pitch(), at: map[Cell]*tile{}}
 	// In the order of the options, a piece keeps its colour from picture to picture.
 	for _, option := range slices.Sorted(slices.Values(solution)) {
 		t := p.tileOf(option)
 		if len(t.cells) == 0 {
 			continue
 		}
+		if t.label == "" && p.size[layer] > 1 { // or nothing would join its parts in several layers
+			t.label = strconv.Itoa(len(picture.tiles) + 1)
+		}
 		t.color = picture.freeColor(t.cells)
 		picture.tiles = append(picture.tiles, t)
 		for _, cell := range t.cells {
 			if picture.at[cell] != nil {
-				return Picture{}, fmt.Errorf("this is no packing: options overlap in row %d, column %d", cell.Row+1, cell.Column+1)
+				return Picture{}, fmt.Errorf("this is no packing: options overlap in row %d, column %d", cell.Row+1, cell.Column%picture.pitch+1)
 			}
 			picture.at[cell] = t
 		}
@@ -78,16 +85,21 @@ func (p *Painter) Paint(solution []cover.Option) (Picture, error) {
 	return picture, nil
 }
 
+func (p *Painter) pitch() int { return p.size[column] + 1 }
+
 func (p *Painter) tileOf(option cover.Option) *tile {
 	t := &tile{}
 	for _, entry := range p.problem.Entries(option) {
-		if cell, isCell := p.board[entry.Item]; isCell {
-			t.cells = append(t.cells, cell.minus(p.corner))
+		if c, isCell := p.board[entry.Item]; isCell {
+			c = c.minus(p.corner)
+			t.cells = append(t.cells, Cell{c[row], c[layer]*p.pitch() + c[column]})
 		} else if t.label == "" {
 			t.label = p.problem.ItemName(entry.Item)
 		}
 	}
-	slices.SortFunc(t.cells, inReadingOrder)
+	slices.SortFunc(t.cells, func(a, b Cell) int {
+		return cmp.Or(cmp.Compare(a.Column/p.pitch(), b.Column/p.pitch()), inReadingOrder(a, b))
+	})
 	return t
 }
 
@@ -95,7 +107,7 @@ func (p *Painter) tileOf(option cover.Option) *tile {
 func (p Picture) freeColor(cells Shape) color {
 	taken := map[color]bool{}
 	for _, cell := range cells {
-		for _, near := range cell.neighbors() {
+		for _, near := range cell.neighbors(p.pitch) {
 			if t := p.at[near]; t != nil {
 				taken[t.color] = true
 			}
@@ -112,10 +124,10 @@ func (p Picture) freeColor(cells Shape) color {
 func (p Picture) wallAbove(c Cell) bool  { return p.at[c] != p.at[c.minus(Cell{1, 0})] }
 func (p Picture) wallLeftOf(c Cell) bool { return p.at[c] != p.at[c.minus(Cell{0, 1})] }
 
-func (t *tile) labelCell() Cell { return t.cells[len(t.cells)/2] }
-
+// labelAt labels a flat piece in its middle. In layers it labels every cell,
+// since the parts of a piece may not touch there.
 func (p Picture) labelAt(c Cell) string {
-	if t := p.at[c]; t != nil && t.labelCell() == c {
+	if t := p.at[c]; t != nil && (p.size.Column >= p.pitch || t.cells[len(t.cells)/2] == c) {
 		return t.label
 	}
 	return ""

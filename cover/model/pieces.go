@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,10 +15,14 @@ type Piece struct {
 	Shape Shape
 	// Copies bounds how many times the piece is used. The zero value is exactly once.
 	Copies cover.Bounds
+	// Above holds the further layers of a piece that is not flat, as in a [Packing].
+	Above []Shape
 }
 
+func (p Piece) solid() solid { return stack(p.Shape, p.Above) }
+
 // AnyNumber returns the [Piece.Copies] that sets no limit.
-func AnyNumber() cover.Bounds { return cover.Bounds{Max: cover.MaxMultiplicity} }
+func AnyNumber() cover.Bounds { return cover.AtLeast(0) }
 
 func (p Piece) copies() cover.Bounds {
 	if p.Copies == (cover.Bounds{}) {
@@ -26,17 +31,22 @@ func (p Piece) copies() cover.Bounds {
 	return p.Copies
 }
 
-// standardPieces are the polyominoes of up to five cells, with their rows parted by "/".
-var standardPieces = [...]struct{ set, name, rows string }{
+// A standardPiece is drawn with its rows parted by "/", and its layers by a blank.
+type standardPiece struct{ sets, name, drawing string }
+
+var standardPieces = [...]standardPiece{
 	{"monominoes", "O1", "#"},
 	{"dominoes", "I2", "##"},
 	{"trominoes", "I3", "###"},
-	{"trominoes", "L3", "#./##"},
+	{"trominoes soma", "L3", "#./##"},
 	{"tetrominoes", "I4", "####"},
-	{"tetrominoes", "L4", "#./#./##"},
+	{"tetrominoes soma", "L4", "#./#./##"},
 	{"tetrominoes", "O4", "##/##"},
-	{"tetrominoes", "S4", ".##/##."},
-	{"tetrominoes", "T4", "###/.#."},
+	{"tetrominoes soma", "S4", ".##/##."},
+	{"tetrominoes soma", "T4", "###/.#."},
+	{"soma", "A4", "##/#. .#/.."},
+	{"soma", "B4", "##/#. ../#."},
+	{"soma", "P4", "##/#. #./.."},
 	{"pentominoes", "F", ".##/##./.#."},
 	{"pentominoes", "I", "#####"},
 	{"pentominoes", "L", "#./#./#./##"},
@@ -49,14 +59,51 @@ var standardPieces = [...]struct{ set, name, rows string }{
 	{"pentominoes", "X", ".#./###/.#."},
 	{"pentominoes", "Y", "..#./####"},
 	{"pentominoes", "Z", "##./.#./.##"},
+	{"hexominoes", "H1", "######"},
+	{"hexominoes", "H2", "#####/#...."},
+	{"hexominoes", "H3", "#####/.#..."},
+	{"hexominoes", "H4", "#####/..#.."},
+	{"hexominoes", "H5", "####/##.."},
+	{"hexominoes", "H6", "####/#.#."},
+	{"hexominoes", "H7", "####/#..#"},
+	{"hexominoes", "H8", "####/.##."},
+	{"hexominoes", "H9", "####./...##"},
+	{"hexominoes", "HA", "###/###"},
+	{"hexominoes", "HB", "###./#.##"},
+	{"hexominoes", "HC", "###./.###"},
+	{"hexominoes", "HD", "###../..###"},
+	{"hexominoes", "HE", "####/#.../#..."},
+	{"hexominoes", "HF", "####/.#../.#.."},
+	{"hexominoes", "HG", "###/##./#.."},
+	{"hexominoes", "HH", "###/##./.#."},
+	{"hexominoes", "HI", "###/#.#/#.."},
+	{"hexominoes", "HJ", "###/.#./##."},
+	{"hexominoes", "HK", "###./..##/..#."},
+	{"hexominoes", "HL", "###./..##/...#"},
+	{"hexominoes", "HM", "###./..#./..##"},
+	{"hexominoes", "HN", "##./###/.#."},
+	{"hexominoes", "HO", "##./###/..#"},
+	{"hexominoes", "HP", "##../.###/.#.."},
+	{"hexominoes", "HQ", "##../.###/..#."},
+	{"hexominoes", "HR", "##../.###/...#"},
+	{"hexominoes", "HS", "##./.##/##."},
+	{"hexominoes", "HT", "##../.##./..##"},
+	{"hexominoes", "HU", "#.../####/#..."},
+	{"hexominoes", "HV", "#.../####/.#.."},
+	{"hexominoes", "HW", "#.../####/..#."},
+	{"hexominoes", "HX", "#.../####/...#"},
+	{"hexominoes", "HY", ".#../####/.#.."},
+	{"hexominoes", "HZ", ".#../####/..#."},
 }
 
 // StandardPieces returns the pieces that a list such as "pentominoes,O4" names.
 //
-// A name is a set (monominoes, dominoes, trominoes, tetrominoes, pentominoes), a
-// pentomino's letter, or one of O1, I2, I3, L3, I4, L4, O4, S4 and T4. It may end
-// in a number of copies: ":2", ":0-3" or ":any". Without one, "monominoes" and
-// "dominoes" are any number, and every other piece is used once.
+// A name is a set (monominoes, dominoes, trominoes, tetrominoes, pentominoes,
+// hexominoes, soma), a pentomino's letter, one of O1, I2, I3, L3, I4, L4, O4, S4
+// and T4, a hexomino from H1 to H9 and HA to HZ, or one of A4, B4 and P4, the Soma
+// pieces that are not flat. It may end in a number of copies: ":2", ":0-3" or
+// ":any". Without one, "monominoes" and "dominoes" are any number, and every other
+// piece is used once.
 func StandardPieces(list string) ([]Piece, error) {
 	var pieces []Piece
 	for entry := range strings.SplitSeq(list, ",") {
@@ -67,7 +114,7 @@ func StandardPieces(list string) ([]Piece, error) {
 		}
 		named := piecesNamed(name, copies)
 		if len(named) == 0 {
-			return nil, fmt.Errorf("no piece is called %q: there are dominoes, trominoes, tetrominoes, pentominoes, "+
+			return nil, fmt.Errorf("no piece is called %q: there are dominoes, trominoes, tetrominoes, pentominoes, hexominoes, soma, "+
 				"the letters FILNPTUVWXYZ, and O1, I2, I3, L3, I4, L4, O4, S4 and T4", name)
 		}
 		pieces = append(pieces, named...)
@@ -77,11 +124,15 @@ func StandardPieces(list string) ([]Piece, error) {
 
 func piecesNamed(name string, copies cover.Bounds) (pieces []Piece) {
 	for _, standard := range standardPieces {
-		bySet := strings.EqualFold(name, standard.set) || strings.EqualFold(name+"es", standard.set)
+		bySet := slices.ContainsFunc(strings.Fields(standard.sets), func(set string) bool {
+			return strings.EqualFold(name, set) || strings.EqualFold(name+"es", set)
+		})
 		if !bySet && !strings.EqualFold(name, standard.name) {
 			continue
 		}
-		piece := Piece{standard.name, drawing{rows: strings.Split(standard.rows, "/")}.cellsMarked("#"), copies}
+		rows := strings.Fields(strings.NewReplacer("/", " ", " ", " "+layerBreak+" ").Replace(standard.drawing))
+		piece := Piece{Name: standard.name, Copies: copies}
+		piece.Shape, piece.Above = bottomAndAbove(drawing{rows: rows}.cellsMarked("#"))
 		if bySet && len(piece.Shape) <= 2 && copies == (cover.Bounds{}) {
 			piece.Copies = AnyNumber()
 		}

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strconv"
 
 	"example.com/exactcover/cover"
@@ -30,5 +31,8 @@ func Queens(n int) (*cover.Problem, error) {
 			b.Option(rows[row], columns[column], rising[row+column], falling[n-1-row+column])
 		}
 	}
+	// A mirror and a flip about a diagonal give all eight turns of the board.
+	b.Symmetry(slices.Concat(pairs(columns, reversed(columns)), pairs(rising, reversed(falling)), pairs(reversed(falling), rising))...)
+	b.Symmetry(slices.Concat(pairs(rows, columns), pairs(columns, rows), pairs(falling, reversed(falling)))...)
 	return b.Build()
 }

@@ -44,15 +44,15 @@ func (p Picture) writeTile(out *bufio.Writer, t *tile) {
 		fmt.Fprintf(out, "M%d %dh1v1h-1z", cell.Column, cell.Row)
 	}
 	out.WriteString(`"/>` + "\n")
-	if t.label == "" {
-		return
+	for _, cell := range t.cells {
+		if label := p.labelAt(cell); label != "" {
+			// Text is set large and scaled down, as renderers round tiny font sizes.
+			fmt.Fprintf(out, `<text transform="translate(%d.5 %d.5) scale(%g)" dy=".35em" font-size="%d">`,
+				cell.Column, cell.Row, 1.0/cellPixels, max(min(16, 44/utf8.RuneCountInString(label)), 4))
+			xml.EscapeText(out, []byte(label))
+			out.WriteString("</text>\n")
+		}
 	}
-	// Text is set large and scaled down, as renderers round tiny font sizes.
-	middle, size := t.labelCell(), min(16, 44/utf8.RuneCountInString(t.label))
-	fmt.Fprintf(out, `<text transform="translate(%d.5 %d.5) scale(%g)" dy=".35em" font-size="%d">`,
-		middle.Column, middle.Row, 1.0/cellPixels, max(size, 4))
-	xml.EscapeText(out, []byte(t.label))
-	out.WriteString("</text>\n")
 }
 
 func (p Picture) writeOutlines(out *bufio.Writer) {

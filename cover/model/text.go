@@ -9,6 +9,7 @@ import (
 // String draws the outlines of the pieces in box-drawing characters.
 func (p Picture) String() string {
 	var text strings.Builder
+	p.pitch = max(p.pitch, 1)
 	for row := range p.size.Row + 1 {
 		var walls, cells strings.Builder
 		for column := range p.size.Column + 1 {
@@ -16,7 +17,7 @@ func (p Picture) String() string {
 			walls.WriteRune(p.junction(cell))
 			walls.WriteString(choose(p.wallAbove(cell), "───", "   "))
 			cells.WriteString(choose(p.wallLeftOf(cell), "│", " "))
-			cells.WriteString(choose(p.at[cell] == nil && column < p.size.Column, " · ", fitted(p.labelAt(cell), 3)))
+			cells.WriteString(choose(p.at[cell] == nil && column%p.pitch < p.pitch-1, " · ", fitted(p.labelAt(cell), 3)))
 		}
 		text.WriteString(strings.TrimRight(walls.String(), " ") + "\n")
 		if row < p.size.Row {
