@@ -25,7 +25,8 @@ the secondary ones after a "|", and then one option a line.
 Here bread is wanted twice and olive up to three times, the options must agree
 on the colour of the plate, and the second costs 4.
 
-The aaw/cover dialect and 0/1 matrices are read too.`,
+The aaw/cover dialect, 0/1 matrices, "p ec" files and OR-Library's set
+partitioning are read too, gzipped or not.`,
 		Example: `  dlx cover model queens 8 | dlx cover count
   dlx cover model polyomino 6x10 | dlx cover solve --picture
   dlx cover split --shards 100 -o plan problem.dlx`,
@@ -34,6 +35,7 @@ The aaw/cover dialect and 0/1 matrices are read too.`,
 		solveCommand(),
 		estimateCommand(),
 		modelCommand(),
+		convertCommand(),
 		splitCommand(),
 		runCommand(),
 		mergeCommand(),

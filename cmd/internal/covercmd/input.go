@@ -18,8 +18,8 @@ type inputFlags struct{ cover.ReadSettings }
 
 func (f *inputFlags) addTo(cmd *cobra.Command) {
 	cmd.Args = cobra.MaximumNArgs(1)
-	cli.Choice(cmd, &f.Format, "format", []cover.Format{cover.FormatAuto, cover.FormatKnuth, cover.FormatAAW, cover.FormatMatrix},
-		"read the input as knuth, aaw or matrix (default: detect it)")
+	cli.Choice(cmd, &f.Format, "format", cover.Formats(), "read the input as "+cli.Join(cover.Formats()[1:])+" (default: detect it)")
+	cli.AddEncodingFlag(cmd, &f.Encoding)
 }
 
 // read reads the problem that args name, and prints its warnings.

@@ -3,8 +3,6 @@ package covercmd
 import (
 	"context"
 	"fmt"
-	"io"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -48,7 +46,7 @@ func orderCommand(build func(n int) (*cover.Problem, error), title string, cmd *
 		if err != nil {
 			return err
 		}
-		return writeModel(ctx, run, fmt.Sprintf(title, n), p)
+		return writeProblem(ctx, run, fmt.Sprintf(title, n), p, cover.Write)
 	})
 }
 
@@ -71,40 +69,4 @@ func buildModel(ctx context.Context, run *cli.Run, build func() (*cover.Problem,
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-}
-
-type modelRecord struct {
-	Title   string `json:"title"`
-	Items   int    `json:"items"`
-	Options int    `json:"options"`
-	Text    string `json:"text"`
-}
-
-// writeModel ignores --timeout: half a model would read as another problem.
-func writeModel(ctx context.Context, run *cli.Run, title string, p *cover.Problem) error {
-	if run.Stats {
-		run.Notef("%s", describeSize(p))
-	}
-	if !run.JSON {
-		fmt.Fprintf(run.Out, "| %s\n", cli.Safe(title))
-		return cover.Write(cancelableWriter{ctx, run.Out}, p)
-	}
-	var text strings.Builder
-	if err := cover.Write(cancelableWriter{ctx, &text}, p); err != nil {
-		return err
-	}
-	return run.WriteJSON(modelRecord{title, p.NumItems(), p.NumOptions(), text.String()})
-}
-
-// A cancelableWriter fails once its context has ended.
-type cancelableWriter struct {
-	ctx context.Context
-	out io.Writer
-}
-
-func (w cancelableWriter) Write(p []byte) (int, error) {
-	if err := w.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return w.out.Write(p)
 }

@@ -5,38 +5,45 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cover"
 	"example.com/exactcover/cover/model"
+	"example.com/exactcover/cover/textio"
 )
 
 type polyominoFlags struct {
 	pieces, cellMarks string
 	noFlips, noTurns  bool
+	encoding          textio.Encoding
 }
 
 func polyominoCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "polyomino [BOARD]",
-		Aliases: []string{"polyominoes", "pentomino", "pentominoes"},
-		Short:   "Fill a board with pentominoes, dominoes or pieces of your own",
-		Long: `Fill a board with pentominoes, dominoes or pieces of your own.
+		Aliases: []string{"polyominoes", "pentomino", "pentominoes", "polycube"},
+		Short:   "Fill a board or a box with pentominoes, Soma pieces or your own",
+		Long: `Fill a board or a box with pentominoes, Soma pieces or pieces of your own.
 
-BOARD is ROWSxCOLUMNS, or a file that draws the board with "#" (or any one
-mark) for a cell and "." or a blank for a gap.
+BOARD is ROWSxCOLUMNS, LAYERSxROWSxCOLUMNS, or a file that draws the board with
+"#" (or any one mark) for a cell and "." or a blank for a gap. A line "/" parts
+the layers of a drawing.
 
---pieces is a list with commas of the sets dominoes, trominoes, tetrominoes and
-pentominoes, the pentominoes F I L N P T U V W X Y Z, and O1 I2 I3 L3 I4 L4 O4
-S4 T4. Dominoes come in any number and other pieces once, unless the name ends
-in ":2", ":0-3" or ":any". Or it is a file of drawings, parted by blank lines,
-each under an optional title such as "hook:" or "hook: 2".
+--pieces is a list with commas of the sets dominoes, trominoes, tetrominoes,
+pentominoes, hexominoes and soma, the pentominoes F I L N P T U V W X Y Z, and O1
+I2 I3 L3 I4 L4 O4 S4 T4. Dominoes come in any number and other pieces once,
+unless the name ends in ":2", ":0-3" or ":any". Or it is a file of drawings,
+parted by blank lines, each under an optional title such as "hook:" or "hook: 2".
 
-Turned and mirrored solutions all count; swapping copies of a piece does not.`,
+Swapping copies of a piece makes no new solution. Turning or mirroring the whole
+does, unless you count with --distinct.`,
 		Example: `  dlx cover model polyomino 6x10 | dlx cover solve --picture
+  dlx cover model polyomino 3x3x3 --pieces soma | dlx cover count --distinct
   dlx cover model polyomino 8x8 --pieces dominoes | dlx cover count
   dlx cover model polyomino 8x8 --pieces pentominoes,O4 -o problem.dlx
   dlx cover model polyomino 5x10 --pieces Y:any | dlx cover solve --svg -o y.svg
@@ -48,6 +55,7 @@ Turned and mirrored solutions all count; swapping copies of a piece does not.`,
 	cmd.Flags().StringVar(&f.cellMarks, "cells", "", "the `MARKS` that stand for the board's cells (default: work it out)")
 	cmd.Flags().BoolVar(&f.noFlips, "no-flips", false, "pieces may be rotated, but not turned over")
 	cmd.Flags().BoolVar(&f.noTurns, "no-turns", false, "pieces lie only as they are drawn")
+	cli.AddEncodingFlag(cmd, &f.encoding)
 	return cli.Command(cmd, f.run)
 }
 
@@ -61,9 +69,11 @@ func (f *polyominoFlags) run(ctx context.Context, run *cli.Run, args []string) (
 	if packing.Pieces, err = f.readPieces(ctx, run); err != nil {
 		return err
 	}
-	if packing.Board, err = f.readBoard(ctx, run, args); err != nil {
+	layers, err := f.readBoard(ctx, run, args)
+	if err != nil {
 		return err
 	}
+	packing.Board, packing.Above = layers[0], layers[1:]
 	p, err := buildModel(ctx, run, packing.Problem)
 	if err != nil {
 		return err
@@ -71,7 +81,7 @@ func (f *polyominoFlags) run(ctx context.Context, run *cli.Run, args []string) (
 	if err := packing.CheckArea(); err != nil {
 		run.Notef("warning: there is no solution: %v", err)
 	}
-	return writeModel(ctx, run, fmt.Sprintf("%s in a board of %s", f.pieces, cli.Plural(len(packing.Board), "cell")), p)
+	return writeProblem(ctx, run, fmt.Sprintf("%s in a board of %s", f.pieces, cli.Plural(len(slices.Concat(layers...)), "cell")), p, cover.Write)
 }
 
 func (f *polyominoFlags) readPieces(ctx context.Context, run *cli.Run) ([]model.Piece, error) {
@@ -80,20 +90,32 @@ func (f *polyominoFlags) readPieces(ctx context.Context, run *cli.Run) ([]model.
 		return pieces, err
 	}
 	return readSource(ctx, run, []string{f.pieces}, func(r io.Reader, name string) ([]model.Piece, error) {
-		return model.ReadPieces(r, model.DrawingSettings{Name: name})
+		return model.ReadPieces(r, model.DrawingSettings{Name: name, Encoding: f.encoding})
 	})
 }
 
-func (f *polyominoFlags) readBoard(ctx context.Context, run *cli.Run, args []string) (model.Shape, error) {
-	if len(args) == 1 {
-		rowsText, columnsText, _ := strings.Cut(args[0], "x")
-		rows, rowsErr := strconv.Atoi(rowsText)
-		columns, columnsErr := strconv.Atoi(columnsText)
-		if rowsErr == nil && columnsErr == nil {
-			return model.Rectangle(rows, columns)
-		}
+// readBoard returns the layers of the board.
+func (f *polyominoFlags) readBoard(ctx context.Context, run *cli.Run, args []string) ([]model.Shape, error) {
+	switch sides := sidesOf(args); len(sides) {
+	case 2:
+		board, err := model.Rectangle(sides[0], sides[1])
+		return []model.Shape{board}, err
+	case 3:
+		return model.Box(sides[0], sides[1], sides[2])
 	}
-	return readSource(ctx, run, args, func(r io.Reader, name string) (model.Shape, error) {
-		return model.ReadBoard(r, model.DrawingSettings{Name: name, CellMarks: f.cellMarks})
+	return readSource(ctx, run, args, func(r io.Reader, name string) ([]model.Shape, error) {
+		return model.ReadLayers(r, model.DrawingSettings{Name: name, CellMarks: f.cellMarks, Encoding: f.encoding})
 	})
+}
+
+// sidesOf reads an argument such as 3x4x5, and returns nil for any other.
+func sidesOf(args []string) (sides []int) {
+	for text := range strings.SplitSeq(strings.Join(args, " "), "x") {
+		side, err := strconv.Atoi(text)
+		if err != nil {
+			return nil
+		}
+		sides = append(sides, side)
+	}
+	return sides
 }
