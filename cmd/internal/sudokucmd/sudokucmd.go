@@ -29,5 +29,6 @@ func New() *cobra.Command {
 		generateCommand(),
 		minimizeCommand(),
 		canonCommand(),
+		shuffleCommand(),
 	)
 }
