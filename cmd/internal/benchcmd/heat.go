@@ -14,7 +14,6 @@ import (
 	"example.com/exactcover/benchdata"
 	"example.com/exactcover/cmd/internal/bench"
 	"example.com/exactcover/cmd/internal/cli"
-	"example.com/exactcover/cmd/internal/sudokucmd"
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx"
 	"example.com/exactcover/sudoku"
@@ -176,5 +175,5 @@ func (c *contest) enterBackend(puzzles *bench.Puzzles, backend sudoku.Backend, t
 	if err != nil {
 		return nil, err
 	}
-	return puzzles.Backend(backend, solvers, sudokucmd.VectorBatch(backend)), nil
+	return puzzles.Backend(backend, solvers, backend.BatchSize(sudoku.Classic())), nil
 }

@@ -22,6 +22,10 @@ func New() *cobra.Command {
 		crosscheckCommand(newRealSolver),
 		backendsCommand(),
 
+		// Rating.
+		rateCommand(),
+		hintCommand(),
+
 		// Converting.
 		convertCommand(),
 
