@@ -24,7 +24,7 @@ var (
 
 // Conflict returns clues of an unsolvable puzzle that cannot hold together,
 // though they could without any one of them. Other such sets may be smaller.
-// The set is empty if the shape itself cannot be filled.
+// The set is empty if the shape itself, with its rules, cannot be filled.
 func Conflict(ctx context.Context, solver *sudoku.Solver, p sudoku.Puzzle) ([]sudoku.Cell, error) {
 	if clash, ok := errors.AsType[*sudoku.ClashError](p.Validate()); ok && p.Marks == nil {
 		return clash.Cells[:], nil

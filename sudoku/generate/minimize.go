@@ -9,7 +9,7 @@ import (
 )
 
 // Minimize returns a copy of p with the same one solution, from which no clue
-// can be removed. It tries the clues row by row, and keeps any pencilmarks.
+// can be removed. It tries the clues row by row, and keeps any pencilmarks and rules.
 // If p has no solution or several, the error wraps [sudoku.ErrNotUnique].
 func Minimize(ctx context.Context, solver *sudoku.Solver, p sudoku.Puzzle) (sudoku.Puzzle, error) {
 	return Minimizer{}.Minimize(ctx, solver, p, 0)

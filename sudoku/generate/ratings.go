@@ -81,3 +81,14 @@ func (g *Generator) shortfall(ctx context.Context, clues sudoku.Grid) (int, erro
 
 // purpose gives each range streams of its own. Otherwise one seed would give near twins for two ranges.
 func (r Ratings) purpose() purpose { return generating | purpose(r.Lowest)<<8 | purpose(r.Highest)<<16 }
+
+// samplesPerStep returns how many new grids a search tries beside each step.
+// Below the longest chains, to be rated 3.6 is no step towards 3.8, and luck does
+// better: of 15,000 random minimal puzzles, 9 were rated 3.8 and 25 were rated
+// 9.0, but only 4 were above that.
+func (r Ratings) samplesPerStep() int {
+	if r.Lowest > 90 {
+		return 0
+	}
+	return 20
+}

@@ -47,7 +47,7 @@ func (g *Generator) search(ctx context.Context) ([]*member, error) {
 	var best *localSearch
 	for range starts {
 		s := &localSearch{Generator: g}
-		if err := s.start(ctx); err != nil {
+		if err := s.sample(ctx, s.poolSize()); err != nil {
 			return nil, err
 		}
 		if err := s.improve(ctx, steps); err != nil {
@@ -61,8 +61,9 @@ func (g *Generator) search(ctx context.Context) ([]*member, error) {
 	return best.pool, err
 }
 
-func (s *localSearch) start(ctx context.Context) error {
-	for started := 0; started < s.poolSize() && !s.done(); started++ {
+// sample offers the pool up to n puzzles from new grids.
+func (s *localSearch) sample(ctx context.Context, n int) error {
+	for ; n > 0 && !s.done(); n-- {
 		grid, err := s.filler.fill(ctx, s.random)
 		if err != nil {
 			return err
@@ -78,6 +79,11 @@ func (s *localSearch) improve(ctx context.Context, steps int) error {
 	for ; steps > 0 && !s.done(); steps-- {
 		if err := s.step(ctx); err != nil {
 			return err
+		}
+		if s.pool[0].shortfall > 0 {
+			if err := s.sample(ctx, s.settings.Ratings.samplesPerStep()); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

@@ -71,6 +71,9 @@ func (s Settings) withDefaults() (Settings, error) {
 	if size := s.Shape.Size(); size < sudoku.MinSize || size > MaxSize {
 		return s, fmt.Errorf("%w shape: puzzles are generated up to %dx%d, not %s", sudoku.ErrUnsupported, MaxSize, MaxSize, s.Shape)
 	}
+	if s.Shape.HasRules() {
+		return s, fmt.Errorf("%w shape: puzzles are not generated for given variant rules", sudoku.ErrUnsupported)
+	}
 	if min(s.MinClues, s.MaxClues, s.Effort) < 0 {
 		return s, fmt.Errorf("%w settings: the effort or a number of clues is negative", sudoku.ErrUnsupported)
 	}

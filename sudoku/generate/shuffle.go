@@ -2,6 +2,7 @@ package generate
 
 import (
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 
@@ -26,14 +27,15 @@ func NewShuffler(seed uint64) *Shuffler {
 func (s *Shuffler) Restart(series uint64) { s.random = newRandom(s.seed, shuffling, series) }
 
 // Shuffle returns a new puzzle that is p in disguise: it has the same shape, and
-// as many solutions. A malformed puzzle comes back as it is.
+// as many solutions. A puzzle that is malformed, or that [CanShuffle] refuses,
+// comes back as it is.
 //
 // The values are relabelled. With plain boxes, the bands, the stacks and the
 // lines within each are permuted too, and the grid may be transposed if the boxes
 // are square. Other shapes are turned or reflected, as far as their units allow.
 func (s *Shuffler) Shuffle(p sudoku.Puzzle) sudoku.Puzzle {
 	form := p.Clone()
-	if errors.Is(p.Validate(), sudoku.ErrMalformed) {
+	if errors.Is(p.Validate(), sudoku.ErrMalformed) || CanShuffle(p.Shape) != nil {
 		return form
 	}
 	if p.Shape != s.shape {
@@ -50,6 +52,15 @@ func (s *Shuffler) Shuffle(p sudoku.Puzzle) sudoku.Puzzle {
 		}
 	}
 	return form
+}
+
+// CanShuffle returns an error that wraps [sudoku.ErrUnsupported] if a shape has
+// variant rules, which tell its values and its lines apart.
+func CanShuffle(shape *sudoku.Shape) error {
+	if shape != nil && shape.HasRules() {
+		return fmt.Errorf("%w shape: a puzzle with variant rules cannot be shuffled", sudoku.ErrUnsupported)
+	}
+	return nil
 }
 
 // labels returns a random new name for each value.

@@ -22,6 +22,8 @@ const (
 // It takes fewer while they prove slow.
 func (p *pipeline) batchLimit(shape *sudoku.Shape) int {
 	switch {
+	case shape.HasRules(): // one can take seconds
+		return 1
 	case shape.Size() > sudoku.Classic().Size():
 		return max(largeGridCells/shape.NumCells(), 1)
 	case p.backend == "":

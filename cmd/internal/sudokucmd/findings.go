@@ -120,7 +120,7 @@ func (f *findings) sentences() []string {
 		{"Steps (? marks a guess): ", "The grid was full already."},
 		{"These two solutions differ at ", ""},
 		{"It is unique with the added clue ", "No single added clue makes it unique."},
-		{"These clues cannot hold together: ", "No grid of this shape exists."},
+		{"These clues cannot hold together: ", "No grid keeps these rules, whatever the clues."},
 		{"Any one of these clues can go: ", "It is minimal: every clue is needed."},
 	}, "Time ran out before the explanation was complete.")
 }

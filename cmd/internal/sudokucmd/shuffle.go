@@ -67,7 +67,7 @@ func (w *shuffleWorker) shuffleAll(ctx context.Context, b *batch, out *ordered.O
 
 func (w *shuffleWorker) shuffle(ctx context.Context, i int) error {
 	p := w.batch.Puzzles()[i]
-	if err := w.batch.Err(i); err != nil {
+	if err := cmp.Or(w.batch.Err(i), generate.CanShuffle(p.Shape)); err != nil {
 		return w.reportFailure(i, err)
 	}
 	w.shuffler.Restart(uint64(w.batch.before) + uint64(i))

@@ -36,7 +36,7 @@ var tilings = map[int]int{1: 1, 2: 1, 4: 2, 6: 2, 12: 3}
 func perPage(entries []entry) (puzzles, answers int) {
 	largest := 0
 	for _, e := range entries {
-		if p := e.puzzle; p.Shape != nil && (p.Marks != nil || hasRules(p)) {
+		if p := e.puzzle; p.Shape != nil && (p.Marks != nil || p.Shape.HasRules()) {
 			largest = max(largest, p.Shape.Size()*3/2)
 		} else if p.Shape != nil {
 			largest = max(largest, p.Shape.Size())
@@ -52,8 +52,6 @@ func perPage(entries []entry) (puzzles, answers int) {
 	}
 	return 6, 12
 }
-
-func hasRules(p sudoku.Puzzle) bool { return false }
 
 type document struct {
 	*fpdf.Fpdf
