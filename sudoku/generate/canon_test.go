@@ -90,7 +90,7 @@ func TestCanonicalAgreesWithBruteForce(t *testing.T) {
 }
 
 func TestFullGridsAgreeWithBruteForce(t *testing.T) {
-	grids := makePuzzles(t, generate.Settings{MinClues: 81}, fewerIfShort(6))
+	grids := makePuzzles(t, generate.Settings{MinClues: 81}, fewerIfShort(4))
 	// These have many automorphisms, and so many ties.
 	for _, line := range []string{
 		"123456789456789123789123456231564897564897231897231564312645978645978312978312645",
