@@ -3,7 +3,10 @@ package dlx
 import (
 	"fmt"
 
+	"example.com/exactcover/dlx/internal/bitmatrix"
+	"example.com/exactcover/dlx/internal/cells"
 	"example.com/exactcover/dlx/internal/engine"
+	"example.com/exactcover/dlx/internal/links"
 )
 
 // An Engine names a search algorithm.
@@ -27,6 +30,15 @@ type engineInfo struct {
 	// an engine that takes all.
 	check func(*engine.Matrix) error
 	build func(*engine.Matrix, engine.Config) engine.Engine
+}
+
+// engineTable lists the engines in the order that users see them.
+func engineTable() []engineInfo {
+	return []engineInfo{
+		{name: Links, build: func(m *engine.Matrix, _ engine.Config) engine.Engine { return links.New(m) }},
+		{name: Cells, build: func(m *engine.Matrix, _ engine.Config) engine.Engine { return cells.New(m) }},
+		{name: Bits, check: bitmatrix.Check, build: func(m *engine.Matrix, c engine.Config) engine.Engine { return bitmatrix.New(m, c) }},
+	}
 }
 
 // Engines returns [Auto] and then every engine.

@@ -29,6 +29,11 @@ type rival struct {
 	run func(t *team, q query, prefix []cover.Decision, spend func(work int64) bool) (Result, bool)
 }
 
+// rivalTable lists the rivals in the order of their turns.
+func rivalTable() []rival {
+	return []rival{}
+}
+
 // A contest gives the rivals their turns during one search. Only one goroutine
 // at a time may use it.
 type contest struct {

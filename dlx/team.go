@@ -51,6 +51,8 @@ type team struct {
 	config   engine.Config
 	crews    [numGoals]*crew // built on first use; goals with one engine share a crew
 	contest  *contest
+	// refutation is the work in which the relaxation last proved that there is no solution.
+	refutation int64
 
 	// The search under way.
 	busy  bool
