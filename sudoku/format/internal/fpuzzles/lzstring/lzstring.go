@@ -33,6 +33,7 @@ var (
 )
 
 // Decompress returns the text of a payload, unless it has more than limit units.
+// If the payload is cut short, it returns the start of the text with the error.
 func Decompress(payload string, limit int) (string, error) {
 	payload = strings.TrimRight(payload, "=")
 	for i, r := range payload {
@@ -59,7 +60,7 @@ func Decompress(payload string, limit int) (string, error) {
 		}
 		switch {
 		case in.exhausted():
-			return "", errCut
+			return string(utf16.Decode(text[:current.start])), errCut
 		case code == end:
 			return string(utf16.Decode(text)), nil
 		case code >= len(phrases):

@@ -1,0 +1,135 @@
+// Package board holds a variant puzzle while a reader gathers it, and the facts
+// about grids that the notations share.
+package board
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/rule"
+)
+
+// MaxRules bounds the rules of a puzzle, where each dot and each line is one.
+const MaxRules = 5000
+
+// ErrLimit is wrapped by the errors about input past a limit.
+var ErrLimit = errors.New("limit exceeded")
+
+// A Board is a puzzle in the making. It keeps the first mistake for
+// [Board.Puzzle] to report, so that a reader needs few checks along the way.
+type Board struct {
+	Size int
+
+	layout sudoku.Layout
+	clues  sudoku.Grid
+	marks  []sudoku.ValueSet
+	rules  []sudoku.Rule
+	err    error
+}
+
+// New returns an empty board with the usual boxes.
+func New(size int) (*Board, error) {
+	if size < sudoku.MinSize || size > sudoku.MaxRuleSize {
+		return nil, fmt.Errorf("unsupported shape %dx%[1]d: a variant has %d to %d rows", size, sudoku.MinSize, sudoku.MaxRuleSize)
+	}
+	return &Board{Size: size, layout: UsualLayout(size), clues: make(sudoku.Grid, size*size)}, nil
+}
+
+// Failf records a mistake, unless there has been one.
+func (b *Board) Failf(format string, args ...any) {
+	if b.err == nil {
+		b.err = fmt.Errorf(format, args...)
+	}
+}
+
+// Err returns the first mistake.
+func (b *Board) Err() error { return b.err }
+
+// Cell returns the cell at a row and a column, both counted from 0, and whether there is one.
+func (b *Board) Cell(row, col int) (sudoku.Cell, bool) {
+	if min(row, col) < 0 || max(row, col) >= b.Size {
+		return 0, false
+	}
+	return sudoku.Cell(row*b.Size + col), true
+}
+
+// Allow takes from a cell all but some values. A single value is a clue.
+func (b *Board) Allow(cell sudoku.Cell, values ...sudoku.Value) {
+	if len(values) == 1 && b.clues[cell] == sudoku.Blank {
+		b.clues[cell] = values[0]
+		return
+	}
+	if b.marks == nil {
+		b.marks = slices.Repeat([]sudoku.ValueSet{1<<b.Size - 1}, len(b.clues))
+	}
+	b.marks[cell] &= sudoku.SetOf(values...)
+}
+
+// Add adds a rule.
+func (b *Board) Add(r sudoku.Rule) {
+	if len(b.rules) == MaxRules {
+		b.Failf("%w: more than %d rules", ErrLimit, MaxRules)
+		return
+	}
+	b.rules = append(b.rules, r)
+}
+
+// AddGroups says of each group of cells that they differ.
+func (b *Board) AddGroups(groups [][]sudoku.Cell) {
+	for _, cells := range groups {
+		b.Add(rule.AllDifferent{Cells: cells})
+	}
+}
+
+// ReplaceBoxes puts regions of Size cells in place of the boxes. They may leave cells out.
+func (b *Board) ReplaceBoxes(regions [][]sudoku.Cell) {
+	b.Add(rule.NoBoxes{})
+	if len(regions) == b.Size {
+		b.layout = sudoku.Layout{Regions: Labels(regions)}
+		return
+	}
+	b.layout = sudoku.Layout{BoxRows: 1, BoxCols: b.Size}
+	b.AddGroups(regions)
+}
+
+// Puzzle returns the puzzle. What the user said of the layout is added to it.
+func (b *Board) Puzzle(asked sudoku.Layout) (sudoku.Puzzle, error) {
+	if b.err != nil {
+		return sudoku.Puzzle{}, b.err
+	}
+	layout := b.layout
+	if asked.Regions != nil || asked.BoxRows != 0 {
+		if Has[rule.NoBoxes](b.rules) {
+			return sudoku.Puzzle{}, errors.New("the puzzle has its own regions, so --box and --regions do not apply")
+		}
+		layout = asked
+	}
+	layout.Diagonal, layout.Windoku = asked.Diagonal, asked.Windoku
+	shape, err := sudoku.NewShape(layout)
+	switch {
+	case err != nil:
+		return sudoku.Puzzle{}, err
+	case shape.Size() != b.Size:
+		return sudoku.Puzzle{}, fmt.Errorf("the puzzle is %dx%[1]d, not %s", b.Size, shape)
+	case layout.BoxRows == 1 && Has[rule.RegionSumLine](b.rules):
+		return sudoku.Puzzle{}, errors.New("unsupported rule RegionSumLine on a grid that boxes or regions do not fill")
+	}
+	if shape, err = shape.With(b.rules...); err != nil {
+		return sudoku.Puzzle{}, err
+	}
+	return sudoku.Puzzle{Shape: shape, Clues: b.clues, Marks: b.marks}, nil
+}
+
+// Unsupported returns the error about the rules of some names, or nil if there are none.
+func Unsupported(names []string) error {
+	switch len(names) {
+	case 0:
+		return nil
+	case 1:
+		return fmt.Errorf("unsupported rule %s", names[0])
+	}
+	return fmt.Errorf("unsupported rules %s", strings.Join(names, ", "))
+}
