@@ -22,22 +22,31 @@ func convertCommand() *cobra.Command {
   json  an object a line, with the label, the stated solution and the shape
   csv   the columns puzzle, solution and label
   svg   A4 pages to print
+  pdf   a booklet to print, with levels and answers
   dlx   the exact-cover problem of one puzzle, for "dlx cover"
 
-Only grid and svg keep the input's alphabet.`,
+Only grid, svg and pdf keep the input's alphabet.`,
 		Example: `  dlx sudoku convert --to line forum-post.txt
   dlx sudoku convert --to svg -o sheet.svg puzzles.csv
+  dlx sudoku generate -n 12 --level easy | dlx sudoku convert --to pdf -o easy.pdf
   dlx sudoku convert --to dlx puzzle.sdk | dlx cover count`,
 	}
-	p := &pipeline{maxBatch: scalarBatch}
+	p := &pipeline{}
 	p.input.AddTo(cmd)
 	to := format.Line
-	cli.Choice(cmd, &to, "to", format.Writable(), "write this `FORMAT`")
+	cli.Choice(cmd, &to, "to", append(format.Writable(), pdfFormat), "write this `FORMAT`")
+	var booklet bookletFlags
+	booklet.addTo(cmd)
 	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
 		if run.JSON && to != format.JSON && cmd.Flags().Changed("to") {
 			return errors.New("--json means --to json, not --to " + string(to))
 		} else if run.JSON {
 			to = format.JSON
+		}
+		if to == pdfFormat {
+			return booklet.write(ctx, run, p, args)
+		} else if err := booklet.unused(); err != nil {
+			return err
 		}
 		writer, err := format.NewWriter(run.Out, to)
 		if err != nil {
