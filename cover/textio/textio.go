@@ -11,11 +11,14 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"slices"
 )
 
-// ErrTooLong is returned for a line that is longer than the Reader's limit.
-var ErrTooLong = errors.New("line too long")
+var (
+	// ErrTooLong is returned for a line that is longer than the Reader's limit.
+	ErrTooLong = errors.New("line too long")
+	// ErrZeros is returned for more zero bytes in a row than any encoding has, unless they only pad the end.
+	ErrZeros = errors.New("a run of zero bytes: the file is binary or damaged")
+)
 
 // bufferSize fits the second-level cache, and is more than a pipe gives at once.
 const bufferSize = 128 << 10
@@ -62,7 +65,9 @@ func (r *Reader) Offset() int64 { return r.before + int64(r.start) }
 func (r *Reader) ReadLine() ([]byte, error) {
 	line, err := r.PeekLine()
 	if err == nil {
-		r.Discard(min(len(line)+1, r.end-r.start))
+		if r.start += len(line); r.start < r.end {
+			r.start, r.line = r.start+1, r.line+1
+		}
 	}
 	return line, err
 }
@@ -78,7 +83,10 @@ func (r *Reader) PeekLine() ([]byte, error) {
 	if r.Offset() == 0 && bytes.HasPrefix(r.Buffered(), []byte("\xfe\xff")) {
 		r.start += 2
 	}
-	line, _, ended := bytes.Cut(r.Buffered(), []byte("\n"))
+	line, ended := r.Buffered(), r.lineEnds > r.start
+	if ended {
+		line = line[:bytes.IndexByte(line, '\n')]
+	}
 	switch {
 	case len(line) > r.maxLine:
 		return line, ErrTooLong
@@ -152,18 +160,23 @@ func (r *Reader) fill() {
 	r.end += len(fresh)
 }
 
-// dropZeros works in place. An endless run of zeros counts as too long a line.
+// dropZeros works in place.
 func (r *Reader) dropZeros(text []byte) []byte {
-	r.zeros += len(text)
-	if bytes.IndexByte(text, 0) >= 0 {
-		text = slices.DeleteFunc(text, func(c byte) bool { return c == 0 })
+	const mostInText, mostPadding = 7, 64 << 20
+	if r.zeros == 0 && bytes.IndexByte(text, 0) < 0 {
+		return text
 	}
-	if len(text) > 0 {
-		r.zeros = 0
-	} else if r.zeros > r.maxLine {
-		r.err = ErrTooLong
+	kept := text[:0]
+	for _, c := range text {
+		if c != 0 && r.zeros > mostInText || r.zeros > mostPadding {
+			r.err = ErrZeros
+			break
+		}
+		if r.zeros++; c != 0 {
+			kept, r.zeros = append(kept, c), 0
+		}
 	}
-	return text
+	return kept
 }
 
 // unifyLineEnds works in place.

@@ -72,9 +72,11 @@ func TestNamedEncoding(t *testing.T) {
 }
 
 func TestFaults(t *testing.T) {
-	for _, long := range []string{"123456\n", strings.Repeat("\x00", 20000)} {
-		lines, err := readAll(t, strings.NewReader("12345\n"+long), "", 5)
-		require.ErrorIs(t, err, textio.ErrTooLong)
+	for rest, want := range map[string]error{
+		"123456\n": textio.ErrTooLong, "1" + strings.Repeat("\x00", 8) + "2\n": textio.ErrZeros, strings.Repeat("\x00", 20000): io.EOF,
+	} {
+		lines, err := readAll(t, iotest.OneByteReader(strings.NewReader("12345\n"+rest)), "", 5)
+		require.ErrorIs(t, err, want)
 		require.Equal(t, []string{"12345"}, lines)
 	}
 	cut := zipped("whole\npart")
@@ -104,6 +106,9 @@ func FuzzLines(f *testing.F) {
 	f.Add("a\r\x00\nb\r\r\n\nc")
 	f.Fuzz(func(t *testing.T, text string) {
 		text = "x" + text // so that it has neither a mark nor gzip's signature
+		if strings.Contains(text, strings.Repeat("\x00", 8)) {
+			t.Skip()
+		}
 		want := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.ReplaceAll(text, "\x00", ""))
 		for _, input := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text))} {
 			lines, err := readAll(t, input, "", len(text))
