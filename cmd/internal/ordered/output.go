@@ -19,7 +19,7 @@ const (
 	largeText = 32 << 10
 )
 
-// An Output collects what one batch writes.
+// An Output collects what one batch writes. One that is not from [Run] only collects.
 type Output struct {
 	// Text starts empty. Append to it.
 	Text []byte
@@ -38,6 +38,9 @@ type Output struct {
 func (o *Output) Spill() error {
 	const enough, delay = 32 << 10, 50 * time.Millisecond
 	q := o.queue
+	if q == nil {
+		return nil
+	}
 	inTurn := q.turn.Load() == o.place
 	if len(o.Text) < q.share && !(inTurn && (len(o.Text) >= enough || time.Since(o.lastSpill) > delay)) {
 		return nil

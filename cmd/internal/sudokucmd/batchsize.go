@@ -34,7 +34,7 @@ func (p *pipeline) batchLimit(shape *sudoku.Shape) int {
 
 // fitMemory returns the largest batch with which all threads together stay under 64 MB.
 func (p *pipeline) fitMemory(run *cli.Run) int {
-	largest, inFlight := max(p.maxBatch, p.batchLimit(sudoku.Classic())), maxInFlight
+	largest, inFlight := p.batchLimit(sudoku.Classic()), maxInFlight
 	if run.JSON {
 		inFlight /= 4
 	}

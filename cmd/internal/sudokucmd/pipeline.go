@@ -14,14 +14,6 @@ import (
 
 const vectorBatch = 4096
 
-// VectorBatch is about to go: use Backend.BatchSize.
-func VectorBatch(backend sudoku.Backend) int {
-	if size := backend.BatchSize(sudoku.Classic()); size > 1 {
-		return size
-	}
-	return 0
-}
-
 // A batchFunc answers a batch: it appends to out.Text, and adds a verdict to
 // b.tally for each record that it answers. It is called from one goroutine.
 type batchFunc func(ctx context.Context, b *batch, out *ordered.Output) error
@@ -70,10 +62,7 @@ type worker struct {
 }
 
 func (w *worker) Take(ctx context.Context, size int) (int, error) {
-	if w.maxBatch == 0 {
-		size = min(size, w.batchLimit(w.in.shape))
-	}
-	if err := w.in.read(ctx, &w.batch, size); err != nil {
+	if err := w.in.read(ctx, &w.batch, min(size, w.batchLimit(w.in.shape))); err != nil {
 		return 0, err
 	}
 	return w.batch.Len(), nil
