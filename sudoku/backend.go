@@ -53,10 +53,9 @@ func startOver(ctx context.Context, s searcher, p Puzzle, q query, r *Result) er
 
 // A query says what a search is for.
 type query struct {
-	limit  uint64          // stop at this many solutions; 0 is no limit
-	visit  func(Grid) bool // if set, is lent each solution and returns false to stop
-	spread bool            // the Solver may spread the search over its threads
-	steps  *[]Step         // if set, the path to the first solution is appended
+	limit uint64          // stop at this many solutions; 0 is no limit
+	visit func(Grid) bool // if set, is lent each solution and returns false to stop
+	steps *[]Step         // if set, the path to the first solution is appended
 
 	threads  int            // how many the search may use; 0 is 1
 	progress func(Progress) // if set, is called now and then on the calling goroutine

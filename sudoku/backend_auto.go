@@ -2,22 +2,34 @@ package sudoku
 
 import "context"
 
-// quickNodes is the bitboard's try at a lone puzzle. Most puzzles take fewer
-// nodes, and so are done before they could have spread over the lanes.
-const quickNodes = 8
+const (
+	// quickNodes is the bitboard's try at a lone puzzle. Most puzzles take fewer
+	// nodes, and so are done before they could have spread over the lanes.
+	quickNodes = 8
+	// listFirst is how many solutions a count lists before it looks for a better
+	// way. That takes about as long as a count by bands takes to set up.
+	listFirst = 10_000
+	// solutionCycles is what listing one of many classic solutions costs, in CPU
+	// cycles, on a Zen 3 with AVX2.
+	solutionCycles = 200
+)
 
 // An autoSearcher hands each search to the fastest backend that can do it. The
 // choice rests on the puzzle and the query alone, never on their company.
 type autoSearcher struct {
-	classic, small, large lazySearcher
+	classic, small, large threadedSearcher
 	quick                 bitboardSearcher
+	// many has the default settings, and so leaves the choice to package dlx, which may count by a sweep.
+	many coverSearcher
 }
 
 func autoBackend() backendInfo {
 	return backendInfo{
 		name:        Auto,
-		description: "the fastest backend that applies: simd or bitboard for classic 9x9, bits below that, else cells",
+		description: "the fastest backend that applies: simd or bitboard for classic 9x9, bits below that, else cells; bands for large counts",
+		takesRules:  true,
 		givesSteps:  true,
+		ownThreads:  true,
 		newSearcher: func() searcher {
 			s := new(autoSearcher)
 			s.classic.backend, s.small.backend, s.large.backend = SIMD, Bits, Cells
@@ -30,40 +42,67 @@ func autoBackend() backendInfo {
 }
 
 func (s *autoSearcher) search(ctx context.Context, p Puzzle, q query, r *Result) error {
-	switch {
-	case p.Shape == classic && q.steps == nil:
-		return s.searchClassic(ctx, p, q, r)
-	case p.Shape.size < classic.size:
-		return s.small.get().search(ctx, p, q, r)
+	if q.visit != nil || q.limit != 0 && q.limit <= listFirst || p.Shape.HasRules() {
+		return s.list(ctx, p, q, r)
 	}
-	// From 9x9 up, a sparse grid can trap an engine that does not learn.
-	return s.large.get().search(ctx, p, q, r)
+	first := q
+	first.limit = listFirst
+	if err := s.list(ctx, p, first, r); err != nil || r.Exact {
+		return err
+	}
+	if p.Shape == classic {
+		return s.countClassic(ctx, p, q, r)
+	}
+	return r.recount(func(r *Result) error { return s.many.search(ctx, p, q, r) })
 }
 
-func (s *autoSearcher) searchClassic(ctx context.Context, p Puzzle, q query, r *Result) error {
+// list finds the solutions one by one.
+func (s *autoSearcher) list(ctx context.Context, p Puzzle, q query, r *Result) error {
+	switch {
+	case p.Shape == classic && q.steps == nil:
+		return s.listClassic(ctx, p, q, r)
+	case p.Shape.size < classic.size && !p.Shape.HasRules():
+		return s.small.search(ctx, p, q, r)
+	}
+	// From 9x9 up, a sparse grid can trap an engine that does not learn.
+	return s.large.search(ctx, p, q, r)
+}
+
+// listClassic needs no threads: it either visits, or is over in a millisecond or two.
+func (s *autoSearcher) listClassic(ctx context.Context, p Puzzle, q query, r *Result) error {
+	q.threads = 1
 	if s.classic.backend == Bitboard || q.visit != nil { // visits cannot be taken back
-		return s.classic.get().search(ctx, p, q, r)
+		return s.classic.search(ctx, p, q, r)
 	}
 	if err := s.quick.searchWithin(ctx, p, q, r, quickNodes); err != errPending {
 		return err
 	}
-	return startOver(ctx, s.classic.get(), p, q, r)
+	return startOver(ctx, &s.classic, p, q, r)
+}
+
+// countClassic counts by bands unless listing looks quicker, as it does when
+// pencilmarks rule out many solutions but few of the ways to fill a band.
+func (s *autoSearcher) countClassic(ctx context.Context, p Puzzle, q query, r *Result) error {
+	plan := planBands(p)
+	var listed uint64 // how far to try listing
+	if breakEven := plan.Cycles / solutionCycles; plan.Solutions() < breakEven {
+		listed = uint64(2 * breakEven) // no further, as the estimate may be far too low
+	}
+	// A limit below the size of the tables is not worth their memory either.
+	if q.limit != 0 && q.limit <= max(listed, uint64(plan.Entries)) {
+		listed = q.limit
+	}
+	if listed > listFirst {
+		trial := q
+		trial.limit = listed
+		err := r.recount(func(r *Result) error { return s.classic.countInParts(ctx, p, trial, r) })
+		if err != nil || r.Exact || listed == q.limit {
+			return err
+		}
+	}
+	return r.recount(func(r *Result) error { return countByBands(ctx, plan, q, r) })
 }
 
 func (s *autoSearcher) searchBatch(ctx context.Context, puzzles []Puzzle, limit uint64, outcomes []Outcome) {
-	searchTogether(ctx, s.classic.get(), puzzles, limit, outcomes)
-}
-
-// A lazySearcher spares auto the set-up of a backend that it never uses.
-type lazySearcher struct {
-	backend  Backend
-	searcher searcher
-}
-
-func (l *lazySearcher) get() searcher {
-	if l.searcher == nil {
-		info, _ := l.backend.info()
-		l.searcher = info.newSearcher()
-	}
-	return l.searcher
+	s.classic.searchBatch(ctx, puzzles, limit, outcomes)
 }

@@ -11,56 +11,77 @@ import (
 
 // A coverSearcher hands a puzzle to package dlx, as a prefix of its shape's problem.
 type coverSearcher struct {
-	engine dlx.Engine
-	prefix []cover.Decision
+	settings dlx.Settings
+	prefix   []cover.Decision
+	progress func(Progress) // of the query under way
 
 	// For the latest shape.
-	shape  *Shape
-	solver *dlx.Solver
-	grid   Grid
+	shape   *Shape
+	solvers map[int]*dlx.Solver // by number of threads
+	solver  *dlx.Solver         // that of the query under way
+	grid    Grid
 }
 
-// coverBackend describes the backend that runs one engine.
+// coverBackend describes the backend that runs one engine. It does not memoise,
+// so that the work for a puzzle does not depend on the puzzles before it.
 func coverBackend(name Backend, engine dlx.Engine, description string) backendInfo {
+	settings := dlx.Settings{Engine: engine, Memo: dlx.MemoOff}
 	return backendInfo{
 		name:        name,
 		description: description,
 		takesRules:  true,
 		givesSteps:  true,
+		ownThreads:  true,
 		refuses: func(shape *Shape) (err error) {
 			if engine == dlx.Bits && shape != classic || shape.HasRules() { // all else is always taken
-				_, err = coverSolver(shape, engine)
+				_, err = coverSolver(shape, settings)
 			}
 			return err
 		},
-		newSearcher: func() searcher { return &coverSearcher{engine: engine} },
+		newSearcher: func() searcher { return &coverSearcher{settings: settings} },
 	}
 }
 
-// coverSolver returns a solver of the empty grid. It does not memoise, so that
-// the work for a puzzle does not depend on the puzzles before it.
-func coverSolver(shape *Shape, engine dlx.Engine) (*dlx.Solver, error) {
+// coverSolver returns a solver of the empty grid.
+func coverSolver(shape *Shape, settings dlx.Settings) (*dlx.Solver, error) {
 	problem, err := shape.problem()
 	if err != nil {
 		return nil, err
 	}
-	solver, err := dlx.NewSolver(problem, dlx.Settings{Engine: engine, Memo: dlx.MemoOff})
+	solver, err := dlx.NewSolver(problem, settings)
 	if err != nil {
 		return nil, fmt.Errorf("%w shape %s: %v", ErrUnsupported, shape, err)
 	}
 	return solver, nil
 }
 
-func (s *coverSearcher) search(ctx context.Context, p Puzzle, q query, r *Result) error {
+// prepare sets the solver and the prefix.
+func (s *coverSearcher) prepare(p Puzzle, q query) (err error) {
 	if p.Shape != s.shape {
-		solver, err := coverSolver(p.Shape, s.engine)
-		if err != nil {
-			return err
-		}
-		s.shape, s.solver, s.grid = p.Shape, solver, make(Grid, len(p.Clues))
+		s.shape, s.solvers, s.grid = p.Shape, map[int]*dlx.Solver{}, make(Grid, len(p.Clues))
 	}
-	s.prefix = p.appendPrefix(s.prefix[:0])
-	var err error
+	s.prefix, s.progress = p.appendPrefix(s.prefix[:0]), q.progress
+	settings := s.settings
+	settings.Threads = max(q.threads, 1)
+	if s.solvers[settings.Threads] == nil {
+		settings.Progress = s.report
+		s.solvers[settings.Threads], err = coverSolver(p.Shape, settings)
+	}
+	s.solver = s.solvers[settings.Threads]
+	return err
+}
+
+func (s *coverSearcher) report(now dlx.Progress) {
+	if s.progress != nil {
+		s.progress(Progress{now.Count, now.Fraction})
+	}
+}
+
+func (s *coverSearcher) search(ctx context.Context, p Puzzle, q query, r *Result) error {
+	err := s.prepare(p, q)
+	if err != nil {
+		return err
+	}
 	if q.visit != nil {
 		err = s.list(ctx, q, r)
 	} else {

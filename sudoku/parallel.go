@@ -2,9 +2,12 @@ package sudoku
 
 import (
 	"context"
+	"slices"
 	"sync"
+	"sync/atomic"
 
 	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/parallel"
 )
 
 const (
@@ -13,97 +16,129 @@ const (
 	maxParts       = 4096
 )
 
-// worthSpreading is false for solving and for checking uniqueness. Those end at
-// the first luck, and a backend that picks its own branches and learns from its
-// failures has more of that than one held to a part.
-func worthSpreading(limit uint64) bool { return limit == 0 || limit > 2 }
+// A threadedSearcher runs a backend on as many threads as a query allows. It
+// sets up nothing until it is used.
+type threadedSearcher struct {
+	backend   Backend
+	info      backendInfo
+	searchers []searcher // per thread
+}
 
-// searchInParts is like searcher.search, on several goroutines.
-func (s *Solver) searchInParts(ctx context.Context, p Puzzle, limit uint64, r *Result) error {
-	threads := min(s.settings.Threads, maxParts)
-	pool := partPool{parts: p.split(min(threads*partsPerThread, maxParts)), limit: limit, total: r}
-	threads = min(threads, len(pool.parts))
-	for len(s.workers) < threads {
-		s.workers = append(s.workers, s.backend.newSearcher())
+// first returns at least n searchers.
+func (s *threadedSearcher) first(n int) []searcher {
+	if s.searchers == nil {
+		s.info, _ = s.backend.info()
 	}
-	partCtx, stop := context.WithCancel(ctx)
+	for len(s.searchers) < n {
+		s.searchers = append(s.searchers, s.info.newSearcher())
+	}
+	return s.searchers
+}
+
+func (s *threadedSearcher) search(ctx context.Context, p Puzzle, q query, r *Result) error {
+	if alone := s.first(1)[0]; q.threads <= 1 || s.info.ownThreads {
+		return alone.search(ctx, p, q, r)
+	}
+	return s.countInParts(ctx, p, q, r)
+}
+
+func (s *threadedSearcher) searchBatch(ctx context.Context, puzzles []Puzzle, limit uint64, outcomes []Outcome) {
+	searchTogether(ctx, s.first(1)[0], puzzles, limit, outcomes)
+}
+
+// countInParts gives threads, and progress, to a backend that lists and has neither.
+func (s *threadedSearcher) countInParts(ctx context.Context, p Puzzle, q query, total *Result) error {
+	threads := min(max(q.threads, 1), maxParts)
+	parts := p.split(min(threads*partsPerThread, maxParts))
+	searchers := s.first(min(threads, len(parts)))
+	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	var running sync.WaitGroup
-	for _, worker := range s.workers[:threads] {
-		running.Go(func() {
-			if !pool.drain(partCtx, worker) {
-				stop()
-			}
-		})
-	}
-	running.Wait()
-	if pool.reachedLimit() {
-		r.Count = cover.CountOf(limit)
+	var (
+		mu    sync.Mutex
+		found atomic.Uint64
+		done  float64
+	)
+	reached := func(found uint64) bool { return q.limit != 0 && found >= q.limit }
+	err := parallel.For(ctx, threads, len(parts), func(thread, part int) error {
+		before := found.Load()
+		if reached(before) {
+			return nil
+		}
+		var r Result
+		err := searchers[thread].search(ctx, parts[part], query{limit: q.limit - min(before, q.limit)}, &r)
+		if n, _ := r.Count.Uint64(); reached(found.Add(n)) {
+			stop()
+		}
+
+		mu.Lock()
+		defer mu.Unlock()
+		total.Count, total.Stats = cover.CountOf(found.Load()), total.Stats.plus(r.Stats)
+		if len(total.Solution) == 0 {
+			total.Solution = append(total.Solution, r.Solution...)
+		}
+		if done++; thread == 0 && q.progress != nil {
+			q.progress(Progress{total.Count, done / float64(len(parts))})
+		}
+		return err
+	})
+	if reached(found.Load()) {
+		total.Count = cover.CountOf(q.limit)
 		return nil
 	}
-	r.Exact = pool.err == nil
-	return pool.err
+	total.Exact = err == nil
+	return err
 }
 
-// A partPool deals out the parts of a puzzle and adds up their results.
-type partPool struct {
-	mu    sync.Mutex
-	parts []Puzzle
-	limit uint64
-	total *Result
-	err   error // the first
-}
-
-// drain searches parts, and returns false if the other workers should stop too.
-func (pool *partPool) drain(ctx context.Context, worker searcher) bool {
-	var r Result
-	for {
-		part, wanted, ok := pool.take()
-		if !ok {
-			return true
+// split returns at least want puzzles whose solutions partition those of a
+// valid puzzle, or fewer if its search tree ends before that.
+func (p Puzzle) split(want int) []Puzzle {
+	var full []Puzzle
+	queue := []Puzzle{p.Clone()}
+	for ; len(queue) > 0 && len(full)+len(queue) < want; queue = queue[1:] {
+		part := queue[0]
+		cell, values, open := part.fillForcedCells()
+		if !open {
+			full = append(full, part)
 		}
-		r = Result{Solution: r.Solution[:0]}
-		err := ctx.Err()
-		if err == nil {
-			err = worker.search(ctx, part, query{limit: wanted}, &r)
-		}
-		if !pool.add(&r, err) {
-			return false
+		for v := range values.All() {
+			child := Puzzle{Shape: part.Shape, Clues: slices.Clone(part.Clues), Marks: part.Marks}
+			child.Clues[cell] = v
+			queue = append(queue, child)
 		}
 	}
+	return append(full, queue...)
 }
 
-// take returns a part, and the limit to count it to.
-func (pool *partPool) take() (part Puzzle, wanted uint64, ok bool) {
-	pool.mu.Lock()
-	defer pool.mu.Unlock()
-	if len(pool.parts) == 0 || pool.reachedLimit() {
-		return Puzzle{}, 0, false
+// fillForcedCells writes into p's clues every value that is a cell's last. It
+// returns a blank cell with the fewest values left, if any cell is blank.
+func (p Puzzle) fillForcedCells() (best Cell, fewest ValueSet, open bool) {
+	used := make([]ValueSet, len(p.Shape.units))
+	place := func(cell Cell, v Value) {
+		p.Clues[cell] = v
+		for _, unit := range p.Shape.unitsOf[cell] {
+			used[unit] |= SetOf(v)
+		}
 	}
-	part, pool.parts = pool.parts[0], pool.parts[1:]
-	if found, _ := pool.total.Count.Uint64(); pool.limit != 0 {
-		wanted = pool.limit - found
+	for cell, v := range p.Clues {
+		place(Cell(cell), v)
 	}
-	return part, wanted, true
-}
-
-// add takes in a part's result, and reports whether the count goes on.
-func (pool *partPool) add(r *Result, err error) bool {
-	pool.mu.Lock()
-	defer pool.mu.Unlock()
-	total := pool.total
-	total.Count = total.Count.Add(r.Count)
-	total.Stats.Guesses += r.Stats.Guesses
-	total.Stats.Nodes += r.Stats.Nodes
-	if len(total.Solution) == 0 {
-		total.Solution = append(total.Solution, r.Solution...)
+	for changed := true; changed; {
+		best, fewest, open, changed = 0, 0, false, false
+		for cell := range Cell(len(p.Clues)) {
+			if p.Clues[cell] != Blank {
+				continue
+			}
+			values := p.Allowed(cell)
+			for _, unit := range p.Shape.unitsOf[cell] {
+				values &^= used[unit]
+			}
+			if values.Len() == 1 {
+				place(cell, values.least())
+				changed = true
+			} else if !open || values.Len() < fewest.Len() {
+				best, fewest, open = cell, values, true
+			}
+		}
 	}
-	if pool.err == nil {
-		pool.err = err
-	}
-	return pool.err == nil && !pool.reachedLimit()
-}
-
-func (pool *partPool) reachedLimit() bool {
-	return pool.limit != 0 && pool.total.Count.Cmp(cover.CountOf(pool.limit)) >= 0
+	return best, fewest, open
 }

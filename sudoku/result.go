@@ -22,6 +22,17 @@ type Result struct {
 // Unique reports whether the puzzle is proved to have exactly one solution.
 func (r *Result) Unique() bool { return r.Exact && r.Count.Is(1) }
 
+// recount follows a count that stopped early with another from the start. It
+// keeps the first's solution, the work of both and the better lower bound.
+func (r *Result) recount(count func(*Result) error) error {
+	var next Result
+	err := count(&next)
+	if r.Exact, r.Stats = next.Exact, r.Stats.plus(next.Stats); next.Count.Cmp(r.Count) > 0 {
+		r.Count = next.Count
+	}
+	return err
+}
+
 // ErrNotUnique is wrapped by the errors of the tools that need a puzzle with exactly one solution.
 var ErrNotUnique = errors.New("the puzzle does not have exactly one solution")
 
@@ -34,6 +45,8 @@ type Stats struct {
 	// placements in one node have few, so compare guesses across backends.
 	Nodes uint64
 }
+
+func (s Stats) plus(t Stats) Stats { return Stats{s.Guesses + t.Guesses, s.Nodes + t.Nodes} }
 
 // Progress describes a long count that is under way.
 type Progress struct {

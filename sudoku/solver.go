@@ -22,12 +22,12 @@ type Settings struct {
 
 // A Solver holds the scratch state of a backend. It belongs to one goroutine,
 // takes puzzles of any shape that its backend supports, and allocates nothing
-// per puzzle once warm.
+// per puzzle once warm, unless it counts without listing.
 type Solver struct {
 	settings Settings
 	backend  backendInfo
 	idle     *workspace // nil while a listing has it
-	workers  []searcher // for Settings.Threads
+	progress func(Progress)
 }
 
 // A workspace is what one search writes to.
@@ -39,7 +39,7 @@ type workspace struct {
 // workspace returns one that no search is using.
 func (s *Solver) workspace() *workspace {
 	if s.idle == nil {
-		s.idle = &workspace{searcher: s.backend.newSearcher()}
+		s.idle = &workspace{searcher: &threadedSearcher{backend: s.backend.name}}
 	}
 	return s.idle
 }
@@ -53,18 +53,30 @@ func NewSolver(settings Settings) (*Solver, error) {
 		return nil, fmt.Errorf("%w settings: the number of threads or the timeout is negative", ErrUnsupported)
 	}
 	backend, _ := settings.Backend.info()
-	return &Solver{settings: settings, backend: backend, idle: &workspace{searcher: backend.newSearcher()}}, nil
+	return &Solver{settings: settings, backend: backend}, nil
 }
 
+// OnProgress has s call report now and then during [Solver.Count] and the
+// searches for candidates, on the goroutine that called them. The backends that
+// list without being exact cover report only when they have several threads.
+func (s *Solver) OnProgress(report func(Progress)) { s.progress = report }
+
 // Count counts the solutions of p up to limit, where 0 is no limit. The
-// result's Solution belongs to s and is valid until its next call.
+// result's Solution belongs to s and is valid until its next call. With a large
+// limit or none, [Auto] counts without listing where that is quicker.
 //
 // Clashing clues give an exact count of 0 and a [*ClashError]. If ctx or the
 // timeout ends the search, the error is the context's and the result holds
 // what was found until then.
 func (s *Solver) Count(ctx context.Context, p Puzzle, limit uint64) (Result, error) {
 	w := s.workspace()
-	err := s.search(ctx, w.searcher, p, query{limit: limit, spread: worthSpreading(limit)}, &w.result)
+	q := query{limit: limit, progress: s.progress}
+	// Solving and checking end at the first luck, and a backend that picks its own
+	// branches and learns from its failures has more of that than one held to a part.
+	if limit == 0 || limit > 2 {
+		q.threads = s.settings.Threads
+	}
+	err := s.search(ctx, w.searcher, p, q, &w.result)
 	return w.result, err
 }
 
@@ -73,6 +85,10 @@ func (s *Solver) Count(ctx context.Context, p Puzzle, limit uint64) (Result, err
 // error, as for [Solver.Count]. The loop's body may use s.
 func (s *Solver) Solutions(ctx context.Context, p Puzzle) iter.Seq2[Grid, error] {
 	return func(yield func(Grid, error) bool) {
+		if s.backend.countsOnly {
+			yield(nil, fmt.Errorf("%w: backend %s only counts, and lists no solutions", ErrUnsupported, s.backend.name))
+			return
+		}
 		wanted := true
 		visit := func(solution Grid) bool {
 			wanted = yield(solution, nil)
@@ -115,13 +131,14 @@ func (s *Solver) search(ctx context.Context, searcher searcher, p Puzzle, q quer
 		r.Exact = true
 		return clash
 	}
-	if s.settings.Timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, s.settings.Timeout)
-		defer cancel()
-	}
-	if s.settings.Threads > 1 && q.spread {
-		return s.searchInParts(ctx, p, q.limit, r)
-	}
+	ctx, cancel := s.withTimeout(ctx)
+	defer cancel()
 	return searcher.search(ctx, p, q, r)
+}
+
+func (s *Solver) withTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
+	if s.settings.Timeout == 0 {
+		return ctx, func() {}
+	}
+	return context.WithTimeout(ctx, s.settings.Timeout)
 }

@@ -45,6 +45,13 @@ func (o *Output) Spill() error {
 	if len(o.Text) < q.share && !(inTurn && (len(o.Text) >= enough || time.Since(o.lastSpill) > delay)) {
 		return nil
 	}
+	return o.Flush()
+}
+
+// Flush waits for the batches before this one, and writes Text. So only one
+// batch at a time is past a Flush. On an error, give up the batch.
+func (o *Output) Flush() error {
+	q := o.queue
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	for q.err == nil && q.turn.Load() != o.place {

@@ -1,0 +1,205 @@
+package sudoku
+
+import (
+	"context"
+	"math/big"
+	"slices"
+
+	"example.com/exactcover/cover"
+)
+
+// tallyFirst is how many classic solutions are tallied one by one. That takes about as
+// long as the few hundred counts by bands that would otherwise be needed.
+const tallyFirst = 1 << 21
+
+// Candidates returns, for each cell of p, the values that it has in at least one
+// solution. Without a solution they are all empty. The errors are those of
+// [Solver.Count], and come with no candidates. The timeout bounds the whole call.
+func (s *Solver) Candidates(ctx context.Context, p Puzzle) ([]ValueSet, error) {
+	ctx, cancel := s.withTimeout(ctx)
+	defer cancel()
+	found := make([]ValueSet, len(p.Clues))
+	if s.backend.countsOnly {
+		counts, err := s.CandidateCounts(ctx, p)
+		return counts.Candidates(), err
+	}
+	w, spent := s.workspace(), Stats{}
+	defer func() { w.result.Stats = spent }()
+	solve := func(p Puzzle, limit uint64) error {
+		err := s.search(ctx, w.searcher, p, query{limit: limit}, &w.result)
+		spent = spent.plus(w.result.Stats)
+		for cell, v := range w.result.Solution {
+			found[cell] |= SetOf(v)
+		}
+		return err
+	}
+	if err := solve(p, 2); err != nil {
+		return nil, err
+	} else if w.result.Exact {
+		return found, nil
+	}
+
+	// Ask for a solution that is new in one cell, until there is none.
+	narrowed := p.withMarks()
+	for cell := range found {
+		for {
+			if narrowed.Marks[cell] &^= found[cell]; narrowed.Marks[cell] == 0 {
+				break
+			}
+			if err := solve(narrowed, 1); err != nil {
+				return nil, err
+			} else if w.result.Count.Is(0) {
+				break
+			}
+		}
+		narrowed.Marks[cell] = found[cell]
+		s.reportCells(cell+1, len(found), cover.Count{})
+	}
+	return found, nil
+}
+
+// CandidateCounts has, for each cell and then for each value from 1 up, the
+// number of solutions in which the cell has that value.
+type CandidateCounts [][]cover.Count
+
+// Solutions returns the number of solutions, which is the sum for any one cell.
+func (c CandidateCounts) Solutions() (sum cover.Count) {
+	for _, count := range slices.Concat(c[:min(len(c), 1)]...) {
+		sum = sum.Add(count)
+	}
+	return sum
+}
+
+// Candidates returns, for each cell, the values whose count is not 0.
+func (c CandidateCounts) Candidates() (candidates []ValueSet) {
+	for _, counts := range c {
+		var values ValueSet
+		for i, count := range counts {
+			if !count.Is(0) {
+				values |= SetOf(Value(i + 1))
+			}
+		}
+		candidates = append(candidates, values)
+	}
+	return candidates
+}
+
+// CandidateCounts is like [Solver.Candidates], and counts each candidate's solutions
+// exactly. Like [Solver.Count], [Auto] and [Bands] need not list them for that.
+func (s *Solver) CandidateCounts(ctx context.Context, p Puzzle) (CandidateCounts, error) {
+	if err := p.checkForm(); err != nil {
+		return nil, err
+	}
+	ctx, cancel := s.withTimeout(ctx)
+	defer cancel()
+	var limit uint64
+	switch auto := s.backend.name == Auto; {
+	case s.backend.countsOnly:
+		return s.countEachCandidate(ctx, p)
+	case auto && p.Shape == classic:
+		limit = tallyFirst
+	case auto && !p.Shape.HasRules():
+		limit = listFirst
+	}
+	counts, err := s.tally(ctx, p, limit)
+	switch {
+	case err != nil:
+		return nil, err
+	case s.workspace().result.Exact:
+		return counts, nil
+	}
+	return s.countEachCandidate(ctx, p)
+}
+
+// tally adds up the solutions as they are listed.
+func (s *Solver) tally(ctx context.Context, p Puzzle, limit uint64) (CandidateCounts, error) {
+	size, w := p.Shape.size, s.workspace()
+	tallies, listed := make([]uint64, len(p.Clues)*size), uint64(0)
+	err := s.search(ctx, w.searcher, p, query{limit: limit, visit: func(solution Grid) bool {
+		for cell, v := range solution {
+			tallies[cell*size+int(v-1)]++
+		}
+		if listed++; listed%listFirst == 0 && s.progress != nil {
+			s.progress(Progress{Count: cover.CountOf(listed)})
+		}
+		return true
+	}}, &w.result)
+	counts := make([]cover.Count, len(tallies))
+	for i, n := range tallies {
+		counts[i] = cover.CountOf(n)
+	}
+	return slices.Collect(slices.Chunk(counts, size)), err
+}
+
+// countEachCandidate counts p with each value put in each cell, and spares two
+// kinds of count. Values that the same cells may hold have the same counts, and
+// the last of a cell's counts follows from the total.
+func (s *Solver) countEachCandidate(ctx context.Context, p Puzzle) (CandidateCounts, error) {
+	w := s.workspace()
+	spent := w.result.Stats
+	defer func() { w.result.Stats = spent }()
+	count := func(p Puzzle) (cover.Count, error) {
+		err := s.search(ctx, w.searcher, p, query{threads: s.settings.Threads}, &w.result)
+		spent = spent.plus(w.result.Stats)
+		return w.result.Count, err
+	}
+	total, err := count(p)
+	if err != nil {
+		return nil, err
+	}
+	narrowed, alike := p.withMarks(), p.likeValues()
+	counts := make(CandidateCounts, len(p.Clues))
+	for cell, allowed := range narrowed.Marks {
+		counts[cell] = make([]cover.Count, p.Shape.size)
+		left := total.Big()
+		for values := allowed; values != 0 && left.Sign() > 0; {
+			class, each := alike[values.least()], cover.Count{}
+			size := big.NewInt(int64(class.Len()))
+			narrowed.Marks[cell] = SetOf(values.least())
+			if values &^= class; values == 0 {
+				each = cover.CountOfBig(new(big.Int).Div(left, size))
+			} else if each, err = count(narrowed); err != nil {
+				return nil, err
+			}
+			left.Sub(left, size.Mul(size, each.Big()))
+			for v := range class.All() {
+				counts[cell][v-1] = each
+			}
+		}
+		narrowed.Marks[cell] = allowed
+		s.reportCells(cell+1, len(counts), total)
+	}
+	return counts, nil
+}
+
+func (s *Solver) reportCells(done, cells int, count cover.Count) {
+	if s.progress != nil {
+		s.progress(Progress{count, float64(done) / float64(cells)})
+	}
+}
+
+// withMarks returns p with marks of its own, which say all that a cell's clue and marks allow.
+func (p Puzzle) withMarks() Puzzle {
+	marks := make([]ValueSet, len(p.Clues))
+	for cell := range marks {
+		marks[cell] = p.Allowed(Cell(cell))
+	}
+	p.Marks = marks
+	return p
+}
+
+// likeValues returns, for each value, those that the same cells may hold.
+// Without variant rules, such values can be exchanged in any solution.
+func (p Puzzle) likeValues() []ValueSet {
+	alike := slices.Repeat([]ValueSet{p.Shape.AllValues()}, p.Shape.size+1)
+	for _, allowed := range p.withMarks().Marks {
+		for v := range p.Shape.AllValues().All() {
+			if allowed.Has(v) {
+				alike[v] &= allowed
+			} else {
+				alike[v] &^= allowed
+			}
+		}
+	}
+	return alike
+}
