@@ -3,168 +3,200 @@ package dlx
 import (
 	"context"
 	"fmt"
-	"slices"
-	"sync/atomic"
+	"sync"
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/bound"
 	"example.com/exactcover/dlx/internal/engine"
+	"example.com/exactcover/dlx/turns"
 )
-
-// divePolls is the work allowed to a plain branch and bound, before effort goes
-// into better bounds. It settles small problems, and gives large ones something
-// to show if they are stopped.
-const divePolls = 128
 
 // Cheapest returns the k cheapest solutions that agree with prefix, by branch
 // and bound. Of those that tie for the last place, which are returned may depend
 // on the settings.
 //
 // If ctx ends the search, the error is the context's and the ranking holds the
-// best solutions found until then.
+// best solutions found until then, with a lower bound on the cost of any.
 func (s *Solver) Cheapest(ctx context.Context, k int, prefix ...cover.Decision) (Ranking, error) {
-	return s.cheapest(ctx, k, prefix, divePolls)
+	return s.cheapest(ctx, k, prefix, costTurns{opening: 1_000_000, engine: 0.25, first: 0.125, pricing: 2_000_000_000})
 }
 
-func (s *Solver) cheapest(ctx context.Context, k int, prefix []cover.Decision, divePolls int) (Ranking, error) {
+// costTurns divide the work of a search for the cheapest solutions.
+type costTurns struct {
+	// opening is the work that the engine does alone, which settles small problems.
+	opening int64
+	// engine and first are the shares of the engine and of a search for any
+	// solution, where the tree has 1.
+	engine, first float64
+	// pricing is the most work that goes into prices for an engine asked for by name.
+	pricing int64
+}
+
+func (s *Solver) cheapest(ctx context.Context, k int, prefix []cover.Decision, shares costTurns) (Ranking, error) {
 	if k < 1 {
 		return Ranking{}, fmt.Errorf("%w number of solutions: %d", ErrUnsupported, k)
 	}
 	if err := s.checkPrefix(prefix); err != nil {
 		return Ranking{}, err
 	}
-	h := newHunt(s, k, prefix)
-	var done bool
-	var err error
-	if divePolls > 0 {
-		done, err = h.search(ctx, bound.Unbounded, divePolls+2*len(s.team.matrix.Items)/engine.PollInterval)
+	c := &costSearch{team: s.team, best: newShortlist(k, s.problem.Cost)}
+	c.goal = c.best.goal(prefix, bound.NewCosts(s.problem.NumOptions(), func(o cover.Option) cover.Cost { return s.problem.Cost(o) }))
+	c.meter.start(s.team.settings.Progress, 0)
+	exact := ctx.Err() == nil && c.run(ctx, shares)
+	if exact {
+		c.best.raiseFloor(bound.Unbounded)
 	}
-	if !done && err == nil {
-		err = h.deepen(ctx)
+	s.stats = Stats(c.totalStats())
+	ranking := Ranking{Solutions: c.best.sorted(), Exact: exact, Stats: s.stats, LowerBound: c.best.standing().LowerBound}
+	if !exact {
+		return ranking, ctx.Err()
 	}
-	s.stats = Stats(h.stats)
-	return Ranking{Solutions: h.best.sorted(), Exact: err == nil, Stats: s.stats}, err
+	return ranking, nil
 }
 
-// A hunt is one call of Cheapest.
-type hunt struct {
-	solver  *Solver
-	prefix  []cover.Decision
-	decided []bool // per option
-	bounds  *bound.Bounds
-	best    shortlist
-	stats   engine.Stats
+// A costSearch is one call of Cheapest. Three methods share its shortlist, and so
+// its ceiling: a tree that solves the relaxation at every node; an engine, whose
+// bounds are far weaker and far quicker; and a search for any solution at all.
+type costSearch struct {
+	team   *team
+	best   *shortlist
+	goal   bound.Goal
+	greedy *bound.Bounds
+	prices []float64 // nil until the tree has solved its root
+	tree   *bound.Tree
+	meter  meter
 
-	// The search under way.
-	options []cover.Option // the problem's id for each option of its matrix
-	ceiling atomic.Int64   // the greatest bound worth searching
-	pruned  atomic.Int64   // the least bound above that, or nothingPruned
+	mu    sync.Mutex
+	stats engine.Stats // of the engine's searches that have ended
 }
 
-// nothingPruned is no bound, since bounds are not negative. Read without a sign,
-// it is above them all.
-const nothingPruned = -1
-
-func newHunt(s *Solver, k int, prefix []cover.Decision) *hunt {
-	h := &hunt{
-		solver: s, prefix: prefix,
-		decided: make([]bool, s.problem.NumOptions()),
-		bounds:  bound.New(s.team.matrix, func(o cover.Option) cover.Cost { return s.problem.Cost(o) }),
-		best:    shortlist{size: k, listed: map[string]bool{}},
-	}
-	for _, d := range prefix {
-		h.decided[d.Option] = true
-	}
-	return h
-}
-
-// deepen searches up to a cost just above the floor, and then further and
-// further. A tight ceiling leaves few options, so the early searches are quick,
-// and none wanders among poor solutions.
-func (h *hunt) deepen(ctx context.Context) error {
-	h.bounds.Improve(ctx)
-	floor := h.bounds.Floor()
-	for ceiling := floor; ; {
-		if done, err := h.search(ctx, ceiling, 0); done || err != nil {
-			return err
-		}
-		ceiling += min((ceiling-floor)/2, bound.Unbounded-ceiling)
-		ceiling = max(ceiling, cover.Cost(h.pruned.Load()))
-	}
-}
-
-// search offers the solutions up to a cost, and reports whether no others matter.
-func (h *hunt) search(ctx context.Context, ceiling cover.Cost, polls int) (done bool, err error) {
-	if err := ctx.Err(); err != nil {
-		return false, err
-	}
-	h.ceiling.Store(int64(ceiling))
-	h.pruned.Store(nothingPruned)
-	h.lowerCeiling()
-	prefix := h.selectOptions()
-	team := h.solver.team.withoutMemo(h.solver.team.matrix.Select(h.options))
-	result, err := team.search(ctx, query{visit: h.offer, newAdmit: h.newAdmit, polls: polls}, prefix)
-	h.stats.Add(engine.Stats(result.Stats))
-	toBeat, full := h.best.toBeat()
-	pruned := cover.Cost(h.pruned.Load())
-	return result.Exact && (pruned == nothingPruned || full && pruned >= toBeat), err
-}
-
-// selectOptions sets h.options to those that can be under the ceiling, the most
-// promising first, and returns the prefix in their terms.
-func (h *hunt) selectOptions() []cover.Decision {
-	h.options = h.options[:0]
-	for option := range cover.Option(len(h.decided)) {
-		if !h.decided[option] && h.admits(h.bounds.FloorWith(option)) {
-			h.options = append(h.options, option)
-		}
-	}
-	h.bounds.Sort(h.options)
-	prefix, ids := slices.Clone(h.prefix), map[cover.Option]cover.Option{}
-	for i, d := range prefix {
-		if _, seen := ids[d.Option]; !seen {
-			ids[d.Option], h.options = cover.Option(len(h.options)), append(h.options, d.Option)
-		}
-		prefix[i].Option = ids[d.Option]
-	}
-	return prefix
-}
-
-// admits reports whether a bound is under the ceiling, and notes it if not.
-func (h *hunt) admits(floor cover.Cost) bool {
-	if int64(floor) <= h.ceiling.Load() {
+// run reports whether the shortlist is final.
+func (c *costSearch) run(ctx context.Context, shares costTurns) bool {
+	c.greedy = bound.New(c.team.matrix, c.goal.Costs)
+	c.best.raiseFloor(c.greedy.Floor())
+	left := shares.opening
+	if c.greedy.Search(c.goal, c.inTurns(func(work int64) bool { left -= work; return left > 0 && ctx.Err() == nil })) {
 		return true
 	}
-	for {
-		least := h.pruned.Load()
-		if uint64(floor) >= uint64(least) || h.pruned.CompareAndSwap(least, int64(floor)) {
-			return false
-		}
+	if c.searchTree(ctx, shares) {
+		return true
+	}
+	// The engine was asked for by name, or the relaxation is too large for its memory.
+	return ctx.Err() == nil && c.deepen(c.onThreads(ctx, c.team.settings.Threads, func(Progress) { c.report() }))
+}
+
+// searchTree lets the tree lead, and reports whether any method has settled the search.
+func (c *costSearch) searchTree(ctx context.Context, shares costTurns) (settled bool) {
+	named, threads := c.team.settings.Engine != Auto, c.team.settings.Threads
+	var spent int64
+	var rota turns.Rota
+	rota.Start(turns.Rival{Share: shares.first, Run: c.findFirst}, turns.Rival{Share: shares.engine, Run: func(spend func(int64) bool) bool {
+		// On some problems the relaxation takes longer than a whole search without it.
+		return c.greedy.Search(c.goal, c.inTurns(func(work int64) bool { return spend(work) && c.prices == nil })) ||
+			c.prices != nil && threads == 1 && spend(0) && c.deepen(c.inTurns(spend))
+	}})
+	defer rota.Stop()
+
+	ctx, finish := context.WithCancel(ctx)
+	var helper sync.WaitGroup
+	var helped bool
+	defer func() { finish(); helper.Wait(); settled = settled || helped }()
+	c.tree = bound.NewTree(c.team.matrix, c.goal, func(work int) bool {
+		spent += int64(work)
+		c.report()
+		return rota.Spend(int64(work)) && (!named || spent < shares.pricing) && ctx.Err() == nil
+	})
+	if c.prices = c.tree.Relax(); c.tree.Refuted() {
+		c.team.refutation = spent
+		return true
+	}
+	if named || rota.Settled() {
+		return rota.Settled()
+	}
+	if threads > 1 {
+		helper.Go(func() {
+			if helped = c.deepen(c.onThreads(ctx, threads-1, nil)); helped {
+				finish()
+			}
+		})
+	}
+	return c.tree.Search() || rota.Settled()
+}
+
+func (c *costSearch) deepen(run bound.Engine) bool {
+	return c.greedy.With(c.prices).Deepen(c.goal, run)
+}
+
+// findFirst gives the others their first ceiling, and the user something to show for a timeout.
+func (c *costSearch) findFirst(spend func(work int64) bool) (settled bool) {
+	wanted := func(work int64) bool { return spend(work) && c.best.empty() }
+	if !wanted(0) {
+		return false
+	}
+	result := c.searchInTurns(c.team.matrix, query{limit: 1}, c.goal.Prefix, wanted)
+	if !result.Count.Is(0) {
+		c.best.offer(result.Solution)
+	}
+	return result.Exact
+}
+
+// inTurns runs the engine on the calling goroutine, for as long as spend allows.
+func (c *costSearch) inTurns(spend func(work int64) bool) bound.Engine {
+	return func(job bound.Job) bool {
+		return c.searchInTurns(job.Matrix, query{visit: job.Visit, newAdmit: job.NewAdmit}, job.Prefix, spend).Exact
 	}
 }
 
-func (h *hunt) newAdmit(taken []cover.Option) admitFunc {
-	tracker := h.bounds.NewTracker()
-	for depth, option := range taken {
-		tracker.Choose(depth, h.options[option])
+// workPerEntryLaidOut is roughly the nanoseconds that go into building an engine.
+const workPerEntryLaidOut = 30
+
+func (c *costSearch) searchInTurns(m *engine.Matrix, q query, prefix []cover.Decision, spend func(work int64) bool) Result {
+	if !spend(workPerEntryLaidOut * int64(len(m.Items))) {
+		return Result{}
 	}
-	return func(depth int, option cover.Option) bool {
-		return h.admits(tracker.Choose(len(taken)+depth, h.options[option]))
+	t := c.team.withoutMemo(m)
+	crew, err := t.crewFor(q.goal())
+	if err != nil {
+		return Result{} // an engine that takes a problem takes any part of it
+	}
+	w := t.worker(crew, 0)
+	w.assign(q, func() bool { return spend(engine.PollInterval) })
+	w.search(prefix)
+	c.addStats(w.job.Stats)
+	return Result{Count: w.job.Count(), Exact: !w.job.Stopped(), Solution: w.first()}
+}
+
+// onThreads runs the engine until ctx ends.
+func (c *costSearch) onThreads(ctx context.Context, threads int, progress func(Progress)) bound.Engine {
+	return func(job bound.Job) bool {
+		t := c.team.withoutMemo(job.Matrix)
+		t.settings.Threads, t.settings.Progress = threads, progress
+		result, _ := t.search(ctx, query{visit: job.Visit, newAdmit: job.NewAdmit}, job.Prefix)
+		c.addStats(engine.Stats(result.Stats))
+		return result.Exact
 	}
 }
 
-func (h *hunt) offer(solution []cover.Option) bool {
-	options := make([]cover.Option, len(solution))
-	for i, option := range solution {
-		options[i] = h.options[option]
-	}
-	h.best.offer(Priced{options, h.solver.problem.Cost(options...)})
-	h.lowerCeiling()
-	return true
+func (c *costSearch) addStats(stats engine.Stats) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.stats.Add(stats)
 }
 
-func (h *hunt) lowerCeiling() {
-	if toBeat, full := h.best.toBeat(); full {
-		h.ceiling.Store(min(h.ceiling.Load(), int64(toBeat-1)))
+func (c *costSearch) totalStats() engine.Stats {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	stats := c.stats
+	if c.tree != nil {
+		stats.Add(c.tree.Stats)
+	}
+	return stats
+}
+
+func (c *costSearch) report() {
+	if c.meter.due() {
+		p := c.best.standing()
+		p.Stats = Stats(c.totalStats())
+		c.meter.send(p)
 	}
 }

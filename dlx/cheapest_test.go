@@ -42,18 +42,22 @@ func withRandomCosts(p *cover.Problem, below int) *cover.Problem {
 	return withCosts(p, func(cover.Option) cover.Cost { return cover.Cost(random.IntN(below)) })
 }
 
-// requireCheapest checks both ways of searching against a list of all the solutions.
+// requireCheapest checks each way of searching against a list of all the solutions.
 func requireCheapest(t require.TestingT, p *cover.Problem, s *dlx.Solver, k int, all [][]cover.Option, prefix ...cover.Decision) {
 	var want []cover.Cost
 	for _, solution := range all {
 		want = append(want, p.Cost(solution...))
 	}
 	slices.Sort(want)
-	for _, cheapest := range []func(context.Context, int, ...cover.Decision) (dlx.Ranking, error){s.Cheapest, s.CheapestByDeepening} {
+	for _, cheapest := range s.CheapestWays() {
 		ranking, err := cheapest(context.Background(), k, prefix...)
 		require.NoError(t, err)
 		require.True(t, ranking.Exact)
 		require.Len(t, ranking.Solutions, min(k, len(all)))
+		if len(all) > 0 {
+			require.Equal(t, want[0], ranking.LowerBound)
+			require.Zero(t, ranking.Gap())
+		}
 		for i, got := range ranking.Solutions {
 			_, found := slices.BinarySearchFunc(all, got.Options, slices.Compare)
 			require.True(t, found, "%v is no solution", got.Options)

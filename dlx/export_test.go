@@ -6,7 +6,20 @@ import (
 	"example.com/exactcover/cover"
 )
 
-// CheapestByDeepening treats a small problem as Cheapest treats a large one.
-func (s *Solver) CheapestByDeepening(ctx context.Context, k int, prefix ...cover.Decision) (Ranking, error) {
-	return s.cheapest(ctx, k, prefix, 0)
+// CheapestWays returns Cheapest, and forms of it in which one of its methods does
+// nearly all the work, even on a small problem.
+func (s *Solver) CheapestWays() []func(context.Context, int, ...cover.Decision) (Ranking, error) {
+	ways := []func(context.Context, int, ...cover.Decision) (Ranking, error){s.Cheapest}
+	for _, shares := range []costTurns{{pricing: 1e9}, {engine: 4, first: 4, pricing: 2000}} {
+		ways = append(ways, func(ctx context.Context, k int, prefix ...cover.Decision) (Ranking, error) {
+			return s.cheapest(ctx, k, prefix, shares)
+		})
+	}
+	return ways
+}
+
+// CountRelaxed has the relaxation alone make a count, and reports whether it settled it.
+func (s *Solver) CountRelaxed(limit uint64, prefix ...cover.Decision) (Result, bool) {
+	s.team.lead = newWorker(s.team.matrix, nil)
+	return searchRelaxed(s.team, query{limit: limit}, prefix, func(int64) bool { return true })
 }

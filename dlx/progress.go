@@ -20,7 +20,14 @@ type Progress struct {
 	// Left is the time still needed at this pace. It is 0 when there is no
 	// telling, and at most a hundred years.
 	Left time.Duration
+
+	// During [Solver.Cheapest], Count is the solutions that it holds and Best is the
+	// cost of the cheapest of them. No solution costs less than LowerBound.
+	Best, LowerBound cover.Cost
 }
+
+// Gap is like [Ranking.Gap].
+func (p Progress) Gap() float64 { return gap(!p.Count.Is(0), p.Best, p.LowerBound) }
 
 const (
 	progressInterval = 100 * time.Millisecond
@@ -63,9 +70,13 @@ func (m *meter) due() bool {
 }
 
 func (m *meter) report(t tally) {
-	p := Progress{Count: t.count, Stats: Stats(t.stats), Elapsed: time.Since(m.began)}
-	p.Fraction = max(t.share, m.last.Fraction)
-	if found, _ := t.count.Uint64(); m.limit > 0 {
+	m.send(Progress{Count: t.count, Stats: Stats(t.stats), Fraction: t.share})
+}
+
+// send fills in the times of p, and hands it over.
+func (m *meter) send(p Progress) {
+	p.Elapsed, p.Fraction = time.Since(m.began), max(p.Fraction, m.last.Fraction)
+	if found, _ := p.Count.Uint64(); m.limit > 0 {
 		p.Fraction = max(p.Fraction, float64(found)/float64(m.limit))
 	}
 	if p.Fraction = min(p.Fraction, 1); p.Fraction > 0 {

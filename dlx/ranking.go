@@ -5,8 +5,11 @@ import (
 	"container/heap"
 	"encoding/binary"
 	"slices"
+	"sync"
+	"sync/atomic"
 
 	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/internal/bound"
 )
 
 // A Priced is a solution with its cost.
@@ -24,42 +27,99 @@ type Ranking struct {
 	// are fewer than were asked for only because there are no more.
 	Exact bool
 	Stats Stats
+	// LowerBound is a cost that no solution is below. If Exact is true it is the
+	// cost of the first of Solutions, or the greatest Cost if there is none.
+	LowerBound cover.Cost
+}
+
+// Gap returns the part of the first solution's cost that a cheaper one might yet
+// save: 0 if none can be cheaper, and 1 if there is no first solution.
+func (r Ranking) Gap() float64 {
+	if len(r.Solutions) == 0 {
+		return gap(false, 0, 0)
+	}
+	return gap(true, r.Solutions[0].Cost, r.LowerBound)
+}
+
+func gap(found bool, best, lowerBound cover.Cost) float64 {
+	if !found {
+		return 1
+	}
+	return float64(best-lowerBound) / float64(max(best, 1))
 }
 
 func comparePriced(a, b Priced) int {
 	return cmp.Or(cmp.Compare(a.Cost, b.Cost), slices.Compare(a.Options, b.Options))
 }
 
-// A shortlist keeps the cheapest of the solutions offered to it, each once.
+// A shortlist keeps the cheapest of the solutions offered to it, each once, and
+// the best floor that has been proved. Any goroutine may use it.
 type shortlist struct {
-	size   int
-	kept   dearestFirst
-	listed map[string]bool
+	size  int
+	cost  func(options ...cover.Option) cover.Cost
+	under atomic.Int64 // the ceiling
+
+	mu          sync.Mutex
+	kept        dearestFirst
+	listed      map[string]bool
+	best, floor cover.Cost
 }
 
-// toBeat returns the cost that a solution must be below, if there is one yet.
-func (l *shortlist) toBeat() (cost cover.Cost, full bool) {
-	if len(l.kept) < l.size {
-		return 0, false
-	}
-	return l.kept[0].Cost, true
+func newShortlist(size int, cost func(options ...cover.Option) cover.Cost) *shortlist {
+	l := &shortlist{size: size, cost: cost, listed: map[string]bool{}, best: bound.Unbounded}
+	l.under.Store(int64(bound.Unbounded))
+	return l
 }
 
-func (l *shortlist) offer(p Priced) {
-	toBeat, full := l.toBeat()
-	if full && p.Cost >= toBeat {
+// goal returns that of a search which fills l.
+func (l *shortlist) goal(prefix []cover.Decision, costs *bound.Costs) bound.Goal {
+	return bound.Goal{Prefix: prefix, Costs: costs, Ceiling: l.ceiling, Found: l.offer, Proved: l.raiseFloor}
+}
+
+// ceiling returns the greatest cost that would still get a solution on the list.
+func (l *shortlist) ceiling() cover.Cost { return cover.Cost(l.under.Load()) }
+
+func (l *shortlist) offer(solution []cover.Option) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	p := Priced{Cost: l.cost(solution...)}
+	if p.Cost > l.ceiling() {
 		return
 	}
+	p.Options = slices.Clone(solution)
 	slices.Sort(p.Options)
 	key := keyOf(p.Options)
 	if l.listed[key] {
 		return
 	}
-	if full {
+	if len(l.kept) == l.size {
 		delete(l.listed, keyOf(heap.Pop(&l.kept).(Priced).Options))
 	}
-	l.listed[key] = true
-	heap.Push(&l.kept, p)
+	l.listed[key], l.best = true, min(l.best, p.Cost)
+	if heap.Push(&l.kept, p); len(l.kept) == l.size {
+		l.under.Store(int64(l.kept[0].Cost - 1))
+	}
+}
+
+// raiseFloor is given a cost that no solution is below, apart from those that
+// have been offered and those that are above the ceiling.
+func (l *shortlist) raiseFloor(floor cover.Cost) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.floor = max(l.floor, floor)
+}
+
+func (l *shortlist) empty() bool { return l.standing().Count.Is(0) }
+
+// standing returns the part of a search's progress that l knows.
+func (l *shortlist) standing() Progress {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	p := Progress{Count: cover.CountOf(uint64(len(l.kept))), LowerBound: min(l.floor, l.best)}
+	if len(l.kept) > 0 {
+		p.Best = l.best
+	}
+	return p
 }
 
 func (l *shortlist) sorted() []Priced { return slices.SortedFunc(slices.Values(l.kept), comparePriced) }

@@ -26,18 +26,27 @@ func (f *solveFlags) newPrinter(run *cli.Run, document *cover.Document) (printer
 type optionPrinter struct {
 	run      *cli.Run
 	document *cover.Document
-	texts    []string // per option, filled on first use
+	texts    []string        // per option, filled on first use
+	standing *standingRecord // of a search for the cheapest
 }
 
 type solutionRecord struct {
 	Options []string       `json:"options"`
 	IDs     []cover.Option `json:"ids"`
 	Cost    cover.Cost     `json:"cost"`
+	*standingRecord
+}
+
+// standingRecord says how far a search for the cheapest solutions got.
+type standingRecord struct {
+	Exact      bool       `json:"exact"`
+	LowerBound cover.Cost `json:"lower_bound"`
+	Gap        float64    `json:"gap"`
 }
 
 func (p *optionPrinter) print(solution []cover.Option) error {
 	if p.run.JSON {
-		record := solutionRecord{[]string{}, append([]cover.Option{}, solution...), p.document.Problem.Cost(solution...)}
+		record := solutionRecord{[]string{}, append([]cover.Option{}, solution...), p.document.Problem.Cost(solution...), p.standing}
 		for _, option := range solution {
 			record.Options = append(record.Options, p.document.OptionText(option))
 		}

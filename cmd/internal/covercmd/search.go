@@ -1,6 +1,8 @@
 package covercmd
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"math"
 	"sync/atomic"
@@ -48,12 +50,15 @@ type search struct {
 	// hopeless is true if there is no need to search. An engine asked for by name runs even then.
 	hopeless bool
 	obstacle error
+	// prefix narrows the search, and cheapest says that it is for the cheapest solutions.
+	prefix   []cover.Decision
+	cheapest atomic.Bool
 
 	hideProgress func()
 }
 
-func (f solverFlags) newSearch(run *cli.Run, p *cover.Problem) (_ *search, err error) {
-	s := &search{run: run, problem: p, began: time.Now(), obstacle: dlx.Obstacle(p)}
+func (f solverFlags) newSearch(run *cli.Run, p *cover.Problem, prefix ...cover.Decision) (_ *search, err error) {
+	s := &search{run: run, problem: p, prefix: prefix, began: time.Now(), obstacle: dlx.Obstacle(p)}
 	s.hopeless = s.obstacle != nil && f.engine == dlx.Auto
 	settings := f.settings(run)
 	settings.Progress = func(progress dlx.Progress) {
@@ -72,7 +77,18 @@ func (s *search) pollProgress() cli.Progress {
 	if progress == nil {
 		return cli.Progress{}
 	}
+	if s.cheapest.Load() {
+		return cli.Progress{Text: describeCosts(!progress.Count.Is(0), progress.Best, progress.LowerBound, progress.Gap())}
+	}
 	return cli.Progress{Text: describeCount(progress.Count) + ", " + cli.Plural(progress.Stats.Nodes, "node"), Fraction: progress.Fraction}
+}
+
+func describeCosts(found bool, best, lowerBound cover.Cost, gap float64) string {
+	if !found {
+		return fmt.Sprintf("no solution yet, lower bound %d", lowerBound)
+	}
+	// Rounding up keeps a gap that is open from looking closed.
+	return fmt.Sprintf("best cost %d, lower bound %d, gap %.2f%%", best, lowerBound, math.Ceil(gap*10000)/100)
 }
 
 func describeCount(count cover.Count) string {
@@ -113,6 +129,17 @@ func (s *search) summarize(engine dlx.Engine) {
 			line += " by engine " + string(engine)
 		}
 		s.run.Notef("%s", line)
+	}
+}
+
+// findObstacle looks for the reason why a search has found no solution.
+func (s *search) findObstacle(ctx context.Context) {
+	if s.obstacle != nil {
+		return
+	}
+	// The answer stands even if time runs out before its reason is found.
+	if coloring, _ := s.Coloring(ctx, s.prefix...); coloring != nil {
+		s.obstacle = errors.New(coloring.String())
 	}
 }
 

@@ -19,6 +19,7 @@ const maxCheapest = 1_000_000
 type solveFlags struct {
 	input        inputFlags
 	solver       solverFlags
+	prefix       prefixFlags
 	all          bool
 	limit        uint64
 	cheapest     int
@@ -32,19 +33,22 @@ func solveCommand() *cobra.Command {
 		Long: `Print one solution, all of them, or the cheapest.
 
 A solution is its options, one a line as the file has them, and a blank line.
-The exit status is 1 if there is none.
+The exit status is 1 if there is none. If --cheapest runs out of time, it prints
+the best solutions that it has, and a lower bound on the cost; the status is 3.
 
 --picture and --svg draw a packing instead: any problem whose cells are items
 named like r1c2, like 1,2 or like 12.`,
 		Example: `  dlx cover model queens 8 | dlx cover solve
   dlx cover solve --all --json problem.dlx
   dlx cover solve --cheapest 3 problem.dlx
+  dlx cover solve --cheapest 1 --timeout 10s --take 'Mon Ann' --exclude 'Tue Bo' rota.dlx
   dlx cover model polyomino 6x10 | dlx cover solve --picture
   dlx cover model polyomino 3x20 | dlx cover solve --all --svg -o sheet.svg`,
 	}
 	f := solveFlags{input: inputFlags{cover.ReadSettings{KeepText: true}}}
 	f.input.addTo(cmd)
 	f.solver.addTo(cmd)
+	f.prefix.addTo(cmd)
 	flags := cmd.Flags()
 	flags.BoolVar(&f.all, "all", false, "print every solution")
 	flags.Var(cli.Range(&f.limit, 0, math.MaxUint64), "limit", "print up to `N` solutions; 0 is no limit")
@@ -72,7 +76,11 @@ func (f *solveFlags) run(ctx context.Context, run *cli.Run, args []string) error
 	if err != nil {
 		return err
 	}
-	s, err := f.solver.newSearch(run, document.Problem)
+	prefix, err := f.prefix.decisions(document)
+	if err != nil {
+		return err
+	}
+	s, err := f.solver.newSearch(run, document.Problem, prefix...)
 	if err != nil {
 		return err
 	}
@@ -85,6 +93,9 @@ func (f *solveFlags) run(ctx context.Context, run *cli.Run, args []string) error
 		found, err = f.printCheapest(ctx, s, out)
 	default:
 		found, err = f.printSolutions(ctx, s, out)
+	}
+	if err == nil && found == 0 {
+		s.findObstacle(ctx)
 	}
 	err = errors.Join(err, out.finish())
 	s.summarize("")
@@ -103,14 +114,14 @@ func (f *solveFlags) run(ctx context.Context, run *cli.Run, args []string) error
 func (f *solveFlags) printSolutions(ctx context.Context, s *search, out printer) (found uint64, _ error) {
 	if f.limit == 1 {
 		// A search for just one may use restarts and learning, which a listing cannot.
-		result, err := s.Count(ctx, 1)
+		result, err := s.Count(ctx, 1, s.prefix...)
 		if err != nil || result.Count.Is(0) {
 			return 0, err
 		}
 		return 1, out.print(inFileOrder(nil, result.Solution))
 	}
 	var sorted []cover.Option
-	for solution, err := range s.Solutions(ctx) {
+	for solution, err := range s.Solutions(ctx, s.prefix...) {
 		if err != nil {
 			return found, err
 		}
@@ -125,25 +136,29 @@ func (f *solveFlags) printSolutions(ctx context.Context, s *search, out printer)
 	return found, nil
 }
 
-// printCheapest prints nothing if it is cut short: the best so far would pass for the best.
+// printCheapest prints the best that it has even if it is cut short.
 func (f *solveFlags) printCheapest(ctx context.Context, s *search, out printer) (found uint64, _ error) {
-	ranking, err := s.Cheapest(ctx, f.cheapest)
-	if err != nil {
-		if len(ranking.Solutions) > 0 {
-			s.run.Notef("unfinished: the cheapest solution so far costs %d", ranking.Solutions[0].Cost)
-		}
-		return 0, err
+	s.cheapest.Store(true)
+	ranking, stop := s.Cheapest(ctx, f.cheapest, s.prefix...)
+	s.hideProgress()
+	if options, ok := out.(*optionPrinter); ok {
+		options.standing = &standingRecord{ranking.Exact, ranking.LowerBound, ranking.Gap()}
 	}
+	var best cover.Cost
 	for _, solution := range ranking.Solutions {
-		if err := out.print(inFileOrder(nil, solution.Options)); err != nil {
+		if err := out.print(solution.Options); err != nil {
 			return found, err
 		}
+		best = ranking.Solutions[0].Cost
 		if found++; !s.run.JSON {
 			s.run.Out.Flush()
 			s.run.Notef("solution %d costs %d", found, solution.Cost)
 		}
 	}
-	return found, nil
+	if !ranking.Exact {
+		s.run.Notef("unfinished: %s", describeCosts(found > 0, best, ranking.LowerBound, ranking.Gap()))
+	}
+	return found, stop
 }
 
 // inFileOrder makes a solution print alike whichever engine found it.

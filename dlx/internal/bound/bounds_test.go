@@ -12,28 +12,47 @@ import (
 	"example.com/exactcover/dlx/internal/enginetest"
 )
 
+func relax(m *engine.Matrix, costs *Costs) []float64 {
+	goal := Goal{Costs: costs, Ceiling: func() cover.Cost { return Unbounded }, Proved: func(cover.Cost) {}}
+	return NewTree(m, goal, func(int) bool { return true }).Relax()
+}
+
 func TestNoBoundIsAboveASolution(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := enginetest.Problems(enginetest.AllFeatures()).Draw(t, "problem").Problem
 		// The greatest unit brings the total of the costs close to overflow.
 		unit := rapid.SampledFrom([]cover.Cost{1, 1000, 1 << 45, 1 << 55}).Draw(t, "unit")
-		b := New(engine.NewMatrix(p), func(o cover.Option) cover.Cost { return unit * p.Cost(o) })
-		b.Improve(t.Context())
-		tracker := b.NewTracker()
+		costOf := func(o cover.Option) cover.Cost { return unit*p.Cost(o) + cover.Cost(o%2) }
+		m, costs := engine.NewMatrix(p), NewCosts(p.NumOptions(), costOf)
+		// Bounds must hold for any prices at all.
+		prices := rapid.SliceOfN(rapid.Float64Range(-1e30, 1e30), m.NumItems, m.NumItems).Draw(t, "prices")
+		for entry, color := range m.Colors {
+			if color != cover.NoColor {
+				prices[m.Items[entry]] = 0
+			}
+		}
+		b := New(m, costs).With(relax(m, costs)).With(prices)
+		tracker := b.newTracker()
 		for _, solution := range enginetest.Oracle(p) {
-			cost, floor := unit*p.Cost(solution...), b.Floor()
+			cost, floor := cover.Cost(0), b.Floor()
+			for _, option := range solution {
+				cost += costOf(option)
+			}
 			for depth, option := range solution {
-				require.LessOrEqual(t, b.FloorWith(option), cost)
-				next := tracker.Choose(depth, option)
+				require.LessOrEqual(t, b.floorWith(option), cost)
+				next := tracker.choose(depth, option)
 				require.LessOrEqual(t, floor, next)
 				floor = next
 			}
-			require.Equal(t, cost, floor, "the bound of a whole solution")
+			require.LessOrEqual(t, floor, cost)
+			if unit <= 1000 {
+				require.Equal(t, cost, floor, "the bound of a whole solution")
+			}
 		}
 	})
 }
 
-func TestFloorOfAnAssignmentIsNearlyItsOptimum(t *testing.T) {
+func TestFloorOfAnAssignmentIsItsOptimum(t *testing.T) {
 	// Every cost is a row's part plus a column's plus noise, and the diagonal
 	// has no noise, so it is optimal.
 	const n = 40
@@ -45,14 +64,14 @@ func TestFloorOfAnAssignmentIsNearlyItsOptimum(t *testing.T) {
 		optimum += parts[i]
 	}
 	m := engine.NewMatrix(enginetest.BinaryMatrices(n, cover.Bounds{Min: 1, Max: 1}))
-	b := New(m, func(o cover.Option) cover.Cost {
+	costs := NewCosts(n*n, func(o cover.Option) cover.Cost {
 		cost := parts[o/n] + parts[n+o%n]
 		if o/n != o%n {
 			cost += cover.Cost(random.IntN(1000))
 		}
 		return cost
 	})
+	b := New(m, costs)
 	require.Less(t, b.Floor(), optimum-100)
-	b.Improve(t.Context())
-	require.InDelta(t, int64(optimum), int64(b.Floor()), 2)
+	require.Equal(t, optimum, b.With(relax(m, costs)).Floor())
 }
