@@ -5,6 +5,7 @@ type analysis struct {
 	clause []literal
 	clash  [2]literal // stands in for a clause, as two options that clash
 	single [1]literal // stands in for the antecedents of a clash
+	used   []literal  // stands in for a clause, as those that overdraw a quota
 	states []state    // per option
 	marked []option   // those whose state is not unseen
 	// inLevel counts, per level, the clause's literals.
@@ -38,6 +39,9 @@ func (l *learner) antecedents(o option) []literal {
 	if why.isClash() {
 		l.analysis.single[0] = literal(^why).not()
 		return l.analysis.single[:]
+	}
+	if !why.isClause() {
+		return l.quotas[^why>>1].why
 	}
 	return l.clauses.literals(clauseRef(why))[1:]
 }
@@ -118,7 +122,7 @@ func (l *learner) findFirstCut(conflict []literal) {
 			a.clause[0] = l.trail[place].not()
 			return
 		}
-		if why := l.causes[o].reason; !why.isClash() {
+		if why := l.causes[o].reason; why.isClause() {
 			l.clauses.arena[why-idleWord] = 0
 		}
 		failed = l.antecedents(o)

@@ -21,13 +21,18 @@ const (
 )
 
 // A reason is why a literal holds: a clauseRef, or the complement of a taken
-// literal whose option clashes with it, or noReason.
+// literal whose option clashes with it, or a quotaReason, or noReason.
 type reason int32
 
 // noReason is the reason of a decision, and of what holds without any. No clause lies there.
 const noReason reason = 0
 
-func (r reason) isClash() bool { return r < 0 }
+func (r reason) isClause() bool { return r > 0 }
+
+func (r reason) isClash() bool { return r < 0 && literal(^r).isTaken() }
+
+// quotaReason has the form of a clash with an option that is not taken, which there never is.
+func quotaReason(item int32) reason { return ^reason(2*item + 1) }
 
 // A cause records how an option came to be assigned.
 type cause struct {

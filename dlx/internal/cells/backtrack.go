@@ -5,16 +5,19 @@ import (
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
+	"example.com/exactcover/dlx/turns"
 )
 
 // A backtracker searches the whole tree, depth first. At each branch it takes
 // an option, and on coming back excludes it and chooses an item afresh.
 type backtracker struct {
 	residue
-	account
 	chooser chooser
 	job     *engine.Job
 	guesses []guess
+	// owed is the work that the job has yet to hear of, and unshared that which the rota has.
+	owed     int
+	unshared int64
 	// alive is false while the present node is a dead end or a reported solution.
 	alive bool
 	// guide is empty, or holds the sorted options of a solution to make straight for.
@@ -33,7 +36,7 @@ type guess struct {
 func (b *backtracker) start(job *engine.Job, guide []option) {
 	b.guide = append(b.guide[:0], guide...)
 	slices.Sort(b.guide)
-	b.job, b.guesses, b.account = job, b.guesses[:0], account{}
+	b.job, b.guesses, b.owed, b.unshared = job, b.guesses[:0], 0, 0
 	if b.alive = b.load(job.Taken, job.Excluded); b.alive {
 		b.chooser.load(&b.sets, b.matrix.NumPrimary)
 	}
@@ -45,14 +48,14 @@ const (
 	workPerScan   = 2
 )
 
-// run searches on to the next solution, which is then in chosen, or until the allowance is spent.
-func (b *backtracker) run() outcome {
-	for b.allowance > 0 {
+// run searches on to the next solution, which is then in chosen. It pauses for its rivals after each turn of work.
+func (b *backtracker) run(rivals *turns.Rota, turn int64) outcome {
+	for {
 		if !b.alive {
 			if !b.backUp() {
 				return exhausted
 			}
-		} else if !b.spend(b.job) {
+		} else if !b.spend(rivals, turn) {
 			return stopped
 		} else if o, found := b.nextForced(); found {
 			b.enter(o)
@@ -63,7 +66,20 @@ func (b *backtracker) run() outcome {
 			b.branch()
 		}
 	}
-	return outOfWork
+}
+
+// spend returns false if the job says to stop, or a rival has settled it.
+func (b *backtracker) spend(rivals *turns.Rota, turn int64) bool {
+	work := b.owed
+	if b.owed = 0; !b.job.Spend(work) {
+		return false
+	}
+	if b.unshared += int64(work); b.unshared < turn {
+		return true
+	}
+	shared := b.unshared
+	b.unshared = 0
+	return rivals.Spend(shared)
 }
 
 func (b *backtracker) enter(o option) {
@@ -101,6 +117,10 @@ func (b *backtracker) preferredOption(it *item) option {
 			if _, found := slices.BinarySearch(b.guide, b.entries[e].option); found {
 				return b.entries[e].option
 			}
+		}
+		// The item needs no more. Once the guide is all taken, nor does any other.
+		if k := slices.IndexFunc(b.guide, b.isLive); k >= 0 {
+			return b.guide[k]
 		}
 	}
 	return b.firstOption(it)

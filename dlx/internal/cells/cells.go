@@ -9,10 +9,9 @@
 package cells
 
 import (
-	"math"
-
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
+	"example.com/exactcover/dlx/turns"
 )
 
 // An Engine implements [engine.Engine] for every kind of problem.
@@ -20,46 +19,69 @@ type Engine struct {
 	job         *engine.Job
 	backtracker backtracker
 	learner     learner
-	turns       turns
+	pace        pace
+	rota        turns.Rota
+	// The learner's two parts, bound once.
+	racer, scouter func(spend func(int64) bool) bool
 
 	// racing is true during a job in which both searches report solutions.
 	racing bool
 	// reported holds that job's solutions, each sorted, so that none is counted twice.
 	reported [][]option
+	// guided is true once the learner has found a guide for the backtracker.
+	guided   bool
 	solution []cover.Option
 }
 
+// An outcome is why a search has returned.
+type outcome uint8
+
+const (
+	foundSolution outcome = iota
+	exhausted
+	stopped
+)
+
 // New returns an engine for m.
 func New(m *engine.Matrix) *Engine {
-	return &Engine{backtracker: backtracker{residue: newResidue(m)}, turns: turnsFor(m)}
+	e := &Engine{backtracker: backtracker{residue: newResidue(m)}, pace: paceFor(m)}
+	e.racer, e.scouter = e.race, e.scout
+	return e
 }
-
-// maxRaceLimit is the most solutions that the learner competes to find. It needs
-// a long clause for each, and so soon falls behind the backtracker.
-const maxRaceLimit = 16
 
 // Search implements [engine.Engine].
 func (e *Engine) Search(job *engine.Job) {
+	e.job, e.reported, e.guided = job, e.reported[:0], false
+	e.racing = job.Admit == nil && 0 < job.Limit && job.Limit <= maxRaceLimit
+	switch {
+	case e.racing:
+		e.rota.Start(turns.Rival{After: e.pace.first, Share: e.pace.racing, Run: e.racer})
+	case job.Admit == nil && (job.Limit > 0 || job.Visit != nil):
+		e.rota.Start(turns.Rival{After: e.pace.first, Share: e.pace.scouting, Run: e.scouter})
+	default: // a job that must see the whole tree gains nothing from an early solution
+		e.rota.Start()
+	}
+	defer e.rota.Stop()
+	if e.backtrack(nil); e.guided {
+		e.rota.Start()
+		e.backtrack(e.learner.chosen)
+	}
+}
+
+func (e *Engine) backtrack(guide []option) {
 	b := &e.backtracker
-	e.job = job
-	b.start(job, nil)
-	canLearn := job.Admit == nil && b.matrix.Min == nil
-	e.racing = canLearn && 0 < job.Limit && job.Limit <= maxRaceLimit
-	if e.racing {
-		e.race()
-		return
-	}
-	// A job that must see the whole tree gains nothing from an early solution.
-	mayStopEarly := job.Limit > 0 || job.Visit != nil
-	if canLearn && mayStopEarly && !e.reachFirst() {
-		return
-	}
-	b.allowance = math.MaxInt64
-	for b.run() == foundSolution && e.report(b.chosen) {
+	b.start(e.job, guide)
+	for b.run(&e.rota, e.pace.turn) == foundSolution && e.report(b.chosen) {
+		if !e.racing {
+			e.rota.Stop()
+		}
 	}
 }
 
 func (e *Engine) report(chosen []option) bool {
+	if e.racing && !e.remember(chosen) {
+		return true
+	}
 	if !e.job.WantsSolution() {
 		return e.job.Add(1)
 	}

@@ -21,19 +21,19 @@ func TestConforms(t *testing.T) {
 
 // Small problems are over before the learner's first turn, unless turns are tiny.
 func TestConformsWhoeverIsFaster(t *testing.T) {
-	for name, turns := range map[string]turns{
-		"learner":       {racing: 1e6, scouting: 1e6},
-		"neck and neck": {first: 30, backtracker: 60, racing: 300, scouting: 300},
+	for name, pace := range map[string]pace{
+		"learner":       {first: -1, racing: 1e9, scouting: 1e9},
+		"neck and neck": {first: 30, turn: 60, racing: 5, scouting: 5},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if testing.Short() && turns.backtracker == 0 {
+			if testing.Short() && pace.turn == 0 {
 				t.Skip("the other case covers both searches")
 			}
 			enginetest.Conform(t, func(m *engine.Matrix) engine.Engine {
 				e := New(m)
-				e.turns = turns
+				e.pace = pace
 				return e
-			}, enginetest.Features{Colors: true})
+			}, enginetest.AllFeatures())
 		})
 	}
 }
@@ -49,8 +49,7 @@ func startLearner(p *cover.Problem) (l *learner, origins []cover.Option) {
 	r, job, l := newResidue(engine.NewMatrix(p)), &engine.Job{}, &learner{}
 	r.load(nil, nil)
 	job.Start()
-	l.start(job, &r)
-	l.allowance = math.MaxInt64
+	l.start(job, &r, func(int64) bool { return true })
 	return l, r.origins
 }
 
@@ -64,7 +63,7 @@ func learnAll(t *testing.T, p *cover.Problem) (solutions uint64, conflicts int) 
 			options = append(options, origins[o])
 		}
 		require.NoError(t, p.Verify(options))
-		l.forbid(l.chosen)
+		l.forbid(slices.Sorted(slices.Values(l.chosen)))
 	}
 	return solutions, l.schedule.conflicts
 }
@@ -75,10 +74,21 @@ func TestLearnerLosesNoSolutionOverRestartsAndReductions(t *testing.T) {
 	require.Greater(t, conflicts, 3*firstReduction)
 }
 
+func TestLearnerLosesNoSolutionWithQuotas(t *testing.T) {
+	for _, p := range []*cover.Problem{
+		enginetest.BinaryMatrices(5, cover.Bounds{Min: 2, Max: 2}),
+		enginetest.BinaryMatrices(4, cover.Bounds{Min: 2, Max: 3}),
+		enginetest.BinaryMatrices(3, cover.Bounds{Min: 0, Max: 2}),
+	} {
+		solutions, _ := learnAll(t, p)
+		require.Equal(t, count(links.New(engine.NewMatrix(p)), 0).Count(), cover.CountOf(solutions))
+	}
+}
+
 func TestLearnerGivesUpWhenItsMemoryIsFull(t *testing.T) {
 	l, _ := startLearner(enginetest.Dominoes(7, 7))
 	l.maxArena = len(l.clauses.arena) + 100
-	require.Equal(t, outOfWork, l.run())
+	require.Equal(t, stopped, l.run())
 	require.Less(t, len(l.clauses.arena), l.maxArena+100)
 }
 
@@ -155,13 +165,12 @@ func TestGuideLeadsStraightToItsSolution(t *testing.T) {
 	b := &New(engine.NewMatrix(enginetest.Queens(8))).backtracker
 	b.start(job, nil)
 	var last []option
-	for b.allowance = math.MaxInt64; b.run() == foundSolution; {
+	for b.run(nil, math.MaxInt64) == foundSolution {
 		last = slices.Clone(b.chosen)
 	}
 	job.Start()
 	b.start(job, last)
-	b.allowance = math.MaxInt64
-	require.Equal(t, foundSolution, b.run())
+	require.Equal(t, foundSolution, b.run(nil, math.MaxInt64))
 	require.ElementsMatch(t, last, b.chosen)
 	require.EqualValues(t, 8, job.Stats.Nodes)
 }

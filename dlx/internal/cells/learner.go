@@ -6,20 +6,23 @@ import (
 )
 
 // A learner looks for a solution by conflict-driven clause learning (Marques-Silva
-// and Sakallah, GRASP, 1999), on problems without multiplicities.
+// and Sakallah, GRASP, 1999).
 //
 // Each option is a variable. That a primary item needs an option is a clause.
 // That options clash is not written as clauses, which would take space quadratic
-// in the size of an item, but read from the item's list.
+// in the size of an item, but read from the item's list. Other bounds are quotas.
 type learner struct {
-	account
 	job     *engine.Job
-	problem *sets // only its entries, which never move, are read
+	share   func(work int64) bool // returns when it is the learner's turn again
+	owed    int                   // the work that is done, but not yet spent
+	problem *sets                 // only its entries, which never move, are read
 
 	// Item i is held by holders[firstHolder[i]:firstHolder[i+1]].
 	firstHolder  []int32
 	holders      []literal
 	holderColors []cover.Color // empty if the problem has none
+
+	quotas []quota // per primary item; empty if there are no multiplicities
 
 	assignment
 	clauses  clauses
@@ -39,8 +42,8 @@ type learner struct {
 const maxLearntWords = 64 << 20
 
 // start sets out to solve the problem that r was loaded with.
-func (l *learner) start(job *engine.Job, r *residue) {
-	l.job, l.problem, l.account, l.refuted = job, &r.sets, account{}, false
+func (l *learner) start(job *engine.Job, r *residue, share func(work int64) bool) {
+	l.job, l.problem, l.share, l.owed, l.refuted = job, &r.sets, share, 0, false
 	l.assignment.reset(r.numOptions())
 	l.clauses.reset(r.numOptions())
 	l.analysis.reset(r.numOptions())
@@ -48,9 +51,12 @@ func (l *learner) start(job *engine.Job, r *residue) {
 	l.phases.reset(r.numOptions())
 	l.schedule = newSchedule()
 	l.listHolders()
+	l.quotas = resize(l.quotas, len(r.bounds))
 	for i := range int32(r.matrix.NumPrimary) {
-		if r.fixed[i] != full {
-			l.require(l.holders[l.firstHolder[i]:l.firstHolder[i+1]])
+		if len(l.quotas) > 0 {
+			l.setQuota(i, r.bounds[i][0], r.bounds[i][1])
+		} else if r.fixed[i] != full {
+			l.require(l.holdersOf(i))
 		}
 	}
 	l.maxArena = len(l.clauses.arena) + maxLearntWords
@@ -71,12 +77,18 @@ func (l *learner) listHolders() {
 	}
 }
 
-// forbid rules out a solution that has been reported.
+func (l *learner) holdersOf(i int32) []literal { return l.holders[l.firstHolder[i]:l.firstHolder[i+1]] }
+
+// forbid rules out a solution, whose options are sorted.
 func (l *learner) forbid(solution []option) {
 	l.undoTo(0)
 	clause := l.analysis.clause[:0]
-	for _, o := range solution {
-		clause = append(clause, taken(o).not())
+	for o := range option(l.problem.numOptions()) {
+		if len(solution) > 0 && solution[0] == o {
+			clause, solution = append(clause, taken(o).not()), solution[1:]
+		} else if len(l.quotas) > 0 { // only then can a solution be part of another
+			clause = append(clause, taken(o))
+		}
 	}
 	l.analysis.clause = clause
 	l.require(clause)
@@ -97,14 +109,12 @@ func (l *learner) require(clause []literal) {
 	}
 }
 
-// run searches on to the next solution, which is then in chosen, or until the allowance is spent.
+// run searches on to the next solution, which is then in chosen.
 func (l *learner) run() outcome {
 	for !l.refuted {
-		if !l.spend(l.job) {
+		work := l.owed
+		if l.owed = 0; !l.job.Spend(work) || !l.share(int64(work)) || len(l.clauses.arena) > l.maxArena {
 			return stopped
-		}
-		if l.allowance <= 0 || len(l.clauses.arena) > l.maxArena {
-			return outOfWork
 		}
 		if conflict := l.propagate(); conflict != nil {
 			l.resolve(conflict)
@@ -172,6 +182,11 @@ func (l *learner) undoTo(level int32) {
 		return
 	}
 	kept := l.levels[level]
+	if len(l.quotas) > 0 {
+		for _, lit := range l.trail[kept:l.propagated] {
+			l.useQuotas(lit, -1)
+		}
+	}
 	for _, lit := range l.trail[kept:] {
 		l.values[lit], l.values[lit.not()] = open, open
 		l.phases.saved[lit.option()] = lit

@@ -15,6 +15,7 @@ type residue struct {
 
 	barred []bool        // per option of the matrix: the prefix decides it
 	fixed  []cover.Color // per item: the colour that the prefix gives it, full or free
+	bounds [][2]int32    // per primary item, if there are multiplicities: the least and most uses left
 }
 
 // What the prefix makes of an item that it does not colour.
@@ -29,6 +30,7 @@ func newResidue(m *engine.Matrix) residue {
 		matrix: m,
 		barred: make([]bool, m.NumOptions()),
 		fixed:  make([]cover.Color, m.NumItems),
+		bounds: make([][2]int32, len(m.Min)),
 	}
 }
 
@@ -79,6 +81,9 @@ func (r *residue) assume(taken []cover.Option) {
 				r.fixed[i] = full
 			}
 		}
+	}
+	for i := range r.bounds {
+		r.bounds[i] = [2]int32{r.items[i].tight, r.items[i].room}
 	}
 }
 

@@ -20,7 +20,11 @@ func (l *learner) propagate() (conflict []literal) {
 	for conflict == nil && l.propagated < len(l.trail) {
 		lit := l.trail[l.propagated]
 		l.propagated++
-		if lit.isTaken() {
+		if len(l.quotas) > 0 {
+			l.useQuotas(lit, 1)
+			conflict = l.checkQuotas(lit)
+		}
+		if conflict == nil && lit.isTaken() {
 			l.job.Stats.Nodes++
 			conflict = l.excludeClashing(lit)
 		}
@@ -38,6 +42,9 @@ func (l *learner) excludeClashing(lit literal) (conflict []literal) {
 	p, values := l.problem, unchecked.View(l.values)
 	for e := p.starts[lit.option()]; e < p.starts[lit.option()+1]; e++ {
 		i, color := p.entries[e].item, p.color(e)
+		if l.takesSeveral(i) {
+			continue
+		}
 		first := l.firstHolder[i]
 		holders := l.holders[first:l.firstHolder[i+1]]
 		l.owed += len(holders) * workPerHolder

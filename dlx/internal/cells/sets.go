@@ -67,6 +67,11 @@ func (s *sets) color(entry int32) cover.Color {
 // solved reports whether every option is decided. Short of a dead end, that is a solution.
 func (s *sets) solved() bool { return int(s.top) == len(s.members) }
 
+func (s *sets) isLive(o option) bool {
+	e := s.entries[s.starts[o]]
+	return e.place < s.items[e.item].end
+}
+
 // firstOption returns a live option of an item that has one.
 func (s *sets) firstOption(it *item) option { return s.entries[s.members[it.start]].option }
 

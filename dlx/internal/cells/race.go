@@ -1,0 +1,65 @@
+package cells
+
+import (
+	"slices"
+
+	"example.com/exactcover/dlx/internal/engine"
+)
+
+// A pace says how the backtracker and the learner share the work, in the units of [engine.Job.Spend].
+type pace struct {
+	first int64 // the backtracker's, before the learner is set up
+	turn  int64 // the backtracker's in each turn: enough to make up for refilling the caches
+	// The learner's share in a race, and when it only looks for a guide.
+	racing, scouting float64
+}
+
+func paceFor(m *engine.Matrix) pace {
+	const millisecond = 1_000_000
+	// Setting the learner up costs about as much as a few descents without a mistake.
+	descent := int64(len(m.Items)) * workPerUpdate
+	return pace{first: 4 * descent, turn: 2 * millisecond, racing: 2, scouting: 0.5}
+}
+
+// maxRaceLimit is the most solutions that the learner competes to find. It needs
+// a long clause for each, and so soon falls behind the backtracker.
+const maxRaceLimit = 16
+
+// race has the learner report solutions, until it has ended the job or must give up.
+func (e *Engine) race(spend func(work int64) bool) (settled bool) {
+	l := &e.learner
+	l.start(e.job, &e.backtracker.residue, spend)
+	for forbidden := 0; ; {
+		for ; forbidden < len(e.reported); forbidden++ {
+			l.forbid(e.reported[forbidden])
+		}
+		if why := l.run(); why != foundSolution {
+			return why == exhausted || e.job.Stopped()
+		}
+		if !e.report(l.chosen) {
+			return true
+		}
+	}
+}
+
+// scout has the learner look for one solution. The backtracker starts again with
+// that as its guide, and so goes on from a part of the tree where there are solutions.
+func (e *Engine) scout(spend func(work int64) bool) (settled bool) {
+	e.learner.start(e.job, &e.backtracker.residue, spend)
+	why := e.learner.run()
+	e.guided = why == foundSolution
+	return why != stopped || e.job.Stopped()
+}
+
+// remember adds a solution to those reported, unless it is among them.
+func (e *Engine) remember(chosen []option) (isNew bool) {
+	n := len(e.reported)
+	e.reported = resize(e.reported, n+1)
+	sorted := append(e.reported[n][:0], chosen...)
+	slices.Sort(sorted)
+	e.reported[n] = sorted
+	if slices.ContainsFunc(e.reported[:n], func(old []option) bool { return slices.Equal(old, sorted) }) {
+		e.reported = e.reported[:n]
+	}
+	return len(e.reported) > n
+}
