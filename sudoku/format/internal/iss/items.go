@@ -31,7 +31,7 @@ var readers = map[string]func(*reader){
 	"Quad":            (*reader).quad,
 	"ContainAtLeast":  (*reader).containAtLeast,
 	"SameValues":      (*reader).sameValues,
-	"AllDifferent":    cellsOnly[rule.AllDifferent],
+	"AllDifferent":    func(r *reader) { r.Add(rule.AllDifferent{Cells: distinct(r.cells(1))}) },
 	"CountingCircles": cellsOnly[rule.CountingCircles],
 
 	"Thermo":        cellsOnly[rule.Thermo],
@@ -161,7 +161,24 @@ func (r *reader) cage() {
 	if text := r.next(); text != "" {
 		sum = r.number(text)
 	}
-	r.Add(rule.Cage{Sum: sum, Cells: r.cells(1)})
+	cells := r.cells(1)
+	if each := distinct(cells); len(each) < len(cells) {
+		// A cell counts towards the sum as often as it is listed.
+		if r.Add(rule.Cage{Cells: each}); sum != 0 {
+			r.Add(rule.Sum{Sum: sum, Cells: cells})
+		}
+		return
+	}
+	r.Add(rule.Cage{Sum: sum, Cells: cells})
+}
+
+func distinct(cells []sudoku.Cell) (each []sudoku.Cell) {
+	for _, cell := range cells {
+		if !slices.Contains(each, cell) {
+			each = append(each, cell)
+		}
+	}
+	return each
 }
 
 func (r *reader) sum() {
