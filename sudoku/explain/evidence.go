@@ -11,20 +11,25 @@ type evidence struct {
 	rows, cols, boxes [10]uint16 // those with a clue of each value
 	blanksInRow       [9]uint16  // a bit for each column
 	blanksInCol       [9]uint16  // a bit for each row
+	numClues          int
 	needed            [81]bool
 }
 
 func gatherEvidence(clues, solution sudoku.Grid) (e evidence) {
 	for cell, v := range clues {
 		row, col := cell/9, cell%9
+		e.numClues += isClue(v)
 		e.rows[v] |= 1 << row
 		e.cols[v] |= 1 << col
 		e.boxes[v] |= 1 << (row/3*3 + col/3)
 		e.blanksInRow[row] |= uint16(1-isClue(v)) << col
 		e.blanksInCol[col] |= uint16(1-isClue(v)) << row
 	}
-	e.findSwaps(clues, solution, 9, 1)
-	e.findSwaps(clues, solution, 1, 9)
+	// Swaps saved a fifth of the time on puzzles of 24 clues, and cost a tenth on those of 38.
+	if e.numClues < 32 {
+		e.findSwaps(clues, solution, 9, 1)
+		e.findSwaps(clues, solution, 1, 9)
+	}
 	return e
 }
 

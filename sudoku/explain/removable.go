@@ -80,7 +80,7 @@ func (t *trials) addClues(i int, p sudoku.Puzzle, solution sudoku.Grid) {
 		switch v := p.Clues[cell]; {
 		case v == sudoku.Blank || evidence.needed[cell]:
 		case evidence.isImplied(cell, v):
-			t.removable[i] = append(t.removable[i], cell)
+			t.removable[i] = append(slices.Grow(t.removable[i], evidence.numClues-len(t.removable[i])), cell)
 		default:
 			t.add(p, place{i, cell})
 		}

@@ -66,10 +66,10 @@ func clueEntries(spare []entry, record format.Record, cells []sudoku.Cell) []ent
 	return entries
 }
 
-// joinEntries returns a text like "r1c2=5 r3c4=7?".
-func joinEntries(entries []entry) string {
-	text := make([]byte, 0, len("r1c2=5 ")*len(entries))
-	for i, e := range entries {
+// appendEntries appends a text like "r1c2=5 r3c4=7?".
+func appendEntries(text []byte, entries []entry) []byte {
+	for i := range entries {
+		e := &entries[i]
 		if i > 0 {
 			text = append(text, ' ')
 		}
@@ -80,49 +80,49 @@ func joinEntries(entries []entry) string {
 			text = append(text, '?')
 		}
 	}
-	return string(text)
+	return text
 }
 
 // A wording has the words for one list: before its entries, or in place of none.
 type wording struct{ lead, empty string }
 
-// texts words each list that was looked for, in the order of the struct.
-func (f *findings) texts(wordings [5]wording, unfinished string) (texts []string) {
+// appendTexts words each list that was looked for, in the order of the struct, and puts a separator before it.
+func (f *findings) appendTexts(dst []byte, separator byte, wordings *[5]wording, unfinished string) []byte {
 	for i, entries := range [5][]entry{f.Steps, f.Differ, f.Add, f.Conflict, f.Removable} {
 		if len(entries) > 0 {
-			texts = append(texts, wordings[i].lead+joinEntries(entries))
+			dst = appendEntries(append(append(dst, separator), wordings[i].lead...), entries)
 		} else if entries != nil {
-			texts = append(texts, wordings[i].empty)
+			dst = append(append(dst, separator), wordings[i].empty...)
 		}
 	}
 	if f.Unfinished {
-		texts = append(texts, unfinished)
+		dst = append(append(dst, separator), unfinished...)
 	}
-	return texts
+	return dst
 }
 
 func (f *findings) appendFields(dst []byte) []byte {
-	fields := f.texts([...]wording{
+	for _, solution := range f.Solutions {
+		dst = append(append(dst, '\t'), solution...)
+	}
+	return f.appendTexts(dst, '\t', &[...]wording{
 		{"", ""},
 		{"differ: ", ""},
 		{"add: ", "no single clue makes it unique"},
 		{"conflict: ", "the shape cannot be filled"},
 		{"removable: ", "minimal"},
 	}, timedOut.String())
-	for _, field := range slices.Concat(f.Solutions, fields) {
-		dst = append(append(dst, '\t'), field...)
-	}
-	return dst
 }
 
 func (f *findings) sentences() []string {
-	return f.texts([...]wording{
+	text := f.appendTexts(nil, '\n', &[...]wording{
 		{"Steps (? marks a guess): ", "The grid was full already."},
 		{"These two solutions differ at ", ""},
 		{"It is unique with the added clue ", "No single added clue makes it unique."},
 		{"These clues cannot hold together: ", "No grid keeps these rules, whatever the clues."},
 		{"Any one of these clues can go: ", "It is minimal: every clue is needed."},
 	}, "Time ran out before the explanation was complete.")
+	return strings.Split(string(text), "\n")[1:]
 }
 
 // hasHighlights reports whether f, which may be nil, is worth a grid even in a batch.
