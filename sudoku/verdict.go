@@ -3,6 +3,7 @@ package sudoku
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 )
 
@@ -46,6 +47,8 @@ func (o *Outcome) Verdict(stated Grid) (Verdict, error) {
 		return Multiple, nil
 	case !o.Exact:
 		return "", errors.New("a count with a limit of 1 cannot tell whether a puzzle is unique")
+	case stated != nil && len(o.Solution) == 0:
+		return "", fmt.Errorf("%w backend: it only counts, so it cannot judge a stated solution", ErrUnsupported)
 	case stated != nil && !slices.Equal(stated, o.Solution):
 		return Mismatch, nil
 	}

@@ -69,7 +69,7 @@ type trials struct {
 
 // addClues adds a trial for each clue of puzzle i that needs one.
 func (t *trials) addClues(i int, p sudoku.Puzzle, solution sudoku.Grid) {
-	if p.Shape != sudoku.Classic() || p.Marks != nil {
+	if p.Shape != sudoku.Classic() || p.Marks != nil || t.solver.CountsOnly() {
 		for _, cell := range clues(p) {
 			t.add(p, place{i, cell})
 		}

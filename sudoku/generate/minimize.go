@@ -31,6 +31,9 @@ func (m Minimizer) Minimize(ctx context.Context, solver *sudoku.Solver, p sudoku
 	if err != nil {
 		return sudoku.Puzzle{}, err
 	}
+	if turn != 0 && solver.CountsOnly() {
+		return sudoku.Puzzle{}, fmt.Errorf("%w backend: it only counts, and a symmetry needs the solution", sudoku.ErrUnsupported)
+	}
 	result, err := solver.Count(ctx, p, 2)
 	switch {
 	case err != nil:
@@ -43,7 +46,7 @@ func (m Minimizer) Minimize(ctx context.Context, solver *sudoku.Solver, p sudoku
 	p = p.Clone()
 	orbits := orbitsOf(p.Shape, turn)
 	for _, o := range orbits {
-		if slices.ContainsFunc(o, func(cell sudoku.Cell) bool { return p.Clues[cell] != sudoku.Blank }) {
+		if len(o) > 1 && slices.ContainsFunc(o, func(cell sudoku.Cell) bool { return p.Clues[cell] != sudoku.Blank }) {
 			o.copy(p.Clues, result.Solution)
 		}
 	}

@@ -90,6 +90,9 @@ func (s Settings) withDefaults() (Settings, error) {
 	if s.Effort == 0 {
 		s.Effort = scaleOf(s.Shape).steps
 	}
+	if s.Backend.CountsOnly() {
+		return s, fmt.Errorf("%w backend: %s only counts, and finds no solution", sudoku.ErrUnsupported, s.Backend)
+	}
 	// The searches are many and tiny, and setting up vector lanes for each costs more than it saves.
 	if s.Shape == sudoku.Classic() && (s.Backend == "" || s.Backend == sudoku.Auto) {
 		s.Backend = sudoku.Bitboard

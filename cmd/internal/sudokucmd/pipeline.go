@@ -27,6 +27,8 @@ type pipeline struct {
 	backend sudoku.Backend
 	// notes go into the summary.
 	notes []string
+	// current, while set, is the progress of one long search, and is shown in place of the input's.
+	current atomic.Pointer[cli.Progress]
 	// newWorker is called once by each thread that gets a batch.
 	newWorker func() (batchFunc, error)
 }
@@ -38,7 +40,7 @@ func (p *pipeline) run(ctx context.Context, run *cli.Run, args []string) error {
 		return err
 	}
 	books := &ledger{run: run}
-	hideProgress := books.showProgress(ctx, in)
+	hideProgress := books.showProgress(ctx, in, &p.current)
 	err = ordered.Run(ctx, run.Out, run.Threads, p.fitMemory(run), func() ordered.Worker {
 		return &worker{pipeline: p, in: in, books: books}
 	})
@@ -118,12 +120,15 @@ func (l *ledger) enter(t *tally, complaints []error) {
 	}
 }
 
-func (l *ledger) showProgress(ctx context.Context, in *input) (hide func()) {
-	if slices.ContainsFunc(in.sources, func(s cli.Source) bool { return s.Keyboard }) {
-		return func() {}
-	}
+func (l *ledger) showProgress(ctx context.Context, in *input, current *atomic.Pointer[cli.Progress]) (hide func()) {
+	typed := slices.ContainsFunc(in.sources, func(s cli.Source) bool { return s.Keyboard })
 	expected := sync.OnceValue(func() float64 { return in.estimateRecords(ctx) })
 	return l.run.ShowProgress(func() cli.Progress {
+		if progress := current.Load(); progress != nil {
+			return *progress
+		} else if typed {
+			return cli.Progress{}
+		}
 		done := l.done.Load()
 		progress := cli.Progress{Text: cli.Plural(done, "puzzle") + " done"}
 		if total := expected(); total > 0 {
