@@ -1,9 +1,25 @@
 package format
 
 import (
+	"errors"
+	"fmt"
+	"strings"
+
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/fpuzzles"
+	"example.com/exactcover/sudoku/format/internal/iss"
 	"example.com/exactcover/sudoku/format/internal/variant"
 )
+
+// The formats that hold variant rules. Each takes one line for a puzzle.
+const (
+	ISS      Format = "iss"      // the text of the Interactive Sudoku Solver
+	FPuzzles Format = "fpuzzles" // a link to f-puzzles, with the label and the stated solution
+)
+
+// ErrUnwritable is wrapped by the error about a puzzle that a format cannot hold.
+// The record has kept its place as an unreadable one, and the [Writer] can go on.
+var ErrUnwritable = errors.New("cannot write the puzzle")
 
 // ParseVariant reads one puzzle with its rules: ISS text, f-puzzles JSON, a link
 // or payload that holds either, or a killer on one line. The caveats say what
@@ -11,4 +27,31 @@ import (
 func ParseVariant(text string) (r Record, caveats []string, err error) {
 	v, err := variant.Read(text, sudoku.Layout{})
 	return Record{Puzzle: v.Puzzle, Label: v.Label, Stated: v.Stated}, v.Notes, err
+}
+
+// appendVariant appends the line of a record in [ISS] or [FPuzzles]. It does so even if there is an error.
+func appendVariant(dst []byte, r Record, format Format) (_ []byte, err error) {
+	switch {
+	case r.Err != nil:
+		return append(dst, unreadable+"\t"+reason(r)+"\n"...), nil
+	case format == ISS:
+		dst, err = iss.Append(dst, r.Puzzle)
+	default:
+		dst, err = fpuzzles.AppendLink(dst, r.Puzzle, strings.ToValidUTF8(r.Label, "\uFFFD"), r.Stated)
+	}
+	if err != nil {
+		r.Err = &Error{File: r.File, Line: r.Line, Err: err}
+		dst, _ = appendVariant(dst, r, format)
+		return dst, fmt.Errorf("%w: %w", ErrUnwritable, r.Err)
+	}
+	return append(dst, '\n'), nil
+}
+
+// appendWithRules appends a puzzle that has rules as ISS text, where a line of symbols would lose them.
+func appendWithRules(dst []byte, p sudoku.Puzzle) []byte {
+	dst, err := iss.Append(dst, p)
+	if err != nil {
+		return append(dst, unreadable+"\t"+err.Error()...)
+	}
+	return dst
 }

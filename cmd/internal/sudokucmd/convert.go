@@ -72,12 +72,12 @@ func (c converter) convert(_ context.Context, b *batch, _ *ordered.Output) error
 		if c.to != format.Grid && c.to != format.SVG {
 			record.Alphabet = format.Canonical
 		}
-		if err := c.writer.Write(record); err != nil {
+		switch err := c.writer.Write(record); {
+		case err != nil && !errors.Is(err, format.ErrUnwritable):
 			return err
-		}
-		if record.Err != nil {
+		case err != nil, record.Err != nil:
 			b.tally.add(unreadable)
-		} else {
+		default:
 			b.tally.add(answered)
 		}
 	}

@@ -107,13 +107,11 @@ func sizeOf(items []item) (int, error) {
 	return size, nil
 }
 
-// unknownRules names them all at once, so that a setter need not find them one by one.
 func unknownRules(items []item) error {
-	const mostNames = 8
 	var names []string
 	for _, it := range items {
-		if name := fmt.Sprintf("%.30q", it.name); readers[it.name] == nil && !slices.Contains(names, name) && len(names) < mostNames {
-			names = append(names, name)
+		if readers[it.name] == nil {
+			names = append(names, it.name)
 		}
 	}
 	return board.Unsupported(names)

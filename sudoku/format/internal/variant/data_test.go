@@ -54,7 +54,7 @@ func gridOf(text string) (grid sudoku.Grid) {
 }
 
 func TestPublishedSolutionsKeepTheRules(t *testing.T) {
-	for _, row := range published(t, "iss.tsv") {
+	for _, row := range append(published(t, "iss.tsv"), published(t, "fpuzzles.tsv")...) {
 		if p := read(t, row["puzzle"]).Puzzle; row["solutions"] == "1" {
 			require.NoError(t, p.Verify(gridOf(row["solution"])), row["name"])
 		}

@@ -6,29 +6,44 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+
+	"example.com/exactcover/sudoku/format/internal/fpuzzles"
 )
 
 // sites matches the start of a link to a site that holds puzzles, up to the path.
 var sites = regexp.MustCompile(`^(?i)(?:https?://)?(?:[a-z]+\.)?` +
 	`(f-puzzles\.com|sudokupad\.app|crackingthecryptic\.com|sudokumaker\.app|tinyurl\.com|sigh\.github\.io)/`)
 
-// padID matches an id of SudokuPad that holds its puzzle. It names the notation, and
-// is longer than the ids that SudokuPad hands out, which could start alike.
-var padID = regexp.MustCompile(`^(fpuzzles|fpuz|scl|ctc|scf)([\w+/=$% -]{32,})$`)
+// padID matches the start of an id of SudokuPad that holds its puzzle. It names the
+// notation, and is longer than the ids that SudokuPad hands out, which could start alike.
+var padID = regexp.MustCompile(`^(fpuzzles|fpuz|scl|ctc|scf)[\w+/=$% -]{32}`)
 
 var errShortLink = errors.New("a short link only names a puzzle on a server, and dlx fetches nothing; " +
 	"give the long link, which holds the puzzle")
 
 // IsShortLink reports whether text is a link that names a puzzle but does not hold it.
 func IsShortLink(text string) bool {
-	_, err := unwrapLink(text)
-	return sites.MatchString(text) && err == errShortLink
+	_, err := unwrap(text)
+	return err == errShortLink
 }
 
-// unwrapLink returns the ISS text or the f-puzzles payload in a link. It leaves other text as it is.
-func unwrapLink(text string) (string, error) {
+// isLink reports whether text is a link to a puzzle, or the id at the end of one.
+func isLink(text string) bool {
+	if len(text) > 3 && strings.Contains("fpu scl ctc", text[:3]) && padID.MatchString(text) {
+		return fpuzzles.StartsPayload(text[len(padID.FindStringSubmatch(text)[1]):])
+	}
+	return strings.Contains(text, "/") && sites.MatchString(text)
+}
+
+// unwrap returns the ISS text or the JSON in a link, an id or a payload. It leaves other text as it is.
+func unwrap(text string) (string, error) {
 	site := sites.FindStringSubmatch(text)
-	if site == nil {
+	switch {
+	case site == nil && isLink(text):
+		return unwrapID(text)
+	case site == nil && fpuzzles.StartsPayload(text):
+		return fpuzzles.Expand(text)
+	case site == nil:
 		return text, nil
 	}
 	address, _, _ := strings.Cut(text[len(site[0]):], "#")
@@ -37,42 +52,26 @@ func unwrapLink(text string) (string, error) {
 	for parameter := range strings.SplitSeq(query, "&") {
 		switch name, value, _ := strings.Cut(parameter, "="); name {
 		case "load":
-			return value, nil
+			return fpuzzles.Expand(value)
 		case "q":
 			return url.QueryUnescape(value)
 		case "puzzleid":
-			path = value
+			return unwrapID(value)
 		case "puzzle":
-			return "", fmt.Errorf("a link to %s is in a notation that dlx does not read; export the puzzle for f-puzzles", site[1])
+			return "", fmt.Errorf("a link to %s is in a notation that dlx does not read; give an f-puzzles link or ISS text", site[1])
 		}
 	}
-	if id := strings.TrimPrefix(path, "sudoku/"); padID.MatchString(id) {
-		return id, nil
-	}
-	return "", errShortLink
+	return unwrapID(strings.TrimPrefix(path, "sudoku/"))
 }
 
-// unwrapID returns the payload in an id of SudokuPad. It leaves other text as it is.
-func unwrapID(text string) (string, error) {
-	id := padID.FindStringSubmatch(text)
-	switch {
-	case id == nil:
-		return text, nil
-	case strings.HasPrefix(id[1], "fpuz"):
-		return id[2], nil
+// unwrapID returns the JSON in an id of SudokuPad.
+func unwrapID(id string) (string, error) {
+	switch match := padID.FindStringSubmatch(id); {
+	case match == nil:
+		return "", errShortLink
+	case strings.HasPrefix(id, "fpuz"):
+		return fpuzzles.Expand(id[len(match[1]):])
+	default:
+		return "", fmt.Errorf("SudokuPad's %s notation holds a drawing of the puzzle, not its rules; give an f-puzzles link or ISS text", match[1])
 	}
-	return "", fmt.Errorf("SudokuPad's %s notation holds a drawing of the puzzle, not its rules; give an f-puzzles link or ISS text", id[1])
-}
-
-func isLink(text string) bool {
-	return strings.Contains(text, "/") && sites.MatchString(text)
-}
-
-// unwrap returns the ISS text or the f-puzzles payload in a link or an id. It leaves other text as it is.
-func unwrap(text string) (string, error) {
-	text, err := unwrapLink(text)
-	if err != nil {
-		return "", err
-	}
-	return unwrapID(text)
 }

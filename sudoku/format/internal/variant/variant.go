@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/fpuzzles"
 	"example.com/exactcover/sudoku/format/internal/iss"
 	"example.com/exactcover/sudoku/format/internal/killer"
 	"example.com/exactcover/sudoku/format/internal/variant/board"
@@ -28,7 +29,7 @@ const noteOneRule = "each line of ISS text was read as a puzzle; if the lines ar
 // Starts reports whether text, which has no space round it, is one for [Read].
 // That includes the links that Read can only refuse.
 func Starts(text string) bool {
-	return iss.Starts(text) || killer.Starts(text) || isLink(text)
+	return iss.Starts(text) || killer.Starts(text) || fpuzzles.StartsPayload(text) || isLink(text)
 }
 
 // Read returns the puzzle of text, with what the user said of the layout added to it.
@@ -46,8 +47,12 @@ func Read(text string, layout sudoku.Layout) (Record, error) {
 		if b, err = iss.Read(text); iss.IsOneRule(text) {
 			r.Notes = []string{noteOneRule}
 		}
+	case strings.HasPrefix(text, "{"):
+		var d fpuzzles.Document
+		d, err = fpuzzles.Read(text)
+		b, r = d.Board, Record{Label: d.Title, Stated: d.Solution, Notes: d.Notes}
 	default:
-		err = errors.New("not ISS text, an f-puzzles link or a killer")
+		err = errors.New("not ISS text, f-puzzles JSON, a link to either, or a killer")
 	}
 	if err == nil {
 		r.Puzzle, err = b.Puzzle(layout)
@@ -59,4 +64,4 @@ func Read(text string, layout sudoku.Layout) (Record, error) {
 }
 
 // StartsJSON reports whether the text from a "{" on is an f-puzzles object.
-func StartsJSON(buffered []byte) bool { return false }
+func StartsJSON(buffered []byte) bool { return fpuzzles.StartsJSON(buffered) }

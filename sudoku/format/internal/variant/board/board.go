@@ -123,13 +123,21 @@ func (b *Board) Puzzle(asked sudoku.Layout) (sudoku.Puzzle, error) {
 	return sudoku.Puzzle{Shape: shape, Clues: b.clues, Marks: b.marks}, nil
 }
 
-// Unsupported returns the error about the rules of some names, or nil if there are none.
+// Unsupported returns the error about the rules of some names, or nil if there
+// are none. It names several, so that a setter need not find them one by one.
 func Unsupported(names []string) error {
-	switch len(names) {
+	const mostNames = 8
+	var quoted []string
+	for _, name := range names {
+		if name = fmt.Sprintf("%.30q", name); len(quoted) < mostNames && !slices.Contains(quoted, name) {
+			quoted = append(quoted, name)
+		}
+	}
+	switch len(quoted) {
 	case 0:
 		return nil
 	case 1:
-		return fmt.Errorf("unsupported rule %s", names[0])
+		return fmt.Errorf("unsupported rule %s", quoted[0])
 	}
-	return fmt.Errorf("unsupported rules %s", strings.Join(names, ", "))
+	return fmt.Errorf("unsupported rules %s", strings.Join(quoted, ", "))
 }

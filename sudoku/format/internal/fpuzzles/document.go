@@ -1,0 +1,96 @@
+// Package fpuzzles reads and writes the JSON of f-puzzles, which SudokuPad and
+// other setters' tools share, and the payload that holds it in a link.
+//
+// A puzzle is an object with a size, a grid of cell objects, and a key for each
+// kind of rule: a switch such as "antiknight", or a list such as
+//
+//	"killercage": [{"cells": ["R1C1", "R1C2"], "value": "7"}]
+package fpuzzles
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// A field is a key of an object with its value.
+type field struct {
+	key   string
+	value json.RawMessage
+}
+
+// fields are those of an object, in order. Unlike a map, they keep a key that comes twice.
+type fields []field
+
+func (fs *fields) UnmarshalJSON(text []byte) error {
+	in := json.NewDecoder(bytes.NewReader(text))
+	if open, _ := in.Token(); open != json.Delim('{') {
+		return fmt.Errorf("%.20s is not an object", text)
+	}
+	for in.More() {
+		key, err := in.Token()
+		f := field{key: fmt.Sprint(key)}
+		if err = errors.Join(err, in.Decode(&f.value)); err != nil {
+			return err
+		}
+		*fs = append(*fs, f)
+	}
+	return nil
+}
+
+func (fs fields) MarshalJSON() ([]byte, error) {
+	text := []byte("{")
+	for i, f := range fs {
+		if i > 0 {
+			text = append(text, ',')
+		}
+		text = fmt.Appendf(text, "%q:%s", f.key, f.value)
+	}
+	return append(text, '}'), nil
+}
+
+// isUnset reports whether f says nothing, as the keys of unused rules do.
+func (f field) isUnset() bool {
+	switch strings.Trim(string(f.value), "[]{} \t\r\n") {
+	case "", "null", "false", `""`:
+		return true
+	}
+	return false
+}
+
+// An object is one rule or drawing in a list. Each kind uses a few of the fields.
+type object struct {
+	Lines      [][]string `json:"lines,omitempty"`
+	Cell       string     `json:"cell,omitempty"`
+	Cells      []string   `json:"cells,omitempty"`
+	CloneCells []string   `json:"cloneCells,omitempty"`
+	Direction  string     `json:"direction,omitempty"`
+	Value      scalar     `json:"value,omitempty"`
+	Values     []int      `json:"values,omitempty"`
+
+	// The rules that f-puzzles lacks are repeated as drawings, marked by one of these.
+	FromConstraint  string `json:"fromConstraint,omitempty"`
+	IsNewConstraint bool   `json:"isNewConstraint,omitempty"`
+}
+
+// A scalar is a value that some tools write as a string and others as a number.
+type scalar string
+
+func (s *scalar) UnmarshalJSON(text []byte) error {
+	var unquoted string
+	if json.Unmarshal(text, &unquoted) != nil {
+		unquoted = string(text)
+	}
+	*s = scalar(strings.TrimSpace(unquoted))
+	return nil
+}
+
+// explain rewords an error of package json, which speaks of Go's types.
+func explain(err error) error {
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return errors.New(strings.TrimSuffix(fmt.Sprintf("unexpected %.30s in %s", wrong.Value, wrong.Field), " in "))
+	}
+	return err
+}

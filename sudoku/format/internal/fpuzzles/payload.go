@@ -1,0 +1,89 @@
+package fpuzzles
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/url"
+	"regexp"
+	"strings"
+
+	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/fpuzzles/lzstring"
+	"example.com/exactcover/sudoku/format/internal/variant/board"
+)
+
+// MaxText bounds the characters that a payload may expand to.
+const MaxText = 1 << 20
+
+var (
+	objectStart   = regexp.MustCompile(`^\{\s*"[a-z]{2}`)
+	gridOfObjects = regexp.MustCompile(`^\s*:\s*\[\s*\[\s*\{`)
+
+	// A "+" may have become a space in transit, and lz-string has a second alphabet for links.
+	toBase64 = strings.NewReplacer(" ", "+", "-", "/", "$", "=")
+)
+
+// StartsPayload reports whether text is a payload: whether it expands to the start of an object.
+func StartsPayload(text string) bool {
+	const enough = 24
+	if len(text) < enough || !strings.HasPrefix(text, "N4") {
+		return false
+	}
+	head, _, _ := strings.Cut(text[:enough], "%")
+	start, _ := lzstring.Decompress(toBase64.Replace(head), MaxText)
+	return objectStart.MatchString(start)
+}
+
+// StartsJSON reports whether text starts with an f-puzzles object, which it need
+// not hold whole. Such an object has a key of some rule, or a size and a grid of objects.
+func StartsJSON(text []byte) bool {
+	in := json.NewDecoder(bytes.NewReader(text))
+	if open, _ := in.Token(); open != json.Delim('{') {
+		return false
+	}
+	hasSize, hasGrid := false, false
+	for in.More() && !(hasSize && hasGrid) {
+		token, _ := in.Token()
+		key, _ := token.(string)
+		if key == "grid" {
+			hasGrid = gridOfObjects.Match(text[in.InputOffset():])
+		}
+		f := field{key: key}
+		if hasSize = hasSize || key == "size"; in.Decode(&f.value) != nil {
+			break
+		}
+		if (readers[key] != nil || switches[key] != nil) && !f.isUnset() && !isNumberOrText(f.value) {
+			return true
+		}
+	}
+	return hasSize && hasGrid
+}
+
+func isNumberOrText(value []byte) bool { return value[0] != '[' && value[0] != 't' }
+
+// Expand returns the JSON in a payload, which may be percent-encoded.
+func Expand(payload string) (string, error) {
+	payload, err := url.PathUnescape(payload)
+	if err != nil {
+		return "", fmt.Errorf("f-puzzles: the payload is damaged: %w", err)
+	}
+	text, err := lzstring.Decompress(toBase64.Replace(payload), MaxText)
+	switch {
+	case errors.Is(err, lzstring.ErrTooLong):
+		return "", fmt.Errorf("%w: an f-puzzles payload expands to more than %d MiB", board.ErrLimit, MaxText>>20)
+	case err != nil:
+		return "", fmt.Errorf("f-puzzles: %w", err)
+	}
+	return text, nil
+}
+
+// AppendLink appends the link that opens a puzzle in f-puzzles. The arguments are those of [Marshal].
+func AppendLink(dst []byte, p sudoku.Puzzle, title string, solution sudoku.Grid) ([]byte, error) {
+	text, err := Marshal(p, title, solution)
+	if err != nil {
+		return dst, err
+	}
+	return append(dst, "https://www.f-puzzles.com/?load="+lzstring.Compress(string(text))...), nil
+}

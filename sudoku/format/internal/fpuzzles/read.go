@@ -1,0 +1,252 @@
+package fpuzzles
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/variant/board"
+	"example.com/exactcover/sudoku/rule"
+)
+
+// A Document is a puzzle and what came with it.
+type Document struct {
+	*board.Board
+	Title    string
+	Solution sudoku.Grid
+	// Notes say what was passed over that could matter to the verdict.
+	Notes []string
+}
+
+const (
+	noteProse    = "the rules in prose were not read, and the verdict leaves out any rule that only they state"
+	noteDrawings = "drawings and colours were not read, and the verdict leaves out any rule that only they show"
+	noteEntries  = "digits that are not marked as given were taken for a player's entries"
+	noteSolution = "a stated solution that is not a full grid was ignored"
+)
+
+var (
+	// These keys say nothing about the solutions.
+	harmlessKeys = []string{"size", "grid", "author", "id", "source", "highlightConflicts", "disabledlogic",
+		"truecandidatesoptions", "successMessage", "fogofwar", "foglight"}
+	harmlessCellKeys = []string{"centerPencilMarks", "cornerPencilMarks", "candidates", "highlight", "highlightArray"}
+
+	drawingKeys = []string{"line", "circle", "rectangle", "text", "cage"}
+
+	switches = map[string]sudoku.Rule{
+		"diagonal+":      rule.Diagonal{Rising: true},
+		"diagonal-":      rule.Diagonal{},
+		"antiknight":     rule.AntiKnight{},
+		"antiking":       rule.AntiKing{},
+		"disjointgroups": rule.DisjointSets{},
+		"nonconsecutive": rule.StrictWhiteDots{},
+	}
+	negatives = map[string]sudoku.Rule{"ratio": rule.StrictBlackDots{}, "xv": rule.StrictXV{}}
+)
+
+// A reader takes the keys of a document one after another. After a mistake its methods return zeros.
+type reader struct {
+	Document
+	field
+	regions          [][]sudoku.Cell // if they are not the usual boxes
+	minimum, maximum []sudoku.Cell
+	unknown          []string
+}
+
+// Read returns the puzzle of some JSON.
+func Read(text string) (Document, error) {
+	var all fields
+	var head struct {
+		Size scalar
+		Grid [][]fields
+	}
+	if err := json.Unmarshal([]byte(text), &all); err != nil {
+		return Document{}, fmt.Errorf("f-puzzles: %w", err)
+	}
+	if err := json.Unmarshal([]byte(text), &head); err != nil {
+		return Document{}, fmt.Errorf("f-puzzles: %w", explain(err))
+	}
+	if head.Grid == nil {
+		return Document{}, errors.New(`f-puzzles: there is no "grid"`)
+	}
+	size := len(head.Grid)
+	if i := slices.IndexFunc(head.Grid, func(row []fields) bool { return len(row) != size }); i >= 0 {
+		return Document{}, fmt.Errorf("unsupported shape: the grid has %d rows, but row %d has %d cells", size, i+1, len(head.Grid[i]))
+	}
+	if head.Size != "" && string(head.Size) != strconv.Itoa(size) {
+		return Document{}, fmt.Errorf("f-puzzles: the size is %.20q, but the grid has %d rows", head.Size, size)
+	}
+	b, err := board.New(size)
+	if err != nil {
+		return Document{}, err
+	}
+	r := reader{Document: Document{Board: b}}
+	r.grid(slices.Concat(head.Grid...))
+	for _, r.field = range all {
+		if !r.isUnset() && !slices.Contains(harmlessKeys, r.key) {
+			r.readKey()
+		}
+	}
+	if r.minimum != nil {
+		b.Add(rule.Minimum{Cells: r.minimum})
+	}
+	if r.maximum != nil {
+		b.Add(rule.Maximum{Cells: r.maximum})
+	}
+	if err := board.Unsupported(r.unknown); err != nil {
+		return Document{}, err
+	}
+	return r.Document, b.Err()
+}
+
+func (r *reader) readKey() {
+	switch whole, isSwitch := switches[r.key]; {
+	case isSwitch:
+		decode[bool](r)
+		if whole == (rule.DisjointSets{}) && r.regions != nil {
+			r.AddGroups(board.DisjointSets(r.regions))
+		} else {
+			r.Add(whole)
+		}
+	case readers[r.key] != nil:
+		for _, o := range decode[[]object](r) {
+			readers[r.key](r, o)
+		}
+	case slices.Contains(drawingKeys, r.key):
+		if slices.ContainsFunc(decode[[]object](r), func(o object) bool { return o.FromConstraint == "" && !o.IsNewConstraint }) {
+			r.note(noteDrawings)
+		}
+	case r.key == "negative":
+		for _, name := range decode[[]string](r) {
+			if negatives[name] == nil {
+				r.unknown = append(r.unknown, "negative "+name)
+			} else {
+				r.Add(negatives[name])
+			}
+		}
+	case r.key == "title":
+		r.Title = string(decode[scalar](r))
+	case r.key == "ruleset":
+		if !strings.EqualFold(strings.Trim(string(decode[scalar](r)), ". \n"), "normal sudoku rules apply") {
+			r.note(noteProse)
+		}
+	case r.key == "solution":
+		r.solution()
+	default:
+		r.unknown = append(r.unknown, r.key)
+	}
+}
+
+func (r *reader) grid(cells []fields) {
+	const noRegion = -1
+	usual := board.Labels(board.UsualBoxes(r.Size))
+	labels := slices.Clone(usual)
+	for cell, keys := range cells {
+		var entry scalar
+		isGiven := false
+		for _, r.field = range keys {
+			switch {
+			case r.key == "region" && string(r.value) == "null":
+				labels[cell] = noRegion
+			case r.isUnset() || slices.Contains(harmlessCellKeys, r.key):
+			case r.key == "region":
+				labels[cell] = decode[int](r)
+			case r.key == "value":
+				entry = decode[scalar](r)
+			case r.key == "given":
+				isGiven = decode[bool](r)
+			case r.key == "givenPencilMarks":
+				r.Allow(sudoku.Cell(cell), r.values(decode[[]int](r)...)...)
+			case r.key == "c", r.key == "cArray", r.key == "parity":
+				r.note(noteDrawings)
+			default:
+				r.unknown = append(r.unknown, r.key)
+			}
+		}
+		if r.key = "grid"; entry != "" && entry != "0" && isGiven {
+			r.Allow(sudoku.Cell(cell), r.values(r.number(entry, 0))...)
+		} else if entry != "" && entry != "0" {
+			r.note(noteEntries)
+		}
+	}
+	if slices.Equal(labels, usual) {
+		return
+	}
+	r.regions = [][]sudoku.Cell{}
+	for _, region := range board.Groups(labels) {
+		switch {
+		case labels[region[0]] == noRegion:
+		case len(region) != r.Size:
+			r.Failf("unsupported shape: the region at %s has %d cells, not %d", cellID(r.Size, region[0]), len(region), r.Size)
+		default:
+			r.regions = append(r.regions, region)
+		}
+	}
+	r.ReplaceBoxes(r.regions)
+}
+
+// solution reads a list of values, or a string of digits.
+func (r *reader) solution() {
+	var list []scalar
+	if json.Unmarshal(r.value, &list) != nil {
+		for _, digit := range decode[scalar](r) {
+			list = append(list, scalar(digit))
+		}
+	}
+	r.Solution = nil
+	for _, text := range list {
+		if n, _ := strconv.Atoi(string(text)); 1 <= n && n <= r.Size {
+			r.Solution = append(r.Solution, sudoku.Value(n))
+		}
+	}
+	if len(r.Solution) != len(list) || len(list) != r.Size*r.Size {
+		r.Solution = nil
+		r.note(noteSolution)
+	}
+}
+
+func (r *reader) note(text string) {
+	if !slices.Contains(r.Notes, text) {
+		r.Notes = append(r.Notes, text)
+	}
+}
+
+func (r *reader) failf(format string, args ...any) {
+	r.Failf("%s: %s", r.key, fmt.Sprintf(format, args...))
+}
+
+// decode returns the value of the present key.
+func decode[T any](r *reader) (value T) {
+	if err := json.Unmarshal(r.value, &value); err != nil {
+		r.failf("%v", explain(err))
+	}
+	return value
+}
+
+// number returns the number in text, or the default if there is no text.
+func (r *reader) number(text scalar, byDefault int) int {
+	if text == "" {
+		return byDefault
+	}
+	n, err := strconv.ParseUint(string(text), 10, 31)
+	if err != nil {
+		r.failf("the value %.20q is not a whole number", text)
+		return byDefault
+	}
+	return int(n)
+}
+
+func (r *reader) values(numbers ...int) (values []sudoku.Value) {
+	for _, n := range numbers {
+		if n < 1 || n > r.Size {
+			r.failf("%d is not a value from 1 to %d", n, r.Size)
+		} else {
+			values = append(values, sudoku.Value(n))
+		}
+	}
+	return values
+}
