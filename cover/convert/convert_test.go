@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -89,14 +88,18 @@ func TestCNFHasAModelForEachSolution(t *testing.T) {
 }
 
 func TestLPHasTheSameOptimum(t *testing.T) {
-	solve := solverFor(t, "glpsol", convert.WriteLP, "--output", "/dev/stdout", "--lp")
+	report := filepath.Join(t.TempDir(), "report") // glpsol deletes this path before it writes there
+	solve := solverFor(t, "glpsol", convert.WriteLP, "--output", report, "--lp")
 	for seed := range uint64(150) {
 		p := randomProblem(t, seed)
 		want := "Status: +INTEGER EMPTY"
 		if count, cheapest := solveByTrying(p); count > 0 {
 			want = fmt.Sprintf(`Status: +INTEGER OPTIMAL\nObjective: +cost = %d \(`, cheapest)
 		}
-		require.Regexp(t, regexp.MustCompile(want), solve(p), "seed %d", seed)
+		log := solve(p)
+		text, err := os.ReadFile(report)
+		require.NoError(t, err, log)
+		require.Regexp(t, want, string(text), "seed %d", seed)
 	}
 }
 
