@@ -1,13 +1,13 @@
 package shard
 
 import (
-	"cmp"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"example.com/exactcover/cover/atomicfile"
 )
 
 // The names in a plan's folder.
@@ -24,22 +24,21 @@ func (p *Plan) shardPath(s ID, extension string) string {
 	return filepath.Join(p.dir, resultsDir, fmt.Sprintf("%d.%s", s, extension))
 }
 
-// replaceFile makes path hold either data or what it held before, whenever the
-// process or the machine dies. That is true on NFS too, where renaming within a
-// folder is atomic and a failed write may show only on Sync or Close.
+// replaceFile makes path hold either data or what it held before. It makes the
+// folder if need be, since git and some archivers drop one that is empty.
 func replaceFile(path string, data []byte) error {
-	temporary := filepath.Join(filepath.Dir(path), "."+rand.Text()+".tmp")
-	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	os.Mkdir(filepath.Dir(path), 0o777) // any failure that matters shows next
+	file, err := atomicfile.Create(path, 0o666)
 	if err == nil {
-		_, err = file.Write(data)
-		if err = cmp.Or(err, file.Sync(), file.Close()); err == nil {
-			err = os.Rename(temporary, path)
+		if _, err = file.Write(data); err == nil {
+			err = atomicfile.Replace(path, file, true)
 		}
+		if err == nil {
+			return nil
+		}
+		file.Close()
+		os.Remove(file.Name())
 	}
-	if err == nil {
-		return nil
-	}
-	os.Remove(temporary)
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err // the temporary name would only confuse
 	}

@@ -1,14 +1,14 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
+
+	"example.com/exactcover/cover/atomicfile"
 )
 
 // An output is where results go: a stream, or a temporary file that takes the
@@ -64,10 +64,7 @@ func (o *output) createBeside(path string) (err error) {
 	if o.info != nil {
 		mode = o.info.Mode().Perm()
 	}
-	dir, base := filepath.Split(o.target)
-	// The name is cut, so that the suffix fits within the system's limit.
-	temporary := fmt.Sprintf("%s%.50s.%08x.partial", dir, base, rand.Uint32())
-	if o.file, err = os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode); err == nil && o.info != nil {
+	if o.file, err = atomicfile.Create(o.target, mode); err == nil && o.info != nil {
 		_ = o.file.Chmod(mode) // undoes the umask, where the file system has modes
 	}
 	return err
@@ -116,19 +113,17 @@ func (o *output) close(replace bool) (partial string, err error) {
 	if o.target == "" {
 		return "", nil
 	}
-	if replace && o.info != nil {
-		// A crash must not leave an empty file in place of the old one.
-		err = o.file.Sync()
-	}
-	err = cmp.Or(err, o.file.Close())
-	if err != nil || o.err != nil || !replace && !o.written {
-		os.Remove(o.file.Name())
-		return "", o.failure(err)
-	}
-	if replace {
-		if err = os.Rename(o.file.Name(), o.target); err == nil {
+	if replace && o.err == nil {
+		// A crash must not leave an empty file in place of an old one.
+		if err = atomicfile.Replace(o.target, o.file, o.info != nil); err == nil {
 			return "", nil
 		}
+	} else {
+		err = o.file.Close()
+	}
+	if _, whole := errors.AsType[*os.LinkError](err); !whole && (err != nil || o.err != nil || !o.written) {
+		os.Remove(o.file.Name())
+		return "", o.failure(err)
 	}
 	return o.file.Name(), o.failure(err)
 }
