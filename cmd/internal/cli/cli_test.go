@@ -4,13 +4,13 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
-	"strings"
+	"regexp"
 	"testing"
 	"time"
-	"unicode/utf8"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/vbauerster/mpb/v8"
 	"pgregory.net/rapid"
 )
 
@@ -46,25 +46,37 @@ func TestNumbersForPeople(t *testing.T) {
 	assert.Equal(t, "3h25m46s", Elapsed(12345678*time.Millisecond))
 }
 
-func TestProgressLine(t *testing.T) {
-	quarter := Progress{Text: "5 done", Fraction: 0.25}
-	assert.Equal(t, "█████░░░░░░░░░░░░░░░ 25%  5 done, 31s left", quarter.line(10*time.Second, 80))
-	assert.Equal(t, 19, utf8.RuneCountInString(quarter.line(time.Second, 20)))
-	assert.Equal(t, "5 done in 10s", Progress{Text: "5 done"}.line(10*time.Second, 80))
-	assert.Contains(t, Progress{Text: "x", Fraction: 1e-30}.line(time.Second, 80), "3.17e+22 years left")
+func TestProgressText(t *testing.T) {
+	assert.Equal(t, "25%  5 done, 31s left", Progress{Text: "5 done", Fraction: 0.25}.describe(10*time.Second))
+	assert.Equal(t, "5 done in 10s", Progress{Text: "5 done"}.describe(10*time.Second))
+	assert.Contains(t, Progress{Text: "x", Fraction: 1e-30}.describe(time.Second), "years left")
 }
 
-func TestTheStatusLineNeverSplitsOrErasesOutput(t *testing.T) {
+func TestTheBarNeverSplitsOrLosesOutput(t *testing.T) {
 	file, err := os.Create(filepath.Join(t.TempDir(), "screen"))
 	require.NoError(t, err)
 	defer file.Close()
 	c := &console{file: file}
-	c.setStatus("10%")
-	c.Write([]byte("one\ntw"))
-	c.setStatus("20%")
-	c.Write([]byte("o\n"))
-	c.setStatus("")
+	drawn := make(chan struct{}, 1)
+	bar := addBar(c.showBars(mpb.WithAutoRefresh(), mpb.WithRefreshRate(time.Millisecond)), time.Now(), func() Progress {
+		select {
+		case drawn <- struct{}{}:
+		default:
+		}
+		return Progress{Text: "some", Fraction: 0.5}
+	})
+	for _, text := range []string{"one\ntw", "o\nthr"} {
+		c.Write([]byte(text))
+		for range 3 {
+			<-drawn
+		}
+	}
+	c.Write([]byte("ee\nfo"))
+	c.hideBar(bar)
+	c.Write([]byte("ur\n"))
 	got, err := os.ReadFile(file.Name())
 	require.NoError(t, err)
-	assert.Equal(t, "10%<one\ntwo\n20%<", strings.ReplaceAll(string(got), eraseLine, "<"))
+	assert.Contains(t, string(got), "█░")
+	bars := regexp.MustCompile(`.*50%  some.*\n|\x1b\[\d*[A-Z]`)
+	assert.Equal(t, "one\ntwo\nthree\nfour\n", bars.ReplaceAllString(string(got), ""))
 }

@@ -2,9 +2,12 @@ package cli
 
 import (
 	"fmt"
-	"strings"
+	"io"
 	"sync"
 	"time"
+
+	"github.com/vbauerster/mpb/v8"
+	"github.com/vbauerster/mpb/v8/decor"
 )
 
 // Progress is how far a command has come.
@@ -14,6 +17,9 @@ type Progress struct {
 	// Fraction is the share of the work that is done. While it is above 0, there
 	// is a bar and an estimate of the time left.
 	Fraction float64
+	// Began is when the work that Fraction measures began, if that is after the
+	// line was first shown.
+	Began time.Time
 }
 
 // ShowProgress keeps a progress line on standard error, if that is a terminal,
@@ -27,16 +33,7 @@ func (r *Run) ShowProgress(poll func() Progress) (hide func()) {
 	stop, stopped := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(stopped)
-		defer r.console.setStatus("")
-		const interval = 200 * time.Millisecond // also keeps the line out of short runs
-		for start := time.Now(); ; {
-			select {
-			case <-stop:
-				return
-			case <-time.After(interval):
-				r.console.setStatus(poll().line(time.Since(start), width(r.console.file)))
-			}
-		}
+		r.console.follow(poll, stop)
 	}()
 	r.hideProgress = sync.OnceFunc(func() {
 		close(stop)
@@ -45,20 +42,54 @@ func (r *Run) ShowProgress(poll func() Progress) (hide func()) {
 	return r.hideProgress
 }
 
-// line draws p in fewer than width columns, so that it never wraps.
-func (p Progress) line(elapsed time.Duration, width int) string {
-	if p.Text == "" {
+// follow draws the progress from when there is some until stop is closed.
+func (c *console) follow(poll func() Progress, stop <-chan struct{}) {
+	const interval = 200 * time.Millisecond // also keeps the line out of short runs
+	start := time.Now()
+	var bars *mpb.Progress
+	for bars == nil {
+		select {
+		case <-stop:
+			return
+		case <-time.After(interval):
+			if poll().Text != "" {
+				bars = c.showBars()
+			}
+		}
+	}
+	bar := addBar(bars, start, poll)
+	<-stop
+	c.hideBar(bar)
+}
+
+func addBar(bars *mpb.Progress, start time.Time, poll func() Progress) *mpb.Bar {
+	const steps, width = 1000, 24
+	style := mpb.BarStyle().Lbound("").Filler("█").Tip("█").Padding("░").Rbound("").Build()
+	var now Progress // mpb draws the text first, and on one goroutine
+	text := decor.Any(func(decor.Statistics) string {
+		if now = poll(); now.Began.IsZero() {
+			now.Began = start
+		}
+		return now.describe(time.Since(now.Began))
+	})
+	bar, _ := bars.Add(0, mpb.BarFillerFunc(func(w io.Writer, s decor.Statistics) error {
+		if now.Fraction <= 0 {
+			return nil
+		}
+		s.Total, s.Current = steps, int64(steps*min(now.Fraction, 1))
+		return style.Fill(w, s)
+	}), mpb.BarWidth(width), mpb.AppendDecorators(text))
+	return bar
+}
+
+func (p Progress) describe(elapsed time.Duration) string {
+	switch done := min(p.Fraction, 1); {
+	case p.Text == "":
 		return ""
+	case done > 0:
+		return fmt.Sprintf("%2d%%  %s, %s left", int(100*done), Safe(p.Text), timeLeft(elapsed, done))
 	}
-	text := fmt.Sprintf("%s in %s", Safe(p.Text), elapsed.Round(time.Second))
-	if p.Fraction > 0 {
-		done := min(p.Fraction, 1)
-		length := min(width/4, 30)
-		filled := int(done * float64(length))
-		text = fmt.Sprintf("%s%s %2d%%  %s, %s left", strings.Repeat("█", filled), strings.Repeat("░", length-filled),
-			int(100*done), Safe(p.Text), timeLeft(elapsed, done))
-	}
-	return fmt.Sprintf("%.*s", width-1, text)
+	return fmt.Sprintf("%s in %s", Safe(p.Text), elapsed.Round(time.Second))
 }
 
 func timeLeft(elapsed time.Duration, done float64) string {

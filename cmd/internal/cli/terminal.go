@@ -17,10 +17,3 @@ func sameFile(a, b *os.File) bool {
 	infoB, errB := b.Stat()
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
-
-func width(terminal *os.File) int {
-	if columns, _, err := term.GetSize(int(terminal.Fd())); err == nil && columns > 0 {
-		return columns
-	}
-	return 80
-}
