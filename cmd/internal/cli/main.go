@@ -4,12 +4,14 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -24,7 +26,7 @@ func Main(root *cobra.Command) int {
 	// A second Ctrl-C kills a run that is stuck, say on writing to a pager.
 	context.AfterFunc(ctx, stop)
 	// A closed pipe must come back as an error, so that the run can clean up.
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	catchClosedPipes()
 
 	root.Version = version()
 	root.SilenceErrors, root.SilenceUsage = true, true
@@ -53,13 +55,34 @@ func Group(cmd *cobra.Command, children ...*cobra.Command) *cobra.Command {
 			return nil
 		}
 		message := fmt.Sprintf("unknown command %q", args[0])
-		if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
+		if near := suggestions(cmd, args[0]); len(near) > 0 {
 			message += "; did you mean " + strings.Join(near, " or ") + "?"
 		}
 		return errors.New(message)
 	}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+	// A flag of the command that was meant would otherwise be blamed first.
+	cmd.SetFlagErrorFunc(func(at *cobra.Command, err error) error {
+		if at == cmd {
+			return cmp.Or(cmd.Args(cmd, cmd.Flags().Args()), err)
+		}
+		return err
+	})
 	return cmd
+}
+
+// suggestions returns the commands of that name one level further down, or else
+// those whose names are like it.
+func suggestions(group *cobra.Command, name string) (paths []string) {
+	for _, child := range group.Commands() {
+		if found, _, _ := child.Find([]string{name}); found != child && !child.Hidden {
+			paths = append(paths, `"`+found.CommandPath()+`"`)
+		}
+	}
+	if slices.Reverse(paths); paths != nil { // sudoku is the likelier
+		return paths
+	}
+	return group.SuggestionsFor(name)
 }
 
 // Guard calls f, and turns a panic into an error. Goroutines that a command

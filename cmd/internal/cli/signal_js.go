@@ -1,0 +1,3 @@
+package cli
+
+func catchClosedPipes() {} // there is no SIGPIPE
