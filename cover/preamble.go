@@ -12,7 +12,7 @@ import (
 
 var (
 	separatorLine = regexp.MustCompile(`^"?(?i:sep)=([,;|\t])"?[,;]*$`) // as Excel has it
-	prose         = regexp.MustCompile(`\pL{4}`)
+	prose         = regexp.MustCompile(`[A-Za-z]{4}|[^\x00-\x7f]{2}`)
 )
 
 func (m *matrixReader) separatorOf(l line) byte {

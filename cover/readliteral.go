@@ -19,7 +19,7 @@ type literalReader struct {
 
 // assignment matches what may come before the first bracket, such as
 // "int m[6][5] = " or "A = np.array".
-var assignment = regexp.MustCompile(`^\s*(?:[\w\s.:<>,\[\]*&]{1,200}(?:=|<-)\s*(?:[\w.\s\[\]]{0,40}?)?|(?:np\.|numpy\.)?array)(\{|\(\s*[\[({]|\[\s*(?:$|[\[(\d]))`)
+var assignment = regexp.MustCompile(`^\s*(?:[\w\s.:<>,\[\]*&]+(?:=|<-)\s*(?:[\w.\s\[\]]*?)?|(?:np\.|numpy\.)?array)(\{|\(\s*[\[({]|\[\s*(?:$|[\[(\d]))`)
 
 // literalStart returns the offset of the bracket that opens a literal on l.
 func literalStart(l line) (offset int, found bool) {

@@ -19,7 +19,7 @@ type Settings struct {
 	// still gives a count that can be resumed.
 	Shards int
 	// Prefixes is about how many prefixes to make, up to [MaxPrefixes]. The
-	// default is at least 24 a shard, and more if the count looks long.
+	// default is 24 a shard, fewer if the count looks short and more if long.
 	Prefixes int
 	// Seed varies the estimates of work, and so the plan.
 	Seed uint64
@@ -49,7 +49,7 @@ func Create(ctx context.Context, dir string, p *cover.Problem, settings Settings
 	deal(parts, settings.Shards)
 	var problemText bytes.Buffer
 	if err := cover.Write(&problemText, p); err != nil {
-		// Prefixes go by the options' ids, so names do not matter.
+		// The names are too long, and prefixes go by the options' ids alone.
 		if err := cover.Write(&problemText, p.Renamed()); err != nil {
 			return nil, err
 		}

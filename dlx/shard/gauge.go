@@ -21,6 +21,7 @@ type gauge struct {
 	solvers  []*dlx.Solver // per thread, nil until needed
 	problem  *cover.Problem
 	nextSeed uint64
+	probes   int64 // asked for so far
 }
 
 // A reading is the work below a branch, in nodes.
@@ -53,6 +54,7 @@ func (g *gauge) split(prefix []cover.Decision) ([][]cover.Decision, error) {
 func (g *gauge) measure(ctx context.Context, branches []*branch, probes int) ([]reading, error) {
 	readings, firstSeed := make([]reading, len(branches)), g.nextSeed
 	g.nextSeed += uint64(len(branches))
+	g.probes += int64(len(branches) * probes)
 	var begun atomic.Int64
 	var threads errgroup.Group
 	for thread := range min(len(g.solvers), len(branches)) {

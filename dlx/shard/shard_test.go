@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/exactcover/cover"
+	"example.com/exactcover/cover/model"
 	"example.com/exactcover/dlx"
 	"example.com/exactcover/dlx/internal/enginetest"
 )
@@ -78,13 +79,24 @@ func TestPlansAreDeterministic(t *testing.T) {
 	assert.Equal(t, create(t, p, Settings{Shards: 2}).Digest(), create(t, p, Settings{Shards: 2, Threads: 3}).Digest())
 }
 
-func TestAwkwardNamesAreReplaced(t *testing.T) {
+func TestAwkwardNamesAreHeld(t *testing.T) {
 	p := enginetest.Build(func(b *cover.Builder) {
 		item := b.Primary("a name: with | all")
 		b.Option(item)
 		b.Option(item)
 	})
 	assert.Equal(t, "2", finish(t, create(t, p, Settings{}), RunSettings{}))
+}
+
+func TestPlanningIsInProportionToTheCount(t *testing.T) {
+	const shards = 4
+	prefixesFor := func(queens int) int {
+		p, err := model.Queens(queens)
+		require.NoError(t, err)
+		return create(t, p, Settings{Shards: shards}).NumPrefixes()
+	}
+	assert.Less(t, prefixesFor(11), usualPerShard*shards/2)
+	assert.GreaterOrEqual(t, prefixesFor(15), usualPerShard*shards)
 }
 
 func TestCreateNeverOverwrites(t *testing.T) {

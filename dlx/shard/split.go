@@ -11,11 +11,15 @@ import (
 
 const (
 	// Many prefixes to a shard even out the errors of the estimates, which are rough.
-	leastPerShard   = 24
+	usualPerShard   = 24
+	leastPerShard   = 4
 	probesPerPrefix = 2
 	probesPerAudit  = 24
 	auditsPerShard  = 4 // in the first round; each later one has half as many
 	auditRounds     = 3
+	// A probe takes about as long as the fastest engine needs for 2,000 to 10,000
+	// nodes (BenchmarkBalance), so one for this many keeps planning below counting.
+	nodesPerProbe = 1 << 14
 	// A prefix is the most that a killed run loses, so a long count gets more of
 	// them: one for so many nodes, up to mostPerShard or manyPrefixes in all.
 	nodesPerPrefix = 1 << 22
@@ -56,7 +60,8 @@ func split(ctx context.Context, p *cover.Problem, settings Settings) ([]part, er
 		if err = s.grow(ctx); err != nil || round == auditRounds {
 			break
 		}
-		err = s.audit(ctx, auditsPerShard*settings.Shards>>round)
+		spare := (s.work/nodesPerProbe - float64(s.gauge.probes)) / probesPerAudit
+		err = s.audit(ctx, int(max(min(float64(auditsPerShard*settings.Shards>>round), spare/2), 0)))
 	}
 	if err != nil {
 		return nil, err
@@ -99,9 +104,12 @@ func (s *splitter) audit(ctx context.Context, n int) error {
 	return nil
 }
 
-// least returns the number of prefixes that an even deal needs.
+// least returns the number of prefixes that an even deal needs, as far as the
+// count is long enough to pay for their estimates.
 func (s *splitter) least() int {
-	return cmp.Or(s.settings.Prefixes, min(s.settings.Shards*leastPerShard, MaxPrefixes/4))
+	affordable := s.work / (nodesPerProbe * probesPerPrefix * float64(s.settings.Shards))
+	perShard := int(max(min(affordable, usualPerShard), leastPerShard))
+	return cmp.Or(s.settings.Prefixes, min(s.settings.Shards*perShard, MaxPrefixes/4))
 }
 
 // target returns the number of prefixes to aim for.

@@ -36,14 +36,14 @@ type backendRunner struct {
 	stopwatch bool
 }
 
-// Backend returns a contender with one thread for each solver. It gives
-// classic puzzles in batches of vectorBatch, or one by one if that is 0.
-func (p *Puzzles) Backend(backend sudoku.Backend, solvers []Solver, vectorBatch int) *Contender {
+// Backend returns a contender with one thread for each solver.
+func (p *Puzzles) Backend(backend sudoku.Backend, solvers []Solver) *Contender {
+	batchSize := backend.BatchSize(p.Shape())
 	threads := len(solvers)
 	r := &backendRunner{set: p, solvers: solvers, puzzles: p.forms, verified: make([]sudoku.Grid, len(p.forms))}
-	if vectorBatch > 0 && p.Shape() == sudoku.Classic() {
-		r.puzzles = slices.Repeat(p.forms, (threads*vectorBatch-1)/len(p.forms)+1)
-		batches := max(len(r.puzzles)/vectorBatch/threads, 1) * threads
+	if batchSize > 1 {
+		r.puzzles = slices.Repeat(p.forms, (threads*batchSize-1)/len(p.forms)+1)
+		batches := max(len(r.puzzles)/batchSize/threads, 1) * threads
 		r.chunk = (len(r.puzzles)-1)/batches + 1
 	} else {
 		r.chunk = max(len(p.forms)/(64*threads), 1)

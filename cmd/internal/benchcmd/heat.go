@@ -175,5 +175,5 @@ func (c *contest) enterBackend(puzzles *bench.Puzzles, backend sudoku.Backend, t
 	if err != nil {
 		return nil, err
 	}
-	return puzzles.Backend(backend, solvers, backend.BatchSize(sudoku.Classic())), nil
+	return puzzles.Backend(backend, solvers), nil
 }

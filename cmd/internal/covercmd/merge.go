@@ -3,6 +3,7 @@ package covercmd
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -28,6 +29,7 @@ as Slurm's --array takes them. The exit status is then 1, or 2 if a file is dama
 type missingRecord struct {
 	Missing []shard.ID `json:"missing"`
 	Array   string     `json:"array"`
+	Tasks   string     `json:"tasks,omitempty"`
 }
 
 func merge(_ context.Context, run *cli.Run, args []string) error {
@@ -37,7 +39,7 @@ func merge(_ context.Context, run *cli.Run, args []string) error {
 	}
 	total, err := plan.Merge()
 	if incomplete, ok := errors.AsType[*shard.IncompleteError](err); ok {
-		return refuseTotal(run, incomplete)
+		return refuseTotal(run, incomplete, tasksFor(args[0], incomplete.Missing))
 	} else if err != nil {
 		return err
 	}
@@ -47,14 +49,17 @@ func merge(_ context.Context, run *cli.Run, args []string) error {
 	return countRecord{Count: total.Count, Exact: true}.write(run)
 }
 
-func refuseTotal(run *cli.Run, incomplete *shard.IncompleteError) error {
+func refuseTotal(run *cli.Run, incomplete *shard.IncompleteError, tasks string) error {
 	if run.JSON {
-		run.WriteJSON(missingRecord{incomplete.Missing, incomplete.Array()})
+		run.WriteJSON(missingRecord{incomplete.Missing, incomplete.Array(), tasks})
 	}
 	status := cli.Negative
 	for _, fault := range incomplete.Faults {
 		run.Notef("%v", fault)
 		status = cli.Failure
+	}
+	if tasks != "" {
+		return cli.Exit(status, fmt.Errorf("%w; a task of %s runs several shards, so submit it with --array=%s", incomplete, jobScript, tasks))
 	}
 	return cli.Exit(status, incomplete)
 }

@@ -29,16 +29,23 @@ Running a shard twice, even at once, is harmless.`,
 		Args: cobra.ExactArgs(1),
 	}
 	var solver solverFlags
-	var only shard.ID
+	var only, stride shard.ID
 	solver.addCountingTo(cmd)
 	cmd.Flags().Var(cli.Range(&only, 0, shard.MaxShards-1), "shard", "run only shard `I`, counting from 0")
+	cmd.Flags().Var(cli.Range(&stride, 1, shard.MaxShards), "stride", "with --shard I, also run shards I+`N`, I+2N and so on")
 	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
 		plan, err := openPlan(run, args[0])
 		if err != nil {
 			return err
 		}
 		shards := []shard.ID{only}
+		for s := only + stride; stride > 0 && int(s) < plan.NumShards(); s += stride {
+			shards = append(shards, s)
+		}
 		if !cmd.Flags().Changed("shard") {
+			if stride > 0 {
+				return errors.New("--stride needs --shard")
+			}
 			shards = plan.Unfinished()
 		}
 		return runShards(ctx, run, plan, shards, solver)

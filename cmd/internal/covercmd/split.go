@@ -40,7 +40,7 @@ DIR gets a copy of the problem, the plan, and a Slurm array script, job.sbatch.
 	flags := cmd.Flags()
 	flags.Var(cli.Range(&f.settings.Shards, 1, shard.MaxShards), "shards", "deal the work into `N` shards")
 	flags.Var(cli.Range(&f.settings.Prefixes, 1, shard.MaxPrefixes), "prefixes",
-		"make about `N` prefixes, the units that are checkpointed (default: at least 24 a shard, more for a long count)")
+		"make about `N` prefixes, the units that are checkpointed (default: 24 a shard, fewer for a short count and more for a long one)")
 	flags.Var(cli.Range(&f.settings.Seed, 0, math.MaxUint64), "seed", "seed the estimates of work with `N`")
 	flags.StringVarP(&f.dir, "output", "o", "", "write the plan into the folder `DIR`")
 	return cli.Command(cmd, f.run)
@@ -111,9 +111,6 @@ func describePlan(run *cli.Run, dir string, plan *shard.Plan) error {
 	run.Notef("%s of %s and about %.2g nodes in all, at most %.2g in one", cli.Plural(record.Shards, "shard"),
 		prefixes(record.Prefixes), record.EstimatedNodes, record.LargestShard)
 	run.Notef("next: dlx cover run %s, or sbatch %s", cli.ShellWord(dir), cli.ShellWord(filepath.Join(dir, jobScript)))
-	if record.Shards > slurmArraySize {
-		run.Notef("warning: Slurm takes arrays of at most %s tasks, unless its MaxArraySize was raised", cli.Grouped(slurmArraySize))
-	}
 	if run.JSON {
 		return run.WriteJSON(record)
 	}
