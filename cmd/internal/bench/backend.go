@@ -21,13 +21,14 @@ type Solver interface {
 
 // A backendRunner solves the forms with a solver for each thread.
 type backendRunner struct {
-	set      *Puzzles
-	solvers  []Solver
-	puzzles  []sudoku.Puzzle // the forms, repeated if need be to fill the batches
-	outcomes []sudoku.Outcome
-	verified []sudoku.Grid // of each form, a solution that need not be verified again
-	chunk    int           // puzzles that a thread takes at once
-	next     atomic.Int64
+	set        *Puzzles
+	countsOnly bool
+	solvers    []Solver
+	puzzles    []sudoku.Puzzle // the forms, repeated if need be to fill the batches
+	outcomes   []sudoku.Outcome
+	verified   []sudoku.Grid // of each form, a solution that need not be verified again
+	chunk      int           // puzzles that a thread takes at once
+	next       atomic.Int64
 
 	// least is the best time so far of each puzzle, which leaves out the system's
 	// hiccups. It is nil for a backend that works on batches.
@@ -40,7 +41,7 @@ type backendRunner struct {
 func (p *Puzzles) Backend(backend sudoku.Backend, solvers []Solver) *Contender {
 	batchSize := backend.BatchSize(p.Shape())
 	threads := len(solvers)
-	r := &backendRunner{set: p, solvers: solvers, puzzles: p.forms, verified: make([]sudoku.Grid, len(p.forms))}
+	r := &backendRunner{set: p, countsOnly: backend.CountsOnly(), solvers: solvers, puzzles: p.forms, verified: make([]sudoku.Grid, len(p.forms))}
 	if batchSize > 1 {
 		r.puzzles = slices.Repeat(p.forms, (threads*batchSize-1)/len(p.forms)+1)
 		batches := max(len(r.puzzles)/batchSize/threads, 1) * threads
@@ -131,9 +132,9 @@ func (r *backendRunner) check(form int, outcome *sudoku.Outcome) error {
 	switch {
 	case outcome.Count.Cmp(*from.count) != 0:
 		return fmt.Errorf("it counted %v where another search counted %v", outcome.Count, *from.count)
-	case !outcome.Exact && !outcome.Count.Is(r.set.limit):
+	case !outcome.Exact && (r.set.limit == 0 || !outcome.Count.Is(r.set.limit)):
 		return errors.New("it did not finish its search")
-	case outcome.Count.Is(0), r.verified[form] != nil && string(outcome.Solution) == string(r.verified[form]):
+	case outcome.Count.Is(0), r.countsOnly, r.verified[form] != nil && string(outcome.Solution) == string(r.verified[form]):
 		return nil
 	}
 	r.verified[form] = slices.Clone(outcome.Solution)

@@ -21,7 +21,7 @@ type Draw struct {
 	// Forms is how many. If it is 0, a file gives all its puzzles up to Cap, and
 	// then more forms for as long as they are little work.
 	Forms, Cap int
-	// Limit is 2 to check for uniqueness, and 1 for a first solution.
+	// Limit is 2 to check for uniqueness, 1 for a first solution, and 0 for an exact count.
 	Limit uint64
 }
 
@@ -101,7 +101,7 @@ func expand(ctx context.Context, addForm func() sudoku.Puzzle, limit uint64) err
 	solver, err := sudoku.NewSolver(sudoku.Settings{Backend: sudoku.DLX, Timeout: time.Second})
 	for forms, nodes := 0, uint64(0); err == nil && forms < maxForms && nodes < enoughNodes; forms++ {
 		form := addForm()
-		result, _ := solver.Count(ctx, form, limit) // a timeout has nodes enough
+		result, _ := solver.Count(ctx, form, cmp.Or(limit, enoughNodes)) // a timeout has nodes enough
 		nodes += max(result.Stats.Nodes, uint64(form.Shape.Size()))
 		err = ctx.Err()
 	}
@@ -112,7 +112,7 @@ func expand(ctx context.Context, addForm func() sudoku.Puzzle, limit uint64) err
 // were read. Where it runs out of budget, the first backend to answer is believed.
 func (p *Puzzles) Prepare(ctx context.Context, budget time.Duration) error {
 	reference := sudoku.Bitboard
-	if p.Shape() != sudoku.Classic() {
+	if p.Shape() != sudoku.Classic() || p.limit == 0 {
 		reference = sudoku.Auto
 	}
 	solver, err := sudoku.NewSolver(sudoku.Settings{Backend: reference})
@@ -142,6 +142,9 @@ func ignoreClash(err error) error {
 
 // Supports returns nil if the backend takes all the puzzles, and otherwise the reason.
 func (p *Puzzles) Supports(backend sudoku.Backend) (err error) {
+	if p.limit == 1 && backend.CountsOnly() {
+		return fmt.Errorf("%w job: backend %s only counts", sudoku.ErrUnsupported, backend)
+	}
 	for shape := range p.shapes {
 		err = cmp.Or(err, backend.Supports(shape))
 	}
@@ -156,12 +159,7 @@ func (p *Puzzles) Shape() *sudoku.Shape {
 	return p.forms[0].Shape
 }
 
-func (p *Puzzles) job() string {
-	if p.limit == 1 {
-		return "Solve"
-	}
-	return "Check"
-}
+func (p *Puzzles) job() string { return [...]string{"CountPuzzle", "Solve", "Check"}[p.limit] }
 
 func (p *Puzzles) metrics(s Sample) []Metric {
 	return []Metric{{float64(s.Ops) / s.Time.Seconds(), Rate}, {float64(len(p.forms)), Forms}, {float64(p.records), Records}}

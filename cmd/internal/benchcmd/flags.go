@@ -22,6 +22,7 @@ type job string
 const (
 	checkJob job = "check"
 	solveJob job = "solve"
+	countJob job = "count"
 )
 
 type runFlags struct {
@@ -55,7 +56,7 @@ func (f *runFlags) addTo(cmd *cobra.Command) {
 	flags.Var(cli.Duration(&f.plan.Budget), "timeout", "the `TIME` allowed for one pass over a set; 0 is no limit")
 	flags.Var(cli.Range(&f.draw.Forms, 1, 1_000_000), "puzzles", "draw `N` forms from each set (default: all up to 2000, more if quick)")
 	flags.Var(cli.Range(&f.draw.Seed, 0, math.MaxUint64), "seed", "the seed `N` of the random equivalent forms")
-	cli.Choice(cmd, &f.job, "job", []job{checkJob, solveJob}, "check (for exact cover, count), or solve for a first solution")
+	cli.Choice(cmd, &f.job, "job", []job{checkJob, solveJob, countJob}, "check (for exact cover, count), solve for a first solution, or count them all")
 	cli.Choice(cmd, &f.memo, "memo", []dlx.Memo{dlx.MemoOff, dlx.MemoAuto, dlx.MemoOn}, "whether engines memoise: off, auto or on")
 	cli.Choice(cmd, &f.kind, "kind", []benchdata.Kind{benchdata.Sudoku, benchdata.Cover}, "the files hold sudoku or cover (default: detect)")
 	f.input.AddTo(cmd)

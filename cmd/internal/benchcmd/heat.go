@@ -110,8 +110,9 @@ func (c *contest) loadPuzzles(ctx context.Context, h *heat, source cli.Source, t
 		return err
 	}
 	draw := c.draw
-	if draw.Limit = 2; c.job == solveJob {
-		draw.Limit = 1
+	draw.Limit = map[job]uint64{countJob: 0, solveJob: 1, checkJob: 2}[c.job]
+	if c.job == countJob && len(c.peers) > 0 {
+		return fmt.Errorf("%s: --peer compares solutions of puzzles, and so does not go with --job count", source.Name)
 	}
 	if h.puzzles, err = bench.DrawPuzzles(ctx, h.name, reader, draw); err != nil {
 		return err

@@ -13,10 +13,11 @@ import (
 func (j *job) title() string {
 	name, whole := strings.CutSuffix(j.name, "Process")
 	title, known := map[string]string{
-		"Check": "Uniqueness check, time per puzzle",
-		"Solve": "First solution, time per puzzle",
-		"Count": "Exact cover, time to count all solutions",
-		"First": "Exact cover, time to a first solution",
+		"Check":       "Uniqueness check, time per puzzle",
+		"Solve":       "First solution, time per puzzle",
+		"CountPuzzle": "Exact count, time per puzzle",
+		"Count":       "Exact cover, time to count all solutions",
+		"First":       "Exact cover, time to a first solution",
 	}[name]
 	if !known {
 		return j.name
