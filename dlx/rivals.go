@@ -31,7 +31,7 @@ type rival struct {
 
 // rivalTable lists the rivals in the order of their turns.
 func rivalTable() []rival {
-	return []rival{}
+	return []rival{relaxationRival(false), relaxationRival(true)}
 }
 
 // A contest gives the rivals their turns during one search. Only one goroutine

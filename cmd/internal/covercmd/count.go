@@ -16,6 +16,7 @@ import (
 type countFlags struct {
 	input  inputFlags
 	solver solverFlags
+	prefix prefixFlags
 	limit  uint64
 }
 
@@ -34,6 +35,7 @@ reached, and ">=K", a tab and "timeout" if time ran out.`,
 	var f countFlags
 	f.input.addTo(cmd)
 	f.solver.addCountingTo(cmd)
+	f.prefix.addTo(cmd)
 	cmd.Flags().Var(cli.Range(&f.limit, 0, math.MaxUint64), "limit", "stop at `N` solutions (default: no limit)")
 	return cli.Command(cmd, f.run)
 }
@@ -47,11 +49,16 @@ type countRecord struct {
 }
 
 func (f *countFlags) run(ctx context.Context, run *cli.Run, args []string) error {
+	f.input.KeepText = f.prefix.given()
 	document, err := f.input.read(ctx, run, args)
 	if err != nil {
 		return err
 	}
-	s, err := f.solver.newSearch(run, document.Problem)
+	prefix, err := f.prefix.decisions(document)
+	if err != nil {
+		return err
+	}
+	s, err := f.solver.newSearch(run, document.Problem, prefix...)
 	if err != nil {
 		return err
 	}
@@ -59,7 +66,10 @@ func (f *countFlags) run(ctx context.Context, run *cli.Run, args []string) error
 	defer cancel()
 	result := dlx.Result{Exact: true}
 	if !s.hopeless {
-		result, err = s.Count(ctx, f.limit)
+		result, err = s.Count(ctx, f.limit, prefix...)
+	}
+	if result.Exact && result.Count.Is(0) {
+		s.findObstacle(ctx)
 	}
 	defer s.summarize(result.Engine)
 
