@@ -17,18 +17,16 @@ import (
 const mostRelaxedSolutions = 1000
 
 // relaxationRival searches by the linear relaxation while the engine is short of
-// solutions. It sees totals that do not add up, which no engine can. With
-// multiplicities those are the usual cause of a stall, so it has a larger share.
-func relaxationRival(multiplicities bool) rival {
-	r := rival{after: 2_000_000, share: 0.06, run: searchRelaxed}
-	if multiplicities {
-		r.share = 0.5
-	}
-	r.suits = func(t *team, q query) bool {
-		return q.newAdmit == nil && multiplicities == (t.matrix.Min != nil) && !makesHeadway(t, q)
-	}
-	return r
+// solutions. It sees totals that do not add up, which no engine can. Its work is
+// quicker than an engine's of the same amount, so its share costs less than a tenth.
+func relaxationRival() rival {
+	return rival{after: 2_000_000, share: 0.1, run: searchRelaxed, suits: func(t *team, q query) bool {
+		return q.newAdmit == nil && !makesHeadway(t, q)
+	}}
 }
+
+// belowRoot divides that share once the root is solved, where most of its wins come.
+const belowRoot = 4
 
 // makesHeadway reports whether the engine has found a solution, and so has less
 // need of help, where more are wanted than the relaxation would find.
@@ -46,15 +44,16 @@ func searchRelaxed(t *team, q query, prefix []cover.Decision, spend func(int64) 
 	if q.visit == nil && q.limit <= mostRelaxedSolutions {
 		wanted = max(q.limit, 1)
 	}
-	var spent int64
+	spent, price := int64(0), int64(1)
 	found := newShortlist(int(wanted), func(...cover.Option) cover.Cost { return 0 })
 	tree := bound.NewTree(t.matrix, found.goal(prefix, bound.NoCosts(t.matrix.NumOptions())), func(work int) bool {
 		spent += int64(work)
-		return spend(int64(work)) && !makesHeadway(t, q)
+		return spend(price*int64(work)) && !makesHeadway(t, q)
 	})
 	if tree.Relax(); tree.Refuted() {
 		t.refutation = spent
 	}
+	price = belowRoot
 	finished := tree.Search()
 	solutions := found.sorted()
 	result := Result{Count: cover.CountOf(uint64(len(solutions))), Stats: Stats(tree.Stats)}

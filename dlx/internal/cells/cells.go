@@ -5,7 +5,8 @@
 // can keep any backtracker from its first solution for ever. So if a job that
 // wants only some solutions is not soon over, a learner joins in, which restarts
 // and learns a clause from each dead end. The two take turns, for each is far
-// better than the other on some problems.
+// better than the other on some problems. With multiplicities a walker, which
+// searches locally, takes turns too.
 package cells
 
 import (
@@ -19,17 +20,19 @@ type Engine struct {
 	job         *engine.Job
 	backtracker backtracker
 	learner     learner
+	walker      walker
 	pace        pace
 	rota        turns.Rota
-	// The learner's two parts, bound once.
-	racer, scouter func(spend func(int64) bool) bool
+	// The methods race, scout and walk, bound once.
+	raceRun, scoutRun, walkRun func(spend func(int64) bool) bool
 
 	// racing is true during a job in which both searches report solutions.
 	racing bool
 	// reported holds that job's solutions, each sorted, so that none is counted twice.
 	reported [][]option
-	// guided is true once the learner has found a guide for the backtracker.
+	// guided is true once a rival has found a solution, as a guide for the backtracker.
 	guided   bool
+	guide    []option
 	solution []cover.Option
 }
 
@@ -45,7 +48,7 @@ const (
 // New returns an engine for m.
 func New(m *engine.Matrix) *Engine {
 	e := &Engine{backtracker: backtracker{residue: newResidue(m)}, pace: paceFor(m)}
-	e.racer, e.scouter = e.race, e.scout
+	e.raceRun, e.scoutRun, e.walkRun = e.race, e.scout, e.walk
 	return e
 }
 
@@ -53,19 +56,28 @@ func New(m *engine.Matrix) *Engine {
 func (e *Engine) Search(job *engine.Job) {
 	e.job, e.reported, e.guided = job, e.reported[:0], false
 	e.racing = job.Admit == nil && 0 < job.Limit && job.Limit <= maxRaceLimit
-	switch {
-	case e.racing:
-		e.rota.Start(turns.Rival{After: e.pace.first, Share: e.pace.racing, Run: e.racer})
-	case job.Admit == nil && (job.Limit > 0 || job.Visit != nil):
-		e.rota.Start(turns.Rival{After: e.pace.first, Share: e.pace.scouting, Run: e.scouter})
-	default: // a job that must see the whole tree gains nothing from an early solution
-		e.rota.Start()
-	}
 	defer e.rota.Stop()
+	e.seatRivals()
 	if e.backtrack(nil); e.guided {
-		e.rota.Start()
-		e.backtrack(e.learner.chosen)
+		e.seatRivals()
+		e.backtrack(e.guide)
 	}
+}
+
+func (e *Engine) seatRivals() {
+	job, m := e.job, e.backtracker.matrix
+	// A job that must see the whole tree gains nothing from an early solution.
+	needsGuide := !e.guided && job.Admit == nil && (job.Limit > 0 || job.Visit != nil)
+	rivals := make([]turns.Rival, 0, 2)
+	if needsGuide && m.Min != nil && m.Colors == nil {
+		rivals = append(rivals, turns.Rival{After: e.pace.first, Share: e.pace.walking, Run: e.walkRun})
+	}
+	if e.racing {
+		rivals = append(rivals, turns.Rival{After: e.pace.first, Share: e.pace.racing, Run: e.raceRun})
+	} else if needsGuide {
+		rivals = append(rivals, turns.Rival{After: e.pace.first, Share: e.pace.scouting, Run: e.scoutRun})
+	}
+	e.rota.Start(rivals...)
 }
 
 func (e *Engine) backtrack(guide []option) {

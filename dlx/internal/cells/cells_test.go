@@ -23,7 +23,8 @@ func TestConforms(t *testing.T) {
 func TestConformsWhoeverIsFaster(t *testing.T) {
 	for name, pace := range map[string]pace{
 		"learner":       {first: -1, racing: 1e9, scouting: 1e9},
-		"neck and neck": {first: 30, turn: 60, racing: 5, scouting: 5},
+		"walker":        {first: -1, walking: 20},
+		"neck and neck": {first: 30, turn: 60, racing: 5, scouting: 5, walking: 2},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if testing.Short() && pace.turn == 0 {

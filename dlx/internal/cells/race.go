@@ -6,19 +6,20 @@ import (
 	"example.com/exactcover/dlx/internal/engine"
 )
 
-// A pace says how the backtracker and the learner share the work, in the units of [engine.Job.Spend].
+// A pace says how the backtracker and its rivals share the work, in the units of [engine.Job.Spend].
 type pace struct {
-	first int64 // the backtracker's, before the learner is set up
+	first int64 // the backtracker's, before they are set up
 	turn  int64 // the backtracker's in each turn: enough to make up for refilling the caches
 	// The learner's share in a race, and when it only looks for a guide.
 	racing, scouting float64
+	walking          float64
 }
 
 func paceFor(m *engine.Matrix) pace {
 	const millisecond = 1_000_000
 	// Setting the learner up costs about as much as a few descents without a mistake.
 	descent := int64(len(m.Items)) * workPerUpdate
-	return pace{first: 4 * descent, turn: 2 * millisecond, racing: 2, scouting: 0.5}
+	return pace{first: 4 * descent, turn: 2 * millisecond, racing: 2, scouting: 0.5, walking: 1}
 }
 
 // maxRaceLimit is the most solutions that the learner competes to find. It needs
@@ -47,8 +48,34 @@ func (e *Engine) race(spend func(work int64) bool) (settled bool) {
 func (e *Engine) scout(spend func(work int64) bool) (settled bool) {
 	e.learner.start(e.job, &e.backtracker.residue, spend)
 	why := e.learner.run()
-	e.guided = why == foundSolution
+	if why == foundSolution {
+		e.guided, e.guide = true, e.learner.chosen
+	}
 	return why != stopped || e.job.Stopped()
+}
+
+// The walker wins early or hardly ever: on rotas it needs at most a few hundred
+// units of work for each entry. After walkerSprint its share is cut by walkerSlowdown.
+const (
+	walkerSprint   = 1000
+	walkerSlowdown = 32
+)
+
+// walk is like scout, for the walker. It is of no more use once a race has a solution.
+func (e *Engine) walk(spend func(work int64) bool) (settled bool) {
+	e.walker.start(&e.backtracker.residue)
+	sprint := walkerSprint * int64(len(e.backtracker.members))
+	found := e.walker.run(func(work int) bool {
+		charge := int64(work)
+		if sprint -= charge; sprint < 0 {
+			charge *= walkerSlowdown
+		}
+		return e.job.Spend(work) && spend(charge) && len(e.reported) == 0
+	})
+	if found {
+		e.guided, e.guide = true, e.walker.chosen
+	}
+	return found || e.job.Stopped()
 }
 
 // remember adds a solution to those reported, unless it is among them.

@@ -67,6 +67,14 @@ func (s *sets) color(entry int32) cover.Color {
 // solved reports whether every option is decided. Short of a dead end, that is a solution.
 func (s *sets) solved() bool { return int(s.top) == len(s.members) }
 
+// allMembers returns the entries of an item, live or not, in no lasting order.
+func (s *sets) allMembers(i int32) []int32 {
+	if int(i)+1 == len(s.items) {
+		return s.members[s.items[i].start:]
+	}
+	return s.members[s.items[i].start:s.items[i+1].start]
+}
+
 func (s *sets) isLive(o option) bool {
 	e := s.entries[s.starts[o]]
 	return e.place < s.items[e.item].end

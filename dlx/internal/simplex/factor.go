@@ -174,7 +174,7 @@ func (e *eliminator) subtract(j int32, lower []element, times float64) {
 	for _, x := range e.columns[j] {
 		multiplier := e.multipliers[x.index]
 		e.met[x.index] = multiplier != 0
-		if x.value -= multiplier * times; math.Abs(x.value) > negligible {
+		if x.value -= multiplier * times; !isNegligible(x.value) {
 			kept = append(kept, x)
 		} else {
 			e.shorten(x.index)

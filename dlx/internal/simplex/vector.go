@@ -2,12 +2,11 @@ package simplex
 
 import (
 	"iter"
-	"math"
 	"math/bits"
 )
 
-// negligible is the size below which a number is taken for the rounding error of a zero.
-const negligible = 1e-12
+// isNegligible reports whether x is taken for the rounding error of a zero.
+func isNegligible(x float64) bool { return x*x <= 1e-24 }
 
 // A vector has a mark for each element that may be other than zero. Most of the
 // vectors of a step are nearly all zero, and the marks pass over 64 zeros at a time.
@@ -38,7 +37,7 @@ func (v *vector) all() iter.Seq2[int32, float64] {
 		for w, word := range v.marks {
 			for ; word != 0; word &= word - 1 {
 				i := int32(w<<6 + bits.TrailingZeros64(word))
-				if value := v.values[i]; math.Abs(value) > negligible && !yield(i, value) {
+				if value := v.values[i]; !isNegligible(value) && !yield(i, value) {
 					return
 				}
 			}
@@ -123,7 +122,7 @@ func (l *lines) backward(v *vector) (read int) {
 }
 
 func (l *lines) eliminate(v *vector, i int32) (read int) {
-	if math.Abs(v.values[i]) <= negligible {
+	if isNegligible(v.values[i]) {
 		v.values[i] = 0
 		return 1
 	}
