@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"html"
 	"io"
+	"strings"
+	"unicode"
 
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format/internal/draw"
@@ -16,10 +18,11 @@ const maxSheetCells = 2_000_000
 
 // Lengths are in millimetres.
 const (
-	pageWidth, pageHeight = 210.0, 297.0
-	pageMargin            = 12.0
-	captionHeight         = 7.0
-	captionFont           = 3.6
+	pageWidth, pageHeight   = 210.0, 297.0
+	pageMargin              = 12.0
+	captionHeight           = 7.0
+	captionFont             = 3.6
+	legendFont, legendPitch = 2.8, 3.5
 )
 
 func (w *Writer) addToSheet(r Record) error {
@@ -71,7 +74,14 @@ func writeSheet(out io.Writer, records []Record) error {
 			fmt.Fprintf(w, `<text y="-2.2" font-size="%g">%s</text>`+"\n", captionFont, html.EscapeString(text))
 		}
 		if r.Err == nil {
+			lines := wrap(draw.Legend(r.Puzzle), side)
+			// A page of one puzzle has room below it, and the others make some.
+			below := slotHeight - captionHeight - 4 - side
+			side := min(side, max(side+below-legendPitch*float64(len(lines)), side/4))
 			drawPuzzle(w, r, side)
+			for n, line := range lines {
+				fmt.Fprintf(w, `<text y="%.2f" font-size="%g">%s</text>`+"\n", side+1+legendPitch*float64(n+1), legendFont, html.EscapeString(line))
+			}
 		}
 		w.WriteString("</g>\n")
 	}
@@ -86,11 +96,37 @@ func caption(r Record, index, records int, width float64) string {
 	} else if text == "" && records > 1 {
 		text = fmt.Sprint(index + 1)
 	}
-	const usualGlyph = 0.52 * captionFont
-	if runes, room := []rune(text), int(width/usualGlyph); len(runes) > room {
+	return fit(text, int(width/(usualGlyph*captionFont)))
+}
+
+// usualGlyph is the width of a character of running text, in units of the font's size.
+const usualGlyph = 0.52
+
+// fit cuts text down to a number of characters, and replaces those that XML does not allow.
+func fit(text string, room int) string {
+	runes := []rune(text)
+	for i, r := range runes {
+		if unicode.IsControl(r) || r == 0xfffe || r == 0xffff {
+			runes[i] = unicode.ReplacementChar
+		}
+	}
+	if len(runes) > room {
 		return string(runes[:room-1]) + "…"
 	}
-	return text
+	return string(runes)
+}
+
+// wrap breaks a legend into lines of some width.
+func wrap(text string, width float64) (lines []string) {
+	room := int(width / (usualGlyph * legendFont))
+	for word := range strings.FieldsSeq(text) {
+		if last := len(lines) - 1; last >= 0 && len(lines[last])+1+len(word) <= room {
+			lines[last] += " " + fit(word, room)
+		} else {
+			lines = append(lines, fit(word, room))
+		}
+	}
+	return lines
 }
 
 // drawPuzzle fits a puzzle, with its outside clues, into a square.

@@ -45,6 +45,8 @@ func rgb(hex uint32) color.RGBA {
 var (
 	black     = rgb(0x000000)
 	darkGrey  = rgb(0x777777)
+	midGrey   = rgb(0xc4c4c4)
+	blue      = rgb(0x2a6fc9)
 	paleGrey  = rgb(0xe2e2e2)
 	white     = rgb(0xffffff)
 	sideSteps = [4]Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
@@ -54,4 +56,17 @@ var (
 func rectangle(centre, half Point) []Point {
 	other := Point{half.X, -half.Y}
 	return []Point{centre.minus(half), centre.plus(other), centre.plus(half), centre.minus(other)}
+}
+
+// chevron returns a V that is centred on a point and points along a step of length 1.
+func chevron(centre, along Point, depth, halfWidth float64) []Point {
+	back, across := centre.minus(along.times(depth/2)), along.turnedLeft().times(halfWidth)
+	return []Point{back.plus(across), centre.plus(along.times(depth / 2)), back.minus(across)}
+}
+
+func pen(ink color.RGBA, width float64) Style { return Style{Stroke: ink, Width: width, Round: true} }
+
+// hollow is the style of a shape that hides what is under it.
+func hollow(ink color.RGBA, width float64) Style {
+	return Style{Stroke: ink, Fill: white, Width: width, Round: true}
 }

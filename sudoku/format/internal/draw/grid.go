@@ -1,31 +1,53 @@
 package draw
 
 import (
+	"image/color"
 	"math"
+	"slices"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/variant/board"
 )
 
 // Puzzle draws p: its grid, rules, clues and pencilmarks.
 func Puzzle(c Canvas, p sudoku.Puzzle, symbol func(sudoku.Value) string) {
-	d := drawing{Canvas: c, shape: p.Shape, symbol: symbol}
+	d := newDrawing(c, p.Shape, symbol)
 	for _, unit := range p.Shape.Units()[3*p.Shape.Size():] {
-		d.shade(unit, Style{Fill: paleGrey})
+		d.shade(unit, paleGrey)
 	}
+	d.eachRule(d.shading, d.line, d.lineEnds)
 	d.walls()
+	d.eachRule(d.group)
+	d.writeLabels()
+	d.eachRule(d.mark, d.outsideClue)
 	d.values(p)
 }
-
-// Margin returns how many cells of room p needs on each side of its grid.
-func Margin(p sudoku.Puzzle) float64 { return 0 }
-
-// Legend names the rules of p that its picture does not show.
-func Legend(p sudoku.Puzzle) string { return "" }
 
 type drawing struct {
 	Canvas
 	shape  *sudoku.Shape
 	symbol func(sudoku.Value) string
+
+	// What is there already, so that later rules do not hide it.
+	segments map[Point]int // lines, by the middle of each step
+	outlines map[sudoku.Cell]int
+	clues    map[Point]int // outside the grid
+	labels   []label
+	tags     int
+}
+
+func newDrawing(c Canvas, shape *sudoku.Shape, symbol func(sudoku.Value) string) *drawing {
+	return &drawing{Canvas: c, shape: shape, symbol: symbol,
+		segments: map[Point]int{}, outlines: map[sudoku.Cell]int{}, clues: map[Point]int{}}
+}
+
+// eachRule paints layers, one over another. A layer ignores the rules that have no part in it.
+func (d *drawing) eachRule(layers ...func(sudoku.Rule)) {
+	for _, layer := range layers {
+		for _, r := range d.shape.Rules() {
+			layer(r)
+		}
+	}
 }
 
 func (d *drawing) centre(cell sudoku.Cell) Point {
@@ -33,9 +55,16 @@ func (d *drawing) centre(cell sudoku.Cell) Point {
 	return Point{float64(col) + 0.5, float64(row) + 0.5}
 }
 
-func (d *drawing) shade(cells []sudoku.Cell, s Style) {
+func (d *drawing) centres(cells ...sudoku.Cell) (points []Point) {
 	for _, cell := range cells {
-		d.Path(rectangle(d.centre(cell), Point{0.5, 0.5}), true, s)
+		points = append(points, d.centre(cell))
+	}
+	return points
+}
+
+func (d *drawing) shade(cells []sudoku.Cell, fill color.RGBA) {
+	for _, cell := range cells {
+		d.Path(rectangle(d.centre(cell), Point{0.5, 0.5}), true, Style{Fill: fill})
 	}
 }
 
@@ -49,7 +78,11 @@ func (d *drawing) walls() {
 		d.Path([]Point{{0, i}, {side, i}}, false, thin)
 		d.Path([]Point{{i, 0}, {i, side}}, false, thin)
 	}
-	for _, region := range d.shape.Units()[2*size : 3*size] {
+	regions := board.Regions(d.shape)
+	if !board.HasRegions(d.shape) {
+		regions = [][]sudoku.Cell{slices.Concat(regions...)}
+	}
+	for _, region := range regions {
 		for _, loop := range d.outline(region, 0) {
 			d.Path(loop, true, thick)
 		}

@@ -153,8 +153,26 @@ func (r *reader) clone(o object) {
 		return
 	}
 	for i, id := range o.Cells {
-		if a, b := r.cell(id), r.cell(o.CloneCells[i]); a != b {
-			r.Add(rule.SameValues{Sets: [][]sudoku.Cell{{a}, {b}}})
+		kept, gone := r.original[r.cell(id)], r.original[r.cell(o.CloneCells[i])]
+		for cell, original := range r.original {
+			if original == gone {
+				r.original[cell] = kept
+			}
+		}
+	}
+}
+
+// addGathered adds the rules that come from several objects.
+func (r *reader) addGathered() {
+	if r.minimum != nil {
+		r.Add(rule.Minimum{Cells: r.minimum})
+	}
+	if r.maximum != nil {
+		r.Add(rule.Maximum{Cells: r.maximum})
+	}
+	for _, clones := range board.Groups(r.original) {
+		if len(clones) > 1 {
+			r.Add(rule.SameValues{Sets: slices.Collect(slices.Chunk(clones, 1))})
 		}
 	}
 }

@@ -54,6 +54,7 @@ type reader struct {
 	field
 	regions          [][]sudoku.Cell // if they are not the usual boxes
 	minimum, maximum []sudoku.Cell
+	original         []sudoku.Cell // for each cell, the one that it is a clone of, or itself
 	unknown          []string
 }
 
@@ -85,18 +86,16 @@ func Read(text string) (Document, error) {
 		return Document{}, err
 	}
 	r := reader{Document: Document{Board: b}}
+	for cell := range sudoku.Cell(size * size) {
+		r.original = append(r.original, cell)
+	}
 	r.grid(slices.Concat(head.Grid...))
 	for _, r.field = range all {
 		if !r.isUnset() && !slices.Contains(harmlessKeys, r.key) {
 			r.readKey()
 		}
 	}
-	if r.minimum != nil {
-		b.Add(rule.Minimum{Cells: r.minimum})
-	}
-	if r.maximum != nil {
-		b.Add(rule.Maximum{Cells: r.maximum})
-	}
+	r.addGathered()
 	if err := board.Unsupported(r.unknown); err != nil {
 		return Document{}, err
 	}
