@@ -64,6 +64,9 @@ func (g *Generator) FamilySize() int {
 // Puzzle returns the puzzle at an index of the series. The error wraps
 // [ErrUnmet] if the budget of work ran out, or is the context's.
 func (g *Generator) Puzzle(ctx context.Context, index uint64) (sudoku.Puzzle, error) {
+	if g.settings.Killer {
+		return g.killer(ctx, index)
+	}
 	size := uint64(g.FamilySize())
 	if g.family == nil || g.familyIndex != index/size {
 		g.random = newRandom(g.settings.Seed, g.settings.Ratings.purpose(), index/size)

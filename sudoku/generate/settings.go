@@ -33,6 +33,8 @@ type Settings struct {
 	Effort int
 	// Backend checks uniqueness. It changes the speed, never the puzzles.
 	Backend sudoku.Backend
+	// Killer asks for cages with sums in place of clues. Symmetry is then that of the cages.
+	Killer bool
 }
 
 // A scale is how much local search a shape can afford.
@@ -73,6 +75,9 @@ func (s Settings) withDefaults() (Settings, error) {
 	}
 	if s.Shape.HasRules() {
 		return s, fmt.Errorf("%w shape: puzzles are not generated for given variant rules", sudoku.ErrUnsupported)
+	}
+	if s.Killer {
+		return s.forKillers()
 	}
 	if min(s.MinClues, s.MaxClues, s.Effort) < 0 {
 		return s, fmt.Errorf("%w settings: the effort or a number of clues is negative", sudoku.ErrUnsupported)

@@ -45,6 +45,7 @@ The exit status is 1 if the request cannot be met within its budget of work.`,
   dlx sudoku generate -n 6 --level easy,medium,hard | dlx sudoku convert --to pdf -o booklet.pdf
   dlx sudoku generate -n 1000 --rating 7.0-8.0 --with solution,rating
   dlx sudoku generate --symmetry half-turn --min-clues 30 --max-clues 32
+  dlx sudoku generate --killer --symmetry half-turn
   dlx sudoku generate --box 5x5 --min-clues 320`,
 		Args: cobra.NoArgs,
 	}
@@ -80,6 +81,7 @@ func (f *generateFlags) addTo(cmd *cobra.Command) {
 	addSymmetryFlag(cmd, &s.Symmetry)
 	flags.Var(cli.Range(&s.MinClues, 0, maxClues), "min-clues", "leave at least `N` clues")
 	flags.Var(cli.Range(&s.MaxClues, 1, maxClues), "max-clues", "leave at most `N` clues")
+	flags.BoolVar(&s.Killer, "killer", false, "make killers, with cages in place of clues, as ISS text")
 	flags.BoolVar(&s.Hard, "hard", false, "search for puzzles that need many guesses")
 	flags.Var(cli.Range(&s.Effort, 1, math.MaxInt32), "effort", "give each search for a difficulty or --max-clues `N` steps (default: by shape, 3000 for classic)")
 	cli.Choice(cmd, &s.Backend, "backend", sudoku.Backends(), "check uniqueness with the algorithm of this `NAME`")
