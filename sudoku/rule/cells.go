@@ -67,11 +67,11 @@ func border(shape *sudoku.Shape, inside []sudoku.Cell) []pair {
 // An Index is what the value of an indexing cell names.
 type Index uint8
 
-// The kinds of index. Rows, columns and boxes count from 1 here, as values do.
+// The kinds of index. Rows, columns and places count from 1 here, as values do.
 const (
 	ColumnIndex Index = iota // value v at row r, column c puts c at row r, column v
 	RowIndex                 // value v at row r, column c puts r at row v, column c
-	BoxIndex                 // value v in box b puts b at the same place in box v
+	BoxIndex                 // value v at place p of a box or region, in reading order, puts p at its place v
 )
 
 // Indexing says that the value of each of its cells tells where another value is.
@@ -91,25 +91,20 @@ func (r Indexing) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
 // Lower implements [sudoku.Rule].
 func (r Indexing) Lower(l *sudoku.Lowering) {
 	l.Require(r.Index <= BoxIndex, "its index is not of columns, rows or boxes")
-	if !l.RequireCells(1, r.Cells...) || r.Index == BoxIndex && !requireBoxes(l) {
+	if !l.RequireCells(1, r.Cells...) {
 		return
 	}
 	for _, cell := range r.Cells {
 		targets := r.targets(l.Shape(), cell)
 		own := sudoku.Value(slices.Index(targets, cell) + 1)
 		for i, target := range targets {
-			l.Table(func(v, there sudoku.Value) bool {
-				if int(v) == i+1 {
-					return there == own
-				}
-				return there != own || r.Index == BoxIndex // a row or column has own only once
-			}, pair{cell, target})
+			l.Table(func(v, there sudoku.Value) bool { return (int(v) == i+1) == (there == own) }, pair{cell, target})
 		}
 	}
 }
 
-// targets returns the cells that the values of a cell name, in order. The cell is one of them.
-func (r Indexing) targets(shape *sudoku.Shape, cell sudoku.Cell) (targets []sudoku.Cell) {
+// targets returns the cells that the values of a cell name, in order: a unit that it is in.
+func (r Indexing) targets(shape *sudoku.Shape, cell sudoku.Cell) []sudoku.Cell {
 	row, col := shape.Position(cell)
 	switch r.Index {
 	case ColumnIndex:
@@ -117,9 +112,5 @@ func (r Indexing) targets(shape *sudoku.Shape, cell sudoku.Cell) (targets []sudo
 	case RowIndex:
 		return View{Top, col}.Cells(shape)
 	}
-	layout := shape.Layout()
-	for _, box := range regions(shape) {
-		targets = append(targets, box[row%layout.BoxRows*layout.BoxCols+col%layout.BoxCols])
-	}
-	return targets
+	return regionOf(shape, cell)
 }

@@ -89,7 +89,7 @@ func (DisjointSets) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
 
 // Lower implements [sudoku.Rule].
 func (DisjointSets) Lower(l *sudoku.Lowering) {
-	if !requireBoxes(l) {
+	if box := l.Shape().Layout(); !l.Require(min(box.BoxRows, box.BoxCols) > 1, "it needs a grid with boxes") {
 		return
 	}
 	boxes := regions(l.Shape())

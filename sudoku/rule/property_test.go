@@ -9,7 +9,7 @@ import (
 	"example.com/exactcover/sudoku"
 )
 
-var ruleBackends = []sudoku.Backend{sudoku.DLX, sudoku.Cells}
+var ruleBackends = []sudoku.Backend{sudoku.GAC, sudoku.DLX, sudoku.Cells}
 
 func newSolver(t testing.TB, settings sudoku.Settings) *sudoku.Solver {
 	t.Helper()

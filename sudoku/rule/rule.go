@@ -98,10 +98,9 @@ func regions(shape *sudoku.Shape) [][]sudoku.Cell {
 	return shape.Units()[2*shape.Size() : 3*shape.Size()]
 }
 
-// requireBoxes refuses a jigsaw, and a grid whose boxes are just its rows or columns.
-func requireBoxes(l *sudoku.Lowering) bool {
-	layout := l.Shape().Layout()
-	return l.Require(min(layout.BoxRows, layout.BoxCols) > 1, "it needs a grid with boxes")
+func regionOf(shape *sudoku.Shape, cell sudoku.Cell) []sudoku.Cell {
+	all := regions(shape)
+	return all[slices.IndexFunc(all, func(region []sudoku.Cell) bool { return slices.Contains(region, cell) })]
 }
 
 // equalSums says that two lists of cells have the same sum.

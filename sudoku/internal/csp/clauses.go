@@ -1,0 +1,125 @@
+package csp
+
+import "slices"
+
+// A clause says that one of its literals is true. It is named by where it starts
+// in Solver.literals, with a header. The two literals after that are watched:
+// nothing follows from the clause until one of them is false.
+type clause int32
+
+// A watch wakes a clause when a variable has lost all the values of its literal.
+type watch struct {
+	values set
+	clause clause
+}
+
+// The header of a clause keeps its length in place of a variable, and in place
+// of values, the number of conflicts at which it was last of use.
+func (s *Solver) literalsOf(c clause) []literal {
+	return s.literals[c+1:][:s.literals[c].x]
+}
+
+func (s *Solver) addClause(literals []literal) clause {
+	c := clause(len(s.literals))
+	s.literals = append(append(s.literals, literal{set(s.conflicts), variable(len(literals))}), literals...)
+	s.watchClause(c)
+	s.clauses = append(s.clauses, c)
+	return c
+}
+
+func (s *Solver) watchClause(c clause) {
+	if literals := s.literalsOf(c); len(literals) > 1 {
+		for _, l := range literals[:2] {
+			s.watches[l.x] = append(s.watches[l.x], watch{l.values, c})
+		}
+	}
+}
+
+// propagateClauses visits the clauses whose watched literal of x is now false.
+func (s *Solver) propagateClauses(x variable) bool {
+	domains, watches := s.domains, s.watches[x]
+	domain := domains[x]
+next:
+	for i := len(watches) - 1; i >= 0; i-- {
+		if watches[i].values&domain != 0 {
+			continue
+		}
+		c := watches[i].clause
+		literals := s.literalsOf(c)
+		if literals[0].x == x {
+			literals[0], literals[1] = literals[1], literals[0]
+		}
+		other := literals[0]
+		if domains[other.x]&^other.values == 0 {
+			continue
+		}
+		for j := 2; j < len(literals); j++ {
+			if l := literals[j]; domains[l.x]&l.values != 0 {
+				literals[1], literals[j] = l, literals[1]
+				s.watches[l.x] = append(s.watches[l.x], watch{l.values, c})
+				watches[i] = watches[len(watches)-1]
+				watches = watches[:len(watches)-1]
+				continue next
+			}
+		}
+		if !s.remove(other.x, other.values, reason{index: int32(c), cause: byClause}) {
+			s.watches[x] = watches
+			return false
+		}
+	}
+	s.watches[x] = watches
+	return true
+}
+
+func (s *Solver) explainClause(c clause, x variable) (ruledOut set) {
+	s.literals[c].values = set(s.conflicts)
+	for _, l := range s.literalsOf(c) {
+		if l.x == x {
+			ruledOut = ^l.values
+		} else {
+			s.because(l.x, l.values)
+		}
+	}
+	return ruledOut
+}
+
+// forget drops half of the clauses: the long ones that were last of use long ago.
+// It keeps those that are the reason of a removal.
+func (s *Solver) forget() {
+	cost := func(c clause) uint64 {
+		header := s.literals[c]
+		n := uint64(header.x)
+		if lenPow == 2 {
+			n *= n
+		} else if lenPow == 3 {
+			n *= n * n
+		}
+		return n * (s.conflicts - uint64(header.values) + uint64(ageBias))
+	}
+	s.costs = s.costs[:0]
+	for _, c := range s.clauses {
+		s.costs = append(s.costs, cost(c))
+	}
+	slices.Sort(s.costs)
+	median := s.costs[len(s.costs)/2]
+	for x := range s.watches {
+		s.watches[x] = s.watches[x][:0]
+	}
+	kept, end := s.clauses[:0], clause(0)
+	for _, c := range s.clauses {
+		literals, needed := s.literalsOf(c), cost(c) < median
+		for t := s.latest[literals[0].x]; t >= 0; t = s.trail[t].previous {
+			if why := &s.trail[t].reason; why.cause == byClause && why.index == int32(c) {
+				why.index, needed = int32(end), true
+			}
+		}
+		if needed {
+			n := copy(s.literals[end:], s.literals[c:][:1+len(literals)])
+			s.watchClause(end)
+			kept, end = append(kept, end), end+clause(n)
+		}
+	}
+	s.clauses, s.literals = kept, s.literals[:end]
+}
+
+var lenPow, ageBias = tune("LENPOW", 2), tune("AGE", 100)
