@@ -15,9 +15,9 @@ import (
 	"example.com/exactcover/sudoku/generate"
 )
 
-// eachBackend runs a subtest for every backend that this CPU runs.
+// eachBackend runs a subtest for every backend that this CPU runs, and that finds solutions.
 func eachBackend(t *testing.T, test func(t *testing.T, b sudoku.Backend)) {
-	for _, b := range sudoku.Backends() {
+	for _, b := range slices.DeleteFunc(sudoku.Backends(), sudoku.Backend.CountsOnly) {
 		t.Run(string(b), func(t *testing.T) {
 			if err := b.Available(); err != nil {
 				t.Skip(err)

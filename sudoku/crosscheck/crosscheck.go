@@ -15,6 +15,7 @@ import (
 )
 
 // A Solver is what is checked: a [sudoku.Solver], or one of your own that keeps its contract.
+// If it has a method like [sudoku.Solver.CountsOnly] that says so, only its counts are checked.
 type Solver interface {
 	CountBatch(ctx context.Context, outcomes []sudoku.Outcome, puzzles []sudoku.Puzzle, limit uint64) ([]sudoku.Outcome, error)
 	Solutions(ctx context.Context, p sudoku.Puzzle) iter.Seq2[sudoku.Grid, error]
@@ -58,10 +59,12 @@ func Compare(ctx context.Context, solvers []Solver, puzzles []sudoku.Puzzle, lim
 		if len(outcomes) != len(puzzles) {
 			return nil, fmt.Errorf("solver %d gave %d outcomes for %d puzzles", s, len(outcomes), len(puzzles))
 		}
+		counter, ok := solver.(interface{ CountsOnly() bool })
+		lists := !ok || !counter.CountsOnly()
 		for i, outcome := range outcomes {
-			answer := Answer{Outcome: outcome, Fault: findFault(puzzles[i], outcome, limit)}
+			answer := Answer{Outcome: outcome, Fault: findFault(puzzles[i], outcome, limit, lists)}
 			// A batch shows only the first solution.
-			if answer.Fault == nil && answer.Err == nil && outcome.Count.Cmp(cover.CountOf(1)) > 0 {
+			if lists && answer.Fault == nil && answer.Err == nil && outcome.Count.Cmp(cover.CountOf(1)) > 0 {
 				answer.checkList(solver.Solutions(ctx, puzzles[i]), puzzles[i])
 			}
 			if err := ctx.Err(); err != nil {
@@ -73,7 +76,7 @@ func Compare(ctx context.Context, solvers []Solver, puzzles []sudoku.Puzzle, lim
 	return comparisons, nil
 }
 
-func findFault(p sudoku.Puzzle, o sudoku.Outcome, limit uint64) error {
+func findFault(p sudoku.Puzzle, o sudoku.Outcome, limit uint64, lists bool) error {
 	_, clash := errors.AsType[*sudoku.ClashError](o.Err)
 	switch {
 	case errors.Is(o.Err, sudoku.ErrUnsupported):
@@ -86,7 +89,7 @@ func findFault(p sudoku.Puzzle, o sudoku.Outcome, limit uint64) error {
 		return errors.New("counted past the limit")
 	case o.Err == nil && !o.Exact && (limit == 0 || !o.Count.Is(limit)):
 		return errors.New("stopped before the limit")
-	case o.Count.Is(0) && len(o.Solution) == 0:
+	case (o.Count.Is(0) || !lists) && len(o.Solution) == 0:
 		return nil
 	case o.Count.Is(0):
 		return errors.New("gave a solution but counted none")

@@ -36,7 +36,8 @@ func crosscheckCommand(newSolver func(sudoku.Settings) (crosscheck.Solver, error
 
 Only disagreements are printed, each with what every backend said and a command
 that reproduces it. The exit status is then 1. A backend that times out is held
-to what it found until then.`,
+to what it found until then. The backend bands only counts, and takes puzzles
+with pencilmarks only if it is named.`,
 		Example: `  dlx sudoku crosscheck minimal
   dlx sudoku crosscheck --backends dlx,simd --limit 1000 multi`,
 	}
@@ -74,6 +75,9 @@ func (c *crosschecker) newComparer(run *cli.Run) (batchFunc, error) {
 		if solvers[i], err = c.newSolver(sudoku.Settings{Backend: backend, Timeout: run.Timeout}); err != nil {
 			return nil, err
 		}
+		if backend == sudoku.Bands && len(c.names) == 0 {
+			solvers[i] = cluesOnly{solvers[i]}
+		}
 	}
 	return func(ctx context.Context, b *batch, out *ordered.Output) error {
 		comparisons, err := crosscheck.Compare(ctx, solvers, b.Puzzles(), c.limit)
@@ -82,6 +86,22 @@ func (c *crosschecker) newComparer(run *cli.Run) (batchFunc, error) {
 		}
 		return err
 	}, nil
+}
+
+// cluesOnly keeps a count by bands from pencilmarks, where it can take minutes to find one solution.
+type cluesOnly struct{ crosscheck.Solver }
+
+func (cluesOnly) CountsOnly() bool { return true }
+
+func (s cluesOnly) CountBatch(ctx context.Context, outcomes []sudoku.Outcome, puzzles []sudoku.Puzzle, limit uint64) (_ []sudoku.Outcome, err error) {
+	for i := 0; i < len(puzzles) && err == nil; i++ {
+		if puzzles[i].Marks == nil {
+			outcomes, err = s.Solver.CountBatch(ctx, outcomes, puzzles[i:i+1], limit)
+		} else {
+			outcomes = append(outcomes, sudoku.Outcome{Err: sudoku.ErrUnsupported})
+		}
+	}
+	return outcomes, err
 }
 
 func (c *crosschecker) report(run *cli.Run, b *batch, i int, comparison crosscheck.Comparison, out *ordered.Output) error {
