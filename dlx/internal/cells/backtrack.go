@@ -59,11 +59,9 @@ func (b *backtracker) run(rivals *turns.Rota, turn int64) outcome {
 			return stopped
 		} else if o, found := b.nextForced(); found {
 			b.enter(o)
-		} else if b.solved() {
+		} else if b.solved() || b.branch() {
 			b.alive, b.guide = false, b.guide[:0]
 			return foundSolution
-		} else {
-			b.branch()
 		}
 	}
 }
@@ -102,13 +100,37 @@ func (b *backtracker) latest() mark {
 	return b.guesses[len(b.guesses)-1].before
 }
 
-func (b *backtracker) branch() {
+// branch takes an option as a guess, and reports whether that has made a solution.
+func (b *backtracker) branch() (solved bool) {
 	it, scanned := b.chooser.choose(&b.sets, b.latest())
 	b.owed += scanned * workPerScan
 	o := b.preferredOption(it)
 	b.job.Stats.Guesses++
 	b.guesses = append(b.guesses, guess{o, it.branches() - 1, b.mark(), int32(len(b.chooser.active))})
-	b.enter(o)
+	if !b.completes(o) {
+		b.enter(o)
+		return false
+	}
+	// Removing the item's other options for each in turn would take quadratic time.
+	b.job.Stats.Nodes++
+	if b.alive = b.job.Admits(len(b.chosen), b.origins[o]); b.alive {
+		b.choose(o)
+	}
+	return b.alive
+}
+
+// completes reports whether an option holds all the primary items that are left.
+func (b *backtracker) completes(o option) bool {
+	entries, left := b.entriesOf(o), len(b.chooser.active)
+	if len(entries) < left || b.matrix.Min != nil {
+		return false
+	}
+	for _, e := range entries {
+		if int(e.item) < b.matrix.NumPrimary {
+			left--
+		}
+	}
+	return left == 0
 }
 
 func (b *backtracker) preferredOption(it *item) option {

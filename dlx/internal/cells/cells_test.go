@@ -176,6 +176,34 @@ func TestGuideLeadsStraightToItsSolution(t *testing.T) {
 	require.EqualValues(t, 8, job.Stats.Nodes)
 }
 
+func TestManyColorsTakeLinearWork(t *testing.T) {
+	const n = 20_000
+	p := enginetest.Build(func(b *cover.Builder) {
+		a, x := b.Primary("a"), b.Secondary("x")
+		for i := range n {
+			b.ColoredOption(a.Plain(), x.Colored(b.Color(fmt.Sprint(i))))
+		}
+	})
+	job := count(New(engine.NewMatrix(p)), 0)
+	require.True(t, job.Count().Is(n))
+	require.Less(t, job.Stats.Updates, uint64(10*n))
+}
+
+func TestWalkerFindsASolutionOfItsPrefix(t *testing.T) {
+	p := enginetest.BinaryMatrices(20, cover.Bounds{Min: 7, Max: 7})
+	r, w := newResidue(engine.NewMatrix(p)), &walker{}
+	solution := []cover.Option{0, 1, 20}
+	r.load(solution, []cover.Option{2, 3})
+	w.start(&r)
+	left := sprint * p.NumEntries()
+	require.True(t, w.run(func(work int) bool { left -= work; return left > 0 }))
+	for _, o := range w.chosen {
+		solution = append(solution, r.origins[o])
+	}
+	require.NoError(t, p.Verify(solution))
+	require.NotContains(t, solution, cover.Option(2))
+}
+
 func TestDeepSolutionTakesLinearWork(t *testing.T) {
 	depth := 100_000
 	if testing.Short() {

@@ -29,7 +29,7 @@ const maxRaceLimit = 16
 // race has the learner report solutions, until it has ended the job or must give up.
 func (e *Engine) race(spend func(work int64) bool) (settled bool) {
 	l := &e.learner
-	l.start(e.job, &e.backtracker.residue, spend)
+	l.start(e.job, &e.backtracker.residue, e.tiring(spend))
 	for forbidden := 0; ; {
 		for ; forbidden < len(e.reported); forbidden++ {
 			l.forbid(e.reported[forbidden])
@@ -46,7 +46,7 @@ func (e *Engine) race(spend func(work int64) bool) (settled bool) {
 // scout has the learner look for one solution. The backtracker starts again with
 // that as its guide, and so goes on from a part of the tree where there are solutions.
 func (e *Engine) scout(spend func(work int64) bool) (settled bool) {
-	e.learner.start(e.job, &e.backtracker.residue, spend)
+	e.learner.start(e.job, &e.backtracker.residue, e.tiring(spend))
 	why := e.learner.run()
 	if why == foundSolution {
 		e.guided, e.guide = true, e.learner.chosen
@@ -54,28 +54,36 @@ func (e *Engine) scout(spend func(work int64) bool) (settled bool) {
 	return why != stopped || e.job.Stopped()
 }
 
-// The walker wins early or hardly ever: on rotas it needs at most a few hundred
-// units of work for each entry. After walkerSprint its share is cut by walkerSlowdown.
-const (
-	walkerSprint   = 1000
-	walkerSlowdown = 32
-)
-
 // walk is like scout, for the walker. It is of no more use once a race has a solution.
 func (e *Engine) walk(spend func(work int64) bool) (settled bool) {
 	e.walker.start(&e.backtracker.residue)
-	sprint := walkerSprint * int64(len(e.backtracker.members))
-	found := e.walker.run(func(work int) bool {
-		charge := int64(work)
-		if sprint -= charge; sprint < 0 {
-			charge *= walkerSlowdown
-		}
-		return e.job.Spend(work) && spend(charge) && len(e.reported) == 0
-	})
+	spend = e.tiring(spend)
+	found := e.walker.run(func(work int) bool { return e.job.Spend(work) && spend(int64(work)) && len(e.reported) == 0 })
 	if found {
 		e.guided, e.guide = true, e.walker.chosen
 	}
 	return found || e.job.Stopped()
+}
+
+// With multiplicities a rival wins early or seldom, so after a sprint of so much
+// work for each entry its share is cut. The walker solves rotas in a few hundred;
+// on a partridge puzzle neither rival helps, and uncut they triple the time.
+const (
+	sprint   = 1000
+	slowdown = 32
+)
+
+func (e *Engine) tiring(spend func(work int64) bool) func(work int64) bool {
+	if e.backtracker.matrix.Min == nil {
+		return spend
+	}
+	left := sprint * int64(len(e.backtracker.members))
+	return func(work int64) bool {
+		if left -= work; left < 0 {
+			work *= slowdown
+		}
+		return spend(work)
+	}
 }
 
 // remember adds a solution to those reported, unless it is among them.

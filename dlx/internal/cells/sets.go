@@ -97,20 +97,23 @@ func (s *sets) nextForced() (o option, found bool) {
 
 // take chooses a live option and removes all that clash with it. It returns false at a dead end.
 func (s *sets) take(o option) bool {
-	s.chosen = append(s.chosen, o)
-	entries := s.entriesOf(o)
-	for _, e := range entries {
-		it := &s.items[e.item]
-		it.room--
-		it.tight -= it.step()
-	}
+	s.choose(o)
 	s.remove(o) // cannot fail: each of its items needs one fewer
-	for i, e := range entries {
+	for i, e := range s.entriesOf(o) {
 		if it := &s.items[e.item]; it.room == 0 && !s.removeClashing(it, s.color(s.starts[o]+int32(i))) {
 			return false
 		}
 	}
 	return true
+}
+
+func (s *sets) choose(o option) {
+	s.chosen = append(s.chosen, o)
+	for _, e := range s.entriesOf(o) {
+		it := &s.items[e.item]
+		it.room--
+		it.tight -= it.step()
+	}
 }
 
 // step is how far tight fell with the item's latest use. With the last that it
