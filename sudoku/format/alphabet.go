@@ -1,14 +1,14 @@
 package format
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
-	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/draft"
+	"example.com/exactcover/sudoku/format/internal/plain"
+	"example.com/exactcover/sudoku/format/internal/symbols"
 )
 
 // An Alphabet lists the symbols of the values from 1 up, one character each,
@@ -22,21 +22,10 @@ const (
 	Numbers Alphabet = "numbers"
 )
 
-const (
-	alphanumerics = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	maxSymbolSize = 25 // the largest grid that is written a character to a cell
-)
+const classicSize, classicCells, hexSize = draft.ClassicSize, draft.ClassicCells, draft.HexSize
 
 // symbols returns the characters for a size, or nil if values are written as numbers.
-func (a Alphabet) symbols(size int) []rune {
-	switch {
-	case a != Canonical && a != Numbers && utf8.RuneCountInString(string(a)) >= size:
-		return []rune(a)[:size]
-	case a == Numbers || size > maxSymbolSize:
-		return nil
-	}
-	return []rune(alphanumerics[1:][:size])
-}
+func (a Alphabet) symbols(size int) []rune { return draft.Alphabet(a).Symbols(size) }
 
 // Symbol returns how v is written in a grid of the given size. A blank is ".".
 func (a Alphabet) Symbol(v sudoku.Value, size int) string {
@@ -57,7 +46,7 @@ func appendSymbol(dst []byte, symbols []rune, v sudoku.Value) []byte {
 func (a Alphabet) AppendGrid(dst []byte, g sudoku.Grid) []byte {
 	if a == Canonical && len(g) == classicCells {
 		dst = slices.Grow(dst, classicCells)
-		if longer := dst[:len(dst)+classicCells]; formatSolution((*classicText)(longer[len(dst):]), (*classicGrid)(g)) {
+		if longer := dst[:len(dst)+classicCells]; plain.FormatSolution((*plain.Text)(longer[len(dst):]), (*plain.Grid)(g)) {
 			return longer
 		}
 	}
@@ -65,7 +54,7 @@ func (a Alphabet) AppendGrid(dst []byte, g sudoku.Grid) []byte {
 }
 
 func (a Alphabet) appendCells(dst []byte, g sudoku.Grid) []byte {
-	symbols := a.symbols(sideOf(len(g)))
+	symbols := a.symbols(draft.Side(len(g)))
 	for cell, v := range g {
 		if symbols == nil && cell > 0 {
 			dst = append(dst, ' ')
@@ -75,54 +64,43 @@ func (a Alphabet) appendCells(dst []byte, g sudoku.Grid) []byte {
 	return dst
 }
 
-// sideOf returns the least side of a square that holds so many cells.
-func sideOf(cells int) int {
-	side := 0
-	for side*side < cells {
-		side++
+func simplify(p sudoku.Puzzle) sudoku.Puzzle { return symbols.Simplify(p) }
+
+// AppendPuzzle appends p, which must fit its shape, on one line without a line
+// ending. If its pencilmarks say more than its solved cells imply, that is the line
+// of AppendPencilmarks. A puzzle with variant rules is written as ISS text.
+func (a Alphabet) AppendPuzzle(dst []byte, p sudoku.Puzzle) []byte {
+	if p.Shape.HasRules() {
+		return appendWithRules(dst, p)
 	}
-	return side
+	if p = simplify(p); p.Marks == nil {
+		return a.AppendGrid(dst, p.Clues)
+	}
+	return a.AppendPencilmarks(dst, p)
+}
+
+// AppendPencilmarks appends a place for every value of every cell, 729 for a classic
+// puzzle, with "." where the cell's own clue and marks rule the value out.
+func (a Alphabet) AppendPencilmarks(dst []byte, p sudoku.Puzzle) []byte {
+	symbols := a.symbols(p.Shape.Size())
+	for cell := range sudoku.Cell(len(p.Clues)) {
+		allowed := p.Allowed(cell)
+		for v := range p.Shape.AllValues().All() {
+			if symbols == nil && (cell > 0 || v > 1) {
+				dst = append(dst, ' ')
+			}
+			if !allowed.Has(v) {
+				v = sudoku.Blank
+			}
+			dst = appendSymbol(dst, symbols, v)
+		}
+	}
+	return dst
 }
 
 // Expand writes out the ranges of a, such as "A-P", and checks that puzzles
 // written in it can be read back. The other methods take no ranges.
 func (a Alphabet) Expand() (Alphabet, error) {
-	if a == Canonical || a == Numbers {
-		return a, nil
-	}
-	var symbols []rune
-	for rest := []rune(a); len(rest) > 0; {
-		taken := 1
-		if span := symbolRange(rest); span != "" {
-			symbols, taken = append(symbols, []rune(span)...), 3
-		} else {
-			symbols = append(symbols, rest[0])
-		}
-		rest = rest[taken:]
-	}
-	for i, symbol := range symbols {
-		if !unicode.IsGraphic(symbol) || unicode.IsSpace(symbol) || strings.ContainsRune(`.,;:|/#"'=()[]{}`, symbol) {
-			return "", fmt.Errorf("the alphabet may not hold %q", symbol)
-		}
-		if slices.Contains(symbols[:i], symbol) {
-			return "", fmt.Errorf("the alphabet holds %q twice", symbol)
-		}
-	}
-	if len(symbols) < sudoku.MinSize || len(symbols) > sudoku.MaxSize {
-		return "", fmt.Errorf("the alphabet has %d symbols, not %d to %d", len(symbols), sudoku.MinSize, sudoku.MaxSize)
-	}
-	return Alphabet(symbols), nil
-}
-
-// symbolRange writes out a range like "A-P" at the start of text, if there is one.
-func symbolRange(text []rune) string {
-	if len(text) < 3 || text[1] != '-' {
-		return ""
-	}
-	for _, order := range []string{alphanumerics, strings.ToLower(alphanumerics)} {
-		if first, last := strings.IndexRune(order, text[0]), strings.IndexRune(order, text[2]); 0 <= first && first < last {
-			return order[first : last+1]
-		}
-	}
-	return ""
+	expanded, err := draft.Alphabet(a).Expand()
+	return Alphabet(expanded), err
 }

@@ -1,15 +1,26 @@
 package format
 
-import "example.com/exactcover/sudoku"
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/document"
+	"example.com/exactcover/sudoku/format/internal/plain"
+	"example.com/exactcover/sudoku/format/internal/table"
+	"example.com/exactcover/sudoku/format/internal/token"
+)
 
 // A Record is one puzzle of a file, or the reason why it could not be read.
 type Record struct {
 	// Puzzle is zero if Err is set.
 	Puzzle sudoku.Puzzle
-	// Stated is the solution that the file gives, or nil. Nothing has checked it.
+	// Stated is the solution that the file gives, or nil. Nothing has checked it,
+	// except that of several the first wrong one is taken.
 	Stated sudoku.Grid
-	// Label is the title, id or comment that goes with the puzzle, if any. It
-	// is one line without control characters.
+	// Label is the title, id or comment that goes with the puzzle, if any. It is
+	// one line without control characters, and UTF-8 if the file is.
 	Label string
 	// Alphabet holds the symbols that the puzzle was written in.
 	Alphabet Alphabet
@@ -18,19 +29,55 @@ type Record struct {
 	Line int
 	// Err is nil or an [*Error].
 	Err error
+
+	// StatedErr says why the solution that the file gives is not a full grid. Stated is then nil.
+	StatedErr error
+	// Played is the position of a saved game: the givens and the player's entries, which may
+	// clash, with any pencilmarks. Its Shape is nil if the player has added nothing.
+	Played sudoku.Puzzle
+	// Advice names the boxes that fit, if the clues clash under the default ones.
+	Advice string
+	// Row is zero unless [Settings.KeepRows] is set.
+	Row Row
+}
+
+// A Row is a record as it was written.
+type Row struct {
+	// Text is a line, a row of a table or a line of JSON Lines, without its
+	// ending. It is empty for a drawn grid and for a part of a larger literal.
+	Text string
+	// Header is the first line of its table, if it has one.
+	Header string
+	// Separator stands between its columns. It is 0 if there are none.
+	Separator rune
+}
+
+func rowOf(text string, t *table.Table) Row {
+	if t != nil {
+		return Row{Text: text, Header: t.Header.Raw, Separator: rune(t.Delimiter)}
+	}
+	if delimiter, count := token.Delimiter(text); count > 0 && !strings.HasPrefix(text, "{") {
+		return Row{Text: text, Separator: rune(delimiter[0])}
+	}
+	return Row{Text: text}
 }
 
 // A Batch is reusable memory for consecutive records of one file. Its zero
 // value is ready for [Reader.ReadBatch]. One goroutine can work on it while
 // another reads the next.
 type Batch struct {
-	puzzles []sudoku.Puzzle
-	entries []entry
-	file    string
-	cells   []sudoku.Value // the grids of the plain records
-	others  []Record       // the records that are not plain
-	text    []byte         // the plain lines that have labels
-	labelOf func(line string) string
+	puzzles  []sudoku.Puzzle
+	entries  []entry
+	file     string
+	keepRows bool
+
+	others []Record // the records that are not plain
+	bytes  int      // about what they hold
+
+	cells []sudoku.Value // the grids of the plain records
+	text  []byte         // their lines, if those have labels or are to be kept
+	plain *document.Plain
+	table *table.Table
 }
 
 // maxBatchRecords keeps the offsets of an entry within 32 bits.
@@ -55,56 +102,94 @@ func (b *Batch) Puzzles() []sudoku.Puzzle { return b.puzzles }
 
 // Record returns record i, whose grids are valid until b is filled again.
 func (b *Batch) Record(i int) Record {
-	if other := b.entries[i].other; other != 0 {
-		return b.others[other-1]
-	}
 	e := b.entries[i]
-	record := Record{Puzzle: b.puzzles[i], Stated: b.Stated(i), File: b.file, Line: e.line}
+	if e.other != 0 {
+		return *b.other(i)
+	}
+	record := Record{Puzzle: b.puzzles[i], Stated: b.Stated(i), File: b.file, Line: e.line, Row: b.Row(i)}
 	if e.textEnd > 0 {
-		record.Label = b.labelOf(string(b.text[e.textStart:e.textEnd]))
+		record.Label = token.CleanLabel(b.plain.Label(string(b.text[e.textStart:e.textEnd])))
 	}
 	return record
 }
 
-// Err returns Record(i).Err, at less cost.
-func (b *Batch) Err(i int) error {
+// plainRecord has the fields that all plain records share. It is never written.
+var plainRecord Record
+
+func (b *Batch) other(i int) *Record {
 	if other := b.entries[i].other; other != 0 {
-		return b.others[other-1].Err
+		return &b.others[other-1]
 	}
-	return nil
+	return &plainRecord
 }
 
+// Err returns Record(i).Err, at less cost.
+func (b *Batch) Err(i int) error { return b.other(i).Err }
+
 // Alphabet returns Record(i).Alphabet, at less cost.
-func (b *Batch) Alphabet(i int) Alphabet {
-	if other := b.entries[i].other; other != 0 {
-		return b.others[other-1].Alphabet
-	}
-	return Canonical
-}
+func (b *Batch) Alphabet(i int) Alphabet { return b.other(i).Alphabet }
+
+// StatedErr returns Record(i).StatedErr, at less cost.
+func (b *Batch) StatedErr(i int) error { return b.other(i).StatedErr }
+
+// Advice returns Record(i).Advice, at less cost.
+func (b *Batch) Advice(i int) string { return b.other(i).Advice }
 
 // Stated returns Record(i).Stated, at less cost.
 func (b *Batch) Stated(i int) sudoku.Grid {
-	switch e := b.entries[i]; {
-	case e.other != 0:
-		return b.others[e.other-1].Stated
-	case e.stated != 0:
-		return b.cells[e.stated:][:classicCells:classicCells]
+	if at := b.entries[i].stated; at != 0 {
+		return b.cells[at:][:plain.Cells:plain.Cells]
 	}
-	return nil
+	return b.other(i).Stated
 }
 
-func (b *Batch) reset(file string) {
+// Row returns Record(i).Row, at less cost.
+func (b *Batch) Row(i int) Row {
+	if e := b.entries[i]; e.other == 0 && b.keepRows {
+		return rowOf(string(b.text[e.textStart:e.textEnd]), b.table)
+	}
+	return b.other(i).Row
+}
+
+func (b *Batch) reset(file string, keepRows bool) {
 	clear(b.others)
-	*b = Batch{puzzles: b.puzzles[:0], entries: b.entries[:0], file: file, cells: b.cells[:0], others: b.others[:0], text: b.text[:0]}
+	*b = Batch{puzzles: b.puzzles[:0], entries: b.entries[:0], file: file, keepRows: keepRows, cells: b.cells[:0], others: b.others[:0], text: b.text[:0]}
 }
 
-func (b *Batch) add(record Record) {
-	b.others = append(b.others, record)
-	b.puzzles = append(b.puzzles, record.Puzzle)
-	b.entries = append(b.entries, entry{line: record.Line, other: int32(len(b.others))})
+func (b *Batch) add(r Record) {
+	b.others, b.puzzles = append(b.others, r), append(b.puzzles, r.Puzzle)
+	b.entries = append(b.entries, entry{line: r.Line, other: int32(len(b.others))})
+	b.bytes += len(r.Puzzle.Clues) + 8*len(r.Puzzle.Marks) + len(r.Stated) + len(r.Label) + len(r.Row.Text)
 }
 
-// bytes estimates the memory that the record holds.
-func (r *Record) bytes() int {
-	return len(r.Puzzle.Clues) + 8*len(r.Puzzle.Marks) + len(r.Stated) + len(r.Label)
+// addPlain takes lines from text, the first of which has that number, until b has
+// limit records or the next line is of another kind. It returns the bytes taken.
+func (b *Batch) addPlain(text []byte, line int, shape *sudoku.Shape, limit int) (taken int) {
+	used := len(b.cells)
+	cells := slices.Grow(b.cells, min(len(text), 2*plain.Cells*(limit-b.Len()))+2*plain.Cells)
+	cells = cells[:cap(cells)]
+	for ; len(b.puzzles) < limit; line++ {
+		rest, e, grids := text[taken:], entry{line: line}, 0
+		if b.plain.IsBare {
+			grids = plain.Bare(cells[used:], rest)
+		}
+		end := grids*(plain.Cells+1) - 1
+		if grids == 0 || b.keepRows {
+			if end = bytes.IndexByte(rest, '\n'); grids == 0 && end >= 0 {
+				grids = b.plain.Labeled(cells[used:], rest[:end])
+			}
+			if grids == 0 {
+				break
+			}
+			e.textStart, e.textEnd = int32(len(b.text)), int32(len(b.text)+end)
+			b.text = append(b.text, rest[:end]...)
+		}
+		if grids == 2 {
+			e.stated = int32(used + plain.Cells)
+		}
+		b.puzzles, b.entries = append(b.puzzles, sudoku.Puzzle{Shape: shape, Clues: cells[used:][:plain.Cells:plain.Cells]}), append(b.entries, e)
+		taken, used = taken+end+1, used+grids*plain.Cells
+	}
+	b.cells = cells[:used]
+	return taken
 }

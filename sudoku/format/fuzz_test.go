@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/token"
 )
 
 // fuzzReader checks what must hold for any input: no panic, records that are well
@@ -39,7 +40,7 @@ func fuzzReader(f *testing.F, isSeed func(text string) bool, more ...string) {
 		got := read(t, bytes.NewReader(data), "in", settings)
 		require.True(t, got.err != nil || len(got.records) > 0)
 		for i, record := range got.records {
-			require.Equal(t, cleanLabel(record.Label), record.Label)
+			require.Equal(t, token.CleanLabel(record.Label), record.Label)
 			require.Positive(t, record.Line)
 			if record.Err != nil {
 				require.False(t, strings.ContainsAny(record.Err.Error(), "\t\r\n\x1b"))
@@ -56,7 +57,7 @@ func fuzzReader(f *testing.F, isSeed func(text string) bool, more ...string) {
 }
 
 func FuzzLines(f *testing.F) {
-	fuzzReader(f, func(text string) bool { return longestWord(text) > 30 && !strings.Contains(text, ",") },
+	fuzzReader(f, func(text string) bool { return strings.Contains(text, "....") && !strings.Contains(text, ",") },
 		"$4\n$6\n$L\n", "#1 $P # a\n", "Puzzle: $P\nSolution: $S", spread(puzzle, " ", 9), spread(zeros(puzzle), " ", 1), string(zipped([]byte(puzzle))))
 }
 

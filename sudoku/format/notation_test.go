@@ -11,6 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/draft"
+	"example.com/exactcover/sudoku/format/internal/token"
 )
 
 const (
@@ -23,7 +25,7 @@ const (
 		"F7D483..C2.9.E.5....5EG.4.7F63B851..F..7.3B8C.A..B3692.A..15...F1.9..5E.DF4B3.6.7..EBF.4386....1A...1....5G.DF4BB4FDA...29C1E5G7"
 )
 
-const hexadecimal Alphabet = "0123456789ABCDEF"
+const hexadecimal, letters Alphabet = "0123456789ABCDEF", "ABCDEFGHIJKLMNOPQRSTUVWXY"
 
 // expectLines checks the records of a text. A wanted line that starts with "!" is part of an error.
 func expectLines(t *testing.T, text string, settings Settings, want ...string) result {
@@ -134,7 +136,7 @@ func TestRecordsOfOnePuzzle(t *testing.T) {
 		{`{"grid": "` + spread(puzzle, `\n`, 9) + `"}`, "", false},
 		{`<games><game id="3"><givens>$Z</givens><answer>$S</answer></game></games>`, "3", true},
 		{"<?xml version='1.0' encoding='ISO-8859-1'?><a name='caf\xe9' data='$Z'/>", "café", false},
-		{"Caf\xe9 $P", "Café", false},
+		{"Caf\xe9 $P", "Caf\xe9", false},
 		{"\x1b[31mred\x07\x1b[0m $P", "red", false},
 		{"a,b\n$Z,$S.0", "", true},
 	} {
@@ -236,7 +238,7 @@ func TestSheetWithoutTrailingFields(t *testing.T) {
 		text.WriteString(strings.TrimRight(line, ",\n") + "\n")
 	}
 	got := expectLines(t, text.String(), Settings{}, puzzle[:18]+"1"+puzzle[19:])
-	assert.Equal(t, []string{noteShortRows}, got.notes)
+	assert.Equal(t, []string{"short rows filled up with blanks at their end"}, got.notes)
 }
 
 func TestSavedOpenSudokuGameKeepsItsGivens(t *testing.T) {
@@ -279,7 +281,7 @@ func TestBoxesComeFromTheFrame(t *testing.T) {
 func respell(grid string, alphabet Alphabet, blank string) string {
 	var text strings.Builder
 	for _, r := range grid {
-		if v := strings.IndexRune(alphanumerics, r); v > 0 {
+		if v := strings.IndexRune(token.Alphanumerics, r); v > 0 {
 			text.WriteRune([]rune(alphabet)[v-1])
 		} else {
 			text.WriteString(blank)
@@ -293,7 +295,7 @@ func TestAlphabets(t *testing.T) {
 	rows := style{row: strings.Repeat("c", 16), blank: "."}
 	var numbers []string
 	for _, r := range large {
-		numbers = append(numbers, fmt.Sprint(max(0, strings.IndexRune(alphanumerics, r))))
+		numbers = append(numbers, fmt.Sprint(max(0, strings.IndexRune(token.Alphanumerics, r))))
 	}
 	for name, c := range map[string]struct {
 		text         string
@@ -342,8 +344,8 @@ func TestZeroAsAValueIsNeverTakenForABlank(t *testing.T) {
 		for cell := range size {
 			grid[cell], numbers[cell] = sudoku.Value(cell+1), fmt.Sprint(cell)
 		}
-		if size <= maxSymbolSize {
-			expectLines(t, respell(grid.String(), Alphabet(alphanumerics), "."), Settings{}, grid.String())
+		if size <= draft.MaxSymbolSize {
+			expectLines(t, respell(grid.String(), Alphabet(token.Alphanumerics), "."), Settings{}, grid.String())
 		}
 		for _, blank := range []string{".", "-1"} {
 			text := strings.Join(numbers[:size], ",") + strings.Repeat(","+blank, size*size-size)
@@ -375,8 +377,8 @@ func TestSettingsSettleWhatIsOpen(t *testing.T) {
 func TestSkippedTextAndWrongCountsAreNoted(t *testing.T) {
 	assert.Equal(t, []string{"2 lines of text skipped, from line 1"}, readText(t, fill("Dear all,  here it is\nNo. 5\n$G\nBye"), Settings{}).notes)
 	assert.Equal(t, []string{"the first line says 3, but the file has 2 records"}, readText(t, fill("3\n$1\n$2"), Settings{}).notes)
-	assert.Equal(t, []string{noteBadSolution}, readText(t, fill("puzzle,solution\n$P,$1"), Settings{}).notes)
-	assert.Equal(t, []string{noteEmptyPuzzle}, readText(t, strings.Repeat("-", classicCells)+"\n"+puzzle, Settings{}).notes)
+	assert.Equal(t, []string{"stated solutions that are not full grids were ignored"}, readText(t, fill("puzzle,solution\n$P,$1"), Settings{}).notes)
+	assert.Equal(t, []string{"a line of 81 blanks read as an empty puzzle, not as a rule"}, readText(t, strings.Repeat("-", classicCells)+"\n"+puzzle, Settings{}).notes)
 	assert.Contains(t, readText(t, fill(`{"state": "$1", "solution": "$S"}`), Settings{}).notes[0], "may not hold the givens")
 	assert.Empty(t, readText(t, fill("2\n$1\n$2"), Settings{}).notes)
 }

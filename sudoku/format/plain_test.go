@@ -16,32 +16,6 @@ const (
 	solution = "286514397915723486437698521842176953571439862369852714758361249693245178124987635"
 )
 
-func TestWordTricksOnEveryByteInEveryCell(t *testing.T) {
-	for cell := range classicCells {
-		for c := range 256 {
-			var grid classicGrid
-			text := classicText([]byte(solution))
-			text[cell] = byte(c)
-			isValue := '1' <= c && c <= '9'
-			want := sudoku.Blank
-			if isValue {
-				want = sudoku.Value(c - '0')
-			}
-			if ok := parseClassic(&grid, &text); ok != (isValue || c == '0' || c == '.') || ok && grid[cell] != want {
-				t.Fatalf("parseClassic with %#x in cell %d: %v, %v", c, cell, ok, grid)
-			}
-			if ok := parseSolution(&grid, &text); ok != isValue || ok && grid[cell] != want {
-				t.Fatalf("parseSolution with %#x in cell %d: %v, %v", c, cell, ok, grid)
-			}
-			parseSolution(&grid, (*classicText)([]byte(solution)))
-			grid[cell] = sudoku.Value(c)
-			if ok := formatSolution(&text, &grid); ok != (1 <= c && c <= 9) || ok && string(text[:]) != sudoku.Grid(grid[:]).String() {
-				t.Fatalf("formatSolution with %d in cell %d: %v, %s", c, cell, ok, text)
-			}
-		}
-	}
-}
-
 // endless repeats a text for ever.
 type endless struct {
 	text []byte
@@ -49,7 +23,7 @@ type endless struct {
 }
 
 func repeat(text string) *endless {
-	return &endless{text: bytes.Repeat([]byte(text), 1+bufferSize/len(text))}
+	return &endless{text: bytes.Repeat([]byte(text), 1+(128<<10)/len(text))}
 }
 
 func (e *endless) Read(p []byte) (int, error) {

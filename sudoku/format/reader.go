@@ -1,58 +1,59 @@
 package format
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
+
+	"example.com/exactcover/cover/textio"
+	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/document"
+	"example.com/exactcover/sudoku/format/internal/draft"
+	"example.com/exactcover/sudoku/format/internal/symbols"
+	"example.com/exactcover/sudoku/format/internal/token"
 )
 
 // A Reader reads the records of one file, either one by one with
 // [Reader.Scan] or, faster, with [Reader.ReadBatch].
 type Reader struct {
-	// A file is lines of text, in which a bracket may open a literal and a first
-	// "<" an XML document. The parser of each makes drafts, and the decoder makes
-	// records of them.
+	name     string
+	hints    *draft.Hints
+	src      *textio.Reader
+	document *document.Scanner
+	decoder  *symbols.Decoder
+	// plainShape is that of a line of 81 digits, or nil if those need the slow path.
+	plainShape *sudoku.Shape
 
-	name    string
-	src     *source
-	decoder *decoder
-	text    textParser
-	labelOf func(line string) string
-	nested  stepper // the literal or document that is open, if any
-
-	queue      []Record
+	drafts     []*draft.Draft // taken from the document, but not yet decoded
+	notes      []string
 	records    int
+	size       int   // of the latest puzzle
 	lastRecord int64 // where the latest record ended
-	err        error // io.EOF at the end
+	end        error // what ended the document: io.EOF or a failure
 
 	scanned Batch
 	next    int
 }
 
-// A stepper parses a nested notation, one token at a call.
-type stepper interface {
-	step() (done bool, err error)
-	// abandon hands over the whole records that came before an error.
-	abandon()
-}
-
 // NewReader returns a reader of input. The name stands in errors, and tells a
 // saved game by the extension ".sdx". The error is about the settings alone.
 func NewReader(input io.Reader, name string, settings Settings) (*Reader, error) {
-	d, err := newDecoder(settings)
+	h, err := settings.hints(name)
 	if err != nil {
 		return nil, err
 	}
-	plainName := strings.TrimSuffix(strings.ToLower(name), ".gz")
-	if d.format == Auto && strings.HasSuffix(plainName, ".sdx") {
-		d.format = SDX
+	r := &Reader{name: name, hints: h, decoder: symbols.NewDecoder(h)}
+	if r.src, err = textio.NewReader(input, textio.Encoding(settings.Encoding), draft.MaxBytes); err != nil {
+		return nil, err
 	}
-	r := &Reader{name: name, src: newSource(input), decoder: d}
-	r.text = textParser{decoder: d, titles: titler{out: r.enqueue}, taggedComments: strings.HasSuffix(plainName, ".sdk")}
-	r.labelOf = r.label
-	return r, nil
+	r.document = document.NewScanner(r.src, h)
+	if h.Alphabet == draft.Canonical && h.Column+h.AnswerColumn == "" && (h.Size == 0 || h.Size == classicSize) {
+		r.plainShape, err = r.decoder.Shape(&draft.Draft{}, classicSize)
+	}
+	return r, err
 }
 
 // ReadBatch replaces the records of b by up to limit more. It returns fewer
@@ -61,137 +62,99 @@ func NewReader(input io.Reader, name string, settings Settings) (*Reader, error)
 // [io.EOF] at the end, or an [*Error] if the rest of the file cannot be read or
 // there was no record.
 func (r *Reader) ReadBatch(b *Batch, limit int) error {
-	b.reset(r.name)
+	return r.ReadBatchContext(context.Background(), b, limit)
+}
+
+// ReadBatchContext is like [Reader.ReadBatch], but once ctx ends it returns the
+// records so far or the context's error. It cannot interrupt a read of the input.
+func (r *Reader) ReadBatchContext(ctx context.Context, b *Batch, limit int) error {
+	b.reset(r.name, r.hints.KeepRows)
 	limit = min(max(limit, 1), maxBatchRecords)
-	for held := 0; b.Len() < limit && held+len(b.text) < maxRecordBytes; {
+	for b.Len() < limit && b.bytes+len(b.text) < draft.MaxBytes {
+		mustStop := len(r.drafts) == 0 && (r.end != nil || ctx.Err() != nil || r.document.WouldBlock() && b.Len() > 0)
+		if len(r.drafts) == 0 {
+			r.drafts = r.document.Take()
+		}
 		switch {
-		case len(r.queue) > 0:
-			b.add(r.queue[0])
-			held += r.queue[0].bytes()
-			r.queue = r.queue[1:]
-		case r.err != nil && b.Len() == 0:
-			return r.err
-		case r.err != nil, b.Len() > 0 && r.mayBlock():
+		case len(r.drafts) > 0:
+			b.add(r.decode(r.drafts[0]))
+			r.drafts = r.drafts[1:]
+		case mustStop && b.Len() > 0:
 			return nil
+		case mustStop && r.end == nil:
+			return ctx.Err()
+		case mustStop:
+			return r.failure()
+		case r.src.Offset()-r.lastRecord > maxGapBytes:
+			r.end = errGap
+			r.document.Finish(false)
 		case !r.readPlain(b, limit):
-			if err := r.step(); err != nil {
-				r.finish(err)
-			}
+			r.end = r.document.Step()
+			r.drafts = r.document.Take()
 		}
 	}
 	return nil
 }
 
-func (r *Reader) mayBlock() bool {
-	const tokenBytes = 4096 // a nested notation needs only its next token, not a line
-	return r.src.mayBlock() && (r.nested == nil || len(r.src.buffered()) < tokenBytes)
-}
-
 // readPlain takes the fast path if it can, and reports whether it did.
 func (r *Reader) readPlain(b *Batch, limit int) bool {
-	if r.nested != nil || !r.text.takesPlainLines() {
+	layout := r.document.Plain()
+	if layout == nil || r.plainShape == nil || b.plain != nil && b.plain != layout {
 		return false
 	}
-	r.src.awaitLine()
-	n, table := 0, r.text.table
-	if table == nil || table.hasPlainColumns() {
-		n = r.src.readPlain(b, r.decoder.plainShape, limit)
-	}
-	if n == 0 {
-		n = r.src.readLabeled(b, r.decoder.plainShape, table, limit)
-		b.labelOf = r.labelOf
-	}
-	if n > 0 {
-		r.records, r.lastRecord = r.records+n, r.src.offset()
-		r.text.sawLine(classicCells, "")
-	}
-	return n > 0
-}
-
-// label reads a line of the fast path again. It uses only what no longer changes after the first record.
-func (r *Reader) label(line string) string {
-	if table := r.text.table; table != nil {
-		return cleanLabel(r.decoder.readRecord(table, textLine{text: line}).label)
-	}
-	return cleanLabel(r.decoder.readLine(textLine{text: line}).label)
-}
-
-// step consumes a line or a token.
-func (r *Reader) step() error {
-	if r.src.offset()-r.lastRecord > maxGapBytes {
-		return errGap
-	}
-	if r.nested != nil {
-		done, err := r.nested.step()
-		if done {
-			r.nested = nil
-		}
-		return err
-	}
-	line, err := r.src.peekLine()
-	if len(line) > 0 && r.openNested(line) {
-		return nil
-	}
-	if err == nil {
-		err = refuseZeros(line)
-	}
-	if err != nil {
-		return err
-	}
-	err = r.text.feed(textLine{number: r.src.line, text: normalize(line)})
-	r.src.skipLine(line)
-	return err
-}
-
-// openNested starts the literal or document that begins on line, if one does.
-func (r *Reader) openNested(line []byte) bool {
-	format := r.decoder.format
-	if (format == Auto || format == XML) && !r.text.started && startsXML(line) {
-		r.nested = newXMLParser(r.src, &tree{decoder: r.decoder, out: r.text.emit})
-		return true
-	}
-	if format != Auto && format != JSON && format != Pencilmarks || !r.text.takesLiterals() {
+	_, _ = r.src.PeekLine() // the slow path will meet any error again
+	before := b.Len()
+	b.plain, b.table = layout, r.document.Table()
+	if r.src.Discard(b.addPlain(r.src.Buffered(), r.src.Line(), r.plainShape, limit)); b.Len() == before {
 		return false
 	}
-	start := literalStart(line, format == JSON)
-	if start < 0 {
-		return false
-	}
-	r.text.beforeLiteral(textLine{number: r.src.line, text: variableName(line[:start])})
-	r.src.skip(start)
-	r.nested = &literalParser{src: r.src, tree: &tree{decoder: r.decoder, out: r.text.emit}}
+	r.records, r.lastRecord = r.records+b.Len()-before, r.src.Offset()
+	r.document.TookPlain()
 	return true
 }
 
-func (r *Reader) enqueue(d *draft) {
-	record, err := r.decoder.decode(d)
-	record.File, record.Line, record.Label = r.name, d.line, cleanLabel(d.label)
-	if err != nil {
-		record.Err = &Error{File: r.name, Line: d.lineOf(err), Err: err}
+const encodingAdvice = "the text is not UTF-8, so name its encoding with --encoding"
+
+func (r *Reader) decode(d *draft.Draft) Record {
+	r.records, r.lastRecord = r.records+1, r.src.Offset()
+	found, err := r.decoder.Decode(d)
+	record := Record{
+		Puzzle: found.Puzzle, Played: found.Played, Stated: found.Stated, StatedErr: found.StatedErr, Advice: found.Advice,
+		Alphabet: Alphabet(found.Alphabet), Label: token.CleanLabel(d.Label), File: r.name, Line: d.Line,
 	}
-	r.queue = append(r.queue, record)
-	r.records, r.lastRecord = r.records+1, r.src.offset()
+	if r.hints.KeepRows {
+		record.Row = rowOf(d.Raw, r.document.Table())
+	}
+	if err != nil {
+		if r.document.Undecoded >= d.Line || strings.Contains(err.Error(), `"\x`) && !strings.Contains(err.Error(), `"\x0`) {
+			err = fmt.Errorf("%w; %s", err, encodingAdvice)
+		}
+		record.Err = &Error{File: r.name, Line: max(d.Line, d.FaultLine), Err: err}
+		return record
+	}
+	r.size = found.Puzzle.Shape.Size()
+	for _, note := range d.Notes {
+		const enough = 16 // a file must not be able to fill memory with them
+		if len(r.notes) < enough && !slices.Contains(r.notes, note) {
+			r.notes = append(r.notes, note)
+		}
+	}
+	return record
 }
 
-// finish hands over what the parsers still hold, and settles the last error.
-func (r *Reader) finish(cause error) {
-	if r.nested != nil {
-		r.nested.abandon()
-	}
-	r.text.finish(cause == io.EOF)
+// failure returns the error of a file that has ended, which is io.EOF if it had records.
+func (r *Reader) failure() error {
 	switch {
-	case cause == io.EOF && r.records > 0:
-		if promised := r.text.promised; promised != 0 && promised != r.records {
-			r.decoder.note(fmt.Sprintf("the first line says %d, but the file has %s", promised, plural(r.records, "record")))
-		}
-		r.err = io.EOF
-	case cause == io.EOF:
-		r.err = &Error{File: r.name, Err: ErrNoPuzzle}
-	case r.src.offset() == 0 && !errors.Is(cause, ErrLimit):
-		r.err = &Error{File: r.name, Err: cause}
-	default:
-		r.err = &Error{File: r.name, Line: r.src.line, Err: cause}
+	case r.end == io.EOF && r.records > 0, r.end == nil:
+		return r.end
+	case r.end == io.EOF && r.document.Undecoded > 0:
+		return &Error{File: r.name, Err: fmt.Errorf("%w; %s", ErrNoPuzzle, encodingAdvice)}
+	case r.end == io.EOF:
+		return &Error{File: r.name, Err: ErrNoPuzzle}
+	case r.src.Offset() == 0 && !errors.Is(r.end, ErrLimit):
+		return &Error{File: r.name, Err: r.end}
 	}
+	return &Error{File: r.name, Line: r.src.Line(), Err: r.end}
 }
 
 // Scan advances to the next record, and reports whether there is one. An
@@ -218,14 +181,20 @@ func (r *Reader) Record() Record {
 
 // Err returns the [*Error] that ended Scan, or nil at the end of a file with records.
 func (r *Reader) Err() error {
-	if r.err == io.EOF {
-		return nil
+	if err := r.failure(); err != io.EOF {
+		return err
 	}
-	return r.err
+	return nil
 }
 
 // Notes lists, a short phrase each, the defaults that were used so far where
 // the file did not settle a question, and what was skipped.
 func (r *Reader) Notes() []string {
-	return append(slices.Clone(r.decoder.notes), r.text.titles.notes()...)
+	notes := slices.Clone(r.notes)
+	n := r.document.Promised
+	isSize := n == r.size || n*n == r.size && (r.records == 1 || !r.document.IsList()) // of the grid or of its boxes
+	if r.failure() == io.EOF && n != 0 && n != r.records && !isSize {
+		notes = append(notes, fmt.Sprintf("the first line says %d, but the file has %s", n, token.Plural(r.records, "record")))
+	}
+	return append(notes, r.document.Notes()...)
 }

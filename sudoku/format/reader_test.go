@@ -20,6 +20,8 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/draft"
+	"example.com/exactcover/sudoku/format/internal/token"
 )
 
 func zipped(data []byte) []byte {
@@ -57,7 +59,7 @@ func TestSamplesHoweverTheyAreSaved(t *testing.T) {
 				head, body, _ = strings.Cut(text, "\n")
 			}
 			return head + strings.Map(func(r rune) rune {
-				if isDigit(r) {
+				if token.IsDigit(r) {
 					return width.LookupRune(r).Wide()
 				}
 				return r
@@ -67,7 +69,12 @@ func TestSamplesHoweverTheyAreSaved(t *testing.T) {
 	for _, s := range samples(t) {
 		text := strings.NewReplacer("\r", "", "\ufeff", "").Replace(string(s.data))
 		for way, save := range ways {
-			got := read(t, strings.NewReader(save(text)), s.name, Settings{})
+			var settings Settings
+			if way == "UTF-16, no mark" && len(text) != token.Length(text) {
+				assert.ErrorContains(t, read(t, strings.NewReader(save(text)), s.name, settings).err, "--encoding")
+				settings.Encoding = "utf-16le"
+			}
+			got := read(t, strings.NewReader(save(text)), s.name, settings)
 			assert.NoError(t, got.err, "%s, %s", s.name, way)
 			assert.Equal(t, s.want, got.lines, "%s, %s", s.name, way)
 		}
@@ -131,7 +138,7 @@ func TestPublicSets(t *testing.T) {
 		}
 		got := readFile(t, filepath.Join(folder, "sudoku", name), Settings{})
 		assert.Len(t, got.records, puzzles, name)
-		assert.Zero(t, countFunc(got.records, func(r Record) bool { return r.Err != nil || r.Alphabet != Canonical }), name)
+		assert.Zero(t, token.Count(got.records, func(r Record) bool { return r.Err != nil || r.Alphabet != Canonical }), name)
 	}
 	sum := 0
 	for _, record := range readFile(t, filepath.Join(folder, "sudoku", "euler96.txt"), Settings{}).records {
@@ -157,8 +164,8 @@ func TestFilesThatAreRefused(t *testing.T) {
 		"header":            {strings.NewReader("quizzes,solutions\n"), ErrNoPuzzle, ""},
 		"other JSON":        {strings.NewReader(`{"a": [1, 2, 3], "b": [[1, 2], [3, 4]]}`), ErrNoPuzzle, ""},
 		"zeros":             {repeat("\x00"), ErrBinary, "in: not a text file"},
-		"later zeros":       {after(strings.Repeat("#\n", 400), "a\x00\n"), ErrBinary, "in:401:"},
-		"workbook":          {strings.NewReader("PK\x03\x04rest"), ErrBinary, "save it as CSV"},
+		"later zeros":       {after(strings.Repeat("#\n", 400), "a\x00\x00\x00\x00\x00\x00\x00\x00\n"), ErrBinary, "in:401:"},
+		"workbook":          {strings.NewReader("PK\x03\x04rest"), ErrBinary, "save a workbook as CSV"},
 		"endless line":      {after(puzzle+"\n", "1"), ErrLimit, "in:2: limit exceeded: a record is longer than 1 MiB"},
 		"endless comments":  {repeat("#" + strings.Repeat(" ", 999) + "\n"), ErrLimit, "without a puzzle"},
 		"endless brackets":  {repeat("["), ErrLimit, "nested more than 32 deep"},
@@ -234,9 +241,9 @@ func TestEndlessFilesStreamInSmallBatches(t *testing.T) {
 		for range 2 {
 			require.NoError(t, r.ReadBatch(&batch, 300), c.record)
 			assert.NoError(t, batch.Err(batch.Len()-1), c.record)
-			assert.LessOrEqual(t, batch.Len()*len(batch.Puzzles()[0].Clues), maxRecordBytes)
+			assert.LessOrEqual(t, batch.Len()*len(batch.Puzzles()[0].Clues), draft.MaxBytes)
 		}
-		assert.Less(t, len(r.queue), maxBlockLines, c.record)
+		assert.Less(t, len(r.drafts), draft.MaxLines, c.record)
 	}
 }
 
@@ -265,7 +272,7 @@ func TestPlainLinesDoNotAllocate(t *testing.T) {
 func readSlowly(t testing.TB, input io.Reader, settings Settings) result {
 	r, err := NewReader(input, "in", settings)
 	require.NoError(t, err)
-	r.decoder.plainShape = nil
+	r.plainShape = nil
 	return readAll(r)
 }
 

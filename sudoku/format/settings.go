@@ -2,17 +2,18 @@ package format
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/draft"
+	"example.com/exactcover/sudoku/format/internal/grid"
 )
 
 // A Format names a notation.
 type Format string
 
-// The formats. A [Reader] takes all but the last two, and a [Writer] takes
-// those that [Writable] lists.
+// The formats. [Readable] and [Writable] say which are read and which are written.
 const (
 	Auto        Format = "auto"        // detect it from the content
 	Line        Format = "line"        // every line is a record
@@ -30,14 +31,16 @@ const (
 func Readable() []Format { return []Format{Auto, Line, CSV, Grid, Pencilmarks, SDX, JSON, XML} }
 
 // Writable returns the formats that a [Writer] takes.
-func Writable() []Format { return []Format{Line, Grid, JSON, CSV, SVG, DLX} }
+func Writable() []Format {
+	return []Format{Line, Grid, JSON, CSV, Pencilmarks, ISS, FPuzzles, SVG, DLX}
+}
 
 // reader returns the readable format that f names, perhaps by a file extension.
 func (f Format) reader() (Format, error) {
 	switch name := Format(strings.ToLower(string(f))); name {
 	case Auto, Line, CSV, Grid, Pencilmarks, SDX, JSON, XML:
 		return name, nil
-	case "":
+	case "", ISS, FPuzzles:
 		return Auto, nil
 	case "sdm", "hodoku", "sukaku":
 		return Line, nil
@@ -66,21 +69,53 @@ type Settings struct {
 	// Column picks the puzzle among the fields of a record: by its name in a
 	// header or a JSON object, or by its number, counted from 1.
 	Column string
+	// AnswerColumn picks the stated solution in the same way.
+	AnswerColumn string
+	// Encoding names that of a file which is neither UTF-8 nor marked, such as "windows-1252".
+	Encoding string
+	// KeepRows fills [Record.Row].
+	KeepRows bool
 }
 
 // Validate returns the error that [NewReader] would.
 func (s Settings) Validate() error {
-	_, err := newDecoder(s)
+	_, err := NewReader(nil, "", s)
 	return err
 }
 
-// ParseBox reads the size of a box, written as rows by columns: "2x3".
-func ParseBox(text string) (rows, cols int, err error) {
-	before, after, _ := strings.Cut(strings.ToLower(text), "x")
-	rows, rowsErr := strconv.Atoi(before)
-	cols, colsErr := strconv.Atoi(after)
-	if rowsErr != nil || colsErr != nil || rows < 1 || cols < 1 {
-		return 0, 0, fmt.Errorf("the box %q is not rows by columns, like 2x3", text)
+// hints returns the settings for the file of that name, checked and spelled out.
+func (s Settings) hints(name string) (h *draft.Hints, err error) {
+	name = strings.TrimSuffix(strings.ToLower(name), ".gz")
+	h = &draft.Hints{
+		Layout: s.Layout, Column: s.Column, AnswerColumn: s.AnswerColumn, KeepRows: s.KeepRows,
+		IsDecoded: s.Encoding != "", TaggedComments: strings.HasSuffix(name, ".sdk"),
 	}
-	return rows, cols, nil
+	h.Drawing = func(lines []draft.Line) []*draft.Draft { return grid.Drawing(h, lines) }
+	if s.Format, err = s.Format.reader(); err != nil {
+		return nil, err
+	}
+	if h.Notation = draft.Notation(s.Format); s.Format == Auto && strings.HasSuffix(name, ".sdx") {
+		h.Notation = draft.SDX
+	}
+	if h.Alphabet, err = draft.Alphabet(s.Alphabet).Expand(); err != nil {
+		return nil, err
+	}
+	if h.Alphabet.IsListed() {
+		h.Size = utf8.RuneCountInString(string(h.Alphabet))
+	}
+	if !draft.HasSize(s.Layout) {
+		return h, nil
+	}
+	shape, err := sudoku.NewShape(s.Layout)
+	if err != nil {
+		return nil, err
+	}
+	if h.Size != 0 && h.Size != shape.Size() {
+		return nil, fmt.Errorf("the alphabet has %d symbols, but the grid is %s", h.Size, shape)
+	}
+	h.Size = shape.Size()
+	return h, nil
 }
+
+// ParseBox reads the size of a box, written as rows by columns: "2x3".
+func ParseBox(text string) (rows, cols int, err error) { return draft.ParseBox(text) }

@@ -11,6 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/draft"
+	"example.com/exactcover/sudoku/format/internal/token"
 )
 
 // A drawing is a way to lay out a grid of any size.
@@ -57,7 +59,7 @@ func (d drawing) draw(cells []string, boxRows, boxCols int) string {
 	}
 	rule := ""
 	if d.rule != "" {
-		rule = strings.Repeat(d.rule, length(rows[0])/length(d.rule)) + "\n"
+		rule = strings.Repeat(d.rule, token.Length(rows[0])/token.Length(d.rule)) + "\n"
 	}
 	var bands []string
 	for band := range slices.Chunk(rows, boxRows) {
@@ -92,9 +94,9 @@ func TestEverySizeInEveryDrawing(t *testing.T) {
 	}
 	var failures []string
 	for _, size := range sizes {
-		boxRows, boxCols := defaultBox(size)
+		boxRows, boxCols := draft.DefaultBox(size)
 		alphabets := []Alphabet{Canonical}
-		if size > classicSize && size <= maxSymbolSize {
+		if size > classicSize && size <= draft.MaxSymbolSize {
 			alphabets = append(alphabets, Numbers, letters[:size])
 		}
 		if size == hexSize {
@@ -127,7 +129,7 @@ func TestEverySizeInEveryDrawing(t *testing.T) {
 func TestPencilmarkGridsOfEverySize(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for _, size := range []int{4, 6, 9, 12, 16} {
-		boxRows, boxCols := defaultBox(size)
+		boxRows, boxCols := draft.DefaultBox(size)
 		shape, err := sudoku.NewShape(sudoku.Layout{BoxRows: boxRows, BoxCols: boxCols})
 		require.NoError(t, err)
 		for _, name := range []string{"spaced", "barred", "framed", "drawn", "commas", "tabs"} {

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"example.com/exactcover/sudoku/format/internal/draft"
 )
 
 // A style draws a grid by a template for one row, in which each "c" is the next
@@ -18,8 +20,8 @@ type style struct {
 }
 
 func (s style) draw(grid string) string {
-	size := sideOf(len(grid))
-	bandRows, _ := defaultBox(size)
+	size := draft.Side(len(grid))
+	bandRows, _ := draft.DefaultBox(size)
 	var lines []string
 	add := func(line string) {
 		if line != "" {

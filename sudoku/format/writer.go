@@ -13,6 +13,9 @@ import (
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/document"
+	"example.com/exactcover/sudoku/format/internal/table"
+	"example.com/exactcover/sudoku/format/internal/token"
 )
 
 // A Writer writes records as a file, each in its own alphabet.
@@ -21,10 +24,14 @@ import (
 //   - [Grid] has the label, and the puzzle in a frame that shows its boxes.
 //   - [CSV] has the columns puzzle, solution and label.
 //   - [JSON] has an object a line, with all that a [Reader] needs to give the record back.
+//   - [Pencilmarks] has a place for every candidate, on one line.
+//   - [ISS] and [FPuzzles] have a line in those notations, with the shape and the rules.
 //   - [SVG] is A4 pages, one under another, with up to two million cells in all.
 //   - [DLX] is the exact-cover problem of a single puzzle.
 //
 // A record with an error keeps its place, as the word "unreadable" and the reason.
+// Where a format has no other room for variant rules, the puzzle is ISS text. See
+// also [FlagsNeeded].
 type Writer struct {
 	out     io.Writer
 	format  Format
@@ -50,10 +57,21 @@ func (w *Writer) Write(r Record) (err error) {
 		return r.Puzzle.Validate()
 	}
 	if r.Label != "" {
-		r.Label = cleanLabel(r.Label)
+		r.Label = token.CleanLabel(r.Label)
+	}
+	var refused error
+	if r.Err == nil && r.Puzzle.Shape.HasRules() && !slices.Contains([]Format{ISS, FPuzzles, SVG, DLX}, w.format) {
+		r.Alphabet = Canonical // as ISS text is read
+		if _, refused = appendVariant(w.text[:0], r, ISS); refused != nil {
+			r.Err = refused
+		}
 	}
 	w.records++
 	switch w.text = w.text[:0]; w.format {
+	case Pencilmarks:
+		w.text = appendPencilmarks(w.text, r)
+	case ISS, FPuzzles:
+		w.text, refused = appendVariant(w.text, r, w.format)
 	case Line:
 		w.text = appendLine(w.text, r)
 	case Grid:
@@ -70,7 +88,7 @@ func (w *Writer) Write(r Record) (err error) {
 	if err == nil {
 		_, err = w.out.Write(w.text)
 	}
-	return err
+	return cmp.Or(err, refused)
 }
 
 // Close ends the file. It does not close the underlying writer.
@@ -88,9 +106,9 @@ func fitsShape(p sudoku.Puzzle) bool {
 		(p.Marks == nil || len(p.Marks) == len(p.Clues)) && int(slices.Max(p.Clues)) <= p.Shape.Size()
 }
 
-const unreadable = "unreadable"
+const unreadable = document.Unreadable
 
-func reason(r Record) string { return cleanLabel(r.Err.Error()) }
+func reason(r Record) string { return token.CleanLabel(r.Err.Error()) }
 
 func appendLine(dst []byte, r Record) []byte {
 	if r.Err != nil {
@@ -98,6 +116,17 @@ func appendLine(dst []byte, r Record) []byte {
 	}
 	return append(r.Alphabet.AppendPuzzle(dst, r.Puzzle), '\n')
 }
+
+func appendPencilmarks(dst []byte, r Record) []byte {
+	if r.Err != nil || r.Puzzle.Shape.HasRules() {
+		return appendLine(dst, r)
+	}
+	return append(r.Alphabet.AppendPencilmarks(dst, r.Puzzle), '\n')
+}
+
+// GuardFormula returns text for a field of CSV. It puts an apostrophe wherever a
+// spreadsheet could start a formula, whichever delimiter it splits on. A [Reader] undoes that.
+func GuardFormula(text string) string { return table.Guard(text) }
 
 func appendCSV(dst []byte, r Record, isFirst bool) ([]byte, error) {
 	var rows [][]string
@@ -111,7 +140,7 @@ func appendCSV(dst []byte, r Record, isFirst bool) ([]byte, error) {
 		row = []string{string(r.Alphabet.AppendPuzzle(nil, r.Puzzle)), string(r.Alphabet.AppendGrid(nil, r.Stated)), r.Label}
 	}
 	for i := range row {
-		row[i] = guardFormula(row[i])
+		row[i] = GuardFormula(row[i])
 	}
 	text := bytes.NewBuffer(dst)
 	err := csv.NewWriter(text).WriteAll(append(rows, row))
@@ -119,15 +148,11 @@ func appendCSV(dst []byte, r Record, isFirst bool) ([]byte, error) {
 }
 
 type jsonRecord struct {
-	Puzzle   string   `json:"puzzle"`
-	Reason   string   `json:"reason,omitempty"`
-	Solution string   `json:"solution,omitempty"`
-	Label    string   `json:"label,omitempty"`
-	Alphabet Alphabet `json:"alphabet,omitempty"`
-	Box      string   `json:"box,omitempty"`
-	Regions  string   `json:"regions,omitempty"`
-	Diagonal bool     `json:"diagonal,omitempty"`
-	Windoku  bool     `json:"windoku,omitempty"`
+	Puzzle   string `json:"puzzle"`
+	Reason   string `json:"reason,omitempty"`
+	Solution string `json:"solution,omitempty"`
+	Label    string `json:"label,omitempty"`
+	Description
 }
 
 func appendJSON(dst []byte, r Record) ([]byte, error) {
@@ -135,31 +160,11 @@ func appendJSON(dst []byte, r Record) ([]byte, error) {
 	if r.Err != nil {
 		object.Reason = reason(r)
 	} else {
-		shape, layout := r.Puzzle.Shape, r.Puzzle.Shape.Layout()
 		object.Puzzle, object.Solution = string(r.Alphabet.AppendPuzzle(nil, r.Puzzle)), string(r.Alphabet.AppendGrid(nil, r.Stated))
-		object.Alphabet, object.Diagonal, object.Windoku = r.Alphabet, layout.Diagonal, layout.Windoku
-		if shape.Size() > classicSize {
-			object.Alphabet = cmp.Or(r.Alphabet, Alphabet(Canonical.symbols(shape.Size())))
-		}
-		if layout.Regions != nil {
-			object.Regions = string(Canonical.AppendGrid(nil, regionsOf(shape)))
-		} else if layout.BoxRows != layout.BoxCols {
-			object.Box = fmt.Sprintf("%dx%d", layout.BoxRows, layout.BoxCols)
-		}
+		object.Description = Describe(r.Puzzle.Shape, r.Alphabet)
 	}
 	text, err := json.Marshal(object)
 	return append(append(dst, text...), '\n'), err
-}
-
-// regionsOf numbers the boxes or regions of a shape from 1, and returns each cell's.
-func regionsOf(shape *sudoku.Shape) sudoku.Grid {
-	regions := make(sudoku.Grid, shape.NumCells())
-	for i, unit := range shape.Units()[2*shape.Size():][:shape.Size()] {
-		for _, cell := range unit {
-			regions[cell] = sudoku.Value(i + 1)
-		}
-	}
-	return regions
 }
 
 func (w *Writer) writeProblem(r Record) error {
@@ -183,7 +188,7 @@ func appendTitledGrid(dst []byte, r Record, afterAnother bool) []byte {
 	if r.Label != "" {
 		dst = append(dst, "# "+r.Label+"\n"...)
 	}
-	if r.Err != nil {
+	if r.Err != nil || r.Puzzle.Shape.HasRules() {
 		return appendLine(dst, r)
 	}
 	cells, ok := cellTexts(simplify(r.Puzzle), r.Alphabet)
@@ -217,7 +222,7 @@ func cellTexts(p sudoku.Puzzle, alphabet Alphabet) (cells []string, ok bool) {
 func appendFrame(dst []byte, shape *sudoku.Shape, cells []string) []byte {
 	size, layout := shape.Size(), shape.Layout()
 	boxRows, boxCols := cmp.Or(layout.BoxRows, size), cmp.Or(layout.BoxCols, size)
-	width := length(slices.MaxFunc(cells, func(a, b string) int { return length(a) - length(b) }))
+	width := token.Length(slices.MaxFunc(cells, func(a, b string) int { return token.Length(a) - token.Length(b) }))
 	rule := strings.Repeat("+"+strings.Repeat("-", boxCols*(width+1)+1), size/boxCols) + "+\n"
 	for cell, text := range cells {
 		row, col := shape.Position(sudoku.Cell(cell))
@@ -227,7 +232,7 @@ func appendFrame(dst []byte, shape *sudoku.Shape, cells []string) []byte {
 		if col%boxCols == 0 {
 			dst = append(dst, "| "...)
 		}
-		dst = append(dst, strings.Repeat(" ", width-length(text))+text+" "...)
+		dst = append(dst, strings.Repeat(" ", width-token.Length(text))+text+" "...)
 		if col == size-1 {
 			dst = append(dst, "|\n"...)
 		}

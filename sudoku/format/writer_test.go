@@ -16,6 +16,8 @@ import (
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx"
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/draft"
+	"example.com/exactcover/sudoku/format/internal/token"
 )
 
 func write(t require.TestingT, format Format, records ...Record) string {
@@ -32,7 +34,7 @@ func write(t require.TestingT, format Format, records ...Record) string {
 func drawShape(t *rapid.T, plain bool) *sudoku.Shape {
 	size := rapid.SampledFrom([]int{4, 6, 8, 9, 9, 9, 9, 10, 12, 16, 25, 27, 36, 64}).Draw(t, "size")
 	var layout sudoku.Layout
-	if layout.BoxRows, layout.BoxCols = defaultBox(size); !plain {
+	if layout.BoxRows, layout.BoxCols = draft.DefaultBox(size); !plain {
 		switch rapid.IntRange(0, 3).Draw(t, "variant") {
 		case 1:
 			layout.BoxRows, layout.BoxCols = layout.BoxCols, layout.BoxRows
@@ -75,7 +77,7 @@ func drawRecord(t *rapid.T, shape *sudoku.Shape) Record {
 			r.Stated = append(r.Stated, sudoku.Value(1+random(size)))
 		}
 	}
-	r.Label = cleanLabel(rapid.StringOfN(rapid.RuneFrom([]rune(`ab1 ,;"'=@+-#<&\é世`)), 0, 12, -1).Draw(t, "label"))
+	r.Label = token.CleanLabel(rapid.StringOfN(rapid.RuneFrom([]rune(`ab1 ,;"'=@+-#<&\é世`)), 0, 12, -1).Draw(t, "label"))
 	return r
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cover/textio"
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format"
 )
@@ -63,7 +64,7 @@ func readRegions(ctx context.Context, run *cli.Run, path string) ([]int, error) 
 func (f *shapeFlags) ShapeArguments(shape *sudoku.Shape) (args []string) {
 	if f.regions != "" {
 		args = append(args, "--regions", f.regions)
-	} else if shape != nil && shape != sudoku.Classic() {
+	} else if shape != nil && !shape.HasRules() && shape != sudoku.Classic() {
 		args = append(args, "--box", fmt.Sprintf("%dx%d", shape.Layout().BoxRows, shape.Layout().BoxCols))
 	}
 	if f.diagonal {
@@ -79,6 +80,13 @@ func (f *shapeFlags) ShapeArguments(shape *sudoku.Shape) (args []string) {
 type InputFlags struct {
 	shapeFlags
 	format, column string
+	encoding       textio.Encoding
+
+	// A command may set these.
+	answerColumn string
+	keepRows     bool
+	// writes is the format in which it prints the puzzles, so that the summary can say what that loses.
+	writes format.Format
 }
 
 // AddTo adds the flags to cmd.
@@ -87,6 +95,7 @@ func (f *InputFlags) AddTo(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.format, "format", "", "read the input as `NAME`: "+cli.Join(format.Readable()))
 	cli.Complete(cmd, "format", format.Readable())
 	cmd.Flags().StringVar(&f.column, "column", "", "the puzzle is in the field of this `NAME` or number")
+	cli.AddEncodingFlag(cmd, &f.encoding)
 }
 
 // Settings returns what the flags ask of a reader.
@@ -95,6 +104,9 @@ func (f *InputFlags) Settings(ctx context.Context, run *cli.Run) (format.Setting
 	if err != nil {
 		return format.Settings{}, err
 	}
-	settings := format.Settings{Format: format.Format(f.format), Layout: layout, Alphabet: format.Alphabet(f.alphabet), Column: f.column}
+	settings := format.Settings{
+		Format: format.Format(f.format), Encoding: string(f.encoding), Layout: layout, Alphabet: format.Alphabet(f.alphabet),
+		Column: f.column, AnswerColumn: f.answerColumn, KeepRows: f.keepRows,
+	}
 	return settings, settings.Validate()
 }

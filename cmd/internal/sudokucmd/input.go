@@ -16,6 +16,8 @@ import (
 type input struct {
 	sources  []cli.Source
 	settings format.Settings
+	writes   format.Format
+	asJSON   bool
 
 	opened  int // sources
 	file    io.Closer
@@ -42,12 +44,11 @@ func (f *InputFlags) open(ctx context.Context, run *cli.Run, args []string) (*in
 		return nil, err
 	}
 	settings, err := f.Settings(ctx, run)
-	return &input{sources: sources, settings: settings, crowded: len(sources) > 1, shape: sudoku.Classic()}, err
+	return &input{sources: sources, settings: settings, writes: f.writes, asJSON: run.JSON, crowded: len(sources) > 1, shape: sudoku.Classic()}, err
 }
 
 // read fills b with up to about size records, or fails. The end is io.EOF.
 func (in *input) read(ctx context.Context, b *batch, size int) error {
-	size = min(size, in.batchLimit())
 	if !in.crowded {
 		size = max(size, 2)
 	}
@@ -57,7 +58,7 @@ func (in *input) read(ctx context.Context, b *batch, size int) error {
 				return err
 			}
 		}
-		err := in.reader.ReadBatch(&b.Batch, size)
+		err := in.reader.ReadBatchContext(ctx, &b.Batch, size)
 		if err == nil {
 			break
 		}
@@ -65,23 +66,18 @@ func (in *input) read(ctx context.Context, b *batch, size int) error {
 			return err
 		}
 	}
-	if last := b.Puzzles()[b.Len()-1]; last.Shape != nil {
-		in.shape = last.Shape
+	for _, p := range b.Puzzles() {
+		if p.Shape != in.shape && p.Shape != nil {
+			in.shape = p.Shape
+			if note := readBackNote(in.writes, p.Shape); note != "" && !in.asJSON {
+				in.note(note)
+			}
+		}
 	}
 	in.crowded = in.crowded || b.Len() > 1
 	b.before, b.alone, b.tally = in.records, !in.crowded, tally{}
 	in.records += int64(b.Len())
 	return nil
-}
-
-// batchLimit keeps batches of large grids small however quick the last ones
-// were, since the next may take a million times longer.
-func (in *input) batchLimit() int {
-	if in.shape.Size() <= sudoku.Classic().Size() {
-		return vectorBatch
-	}
-	const cellsPerBatch = 2500
-	return max(cellsPerBatch/in.shape.NumCells(), 1)
 }
 
 func (in *input) openNext(ctx context.Context) error {
@@ -99,16 +95,20 @@ func (in *input) openNext(ctx context.Context) error {
 	return err
 }
 
+func (in *input) note(text string) {
+	const maxNotes = 8
+	if !slices.Contains(in.notes, text) && len(in.notes) < maxNotes {
+		in.notes = append(in.notes, text)
+	}
+}
+
 // close ends the current source, if there is one, and keeps its notes.
 func (in *input) close() {
 	if in.reader == nil {
 		return
 	}
-	const maxNotes = 8
 	for _, note := range in.reader.Notes() {
-		if !slices.Contains(in.notes, note) && len(in.notes) < maxNotes {
-			in.notes = append(in.notes, note)
-		}
+		in.note(note)
 	}
 	in.file.Close()
 	in.file, in.reader = nil, nil

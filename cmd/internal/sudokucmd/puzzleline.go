@@ -10,16 +10,25 @@ import (
 type puzzleFields struct {
 	Puzzle string `json:"puzzle,omitempty"`
 	Clues  int    `json:"clues,omitempty"`
+	format.Description
 }
 
 func fieldsOf(p sudoku.Puzzle, alphabet format.Alphabet) puzzleFields {
-	fields := puzzleFields{Puzzle: string(alphabet.AppendPuzzle(nil, p))}
+	fields := puzzleFields{Puzzle: string(alphabet.AppendPuzzle(nil, p)), Description: format.Describe(p.Shape, alphabet)}
 	for _, clue := range p.Clues {
 		if clue != sudoku.Blank {
 			fields.Clues++
 		}
 	}
 	return fields
+}
+
+// readBackNote says which flags it takes to read back what is written in a format, or returns "".
+func readBackNote(to format.Format, shape *sudoku.Shape) string {
+	if flags := format.FlagsNeeded(to, shape); flags != "" {
+		return "to read the output back, give " + flags
+	}
+	return ""
 }
 
 // appendPuzzle writes p as the result for record i, in that record's alphabet.

@@ -1,0 +1,231 @@
+package document
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/draft"
+	"example.com/exactcover/sudoku/format/internal/grid"
+	"example.com/exactcover/sudoku/format/internal/table"
+	"example.com/exactcover/sudoku/format/internal/token"
+)
+
+// Unreadable is the word that a writer puts in the place of a faulty record.
+const Unreadable = "unreadable"
+
+var (
+	markup  = token.Pattern("(?i)^\\s*(> ?)+|^\\s*```\\w*|\\[/?(code|pre|quote|tt|font|size|color)(=[^\\]]*)?\\]|</?(code|pre)>|<br ?/?>")
+	section = token.Pattern(`^\[([A-Za-z]{4,})\]$`)
+	// move is an entry or an exclusion that follows the grid in a saved .ss game.
+	move       = token.Pattern(`^[IE]\d{3,5}$`)
+	numberSign = token.Pattern(`^#\d{1,8}[.)]?[\s:,;]`)
+	heading    = token.Pattern(`:$|^[\pL /]+: |^\pL+\.?[ #_-]+\d+$`)
+)
+
+func (s *Scanner) feed(line draft.Line) error {
+	if s.table != nil || s.header != nil && s.confirmsHeader(line) {
+		return s.feedTable(line)
+	}
+	if strings.ContainsAny(line.Text, "[>`") {
+		line.Text = bracketsAsBars(markup().ReplaceAllString(line.Text, ""))
+	}
+	isRowOfTabs := strings.Count(line.Text, "\t") >= sudoku.MinSize-1 && s.lineCells == 0
+	switch text, notation := strings.TrimSpace(line.Text), s.hints.Notation; {
+	case text == "" && !isRowOfTabs:
+		s.endParagraph()
+	case isComment(text) && !s.isLabeled(text):
+		s.feedComment(text)
+	case notation == draft.JSON || notation == draft.XML:
+		if strings.ContainsFunc(text, unicode.IsDigit) {
+			return fmt.Errorf("%s is not %s", token.Quote(text), strings.ToUpper(string(notation)))
+		}
+	case strings.HasPrefix(text, "[") && section().MatchString(text):
+		s.feedSection(strings.Trim(text, "[]"))
+	case s.skipping, s.started && s.lineCells == 0 && len(text) <= len("E12345") && move().MatchString(text):
+	default:
+		s.feedContent(line)
+		s.started = true
+	}
+	return nil
+}
+
+// bracketsAsBars redraws a row like "[5][ ][3][ ]" as a framed one.
+func bracketsAsBars(text string) string {
+	if strings.Count(text, "][") < sudoku.MinSize-1 || !strings.HasPrefix(strings.TrimSpace(text), "[") {
+		return text
+	}
+	return strings.NewReplacer("][", "|", "[", "|", "]", "|").Replace(text)
+}
+
+func isComment(text string) bool {
+	return strings.HasPrefix(text, "#") || strings.HasPrefix(text, "%") || strings.HasPrefix(text, "//") ||
+		strings.HasPrefix(text, "; ") && strings.Count(text, ";") == 1
+}
+
+// isLabeled reports whether what looks like a comment is a label in front of a
+// puzzle, such as "#12" or the field "#N/A", or else the first name of a header.
+func (s *Scanner) isLabeled(text string) bool {
+	first := strings.IndexAny(text, ",;\t")
+	if first == 1 && text[0] == '#' && text[1] != '\t' && s.records == 0 {
+		return true
+	}
+	if len(text) > 2 && text[0] == '#' && token.IsDigit(rune(text[1])) && numberSign().MatchString(text) {
+		return readLine(s.hints, draft.Line{Text: text[len(numberSign().FindString(text)):]}, new(draft.Columns)) != nil
+	}
+	if first < 0 || strings.Trim(text[:first], "#%/ ") == "" && text[first] != ',' || strings.HasPrefix(text[first+1:], " ") {
+		return false
+	}
+	d := readLine(s.hints, draft.Line{Text: text[first+1:]}, new(draft.Columns))
+	return d != nil && !s.hints.IsStray(d) && readLine(s.hints, draft.Line{Text: text[:first]}, new(draft.Columns)) == nil &&
+		(!d.IsFull() || s.columns.Solution == "")
+}
+
+func (s *Scanner) feedComment(text string) {
+	s.endParagraph()
+	const description = 'D'
+	if tagged := s.hints.TaggedComments && len(text) > 2 && text[0] == '#' && token.IsUpper(rune(text[1])); !tagged {
+		s.titles.comment = cmp.Or(strings.TrimLeft(text, "#%/; \t"), s.titles.comment)
+	} else if text[1] == description {
+		s.titles.comment = text[2:]
+	}
+}
+
+func (s *Scanner) feedSection(name string) {
+	s.endBlock()
+	t := &s.titles
+	afterPuzzle := t.held != nil && t.isFirm && t.held.Label == ""
+	switch role := draft.RoleOf(name); {
+	case role == draft.Solution || role == draft.Regions:
+		s.skipping, t.comment = false, name
+	case role >= draft.Board:
+		s.skipping, t.holdNext = false, true
+	case role == draft.Rule && t.held != nil:
+		s.skipping = true
+		s.hints.Describe(t.held, []draft.Field{{Name: name, Role: role, Text: name}})
+	case strings.EqualFold(name, "state") && t.held != nil:
+		s.skipping, t.playedNext = false, true
+	case role == draft.Progress || s.skipping || afterPuzzle:
+		s.skipping = true
+	default:
+		t.comment = name
+	}
+}
+
+func (s *Scanner) feedContent(line draft.Line) {
+	h := s.hints
+	if _, delimiters := token.Delimiter(line.Text); s.records == 0 && s.block.isEmpty() && delimiters > draft.MinCells {
+		// Names such as c1 to c81 would pass for a damaged puzzle.
+		if header := table.New(h, line); header != nil && header.HasCellColumns() {
+			s.header = header
+			return
+		}
+	}
+	// In code, a grid's first row may follow the name of its string.
+	if code, rest, ok := strings.Cut(line.Text, `= "`); ok && h.Notation != draft.Lines && !grid.IsRule(rest) {
+		if cells := token.Length(strings.Trim(rest, `";+ `)); draft.ClassicSize <= cells && cells <= sudoku.MaxSize && grid.IsRow(h, rest) {
+			s.beforeLiteral(line.Number, code+"=")
+			line.Text = rest
+		}
+	}
+	line.Text = s.block.withoutMarginNote(line.Text)
+	columns := s.columns
+	var d *draft.Draft
+	if h.TakesLines() {
+		d = readLine(h, line, &columns)
+	}
+	isRow := h.Notation != draft.Lines && s.isRow(line.Text, d)
+	if d != nil && h.IsStray(d) && strings.ContainsFunc(line.Text, token.IsLetterSymbol) {
+		d = nil
+	}
+	if isRow || d == nil && s.block.continuesWith(line.Text) {
+		s.addRow(line)
+	} else if s.endBlock(); d == nil {
+		s.feedProse(line)
+	} else {
+		word := line.Text[:len(line.Text)-len(strings.TrimLeftFunc(line.Text, token.IsLetter))]
+		s.columns, s.titles.holdNext = columns, s.titles.holdNext || draft.TitleRole(word) >= draft.Board
+		s.emitLine(d, line)
+	}
+}
+
+// isRow reports whether a line, in which d is the puzzle if it has one, is to join a block. Up to 64
+// cells could be a row or a puzzle, which the block decides unless the line before or the hints have.
+func (s *Scanner) isRow(text string, d *draft.Draft) bool {
+	h := s.hints
+	switch {
+	case grid.IsRule(text):
+		return true
+	case d != nil && d.Variant != "", h.TakesLines() && longestWord(text) > max(draft.MaxSymbolSize+1, h.Size), !grid.IsRow(h, text):
+		return false
+	case d == nil || errors.Is(d.Err, draft.ErrAmbiguous):
+		return true
+	case d.Err != nil:
+		return false
+	case !h.IsWhole(d):
+		return d.Count() <= sudoku.MaxSize+8 && (d.Count() <= sudoku.MaxSize+1 || s.lineCells == 0) // so that a grid just too large is told so
+	case d.Count() > sudoku.MaxSize || d.Label != "" || d.Stated != nil || d.Count() == h.Size*h.Size || d.Run != "" && d.Count() > draft.MaxSymbolSize:
+		return false
+	}
+	return d.Count() != s.lineCells || !s.block.isEmpty()
+}
+
+// feedProse takes a line without cells. In a plain list of puzzles that is an
+// error, so that the answers stay beside their lines.
+func (s *Scanner) feedProse(line draft.Line) {
+	text := token.TrimLabel(line.Text)
+	if text == "" || strings.HasPrefix(text, "sep") && len(strings.Trim(line.Text, `"`)) == len("sep=;") && strings.Contains(line.Text, "=") {
+		return
+	}
+	// A count on the first line, or the numbers of the puzzles, each on a line before it.
+	if n, err := strconv.Atoi(text); err == nil && token.IsNumber(text) && len(text) < draft.ClassicSize &&
+		(!s.started || s.lineCells != 0 && s.Promised > 0 && n == s.Promised+1) {
+		s.Promised = n
+		return
+	}
+	if s.records == 0 && !strings.HasPrefix(text, Unreadable) {
+		if s.header = table.New(s.hints, line); s.header != nil {
+			return
+		}
+	}
+	inPlainList := s.lineCells != 0 && !s.hasProse && !heading().MatchString(strings.TrimSpace(line.Text))
+	if inPlainList || s.hints.Notation == draft.Lines || strings.HasPrefix(text, Unreadable+"\t") {
+		s.emitLine(s.hints.NoPuzzle(line.Number, line.Text), line)
+		return
+	}
+	s.setTitle(line)
+}
+
+func (s *Scanner) setTitle(line draft.Line) {
+	s.titles.setTitle(line)
+	s.hasProse = s.hasProse || s.records == 0
+}
+
+const noteSixteen = "lines of 16 cells read as 4x4 puzzles (for rows of a 16x16, use --format grid)"
+
+func (s *Scanner) emitLine(d *draft.Draft, line draft.Line) {
+	h, t, cells := s.hints, &s.titles, d.Count()
+	if !h.IsWhole(d) && s.lineCells != 0 {
+		if d.Err == nil && cells < s.lineCells && s.lineCells == draft.ClassicCells {
+			d.Err = h.CountError(cells, d.Run) // even if it was cut to a square
+		}
+		cells = s.lineCells
+	}
+	if d.Count() == draft.MinCells && h.Size == 0 && h.Notation != draft.Lines {
+		d.Notes = append(d.Notes, noteSixteen)
+	}
+	if t.held == nil || draft.TitleRole(t.comment) != draft.Solution {
+		t.comment = "" // as on the fast path
+	}
+	if d.Label == "" && t.title.Text != "" {
+		// The summary must tell why the answers are not beside their lines.
+		t.comment = t.title.Text
+		t.skipTitle()
+	}
+	d.Raw = line.Raw
+	s.emit(d, max(cells, 1))
+}

@@ -1,0 +1,239 @@
+// Package document sorts the lines of a file into comments, titles, puzzles of
+// one line, the rows of a table, blocks that draw grids, and the starts of literals.
+// One file may mix them, as a forum post does. It hands each part to its parser.
+package document
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"example.com/exactcover/cover/textio"
+	"example.com/exactcover/sudoku/format/internal/draft"
+	"example.com/exactcover/sudoku/format/internal/plain"
+	"example.com/exactcover/sudoku/format/internal/table"
+	"example.com/exactcover/sudoku/format/internal/token"
+	"example.com/exactcover/sudoku/format/internal/tree"
+)
+
+// ErrBinary is wrapped by the error about a file that is no text.
+var ErrBinary = errors.New("not a text file")
+
+// A Scanner turns the text of one file into drafts.
+type Scanner struct {
+	// Undecoded is the latest line with bytes that are not UTF-8, or 0.
+	Undecoded int
+	// Promised is the number of records, by a count on the first line.
+	Promised int
+
+	hints  *draft.Hints
+	src    *textio.Reader
+	titles titler
+	block  block
+
+	tree      *tree.Tree
+	nested    tree.Parser // the literal or document that is open, if any
+	opening   int         // its first line
+	jsonLines bool        // the latest literal was a record on one line
+
+	header       *table.Table // might be one: the next line will tell
+	table        *table.Table
+	partial      []draft.Line // of a row whose quoted field goes on
+	partialStart int64
+	columns      draft.Columns
+	plain        *Plain
+
+	started   bool   // there was a line other than blanks and comments
+	records   int    // but for those of the fast path
+	hasProse  bool   // before the first record, so that more is no surprise
+	skipping  bool   // a section with a player's progress
+	lineCells int    // of the latest record, if that was one line
+	lineRun   string // its text, unless it was plain
+}
+
+// NewScanner returns a scanner of src.
+func NewScanner(src *textio.Reader, h *draft.Hints) *Scanner {
+	return &Scanner{hints: h, src: src, tree: tree.New(h)}
+}
+
+// Take returns the drafts that are ready, in order. They are valid until the next Step.
+func (s *Scanner) Take() []*draft.Draft {
+	ready := s.titles.ready
+	s.titles.ready = ready[:0]
+	return ready
+}
+
+// Step consumes a line, or a token of a literal. After an error, which is
+// [io.EOF] at the end, there may still be drafts to take.
+func (s *Scanner) Step() error {
+	err := s.step()
+	if errors.Is(err, textio.ErrTooLong) {
+		err = draft.ErrTooLong
+	} else if errors.Is(err, textio.ErrZeros) {
+		err = fmt.Errorf("%w: %w%s", ErrBinary, err, binaryAdvice)
+	}
+	if err != nil {
+		s.Finish(err == io.EOF)
+	}
+	return err
+}
+
+const binaryAdvice = "; unpack an archive, save a workbook as CSV, or name a wide encoding with --encoding"
+
+func (s *Scanner) step() error {
+	if s.nested != nil {
+		return s.stepNested()
+	}
+	text, err := s.src.PeekLine()
+	if len(text) > 0 && s.openNested(text) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	line := draft.Line{Number: s.src.Line(), Raw: string(text)}
+	line.Text = token.Normalize(line.Raw)
+	if s.records == 0 && token.Count(text, isBinary) > 1 {
+		return fmt.Errorf("%w: it holds control characters%s", ErrBinary, binaryAdvice)
+	}
+	if !utf8.Valid(text) {
+		s.Undecoded = line.Number
+	}
+	if err = s.feed(line); err == nil {
+		_, err = s.src.ReadLine()
+	}
+	return err
+}
+
+func isBinary(c byte) bool { return c < ' ' && strings.IndexByte("\a\t\v\f\x1a\x1b", c) < 0 }
+
+// openNested starts the literal or document that begins on a line, if one does.
+func (s *Scanner) openNested(text []byte) bool {
+	notation := s.hints.Notation
+	if (notation == draft.Auto || notation == draft.XML) && !s.started && tree.StartsXML(text) {
+		s.nested = s.tree.XML(s.src)
+		return true
+	}
+	if notation != draft.Auto && notation != draft.JSON && notation != draft.Pencilmarks || s.table != nil || s.skipping {
+		return false
+	}
+	start := tree.LiteralStart(text, notation == draft.JSON)
+	if start < 0 {
+		return false
+	}
+	s.beforeLiteral(s.src.Line(), string(text[:start]))
+	s.src.Discard(start)
+	s.nested, s.opening = s.tree.Literal(s.src, s.jsonLines), s.src.Line()
+	return true
+}
+
+// beforeLiteral takes the name of the variable, if code has one, for a title.
+func (s *Scanner) beforeLiteral(line int, code string) {
+	s.endBlock()
+	if s.header, s.started = nil, true; code != "" && token.VariableName(code) != "" {
+		s.setTitle(draft.Line{Number: line, Text: token.VariableName(code)})
+	}
+}
+
+func (s *Scanner) stepNested() error {
+	done, err := s.nested.Step()
+	if done {
+		s.nested, s.jsonLines = nil, len(s.tree.Drafts) > 0 && (s.jsonLines || s.src.Line() == s.opening)
+	}
+	s.takeNested()
+	return err
+}
+
+func (s *Scanner) takeNested() {
+	for _, d := range s.tree.Drafts {
+		s.emit(d, 0)
+	}
+	s.tree.Drafts = s.tree.Drafts[:0]
+}
+
+// emit passes on a record. Cells is 0 unless it is one line.
+func (s *Scanner) emit(d *draft.Draft, cells int) {
+	s.started, s.lineCells, s.lineRun = true, cells, d.Run
+	s.records++
+	// A map of regions may follow a drawing, or the first of a list of lines.
+	s.titles.add(d, s.table == nil && (d.HasRows && s.nested == nil && s.opening == 0 || s.records == 1 && cells > 0))
+}
+
+// Finish hands over what is held, but for rows that a failure may have cut short.
+func (s *Scanner) Finish(atEOF bool) {
+	s.tree.Abandon()
+	if s.takeNested(); atEOF {
+		s.endBlock()
+	}
+	if atEOF && s.partial != nil {
+		s.emit(draft.Faulty(s.partial[0].Number, "a quotation does not end"), 0)
+	}
+	s.titles.finish()
+}
+
+// WouldBlock reports whether the next step might wait for input. A puzzle that
+// was held only in case a map of regions follows is then ready.
+func (s *Scanner) WouldBlock() bool {
+	const tokenBytes = 4096 // a literal needs only its next token, not a line
+	if s.nested != nil && len(s.src.Buffered()) >= tokenBytes || !s.src.WouldBlock() {
+		return false
+	}
+	if s.block.isEmpty() && len(s.src.Buffered()) == 0 {
+		s.titles.pause()
+	}
+	return true
+}
+
+// IsList reports whether the latest record was one line.
+func (s *Scanner) IsList() bool { return s.lineCells != 0 }
+
+// Table returns the file's table, or nil.
+func (s *Scanner) Table() *table.Table { return s.table }
+
+// Notes says what was skipped so far.
+func (s *Scanner) Notes() []string { return append(s.titles.notes(), s.tree.Notes...) }
+
+// Plain is what the fast path knows of a file. It never changes.
+type Plain struct {
+	plain.Layout
+	// IsBare says that a line may be a puzzle alone, or a puzzle and its solution.
+	IsBare bool
+
+	hints   *draft.Hints
+	table   *table.Table
+	columns draft.Columns
+}
+
+// Label returns the label of a line that the fast path took.
+func (p *Plain) Label(text string) string {
+	columns := p.columns
+	if p.table != nil {
+		return p.table.Read(draft.Line{Text: text}, &columns).Label
+	}
+	return readLine(p.hints, draft.Line{Text: text}, &columns).Label
+}
+
+// Plain returns nil unless the next lines may take the fast path. The first
+// records never do, since they decide what the columns are.
+func (s *Scanner) Plain() *Plain {
+	if s.lineCells != draft.ClassicCells || s.nested != nil || !s.block.isEmpty() || !s.titles.isIdle() || s.partial != nil || s.skipping {
+		return nil
+	}
+	if s.plain == nil || s.plain.columns != s.columns {
+		s.plain = &Plain{IsBare: s.columns.Solution != "1", hints: s.hints, table: s.table, columns: s.columns}
+		if s.table != nil {
+			s.plain.Layout = s.table.Plain(s.columns)
+			c := append(s.plain.Columns, plain.Solution, plain.Solution)
+			s.plain.IsBare = c[0] == plain.Clues && c[1]&plain.Solution != 0
+		}
+	}
+	if s.columns.Puzzle == "" {
+		return nil
+	}
+	return s.plain
+}
+
+// TookPlain tells the scanner that the fast path has taken some lines.
+func (s *Scanner) TookPlain() { s.lineRun, s.titles.comment = "", "" }

@@ -1,0 +1,152 @@
+package document
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/draft"
+	"example.com/exactcover/sudoku/format/internal/token"
+	"example.com/exactcover/sudoku/format/internal/variant"
+)
+
+// A titler names each puzzle by the text before it, and joins the grids that are
+// one record. For that it holds a puzzle back until the next grid shows whether it
+// is the solution, the player's position or the map of regions.
+type titler struct {
+	ready []*draft.Draft
+
+	title      draft.Line // prose
+	comment    string
+	holdNext   bool // even if it has no title
+	playedNext bool
+	held       *draft.Draft
+	isFirm     bool // held even while the input pauses
+
+	hasMaps    bool
+	regions    []int // of a map that came before its puzzles
+	unusedLine int   // of that map, until a puzzle takes it
+
+	skipped, firstSkipped int // lines of prose that named nothing
+}
+
+func (t *titler) isIdle() bool {
+	return t.title.Text == "" && t.held == nil && !t.holdNext && !t.hasMaps
+}
+
+func (t *titler) setTitle(line draft.Line) {
+	t.skipTitle()
+	t.title = draft.Line{Number: line.Number, Text: token.TrimLabel(line.Text)}
+}
+
+func (t *titler) skipTitle() {
+	if t.title.Text != "" {
+		t.skip(t.title.Number)
+	}
+	t.title = draft.Line{}
+}
+
+func (t *titler) skip(line int) {
+	t.skipped, t.firstSkipped = t.skipped+1, cmp.Or(t.firstSkipped, line)
+}
+
+var boxInTitle = token.Pattern(`(?i)\b(?:box(?:es)?|blocks?)(?: size)?[ :=]+(\dx\d)\b|\b(\dx\d) (?:box|block)`)
+
+func (t *titler) add(d *draft.Draft, mayHaveMap bool) {
+	title, held, isPlayed := cmp.Or(t.title.Text, t.comment), t.held, t.playedNext
+	isFirm := (t.holdNext || title != "") && d.Stated == nil
+	if d.Label != "" {
+		t.skipTitle()
+	}
+	d.Label = cmp.Or(d.Label, title)
+	t.title, t.comment, t.holdNext, t.playedNext = draft.Line{}, "", false, false
+	if strings.Contains(d.Label, "x") && !draft.HasSize(d.Layout) {
+		if match := boxInTitle().FindStringSubmatch(d.Label); match != nil {
+			if rows, cols, _ := draft.ParseBox(match[1] + match[2]); rows*cols == draft.Side(d.Count()) {
+				d.Layout.BoxRows, d.Layout.BoxCols = rows, cols
+			}
+		}
+	}
+	switch regions := d.AsMap(); {
+	case held != nil && isPlayed:
+		held.Played = d
+	case regions != nil && d.Layout.Regions == nil:
+		t.addMap(d, regions)
+	case held != nil && t.isFirm && draft.TitleRole(d.Label) == draft.Solution && d.IsFull() && !held.IsFull() && d.Fits(held):
+		held.Stated = append(held.Stated, d)
+	default:
+		if held != nil && d.Variant == "" && d.Err == nil && variant.IsShortLink(held.Variant) {
+			d.Label, t.held = cmp.Or(d.Label, held.Variant), nil // it only says where the puzzle is from
+		}
+		if d.Count() == len(t.regions) && d.Count() > 0 && d.Layout.Regions == nil {
+			giveRegions(d, t.regions)
+			t.unusedLine = 0
+		}
+		t.release()
+		if t.held, t.isFirm = d, isFirm; d.Err != nil || !isFirm && !mayHaveMap && !t.hasMaps {
+			t.release()
+		}
+	}
+}
+
+// addMap gives a map to the puzzle before it if that can take it, and otherwise to those after it.
+func (t *titler) addMap(d *draft.Draft, regions []int) {
+	t.hasMaps = true
+	if held := t.held; held != nil && held.Layout.Regions == nil && held.Count() == len(regions) && !clashes(held, regions) {
+		giveRegions(held, regions)
+		return
+	}
+	t.finish()
+	t.regions, t.unusedLine = regions, d.Line
+	if draft.TitleRole(d.Label) != draft.Regions {
+		t.comment = d.Label
+	}
+}
+
+func giveRegions(d *draft.Draft, regions []int) {
+	d.Layout = sudoku.Layout{Regions: regions, Diagonal: d.Layout.Diagonal}
+	d.Notes = append(d.Notes, "a grid of labels read as the regions of a jigsaw")
+}
+
+func clashes(d *draft.Draft, regions []int) bool {
+	seen := make([][]string, len(regions))
+	for cell, clue := range d.Tokens() {
+		if !token.IsBlank(clue) && slices.Contains(seen[regions[cell]], clue) {
+			return true
+		}
+		seen[regions[cell]] = append(seen[regions[cell]], clue)
+	}
+	return false
+}
+
+func (t *titler) release() {
+	if t.held != nil {
+		t.ready, t.held = append(t.ready, t.held), nil
+	}
+}
+
+func (t *titler) pause() {
+	if !t.isFirm && !t.hasMaps {
+		t.release()
+	}
+}
+
+var errLoneMap = errors.New("a map of regions without clues that fit it; give it with --regions")
+
+func (t *titler) finish() {
+	t.release()
+	t.skipTitle()
+	if t.unusedLine != 0 {
+		t.ready, t.unusedLine = append(t.ready, &draft.Draft{Line: t.unusedLine, Err: errLoneMap}), 0
+	}
+}
+
+func (t *titler) notes() []string {
+	if t.skipped == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("%s of text skipped, from line %d", token.Plural(t.skipped, "line"), t.firstSkipped)}
+}

@@ -1,0 +1,147 @@
+// Package draft defines what the parsers hand to package symbols: the cells of a
+// grid as they were written. It also finds the grid in one field of a record, and
+// chooses among several fields by their names.
+package draft
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/token"
+)
+
+// The sizes that matter to a notation.
+const (
+	MinCells      = sudoku.MinSize * sudoku.MinSize
+	ClassicSize   = 9
+	ClassicCells  = ClassicSize * ClassicSize
+	HexSize       = 16
+	MaxSymbolSize = 25 // the largest grid that is written a character to a cell
+)
+
+// The limits of reading.
+const (
+	// MaxBytes bounds a line, a grid, a string or an XML element.
+	MaxBytes = 1 << 20
+	// MaxLines bounds a quoted field, and the lines that are held before grids that touch are cut apart.
+	MaxLines = 400
+	// MaxFields bounds the columns of a table, and the values of an array that is no list of puzzles.
+	MaxFields = 1 << 16
+)
+
+var (
+	ErrAmbiguous = errors.New("ambiguous")
+	ErrLimit     = errors.New("limit exceeded")
+	ErrTooLong   = fmt.Errorf("%w: a record is longer than %d MiB", ErrLimit, MaxBytes>>20)
+	ErrTooMany   = fmt.Errorf("%w: a record has more than %d fields", ErrLimit, MaxFields)
+)
+
+// A Line is a line of the input.
+type Line struct {
+	Number int
+	Text   string // normalized
+	Raw    string // as written
+}
+
+// A Draft is a grid as it was written, before its symbols have a meaning.
+type Draft struct {
+	// Line is where it starts. FaultLine is set if Err is about a later one.
+	Line, FaultLine int
+	Label           string
+	// Raw is its text, if it is a whole line or a row of a table.
+	Raw string
+
+	// Cells has a token for each cell, or for each candidate of a sukaku.
+	Cells []string
+	// Digits stands in for Cells if they are 81 digits and dots.
+	Digits sudoku.Grid
+	// Variant stands in for Cells if the text is in a notation with rules.
+	Variant string
+	// Run is the text, if it was one word with a character to a cell.
+	Run string
+	// HasRows tells a grid from a single line. Only rows may hold lists of candidates.
+	HasRows bool
+
+	// Layout and Alphabet are what the file says about them.
+	Layout   sudoku.Layout
+	Alphabet Alphabet
+	// Stated is the solutions that the record gives, which may be faulty.
+	Stated []*Draft
+	// Played is the position of a saved game.
+	Played *Draft
+
+	Notes []string
+	Err   error
+}
+
+// Faulty returns the draft of a record that cannot be read.
+func Faulty(line int, format string, args ...any) *Draft {
+	return &Draft{Line: line, Err: fmt.Errorf(format, args...)}
+}
+
+// Count returns the number of cells.
+func (d *Draft) Count() int { return len(d.Digits) + len(d.Cells) }
+
+// Tokens returns the text of each cell.
+func (d *Draft) Tokens() []string {
+	if d.Digits != nil {
+		return token.Characters(d.Run)
+	}
+	return d.Cells
+}
+
+// IsFull reports whether d could be a solution.
+func (d *Draft) IsFull() bool {
+	if d.Digits != nil {
+		return !slices.Contains(d.Digits, sudoku.Blank)
+	}
+	size, blanks := Side(len(d.Cells)), map[string]int{}
+	for _, cell := range d.Cells {
+		if token.IsBlank(cell) {
+			blanks[cell]++
+		}
+	}
+	for blank, count := range blanks {
+		// 0 and X are values in some alphabets, and then occur once in each row.
+		if count != size || !token.IsAlphanumeric(blank) || size <= ClassicSize {
+			return false
+		}
+	}
+	return d.Err == nil && size > 0 && size*size == len(d.Cells)
+}
+
+// Fits reports whether d has a cell for each of a puzzle, which may be a sukaku.
+func (d *Draft) Fits(puzzle *Draft) bool {
+	return puzzle.Count() == d.Count() || puzzle.Count() == d.Count()*min(Side(d.Count()), sudoku.MaxSize) || puzzle.Variant != ""
+}
+
+// Side returns the least side of a square that holds so many cells.
+func Side(cells int) int { return int(math.Ceil(math.Sqrt(float64(cells)))) }
+
+func IsSquare(n int) bool { return Side(n)*Side(n) == n }
+
+// SukakuSize returns the size of the sukaku that has so many places, or 0.
+func SukakuSize(places int) int {
+	size := int(math.Round(math.Cbrt(float64(places))))
+	if size < sudoku.MinSize || size > sudoku.MaxSize || size*size*size != places {
+		return 0
+	}
+	return size
+}
+
+// DefaultBox returns the squarest box that is no taller than wide.
+func DefaultBox(size int) (rows, cols int) {
+	rows = 1
+	for side := 2; side*side <= size; side++ {
+		if size%side == 0 {
+			rows = side
+		}
+	}
+	return rows, size / rows
+}
+
+// HasSize reports whether a layout gives the size of its grid.
+func HasSize(l sudoku.Layout) bool { return l.Regions != nil || l.BoxRows != 0 || l.BoxCols != 0 }

@@ -1,0 +1,129 @@
+package draft
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/token"
+)
+
+// A Notation is one that the user has named.
+type Notation string
+
+const (
+	Auto        Notation = "auto"
+	Lines       Notation = "line"
+	CSV         Notation = "csv"
+	Grid        Notation = "grid"
+	Pencilmarks Notation = "pencilmarks"
+	SDX         Notation = "sdx"
+	JSON        Notation = "json"
+	XML         Notation = "xml"
+)
+
+// Hints are what the user has said about a file. They never change while it is read.
+type Hints struct {
+	Notation Notation
+	Layout   sudoku.Layout
+	Alphabet Alphabet
+	// Size is that of every puzzle, or 0 if neither the layout nor the alphabet fixes it.
+	Size int
+	// Column and AnswerColumn are the name or number of a field.
+	Column, AnswerColumn string
+	// KeepRows asks for the text of a record even where that costs time.
+	KeepRows bool
+	// IsDecoded says that the user has named the encoding.
+	IsDecoded bool
+	// TaggedComments is for .sdk files, where a letter after "#" tells what follows.
+	TaggedComments bool
+	// Drawing reads the grids that are drawn inside a string. It returns nil for other text.
+	Drawing func(lines []Line) []*Draft
+}
+
+// TakesLines reports whether a line may be a whole puzzle.
+func (h *Hints) TakesLines() bool {
+	return h.Notation == Auto || h.Notation == Lines || h.Notation == CSV
+}
+
+// IsSize reports whether a grid may have that many rows.
+func (h *Hints) IsSize(size int) bool {
+	if h.Size != 0 {
+		return size == h.Size
+	}
+	rows, _ := DefaultBox(size)
+	return rows > 1 && size <= sudoku.MaxSize
+}
+
+// IsWhole reports whether d has the right number of cells for a puzzle. If it
+// is short enough to be an id or a row, its symbols must fit too.
+func (h *Hints) IsWhole(d *Draft) bool {
+	size := Side(d.Count())
+	switch {
+	case d.Err != nil:
+		return false
+	case d.HasRows || d.Variant != "" || d.Count() > ClassicCells && SukakuSize(d.Count()) != 0:
+		return true
+	case size*size != d.Count() || !h.IsSize(size):
+		return false
+	}
+	return size >= ClassicSize || h.Alphabet.IsListed() || fitsSize(d.Cells, size)
+}
+
+// fitsSize reports whether all cells are blanks or among the first values, as digits or as letters.
+func fitsSize(cells []string, size int) bool {
+	const firstLetter = 10
+	return token.All(cells, func(cell string) bool { return token.Value(cell) <= size }) ||
+		token.All(cells, func(cell string) bool {
+			v := token.Value(cell)
+			return v == 0 || len(cell) == 1 && firstLetter <= v && v < firstLetter+min(size, 4)
+		})
+}
+
+// IsStray reports whether d is too far from any puzzle to be a damaged one, as are dates, ids and hashes.
+func (h *Hints) IsStray(d *Draft) bool {
+	isHash := token.IsAlphanumeric(d.Run) && !token.IsNumber(d.Run)
+	return d.Err == nil && !h.IsWhole(d) && !isNear(d.Count(), h.usualCount(d.Count())) && (d.Count() < 50 || isHash)
+}
+
+func isNear(cells, usual int) bool { return max(usual-cells, cells-usual) <= usual/16 }
+
+// usualCount returns how many cells a puzzle with about so many was meant to have.
+func (h *Hints) usualCount(cells int) int {
+	if h.Size != 0 {
+		return h.Size * h.Size
+	}
+	for _, usual := range []int{16, 36, 144, 256, 625, 729} {
+		if cells != usual && isNear(cells, usual) {
+			return usual
+		}
+	}
+	return ClassicCells
+}
+
+// ErrTooLarge is the error of a grid with too many rows.
+var ErrTooLarge = fmt.Errorf("%w: the grid is larger than %dx%[2]d", ErrLimit, sudoku.MaxSize)
+
+const spreadsheetAdvice = "import the column as text"
+
+// CountError says that a puzzle has the wrong number of cells. The run may be empty.
+func (h *Hints) CountError(cells int, run string) error {
+	switch want := h.usualCount(cells); {
+	case IsSquare(cells) && Side(cells) > sudoku.MaxSize:
+		return fmt.Errorf("%w: it is %dx%[2]d", ErrTooLarge, Side(cells))
+	case want == ClassicCells && 50 < len(run) && len(run) < want && token.IsNumber(run) && run[0] != '0':
+		return fmt.Errorf("%d cells, not %d: if a spreadsheet turned the digits into a number and dropped the leading zeros, %s",
+			cells, want, spreadsheetAdvice)
+	default:
+		return fmt.Errorf("%s, not %d", token.Plural(cells, "cell"), want)
+	}
+}
+
+// NoPuzzle returns the record of a text that stands where a puzzle should.
+func (h *Hints) NoPuzzle(line int, text string) *Draft {
+	cells := token.Characters(strings.Join(token.Words(text), ""))
+	if token.Most(cells, func(c string) bool { return token.IsBlank(c) || token.IsNumber(c) }) && len(cells) != h.usualCount(len(cells)) {
+		return &Draft{Line: line, Err: h.CountError(len(cells), "")}
+	}
+	return Faulty(line, "no puzzle in %s", token.Quote(strings.TrimSpace(text)))
+}

@@ -1,0 +1,220 @@
+package draft
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/exactcover/sudoku/format/internal/token"
+	"example.com/exactcover/sudoku/format/internal/variant"
+)
+
+// NoteUnmatchedSolutions is for solutions that cannot be paired with their puzzles.
+const NoteUnmatchedSolutions = "stated solutions that are not one to a puzzle were ignored"
+
+// Columns remember which fields of a list of records hold the puzzle and the
+// solution. The first whole record decides, so that in a later one no other field
+// can stand in for a puzzle that is missing.
+type Columns struct {
+	// Puzzle and Solution are names, or numbers from 1 where fields have no names.
+	Puzzle, Solution string
+}
+
+func key(fields []Field, i int) string {
+	if fields[i].Name != "" {
+		return fields[i].Name
+	}
+	return strconv.Itoa(i + 1)
+}
+
+func isColumn(fields []Field, i int, column string) bool {
+	return column != "" && (strings.EqualFold(fields[i].Name, column) || column == strconv.Itoa(i+1))
+}
+
+// A choice is the indexes of some fields.
+type choice []int
+
+// prefer narrows the choice, unless that would leave nothing.
+func (c choice) prefer(is func(i int) bool) choice {
+	if len(c) < 2 || !slices.ContainsFunc(c, is) {
+		return c
+	}
+	return slices.DeleteFunc(c, func(i int) bool { return !is(i) })
+}
+
+// choose goes by the hints, then by the names, and then sets ids, hashes and maps aside.
+func (h *Hints) choose(fields []Field) (c choice) {
+	isNamed := slices.ContainsFunc(fields, func(f Field) bool { return strings.EqualFold(f.Name, h.Column) })
+	best, whole := Rule, 0
+	for i, f := range fields {
+		if f.Grid == nil || isColumn(fields, i, h.AnswerColumn) || f.Role < Solution && !h.holdsRuledPuzzle(f) {
+			continue
+		}
+		if h.Column == "" || isColumn(fields, i, h.Column) || f.IsNested && !isNamed {
+			if c, best = append(c, i), max(best, f.Role); h.IsWhole(f.Grid) {
+				whole = max(whole, f.Grid.Count())
+			}
+		}
+	}
+	c = c.prefer(func(i int) bool { return fields[i].Role == best })
+	c = c.prefer(func(i int) bool { return fields[i].Grid.Variant == "" || !variant.IsShortLink(fields[i].Grid.Variant) })
+	c = c.prefer(func(i int) bool { return fields[i].Grid.Variant != "" })
+	c = c.prefer(func(i int) bool { return fields[i].IsNested || !h.isID(fields[i].Grid, whole) })
+	return c.prefer(func(i int) bool { return fields[i].Grid.AsMap() == nil })
+}
+
+// holdsRuledPuzzle is true of a field like "killer" whose text carries its own rules.
+func (h *Hints) holdsRuledPuzzle(f Field) bool { return f.Role == Rule && f.Grid.Variant != "" }
+
+// isID reports whether d is an id or a hash, given the cells of the largest whole grid beside it.
+func (h *Hints) isID(d *Draft, whole int) bool {
+	if d.Err != nil || d.Variant != "" || whole == 0 || d.Count() == whole {
+		return false
+	}
+	isHash := whole == ClassicCells && token.IsAlphanumeric(d.Run) && !token.IsNumber(d.Run)
+	return h.IsWhole(d) || isHash || 2*d.Count() < whole
+}
+
+// Record returns the one puzzle among the fields of a line or a row, or nil if none holds a grid.
+func (h *Hints) Record(line int, fields []Field, columns *Columns) *Draft {
+	c := h.choose(fields)
+	if len(c) == 0 {
+		if h.Column != "" && slices.ContainsFunc(fields, func(f Field) bool { return f.Grid != nil && f.Role >= Solution }) {
+			return Faulty(line, "no puzzle in column %s", token.Quote(h.Column))
+		}
+		return nil
+	}
+	if first := fields[c[0]].Grid; strings.HasSuffix(first.Run, lostDigits) &&
+		slices.ContainsFunc(fields, func(f Field) bool { return f.Grid != first && isRoundedSolution(f.Grid) }) {
+		return Faulty(line, "a spreadsheet turned the digits into a number, and kept only the first 15; %s", spreadsheetAdvice)
+	}
+	c = c.prefer(func(i int) bool { return !fields[i].Grid.IsFull() })
+	if first := fields[c[0]].Grid; len(c) > 1 && (first.IsFull() || !h.IsWhole(first)) {
+		c = c[:1]
+	}
+	if c = c.prefer(func(i int) bool { return h.IsWhole(fields[i].Grid) }); len(c) > 1 {
+		return Faulty(line, "%w: %d fields could be the puzzle; choose one with --column", ErrAmbiguous, len(c))
+	}
+	return h.single(fields, c[0], columns)
+}
+
+const lostDigits = "000000000000000000000000000000000000000000000000000000000000"
+
+func isRoundedSolution(d *Draft) bool {
+	return d != nil && d.Digits != nil && strings.HasSuffix(d.Run, lostDigits) && !strings.Contains(d.Run[:14], "0")
+}
+
+// Members returns the puzzles among the members of an object, which may hold several.
+func (h *Hints) Members(fields []Field, columns *Columns) (puzzles []*Draft) {
+	c := h.choose(fields)
+	differ := func(i int) bool { return fields[i].Name != fields[c[0]].Name }
+	if isOpen := func(i int) bool { return !fields[i].Grid.IsFull() }; slices.ContainsFunc(c, differ) && token.Count(c, isOpen) == 1 {
+		c = c.prefer(isOpen)
+	}
+	if len(c) == 1 {
+		return []*Draft{h.single(fields, c[0], columns)}
+	}
+	var solutions []*Draft
+	for i, f := range fields {
+		if f.Grid != nil && !slices.Contains(c, i) && (f.Role == Solution || f.Role == None && f.Grid.IsFull()) {
+			solutions = append(solutions, f.Grid)
+		}
+	}
+	for n, i := range c {
+		d := fields[i].Grid
+		if len(solutions) == len(c) {
+			d.Stated = solutions[n : n+1]
+		} else if solutions != nil {
+			d.Notes = append(d.Notes, NoteUnmatchedSolutions)
+		}
+		if slices.ContainsFunc(c, differ) {
+			d.Label = cmp.Or(d.Label, fields[i].Name)
+		}
+		h.Describe(d, fields)
+		puzzles = append(puzzles, d)
+	}
+	return puzzles
+}
+
+// single gives the puzzle in a field what the other fields say about it.
+func (h *Hints) single(fields []Field, at int, columns *Columns) *Draft {
+	puzzle, d := fields[at], fields[at].Grid
+	if puzzle.Role == Progress && h.Column == "" {
+		d.Notes = append(d.Notes, fmt.Sprintf("the puzzle was taken from %s, which may not hold the givens (see --column)", token.Quote(puzzle.Name)))
+	}
+	var stated choice
+	for i, f := range fields {
+		switch g := f.Grid; {
+		case i == at || f.Role < Solution:
+		case g != nil && g.Count() == d.Count() && g.AsMap() != nil && !isColumn(fields, i, h.AnswerColumn):
+			d.Layout.Regions = g.AsMap()
+		case h.isStated(fields, i, at):
+			stated = append(stated, i)
+		case g != nil && f.Role == Progress:
+			d.Played = g
+		case g != nil && h.Column+h.AnswerColumn == "" && h.IsWhole(g) && g.Count() == d.Count():
+			d.Notes = append(d.Notes, fmt.Sprintf("the puzzle was taken from %s, and other grids beside it skipped (see --column)", token.Quote(puzzle.Name)))
+		}
+	}
+	stated = stated.prefer(func(i int) bool { return fields[i].Grid != nil && fields[i].Grid.IsFull() })
+	stated = stated.prefer(func(i int) bool { return fields[i].Role == Solution })
+	if missing := h.missingPuzzle(fields, at, stated, columns); missing != nil {
+		return missing
+	}
+	for _, i := range stated {
+		d.Stated = append(d.Stated, cmp.Or(fields[i].Grid, Faulty(d.Line, "not a grid: %s", token.Quote(fields[i].Text))))
+	}
+	if columns.Puzzle == "" && h.IsWhole(d) {
+		if columns.Puzzle = key(fields, at); stated != nil {
+			columns.Solution = key(fields, stated[0])
+		}
+	}
+	h.Describe(d, fields)
+	d.Label = cmp.Or(d.Label, LabelOf(fields))
+	return d
+}
+
+// isStated reports whether field i was meant as the solution of the puzzle in another.
+func (h *Hints) isStated(fields []Field, i, puzzle int) bool {
+	switch f, d := fields[i], fields[puzzle].Grid; {
+	case h.AnswerColumn != "":
+		return isColumn(fields, i, h.AnswerColumn) && (f.Grid != nil || f.Text != "")
+	case f.Grid == nil:
+		return f.Role == Solution && len(f.Text) > MinCells && !f.IsNested // a short one may count the solutions
+	default:
+		return f.Role == Solution || f.Role != Progress && f.Grid.IsFull() && f.Grid.Fits(d) ||
+			f.Name == "" && i > puzzle && !h.isID(f.Grid, d.Count()) && !h.IsWhole(f.Grid)
+	}
+}
+
+// missingPuzzle returns the record's fault if the grid in a field only stands in for the puzzle.
+func (h *Hints) missingPuzzle(fields []Field, at int, stated choice, columns *Columns) *Draft {
+	f := fields[at]
+	if h.Column != "" || f.Grid.Err != nil {
+		return nil
+	}
+	isLone := stated == nil && f.Grid.IsFull()
+	for i, other := range fields {
+		isDecided := key(fields, i) == columns.Puzzle && (other.Name != "" && other.Name != f.Name && other.Role >= f.Role || isLone && key(fields, at) == columns.Solution)
+		looksCut := isLone && i == at-1 && f.Role <= None && columns.Puzzle != key(fields, at) && isCutShort(other)
+		if i != at && (isDecided && (other.Grid == nil || !h.IsWhole(other.Grid) || isLone) || looksCut) {
+			if other.Text == "" || other.IsNested {
+				return Faulty(f.Line, "no puzzle in column %s", token.Quote(key(fields, i)))
+			}
+			return h.NoPuzzle(f.Line, other.Text)
+		}
+	}
+	if isLone && key(fields, at) == columns.Solution {
+		return Faulty(f.Line, "no puzzle in column %s", token.Quote(columns.Puzzle))
+	}
+	return nil
+}
+
+// isCutShort tells what is left of a puzzle from an id or a rating.
+func isCutShort(f Field) bool {
+	isCells := token.Only(f.Text, func(r rune) bool { return token.IsDigit(r) || token.IsBlankRune(r) })
+	return !f.IsNested && !slices.Contains(labelNames, strings.ToLower(f.Name)) &&
+		(f.Text == "null" || isCells && (f.Text == "" || f.Text[0] == '.' || strings.Contains(f.Text, "..") || len(f.Text) >= MinCells))
+}

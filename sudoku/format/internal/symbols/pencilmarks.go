@@ -1,0 +1,170 @@
+package symbols
+
+import (
+	"cmp"
+	"fmt"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/draft"
+	"example.com/exactcover/sudoku/format/internal/token"
+)
+
+// isPlayersEntry recognizes the "u5" of an .sdx file.
+func isPlayersEntry(text string) bool {
+	return len(text) > 1 && text[0] == 'u' && token.IsNumber(text[1:])
+}
+
+func givensOfSavedGame(tokens []string) []string {
+	givens := slices.Clone(tokens)
+	for cell, text := range givens {
+		if isPlayersEntry(text) || len(text) > 1 && token.IsNumber(text) {
+			givens[cell] = "0"
+		}
+	}
+	return givens
+}
+
+// position returns the entries and marks of a saved game, or nothing if they are unreadable or add nothing to p.
+func (s speller) position(played *draft.Draft, p sudoku.Puzzle) sudoku.Puzzle {
+	if played.Count() != len(p.Clues) {
+		return sudoku.Puzzle{}
+	}
+	position := sudoku.Puzzle{Shape: p.Shape, Clues: slices.Clone(p.Clues)}
+	for cell, text := range played.Tokens() {
+		if v, ok := s.value(strings.TrimPrefix(text, "u")); ok {
+			position.Clues[cell] = cmp.Or(p.Clues[cell], v)
+			continue
+		}
+		marks, err := s.grid(token.Characters(text))
+		if err != nil {
+			return sudoku.Puzzle{}
+		}
+		if position.Marks == nil {
+			position.Marks = slices.Repeat([]sudoku.ValueSet{p.Shape.AllValues()}, len(p.Clues))
+		}
+		position.Marks[cell] = sudoku.SetOf(marks...)
+	}
+	if position.Marks == nil && slices.Equal(position.Clues, p.Clues) {
+		return sudoku.Puzzle{}
+	}
+	return position
+}
+
+// listsCandidates decides whether "12" is a number or two candidates.
+func (c *Decoder) listsCandidates(d *draft.Draft, tokens []string, size int) (bool, error) {
+	if size > draft.MaxSymbolSize || c.hints.Alphabet == draft.Numbers || d.Run != "" {
+		return false, nil
+	}
+	var pair string // the first token that could be either
+	var pairs, lists, blanks int
+	for _, text := range tokens {
+		switch {
+		case token.IsBlank(text) && !(text == "0" && size == draft.HexSize):
+			blanks++
+		case token.Length(text) == 2 && token.IsNumber(text) && text[0] != '0':
+			if pairs++; pair == "" {
+				pair = text
+			}
+		case token.Length(text) > 1 && !(len(text) == 2 && token.IsNumber(text)) && text[0] != '-':
+			lists++
+		}
+	}
+	switch {
+	case c.hints.Notation == draft.Pencilmarks:
+		return true, nil
+	case size > draft.ClassicSize:
+		// One long token among numbers is a slip, not a change of notation.
+		return lists > 0 && (blanks == 0 || lists > size), nil
+	case pairs > 0 && lists == 0 && blanks > 0:
+		return false, fmt.Errorf("%w: %s is too large for a value; if it lists candidates, use --format pencilmarks", draft.ErrAmbiguous, token.Quote(pair))
+	}
+	return pairs+lists > 0, nil
+}
+
+func (c *Decoder) decodePencilmarks(d *draft.Draft, shape *sudoku.Shape) (Record, error) {
+	size := shape.Size()
+	speller := newSpeller(c.alphabetOf(d, token.Characters(strings.Join(d.Cells, "")+"."), size), size)
+	marks := make([]sudoku.ValueSet, len(d.Cells))
+	for cell, text := range d.Cells {
+		for _, symbol := range token.Characters(text) {
+			v, ok := speller.value(symbol)
+			if !ok && !token.IsBlank(text) || marks[cell].Has(v) || symbol == "0" && v == sudoku.Blank && !token.IsBlank(text) {
+				return Record{}, speller.refuse(text, cell)
+			}
+			marks[cell] |= sudoku.SetOf(v)
+		}
+		if token.IsBlank(text) && (marks[cell] == 0 || !token.IsAlphanumeric(text)) {
+			marks[cell] = shape.AllValues()
+		}
+	}
+	return speller.marked(shape, marks), nil
+}
+
+// decodeSukaku reads a line with a place for every value of every cell. Some
+// cubes are squares too, but a sukaku read as a larger grid is bound to clash.
+func (c *Decoder) decodeSukaku(d *draft.Draft) (record Record, isSukaku bool, err error) {
+	size := draft.SukakuSize(d.Count())
+	if size == 0 || d.HasRows || c.hints.Size != 0 && c.hints.Size != size {
+		return Record{}, false, nil
+	}
+	side := draft.Side(d.Count())
+	couldBeGrid := side*side == d.Count() && c.hints.Size == 0 && (d.Run == "" || side <= draft.MaxSymbolSize)
+	trial := *d
+	speller := newSpeller(c.alphabetOf(&trial, d.Cells, size), size)
+	marks, candidates := make([]sudoku.ValueSet, size*size), 0
+	for place, text := range d.Cells {
+		v, ok := speller.value(text)
+		if !ok || v != sudoku.Blank && int(v) != place%size+1 {
+			return Record{}, !couldBeGrid, fmt.Errorf("%s is out of place among the candidates of r%dc%d",
+				token.Quote(text), place/size/size+1, place/size%size+1)
+		}
+		marks[place/size] |= sudoku.SetOf(v)
+		candidates += sudoku.SetOf(v).Len()
+	}
+	if couldBeGrid && candidates <= side {
+		return Record{}, false, nil
+	}
+	shape, err := c.Shape(d, size)
+	if err != nil {
+		return Record{}, true, err
+	}
+	return speller.marked(shape, marks), true, nil
+}
+
+func (s speller) marked(shape *sudoku.Shape, marks []sudoku.ValueSet) Record {
+	return Record{Puzzle: Simplify(sudoku.Puzzle{Shape: shape, Clues: make(sudoku.Grid, len(marks)), Marks: marks}), Alphabet: s.alphabet}
+}
+
+// Simplify returns a puzzle with the solutions of p, in which every cell with
+// one candidate is a clue. It has marks only if they say more than the clues imply.
+func Simplify(p sudoku.Puzzle) sudoku.Puzzle {
+	if p.Marks == nil {
+		return p
+	}
+	all := p.Shape.AllValues()
+	clues, marks := make(sudoku.Grid, len(p.Clues)), make([]sudoku.ValueSet, len(p.Clues))
+	for cell := range clues {
+		if marks[cell] = p.Allowed(sudoku.Cell(cell)); marks[cell].Len() == 1 {
+			clues[cell], marks[cell] = sudoku.Value(bits.Len64(uint64(marks[cell]))), all
+		}
+	}
+	excluded := make([]sudoku.ValueSet, len(clues))
+	for _, unit := range p.Shape.Units() {
+		var placed sudoku.ValueSet
+		for _, cell := range unit {
+			placed |= sudoku.SetOf(clues[cell])
+		}
+		for _, cell := range unit {
+			excluded[cell] |= placed
+		}
+	}
+	for cell := range marks {
+		if marks[cell]|excluded[cell] != all {
+			return sudoku.Puzzle{Shape: p.Shape, Clues: clues, Marks: marks}
+		}
+	}
+	return sudoku.Puzzle{Shape: p.Shape, Clues: clues}
+}

@@ -1,0 +1,189 @@
+// Package table reads CSV and its like. The header gives each column its role,
+// and after it every row is a record.
+package table
+
+import (
+	"encoding/csv"
+	"slices"
+	"strings"
+	"unicode"
+
+	"example.com/exactcover/sudoku/format/internal/draft"
+	"example.com/exactcover/sudoku/format/internal/plain"
+	"example.com/exactcover/sudoku/format/internal/token"
+)
+
+// A Table is what a header says. It never changes.
+type Table struct {
+	Header    draft.Line
+	Delimiter byte
+
+	hints   *draft.Hints
+	columns []draft.Field // with a name and a role
+	// The columns from firstCell up to endCells hold a cell each, if any do.
+	firstCell, endCells int
+}
+
+// New returns a table if the line could be its header, or else nil.
+func New(h *draft.Hints, header draft.Line) *Table {
+	const longestName = 64
+	delimiter, count := token.Delimiter(header.Text)
+	t := &Table{Header: header, Delimiter: delimiter[0], hints: h}
+	if bars := strings.Count(header.Text, "|"); bars > count {
+		t.Delimiter, count = '|', bars
+	}
+	if count >= draft.MaxFields || count == 0 && draft.TitleRole(header.Text) < draft.Board {
+		return nil
+	}
+	isSentence := false
+	for _, name := range t.Split(header.Text) {
+		if name = strings.TrimSpace(name); len(name) > longestName || h.ReadWord(0, name) != nil {
+			return nil
+		}
+		t.columns = append(t.columns, draft.Field{Name: name, Role: draft.RoleOf(name)})
+		isSentence = isSentence || t.Delimiter == ',' && strings.Contains(header.Text, ", ") && len(strings.Fields(name)) > 2
+	}
+	if isTitle := t.Width() == 1 && !(t.NamesPuzzle() && token.Only(t.columns[0].Name, unicode.IsLetter)); isTitle || isSentence {
+		return nil
+	}
+	t.findCellColumns()
+	return t
+}
+
+// findCellColumns looks for a long stretch of names like r1c1, cell_12 or 80.
+func (t *Table) findCellColumns() {
+	const fewest = 36
+	isNumbered := func(f draft.Field) bool {
+		return f.Name != "" && token.IsDigit(rune(f.Name[len(f.Name)-1])) && !strings.HasPrefix(f.Name, "Unnamed")
+	}
+	first, names := max(0, slices.IndexFunc(t.columns, isNumbered)), map[string]bool{}
+	end := first
+	for ; end < t.Width() && isNumbered(t.columns[end]); end++ {
+		names[t.columns[end].Name] = true
+	}
+	// Cells repeat, and a row of a large grid has no more than 64.
+	if len(names) == end-first && (len(names) >= draft.ClassicCells || len(names) >= fewest && !token.IsNumber(t.columns[first].Name)) {
+		t.firstCell, t.endCells = first, end
+	}
+}
+
+// Width returns the number of columns.
+func (t *Table) Width() int { return len(t.columns) }
+
+// HasCellColumns reports whether each cell has a column of its own.
+func (t *Table) HasCellColumns() bool { return t.endCells > 0 }
+
+// NamesPuzzle reports whether the name of a column says that it holds the puzzle.
+func (t *Table) NamesPuzzle() bool { return slices.ContainsFunc(t.columns, namesPuzzle) }
+
+func namesPuzzle(f draft.Field) bool { return f.Role >= draft.Board }
+
+// Plain returns the layout of the rows for the fast path, which takes none if they hold more than it knows of.
+func (t *Table) Plain(decided draft.Columns) plain.Layout {
+	puzzle := slices.IndexFunc(t.columns, func(f draft.Field) bool { return f.Name == decided.Puzzle })
+	layout := plain.Layout{Delimiter: t.Delimiter}
+	if puzzle < 0 || t.columns[puzzle].Role < draft.None || t.HasCellColumns() || slices.ContainsFunc(t.columns, func(f draft.Field) bool { return f.Describes() }) {
+		return layout
+	}
+	layout.Columns = make([]plain.Column, t.Width())
+	for i, f := range t.columns {
+		switch {
+		case i == puzzle:
+			layout.Columns[i] = plain.Clues
+		case f.Role == draft.None && t.columns[puzzle].Role > draft.None:
+			layout.Columns[i] = plain.Solution | plain.Phrase
+		case f.Role == draft.None || f.Role == draft.Solution:
+			layout.Columns[i] = plain.Solution
+		}
+	}
+	return layout
+}
+
+// Split returns the fields of a row.
+func (t *Table) Split(text string) []string {
+	if !strings.Contains(text, `"`) {
+		return strings.Split(text, string(t.Delimiter))
+	}
+	r := csv.NewReader(strings.NewReader(text))
+	r.Comma, r.LazyQuotes, r.TrimLeadingSpace = rune(t.Delimiter), true, t.Delimiter != '\t'
+	fields, err := r.Read()
+	if err != nil {
+		return []string{text}
+	}
+	return fields
+}
+
+// EndsInQuotes reports whether a quoted field is open at the end of a line, given whether one was at its start.
+func (t *Table) EndsInQuotes(text string, inside bool) bool {
+	for i, atStart := 0, !inside; i < len(text); i++ {
+		if inside && strings.HasPrefix(text[i:], `""`) {
+			i++
+		} else if text[i] == '"' {
+			inside = !inside && atStart
+		}
+		atStart = !inside && text[i] == t.Delimiter
+	}
+	return inside
+}
+
+// Read returns the puzzle in a row, or nil if the row has no grid.
+func (t *Table) Read(row draft.Line, decided *draft.Columns) *draft.Draft {
+	if strings.Count(row.Text, string(t.Delimiter)) >= draft.MaxFields {
+		return &draft.Draft{Line: row.Number, Err: draft.ErrTooMany}
+	}
+	h, texts := t.hints, t.Split(row.Text)
+	fields := make([]draft.Field, 0, len(texts))
+	for i := 0; i < len(texts); i++ {
+		var f draft.Field
+		if i < t.Width() {
+			f = t.columns[i]
+		}
+		f.Text, f.Line = strings.TrimSpace(texts[i]), row.Number
+		if end := min(t.endCells, len(texts)); i == t.firstCell && i < end {
+			cells := make([]string, end-i)
+			for j := range cells {
+				cells[j] = token.WholeNumber(strings.TrimSpace(texts[i+j]))
+			}
+			if f.Role, f.Text, i = draft.Givens, "", end-1; token.Most(cells, token.IsCell) {
+				f.Grid = draft.FromCells(row.Number, cells)
+			}
+		} else if f.Grid = h.ReadField(row.Number, f.Text); f.Grid == nil {
+			f.Text = Unguard(f.Text)
+		}
+		fields = append(fields, f)
+	}
+	before := *decided
+	d := h.Record(row.Number, fields, decided)
+	// Even in the first row, another column must not stand in for the one that is named as the puzzle.
+	standsIn := func(f draft.Field) bool {
+		return f.Grid == d && !namesPuzzle(f) && f.Name != "" && (f.Role != draft.None || !h.IsWhole(d))
+	}
+	if named := slices.IndexFunc(t.columns, namesPuzzle); d != nil && h.Column == "" && named >= 0 &&
+		slices.ContainsFunc(fields, standsIn) && (d.IsFull() || h.IsStray(d)) {
+		*decided = before
+		return draft.Faulty(row.Number, "no puzzle in column %s", token.Quote(t.columns[named].Name))
+	}
+	return d
+}
+
+// A spreadsheet may start a cell after any of the delimiters, whichever the file has.
+var (
+	formula = token.Pattern(`(^|[;,\t])([ "]*)('*[=+@-])`)
+	guarded = token.Pattern(`(^|[;,\t])([ "]*)'('*[=+@-])`)
+)
+
+// Guard keeps a spreadsheet from running any part of text, by apostrophes that it does not show.
+func Guard(text string) string {
+	if !strings.ContainsAny(text, "=+@-") {
+		return text
+	}
+	return formula().ReplaceAllString(text, "$1$2'$3")
+}
+
+// Unguard undoes Guard.
+func Unguard(text string) string {
+	if !strings.Contains(text, "'") {
+		return text
+	}
+	return guarded().ReplaceAllString(text, "$1$2$3")
+}

@@ -1,0 +1,234 @@
+package tree
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/draft"
+	"example.com/exactcover/sudoku/format/internal/token"
+)
+
+// maxNames bounds what is remembered of names, since a file may have any number.
+const maxNames = 1024
+
+// A list is the containers of one name at one depth. Once one has held a puzzle, every other
+// that shares a key with it is a record, and keeps its place even without a puzzle.
+type list struct {
+	columns draft.Columns
+	keys    []string        // of the first record
+	waiting [][]draft.Field // the containers without a puzzle that came before it
+}
+
+type listKey struct {
+	name  string
+	depth int
+}
+
+// drafts returns the puzzles of a container that has ended.
+func (t *Tree) drafts(c *container) []*draft.Draft {
+	if c.variant != "" {
+		c.isRecord = true
+		return []*draft.Draft{{Line: c.Line, Variant: c.variant}}
+	}
+	own := c.ownGrids()
+	fields := c.fields()
+	isArray := token.All(c.members, func(m member) bool { return m.Name == "" })
+	switch {
+	case own != nil && (c.grids == 0 || len(own) == 1 && own[0].HasRows && isArray):
+		for _, d := range own {
+			t.hints.Describe(d, fields)
+		}
+		if len(own) == 1 {
+			own[0].Label = draft.LabelOf(fields)
+		}
+		return own
+	case c.isList || c.passedOn || isArray && !c.isTuple():
+		return append(t.listed(c, isArray), own...)
+	}
+	return append(t.record(c, fields, isArray), own...)
+}
+
+// ownGrids returns the grids that the leaves, rows or strings of c make together.
+func (c *container) ownGrids() []*draft.Draft {
+	h := c.hints
+	if cells := c.leaves(); cells != nil {
+		if d := draft.FromCells(c.Line, cells); h.IsWhole(d) || len(cells) > draft.MaxSymbolSize || c.Role >= draft.Puzzle && len(cells) >= draft.MinCells {
+			return []*draft.Draft{d}
+		}
+		return nil
+	}
+	if c.rows > 0 {
+		return c.gridsOfRows()
+	}
+	items := repeated(c.members)
+	var lines []draft.Line
+	for _, m := range items {
+		if m.IsNested || m.Grid != nil && (m.Grid.Count() > sudoku.MaxSize || m.Grid.HasRows || m.Grid.Variant != "") {
+			return nil
+		}
+		lines = append(lines, draft.Line{Number: m.Line, Text: m.Text})
+	}
+	isSmallPuzzle := func(m member) bool { return m.Grid != nil && h.IsWhole(m.Grid) }
+	if c.isList || token.All(items, isSmallPuzzle) || 2*token.Count(items, isSmallPuzzle) > len(items) && len(items) != draft.HexSize {
+		return nil
+	}
+	grids := h.Drawing(lines)
+	for i, m := range c.members {
+		if grids != nil && m.Grid != nil && slices.ContainsFunc(items, func(item member) bool { return item.Grid == m.Grid }) {
+			c.members[i].Grid, c.grids = nil, c.grids-1
+		}
+	}
+	return grids
+}
+
+func (c *container) gridsOfRows() (grids []*draft.Draft) {
+	members := slices.DeleteFunc(slices.Clone(c.members), func(m member) bool { return m.row == nil && !(m.IsNested && m.Grid == nil && m.Name == "") })
+	if ordered := repeated(members); len(ordered) == len(members) {
+		members = ordered
+	} else if members[0].place != (place{}) && len(members) >= sudoku.MinSize {
+		return []*draft.Draft{draft.Faulty(c.Line, "the rows are not numbered one after another")}
+	}
+	var rows []draft.Row
+	for _, m := range members {
+		rows = append(rows, draft.Row{Line: m.Line, Cells: m.row})
+	}
+	if c.grids > 0 && members[0].Name == "" {
+		return nil // they are damaged puzzles in a list of whole ones
+	}
+	width := draft.Width(rows)
+	if puzzles := c.hints.RowsAsPuzzles(rows, width); puzzles != nil {
+		return puzzles
+	}
+	rows, width = withoutNames(rows, width)
+	if len(rows)%width == 0 {
+		for square := range slices.Chunk(rows, width) {
+			grids = append(grids, draft.Square(square, width))
+		}
+		return grids
+	}
+	// A few rows that make no grid are just some table.
+	if len(rows) < sudoku.MinSize && (width <= draft.MaxSymbolSize && c.Role < draft.Board || c.grids > 0) {
+		return nil
+	}
+	return []*draft.Draft{draft.Square(rows, width)}
+}
+
+// withoutNames drops a first row that numbers the columns, and a first column that numbers the rows.
+func withoutNames(rows []draft.Row, width int) ([]draft.Row, int) {
+	if len(rows) == width+1 && token.CountsUp(rows[0].Cells) {
+		return rows[1:], width
+	}
+	var names []string
+	var rest []draft.Row
+	for _, r := range rows[1:] {
+		if len(r.Cells) > 0 {
+			names, rest = append(names, r.Cells[0]), append(rest, draft.Row{Line: r.Line, Cells: r.Cells[1:]})
+		}
+	}
+	if len(rest) == width-1 && len(rows[0].Cells) == width && token.CountsUp(names) && token.CountsUp(rows[0].Cells[1:]) && token.IsBlank(rows[0].Cells[0]) {
+		return rest, width - 1
+	}
+	return rows, width
+}
+
+// isTuple reports whether an array is one record, such as [id, puzzle, solution].
+func (c *container) isTuple() bool {
+	full := token.Count(c.members, func(m member) bool { return m.Grid != nil && m.Grid.IsFull() })
+	return c.depth > 0 && c.Name == "" && c.grids <= 2 && c.grids <= full+1 && !slices.ContainsFunc(c.members, func(m member) bool { return m.isRecord })
+}
+
+// listed takes every grid for a puzzle. In an array of them, a value of the same kind keeps its place.
+func (t *Tree) listed(c *container, isArray bool) (drafts []*draft.Draft) {
+	hasText := slices.ContainsFunc(c.members, func(m member) bool { return m.Grid != nil && !m.IsNested })
+	hasArrays := slices.ContainsFunc(c.members, func(m member) bool { return m.Grid != nil && m.IsNested && !m.isRecord })
+	for _, m := range c.members {
+		switch {
+		case m.Grid == nil:
+			isNull := m.Text == "null" || m.Text == "None"
+			if isArray && (c.grids > 0 || c.isList && c.rows == 0) && (hasText || isNull || m.IsNested && hasArrays || c.isList && !m.IsNested) {
+				drafts = append(drafts, t.hints.NoPuzzle(m.Line, m.Text+strings.Join(m.row, " ")))
+			}
+		case m.Role == draft.Solution && !c.isList:
+			t.Notes = []string{draft.NoteUnmatchedSolutions}
+		case m.Role >= draft.None || c.isList && m.Role >= draft.Solution:
+			if !m.IsNested {
+				m.Grid.Label = cmp.Or(m.Grid.Label, m.Name)
+			}
+			drafts = append(drafts, m.Grid)
+		}
+	}
+	for _, d := range drafts {
+		t.hints.Describe(d, c.descriptions())
+	}
+	c.isRecord = slices.ContainsFunc(c.members, func(m member) bool { return m.isRecord })
+	return drafts
+}
+
+// record reads an object, an element or a tuple.
+func (t *Tree) record(c *container, fields []draft.Field, isTuple bool) (drafts []*draft.Draft) {
+	key := listKey{c.Name, c.depth}
+	l := t.lists[key]
+	if l == nil {
+		if l = new(list); len(t.lists) < maxNames && len(c.Name) < maxNames {
+			t.lists[key] = l
+		}
+	}
+	holdsRecords := slices.ContainsFunc(c.members, func(m member) bool { return m.isRecord })
+	if promise := slices.IndexFunc(fields, promisesPuzzle); promise >= 0 && !c.hasPuzzles() {
+		drafts = append(drafts, t.hints.NoPuzzle(fields[promise].Line, fields[promise].Text))
+	} else if !isTuple {
+		drafts = t.hints.Members(t.withDamaged(fields), &l.columns)
+	} else if d := t.hints.Record(c.Line, fields, &l.columns); d != nil {
+		if i := slices.IndexFunc(fields, func(f draft.Field) bool { return f.Grid == nil }); i >= 0 {
+			d.Label = cmp.Or(d.Label, fields[i].Text)
+		}
+		drafts = append(drafts, d)
+	}
+	switch {
+	case drafts == nil && l.keys == nil && len(l.waiting) < maxHeld && len(fields) <= maxHeld && c.bytes < maxNames:
+		l.waiting = append(l.waiting, fields)
+	case drafts == nil:
+		drafts = t.missing(l, fields)
+	case l.keys == nil && l.columns.Puzzle != "" && len(drafts) == 1 && !holdsRecords && len(fields) <= maxNames:
+		for _, f := range fields {
+			l.keys = append(l.keys, f.Name)
+		}
+		var earlier []*draft.Draft
+		for _, fields := range l.waiting {
+			earlier = append(earlier, t.missing(l, fields)...)
+		}
+		drafts, l.waiting = append(earlier, drafts...), nil
+	}
+	c.isRecord = drafts != nil && (holdsRecords || !isTuple || !token.All(fields, func(f draft.Field) bool { return f.IsNested }))
+	return drafts
+}
+
+// withDamaged gives a faulty grid to the repeated elements, such as <puzzle>, that lack the one which the others have.
+func (t *Tree) withDamaged(fields []draft.Field) []draft.Field {
+	first := slices.IndexFunc(fields, func(f draft.Field) bool { return f.Grid != nil && !f.IsNested })
+	for i, f := range fields {
+		if first >= 0 && f.Grid == nil && f.Name == fields[first].Name && (f.Role >= draft.Board || f.Name == "game" || len(f.Text) >= draft.ClassicSize && t.hints.LooksLikeCells(f.Text)) {
+			fields[i].Grid = t.hints.NoPuzzle(f.Line, f.Text)
+		}
+	}
+	return fields
+}
+
+// missing returns a faulty draft if fields without a puzzle are a record of the list.
+func (t *Tree) missing(l *list, fields []draft.Field) []*draft.Draft {
+	if i := slices.IndexFunc(fields, func(f draft.Field) bool { return f.Name == l.columns.Puzzle }); i >= 0 && l.keys != nil && fields[i].Text != "" {
+		return []*draft.Draft{t.hints.NoPuzzle(fields[i].Line, fields[i].Text)}
+	}
+	if i := slices.IndexFunc(fields, func(f draft.Field) bool { return slices.Contains(l.keys, f.Name) }); i >= 0 {
+		return []*draft.Draft{draft.Faulty(fields[i].Line, "no puzzle in column %s", token.Quote(l.columns.Puzzle))}
+	}
+	return nil
+}
+
+// promisesPuzzle reports whether a field without a grid was meant to have one, rather than a puzzle's number.
+func promisesPuzzle(f draft.Field) bool {
+	return f.Role == draft.Puzzle && slices.Contains([]string{"puzzle", "quiz", "question"}, strings.ToLower(f.Name)) &&
+		(len(f.Text) > 4 || !token.IsNumber(f.Text))
+}

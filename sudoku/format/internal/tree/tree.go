@@ -1,0 +1,198 @@
+// Package tree reads JSON, array literals and XML. A puzzle is a string, or the
+// leaves of a container in order.
+package tree
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/exactcover/sudoku/format/internal/draft"
+	"example.com/exactcover/sudoku/format/internal/token"
+)
+
+const (
+	// maxDepth bounds the nesting of brackets and of elements.
+	maxDepth = 32
+	// maxHeld is how many grids wait for a container's end, which may name or pair them.
+	maxHeld = 64
+	// maxHeldRows is a multiple of the usual sizes.
+	maxHeldRows = 3600
+)
+
+// A Parser reads one literal or document into a [Tree].
+type Parser interface {
+	// Step consumes one token, and reports whether that was the last.
+	Step() (done bool, err error)
+}
+
+// A Tree finds the puzzles in nested containers from the inside out: leaves make
+// a row, rows a grid, and a grid with its neighbours a record. It holds only the
+// containers that are open, and serves all the literals of a file.
+type Tree struct {
+	// Drafts and Notes are what has been found, for the caller to take.
+	Drafts []*draft.Draft
+	Notes  []string
+
+	hints *draft.Hints
+	open  []*container
+	roles map[string]draft.Role
+	lists map[listKey]*list
+}
+
+// New returns an empty tree.
+func New(h *draft.Hints) *Tree {
+	return &Tree{hints: h, roles: map[string]draft.Role{}, lists: map[listKey]*list{}}
+}
+
+func (t *Tree) top() *container { return t.open[len(t.open)-1] }
+
+func (t *Tree) field(name string, line int) draft.Field {
+	role, known := t.roles[name]
+	if !known {
+		if role = draft.RoleOf(name); len(t.roles) < maxNames && len(name) < maxNames {
+			t.roles[name] = role
+		}
+	}
+	return draft.Field{Name: name, Role: role, Line: line}
+}
+
+func (t *Tree) push(name string, line int) error {
+	if len(t.open) == maxDepth {
+		return fmt.Errorf("%w: nested more than %d deep", draft.ErrLimit, maxDepth)
+	}
+	c := &container{Field: t.field(name, line), hints: t.hints, depth: len(t.open)}
+	t.open = append(t.open, c)
+	return nil
+}
+
+// pop closes the innermost container, and gives the one round it a leaf, a row, grids or a mere field.
+func (t *Tree) pop() error {
+	c := t.top()
+	t.open = t.open[:len(t.open)-1]
+	if c.depth == 0 {
+		if drafts := t.drafts(c); drafts != nil {
+			t.Drafts, drafts[len(drafts)-1].Raw = append(t.Drafts, drafts...), c.raw
+			if len(drafts) > 1 && c.grids > 1 {
+				drafts[len(drafts)-1].Raw = "" // it holds several
+			}
+		}
+		return c.lateRule()
+	}
+	f, parent := c.Field, t.top()
+	if c.grids+c.rows == 0 && !c.passedOn {
+		if text, place, ok := c.asLeaf(); ok {
+			parent.inherit(c, false)
+			return t.addText(c.Name, text, c.Line, place)
+		}
+		if cells := c.leaves(); c.Role == draft.None && cells != nil && !c.isFlatGrid(cells) {
+			parent.inherit(c, false)
+			f.IsNested = true
+			return t.add(member{Field: f, row: cells, place: c.place()})
+		}
+	}
+	if c.isList && !c.passedOn {
+		return nil // the rest of a list that is being skipped
+	}
+	drafts := t.drafts(c)
+	if f.IsNested = true; drafts == nil && !c.passedOn {
+		f.Text = c.summary()
+		parent.inherit(c, c.Name != "")
+		return t.add(member{Field: f})
+	}
+	for _, f.Grid = range drafts {
+		if err := t.add(member{Field: f, isRecord: c.isRecord}); err != nil {
+			return err
+		}
+	}
+	return c.lateRule()
+}
+
+// addText adds a string, a number or a word to the innermost container.
+func (t *Tree) addText(name, text string, line int, at place) error {
+	m := member{Field: t.field(name, line), place: at}
+	if m.Text = token.Normalize(text); at == (place{}) {
+		m.place = placeIn(name)
+	}
+	if m.Grid = t.hints.ReadField(line, m.Text); m.Grid != nil && m.Role == draft.None && t.hints.IsStray(m.Grid) {
+		m.Grid = nil
+	}
+	return t.add(m)
+}
+
+func (t *Tree) add(m member) error {
+	c := t.top()
+	c.members, c.bytes = append(c.members, m), c.bytes+len(m.Text)+2*len(m.row)+1
+	if m.Grid != nil {
+		c.grids++
+	}
+	if m.row != nil {
+		c.rows++
+	}
+	if c.grids > maxHeld || c.rows >= maxHeldRows || c.grids > 0 && (c.isList || c.bytes > draft.MaxBytes/2) {
+		t.spill()
+	}
+	switch {
+	case len(c.members) > draft.MaxFields:
+		return draft.ErrTooMany
+	case c.bytes > draft.MaxBytes:
+		return draft.ErrTooLong
+	}
+	return nil
+}
+
+// endRow makes a row of the leaves so far, as at the ";" of a MATLAB matrix.
+func (t *Tree) endRow() error {
+	c := t.top()
+	rest := container{members: c.members[c.rows:]}
+	cells := rest.leaves()
+	if cells == nil || c.grids > 0 {
+		return nil
+	}
+	row := member{Field: draft.Field{Line: rest.members[0].Line, IsNested: true}, row: cells}
+	c.members = c.members[:c.rows]
+	return t.add(row)
+}
+
+// spill empties an innermost container that is too long to hold. Its puzzles
+// are passed on after the earlier ones, unless they are the moves or the
+// solutions of those.
+func (t *Tree) spill() {
+	top := t.top()
+	top.isList = true
+	for i, c := range t.open[1:] {
+		if c.Role < draft.None && !c.passedOn && t.open[i].hasPuzzles() {
+			if c.Role == draft.Solution && t.Notes == nil {
+				t.Notes = []string{draft.NoteUnmatchedSolutions}
+			}
+			top.clear()
+			return
+		}
+	}
+	var about []draft.Field // what the containers so far say of the puzzles inside them
+	for _, c := range t.open {
+		c.passedOn = true
+		if c.grids > 0 || c == top {
+			for _, d := range t.drafts(c) {
+				t.hints.Describe(d, about)
+				t.Drafts = append(t.Drafts, d)
+			}
+			c.clear()
+		}
+		about, c.described = append(about, c.descriptions()...), len(c.descriptions())
+	}
+}
+
+// Abandon passes on the puzzles of the containers that had ended before an error.
+func (t *Tree) Abandon() {
+	var about []draft.Field
+	for _, c := range t.open {
+		about = append(about, c.descriptions()...)
+		for _, m := range slices.DeleteFunc(c.members, func(m member) bool { return m.Grid == nil || m.Role < draft.None }) {
+			if m.isRecord || m.Name == "" {
+				t.hints.Describe(m.Grid, about)
+				t.Drafts = append(t.Drafts, m.Grid)
+			}
+		}
+	}
+	t.open = nil
+}
