@@ -95,14 +95,16 @@ func (b *board) apply(m *move) {
 
 func (b *board) openIn(h house) cellSet { return b.open.and(houseCells[h]) }
 
-// withAtMost returns the open cells that have at most n candidates.
-func (b *board) withAtMost(n int) (cells cellSet) {
-	for c := range b.open.all {
-		if b.digits(c).len() <= n {
-			cells.add(c)
-		}
+// withAtMost returns the open cells that have at most n candidates, for n of 2 or 3.
+func (b *board) withAtMost(n int) cellSet {
+	var one, two, three, four cellSet // at least so many
+	for _, cells := range &b.holds {
+		one, two, three, four = one.or(cells), two.or(one.and(cells)), three.or(two.and(cells)), four.or(three.and(cells))
 	}
-	return cells
+	if n == 2 {
+		return b.open.without(three)
+	}
+	return b.open.without(four)
 }
 
 // among returns the candidates that the cells have among the digits.

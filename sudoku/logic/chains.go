@@ -15,13 +15,13 @@ func (f form) links() links {
 	return allLinks
 }
 
-// longest returns the most nodes with which a proof would still cost less than the best so far.
+// longest returns the most nodes with which a proof would cost no more than the best so far.
 func (s *search) longest(base Rating, f form) int {
 	if s.best.cost == noProof {
 		return maxNodes
 	}
 	nodes := 0
-	for costOf(base, nodes+2, f) < s.best.cost {
+	for costOf(base, nodes+2, f) <= s.best.cost {
 		nodes += 2
 	}
 	return nodes
@@ -29,32 +29,32 @@ func (s *search) longest(base Rating, f form) int {
 
 // findChains looks for a literal that leads to its own opposite, and for cycles.
 func (s *search) findChains() {
-	s.findChainsOf(xChain, 65, 66)
-	if !s.nested {
-		s.findChainsOf(yChain, 65, 0)
+	s.reach.compute(&s.graph)
+	s.findFailures(xChain, 66)
+	onOneDigit := s.best.cost != noProof
+	s.findFailures(mixedChain, 70)
+	// What a cycle eliminates, a chain does too. In a nested search that is enough.
+	if onOneDigit {
+		s.findCycles(xChain, 65)
 	}
-	s.findChainsOf(mixedChain, 70, 70)
+	if s.best.cost != noProof {
+		s.findCycles(yChain, 65)
+		s.findCycles(mixedChain, 70)
+	}
 }
 
-func (s *search) findChainsOf(f form, cycleBase, chainBase Rating) {
-	links, t := f.links(), &s.trails[0]
-	limit, best := s.longest(cycleBase, f), s.best.cost
-	for l := range literal(2 * len(s.vertices)) {
-		if s.best.cost != best {
-			limit, best = s.longest(cycleBase, f), s.best.cost
-		}
-		linked := s.vertices[l.node()].linked&links.strong != 0
-		mayCycle := l.isOn() && linked && !s.nested
-		mayFail := chainBase != 0 && (l.isOn() || linked) && !s.holds(l)
-		if limit < 4 || !mayCycle && !mayFail {
+func (s *search) findFailures(f form, base Rating) {
+	t, limit := &s.trails[0], s.longest(base, f)
+	for l := literal(0); int(l) < 2*len(s.vertices) && limit >= 4; l++ {
+		if !l.isOn() && s.quick || !s.reach.mayFail(&s.graph, l) {
 			continue
 		}
-		t.followStatic(&s.graph, l, links, limit)
-		if mayCycle {
-			s.closeCycles(t, l, cycleBase, f)
-		}
-		if end := t.facts[l.opposite()]; mayFail && end != 0 {
-			s.offer(proof{cost: costOf(chainBase, end.depth(), f), conclusion: l.opposite()})
+		t.followStatic(&s.graph, l, f.links(), limit)
+		if end := t.facts[l.opposite()]; end != 0 {
+			s.offer(proof{cost: costOf(base, end.depth(), f), conclusion: l.opposite(), source: l.node()})
+			if !s.nested {
+				limit = end.depth() - 2
+			}
 		}
 	}
 }
@@ -66,30 +66,38 @@ type cycle struct {
 	targets  []candidate
 }
 
-// closeCycles looks on the trail of an on literal for ways back to it.
-func (s *search) closeCycles(t *trail, source literal, base Rating, f form) {
-	links, v := f.links(), &s.vertices[source.node()]
-	for _, last := range t.ons[1:] {
-		cost := costOf(base, t.facts[last].depth()+1, f)
-		if cost >= s.best.cost {
-			return
+func (s *search) findCycles(f form, base Rating) {
+	t, links, limit := &s.trails[0], f.links(), s.longest(base, f)
+	for n := node(0); int(n) < len(s.vertices) && limit >= 4; n++ {
+		if kinds := s.vertices[n].linked & links.strong; kinds != 0 && s.reach.mayCycle(&s.graph, n, kinds) {
+			t.followStatic(&s.graph, n.on(), links, limit-1)
+			s.closeCycle(t, n, base, f)
 		}
-		for _, off := range s.rivalsOf(last, links) {
-			closes := false
-			for k := range (v.linked & links.strong).all {
-				closes = closes || v.partners[k] == off.opposite()
-			}
-			if !closes {
+	}
+}
+
+// closeCycle looks on the trail of a node for the first way back to it that eliminates something.
+func (s *search) closeCycle(t *trail, source node, base Rating, f form) {
+	links, v := f.links(), &s.vertices[source]
+	for _, last := range t.ons[1:] {
+		for kinds := v.linked & links.strong; kinds != 0; kinds = kinds.rest() {
+			off := v.partners[kinds.first()&3].opposite()
+			if !s.sees(last.node(), off.node(), links) {
 				continue
+			}
+			// Of a chain and a cycle that cost the same, the one that starts earlier wins.
+			cost := costOf(base, t.facts[last].depth()+1, f)
+			if cost > s.best.cost || cost == s.best.cost && (s.best.conclusion == noLiteral || source > s.best.source) {
+				return
 			}
 			path := s.ancestors(branch{t, last})
 			if slices.Contains(path, off) {
 				continue
 			}
-			if targets := s.cycleTargets(append(path, off)); targets != nil {
+			slices.Reverse(path)
+			path = append(path, off)
+			if targets := s.cycleTargets(path); targets != nil {
 				s.best, s.cycle = proof{cost: cost, conclusion: noLiteral}, cycle{slices.Clone(path), targets}
-				slices.Reverse(s.cycle.literals)
-				s.cycle.literals = append(s.cycle.literals, off)
 				return
 			}
 		}

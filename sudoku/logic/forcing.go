@@ -1,123 +1,13 @@
 package logic
 
-import (
-	"context"
-	"slices"
-
-	"example.com/exactcover/sudoku"
-)
-
-// A method is one rung of the chains on the scale.
-type method struct {
-	technique Technique
-	lowest    Rating
-	links     links
-	// dynamic chains use the links that their own eliminations make.
-	dynamic bool
-	// plus chains, when they stall, use patterns, and then the inner methods.
-	plus  bool
-	inner []*method
-}
-
-var (
-	singleChains  = &method{technique: ForcingChain, lowest: 65}
-	nishio        = &method{technique: Nishio, lowest: 75, links: xLinks, dynamic: true}
-	multiple      = &method{technique: CellForcingChains, lowest: 80, links: allLinks}
-	dynamicChains = &method{technique: DynamicChains, lowest: 85, links: allLinks, dynamic: true}
-	dynamicPlus   = &method{technique: DynamicChainsPlus, lowest: 90, links: allLinks, dynamic: true, plus: true}
-	nestedChains  = nest(95, singleChains)
-	nestedMulti   = nest(100, singleChains, multiple)
-	nestedDynamic = nest(105, dynamicChains)
-	nestedTwice   = nest(110, dynamicChains, nestedChains)
-)
-
-func nest(lowest Rating, inner ...*method) *method {
-	return &method{technique: NestedChains, lowest: lowest, links: allLinks, dynamic: true, plus: true, inner: inner}
-}
-
-// A search looks for proofs by chains in one position.
-type search struct {
-	graph
-	method *method
-	trails []trail // by assumption
-	ctx    context.Context
-
-	// The outermost search keeps the best proof. It knows the board and the
-	// solution, which only spares it assumptions that cannot fail.
-	board    *board
-	solution *[numCells]sudoku.Value
-	best     proof
-	cycle    cycle // the best proof, if that has no conclusion
-
-	// A nested search keeps the best proof of each literal.
-	nested bool
-	proofs []proof
-
-	inner       *search
-	propagation propagation
-	stall       stall
-	// wordy makes lemmas keep their text.
-	wordy bool
-
-	scratch [2 * numCandidates]literal
-	visited [2 * numCandidates]uint32
-	visit   uint32
-	counted []uint64
-}
-
-// run searches the graph by a method.
-func (s *search) run(m *method) {
-	literals := 2 * len(s.vertices)
-	if len(s.trails) < literals {
-		s.trails = append(s.trails, make([]trail, literals-len(s.trails))...)
-	}
-	s.method, s.best = m, proof{cost: noProof}
-	s.proofs = slices.Grow(s.proofs[:0], literals)[:literals]
-	for l := range s.proofs {
-		s.proofs[l].cost = noProof
-	}
-	if m == singleChains {
-		s.findChains()
-	} else {
-		s.findForcing()
-	}
-}
-
-// holds reports whether l is known to be true.
-func (s *search) holds(l literal) bool {
-	if s.nested {
-		return false
-	}
-	c := s.candidate(l)
-	return l.isOn() == (s.solution[c.cell()] == sudoku.Value(c.digit()+1))
-}
-
-// toBeat returns the proof that another one of l must improve on.
-func (s *search) toBeat(l literal) *proof {
-	if s.nested {
-		return &s.proofs[l]
-	}
-	return &s.best
-}
-
-func (s *search) offer(p proof) {
-	if best := s.toBeat(p.conclusion); p.cost < best.cost {
-		*best = p
-	}
-}
-
-// consider counts the nodes of a proof and offers it.
-func (s *search) consider(p proof, f form, branches []branch) {
-	limit := s.toBeat(p.conclusion).cost.nodes()
-	if nodes := s.size(branches, limit); nodes <= limit {
-		p.cost = costOf(s.method.lowest, nodes, f)
-		s.offer(p)
-	}
-}
+import "slices"
 
 // follow fills the trail of an assumption.
 func (s *search) follow(l literal) *trail {
 	t, limit := &s.trails[l], s.best.cost.nodes()
+	if s.method == nishio {
+		t = &s.trails[0] // its trails are not compared, and one stays in the cache
+	}
 	if !s.method.dynamic {
 		t.followStatic(&s.graph, l, s.method.links, limit)
 		return t
@@ -129,67 +19,129 @@ func (s *search) follow(l literal) *trail {
 	return t
 }
 
-// findForcing follows every assumption, and looks for clashes and for what a
+// try follows an assumption dynamically, and considers its clash if it has one.
+func (s *search) try(l literal) {
+	t := s.follow(l)
+	if t.clash != noLiteral {
+		s.consider(proof{conclusion: l.opposite()}, contradiction, []branch{{t, t.clash.opposite()}, {t, t.clash}})
+	}
+	if l.isOn() && s.method != nishio {
+		set := s.excluded.at(int(l.node()))
+		for _, off := range t.offs {
+			set.add(off.node())
+		}
+	}
+}
+
+// findDynamic follows every assumption, and looks for clashes and for what a
 // set of assumptions, one of which is true, have in common.
-func (s *search) findForcing() {
+func (s *search) findDynamic() {
 	m := s.method
+	s.excluded.reset(len(s.vertices), len(s.vertices))
 	for l := range literal(2 * len(s.vertices)) {
 		if m.plus && s.ctx.Err() != nil {
 			return
 		}
 		v := &s.vertices[l.node()]
 		// Off and on are compared only in a cell of three or more; with two, that is the cell's own case.
-		compared := m.dynamic && m != nishio && s.marks[v.items[0]].len() > 2
+		compared := m != nishio && v.linked&1 == 0
 		switch {
 		case m == nishio && s.holds(l):
 			continue
 		case l.isOn():
-		case !m.dynamic, !m.plus && v.linked&m.links.strong == 0, !compared && s.holds(l):
+		case s.quick, !m.plus && v.linked&m.links.strong == 0, !compared && s.holds(l):
 			continue
 		}
-		t := s.follow(l)
-		if t.clash != noLiteral {
-			s.consider(proof{conclusion: l.opposite()}, contradiction, []branch{{t, t.clash.opposite()}, {t, t.clash}})
-		}
+		s.try(l)
 		if !l.isOn() && compared {
-			s.compare(proof{source: l.node()}, bothWays, []branch{{trail: &s.trails[l.opposite()]}, {trail: t}})
+			s.compare(proof{source: l.node()}, bothWays, []branch{{trail: &s.trails[l.opposite()]}, {trail: &s.trails[l]}}, nil)
 		}
 	}
 	if m != nishio {
-		s.compareItems()
+		s.compareItems(&s.excluded)
 	}
 }
 
-// compareItems compares the trails of the candidates of each item.
-func (s *search) compareItems() {
+// findEnough goes round the false candidates until one has a clash that is easy
+// enough. If none has, it has done most of a full search, and completes that.
+func (s *search) findEnough() {
+	s.excluded.reset(len(s.vertices), len(s.vertices))
+	first, _ := slices.BinarySearchFunc(s.vertices, s.resume, func(v vertex, c candidate) int { return int(v.candidate) - int(c) })
+	for _, truth := range []bool{false, true} {
+		for i := range s.vertices {
+			l := node((first + i) % len(s.vertices)).on()
+			if s.holds(l) != truth {
+				continue
+			}
+			if s.try(l); s.best.cost.rating() <= s.enough || s.ctx.Err() != nil {
+				s.resume = s.candidate(l)
+				return
+			}
+		}
+	}
+	s.compareItems(&s.excluded)
+}
+
+// compareItems compares the trails of the candidates of each item, if they
+// exclude some node in common. Static trails are only followed then.
+func (s *search) compareItems(excluded *nodeSets) {
 	var buffer [9]branch
+	var words, followed [maxWords]uint64
+	common := nodeSet(words[:excluded.width])
 	for n := range s.vertices {
 		v := &s.vertices[n]
 		// The scale's static chains pass over an item that begins in a cell of two candidates.
 		if !s.method.dynamic && v.linked&1 != 0 {
 			continue
 		}
-		for k, it := range &v.items {
-			if s.member(it, s.marks[it].first()) != node(n) {
+		for k, slot := range &slots[v.candidate] {
+			places := s.marks[slot.item]
+			if places&-places != slot.bit || !s.intersect(common, excluded, slot.item) {
 				continue
 			}
 			branches, f := buffer[:0], everyPlace
 			if k == 0 {
 				f = everyDigit
 			}
-			for i := range s.marks[it].all {
-				branches = append(branches, branch{trail: &s.trails[s.member(it, i).on()]})
+			for ; places != 0; places = places.rest() {
+				member := s.member(slot.item, places.first())
+				if !s.method.dynamic && !nodeSet(followed[:]).has(member) {
+					nodeSet(followed[:]).add(member)
+					s.follow(member.on())
+				}
+				branches = append(branches, branch{trail: &s.trails[member.on()]})
 			}
-			s.compare(proof{item: it}, f, branches)
+			s.compare(proof{item: slot.item}, f, branches, common)
 		}
 	}
 }
 
-// compare considers each literal that is on the trails of all the branches.
-func (s *search) compare(p proof, f form, branches []branch) {
+// intersect sets common to the intersection of the sets of an item's nodes, and reports whether it has any.
+func (s *search) intersect(common nodeSet, sets *nodeSets, it item) bool {
+	places := s.marks[it]
+	copy(common, sets.at(int(s.member(it, places.first()))))
+	for places = places.rest(); places != 0; places = places.rest() {
+		var left uint64
+		for w, word := range sets.at(int(s.member(it, places.first()))) {
+			common[w] &= word
+			left |= common[w]
+		}
+		if left == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// compare considers each literal that is on the trails of all the branches. Only
+// the nodes of common can be off on all of them, if that is given.
+func (s *search) compare(p proof, f form, branches []branch, common nodeSet) {
 	for _, list := range [2][]literal{branches[0].ons, branches[0].offs} {
 	literals:
 		for _, l := range list {
+			if common != nil && !l.isOn() && !common.has(l.node()) {
+				continue
+			}
 			for i := len(branches) - 1; i >= 0; i-- {
 				if !branches[i].reached(l) {
 					continue literals

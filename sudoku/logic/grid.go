@@ -50,6 +50,8 @@ func (h house) cell(i int) cell   { return members[h.item(0)][i].cell() }
 func (c candidate) cell() cell   { return cell(c / 9) }
 func (c candidate) digit() digit { return digit(c % 9) }
 
+// kind is the index of the item among the [slots] of its candidates.
+func (it item) kind() int    { return int(it/81) & 3 }
 func (it item) isCell() bool { return it < numCells }
 func (it item) house() house { return house((it - numCells) / 9) }
 func (it item) digit() digit { return digit(it % 9) }
@@ -77,7 +79,12 @@ var slots, members = func() (slots [numCandidates][4]slot, members [numItems][9]
 
 // covers reports whether c is a candidate of any of the items.
 func (c candidate) covers(items ...item) bool {
-	return slices.ContainsFunc(slots[c][:], func(s slot) bool { return slices.Contains(items, s.item) })
+	for _, it := range items {
+		if slots[c][it.kind()].item == it {
+			return true
+		}
+	}
+	return false
 }
 
 var houseCells, peers = func() (houseCells [numHouses]cellSet, peers [numCells]cellSet) {
@@ -98,7 +105,14 @@ type mask uint16
 
 const allNine mask = 1<<9 - 1
 
-func (m mask) len() int       { return bits.OnesCount16(uint16(m)) }
+var sizes = func() (sizes [allNine + 1]uint8) {
+	for m := range sizes {
+		sizes[m] = uint8(bits.OnesCount(uint(m)))
+	}
+	return sizes
+}()
+
+func (m mask) len() int       { return int(sizes[m&allNine]) }
 func (m mask) first() int     { return bits.TrailingZeros32(uint32(m)) }
 func (m mask) rest() mask     { return m & (m - 1) }
 func (m mask) single() bool   { return m^(m-1) > m-1 }
@@ -133,6 +147,7 @@ func (s cellSet) or(t cellSet) cellSet      { return cellSet{s.low | t.low, s.hi
 func (s cellSet) without(t cellSet) cellSet { return cellSet{s.low &^ t.low, s.high &^ t.high} }
 func (s cellSet) empty() bool               { return s.low|s.high == 0 }
 func (s cellSet) len() int                  { return bits.OnesCount64(s.low) + bits.OnesCount64(s.high) }
+func (s cellSet) several() bool             { return s.len() > 1 }
 func (s cellSet) String() string            { return join(s.list(), "and") }
 func (s cellSet) list() []cell              { return slices.Collect(s.all) }
 

@@ -12,8 +12,10 @@ type lemma struct {
 	first, end int
 	// nodes is the size of a nested proof, and id tells it from the others.
 	nodes int
-	id    uint64
-	text  string
+	// lowest is that of the first method that may use this lemma.
+	lowest Rating
+	id     uint64
+	text   string
 }
 
 func (t *trail) premisesOf(index int) []literal {
@@ -23,7 +25,7 @@ func (t *trail) premisesOf(index int) []literal {
 // innerPatterns are the patterns that a chain may use, in the order of the scale.
 var innerPatterns = []patternSearch{
 	func(m *marks, yield func(pattern) bool) { pointing(m, yield); claiming(m, yield) },
-	subsets(hiddenMatrices, 2), subsets(nakedMatrices, 2), subsets(fishMatrices, 2),
+	subsets{hiddenMatrices, 2, 5}.search, subsets{nakedMatrices, 2, 4}.search, subsets{fishMatrices, 2, 4}.search,
 }
 
 // A stall is a propagation that has run out of singles, with the position that it has reached.
@@ -62,7 +64,7 @@ func (st *stall) addPatterns() bool {
 }
 
 func (st *stall) addPattern(p pattern) bool {
-	l := lemma{first: len(st.premises)}
+	l := lemma{first: len(st.premises), lowest: dynamicPlus.lowest}
 	for _, it := range p.base[:p.size] {
 		for i := range (st.marks[it] &^ st.left[it]).all {
 			if c := members[it][i]; !c.covers(p.cover[:p.size]...) {
@@ -104,16 +106,17 @@ func (st *stall) addProofs() bool {
 		st.inner = &search{nested: true}
 	}
 	inner := st.inner
-	inner.ctx, inner.wordy = st.ctx, st.wordy
+	inner.ctx, inner.wordy, inner.quick = st.ctx, st.wordy, st.quick
 	inner.build(&st.left)
-	for _, m := range st.method.inner {
+	for i, m := range st.method.inner {
 		inner.run(m)
 		proofs := slices.DeleteFunc(inner.proofs, func(p proof) bool { return p.cost == noProof })
 		slices.SortFunc(proofs, func(p, q proof) int {
 			return cmp.Or(cmp.Compare(p.cost, q.cost), cmp.Compare(p.conclusion, q.conclusion))
 		})
 		for _, p := range proofs {
-			st.addProof(p)
+			// Each further inner method adds 0.5.
+			st.addProof(p, st.method.lowest-5*Rating(len(st.method.inner)-1-i))
 		}
 		if len(proofs) > 0 {
 			return true
@@ -122,7 +125,7 @@ func (st *stall) addProofs() bool {
 	return false
 }
 
-func (st *stall) addProof(p proof) {
+func (st *stall) addProof(p proof, lowest Rating) {
 	inner := st.inner
 	c := inner.candidate(p.conclusion)
 	victims := mask(1) << c.digit()
@@ -137,7 +140,7 @@ func (st *stall) addProof(p proof) {
 	if victims == 0 {
 		return
 	}
-	l := lemma{first: len(st.premises), nodes: p.cost.nodes(), id: uint64(p.cost)}
+	l := lemma{first: len(st.premises), nodes: p.cost.nodes(), lowest: lowest, id: uint64(p.cost)}
 	var buffer [9]branch
 	branches := inner.branches(p, buffer[:0])
 	if f := p.cost.form(); f == everyDigit || f == everyPlace {

@@ -1,6 +1,9 @@
 package logic
 
-import "fmt"
+import (
+	"fmt"
+	"math/bits"
+)
 
 // A loop is a ring of cells that all have the same two digits as candidates, and
 // that meets each house twice or not at all. If it held only those digits they
@@ -16,7 +19,6 @@ type loop struct {
 type loopSearch struct {
 	*board
 	pair     mask
-	start    cell
 	allowed  cellSet
 	best     *move
 	bestType int
@@ -25,20 +27,20 @@ type loopSearch struct {
 func uniqueLoop(b *board) *move {
 	s := loopSearch{board: b}
 	var done cellSet
-	for s.start = range b.withAtMost(2).all {
-		s.pair = b.digits(s.start)
+	for start := range b.withAtMost(2).all {
+		s.pair = b.digits(start)
 		s.allowed = b.holds[s.pair.first()].and(b.holds[s.pair.rest().first()]).without(done)
 		if s.allowed.len() >= 4 {
-			s.walk(s.start, loop{pair: s.pair}, 0, 0, -1)
+			s.walk(start, loop{pair: s.pair}, 0, 0)
 		}
-		done.add(s.start)
+		done.add(start)
 	}
 	return s.best
 }
 
-// walk adds c to a path. Its cells alternate in colour: same and other are the
-// houses met by those with the colour of c and by the rest.
-func (s *loopSearch) walk(c cell, path loop, same, other uint32, cameBy int) {
+// walk adds c to a path. Its cells have two colours, and each house needs one of
+// each: same and other are the houses met by the colour of c and by the other.
+func (s *loopSearch) walk(c cell, path loop, same, other uint32) {
 	houses := c.houses()
 	met := uint32(1)<<houses[0] | 1<<houses[1] | 1<<houses[2]
 	if same&met != 0 {
@@ -56,12 +58,12 @@ func (s *loopSearch) walk(c cell, path loop, same, other uint32, cameBy int) {
 		s.use(path)
 		return
 	}
-	for kind, h := range houses {
-		if kind != cameBy {
-			for next := range s.allowed.and(houseCells[h]).without(path.cells).all {
-				s.walk(next, path, other, same, kind)
-			}
-		}
+	h := bits.TrailingZeros32(same ^ other)
+	if same>>h&1 != 0 {
+		same, other = other, same
+	}
+	for next := range s.allowed.and(houseCells[h]).without(path.cells).all {
+		s.walk(next, path, same, other)
 	}
 }
 

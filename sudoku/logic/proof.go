@@ -48,7 +48,7 @@ func lengthRating(nodes int) (r Rating) {
 type proof struct {
 	cost       cost
 	conclusion literal
-	// source is the node of bothWays, and item that of everyDigit and everyPlace.
+	// source is the node that bothWays or a single chain assumes, and item that of everyDigit and everyPlace.
 	source node
 	item   item
 }
@@ -71,6 +71,9 @@ func (s *search) branches(p proof, list []branch) []branch {
 		return list
 	case contradiction:
 		t := &s.trails[p.conclusion.opposite()]
+		if s.method == nishio {
+			t = s.follow(p.conclusion.opposite())
+		}
 		return append(list, branch{t, t.clash.opposite()}, branch{t, t.clash})
 	}
 	t := &s.trails[p.conclusion.opposite()]
@@ -122,8 +125,9 @@ func (t *trail) lemmaOf(l literal) (index int, ok bool) {
 }
 
 // size counts the nodes of a proof: each branch on its own, and each nested chain once.
-// It may stop once the count is above limit.
-func (s *search) size(branches []branch, limit int) (nodes int) {
+// It may stop once the count is above limit. lowest is that of the first method that has its lemmas.
+func (s *search) size(branches []branch, limit int) (nodes int, lowest Rating) {
+	lowest = min(s.method.lowest, dynamicChains.lowest)
 	for _, b := range branches {
 		nodes += b.facts[b.end].depth()
 	}
@@ -134,15 +138,19 @@ func (s *search) size(branches []branch, limit int) (nodes int) {
 		}
 		ancestors := s.ancestors(b)
 		nodes += len(ancestors) - b.facts[b.end].depth()
-		if s.method.inner == nil {
+		if !s.method.plus {
 			continue
 		}
 		for _, l := range ancestors {
-			if i, ok := b.lemmaOf(l); ok && b.lemmas[i].nodes > 0 && !slices.Contains(s.counted, b.lemmas[i].id) {
+			i, ok := b.lemmaOf(l)
+			if ok {
+				lowest = max(lowest, b.lemmas[i].lowest)
+			}
+			if ok && b.lemmas[i].nodes > 0 && !slices.Contains(s.counted, b.lemmas[i].id) {
 				s.counted = append(s.counted, b.lemmas[i].id)
 				nodes += b.lemmas[i].nodes
 			}
 		}
 	}
-	return nodes
+	return nodes, lowest
 }

@@ -23,12 +23,21 @@ var ErrNoSolution = fmt.Errorf("%w: it has none", sudoku.ErrNotUnique)
 // A Rater holds scratch state. It belongs to one goroutine and can be used for
 // any number of puzzles. The zero value is ready to use.
 type Rater struct {
+	// Exact makes every step the easiest one. By default that holds until a step is
+	// rated above 9.3; from then on, any step that is no harder will do. That is
+	// several times faster, and now and then moves such a rating by a tenth or two.
+	Exact bool
+
 	solver   *sudoku.Solver
 	solution [numCells]sudoku.Value
 	board    board
 	chains   *search
-	hardest  Rating // of the moves so far
+	// hardest is the highest rating so far, and strongest the lowest rating of the last rung reached.
+	hardest, strongest Rating
 }
+
+// exactUpTo is the rating above which a rater that is not Exact takes short cuts.
+const exactUpTo Rating = 93
 
 // A rung is a technique with the lowest rating that it gives.
 type rung struct {
@@ -54,23 +63,23 @@ var ladder = []rung{
 	{lowest: 12, find: hiddenSingle},
 	directRung(DirectPointing, 17, pointing),
 	directRung(DirectClaiming, 19, claiming),
-	directRung(DirectHiddenPair, 20, subsets(hiddenMatrices, 2)),
+	directRung(DirectHiddenPair, 20, subsets{hiddenMatrices, 2, 3}.search),
 	{lowest: 23, find: nakedSingle},
-	directRung(DirectHiddenTriple, 25, subsets(hiddenMatrices, 3)),
+	directRung(DirectHiddenTriple, 25, subsets{hiddenMatrices, 3, 4}.search),
 	patternRung(Pointing, 26, pointing),
 	patternRung(Claiming, 28, claiming),
-	patternRung(NakedPair, 30, subsets(nakedMatrices, 2)),
-	patternRung(XWing, 32, subsets(fishMatrices, 2)),
-	patternRung(HiddenPair, 34, subsets(hiddenMatrices, 2)),
-	patternRung(NakedTriple, 36, subsets(nakedMatrices, 3)),
-	patternRung(Swordfish, 38, subsets(fishMatrices, 3)),
-	patternRung(HiddenTriple, 40, subsets(hiddenMatrices, 3)),
+	patternRung(NakedPair, 30, subsets{nakedMatrices, 2, 4}.search),
+	patternRung(XWing, 32, subsets{fishMatrices, 2, 4}.search),
+	patternRung(HiddenPair, 34, subsets{hiddenMatrices, 2, 5}.search),
+	patternRung(NakedTriple, 36, subsets{nakedMatrices, 3, 6}.search),
+	patternRung(Swordfish, 38, subsets{fishMatrices, 3, 6}.search),
+	patternRung(HiddenTriple, 40, subsets{hiddenMatrices, 3, 7}.search),
 	{lowest: 42, find: xyWing},
 	{lowest: 44, find: xyzWing},
 	{lowest: 45, find: uniqueLoop},
-	patternRung(NakedQuad, 50, subsets(nakedMatrices, 4)),
-	patternRung(Jellyfish, 52, subsets(fishMatrices, 4)),
-	patternRung(HiddenQuad, 54, subsets(hiddenMatrices, 4)),
+	patternRung(NakedQuad, 50, subsets{nakedMatrices, 4, 8}.search),
+	patternRung(Jellyfish, 52, subsets{fishMatrices, 4, 8}.search),
+	patternRung(HiddenQuad, 54, subsets{hiddenMatrices, 4, 9}.search),
 	{lowest: 56, find: bivalueGrave},
 	{lowest: 62, find: alignedPair},
 	chainRung(singleChains),
@@ -153,22 +162,37 @@ func (r *Rater) solve(ctx context.Context, p sudoku.Puzzle) (err error) {
 	return nil
 }
 
+func (r *Rater) start(p sudoku.Puzzle) {
+	r.board.load(p)
+	r.hardest, r.strongest = 0, 0
+	if r.chains != nil {
+		r.chains.resume = 0
+	}
+}
+
+func (r *Rater) apply(m *move) {
+	r.board.apply(m)
+	r.hardest = max(r.hardest, m.rating)
+}
+
 // next returns the next move on a board that is not full.
 func (r *Rater) next(ctx context.Context, ceiling Rating) (*move, error) {
-	for _, rung := range ladder {
-		if rung.lowest > ceiling {
+	for i := 0; i < len(ladder) && ladder[i].lowest <= ceiling; i++ {
+		var m *move
+		switch rung := &ladder[i]; {
+		case r.settles() && r.covers(rung):
+		case rung.find != nil:
+			m = rung.find(&r.board)
+		default:
+			if m = r.findChain(ctx, rung.method); ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
+		}
+		if m != nil && m.rating > ceiling {
 			break
 		}
-		var m *move
-		if rung.find != nil {
-			m = rung.find(&r.board)
-		} else if m = r.findChain(ctx, rung.method); ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
 		if m != nil {
-			if m.rating > ceiling {
-				break
-			}
+			r.strongest = max(r.strongest, ladder[i].lowest)
 			return m, nil
 		}
 	}
@@ -178,28 +202,31 @@ func (r *Rater) next(ctx context.Context, ceiling Rating) (*move, error) {
 	c := r.board.open.first()
 	return placement(TrialAndError, MaxRating, c.with(digit(r.solution[c]-1)), func() (string, cellSet) {
 		return fmt.Sprintf("No technique applies. A search shows that %v is %d.", c, r.solution[c]), setOf(c)
-	}), ctx.Err()
+	}), nil
+}
+
+// settles reports whether any move that is no harder than the hardest will now do.
+func (r *Rater) settles() bool { return !r.Exact && r.hardest > exactUpTo }
+
+// covers reports whether the strongest method so far finds what a costly rung
+// would. Plain dynamic chains are kept, as they do most of the work at little cost.
+func (r *Rater) covers(rung *rung) bool {
+	return rung.lowest >= singleChains.lowest && rung.lowest < r.strongest && rung.method != dynamicChains
 }
 
 func (r *Rater) findChain(ctx context.Context, m *method) *move {
 	if r.chains == nil {
-		r.chains = &search{}
+		r.chains = new(search)
 	}
 	s := r.chains
 	s.ctx, s.board, s.solution = ctx, &r.board, &r.solution
+	s.quick, s.enough = !r.Exact && m.lowest > exactUpTo, 0
+	if r.settles() {
+		s.quick, s.enough = true, r.hardest
+	}
 	if s.marks != r.board.marks {
 		s.build(&r.board.marks)
 	}
 	s.run(m)
 	return s.move()
-}
-
-func (r *Rater) start(p sudoku.Puzzle) {
-	r.board.load(p)
-	r.hardest = 0
-}
-
-func (r *Rater) apply(m *move) {
-	r.board.apply(m)
-	r.hardest = max(r.hardest, m.rating)
 }

@@ -34,6 +34,7 @@ func (f fact) depth() int          { return int(f >> 16) }
 func (f fact) then(cause int) fact { return f&^0xffff + 1<<16 | fact(cause) }
 
 func (t *trail) start(g *graph, assumption literal) {
+	g.listRivals()
 	n := len(g.vertices)
 	t.facts = slices.Grow(t.facts[:0], 2*n)[:2*n]
 	clear(t.facts)
@@ -88,7 +89,7 @@ func (g *graph) rivalsOf(on literal, links links) []literal {
 	return g.rivals[v.inCell:v.end]
 }
 
-// followStatic follows the links of the position itself, to a depth of at least limit.
+// followStatic follows the links of the position itself, as far as the depth limit.
 func (t *trail) followStatic(g *graph, assumption literal, links links, limit int) {
 	t.start(g, assumption)
 	if assumption.isOn() {
@@ -105,11 +106,25 @@ func (t *trail) followStatic(g *graph, assumption literal, links links, limit in
 			if on := v.partners[k]; t.facts[on] == 0 {
 				t.facts[on] = f.then(int(v.items[k]))
 				t.ons = append(t.ons, on)
-				t.exclude(on, g.rivalsOf(on, links))
+				if f.depth()+1 < limit {
+					t.exclude(on, g.rivalsOf(on, links))
+				}
 			}
 		}
 	}
 }
+
+// A tally is the sum of oneNode+n over the nodes n of an item. So it shows when
+// a single node is left, and which, and taking a node out is one subtraction.
+type tally uint16
+
+const (
+	oneNode tally = 1 << 12
+	// settled is a tally that no nine subtractions bring down to one node.
+	settled tally = 1<<16 - 1
+)
+
+func (n node) tally() tally { return oneNode + tally(n) }
 
 // A propagation follows an assumption dynamically: it also uses the singles
 // that arise as nodes go off.
@@ -122,13 +137,13 @@ type propagation struct {
 	onsDone, offsDone int
 }
 
+var settledCells = slices.Repeat([]tally{settled}, numCells)
+
 func (p *propagation) start(t *trail, g *graph, assumption literal, links links) {
 	t.start(g, assumption)
 	p.trail, p.graph, p.links, p.tallies, p.onsDone, p.offsDone = t, g, links, g.tallies, 0, 0
 	if links.oneDigit {
-		for c := range numCells {
-			p.tallies[c] = settled
-		}
+		copy(p.tallies[:], settledCells)
 	}
 }
 

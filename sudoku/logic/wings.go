@@ -8,17 +8,18 @@ func xyzWing(b *board) *move { return wing(b, XYZWing, 44, 3) }
 // wing looks for a pivot with the digits xy or xyz that sees two cells, xz and yz.
 func wing(b *board, t Technique, r Rating, pivotSize int) *move {
 	pairs := b.withAtMost(2)
-	for pivot := range b.open.all {
+	pivots := pairs
+	if pivotSize == 3 {
+		pivots = b.withAtMost(3).without(pairs)
+	}
+	for pivot := range pivots.all {
 		digits := b.digits(pivot)
-		if digits.len() != pivotSize {
-			continue
-		}
 		for wings := pairs.and(peers[pivot]); !wings.empty(); wings = wings.rest() {
 			left := wings.first()
 			for right := range wings.rest().all {
 				xz, yz := b.digits(left), b.digits(right)
 				z := xz & yz
-				if !z.single() || digits|z != xz|yz {
+				if digits|z != xz|yz || !z.single() {
 					continue
 				}
 				cells := setOf(pivot, left, right)

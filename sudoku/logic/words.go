@@ -2,6 +2,7 @@ package logic
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,6 +10,15 @@ import (
 
 // A chain is told by its placements. What a placement rules out in its cell and
 // its houses goes without saying, unless it is the end of the chain.
+
+// claim puts a literal into words.
+func (g *graph) claim(l literal) string {
+	c, verb := g.candidate(l), "is not"
+	if l.isOn() {
+		verb = "is"
+	}
+	return fmt.Sprintf("%v %s %v", c.cell(), verb, c.digit())
+}
 
 // argument puts a proof into words.
 func (s *search) argument(p proof, branches []branch) string {
@@ -119,6 +129,8 @@ func (s *search) move() *move {
 		return m
 	}
 	switch {
+	case s.method.plus:
+		m.technique = dynamicTechnique(m.rating - lengthRating(p.cost.nodes()))
 	case p.cost.form() == xChain:
 		m.technique = XChain
 	case p.cost.form() == everyPlace && s.method == multiple:
@@ -138,9 +150,19 @@ func (s *search) move() *move {
 	return m
 }
 
+func dynamicTechnique(lowest Rating) Technique {
+	switch lowest {
+	case dynamicChains.lowest:
+		return DynamicChains
+	case dynamicPlus.lowest:
+		return DynamicChainsPlus
+	}
+	return NestedChains
+}
+
 // retrace follows the assumptions of some branches again, to get the text of their lemmas.
 func (s *search) retrace(branches []branch) {
-	s.wordy = true
+	s.wordy, s.ctx = true, context.WithoutCancel(s.ctx) // half a trail could not be told
 	for l := range s.trails {
 		if slices.ContainsFunc(branches, func(b branch) bool { return b.trail == &s.trails[l] }) {
 			s.best.cost = noProof

@@ -42,7 +42,7 @@ tells the clues from the entries; for any other grid, name the original with
   dlx sudoku generate --level hard | dlx sudoku hint --all`,
 	}
 	var f hintFlags
-	f.input.AddTo(cmd)
+	f.addTo(cmd)
 	cmd.Flags().BoolVar(&f.all, "all", false, "show every step up to the solution")
 	cmd.Flags().StringVar(&f.source, "puzzle", "", "the input is a position in this `PUZZLE`: a file, or 81 characters")
 	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {

@@ -33,7 +33,7 @@ The levels are these ranges of ER:
   dlx sudoku rate --json --timeout 2s hard`,
 	}
 	var f logicFlags
-	f.input.AddTo(cmd)
+	f.addTo(cmd)
 	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
 		return f.reason(ctx, run, args, (*reasoner).rate)
 	})
@@ -49,7 +49,15 @@ func levelTable() string {
 }
 
 // logicFlags are what rate and hint have in common.
-type logicFlags struct{ searchFlags }
+type logicFlags struct {
+	searchFlags
+	exact bool
+}
+
+func (f *logicFlags) addTo(cmd *cobra.Command) {
+	f.input.AddTo(cmd)
+	cmd.Flags().BoolVar(&f.exact, "exact", false, "always take the easiest step, even after one above 9.3; several times slower there")
+}
 
 // A reasoner is one thread's rater, with the searcher that reports the verdicts of "check".
 type reasoner struct {
@@ -60,7 +68,7 @@ type reasoner struct {
 // reason calls answer for every record that could be read.
 func (f *logicFlags) reason(ctx context.Context, run *cli.Run, args []string, answer func(*reasoner, context.Context, int) error) error {
 	f.backend = sudoku.Auto
-	raters := sync.Pool{New: func() any { return new(logic.Rater) }}
+	raters := sync.Pool{New: func() any { return &logic.Rater{Exact: f.exact} }}
 	return f.search(ctx, run, args, func(ctx context.Context, s *searcher) error {
 		r := &reasoner{s, raters.Get().(*logic.Rater)}
 		defer raters.Put(r.Rater)

@@ -41,6 +41,53 @@ func firstPattern(t Technique, r Rating, search patternSearch) func(*board) *mov
 	}
 }
 
+// The places of a house that it shares with another: three in a run, or every third.
+const firstRun, firstStride mask = 0o007, 0o111
+
+// crossings has, for each set of two or three places of a house that lie in one
+// run, 1 to 3; for those that lie in one stride, 4 to 6; and otherwise 0.
+var crossings = func() (table [allNine + 1]uint8) {
+	for places := range allNine + 1 {
+		for i := range uint8(3) {
+			switch {
+			case places.len() < 2:
+			case places&^(firstRun<<(3*i)) == 0:
+				table[places] = 1 + i
+			case places&^(firstStride<<i) == 0:
+				table[places] = 4 + i
+			}
+		}
+	}
+	return table
+}()
+
+// pointing yields the digits whose places in a box lie in one column or row.
+func pointing(m *marks, yield func(pattern) bool) {
+	_ = locked(m, firstBox, 4, 3, yield) && locked(m, firstBox, 1, 2, yield)
+}
+
+// claiming yields the digits whose places in a column or row lie in one box.
+func claiming(m *marks, yield func(pattern) bool) {
+	_ = locked(m, firstColumn, 1, 1, yield) && locked(m, firstRow, 1, 1, yield)
+}
+
+// locked searches the nine houses from first for places with one of the three
+// crossings from crossing. The cover is the item in that slot of their candidates.
+func locked(m *marks, first house, crossing uint8, slot int, yield func(pattern) bool) bool {
+	start := first.item(0)
+	for i, places := range m[start:][:81] {
+		if crossings[places&allNine]-crossing >= 3 {
+			continue
+		}
+		base := start + item(i)
+		cover := slots[members[base][places.first()]][slot].item
+		if m[cover].len() > places.len() && !yield(pattern{1, [4]item{base}, [4]item{cover}}) {
+			return false
+		}
+	}
+	return true
+}
+
 // A matrix is nine items against nine others: bit j of the i-th base item and
 // bit i of the j-th cover item are the same candidate.
 type matrix struct{ base, cover [9]item }
@@ -65,20 +112,24 @@ var nakedMatrices, hiddenMatrices, fishMatrices = func() (naked, hidden, fish []
 	return
 }()
 
-// subsets returns the search for patterns of a size in the matrices.
-func subsets(matrices []matrix, size int) patternSearch {
-	return func(m *marks, yield func(pattern) bool) {
-		for i := range matrices {
-			x := &matrices[i]
-			var small mask
-			for j, it := range &x.base {
-				if uint(m[it].len()-2) <= uint(size-2) {
-					small |= 1 << j
-				}
-			}
-			if small.len() >= size && !x.extend(m, size, small, 0, 0, yield) {
-				return
-			}
+// subsets are the patterns of a size in the matrices that have at least so many open
+// items. In a smaller one, the items outside a pattern form an easier one with the same effect.
+type subsets struct {
+	matrices    []matrix
+	size, least int
+}
+
+func (s subsets) search(m *marks, yield func(pattern) bool) {
+	fits := uint(2)<<s.size - 4 // the bits 2 to size
+	for i := range s.matrices {
+		x := &s.matrices[i]
+		var small, open mask
+		for j := 8; j >= 0; j-- {
+			n := uint(m[x.base[j]].len())
+			small, open = small<<1|mask(fits>>(n&15)&1), open+mask(n+15)>>4
+		}
+		if int(open) >= s.least && small.len() >= s.size && !x.extend(m, s.size, small, 0, 0, yield) {
+			return
 		}
 	}
 }
@@ -114,7 +165,7 @@ func direct(t Technique, r Rating, search patternSearch) func(*board) *move {
 		search(&b.marks, func(p pattern) bool {
 			p.victims(&b.marks, func(victim candidate) {
 				// The single must be in the same kind of house as the base.
-				it := slots[victim][1+p.base[0].house()/9].item
+				it := slots[victim][p.base[0].kind()].item
 				if c, ok := p.survivor(&b.marks, it); ok && found == nil {
 					found = placement(t, r, c, p.explainSingle(b, it, c))
 				}
