@@ -12,37 +12,51 @@ import (
 	"example.com/exactcover/sudoku/format"
 )
 
-// A puzzleFile holds the forms, one a line, several times over.
+// A puzzleFile holds the forms or the first of them, one a line, several times over.
 type puzzleFile struct {
 	*Puzzles
 	path   string
-	text   []byte // of one copy
 	copies int
+	size   int64
 }
 
 // Programs returns a contender for each program, all on one file that it writes
-// in dir. The file repeats the forms until starting up counts for little,
-// and is short if a slow peer did not allow that.
+// in dir. The file starts with a few puzzles and grows until starting up counts for
+// little. It is short if a slow peer did not allow that.
 func (p *Puzzles) Programs(ctx context.Context, plan Plan, dir string, programs []Program) (contenders []*Contender, short bool, err error) {
-	const maxBytes, growth, startUpHidden = 64 << 20, 4, 20 * time.Millisecond
+	const firstLength, maxBytes, growth, startUpHidden = 8, 64 << 20, 4, 20 * time.Millisecond
 	file := &puzzleFile{Puzzles: p, path: filepath.Join(dir, "puzzles.txt")}
-	for _, form := range p.forms {
-		file.text = append(format.Canonical.AppendPuzzle(file.text, form), '\n')
-	}
 	contenders = make([]*Contender, len(programs))
 	for i, program := range programs {
 		contenders[i] = newProcess(p.job(), p.name, program, file)
 	}
-	for file.copies = 1; ; file.copies *= growth {
-		if err := os.WriteFile(file.path, bytes.Repeat(file.text, file.copies), 0o600); err != nil {
+	forms := len(p.forms)
+	for length := min(firstLength, forms); ; {
+		if err := file.write(p, length); err != nil {
 			return nil, false, err
 		}
 		own, slowest := tryOnce(ctx, plan, contenders)
-		if own >= max(plan.SampleTime/2, startUpHidden) || len(file.text)*file.copies*growth > maxBytes ||
-			plan.Budget > 0 && slowest*growth > plan.Budget/3 {
-			return contenders, own < startUpHidden, ctx.Err()
+		if length >= forms && (own >= max(plan.SampleTime/2, startUpHidden) || file.size*growth > maxBytes) ||
+			plan.Budget > 0 && slowest*growth > plan.Budget/3 || ctx.Err() != nil {
+			return contenders, own < startUpHidden || length < forms, ctx.Err()
+		}
+		if length *= growth; length/growth < forms {
+			length = min(length, forms)
 		}
 	}
+}
+
+// write writes that many puzzles: some of the forms, or a multiple of all.
+func (f *puzzleFile) write(all *Puzzles, length int) error {
+	part, forms := *all, min(length, len(all.forms))
+	part.forms, part.sources = all.forms[:forms], all.sources[:forms]
+	var text []byte
+	for _, form := range part.forms {
+		text = append(format.Canonical.AppendPuzzle(text, form), '\n')
+	}
+	f.Puzzles, f.copies = &part, length/forms
+	f.size = int64(f.copies * len(text))
+	return os.WriteFile(f.path, bytes.Repeat(text, f.copies), 0o600)
 }
 
 // tryOnce makes a pass of each contender that has not dropped out. Our own command
@@ -65,7 +79,7 @@ func tryOnce(ctx context.Context, plan Plan, contenders []*Contender) (own, slow
 }
 
 func (f *puzzleFile) describe() (string, int64, int) {
-	return f.path, int64(f.copies * len(f.text)), f.copies * len(f.forms)
+	return f.path, f.size, f.copies * len(f.forms)
 }
 
 func (f *puzzleFile) mayBeNegative() bool {
