@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -30,10 +31,11 @@ type backendRunner struct {
 	chunk      int           // puzzles that a thread takes at once
 	next       atomic.Int64
 
-	// least is the best time so far of each puzzle, which leaves out the system's
-	// hiccups. It is nil for a backend that works on batches.
-	least     []time.Duration
-	passes    int
+	// The best time of each puzzle leaves out the system's hiccups. Both are nil
+	// for a backend that works on batches.
+	least     []time.Duration // in this sample
+	leastEver []time.Duration
+	passes    int // in this sample
 	stopwatch bool
 }
 
@@ -49,6 +51,7 @@ func (p *Puzzles) Backend(backend sudoku.Backend, solvers []Solver) *Contender {
 	} else {
 		r.chunk = max(len(p.forms)/(64*threads), 1)
 		r.least, r.stopwatch = make([]time.Duration, len(p.forms)), true
+		r.leastEver = slices.Repeat([]time.Duration{math.MaxInt64}, len(p.forms))
 	}
 	r.outcomes = make([]sudoku.Outcome, len(r.puzzles))
 	return &Contender{Job: p.job(), Set: p.name, Name: string(backend), Threads: threads, runner: r}
@@ -88,21 +91,23 @@ func (r *backendRunner) solve(ctx context.Context, solver Solver, start, end int
 }
 
 func (r *backendRunner) timeEach(ctx context.Context, solver Solver, start, end int) error {
+	origin, began := time.Now(), time.Duration(0)
 	for i := start; i < end; i++ {
-		began := time.Now()
 		if err := r.solve(ctx, solver, i, i+1); err != nil {
 			return err
 		}
-		if took := time.Since(began); r.passes == 0 || took < r.least[i] {
-			r.least[i] = took
+		now := time.Since(origin)
+		if took := now - began; r.passes == 0 || took < r.least[i] {
+			r.least[i], r.leastEver[i] = took, min(took, r.leastEver[i])
 		}
+		began = now
 	}
 	return nil
 }
 
 func (r *backendRunner) verify(_ context.Context, s *Sample) error {
 	// Reading the clock would show in the time of quick puzzles, so those are
-	// timed singly in the first few passes only.
+	// timed singly in the first few passes of a sample only.
 	const timedPasses, quick = 3, 20 * time.Microsecond
 	if r.passes++; r.passes == timedPasses && s.Time < quick*time.Duration(s.Ops) {
 		r.stopwatch = false
@@ -141,13 +146,22 @@ func (r *backendRunner) check(form int, outcome *sudoku.Outcome) error {
 	return r.set.forms[form].Verify(outcome.Solution)
 }
 
+func (r *backendRunner) endSample(s *Sample) {
+	if r.least == nil {
+		return
+	}
+	slices.Sort(r.least)
+	for _, q := range Quantiles() {
+		s.Spread = append(s.Spread, Metric{float64(r.least[(len(r.least)*q.Percent+99)/100-1]), q.Unit})
+	}
+	r.passes, r.stopwatch = 0, true
+}
+
 func (r *backendRunner) metrics(s Sample) []Metric {
-	metrics := append(s.work(), r.set.metrics(s)...)
+	metrics := slices.Concat(s.work(), r.set.metrics(s), s.Spread)
 	if r.least == nil {
 		return metrics
 	}
-	sorted := slices.Sorted(slices.Values(r.least))
-	p99, slowest := sorted[(len(sorted)*99+99)/100-1], sorted[len(sorted)-1]
-	line := r.set.sources[slices.Index(r.least, slowest)].line
-	return append(metrics, Metric{float64(p99), P99}, Metric{float64(slowest), Slowest}, Metric{float64(line), SlowestLine})
+	line := r.set.sources[slices.Index(r.leastEver, slices.Max(r.leastEver))].line
+	return append(metrics, Metric{float64(line), SlowestLine})
 }

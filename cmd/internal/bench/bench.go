@@ -57,6 +57,8 @@ type Sample struct {
 	Time, CPUTime  time.Duration
 	Guesses, Nodes uint64
 	Allocs, Bytes  uint64
+	// Spread has the [Quantiles] of the puzzles' times, where they are solved one by one.
+	Spread []Metric
 }
 
 // Measure takes the samples of contenders that share a set, and calls starting
@@ -87,6 +89,9 @@ func (c *Contender) takeTurn(ctx context.Context, plan Plan, warmUp bool) error 
 	// Verifying a pass may take longer than making it.
 	for start := time.Now(); c.Err == nil && (s.Ops == 0 || s.Time < plan.SampleTime && time.Since(start) < 3*plan.SampleTime); {
 		c.Err = c.pass(ctx, plan.Budget, &s)
+	}
+	if r, ok := c.runner.(*backendRunner); ok {
+		r.endSample(&s)
 	}
 	_, isProcess := c.runner.(*process)
 	switch {

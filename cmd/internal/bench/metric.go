@@ -24,7 +24,10 @@ const (
 	Nodes       Unit = "nodes/op"
 	Allocs      Unit = "allocs/op"
 	Bytes       Unit = "B/op"
-	P99         Unit = "p99-ns" // only where puzzles are solved one by one, like the next two
+	P10         Unit = "p10-ns" // only where puzzles are solved one by one, like the next five
+	P50         Unit = "p50-ns"
+	P90         Unit = "p90-ns"
+	P99         Unit = "p99-ns"
 	Slowest     Unit = "slowest-ns"
 	SlowestLine Unit = "slowest-line"
 	Forms       Unit = "forms"    // the different puzzles in a pass
@@ -36,6 +39,17 @@ const (
 	Failed     Unit = "failed"
 	Wrong      Unit = "wrong"
 )
+
+// A Quantile is the time within which a share of a set's puzzles are solved.
+type Quantile struct {
+	Percent int
+	Unit    Unit
+}
+
+// Quantiles returns those that are measured, ascending.
+func Quantiles() []Quantile {
+	return []Quantile{{10, P10}, {50, P50}, {90, P90}, {99, P99}, {100, Slowest}}
+}
 
 // A Line is a sample, or the reason why there are none.
 type Line struct {

@@ -77,7 +77,7 @@ func (c *contest) enterPrograms(ctx context.Context, h *heat, dir string) ([]*be
 	}
 	contenders, short, err := h.puzzles.Programs(ctx, c.plan, dir, programs)
 	if short && err == nil {
-		c.run.Notef("%s: the file is kept short for a slow peer, so starting up is much of a quick program's time (see --timeout)", h.name)
+		c.run.Notef("%s: the file is kept short for a slow peer, so starting up is much of a quick program's time (a longer --timeout allows a longer file)", h.name)
 	}
 	return contenders, err
 }

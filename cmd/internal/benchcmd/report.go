@@ -29,7 +29,7 @@ baseline on the same set by the Mann-Whitney U test.`,
   dlxbench run hard | dlxbench report --baseline gac`,
 	}
 	var f reportFlags
-	cmd.Flags().StringVar(&f.svg, "svg", "", "draw a chart in `FILE`")
+	cmd.Flags().StringVar(&f.svg, "svg", "", "chart the times, the guesses and the spread over puzzles in `FILE`")
 	cmd.Flags().StringSliceVar(&f.baselines, "baseline", nil, "compare with the first of these `NAMES` that a set has (default dlx,links,"+bench.OwnCommand+")")
 	cmd.Flags().BoolVar(&f.brief, "brief", false, "write only the table of times for each job")
 	return cli.Command(cmd, f.report)

@@ -25,6 +25,7 @@ type resultWriter struct {
 	flags  *runFlags
 	text   *benchfmt.Writer
 	config []benchfmt.Config
+	begun  bool
 }
 
 func newResultWriter(run *cli.Run, flags *runFlags) *resultWriter {
@@ -39,6 +40,11 @@ func newResultWriter(run *cli.Run, flags *runFlags) *resultWriter {
 }
 
 func (w *resultWriter) write(contenders []*bench.Contender) error {
+	if !w.begun && !w.run.JSON {
+		// A line number is found once for all samples, so benchstat must not test it.
+		fmt.Fprintf(w.run.Out, "Unit %s assume=exact\n", bench.SlowestLine)
+	}
+	w.begun = true
 	for _, c := range contenders {
 		name := fmt.Sprintf("%s/set=%s/backend=%s", c.Job, c.Set, c.Name)
 		if c.Threads > 0 && !slices.Equal(w.flags.threads, []int{1}) {

@@ -131,7 +131,7 @@ func numberTwins(contenders []*bench.Contender) {
 func (c *contest) noteDropouts(contenders []*bench.Contender) {
 	for _, one := range contenders {
 		if errors.Is(one.Err, context.DeadlineExceeded) {
-			c.run.Notef("%s on %s: over the budget of %s a pass (see --timeout and --puzzles)", one.Name, one.Set, c.plan.Budget)
+			c.run.Notef("%s on %s: over the budget of %s a pass: allow more with --timeout, or take fewer puzzles with --puzzles", one.Name, one.Set, c.plan.Budget)
 		} else if one.Err != nil {
 			c.run.Notef("%s on %s: %v", one.Name, one.Set, one.Err)
 			c.run.Raise(cli.Negative)

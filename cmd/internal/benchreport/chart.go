@@ -16,8 +16,8 @@ import (
 	"gonum.org/v1/plot/vg/vgsvg"
 )
 
-// The chart has a panel for each set, with a dot for each solver on a
-// logarithmic axis. Bars would suggest a zero that such an axis does not have.
+// The chart has a section for each job and view, and there a panel for each set,
+// with a row for each solver on a logarithmic axis. Bars would suggest a zero that such an axis does not have.
 const (
 	columns                 = 3
 	panelWidth    vg.Length = 290
@@ -35,13 +35,18 @@ var (
 	dropped  = color.Gray{Y: 0x77}
 )
 
-// WriteChart draws the median times as SVG.
+// WriteChart draws as SVG the mean times, the guesses, and how the times of
+// single puzzles are spread.
 func (r *Report) WriteChart(w io.Writer) error {
-	var width, height vg.Length
+	var sections []section
 	for _, j := range r.jobs {
-		width = max(width, vg.Length(min(max(len(j.tables), 2), columns))*panelWidth)
+		sections = append(sections, j.sections()...)
+	}
+	var width, height vg.Length
+	for _, s := range sections {
+		width = max(width, vg.Length(min(max(len(s.tables), 2), columns))*panelWidth)
 		height += headingHeight
-		for strip := range slices.Chunk(j.tables, columns) {
+		for strip := range slices.Chunk(s.tables, columns) {
 			height += stripHeight(strip)
 		}
 	}
@@ -50,14 +55,14 @@ func (r *Report) WriteChart(w io.Writer) error {
 	page.SetColor(color.White)
 	page.Fill(page.Rectangle.Path())
 	top := height + margin
-	for _, j := range r.jobs {
+	for _, s := range sections {
 		top -= headingHeight
-		page.FillText(style(13, ink), vg.Point{X: margin, Y: top + headingHeight/2}, j.title()+" (log scale, left is faster)")
-		for strip := range slices.Chunk(j.tables, columns) {
+		page.FillText(style(13, ink), vg.Point{X: margin, Y: top + headingHeight/2}, s.title)
+		for strip := range slices.Chunk(s.tables, columns) {
 			for i, t := range strip {
 				left := margin + vg.Length(i)*panelWidth
 				area := vg.Rectangle{Min: vg.Point{X: left, Y: top - t.height() + margin}, Max: vg.Point{X: left + panelWidth - 2*margin, Y: top}}
-				t.panel(j.span()).Draw(draw.Canvas{Canvas: svg, Rectangle: area})
+				s.panel(t).Draw(draw.Canvas{Canvas: svg, Rectangle: area})
 			}
 			top -= stripHeight(strip)
 		}
@@ -78,13 +83,14 @@ func stripHeight(tables []*table) (height vg.Length) {
 	return height
 }
 
-// span returns the axis that all panels of a job share, with room for a label after the last dot.
-func (j *job) span() (low, high float64) {
+// span returns the axis that all panels of s share, with room for a label after the last mark.
+func (s section) span() (low, high float64) {
 	low = math.Inf(1)
-	for _, t := range j.tables {
+	for _, t := range s.tables {
 		for _, row := range t.rows {
 			if row.Dropout == "" {
-				low, high = min(low, row.time()), max(high, row.time(), row.High)
+				m := s.mark(row)
+				low, high = min(low, m.first()), max(high, m.last())
 			}
 		}
 	}
@@ -99,10 +105,11 @@ func style(size vg.Length, c color.Color) text.Style {
 	return text.Style{Color: c, Font: font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}, YAlign: draw.YCenter, Handler: plot.DefaultTextHandler}
 }
 
-func (t *table) panel(low, high float64) *plot.Plot {
+func (s section) panel(t *table) *plot.Plot {
+	low, high := s.span()
 	p := plot.New()
 	p.Title.Text, p.Title.TextStyle.Font = t.set, style(11, ink).Font
-	p.X.Scale, p.X.Tick.Marker, p.X.Tick.Label.Font = plot.LogScale{}, plot.TickerFunc(decades), style(8, ink).Font
+	p.X.Scale, p.X.Tick.Marker, p.X.Tick.Label.Font = plot.LogScale{}, plot.TickerFunc(s.decades), style(8, ink).Font
 	p.X.Min, p.X.Max, p.Y.Min, p.Y.Max = low, high, -float64(len(t.rows))+0.4, 0.6
 	var names plot.ConstantTicks
 	for i, row := range t.rows {
@@ -116,29 +123,32 @@ func (t *table) panel(low, high float64) *plot.Plot {
 	p.Y.Padding = 10
 	grid := plotter.NewGrid()
 	grid.Vertical.Color, grid.Horizontal.Color = faint, faint
-	p.Add(grid, dots(t.rows))
+	p.Add(grid, marks{s, t.rows})
 	return p
 }
 
 // decades marks the powers of ten, and names as many as fit.
-func decades(low, high float64) (ticks []plot.Tick) {
+func (s section) decades(low, high float64) (ticks []plot.Tick) {
 	every := int(math.Log10(high/low)/6) + 1
 	for i := 0; low*math.Pow10(i) <= high; i++ {
 		tick := plot.Tick{Value: low * math.Pow10(i)}
 		if i%every == 0 {
-			tick.Label = duration(tick.Value)
+			tick.Label = s.show(tick.Value)
 		}
 		ticks = append(ticks, tick)
 	}
 	return ticks
 }
 
-// dots draws each median with its interval and its value.
-type dots []*Row
+// marks draws the rows of one panel.
+type marks struct {
+	section
+	rows []*Row
+}
 
-func (rows dots) Plot(c draw.Canvas, p *plot.Plot) {
+func (ms marks) Plot(c draw.Canvas, p *plot.Plot) {
 	x, y := p.Transforms(&c)
-	for i, row := range rows {
+	for i, row := range ms.rows {
 		level := y(-float64(i))
 		if row.Dropout != "" {
 			label := style(8, dropped)
@@ -146,16 +156,17 @@ func (rows dots) Plot(c draw.Canvas, p *plot.Plot) {
 			c.FillText(label, vg.Point{X: c.Max.X, Y: level + 1}, row.Dropout)
 			continue
 		}
-		shade := fastest
-		if slices.ContainsFunc(rows, func(other *Row) bool { return other.Dropout == "" && other.time() < row.time() }) {
+		m, shade := ms.mark(row), fastest
+		if slices.ContainsFunc(ms.rows, func(other *Row) bool { return other.Dropout == "" && ms.mark(other).dot < m.dot }) {
 			shade = ordinary
 		}
-		end := x(row.time())
-		c.DrawGlyph(draw.GlyphStyle{Color: shade, Radius: 2.8, Shape: draw.CircleGlyph{}}, vg.Point{X: end, Y: level})
-		if row.High > 0 {
-			end = x(row.High)
-			c.StrokeLine2(draw.LineStyle{Color: shade, Width: 1.2}, max(x(row.Low), c.Min.X), level, end, level)
+		for _, line := range m.lines {
+			c.StrokeLine2(draw.LineStyle{Color: shade, Width: line.width}, max(x(line.from), c.Min.X), level, x(line.to), level)
 		}
-		c.FillText(style(8, ink), vg.Point{X: end + 6, Y: level + 1}, duration(row.time()))
+		c.DrawGlyph(draw.GlyphStyle{Color: shade, Radius: 2.8, Shape: draw.CircleGlyph{}}, vg.Point{X: x(m.dot), Y: level})
+		if m.hollow {
+			c.DrawGlyph(draw.GlyphStyle{Color: color.White, Radius: 1.6, Shape: draw.CircleGlyph{}}, vg.Point{X: x(m.dot), Y: level})
+		}
+		c.FillText(style(8, ink), vg.Point{X: x(m.last()) + 6, Y: level + 1}, m.label)
 	}
 }

@@ -76,7 +76,7 @@ func (t *table) heading() string {
 
 // details leaves out the columns that would be empty.
 func (t *table) details() [][]string {
-	cells := [][]string{{"Solver", "Time", "Against baseline", "CPU time", "Puzzles/s", "Guesses", "Nodes", "Allocs", "99th percentile", "Slowest"}}
+	cells := [][]string{{"Solver", "Time", "Against baseline", "CPU time", "Puzzles/s", "Guesses", "Nodes", "Allocs", "Median puzzle", "99th percentile", "Slowest"}}
 	for _, row := range t.rows {
 		p99, slowest := row.text(bench.P99, duration), row.text(bench.Slowest, duration)
 		if row.has(bench.SlowestLine) {
@@ -86,7 +86,7 @@ func (t *table) details() [][]string {
 		}
 		cells = append(cells, []string{
 			row.solver(), row.timeText(true), t.comparisonText(row), row.text(bench.CPUTime, duration), row.text(bench.Rate, number),
-			row.text(bench.Guesses, number), row.text(bench.Nodes, number), row.text(bench.Allocs, number), p99, slowest,
+			row.text(bench.Guesses, number), row.text(bench.Nodes, number), row.text(bench.Allocs, number), row.text(bench.P50, duration), p99, slowest,
 		})
 	}
 	return transpose(slices.DeleteFunc(transpose(cells), func(column []string) bool { return slices.Max(column[1:]) == "" }))
