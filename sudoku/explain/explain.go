@@ -1,10 +1,11 @@
 // Package explain says why a puzzle is not proper: where its solutions differ,
-// which of its clues contradict each other, or which it does not need.
+// which of its clues contradict each other, or which it does not need. It also
+// says why a stated answer is wrong.
 //
 // A cell whose pencilmarks rule something out counts as one clue, and removing
 // that clue allows the cell every value.
 //
-// Each function makes many searches with the solver that it is given, and ends
+// A function that is given a solver makes many searches with it, and ends
 // with the error of the first that fails.
 package explain
 

@@ -17,6 +17,10 @@ type localSearch struct {
 	pool      []*member // the best first
 	seen      map[string]bool
 	nextOrbit int // the first to try in the next step
+
+	leastShortfall int
+	stalled        int     // steps since that last changed
+	nearest        *member // the best of the pools that were given up
 }
 
 // A member is a puzzle of the pool.
@@ -58,6 +62,9 @@ func (g *Generator) search(ctx context.Context) ([]*member, error) {
 		}
 	}
 	err := best.improve(ctx, g.settings.Effort-starts*steps)
+	if err == nil && best.nearest != nil && compareMembers(best.nearest, best.pool[0]) < 0 {
+		return []*member{best.nearest}, err
+	}
 	return best.pool, err
 }
 
@@ -81,12 +88,29 @@ func (s *localSearch) improve(ctx context.Context, steps int) error {
 			return err
 		}
 		if s.pool[0].shortfall > 0 {
-			if err := s.sample(ctx, s.settings.Ratings.samplesPerStep()); err != nil {
+			if err := s.widen(ctx); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+// widen brings in new grids, after a step that left the pool short of its rating.
+func (s *localSearch) widen(ctx context.Context) error {
+	// Left alone, one search in eight for ER 9.2 spent its whole budget on a family at 9.1.
+	patience := max(s.settings.Effort/8, 100)
+	if s.stalled++; s.pool[0].shortfall != s.leastShortfall {
+		s.stalled, s.leastShortfall = 0, s.pool[0].shortfall
+	}
+	if s.stalled <= patience {
+		return s.sample(ctx, s.settings.Ratings.samplesPerStep())
+	}
+	if s.nearest == nil || compareMembers(s.pool[0], s.nearest) < 0 {
+		s.nearest = s.pool[0]
+	}
+	s.pool, s.seen, s.stalled = nil, nil, 0
+	return s.sample(ctx, s.poolSize())
 }
 
 // runnerUp returns a member near the top, which says more about the pool than one lucky best.

@@ -25,55 +25,65 @@ func canonCommand() *cobra.Command {
 with blanks lowest, of all that come from relabelling its values, transposing it
 and permuting its bands, its stacks and the lines within them.
 
-With --dedupe, write instead the first puzzle of each class, as it was given.`,
+With --dedupe, write instead the first puzzle of each class, as it was given.
+Add --keep-columns to keep its whole row.`,
 		Example: `  dlx sudoku canon hard
-  dlx sudoku canon --dedupe old.txt new.txt -o merged.txt`,
+  dlx sudoku canon --dedupe old.txt new.txt -o merged.txt
+  dlx sudoku canon --dedupe --keep-columns dataset.csv -o clean.csv`,
 	}
 	var f canonFlags
 	f.input.AddTo(cmd)
 	cmd.Flags().BoolVar(&f.dedupe, "dedupe", false, "keep only the first of each class of equivalent puzzles")
+	f.addColumnsFlag(cmd, "canonical")
 	return cli.Command(cmd, f.canonize)
 }
 
 func (f *canonFlags) canonize(ctx context.Context, run *cli.Run, args []string) error {
-	sieve := &sieve{out: run.Out, seen: map[class]struct{}{}}
+	sieve := &sieve{out: run.Out, columns: &f.columns, seen: map[class]struct{}{}}
+	answer := canonizeAll
+	if f.dedupe {
+		answer, f.columns.names = sieve.sift, nil
+	}
 	f.newWorker = func() (batchFunc, error) {
 		return func(ctx context.Context, b *batch, out *ordered.Output) error {
 			// It has no solver, and serves to report failures as the other commands do.
-			s := &searcher{run: run, batch: b, out: out}
-			if f.dedupe {
-				return sieve.sift(ctx, s)
-			}
-			return s.eachCanonical(ctx, func(i int, form sudoku.Puzzle) error {
-				return b.appendPuzzle(&out.Text, i, form, run.JSON)
-			})
+			return answer(ctx, &searcher{run: run, batch: b, out: out})
 		}, nil
 	}
 	err := f.run(ctx, run, args)
 	if f.dedupe && len(sieve.seen) > 0 && run.Out.Flush() == nil {
 		run.Notef("%s kept, %s dropped", cli.Grouped(len(sieve.seen)), cli.Plural(sieve.dropped, "duplicate"))
+		if sieve.lostFields && !run.JSON {
+			run.Notef("only the puzzles were written; --keep-columns keeps whole rows")
+		}
 	}
 	return err
 }
 
-// eachCanonical calls use with the canonical form of each puzzle, and reports the other records.
-func (s *searcher) eachCanonical(ctx context.Context, use func(i int, form sudoku.Puzzle) error) error {
-	for i, p := range s.batch.Puzzles() {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		form, err := generate.Canonical(p)
-		if err != nil {
-			err = s.reportFailure(i, err)
-		} else {
-			s.batch.tally.add(answered)
-			err = use(i, form)
+func canonizeAll(ctx context.Context, s *searcher) error {
+	for i := range s.batch.Len() {
+		form, err := s.canonical(ctx, i)
+		if form.Shape != nil {
+			err = s.batch.appendPuzzle(&s.out.Text, i, form, s.run.JSON)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// canonical returns the canonical form of record i, or else reports the record and returns a zero puzzle.
+func (s *searcher) canonical(ctx context.Context, i int) (sudoku.Puzzle, error) {
+	if err := ctx.Err(); err != nil {
+		return sudoku.Puzzle{}, err
+	}
+	form, err := generate.Canonical(s.batch.Puzzles()[i])
+	if err != nil {
+		return form, s.reportFailure(i, err)
+	}
+	s.batch.tally.add(answered)
+	return form, nil
 }
 
 // A class is a canonical form, two cells to a byte.
@@ -91,7 +101,10 @@ func classOf(form sudoku.Puzzle) (c class) {
 type sieve struct {
 	out     *bufio.Writer
 	seen    map[class]struct{}
+	columns *columns
 	dropped int64
+	// lostFields is true if a batch began with a record whose stated solution or label was left out.
+	lostFields bool
 }
 
 func (v *sieve) sift(ctx context.Context, s *searcher) error {
@@ -100,15 +113,27 @@ func (v *sieve) sift(ctx context.Context, s *searcher) error {
 		start, end int
 	}
 	var lines []line
-	err := s.eachCanonical(ctx, func(i int, form sudoku.Puzzle) error {
+	var err error
+	b := s.batch
+	for i := 0; i < b.Len() && err == nil; i++ {
+		var form sudoku.Puzzle
 		start := len(s.out.Text)
-		err := s.batch.appendPuzzle(&s.out.Text, i, s.batch.Puzzles()[i], s.run.JSON)
-		lines = append(lines, line{classOf(form), start, len(s.out.Text)})
-		return err
-	})
+		switch form, err = s.canonical(ctx, i); {
+		case err == nil && v.columns.keep: // an unreadable row is kept too
+			s.out.Text = v.columns.appendRow(s.out.Text[:start], b, i, nil)
+		case form.Shape != nil:
+			err = b.appendPuzzle(&s.out.Text, i, b.Puzzles()[i], s.run.JSON)
+		}
+		if form.Shape != nil {
+			lines = append(lines, line{classOf(form), start, len(s.out.Text)})
+		}
+	}
+	first := b.Record(0)
+	hasFields := first.Stated != nil || first.Label != ""
 	text := s.out.Text
 	s.out.Text = nil
 	s.out.Then = func() {
+		v.lostFields = v.lostFields || hasFields && !v.columns.keep
 		written := 0
 		for _, l := range lines {
 			if _, isDuplicate := v.seen[l.class]; isDuplicate {

@@ -26,7 +26,8 @@ func checkCommand() *cobra.Command {
 
 Each puzzle gets one line: "unique" and its solution, "multiple", "none",
 "invalid" with the clashing clues, or "timeout". If the file states a solution
-other than the only one, the line is "mismatch" and the true solution.
+other than the only one, the line is "mismatch" and the true solution; to hold
+stated answers to account strictly, use "verify".
 The exit status is 0 only if every puzzle is unique.`,
 		Example: `  dlx sudoku check hard
   dlx sudoku check --minimal --json puzzles.csv
@@ -34,6 +35,7 @@ The exit status is 0 only if every puzzle is unique.`,
 	}
 	var f checkFlags
 	f.addTo(cmd)
+	f.addColumnsFlag(cmd, "verdict", "solution")
 	cmd.Flags().BoolVar(&f.explain, "explain", false, "show why a puzzle has several solutions or none")
 	cmd.Flags().BoolVar(&f.minimal, "minimal", false, "list the clues of a unique puzzle that could each be removed")
 	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {

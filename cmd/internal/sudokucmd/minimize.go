@@ -8,6 +8,7 @@ import (
 
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format"
 	"example.com/exactcover/sudoku/generate"
 )
 
@@ -34,6 +35,7 @@ and any missing images are first filled in from the solution.`,
 	}
 	f := minimizeFlags{minimizer: generate.Minimizer{Symmetry: generate.None}}
 	f.addTo(cmd)
+	f.input.writes = format.Line
 	cmd.Flags().Var(cli.Range(&f.minimizer.Seed, 0, math.MaxUint64), "seed", "try the clues in the random order that follows from seed `N` (default: row by row)")
 	addSymmetryFlag(cmd, &f.minimizer.Symmetry)
 	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {

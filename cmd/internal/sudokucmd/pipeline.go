@@ -25,6 +25,7 @@ type pipeline struct {
 	maxBatch int // about to go: leave it out
 	// backend is the one that counts each batch, if any does.
 	backend sudoku.Backend
+	columns columns
 	// notes go into the summary.
 	notes []string
 	// current, while set, is the progress of one long search, and is shown in place of the input's.
@@ -35,6 +36,11 @@ type pipeline struct {
 
 func (p *pipeline) run(ctx context.Context, run *cli.Run, args []string) error {
 	start := time.Now()
+	if p.input.keepRows = p.columns.keep; p.columns.keep {
+		if err := p.columns.start(run); err != nil {
+			return err
+		}
+	}
 	in, err := p.input.open(ctx, run, args)
 	if err != nil {
 		return err
@@ -61,11 +67,17 @@ type worker struct {
 	books  *ledger
 	answer batchFunc
 	batch  batch
+	header []byte // goes before the batch
 }
 
-func (w *worker) Take(ctx context.Context, size int) (int, error) {
+func (w *worker) Take(ctx context.Context, size int) (n int, err error) {
 	if err := w.in.read(ctx, &w.batch, min(size, w.batchLimit(w.in.shape))); err != nil {
 		return 0, err
+	}
+	if w.columns.keep {
+		if w.header, err = w.columns.header(&w.batch); err != nil {
+			return 0, err
+		}
 	}
 	return w.batch.Len(), nil
 }
@@ -75,7 +87,11 @@ func (w *worker) Do(ctx context.Context, out *ordered.Output) (err error) {
 		if w.answer, err = w.newWorker(); err != nil {
 			return err
 		}
+		if w.columns.keep && w.columns.names != nil {
+			w.answer = w.columns.join(w.answer)
+		}
 	}
+	out.Text = append(out.Text, w.header...)
 	err = w.answer(ctx, &w.batch, out)
 	w.books.done.Add(int64(w.batch.Len()))
 	counted, complaints, then := w.batch.tally, w.batch.complaints(), out.Then

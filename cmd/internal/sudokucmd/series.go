@@ -40,6 +40,9 @@ func (s *series) write(ctx context.Context, notes ...string) error {
 	})
 	err := ordered.Run(ctx, run.Out, run.Threads, scalarBatch, func() ordered.Worker { return &seriesWorker{series: s} })
 	hideProgress()
+	if note := readBackNote(format.Line, s.parts[0].Shape); note != "" && !run.JSON && !s.parts[0].Killer {
+		notes = append(notes, note)
+	}
 	if made := s.written.verdicts[answered]; run.Stats && made > 0 {
 		notes = append(notes, fmt.Sprintf("%.1f clues a puzzle", float64(s.clues)/float64(made)))
 	}

@@ -9,6 +9,7 @@ import (
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/ordered"
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format"
 	"example.com/exactcover/sudoku/generate"
 )
 
@@ -33,6 +34,7 @@ turned or reflected as far as they allow. Variant rules are refused.`,
 	}
 	f := shuffleFlags{count: 1}
 	f.input.AddTo(cmd)
+	f.input.writes = format.Line
 	cmd.Flags().VarP(cli.Range(&f.count, 1, maxCount), "count", "n", "write `N` forms of each puzzle")
 	f.seed.addTo(cmd, "forms")
 	addWithFlag(cmd, &f.with)

@@ -1,0 +1,157 @@
+package sudokucmd
+
+import (
+	"bytes"
+	"context"
+	"encoding/csv"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cmd/internal/ordered"
+	"example.com/exactcover/sudoku/format"
+)
+
+// columns is the flag --keep-columns. A command answers each record with a line
+// of fields as usual, and that line is then joined to the record as it was written.
+type columns struct {
+	keep bool
+	// names are those of the fields of a result. A last column, the note, takes
+	// what else a line has: a reason, findings, or a verdict in place of a result.
+	names []string
+
+	terminal bool
+	first    *format.Row // of the run; all others must have its header
+}
+
+// addColumnsFlag gives cmd the flag --keep-columns, for a result with fields of these names.
+func (p *pipeline) addColumnsFlag(cmd *cobra.Command, names ...string) {
+	p.columns.names = names
+	cmd.Flags().BoolVar(&p.columns.keep, "keep-columns", false, "write each row of the input whole, with the result in further columns")
+}
+
+func (c *columns) start(run *cli.Run) error {
+	if run.JSON {
+		return errors.New("--keep-columns writes the input's own format, so it does not go with --json")
+	}
+	c.terminal, run.Terminal = run.Terminal, false // no pictures
+	return nil
+}
+
+// header returns the line that goes before a batch, if any. It is called in the order of the batches.
+func (c *columns) header(b *batch) (line []byte, err error) {
+	for i := range b.Len() {
+		switch row := b.Row(i); {
+		case c.first == nil:
+			if c.first = &row; row.Header != "" {
+				line = c.appendJoined(nil, row, row.Header, c.titles())
+			}
+		case row.Header != c.first.Header:
+			record := b.Record(i)
+			return nil, &format.Error{File: record.File, Line: record.Line, Err: errors.New("--keep-columns needs the same columns in all of its input")}
+		}
+	}
+	return line, nil
+}
+
+// titles have a prefix, so that they are not taken for the input's own columns.
+func (c *columns) titles() (titles []string) {
+	if c.names == nil {
+		return nil
+	}
+	for _, name := range append(slices.Clone(c.names), "note") {
+		titles = append(titles, "dlx_"+name)
+	}
+	return titles
+}
+
+// join wraps a function that writes one line for each record.
+func (c *columns) join(answer batchFunc) batchFunc {
+	var lines ordered.Output
+	return func(ctx context.Context, b *batch, out *ordered.Output) error {
+		lines.Text = lines.Text[:0]
+		err := answer(ctx, b, &lines)
+		i := 0
+		for line := range strings.Lines(string(lines.Text)) {
+			out.Text = c.appendRow(out.Text, b, i, c.cells(strings.Split(strings.TrimSuffix(line, "\n"), "\t")))
+			i++
+		}
+		return err
+	}
+}
+
+// cells fits the fields of a line to the columns.
+func (c *columns) cells(fields []string) []string {
+	results := min(len(fields), len(c.names))
+	if v := verdictNamed(fields[0]); v != answered && v != unique && v != mismatch {
+		results = slices.Index(c.names, "verdict") + 1
+	}
+	cells := make([]string, len(c.names), len(c.names)+1)
+	copy(cells, fields[:results])
+	return append(cells, strings.Join(fields[results:], "; "))
+}
+
+// appendRow writes record i as it was given, and then the cells.
+func (c *columns) appendRow(dst []byte, b *batch, i int, cells []string) []byte {
+	row := b.Row(i)
+	if row.Text == "" { // it was spread over lines
+		record := b.Record(i)
+		fields := []string{unreadable.String(), string(record.Alphabet.AppendGrid(nil, record.Stated)), format.GuardFormula(record.Label)}
+		if record.Err == nil {
+			fields[0] = fieldsOf(record.Puzzle, record.Alphabet).Puzzle
+		}
+		row.Text, row.Separator = strings.Join(fields, "\t"), 0
+	}
+	return c.appendJoined(dst, row, row.Text, cells)
+}
+
+// appendJoined writes text, which is the row or its header, with further cells in the row's notation.
+func (c *columns) appendJoined(dst []byte, row format.Row, text string, cells []string) []byte {
+	switch object, isObject := strings.CutSuffix(strings.TrimSpace(text), "}"); {
+	case len(cells) == 0:
+	case isObject && json.Valid([]byte(text)):
+		for i, title := range c.titles() {
+			if cells[i] != "" {
+				value, _ := json.Marshal(cells[i]) // a string cannot fail
+				object += fmt.Sprintf(",%q:%s", title, value)
+			}
+		}
+		text = object + "}"
+	case row.Separator == 0:
+		text += tableCells('\t', 0, cells)
+	default:
+		text += tableCells(row.Separator, countCells(row.Header, row.Separator)-countCells(text, row.Separator), cells)
+	}
+	if c.terminal {
+		text = strings.ReplaceAll(cli.Safe(text), `\t`, "\t")
+	}
+	return append(append(dst, text...), '\n')
+}
+
+// tableCells returns what continues a row that is short of some cells.
+func tableCells(separator rune, missing int, cells []string) string {
+	fields := make([]string, 1+max(missing, 0))
+	for _, cell := range cells {
+		fields = append(fields, format.GuardFormula(cell))
+	}
+	var text bytes.Buffer
+	w := csv.NewWriter(&text)
+	w.Comma = separator
+	w.WriteAll([][]string{fields}) // it cannot fail on a buffer
+	return strings.TrimSuffix(text.String(), "\n")
+}
+
+func countCells(text string, separator rune) int {
+	n := 1
+	for i, part := range strings.Split(text, `"`) {
+		if i%2 == 0 { // outside quotes
+			n += strings.Count(part, string(separator))
+		}
+	}
+	return n
+}
