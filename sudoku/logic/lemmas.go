@@ -2,6 +2,7 @@ package logic
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
@@ -97,11 +98,22 @@ func (st *stall) switchOff(c candidate, f fact) {
 	}
 }
 
+// maxRounds stops the trails of a quick search once they have used far more nested
+// searches than the best clash so far, as they are then seldom shorter. On puzzles
+// rated 11.6 and above, that halved the time and moved 1 rating in 11 by a tenth.
+func (s *search) maxRounds() int {
+	if !s.quick || s.best.cost == noProof {
+		return math.MaxInt
+	}
+	return max(s.trails[s.best.conclusion.opposite()].rounds*3/2, 1)
+}
+
 // addProofs runs the inner methods on the position reached, and adds their conclusions, easiest first.
 func (st *stall) addProofs() bool {
-	if st.method.inner == nil {
+	if st.method.inner == nil || st.rounds >= st.maxRounds() {
 		return false
 	}
+	st.rounds++
 	if st.inner == nil {
 		st.inner = &search{nested: true}
 	}

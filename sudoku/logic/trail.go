@@ -12,6 +12,8 @@ type trail struct {
 	// clash is a literal that was reached after its opposite, or noLiteral.
 	clash  literal
 	lemmas []lemma
+	// rounds counts the nested searches that it has used.
+	rounds int
 	// premises holds the lists of the lemmas.
 	premises []literal
 }
@@ -39,7 +41,7 @@ func (t *trail) start(g *graph, assumption literal) {
 	t.facts = slices.Grow(t.facts[:0], 2*n)[:2*n]
 	clear(t.facts)
 	t.ons, t.offs = slices.Grow(t.ons[:0], n), slices.Grow(t.offs[:0], n+1)
-	t.clash, t.lemmas, t.premises = noLiteral, t.lemmas[:0], t.premises[:0]
+	t.clash, t.rounds, t.lemmas, t.premises = noLiteral, 0, t.lemmas[:0], t.premises[:0]
 	t.add(assumption, fact(0).then(assumed))
 }
 

@@ -91,6 +91,9 @@ func (f *hintFlags) hint(r *reasoner, ctx context.Context, i int) error {
 		return record.Err
 	}
 	puzzle, position := record.Puzzle, record.Puzzle
+	if record.Played.Shape != nil {
+		position = record.Played
+	}
 	if f.source != "" {
 		puzzle = f.puzzle
 	}
