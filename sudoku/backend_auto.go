@@ -11,7 +11,7 @@ const (
 	listFirst = 10_000
 	// solutionCycles is what listing one of many classic solutions costs, in CPU
 	// cycles, on a Zen 3 with AVX2.
-	solutionCycles = 200
+	solutionCycles = 400
 )
 
 // An autoSearcher hands each search to the fastest backend that can do it. The

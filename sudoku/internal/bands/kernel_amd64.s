@@ -47,6 +47,16 @@ done:
 	VZEROUPPER
 	RET
 
+#define PREFETCH_ROW(length, base, loop) \
+	MOVQ length, CX \
+	SHLQ $5, CX \
+	XORQ AX, AX \
+loop: \
+	PREFETCHT0 (base)(AX*1) \
+	ADDQ $64, AX \
+	CMPQ AX, CX \
+	JB loop
+
 // func sumProductsAVX2(sums *[numPairs]uint64, first, second, third []vector, runs []run, terms []term)
 TEXT ·sumProductsAVX2(SB), NOSPLIT, $0-128
 	MOVQ first_base+8(FP), R8
@@ -55,6 +65,11 @@ TEXT ·sumProductsAVX2(SB), NOSPLIT, $0-128
 	MOVQ runs_base+80(FP), SI
 	MOVQ runs_len+88(FP), DX
 	MOVQ terms_base+104(FP), DI
+
+	// The terms visit two rows in no order, so fetch those in order first.
+	PREFETCH_ROW(second_len+40(FP), R9, fetchSecond)
+	PREFETCH_ROW(third_len+64(FP), R10, fetchThird)
+
 	VPXOR Y0, Y0, Y0 // the sums of the even pairs
 	VPXOR Y1, Y1, Y1 // and of the odd ones
 

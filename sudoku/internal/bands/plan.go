@@ -19,10 +19,10 @@ const (
 
 // Costs in CPU cycles, from profiles of sparse puzzles on a Zen 3 with AVX2.
 const (
-	termCost  = 1.5 // one term of the sum, for all lanes
-	runCost   = 6   // the end of a run of terms
-	addCost   = 0.7 // adding one vector of a strip
-	entryCost = 8   // a table entry, besides its sums
+	termCost  = 2.4 // one term of the sum, for all lanes
+	runCost   = 8   // the end of a run of terms
+	addCost   = 1.5 // adding one vector of a strip
+	entryCost = 12  // a table entry, besides its sums
 	// fillChance is the share of the pairs of a row split and a column split that fill an empty box.
 	fillChance = 216.0 / maxSplits
 )
