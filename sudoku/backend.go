@@ -40,17 +40,6 @@ type searcher interface {
 	search(ctx context.Context, p Puzzle, q query, r *Result) error
 }
 
-// startOver gives s a search that another searcher left unfinished in r. What
-// that one found is dropped, but its work still counts.
-func startOver(ctx context.Context, s searcher, p Puzzle, q query, r *Result) error {
-	spent := r.Stats
-	*r = Result{Solution: r.Solution[:0]}
-	err := s.search(ctx, p, q, r)
-	r.Stats.Guesses += spent.Guesses
-	r.Stats.Nodes += spent.Nodes
-	return err
-}
-
 // A query says what a search is for.
 type query struct {
 	limit uint64          // stop at this many solutions; 0 is no limit

@@ -18,7 +18,7 @@ const (
 // choice rests on the puzzle and the query alone, never on their company.
 type autoSearcher struct {
 	classic, small, large threadedSearcher
-	quick                 bitboardSearcher
+	quick                 bitboardLister
 	// many has the default settings, and so leaves the choice to package dlx, which may count by a sweep.
 	many coverSearcher
 }
@@ -74,10 +74,14 @@ func (s *autoSearcher) listClassic(ctx context.Context, p Puzzle, q query, r *Re
 	if s.classic.backend == Bitboard || q.visit != nil { // visits cannot be taken back
 		return s.classic.search(ctx, p, q, r)
 	}
-	if err := s.quick.searchWithin(ctx, p, q, r, quickNodes); err != errPending {
+	if err := ctx.Err(); err != nil || s.quick.list(p, q, r, quickNodes, func(uint64) bool { return false }) {
 		return err
 	}
-	return startOver(ctx, &s.classic, p, q, r)
+	spent := r.Stats
+	*r = Result{Solution: r.Solution[:0]}
+	err := s.classic.search(ctx, p, q, r)
+	r.Stats = r.Stats.plus(spent)
+	return err
 }
 
 // countClassic counts by bands unless listing looks quicker, as it does when

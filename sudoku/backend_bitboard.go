@@ -2,19 +2,18 @@ package sudoku
 
 import (
 	"context"
-	"math"
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/sudoku/internal/bitboard"
 )
 
-// bitboardPollNodes is the work between looks at the context: about a millisecond.
+// bitboardPollNodes is the work between looks at the context: about half a millisecond.
 const bitboardPollNodes = 2048
 
 // A bitboardSearcher runs the Bitboard backend.
 type bitboardSearcher struct {
-	solver bitboard.Solver
-	grid   [81]Value
+	lead   bitboardLister
+	rescue rescue
 }
 
 func bitboardBackend() backendInfo {
@@ -27,43 +26,44 @@ func bitboardBackend() backendInfo {
 }
 
 func (s *bitboardSearcher) search(ctx context.Context, p Puzzle, q query, r *Result) error {
-	return s.searchWithin(ctx, p, q, r, math.MaxUint64)
+	s.rescue.start(p, q)
+	defer s.rescue.stop()
+	goOn := func(found uint64) bool { return ctx.Err() == nil && s.rescue.spend(bitboardPollNodes, found) }
+	if ctx.Err() == nil && s.lead.list(p, q, r, bitboardPollNodes, goOn) {
+		return nil
+	}
+	return s.rescue.finish(ctx, r)
 }
 
-// searchWithin gives up with errPending soon after maxNodes.
-func (s *bitboardSearcher) searchWithin(ctx context.Context, p Puzzle, q query, r *Result, maxNodes uint64) error {
-	bitboard.Load(&s.solver, p.Clues, p.Marks)
-	count, err := s.count(ctx, q, r, maxNodes)
-	r.Count, r.Stats = cover.CountOf(count), Stats{Guesses: s.solver.Guesses, Nodes: s.solver.Nodes}
-	return err
+// A bitboardLister is one search on bit boards.
+type bitboardLister struct {
+	solver bitboard.Solver
+	grid   [classicCells]Value
 }
 
-func (s *bitboardSearcher) count(ctx context.Context, q query, r *Result, maxNodes uint64) (count uint64, err error) {
-	for pollAt := uint64(0); ; {
-		switch s.solver.Next(pollAt) {
+// list is like searcher.search, but after every pollNodes it tells goOn the count
+// so far. It returns false if that made it give up.
+func (l *bitboardLister) list(p Puzzle, q query, r *Result, pollNodes uint64, goOn func(found uint64) bool) (finished bool) {
+	bitboard.Load(&l.solver, p.Clues, p.Marks)
+	var count uint64
+	for pollAt, going := pollNodes, true; going && !finished; {
+		switch l.solver.Next(pollAt) {
 		case bitboard.Exhausted:
-			r.Exact = true
-			return count, nil
+			r.Exact, finished = true, true
 		case bitboard.Paused:
-			if err := ctx.Err(); err != nil {
-				return count, err
-			}
-			if s.solver.Nodes >= maxNodes {
-				return count, errPending
-			}
-			pollAt = min(s.solver.Nodes+bitboardPollNodes, maxNodes)
+			pollAt, going = pollAt+pollNodes, goOn(count)
 		case bitboard.Found:
 			if count++; count == 1 {
-				r.Solution = append(r.Solution, s.solution()...)
+				r.Solution = append(r.Solution, l.solution()...)
 			}
-			if q.visit != nil && !q.visit(s.solution()) || count == q.limit {
-				return count, nil
-			}
+			finished = q.visit != nil && !q.visit(l.solution()) || count == q.limit
 		}
 	}
+	r.Count, r.Stats = cover.CountOf(count), Stats{Guesses: l.solver.Guesses, Nodes: l.solver.Nodes}
+	return finished
 }
 
-func (s *bitboardSearcher) solution() Grid {
-	bitboard.Solution(&s.solver, s.grid[:])
-	return s.grid[:]
+func (l *bitboardLister) solution() Grid {
+	bitboard.Solution(&l.solver, l.grid[:])
+	return l.grid[:]
 }

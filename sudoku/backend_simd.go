@@ -11,10 +11,13 @@ import (
 
 const classicCells = 81
 
+// lanesPollNodes is the work of the lanes between polls, in nodes of the bitboard that take as long.
+const lanesPollNodes = 512
+
 // A simdSearcher runs the SIMD backends.
 type simdSearcher struct {
 	solver *lanes.Solver
-	scout  scout
+	rescue rescue
 	jobs   []lanes.Job
 	owners []*Outcome // of each job
 }
@@ -43,16 +46,14 @@ func (s *simdSearcher) search(ctx context.Context, p Puzzle, q query, r *Result)
 	}
 	var job lanes.Job
 	prepareJob(&job, &p, r)
-	s.scout.reset()
-	s.solver.Spread(&job, q.limit, visit, func() bool { return ctx.Err() != nil || s.scout.overtakes(p, q, job.Count) })
+	s.rescue.start(p, q)
+	defer s.rescue.stop()
+	s.solver.Spread(&job, q.limit, visit, func() bool { return ctx.Err() != nil || !s.rescue.spend(lanesPollNodes, job.Count) })
 	reportJob(&job, r)
 	if job.Status != lanes.Unfinished {
 		return nil
 	}
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	return startOver(ctx, &s.scout, p, q, r)
+	return s.rescue.finish(ctx, r)
 }
 
 func (s *simdSearcher) searchBatch(ctx context.Context, puzzles []Puzzle, limit uint64, outcomes []Outcome) {

@@ -8,8 +8,9 @@ type Branching uint8
 // The rules. The second is slower, and serves to rate a puzzle: over equivalent
 // forms it chooses at random, so it has no habits to exploit.
 const (
-	BestCell  Branching = iota // the cell that promises the smallest tree
-	FirstPair                  // the first digit with two places in a unit, or else the first cell with the fewest candidates
+	BestCell   Branching = iota // the cell that promises the smallest tree
+	FirstPair                   // the first digit with two places in a unit, or else the first cell with the fewest candidates
+	MostFailed                  // the constraint that has failed most of late, for its number of ways
 )
 
 func (b *board) choose(rule Branching) guess {

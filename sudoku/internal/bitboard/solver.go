@@ -24,22 +24,22 @@ type Solver struct {
 
 	// stack has the boards that are still to be searched, up to index depth.
 	// The one at index i has at least i cells filled.
-	stack [82]board
+	stack [maxDepth]board
 	depth int
 
-	refuter  refuter
-	patience uint64 // the length of the present wait for a solution, in nodes
-	stuckAt  uint64 // the value of Nodes at which that wait ends
+	history history // only for MostFailed
 }
 
+const maxDepth = 82
+
 func (s *Solver) reset() *board {
-	s.Guesses, s.Nodes, s.depth, s.refuter.failures = 0, 0, 0, 0
-	s.wait(firstPatience)
+	s.Guesses, s.Nodes, s.depth = 0, 0, 0
+	if s.Branching == MostFailed {
+		s.history = history{causes: [maxDepth]constraint{noConstraint}}
+	}
 	s.stack[0] = board{stale: allDigits}
 	return &s.stack[0]
 }
-
-func (s *Solver) wait(patience uint64) { s.patience, s.stuckAt = patience, s.Nodes+patience }
 
 // Next searches on for a solution, and pauses soon after s.Nodes reaches
 // maxNodes. Pauses do not change the course of the search.
@@ -48,19 +48,21 @@ func (s *Solver) Next(maxNodes uint64) Status {
 		if s.Nodes >= maxNodes {
 			return Paused
 		}
-		if s.Nodes >= s.stuckAt {
-			s.dropHopeless()
-			continue
-		}
 		s.Nodes++
 		b := &s.stack[s.depth]
 		switch {
 		case !b.propagate():
+			if s.Branching == MostFailed {
+				s.history.blame(s.history.causes[s.depth])
+			}
 			s.depth--
 		case b.open.isEmpty():
 			s.depth--
-			s.wait(firstPatience)
 			return Found
+		case s.Branching == MostFailed:
+			g, cause := s.history.choose(b)
+			s.history.causes[s.depth], s.history.causes[s.depth+1] = cause, cause
+			s.branch(b, g)
 		default:
 			s.branch(b, b.choose(s.Branching))
 		}

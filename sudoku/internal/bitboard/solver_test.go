@@ -90,15 +90,13 @@ func randomPuzzle(random *rand.Rand) (p puzzle) {
 	return p
 }
 
-// listSolutions lists up to limit solutions, and calls atPause after every step nodes.
-func listSolutions(s *Solver, p puzzle, limit int, step uint64, atPause func()) (solutions []grid) {
+// listSolutions lists up to limit solutions, with a pause after every step nodes.
+func listSolutions(s *Solver, p puzzle, limit int, step uint64) (solutions []grid) {
 	Load(s, p.clues[:], p.marks)
 	for len(solutions) < limit {
 		switch s.Next(s.Nodes + step) {
 		case Exhausted:
 			return solutions
-		case Paused:
-			atPause()
 		case Found:
 			var solution grid
 			Solution(s, solution[:])
@@ -122,11 +120,11 @@ func TestFindsTheSolutionsThatTheOracleFinds(t *testing.T) {
 	var s Solver
 	var kinds [3]int
 	for trial := range trials {
-		s.Branching = []Branching{BestCell, BestCell, FirstPair, FirstPair}[trial%4]
+		s.Branching = []Branching{BestCell, BestCell, FirstPair, MostFailed}[trial%4]
 		p := randomPuzzle(random)
 		want := oracle(p, limit)
 		kinds[min(len(want), 2)]++
-		got := listSolutions(&s, p, limit, math.MaxUint32, nil)
+		got := listSolutions(&s, p, limit, math.MaxUint32)
 		if len(want) == limit {
 			require.Len(t, got, limit, "%v", p)
 			continue
@@ -134,9 +132,8 @@ func TestFindsTheSolutionsThatTheOracleFinds(t *testing.T) {
 		require.Equal(t, sorted(want), sorted(got), "%v", p)
 
 		nodes := s.Nodes
-		require.Equal(t, got, listSolutions(&s, p, limit, 1, func() {}), "pauses changed the search of %v", p)
+		require.Equal(t, got, listSolutions(&s, p, limit, 1), "pauses changed the search of %v", p)
 		require.Equal(t, nodes, s.Nodes)
-		require.Equal(t, got, listSolutions(&s, p, limit, 1, s.dropHopeless), "the refuter lost a solution of %v", p)
 	}
 	require.NotContains(t, kinds, 0, "puzzles with no, one and many solutions")
 }
@@ -147,7 +144,7 @@ func TestClashingCluesHaveNoSolution(t *testing.T) {
 		for b := range a {
 			var p puzzle
 			p.clues[a], p.clues[b] = uint8(1+a%9), uint8(1+a%9)
-			require.Equal(t, sees(a, b), listSolutions(&s, p, 1, math.MaxUint32, nil) == nil, "cells %d and %d", a, b)
+			require.Equal(t, sees(a, b), listSolutions(&s, p, 1, math.MaxUint32) == nil, "cells %d and %d", a, b)
 		}
 	}
 }

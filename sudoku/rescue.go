@@ -1,0 +1,80 @@
+package sudoku
+
+import (
+	"context"
+
+	"example.com/exactcover/dlx/turns"
+	"example.com/exactcover/sudoku/internal/bitboard"
+)
+
+// Work is in nodes of the bitboard. BenchmarkTraps times the puzzles that need a
+// rescue, and BenchmarkLatency those that do not.
+const (
+	rescueAfter = 4096 // more than the hardest puzzles with clues alone take
+	rescueShare = 0.25
+	// The rescuer takes a turn of rescueNodes, each of which costs as much as rescueCost.
+	rescueNodes, rescueCost = 32, 8
+)
+
+// A rescue guards the lanes and the bitboard against their worst case: in a
+// sparse grid, they can make millions of guesses without seeing that a few cells
+// are short of digits. While they find no solution, a search that branches where
+// it has failed most gets a share of the work, and may finish first.
+type rescue struct {
+	rota   turns.Rota
+	rival  turns.Rival
+	lister bitboardLister
+	result Result
+
+	puzzle    Puzzle
+	query     query
+	leadFound uint64 // at the previous poll
+}
+
+func (s *rescue) start(p Puzzle, q query) {
+	if s.rival.Run == nil {
+		s.lister.solver.Branching = bitboard.MostFailed
+		s.rival = turns.Rival{After: rescueAfter, Share: rescueShare, Run: s.run}
+	}
+	s.puzzle, s.query, s.leadFound = p, q, 0
+	s.rota.Start(s.rival)
+}
+
+func (s *rescue) stop() {
+	s.rota.Stop()
+	s.puzzle, s.query = Puzzle{}, query{} // they are the caller's
+}
+
+// spend accounts for work of the lead, which has found so many solutions. It
+// returns false once the rescuer has finished.
+func (s *rescue) spend(work int64, found uint64) bool {
+	stuck := found == s.leadFound && (found == 0 || s.query.visit == nil) // visits cannot be taken back
+	s.leadFound = found
+	return !stuck || s.rota.Spend(work)
+}
+
+func (s *rescue) run(spend func(int64) bool) bool {
+	q := query{limit: s.query.limit}
+	if s.query.visit != nil {
+		q.limit = 1 // which shows that it had better do the listing
+	}
+	s.result = Result{Solution: s.result.Solution[:0]}
+	return s.lister.list(s.puzzle, q, &s.result, rescueNodes, func(uint64) bool { return spend(rescueNodes * rescueCost) })
+}
+
+// finish ends a search that the lead has left unfinished in r.
+func (s *rescue) finish(ctx context.Context, r *Result) error {
+	if !s.rota.Settled() {
+		return ctx.Err()
+	}
+	spent := r.Stats.plus(s.result.Stats)
+	if s.query.visit == nil {
+		*r = Result{s.result.Count, s.result.Exact, append(r.Solution[:0], s.result.Solution...), spent}
+		return nil
+	}
+	finished := s.lister.list(s.puzzle, s.query, r, rescueNodes, func(uint64) bool { return ctx.Err() == nil })
+	if r.Stats = r.Stats.plus(spent); finished {
+		return nil
+	}
+	return ctx.Err()
+}
