@@ -17,8 +17,8 @@ const (
 // An autoSearcher hands each search to the fastest backend that can do it. The
 // choice rests on the puzzle and the query alone, never on their company.
 type autoSearcher struct {
-	classic, small, large threadedSearcher
-	quick                 bitboardLister
+	classic, small, large, variant threadedSearcher
+	quick                          bitboardLister
 	// many has the default settings, and so leaves the choice to package dlx, which may count by a sweep.
 	many coverSearcher
 }
@@ -26,13 +26,13 @@ type autoSearcher struct {
 func autoBackend() backendInfo {
 	return backendInfo{
 		name:        Auto,
-		description: "the fastest backend that applies: simd or bitboard for classic 9x9, bits below that, else cells; bands for large counts",
+		description: "the fastest backend that applies: simd, bitboard or bands for classic 9x9, gac for variants, else bits or cells",
 		takesRules:  true,
 		givesSteps:  true,
 		ownThreads:  true,
 		newSearcher: func() searcher {
 			s := new(autoSearcher)
-			s.classic.backend, s.small.backend, s.large.backend = SIMD, Bits, Cells
+			s.classic.backend, s.small.backend, s.large.backend, s.variant.backend = SIMD, Bits, Cells, GAC
 			if SIMD.Available() != nil {
 				s.classic.backend = Bitboard
 			}
@@ -61,7 +61,9 @@ func (s *autoSearcher) list(ctx context.Context, p Puzzle, q query, r *Result) e
 	switch {
 	case p.Shape == classic && q.steps == nil:
 		return s.listClassic(ctx, p, q, r)
-	case p.Shape.size < classic.size && !p.Shape.HasRules():
+	case p.Shape.HasRules():
+		return s.variant.search(ctx, p, q, r)
+	case p.Shape.size < classic.size:
 		return s.small.search(ctx, p, q, r)
 	}
 	// From 9x9 up, a sparse grid can trap an engine that does not learn.

@@ -28,5 +28,6 @@ func backendTable() []backendInfo {
 		simdBackend(SIMD, lanes.Best(), "32 searches at once in vector lanes, on the best tier here"),
 		simdBackend(SIMDAVX2, lanes.AVX2, "simd on AVX2"),
 		simdBackend(SIMDAVX512, max(lanes.Best(), lanes.AVX512), "simd on AVX-512"),
+		bandsBackend(),
 	}
 }

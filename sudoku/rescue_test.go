@@ -58,8 +58,9 @@ func TestTrapsAreEscapedInAnyForm(t *testing.T) {
 				requireAnswer(t, p, nil, 2, outcomes[0].Result)
 				require.Less(t, outcomes[0].Stats.Nodes, fewNodes)
 			}
-
-			// This one has a way out, which a count and a listing must both find.
+		}
+		// This one has a way out, which a count and a listing must both find. One form in twenty is a trap.
+		for range 5 * forms {
 			p := shuffler.Shuffle(pigeonhole(sudoku.SetOf(9)))
 			r, err := s.Count(t.Context(), p, 5)
 			require.NoError(t, err)

@@ -24,6 +24,9 @@ const (
 
 var emptyGrid = strings.Repeat(".", 81) + "\n"
 
+// slowestCount takes even the backend bands many seconds.
+const slowestCount = "1.........2.........3.........4.........5...................6.........7..........\n"
+
 // A process is a running dlx with pipes on both ends.
 type process struct {
 	*exec.Cmd
@@ -76,7 +79,7 @@ func TestEachAnswerComesBeforeTheNextPuzzleAndCtrlCEndsTheWait(t *testing.T) {
 func TestCtrlCEndsEveryBackendAndKeepsFinishedResults(t *testing.T) {
 	for _, backend := range availableBackends() {
 		p := start(t, "sudoku", "count", "--limit", "0", "--threads", "2", "--backend", string(backend))
-		assert.Equal(t, "0\n", p.ask(t, "11"+puzzle[2:]+"22"+puzzle[2:]+emptyGrid+"33"+puzzle[2:]))
+		assert.Equal(t, "0\n", p.ask(t, "11"+puzzle[2:]+"22"+puzzle[2:]+slowestCount+"33"+puzzle[2:]))
 		require.NoError(t, p.Process.Signal(os.Interrupt))
 		rest, err := io.ReadAll(p.out)
 		require.NoError(t, err)

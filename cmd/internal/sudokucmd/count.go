@@ -3,6 +3,7 @@ package sudokucmd
 import (
 	"context"
 	"math"
+	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
@@ -10,9 +11,12 @@ import (
 	"example.com/exactcover/sudoku"
 )
 
+const defaultLimit = 1_000_000
+
 type countFlags struct {
 	searchFlags
-	limit uint64
+	limit     uint64
+	anyCapped atomic.Bool
 }
 
 func countCommand() *cobra.Command {
@@ -22,37 +26,53 @@ func countCommand() *cobra.Command {
 		Long: `Count the solutions of each puzzle.
 
 Each puzzle gets one line: the count, or ">=N" if the search stopped at the
-limit or timed out. A single puzzle is shared out among the threads.`,
+limit or timed out. With --limit 0 the count is exact, and seldom slow: even the
+empty 9x9 grid is counted without listing it. A long count uses all the threads.`,
 		Example: `  dlx sudoku count multi
   echo ................ | dlx sudoku count
   dlx sudoku count --limit 0 --timeout 1m sparse.txt`,
 	}
-	f := countFlags{limit: 1_000_000}
+	f := countFlags{limit: defaultLimit}
 	f.addTo(cmd)
+	f.onlyCounts = true
 	cmd.Flags().Var(cli.Range(&f.limit, 0, math.MaxUint64), "limit", "stop at `N` solutions; 0 is no limit")
 	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
-		return f.search(ctx, run, args, f.answer)
+		err := f.search(ctx, run, args, f.answer)
+		if f.anyCapped.Load() && run.Out.Flush() == nil {
+			run.Notef("counting stopped at the limit of %s; --limit 0 gives the exact count", cli.Grouped(f.limit))
+		}
+		return err
 	})
 }
 
-func (f *countFlags) answer(ctx context.Context, s *searcher) error {
-	// The first batch is a puzzle or two, and may be all there is to share out.
-	if s.batch.before > 0 && !s.batch.alone {
-		return s.countAll(ctx, f.limit, answered, f.judge)
+// answer counts the quick puzzles of a batch together, and the long ones one by one.
+func (f *countFlags) answer(ctx context.Context, s *searcher) (stopped error) {
+	puzzles, together := s.batch.Puzzles(), f.limit
+	if f.limit == 0 || f.limit > defaultLimit {
+		together = soloFrom
 	}
-	settings := s.settings
-	settings.Threads = s.run.Threads
-	solver, err := sudoku.NewSolver(settings)
-	if err != nil {
-		return err
+	if s.outcomes = s.outcomes[:0]; s.batch.leads() {
+		s.outcomes = append(s.outcomes, make([]sudoku.Outcome, len(puzzles))...)
+	} else {
+		s.outcomes, stopped = s.solver.CountBatch(ctx, s.outcomes, puzzles, together)
 	}
-	for i, puzzle := range s.batch.Puzzles() {
-		result, err := solver.Count(ctx, puzzle, f.limit)
-		if err := s.conclude(new(answer), i, &sudoku.Outcome{Result: result, Err: err}, f.judge); err != nil {
+	a := new(answer)
+	for i := range s.outcomes {
+		o := &s.outcomes[i]
+		if s.batch.leads() || together != f.limit && o.Count.Is(together) {
+			err := s.solo(i, func(solver *sudoku.Solver) {
+				o.Result, o.Err = solver.Count(ctx, puzzles[i], f.limit)
+				o.Solution = nil // it is the solver's, which the next batch may have
+			})
+			if err != nil {
+				return err
+			}
+		}
+		if err := s.conclude(a, i, o, f.judge); err != nil {
 			return err
 		}
 	}
-	return nil
+	return stopped
 }
 
 func (f *countFlags) judge(a *answer) error {
@@ -62,6 +82,7 @@ func (f *countFlags) judge(a *answer) error {
 	case f.limit > 0 && a.outcome.Count.Is(f.limit):
 		// Even if the search ended there, which one backend may see and another not.
 		a.verdict = capped
+		f.anyCapped.Store(true)
 	default:
 		a.verdict = counted
 	}

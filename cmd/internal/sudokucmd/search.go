@@ -3,6 +3,7 @@ package sudokucmd
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -13,7 +14,11 @@ import (
 )
 
 // searchFlags are what solve, count and check have in common.
-type searchFlags struct{ pipeline }
+type searchFlags struct {
+	pipeline
+	onlyCounts bool           // the command needs no solution
+	soloist    *sudoku.Solver // for [searcher.solo]
+}
 
 func (f *searchFlags) addTo(cmd *cobra.Command) {
 	f.input.AddTo(cmd)
@@ -26,8 +31,11 @@ func (f *searchFlags) search(ctx context.Context, run *cli.Run, args []string, a
 	if err := f.backend.Available(); err != nil {
 		return err
 	}
+	if f.backend.CountsOnly() && !f.onlyCounts {
+		return fmt.Errorf("backend %s only counts, and finds no solution; use it with \"dlx sudoku count\"", f.backend)
+	}
 	f.newWorker = func() (batchFunc, error) {
-		s := &searcher{run: run, settings: sudoku.Settings{Backend: f.backend, Timeout: run.Timeout}}
+		s := &searcher{run: run, flags: f, settings: sudoku.Settings{Backend: f.backend, Timeout: run.Timeout}}
 		var err error
 		s.solver, err = sudoku.NewSolver(s.settings)
 		return func(ctx context.Context, b *batch, out *ordered.Output) error {
@@ -41,6 +49,7 @@ func (f *searchFlags) search(ctx context.Context, run *cli.Run, args []string, a
 // A searcher is one thread's solver, with the batch that it is working on.
 type searcher struct {
 	run      *cli.Run
+	flags    *searchFlags
 	settings sudoku.Settings
 	solver   *sudoku.Solver
 	outcomes []sudoku.Outcome

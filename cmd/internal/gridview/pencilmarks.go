@@ -1,0 +1,63 @@
+package gridview
+
+import (
+	"math"
+	"strings"
+	"unicode/utf8"
+
+	"example.com/exactcover/sudoku"
+)
+
+// AppendPencilmarks draws each cell of p as a small block with a place for every
+// value. A clue, or the only value that a cell allows, stands alone in the middle.
+func AppendPencilmarks(dst []byte, p sudoku.Puzzle, symbol func(sudoku.Value) string, color bool) []byte {
+	f := newFrame(p.Shape)
+	b := block{symbol: symbol, size: f.size, across: int(math.Ceil(math.Sqrt(float64(f.size))))}
+	b.down = (f.size + b.across - 1) / b.across
+	if b.width = utf8.RuneCountInString(symbol(sudoku.Value(f.size))); b.width > 1 {
+		b.width++ // numbers need a space between them
+	}
+	width := b.across*b.width + 2
+	for row := range f.size {
+		first := -1 // a blank line parts the rows, where no wall does
+		if f.rowLanes[row] {
+			dst, first = append(dst, f.drawLane(row, width)+"\n"...), 0
+		}
+		for line := first; line < b.down; line++ {
+			cells := make([]Cell, f.size)
+			for col := range cells {
+				cell := p.Shape.Cell(row, col)
+				cells[col] = Cell{Text: b.line(p.Allowed(cell), line) + " ", Given: p.Clues[cell] != sudoku.Blank}
+			}
+			dst = append(dst, f.drawRow(row, cells, width, color)+"\n"...)
+		}
+	}
+	return append(dst, f.drawLane(f.size, width)+"\n"...)
+}
+
+// A block lays out the values of one cell.
+type block struct {
+	symbol              func(sudoku.Value) string
+	size                int
+	across, down, width int // in places, in lines, and of a place
+}
+
+func (b block) line(values sudoku.ValueSet, line int) string {
+	var text strings.Builder
+	for place := range b.across {
+		shown := ""
+		switch v := sudoku.Value(line*b.across + place + 1); {
+		case values.Len() == 1 && line == (b.down-1)/2 && place == (b.across-1)/2:
+			for only := range values.All() {
+				shown = b.symbol(only)
+			}
+		case values.Len() == 1 || line < 0 || int(v) > b.size:
+		case values.Has(v):
+			shown = b.symbol(v)
+		default:
+			shown = "·"
+		}
+		text.WriteString(strings.Repeat(" ", b.width-utf8.RuneCountInString(shown)) + shown)
+	}
+	return text.String()
+}

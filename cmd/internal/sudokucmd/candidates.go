@@ -1,0 +1,172 @@
+package sudokucmd
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cmd/internal/gridview"
+	"example.com/exactcover/cover"
+	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format"
+)
+
+type candidatesFlags struct {
+	searchFlags
+	counts bool
+}
+
+func candidatesCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "candidates [FILE or SET ...]",
+		Short: "Show the values that each cell has in some solution",
+		Long: `Show the values that each cell has in some solution.
+
+Each puzzle gets one line of pencilmarks, with a place for every value of every
+cell and "." for a value that no solution has there. On a terminal, a single
+puzzle is drawn as a grid. A puzzle without a solution makes the exit status 1.`,
+		Example: `  echo 1.....2......... | dlx sudoku candidates
+  dlx sudoku candidates --counts half-set.txt`,
+	}
+	var f candidatesFlags
+	f.addTo(cmd)
+	f.onlyCounts = true
+	cmd.Flags().BoolVar(&f.counts, "counts", false, "print for each place the number of solutions that have it")
+	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
+		return f.search(ctx, run, args, f.answer)
+	})
+}
+
+// candidates are the answer for one puzzle.
+type candidates struct {
+	values []sudoku.ValueSet
+	counts sudoku.CandidateCounts // only with --counts
+}
+
+func (f *candidatesFlags) answer(ctx context.Context, s *searcher) error {
+	for i, p := range s.batch.Puzzles() {
+		var found candidates
+		var outcome sudoku.Outcome
+		search := func(solver *sudoku.Solver) {
+			if f.counts {
+				found.counts, outcome.Err = solver.CandidateCounts(ctx, p)
+				found.values = found.counts.Candidates()
+			} else {
+				found.values, outcome.Err = solver.Candidates(ctx, p)
+			}
+			outcome.Stats = solver.Stats()
+		}
+		var err error
+		if s.batch.leads() || f.counts && hasMany(ctx, s.solver, p) {
+			err = s.solo(i, search)
+		} else {
+			search(s.solver)
+		}
+		if err != nil {
+			return err
+		}
+		if outcome.Err != nil || found.values[0] == 0 {
+			outcome.Exact = outcome.Err == nil
+			err = s.conclude(new(answer), i, &outcome, judgeUnsolved)
+		} else {
+			s.batch.tally.add(solved)
+			s.batch.tally.addStats(outcome.Stats)
+			err = found.write(s, i)
+		}
+		if err = cmp.Or(err, s.out.Spill()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// judgeUnsolved says "none" of clashing clues too, as the line has no other word for it.
+func judgeUnsolved(a *answer) error {
+	if a.verdict == invalid {
+		a.verdict, a.reason = none, ""
+	}
+	return nil
+}
+
+func hasMany(ctx context.Context, solver *sudoku.Solver, p sudoku.Puzzle) bool {
+	result, _ := solver.Count(ctx, p, soloFrom) // the search proper meets any error again
+	return result.Count.Is(soloFrom)
+}
+
+type candidatesRecord struct {
+	origin
+	Verdict    string                 `json:"verdict"`
+	Candidates string                 `json:"candidates"`
+	Count      *cover.Count           `json:"count,omitempty"`
+	Counts     sudoku.CandidateCounts `json:"counts,omitempty"`
+}
+
+func (c *candidates) write(s *searcher, i int) (err error) {
+	record, text := s.batch.Record(i), s.out.Text
+	marked := record.Puzzle
+	marked.Marks = c.values
+	switch {
+	case s.run.JSON:
+		object := candidatesRecord{s.batch.origin(i), solved.String(), string(appendPencilmarks(nil, record.Alphabet, marked)), nil, c.counts}
+		if c.counts != nil {
+			object.Count = new(c.counts.Solutions())
+		}
+		text, err = cli.AppendJSON(text, object)
+	case s.run.Terminal && s.batch.alone:
+		if record.Label != "" {
+			text = append(text, cli.Safe(record.Label)+"\n"...)
+		}
+		symbol := func(v sudoku.Value) string { return record.Alphabet.Symbol(v, marked.Shape.Size()) }
+		text = c.appendTable(gridview.AppendPencilmarks(text, marked, symbol, s.run.Color), marked.Shape, symbol)
+	case c.counts != nil:
+		for _, count := range slices.Concat(c.counts...) {
+			text, _ = count.AppendText(text)
+			text = append(text, ' ')
+		}
+		text[len(text)-1] = '\n'
+	default:
+		text = append(appendPencilmarks(text, record.Alphabet, marked), '\n')
+	}
+	s.out.Text = text
+	return err
+}
+
+// appendTable shows a person the counts, if there are any, of the cells that have a choice.
+func (c *candidates) appendTable(dst []byte, shape *sudoku.Shape, symbol func(sudoku.Value) string) []byte {
+	if c.counts == nil {
+		return dst
+	}
+	total := c.counts.Solutions().String()
+	dst = append(dst, "solutions: "+total+"\n"...)
+	for cell, values := range c.values {
+		if values.Len() == 1 {
+			continue
+		}
+		dst = append(dst, shape.CellName(sudoku.Cell(cell))...)
+		for v := range values.All() {
+			dst = fmt.Appendf(dst, "  %s: %-*v", symbol(v), len(total), c.counts[cell][v-1])
+		}
+		dst = append(bytes.TrimRight(dst, " "), '\n')
+	}
+	return dst
+}
+
+func appendPencilmarks(dst []byte, alphabet format.Alphabet, p sudoku.Puzzle) []byte {
+	size := p.Shape.Size()
+	for place := range size * size * size {
+		v := sudoku.Value(place%size + 1)
+		if !p.Allowed(sudoku.Cell(place / size)).Has(v) {
+			v = sudoku.Blank
+		}
+		if place > 0 && (alphabet == format.Numbers || alphabet == format.Canonical && size > 25) {
+			dst = append(dst, ' ')
+		}
+		dst = append(dst, alphabet.Symbol(v, size)...)
+	}
+	return dst
+}

@@ -1,0 +1,55 @@
+package sudokucmd
+
+import (
+	"fmt"
+	"math/big"
+	"time"
+
+	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/sudoku"
+)
+
+const (
+	// soloFrom is how many solutions make a count long: some milliseconds, at the least.
+	soloFrom = 100_000
+	// soloDelay leaves the progress line to the whole input while its puzzles are quick.
+	soloDelay = 300 * time.Millisecond
+)
+
+// solo runs a long search of record i on all threads, and shows its progress.
+// It waits for the earlier records, so the memory of only one is needed at a time.
+func (s *searcher) solo(i int, search func(*sudoku.Solver)) error {
+	if err := s.out.Flush(); err != nil {
+		return err
+	}
+	f := s.flags
+	if f.soloist == nil {
+		settings := s.settings
+		settings.Threads = s.run.Threads
+		var err error
+		if f.soloist, err = sudoku.NewSolver(settings); err != nil {
+			return err
+		}
+	}
+	number, began, last := cli.Grouped(s.batch.origin(i).Index), time.Now(), 0.0
+	f.soloist.OnProgress(func(now sudoku.Progress) {
+		if now.Fraction < last { // another method has taken over
+			began = time.Now()
+		}
+		last = now.Fraction
+		if time.Since(began) < soloDelay {
+			return
+		}
+		text := "puzzle " + number
+		if !now.Count.Is(0) {
+			text += fmt.Sprintf(": %.3g solutions", new(big.Float).SetInt(now.Count.Big()))
+		}
+		f.current.Store(&cli.Progress{Text: text, Fraction: now.Fraction, Began: began})
+	})
+	defer f.current.Store(nil)
+	search(f.soloist)
+	return nil
+}
+
+// leads reports whether b, a puzzle or two, may be all there is to share among the threads.
+func (b *batch) leads() bool { return b.before == 0 || b.alone }
