@@ -13,7 +13,6 @@ import (
 	"example.com/exactcover/cmd/internal/gridview"
 	"example.com/exactcover/cover"
 	"example.com/exactcover/sudoku"
-	"example.com/exactcover/sudoku/format"
 )
 
 type candidatesFlags struct {
@@ -112,7 +111,7 @@ func (c *candidates) write(s *searcher, i int) (err error) {
 	marked.Marks = c.values
 	switch {
 	case s.run.JSON:
-		object := candidatesRecord{s.batch.origin(i), solved.String(), string(appendPencilmarks(nil, record.Alphabet, marked)), nil, c.counts}
+		object := candidatesRecord{s.batch.origin(i), solved.String(), string(record.Alphabet.AppendPencilmarks(nil, marked)), nil, c.counts}
 		if c.counts != nil {
 			object.Count = new(c.counts.Solutions())
 		}
@@ -130,7 +129,7 @@ func (c *candidates) write(s *searcher, i int) (err error) {
 		}
 		text[len(text)-1] = '\n'
 	default:
-		text = append(appendPencilmarks(text, record.Alphabet, marked), '\n')
+		text = append(record.Alphabet.AppendPencilmarks(text, marked), '\n')
 	}
 	s.out.Text = text
 	return err
@@ -152,21 +151,6 @@ func (c *candidates) appendTable(dst []byte, shape *sudoku.Shape, symbol func(su
 			dst = fmt.Appendf(dst, "  %s: %-*v", symbol(v), len(total), c.counts[cell][v-1])
 		}
 		dst = append(bytes.TrimRight(dst, " "), '\n')
-	}
-	return dst
-}
-
-func appendPencilmarks(dst []byte, alphabet format.Alphabet, p sudoku.Puzzle) []byte {
-	size := p.Shape.Size()
-	for place := range size * size * size {
-		v := sudoku.Value(place%size + 1)
-		if !p.Allowed(sudoku.Cell(place / size)).Has(v) {
-			v = sudoku.Blank
-		}
-		if place > 0 && (alphabet == format.Numbers || alphabet == format.Canonical && size > 25) {
-			dst = append(dst, ' ')
-		}
-		dst = append(dst, alphabet.Symbol(v, size)...)
 	}
 	return dst
 }

@@ -138,7 +138,9 @@ func (s *searcher) blame(a *answer) error {
 	}
 	a.verdict = verdictNamed(verdict)
 	if clash, ok := errors.AsType[*sudoku.ClashError](err); ok {
-		a.reason = describeClash(clash, record.Alphabet)
+		if a.reason = describeClash(clash, record.Alphabet); record.Advice != "" {
+			a.reason += "; " + record.Advice
+		}
 	}
 	return nil
 }
