@@ -18,7 +18,9 @@ func New() *cobra.Command {
 		// Solving.
 		solveCommand(),
 		countCommand(),
+		candidatesCommand(),
 		checkCommand(),
+		verifyCommand(),
 		crosscheckCommand(newRealSolver),
 		backendsCommand(),
 
