@@ -12,6 +12,7 @@ import (
 
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format"
+	"example.com/exactcover/sudoku/format/internal/draw"
 	"example.com/exactcover/sudoku/logic"
 )
 
@@ -59,6 +60,7 @@ type entry struct {
 	puzzle   sudoku.Puzzle // zero if the record is unreadable
 	alphabet format.Alphabet
 	label    string
+	legend   string      // the rules that its picture does not show
 	remark   string      // the level, or why there is no answer
 	solution sudoku.Grid // nil unless it is the only one
 }
@@ -103,6 +105,7 @@ func (b *Booklet) Add(ctx context.Context, r format.Record) (sudoku.Verdict, err
 		}
 	}
 	e := entry{puzzle: r.Puzzle.Clone(), alphabet: r.Alphabet, label: b.printable(r.Label), remark: remarks[verdict]}
+	e.legend = b.printable(draw.Legend(r.Puzzle))
 	if verdict != sudoku.Unique {
 		b.unanswered++
 	} else {
@@ -155,7 +158,7 @@ func (b *Booklet) Notes() (notes []string) {
 		notes = append(notes, fmt.Sprintf("puzzles not known to be unique, and so without an answer: %d", b.unanswered))
 	}
 	if b.garbled > 0 {
-		notes = append(notes, fmt.Sprintf("titles or labels with \"?\" for a character that the font lacks: %d", b.garbled))
+		notes = append(notes, fmt.Sprintf("captions with \"?\" for a character that the font lacks: %d", b.garbled))
 	}
 	return notes
 }

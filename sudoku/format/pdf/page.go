@@ -79,8 +79,8 @@ func (d document) addPages(section string, entries []entry, perPage int, drawEnt
 			d.startPage(section)
 		}
 		side, legend := slotHeight-gutter/2-captionHeight, ""
-		if e.puzzle.Shape != nil && section == "" {
-			legend = draw.Legend(e.puzzle)
+		if section == "" { // the answers need none
+			legend = e.legend
 		}
 		lines := d.wrap(legend, min(side, slotWidth-gutter)*0.8)
 		side = min(side-smallFont*1.25*float64(len(lines)), slotWidth-gutter)
