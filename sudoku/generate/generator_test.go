@@ -164,6 +164,7 @@ func TestBadRequestsEnd(t *testing.T) {
 		{generate.Settings{Shape: shapeOf(t, sudoku.Layout{BoxRows: 5, BoxCols: 6})}, sudoku.ErrUnsupported, "up to 25x25"},
 		{generate.Settings{Shape: new(sudoku.Shape)}, sudoku.ErrUnsupported, "up to 25x25"},
 		{generate.Settings{Shape: shapeOf(t, sudoku.Layout{Diagonal: true}), Backend: sudoku.Bitboard}, sudoku.ErrUnsupported, "only classic"},
+		{generate.Settings{Backend: sudoku.Bands}, sudoku.ErrUnsupported, "only counts"},
 		{generate.Settings{Symmetry: "spiral"}, sudoku.ErrUnsupported, "spiral"},
 		{generate.Settings{Effort: -1}, sudoku.ErrUnsupported, "negative"},
 	} {

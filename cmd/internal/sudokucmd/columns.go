@@ -128,7 +128,11 @@ func (c *columns) appendJoined(dst []byte, row format.Row, text string, cells []
 		text += tableCells(row.Separator, countCells(row.Header, row.Separator)-countCells(text, row.Separator), cells)
 	}
 	if c.terminal {
-		text = strings.ReplaceAll(cli.Safe(text), `\t`, "\t")
+		fields := strings.Split(text, "\t")
+		for i := range fields {
+			fields[i] = cli.Safe(fields[i])
+		}
+		text = strings.Join(fields, "\t")
 	}
 	return append(append(dst, text...), '\n')
 }

@@ -52,6 +52,9 @@ The exit status is 1 if the request cannot be met within its budget of work.`,
 	f := generateFlags{count: 1, settings: generate.Settings{Symmetry: generate.None, Backend: sudoku.Auto}}
 	f.addTo(cmd)
 	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, _ []string) error {
+		if flags := cmd.Flags(); (flags.Changed("level") || flags.Changed("rating")) && len(f.levels)+len(f.ratings) == 0 {
+			return errors.New("--level or --rating is empty")
+		}
 		note := f.seed.draw()
 		series, err := f.newSeries(ctx, run)
 		if err == nil {
