@@ -8,9 +8,9 @@ import (
 	"example.com/exactcover/cover"
 )
 
-// tallyFirst is how many classic solutions are tallied one by one. That takes about as
+// mostTallied is how many classic solutions auto tallies one by one. That takes about as
 // long as the few hundred counts by bands that would otherwise be needed.
-const tallyFirst = 1 << 21
+const mostTallied = 5_000_000
 
 // Candidates returns, for each cell of p, the values that it has in at least one
 // solution. Without a solution they are all empty. The errors are those of
@@ -92,30 +92,25 @@ func (s *Solver) CandidateCounts(ctx context.Context, p Puzzle) (CandidateCounts
 	}
 	ctx, cancel := s.withTimeout(ctx)
 	defer cancel()
-	var limit uint64
-	switch auto := s.backend.name == Auto; {
-	case s.backend.countsOnly:
+	if s.backend.countsOnly {
 		return s.countEachCandidate(ctx, p)
-	case auto && p.Shape == classic:
-		limit = tallyFirst
-	case auto && !p.Shape.HasRules():
-		limit = listFirst
 	}
-	counts, err := s.tally(ctx, p, limit)
-	switch {
-	case err != nil:
-		return nil, err
-	case s.workspace().result.Exact:
-		return counts, nil
+	if s.backend.name == Auto && p.Shape == classic {
+		w := s.workspace()
+		if err := s.search(ctx, w.searcher, p, query{limit: mostTallied}, &w.result); err != nil {
+			return nil, err
+		} else if !w.result.Exact {
+			return s.countEachCandidate(ctx, p)
+		}
 	}
-	return s.countEachCandidate(ctx, p)
+	return s.tally(ctx, p)
 }
 
 // tally adds up the solutions as they are listed.
-func (s *Solver) tally(ctx context.Context, p Puzzle, limit uint64) (CandidateCounts, error) {
+func (s *Solver) tally(ctx context.Context, p Puzzle) (CandidateCounts, error) {
 	size, w := p.Shape.size, s.workspace()
 	tallies, listed := make([]uint64, len(p.Clues)*size), uint64(0)
-	err := s.search(ctx, w.searcher, p, query{limit: limit, visit: func(solution Grid) bool {
+	err := s.search(ctx, w.searcher, p, query{visit: func(solution Grid) bool {
 		for cell, v := range solution {
 			tallies[cell*size+int(v-1)]++
 		}
@@ -124,11 +119,14 @@ func (s *Solver) tally(ctx context.Context, p Puzzle, limit uint64) (CandidateCo
 		}
 		return true
 	}}, &w.result)
+	if err != nil {
+		return nil, err
+	}
 	counts := make([]cover.Count, len(tallies))
 	for i, n := range tallies {
 		counts[i] = cover.CountOf(n)
 	}
-	return slices.Collect(slices.Chunk(counts, size)), err
+	return slices.Collect(slices.Chunk(counts, size)), nil
 }
 
 // countEachCandidate counts p with each value put in each cell, and spares two

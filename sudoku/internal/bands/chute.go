@@ -25,12 +25,13 @@ func (g *Grid) transposed() *Grid {
 
 // A chute is a band, whose lines are rows, or a stack, whose lines are columns.
 type chute struct {
-	lines   [3][9]Digits
-	triples []triple // all that the lines' own cells allow
-	// numSplits is how many different splits each box has in the triples.
-	numSplits [3]int
-	// swaps are the orders of the lines that leave the marks as they are.
+	lines [3][9]Digits
+	// swaps are the orders of the lines that leave the marks as they are. The first changes nothing.
 	swaps []order
+	// triples are those that the lines' own cells allow, and numSplits is how many
+	// splits each box has in them. Both are up to swaps: one stands for len(swaps).
+	triples   []triple
+	numSplits [3]int
 }
 
 // chutes returns the bands of g.
@@ -54,6 +55,9 @@ func newChute(lines [3][9]Digits) *chute {
 	}
 	seconds := c.splits(1)
 	for _, first := range c.splits(0) {
+		if c.leastSwap(first) != c.swaps[0] {
+			continue
+		}
 		for _, second := range seconds {
 			if third := allLines ^ first ^ second; first&second == 0 && thirds[third.key()] {
 				c.triples = append(c.triples, triple{first, second, third})
@@ -61,7 +65,7 @@ func newChute(lines [3][9]Digits) *chute {
 		}
 	}
 	for box := range c.numSplits {
-		c.numSplits[box] = len(number(c.triples, box).splits)
+		c.numSplits[box] = len(number(c.leastIn(box), box).splits)
 	}
 	return c
 }

@@ -78,7 +78,7 @@ type block struct {
 func newCounter(p *Plan, q Query) *counter {
 	c := &counter{Query: q, blocks: p.blocks(), scratch: make([][]strip, max(q.Threads, 1))}
 	first := p.bandOrder[0]
-	middles, inners := p.stack(middle).upToSwaps(first), p.stack(inner).upToSwaps(first)
+	middles, inners := p.stack(middle).leastIn(first), p.stack(inner).leastIn(first)
 	byFirst := func(a, b triple) int { return cmp.Compare(a[first], b[first]) }
 	slices.SortFunc(middles, byFirst)
 	slices.SortFunc(inners, byFirst)

@@ -66,13 +66,13 @@ func (p *Plan) stack(role int) *chute { return p.stacks[p.roles[role]] }
 
 // predict sets Cycles and Entries, given the number of orbits of the outer stack.
 func (p *Plan) predict(orbits float64) {
-	// Swaps of like lines divide the triples, and the splits of one box.
-	triples := func(c *chute) float64 { return float64(len(c.triples) / len(c.swaps)) }
-	splits := func(c *chute, box, divided int) float64 {
-		if box == divided {
-			return float64(c.numSplits[box] / len(c.swaps))
+	triples := func(c *chute) float64 { return float64(len(c.triples)) }
+	// Only one box of a chute can have its splits cut down by swaps.
+	splits := func(c *chute, box, least int) float64 {
+		if box == least {
+			return float64(c.numSplits[box])
 		}
-		return min(float64(c.numSplits[box]), triples(c))
+		return min(float64(c.numSplits[box]*len(c.swaps)), triples(c))
 	}
 	first := p.bandOrder[0]
 	perBlock := triples(p.stack(middle)) * (termCost*triples(p.stack(inner)) + runCost*splits(p.stack(inner), first, first))
@@ -92,19 +92,21 @@ func (p *Plan) predict(orbits float64) {
 func (p *Plan) Solutions() float64 {
 	const samples = 1024 // about one in eight fills its box
 	estimate := 1.0
-	for i := range 3 {
-		estimate *= float64(len(p.bands[i].triples)) * float64(len(p.stacks[i].triples))
+	for _, c := range append(p.bands[:], p.stacks[:]...) {
+		estimate *= float64(len(c.triples) * len(c.swaps))
 	}
 	if estimate == 0 {
 		return 0
 	}
 	random := rand.New(rand.NewPCG(0, 0))
+	draw := func(c *chute, box int) split {
+		return c.triples[random.IntN(len(c.triples))][box].reordered(c.swaps[random.IntN(len(c.swaps))])
+	}
 	for i, band := range p.bands {
 		for j, stack := range p.stacks {
 			filled := 0.0
 			for range samples {
-				x := band.crossing(j, band.triples[random.IntN(len(band.triples))][j])
-				if x.fills(stack.triples[random.IntN(len(stack.triples))][i]) {
+				if x := band.crossing(j, draw(band, j)); x.fills(draw(stack, i)) {
 					filled++
 				}
 			}

@@ -9,12 +9,29 @@ var orders = [...]order{{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {
 
 func (s split) reordered(o order) split { return splitOf(s.line(o[0]), s.line(o[1]), s.line(o[2])) }
 
-// upToSwaps returns one triple for each len(c.swaps) that differ only by swaps
-// of like lines: the one in which that box has the least split.
-func (c *chute) upToSwaps(box int) []triple {
-	return slices.DeleteFunc(slices.Clone(c.triples), func(t triple) bool {
-		return slices.ContainsFunc(c.swaps[1:], func(o order) bool { return t[box].reordered(o) < t[box] })
-	})
+func (t triple) reordered(o order) triple {
+	return triple{t[0].reordered(o), t[1].reordered(o), t[2].reordered(o)}
+}
+
+// leastSwap returns the swap of like lines that makes s least.
+func (c *chute) leastSwap(s split) order {
+	best, least := c.swaps[0], s
+	for _, o := range c.swaps[1:] {
+		if other := s.reordered(o); other < least {
+			best, least = o, other
+		}
+	}
+	return best
+}
+
+// leastIn returns a copy of the triples, each swapped so that its split of that box
+// is least. The box then has as few different splits as it can.
+func (c *chute) leastIn(box int) []triple {
+	triples := slices.Clone(c.triples)
+	for i := 0; i < len(triples) && len(c.swaps) > 1; i++ {
+		triples[i] = triples[i].reordered(c.leastSwap(triples[i][box]))
+	}
+	return triples
 }
 
 // likeDigits divides the digits into classes. Two are alike if the same cells
@@ -44,10 +61,10 @@ type orbit struct {
 func (c *chute) orbits(box int, classes []Digits) []orbit {
 	var orbits []orbit
 	known := make(map[triple]int)
-	for _, t := range c.upToSwaps(box) {
+	for _, t := range c.leastIn(box) {
 		least := t.withDigitsSorted(classes)
 		for _, o := range c.swaps[1:] {
-			other := triple{t[0].reordered(o), t[1].reordered(o), t[2].reordered(o)}.withDigitsSorted(classes)
+			other := t.reordered(o).withDigitsSorted(classes)
 			if slices.Compare(other[:], least[:]) < 0 {
 				least = other
 			}
@@ -96,5 +113,5 @@ func (c *chute) estimateOrbits(classes []Digits) float64 {
 		}
 		shares += share
 	}
-	return shares * float64(max(len(c.triples), samples)) / samples / float64(len(c.swaps))
+	return shares * float64(max(len(c.triples), samples)) / samples
 }

@@ -26,7 +26,7 @@ type outerAndMiddle struct{ outer, middle uint16 }
 // newTable prepares the table of a band, whose outer, middle and inner boxes are
 // given. It counts the fillings up to swaps of like rows.
 func newTable(band *chute, boxes order, rows, columns []split) *table {
-	triples := band.upToSwaps(boxes[middle])
+	triples := band.leastIn(boxes[middle])
 	outers, middles, inners := number(triples, boxes[outer]), number(triples, boxes[middle]), number(triples, boxes[inner])
 	t := &table{
 		stride:    (len(columns) + stripWidth - 1) / stripWidth * stripWidth,
