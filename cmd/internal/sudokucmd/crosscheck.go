@@ -41,7 +41,7 @@ with pencilmarks only if it is named.`,
 		Example: `  dlx sudoku crosscheck minimal
   dlx sudoku crosscheck --backends dlx,simd --limit 1000 multi`,
 	}
-	c := crosschecker{pipeline: pipeline{maxBatch: scalarBatch}, limit: 2, newSolver: newSolver}
+	c := crosschecker{limit: 2, newSolver: newSolver}
 	c.input.AddTo(cmd)
 	cmd.Flags().StringSliceVar(&c.names, "backends", nil, "compare the backends of these `NAMES` (default: all that apply)")
 	cli.Complete(cmd, "backends", sudoku.Backends())
