@@ -11,16 +11,12 @@ const (
 	deep    = 64 // enough for the order of branching to outweigh the speed of a node
 )
 
-// choose is [Auto]. A solver asks once for each goal. The engine can take m,
-// unless memoising is demanded for a problem too large for it.
+// choose is the engine with which [Auto] searches. A solver asks once for each
+// goal. The engine can take m.
 //
-// Bits is faster per node, often tenfold, and it alone memoises. Cells learns
-// from dead ends, which can shrink a deep tree that is full of them by far more.
-func choose(m *engine.Matrix, config engine.Config, g goal) Engine {
-	mayMemoize := g == goalCount && config.Memo != engine.MemoOff && m.Min == nil
-	if mayMemoize && config.Memo == engine.MemoOn {
-		return Bits
-	}
+// Bits is faster per node, often tenfold. Cells learns from dead ends, which can
+// shrink a deep tree that is full of them by far more.
+func choose(m *engine.Matrix, g goal) Engine {
 	if bitmatrix.Check(m) != nil {
 		return Cells
 	}
@@ -29,7 +25,7 @@ func choose(m *engine.Matrix, config engine.Config, g goal) Engine {
 		return Bits
 	case depth > deep && g == goalFew:
 		return Cells
-	case mayMemoize && bitmatrix.IsNarrow(m), hasFewDeadEnds(m):
+	case hasFewDeadEnds(m):
 		return Bits
 	}
 	return Cells
@@ -63,7 +59,7 @@ func hasFewDeadEnds(m *engine.Matrix) bool {
 	left := polls
 	job := engine.Job{Poll: func() bool { left--; return left > 0 }}
 	job.Start()
-	bitmatrix.New(m, engine.Config{}).Search(&job)
+	bitmatrix.New(m).Search(&job)
 	solutions, _ := job.Count().Uint64()
 	return !job.Stopped() || solutions > job.Stats.Nodes/nodesPerSolution
 }

@@ -38,38 +38,13 @@ func TestAutoChoosesByStructure(t *testing.T) {
 		"count of middling depth":    {pigeons(50), dlx.MemoOff, 0, dlx.Bits},
 		"search of middling depth":   {pigeons(50), dlx.MemoOff, 1, dlx.Cells},
 		"deep, with dead ends":       {pigeons(80), dlx.MemoAuto, 0, dlx.Cells},
-		"deep, but told to memoise":  {pigeons(80), dlx.MemoOn, 0, dlx.Bits},
 		"deep, with many solutions":  {enginetest.Dominoes(30, 30), dlx.MemoOff, 0, dlx.Bits},
 		"deep search for a solution": {enginetest.Dominoes(30, 30), dlx.MemoAuto, 1, dlx.Cells},
-		"large and narrow":           {enginetest.Dominoes(4, 1500), dlx.MemoAuto, 0, dlx.Bits},
-		"large, without memoising":   {enginetest.Dominoes(4, 1500), dlx.MemoOff, 0, dlx.Cells},
+		"large":                      {enginetest.Dominoes(4, 1500), dlx.MemoOff, 0, dlx.Cells},
 		"too large for bits":         {enginetest.Independent(20_000, 1), dlx.MemoAuto, 0, dlx.Cells},
 	} {
 		result, _ := newSolver(t, c.problem, dlx.Settings{Memo: c.memo}).Count(stopped, c.limit)
 		require.Equal(t, c.want, result.Engine, name)
-	}
-}
-
-func TestMemoOnIsRefusedForAProblemTooLarge(t *testing.T) {
-	s := newSolver(t, enginetest.Independent(20_000, 1), dlx.Settings{Memo: dlx.MemoOn})
-	_, err := s.Count(context.Background(), 0)
-	require.ErrorIs(t, err, dlx.ErrUnsupported)
-	require.ErrorContains(t, err, "bit matrix would take")
-}
-
-func TestMemoisedCountIsTheSameOnAnyThreadsAndCap(t *testing.T) {
-	for _, memo := range []dlx.Memo{dlx.MemoAuto, dlx.MemoOn} {
-		for _, threads := range []int{1, 2, 8} {
-			for _, bytes := range []int64{0, 200_000} {
-				settings := dlx.Settings{Memo: memo, Threads: threads, MemoBytes: bytes}
-				// Memoising pays for the first, so it is left whole; the second is divided.
-				for count, p := range map[uint64]*cover.Problem{258_584_046_368: enginetest.Dominoes(10, 10), 2680: enginetest.Queens(11)} {
-					s := newSolver(t, p, settings)
-					requireCount(t, p, s, count-1, count)
-					requireCount(t, p, s, 0, count)
-				}
-			}
-		}
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"example.com/exactcover/dlx/internal/cells"
 	"example.com/exactcover/dlx/internal/engine"
 	"example.com/exactcover/dlx/internal/links"
+	"example.com/exactcover/dlx/internal/sweep"
+	"example.com/exactcover/dlx/internal/textbook"
 )
 
 // An Engine names a search algorithm.
@@ -18,10 +20,16 @@ const (
 	Auto Engine = "auto"
 	// Links is Algorithm X over Dancing Links. It takes every problem.
 	Links Engine = "links"
+	// Textbook is Algorithm X exactly as Knuth describes it, for reading and for
+	// comparison. It takes neither colours nor multiplicities.
+	Textbook Engine = "textbook"
 	// Cells uses sparse sets, and suits large sparse problems.
 	Cells Engine = "cells"
 	// Bits uses a bit matrix that shrinks, and suits small dense problems.
 	Bits Engine = "bits"
+	// Sweep counts without listing, by merging the partial solutions that can be
+	// finished in the same ways. It suits narrow problems, such as tilings.
+	Sweep Engine = "sweep"
 )
 
 type engineInfo struct {
@@ -36,8 +44,10 @@ type engineInfo struct {
 func engineTable() []engineInfo {
 	return []engineInfo{
 		{name: Links, build: func(m *engine.Matrix, _ engine.Config) engine.Engine { return links.New(m) }},
+		{name: Textbook, check: textbook.Check, build: func(m *engine.Matrix, _ engine.Config) engine.Engine { return textbook.New(m) }},
 		{name: Cells, build: func(m *engine.Matrix, _ engine.Config) engine.Engine { return cells.New(m) }},
-		{name: Bits, check: bitmatrix.Check, build: func(m *engine.Matrix, c engine.Config) engine.Engine { return bitmatrix.New(m, c) }},
+		{name: Bits, check: bitmatrix.Check, build: func(m *engine.Matrix, _ engine.Config) engine.Engine { return bitmatrix.New(m) }},
+		{name: Sweep, build: func(m *engine.Matrix, c engine.Config) engine.Engine { return sweep.New(m, c) }},
 	}
 }
 

@@ -1,6 +1,7 @@
 package dlx_test
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -54,7 +55,13 @@ func largeInstances(t testing.TB) []instance {
 
 func requireInstance(t *testing.T, i instance, memo dlx.Memo) {
 	p := i.read(t)
-	forEachSetting(t, p, memo, []int{1, 2, 8}, func(t *testing.T, s *dlx.Solver) { requireCount(t, p, s, 0, i.count) })
+	forEachSetting(t, p, memo, []int{1, 2, 8}, func(t *testing.T, s *dlx.Solver) {
+		result, err := s.Count(t.Context(), 0)
+		if errors.Is(err, dlx.ErrMemory) && result.Engine == dlx.Sweep {
+			t.Skip(err)
+		}
+		requireResult(t, p, result, err, 0, i.count)
+	})
 }
 
 func TestEdgeCounts(t *testing.T) {
@@ -88,6 +95,9 @@ func TestLargeCounts(t *testing.T) {
 func BenchmarkCount(b *testing.B) {
 	for _, i := range largeInstances(b) {
 		for _, engine := range dlx.Engines() {
+			if engine == dlx.Sweep {
+				continue // it does nothing but memoise, and has a benchmark of its own
+			}
 			b.Run(fmt.Sprintf("set=%s/engine=%s", i.name, engine), func(b *testing.B) {
 				s := newSolver(b, i.read(b), dlx.Settings{Engine: engine, Memo: dlx.MemoOff})
 				for b.Loop() {

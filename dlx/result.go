@@ -27,6 +27,6 @@ type Stats struct {
 	// Guesses counts the branches tried while another branch remained: a choice
 	// between k options that are all tried is k-1 guesses.
 	Guesses uint64
-	// MemoHits counts the subproblems whose count was remembered.
+	// MemoHits counts the subproblems that were met again, and not solved again.
 	MemoHits uint64
 }

@@ -31,7 +31,7 @@ type rival struct {
 
 // rivalTable lists the rivals in the order of their turns.
 func rivalTable() []rival {
-	return []rival{relaxationRival(false), relaxationRival(true)}
+	return []rival{sweepRival(), relaxationRival()}
 }
 
 // A contest gives the rivals their turns during one search. Only one goroutine
@@ -47,8 +47,9 @@ type contest struct {
 	query   query
 	prefix  []cover.Decision
 	entered []turns.Rival
-	started bool
+	polls int64 // of the search, on all its threads
 	answer  Result
+	ahead   *worker // that of a sweep, while it has work in hand
 }
 
 func newContest(t *team, rivals []rival) *contest {
@@ -67,13 +68,14 @@ func newContest(t *team, rivals []rival) *contest {
 
 // begin readies c for a search. Call end when that returns.
 func (c *contest) begin(ctx context.Context, q query, prefix []cover.Decision) {
-	c.ctx, c.query, c.prefix, c.started = ctx, q, append(c.prefix[:0], prefix...), false
+	c.ctx, c.query, c.prefix = ctx, q, append(c.prefix[:0], prefix...)
+	c.polls, c.ahead = 0, nil
 }
 
 // spend accounts for polls of the search, and returns false once a rival has settled it.
 func (c *contest) spend(polls int) bool {
-	if !c.started {
-		c.started, c.entered = true, c.entered[:0]
+	if c.polls == 0 {
+		c.entered = c.entered[:0]
 		for i, r := range c.rivals {
 			if r.suits(c.team, c.query) {
 				c.entered = append(c.entered, c.seats[i])
@@ -81,9 +83,10 @@ func (c *contest) spend(polls int) bool {
 		}
 		c.rota.Start(c.entered...)
 	}
+	c.polls += int64(polls)
 	return c.rota.Spend(int64(polls) * engine.PollInterval)
 }
 
-func (c *contest) settled() bool { return c.started && c.rota.Settled() }
+func (c *contest) settled() bool { return c.polls > 0 && c.rota.Settled() }
 
 func (c *contest) end() { c.rota.Stop() }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"example.com/exactcover/dlx/internal/engine"
-	"example.com/exactcover/dlx/internal/memo"
 )
 
 // Settings configure a [Solver]. The zero value is the default.
@@ -17,10 +16,12 @@ type Settings struct {
 	// more, the order of solutions and the [Stats] may vary. Each has its own copy
 	// of the problem, so one with millions of entries may get fewer.
 	Threads int
-	// Memo says whether a count remembers the counts of subproblems. The default
-	// is [MemoAuto]. It has no effect on an engine or a problem that cannot.
+	// Memo says whether a count may merge equal subproblems, which is what [Sweep]
+	// does. [Auto] and [Bits] do so by giving a sweep turns beside their search, and
+	// the other engines never do. The default is [MemoAuto].
 	Memo Memo
-	// MemoBytes caps the memory for that, over all threads. The default is [DefaultMemoBytes].
+	// MemoBytes caps the memory for that, over all threads. Past it [Sweep] fails with
+	// [ErrMemory], and the others go on searching. The default is [DefaultMemoBytes].
 	MemoBytes int64
 	// Progress, if set, is called several times a second while solutions are
 	// counted or listed, on the goroutine that asked for them.
@@ -36,7 +37,7 @@ type Memo string
 // The policies for memoising.
 const (
 	MemoAuto Memo = "auto" // for as long as it pays
-	MemoOn   Memo = "on"
+	MemoOn   Memo = "on"   // for as long as it fits in memory
 	MemoOff  Memo = "off"
 )
 
@@ -46,7 +47,7 @@ var ErrUnsupported = errors.New("unsupported")
 
 // config checks the settings, and returns those that concern an engine.
 func (s Settings) config() (engine.Config, error) {
-	config := engine.Config{Table: memo.NewTable(cmp.Or(s.MemoBytes, DefaultMemoBytes))}
+	config := engine.Config{MemoBytes: cmp.Or(s.MemoBytes, DefaultMemoBytes)}
 	switch {
 	case s.Threads < 0:
 		return config, fmt.Errorf("%w number of threads: %d", ErrUnsupported, s.Threads)

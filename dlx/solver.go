@@ -12,7 +12,7 @@ import (
 
 // A Solver holds the scratch state for searching one problem. It belongs to one
 // goroutine, and can be used again however a search ended. Once warm, a count on
-// one thread allocates nothing.
+// one thread allocates nothing, unless it is long enough to try another method.
 type Solver struct {
 	problem *cover.Problem
 	team    *team

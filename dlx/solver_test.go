@@ -63,6 +63,10 @@ func list(t require.TestingT, s *dlx.Solver, prefix ...cover.Decision) [][]cover
 // requireCount counts up to limit where there are total solutions.
 func requireCount(t require.TestingT, p *cover.Problem, s *dlx.Solver, limit, total uint64, prefix ...cover.Decision) {
 	result, err := s.Count(context.Background(), limit, prefix...)
+	requireResult(t, p, result, err, limit, total, prefix...)
+}
+
+func requireResult(t require.TestingT, p *cover.Problem, result dlx.Result, err error, limit, total uint64, prefix ...cover.Decision) {
 	require.NoError(t, err)
 	reached := limit > 0 && total >= limit
 	if reached {

@@ -17,8 +17,8 @@ type query struct {
 	// newAdmit, if set, makes the [engine.Job.Admit] of a job that takes those
 	// options. Any thread may call it.
 	newAdmit func(taken []cover.Option) admitFunc
-	// polls, if not 0, keeps the search on one thread and ends it at that poll.
-	polls int
+	// sweep, if set, gives a sweep a way to answer without calling visit.
+	sweep sweepTask
 }
 
 type admitFunc = func(depth int, option cover.Option) bool
@@ -55,11 +55,12 @@ type team struct {
 	refutation int64
 
 	// The search under way.
-	busy  bool
-	ctx   context.Context
-	lead  *worker
-	meter meter
-	poll  func() bool // pollLead, bound once
+	busy     bool
+	ctx      context.Context
+	lead     *worker
+	meter    meter
+	forecast forecast    // of the lead, while it searched alone
+	poll     func() bool // pollLead, bound once
 }
 
 // A crew has a worker for each thread, all with one kind of engine.
@@ -81,6 +82,7 @@ func newTeam(m *engine.Matrix, settings Settings) (*team, error) {
 	}
 	settings.Engine = cmp.Or(settings.Engine, Auto)
 	settings.Threads = max(min(settings.Threads, maxThreads, maxEntriesOverThreads/(len(m.Items)+m.NumItems+1)), 1)
+	config.Threads = settings.Threads
 	if settings.Engine != Auto {
 		if _, err := settings.Engine.infoFor(m); err != nil {
 			return nil, err
@@ -94,8 +96,11 @@ func assembleTeam(m *engine.Matrix, settings Settings, config engine.Config) *te
 	t := &team{matrix: m, settings: settings, config: config}
 	t.poll = t.pollLead
 	var rivals []rival
-	if settings.Engine == Auto {
+	switch settings.Engine {
+	case Auto:
 		rivals = rivalTable()
+	case Bits: // this is how it memoises
+		rivals = []rival{sweepRival()}
 	}
 	t.contest = newContest(t, rivals)
 	return t
@@ -106,7 +111,7 @@ func assembleTeam(m *engine.Matrix, settings Settings, config engine.Config) *te
 func (t *team) withoutMemo(m *engine.Matrix) *team {
 	settings := t.settings
 	settings.Progress = nil
-	return assembleTeam(m, settings, engine.Config{Memo: engine.MemoOff})
+	return assembleTeam(m, settings, engine.Config{Memo: engine.MemoOff, MemoBytes: t.config.MemoBytes})
 }
 
 func (t *team) crewFor(g goal) (*crew, error) {
@@ -115,7 +120,7 @@ func (t *team) crewFor(g goal) (*crew, error) {
 	}
 	name := t.settings.Engine
 	if name == Auto {
-		name = choose(t.matrix, t.config, g)
+		name = choose(t.matrix, g)
 	}
 	for _, c := range t.crews {
 		if c != nil && c.info.name == name {
@@ -149,6 +154,7 @@ func (t *team) search(ctx context.Context, q query, prefix []cover.Decision) (Re
 	}
 	t.ctx, t.lead = ctx, t.worker(crew, 0)
 	t.meter.start(t.settings.Progress, q.limit)
+	t.forecast = forecast{}
 	t.contest.begin(ctx, q, prefix)
 	defer t.contest.end()
 	t.lead.assign(q, t.poll)
@@ -165,13 +171,15 @@ func (t *team) search(ctx context.Context, q query, prefix []cover.Decision) (Re
 		answer := t.contest.answer
 		total.count, result.Solution, result.Exact = answer.Count, answer.Solution, true
 		total.stats.Add(engine.Stats(answer.Stats))
-		result.Engine = cmp.Or(answer.Engine, result.Engine)
+		if t.settings.Engine == Auto {
+			result.Engine = cmp.Or(answer.Engine, result.Engine)
+		}
 	}
 	result.Count, result.Stats = total.count, Stats(total.stats)
 	if total.reaches(q.limit) {
 		result.Count, result.Exact = cover.CountOf(q.limit), false
 	} else if !result.Exact {
-		err = ctx.Err()
+		err = cmp.Or(t.lead.job.Err(), ctx.Err())
 	}
 	return result, err
 }
@@ -181,16 +189,23 @@ func (t *team) pollLead() bool {
 	if t.ctx.Err() != nil {
 		return false
 	}
-	if polls := t.lead.query.polls; polls > 0 {
-		return t.lead.polls < polls
+	sweeps := maySweep(t, t.lead.query) && len(t.contest.rivals) > 0
+	if sweeps && t.lead.polls%sweepAfter == 0 {
+		t.forecast = t.lead.forecast()
 	}
 	if !t.contest.spend(1) {
 		return false
 	}
+	ahead := t.contest.ahead
 	if t.meter.due() {
 		now := t.lead.tally()
-		now.share = t.lead.fractionDone()
+		if now.share = t.lead.fractionDone(); ahead != nil {
+			now.stats.Add(ahead.job.Stats)
+			now.share = max(now.share, ahead.job.Fraction)
+		}
 		t.meter.report(now)
 	}
-	return t.settings.Threads == 1 || !t.lead.suspend()
+	// A sweep that is ahead has threads of its own to feed.
+	alone := t.settings.Threads == 1 || ahead != nil || sweeps && t.lead.polls <= sweepAfter
+	return alone || !t.lead.suspend()
 }

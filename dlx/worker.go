@@ -5,6 +5,7 @@ import (
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
+	"example.com/exactcover/dlx/internal/sweep"
 )
 
 // A worker runs jobs on one engine.
@@ -52,6 +53,10 @@ func (w *worker) search(prefix []cover.Decision) {
 	}
 	if w.query.newAdmit != nil {
 		w.job.Admit = w.query.newAdmit(w.job.Taken)
+	}
+	if e, ok := w.engine.(*sweep.Engine); ok && w.query.sweep != nil && e.Merges() {
+		w.query.sweep(e, &w.job)
+		return
 	}
 	w.engine.Search(&w.job)
 }
@@ -127,7 +132,7 @@ func (w *worker) remainder(prefix []cover.Decision, share float64) []piece {
 func (w *worker) fractionDone() float64 {
 	var ok bool
 	if w.path, ok = w.engine.Path(w.path[:0]); !ok {
-		return 0
+		return w.job.Fraction
 	}
 	done, share := 0.0, 1.0
 	for _, portion := range portions(w.path) {

@@ -8,7 +8,7 @@ import (
 	"example.com/exactcover/dlx/internal/engine"
 )
 
-// BenchmarkTiers compares the kernels, without memoising.
+// BenchmarkTiers compares the kernels.
 func BenchmarkTiers(b *testing.B) {
 	for _, name := range []string{"queens14", "pent8x8hole", "macmahon-tri", "partridge6"} {
 		p, err := cover.ReadFile("../../../cover/testdata/" + name + ".dlx")
@@ -19,7 +19,7 @@ func BenchmarkTiers(b *testing.B) {
 		for _, tier := range tiers() {
 			b.Run(fmt.Sprintf("set=%s/tier=%v", name, tier), func(b *testing.B) {
 				for b.Loop() {
-					run(newEngine(m, engine.Config{}, tier), m, &engine.Job{})
+					run(newEngine(m, tier), m, &engine.Job{})
 				}
 			})
 		}

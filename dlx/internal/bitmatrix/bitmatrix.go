@@ -6,9 +6,8 @@
 // forecast of each subtree decides among the shortcuts on top of that:
 //
 //   - shrink: copy what is live into a smaller matrix;
-//   - sweep: count a small subtree without naming its solutions;
-//   - census: in a sparse matrix, adjust sizes instead of counting them again;
-//   - recall: look the subtree's count up in a table.
+//   - bulk: count a small subtree without naming its solutions;
+//   - census: in a sparse matrix, adjust sizes instead of counting them again.
 //
 // None of them changes the choices in the tree, so solutions come in the same
 // order on every CPU. docs/internals/bit-matrix.md has the longer story.
@@ -59,38 +58,24 @@ type Engine struct {
 	struck []int32 // scratch for [Engine.take]
 	unpaid int     // work done since the job was last charged
 
-	// treeSize counts nodes as if nothing were recalled. It may wrap round.
-	treeSize  uint64
 	forecasts forecasts
-	sweeper   sweeper
-	memory    *memory // nil unless memoising
+	bulk      bulkCounter
 }
 
 // New returns an engine for m, which must have passed [Check].
-func New(m *engine.Matrix, config engine.Config) *Engine {
-	return newEngine(m, config, bestTier())
-}
+func New(m *engine.Matrix) *Engine { return newEngine(m, bestTier()) }
 
-func newEngine(m *engine.Matrix, config engine.Config, tier tier) *Engine {
-	e := &Engine{root: newRoot(m, tier)}
+func newEngine(m *engine.Matrix, tier tier) *Engine {
+	e := &Engine{root: newRoot(m, tier), forecasts: forecasts{bulkBias: 1}}
 	e.rootQuota.copyFrom(e.root.quota)
-	if config.Memo != engine.MemoOff && !e.root.bounded {
-		e.memory = newMemory(m, e.root, config)
-	}
 	return e
 }
 
 // Search implements [engine.Engine].
 func (e *Engine) Search(job *engine.Job) {
 	e.job, e.chosen, e.path, e.unpaid = job, e.chosen[:0], e.path[:0], 0
-	e.level, e.sweeper.resting = 0, false
-	if e.memory != nil {
-		// Its statistics depend on earlier jobs anyway, so it keeps its forecasts
-		// too. A short job, such as a prefix of a shard, has no time to learn them.
-		e.memory.start()
-	} else {
-		e.forecasts.reset(len(e.root.options))
-	}
+	e.level, e.bulk.resting = 0, false
+	e.forecasts.reset(len(e.root.options))
 	e.visit(e.root, e.assumePrefix())
 	e.job = nil
 }
@@ -122,8 +107,5 @@ func (e *Engine) stateAt(level int, m *matrix) state {
 
 // Path implements [engine.Engine].
 func (e *Engine) Path(dst []engine.Step) ([]engine.Step, bool) {
-	if e.memory != nil && e.memory.beatsThreads(e.job) {
-		return dst, false
-	}
 	return append(dst, e.path...), true
 }

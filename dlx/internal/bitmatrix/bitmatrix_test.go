@@ -3,6 +3,7 @@ package bitmatrix
 import (
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"testing"
 
@@ -13,25 +14,24 @@ import (
 	"example.com/exactcover/dlx/internal/engine"
 	"example.com/exactcover/dlx/internal/enginetest"
 	"example.com/exactcover/dlx/internal/links"
-	"example.com/exactcover/dlx/internal/memo"
 )
 
 // tiers returns the tiers that this CPU runs.
 func tiers() []tier { return []tier{portable, avx2, avx512}[:bestTier()+1] }
 
-// An eager engine shrinks and sweeps wherever it can, however small the job.
+// An eager engine shrinks and counts in bulk wherever it can, however small the job.
 type eager struct {
 	*Engine
-	shrinks, sweeps bool
+	shrinks, inBulk bool
 }
 
 func (e eager) Search(job *engine.Job) {
-	f := forecast{seen: 16, size: 1e300}
+	f := forecast{seen: 16}
 	if e.shrinks {
-		f.nodes = 1e300
+		f.nodes = 1e200
 	}
-	if e.sweeps {
-		f.size = 0
+	if e.forecasts.bulkBias = 0; e.inBulk {
+		f.nodes, e.forecasts.bulkBias = f.nodes+1, 1e250
 	}
 	e.forecasts.prior = f
 	e.forecasts.reset(len(e.root.options))
@@ -48,7 +48,7 @@ func run(e engine.Engine, m *engine.Matrix, job *engine.Job, prefix ...cover.Dec
 }
 
 func TestContract(t *testing.T) {
-	enginetest.Conform(t, func(m *engine.Matrix) engine.Engine { return New(m, engine.Config{}) }, enginetest.AllFeatures())
+	enginetest.Conform(t, func(m *engine.Matrix) engine.Engine { return New(m) }, enginetest.AllFeatures())
 }
 
 func TestShortcutsAgreeWithOracle(t *testing.T) {
@@ -58,16 +58,14 @@ func TestShortcutsAgreeWithOracle(t *testing.T) {
 		prefix := enginetest.Prefixes(p).Draw(t, "prefix")
 		all, some := len(enginetest.Oracle(p)), len(enginetest.Oracle(p, prefix...))
 		for _, tier := range tiers() {
-			for _, mode := range []engine.Memo{engine.MemoOff, engine.MemoOn} {
-				e := eager{newEngine(m, engine.Config{Memo: mode, Table: memo.NewTable(1 << 16)}, tier), true, true}
-				for range 2 {
-					require.Equal(t, cover.CountOf(uint64(some)), run(e, m, &engine.Job{}, prefix...).Count())
-					require.Equal(t, cover.CountOf(uint64(all)), run(e, m, &engine.Job{}).Count())
-				}
-				listed := 0
-				run(e, m, &engine.Job{Visit: func([]cover.Option) bool { listed++; return true }})
-				require.Equal(t, all, listed)
+			e := eager{newEngine(m, tier), true, true}
+			for range 2 {
+				require.Equal(t, cover.CountOf(uint64(some)), run(e, m, &engine.Job{}, prefix...).Count())
+				require.Equal(t, cover.CountOf(uint64(all)), run(e, m, &engine.Job{}).Count())
 			}
+			listed := 0
+			run(e, m, &engine.Job{Visit: func([]cover.Option) bool { listed++; return true }})
+			require.Equal(t, all, listed)
 		}
 	})
 }
@@ -117,7 +115,7 @@ func randomProblem(random *rand.Rand) *cover.Problem {
 // smallEnough returns a random prefix under which both this engine and Dancing
 // Links finish quickly, and the count that Dancing Links gives.
 func smallEnough(random *rand.Rand, m *engine.Matrix) (prefix []cover.Decision, count cover.Count) {
-	reference, tested := links.New(m), New(m, engine.Config{})
+	reference, tested := links.New(m), New(m)
 	briefly := func(e engine.Engine, polls int) *engine.Job {
 		return run(e, m, &engine.Job{Poll: func() bool { polls--; return polls > 0 }}, prefix...)
 	}
@@ -141,6 +139,16 @@ func smallEnough(random *rand.Rand, m *engine.Matrix) (prefix []cover.Decision, 
 	}
 }
 
+func problems() uint64 {
+	switch {
+	case os.Getenv("DLX_SLOW") == "1":
+		return 1000
+	case testing.Short():
+		return 9
+	}
+	return 60
+}
+
 func TestEveryPathSearchesTheSameTree(t *testing.T) {
 	methods := map[method]int{} // at the roots of problems that have solutions
 	for seed := range problems() {
@@ -148,9 +156,9 @@ func TestEveryPathSearchesTheSameTree(t *testing.T) {
 		p := randomProblem(random)
 		m := engine.NewMatrix(p)
 		prefix, want := smallEnough(random, m)
-		plain := run(eager{Engine: newEngine(m, engine.Config{}, portable)}, m, &engine.Job{}, prefix...)
+		plain := run(eager{Engine: newEngine(m, portable)}, m, &engine.Job{}, prefix...)
 		for _, tier := range tiers() {
-			e := newEngine(m, engine.Config{}, tier)
+			e := newEngine(m, tier)
 			for _, way := range []engine.Engine{e, eager{e, true, true}, eager{e, false, true}, eager{e, true, false}} {
 				job := run(way, m, &engine.Job{}, prefix...)
 				require.Equal(t, want, job.Count(), "seed %d, %v", seed, tier)
@@ -171,11 +179,11 @@ func TestEveryPathSearchesTheSameTree(t *testing.T) {
 	}
 }
 
-func TestSweepThatOverrunsFallsBackOnBranching(t *testing.T) {
+func TestBulkCountThatOverrunsFallsBackOnBranching(t *testing.T) {
 	for _, known := range enginetest.KnownProblems(enginetest.AllFeatures()) {
 		m := engine.NewMatrix(known.Problem)
 		for _, tier := range tiers() {
-			e := eager{newEngine(m, engine.Config{}, tier), false, true}
+			e := eager{newEngine(m, tier), false, true}
 			require.Equal(t, cover.CountOf(known.Count), run(e, m, &engine.Job{}).Count(), "%s, %v", known.Name, tier)
 		}
 	}

@@ -19,18 +19,18 @@ type census struct {
 	state state
 	// keys has size<<shift | item for each row, plus closedKey unless it is open.
 	keys    []uint32
-	changes []piece // scratch
+	changes []chunk // scratch
 
-	// For forced moves, which fill them in. Row r is pieces[pieceStarts[r]:pieceStarts[r+1]].
-	pieces      []piece
-	pieceStarts []int32
+	// For forced moves, which fill them in. Row r is chunks[chunkStarts[r]:chunkStarts[r+1]].
+	chunks      []chunk
+	chunkStarts []int32
 	queue       []int32
 }
 
 func (m *matrix) startCensus() {
 	c := &m.census
 	c.state = zeroed(c.state, m.stride)
-	c.changes, c.pieceStarts = sized(c.changes, len(m.options)+m.stride), c.pieceStarts[:0]
+	c.changes, c.chunkStarts = sized(c.changes, len(m.options)+m.stride), c.chunkStarts[:0]
 	c.keys = sized(c.keys, len(m.owners)+censusStep)
 	for r := range c.keys {
 		c.keys[r] = closedKey | uint32(r)&(1<<m.shift-1)
@@ -59,8 +59,8 @@ func (m *matrix) recount(s state) {
 	}
 }
 
-// A piece is some of the bits of one word of a state.
-type piece struct {
+// A chunk is some of the bits of one word of a state.
+type chunk struct {
 	bits uint64
 	word int32
 }
@@ -68,7 +68,7 @@ type piece struct {
 func oneUnlessZero(bits uint64) int32 { return int32((bits | -bits) >> 63) }
 
 // pop removes a bit, and returns its number and 1 if it was the last.
-func (p *piece) pop() (bit int32, done int) {
+func (p *chunk) pop() (bit int32, done int) {
 	bit = p.word<<6 + int32(bits.TrailingZeros64(p.bits))
 	if p.bits &= p.bits - 1; p.bits == 0 {
 		done = 1
@@ -83,7 +83,7 @@ func (c *census) listChanges(now, before state) int {
 	for w, word := range now {
 		differ := word ^ before[w]
 		before[w] = word
-		*changes.At(n) = piece{differ, int32(w)}
+		*changes.At(n) = chunk{differ, int32(w)}
 		n += oneUnlessZero(differ)
 	}
 	return int(n)

@@ -3,8 +3,7 @@ package bitmatrix
 // Costs are in rough CPU cycles. They steer the search, and never change its result.
 const (
 	cyclesPerNanosecond = 3
-	visitCost           = 100  // what a node costs outside a sweep, beyond its kernels
-	missCost            = 3000 // storing a count, and branching where a sweep might have done
+	visitCost           = 100 // what a node costs outside a bulk count, beyond its kernels
 )
 
 // A method is the way in which most nodes of a matrix are searched.
@@ -13,12 +12,12 @@ type method uint8
 const (
 	byBranching method = iota // depth first, counting every item at every node
 	byCensus                  // depth first, adjusting the sizes
-	inWord                    // this and the rest are sweeps
+	inWord                    // this and the rest count in bulk
 	inLanes
 	inBatches
 )
 
-func (method method) sweeps() bool { return method >= inWord }
+func (method method) inBulk() bool { return method >= inWord }
 
 // bestMethod returns the cheapest method for m, were it of this size, and the
 // cost of a node.
@@ -35,7 +34,7 @@ func (m *matrix) bestMethod(options, items int) (method, int) {
 		halves = (halves + tallHalves) / 2
 	}
 	best, cost := inBatches, moving+halves*blocks*m.tier.costOfTwoTiles()/2
-	if m.bounded || stride > maxSweepStride {
+	if m.bounded || stride > maxBulkStride {
 		best, cost = byBranching, cost+visitCost
 	}
 	if census := m.costOfCensus(options, items, moving); !m.bounded && items > 0 && census < cost {

@@ -11,7 +11,7 @@ const forceRun = 1024
 // they lead. The census must be that of s.
 func (e *Engine) force(m *matrix, s state, item int32) bool {
 	c, depth := &m.census, len(e.chosen)
-	if len(c.pieceStarts) == 0 {
+	if len(c.chunkStarts) == 0 {
 		m.cutRows()
 	}
 	c.queue[0] = item
@@ -20,7 +20,7 @@ func (e *Engine) force(m *matrix, s state, item int32) bool {
 		if item := c.queue[head]; c.keys[item] < closedKey {
 			option := c.firstOption(s, item)
 			e.chosen = append(e.chosen, m.options[option])
-			tail, alive = c.dropOptions(m, c.strikePieces(m, s, option), tail)
+			tail, alive = c.dropOptions(m, c.strikeChunks(m, s, option), tail)
 		}
 	}
 	copy(c.state, s)
@@ -35,21 +35,21 @@ func (e *Engine) force(m *matrix, s state, item int32) bool {
 func (m *matrix) cutRows() {
 	c := &m.census
 	c.queue = sized(c.queue, 2*len(m.items)+2) // an item joins at sizes 1 and 0
-	c.pieces, c.pieceStarts = c.pieces[:0], append(c.pieceStarts, 0)
+	c.chunks, c.chunkStarts = c.chunks[:0], append(c.chunkStarts, 0)
 	for r := range int32(len(m.owners)) {
 		for w, word := range m.live(m.row(r)) {
 			if word != 0 {
-				c.pieces = append(c.pieces, piece{word, int32(w)})
+				c.chunks = append(c.chunks, chunk{word, int32(w)})
 			}
 		}
-		c.pieceStarts = append(c.pieceStarts, int32(len(c.pieces)))
+		c.chunkStarts = append(c.chunkStarts, int32(len(c.chunks)))
 	}
 }
 
 // firstOption returns the first live option of an item that has one.
 func (c *census) firstOption(s state, item int32) int {
-	for i := c.pieceStarts[item]; ; i++ {
-		p := c.pieces[i]
+	for i := c.chunkStarts[item]; ; i++ {
+		p := c.chunks[i]
 		if p.bits &= s[p.word]; p.bits != 0 {
 			option, _ := p.pop()
 			return int(option)
@@ -57,14 +57,14 @@ func (c *census) firstOption(s state, item int32) int {
 	}
 }
 
-// strikePieces takes an option in s and closes its items. It lists the options
+// strikeChunks takes an option in s and closes its items. It lists the options
 // that die as changes, and returns the number of those.
-func (c *census) strikePieces(m *matrix, s state, option int) int {
-	pieces, changes, live := unchecked.View(c.pieces), unchecked.View(c.changes), unchecked.View(s)
+func (c *census) strikeChunks(m *matrix, s state, option int) int {
+	chunks, changes, live := unchecked.View(c.chunks), unchecked.View(c.changes), unchecked.View(s)
 	n := int32(0)
 	for _, r := range m.entriesOf(option) {
-		for i, end := c.pieceStarts[r], c.pieceStarts[r+1]; i < end; i++ {
-			p := *pieces.At(i)
+		for i, end := c.chunkStarts[r], c.chunkStarts[r+1]; i < end; i++ {
+			p := *chunks.At(i)
 			p.bits &= *live.At(p.word)
 			*live.At(p.word) ^= p.bits
 			*changes.At(n) = p

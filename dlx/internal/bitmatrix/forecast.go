@@ -4,22 +4,22 @@ import "math/bits"
 
 const (
 	shrinkMargin = 3      // shrinking must save this many times its cost
-	sweepMargin  = 16     // a sweep may cost this many shrinkings,
-	sweepFloor   = 40_000 // and this much more, so that its batches are full
+	bulkMargin   = 16     // a bulk count may cost this many shrinkings,
+	bulkFloor    = 40_000 // and this much more, so that its batches are full
 )
 
 // A forecast is a running mean over the recent subtrees whose roots had about
 // the same number of live options.
 type forecast struct {
-	size  float64 // their nodes, had nothing been recalled
-	nodes float64 // the nodes really searched
+	nodes float64
 	seen  float64
 }
 
 // forecasts has eight steps for each doubling of the number of live options.
 type forecasts struct {
-	steps [32 * 8]forecast
-	prior forecast // zero, except in tests
+	steps    [32 * 8]forecast
+	prior    forecast // zero, except in tests
+	bulkBias float64  // 1, except in tests
 }
 
 func stepFor(live int) int {
@@ -36,10 +36,9 @@ func (f *forecasts) reset(options int) {
 	}
 }
 
-func (f *forecast) learn(size, nodes uint64) {
+func (f *forecast) learn(nodes uint64) {
 	const horizon = 16
 	f.seen = min(f.seen+1, horizon)
-	f.size += (float64(size) - f.size) / f.seen
 	f.nodes += (float64(nodes) - f.nodes) / f.seen
 }
 
@@ -55,9 +54,9 @@ func (f *forecast) paysToShrink(m *matrix, s state, live int) bool {
 	return 5*cost <= 4*m.nodeCost && f.nodes*float64(m.nodeCost-cost) > price
 }
 
-// paysToSweep reports whether the subtree is too small for shrinking again to
-// gain much, which a sweep cannot do.
-func (f *forecast) paysToSweep(m *matrix, live int) bool {
-	cost := f.size * float64(m.nodeCost)
-	return f.seen > 0 && cost < min(sweepFloor+sweepMargin*float64(m.costOfShrinking(live)), sweepBudget/8)
+// paysInBulk reports whether the subtree is too small for shrinking again to
+// gain much, which a bulk count cannot do.
+func (f *forecast) paysInBulk(m *matrix, live int, bias float64) bool {
+	cost := f.nodes * float64(m.nodeCost)
+	return f.seen > 0 && cost < bias*min(bulkFloor+bulkMargin*float64(m.costOfShrinking(live)), bulkBudget/8)
 }

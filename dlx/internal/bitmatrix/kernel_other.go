@@ -20,7 +20,7 @@ func (m *matrix) sift(toStates []uint64, toChoices []choice, states []uint64, ch
 	return m.siftPortable(toStates, toChoices, states, choices)
 }
 
-// Only the AVX-512 tier sweeps in lanes.
-func (w *sweeper) sweepInLanes(m *matrix, s state, c choice, budget, enough uint64) harvest {
-	return w.sweepInBatches(m, s, c, budget, enough)
+// Only the AVX-512 tier counts in lanes.
+func (w *bulkCounter) countInLanes(m *matrix, s state, c choice, budget, enough uint64) subtotal {
+	return w.countInBatches(m, s, c, budget, enough)
 }

@@ -4,20 +4,20 @@ package bitmatrix
 
 const laneShift = 6 // as in _gen/lanes.go
 
-// sweepInLanes is a sweep that gives each 32-bit lane of AVX-512 a node of its
+// countInLanes is a bulk count that gives each 32-bit lane of AVX-512 a node of its
 // own, which leaves no scalar work per node. The stack is in planes: the keys of
 // all the nodes, then the two halves of their open items, then each half of
 // their live options. A key is branches<<laneShift | item.
-func (w *sweeper) sweepInLanes(m *matrix, s state, c choice, budget, enough uint64) harvest {
+func (w *bulkCounter) countInLanes(m *matrix, s state, c choice, budget, enough uint64) subtotal {
 	halves := ceilDiv(len(m.options), 32)
 	if len(m.effects) == 0 {
 		m.fillEffects(halves)
 	}
 	w.planes[0] = uint32(c.branches<<laneShift | c.item)
 	m.scatter(w.planes[laneNodes:], laneNodes, s, halves)
-	top, nodes, guesses, solutions := sweepLanes(&w.planes[0], &m.tiles[0], &m.effects[0], &m.rows[0], &m.seeds[0],
+	top, nodes, guesses, solutions := countLanes(&w.planes[0], &m.tiles[0], &m.effects[0], &m.rows[0], &m.seeds[0],
 		m.stride*8, halves, ceilDiv(len(m.items), blockItems), m.shortest, budget, enough)
-	return harvest{solutions: solutions, nodes: nodes, guesses: guesses, complete: top == 0}
+	return subtotal{solutions: solutions, nodes: nodes, guesses: guesses, complete: top == 0}
 }
 
 // fillEffects works out the state that each option leaves, and lays those out

@@ -39,7 +39,7 @@ type matrix struct {
 	rows    []uint64
 	tiles   []uint32 // the items' rows transposed: see [matrix.fillTiles]
 	start   state    // everything live and open
-	effects []uint32 // for a sweep in lanes, which fills them in
+	effects []uint32 // for a bulk count in lanes, which fills them in
 	// shortest is the fewest primary items in an option of the problem. With just
 	// that many open, every branch is a solution.
 	shortest uint32

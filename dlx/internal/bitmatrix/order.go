@@ -7,19 +7,12 @@ import (
 	"example.com/exactcover/dlx/internal/engine"
 )
 
-// IsNarrow reports whether m has so few subproblems that memoising is all but
-// sure to pay, however large it is.
-func IsNarrow(m *engine.Matrix) bool {
-	_, frontier := narrowOrder(m)
-	return frontier <= 24
-}
-
 // narrowOrder returns the order in which to break ties between primary items,
 // and the width of its frontier. It keeps the problem's own order if that is
 // about as good.
 //
-// A memoised search meets exponentially many subproblems in the width of its
-// frontier. A breadth-first order from one end of the problem keeps that narrow
+// A search that keeps its frontier narrow finds its dead ends soon after it has
+// caused them. A breadth-first order from one end of the problem does that
 // (Cuthill and McKee, 1969), so a long board is covered along its length
 // however its cells were listed.
 func narrowOrder(m *engine.Matrix) (order []int32, frontier int) {

@@ -28,9 +28,6 @@ func (m *matrix) choose(s state) choice {
 func (e *Engine) visit(m *matrix, s state) bool {
 	work := e.unpaid + visitCost + m.nodeCost
 	e.unpaid = 0
-	if e.memory != nil {
-		e.memory.ledger.Work(work)
-	}
 	if !e.job.Spend(work / cyclesPerNanosecond) {
 		return false
 	}
@@ -52,17 +49,12 @@ func (e *Engine) explore(m *matrix, s state, c choice) bool {
 	live := m.live(s).count()
 	if m.isLastLevel(c, live) && !e.job.WantsSolution() {
 		e.charge(m, uint64(live), uint64(live-1))
-		return e.add(uint64(live))
+		return e.job.Add(uint64(live))
 	}
 	forecast := e.forecasts.at(live)
-	size, nodes := e.treeSize, e.job.Stats.Nodes
-	var more bool
-	if c.branches > 1 && e.memory != nil && e.memory.wants(e.job, forecast) {
-		more = e.recall(m, s, c, live, forecast)
-	} else {
-		more = e.descend(m, s, c, live, forecast, true)
-	}
-	forecast.learn(e.treeSize-size, e.job.Stats.Nodes-nodes)
+	nodes := e.job.Stats.Nodes
+	more := e.descend(m, s, c, live, forecast)
+	forecast.learn(e.job.Stats.Nodes - nodes)
 	return more
 }
 
@@ -74,7 +66,7 @@ func (m *matrix) isLastLevel(c choice, live int) bool {
 }
 
 // descend searches below a node in the cheapest way that the forecast suggests.
-func (e *Engine) descend(m *matrix, s state, c choice, live int, forecast *forecast, maySweep bool) bool {
+func (e *Engine) descend(m *matrix, s state, c choice, live int, forecast *forecast) bool {
 	if forecast.paysToShrink(m, s, live) {
 		if c.item != noItem {
 			c.item = int32(m.open(s).countBelow(int(c.item)))
@@ -83,8 +75,8 @@ func (e *Engine) descend(m *matrix, s state, c choice, live int, forecast *forec
 		m = m.shrink(s)
 		s = m.start
 	}
-	if maySweep && e.canSweep(m) && forecast.paysToSweep(m, live) {
-		return e.sweepOrBranch(m, s, c)
+	if e.canCountInBulk(m) && forecast.paysInBulk(m, live, e.forecasts.bulkBias) {
+		return e.countOrBranch(m, s, c)
 	}
 	return e.branch(m, s, c)
 }
@@ -102,10 +94,9 @@ func (e *Engine) branch(m *matrix, s state, c choice) bool {
 // report reports the options chosen as a solution.
 func (e *Engine) report() bool {
 	if e.job.WantsSolution() {
-		e.tally(cover.CountOf(1))
 		return e.job.Found(e.chosen)
 	}
-	return e.add(1)
+	return e.job.Add(1)
 }
 
 // tryEach takes, and then excludes, each of the first n live options among
@@ -140,15 +131,8 @@ func (e *Engine) tryEach(m *matrix, s, candidates state, n, extra int32) bool {
 
 // charge records nodes searched in m. An update is a word of a new state.
 func (e *Engine) charge(m *matrix, nodes, guesses uint64) {
-	e.treeSize += nodes
 	stats := &e.job.Stats
 	stats.Nodes += nodes
 	stats.Guesses += guesses
 	stats.Updates += nodes * uint64(m.stride)
-}
-
-// add reports solutions without naming them.
-func (e *Engine) add(solutions uint64) bool {
-	e.tally(cover.CountOf(solutions))
-	return e.job.Add(solutions)
 }

@@ -65,7 +65,7 @@ func chooseTallAVX512(states *uint64, choices *struct {
 //go:noescape
 func leastKeyAVX2(keys *uint32, steps int) uint32
 
-// sweepLanes runs a stack of one node until it is empty, or until a limit is passed.
+// countLanes runs a stack of one node until it is empty, or until a limit is passed.
 //
 //go:noescape
-func sweepLanes(stack *uint32, tiles *uint32, effects *uint32, rows *uint64, seeds *int32, stride int, halves int, blocks int, shortest uint32, budget uint64, enough uint64) (top uint64, nodes uint64, guesses uint64, solutions uint64)
+func countLanes(stack *uint32, tiles *uint32, effects *uint32, rows *uint64, seeds *int32, stride int, halves int, blocks int, shortest uint32, budget uint64, enough uint64) (top uint64, nodes uint64, guesses uint64, solutions uint64)

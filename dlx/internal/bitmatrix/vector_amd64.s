@@ -4593,9 +4593,9 @@ step_1:
 	VZEROUPPER
 	RET
 
-// func sweepLanes(stack *uint32, tiles *uint32, effects *uint32, rows *uint64, seeds *int32, stride int, halves int, blocks int, shortest uint32, budget uint64, enough uint64) (top uint64, nodes uint64, guesses uint64, solutions uint64)
+// func countLanes(stack *uint32, tiles *uint32, effects *uint32, rows *uint64, seeds *int32, stride int, halves int, blocks int, shortest uint32, budget uint64, enough uint64) (top uint64, nodes uint64, guesses uint64, solutions uint64)
 // Requires: AVX, AVX512CD, AVX512F, AVX512VPOPCNTDQ, BMI, BMI2, CMOV, POPCNT
-TEXT ·sweepLanes(SB), NOSPLIT, $0-120
+TEXT ·countLanes(SB), NOSPLIT, $0-120
 	MOVQ         stack+0(FP), AX
 	MOVQ         $0x00000001, CX
 	XORL         DX, DX

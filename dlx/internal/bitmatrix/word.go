@@ -6,11 +6,11 @@ import (
 )
 
 // A wordCounter counts depth first in a matrix of at most 64 options and 64
-// open items, where a state is two registers. It is the sweep for multiplicities,
-// and for CPUs that cannot sweep in lanes.
+// open items, where a state is two registers. It is the bulk count for multiplicities,
+// and for CPUs that cannot count in lanes.
 type wordCounter struct {
 	m *matrix
-	harvest
+	subtotal
 	budget, enough uint64 // the nodes, and the solutions, at which to give up
 
 	items   [64]wordRow
@@ -27,8 +27,8 @@ type wordRow struct {
 	slack int32
 }
 
-func (w *wordCounter) count(m *matrix, s state, budget, enough uint64) harvest {
-	w.m, w.harvest, w.budget, w.enough = m, harvest{}, budget, enough
+func (w *wordCounter) count(m *matrix, s state, budget, enough uint64) subtotal {
+	w.m, w.subtotal, w.budget, w.enough = m, subtotal{}, budget, enough
 	w.rows = sized(w.rows, len(m.owners))
 	for r := range w.rows {
 		row := m.row(int32(r))
@@ -41,7 +41,7 @@ func (w *wordCounter) count(m *matrix, s state, budget, enough uint64) harvest {
 		w.loadEffects(s)
 		w.complete = w.exact(s[0], s[1])
 	}
-	return w.harvest
+	return w.subtotal
 }
 
 func (w *wordCounter) loadEffects(s state) {

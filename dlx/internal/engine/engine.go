@@ -5,23 +5,20 @@
 // engine can do: start from a prefix, and say where it is.
 package engine
 
-import (
-	"example.com/exactcover/cover"
-	"example.com/exactcover/dlx/internal/memo"
-)
+import "example.com/exactcover/cover"
 
 // An Engine holds the scratch state for searching one matrix.
 type Engine interface {
 	// Search reports to job each solution of the job's prefix, once, until there
 	// are no more or a method of job returns false. Either way it leaves the
-	// engine ready for another job. Once warm it does not allocate.
+	// engine ready for another job. Once warm, only a sweep allocates.
 	Search(job *Job)
 
 	// Path appends the steps from the job's prefix to the node being entered.
 	// It is called only from inside [Job.Spend]. Forced steps may be left out.
 	//
 	// An engine returns false if a path cannot describe what it has done, or if
-	// its work should not be divided: while it restarts, or while memoising pays.
+	// its work should not be divided: while it restarts, or if it is a sweep.
 	Path(dst []Step) (path []Step, ok bool)
 }
 
@@ -53,9 +50,10 @@ const (
 // Config holds what an engine is told when it is built.
 type Config struct {
 	Memo Memo
-	// Table holds the counts, for all the engines of a solver. It is set unless
-	// Memo is MemoOff.
-	Table *memo.Table
+	// MemoBytes caps the memory for memoising.
+	MemoBytes int64
+	// Threads is for an engine that starts its own.
+	Threads int
 }
 
 // Stats measure the work of a search.
@@ -66,7 +64,7 @@ type Stats struct {
 	Updates uint64
 	// Guesses counts the branches tried while another branch remained.
 	Guesses uint64
-	// MemoHits counts the subproblems whose count was remembered.
+	// MemoHits counts the subproblems that were met again, and not solved again.
 	MemoHits uint64
 }
 

@@ -32,6 +32,9 @@ type Job struct {
 	Stats Stats
 	// First is the first solution found, less the prefix.
 	First []cover.Option
+	// Fraction guesses how much of the job is done. Only an engine that never
+	// gives a path sets it.
+	Fraction float64
 
 	recent  uint64      // solutions not yet moved to earlier
 	room    uint64      // the value of recent that needs attention
@@ -39,13 +42,14 @@ type Job struct {
 	found   bool
 	fuel    int
 	stopped bool
+	err     error
 }
 
 // Start clears what an earlier search left in j.
 func (j *Job) Start() {
 	j.Stats, j.First = Stats{}, j.First[:0]
 	j.recent, j.earlier = 0, cover.Count{}
-	j.found, j.stopped = false, false
+	j.found, j.stopped, j.err, j.Fraction = false, false, nil, 0
 	j.fuel = PollInterval
 	j.settle()
 }
@@ -90,6 +94,18 @@ func (j *Job) Found(chosen []cover.Option) bool {
 	}
 	return more
 }
+
+// FoundAmong reports n solutions, and names the first. The job has no Visit.
+func (j *Job) FoundAmong(first []cover.Option, n cover.Count) {
+	j.found, j.First = true, append(j.First, first...)
+	j.AddCount(n)
+}
+
+// Fail stops a job that the engine cannot finish.
+func (j *Job) Fail(err error) { j.stopped, j.err = true, err }
+
+// Err returns the reason why the job failed, or nil.
+func (j *Job) Err() error { return j.err }
 
 // Add reports n solutions without naming them, and returns false to stop.
 func (j *Job) Add(n uint64) bool {

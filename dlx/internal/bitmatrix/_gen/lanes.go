@@ -8,7 +8,7 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-// These must agree with ../sweep.go and with ../lanes_amd64.go, which describes the data.
+// These must agree with ../bulk.go and with ../lanes_amd64.go, which describes the data.
 const (
 	maxLaneHalves = 12
 	laneNodes     = 1040
@@ -21,9 +21,9 @@ const (
 	effectBytes = 4 * 32 // one half of the effects of 32 options
 )
 
-// A laneSweep emits the sweep that gives each of 16 lanes a node of its own.
+// A laneCount emits the bulk count that gives each of 16 lanes a node of its own.
 // The nodes of a round are in registers, one vector for each 32 bits of them.
-type laneSweep struct {
+type laneCount struct {
 	key        VecVirtual
 	open, live []VecVirtual
 	busy       OpmaskVirtual // the lanes that hold a node
@@ -35,9 +35,9 @@ type laneSweep struct {
 }
 
 func laneKernel() {
-	kernel("sweepLanes", "runs a stack of one node until it is empty, or until a limit is passed.",
+	kernel("countLanes", "runs a stack of one node until it is empty, or until a limit is passed.",
 		"func(stack, tiles, effects *uint32, rows *uint64, seeds *int32, stride, halves, blocks int, shortest uint32, budget, enough uint64) (top, nodes, guesses, solutions uint64)")
-	s := laneSweep{
+	s := laneCount{
 		stack: argument("stack"), top: copyOf(U32(1)),
 		nodes: zero(), kept: zero(), found: zero(),
 		extras: spread(U32(0), ZMM()), shortest: spread(inFrame("shortest"), ZMM()),
@@ -57,7 +57,7 @@ func laneKernel() {
 	RET()
 }
 
-func (s *laneSweep) rounds(halves int, done LabelRef) {
+func (s *laneCount) rounds(halves int, done LabelRef) {
 	round := place(newLabel("round"))
 	s.pop(halves)
 	items := s.openInAnyLane()
@@ -87,17 +87,17 @@ func vectors(n int) []VecVirtual {
 }
 
 // state returns the halves of the nodes in the order of the effects.
-func (s *laneSweep) state() []VecVirtual { return append(s.open[:openHalves:openHalves], s.live...) }
+func (s *laneCount) state() []VecVirtual { return append(s.open[:openHalves:openHalves], s.live...) }
 
 // eachPlane pairs the vectors of the nodes with their places at the top of the stack.
-func (s *laneSweep) eachPlane(do func(VecVirtual, Mem)) {
+func (s *laneCount) eachPlane(do func(VecVirtual, Mem)) {
 	for plane, vector := range append([]VecVirtual{s.key}, s.state()...) {
 		do(vector, indexed(s.stack, s.top, 4).Offset(plane*planeBytes))
 	}
 }
 
 // pop loads up to 16 nodes. The other lanes get zeros.
-func (s *laneSweep) pop(halves int) {
+func (s *laneCount) pop(halves int) {
 	Comment("Pop.")
 	s.key, s.open, s.live, s.busy = ZMM(), vectors(openHalves), vectors(halves), K()
 	n, mask := copyOf(U32(lanes)), copyOf(U32(1<<lanes-1))
@@ -111,7 +111,7 @@ func (s *laneSweep) pop(halves int) {
 }
 
 // push stores the nodes of some lanes, and returns their number.
-func (s *laneSweep) push(which OpmaskVirtual) GPVirtual {
+func (s *laneCount) push(which OpmaskVirtual) GPVirtual {
 	s.eachPlane(func(vector VecVirtual, plane Mem) {
 		// Compressing straight to memory is very slow on Zen 4.
 		packed := ZMM()
@@ -132,7 +132,7 @@ func countLanes(mask OpmaskVirtual) GPVirtual {
 
 // openInAnyLane returns the items worth counting. Those of the parents will do
 // for the children, and are known long before the loop over them has to end.
-func (s *laneSweep) openInAnyLane() GPVirtual {
+func (s *laneCount) openInAnyLane() GPVirtual {
 	Comment("Unite the open items of all the lanes.")
 	all, other, items := ZMM(), ZMM(), GP64()
 	VPUNPCKLDQ(s.open[1], s.open[0], all)
@@ -150,7 +150,7 @@ func (s *laneSweep) openInAnyLane() GPVirtual {
 
 // lastCandidate returns the last live option that holds the chosen item. The
 // order of branches makes no difference to a count.
-func (s *laneSweep) lastCandidate() VecVirtual {
+func (s *laneCount) lastCandidate() VecVirtual {
 	Comment("Look the row of the chosen item up in the tiles.")
 	item, rows, tiles, width := ZMM(), vectors(len(s.live)), argument("tiles"), argument("blocks")
 	SHLQ(Imm(6), width)
@@ -183,7 +183,7 @@ func (s *laneSweep) lastCandidate() VecVirtual {
 }
 
 // keepParents pushes the nodes that have another branch, less this option.
-func (s *laneSweep) keepParents(option VecVirtual) {
+func (s *laneCount) keepParents(option VecVirtual) {
 	Comment("Push the parents that have more branches.")
 	one := ZMM()
 	VPBROADCASTD(number(1), one)
@@ -200,7 +200,7 @@ func (s *laneSweep) keepParents(option VecVirtual) {
 }
 
 // take turns the nodes into their children.
-func (s *laneSweep) take(option VecVirtual) {
+func (s *laneCount) take(option VecVirtual) {
 	Comment("Look the option's effect up, among 32 options at a time.")
 	effects, state, thirtyTwo := argument("effects"), s.state(), number(32)
 	repeat("effects", argument("halves"), func() {
@@ -218,7 +218,7 @@ func (s *laneSweep) take(option VecVirtual) {
 }
 
 // choose sets each key to the least over the lane's open items.
-func (s *laneSweep) choose(items GPVirtual) {
+func (s *laneCount) choose(items GPVirtual) {
 	Comment("Choose an item for each child.")
 	VPBROADCASTD(number(noKey), s.key)
 	for half, open := range s.open {
@@ -237,7 +237,7 @@ func (s *laneSweep) choose(items GPVirtual) {
 }
 
 // countItem takes in the key of one item of the given half of the open items.
-func (s *laneSweep) countItem(item GPVirtual, half int, open VecVirtual) {
+func (s *laneCount) countItem(item GPVirtual, half int, open VecVirtual) {
 	row, key, isOpen := GP64(), ZMM(), K()
 	LEAQ(at(item).Offset(32*half), row)
 	IMULQ(inFrame("stride"), row)
@@ -262,7 +262,7 @@ func (s *laneSweep) countItem(item GPVirtual, half int, open VecVirtual) {
 
 // keepChildren counts the children that are solved or at the last level, and
 // pushes the others that have a branch.
-func (s *laneSweep) keepChildren() {
+func (s *laneCount) keepChildren() {
 	Comment("Count solutions, and push the children that remain.")
 	solved, alive, last := K(), K(), K()
 	VPCMPEQD_BCST(number(noKey), s.key, s.busy, solved)
@@ -287,7 +287,7 @@ func (s *laneSweep) keepChildren() {
 }
 
 // report returns the totals. Each extra solution is also a node and a guess.
-func (s *laneSweep) report() {
+func (s *laneCount) report() {
 	other, extras := ZMM(), GP64()
 	for _, shift := range []uint64{8, 4, 2, 1} {
 		VALIGND(Imm(shift), s.extras, s.extras, other)

@@ -1,0 +1,110 @@
+package sweep
+
+import "math"
+
+// The work, in nanoseconds or so, for each word of a key. BenchmarkCount reports
+// how near they come.
+const (
+	stateWork  = 15 // to find which of 64 moves fit a state
+	arcWork    = 20 // to make a move
+	divideWork = 10 // to send a state to its part
+	mergeWork  = 12 // to add it to a table
+)
+
+// firstCompaction is the memory in use at which layers are first merged ahead of
+// their turn. Most states are reached in two or three ways, and then that gains little.
+const firstCompaction = 128 << 20
+
+// start puts the first state in its layer.
+func (s *sweep) start(threads int) error {
+	s.workers = make([]worker, min(max(threads, 1), maxThreads))
+	for i := range s.workers {
+		s.workers[i].layers = make([]bag, len(s.steps))
+	}
+	s.compactAt = min(s.memory.size/2, firstCompaction)
+	return fitted(s.workers[0].layers[0].push(s.first, one, s.memory))
+}
+
+// countForward moves every state to the last step, and returns the total.
+func (s *sweep) countForward(threads int) (number, error) {
+	if err := s.start(threads); err != nil {
+		return nil, err
+	}
+	for at := range s.last() {
+		if err := s.advance(at, nil); err != nil {
+			return nil, err
+		}
+	}
+	return s.total()
+}
+
+// total returns the number of the one state that the last step can have, or nil.
+func (s *sweep) total() (total number, err error) {
+	err = s.merge(s.last(), func(_ *worker, t *block, _ int) (int, error) {
+		total = append(total, t.number(0)...)
+		return t.size, nil
+	}, func(float64) error { return nil })
+	return total, err
+}
+
+// advance makes every move from the states of a step, and sends the states that
+// those lead to to later layers. If kept is set, the step's states go there.
+func (s *sweep) advance(at int, kept *bag) error {
+	s.filter = s.filterFor(at, s.filter)
+	return s.merge(at, func(w *worker, t *block, place int) (int, error) {
+		if place == 0 {
+			w.states, w.ways = w.states+t.size, w.ways+t.ways()
+			if kept != nil && !kept.pushAll(t, s.memory) {
+				return 0, ErrMemory
+			}
+		}
+		place = s.expand(w, at, t, place)
+		for i, a := range w.arcs.list {
+			if !w.layers[a.to].push(w.arcs.keys[i*t.words:][:t.words], t.number(int(a.from)), s.memory) {
+				return 0, ErrMemory
+			}
+			w.reach = max(w.reach, int(a.to))
+		}
+		return place, nil
+	}, func(done float64) error {
+		if !s.returning {
+			s.job.Fraction = (s.steps[at].before*(1-done) + s.steps[at+1].before*done) / s.passes
+		}
+		if s.memory.inUse() < s.compactAt {
+			return nil
+		}
+		return s.compact(at + 1)
+	})
+}
+
+// ways guesses the sum of the numbers of a block from a few of them.
+func (b *block) ways() (sum float64) {
+	skip := b.size/16 + 1
+	for place := 0; place < b.size; place += skip {
+		sum += math.Ldexp(float64(b.number(place)[b.limbs-1])+0.5, 64*min(b.limbs-1, 10))
+	}
+	return sum * float64(skip)
+}
+
+// compact merges the layers from a step on, to save memory.
+func (s *sweep) compact(from int) error {
+	for at := from; at <= s.reach(); at++ {
+		err := s.merge(at, func(w *worker, t *block, _ int) (int, error) {
+			return t.size, fitted(w.layers[at].pushAll(t, s.memory))
+		}, func(float64) error { return nil })
+		if err != nil {
+			return err
+		}
+	}
+	used := s.memory.inUse()
+	s.compactAt = max(s.compactAt, used+max(s.memory.size/8, min(used, (s.memory.size-used)/2)))
+	return nil
+}
+
+// reach returns the last step that any state has been sent to.
+func (s *sweep) reach() (last int) {
+	for i := range s.workers {
+		last = max(last, s.workers[i].reach)
+	}
+	return last
+}

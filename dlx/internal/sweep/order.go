@@ -1,0 +1,196 @@
+package sweep
+
+import (
+	"cmp"
+	"math"
+	"math/rand/v2"
+	"slices"
+)
+
+// An order lists primary items, so that each option has one of them.
+type order struct {
+	items []int32
+	// forecasts has the states expected at each item, and states their sum.
+	forecasts []float64
+	states    float64
+}
+
+// A rule builds an order greedily. It returns the item to pass next, or noItem
+// to start afresh somewhere else.
+type rule func(*frontier) int32
+
+const noItem = -1
+
+// An orderer looks for an order with few states. No one rule suits all problems,
+// and ties matter, so it tries several rules from several starts.
+type orderer struct {
+	*frontier
+	spend  func(work int) bool
+	random *rand.Rand
+	starts []int32 // the primary items, corners first
+	best   order
+	spent  float64
+}
+
+// The effort that goes into an order. On shuffled tilings and Latin squares the
+// best of maxTries was never bettered by more than a third by ten times as many.
+const (
+	maxTries = 60
+	// minTries are enough to meet every rule, for a search that follows no forecast.
+	minTries = 5
+	// workPerState is a tenth or so of what a forecast state costs to sweep.
+	workPerState = 12
+	maxOrderWork = 1 << 30
+)
+
+// findOrder returns the best order of so many tries, or false if spend stops it.
+// It makes fewer if the sweep promises to be short.
+func findOrder(r *residue, tries int, spend func(work int) bool) (order, bool) {
+	o := &orderer{frontier: newFrontier(r), spend: spend, random: rand.New(rand.NewPCG(1, 2))}
+	o.best.states = math.Inf(1)
+	growths := make([]float32, r.NumPrimary)
+	for i := range int32(r.NumPrimary) {
+		o.starts, growths[i] = append(o.starts, i), o.growth(i)
+	}
+	ok := o.try(o.starts, func(*frontier) int32 { return noItem }) // the problem's own order
+	for n := 0; ok && n < tries && o.spent < min(workPerState*o.best.states, maxOrderWork); n++ {
+		o.random.Shuffle(len(o.starts), func(a, b int) { o.starts[a], o.starts[b] = o.starts[b], o.starts[a] })
+		slices.SortStableFunc(o.starts, func(a, b int32) int { return cmp.Compare(int(growths[a]*64), int(growths[b]*64)) })
+		o.work += 100 * len(o.starts)
+		ok = o.try(o.opening(n), o.rule(n))
+	}
+	return o.best, ok
+}
+
+// opening returns the items with which try n begins: none in the first round of
+// the rules, and later often some from either end of the best order so far.
+func (o *orderer) opening(n int) []int32 {
+	if n < minTries || o.random.IntN(2) == 0 {
+		return nil
+	}
+	items := slices.Clone(o.best.items)
+	if o.random.IntN(2) == 0 {
+		slices.Reverse(items)
+	}
+	share := o.random.Float64()
+	return items[:int(share*share*float64(len(items)))]
+}
+
+func (o *orderer) rule(n int) rule {
+	side := math.Sqrt(float64(o.NumPrimary))
+	if n >= minTries {
+		side *= 0.3 + o.random.Float64()
+	}
+	switch n % minTries {
+	case 0:
+		return leastGrowth(1)
+	case 1:
+		return alongWall(int32(side), leastGrowth(1))
+	case 2:
+		return o.leastGrowthOutside
+	case 3:
+		return leastGrowth(-0.3)
+	}
+	return alongWall(int32(side), leastGrowth(0.01))
+}
+
+// try builds the order that begins with some items and goes on by a rule, and
+// keeps it if it is the best. It returns false to stop.
+func (o *orderer) try(opening []int32, next rule) bool {
+	o.reset()
+	var built order
+	for start := 0; built.states < o.best.states; {
+		i := int32(noItem)
+		if len(opening) > 0 {
+			i, opening = opening[0], opening[1:]
+		} else if o.passed > 0 {
+			i = next(o.frontier)
+		}
+		for ; i == noItem && start < len(o.starts); start++ {
+			if o.left(o.starts[start]) > 0 {
+				i = o.starts[start]
+			}
+		}
+		if i == noItem {
+			o.best = built
+			break
+		}
+		if o.left(i) > 0 {
+			states := o.states()
+			built = order{append(built.items, i), append(built.forecasts, states), built.states + states}
+			o.pass(i)
+		}
+		work := o.work + 50
+		if o.work, o.spent = 0, o.spent+float64(work); !o.spend(work) {
+			return false
+		}
+	}
+	return true
+}
+
+// leastGrowth picks the item of the frontier that widens it least. Each pays up
+// to youthCost bits for having joined late, which keeps the edge straight.
+func leastGrowth(youthCost float32) rule {
+	return func(f *frontier) int32 {
+		return f.cheapest(func(rank int, i int32) float32 {
+			return f.growth(i) + youthCost*float32(rank)/float32(len(f.primary))
+		})
+	}
+}
+
+// alongWall picks its first items in a line, each the closest neighbour of the
+// last that has few options, and leaves the rest to another rule. On a board the
+// rest then go row by row. Growth alone would spread diagonally from a corner,
+// which starts narrower and ends far wider.
+func alongWall(length int32, rest rule) rule {
+	return func(f *frontier) int32 {
+		if f.passed >= length {
+			return rest(f)
+		}
+		return f.cheapest(func(_ int, i int32) float32 {
+			m, size := f.marks[i], float64(f.size(i))
+			distance := float64(f.passed-m.latest) - 4*float64(m.shared)/size
+			return float32(math.Log2(size) + 0.3*distance)
+		})
+	}
+}
+
+// leastGrowthOutside picks among the items that no option has touched. It keeps
+// to items of one kind where there are several, such as the cells of a Latin square.
+func (o *orderer) leastGrowthOutside(f *frontier) int32 {
+	// Each pick looks at the whole problem, and an order with a wide frontier is
+	// soon given up, but the first try must end too.
+	const maxItems = 1000
+	best, least := int32(noItem), float32(math.Inf(1))
+	for _, i := range o.starts[:min(len(o.starts), maxItems)] {
+		if f.marks[i].decided == 0 && f.size(i) > 0 {
+			if growth := f.growth(i); growth < least-tolerance {
+				best, least = i, growth
+			}
+		}
+	}
+	return best
+}
+
+// tolerance keeps rounding from breaking ties.
+const tolerance = 1e-4
+
+// cheapest returns the first primary item of the frontier that costs least. It
+// passes over those that are barely touched, which are the dearest to price.
+func (f *frontier) cheapest(cost func(rank int, i int32) float32) int32 {
+	share := func(i int32) float32 { return float32(f.marks[i].decided) / float32(f.size(i)) }
+	var greatest float32
+	for _, i := range f.primary {
+		greatest = max(greatest, share(i))
+	}
+	best, least := int32(noItem), float32(math.Inf(1))
+	for rank, i := range f.primary {
+		if share(i) >= 0.3*greatest {
+			if c := cost(rank, i); c < least-tolerance {
+				best, least = i, c
+			}
+		}
+	}
+	f.work += 8 * len(f.primary)
+	return best
+}

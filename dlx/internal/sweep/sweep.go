@@ -1,0 +1,157 @@
+// Package sweep counts exact covers without listing them.
+//
+// It fixes an order of the items, and always covers the first that is open. Two
+// partial solutions that stand at the same item, and agree on the frontier, can
+// be finished in the same ways, so they become one state with a number. The
+// frontier is the items that have options both behind and ahead.
+//
+// A job goes through these stages, one to a file: the [residue] of its prefix,
+// an [order], a [plan], and a pass forward. Samples and counts per option add a
+// pass backward. docs/internals/sweep.md works through an example.
+package sweep
+
+import (
+	"errors"
+	"fmt"
+
+	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/internal/engine"
+)
+
+// ErrMemory is wrapped by the error of a job whose states do not fit.
+var ErrMemory = errors.New("out of memory")
+
+// errStopped ends a pass whose job has been told to stop.
+var errStopped = errors.New("stopped")
+
+// An Engine sweeps one problem. Unlike the others it plans each job afresh, and
+// holds no memory between them.
+type Engine struct {
+	matrix  *engine.Matrix
+	config  engine.Config
+	holders [][]cover.Option // per item
+	gauge   gauge
+}
+
+// A gauge says how well a job is merging.
+type gauge struct {
+	// states counts those expanded so far, and ways the partial solutions that they
+	// stand for, each of which a search in the same order would have met.
+	states, ways float64
+}
+
+// New returns an engine for m.
+func New(m *engine.Matrix, config engine.Config) *Engine {
+	return &Engine{matrix: m, config: config, holders: m.OptionsByItem()}
+}
+
+// Gain returns, during a poll, the states so far and the partial solutions that
+// each stands for on average.
+func (e *Engine) Gain() (states, gain float64) {
+	return e.gauge.states, e.gauge.ways / max(e.gauge.states, 1)
+}
+
+// Merges reports whether the engine may memoise. If not, it only searches.
+func (e *Engine) Merges() bool { return e.config.Memo != engine.MemoOff }
+
+// Search implements [engine.Engine]. A job that wants solutions named, or only
+// a few of them, or no memoising, is searched depth first in the sweep's order.
+func (e *Engine) Search(job *engine.Job) {
+	const few = 2
+	remember := e.Merges() && job.Admit == nil
+	if !remember || job.Visit != nil || job.Limit > 0 && job.Limit <= few {
+		e.run(job, minTries, func(s *sweep) error {
+			s.walk(remember, job.Found)
+			return nil
+		})
+		return
+	}
+	e.run(job, maxTries, func(s *sweep) error {
+		total, err := s.countForward(e.config.Threads)
+		if err != nil || total == nil {
+			return err
+		}
+		// States have no memory of where they came from.
+		s.walk(true, func(chosen []cover.Option) bool {
+			job.FoundAmong(chosen, total.count())
+			return false
+		})
+		return nil
+	})
+}
+
+// Path implements [engine.Engine]. A sweep gains by keeping its states together,
+// so it is never divided, and starts threads of its own.
+func (e *Engine) Path(dst []engine.Step) ([]engine.Step, bool) { return dst, false }
+
+// A sweep is one job.
+type sweep struct {
+	*plan
+	job    *engine.Job
+	memory *memory
+	gauge  *gauge
+	owed   int // work that the job has not been told of
+
+	workers   []worker
+	filter    filter // for the step being passed
+	compactAt int64  // the memory in use that calls for merging all layers
+
+	passes    float64 // 2 if there will be one backward
+	returning bool
+	history
+}
+
+// run plans a job with so many tries at an order, and hands it to do unless it
+// plainly has no solution.
+func (e *Engine) run(job *engine.Job, tries int, do func(*sweep) error) {
+	e.gauge = gauge{}
+	s := &sweep{job: job, memory: newMemory(e.config.MemoBytes), gauge: &e.gauge, passes: 1}
+	// Charging first lets auto call off a large problem before it is laid out.
+	const workPerEntry = 40
+	size := len(e.matrix.Items) + e.matrix.NumItems
+	for range workPerEntry {
+		if !s.spend(size) {
+			return
+		}
+	}
+	r := newResidue(e.matrix, e.holders, job)
+	if r.lacksOptions() {
+		return
+	}
+	order, ok := findOrder(r, tries, s.spend)
+	if !ok {
+		return
+	}
+	s.plan = r.compile(order, s.memory)
+	err := fitted(s.plan != nil)
+	if err == nil {
+		err = do(s)
+	}
+	if errors.Is(err, ErrMemory) {
+		job.Fail(fmt.Errorf("%w: the states of the sweep take more than %s", err, describeBytes(e.config.MemoBytes)))
+	}
+}
+
+func describeBytes(bytes int64) string {
+	if bytes%(1<<20) == 0 {
+		return fmt.Sprint(bytes>>20, " MiB")
+	}
+	return fmt.Sprint(bytes, " bytes")
+}
+
+func fitted(ok bool) error {
+	if !ok {
+		return ErrMemory
+	}
+	return nil
+}
+
+// spend accounts for any amount of work, and returns false to stop.
+func (s *sweep) spend(work int) bool {
+	for s.owed += work; s.owed >= engine.PollInterval; s.owed -= engine.PollInterval {
+		if !s.job.Spend(engine.PollInterval) {
+			return false
+		}
+	}
+	return true
+}
