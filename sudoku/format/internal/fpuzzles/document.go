@@ -12,6 +12,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 )
 
@@ -53,12 +54,10 @@ func (fs fields) MarshalJSON() ([]byte, error) {
 
 // isUnset reports whether f says nothing, as the keys of unused rules do.
 func (f field) isUnset() bool {
-	switch strings.Trim(string(f.value), "[]{} \t\r\n") {
-	case "", "null", "false", `""`:
-		return true
-	}
-	return false
+	return unset.Match(f.value)
 }
+
+var unset = regexp.MustCompile(`^(null|false|""|\[\s*]|\{\s*})$`)
 
 // An object is one rule or drawing in a list. Each kind uses a few of the fields.
 type object struct {

@@ -20,7 +20,7 @@ import (
 )
 
 var (
-	firstArgument = regexp.MustCompile(`^[.\s]+(~\s*[Rr]\w[Cc]|[A-Za-z][A-Za-z.\s]*~\s*[\w~-])`)
+	firstArgument = regexp.MustCompile(`^[.\s]+(~\s*[Rr]\w[Cc]|[XV]\s*~\s*[Rr]|[A-Za-z]{2}[A-Za-z.\s]*~)`)
 	// Names without arguments are long enough not to be taken for a row of letters.
 	namesAlone = regexp.MustCompile(`^(\.[A-Z][a-z][A-Za-z]{5,}\s*)+\.?$`)
 )

@@ -3,6 +3,8 @@ package variant
 import (
 	"os"
 	"path/filepath"
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -53,10 +55,56 @@ func gridOf(text string) (grid sudoku.Grid) {
 	return grid
 }
 
-func TestPublishedSolutionsKeepTheRules(t *testing.T) {
+func count(t testing.TB, backend sudoku.Backend, p sudoku.Puzzle, limit uint64) sudoku.Result {
+	solver, err := sudoku.NewSolver(sudoku.Settings{Backend: backend})
+	require.NoError(t, err)
+	result, err := solver.Count(t.Context(), p, limit)
+	require.NoError(t, err)
+	return result
+}
+
+var isSlow = os.Getenv("DLX_SLOW") == "1"
+
+// The counts come from filtering the solutions of the clues alone, and ISS gives the same.
+func TestRandomRulesHaveTheirCounts(t *testing.T) {
+	for i, row := range rows(t, "testdata/counted.tsv") {
+		if testing.Short() && i%30 != 0 {
+			continue
+		}
+		p := read(t, row["puzzle"]).Puzzle
+		for _, backend := range []sudoku.Backend{sudoku.Auto, sudoku.GAC, sudoku.DLX} {
+			require.Equal(t, row["solutions"], count(t, backend, p, 0).Count.String(), "%s on %s", row["puzzle"], backend)
+		}
+	}
+}
+
+func TestPublishedPuzzlesHaveTheirAnswers(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes seconds")
+	}
 	for _, row := range append(published(t, "iss.tsv"), published(t, "fpuzzles.tsv")...) {
-		if p := read(t, row["puzzle"]).Puzzle; row["solutions"] == "1" {
+		p := read(t, row["puzzle"]).Puzzle
+		if row["solutions"] == "1" {
 			require.NoError(t, p.Verify(gridOf(row["solution"])), row["name"])
 		}
+		const longest = 100 // milliseconds, as ISS took them
+		if ms, _ := strconv.ParseFloat(row["iss_ms"], 64); ms < longest || isSlow {
+			require.Equal(t, row["solutions"], count(t, sudoku.Auto, p, 2).Count.String(), row["name"])
+		}
+	}
+}
+
+func TestPublishedPuzzlesWithOtherRulesAreRefusedByName(t *testing.T) {
+	named := regexp.MustCompile(`^unsupported (?:rules? "(\w+)"|(Shape))`)
+	for _, row := range published(t, "iss-other-rules.tsv") {
+		require.True(t, Starts(row["puzzle"]), row["name"])
+		r, err := Read(row["puzzle"], sudoku.Layout{})
+		if err == nil {
+			require.Equal(t, row["solutions"], count(t, sudoku.Auto, r.Puzzle, 2).Count.String(), row["name"])
+			continue
+		}
+		name := named.FindStringSubmatch(err.Error())
+		require.NotNil(t, name, "%s: %v", row["name"], err)
+		require.Contains(t, row["puzzle"], "."+name[1]+name[2])
 	}
 }

@@ -1,0 +1,199 @@
+package variant
+
+import (
+	"net/url"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/fpuzzles"
+	"example.com/exactcover/sudoku/format/internal/fpuzzles/lzstring"
+	"example.com/exactcover/sudoku/rule"
+)
+
+type (
+	cells = []sudoku.Cell
+	rules = []sudoku.Rule
+)
+
+// document returns f-puzzles JSON for a 6x6 grid, given its first cell and further keys.
+func document(firstCell, keys string) string {
+	row := "[{},{},{},{},{},{}]"
+	return `{"size":6,"grid":[[{` + firstCell + `},{},{},{},{},{}]` + strings.Repeat(","+row, 5) + "]" + strings.TrimSuffix(","+keys, ",") + "}"
+}
+
+func keys(text string) string { return document("", text) }
+
+var sudoCueKiller = "3x3:d:k:769:769:" + strings.Repeat("0000:", 77) + "4354:4354:"
+
+// spellings are those whose reading the counted puzzles do not settle.
+var spellings = map[string]rules{
+	".Cage~~R1C1~r1c2 .Whisper~R1C1~R2C1.":      {rule.Cage{Cells: cells{0, 1}}, rule.Whisper{Difference: 5, Cells: cells{0, 9}}},
+	".Cage~9~R1C1~R1C2~R1C2":                    {rule.Cage{Cells: cells{0, 1}}, rule.Sum{Sum: 9, Cells: cells{0, 1, 1}}},
+	"..Diagonal~1.Diagonal~-1.AntiKing":         {rule.Diagonal{Rising: true}, rule.Diagonal{}, rule.AntiKing{}},
+	".AntiKnight.Windoku":                       {rule.AntiKnight{}, rule.Windoku{}},
+	".GreaterThan~R1C2~R1C1~R2C1":               {rule.GreaterThan{A: 1, B: 0}, rule.GreaterThan{A: 0, B: 9}},
+	".PillArrow~2~R1C2~R1C1~R2C1~R3C1":          {rule.PillArrow{Pill: cells{0, 1}, Shaft: cells{9, 18}}},
+	".Sum~0_=_1_1_-2~R1C1~R1C2~R1C3":            {rule.Sum{Cells: cells{0, 1, 2}, Weights: []int{1, 1, -2}}},
+	".Shape~16x16.Thermo~RaCg~RGCA.XSum~C12~~9": {rule.Thermo{Cells: cells{159, 249}}, rule.XSum{Sum: 9, View: rule.View{From: rule.Bottom, Index: 11}}},
+	".Shape~4x4~1-4.Pair~-~_a%2Eb~R1C1~R1C2~~R2C1~R2C2.BinaryX~-~R1C1~R1C2": {
+		rule.Pair{Name: "a.b", Table: rule.Table{0b1110, 0b11, 0, 0}, Cells: cells{0, 1}},
+		rule.Pair{Name: "a.b", Table: rule.Table{0b1110, 0b11, 0, 0}, Cells: cells{4, 5}},
+		rule.PairX{Table: rule.Table{0b1111, 0b11, 0, 0}, Cells: cells{0, 1}}},
+	".Shape~4x4.Jigsaw~4x4~aaabcabbccdbcddd":            {rule.Jigsaw{Regions: []int{0, 0, 0, 1, 2, 0, 1, 1, 2, 2, 3, 1, 2, 3, 3, 3}}},
+	".Shape~4x4.NoBoxes.Jigsaw~0001000100010001":        {rule.NoBoxes{}, rule.AllDifferent{Cells: cells{3, 7, 11, 15}}},
+	"https://sigh.github.io/Solver/?q=.V%7ER1C1%7ER1C2": {rule.V{A: 0, B: 1}},
+
+	sudoCueKiller: {rule.Diagonal{Rising: true}, rule.Diagonal{}, rule.Cage{Sum: 3, Cells: cells{0, 1}}, rule.Cage{Sum: 17, Cells: cells{79, 80}}},
+	".v,000000" + ">j<000000" + "'^`00000a" + strings.Repeat("0", 53) + "<": {
+		rule.Cage{Sum: 45, Cells: cells{0, 1, 2, 9, 10, 11, 18, 19, 20}}, rule.Cage{Sum: 36, Cells: cells{26}}, rule.Cage{Cells: cells{79, 80}}},
+
+	keys(`"diagonal+":true,"diagonal-":false,"nonconsecutive":true,"negative":["ratio","xv"],"lockout":[]`): {
+		rule.Diagonal{Rising: true}, rule.StrictWhiteDots{}, rule.StrictBlackDots{}, rule.StrictXV{}},
+	keys(`"killercage":[{"cells":["R1C1"],"value":4}],"killercage":[{"cells":["R2C1","R2C2"],"value":""}]`): {
+		rule.Cage{Sum: 4, Cells: cells{0}}, rule.Cage{Cells: cells{6, 7}}},
+	keys(`"whispers":[{"lines":[["R1C1","R1C2"],["R2C1","R2C2"]]},{"lines":[["R3C1","R3C2"]],"value":"4"}]`): {
+		rule.Whisper{Difference: 3, Cells: cells{0, 1}}, rule.Whisper{Difference: 3, Cells: cells{6, 7}}, rule.Whisper{Difference: 4, Cells: cells{12, 13}}},
+	keys(`"arrow":[{"cells":["R1C1","R1C2"],"lines":[["R1C2","R2C2","R3C2"],["R1C1","R2C1"]]}]`): {
+		rule.PillArrow{Pill: cells{0, 1}, Shaft: cells{7, 13}}, rule.PillArrow{Pill: cells{0, 1}, Shaft: cells{6}}},
+	keys(`"ratio":[{"cells":["R1C1","R1C2"],"value":"3"}],"xv":[{"cells":["R1C1","R2C1"]},{"cells":["R1C1","R2C1"],"value":"v"}]`): {
+		rule.BlackDot{A: 0, B: 1, Ratio: 3}, rule.V{A: 0, B: 6}},
+	keys(`"sandwichsum":[{"cell":"R0C2","value":"0"},{"cell":"R0C3"}],"xsum":[{"cell":"R3C7","value":"6"}],"skyscraper":[{"cell":"R7C6","value":"2"}]`): {
+		rule.Sandwich{View: rule.View{From: rule.Top, Index: 1}}, rule.XSum{Sum: 6, View: rule.View{From: rule.Right, Index: 2}},
+		rule.Skyscraper{Count: 2, View: rule.View{From: rule.Bottom, Index: 5}}},
+	keys(`"littlekillersum":[{"cell":"R2C0","direction":"UR","value":"4"}]`): {rule.LittleKiller{Sum: 4, First: 0, Direction: rule.UpRight}},
+	keys(`"clone":[{"cells":["R1C1"],"cloneCells":["R3C3"]},{"cells":["R5C5"],"cloneCells":["R1C1"]}],"minimum":[{"cell":"R1C1"},{"cell":"R1C2"}]`): {
+		rule.Minimum{Cells: cells{0, 1}}, rule.SameValues{Sets: []cells{{0}, {14}, {28}}}},
+	keys(`"slowthermometer":[{"lines":[["R1C1","R2C2"]]}],"nabner":[{"lines":[["R1C1","R2C2"]]}],"modularline":[{"lines":[["R1C1","R2C2"]]}],` +
+		`"doublearrow":[{"lines":[["R1C1","R2C2","R3C3"]]}],"rowindexer":[{"cells":["R1C1"]}],"boxindexer":[{"cells":["R1C2"]}]`): {
+		rule.SlowThermo{Cells: cells{0, 7}}, rule.Nabner{Cells: cells{0, 7}}, rule.Modular{Modulus: 3, Cells: cells{0, 7}},
+		rule.DoubleArrow{Cells: cells{0, 7, 14}}, rule.Indexing{Index: rule.RowIndex, Cells: cells{0}}, rule.Indexing{Index: rule.BoxIndex, Cells: cells{1}}},
+}
+
+func TestSpellings(t *testing.T) {
+	for text, want := range spellings {
+		assert.Equal(t, want, read(t, text).Puzzle.Shape.Rules(), text)
+	}
+}
+
+func TestCluesAndMarks(t *testing.T) {
+	p := read(t, ".~R1C1_5~R1C2_2_4_6~R1C3_1.~R1C2_4_6_8~R1C3_2").Puzzle
+	assert.Same(t, sudoku.Classic(), p.Shape)
+	assert.Equal(t, []sudoku.ValueSet{sudoku.SetOf(5), sudoku.SetOf(4, 6), 0}, []sudoku.ValueSet{p.Allowed(0), p.Allowed(1), p.Allowed(2)})
+
+	for cell, want := range map[string]sudoku.ValueSet{
+		`"value":3,"given":true`: 0b100, `"givenPencilMarks":[1,2]`: 0b11, `"value":3`: 0b111111, `"centerPencilMarks":[1],"givenPencilMarks":null`: 0b111111,
+	} {
+		assert.Equal(t, want, read(t, document(cell, "")).Puzzle.Allowed(0), cell)
+	}
+}
+
+var faults = map[string]string{
+	".Or.Cage~3~R1C1.End.Regex~1":                    `unsupported rules "Or", "End", "Regex"`,
+	".GlobalEntropy":                                 `unsupported rule "GlobalEntropy"`,
+	".Shape~4x6":                                     `unsupported Shape "4x6"`,
+	".Shape~9x9~0-8":                                 `unsupported Shape "9x9~0-8"`,
+	".Shape~3x3":                                     "unsupported shape 3x3",
+	".Shape~4x4.Shape~6x6":                           "4x4 and 6x6",
+	".Shape~6x6.~R1C1_7":                             "Given: 7 is not a value from 1 to 6",
+	".~R1C1":                                         "R1C1 has no value",
+	".Thermo~R1C1~R10C1":                             `Thermo: "R10C1" is not a cell of a 9x9 grid`,
+	".Cage~R1C1~R1C2":                                `Cage: "R1C1" is not a whole number`,
+	".WhiteDot~R1C9~R2C1":                            "R1C9 shares a side with none",
+	".AntiKnight~2":                                  `"2" is one argument too many`,
+	".Quad~R9C1~1":                                   "not the top left of four cells",
+	".LittleKiller~9~R5C5":                           "no diagonal starts at R5C5",
+	".Sandwich~9~R10":                                "not a row or a column",
+	".SameValues~2~R1C1~R2C2~R3C3":                   "3 cells do not make 2 sets",
+	".Pair~!~R1C1~R1C2.~R1C1_1":                      "not the key of a table",
+	".Shape~4x4.Jigsaw~0001112222233333":             "do not have 4 cells each",
+	".NoBoxes.RegionSumLine~R1C1~R2C1":               "unsupported rule RegionSumLine",
+	strings.Repeat(".V~R1C1~R1C2", 5001):             "limit exceeded: more than 5000 rules",
+	"3x3::k:769:769:":                                "2 numbers, not 81",
+	strings.Replace(sudoCueKiller, "769", "1025", 1): "a second sum",
+	"><" + strings.Repeat("9", 79):                   "the arrows from r1c1 of a killer lead to no sum",
+	"9<" + strings.Repeat("v", 79):                   "lead to no sum",
+
+	keys(`"lockout":[{}],"negative":["difference"]`):                                   `unsupported rules "lockout", "negative difference"`,
+	document(`"doubler":true`, ""):                                                     `unsupported rule "doubler"`,
+	document(`"region":1`, ""):                                                         "the region at R1C1 has 7 cells, not 6",
+	keys(`"killercage":[{"cells":["R1C1"],"value":"<5"}]`):                             `killercage: the value "<5" is not a whole number`,
+	keys(`"killercage":[{"cells":"R1C1"}]`):                                            "killercage: unexpected string in cells",
+	keys(`"renban":[{"cells":["R1C1","R1C2"]}]`):                                       `renban: it has no "lines"`,
+	keys(`"odd":[{"cell":"R7C1"}]`):                                                    `odd: "R7C1" is not a cell of a 6x6 grid`,
+	keys(`"xsum":[{"cell":"R0C0","value":"3"}]`):                                       "not beside a row or a column",
+	keys(`"arrow":[{"cells":["R1C1"],"lines":[["R2C2","R3C3"]]}]`):                     "does not start in its bulb",
+	`{"size":4,"grid":[[{}],[{}],[{}],[{}]]}`:                                          "unsupported shape: the grid has 4 rows, but row 1 has 1 cells",
+	lzstring.Compress(keys(""))[:40]:                                                   "the payload is cut short",
+	lzstring.Compress(keys(`"title":"` + strings.Repeat("x", fpuzzles.MaxText) + `"`)): "limit exceeded",
+
+	"https://sudokupad.app/abcd123456":                        "dlx fetches nothing",
+	"https://app.crackingthecryptic.com/sudoku/sclAbcd123":    "dlx fetches nothing",
+	"https://www.f-puzzles.com/?id=abcd1234":                  "dlx fetches nothing",
+	"tinyurl.com/abcd1234":                                    "dlx fetches nothing",
+	"https://sudokupad.app/scl" + lzstring.Compress(keys("")): "scl notation holds a drawing",
+}
+
+func TestFaultsAreNamed(t *testing.T) {
+	for text, want := range faults {
+		assert.True(t, Starts(text) || StartsJSON([]byte(text)), "%.200s", text)
+		_, err := Read(text, sudoku.Layout{})
+		assert.ErrorContains(t, err, want)
+		assert.Equal(t, strings.Contains(want, "fetches"), IsShortLink(text), want)
+	}
+}
+
+func TestEveryKindOfLinkHoldsThePuzzle(t *testing.T) {
+	payload := lzstring.Compress(keys(`"title":"A title that gives the payload a plus and a slash ~~~~~~ ?????","antiking":true,"solution":[` + strings.Repeat("1,", 35) + "2]"))
+	require.Contains(t, payload, "+")
+	require.Contains(t, payload, "/")
+	for _, text := range []string{
+		payload, "fpuzzles" + payload, strings.ReplaceAll(payload, "+", " "), strings.ReplaceAll(payload, "/", "-"),
+		"https://www.f-puzzles.com/?load=" + payload, "f-puzzles.com/?load=" + url.QueryEscape(payload),
+		"https://sudokupad.app/fpuz" + payload + "?setting-nogrid=1", "https://beta.sudokupad.app/fpuzzles" + url.QueryEscape(payload) + "#top",
+		"https://app.crackingthecryptic.com/sudoku/?puzzleid=fpuzzles" + payload,
+	} {
+		r := read(t, text)
+		assert.Equal(t, rules{rule.AntiKing{}}, r.Puzzle.Shape.Rules(), text)
+		assert.Contains(t, r.Label, "A title")
+		assert.Len(t, r.Stated, 36)
+	}
+}
+
+func TestCaveats(t *testing.T) {
+	for text, want := range map[string]string{
+		keys(`"ruleset":"Normal sudoku rules apply.","line":[{"fromConstraint":"Renban"}],"cage":[]`): "",
+		keys(`"ruleset":"Cells in circles are prime."`):                                               "prose",
+		keys(`"circle":[{"cells":["R1C1"]}]`):                                                         "drawings",
+		document(`"c":"#FFFFB0"`, ""):                                                                 "colours",
+		document(`"value":1`, ""):                                                                     "player",
+		".Cage~3~R1C1~R1C2":                                                                           "join",
+	} {
+		notes := strings.Join(read(t, text).Notes, "; ")
+		assert.Contains(t, notes, want)
+		assert.Equal(t, want == "", notes == "", notes)
+	}
+}
+
+func TestOtherNotationsAreLeftAlone(t *testing.T) {
+	for _, text := range []string{
+		"", ".", strings.Repeat(".", 81), strings.Repeat(".5~", 27), strings.Repeat("5v.", 27), ".Abc", "N4I" + strings.Repeat("G.", 311),
+		"https://example.org/sudoku", "sclerosis is a title of more than thirty-two letters",
+		`{"size":9,"grid":[[5,3,0]]}`, `{"puzzle":"53..7","odd":1,"ratio":0.5}`, `{"grid":[[{"value":5}]]}`,
+	} {
+		assert.False(t, Starts(text) || StartsJSON([]byte(text)), text)
+	}
+}
+
+func TestLayoutOfTheUserIsAdded(t *testing.T) {
+	r, err := Read(".Shape~6x6.AntiKing", sudoku.Layout{BoxRows: 3, BoxCols: 2, Diagonal: true})
+	require.NoError(t, err)
+	assert.Equal(t, sudoku.Layout{BoxRows: 3, BoxCols: 2, Diagonal: true}, r.Puzzle.Shape.Layout())
+	_, err = Read(".AntiKing", sudoku.Layout{BoxRows: 2, BoxCols: 2})
+	assert.ErrorContains(t, err, "the puzzle is 9x9")
+	_, err = Read(".NoBoxes", sudoku.Layout{BoxRows: 3, BoxCols: 3})
+	assert.ErrorContains(t, err, "its own regions")
+}
