@@ -133,7 +133,7 @@ func wrap(text string, width float64) (lines []string) {
 func drawPuzzle(w *bufio.Writer, r Record, side float64) {
 	size, margin := r.Puzzle.Shape.Size(), draw.Margin(r.Puzzle)
 	cell := side / (float64(size) + 2*margin)
-	fmt.Fprintf(w, `<g transform="translate(%.2f %.2[1]f) scale(%.6f)" %s>`+"\n", margin*cell, cell/draw.SVGScale, draw.SVGAttributes)
+	fmt.Fprintf(w, `<g transform="scale(%.6f) translate(%g %[2]g)" %s>`+"\n", cell/draw.SVGScale, margin*draw.SVGScale, draw.SVGAttributes)
 	draw.Puzzle(draw.SVG{Writer: w}, r.Puzzle, func(v sudoku.Value) string { return r.Alphabet.Symbol(v, size) })
 	w.WriteString("</g>\n")
 }

@@ -17,18 +17,23 @@ func convertCommand() *cobra.Command {
 		Short: "Write puzzles in another format",
 		Long: `Write puzzles in another format.
 
-  line  one puzzle a line: "." for a blank, then 1-9 and A-P
-  grid  framed grids with their labels
-  json  an object a line, with the label, the stated solution and the shape
-  csv   the columns puzzle, solution and label
-  svg   A4 pages to print
-  pdf   a booklet to print, with levels and answers
-  dlx   the exact-cover problem of one puzzle, for "dlx cover"
+  line         one puzzle a line: "." for a blank, then 1-9 and A-P
+  pencilmarks  one puzzle a line, with every candidate of every cell
+  grid         framed grids with their labels
+  json         an object a line, with the label, the stated solution and the shape
+  csv          the columns puzzle, solution and label
+  iss          a line of text for the Interactive Sudoku Solver
+  fpuzzles     a link to f-puzzles
+  svg          A4 pages to print
+  pdf          a booklet to print, with levels and answers
+  dlx          the exact-cover problem of one puzzle, for "dlx cover"
 
+Variant rules are kept: where a format has no place for them, it holds ISS text.
 Only grid, svg and pdf keep the input's alphabet.`,
 		Example: `  dlx sudoku convert --to line forum-post.txt
   dlx sudoku convert --to svg -o sheet.svg puzzles.csv
   dlx sudoku generate -n 12 --level easy | dlx sudoku convert --to pdf -o easy.pdf
+  dlx sudoku convert --to fpuzzles killer.iss
   dlx sudoku convert --to dlx puzzle.sdk | dlx cover count`,
 	}
 	p := &pipeline{}
@@ -48,6 +53,7 @@ Only grid, svg and pdf keep the input's alphabet.`,
 		} else if err := booklet.unused(); err != nil {
 			return err
 		}
+		p.input.writes = to
 		writer, err := format.NewWriter(run.Out, to)
 		if err != nil {
 			return err

@@ -12,8 +12,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
+
+	"example.com/exactcover/sudoku/format/internal/token"
 )
 
 // A field is a key of an object with its value.
@@ -54,10 +55,10 @@ func (fs fields) MarshalJSON() ([]byte, error) {
 
 // isUnset reports whether f says nothing, as the keys of unused rules do.
 func (f field) isUnset() bool {
-	return unset.Match(f.value)
+	return unset().Match(f.value)
 }
 
-var unset = regexp.MustCompile(`^(null|false|""|\[\s*]|\{\s*})$`)
+var unset = token.Pattern(`^(null|false|""|\[\s*]|\{\s*})$`)
 
 // An object is one rule or drawing in a list. Each kind uses a few of the fields.
 type object struct {

@@ -6,11 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format/internal/fpuzzles/lzstring"
+	"example.com/exactcover/sudoku/format/internal/token"
 	"example.com/exactcover/sudoku/format/internal/variant/board"
 )
 
@@ -18,8 +18,8 @@ import (
 const MaxText = 1 << 20
 
 var (
-	objectStart   = regexp.MustCompile(`^\{\s*"[a-z]{2}`)
-	gridOfObjects = regexp.MustCompile(`^\s*:\s*\[\s*\[\s*\{`)
+	objectStart   = token.Pattern(`^\{\s*"[a-z]{2}`)
+	gridOfObjects = token.Pattern(`^\s*:\s*\[\s*\[\s*\{`)
 
 	// A "+" may have become a space in transit, and lz-string has a second alphabet for links.
 	toBase64 = strings.NewReplacer(" ", "+", "-", "/", "$", "=")
@@ -33,7 +33,7 @@ func StartsPayload(text string) bool {
 	}
 	head, _, _ := strings.Cut(text[:enough], "%")
 	start, _ := lzstring.Decompress(toBase64.Replace(head), MaxText)
-	return objectStart.MatchString(start)
+	return objectStart().MatchString(start)
 }
 
 // StartsJSON reports whether text starts with an f-puzzles object, which it need
@@ -45,10 +45,10 @@ func StartsJSON(text []byte) bool {
 	}
 	hasSize, hasGrid := false, false
 	for in.More() && !(hasSize && hasGrid) {
-		token, _ := in.Token()
-		key, _ := token.(string)
+		name, _ := in.Token()
+		key, _ := name.(string)
 		if key == "grid" {
-			hasGrid = gridOfObjects.Match(text[in.InputOffset():])
+			hasGrid = gridOfObjects().Match(text[in.InputOffset():])
 		}
 		f := field{key: key}
 		if hasSize = hasSize || key == "size"; in.Decode(&f.value) != nil {

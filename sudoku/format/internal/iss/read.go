@@ -7,22 +7,23 @@
 package iss
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/token"
 	"example.com/exactcover/sudoku/format/internal/variant/board"
 	"example.com/exactcover/sudoku/rule"
 )
 
 var (
-	firstArgument = regexp.MustCompile(`^[.\s]+(~\s*[Rr]\w[Cc]|[XV]\s*~\s*[Rr]|[A-Za-z]{2}[A-Za-z.\s]*~)`)
+	firstArgument = token.Pattern(`^[.\s]+(~\s*[Rr]\w[Cc]|[XV]\s*~\s*[Rr]|[A-Za-z]{2}[A-Za-z.\s]*~)`)
 	// Names without arguments are long enough not to be taken for a row of letters.
-	namesAlone = regexp.MustCompile(`^(\.[A-Z][a-z][A-Za-z]{5,}\s*)+\.?$`)
+	namesAlone = token.Pattern(`^(\.[A-Z][a-z][A-Za-z]{5,}\s*)+\.?$`)
 )
 
 // Starts reports whether text is ISS text.
@@ -30,7 +31,7 @@ func Starts(text string) bool {
 	if len(text) < 3 || text[0] != '.' {
 		return false
 	}
-	return strings.Contains(text, "~") && firstArgument.MatchString(text) || text[2] >= 'a' && namesAlone.MatchString(text)
+	return strings.Contains(text, "~") && firstArgument().MatchString(text) || text[2] >= 'a' && namesAlone().MatchString(text)
 }
 
 // IsOneRule reports whether text holds a single rule and no clues, as does a
@@ -57,17 +58,17 @@ func Read(text string) (*board.Board, error) {
 		items = append(items, item{fields[0], fields[1:]})
 	}
 	size, err := sizeOf(items)
-	if err != nil {
-		return nil, err
+	switch unknown := unknownRules(items); {
+	case err != nil && unknown != nil:
+		return nil, fmt.Errorf("%w; %w", unknown, err)
+	case err != nil || unknown != nil:
+		return nil, cmp.Or(err, unknown)
 	}
 	b, err := board.New(size)
 	if err != nil {
 		return nil, err
 	}
 	r := reader{Board: b, noBoxes: slices.ContainsFunc(items, func(it item) bool { return it.name == "NoBoxes" })}
-	if err := unknownRules(items); err != nil {
-		return nil, err
-	}
 	for _, r.item = range items {
 		if readers[r.name](&r); len(r.args) > 0 {
 			r.failf("%.20q is one argument too many", r.args[0])

@@ -6,12 +6,12 @@
 package killer
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/token"
 	"example.com/exactcover/sudoku/format/internal/variant/board"
 	"example.com/exactcover/sudoku/rule"
 )
@@ -24,12 +24,18 @@ const (
 	arrows = "`^'< >,v."
 )
 
-var sudoCueStart = regexp.MustCompile(`^\dx\d:[a-z]*:k:`)
+var sudoCueStart = token.Pattern(`^\dx\d:[a-z]*:k:`)
+
+func isSudoCue(text string) bool {
+	return len(text) > 1 && text[1] == 'x' && sudoCueStart().MatchString(text)
+}
 
 // Starts reports whether text is in one of the notations.
 func Starts(text string) bool {
-	if len(text) != numCells {
-		return len(text) > 1 && text[1] == 'x' && sudoCueStart.MatchString(text)
+	if isSudoCue(text) {
+		return true
+	} else if len(text) != numCells {
+		return false
 	}
 	// A classic puzzle may use one such character for its blanks, but not two.
 	kinds := 0
@@ -38,13 +44,13 @@ func Starts(text string) bool {
 			kinds++
 		}
 	}
-	return kinds > 1 && strings.Trim(text, sumDigits+arrows) == "" && !strings.Contains(text, " ") || sudoCueStart.MatchString(text)
+	return kinds > 1 && strings.Trim(text, sumDigits+arrows) == "" && !strings.Contains(text, " ")
 }
 
 // Read returns the puzzle of a text that [Starts] accepts.
 func Read(text string) (*board.Board, error) {
 	b, _ := board.New(size)
-	if sudoCueStart.MatchString(text) {
+	if isSudoCue(text) {
 		readSudoCue(b, text)
 	} else {
 		readArrows(b, text)

@@ -4,19 +4,19 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"example.com/exactcover/sudoku/format/internal/fpuzzles"
+	"example.com/exactcover/sudoku/format/internal/token"
 )
 
 // sites matches the start of a link to a site that holds puzzles, up to the path.
-var sites = regexp.MustCompile(`^(?i)(?:https?://)?(?:[a-z]+\.)?` +
+var sites = token.Pattern(`^(?i)(?:https?://)?(?:[a-z]+\.)?` +
 	`(f-puzzles\.com|sudokupad\.app|crackingthecryptic\.com|sudokumaker\.app|tinyurl\.com|sigh\.github\.io)/`)
 
 // padID matches the start of an id of SudokuPad that holds its puzzle. It names the
 // notation, and is longer than the ids that SudokuPad hands out, which could start alike.
-var padID = regexp.MustCompile(`^(fpuzzles|fpuz|scl|ctc|scf)[\w+/=$% -]{32}`)
+var padID = token.Pattern(`^(fpuzzles|fpuz|scl|ctc|scf)[\w+/=$% -]{32}`)
 
 var errShortLink = errors.New("a short link only names a puzzle on a server, and dlx fetches nothing; " +
 	"give the long link, which holds the puzzle")
@@ -29,15 +29,15 @@ func IsShortLink(text string) bool {
 
 // isLink reports whether text is a link to a puzzle, or the id at the end of one.
 func isLink(text string) bool {
-	if len(text) > 3 && strings.Contains("fpu scl ctc", text[:3]) && padID.MatchString(text) {
-		return fpuzzles.StartsPayload(text[len(padID.FindStringSubmatch(text)[1]):])
+	if len(text) > 3 && strings.Contains("fpu scl ctc", text[:3]) && padID().MatchString(text) {
+		return fpuzzles.StartsPayload(text[len(padID().FindStringSubmatch(text)[1]):])
 	}
-	return strings.Contains(text, "/") && sites.MatchString(text)
+	return strings.Contains(text, "/") && sites().MatchString(text)
 }
 
 // unwrap returns the ISS text or the JSON in a link, an id or a payload. It leaves other text as it is.
 func unwrap(text string) (string, error) {
-	site := sites.FindStringSubmatch(text)
+	site := sites().FindStringSubmatch(text)
 	switch {
 	case site == nil && isLink(text):
 		return unwrapID(text)
@@ -66,7 +66,7 @@ func unwrap(text string) (string, error) {
 
 // unwrapID returns the JSON in an id of SudokuPad.
 func unwrapID(id string) (string, error) {
-	switch match := padID.FindStringSubmatch(id); {
+	switch match := padID().FindStringSubmatch(id); {
 	case match == nil:
 		return "", errShortLink
 	case strings.HasPrefix(id, "fpuz"):

@@ -1,0 +1,69 @@
+package draw
+
+import (
+	"fmt"
+	"image/color"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/rule"
+)
+
+type cells = []sudoku.Cell
+
+// A record is a canvas that lists its circles and texts.
+type record []string
+
+func (r *record) Path([]Point, bool, Style) {}
+
+func (r *record) Circle(p Point, _ float64, _ Style) {
+	*r = append(*r, fmt.Sprintf("circle %.1f,%.1f", p.X, p.Y))
+}
+
+func (r *record) Text(p Point, _ float64, _ color.RGBA, text string) {
+	*r = append(*r, fmt.Sprintf("%s %.1f,%.1f", text, p.X, p.Y))
+}
+
+func puzzleWith(t *testing.T, rules ...sudoku.Rule) sudoku.Puzzle {
+	shape, err := sudoku.Classic().With(rules...)
+	require.NoError(t, err)
+	return sudoku.Puzzle{Shape: shape, Clues: make(sudoku.Grid, shape.NumCells())}
+}
+
+func TestRulesAreDrawnInTheirPlaces(t *testing.T) {
+	left := rule.View{From: rule.Left, Index: 2}
+	for _, c := range []struct {
+		rules  []sudoku.Rule
+		want   record
+		margin float64
+	}{
+		{[]sudoku.Rule{rule.Cage{Sum: 12, Cells: cells{10, 9, 1}}}, record{"12 1.2,0.2"}, 0},
+		{[]sudoku.Rule{rule.Cage{Sum: 40, Cells: cells{0, 1, 2, 9, 11, 18, 19, 20}}}, record{"40 0.2,0.2"}, 0},
+		{[]sudoku.Rule{rule.Sum{Sum: 5, Cells: cells{10, 0}}}, record{"5a 0.2,0.2", "a 1.1,1.2"}, 0},
+		{[]sudoku.Rule{rule.Thermo{Cells: cells{10, 1}}, rule.WhiteDot{A: 0, B: 9}, rule.X{A: 0, B: 1}},
+			record{"circle 1.5,1.5", "circle 0.5,1.0", "circle 1.0,0.5", "X 1.0,0.5"}, 0},
+		{[]sudoku.Rule{rule.Quad{Values: []sudoku.Value{3, 4}, Cells: cells{0, 1, 9, 10}}}, record{"circle 1.0,1.0", "3 4 1.0,1.0"}, 0},
+		{[]sudoku.Rule{rule.LittleKiller{Sum: 9, First: 79, Direction: rule.UpRight}}, record{"9 6.4,9.6"}, 1},
+		{[]sudoku.Rule{rule.Sandwich{View: left}, rule.Skyscraper{Count: 3, View: left}}, record{"0 -0.5,2.5", "3 -1.5,2.5"}, 2},
+	} {
+		var got record
+		p := puzzleWith(t, c.rules...)
+		Puzzle(&got, p, func(v sudoku.Value) string { return fmt.Sprint(v) })
+		assert.Equal(t, c.want, got)
+		assert.Equal(t, c.margin, Margin(p))
+	}
+}
+
+func TestOutlineTurnsInsideAnL(t *testing.T) {
+	loops := newDrawing(nil, sudoku.Classic(), nil).outline(cells{0, 9, 10}, 0.25)
+	assert.Equal(t, [][]Point{{{0.75, 0.25}, {0.75, 1.25}, {1.75, 1.25}, {1.75, 1.75}, {0.25, 1.75}, {0.25, 0.25}}}, loops)
+}
+
+func TestLegendNamesWhatIsNotDrawn(t *testing.T) {
+	custom := rule.Automaton{Cells: cells{0}, Next: func(int, int, sudoku.Value) (int, bool) { return 0, true }}
+	p := puzzleWith(t, rule.AntiKnight{}, rule.Cage{Cells: cells{0}}, rule.Renban{Cells: cells{0, 1}}, rule.Renban{Cells: cells{2, 3}}, custom)
+	assert.Equal(t, "Anti-knight. Pink line: renban. Not drawn: Automaton.", Legend(p))
+}
