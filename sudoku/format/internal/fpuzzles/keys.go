@@ -28,12 +28,12 @@ var readers = map[string]func(*reader, object){
 	"thermometer":     lines[rule.Thermo],
 	"slowthermometer": lines[rule.SlowThermo],
 	"palindrome":      lines[rule.Palindrome],
-	"renban":          lines[rule.Renban],
+	"renban":          sets[rule.Renban],
 	"betweenline":     lines[rule.Between],
 	"regionsumline":   lines[rule.RegionSumLine],
 	"entropicline":    lines[rule.Entropic],
 	"zipperline":      lines[rule.Zipper],
-	"nabner":          lines[rule.Nabner],
+	"nabner":          sets[rule.Nabner],
 	"doublearrow":     lines[rule.DoubleArrow],
 	"modularline":     (*reader).modular,
 	"whispers":        (*reader).whispers,
@@ -122,6 +122,13 @@ func (r *reader) isBlank(o object) bool {
 func lines[R board.CellsRule](r *reader, o object) {
 	for _, cells := range r.lines(o) {
 		r.Add(R{Cells: cells})
+	}
+}
+
+// sets reads lines whose order does not matter, and which may therefore close a loop or cross themselves.
+func sets[R board.CellsRule](r *reader, o object) {
+	for _, cells := range r.lines(o) {
+		r.Add(R{Cells: board.Distinct(cells)})
 	}
 }
 

@@ -19,7 +19,7 @@ var readers = map[string]func(*reader){
 	"Jigsaw":          (*reader).jigsaw,
 	"Diagonal":        (*reader).diagonal,
 	"DisjointSets":    (*reader).disjointSets,
-	"Windoku":         flag(rule.Windoku{}),
+	"Windoku":         (*reader).windoku,
 	"AntiKnight":      flag(rule.AntiKnight{}),
 	"AntiKing":        flag(rule.AntiKing{}),
 	"AntiConsecutive": flag(rule.AntiConsecutive{}),
@@ -31,7 +31,7 @@ var readers = map[string]func(*reader){
 	"Quad":            (*reader).quad,
 	"ContainAtLeast":  (*reader).containAtLeast,
 	"SameValues":      (*reader).sameValues,
-	"AllDifferent":    func(r *reader) { r.Add(rule.AllDifferent{Cells: distinct(r.cells(1))}) },
+	"AllDifferent":    func(r *reader) { r.Add(rule.AllDifferent{Cells: board.Distinct(r.cells(1))}) },
 	"CountingCircles": cellsOnly[rule.CountingCircles],
 
 	"Thermo":        cellsOnly[rule.Thermo],
@@ -114,55 +114,13 @@ func (r *reader) givens() {
 	}
 }
 
-// jigsaw reads a label for each cell. The one label that has another number of
-// cells than a row, if there is one, marks the cells that are in no region.
-func (r *reader) jigsaw() {
-	if len(r.args) == 2 {
-		r.next() // an older form names the shape first
-	}
-	labels := []rune(r.next())
-	if len(labels) != r.Size*r.Size {
-		r.failf("it has %d labels, not %d", len(labels), r.Size*r.Size)
-		return
-	}
-	groups := board.Groups(labels)
-	regions := slices.DeleteFunc(slices.Clone(groups), func(cells []sudoku.Cell) bool { return len(cells) != r.Size })
-	switch {
-	case len(regions) < len(groups)-1:
-		r.failf("its regions do not have %d cells each", r.Size)
-	case r.noBoxes && r.regions == nil:
-		r.regions = regions
-	case len(regions) == r.Size:
-		r.Add(rule.Jigsaw{Regions: board.Labels(regions)})
-	default:
-		r.AddGroups(regions)
-	}
-}
-
-func (r *reader) diagonal() {
-	slope := r.number(r.next())
-	if slope != 1 && slope != -1 {
-		r.failf("its direction is %d, not 1 or -1", slope)
-	}
-	r.Add(rule.Diagonal{Rising: slope == 1})
-}
-
-// disjointSets goes by the usual boxes, even where they are not units.
-func (r *reader) disjointSets() {
-	if r.noBoxes && board.UsualLayout(r.Size).BoxRows > 1 {
-		r.AddGroups(board.DisjointSets(board.UsualBoxes(r.Size)))
-	} else {
-		r.Add(rule.DisjointSets{})
-	}
-}
-
 func (r *reader) cage() {
 	sum := 0
 	if text := r.next(); text != "" {
 		sum = r.number(text)
 	}
 	cells := r.cells(1)
-	if each := distinct(cells); len(each) < len(cells) {
+	if each := board.Distinct(cells); len(each) < len(cells) {
 		// A cell counts towards the sum as often as it is listed.
 		if r.Add(rule.Cage{Cells: each}); sum != 0 {
 			r.Add(rule.Sum{Sum: sum, Cells: cells})
@@ -170,15 +128,6 @@ func (r *reader) cage() {
 		return
 	}
 	r.Add(rule.Cage{Sum: sum, Cells: cells})
-}
-
-func distinct(cells []sudoku.Cell) (each []sudoku.Cell) {
-	for _, cell := range cells {
-		if !slices.Contains(each, cell) {
-			each = append(each, cell)
-		}
-	}
-	return each
 }
 
 func (r *reader) sum() {

@@ -39,6 +39,12 @@ func (w *writer) restate(r sudoku.Rule) bool {
 		w.table("Pair", "SlowThermo", w.relation(rule.SlowThermo{Cells: firstTwo}), r.Cells)
 	case rule.Nabner:
 		w.table("PairX", "Nabner", w.relation(rule.Nabner{Cells: firstTwo}), r.Cells)
+	case rule.PairX:
+		for i, first := range r.Cells {
+			for _, later := range r.Cells[i+1:] {
+				w.table("Pair", r.Name, r.Table.Allows, []sudoku.Cell{first, later})
+			}
+		}
 	case rule.Entropic:
 		for i := range max(len(r.Cells)-2, 1) {
 			w.table("PairX", "Entropic", w.relation(rule.Entropic{Cells: firstTwo}), r.Cells[i:min(i+3, len(r.Cells))])

@@ -89,7 +89,9 @@ func (w *writer) jigsaw(regions [][]sudoku.Cell) {
 func (w *writer) givens(p sudoku.Puzzle) {
 	var args []any
 	for cell := range sudoku.Cell(len(p.Clues)) {
-		if allowed := p.Allowed(cell); allowed != w.shape.AllValues() {
+		if allowed := p.Allowed(cell); allowed == 0 {
+			args = append(args, w.given(cell, sudoku.SetOf(1)), w.given(cell, sudoku.SetOf(2))) // ISS takes no empty list
+		} else if allowed != w.shape.AllValues() {
 			args = append(args, w.given(cell, allowed))
 		}
 	}
@@ -165,7 +167,8 @@ func (w *writer) native(r sudoku.Rule) bool {
 	case rule.Pair:
 		return write(keyOf(r.Table), nameArg(r.Name), r.Cells)
 	case rule.PairX:
-		return write(keyOf(r.Table), nameArg(r.Name), r.Cells)
+		reversed := rule.NewTable(w.size, func(a, b sudoku.Value) bool { return r.Table.Allows(b, a) })
+		return keyOf(reversed) == keyOf(r.Table) && write(keyOf(r.Table), nameArg(r.Name), r.Cells)
 	case rule.Indexing:
 		return r.Index == rule.ColumnIndex && write("C", r.Cells) || r.Index == rule.RowIndex && write("R", r.Cells)
 	case rule.LittleKiller:

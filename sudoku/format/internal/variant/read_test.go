@@ -34,6 +34,7 @@ var spellings = map[string]rules{
 	".Cage~~R1C1~r1c2 .Whisper~R1C1~R2C1.":      {rule.Cage{Cells: cells{0, 1}}, rule.Whisper{Difference: 5, Cells: cells{0, 9}}},
 	".Cage~9~R1C1~R1C2~R1C2":                    {rule.Cage{Cells: cells{0, 1}}, rule.Sum{Sum: 9, Cells: cells{0, 1, 1}}},
 	"..Diagonal~1.Diagonal~-1.AntiKing":         {rule.Diagonal{Rising: true}, rule.Diagonal{}, rule.AntiKing{}},
+	".Shape~6x6.Windoku":                        {rule.AllDifferent{Cells: cells{7, 8, 9, 13, 14, 15}}},
 	".AntiKnight.Windoku":                       {rule.AntiKnight{}, rule.Windoku{}},
 	".GreaterThan~R1C2~R1C1~R2C1":               {rule.GreaterThan{A: 1, B: 0}, rule.GreaterThan{A: 0, B: 9}},
 	".PillArrow~2~R1C2~R1C1~R2C1~R3C1":          {rule.PillArrow{Pill: cells{0, 1}, Shaft: cells{9, 18}}},
@@ -67,7 +68,7 @@ var spellings = map[string]rules{
 	keys(`"littlekillersum":[{"cell":"R2C0","direction":"UR","value":"4"}]`): {rule.LittleKiller{Sum: 4, First: 0, Direction: rule.UpRight}},
 	keys(`"clone":[{"cells":["R1C1"],"cloneCells":["R3C3"]},{"cells":["R5C5"],"cloneCells":["R1C1"]}],"minimum":[{"cell":"R1C1"},{"cell":"R1C2"}]`): {
 		rule.Minimum{Cells: cells{0, 1}}, rule.SameValues{Sets: []cells{{0}, {14}, {28}}}},
-	keys(`"slowthermometer":[{"lines":[["R1C1","R2C2"]]}],"nabner":[{"lines":[["R1C1","R2C2"]]}],"modularline":[{"lines":[["R1C1","R2C2"]]}],` +
+	keys(`"slowthermometer":[{"lines":[["R1C1","R2C2"]]}],"nabner":[{"lines":[["R1C1","R2C2","R1C1"]]}],"modularline":[{"lines":[["R1C1","R2C2"]]}],` +
 		`"doublearrow":[{"lines":[["R1C1","R2C2","R3C3"]]}],"rowindexer":[{"cells":["R1C1"]}],"boxindexer":[{"cells":["R1C2"]}]`): {
 		rule.SlowThermo{Cells: cells{0, 7}}, rule.Nabner{Cells: cells{0, 7}}, rule.Modular{Modulus: 3, Cells: cells{0, 7}},
 		rule.DoubleArrow{Cells: cells{0, 7, 14}}, rule.Indexing{Index: rule.RowIndex, Cells: cells{0}}, rule.Indexing{Index: rule.BoxIndex, Cells: cells{1}}},

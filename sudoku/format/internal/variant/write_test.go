@@ -62,7 +62,7 @@ func TestPublishedPuzzlesKeepTheirAnswersWhenWritten(t *testing.T) {
 		again := rewritten(t, p)
 		require.Len(t, again, len(writers), row["name"])
 		require.ElementsMatch(t, p.Shape.Rules(), again["fpuzzles"].Shape.Rules(), row["name"])
-		require.Equal(t, gridOf(row["solution"]), count(t, sudoku.Auto, again["iss"], 2).Solution, row["name"])
+		require.Equal(t, gridOf(row["solution"]), count(t, sudoku.GAC, again["iss"], 2).Solution, row["name"])
 	}
 }
 
@@ -101,6 +101,7 @@ func TestRestatedRulesAllowTheSameGrids(t *testing.T) {
 		{four, rules{rule.PillArrow{Pill: cells{1, 0}, Shaft: cells{4, 5, 6, 7, 10}}}, ""},
 		{four, rules{rule.Indexing{Index: rule.BoxIndex, Cells: cells{0, 7}}}, ""},
 		{four, rules{rule.Jigsaw{Regions: regions}}, ""},
+		{four, rules{rule.PairX{Table: rule.Table{0b1110, 0b1100, 0b1000, 0}, Cells: cells{0, 6, 9}}}, "fpuzzles"},
 		{four, rules{rule.Sum{Sum: 6, Cells: cells{0, 10}}}, "fpuzzles"},
 		{four, dotted(rule.StrictWhiteDots{}, white), ""},
 		{four, dotted(rule.StrictBlackDots{}, black), ""},

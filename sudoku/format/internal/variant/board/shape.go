@@ -124,3 +124,13 @@ type CellsRule interface {
 func CellsOf(r sudoku.Rule) []sudoku.Cell {
 	return reflect.ValueOf(r).FieldByName("Cells").Interface().([]sudoku.Cell)
 }
+
+// Distinct returns some cells in order, less those that came before.
+func Distinct(cells []sudoku.Cell) (each []sudoku.Cell) {
+	for _, cell := range cells {
+		if !slices.Contains(each, cell) {
+			each = append(each, cell)
+		}
+	}
+	return each
+}
