@@ -11,6 +11,9 @@ import (
 	"bytes"
 	"errors"
 	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 var (
@@ -27,10 +30,11 @@ const bufferSize = 128 << 10
 // counts lines, and can tell whether reading on might block. A slice that it
 // returns is valid until the next call that reads or peeks.
 type Reader struct {
-	device  device
-	raw     *bufio.Reader
-	text    io.Reader
-	maxLine int
+	device   device
+	raw      *bufio.Reader
+	unzipped *bufio.Reader // nil until the first read
+	decoder  transform.Transformer
+	maxLine  int
 
 	buf        []byte
 	start, end int   // buf[start:end] is not yet consumed
@@ -38,6 +42,7 @@ type Reader struct {
 	before     int64 // bytes of text that came before buf
 	line       int   // of buf[start]
 	afterCR    bool  // a line feed that comes next ends no further line
+	undecoded  int   // bytes of a character that has not arrived whole
 	zeros      int   // dropped since the last other byte
 	err        error
 }
@@ -49,9 +54,8 @@ func NewReader(input io.Reader, encoding Encoding, maxLine int) (*Reader, error)
 	if err != nil {
 		return nil, err
 	}
-	r := &Reader{device: device{input: input}, maxLine: maxLine, line: 1}
+	r := &Reader{device: device{input: input}, decoder: unicode.BOMOverride(decoder), maxLine: maxLine, line: 1}
 	r.raw = bufio.NewReaderSize(&r.device, bufferSize)
-	r.text = decode(&unzipper{input: r.raw}, decoder)
 	return r, nil
 }
 
@@ -111,10 +115,10 @@ func (r *Reader) Peek() ([]byte, error) {
 func (r *Reader) Buffered() []byte { return r.buf[r.start:r.end] }
 
 // Discard consumes n bytes of those that are buffered.
-func (r *Reader) Discard(n int) {
-	r.line += bytes.Count(r.Buffered()[:n], []byte("\n"))
-	r.start += n
-}
+func (r *Reader) Discard(n int) { r.DiscardLines(n, bytes.Count(r.Buffered()[:n], []byte("\n"))) }
+
+// DiscardLines is Discard for a caller who has counted the line endings.
+func (r *Reader) DiscardLines(n, lines int) { r.start, r.line = r.start+n, r.line+lines }
 
 // Read implements [io.Reader]. It sets no limit on a line.
 func (r *Reader) Read(p []byte) (int, error) {
@@ -133,16 +137,18 @@ func (r *Reader) WouldBlock() bool {
 	return !r.hasLine()
 }
 
-func (r *Reader) isPaused() bool { return r.device.paused && r.raw.Buffered() == 0 }
+func (r *Reader) isPaused() bool {
+	return r.device.paused && r.raw.Buffered() <= r.undecoded && r.unzipped.Buffered() <= r.undecoded
+}
 
 // hasLine reports whether PeekLine can answer without reading.
 func (r *Reader) hasLine() bool {
 	return r.lineEnds > r.start || r.end-r.start > r.maxLine || r.err != nil
 }
 
-// fill reads once from the decoder, which gives a few kibibytes.
+// fill decodes one piece of the input, small enough to stay in the first-level cache.
 func (r *Reader) fill() {
-	const room = 4 << 10
+	const room = 16 << 10
 	if r.start > 0 {
 		r.before += int64(r.start)
 		r.lineEnds = max(0, r.lineEnds-r.start)
@@ -152,7 +158,7 @@ func (r *Reader) fill() {
 		r.buf = append(r.buf, make([]byte, max(len(r.buf), 2*room))...)
 	}
 	var n int
-	n, r.err = r.text.Read(r.buf[r.end:])
+	n, r.err = r.decode(r.buf[r.end:][:room])
 	fresh := r.unifyLineEnds(r.dropZeros(r.buf[r.end : r.end+n]))
 	if last := bytes.LastIndexByte(fresh, '\n'); last >= 0 {
 		r.lineEnds = r.end + last + 1

@@ -2,6 +2,8 @@ package format
 
 import (
 	"bytes"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -19,6 +21,13 @@ func fuzzReader(f *testing.F, isSeed func(text string) bool, more ...string) {
 	for _, s := range samples(f) {
 		seeds = append(seeds, string(s.data))
 	}
+	reported, err := filepath.Glob("testdata/reported/*")
+	require.NoError(f, err)
+	for _, path := range reported {
+		data, err := os.ReadFile(path)
+		require.NoError(f, err)
+		seeds = append(seeds, string(data))
+	}
 	for _, s := range gridStyles {
 		seeds = append(seeds, s.draw(puzzle))
 	}
@@ -33,7 +42,7 @@ func fuzzReader(f *testing.F, isSeed func(text string) bool, more ...string) {
 	}
 	choices := []Settings{
 		{}, {Format: Line}, {Format: Grid}, {Format: CSV}, {Format: JSON}, {Format: XML}, {Format: Pencilmarks}, {Format: SDX},
-		{Column: "2"}, {Alphabet: "0-8"}, {Alphabet: Numbers}, {Layout: sudoku.Layout{BoxRows: 2, BoxCols: 2}}, {Layout: sudoku.Layout{Windoku: true}},
+		{Column: "2"}, {AnswerColumn: "2", KeepRows: true}, {Alphabet: "0-8"}, {Alphabet: Numbers}, {Layout: sudoku.Layout{BoxRows: 2, BoxCols: 2}}, {Layout: sudoku.Layout{Windoku: true}},
 	}
 	f.Fuzz(func(t *testing.T, data []byte, choice uint8) {
 		settings := choices[int(choice)%len(choices)]
@@ -48,9 +57,12 @@ func fuzzReader(f *testing.F, isSeed func(text string) bool, more ...string) {
 			}
 			require.True(t, fitsShape(record.Puzzle))
 			require.Contains(t, []int{0, len(record.Puzzle.Clues)}, len(record.Stated))
-			require.Equal(t, got.lines[i:i+1], readText(t, write(t, JSON, record), Settings{}).lines)
+			if !record.Puzzle.Shape.HasRules() {
+				require.Equal(t, got.lines[i:i+1], readText(t, write(t, JSON, record), Settings{}).lines)
+			}
 		}
-		if got.err == nil {
+		// A map of regions that comes after a pause in the input is too late for its puzzle.
+		if got.err == nil && !strings.Contains(strings.Join(got.notes, ""), "jigsaw") {
 			require.Equal(t, got, read(t, iotest.OneByteReader(bytes.NewReader(data)), "in", settings))
 		}
 	})

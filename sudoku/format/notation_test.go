@@ -377,7 +377,7 @@ func TestSettingsSettleWhatIsOpen(t *testing.T) {
 func TestSkippedTextAndWrongCountsAreNoted(t *testing.T) {
 	assert.Equal(t, []string{"2 lines of text skipped, from line 1"}, readText(t, fill("Dear all,  here it is\nNo. 5\n$G\nBye"), Settings{}).notes)
 	assert.Equal(t, []string{"the first line says 3, but the file has 2 records"}, readText(t, fill("3\n$1\n$2"), Settings{}).notes)
-	assert.Equal(t, []string{"stated solutions that are not full grids were ignored"}, readText(t, fill("puzzle,solution\n$P,$1"), Settings{}).notes)
+	assert.Equal(t, []string{"some stated solutions are not full grids"}, readText(t, fill("puzzle,solution\n$P,$1"), Settings{}).notes)
 	assert.Equal(t, []string{"a line of 81 blanks read as an empty puzzle, not as a rule"}, readText(t, strings.Repeat("-", classicCells)+"\n"+puzzle, Settings{}).notes)
 	assert.Contains(t, readText(t, fill(`{"state": "$1", "solution": "$S"}`), Settings{}).notes[0], "may not hold the givens")
 	assert.Empty(t, readText(t, fill("2\n$1\n$2"), Settings{}).notes)

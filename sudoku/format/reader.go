@@ -105,9 +105,11 @@ func (r *Reader) readPlain(b *Batch, limit int) bool {
 	_, _ = r.src.PeekLine() // the slow path will meet any error again
 	before := b.Len()
 	b.plain, b.table = layout, r.document.Table()
-	if r.src.Discard(b.addPlain(r.src.Buffered(), r.src.Line(), r.plainShape, limit)); b.Len() == before {
+	taken := b.addPlain(r.src.Buffered(), r.src.Line(), r.plainShape, limit)
+	if taken == 0 {
 		return false
 	}
+	r.src.DiscardLines(taken, b.Len()-before)
 	r.records, r.lastRecord = r.records+b.Len()-before, r.src.Offset()
 	r.document.TookPlain()
 	return true

@@ -163,7 +163,7 @@ func (s *Scanner) emitBlock(lines []draft.Line, r grid.Reading) {
 	case !r.IsWhole && s.lineCells != 0 && !framed && r.Rows < max(r.Width, 3):
 		// Among puzzles of a line each, every damaged line keeps its place.
 		for _, line := range lines {
-			s.emitLine(s.hints.NoPuzzle(line.Number, line.Text), line)
+			s.emitLine(s.hints.NoPuzzle(line.Number, line.Text, s.lineCells), line)
 		}
 	case !r.IsWhole && len(lines) == 1 && grid.IsTitle(lines[0].Text):
 		s.started = s.records > 0 || s.hasProse

@@ -98,7 +98,8 @@ func (s *Scanner) feedComment(text string) {
 func (s *Scanner) feedSection(name string) {
 	s.endBlock()
 	t := &s.titles
-	afterPuzzle := t.held != nil && t.isFirm && t.held.Label == ""
+	afterPuzzle := t.held != nil && (t.isFirm && t.held.Label == "" || t.held.Played != nil)
+	t.playedNext = false
 	switch role := draft.RoleOf(name); {
 	case role == draft.Solution || role == draft.Regions:
 		s.skipping, t.comment = false, name
@@ -194,7 +195,7 @@ func (s *Scanner) feedProse(line draft.Line) {
 	}
 	inPlainList := s.lineCells != 0 && !s.hasProse && !heading().MatchString(strings.TrimSpace(line.Text))
 	if inPlainList || s.hints.Notation == draft.Lines || strings.HasPrefix(text, Unreadable+"\t") {
-		s.emitLine(s.hints.NoPuzzle(line.Number, line.Text), line)
+		s.emitLine(s.hints.NoPuzzle(line.Number, line.Text, s.lineCells), line)
 		return
 	}
 	s.setTitle(line)

@@ -48,6 +48,7 @@ type Scanner struct {
 	started   bool   // there was a line other than blanks and comments
 	records   int    // but for those of the fast path
 	hasProse  bool   // before the first record, so that more is no surprise
+	hasJigsaw bool   // so a full grid beside a puzzle may be its map
 	skipping  bool   // a section with a player's progress
 	lineCells int    // of the latest record, if that was one line
 	lineRun   string // its text, unless it was plain
@@ -157,6 +158,7 @@ func (s *Scanner) takeNested() {
 func (s *Scanner) emit(d *draft.Draft, cells int) {
 	s.started, s.lineCells, s.lineRun = true, cells, d.Run
 	s.records++
+	s.hasJigsaw = s.hasJigsaw || d.Layout.Regions != nil
 	// A map of regions may follow a drawing, or the first of a list of lines.
 	s.titles.add(d, s.table == nil && (d.HasRows && s.nested == nil && s.opening == 0 || s.records == 1 && cells > 0))
 }
@@ -218,7 +220,7 @@ func (p *Plain) Label(text string) string {
 // Plain returns nil unless the next lines may take the fast path. The first
 // records never do, since they decide what the columns are.
 func (s *Scanner) Plain() *Plain {
-	if s.lineCells != draft.ClassicCells || s.nested != nil || !s.block.isEmpty() || !s.titles.isIdle() || s.partial != nil || s.skipping {
+	if s.lineCells != draft.ClassicCells || s.nested != nil || !s.block.isEmpty() || !s.titles.isIdle() || s.partial != nil || s.skipping || s.hasJigsaw {
 		return nil
 	}
 	if s.plain == nil || s.plain.columns != s.columns {

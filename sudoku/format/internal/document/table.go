@@ -1,7 +1,6 @@
 package document
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -45,6 +44,9 @@ func (s *Scanner) isRowOf(header *table.Table, line draft.Line) bool {
 // feedTable takes every line for a row, but for blanks, rules, copies of the header, and remarks without a second field.
 func (s *Scanner) feedTable(line draft.Line) error {
 	t := s.table
+	if s.records == 0 && t.Lacks(s.hints.AnswerColumn) {
+		return fmt.Errorf("no column %s in the header %q", token.Quote(s.hints.AnswerColumn), t.Header.Text)
+	}
 	if goesOn := t.EndsInQuotes(line.Text, s.partial != nil); goesOn || s.partial != nil {
 		s.partial = append(s.partial, line)
 		if len(s.partial) > draft.MaxLines || s.src.Offset()-s.partialStart > draft.MaxBytes && len(s.partial) > 1 {
@@ -68,7 +70,11 @@ func (s *Scanner) feedTable(line draft.Line) error {
 	}
 	d := t.Read(line, &s.columns)
 	if d == nil || !hasFields && !s.hints.IsWhole(d) {
-		d = cmp.Or(readLine(s.hints, line, new(draft.Columns)), d, s.hints.NoPuzzle(line.Number, line.Text))
+		if bare := readLine(s.hints, line, new(draft.Columns)); bare != nil && (!hasFields || s.hints.IsWhole(bare)) {
+			d = bare // a line of another file that was joined to the table
+		} else if d == nil {
+			d = t.NoPuzzle(line, s.columns)
+		}
 	}
 	d.Raw, s.titles.comment = line.Raw, ""
 	s.emit(d, max(d.Count(), 1))

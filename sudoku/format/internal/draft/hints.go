@@ -109,8 +109,8 @@ const spreadsheetAdvice = "import the column as text"
 // CountError says that a puzzle has the wrong number of cells. The run may be empty.
 func (h *Hints) CountError(cells int, run string) error {
 	switch want := h.usualCount(cells); {
-	case IsSquare(cells) && Side(cells) > sudoku.MaxSize:
-		return fmt.Errorf("%w: it is %dx%[2]d", ErrTooLarge, Side(cells))
+	case cells > sudoku.MaxSize*(sudoku.MaxSize+1):
+		return fmt.Errorf("%w: it has %d cells", ErrTooLarge, cells)
 	case want == ClassicCells && 50 < len(run) && len(run) < want && token.IsNumber(run) && run[0] != '0':
 		return fmt.Errorf("%d cells, not %d: if a spreadsheet turned the digits into a number and dropped the leading zeros, %s",
 			cells, want, spreadsheetAdvice)
@@ -120,7 +120,11 @@ func (h *Hints) CountError(cells int, run string) error {
 }
 
 // NoPuzzle returns the record of a text that stands where a puzzle should.
-func (h *Hints) NoPuzzle(line int, text string) *Draft {
+// Usual is the number of cells that its neighbours have, or 0.
+func (h *Hints) NoPuzzle(line int, text string, usual int) *Draft {
+	if like := *h; h.Size == 0 && usual >= MinCells && usual != ClassicCells && IsSquare(usual) {
+		like.Size, h = Side(usual), &like
+	}
 	cells := token.Characters(strings.Join(token.Words(text), ""))
 	if token.Most(cells, func(c string) bool { return token.IsBlank(c) || token.IsNumber(c) }) && len(cells) != h.usualCount(len(cells)) {
 		return &Draft{Line: line, Err: h.CountError(len(cells), "")}

@@ -20,6 +20,8 @@ const NoteUnmatchedSolutions = "stated solutions that are not one to a puzzle we
 type Columns struct {
 	// Puzzle and Solution are names, or numbers from 1 where fields have no names.
 	Puzzle, Solution string
+	// Cells is how many that record has.
+	Cells int
 }
 
 func key(fields []Field, i int) string {
@@ -158,16 +160,25 @@ func (h *Hints) single(fields []Field, at int, columns *Columns) *Draft {
 			d.Notes = append(d.Notes, fmt.Sprintf("the puzzle was taken from %s, and other grids beside it skipped (see --column)", token.Quote(puzzle.Name)))
 		}
 	}
+	grids := len(stated)
+	if stated = stated.prefer(func(i int) bool { return fields[i].Role == Solution && fields[i].Grid != nil }); len(stated) < grids {
+		d.Notes = append(d.Notes, fmt.Sprintf("solutions were taken from %s, and other grids beside it skipped", token.Quote(fields[stated[0]].Name)))
+	}
 	stated = stated.prefer(func(i int) bool { return fields[i].Grid != nil && fields[i].Grid.IsFull() })
-	stated = stated.prefer(func(i int) bool { return fields[i].Role == Solution })
 	if missing := h.missingPuzzle(fields, at, stated, columns); missing != nil {
 		return missing
 	}
 	for _, i := range stated {
-		d.Stated = append(d.Stated, cmp.Or(fields[i].Grid, Faulty(d.Line, "not a grid: %s", token.Quote(fields[i].Text))))
+		if f := fields[i]; f.Grid != nil {
+			d.Stated = append(d.Stated, f.Grid)
+		} else if token.Length(f.Text) == d.Count() { // a small grid in letters looks like a word
+			d.Stated = append(d.Stated, &Draft{Cells: token.Characters(f.Text)})
+		} else {
+			d.Stated = append(d.Stated, Faulty(d.Line, "not a grid: %s", token.Quote(f.Text)))
+		}
 	}
 	if columns.Puzzle == "" && h.IsWhole(d) {
-		if columns.Puzzle = key(fields, at); stated != nil {
+		if columns.Puzzle, columns.Cells = key(fields, at), d.Count(); stated != nil {
 			columns.Solution = key(fields, stated[0])
 		}
 	}
@@ -182,7 +193,7 @@ func (h *Hints) isStated(fields []Field, i, puzzle int) bool {
 	case h.AnswerColumn != "":
 		return isColumn(fields, i, h.AnswerColumn) && (f.Grid != nil || f.Text != "")
 	case f.Grid == nil:
-		return f.Role == Solution && len(f.Text) > MinCells && !f.IsNested // a short one may count the solutions
+		return f.Role == Solution && len(f.Text) >= MinCells && !f.IsNested // a short one may count the solutions
 	default:
 		return f.Role == Solution || f.Role != Progress && f.Grid.IsFull() && f.Grid.Fits(d) ||
 			f.Name == "" && i > puzzle && !h.isID(f.Grid, d.Count()) && !h.IsWhole(f.Grid)
@@ -203,7 +214,7 @@ func (h *Hints) missingPuzzle(fields []Field, at int, stated choice, columns *Co
 			if other.Text == "" || other.IsNested {
 				return Faulty(f.Line, "no puzzle in column %s", token.Quote(key(fields, i)))
 			}
-			return h.NoPuzzle(f.Line, other.Text)
+			return h.NoPuzzle(f.Line, other.Text, f.Grid.Count())
 		}
 	}
 	if isLone && key(fields, at) == columns.Solution {

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format/internal/draft"
@@ -60,7 +59,7 @@ func (c *Decoder) Decode(d *draft.Draft) (r Record, err error) {
 		return Record{}, err
 	}
 	if r.state(d.Stated); r.StatedErr != nil {
-		d.Notes = append(d.Notes, "stated solutions that are not full grids were ignored")
+		d.Notes = append(d.Notes, "some stated solutions are not full grids")
 	}
 	if d.Played != nil {
 		r.Played = r.speller().position(d.Played, r.Puzzle)
@@ -91,10 +90,10 @@ func (c *Decoder) decodeCells(d *draft.Draft) (Record, error) {
 	}
 	h, size := c.hints, draft.Side(d.Count())
 	// A row of a grid that is too large can pass for a whole puzzle.
-	if !d.HasRows && slices.ContainsFunc(d.Cells, func(cell string) bool {
-		n, _ := strconv.Atoi(cell)
-		return len(cell) > 1 && sudoku.MaxSize < n && n <= d.Count() && !token.IsCandidates(cell, size) && d.Count() < sudoku.MaxSize*sudoku.MinSize
-	}) && d.Count() != draft.ClassicCells {
+	isTooGreat := func(cell string) bool {
+		return len(cell) > 1 && sudoku.MaxSize < token.Value(cell) && token.Value(cell) <= d.Count()
+	}
+	if !d.HasRows && d.Run == "" && d.Count() != draft.ClassicCells && size < draft.HexSize && slices.ContainsFunc(d.Cells, isTooGreat) {
 		return Record{}, fmt.Errorf("%w, if these %d cells are one row", draft.ErrTooLarge, d.Count())
 	}
 	lacksSymbols := d.Run != "" && size > draft.MaxSymbolSize && !cmp.Or(h.Alphabet, d.Alphabet).IsListed()

@@ -166,6 +166,20 @@ func (t *Table) Read(row draft.Line, decided *draft.Columns) *draft.Draft {
 	return d
 }
 
+// NoPuzzle returns the record of a row without a grid.
+func (t *Table) NoPuzzle(row draft.Line, decided draft.Columns) *draft.Draft {
+	at := slices.IndexFunc(t.columns, func(f draft.Field) bool { return f.Name == decided.Puzzle || decided.Puzzle == "" && namesPuzzle(f) })
+	if texts := t.Split(row.Text); at >= 0 && at < len(texts) && texts[at] != "" {
+		row.Text = texts[at]
+	}
+	return t.hints.NoPuzzle(row.Number, row.Text, decided.Cells)
+}
+
+// Lacks reports whether a column is given by a name that the header does not have.
+func (t *Table) Lacks(column string) bool {
+	return column != "" && !token.IsNumber(column) && !slices.ContainsFunc(t.columns, func(f draft.Field) bool { return strings.EqualFold(f.Name, column) })
+}
+
 // A spreadsheet may start a cell after any of the delimiters, whichever the file has.
 var (
 	formula = token.Pattern(`(^|[;,\t])([ "]*)('*[=+@-])`)

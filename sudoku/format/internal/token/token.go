@@ -15,11 +15,14 @@ const Alphanumerics = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 // blankRunes stand for an empty cell, unless the alphabet holds them.
 const blankRunes = ".0_*-+xX?·•∙⋅・。□☐–—−"
 
-func IsBlankRune(r rune) bool { return (r < '1' || r > '9') && strings.ContainsRune(blankRunes, r) }
-func IsDigit(r rune) bool     { return '0' <= r && r <= '9' }
-func IsUpper(r rune) bool     { return 'A' <= r && r <= 'Z' }
-func IsLower(r rune) bool     { return 'a' <= r && r <= 'z' }
-func IsLetter(r rune) bool    { return IsUpper(r) || IsLower(r) }
+func IsBlankRune(r rune) bool {
+	return r == '.' || (r < '1' || r > '9') && (r < 'A' || r > 'W') && strings.ContainsRune(blankRunes, r)
+}
+
+func IsDigit(r rune) bool  { return '0' <= r && r <= '9' }
+func IsUpper(r rune) bool  { return 'A' <= r && r <= 'Z' }
+func IsLower(r rune) bool  { return 'a' <= r && r <= 'z' }
+func IsLetter(r rune) bool { return IsUpper(r) || IsLower(r) }
 
 // IsLetterSymbol is true of the letters but X, which is often a blank.
 func IsLetterSymbol(r rune) bool { return IsLetter(r) && !IsBlankRune(r) }
@@ -61,8 +64,11 @@ func IsCandidates(token string, size int) bool {
 
 // IsBlank reports whether a token usually stands for an empty cell.
 func IsBlank(token string) bool {
+	if len(token) == 1 {
+		return token[0] < utf8.RuneSelf && IsBlankRune(rune(token[0]))
+	}
 	switch token {
-	case "", ".", "0", "-1", "null", "NULL", "None", "nil", "undefined", "nan", "NaN", "NA", `\0`:
+	case "", "-1", "null", "NULL", "None", "nil", "undefined", "nan", "NaN", "NA", `\0`:
 		return true
 	}
 	return Length(token) <= 2 && Only(token, IsBlankRune)
@@ -78,11 +84,11 @@ func Value(token string) int {
 	if IsBlank(token) {
 		return 0
 	}
+	if len(token) == 1 && IsAlphanumeric(token) {
+		return strings.IndexRune(Alphanumerics, unicode.ToUpper(rune(token[0])))
+	}
 	if n, err := strconv.Atoi(token); err == nil {
 		return n
-	}
-	if len(token) == 1 && IsLetter(rune(token[0])) {
-		return strings.IndexRune(Alphanumerics, unicode.ToUpper(rune(token[0])))
 	}
 	return len(Alphanumerics)
 }

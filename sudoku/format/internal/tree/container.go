@@ -56,6 +56,7 @@ type container struct {
 
 	raw       string // of an object that is a line of JSON Lines
 	variant   string // of an object in a notation with rules
+	gridName  string // of its latest member with a whole grid
 	isRecord  bool
 	isList    bool // it has too many grids to hold, so they go as they come
 	passedOn  bool // puzzles inside it have gone before its end

@@ -33,6 +33,7 @@ func (t *Tree) drafts(c *container) []*draft.Draft {
 		return []*draft.Draft{{Line: c.Line, Variant: c.variant}}
 	}
 	own := c.ownGrids()
+	c.markDamaged()
 	fields := c.fields()
 	isArray := token.All(c.members, func(m member) bool { return m.Name == "" })
 	switch {
@@ -148,7 +149,7 @@ func (t *Tree) listed(c *container, isArray bool) (drafts []*draft.Draft) {
 		case m.Grid == nil:
 			isNull := m.Text == "null" || m.Text == "None"
 			if isArray && (c.grids > 0 || c.isList && c.rows == 0) && (hasText || isNull || m.IsNested && hasArrays || c.isList && !m.IsNested) {
-				drafts = append(drafts, t.hints.NoPuzzle(m.Line, m.Text+strings.Join(m.row, " ")))
+				drafts = append(drafts, t.hints.NoPuzzle(m.Line, m.Text+strings.Join(m.row, " "), 0))
 			}
 		case m.Role == draft.Solution && !c.isList:
 			t.Notes = []string{draft.NoteUnmatchedSolutions}
@@ -177,9 +178,9 @@ func (t *Tree) record(c *container, fields []draft.Field, isTuple bool) (drafts 
 	}
 	holdsRecords := slices.ContainsFunc(c.members, func(m member) bool { return m.isRecord })
 	if promise := slices.IndexFunc(fields, promisesPuzzle); promise >= 0 && !c.hasPuzzles() {
-		drafts = append(drafts, t.hints.NoPuzzle(fields[promise].Line, fields[promise].Text))
+		drafts = append(drafts, t.hints.NoPuzzle(fields[promise].Line, fields[promise].Text, l.columns.Cells))
 	} else if !isTuple {
-		drafts = t.hints.Members(t.withDamaged(fields), &l.columns)
+		drafts = t.hints.Members(fields, &l.columns)
 	} else if d := t.hints.Record(c.Line, fields, &l.columns); d != nil {
 		if i := slices.IndexFunc(fields, func(f draft.Field) bool { return f.Grid == nil }); i >= 0 {
 			d.Label = cmp.Or(d.Label, fields[i].Text)
@@ -205,21 +206,24 @@ func (t *Tree) record(c *container, fields []draft.Field, isTuple bool) (drafts 
 	return drafts
 }
 
-// withDamaged gives a faulty grid to the repeated elements, such as <puzzle>, that lack the one which the others have.
-func (t *Tree) withDamaged(fields []draft.Field) []draft.Field {
-	first := slices.IndexFunc(fields, func(f draft.Field) bool { return f.Grid != nil && !f.IsNested })
-	for i, f := range fields {
-		if first >= 0 && f.Grid == nil && f.Name == fields[first].Name && (f.Role >= draft.Board || f.Name == "game" || len(f.Text) >= draft.ClassicSize && t.hints.LooksLikeCells(f.Text)) {
-			fields[i].Grid = t.hints.NoPuzzle(f.Line, f.Text)
+// markDamaged gives a faulty grid to the repeated elements, such as <puzzle>, that lack the one which the others have.
+func (c *container) markDamaged() {
+	h := c.hints
+	if i := slices.IndexFunc(c.members, func(m member) bool { return m.Grid != nil && h.IsWhole(m.Grid) }); i >= 0 {
+		c.gridName = c.members[i].Name
+	}
+	for i, m := range c.members {
+		if m.Name == c.gridName && m.Name != "" && !m.IsNested && (m.Grid == nil || !h.IsWhole(m.Grid)) &&
+			(m.Role >= draft.Board || m.Name == "game" || len(m.Text) >= sudoku.MinSize && h.LooksLikeCells(m.Text)) {
+			c.members[i].Grid = h.NoPuzzle(m.Line, m.Text, 0)
 		}
 	}
-	return fields
 }
 
 // missing returns a faulty draft if fields without a puzzle are a record of the list.
 func (t *Tree) missing(l *list, fields []draft.Field) []*draft.Draft {
 	if i := slices.IndexFunc(fields, func(f draft.Field) bool { return f.Name == l.columns.Puzzle }); i >= 0 && l.keys != nil && fields[i].Text != "" {
-		return []*draft.Draft{t.hints.NoPuzzle(fields[i].Line, fields[i].Text)}
+		return []*draft.Draft{t.hints.NoPuzzle(fields[i].Line, fields[i].Text, l.columns.Cells)}
 	}
 	if i := slices.IndexFunc(fields, func(f draft.Field) bool { return slices.Contains(l.keys, f.Name) }); i >= 0 {
 		return []*draft.Draft{draft.Faulty(fields[i].Line, "no puzzle in column %s", token.Quote(l.columns.Puzzle))}

@@ -25,6 +25,7 @@ func LiteralStart(line []byte, anyBracket bool) int {
 
 var (
 	leadsToValue = token.Pattern(`^[\pL_$][^,;"=]*(=|:=|<-)[\w\s.<>\[\]&!]*(\([\w\s.,(]*)?$|^[\w.]+:?$|^,$|^\w+\([\w\s.,]+,$`)
+	longString   = token.Pattern(`[^\s,]{16}`)
 	firstCell    = token.Pattern(`^([\d_.*?+,-]|(null|None|nil|undefined|NA|NaN|nan)\b)`)
 )
 
@@ -36,7 +37,7 @@ func opensAlone(bracket byte, rest []byte) bool {
 	}
 	const longestCell = len(`'16'`)
 	if bracket == '[' && len(rest) > 0 && isQuote(rest[0]) && bytes.IndexByte(rest[1:min(len(rest), longestCell+1)], rest[0]) >= 0 {
-		return goesPastLine(rest)
+		return goesPastLine(rest) || longString().Match(rest)
 	}
 	return opensAfterCode(bracket, rest)
 }

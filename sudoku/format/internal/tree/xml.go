@@ -74,7 +74,11 @@ func (p *xmlParser) Step() (done bool, err error) {
 			err = draft.ErrTooLong
 		}
 	case xml.EndElement:
-		if top := p.tree.top(); p.isLeaf && (len(bytes.TrimSpace(p.text)) > 0 || isEmptyCell(top)) {
+		top := p.tree.top()
+		if p.isLeaf && len(p.text)+len(top.members) == 0 && top.Role <= draft.Shape && !strings.HasSuffix(top.Name, "s") {
+			p.text = append(p.text, "true"...) // <antiknight/> is a switch, but <cages/> an empty list
+		}
+		if p.isLeaf && (len(bytes.TrimSpace(p.text)) > 0 || isEmptyCell(top)) {
 			err = p.tree.addText(elementText, string(bytes.Trim(p.text, "\n")), top.Line, place{})
 		}
 		if p.text, p.isLeaf = p.text[:0], false; err == nil {
