@@ -21,6 +21,10 @@ func (s *Solver) Cheapest(ctx context.Context, k int, prefix ...cover.Decision) 
 	return s.cheapest(ctx, k, prefix, costTurns{opening: 1_000_000, engine: 0.25, first: 0.125, pricing: 2_000_000_000})
 }
 
+// leadersEdge multiplies the engine's share while it has proved a higher floor than
+// the tree. It is then usually the first to finish, as on packings with costs.
+const leadersEdge = 16
+
 // costTurns divide the work of a search for the cheapest solutions.
 type costTurns struct {
 	// opening is the work that the engine does alone, which settles small problems.
@@ -65,6 +69,8 @@ type costSearch struct {
 	prices []float64 // nil until the tree has solved its root
 	tree   *bound.Tree
 	meter  meter
+	// The floors that each has proved.
+	treeFloor, engineFloor cover.Cost
 
 	mu    sync.Mutex
 	stats engine.Stats // of the engine's searches that have ended
@@ -93,7 +99,12 @@ func (c *costSearch) searchTree(ctx context.Context, shares costTurns) (settled 
 	rota.Start(turns.Rival{Share: shares.first, Run: c.findFirst}, turns.Rival{Share: shares.engine, Run: func(spend func(int64) bool) bool {
 		// On some problems the relaxation takes longer than a whole search without it.
 		return c.greedy.Search(c.goal, c.inTurns(func(work int64) bool { return spend(work) && c.prices == nil })) ||
-			c.prices != nil && threads == 1 && spend(0) && c.deepen(c.inTurns(spend))
+			c.prices != nil && threads == 1 && spend(0) && c.deepen(c.inTurns(func(work int64) bool {
+				if c.engineFloor > c.treeFloor {
+					work /= leadersEdge
+				}
+				return spend(work)
+			}))
 	}})
 	defer rota.Stop()
 
@@ -101,7 +112,7 @@ func (c *costSearch) searchTree(ctx context.Context, shares costTurns) (settled 
 	var helper sync.WaitGroup
 	var helped bool
 	defer func() { finish(); helper.Wait(); settled = settled || helped }()
-	c.tree = bound.NewTree(c.team.matrix, c.goal, func(work int) bool {
+	c.tree = bound.NewTree(c.team.matrix, c.noting(&c.treeFloor), func(work int) bool {
 		spent += int64(work)
 		c.report()
 		return rota.Spend(int64(work)) && (!named || spent < shares.pricing) && ctx.Err() == nil
@@ -124,7 +135,14 @@ func (c *costSearch) searchTree(ctx context.Context, shares costTurns) (settled 
 }
 
 func (c *costSearch) deepen(run bound.Engine) bool {
-	return c.greedy.With(c.prices).Deepen(c.goal, run)
+	return c.greedy.With(c.prices).Deepen(c.noting(&c.engineFloor), run)
+}
+
+// noting returns the goal, for a method whose own floor is to be kept.
+func (c *costSearch) noting(floor *cover.Cost) bound.Goal {
+	goal := c.goal
+	goal.Proved = func(proved cover.Cost) { *floor = proved; c.best.raiseFloor(proved) }
+	return goal
 }
 
 // findFirst gives the others their first ceiling, and the user something to show for a timeout.

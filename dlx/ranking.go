@@ -58,6 +58,7 @@ type shortlist struct {
 	size  int
 	cost  func(options ...cover.Option) cover.Cost
 	under atomic.Int64 // the ceiling
+	any   atomic.Bool  // a solution is kept
 
 	mu          sync.Mutex
 	kept        dearestFirst
@@ -95,6 +96,7 @@ func (l *shortlist) offer(solution []cover.Option) {
 	if len(l.kept) == l.size {
 		delete(l.listed, keyOf(heap.Pop(&l.kept).(Priced).Options))
 	}
+	l.any.Store(true)
 	l.listed[key], l.best = true, min(l.best, p.Cost)
 	if heap.Push(&l.kept, p); len(l.kept) == l.size {
 		l.under.Store(int64(l.kept[0].Cost - 1))
@@ -109,7 +111,7 @@ func (l *shortlist) raiseFloor(floor cover.Cost) {
 	l.floor = max(l.floor, floor)
 }
 
-func (l *shortlist) empty() bool { return l.standing().Count.Is(0) }
+func (l *shortlist) empty() bool { return !l.any.Load() }
 
 // standing returns the part of a search's progress that l knows.
 func (l *shortlist) standing() Progress {

@@ -25,8 +25,13 @@ func relaxationRival(...bool) rival {
 	}}
 }
 
-// belowRoot divides that share once the root is solved, where most of its wins come.
-const belowRoot = 4
+// Most of its wins come within relaxedSprint times the work of setting up: 5 for
+// a rota, and 10 for a board of 900 cells. After that its share is cut by
+// relaxedSlowdown, unless it is finding solutions.
+const (
+	relaxedSprint   = 32
+	relaxedSlowdown = 4
+)
 
 // makesHeadway reports whether the engine has found a solution, and so has less
 // need of help, where more are wanted than the relaxation would find.
@@ -37,23 +42,26 @@ func makesHeadway(t *team, q query) bool {
 // searchRelaxed counts solutions as the cheapest of a problem in which all are free.
 func searchRelaxed(t *team, q query, prefix []cover.Decision, spend func(int64) bool) (Result, bool) {
 	// Setting up is paid for beforehand, so that a search which ends first has not waited for it.
-	if !spend(bound.SetupWork(t.matrix)) || makesHeadway(t, q) {
+	setup := bound.SetupWork(t.matrix)
+	if !spend(setup) || makesHeadway(t, q) {
 		return Result{}, false
 	}
 	wanted := uint64(1)
 	if q.visit == nil && q.limit <= mostRelaxedSolutions {
 		wanted = max(q.limit, 1)
 	}
-	spent, price := int64(0), int64(1)
+	var spent int64
 	found := newShortlist(int(wanted), func(...cover.Option) cover.Cost { return 0 })
 	tree := bound.NewTree(t.matrix, found.goal(prefix, bound.NoCosts(t.matrix.NumOptions())), func(work int) bool {
-		spent += int64(work)
-		return spend(price*int64(work)) && !makesHeadway(t, q)
+		charge := int64(work)
+		if spent += charge; spent > relaxedSprint*setup && found.empty() {
+			charge *= relaxedSlowdown
+		}
+		return spend(charge) && !makesHeadway(t, q)
 	})
 	if tree.Relax(); tree.Refuted() {
 		t.refutation = spent
 	}
-	price = belowRoot
 	finished := tree.Search()
 	solutions := found.sorted()
 	result := Result{Count: cover.CountOf(uint64(len(solutions))), Stats: Stats(tree.Stats)}

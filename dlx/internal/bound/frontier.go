@@ -14,17 +14,16 @@ const (
 // A frontier holds the nodes that wait. Those that it has no room to rank are
 // searched depth first, before any other, and so never become many.
 type frontier struct {
-	ranked     lowestFirst
-	stack      []*node
-	depthFirst bool
-	room       int
-	pushed     uint64
+	ranked lowestFirst
+	stack  []*node
+	room   int
+	pushed uint64
 }
 
-func (f *frontier) reset(depthFirst bool) { f.ranked, f.stack, f.depthFirst = nil, nil, depthFirst }
+func (f *frontier) hasRoom() bool { return len(f.stack) == 0 && len(f.ranked) < f.room }
 
 func (f *frontier) push(n *node, basis *simplex.Basis) {
-	if f.depthFirst || len(f.stack) > 0 || len(f.ranked) >= f.room {
+	if !f.hasRoom() {
 		f.stack = append(f.stack, n)
 		return
 	}

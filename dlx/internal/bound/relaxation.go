@@ -23,14 +23,16 @@ type relaxation struct {
 
 	byRow, byItem []float64
 	spend         func(work int) bool
+	spent         int64
 	stopped       bool
 }
 
-func newRelaxation(m *engine.Matrix, costs *Costs, spend func(work int) bool) relaxation {
-	r := relaxation{
-		partial: newPartial(m), spend: spend,
-		dual: newDual(m, costs), ray: newDual(m, NoCosts(m.NumOptions())), byItem: make([]float64, m.NumItems),
+func newRelaxation(m *engine.Matrix, costs *Costs, spend func(work int) bool) *relaxation {
+	r := &relaxation{
+		partial: newPartial(m),
+		dual:    newDual(m, costs), ray: newDual(m, NoCosts(m.NumOptions())), byItem: make([]float64, m.NumItems),
 	}
+	r.spend = func(work int) bool { r.spent += int64(work); return spend(work) }
 	r.colored = make([]bool, m.NumItems)
 	for entry, color := range m.Colors {
 		if color != cover.NoColor {
@@ -55,7 +57,7 @@ func newRelaxation(m *engine.Matrix, costs *Costs, spend func(work int) bool) re
 		}
 		program.Starts, program.Costs = append(program.Starts, int32(len(program.Rows))), append(program.Costs, float64(units)/r.scale)
 	}
-	r.solver, r.byRow = simplex.New(program, spend), make([]float64, len(r.items))
+	r.solver, r.byRow = simplex.New(program, r.spend), make([]float64, len(r.items))
 	return r
 }
 

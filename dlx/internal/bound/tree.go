@@ -1,8 +1,6 @@
 package bound
 
 import (
-	"math"
-
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
 	"example.com/exactcover/dlx/internal/simplex"
@@ -26,7 +24,7 @@ type Tree struct {
 	// Stats count nodes and guesses.
 	Stats engine.Stats
 
-	relaxation
+	*relaxation
 	goal     Goal
 	brancher brancher
 	frontier frontier
@@ -35,20 +33,10 @@ type Tree struct {
 	// rootDual gives rootFloor, and rules out more options each time that the ceiling falls.
 	rootDual  *dual
 	rootFloor int64
-	refuted   bool // at the root
+	lowest    cover.Cost // the floor of the latest node that had the lowest
+	dived     int64      // the work of dives
+	refuted   bool       // at the root
 	solution  []cover.Option
-}
-
-// A node is the solutions that agree with its decision and with those of its ancestors.
-type node struct {
-	parent   *node
-	decision cover.Decision
-	floor    cover.Cost
-	basis    *simplex.Basis // that of the parent, while the node waits
-	serial   uint64
-
-	// The parent's objective, and how far the decision moves its option's value.
-	objective, distance float64
 }
 
 // NewTree returns a search of m, which starts with [Tree.Relax]. It calls spend
@@ -77,6 +65,7 @@ func (t *Tree) Relax() (prices []float64) {
 	}
 	t.refuted = !mayHold && !t.stopped
 	t.rootDual, t.dual = t.dual, newDual(t.matrix, t.goal.Costs)
+	t.lowest = t.root.floor
 	t.root.basis, t.rootSize = t.solver.Basis(), len(t.trail)
 	return prices
 }
@@ -84,49 +73,57 @@ func (t *Tree) Relax() (prices []float64) {
 const (
 	// stepsPerFloor is how often the root's floor is worked out, so that a search cut short has one.
 	stepsPerFloor = 300
-	// firstPatience is the dead ends that the first dive may meet.
+	// The dead ends that the first dive may meet, and a later one. Dives get one part
+	// in divePart of the work, which on airline crew problems brought the first
+	// solution within 2% of the optimum twice as soon as no later dives did.
 	firstPatience = 20
+	laterPatience = 5
+	divePart      = 4
 )
 
 // Refuted reports whether Relax has proved that no solution is under the ceiling.
 func (t *Tree) Refuted() bool { return t.refuted }
 
 // Search reports the solutions under the ceiling, and returns false if it was stopped.
-//
-// It dives from the root, ever more patiently and with ties broken anew, until
-// some solution sets a ceiling. Then it turns to the nodes with the lowest floors.
 func (t *Tree) Search() (exhausted bool) {
 	if t.refuted || t.stopped {
 		return t.refuted
 	}
-	for dive, patience := uint64(1), firstPatience; ; dive, patience = dive+1, patience+patience/2 {
-		if t.explore(true, patience) || t.stopped {
-			return !t.stopped
-		}
+	// Where all solutions are equally good, diving is all there is to do: ever more
+	// patiently, and with ties broken anew.
+	for seed, patience := uint64(1), firstPatience; !t.dive(t.root, patience) && !t.stopped; seed++ {
 		if t.goal.Costs.greatest > 0 {
-			return t.explore(false, math.MaxInt)
+			t.searchBestFirst()
+			break
 		}
-		t.solver.Perturb(dive)
+		t.solver.Perturb(seed)
+		patience += patience / 2
 	}
+	return !t.stopped
 }
 
-// explore searches the whole tree, unless it is stopped or meets too many dead ends.
-func (t *Tree) explore(diving bool, patience int) (exhausted bool) {
-	t.brancher.diving = diving
-	t.frontier.reset(diving)
-	root := t.root
-	for n := &root; n != nil; n = t.next() {
+// dive searches below a node depth first, for solutions rather than for a proof.
+// It returns false if it has run out of patience with dead ends.
+func (t *Tree) dive(from node, patience int) (exhausted bool) {
+	waiting, before := t.frontier, t.spent
+	t.frontier, t.brancher.diving = frontier{}, true
+	defer func() { t.frontier, t.brancher.diving, t.dived = waiting, false, t.dived+t.spent-before }()
+	for n := &from; n != nil && !t.stopped; n = t.next() {
 		if patience--; patience < 0 {
 			return false
 		}
-		if t.enter(n) {
-			t.plunge(n)
-		}
-		if t.stopped {
-			return false
-		}
+		t.plunge(n)
 	}
 	return true
+}
+
+// searchBestFirst turns each time to the node with the lowest floor, and now and then dives from it.
+func (t *Tree) searchBestFirst() {
+	for n := &t.root; n != nil && !t.stopped; n = t.next() {
+		if t.dived*divePart > t.spent || !t.dive(*n, laterPatience) {
+			t.plunge(n)
+		}
+	}
 }
 
 // next returns a waiting node that is under the ceiling, or nil.
@@ -137,6 +134,7 @@ func (t *Tree) next() *node {
 			return nil
 		}
 		if lowest {
+			t.lowest = n.floor
 			t.goal.Proved(n.floor)
 		}
 		if n.floor <= t.goal.Ceiling() {
@@ -149,7 +147,6 @@ func (t *Tree) next() *node {
 func (t *Tree) enter(n *node) bool {
 	t.undoTo(t.rootSize)
 	if !t.tighten(t.rootDual, t.rootFloor, t.goal.Ceiling()) {
-		t.frontier.reset(true)
 		return false
 	}
 	t.rootSize = len(t.trail)
@@ -165,9 +162,12 @@ func (t *Tree) enter(n *node) bool {
 	return t.propagate()
 }
 
-// plunge goes down from the node that has been entered, and leaves the other child of each to wait.
+// plunge goes down from a node, and leaves the other child of each to wait.
 func (t *Tree) plunge(n *node) {
-	for n != nil {
+	if !t.enter(n) {
+		return
+	}
+	for first := n; n != nil; {
 		t.Stats.Nodes++
 		if !t.solve(t.goal.Ceiling(), t.enoughSteps()) {
 			return
@@ -179,9 +179,17 @@ func (t *Tree) plunge(n *node) {
 				return
 			}
 		}
+		if n != first && t.frontier.hasRoom() && t.unpromising(n) {
+			t.frontier.push(n, t.solver.Basis())
+			return
+		}
 		n = t.branch(n)
 	}
 }
+
+// unpromising reports whether a node is nearer to the ceiling than to the lowest
+// floor. It had better wait, for a cheaper solution may yet prune it.
+func (t *Tree) unpromising(n *node) bool { return n.floor-t.lowest > (t.goal.Ceiling()-t.lowest)/2 }
 
 // descend makes a decision below a node, and leaves its opposite to wait. It returns nil at a dead end.
 func (t *Tree) descend(n *node, d cover.Decision, at point) *node {
@@ -191,27 +199,6 @@ func (t *Tree) descend(n *node, d cover.Decision, at point) *node {
 		return nil
 	}
 	return n.child(d, at)
-}
-
-// A point is the solver's answer at a node, as it concerns one option.
-type point struct {
-	basis            *simplex.Basis
-	objective, value float64
-}
-
-func (n *node) child(d cover.Decision, at point) *node {
-	return &node{parent: n, decision: d, floor: n.floor, objective: at.objective, distance: distance(d, at.value)}
-}
-
-func distance(d cover.Decision, value float64) float64 {
-	if d.Excluded {
-		return value
-	}
-	return 1 - value
-}
-
-func opposite(d cover.Decision) cover.Decision {
-	return cover.Decision{Option: d.Option, Excluded: !d.Excluded}
 }
 
 // follow decides every open option as the solver's whole values say, first those

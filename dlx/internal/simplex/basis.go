@@ -85,9 +85,11 @@ func (s *Solver) listFree() {
 	for i := range s.basis {
 		s.firstFree[i+1] += s.firstFree[i]
 	}
+	s.isFree = zeros(s.isFree, len(s.step.rates.marks))
 	s.free = zeros(s.free, int(s.firstFree[len(s.basis)]))
 	for j := int32(len(s.lower)) - 1; j >= 0; j-- {
 		if s.lower[j] < s.upper[j] {
+			s.isFree[j>>6] |= 1 << (j & 63)
 			for _, i := range s.rowsOf(j) {
 				s.firstFree[i]--
 				s.free[s.firstFree[i]] = j
@@ -96,6 +98,8 @@ func (s *Solver) listFree() {
 	}
 	s.work += 4 * (len(s.lower) + len(s.free))
 }
+
+func (s *Solver) freeIn(row int32) []int32 { return s.free[s.firstFree[row]:s.firstFree[row+1]] }
 
 // price leaves in step.row the prices that some costs give.
 func (s *Solver) price(costs []float64) {

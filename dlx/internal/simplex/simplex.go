@@ -38,7 +38,7 @@ const (
 const (
 	workPerLine      = 6
 	workPerPivot     = 50
-	workPerCandidate = 12
+	workPerCandidate = 6
 )
 
 const (
@@ -74,6 +74,7 @@ type Solver struct {
 
 	// The variables of row i that are not fixed are free[firstFree[i]:firstFree[i+1]].
 	firstFree, free []int32
+	isFree          []uint64 // a bit for each variable
 
 	inverse    inverse
 	eliminator eliminator

@@ -84,37 +84,56 @@ func (s *Solver) findRates(place int32) {
 	st.row.add(place, 1)
 	s.inverse.solveTransposed(&st.row)
 	st.rates.clear()
-	rates, marks := st.rates.values, st.rates.marks
-	for k, weight := range st.row.all() {
-		i := s.inverse.rowAt[k]
-		free := s.free[s.firstFree[i]:s.firstFree[i+1]]
-		for _, j := range free {
-			rates[j] += weight
-			marks[j>>6] |= 1 << (j & 63)
-		}
-		s.work += workPerLine + len(free)
+	reached := 0
+	for k := range st.row.all() {
+		reached += len(s.freeIn(s.inverse.rowAt[k]))
 	}
-	s.work += 4 * len(marks)
+	// Where most rates will be other than zero, marking them one by one takes longer than adding them up.
+	rates, dense := st.rates.values, reached > len(st.rates.values)
+	for k, weight := range st.row.all() {
+		if free := s.freeIn(s.inverse.rowAt[k]); dense {
+			addTo(rates, free, weight)
+		} else {
+			for _, j := range free {
+				st.rates.add(j, weight)
+			}
+		}
+		s.work += workPerLine
+	}
+	if dense {
+		copy(st.rates.marks, s.isFree)
+	}
+	s.work += reached + 4*len(st.rates.marks)
+}
+
+//go:noinline
+func addTo(values []float64, places []int32, amount float64) {
+	for _, i := range places {
+		values[i] += amount
+	}
 }
 
 // listCandidates lists them in order of ratio, up to one that can take up all the excess alone.
 func (s *Solver) listCandidates(excess float64) {
 	st := &s.step
-	candidates, limit := st.candidates[:0], math.Inf(1)
+	candidates, limit := st.candidates[:0], float64(math.MaxFloat32)
+	moves, reduced, seen := s.moves, s.reduced, 0
 	for j, rate := range st.rates.all() {
-		move := float64(s.moves[j])
+		move := float64(moves[j])
 		rate *= move * st.sign
-		if room := s.reduced[j] * move; rate > leastRate && room <= limit*rate {
+		// The first test nearly always fails, and so is predicted; the second is a toss-up.
+		if room := reduced[j] * move; room <= limit*rate && rate > leastRate {
 			candidates = append(candidates, candidate{j, rate, room / rate})
 			if rate*(s.upper[j]-s.lower[j]) >= excess {
 				limit = min(limit, (max(room, 0)+dualTolerance)/rate)
 			}
 		}
-		s.work += workPerCandidate
+		seen++
 	}
+	s.work += workPerCandidate * seen
 	st.candidates = slices.DeleteFunc(candidates, func(c candidate) bool { return c.ratio > limit })
 	slices.SortFunc(st.candidates, func(a, b candidate) int { return cmp.Compare(a.ratio, b.ratio) })
-	s.work += 6 * workPerCandidate * len(st.candidates)
+	s.work += 12 * workPerCandidate * len(st.candidates)
 }
 
 // chooseEntering passes over the candidates that can go all the way to their other
