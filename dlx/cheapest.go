@@ -21,10 +21,6 @@ func (s *Solver) Cheapest(ctx context.Context, k int, prefix ...cover.Decision) 
 	return s.cheapest(ctx, k, prefix, costTurns{opening: 1_000_000, engine: 0.25, first: 0.125, pricing: 2_000_000_000})
 }
 
-// leadersEdge multiplies the engine's share while it has proved a higher floor than
-// the tree. It is then usually the first to finish, as on packings with costs.
-const leadersEdge = 16
-
 // costTurns divide the work of a search for the cheapest solutions.
 type costTurns struct {
 	// opening is the work that the engine does alone, which settles small problems.
@@ -94,17 +90,11 @@ func (c *costSearch) run(ctx context.Context, shares costTurns) bool {
 // searchTree lets the tree lead, and reports whether any method has settled the search.
 func (c *costSearch) searchTree(ctx context.Context, shares costTurns) (settled bool) {
 	named, threads := c.team.settings.Engine != Auto, c.team.settings.Threads
-	var spent int64
 	var rota turns.Rota
 	rota.Start(turns.Rival{Share: shares.first, Run: c.findFirst}, turns.Rival{Share: shares.engine, Run: func(spend func(int64) bool) bool {
 		// On some problems the relaxation takes longer than a whole search without it.
 		return c.greedy.Search(c.goal, c.inTurns(func(work int64) bool { return spend(work) && c.prices == nil })) ||
-			c.prices != nil && threads == 1 && spend(0) && c.deepen(c.inTurns(func(work int64) bool {
-				if c.engineFloor > c.treeFloor {
-					work /= leadersEdge
-				}
-				return spend(work)
-			}))
+			c.prices != nil && threads == 1 && spend(0) && c.deepen(c.inTurns(func(work int64) bool { return spend(work / c.edge()) }))
 	}})
 	defer rota.Stop()
 
@@ -113,12 +103,11 @@ func (c *costSearch) searchTree(ctx context.Context, shares costTurns) (settled 
 	var helped bool
 	defer func() { finish(); helper.Wait(); settled = settled || helped }()
 	c.tree = bound.NewTree(c.team.matrix, c.noting(&c.treeFloor), func(work int) bool {
-		spent += int64(work)
 		c.report()
-		return rota.Spend(int64(work)) && (!named || spent < shares.pricing) && ctx.Err() == nil
+		return rota.Spend(int64(work)) && (!named || c.tree.Spent() < shares.pricing) && ctx.Err() == nil
 	})
 	if c.prices = c.tree.Relax(); c.tree.Refuted() {
-		c.team.refutation = spent
+		c.team.refutation = c.tree.Spent()
 		return true
 	}
 	if named || rota.Settled() {
@@ -136,6 +125,20 @@ func (c *costSearch) searchTree(ctx context.Context, shares costTurns) (settled 
 
 func (c *costSearch) deepen(run bound.Engine) bool {
 	return c.greedy.With(c.prices).Deepen(c.noting(&c.engineFloor), run)
+}
+
+// edge multiplies the engine's share while it has proved a higher floor than the
+// tree. On packings with costs it then soon finishes. On crew schedules it is ahead
+// for minutes and never does, so its edge soon shrinks.
+func (c *costSearch) edge() int64 {
+	const sprint = 60_000_000 // of the tree's work
+	switch {
+	case c.engineFloor <= c.treeFloor:
+		return 1
+	case c.tree.Spent() < sprint:
+		return 32
+	}
+	return 2
 }
 
 // noting returns the goal, for a method whose own floor is to be kept.

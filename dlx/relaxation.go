@@ -50,17 +50,17 @@ func searchRelaxed(t *team, q query, prefix []cover.Decision, spend func(int64) 
 	if q.visit == nil && q.limit <= mostRelaxedSolutions {
 		wanted = max(q.limit, 1)
 	}
-	var spent int64
+	var tree *bound.Tree
 	found := newShortlist(int(wanted), func(...cover.Option) cover.Cost { return 0 })
-	tree := bound.NewTree(t.matrix, found.goal(prefix, bound.NoCosts(t.matrix.NumOptions())), func(work int) bool {
+	tree = bound.NewTree(t.matrix, found.goal(prefix, bound.NoCosts(t.matrix.NumOptions())), func(work int) bool {
 		charge := int64(work)
-		if spent += charge; spent > relaxedSprint*setup && found.empty() {
+		if tree.Spent() > relaxedSprint*setup && found.empty() {
 			charge *= relaxedSlowdown
 		}
 		return spend(charge) && !makesHeadway(t, q)
 	})
 	if tree.Relax(); tree.Refuted() {
-		t.refutation = spent
+		t.refutation = tree.Spent()
 	}
 	finished := tree.Search()
 	solutions := found.sorted()

@@ -81,6 +81,9 @@ const (
 	divePart      = 4
 )
 
+// Spent returns the work so far.
+func (t *Tree) Spent() int64 { return t.spent }
+
 // Refuted reports whether Relax has proved that no solution is under the ceiling.
 func (t *Tree) Refuted() bool { return t.refuted }
 
