@@ -19,7 +19,7 @@ const mostRelaxedSolutions = 1000
 // relaxationRival searches by the linear relaxation while the engine is short of
 // solutions. It sees totals that do not add up, which no engine can. Its work is
 // quicker than an engine's of the same amount, so its share costs less than a tenth.
-func relaxationRival(...bool) rival {
+func relaxationRival() rival {
 	return rival{after: 2_000_000, share: 0.1, run: searchRelaxed, suits: func(t *team, q query) bool {
 		return q.newAdmit == nil && !makesHeadway(t, q)
 	}}

@@ -15,9 +15,9 @@ type printer interface {
 	finish() error
 }
 
-func (f *solveFlags) newPrinter(run *cli.Run, document *cover.Document) (printer, error) {
+func (f *printFlags) newPrinter(run *cli.Run, document *cover.Document) (printer, error) {
 	if !f.picture && !f.svg {
-		return &optionPrinter{run: run, document: document, texts: make([]string, document.Problem.NumOptions())}, nil
+		return newOptionPrinter(run, document), nil
 	}
 	painter, err := model.NewPainter(document.Problem)
 	return &picturePrinter{run: run, painter: painter, svg: f.svg}, err
@@ -28,6 +28,10 @@ type optionPrinter struct {
 	document *cover.Document
 	texts    []string        // per option, filled on first use
 	standing *standingRecord // of a search for the cheapest
+}
+
+func newOptionPrinter(run *cli.Run, document *cover.Document) *optionPrinter {
+	return &optionPrinter{run: run, document: document, texts: make([]string, document.Problem.NumOptions())}
 }
 
 type solutionRecord struct {

@@ -1,6 +1,7 @@
 package covercmd
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -30,10 +31,14 @@ func (f *solverFlags) addTo(cmd *cobra.Command) {
 // addCountingTo also adds the flags that matter only to a count.
 func (f *solverFlags) addCountingTo(cmd *cobra.Command) {
 	f.addTo(cmd)
+	f.addMemoTo(cmd)
+}
+
+func (f *solverFlags) addMemoTo(cmd *cobra.Command) {
 	f.memo, f.memoMiB = dlx.MemoAuto, dlx.DefaultMemoBytes>>20
 	cli.Choice(cmd, &f.memo, "memo", []dlx.Memo{dlx.MemoAuto, dlx.MemoOn, dlx.MemoOff},
-		"remember the counts of subproblems: on, off, or auto for as long as it pays")
-	cmd.Flags().Var(cli.Range(&f.memoMiB, 1, math.MaxInt64>>20), "memo-size", "spend at most `N` MiB on remembering")
+		"merge equal subproblems by a sweep: on, off, or auto for as long as it pays")
+	cmd.Flags().Var(cli.Range(&f.memoMiB, 1, math.MaxInt64>>20), "memo-size", "spend at most `N` MiB on a sweep")
 }
 
 func (f solverFlags) settings(run *cli.Run) dlx.Settings {
@@ -43,6 +48,7 @@ func (f solverFlags) settings(run *cli.Run) dlx.Settings {
 // A search is a solver at work for a command, with a progress line.
 type search struct {
 	*dlx.Solver
+	settings dlx.Settings
 	run      *cli.Run
 	problem  *cover.Problem
 	began    time.Time
@@ -54,18 +60,20 @@ type search struct {
 	prefix   []cover.Decision
 	cheapest atomic.Bool
 
+	// otherWork is that of solvers which were made from the same settings.
+	otherWork    dlx.Stats
 	hideProgress func()
 }
 
 func (f solverFlags) newSearch(run *cli.Run, p *cover.Problem, prefix ...cover.Decision) (_ *search, err error) {
 	s := &search{run: run, problem: p, prefix: prefix, began: time.Now(), obstacle: dlx.Obstacle(p)}
 	s.hopeless = s.obstacle != nil && f.engine == dlx.Auto
-	settings := f.settings(run)
-	settings.Progress = func(progress dlx.Progress) {
+	s.settings = f.settings(run)
+	s.settings.Progress = func(progress dlx.Progress) {
 		s.progress.Store(&progress)
 		run.Out.Flush() // solutions that come slowly should not wait in the buffer
 	}
-	if s.Solver, err = dlx.NewSolver(p, settings); err != nil {
+	if s.Solver, err = dlx.NewSolver(p, s.settings); err != nil {
 		return nil, err
 	}
 	s.hideProgress = run.ShowProgress(s.pollProgress)
@@ -113,7 +121,7 @@ func (s *search) stats(engine dlx.Engine) *statsRecord {
 	if !s.run.Stats {
 		return nil
 	}
-	work := s.Stats()
+	work := cmp.Or(s.otherWork, s.Stats())
 	return &statsRecord{engine, work.Nodes, work.Guesses, work.Updates, work.MemoHits, time.Since(s.began).Seconds()}
 }
 

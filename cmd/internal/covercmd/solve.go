@@ -16,14 +16,28 @@ import (
 // maxCheapest bounds --cheapest, as that many solutions are held in memory.
 const maxCheapest = 1_000_000
 
-type solveFlags struct {
+// printFlags are those of every command that prints solutions.
+type printFlags struct {
 	input        inputFlags
 	solver       solverFlags
 	prefix       prefixFlags
-	all          bool
-	limit        uint64
-	cheapest     int
 	picture, svg bool
+}
+
+func (f *printFlags) addTo(cmd *cobra.Command) {
+	f.input.KeepText = true
+	f.input.addTo(cmd)
+	f.solver.addTo(cmd)
+	f.prefix.addTo(cmd)
+	cmd.Flags().BoolVar(&f.picture, "picture", false, "draw each solution of a packing as text")
+	cmd.Flags().BoolVar(&f.svg, "svg", false, "draw the solutions of a packing in one SVG image")
+}
+
+type solveFlags struct {
+	printFlags
+	all      bool
+	limit    uint64
+	cheapest int
 }
 
 func solveCommand() *cobra.Command {
@@ -45,21 +59,20 @@ named like r1c2, like 1,2 or like 12.`,
   dlx cover model polyomino 6x10 | dlx cover solve --picture
   dlx cover model polyomino 3x20 | dlx cover solve --all --svg -o sheet.svg`,
 	}
-	f := solveFlags{input: inputFlags{cover.ReadSettings{KeepText: true}}}
-	f.input.addTo(cmd)
-	f.solver.addTo(cmd)
-	f.prefix.addTo(cmd)
+	var f solveFlags
+	f.addTo(cmd)
 	flags := cmd.Flags()
 	flags.BoolVar(&f.all, "all", false, "print every solution")
 	flags.Var(cli.Range(&f.limit, 0, math.MaxUint64), "limit", "print up to `N` solutions; 0 is no limit")
 	flags.Var(cli.Range(&f.cheapest, 1, maxCheapest), "cheapest", "print the `K` solutions of least cost, cheapest first")
-	flags.BoolVar(&f.picture, "picture", false, "draw each solution of a packing as text")
-	flags.BoolVar(&f.svg, "svg", false, "draw the solutions of a packing in one SVG image")
 	cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
 		if !f.all && !flags.Changed("limit") {
 			f.limit = 1
 		}
-		return f.run(ctx, run, args)
+		if f.cheapest > 0 {
+			return f.run(ctx, run, args, f.printCheapest)
+		}
+		return f.run(ctx, run, args, f.printSolutions)
 	})
 	cmd.MarkFlagsMutuallyExclusive("cheapest", "all")
 	cmd.MarkFlagsMutuallyExclusive("cheapest", "limit")
@@ -67,7 +80,8 @@ named like r1c2, like 1,2 or like 12.`,
 	return cmd
 }
 
-func (f *solveFlags) run(ctx context.Context, run *cli.Run, args []string) error {
+// run reads the problem, and has print find its solutions.
+func (f *printFlags) run(ctx context.Context, run *cli.Run, args []string, print func(context.Context, *search, printer) (found uint64, _ error)) error {
 	document, err := f.input.read(ctx, run, args)
 	if err != nil {
 		return err
@@ -87,12 +101,8 @@ func (f *solveFlags) run(ctx context.Context, run *cli.Run, args []string) error
 	ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
 	defer cancel()
 	var found uint64
-	switch {
-	case s.hopeless:
-	case f.cheapest > 0:
-		found, err = f.printCheapest(ctx, s, out)
-	default:
-		found, err = f.printSolutions(ctx, s, out)
+	if !s.hopeless {
+		found, err = print(ctx, s, out)
 	}
 	if err == nil && found == 0 {
 		s.findObstacle(ctx)
