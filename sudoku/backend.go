@@ -13,6 +13,7 @@ type Backend string
 const (
 	Auto       Backend = "auto"
 	DLX        Backend = "dlx"
+	Textbook   Backend = "textbook"
 	Cells      Backend = "cells"
 	Bits       Backend = "bits"
 	GAC        Backend = "gac"

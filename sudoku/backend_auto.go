@@ -1,6 +1,12 @@
 package sudoku
 
-import "context"
+import (
+	"context"
+	"math/big"
+	"slices"
+
+	"example.com/exactcover/cover"
+)
 
 const (
 	// quickNodes is the bitboard's try at a lone puzzle. Most puzzles take fewer
@@ -53,7 +59,7 @@ func (s *autoSearcher) search(ctx context.Context, p Puzzle, q query, r *Result)
 	if p.Shape == classic {
 		return s.countClassic(ctx, p, q, r)
 	}
-	return r.recount(func(r *Result) error { return s.many.search(ctx, p, q, r) })
+	return r.recount(func(r *Result) error { return s.countAsCover(ctx, p, q, r) })
 }
 
 // list finds the solutions one by one.
@@ -109,6 +115,65 @@ func (s *autoSearcher) countClassic(ctx context.Context, p Puzzle, q query, r *R
 	return r.recount(func(r *Result) error { return countByBands(ctx, plan, q, r) })
 }
 
+// countAsCover counts the solutions that have their like values in one order, and multiplies.
+func (s *autoSearcher) countAsCover(ctx context.Context, p Puzzle, q query, r *Result) error {
+	p, orders := p.withLikeValuesInOrder()
+	times := func(n cover.Count) cover.Count { return cover.CountOfBig(new(big.Int).Mul(n.Big(), orders)) }
+	part := query{threads: q.threads}
+	if q.limit != 0 {
+		each, _ := cover.CountOfBig(orders).Uint64()
+		part.limit = (q.limit-1)/each + 1
+	}
+	if q.progress != nil {
+		part.progress = func(now Progress) { q.progress(Progress{times(now.Count), now.Fraction}) }
+	}
+	err := s.many.search(ctx, p, part, r)
+	if q.limit != 0 && r.Count.Is(part.limit) {
+		r.Count = cover.CountOf(q.limit)
+	} else {
+		r.Count = times(r.Count)
+	}
+	return err
+}
+
 func (s *autoSearcher) searchBatch(ctx context.Context, puzzles []Puzzle, limit uint64, outcomes []Outcome) {
 	s.classic.searchBatch(ctx, puzzles, limit, outcomes)
+}
+
+// likeValues returns, for each value, those that the same cells may hold.
+// Without variant rules, such values can be exchanged in any solution.
+func (p Puzzle) likeValues() []ValueSet {
+	alike := slices.Repeat([]ValueSet{p.Shape.AllValues()}, p.Shape.size+1)
+	for _, allowed := range p.withMarks().Marks {
+		for v := range p.Shape.AllValues().All() {
+			if allowed.Has(v) {
+				alike[v] &= allowed
+			} else {
+				alike[v] &^= allowed
+			}
+		}
+	}
+	return alike
+}
+
+// withLikeValuesInOrder looks for k like values that have just k cells left in some
+// unit, and fills those in. It returns how many solutions each one left stands for.
+func (p Puzzle) withLikeValuesInOrder() (_ Puzzle, orders *big.Int) {
+	p, orders = p.withMarks(), big.NewInt(1)
+	for v, class := range p.likeValues() {
+		if class.least() != Value(v) {
+			continue // each class once
+		}
+		for _, unit := range p.Shape.units {
+			cells := slices.DeleteFunc(slices.Clone(unit), func(c Cell) bool { return p.Marks[c]&class == 0 })
+			if len(cells) == class.Len() {
+				for i, value := range slices.Collect(class.All()) {
+					p.Marks[cells[i]] = SetOf(value)
+					orders.Mul(orders, big.NewInt(int64(i+1)))
+				}
+				break
+			}
+		}
+	}
+	return p, orders
 }

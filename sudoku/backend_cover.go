@@ -29,7 +29,7 @@ func coverBackend(name Backend, engine dlx.Engine, description string) backendIn
 	return backendInfo{
 		name:        name,
 		description: description,
-		takesRules:  true,
+		takesRules:  engine != dlx.Textbook,
 		givesSteps:  true,
 		ownThreads:  true,
 		refuses: func(shape *Shape) (err error) {

@@ -13,6 +13,7 @@ func backendTable() []backendInfo {
 
 		// Exact cover.
 		coverBackend(DLX, dlx.Links, "exact cover by Algorithm X over Dancing Links"),
+		coverBackend(Textbook, dlx.Textbook, "dlx exactly as Knuth's book has it, to read and to compare with"),
 		coverBackend(Cells, dlx.Cells, "exact cover on sparse sets, which learns from its failures"),
 		coverBackend(Bits, dlx.Bits, "exact cover on a bit matrix that shrinks"),
 

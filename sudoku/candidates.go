@@ -95,12 +95,15 @@ func (s *Solver) CandidateCounts(ctx context.Context, p Puzzle) (CandidateCounts
 	if s.backend.countsOnly {
 		return s.countEachCandidate(ctx, p)
 	}
-	if s.backend.name == Auto && p.Shape == classic {
-		w := s.workspace()
-		if err := s.search(ctx, w.searcher, p, query{limit: mostTallied}, &w.result); err != nil {
+	if s.backend.name == Auto && !p.Shape.HasRules() {
+		w, most, count := s.workspace(), uint64(listFirst), s.countPerOption
+		if p.Shape == classic {
+			most, count = mostTallied, s.countEachCandidate
+		}
+		if err := s.search(ctx, w.searcher, p, query{limit: most}, &w.result); err != nil {
 			return nil, err
 		} else if !w.result.Exact {
-			return s.countEachCandidate(ctx, p)
+			return count(ctx, p)
 		}
 	}
 	return s.tally(ctx, p)
@@ -127,6 +130,19 @@ func (s *Solver) tally(ctx context.Context, p Puzzle) (CandidateCounts, error) {
 		counts[i] = cover.CountOf(n)
 	}
 	return slices.Collect(slices.Chunk(counts, size)), nil
+}
+
+// countPerOption leaves the work to package dlx, which may do it by a sweep.
+func (s *Solver) countPerOption(ctx context.Context, p Puzzle) (CandidateCounts, error) {
+	var c coverSearcher
+	if err := c.prepare(p, query{threads: s.settings.Threads, progress: s.progress}); err != nil {
+		return nil, err
+	}
+	found, err := c.solver.CountPerOption(ctx, c.prefix...)
+	if err != nil {
+		return nil, err
+	}
+	return slices.Collect(slices.Chunk(found.Counts, p.Shape.size)), nil
 }
 
 // countEachCandidate counts p with each value put in each cell, and spares two
@@ -184,20 +200,4 @@ func (p Puzzle) withMarks() Puzzle {
 	}
 	p.Marks = marks
 	return p
-}
-
-// likeValues returns, for each value, those that the same cells may hold.
-// Without variant rules, such values can be exchanged in any solution.
-func (p Puzzle) likeValues() []ValueSet {
-	alike := slices.Repeat([]ValueSet{p.Shape.AllValues()}, p.Shape.size+1)
-	for _, allowed := range p.withMarks().Marks {
-		for v := range p.Shape.AllValues().All() {
-			if allowed.Has(v) {
-				alike[v] &= allowed
-			} else {
-				alike[v] &^= allowed
-			}
-		}
-	}
-	return alike
 }
