@@ -10,7 +10,7 @@ import (
 // Work is in nodes of the bitboard. BenchmarkTraps times the puzzles that need a
 // rescue, and BenchmarkLatency those that do not.
 const (
-	rescueAfter = 4096 // more than the hardest puzzles with clues alone take
+	rescueAfter = 4096 // several times what a hard puzzle with clues takes
 	rescueShare = 0.25
 	// The rescuer takes a turn of rescueNodes, each of which costs as much as rescueCost.
 	rescueNodes, rescueCost = 32, 8

@@ -1,3 +1,10 @@
+// Package sudoku solves and counts Sudoku puzzles of any [Shape], with a choice
+// of algorithms behind one [Solver].
+//
+// There is one primitive: count the solutions up to a limit. A limit of 1
+// solves a puzzle, and a limit of 2 checks that its solution is unique.
+// [Solver.CountBatch] does that for many puzzles at once, several times faster
+// than one by one. With a large limit or none, a count need not list the solutions.
 package sudoku
 
 import (
@@ -22,7 +29,7 @@ type Settings struct {
 
 // A Solver holds the scratch state of a backend. It belongs to one goroutine,
 // takes puzzles of any shape that its backend supports, and allocates nothing
-// per puzzle once warm, unless it counts without listing.
+// per puzzle once warm, unless the search is long or counts without listing.
 type Solver struct {
 	settings Settings
 	backend  backendInfo
