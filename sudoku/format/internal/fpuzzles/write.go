@@ -25,7 +25,7 @@ func Marshal(p sudoku.Puzzle, title string, solution sudoku.Grid) ([]byte, error
 	w.set("grid", slices.Collect(slices.Chunk(w.cells(p), w.size)))
 	for _, r := range board.AllRules(p.Shape) {
 		if !w.whole(r) && !w.line(r) && !w.local(r) {
-			return nil, fmt.Errorf("f-puzzles cannot hold this rule %s", board.Name(r))
+			return nil, fmt.Errorf("f-puzzles cannot state the puzzle's rule %s", board.Name(r))
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(w.lists)) {

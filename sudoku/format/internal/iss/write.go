@@ -22,7 +22,7 @@ func Append(dst []byte, p sudoku.Puzzle) ([]byte, error) {
 	w.givens(p)
 	for _, r := range board.AllRules(p.Shape) {
 		if !w.native(r) && !w.restate(r) {
-			return dst, fmt.Errorf("ISS text cannot hold this rule %s", board.Name(r))
+			return dst, fmt.Errorf("ISS text cannot state the puzzle's rule %s", board.Name(r))
 		}
 	}
 	if len(w.text) == len(dst) {

@@ -27,7 +27,7 @@ func rewritten(t *testing.T, p sudoku.Puzzle) map[string]sudoku.Puzzle {
 	puzzles := map[string]sudoku.Puzzle{}
 	for name, write := range writers {
 		if text, err := write(p); err != nil {
-			require.ErrorContains(t, err, "cannot hold this rule")
+			require.ErrorContains(t, err, "cannot state")
 		} else {
 			puzzles[name] = read(t, string(text)).Puzzle
 		}
