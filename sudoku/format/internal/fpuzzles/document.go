@@ -68,7 +68,7 @@ type object struct {
 	CloneCells []string   `json:"cloneCells,omitempty"`
 	Direction  string     `json:"direction,omitempty"`
 	Value      scalar     `json:"value,omitempty"`
-	Values     []int      `json:"values,omitempty"`
+	Values     []number   `json:"values,omitempty"`
 
 	// The rules that f-puzzles lacks are repeated as drawings, marked by one of these.
 	FromConstraint  string `json:"fromConstraint,omitempty"`
@@ -81,11 +81,16 @@ type scalar string
 func (s *scalar) UnmarshalJSON(text []byte) error {
 	var unquoted string
 	if json.Unmarshal(text, &unquoted) != nil {
-		unquoted = string(text)
+		unquoted = strings.TrimSuffix(string(text), ".0")
 	}
 	*s = scalar(strings.TrimSpace(unquoted))
 	return nil
 }
+
+// A number is a scalar that is written without quotes.
+type number struct{ scalar }
+
+func (n number) MarshalJSON() ([]byte, error) { return []byte(n.scalar), nil }
 
 // explain rewords an error of package json, which speaks of Go's types.
 func explain(err error) error {

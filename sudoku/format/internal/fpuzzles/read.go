@@ -135,6 +135,8 @@ func (r *reader) readKey() {
 		}
 	case r.key == "solution":
 		r.solution()
+	case r.value[0] == '"':
+		r.note(noteProse) // a rule is a switch or a list, so this is some remark
 	default:
 		r.unknown = append(r.unknown, r.key)
 	}
@@ -153,13 +155,13 @@ func (r *reader) grid(cells []fields) {
 				labels[cell] = noRegion
 			case r.isUnset() || slices.Contains(harmlessCellKeys, r.key):
 			case r.key == "region":
-				labels[cell] = decode[int](r)
+				labels[cell] = r.number(decode[scalar](r), 0)
 			case r.key == "value":
 				entry = decode[scalar](r)
 			case r.key == "given":
 				isGiven = decode[bool](r)
 			case r.key == "givenPencilMarks":
-				r.Allow(sudoku.Cell(cell), r.values(decode[[]int](r)...)...)
+				r.Allow(sudoku.Cell(cell), r.values(decode[[]number](r)...)...)
 			case r.key == "c", r.key == "cArray", r.key == "parity":
 				r.note(noteDrawings)
 			default:
@@ -167,7 +169,7 @@ func (r *reader) grid(cells []fields) {
 			}
 		}
 		if r.key = "grid"; entry != "" && entry != "0" && isGiven {
-			r.Allow(sudoku.Cell(cell), r.values(r.number(entry, 0))...)
+			r.Allow(sudoku.Cell(cell), r.values(number{entry})...)
 		} else if entry != "" && entry != "0" {
 			r.note(noteEntries)
 		}
@@ -239,9 +241,9 @@ func (r *reader) number(text scalar, byDefault int) int {
 	return int(n)
 }
 
-func (r *reader) values(numbers ...int) (values []sudoku.Value) {
-	for _, n := range numbers {
-		if n < 1 || n > r.Size {
+func (r *reader) values(numbers ...number) (values []sudoku.Value) {
+	for _, text := range numbers {
+		if n := r.number(text.scalar, 0); n < 1 || n > r.Size {
 			r.failf("%d is not a value from 1 to %d", n, r.Size)
 		} else {
 			values = append(values, sudoku.Value(n))

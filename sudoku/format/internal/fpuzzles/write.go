@@ -88,17 +88,17 @@ func optional(n int) scalar {
 	return text(n)
 }
 
-func numbers(values []sudoku.Value) (list []int) {
+func numbers(values []sudoku.Value) (list []number) {
 	for _, v := range values {
-		list = append(list, int(v))
+		list = append(list, number{text(int(v))})
 	}
 	return list
 }
 
 type cellObject struct {
-	Value  int             `json:"value,omitempty"`
+	Value  number          `json:"value,omitzero"`
 	Given  bool            `json:"given,omitempty"`
-	Marks  []int           `json:"givenPencilMarks,omitempty"`
+	Marks  []number        `json:"givenPencilMarks,omitempty"`
 	Region json.RawMessage `json:"region,omitempty"`
 }
 

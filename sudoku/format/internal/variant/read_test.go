@@ -86,7 +86,7 @@ func TestCluesAndMarks(t *testing.T) {
 	assert.Equal(t, []sudoku.ValueSet{sudoku.SetOf(5), sudoku.SetOf(4, 6), 0}, []sudoku.ValueSet{p.Allowed(0), p.Allowed(1), p.Allowed(2)})
 
 	for cell, want := range map[string]sudoku.ValueSet{
-		`"value":3,"given":true`: 0b100, `"givenPencilMarks":[1,2]`: 0b11, `"value":3`: 0b111111, `"centerPencilMarks":[1],"givenPencilMarks":null`: 0b111111,
+		`"value":3,"given":true`: 0b100, `"givenPencilMarks":[1.0,"2"]`: 0b11, `"value":3`: 0b111111, `"centerPencilMarks":[1],"givenPencilMarks":null`: 0b111111,
 	} {
 		assert.Equal(t, want, read(t, document(cell, "")).Puzzle.Allowed(0), cell)
 	}
@@ -168,6 +168,7 @@ func TestCaveats(t *testing.T) {
 	for text, want := range map[string]string{
 		keys(`"ruleset":"Normal sudoku rules apply.","line":[{"fromConstraint":"Renban"}],"cage":[]`): "",
 		keys(`"ruleset":"Cells in circles are prime."`):                                               "prose",
+		keys(`"remarks":"Or are they?"`):                                                              "prose",
 		keys(`"circle":[{"cells":["R1C1"]}]`):                                                         "drawings",
 		document(`"c":"#FFFFB0"`, ""):                                                                 "colours",
 		document(`"value":1`, ""):                                                                     "player",
