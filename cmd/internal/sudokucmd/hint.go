@@ -85,7 +85,11 @@ func readOnePuzzle(ctx context.Context, run *cli.Run, path string) (sudoku.Puzzl
 	return b.Puzzles()[0].Clone(), b.Err(0)
 }
 
-func (f *hintFlags) hint(r *reasoner, ctx context.Context, i int) error {
+func (f *hintFlags) hint(ctx context.Context, r *reasoner, i int) error {
+	// An answer of several lines is set off from the one before.
+	if (f.all || r.run.Terminal) && !r.run.JSON && r.batch.origin(i).Index > 1 {
+		r.out.Text = append(r.out.Text, '\n')
+	}
 	record := r.batch.Record(i)
 	if record.Err != nil {
 		return record.Err
@@ -101,6 +105,9 @@ func (f *hintFlags) hint(r *reasoner, ctx context.Context, i int) error {
 	for step, err := range r.StepsFrom(ctx, puzzle, position) {
 		if steps++; err == nil {
 			err = f.show(r, i, steps, step, puzzle)
+		}
+		if errors.Is(err, logic.ErrNoSolution) && r.batch.alone && record.Played.Shape == nil {
+			r.run.Notef("dlx: if the grid has your own entries or pencilmarks, name the original with --puzzle to find the mistake")
 		}
 		if err != nil {
 			return err
@@ -118,10 +125,6 @@ func (f *hintFlags) hint(r *reasoner, ctx context.Context, i int) error {
 
 func (f *hintFlags) show(r *reasoner, i, number int, step logic.Step, puzzle sudoku.Puzzle) (err error) {
 	text := r.out.Text
-	// The paths of several puzzles have an empty line between them.
-	if several := f.all || r.run.Terminal; several && number == 1 && !r.run.JSON && r.batch.origin(i).Index > 1 {
-		text = append(text, '\n')
-	}
 	switch {
 	case r.run.JSON:
 		cells := []string{}

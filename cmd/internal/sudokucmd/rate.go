@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
@@ -34,9 +35,26 @@ The levels are these ranges of ER:
 	}
 	var f logicFlags
 	f.addTo(cmd)
+	f.addColumnsFlag(cmd, "er", "ep", "ed", "level", "technique")
 	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
-		return f.reason(ctx, run, args, (*reasoner).rate)
+		var counts levelCounts
+		err := f.reason(ctx, run, args, counts.rate)
+		if run.Stats && err == nil && run.Out.Flush() == nil {
+			run.Notef("%v", &counts)
+		}
+		return err
 	})
+}
+
+// levelCounts has the number of puzzles that were given each level.
+type levelCounts [logic.Extreme + 1]atomic.Int64
+
+func (c *levelCounts) String() string {
+	var parts []string
+	for _, level := range logic.Levels() {
+		parts = append(parts, cli.Grouped(c[level].Load())+" "+level.String())
+	}
+	return strings.Join(parts, ", ")
 }
 
 func levelTable() string {
@@ -66,15 +84,14 @@ type reasoner struct {
 }
 
 // reason calls answer for every record that could be read.
-func (f *logicFlags) reason(ctx context.Context, run *cli.Run, args []string, answer func(*reasoner, context.Context, int) error) error {
-	f.backend = sudoku.Auto
+func (f *logicFlags) reason(ctx context.Context, run *cli.Run, args []string, answer func(context.Context, *reasoner, int) error) error {
 	raters := sync.Pool{New: func() any { return &logic.Rater{Exact: f.exact} }}
 	return f.search(ctx, run, args, func(ctx context.Context, s *searcher) error {
 		r := &reasoner{s, raters.Get().(*logic.Rater)}
 		defer raters.Put(r.Rater)
 		for i := range s.batch.Len() {
 			ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
-			err := answer(r, ctx, i)
+			err := answer(ctx, r, i)
 			if err != nil {
 				err = r.fail(i, err)
 			}
@@ -96,19 +113,20 @@ func (r *reasoner) fail(i int, err error) error {
 		reason := &format.Error{File: record.File, Line: record.Line, Err: err}
 		return r.report(&answer{index: i, outcome: &outcome, verdict: unreadable, reason: cli.Safe(reason.Error())})
 	case errors.Is(err, logic.ErrNoSolution):
-		outcome.Err = nil
+		return r.report(&answer{index: i, outcome: &outcome, verdict: none})
 	case errors.Is(err, sudoku.ErrNotUnique):
 		return r.report(&answer{index: i, outcome: &outcome, verdict: multiple})
 	}
-	return r.conclude(new(answer), i, &outcome, func(*answer) error { return nil })
+	return r.reportFailure(i, err)
 }
 
-func (r *reasoner) rate(ctx context.Context, i int) error {
+func (c *levelCounts) rate(ctx context.Context, r *reasoner, i int) error {
 	d, err := r.Rate(ctx, r.batch.Puzzles()[i])
 	if err != nil {
 		return err
 	}
 	r.batch.tally.add(answered)
+	c[d.Level()].Add(1)
 	switch {
 	case r.run.JSON:
 		r.out.Text, err = cli.AppendJSON(r.out.Text, struct {
