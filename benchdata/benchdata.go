@@ -39,8 +39,17 @@ type Set struct {
 	// Digest is set if the verdict is "unique". It is the SHA-256, in
 	// hexadecimal, of the solutions in order, one a line.
 	Digest string `json:"digest,omitempty"`
+	// Ratings are set for unique classic puzzles.
+	Ratings Ratings `json:"ratings,omitzero"`
 	// Command is the shell command that writes the set to standard output.
 	Command string `json:"command"`
+}
+
+// Ratings sum up the ER of a set's puzzles, as "dlx sudoku rate" gives it.
+type Ratings struct {
+	Lowest  float64 `json:"lowest"`
+	Median  float64 `json:"median"`
+	Highest float64 `json:"highest"`
 }
 
 // FS returns the embedded files: manifest.json and the sets that it lists.

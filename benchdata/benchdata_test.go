@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -18,6 +19,7 @@ import (
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format"
 	"example.com/exactcover/sudoku/generate"
+	"example.com/exactcover/sudoku/logic"
 )
 
 func ExampleLookup() {
@@ -129,6 +131,41 @@ func TestHardSetHasNoEquivalentPuzzles(t *testing.T) {
 	}
 	require.Len(t, classes, len(puzzles))
 	require.GreaterOrEqual(t, len(classes), 1000)
+}
+
+// Without DLX_SLOW it holds only a sample of each set to its range.
+func TestSetsHaveTheRatingsOfTheManifest(t *testing.T) {
+	samples := 25
+	if testing.Short() {
+		samples = 2
+	}
+	var rater logic.Rater
+	for _, set := range benchdata.Sets() {
+		if set.Verdict != "unique" {
+			continue
+		}
+		puzzles, step := readPuzzles(t, open(t, set.Name)), max(set.Size/samples, 1)
+		if logic.Supports(puzzles[0]) != nil {
+			require.Zero(t, set.Ratings, set.Name)
+			continue
+		}
+		if os.Getenv("DLX_SLOW") == "1" {
+			step = 1
+		}
+		var ratings []float64
+		for i := 0; i < len(puzzles); i += step {
+			difficulty, err := rater.Rate(t.Context(), puzzles[i])
+			require.NoError(t, err)
+			ratings = append(ratings, float64(difficulty.ER)/10)
+		}
+		slices.Sort(ratings)
+		got := benchdata.Ratings{Lowest: ratings[0], Median: ratings[len(ratings)/2], Highest: ratings[len(ratings)-1]}
+		require.GreaterOrEqual(t, got.Lowest, set.Ratings.Lowest, set.Name)
+		require.LessOrEqual(t, got.Highest, set.Ratings.Highest, set.Name)
+		if step == 1 {
+			require.Equal(t, set.Ratings, got, set.Name)
+		}
+	}
 }
 
 func TestHardSetTakesTwiceTheGuessesOfTop1465(t *testing.T) {

@@ -12,8 +12,6 @@ import (
 	"example.com/exactcover/sudoku"
 )
 
-const vectorBatch = 4096
-
 // A batchFunc answers a batch: it appends to out.Text, and adds a verdict to
 // b.tally for each record that it answers. It is called from one goroutine.
 type batchFunc func(ctx context.Context, b *batch, out *ordered.Output) error
@@ -22,7 +20,6 @@ type batchFunc func(ctx context.Context, b *batch, out *ordered.Output) error
 // reports unreadable records, sets the exit status and writes the summary.
 type pipeline struct {
 	input    InputFlags
-	maxBatch int // about to go: leave it out
 	// backend is the one that counts each batch, if any does.
 	backend sudoku.Backend
 	columns columns
