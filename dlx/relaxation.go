@@ -17,16 +17,15 @@ import (
 const mostRelaxedSolutions = 1000
 
 // relaxationRival searches by the linear relaxation while the engine is short of
-// solutions. It sees totals that do not add up, which no engine can. Its work is
-// quicker than an engine's of the same amount, so its share costs less than a tenth.
+// solutions. It sees totals that do not add up, which no engine can.
 func relaxationRival() rival {
-	return rival{after: 2_000_000, share: 0.1, run: searchRelaxed, suits: func(t *team, q query) bool {
+	return rival{after: 2_000_000, share: 0.06, run: searchRelaxed, suits: func(t *team, q query) bool {
 		return q.newAdmit == nil && !makesHeadway(t, q)
 	}}
 }
 
-// Most of its wins come within relaxedSprint times the work of setting up: 5 for
-// a rota, and 10 for a board of 900 cells. After that its share is cut by
+// Most of its wins come within relaxedSprint times the work of setting up, and
+// on a rota within 5. After that its share is cut by
 // relaxedSlowdown, unless it is finding solutions.
 const (
 	relaxedSprint   = 32
@@ -95,7 +94,7 @@ type Coloring struct {
 	problem *cover.Problem
 }
 
-// coloringWork is enough for a board of about a thousand cells.
+// coloringWork is enough for the usual colourings of a board of 10,000 cells.
 const coloringWork = 20_000_000
 
 // Coloring explains why a search of prefix found no solution. It returns nil if it

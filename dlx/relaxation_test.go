@@ -89,7 +89,7 @@ func mutilated(n int) *cover.Problem {
 }
 
 func TestAutoRefutesAMutilatedBoard(t *testing.T) {
-	p := mutilated(18)
+	p := mutilated(40)
 	for _, threads := range []int{1, 3} {
 		s := newSolver(t, p, dlx.Settings{Threads: threads})
 		result, err := s.Count(t.Context(), uint64(threads%3))

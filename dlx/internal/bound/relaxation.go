@@ -83,13 +83,35 @@ const stepsPerRow = 100
 
 func (r *relaxation) enoughSteps() int { return 1000 + stepsPerRow*len(r.items) }
 
-// solve takes up to so many steps towards the best prices. It returns false if it
-// has stopped, or has proved that no solution with the present verdicts is under the ceiling.
-func (r *relaxation) solve(ceiling cover.Cost, steps int) (mayHold bool) {
+func (r *relaxation) setBounds() {
 	for option, verdict := range r.verdicts {
 		bounds := [...][2]float64{open: {0, 1}, taken: {1, 1}, excluded: {0, 0}}[verdict]
 		r.solver.SetBounds(int32(option), bounds[0], bounds[1])
 	}
+}
+
+// eliminationSteps is enough for the rows that a crash leaves on a board: 1 with
+// dominoes, and some tens with bricks.
+const eliminationSteps = 100
+
+// balances is a quick look, before the first solve, for a proof that the items
+// with a fixed number of uses cannot all get it. It returns false if it finds one, or has stopped.
+func (r *relaxation) balances() bool {
+	slacks := r.solver.Basis()
+	r.setBounds()
+	r.solver.Crash()
+	if !r.solve(Unbounded, eliminationSteps) {
+		return false
+	}
+	r.solver.SetBasis(slacks)
+	r.solver.Perturb(0)
+	return true
+}
+
+// solve takes up to so many steps towards the best prices. It returns false if it
+// has stopped, or has proved that no solution with the present verdicts is under the ceiling.
+func (r *relaxation) solve(ceiling cover.Cost, steps int) (mayHold bool) {
+	r.setBounds()
 	// The solver's costs are a little too high, so its objective must pass the ceiling by a margin.
 	cutoff := (float64(int64(ceiling)/r.dual.costs.unit)*(1+1e-5) + 0.01) / r.scale
 	for {

@@ -51,7 +51,7 @@ func NewTree(m *engine.Matrix, goal Goal, spend func(work int) bool) *Tree {
 // If it is stopped they are not the best prices, but they still give a true floor.
 func (t *Tree) Relax() (prices []float64) {
 	prices = make([]float64, t.matrix.NumItems)
-	mayHold := t.assumeAll(t.goal.Prefix) && t.start()
+	mayHold := t.assumeAll(t.goal.Prefix) && t.start() && t.balances()
 	for steps := 0; mayHold && steps < t.enoughSteps(); steps += stepsPerFloor {
 		if mayHold = t.solve(t.goal.Ceiling(), stepsPerFloor); !mayHold {
 			break

@@ -23,7 +23,7 @@ func (s *Solver) SetBasis(b *Basis) {
 	for place, variable := range b.variables {
 		s.basis[place], s.weights[place], s.inBasis[variable] = variable, float64(b.weights[place]), true
 	}
-	s.factored = false
+	s.factored, s.onlyEquations = false, false
 }
 
 // factor makes the inverse afresh, and returns false to stop.
@@ -75,9 +75,9 @@ func (s *Solver) replaceDependent() {
 // are few, and steps look at no others.
 func (s *Solver) listFree() {
 	s.firstFree = zeros(s.firstFree, len(s.basis)+1)
-	for j, lower := range s.lower {
-		if lower < s.upper[j] {
-			for _, i := range s.rowsOf(int32(j)) {
+	for j := range int32(len(s.lower)) {
+		if !s.isFixed(j) {
+			for _, i := range s.rowsOf(j) {
 				s.firstFree[i]++
 			}
 		}
@@ -88,7 +88,7 @@ func (s *Solver) listFree() {
 	s.isFree = zeros(s.isFree, len(s.step.rates.marks))
 	s.free = zeros(s.free, int(s.firstFree[len(s.basis)]))
 	for j := int32(len(s.lower)) - 1; j >= 0; j-- {
-		if s.lower[j] < s.upper[j] {
+		if !s.isFixed(j) {
 			s.isFree[j>>6] |= 1 << (j & 63)
 			for _, i := range s.rowsOf(j) {
 				s.firstFree[i]--
@@ -122,7 +122,7 @@ func (s *Solver) recompute() {
 			s.moves[j] = stay
 			continue
 		}
-		if s.lower[j] == s.upper[j] {
+		if s.isFixed(j) {
 			s.moves[j], s.values[j] = stay, s.lower[j]
 		} else {
 			reduced := s.costs[j]
@@ -149,7 +149,7 @@ func (s *Solver) recompute() {
 // rest puts a variable that is outside the basis at one of its bounds.
 func (s *Solver) rest(variable int32, atUpper bool) {
 	switch {
-	case s.lower[variable] == s.upper[variable]:
+	case s.isFixed(variable):
 		s.moves[variable], s.values[variable] = stay, s.lower[variable]
 	case atUpper:
 		s.moves[variable], s.values[variable] = down, s.upper[variable]

@@ -76,12 +76,13 @@ type Solver struct {
 	firstFree, free []int32
 	isFree          []uint64 // a bit for each variable
 
-	inverse    inverse
-	eliminator eliminator
-	factored   bool
-	factorWork int // what the latest factors cost
-	objective  float64
-	step       step
+	inverse       inverse
+	eliminator    eliminator
+	factored      bool
+	factorWork    int // what the latest factors cost
+	onlyEquations bool
+	objective     float64
+	step          step
 
 	spend func(work int) bool
 	work  int // done, but not yet spent
@@ -129,6 +130,8 @@ func (s *Solver) Perturb(seed uint64) {
 func (s *Solver) rowsOf(variable int32) []int32 {
 	return s.rows[s.starts[variable]:s.starts[variable+1]]
 }
+
+func (s *Solver) isFixed(variable int32) bool { return s.lower[variable] == s.upper[variable] }
 
 // SetBounds confines the value of a column.
 func (s *Solver) SetBounds(column int32, lower, upper float64) {

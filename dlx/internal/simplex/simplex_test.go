@@ -84,6 +84,20 @@ func TestEveryAnswerComesWithItsProof(t *testing.T) {
 	require.Greater(t, min(seen[Optimal], seen[Infeasible]), 100)
 }
 
+func TestCrashRefutesEquationsInFewSteps(t *testing.T) {
+	// Dominoes on a path of odd length.
+	const n = 101
+	p := Program{Least: slices.Repeat([]float64{1}, n), Most: slices.Repeat([]float64{1}, n), Costs: make([]float64, n-1), Starts: []int32{0}}
+	for j := range int32(n - 1) {
+		p.Starts, p.Rows = append(p.Starts, 2*j+2), append(p.Rows, j, j+1)
+	}
+	s, weights := New(p, func(int) bool { return true }), make([]float64, n)
+	s.Crash()
+	require.Equal(t, Infeasible, s.Solve(math.Inf(1), 1))
+	s.Ray(weights)
+	require.InDelta(t, 1, floor(p, s, weights, p.Costs), 1e-9)
+}
+
 func TestSingularBasisIsMended(t *testing.T) {
 	p := Program{Starts: []int32{0, 2, 4, 5}, Rows: []int32{0, 1, 0, 1, 1}, Costs: []float64{3, 2, 1}, Least: []float64{1, 2}, Most: []float64{1, 2}}
 	s := New(p, func(int) bool { return true })

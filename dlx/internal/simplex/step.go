@@ -40,7 +40,7 @@ type candidate struct {
 func (s *Solver) chooseLeaving() int32 {
 	best, steepest := int32(none), 0.0
 	for place, excess := range s.excess.all() {
-		if excess*excess > steepest*s.weights[place] {
+		if excess*excess > steepest*s.weights[place] && (!s.onlyEquations || s.isFixed(s.basis[place])) {
 			best, steepest = place, excess*excess/s.weights[place]
 		}
 		s.work += 3
