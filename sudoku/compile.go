@@ -69,15 +69,15 @@ func (s *Shape) compileRules(b *cover.Builder, allowed func(Cell) ValueSet) (*co
 	}
 	for cell := range Cell(s.NumCells()) {
 		for v := range allowed(cell).All() {
-			var option []cover.Entry
-			for _, item := range s.appendItems(nil, cell, v) {
-				option = append(option, cover.Entry{Item: item})
-			}
-			option, _ = rules.AppendEntries(option, primitive.Cell(cell), int(v))
-			b.ColoredOption(option...)
+			rules.AddPlacement(primitive.Cell(cell), int(v), s.appendItems(nil, cell, v))
 		}
 	}
-	rules.AddOptions(func(cell primitive.Cell) primitive.Set { return primitive.Set(allowed(Cell(cell))) })
+	rules.AddOptions(func(cell primitive.Cell) primitive.Set {
+		if int(cell) >= s.NumCells() {
+			return primitive.Set(s.AllValues())
+		}
+		return primitive.Set(allowed(Cell(cell)))
+	})
 	return b.Build()
 }
 

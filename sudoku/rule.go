@@ -118,9 +118,11 @@ func (l *Lowering) RequireCells(least int, cells ...Cell) bool {
 	return l.err == nil
 }
 
-func (l *Lowering) inGrid(cells []Cell) bool {
+func (l *Lowering) inGrid(cells []Cell) bool { return l.below(l.shape.NumCells(), cells) }
+
+func (l *Lowering) below(end int, cells []Cell) bool {
 	for _, cell := range cells {
-		if cell < 0 || int(cell) >= l.shape.NumCells() {
+		if cell < 0 || int(cell) >= end {
 			return l.Require(false, fmt.Sprintf("cell number %d is not in the grid", cell))
 		}
 	}
@@ -192,13 +194,21 @@ func (l *Lowering) Allow(cell Cell, allowed func(Value) bool) {
 // next returns the following state, from 0 to 1048575, or false to reject. The
 // state after the last cell must be accepted; if accepts is nil, any is.
 func (l *Lowering) Automaton(cells []Cell, next func(state, place int, v Value) (int, bool), accepts func(state int) bool) {
-	if !l.inGrid(cells) || !l.Require(len(cells) > 0 && next != nil, "an automaton needs cells and transitions") {
+	if !l.below(l.shape.NumCells()+l.system.Hidden, cells) || !l.Require(len(cells) > 0 && next != nil, "an automaton needs cells and transitions") {
 		return
 	}
 	a, err := primitive.Unroll(l.shape.size, primitiveCells(cells),
 		func(state, place, v int) (int, bool) { return next(state, place, Value(v)) },
 		func(state int) bool { return accepts == nil || accepts(state) })
 	l.system.Automata, l.err = append(l.system.Automata, a), err
+}
+
+// Hidden returns a new cell outside the grid, through which automata can share
+// a fact. Nothing else may name it. They must leave it just one value in each
+// grid that keeps the rule, or that grid is counted once for each.
+func (l *Lowering) Hidden() Cell {
+	l.system.Hidden++
+	return Cell(l.shape.NumCells() + l.system.Hidden - 1)
 }
 
 func primitiveCells(cells []Cell) []primitive.Cell {

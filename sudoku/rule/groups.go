@@ -121,6 +121,7 @@ func (r SameValues) Lower(l *sudoku.Lowering) {
 			l.Table(equal, pair{first[0], set[0]})
 			continue
 		}
+		equalSums(l, first, set) // follows from the counts, but tells sooner
 		for counted := range l.Shape().AllValues().All() {
 			// Count up along the first set, and down along the other.
 			l.Automaton(slices.Concat(first, set), func(count, place int, v sudoku.Value) (int, bool) {
@@ -147,13 +148,43 @@ func (r CountingCircles) Holds(_ *sudoku.Shape, grid sudoku.Grid) bool {
 // Lower implements [sudoku.Rule].
 func (r CountingCircles) Lower(l *sudoku.Lowering) {
 	l.RequireCells(1, r.Cells...)
-	l.Require(every(allPairs(r.Cells), func(p pair) bool { return p[0] != p[1] }), "a cell is listed twice")
+	if !l.Require(every(allPairs(r.Cells), func(p pair) bool { return p[0] != p[1] }), "a cell is listed twice") {
+		return
+	}
+	// A hidden cell for each value tells whether the circles have it. The values that they have add up to their number.
+	const absent, present = 1, 2
+	hidden := make([]sudoku.Cell, l.Shape().Size())
+	for i := range hidden {
+		hidden[i] = l.Hidden()
+	}
+	l.Automaton(hidden, func(sum, place int, v sudoku.Value) (int, bool) {
+		return sum + int(v-absent)*(place+1), v <= present
+	}, func(sum int) bool { return sum == len(r.Cells) })
+
+	// Reading region by region shows that each has a value only once.
+	cells, lastInRegion := []sudoku.Cell{0}, []bool{true}
+	for _, region := range regions(l.Shape()) {
+		for _, cell := range slices.DeleteFunc(region, func(c sudoku.Cell) bool { return !slices.Contains(r.Cells, c) }) {
+			cells, lastInRegion = append(cells, cell), append(lastInRegion, false)
+		}
+		lastInRegion[len(cells)-1] = true
+	}
 	for counted := range l.Shape().AllValues().All() {
-		l.Automaton(r.Cells, func(count, _ int, v sudoku.Value) (int, bool) {
-			if v == counted {
-				count++
+		cells[0] = hidden[counted-1]
+		// The state is twice the number still to find, plus 1 if the present region has had its one.
+		l.Automaton(cells, func(state, place int, v sudoku.Value) (int, bool) {
+			switch {
+			case place == 0:
+				return 2 * int(v-absent) * int(counted), v <= present
+			case v == counted && (state%2 == 1 || state == 0):
+				return 0, false
+			case v == counted:
+				state--
 			}
-			return count, count <= int(counted)
-		}, func(count int) bool { return count == 0 || count == int(counted) })
+			if lastInRegion[place] {
+				state &^= 1
+			}
+			return state, true
+		}, func(state int) bool { return state == 0 })
 	}
 }

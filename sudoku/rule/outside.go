@@ -63,20 +63,23 @@ func (r Sandwich) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
 
 // Lower implements [sudoku.Rule].
 func (r Sandwich) Lower(l *sudoku.Lowering) {
-	// From inside up, the state also counts the sum so far.
-	const before, after, inside = 0, 1, 2
+	// From inside up, the state also holds the sum and the number of the values
+	// so far. They all differ, which leaves a sum only a few lengths.
+	const before, after, inside, base = 0, 1, 2, sudoku.MaxRuleSize
 	size := l.Shape().Size()
 	l.Automaton(r.View.require(l, r.Sum), func(state, _ int, v sudoku.Value) (int, bool) {
 		crust := v == 1 || int(v) == size
+		sum, n := (state-inside)/base, (state-inside)%base
 		switch {
 		case state == before && crust:
 			return inside, true
 		case state < inside:
 			return state, !crust
 		case crust:
-			return after, state-inside == r.Sum
+			return after, sum == r.Sum
 		}
-		return state + int(v), state-inside+int(v) <= r.Sum
+		sum, n = sum+int(v), n+1
+		return inside + sum*base + n, sum <= r.Sum && n*(n+3)/2 <= sum && sum <= n*size-n*(n+1)/2
 	}, func(state int) bool { return state == after })
 }
 

@@ -1,11 +1,14 @@
 package csp
 
+import "slices"
+
 // An analysis is a clause in the making. All its literals are false.
 type analysis struct {
 	blamed  []set      // per variable, the values of its literal
-	members []variable // those that have had a literal
 	recent  []set      // per variable, the blamed values that were removed at the conflict's level
 	open    int        // how many variables have such values
+	ever    []set      // per variable, the values that have been blamed at some point
+	members []variable // the variables that have such values
 	learned []literal
 }
 
@@ -65,11 +68,11 @@ func (s *Solver) blame(start time) {
 		if values == 0 {
 			continue
 		}
-		if s.bumpedAt[l.x] != s.conflicts {
+		if a.ever[l.x] == 0 {
 			a.members = append(a.members, l.x)
-			s.bump(l.x)
 		}
 		a.blamed[l.x] |= values
+		a.ever[l.x] |= values
 		if recent := values & s.domainAt(l.x, start); recent != 0 {
 			if a.recent[l.x] == 0 {
 				a.open++
@@ -97,40 +100,28 @@ func (s *Solver) collect(first variable) []literal {
 		}
 	}
 	for _, x := range a.members {
-		a.blamed[x], a.recent[x] = 0, 0
+		s.activity.bumpValues(x, a.ever[x], s.root[x])
+		a.blamed[x], a.recent[x], a.ever[x] = 0, 0, 0
 	}
 	a.learned = learned
 	return learned
 }
 
-var minimize = tune("MIN", 1)
-
-// essential returns the blamed values of x, less those whose removal follows from the rest of the clause.
+// essential returns the blamed values of x, less those whose removal follows
+// from the rest of the clause by a peer or a table. Other reasons are seldom all in it.
 func (s *Solver) essential(x variable) set {
-	values := s.analysis.blamed[x]
-	if minimize == 0 {
-		return values
-	}
+	blamed := s.analysis.blamed
+	values := blamed[x]
 	for t, left := s.latest[x], values; left != 0; t = s.trail[t].previous {
 		r := s.trail[t]
-		if r.values &= left; r.values != 0 && s.follows(r, t) {
-			values &^= r.values
-		}
+		r.values &= left
 		left &^= r.values
+		if r.values != 0 && (r.reason.cause == byPeer || r.reason.cause == byTable) {
+			s.explanation = s.explanation[:0]
+			if s.explain(r, t); !slices.ContainsFunc(s.explanation, func(l literal) bool { return l.values&^blamed[l.x] != 0 }) {
+				values &^= r.values
+			}
+		}
 	}
 	return values
-}
-
-func (s *Solver) follows(r removal, t time) bool {
-	if r.reason.cause == byDecision || minimize == 1 && r.reason.cause >= byClause {
-		return false
-	}
-	s.explanation = s.explanation[:0]
-	s.explain(r, t)
-	for _, l := range s.explanation {
-		if l.values&^s.analysis.blamed[l.x] != 0 {
-			return false
-		}
-	}
-	return true
 }

@@ -13,11 +13,12 @@ type automaton struct {
 	// Scratch, per state: all ones if it leads to the last state, and if it is reached from the first.
 	leads, reached []primitive.Set
 	domains        []primitive.Set // scratch, per place
+	kept           []primitive.Set // per place, the latest domains from which nothing more follows
 }
 
 func newAutomaton(a *primitive.Automaton) *automaton {
-	scratch := make([]primitive.Set, 2*a.States+len(a.Cells))
-	return &automaton{a, scratch[:a.States], scratch[a.States : 2*a.States], scratch[2*a.States:]}
+	sets := func(n int) []primitive.Set { return make([]primitive.Set, n) }
+	return &automaton{a, sets(a.States), sets(a.States), sets(len(a.Cells)), sets(len(a.Cells))}
 }
 
 // ones returns all ones if values has any, without a branch.
@@ -41,6 +42,9 @@ func (a *automaton) propagate(s *Solver, why reason) bool {
 	for place, cell := range a.Cells {
 		a.domains[place] = primitive.Set(s.domains[cell])
 	}
+	if slices.Equal(a.domains, a.kept) {
+		return true
+	}
 	a.findLeads()
 	leads, reached := a.leads, a.reached
 	for place, arcs := range a.Arcs {
@@ -51,10 +55,11 @@ func (a *automaton) propagate(s *Solver, why reason) bool {
 			reached[arc.To] |= ones(values)
 			keep |= values
 		}
-		if !s.narrow(variable(a.Cells[place]), set(keep), why) {
+		if a.domains[place] = keep; !s.narrow(variable(a.Cells[place]), set(keep), why) {
 			return false
 		}
 	}
+	copy(a.kept, a.domains)
 	return true
 }
 

@@ -12,14 +12,24 @@ type cage struct {
 	cells        []variable
 	choice       variable
 	combinations []set
-	with         [primitive.MaxValues]set // per value, the combinations that have it
+	// For each four values, and each set of those: the combinations that have any.
+	with [4][16]set
+	// What the previous run saw. A value whose places are as they were then need not be claimed again.
+	seen   [primitive.MaxValues]primitive.Set
+	needed set
 }
 
 func newCage(cells []variable, choice variable, combinations []set) *cage {
 	c := &cage{cells: cells, choice: choice, combinations: combinations}
 	for i, values := range combinations {
 		for ; values != 0; values &= values - 1 {
-			c.with[values.first()] |= 1 << i
+			v := values.first()
+			c.with[v/4][1<<(v%4)] |= 1 << i
+		}
+	}
+	for i := range c.with {
+		for values, with := 1, &c.with[i]; values < len(with); values++ {
+			with[values] = with[values&-values] | with[values&(values-1)]
 		}
 	}
 	return c
@@ -34,12 +44,11 @@ const (
 	elsewhere             // every combination has a value, and a cell sees all that can take it
 )
 
+func (c *cage) reset() { c.needed = 0 }
+
 // withAny returns the combinations that have any of some values.
-func (c *cage) withAny(values set) (combinations set) {
-	for ; values != 0; values &= values - 1 {
-		combinations |= c.with[values.first()%primitive.MaxValues]
-	}
-	return combinations
+func (c *cage) withAny(values set) set {
+	return c.with[0][values&15] | c.with[1][values>>4&15] | c.with[2][values>>8&15] | c.with[3][values>>12&15]
 }
 
 // valuesOf returns the values that are in any of some combinations, and those that are in all.
@@ -52,19 +61,19 @@ func (c *cage) valuesOf(combinations set) (some, all set) {
 }
 
 func (c *cage) propagate(s *Solver, why reason) bool {
-	var once, twice, placed set
+	var once, twice, placed, changed set
+	domains, fitting := s.domains, ^set(0)
 	for i, x := range c.cells {
-		domain := s.domains[x]
+		domain := domains[x]
 		twice |= once & domain
 		once |= domain
-		if domain.single() {
-			placed |= domain
-		}
-		left := s.domains[c.choice]
-		for ; domain != 0 && left != 0; domain &= domain - 1 {
-			left &^= c.with[domain.first()%primitive.MaxValues]
-		}
-		if why.detail = noValue | uint8(i); left != 0 && !s.remove(c.choice, ^left, why) {
+		placed |= domain.ifSingle()
+		fitting &= c.withAny(domain)
+		changed |= domain ^ set(c.seen[i&15])
+		c.seen[i&15] = primitive.Set(domain)
+	}
+	for i := 0; domains[c.choice]&^fitting != 0; i++ {
+		if why.detail = noValue | uint8(i); !s.narrow(c.choice, c.withAny(domains[c.cells[i]]), why) {
 			return false
 		}
 	}
@@ -82,28 +91,13 @@ func (c *cage) propagate(s *Solver, why reason) bool {
 			}
 		}
 	}
-	for needed := all &^ placed; needed != 0; needed &= needed - 1 {
+	changed, c.needed = changed|^twice|all&^c.needed, all
+	for needed := all &^ placed & changed; needed != 0; needed &= needed - 1 {
 		if value := needed & -needed; value&twice == 0 {
 			if why.detail = onePlace | uint8(value.first()); !s.place(c.cells, value, why) {
 				return false
 			}
-		} else if why.detail = elsewhere | uint8(value.first()); !c.claim(s, value, why) {
-			return false
-		}
-	}
-	return true
-}
-
-// claim takes a value that the cage must have from the cells that see all its places.
-func (c *cage) claim(s *Solver, value set, why reason) bool {
-	seeing := s.allCells
-	for _, x := range c.cells {
-		if s.domains[x]&value != 0 {
-			seeing.intersect(&s.sees[x])
-		}
-	}
-	for x := range seeing.all() {
-		if !s.narrow(x, ^value, why) {
+		} else if why.detail = elsewhere | uint8(value.first()); !s.claim(c.cells, value, why) {
 			return false
 		}
 	}
@@ -122,17 +116,12 @@ func (c *cage) explain(s *Solver, r removal, t time) set {
 	case unused:
 		s.because(c.choice, c.withAny(r.values))
 		return r.values
+	case onePlace:
+		s.because(c.choice, ^c.withAny(value))
+		return s.explainPlace(c.cells, r.x, value)
 	default:
-		s.because(c.choice, ^c.with[index])
-		for _, x := range c.cells {
-			if x != r.x && (deduction == onePlace || !s.sees[x].has(r.x)) {
-				s.because(x, value)
-			}
-		}
-		if deduction == onePlace {
-			return ^value
-		}
-		return value
+		s.because(c.choice, ^c.withAny(value))
+		return s.explainClaim(c.cells, r)
 	}
 }
 
@@ -144,7 +133,7 @@ func (c *cage) explainNoPlace(s *Solver, combinations set, t time) (ruledOut set
 	var blamed set
 	for ; combinations != 0; combinations &^= ruledOut {
 		v := (c.combinations[combinations.first()] & missing).first()
-		blamed, ruledOut = blamed|1<<v, ruledOut|c.with[v]
+		blamed, ruledOut = blamed|1<<v, ruledOut|c.withAny(1<<v)
 	}
 	for _, x := range c.cells {
 		s.because(x, blamed)
@@ -152,9 +141,9 @@ func (c *cage) explainNoPlace(s *Solver, combinations set, t time) (ruledOut set
 	return ruledOut
 }
 
-// combinations appends the ways to add n of the candidates to the chosen values,
-// in ascending order. Given the values so far, follow returns those that may be
-// added, or for a whole combination, any value if it is right. It stops after one too many.
+// appendCombinations appends the ways to add n of the candidates to the chosen
+// values. It adds them in ascending order, and gives up on values that do not
+// fit with so many more to come. It stops once there are too many for a cage.
 func appendCombinations(found []set, chosen, candidates set, n int, fits func(chosen set, more int) bool) []set {
 	if !fits(chosen, n) {
 		return found

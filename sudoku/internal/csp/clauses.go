@@ -7,6 +7,14 @@ import "slices"
 // nothing follows from the clause until one of them is false.
 type clause int32
 
+// Most clauses have 30 literals or more, and cost more to watch than they save.
+// These were the best of a few values each, on killers and other hard variants.
+const (
+	maxWatched = 16  // a longer clause serves only as the reason of one removal
+	maxClauses = 500 // beyond those that are reasons
+	grace      = 100 // conflicts that are added to the age of a clause
+)
+
 // A watch wakes a clause when a variable has lost all the values of its literal.
 type watch struct {
 	values set
@@ -28,7 +36,7 @@ func (s *Solver) addClause(literals []literal) clause {
 }
 
 func (s *Solver) watchClause(c clause) {
-	if literals := s.literalsOf(c); len(literals) > 1 {
+	if literals := s.literalsOf(c); len(literals) > 1 && len(literals) <= maxWatched {
 		for _, l := range literals[:2] {
 			s.watches[l.x] = append(s.watches[l.x], watch{l.values, c})
 		}
@@ -88,13 +96,7 @@ func (s *Solver) explainClause(c clause, x variable) (ruledOut set) {
 func (s *Solver) forget() {
 	cost := func(c clause) uint64 {
 		header := s.literals[c]
-		n := uint64(header.x)
-		if lenPow == 2 {
-			n *= n
-		} else if lenPow == 3 {
-			n *= n * n
-		}
-		return n * (s.conflicts - uint64(header.values) + uint64(ageBias))
+		return uint64(header.x) * uint64(header.x) * (s.conflicts - uint64(header.values) + grace)
 	}
 	s.costs = s.costs[:0]
 	for _, c := range s.clauses {
@@ -121,5 +123,3 @@ func (s *Solver) forget() {
 	}
 	s.clauses, s.literals = kept, s.literals[:end]
 }
-
-var lenPow, ageBias = tune("LENPOW", 2), tune("AGE", 100)

@@ -7,4 +7,7 @@
 // answers are resolved into a clause that keeps the search from that dead end.
 // This is lazy clause generation (Ohrimenko, Stuckey and Codish, 2009), with
 // clauses over sets of values (Veksler and Strichman, 2010).
+//
+// The search never restarts. Hard variants are hard to refute, and with so few
+// clauses kept, every schedule of restarts that was tried took more guesses.
 package csp

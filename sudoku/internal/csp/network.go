@@ -12,55 +12,52 @@ type network struct {
 	allValues set
 	allCells  cellSet
 
-	initial []set        // per variable, its domain in an empty grid
-	degrees []float32    // per variable, its activity before any conflict
-	sees    []cellSet    // per cell, those that must differ from it
-	peers   [][]variable // per variable, the same as a list
+	initial     []set        // per variable, its domain in an empty grid
+	firstChoice int          // the variables from this one up belong to cages
+	degrees     []float32    // per variable, its activity before any conflict
+	sees        []cellSet    // per cell, those that must differ from it
+	peers       [][]variable // per variable, the same as a list
 
 	arcs     []arc
 	arcsFrom [][]int32 // per variable
 
 	propagators []propagator
+	rounds      [2]round // per cost
 	wakes       []uint64 // per variable, a bit for each of its propagators
 }
 
 // A builder makes a network.
 type builder struct {
 	network
-	units    []unit
-	stages   [numStages][]scoped
-	distinct map[*primitive.Relation]*primitive.Relation
+	units    []cellSet                                   // those of the layout, then the groups that hold every value
+	waiting  [2][]scoped                                 // per cost
+	distinct map[*primitive.Relation]*primitive.Relation // each relation without its pairs of equal values
 }
-
-// The stages of propagation. A propagator runs only when those of the cheaper stages have nothing to do.
-const (
-	unitStage = iota
-	cageStage
-	boundStage
-	exactStage
-	automatonStage
-	numStages
-)
 
 type scoped struct {
 	propagator
 	scope []variable
 }
 
-// NewSolver returns a solver for grids with some units and a system of further constraints.
-func NewSolver[C ~int32](units [][]C, system *primitive.System) *Solver {
+func newNetwork(units [][]variable, system *primitive.System) network {
 	cells := system.Size * system.Size
 	b := &builder{distinct: map[*primitive.Relation]*primitive.Relation{}}
 	b.size, b.allValues, b.sees = system.Size, 1<<system.Size-1, make([]cellSet, cells)
+	b.firstChoice = cells + system.Hidden
+	b.initial = slices.Repeat([]set{b.allValues}, b.firstChoice)
+	b.arcsFrom = make([][]int32, b.firstChoice)
 	for x := range variable(cells) {
 		b.allCells.add(x)
-		b.addVariable(b.allValues)
-	}
-	for _, cells := range units {
-		b.addGroup(variables(cells))
 	}
 	for _, cells := range system.Groups {
-		b.addGroup(variables(cells))
+		units = append(units, variables(cells))
+	}
+	for _, cells := range units {
+		b.addGroup(cells)
+		// Beside sums, these take more time than they save.
+		if len(cells) == b.size && len(system.Sums) == 0 {
+			b.add(costly, &lockedValues{cells: cells}, cells)
+		}
 	}
 	for _, t := range system.Tables {
 		b.addTable(variable(t.A), variable(t.B), t.Relation)
@@ -68,17 +65,15 @@ func NewSolver[C ~int32](units [][]C, system *primitive.System) *Solver {
 	for _, cells := range system.Groups {
 		b.addRelatedGroup(cells)
 	}
-	for _, sum := range system.Sums {
-		b.addSum(sum, true)
-	}
-	for _, sum := range b.impliedSums(system.Sums) {
-		b.addSum(sum, false)
+	for _, sum := range slices.Concat(system.Sums, b.impliedSums(system.Sums)) {
+		b.addSum(sum)
 	}
 	for i := range system.Automata {
 		a := &system.Automata[i]
-		b.add(automatonStage, newAutomaton(a), variables(a.Cells))
+		b.add(costly, newAutomaton(a), variables(a.Cells))
 	}
-	return b.solver()
+	b.finish()
+	return b.network
 }
 
 func variables[C ~int32](cells []C) []variable {
@@ -89,19 +84,9 @@ func variables[C ~int32](cells []C) []variable {
 	return list
 }
 
-func (b *builder) addVariable(domain set) variable {
-	b.initial, b.degrees, b.arcsFrom = append(b.initial, domain), append(b.degrees, 0.1), append(b.arcsFrom, nil)
-	return variable(len(b.initial) - 1)
+func (b *builder) add(c cost, p propagator, scope []variable) {
+	b.waiting[c] = append(b.waiting[c], scoped{p, scope})
 }
-
-func (b *builder) add(stage int, p propagator, scope []variable) {
-	b.stages[stage] = append(b.stages[stage], scoped{p, scope})
-	for _, x := range scope {
-		b.degrees[x] += degreeUnit / float32(len(scope))
-	}
-}
-
-var degreeUnit = float32(tune("DEGREE", 100)) / 100
 
 func (b *builder) addGroup(cells []variable) {
 	group := cellSetOf(cells)
@@ -110,8 +95,8 @@ func (b *builder) addGroup(cells []variable) {
 		b.sees[x].drop(x)
 	}
 	if len(cells) == b.size {
-		b.units = append(b.units, cells)
-		b.add(unitStage, unit(cells), cells)
+		b.units = append(b.units, group)
+		b.add(cheap, unit(cells), cells)
 	} else if len(cells) > b.size {
 		b.initial[cells[0]] = 0
 	}
@@ -131,8 +116,8 @@ func (b *builder) addTable(x, y variable, r *primitive.Relation) {
 		r = b.distinct[r]
 	}
 	for _, a := range [...]arc{{x, y, &r.Forward, &r.Backward}, {y, x, &r.Backward, &r.Forward}} {
-		b.arcs, b.arcsFrom[a.from] = append(b.arcs, a), append(b.arcsFrom[a.from], int32(len(b.arcs)))
-		b.degrees[a.from] += degreeUnit / 4
+		b.arcsFrom[a.from] = append(b.arcsFrom[a.from], int32(len(b.arcs)))
+		b.arcs = append(b.arcs, a)
 	}
 }
 
@@ -151,11 +136,12 @@ func (b *builder) addRelatedGroup(group []primitive.Cell) {
 		}
 	}
 	b.addCage(variables(group), appendCombinations(nil, 0, b.allValues, len(group), func(chosen set, _ int) bool {
-		return chosen == 0 || (chosen &^ related[chosen.last()]).single()
+		return chosen == 0 || chosen&^(1<<chosen.last())&^related[chosen.last()] == 0
 	}))
 }
 
-var complementMost = tune("COMP", 9)
+// maxRest is the most cells for which the rest of a unit pays as a cage, measured on 9x9 killers.
+const maxRest = 5
 
 // addCage adds a cage, unless it has too many combinations. The rest of a unit
 // that it lies in is a cage too, with the same choice.
@@ -163,111 +149,44 @@ func (b *builder) addCage(cells []variable, combinations []set) bool {
 	if len(combinations) > maxCombinations || len(cells) > b.size {
 		return false
 	}
-	choice := b.addVariable(1<<len(combinations) - 1)
-	b.add(cageStage, newCage(cells, choice, combinations), append(slices.Clip(cells), choice))
+	choice := variable(len(b.initial))
+	b.initial, b.arcsFrom = append(b.initial, 1<<len(combinations)-1), append(b.arcsFrom, nil)
+	b.add(cheap, newCage(cells, choice, combinations), append(slices.Clip(cells), choice))
+	if len(cells) == b.size || b.size-len(cells) > maxRest {
+		return true
+	}
 	inside := cellSetOf(cells)
-	for _, u := range b.units {
-		if !slices.Contains(u, cells[0]) {
-			continue
-		}
-		if rest := cellSetOf(u); len(cells) < b.size && rest.common(&inside) == len(cells) && b.size-len(cells) <= complementMost {
+	for _, rest := range b.units {
+		if rest.common(&inside) == len(cells) {
 			rest.subtract(&inside)
 			others := make([]set, len(combinations))
 			for i, values := range combinations {
 				others[i] = b.allValues &^ values
 			}
-			b.add(cageStage, newCage(rest.list(), choice, others), append(rest.list(), choice))
+			b.add(costly, newCage(rest.list(), choice, others), append(rest.list(), choice))
 		}
 	}
 	return true
 }
 
-var cageExact = tune("CAGEEXACT", 0)
-
-func (b *builder) addSum(sum primitive.Sum, given bool) {
-	terms, total, span := make([]term, len(sum.Terms)), sum.Total, 0
-	for i, t := range sum.Terms {
-		terms[i] = term{variable(t.Cell), max(t.Weight, -t.Weight), t.Weight < 0}
-		total -= min(t.Weight, t.Weight*b.size)
-		span += terms[i].weight * (b.size - 1)
-	}
-	groups := b.group(terms)
-	cells := make([]variable, len(terms))
-	for i, t := range terms {
-		cells[i] = t.x
-	}
-	if total < 0 || total > span {
-		b.initial[cells[0]] = 0
-		return
-	}
-	caged := len(groups) == 1 && len(terms) > 1 && b.addCage(cells, b.combinationsOf(sum))
-	if caged && cageExact == 0 {
-		return
-	}
-	if !caged || cageExact&2 != 0 {
-		b.add(boundStage, &boundedSum{terms, groups, [2]int{total, span - total}, make([]set, len(terms))}, cells)
-	}
-	if caged && cageExact&1 == 0 {
-		return
-	}
-	if total > span-total {
-		total, terms = span-total, slices.Clone(terms)
-		for i := range terms {
-			terms[i].mirrored = !terms[i].mirrored
-		}
-	}
-	if total < 64 {
-		b.add(exactStage, &exactSum{terms, total, make([]set, len(terms)+1)}, cells)
-	}
-}
-
-// combinationsOf returns the sets of values that make a sum whose weights are all the same.
-func (b *builder) combinationsOf(sum primitive.Sum) []set {
-	if sum.Total%sum.Terms[0].Weight != 0 {
-		return nil
-	}
-	return appendCombinations(nil, 0, b.allValues, len(sum.Terms), func(chosen set, more int) bool {
-		left := sum.Total / sum.Terms[0].Weight
-		for values := chosen; values != 0; values &= values - 1 {
-			left -= values.first() + 1
-		}
-		return more*(chosen.last()+1)+more*(more+1)/2 <= left && left <= more*b.size-more*(more-1)/2
-	})
-}
-
-// group reorders terms into groups of cells that see each other and have one weight, and returns those.
-func (b *builder) group(terms []term) (groups [][]term) {
-	for len(terms) > 0 {
-		n, seeing := 1, b.sees[terms[0].x]
-		for i, t := range terms {
-			if seeing.has(t.x) && t.weight == terms[0].weight && t.mirrored == terms[0].mirrored && n < b.size {
-				seeing.intersect(&b.sees[t.x])
-				terms[n], terms[i] = t, terms[n]
-				n++
-			}
-		}
-		groups, terms = append(groups, terms[:n]), terms[n:]
-	}
-	return groups
-}
-
-func (b *builder) solver() *Solver {
-	n, all := len(b.initial), slices.Concat(b.stages[:]...)
-	words := (len(all) + 63) / 64
-	b.wakes, b.peers = make([]uint64, n*words), make([][]variable, n)
+// finish numbers the propagators, and tells each variable its own.
+func (b *builder) finish() {
+	n, all := len(b.initial), slices.Concat(b.waiting[:]...)
+	words, split := (len(all)+63)/64, uint(len(b.waiting[cheap]))
+	b.rounds = [...]round{cheap: {end: split}, costly: {start: split, end: uint(len(all))}}
+	b.wakes, b.peers, b.degrees = make([]uint64, n*words), make([][]variable, n), make([]float32, n)
+	// The search starts where small constraints meet.
 	for i, p := range all {
 		b.propagators = append(b.propagators, p.propagator)
 		for _, x := range p.scope {
 			b.wakes[int(x)*words+i/64] |= 1 << (i % 64)
+			b.degrees[x] += 2 / float32(len(p.scope))
 		}
+	}
+	for _, a := range b.arcs {
+		b.degrees[a.from] += 0.5
 	}
 	for x := range b.sees {
 		b.peers[x] = b.sees[x].list()
-	}
-	return &Solver{
-		network: b.network, domains: make([]set, n), root: make([]set, n), latest: make([]time, n),
-		trail: make([]removal, 0, n*b.size), pending: make([]uint64, words), watches: make([][]watch, n),
-		activity: make([]float32, n), bumpedAt: make([]uint64, n), saved: make([]set, n),
-		analysis: analysis{blamed: make([]set, n), recent: make([]set, n)},
 	}
 }

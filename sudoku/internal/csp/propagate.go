@@ -41,9 +41,11 @@ func (s *Solver) propagate() bool {
 				return false
 			}
 		}
-		next, ok := s.takePending()
+		next, ok := s.rounds[cheap].take(s.awake)
 		if !ok {
-			return true
+			if next, ok = s.rounds[costly].take(s.awake); !ok {
+				return true
+			}
 		}
 		if !s.propagators[next].propagate(s, reason{index: int32(next), cause: byPropagator}) {
 			return false
@@ -56,8 +58,8 @@ func (s *Solver) announce(x variable) bool {
 	domain := s.domains[x]
 	if domain.single() {
 		s.stats.Nodes++
-		for _, peer := range s.peers[x] {
-			if s.domains[peer]&domain != 0 && !s.remove(peer, ^domain, reason{index: int32(x), cause: byPeer}) {
+		for _, peer := range s.holders(s.peers[x], domain) {
+			if !s.remove(peer, ^domain, reason{index: int32(x), cause: byPeer}) {
 				return false
 			}
 		}
@@ -67,21 +69,55 @@ func (s *Solver) announce(x variable) bool {
 			return false
 		}
 	}
-	for i, word := range s.wakes[int(x)*len(s.pending):][:len(s.pending)] {
-		s.pending[i] |= word
+	for i, word := range s.wakes[int(x)*len(s.awake):][:len(s.awake)] {
+		s.awake[i] |= word
 	}
 	return s.propagateClauses(x)
 }
 
-// takePending returns the first propagator that is awake. The cheap ones come first.
-func (s *Solver) takePending() (int, bool) {
-	for i, word := range s.pending {
-		if word != 0 {
-			s.pending[i] = word & (word - 1)
-			return i*64 + bits.TrailingZeros64(word), true
+// holders returns those of cells that have a value, valid until its next call. No
+// processor can predict which they are, so it writes each down and keeps those that count.
+func (s *Solver) holders(cells []variable, value set) []variable {
+	domains, shift, n := s.domains, uint(value.first())%64, uint8(0)
+	for _, x := range cells {
+		s.buffer[n] = x
+		n += uint8(domains[x] >> shift & 1)
+	}
+	return s.buffer[:n]
+}
+
+// A cost says which round a propagator is in. The costly ones run only when no cheap one is awake.
+type cost int
+
+const (
+	cheap cost = iota
+	costly
+)
+
+// A round is the propagators from start to end. Taking them in turn lets each gather several changes for one run.
+type round struct{ start, turn, end uint }
+
+// take returns the next propagator of the round that is awake, and puts it to sleep.
+func (r *round) take(awake []uint64) (uint, bool) {
+	next := firstAwake(awake, r.turn, r.end)
+	if next >= r.end {
+		if next = firstAwake(awake, r.start, r.turn); next >= r.turn {
+			return 0, false
 		}
 	}
-	return 0, false
+	awake[next/64] &^= 1 << (next % 64)
+	r.turn = next + 1
+	return next, true
+}
+
+// firstAwake returns the first propagator from i on that is awake, or some number from end up.
+func firstAwake(awake []uint64, i, end uint) uint {
+	for ; i < end; i = i&^63 + 64 {
+		if word := awake[i/64] >> (i % 64); word != 0 {
+			return i + uint(bits.TrailingZeros64(word))
+		}
+	}
+	return i
 }
 
 // because adds to the present explanation that a variable had lost some values.
@@ -104,47 +140,4 @@ func (s *Solver) explain(r removal, t time) set {
 		return s.propagators[i].explain(s, r, t)
 	}
 	return r.values
-}
-
-// A unit is cells that hold every value once. Their being peers keeps them
-// different, so all that is left is to place a value that has one place left.
-type unit []variable
-
-func (u unit) propagate(s *Solver, why reason) bool {
-	var once, twice, placed set
-	for _, x := range u {
-		domain := s.domains[x]
-		twice |= once & domain
-		once |= domain
-		if domain.single() {
-			placed |= domain
-		}
-	}
-	for hidden := s.allValues &^ twice &^ placed; hidden != 0; hidden &= hidden - 1 {
-		why.detail = uint8(hidden.first())
-		if !s.place(u, hidden&-hidden, why) {
-			return false
-		}
-	}
-	return true
-}
-
-// place gives a value to the only one of cells that can have it. If none can, that is a conflict.
-func (s *Solver) place(cells []variable, value set, why reason) bool {
-	for _, x := range cells[1:] {
-		if s.domains[x]&value != 0 {
-			return s.narrow(x, value, why)
-		}
-	}
-	return s.narrow(cells[0], value, why)
-}
-
-func (u unit) explain(s *Solver, r removal, _ time) set {
-	value := set(1) << r.reason.detail
-	for _, x := range u {
-		if x != r.x {
-			s.because(x, value)
-		}
-	}
-	return ^value
 }

@@ -3,16 +3,9 @@ package csp
 import (
 	"context"
 	"iter"
-	"os"
-	"strconv"
-)
 
-func tune(name string, value int) int {
-	if n, err := strconv.Atoi(os.Getenv("T_" + name)); err == nil {
-		return n
-	}
-	return value
-}
+	"example.com/exactcover/sudoku/internal/primitive"
+)
 
 // Stats measure the work of a search.
 type Stats struct {
@@ -30,25 +23,23 @@ type Solver struct {
 	latest    []time // per variable, its last removal or -1
 	decisions []time
 	announced time     // the removals before this have been passed on
-	pending   []uint64 // the propagators that are awake, a bit each
+	awake     []uint64 // the propagators that have something to look at, a bit each
+	buffer    [256]variable
+
 	// Some of the first floor decisions have had a branch with solutions. Going
-	// back past one is left to the search in order, or it would find them again.
+	// back past one is left to nextBranch, or the search would find them again.
 	floor int
 
 	conflict    removal
 	conflicts   uint64
 	explanation []literal
 	analysis    analysis
+	activity    activity
 
 	literals []literal
 	clauses  []clause
 	watches  [][]watch // per variable
 	costs    []uint64  // scratch
-
-	activity  []float32 // per variable, how much it has had to do with recent conflicts
-	bumpedAt  []uint64
-	increment float32
-	saved     []set
 
 	stats Stats
 }
@@ -56,14 +47,21 @@ type Solver struct {
 // pollInterval is the number of decisions and conflicts between looks at the context.
 const pollInterval = 64
 
-var (
-	decay        = 1 + float32(tune("DECAY", 50))/1000
-	maxClauses   = tune("CLAUSES", 500)
-	restartEvery = uint64(tune("RESTART", 0))
-	valueMode    = tune("VALUE", 0)
-	sizeMode     = tune("SIZE", 1)
-	choiceWeight = float32(tune("CHOICE", 100)) / 100
-)
+// NewSolver returns a solver for grids with some units, which start with the
+// rows, the columns and the regions, and a system of further constraints.
+func NewSolver[C ~int32](units [][]C, system *primitive.System) *Solver {
+	lists := make([][]variable, len(units))
+	for i, cells := range units {
+		lists[i] = variables(cells)
+	}
+	s := &Solver{network: newNetwork(lists, system)}
+	n := len(s.initial)
+	s.domains, s.root, s.latest, s.watches = make([]set, n), make([]set, n), make([]time, n), make([][]watch, n)
+	s.trail, s.awake = make([]removal, 0, n*s.size), make([]uint64, len(s.wakes)/n)
+	s.analysis = analysis{blamed: make([]set, n), recent: make([]set, n), ever: make([]set, n)}
+	s.activity = newActivity(s.initial)
+	return s
+}
 
 // Search calls visit at each solution in which every cell has one of its allowed
 // values, until visit returns false or ctx ends.
@@ -82,14 +80,22 @@ func (s *Solver) Search(ctx context.Context, allowed func(cell int) uint64, visi
 	return s.stats, nil
 }
 
-// load forgets the previous search, and returns false if a cell is allowed no value.
+// load forgets the previous search, and returns false if a variable is left no value.
 func (s *Solver) load(allowed func(cell int) uint64) bool {
 	s.trail, s.decisions, s.literals, s.clauses = s.trail[:0], s.decisions[:0], s.literals[:0], s.clauses[:0]
-	s.announced, s.floor, s.conflicts, s.increment, s.stats = 0, 0, 0, 1, Stats{}
-	clear(s.bumpedAt)
-	clear(s.saved)
-	clear(s.pending)
-	copy(s.activity, s.degrees)
+	s.announced, s.floor, s.conflicts, s.stats = 0, 0, 0, Stats{}
+	clear(s.awake)
+	for i := range s.rounds {
+		s.rounds[i].turn = s.rounds[i].start
+	}
+	for _, p := range s.propagators {
+		if p, ok := p.(interface{ reset() }); ok {
+			p.reset()
+		}
+	}
+	s.activity.scale(0)
+	s.activity.increment = 1
+	copy(s.activity.variables, s.degrees)
 	for x, domain := range s.initial {
 		if x < s.size*s.size {
 			domain &= set(allowed(x))
@@ -104,63 +110,18 @@ func (s *Solver) load(allowed func(cell int) uint64) bool {
 	return true
 }
 
-// decide gives a value to the open variable that is most active for its number of values. It returns false if there is none.
+// decide gives a variable a value, or returns false if every variable has one.
 func (s *Solver) decide() bool {
 	if len(s.decisions) == 0 {
 		copy(s.root, s.domains)
 	}
-	best, bestScore := variable(-1), float32(-1)
-	for x, domain := range s.domains {
-		score := s.activity[x] * perValue[domain.len()]
-		if x >= s.size*s.size {
-			score *= choiceWeight
-		}
-		if score > bestScore && !domain.single() {
-			best, bestScore = variable(x), score
-		}
-	}
-	if best < 0 {
+	choice := s.activity.choose(s.domains, s.firstChoice)
+	if choice.values == 0 {
 		return false
-	}
-	domain := s.domains[best]
-	value := domain & -domain
-	switch valueMode {
-	case 1:
-		if s.saved[best]&domain != 0 {
-			value = s.saved[best] & domain
-			value &= -value
-		}
-	case 2:
-		if s.saved[best]&domain != 0 && domain&^s.saved[best] != 0 {
-			value = s.saved[best] & domain
-		}
-	case 3:
-		if int(best) < s.size*s.size {
-			value = domain
-			for range (domain.len() + 1) / 2 {
-				value &= value - 1
-			}
-		}
-	case 4:
-		if v := domain &^ s.saved[best]; v != 0 {
-			value = v & -v
-		}
 	}
 	s.stats.Guesses++
 	s.decisions = append(s.decisions, time(len(s.trail)))
-	return s.remove(best, value, reason{})
-}
-
-var perValue = func() (t [65]float32) {
-	for n := 2; n < len(t); n++ {
-		t[n] = [...]float32{1, 1 / float32(n), 1 / float32(n-1), 1 / float32(n*n), 1 / float32(n+2)}[sizeMode]
-	}
-	return t
-}()
-
-func (s *Solver) bump(x variable) {
-	s.bumpedAt[x] = s.conflicts
-	s.activity[x] += s.increment
+	return s.remove(choice.x, choice.values, reason{})
 }
 
 // learn recovers from a conflict, and returns false if the search is over.
@@ -174,31 +135,14 @@ func (s *Solver) learn() bool {
 		return s.nextBranch()
 	}
 	learned := s.analyze()
-	if valueMode != 0 {
-		for _, l := range learned {
-			s.saved[l.x] = ^l.values
-		}
+	s.activity.bumpClause(learned)
+	if level = s.floor; len(learned) > 1 {
+		level = max(level, s.levelOf(learned[1]))
 	}
-	level = 0
-	if len(learned) > 1 {
-		level = s.levelOf(learned[1])
-	}
-	s.backtrack(max(level, s.floor))
-	if len(s.clauses) >= maxClauses+len(s.trail) {
+	if s.backtrack(level); len(s.clauses) >= maxClauses+len(s.trail) {
 		s.forget()
 	}
-	if s.increment *= decay; s.increment > 1e20 {
-		for x := range s.activity {
-			s.activity[x] = s.activity[x]/s.increment + 1e-10
-		}
-		s.increment = 1
-	}
-	c := s.addClause(learned)
-	if restartEvery != 0 && s.conflicts%restartEvery == 0 && level > s.floor {
-		s.backtrack(s.floor)
-		return true
-	}
-	return s.remove(learned[0].x, learned[0].values, reason{index: int32(c), cause: byClause})
+	return s.remove(learned[0].x, learned[0].values, reason{index: int32(s.addClause(learned)), cause: byClause})
 }
 
 // nextBranch replaces the last decision, whose branch is done, by its opposite. It returns false if there is none.

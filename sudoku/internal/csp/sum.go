@@ -29,6 +29,9 @@ type boundedSum struct {
 	lows   []set    // scratch: per term, its least rank
 }
 
+// The detail of a boundedSum's reason is 1 if the terms were mirrored, plus overfull if even their least ranks were too much.
+const overfull = 2
+
 // take returns taken with one more rank: the first free one from low up.
 func take(taken, low set) set {
 	free := ^taken & -low
@@ -46,9 +49,7 @@ func leastSum(lows []set) (sum int, taken set) {
 }
 
 func (b *boundedSum) propagate(s *Solver, why reason) bool {
-	// Bit 0 of a side says whether the terms are mirrored.
-	var slack = b.totals
-	widest := 0
+	slack, widest := b.totals, 0
 	for _, group := range b.groups {
 		var up, down set
 		var low, high int
@@ -78,7 +79,7 @@ func (b *boundedSum) propagate(s *Solver, why reason) bool {
 // tighten takes from each term the ranks that would use more than the slack.
 func (b *boundedSum) tighten(s *Solver, slack int, why reason) bool {
 	if slack < 0 {
-		why.detail |= 2
+		why.detail |= overfull
 		return s.remove(b.terms[0].x, 0, why)
 	}
 	for _, group := range b.groups {
@@ -102,13 +103,16 @@ func (b *boundedSum) tighten(s *Solver, slack int, why reason) bool {
 
 // explain blames the least ranks of the terms, lowered for as long as the sum stays too great.
 func (b *boundedSum) explain(s *Solver, r removal, when time) (ruledOut set) {
-	side, overfull := r.reason.detail&1, r.reason.detail&2 != 0
+	side, explained := r.reason.detail&^overfull, r.x
+	if r.reason.detail&overfull != 0 {
+		explained, ruledOut = -1, ^set(0)
+	}
 	excess, all := -b.totals[side]-1, b.lows
 	for _, group := range b.groups {
 		mirrored := group[0].mirrored != (side == 1)
 		for i, t := range group {
 			ranks := s.ranks(s.domainAt(t.x, when), mirrored)
-			if t.x == r.x && !overfull {
+			if t.x == explained {
 				ranks = s.ranks(r.values, mirrored)
 				ruledOut = s.ranks(ranks|-ranks, mirrored)
 			}
@@ -122,7 +126,7 @@ func (b *boundedSum) explain(s *Solver, r removal, when time) (ruledOut set) {
 		mirrored, lows := group[0].mirrored != (side == 1), all[:len(group)]
 		sum, _ := leastSum(lows)
 		for i, t := range group {
-			if t.x == r.x && !overfull {
+			if t.x == explained {
 				continue
 			}
 			for root := s.ranks(s.root[t.x], mirrored); root&(lows[i]-1) != 0; {
@@ -139,9 +143,6 @@ func (b *boundedSum) explain(s *Solver, r removal, when time) (ruledOut set) {
 		}
 		all = all[len(group):]
 	}
-	if overfull {
-		return ^set(0)
-	}
 	return ruledOut
 }
 
@@ -153,8 +154,9 @@ type exactSum struct {
 	rests []set // scratch: before each term, the partial sums that the rest can complete
 }
 
-// maxOpenTerms is the most undecided terms of an exactSum that is worth running.
-var maxOpenTerms = tune("OPEN", 3)
+// maxOpenTerms is the most undecided terms with which an exactSum runs. With
+// more it seldom finds anything that the bounds have not.
+const maxOpenTerms = 3
 
 // before returns the partial sums that a term with some ranks can take to one of after.
 func (t term) before(after, ranks set) (sums set) {

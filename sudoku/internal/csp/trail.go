@@ -2,7 +2,7 @@ package csp
 
 import "math/bits"
 
-// A variable is a cell, or after the cells, a cage's choice of combination.
+// A variable is a cell of the grid, a hidden cell or a cage's choice of combination, in that order.
 type variable int32
 
 // A set holds a cell's value v as bit v-1, and a cage's combination i as bit i.
@@ -12,6 +12,14 @@ func (s set) single() bool { return s&(s-1) == 0 }
 func (s set) first() int   { return bits.TrailingZeros64(uint64(s)) }
 func (s set) last() int    { return bits.Len64(uint64(s)) - 1 }
 func (s set) len() int     { return bits.OnesCount64(uint64(s)) }
+
+// ifSingle returns s if it has one value, and otherwise nothing. It compiles to no branch.
+func (s set) ifSingle() set {
+	if !s.single() {
+		s = 0
+	}
+	return s
+}
 
 // A literal says that a variable has one of some values. It is false once all of them are gone.
 type literal struct {
@@ -55,6 +63,9 @@ func (s *Solver) narrow(x variable, keep set, why reason) bool {
 	return s.domains[x]&^keep == 0 || s.remove(x, keep, why)
 }
 
+// remove is narrow for a variable that loses something. Inlined, it would keep narrow from being inlined.
+//
+//go:noinline
 func (s *Solver) remove(x variable, keep set, why reason) bool {
 	domain := s.domains[x]
 	r := removal{values: domain &^ keep, x: x, previous: s.latest[x], level: int32(len(s.decisions)), reason: why}
@@ -88,5 +99,5 @@ func (s *Solver) backtrack(level int) {
 		s.latest[r.x] = r.previous
 	}
 	s.trail, s.decisions, s.announced = s.trail[:start], s.decisions[:level], start
-	clear(s.pending)
+	clear(s.awake)
 }

@@ -2,26 +2,25 @@ package primitive
 
 import (
 	"fmt"
-	"math/bits"
 	"slices"
 	"strconv"
 
 	"example.com/exactcover/cover"
 )
 
-// maxPaths is the most ways to fill an automaton's cells for which each way
-// becomes an option. It admits every cage of up to five cells of a 9x9 grid.
-const maxPaths = 4096
-
 // A Compiler adds a system to the exact-cover problem of its grid, so that the
 // number of solutions is that of the grids that keep it.
 //
 // Options agree on the grid through colours. Each cell has a secondary item,
 // coloured by the cell's value. Each value of each unit or group has one too,
-// coloured by the place that holds it. Sums and tables become automata.
+// coloured by the place that holds it. A sum of cells that must differ
+// becomes a cage, and other sums and tables become automata.
 type Compiler struct {
 	b        *cover.Builder
+	size     int
 	automata []compiled
+	cages    []cage
+	cagesOf  [][]cage     // per cell
 	values   []cover.Item // per cell
 	places   [][]place    // per cell
 	numbers  []cover.Color
@@ -33,6 +32,14 @@ type place struct {
 	index int
 }
 
+// A cage has a primary item for its combination, and one for each value. A cell
+// covers that of its value, and the combination covers those that it leaves out.
+type cage struct {
+	Sum
+	choice cover.Item
+	values []cover.Item
+}
+
 // A compiled automaton has one primary item if an option is a whole path. If an
 // option is an arc, it has one per cell, and a secondary item between every two.
 type compiled struct {
@@ -42,10 +49,16 @@ type compiled struct {
 
 // NewCompiler declares the items of s, after the primary ones that b has for the grid.
 func NewCompiler[C ~int32](b *cover.Builder, s *System, units [][]C, unitName func(int) string) (*Compiler, error) {
-	c := &Compiler{b: b, places: make([][]place, s.Size*s.Size)}
-	automata, err := s.asAutomata()
-	if err != nil {
-		return nil, err
+	c := &Compiler{b: b, size: s.Size, cagesOf: make([][]cage, s.Size*s.Size), places: make([][]place, s.Size*s.Size+s.Hidden)}
+	automata := append(s.chains(), s.Automata...)
+	for _, sum := range s.Sums {
+		if isCageIn(sum, units) || isCageIn(sum, s.Groups) {
+			c.addCage(sum)
+		} else if a, err := sum.automaton(s.Size); err != nil {
+			return nil, err
+		} else {
+			automata = append(automata, a)
+		}
 	}
 	for i, a := range automata {
 		steps := []cover.Item{b.Primary(fmt.Sprint("a", i+1))}
@@ -59,8 +72,11 @@ func NewCompiler[C ~int32](b *cover.Builder, s *System, units [][]C, unitName fu
 			a.states = append(a.states, b.Secondary(fmt.Sprint("s", i+1, ".", len(a.states)+1)))
 		}
 	}
-	for cell := range c.places {
+	for cell := range s.Size * s.Size {
 		c.values = append(c.values, b.Secondary(fmt.Sprintf("r%dc%d.v", cell/s.Size+1, cell%s.Size+1)))
+	}
+	for i := range s.Hidden {
+		c.values = append(c.values, b.Secondary(fmt.Sprint("h", i+1, ".v")))
 	}
 	for i, unit := range units {
 		addGroup(c, unitName(i), unit, s.Size)
@@ -69,6 +85,18 @@ func NewCompiler[C ~int32](b *cover.Builder, s *System, units [][]C, unitName fu
 		addGroup(c, fmt.Sprint("g", i+1), group, s.Size)
 	}
 	return c, nil
+}
+
+func (c *Compiler) addCage(sum Sum) {
+	name := fmt.Sprint("k", len(c.cages)+1)
+	k := cage{Sum: sum, choice: c.b.Primary(name)}
+	for v := range c.size {
+		k.values = append(k.values, c.b.Primary(fmt.Sprint(name, "=", v+1)))
+	}
+	c.cages = append(c.cages, k)
+	for _, t := range sum.Terms {
+		c.cagesOf[t.Cell] = append(c.cagesOf[t.Cell], k)
+	}
 }
 
 func addGroup[C ~int32](c *Compiler, name string, cells []C, size int) {
@@ -89,9 +117,22 @@ func (c *Compiler) number(n int) cover.Color {
 	return c.numbers[n-1]
 }
 
-// AppendEntries adds to an option the entries that say that a cell has value v.
+// AddPlacement adds the option that puts value v in a cell, given the items of the grid that it covers.
+func (c *Compiler) AddPlacement(cell Cell, v int, items []cover.Item) {
+	var option []cover.Entry
+	for _, item := range items {
+		option = append(option, cover.Entry{Item: item})
+	}
+	for _, k := range c.cagesOf[cell] {
+		option = append(option, cover.Entry{Item: k.values[v-1]})
+	}
+	option, _ = c.appendEntries(option, cell, v)
+	c.b.ColoredOption(option...)
+}
+
+// appendEntries adds to an option the entries that say that a cell has value v.
 // It returns false if the option already says something else.
-func (c *Compiler) AppendEntries(option []cover.Entry, cell Cell, v int) ([]cover.Entry, bool) {
+func (c *Compiler) appendEntries(option []cover.Entry, cell Cell, v int) ([]cover.Entry, bool) {
 	option, ok := appendEntry(option, cover.Entry{Item: c.values[cell], Color: c.number(v)})
 	for i := 0; ok && i < len(c.places[cell]); i++ {
 		p := c.places[cell][i]
@@ -107,8 +148,21 @@ func appendEntry(option []cover.Entry, entry cover.Entry) ([]cover.Entry, bool) 
 	return append(option, entry), true
 }
 
-// AddOptions adds the options of the automata, for the values that the cells are allowed.
+// AddOptions adds the options of the cages and automata, for the values that the cells are allowed.
 func (c *Compiler) AddOptions(allowed func(Cell) Set) {
+	for _, k := range c.cages {
+		for values := range 1 << c.size {
+			if k.fits(Set(values)) {
+				option := []cover.Item{k.choice}
+				for v, item := range k.values {
+					if values>>v&1 == 0 {
+						option = append(option, item)
+					}
+				}
+				c.b.Option(option...)
+			}
+		}
+	}
 	for _, a := range c.automata {
 		if len(a.steps) == 1 {
 			c.addPaths(a.Automaton, allowed, []cover.Entry{{Item: a.steps[0]}}, 0, 0)
@@ -126,7 +180,7 @@ func (c *Compiler) addPaths(a Automaton, allowed func(Cell) Set, option []cover.
 	}
 	for _, arc := range a.Arcs[step] {
 		for rest := arc.Values & allowed(a.Cells[step]); arc.From == state && rest != 0; rest &= rest - 1 {
-			if longer, ok := c.AppendEntries(option, a.Cells[step], rest.Least()); ok {
+			if longer, ok := c.appendEntries(option, a.Cells[step], rest.Least()); ok {
 				c.addPaths(a, allowed, longer, step+1, arc.To)
 			}
 		}
@@ -145,53 +199,9 @@ func (c *Compiler) addArcs(a compiled, allowed func(Cell) Set) {
 				if step < len(a.states) {
 					option = append(option, cover.Entry{Item: a.states[step], Color: c.number(int(arc.To))})
 				}
-				option, _ = c.AppendEntries(option, cell, rest.Least())
+				option, _ = c.appendEntries(option, cell, rest.Least())
 				c.b.ColoredOption(option...)
 			}
 		}
 	}
-}
-
-// paths returns the number of ways to fill the cells of a, or some number above maxPaths.
-func (a *Automaton) paths() int {
-	ways := make([]int, a.States)
-	ways[0] = 1
-	for _, arcs := range a.Arcs {
-		for _, arc := range arcs {
-			ways[arc.To] = min(ways[arc.To]+ways[arc.From]*bits.OnesCount16(uint16(arc.Values)), maxPaths+1)
-		}
-	}
-	return ways[a.States-1]
-}
-
-// asAutomata returns an automaton for each table, sum and automaton of s.
-func (s *System) asAutomata() ([]Automaton, error) {
-	var automata []Automaton
-	for _, t := range s.Tables {
-		a, _ := Unroll(s.Size, []Cell{t.A, t.B}, func(first, place, v int) (int, bool) {
-			return v, place == 0 || t.Relation.Forward[first-1]>>(v-1)&1 != 0
-		}, func(int) bool { return true })
-		automata = append(automata, a)
-	}
-	for _, sum := range s.Sums {
-		a, err := sum.automaton(s.Size)
-		if err != nil {
-			return nil, fmt.Errorf("a sum has too many partial sums for exact cover: %w", err)
-		}
-		automata = append(automata, a)
-	}
-	return append(automata, s.Automata...), nil
-}
-
-// automaton returns the automaton whose state is by how much the terms so far exceed their least sum.
-func (s Sum) automaton(size int) (Automaton, error) {
-	least := func(t Term) int { return min(t.Weight, t.Weight*size) }
-	cells, excess := make([]Cell, len(s.Terms)), s.Total
-	for i, t := range s.Terms {
-		cells[i], excess = t.Cell, excess-least(t)
-	}
-	return Unroll(size, cells, func(sum, place, v int) (int, bool) {
-		sum += s.Terms[place].Weight*v - least(s.Terms[place])
-		return sum, sum <= excess
-	}, func(sum int) bool { return sum == excess })
 }

@@ -19,6 +19,7 @@ func (s Set) Least() int { return bits.TrailingZeros16(uint16(s)) + 1 }
 // A System is all that the rules of a grid ask, beyond its units.
 type System struct {
 	Size     int
+	Hidden   int      // how many cells follow those of the grid; only automata read them
 	Groups   [][]Cell // the cells of a group are all different
 	Sums     []Sum
 	Tables   []Table
