@@ -8,7 +8,6 @@ type marks [numItems]mask
 
 func (m *marks) digits(c cell) mask           { return m[c] }
 func (m *marks) places(h house, d digit) mask { return m[h.item(d)] }
-func (m *marks) has(c candidate) bool         { return m[slots[c][0].item]&slots[c][0].bit != 0 }
 
 func (m *marks) remove(c candidate) {
 	for _, s := range &slots[c] {

@@ -112,11 +112,10 @@ var sizes = func() (sizes [allNine + 1]uint8) {
 	return sizes
 }()
 
-func (m mask) len() int       { return int(sizes[m&allNine]) }
-func (m mask) first() int     { return bits.TrailingZeros32(uint32(m)) }
-func (m mask) rest() mask     { return m & (m - 1) }
-func (m mask) single() bool   { return m^(m-1) > m-1 }
-func (m mask) has(i int) bool { return m>>i&1 != 0 }
+func (m mask) len() int     { return int(sizes[m&allNine]) }
+func (m mask) first() int   { return bits.TrailingZeros32(uint32(m)) }
+func (m mask) rest() mask   { return m & (m - 1) }
+func (m mask) single() bool { return m^(m-1) > m-1 }
 
 func (m mask) all(yield func(int) bool) {
 	for ; m != 0 && yield(m.first()); m = m.rest() {
