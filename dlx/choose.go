@@ -11,6 +11,10 @@ const (
 	deep    = 64 // enough for the order of branching to outweigh the speed of a node
 )
 
+// wide is the number of options above which a tree of one level is quicker in Cells,
+// which takes linear time for it. Bits takes a row of the matrix for each option.
+const wide = 2000
+
 // choose is the engine with which [Auto] searches. A solver asks once for each
 // goal. The engine can take m.
 //
@@ -21,7 +25,10 @@ func choose(m *engine.Matrix, g goal) Engine {
 		return Cells
 	}
 	switch depth := typicalDepth(m); {
-	case depth <= shallow, depth <= deep && g != goalFew:
+	case depth < 1.5 && m.NumOptions() > wide:
+		return Cells
+	// With multiplicities, only Cells is sure to reach the first solution of a listing.
+	case depth <= shallow, depth <= deep && (g == goalCount || g == goalList && m.Min == nil):
 		return Bits
 	case depth > deep && g == goalFew:
 		return Cells
