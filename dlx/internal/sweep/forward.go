@@ -68,7 +68,11 @@ func (s *sweep) advance(at int, kept *bag) error {
 		return place, nil
 	}, func(done float64) error {
 		if !s.returning {
-			s.job.Fraction = (s.steps[at].before*(1-done) + s.steps[at+1].before*done) / s.passes
+			done = s.steps[at].before*(1-done) + s.steps[at+1].before*done
+			s.job.Fraction = done / s.passes
+			if err := s.reconsider(orderShare*s.swept, done); err != nil {
+				return err
+			}
 		}
 		if s.memory.inUse() < s.compactAt {
 			return nil

@@ -25,47 +25,59 @@ const noItem = -1
 // and ties matter, so it tries several rules from several starts.
 type orderer struct {
 	*frontier
-	spend  func(work int) bool
-	random *rand.Rand
-	starts []int32 // the primary items, corners first
-	best   order
-	spent  float64
+	spend   func(work int) bool
+	random  *rand.Rand
+	starts  []int32   // the primary items
+	growths []float32 // per primary item, before any is passed; least at a corner
+	best    order
+	tries   int
+	spent   float64
 }
 
-// The effort that goes into an order. On shuffled tilings and Latin squares the
-// best of maxTries was never bettered by more than a third by ten times as many.
 const (
+	numRules = 5
+	// maxTries is where a better order becomes rare, on shuffled tilings and Latin squares.
 	maxTries = 60
-	// minTries are enough to meet every rule, for a search that follows no forecast.
-	minTries = 5
 	// workPerState is a tenth or so of what a forecast state costs to sweep.
 	workPerState = 12
-	maxOrderWork = 1 << 30
 )
 
-// findOrder returns the best order of so many tries, or false if spend stops it.
-// It makes fewer if the sweep promises to be short.
-func findOrder(r *residue, tries int, spend func(work int) bool) (order, bool) {
+// newOrderer tries the problem's own order and then each rule, or fewer if the
+// sweep promises to be short.
+func newOrderer(r *residue, spend func(work int) bool) (*orderer, error) {
 	o := &orderer{frontier: newFrontier(r), spend: spend, random: rand.New(rand.NewPCG(1, 2))}
 	o.best.states = math.Inf(1)
-	growths := make([]float32, r.NumPrimary)
 	for i := range int32(r.NumPrimary) {
-		o.starts, growths[i] = append(o.starts, i), o.growth(i)
+		o.starts, o.growths = append(o.starts, i), append(o.growths, o.growth(i))
 	}
-	ok := o.try(o.starts, func(*frontier) int32 { return noItem }) // the problem's own order
-	for n := 0; ok && n < tries && o.spent < min(workPerState*o.best.states, maxOrderWork); n++ {
-		o.random.Shuffle(len(o.starts), func(a, b int) { o.starts[a], o.starts[b] = o.starts[b], o.starts[a] })
-		slices.SortStableFunc(o.starts, func(a, b int32) int { return cmp.Compare(int(growths[a]*64), int(growths[b]*64)) })
-		o.work += 100 * len(o.starts)
-		ok = o.try(o.opening(n), o.rule(n))
+	err := o.try(o.starts, func(*frontier) int32 { return noItem })
+	for err == nil && o.tries < numRules && o.spent < workPerState*o.best.states {
+		err = o.tryAgain()
 	}
-	return o.best, ok
+	return o, err
+}
+
+// improve goes on trying until it has spent so much in all.
+func (o *orderer) improve(work float64) (err error) {
+	for err == nil && o.tries < maxTries && o.spent < work {
+		err = o.tryAgain()
+	}
+	return err
+}
+
+func (o *orderer) tryAgain() error {
+	o.random.Shuffle(len(o.starts), func(a, b int) { o.starts[a], o.starts[b] = o.starts[b], o.starts[a] })
+	slices.SortStableFunc(o.starts, func(a, b int32) int { return cmp.Compare(int(o.growths[a]*64), int(o.growths[b]*64)) })
+	o.work += 200 * len(o.starts)
+	n := o.tries
+	o.tries++
+	return o.try(o.opening(n), o.rule(n))
 }
 
 // opening returns the items with which try n begins: none in the first round of
 // the rules, and later often some from either end of the best order so far.
 func (o *orderer) opening(n int) []int32 {
-	if n < minTries || o.random.IntN(2) == 0 {
+	if n < numRules || o.random.IntN(2) == 0 {
 		return nil
 	}
 	items := slices.Clone(o.best.items)
@@ -78,10 +90,10 @@ func (o *orderer) opening(n int) []int32 {
 
 func (o *orderer) rule(n int) rule {
 	side := math.Sqrt(float64(o.NumPrimary))
-	if n >= minTries {
+	if n >= numRules {
 		side *= 0.3 + o.random.Float64()
 	}
-	switch n % minTries {
+	switch n % numRules {
 	case 0:
 		return leastGrowth(1)
 	case 1:
@@ -95,8 +107,8 @@ func (o *orderer) rule(n int) rule {
 }
 
 // try builds the order that begins with some items and goes on by a rule, and
-// keeps it if it is the best. It returns false to stop.
-func (o *orderer) try(opening []int32, next rule) bool {
+// keeps it if it is the best.
+func (o *orderer) try(opening []int32, next rule) error {
 	o.reset()
 	var built order
 	for start := 0; built.states < o.best.states; {
@@ -117,15 +129,18 @@ func (o *orderer) try(opening []int32, next rule) bool {
 		}
 		if o.left(i) > 0 {
 			states := o.states()
+			if o.items[i].most > 1 {
+				states *= float64(o.left(i)) // a step for each option
+			}
 			built = order{append(built.items, i), append(built.forecasts, states), built.states + states}
 			o.pass(i)
 		}
-		work := o.work + 50
+		work := 3*o.work/2 + 100
 		if o.work, o.spent = 0, o.spent+float64(work); !o.spend(work) {
-			return false
+			return errStopped
 		}
 	}
-	return true
+	return nil
 }
 
 // leastGrowth picks the item of the frontier that widens it least. Each pays up

@@ -15,8 +15,9 @@ const noOption cover.Option = -1
 
 // A plan is a residue, compiled for one order of its items.
 type plan struct {
-	words int // in a key
-	first key
+	words  int // in a key
+	first  key
+	states float64 // forecast
 	// steps ends with one that has no moves. A state that gets there is a solution.
 	steps []step
 }
@@ -188,7 +189,7 @@ func (r *residue) compile(order order, memory *memory) *plan {
 	if !memory.take(3 * 8 * int64(words) * int64(r.NumOptions()+2*len(groups))) {
 		return nil
 	}
-	p := &plan{words: words, first: make(key, words), steps: make([]step, len(groups)+1)}
+	p := &plan{words: words, states: order.states, first: make(key, words), steps: make([]step, len(groups)+1)}
 	for at, g := range groups {
 		s := &p.steps[at]
 		s.gateWord, s.gate = fields[g.item].word, fields[g.item].top()

@@ -11,8 +11,10 @@
 package sweep
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"math"
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
@@ -21,8 +23,11 @@ import (
 // ErrMemory is wrapped by the error of a job whose states do not fit.
 var ErrMemory = errors.New("out of memory")
 
-// errStopped ends a pass whose job has been told to stop.
-var errStopped = errors.New("stopped")
+// The other ways in which a pass ends early.
+var (
+	errStopped     = errors.New("the job is stopped")
+	errBetterOrder = errors.New("there is a better order")
+)
 
 // An Engine sweeps one problem. Unlike the others it plans each job afresh, and
 // holds no memory between them.
@@ -60,13 +65,13 @@ func (e *Engine) Search(job *engine.Job) {
 	const few = 2
 	remember := e.Merges() && job.Admit == nil
 	if !remember || job.Visit != nil || job.Limit > 0 && job.Limit <= few {
-		e.run(job, minTries, func(s *sweep) error {
+		e.run(job, func(s *sweep) error {
 			s.walk(remember, job.Found)
 			return nil
 		})
 		return
 	}
-	e.run(job, maxTries, func(s *sweep) error {
+	e.run(job, func(s *sweep) error {
 		total, err := s.countForward(e.config.Threads)
 		if err != nil || total == nil {
 			return err
@@ -92,6 +97,9 @@ type sweep struct {
 	gauge  *gauge
 	owed   int // work that the job has not been told of
 
+	orderer *orderer
+	swept   float64 // the work, apart from ordering
+
 	workers   []worker
 	filter    filter // for the step being passed
 	compactAt int64  // the memory in use that calls for merging all layers
@@ -101,16 +109,14 @@ type sweep struct {
 	history
 }
 
-// run plans a job with so many tries at an order, and hands it to do unless it
-// plainly has no solution.
-func (e *Engine) run(job *engine.Job, tries int, do func(*sweep) error) {
+// run plans a job, and hands it to do unless it plainly has no solution.
+func (e *Engine) run(job *engine.Job, do func(*sweep) error) {
 	e.gauge = gauge{}
-	s := &sweep{job: job, memory: newMemory(e.config.MemoBytes), gauge: &e.gauge, passes: 1}
+	setup := &sweep{job: job}
 	// Charging first lets auto call off a large problem before it is laid out.
-	const workPerEntry = 40
-	size := len(e.matrix.Items) + e.matrix.NumItems
+	const workPerEntry = 60
 	for range workPerEntry {
-		if !s.spend(size) {
+		if !setup.spend(len(e.matrix.Items) + e.matrix.NumItems) {
 			return
 		}
 	}
@@ -118,18 +124,36 @@ func (e *Engine) run(job *engine.Job, tries int, do func(*sweep) error) {
 	if r.lacksOptions() {
 		return
 	}
-	order, ok := findOrder(r, tries, s.spend)
-	if !ok {
-		return
+	o, err := newOrderer(r, setup.spend)
+	for swept, again := 0.0, err == nil; again; again = err == errBetterOrder {
+		s := &sweep{job: job, memory: newMemory(e.config.MemoBytes), gauge: &e.gauge, orderer: o, swept: swept, passes: 1}
+		job.Fraction, err = 0, ErrMemory
+		if s.plan = r.compile(o.best, s.memory); s.plan != nil {
+			err = do(s)
+		}
+		if swept = s.swept; err == ErrMemory && s.plan != nil { // a narrower order may fit
+			err = cmp.Or(s.reconsider(math.Inf(1), 0), err)
+		}
 	}
-	s.plan = r.compile(order, s.memory)
-	err := fitted(s.plan != nil)
-	if err == nil {
-		err = do(s)
-	}
-	if errors.Is(err, ErrMemory) {
+	if err == ErrMemory {
 		job.Fail(fmt.Errorf("%w: the states of the sweep take more than %s", err, describeBytes(e.config.MemoBytes)))
 	}
+}
+
+// orderShare is the work that goes into better orders, for each unit of sweeping.
+// Forecasts rank orders well, but say little of what a sweep will really cost.
+const orderShare = 0.2
+
+// reconsider looks for a better order until so much work has gone into that, and
+// returns errBetterOrder if starting again beats finishing a sweep that is so far done.
+func (s *sweep) reconsider(work, done float64) error {
+	if err := s.orderer.improve(work); err != nil {
+		return err
+	}
+	if s.orderer.best.states < 0.9*s.states*(1-done) {
+		return errBetterOrder
+	}
+	return nil
 }
 
 func describeBytes(bytes int64) string {

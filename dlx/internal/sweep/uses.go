@@ -123,7 +123,7 @@ func drawBelow(z, n *big.Int, random *rand.Rand) {
 
 // countAndGoBack counts, and calls goBack if there is a solution.
 func (e *Engine) countAndGoBack(job *engine.Job, goBack func(s *sweep, total number) error) {
-	e.run(job, maxTries, func(s *sweep) error {
+	e.run(job, func(s *sweep) error {
 		s.passes = 2
 		total, err := s.countKeeping()
 		if err == nil && total != nil {
