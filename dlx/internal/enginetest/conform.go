@@ -16,6 +16,15 @@ type Maker func(*engine.Matrix) engine.Engine
 
 // Conform checks an engine against its contract, on problems with the given features.
 func Conform(t *testing.T, build Maker, features Features) {
+	ConformOnAnswers(t, build, features)
+	for _, known := range KnownProblems(features) {
+		t.Run(known.Name+" in parts", func(t *testing.T) { newHarness(t, build, known.Problem).checkParts(t, known.Count) })
+	}
+}
+
+// ConformOnAnswers is the part of [Conform] that holds for an engine which gives
+// no paths, and allocates.
+func ConformOnAnswers(t *testing.T, build Maker, features Features) {
 	t.Run("oracle", rapid.MakeCheck(func(t *rapid.T) {
 		// One engine serves several jobs, so that what each leaves behind shows.
 		for range 4 {
@@ -119,24 +128,27 @@ func (h *harness) checkKnown(t *testing.T, want uint64) {
 	h.checkCount(nil, 0, want)
 	all := Sorted(h.list(nil, &engine.Job{}))
 	require.Len(t, slices.CompactFunc(all, slices.Equal), int(want))
+}
 
+func (h *harness) checkParts(t *testing.T, want uint64) {
+	all := Sorted(h.list(nil, &engine.Job{}))
 	var counted cover.Count
-	h.inPieces(nil, func(prefix []cover.Decision, job *engine.Job) { counted = counted.Add(h.run(prefix, job).Count()) })
-	require.Equal(t, cover.CountOf(want), counted, "count in pieces")
+	h.inParts(nil, func(prefix []cover.Decision, job *engine.Job) { counted = counted.Add(h.run(prefix, job).Count()) })
+	require.Equal(t, cover.CountOf(want), counted, "count in parts")
 
 	var listed [][]cover.Option
-	pieces := h.inPieces(nil, func(prefix []cover.Decision, job *engine.Job) { listed = append(listed, h.list(prefix, job)...) })
+	parts := h.inParts(nil, func(prefix []cover.Decision, job *engine.Job) { listed = append(listed, h.list(prefix, job)...) })
 	h.requireSame(all, listed)
-	require.Greater(t, pieces, 1, "the engine never gave a path")
+	require.Greater(t, parts, 1, "the engine never gave a path")
 
 	job := &engine.Job{}
 	h.run(nil, job)
 	require.Zero(t, testing.AllocsPerRun(1, func() { h.run(nil, job) }), "allocations once warm")
 }
 
-// inPieces stops every job at its first poll, and goes on with the prefixes
+// inParts stops every job at its first poll, and goes on with the prefixes
 // that its path leaves. It returns the number of jobs.
-func (h *harness) inPieces(prefix []cover.Decision, run func([]cover.Decision, *engine.Job)) int {
+func (h *harness) inParts(prefix []cover.Decision, run func([]cover.Decision, *engine.Job)) int {
 	var rest []engine.Step
 	run(prefix, &engine.Job{Poll: func() bool {
 		require.Nil(h.t, rest, "polled after being told to stop")
@@ -153,9 +165,9 @@ func (h *harness) inPieces(prefix []cover.Decision, run func([]cover.Decision, *
 	prefix = slices.Clone(prefix)
 	for _, step := range rest {
 		if step.Left > 0 {
-			jobs += h.inPieces(append(prefix, cover.Exclude(step.Option)), run)
+			jobs += h.inParts(append(prefix, cover.Exclude(step.Option)), run)
 		}
 		prefix = append(prefix, step.Decision)
 	}
-	return jobs + h.inPieces(prefix, run)
+	return jobs + h.inParts(prefix, run)
 }

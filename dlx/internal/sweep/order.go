@@ -91,7 +91,7 @@ func (o *orderer) opening(n int) []int32 {
 func (o *orderer) rule(n int) rule {
 	side := math.Sqrt(float64(o.NumPrimary))
 	if n >= numRules {
-		side *= 0.3 + o.random.Float64()
+		side *= 0.3 + 1.5*o.random.Float64()
 	}
 	switch n % numRules {
 	case 0:
