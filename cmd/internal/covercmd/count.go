@@ -11,6 +11,7 @@ import (
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx"
+	"example.com/exactcover/dlx/symmetry"
 )
 
 type countFlags struct {
@@ -18,6 +19,8 @@ type countFlags struct {
 	solver solverFlags
 	prefix prefixFlags
 	limit  uint64
+
+	distinct, perOption bool
 }
 
 func countCommand() *cobra.Command {
@@ -27,9 +30,17 @@ func countCommand() *cobra.Command {
 		Long: `Count the solutions of a problem.
 
 The output is the count alone, of any size. It is ">=N" if --limit N was
-reached, and ">=K", a tab and "timeout" if time ran out.`,
+reached, and ">=K", a tab and "timeout" if time ran out.
+
+--per-option prints a line for each option instead: the number of solutions
+that hold it, a tab, and the option.
+
+--distinct counts as one the solutions that a symmetry turns into each other.
+The file must declare its symmetries, as those from "dlx cover model" do.`,
 		Example: `  dlx cover model queens 12 | dlx cover count
   dlx cover count --limit 2 problem.dlx                  is the solution unique?
+  dlx cover count --per-option problem.dlx               which options are forced?
+  dlx cover model queens 8 | dlx cover count --distinct  up to turns and mirrors
   dlx cover count --engine links --stats problem.dlx     measure Dancing Links`,
 	}
 	var f countFlags
@@ -37,19 +48,27 @@ reached, and ">=K", a tab and "timeout" if time ran out.`,
 	f.solver.addCountingTo(cmd)
 	f.prefix.addTo(cmd)
 	cmd.Flags().Var(cli.Range(&f.limit, 0, math.MaxUint64), "limit", "stop at `N` solutions (default: no limit)")
-	return cli.Command(cmd, f.run)
+	cmd.Flags().BoolVar(&f.perOption, "per-option", false, "say for each option how many solutions hold it")
+	cmd.Flags().BoolVar(&f.distinct, "distinct", false, "count up to the symmetries that the file declares")
+	cli.Command(cmd, f.run)
+	cmd.MarkFlagsMutuallyExclusive("per-option", "limit")
+	for _, other := range []string{"per-option", "take", "exclude"} {
+		cmd.MarkFlagsMutuallyExclusive("distinct", other)
+	}
+	return cmd
 }
 
 type countRecord struct {
-	Count   cover.Count  `json:"count"`
-	Exact   bool         `json:"exact"`
-	Timeout bool         `json:"timeout,omitempty"`
-	Reason  string       `json:"reason,omitempty"`
-	Stats   *statsRecord `json:"stats,omitempty"`
+	Count      cover.Count  `json:"count"`
+	Exact      bool         `json:"exact"`
+	Symmetries int          `json:"symmetries,omitempty"`
+	Timeout    bool         `json:"timeout,omitempty"`
+	Reason     string       `json:"reason,omitempty"`
+	Stats      *statsRecord `json:"stats,omitempty"`
 }
 
 func (f *countFlags) run(ctx context.Context, run *cli.Run, args []string) error {
-	f.input.KeepText = f.prefix.given()
+	f.input.KeepText = f.prefix.given() || f.perOption
 	document, err := f.input.read(ctx, run, args)
 	if err != nil {
 		return err
@@ -58,22 +77,36 @@ func (f *countFlags) run(ctx context.Context, run *cli.Run, args []string) error
 	if err != nil {
 		return err
 	}
+	if symmetries, err := document.Problem.Symmetries(); f.distinct && err == nil && len(symmetries) == 0 {
+		return errors.New(`--distinct: the file declares no symmetries; those from "dlx cover model" do`)
+	}
 	s, err := f.solver.newSearch(run, document.Problem, prefix...)
 	if err != nil {
 		return err
 	}
 	ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
 	defer cancel()
-	result := dlx.Result{Exact: true}
-	if !s.hopeless {
-		result, err = s.Count(ctx, f.limit, prefix...)
+	if f.perOption {
+		return printPerOption(ctx, s, document)
+	}
+	result := symmetry.Result{Result: dlx.Result{Exact: true}}
+	switch {
+	case s.hopeless:
+	case f.distinct:
+		result, err = symmetry.Count(ctx, document.Problem, f.limit, s.settings)
+		s.otherWork = result.Stats
+	default:
+		result.Result, err = s.Count(ctx, f.limit, prefix...)
 	}
 	if result.Exact && result.Count.Is(0) {
 		s.findObstacle(ctx)
 	}
+	if run.Stats && result.Order > 0 {
+		defer run.Notef("%d symmetries, with the identity", result.Order)
+	}
 	defer s.summarize(result.Engine)
 
-	record := countRecord{Count: result.Count, Exact: result.Exact, Stats: s.stats(result.Engine)}
+	record := countRecord{Count: result.Count, Exact: result.Exact, Symmetries: result.Order, Stats: s.stats(result.Engine)}
 	if s.obstacle != nil {
 		record.Reason = s.obstacle.Error()
 	}
@@ -85,7 +118,7 @@ func (f *countFlags) run(ctx context.Context, run *cli.Run, args []string) error
 		run.Notef("interrupted after %s: that is not the count", describeCount(result.Count))
 		return err
 	case err != nil:
-		return err
+		return adviseOnMemory(err)
 	}
 	return record.write(run)
 }
@@ -102,4 +135,43 @@ func (r countRecord) write(run *cli.Run) error {
 		fmt.Fprintln(run.Out, r.Count)
 	}
 	return nil
+}
+
+func adviseOnMemory(err error) error {
+	if errors.Is(err, dlx.ErrMemory) {
+		return fmt.Errorf("%w; raise --memo-size, or use --engine auto, which then searches", err)
+	}
+	return err
+}
+
+type optionCountRecord struct {
+	Count  cover.Count  `json:"count"`
+	Option string       `json:"option"`
+	ID     cover.Option `json:"id"`
+	Total  cover.Count  `json:"total"`
+}
+
+// printPerOption prints nothing if it is cut short.
+func printPerOption(ctx context.Context, s *search, document *cover.Document) (err error) {
+	result := dlx.OptionCounts{Counts: make([]cover.Count, s.problem.NumOptions())}
+	if !s.hopeless {
+		result, err = s.CountPerOption(ctx, s.prefix...)
+	}
+	if err == nil && result.Total.Is(0) {
+		s.findObstacle(ctx)
+	}
+	defer s.summarize(result.Engine)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return cli.Exit(cli.TimedOut, errors.New("timed out before any count was known"))
+	}
+	s.hideProgress()
+	lines := newOptionPrinter(s.run, document)
+	for i, count := range result.Counts {
+		if option := cover.Option(i); !s.run.JSON {
+			fmt.Fprint(s.run.Out, count, "\t", lines.line(option))
+		} else if err := s.run.WriteJSON(optionCountRecord{count, document.OptionText(option), option, result.Total}); err != nil {
+			return err
+		}
+	}
+	return adviseOnMemory(err)
 }
