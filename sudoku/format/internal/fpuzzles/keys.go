@@ -75,6 +75,7 @@ func (r *reader) cell(id string) sudoku.Cell {
 }
 
 func (r *reader) cells(ids []string) (cells []sudoku.Cell) {
+	r.CheckLength(len(ids))
 	for _, id := range ids {
 		cells = append(cells, r.cell(id))
 	}

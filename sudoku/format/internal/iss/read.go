@@ -23,7 +23,7 @@ import (
 var (
 	firstArgument = token.Pattern(`^[.\s]+(~\s*[Rr]\w[Cc]|[XV]\s*~\s*[Rr]|[A-Za-z]{2}[A-Za-z.\s]*~)`)
 	// Names without arguments are long enough not to be taken for a row of letters.
-	namesAlone = token.Pattern(`^(\.[A-Z][a-z][A-Za-z]{5,}\s*)+\.?$`)
+	namesAlone = token.Pattern(`^(\.[A-Z][a-z][A-Za-z]{5,}\s*)+\.?\s*(#|$)`)
 )
 
 // Starts reports whether text is ISS text.
@@ -177,6 +177,9 @@ func (r *reader) cell(text string) sudoku.Cell {
 
 // cells takes the remaining arguments, of which there must be at least so many.
 func (r *reader) cells(least int) (cells []sudoku.Cell) {
+	if r.CheckLength(len(r.args)); r.Err() != nil {
+		r.args = nil
+	}
 	for len(r.args) > 0 {
 		cells = append(cells, r.cell(r.next()))
 	}

@@ -26,7 +26,7 @@ func pairs[R pairRule](digits string) func(*reader) {
 	return func(r *reader) {
 		list := rule.Pair{Table: r.table(r.next(), digits)}
 		endList := func() {
-			if len(list.Cells) > 1 {
+			if r.CheckLength(len(list.Cells)); len(list.Cells) > 1 {
 				r.Add(R(list))
 			}
 			list.Cells = nil

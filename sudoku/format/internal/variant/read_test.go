@@ -35,6 +35,7 @@ var spellings = map[string]rules{
 	".Cage~9~R1C1~R1C2~R1C2":                    {rule.Cage{Cells: cells{0, 1}}, rule.Sum{Sum: 9, Cells: cells{0, 1, 1}}},
 	"..Diagonal~1.Diagonal~-1.AntiKing":         {rule.Diagonal{Rising: true}, rule.Diagonal{}, rule.AntiKing{}},
 	".Shape~6x6.Windoku":                        {rule.AllDifferent{Cells: cells{7, 8, 9, 13, 14, 15}}},
+	`".AntiKing"`:                               {rule.AntiKing{}},
 	".AntiKnight.Windoku":                       {rule.AntiKnight{}, rule.Windoku{}},
 	".GreaterThan~R1C2~R1C1~R2C1":               {rule.GreaterThan{A: 1, B: 0}, rule.GreaterThan{A: 0, B: 9}},
 	".PillArrow~2~R1C2~R1C1~R2C1~R3C1":          {rule.PillArrow{Pill: cells{0, 1}, Shaft: cells{9, 18}}},
@@ -93,27 +94,29 @@ func TestCluesAndMarks(t *testing.T) {
 }
 
 var faults = map[string]string{
-	".Or.Cage~3~R1C1.End.Regex~1":                    `unsupported rules "Or", "End", "Regex"`,
-	".GlobalEntropy":                                 `unsupported rule "GlobalEntropy"`,
-	".Shape~4x6":                                     `unsupported Shape "4x6"`,
-	".Shape~9x9~0-8":                                 `unsupported Shape "9x9~0-8"`,
-	".Shape~3x3":                                     "unsupported shape 3x3",
-	".Shape~4x4.Shape~6x6":                           "4x4 and 6x6",
-	".Shape~6x6.~R1C1_7":                             "Given: 7 is not a value from 1 to 6",
-	".~R1C1":                                         "R1C1 has no value",
-	".Thermo~R1C1~R10C1":                             `Thermo: "R10C1" is not a cell of a 9x9 grid`,
-	".Cage~R1C1~R1C2":                                `Cage: "R1C1" is not a whole number`,
-	".WhiteDot~R1C9~R2C1":                            "R1C9 shares a side with none",
-	".AntiKnight~2":                                  `"2" is one argument too many`,
-	".Quad~R9C1~1":                                   "not the top left of four cells",
-	".LittleKiller~9~R5C5":                           "no diagonal starts at R5C5",
-	".Sandwich~9~R10":                                "not a row or a column",
-	".SameValues~2~R1C1~R2C2~R3C3":                   "3 cells do not make 2 sets",
-	".Pair~!~R1C1~R1C2.~R1C1_1":                      "not the key of a table",
-	".Shape~4x4.Jigsaw~0001112222233333":             "do not have 4 cells each",
-	".NoBoxes.RegionSumLine~R1C1~R2C1":               "unsupported rule RegionSumLine",
-	strings.Repeat(".V~R1C1~R1C2", 5001):             "limit exceeded: more than 5000 rules",
-	"3x3::k:769:769:":                                "2 numbers, not 81",
+	".Or.Cage~3~R1C1.End.Regex~1":             `unsupported rules "Or", "End", "Regex"`,
+	".GlobalEntropy":                          `unsupported rule "GlobalEntropy"`,
+	".Shape~4x6":                              `unsupported Shape "4x6"`,
+	".Shape~9x9~0-8":                          `unsupported Shape "9x9~0-8"`,
+	".Shape~3x3":                              "unsupported shape 3x3",
+	".Shape~4x4.Shape~6x6":                    "4x4 and 6x6",
+	".Shape~6x6.~R1C1_7":                      "Given: 7 is not a value from 1 to 6",
+	".~R1C1":                                  "R1C1 has no value",
+	".Thermo~R1C1~R10C1":                      `Thermo: "R10C1" is not a cell of a 9x9 grid`,
+	".Cage~R1C1~R1C2":                         `Cage: "R1C1" is not a whole number`,
+	".WhiteDot~R1C9~R2C1":                     "R1C9 shares a side with none",
+	".AntiKnight~2":                           `"2" is one argument too many`,
+	".Quad~R9C1~1":                            "not the top left of four cells",
+	".LittleKiller~9~R5C5":                    "no diagonal starts at R5C5",
+	".Sandwich~9~R10":                         "not a row or a column",
+	".SameValues~2~R1C1~R2C2~R3C3":            "3 cells do not make 2 sets",
+	".Pair~!~R1C1~R1C2.~R1C1_1":               "not the key of a table",
+	".Shape~4x4.Jigsaw~0001112222233333":      "do not have 4 cells each",
+	".NoBoxes.RegionSumLine~R1C1~R2C1":        "unsupported rule RegionSumLine",
+	strings.Repeat(".V~R1C1~R1C2", 5001):      "limit exceeded: more than 5000 rules",
+	".Renban" + strings.Repeat("~R1C1", 1025): "limit exceeded: a rule lists more than 1024 cells",
+	strings.Repeat(strings.TrimRight(lzstring.Compress(keys("")), "=")+" ", 2): "more text follows the payload",
+	"3x3::k:769:769:": "2 numbers, not 81",
 	strings.Replace(sudoCueKiller, "769", "1025", 1): "a second sum",
 	"><" + strings.Repeat("9", 79):                   "the arrows from r1c1 of a killer lead to no sum",
 	"9<" + strings.Repeat("v", 79):                   "lead to no sum",
@@ -155,12 +158,19 @@ func TestEveryKindOfLinkHoldsThePuzzle(t *testing.T) {
 		payload, "fpuzzles" + payload, strings.ReplaceAll(payload, "+", " "), strings.ReplaceAll(payload, "/", "-"),
 		"https://www.f-puzzles.com/?load=" + payload, "f-puzzles.com/?load=" + url.QueryEscape(payload),
 		"https://sudokupad.app/fpuz" + payload + "?setting-nogrid=1", "https://beta.sudokupad.app/fpuzzles" + url.QueryEscape(payload) + "#top",
+		"Play it here: https://www.f-puzzles.com/?load=" + payload + ". Have fun!", "[Play](https://sudokupad.app/fpuz" + payload + ")",
 		"https://app.crackingthecryptic.com/sudoku/?puzzleid=fpuzzles" + payload,
 	} {
 		r := read(t, text)
 		assert.Equal(t, rules{rule.AntiKing{}}, r.Puzzle.Shape.Rules(), text)
 		assert.Contains(t, r.Label, "A title")
 		assert.Len(t, r.Stated, 36)
+	}
+}
+
+func TestWordsBesideAPuzzleAreItsLabel(t *testing.T) {
+	for _, text := range []string{".AntiKing # Number 1", sudoCueKiller + "  Number 1", "Number 1 " + sudoCueKiller} {
+		assert.Equal(t, "Number 1", strings.TrimSpace(read(t, text).Label))
 	}
 }
 
@@ -183,6 +193,7 @@ func TestCaveats(t *testing.T) {
 func TestOtherNotationsAreLeftAlone(t *testing.T) {
 	for _, text := range []string{
 		"", ".", strings.Repeat(".", 81), strings.Repeat(".5~", 27), strings.Repeat("5v.", 27), ".Abc", "N4I" + strings.Repeat("G.", 311),
+		"# from " + sudoCueKiller, strings.Repeat(".5.", 27) + " " + sudoCueKiller, `{"puzzle": "` + sudoCueKiller + `"}`,
 		"https://example.org/sudoku", "sclerosis is a title of more than thirty-two letters",
 		`{"size":9,"grid":[[5,3,0]]}`, `{"puzzle":"53..7","odd":1,"ratio":0.5}`, `{"grid":[[{"value":5}]]}`,
 	} {

@@ -2,6 +2,7 @@
 package variant
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -29,12 +30,27 @@ const noteOneRule = "each line of ISS text was read as a puzzle; if the lines ar
 // Starts reports whether text, which has no space round it, is one for [Read].
 // That includes the links that Read can only refuse.
 func Starts(text string) bool {
-	return iss.Starts(text) || killer.Starts(text) || fpuzzles.StartsPayload(text) || isLink(text)
+	_, _, found := amongWords(text)
+	return found || startsPuzzle(unquote(text))
 }
 
 // Read returns the puzzle of text, with what the user said of the layout added to it.
 func Read(text string, layout sudoku.Layout) (Record, error) {
-	text, err := unwrap(strings.TrimSpace(text))
+	text = unquote(strings.TrimSpace(text))
+	puzzle, label, found := amongWords(text)
+	if !found {
+		return readAlone(text, layout)
+	}
+	r, err := readAlone(puzzle, layout)
+	if err != nil && startsPuzzle(text) {
+		return readAlone(text, layout) // the spaces may be a payload's plus signs
+	}
+	r.Label = cmp.Or(r.Label, label)
+	return r, err
+}
+
+func readAlone(text string, layout sudoku.Layout) (Record, error) {
+	text, err := unwrap(text)
 	if err != nil {
 		return Record{}, err
 	}
@@ -44,6 +60,7 @@ func Read(text string, layout sudoku.Layout) (Record, error) {
 	case killer.Starts(text):
 		b, err = killer.Read(text)
 	case strings.HasPrefix(text, "."):
+		text, r.Label, _ = strings.Cut(text, "#")
 		if b, err = iss.Read(text); iss.IsOneRule(text) {
 			r.Notes = []string{noteOneRule}
 		}

@@ -28,8 +28,9 @@ const (
 var ErrTooLong = errors.New("the payload expands too far")
 
 var (
-	errCut     = errors.New("the payload is cut short")
-	errDamaged = errors.New("the payload is damaged")
+	errCut      = errors.New("the payload is cut short")
+	errTrailing = errors.New("more text follows the payload")
+	errDamaged  = errors.New("the payload is damaged")
 )
 
 // Decompress returns the text of a payload, unless it has more than limit units.
@@ -61,6 +62,8 @@ func Decompress(payload string, limit int) (string, error) {
 		switch {
 		case in.exhausted():
 			return string(utf16.Decode(text[:current.start])), errCut
+		case code == end && len(payload) > in.count/6+1:
+			return "", errTrailing
 		case code == end:
 			return string(utf16.Decode(text)), nil
 		case code >= len(phrases):

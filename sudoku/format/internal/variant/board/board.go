@@ -12,8 +12,11 @@ import (
 	"example.com/exactcover/sudoku/rule"
 )
 
-// MaxRules bounds the rules of a puzzle, where each dot and each line is one.
-const MaxRules = 5000
+// The limits on the rules of a puzzle, where each dot and each line is one, and on the cells that one lists.
+const (
+	MaxRules = 5000
+	MaxCells = 1024
+)
 
 // ErrLimit is wrapped by the errors about input past a limit.
 var ErrLimit = errors.New("limit exceeded")
@@ -75,6 +78,13 @@ func (b *Board) Add(r sudoku.Rule) {
 		return
 	}
 	b.rules = append(b.rules, r)
+}
+
+// CheckLength makes it a mistake that a rule lists too many cells.
+func (b *Board) CheckLength(cells int) {
+	if cells > MaxCells {
+		b.Failf("%w: a rule lists more than %d cells", ErrLimit, MaxCells)
+	}
 }
 
 // AddGroups says of each group of cells that they differ.
