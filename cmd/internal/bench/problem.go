@@ -27,6 +27,9 @@ func (p *Problem) job() string {
 
 // Engine returns a contender, or the reason why the engine cannot take the problem.
 func (p *Problem) Engine(settings dlx.Settings) (*Contender, error) {
+	if settings.Engine == dlx.Sweep {
+		settings.Memo = dlx.MemoOn // without that it is no sweep
+	}
 	_, err := dlx.NewSolver(p.Problem, settings)
 	runner := &engineRunner{problem: p, settings: settings}
 	return &Contender{Job: p.job(), Set: p.Name, Name: string(settings.Engine), Threads: settings.Threads, runner: runner}, err
