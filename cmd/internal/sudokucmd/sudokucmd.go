@@ -22,6 +22,7 @@ func New() *cobra.Command {
 		checkCommand(),
 		verifyCommand(),
 		crosscheckCommand(newRealSolver),
+		traceCommand(),
 		backendsCommand(),
 
 		// Rating.

@@ -1,0 +1,177 @@
+package sudokucmd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"strings"
+	"sync/atomic"
+
+	"github.com/spf13/cobra"
+
+	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/dlx/trace"
+	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format"
+	"example.com/exactcover/sudoku/searchtree"
+)
+
+type traceFlags struct {
+	input    InputFlags
+	backends []string
+	limit    uint64
+	only     int64
+	svg      string
+
+	run   *cli.Run
+	trees []*searchtree.Tree
+	nodes atomic.Uint64
+}
+
+func traceCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "trace [FILE or SET ...]",
+		Short: "Show each decision of a search, or draw its tree",
+		Long: `Show each decision, dead end and solution of a search, or draw its tree.
+
+A line has the puzzle's number, the backend, the depth in guesses, the event
+(guess, forced, dead end or solution) and the placement or the solution.
+
+--svg draws the trees of the backends side by side, for one puzzle. The backends
+that can be traced are dlx, textbook, gac, and fc with its variants.`,
+		Example: `  dlx sudoku trace --backends dlx puzzle.txt
+  dlx sudoku trace --backends dlx,gac,fc --svg trees.svg --record 7 hard`,
+	}
+	f := &traceFlags{limit: 2}
+	f.input.AddTo(cmd)
+	flags := cmd.Flags()
+	flags.StringSliceVar(&f.backends, "backends", []string{string(sudoku.DLX)}, "trace the backends of these `NAMES`")
+	cli.Complete(cmd, "backends", sudoku.Backends())
+	flags.Var(cli.Range(&f.limit, 0, math.MaxUint64), "limit", "stop at `N` solutions; 0 is no limit")
+	flags.Var(cli.Range(&f.only, 1, math.MaxInt64), "record", "trace only the `N`th puzzle of the input")
+	flags.StringVar(&f.svg, "svg", "", "draw the search trees in `FILE`")
+	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
+		f.run = run
+		run.ShowProgress(func() cli.Progress { return cli.Progress{Text: cli.Plural(f.nodes.Load(), "node")} })
+		if err := f.traceAll(ctx, args); err != nil || len(f.trees) == 0 {
+			return err
+		}
+		return run.WriteFile(f.svg, func(w io.Writer) error { return searchtree.WriteSVG(w, f.trees...) })
+	})
+}
+
+func (f *traceFlags) traceAll(ctx context.Context, args []string) error {
+	in, err := f.input.open(ctx, f.run, args)
+	if err != nil {
+		return err
+	}
+	defer in.close()
+	var b batch
+	for f.only == 0 || in.records < f.only {
+		switch err := in.read(ctx, &b, 2); {
+		case errors.Is(err, io.EOF) && in.records < max(f.only, 1):
+			return fmt.Errorf("the input has %s", cli.Plural(in.records, "puzzle"))
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return err
+		case f.svg != "" && f.only == 0 && in.records > 1:
+			return errors.New("--svg draws one puzzle, and the input has more: choose with --record N")
+		}
+		for i := range b.Len() {
+			if number := b.before + int64(i) + 1; f.only == 0 || number == f.only {
+				if err := f.traceRecord(ctx, number, b.Record(i)); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (f *traceFlags) traceRecord(ctx context.Context, number int64, record format.Record) error {
+	if record.Err != nil {
+		f.run.Raise(cli.Failure)
+		return f.write(eventRecord{Index: number, Event: "unreadable", Detail: record.Err.Error()})
+	}
+	for _, name := range f.backends {
+		solver, err := sudoku.NewSolver(sudoku.Settings{Backend: sudoku.Backend(name), Timeout: f.run.Timeout})
+		if err != nil {
+			return err
+		}
+		tree := searchtree.New(name, record.Puzzle)
+		line := eventRecord{Index: number, Backend: name}
+		totals, err := f.follow(ctx, solver, record, tree, line)
+		switch _, clash := errors.AsType[*sudoku.ClashError](err); {
+		case clash:
+			return f.write(eventRecord{Index: number, Event: "invalid", Detail: err.Error()})
+		case errors.Is(err, context.DeadlineExceeded):
+			f.run.Raise(cli.TimedOut)
+			line.Event, tree.Unfinished = "timeout", true
+			err = f.write(line)
+		case errors.Is(err, searchtree.ErrFull):
+			return fmt.Errorf("%s: %w; --timeout draws a search as far as it came", name, err)
+		}
+		if err != nil {
+			return err
+		}
+		if f.svg != "" {
+			f.trees = append(f.trees, tree)
+		}
+		f.run.Out.Flush()
+		f.run.Notef("%s: %s, %s, %s", name, cli.Plural(totals.Nodes, "node"), cli.Plural(totals.DeadEnds, "dead end"), cli.Plural(totals.Solutions, "solution"))
+	}
+	return nil
+}
+
+func (f *traceFlags) follow(ctx context.Context, solver *sudoku.Solver, record format.Record, tree *searchtree.Tree, line eventRecord) (totals searchtree.Totals, _ error) {
+	for e, err := range solver.Trace(ctx, record.Puzzle, f.limit) {
+		if err == nil && f.svg != "" {
+			err = tree.Add(e)
+		}
+		if err == nil && !(f.svg != "" && f.run.Terminal) { // there the picture is what was asked for
+			line.Depth, line.Event, line.Detail = e.Depth, string(e.Kind), describeEvent(e, record)
+			err = f.write(line)
+		}
+		if err != nil {
+			return totals, err
+		}
+		totals.Add(e)
+		f.nodes.Store(totals.Nodes)
+	}
+	return totals, nil
+}
+
+func describeEvent(e sudoku.Event, record format.Record) string {
+	switch {
+	case e.Kind == trace.Solution:
+		return string(record.Alphabet.AppendGrid(nil, e.Grid))
+	case e.Kind == trace.DeadEnd:
+		return ""
+	case e.Value == sudoku.Blank:
+		return "rule"
+	}
+	return record.Puzzle.Shape.CellName(e.Cell) + "=" + record.Alphabet.Symbol(e.Value, record.Puzzle.Shape.Size())
+}
+
+type eventRecord struct {
+	Index   int64  `json:"index"`
+	Backend string `json:"backend,omitempty"`
+	Depth   int    `json:"depth"`
+	Event   string `json:"event"`
+	Detail  string `json:"detail,omitempty"`
+}
+
+func (f *traceFlags) write(r eventRecord) (err error) {
+	switch {
+	case f.run.JSON:
+		err = f.run.WriteJSON(r)
+	case f.run.Terminal:
+		_, err = fmt.Fprintf(f.run.Out, "%s%s %s\n", strings.Repeat("│ ", r.Depth), r.Event, cli.Safe(r.Detail))
+	default:
+		_, err = fmt.Fprintf(f.run.Out, "%d\t%s\t%d\t%s\t%s\n", r.Index, r.Backend, r.Depth, r.Event, cli.Safe(r.Detail))
+	}
+	return err
+}
