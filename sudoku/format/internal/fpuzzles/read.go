@@ -175,6 +175,9 @@ func (r *reader) grid(cells []fields) {
 		}
 	}
 	if slices.Equal(labels, usual) {
+		if board.UsualLayout(r.Size).BoxRows == 1 {
+			r.ReplaceBoxes(nil)
+		}
 		return
 	}
 	r.regions = [][]sudoku.Cell{}

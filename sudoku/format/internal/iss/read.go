@@ -68,7 +68,8 @@ func Read(text string) (*board.Board, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := reader{Board: b, noBoxes: slices.ContainsFunc(items, func(it item) bool { return it.name == "NoBoxes" })}
+	r := reader{Board: b}
+	r.noBoxes = board.UsualLayout(size).BoxRows == 1 || slices.ContainsFunc(items, func(it item) bool { return it.name == "NoBoxes" })
 	for _, r.item = range items {
 		if readers[r.name](&r); len(r.args) > 0 {
 			r.failf("%.20q is one argument too many", r.args[0])

@@ -88,7 +88,7 @@ func TestPublishedPuzzlesHaveTheirAnswers(t *testing.T) {
 			require.NoError(t, p.Verify(gridOf(row["solution"])), row["name"])
 		}
 		if ms, _ := strconv.ParseFloat(row["iss_ms"], 64); ms == 0 || isSlow {
-			require.Equal(t, row["solutions"], count(t, sudoku.GAC, p, 2).Count.String(), row["name"])
+			require.Equal(t, row["solutions"], count(t, sudoku.Auto, p, 2).Count.String(), row["name"])
 		}
 	}
 }

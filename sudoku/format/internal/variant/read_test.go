@@ -31,11 +31,12 @@ var sudoCueKiller = "3x3:d:k:769:769:" + strings.Repeat("0000:", 77) + "4354:435
 
 // spellings are those whose reading the counted puzzles do not settle.
 var spellings = map[string]rules{
-	".Cage~~R1C1~r1c2 .Whisper~R1C1~R2C1.":      {rule.Cage{Cells: cells{0, 1}}, rule.Whisper{Difference: 5, Cells: cells{0, 9}}},
-	".Cage~9~R1C1~R1C2~R1C2":                    {rule.Cage{Cells: cells{0, 1}}, rule.Sum{Sum: 9, Cells: cells{0, 1, 1}}},
-	"..Diagonal~1.Diagonal~-1.AntiKing":         {rule.Diagonal{Rising: true}, rule.Diagonal{}, rule.AntiKing{}},
-	".Shape~6x6.Windoku":                        {rule.AllDifferent{Cells: cells{7, 8, 9, 13, 14, 15}}},
-	`".AntiKing"`:                               {rule.AntiKing{}},
+	".Cage~~R1C1~r1c2 .Whisper~R1C1~R2C1.": {rule.Cage{Cells: cells{0, 1}}, rule.Whisper{Difference: 5, Cells: cells{0, 9}}},
+	".Cage~9~R1C1~R1C2~R1C2":               {rule.Cage{Cells: cells{0, 1}}, rule.Sum{Sum: 9, Cells: cells{0, 1, 1}}},
+	"..Diagonal~1.Diagonal~-1.AntiKing":    {rule.Diagonal{Rising: true}, rule.Diagonal{}, rule.AntiKing{}},
+	".Shape~6x6.Windoku":                   {rule.AllDifferent{Cells: cells{7, 8, 9, 13, 14, 15}}},
+	`".AntiKing"`:                          {rule.AntiKing{}},
+	".Shape~5x5.Jigsaw~aaaabacbbbcccdbcedddeeeed.RegionSumLine~R1C1~R2C2": {rule.RegionSumLine{Cells: cells{0, 6}}, rule.NoBoxes{}},
 	".AntiKnight.Windoku":                       {rule.AntiKnight{}, rule.Windoku{}},
 	".GreaterThan~R1C2~R1C1~R2C1":               {rule.GreaterThan{A: 1, B: 0}, rule.GreaterThan{A: 0, B: 9}},
 	".PillArrow~2~R1C2~R1C1~R2C1~R3C1":          {rule.PillArrow{Pill: cells{0, 1}, Shaft: cells{9, 18}}},

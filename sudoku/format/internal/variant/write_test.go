@@ -62,7 +62,7 @@ func TestPublishedPuzzlesKeepTheirAnswersWhenWritten(t *testing.T) {
 		again := rewritten(t, p)
 		require.Len(t, again, len(writers), row["name"])
 		require.ElementsMatch(t, p.Shape.Rules(), again["fpuzzles"].Shape.Rules(), row["name"])
-		require.Equal(t, gridOf(row["solution"]), count(t, sudoku.GAC, again["iss"], 2).Solution, row["name"])
+		require.Equal(t, gridOf(row["solution"]), count(t, sudoku.Auto, again["iss"], 2).Solution, row["name"])
 	}
 }
 
