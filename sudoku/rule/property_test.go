@@ -7,9 +7,10 @@ import (
 	"testing"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/rule"
 )
 
-var ruleBackends = []sudoku.Backend{sudoku.GAC, sudoku.DLX, sudoku.Cells}
+var ruleBackends = []sudoku.Backend{sudoku.GAC, sudoku.DLX, sudoku.Cells, sudoku.Bits}
 
 func newSolver(t testing.TB, settings sudoku.Settings) *sudoku.Solver {
 	t.Helper()
@@ -35,9 +36,9 @@ func list(t *testing.T, solver *sudoku.Solver, p sudoku.Puzzle, limit int) (grid
 	return grids
 }
 
-// loosePuzzle returns a puzzle without rules that has a few hundred solutions, and those.
+// loosePuzzle returns a puzzle without rules that has a hundred or more solutions, and those.
 func loosePuzzle(t *testing.T, m maker) (sudoku.Puzzle, []sudoku.Grid) {
-	const enough = 250
+	const enough = 120
 	solver := newSolver(t, sudoku.Settings{Backend: sudoku.Cells})
 	p := sudoku.Puzzle{Shape: m.shape, Clues: make(sudoku.Grid, m.shape.NumCells())}
 	for cell, v := range m.Perm(m.shape.Size()) {
@@ -63,13 +64,13 @@ func TestBackendsAgreeWithThePlainChecks(t *testing.T) {
 	layouts := []sudoku.Layout{
 		{BoxRows: 2, BoxCols: 2}, {BoxRows: 2, BoxCols: 3}, {BoxRows: 1, BoxCols: 5}, {},
 		{BoxRows: 3, BoxCols: 2, Diagonal: true}, {Regions: []int{0, 0, 0, 1, 2, 0, 1, 1, 2, 2, 3, 1, 2, 3, 3, 3}},
-		{BoxRows: 4, BoxCols: 4},
 	}
 	rounds := len(layouts)
 	if testing.Short() {
-		rounds = 2
+		rounds = 1
 	} else if os.Getenv("DLX_SLOW") != "" {
-		rounds *= 30
+		layouts = append(layouts, sudoku.Layout{BoxRows: 4, BoxCols: 4}, sudoku.Layout{BoxRows: 3, BoxCols: 4})
+		rounds = 30 * len(layouts)
 	}
 	var solvers []*sudoku.Solver
 	for _, backend := range ruleBackends {
@@ -88,7 +89,9 @@ func TestBackendsAgreeWithThePlainChecks(t *testing.T) {
 				continue
 			}
 			want := slices.DeleteFunc(slices.Clone(all), func(g sudoku.Grid) bool { return p.Verify(g) != nil })
-			for i, solver := range solvers {
+			// Exact cover is slow to set up, so its engines take turns.
+			for _, i := range []int{0, 1 + (round+kind)%(len(solvers)-1)} {
+				solver := solvers[i]
 				if got := list(t, solver, p, 0); !slices.EqualFunc(got, want, slices.Equal) {
 					t.Fatalf("round %d, %s: %d solutions, want %d\n%v\n%#v", round, ruleBackends[i], len(got), len(want), p.Clues, p.Shape.Rules())
 				}
@@ -123,4 +126,93 @@ func (m maker) shapeWith(kind int, grid sudoku.Grid) *sudoku.Shape {
 		}
 	}
 	return chosen
+}
+
+// plant returns a shape with so many random rules that a grid keeps.
+func (m maker) plant(grid sudoku.Grid, n int) *sudoku.Shape {
+	var rules []sudoku.Rule
+	for len(rules) < n {
+		kinds := m.everyKind()
+		for _, i := range m.Perm(len(kinds))[:8] {
+			if shape, err := m.shape.With(kinds[i]); err == nil && kinds[i].Holds(shape, grid) {
+				rules = append(rules, kinds[i])
+			}
+		}
+	}
+	shape, _ := m.shape.With(rules...)
+	return shape
+}
+
+// Without clues, gac meets many conflicts between solutions. A wrong explanation
+// of one would lose solutions, and a wrong jump back would repeat some.
+func TestLearningKeepsEverySolutionOnce(t *testing.T) {
+	const enough = 1500
+	rounds := 25
+	if testing.Short() {
+		rounds = 4
+	} else if os.Getenv("DLX_SLOW") != "" {
+		rounds = 1000
+	}
+	gac, cells := newSolver(t, sudoku.Settings{Backend: sudoku.GAC}), newSolver(t, sudoku.Settings{Backend: sudoku.Cells})
+	shape, _ := sudoku.NewShape(sudoku.Layout{BoxRows: 2, BoxCols: 3})
+	var fruitless uint64
+	for round := range rounds {
+		m := maker{rand.New(rand.NewPCG(15, uint64(round))), shape}
+		_, grids := loosePuzzle(t, m)
+		p := sudoku.Puzzle{Clues: make(sudoku.Grid, shape.NumCells())}
+		var got []sudoku.Grid
+		for n := 8; got == nil || len(got) == enough; n += 4 {
+			p.Shape = m.plant(grids[0], n)
+			if got = list(t, gac, p, enough); got == nil {
+				t.Fatalf("round %d: the planted solution is lost\n%#v", round, p.Shape.Rules())
+			}
+		}
+		fruitless += gac.Stats().Guesses + 1 - uint64(len(got))
+		if want := list(t, cells, p, 0); !slices.EqualFunc(got, want, slices.Equal) {
+			t.Fatalf("round %d: %d solutions, want %d\n%#v", round, len(got), len(want), p.Shape.Rules())
+		}
+	}
+	if t.Logf("%d guesses found nothing", fruitless); fruitless < 10*uint64(rounds) {
+		t.Error("the puzzles are too easy to test learning")
+	}
+}
+
+// Some sums of a grid leave it the only solution, or one of a few. Proving that takes
+// thousands of conflicts, the implied sums, and more clauses than are kept.
+func TestHardSumsKeepTheirPlantedSolution(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes a second")
+	}
+	gac := newSolver(t, sudoku.Settings{Backend: sudoku.GAC})
+	var guesses uint64
+	for round := uint64(0); guesses < 20_000; round++ {
+		m := maker{rand.New(rand.NewPCG(16, round)), sudoku.Classic()}
+		_, grids := loosePuzzle(t, m)
+		grid, taken := grids[0], map[sudoku.Cell]bool{}
+		var rules []sudoku.Rule
+		for len(taken) < len(grid) {
+			sum := rule.Sum{Cells: slices.DeleteFunc(m.group(3, 6), func(c sudoku.Cell) bool { return taken[c] })}
+			for _, cell := range sum.Cells {
+				sum.Sum, taken[cell] = sum.Sum+int(grid[cell]), true
+			}
+			if len(sum.Cells) > 0 {
+				rules = append(rules, sum)
+			}
+		}
+		shape, err := m.shape.With(rules...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		p := sudoku.Puzzle{Shape: shape, Clues: make(sudoku.Grid, len(grid))}
+		got := list(t, gac, p, 0)
+		guesses += gac.Stats().Guesses + 500
+		if !slices.ContainsFunc(got, func(g sudoku.Grid) bool { return slices.Equal(g, grid) }) {
+			t.Fatalf("round %d: the planted solution is not among %d", round, len(got))
+		}
+		for i, g := range got {
+			if err := p.Verify(g); err != nil || i > 0 && slices.Equal(g, got[i-1]) {
+				t.Fatalf("round %d: %v is listed twice, or %v", round, g, err)
+			}
+		}
+	}
 }

@@ -3,7 +3,6 @@ package primitive
 import (
 	"fmt"
 	"math/bits"
-	"slices"
 )
 
 // maxPaths is the most ways to fill an automaton's cells for which each way becomes an option.
@@ -66,23 +65,4 @@ func (s Sum) automaton(size int) (Automaton, error) {
 		return a, fmt.Errorf("a sum has too many partial sums for exact cover: %w", err)
 	}
 	return a, nil
-}
-
-// isCageIn reports whether s just adds up cells of one of some groups.
-func isCageIn[C ~int32](s Sum, groups [][]C) bool {
-	return slices.ContainsFunc(groups, func(group []C) bool {
-		return !slices.ContainsFunc(s.Terms, func(t Term) bool { return t.Weight != 1 || !slices.Contains(group, C(t.Cell)) })
-	})
-}
-
-// fits reports whether some values, one to a cell, make the total of a cage.
-func (s Sum) fits(values Set) bool {
-	if bits.OnesCount16(uint16(values)) != len(s.Terms) {
-		return false
-	}
-	total := 0
-	for ; values != 0; values &= values - 1 {
-		total += values.Least()
-	}
-	return total == s.Total
 }

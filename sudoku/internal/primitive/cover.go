@@ -20,7 +20,6 @@ type Compiler struct {
 	size     int
 	automata []compiled
 	cages    []cage
-	cagesOf  [][]cage     // per cell
 	values   []cover.Item // per cell
 	places   [][]place    // per cell
 	numbers  []cover.Color
@@ -32,14 +31,6 @@ type place struct {
 	index int
 }
 
-// A cage has a primary item for its combination, and one for each value. A cell
-// covers that of its value, and the combination covers those that it leaves out.
-type cage struct {
-	Sum
-	choice cover.Item
-	values []cover.Item
-}
-
 // A compiled automaton has one primary item if an option is a whole path. If an
 // option is an arc, it has one per cell, and a secondary item between every two.
 type compiled struct {
@@ -49,11 +40,11 @@ type compiled struct {
 
 // NewCompiler declares the items of s, after the primary ones that b has for the grid.
 func NewCompiler[C ~int32](b *cover.Builder, s *System, units [][]C, unitName func(int) string) (*Compiler, error) {
-	c := &Compiler{b: b, size: s.Size, cagesOf: make([][]cage, s.Size*s.Size), places: make([][]place, s.Size*s.Size+s.Hidden)}
+	c := &Compiler{b: b, size: s.Size, places: make([][]place, s.Size*s.Size+s.Hidden)}
 	automata := append(s.chains(), s.Automata...)
 	for _, sum := range s.Sums {
-		if isCageIn(sum, units) || isCageIn(sum, s.Groups) {
-			c.addCage(sum)
+		if around := slices.Concat(groupsAround(sum, units), groupsAround(sum, s.Groups)); around != nil {
+			c.addCage(sum, around)
 		} else if a, err := sum.automaton(s.Size); err != nil {
 			return nil, err
 		} else {
@@ -66,6 +57,11 @@ func NewCompiler[C ~int32](b *cover.Builder, s *System, units [][]C, unitName fu
 			steps = append(steps, b.Primary(fmt.Sprint("a", i+1, ".", step+1)))
 		}
 		c.automata = append(c.automata, compiled{Automaton: a, steps: steps})
+	}
+	for i := range c.cages {
+		for v := range s.Size {
+			c.cages[i].held = append(c.cages[i].held, b.Secondary(fmt.Sprint("k", i+1, "@", v+1)))
+		}
 	}
 	for i := range c.automata {
 		for a := &c.automata[i]; len(a.states) < len(a.steps)-1; {
@@ -85,18 +81,6 @@ func NewCompiler[C ~int32](b *cover.Builder, s *System, units [][]C, unitName fu
 		addGroup(c, fmt.Sprint("g", i+1), group, s.Size)
 	}
 	return c, nil
-}
-
-func (c *Compiler) addCage(sum Sum) {
-	name := fmt.Sprint("k", len(c.cages)+1)
-	k := cage{Sum: sum, choice: c.b.Primary(name)}
-	for v := range c.size {
-		k.values = append(k.values, c.b.Primary(fmt.Sprint(name, "=", v+1)))
-	}
-	c.cages = append(c.cages, k)
-	for _, t := range sum.Terms {
-		c.cagesOf[t.Cell] = append(c.cagesOf[t.Cell], k)
-	}
 }
 
 func addGroup[C ~int32](c *Compiler, name string, cells []C, size int) {
@@ -123,8 +107,12 @@ func (c *Compiler) AddPlacement(cell Cell, v int, items []cover.Item) {
 	for _, item := range items {
 		option = append(option, cover.Entry{Item: item})
 	}
-	for _, k := range c.cagesOf[cell] {
-		option = append(option, cover.Entry{Item: k.values[v-1]})
+	for _, k := range c.cages {
+		if k.has(cell) {
+			option = append(option, cover.Entry{Item: k.values[v-1]})
+		} else if slices.Contains(k.around, cell) {
+			option = append(option, cover.Entry{Item: k.held[v-1], Color: c.b.Color("no")})
+		}
 	}
 	option, _ = c.appendEntries(option, cell, v)
 	c.b.ColoredOption(option...)
@@ -151,17 +139,7 @@ func appendEntry(option []cover.Entry, entry cover.Entry) ([]cover.Entry, bool) 
 // AddOptions adds the options of the cages and automata, for the values that the cells are allowed.
 func (c *Compiler) AddOptions(allowed func(Cell) Set) {
 	for _, k := range c.cages {
-		for values := range 1 << c.size {
-			if k.fits(Set(values)) {
-				option := []cover.Item{k.choice}
-				for v, item := range k.values {
-					if values>>v&1 == 0 {
-						option = append(option, item)
-					}
-				}
-				c.b.Option(option...)
-			}
-		}
+		c.addCombinations(k)
 	}
 	for _, a := range c.automata {
 		if len(a.steps) == 1 {
