@@ -139,7 +139,7 @@ func (p Puzzle) Verify(solution Grid) error {
 	}
 	for i, rule := range p.Shape.rules {
 		if !rule.Holds(p.Shape, solution) {
-			return fmt.Errorf("%w: it breaks the rule %s", ErrNotSolution, p.Shape.describe(rule, p.Shape.ruleCells[i]))
+			return fmt.Errorf("%w: it breaks the rule %s", ErrNotSolution, p.Shape.RuleName(i))
 		}
 	}
 	return nil

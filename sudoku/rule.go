@@ -19,6 +19,9 @@ const (
 	maxTotal  = 1_000_000_000
 )
 
+// maxRuleParts bounds the memory and time that the rules of one shape take.
+const maxRuleParts = 2_000_000
+
 // A Rule is a variant rule: something that a solution must keep besides the
 // units of its shape. Package rule has the usual ones. A rule says the same
 // thing twice, so that either way can be tested against the other.
@@ -63,6 +66,9 @@ func (s *Shape) With(rules ...Rule) (*Shape, error) {
 // Rules returns the rules of s, as they were given to [Shape.With].
 func (s *Shape) Rules() []Rule { return slices.Clone(s.rules) }
 
+// RuleName returns a name like "Cage at r1c1" for the rule at an index of [Shape.Rules].
+func (s *Shape) RuleName(index int) string { return s.describe(s.rules[index], s.ruleCells[index]) }
+
 // HasRules reports whether a solution must keep more than the units of s.
 func (s *Shape) HasRules() bool { return s.rules != nil }
 
@@ -91,6 +97,7 @@ type Lowering struct {
 	shape  *Shape
 	system primitive.System
 	first  Cell // of the present rule
+	parts  int  // cells of primitives, and states and arcs of automata
 	err    error
 }
 
@@ -126,7 +133,12 @@ func (l *Lowering) below(end int, cells []Cell) bool {
 			return l.Require(false, fmt.Sprintf("cell number %d is not in the grid", cell))
 		}
 	}
-	return l.Require(len(cells) <= maxTerms, "it has more than 1024 cells")
+	return l.Require(len(cells) <= maxTerms, "it has more than 1024 cells") && l.spend(len(cells))
+}
+
+func (l *Lowering) spend(parts int) bool {
+	l.parts += parts
+	return l.Require(l.parts <= maxRuleParts, "the rules up to here are too large: they have more than 2000000 parts")
 }
 
 // Different says that no two of the cells have the same value.
@@ -201,6 +213,10 @@ func (l *Lowering) Automaton(cells []Cell, next func(state, place int, v Value) 
 		func(state, place, v int) (int, bool) { return next(state, place, Value(v)) },
 		func(state int) bool { return accepts == nil || accepts(state) })
 	l.system.Automata, l.err = append(l.system.Automata, a), err
+	for _, arcs := range a.Arcs {
+		l.spend(len(arcs))
+	}
+	l.spend(a.States)
 }
 
 // Hidden returns a new cell outside the grid, through which automata can share

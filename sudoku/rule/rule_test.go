@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -46,6 +47,9 @@ func TestWithSaysWhatIsWrong(t *testing.T) {
 		if _, err := sudoku.Classic().With(r); !errors.Is(err, sudoku.ErrRule) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+	if _, err := sudoku.Classic().With(slices.Repeat([]sudoku.Rule{rule.AntiKnight{}}, 5000)...); !errors.Is(err, sudoku.ErrRule) {
+		t.Errorf("too many rules: %v", err)
 	}
 	large, _ := sudoku.NewShape(sudoku.Layout{BoxRows: 5, BoxCols: 5})
 	if _, err := large.With(rule.AntiKing{}); !errors.Is(err, sudoku.ErrRule) {

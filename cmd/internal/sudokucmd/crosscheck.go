@@ -37,9 +37,13 @@ func crosscheckCommand(newSolver func(sudoku.Settings) (crosscheck.Solver, error
 Only disagreements are printed, each with what every backend said and a command
 that reproduces it. The exit status is then 1. A backend that times out is held
 to what it found until then. The backend bands only counts, and takes puzzles
-with pencilmarks only if it is named.`,
+with pencilmarks only if it is named.
+
+On a hard variant, dlx and bits can take hours where gac and cells take seconds.
+Give a --timeout, or name those two.`,
 		Example: `  dlx sudoku crosscheck minimal
-  dlx sudoku crosscheck --backends dlx,simd --limit 1000 multi`,
+  dlx sudoku crosscheck --backends dlx,simd --limit 1000 multi
+  dlx sudoku crosscheck --backends gac,cells killer`,
 	}
 	c := crosschecker{limit: 2, newSolver: newSolver}
 	c.input.AddTo(cmd)

@@ -8,10 +8,13 @@ import (
 
 // Implied sums past these sizes cost more than they save, on killers and little killers.
 const (
-	maxOneSided = 6 // cells, all inside or all outside
-	maxTwoSided = 5 // cells, some inside and some outside
-	maxSlack    = 20
+	maxOneSided = 6  // cells, all inside or all outside
+	maxTwoSided = 5  // cells, some inside and some outside
+	maxSlack    = 20 // of a merged sum
 )
+
+// maxMerged bounds the areas to merge, whose time is cubic. A 16x16 grid has 62 diagonals.
+const maxMerged = 64
 
 // An area is cells whose sum is known.
 type area struct {
@@ -145,6 +148,7 @@ func (b *builder) regions() []cellSet { return b.units[2*b.size : 3*b.size] }
 // same regions, as little killers side by side do. Cages are left to their combinations.
 func (b *builder) mergedSums(given []area) (sums []primitive.Sum) {
 	given = slices.DeleteFunc(slices.Clone(given), b.allDiffer)
+	given = given[:min(len(given), maxMerged)]
 	seen := map[cellSet]bool{}
 	for _, a := range given {
 		for merged, ok := b.merge(a, given); ok && !seen[merged.cells]; merged, ok = b.merge(merged, given) {
