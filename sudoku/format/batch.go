@@ -77,7 +77,6 @@ type Batch struct {
 	cells []sudoku.Value // the grids of the plain records
 	text  []byte         // their lines, if those have labels or are to be kept
 	plain *document.Plain
-	table *table.Table
 }
 
 // maxBatchRecords keeps the offsets of an entry within 32 bits.
@@ -146,7 +145,7 @@ func (b *Batch) Stated(i int) sudoku.Grid {
 // Row returns Record(i).Row, at less cost.
 func (b *Batch) Row(i int) Row {
 	if e := b.entries[i]; e.other == 0 && b.keepRows {
-		return rowOf(string(b.text[e.textStart:e.textEnd]), b.table)
+		return rowOf(string(b.text[e.textStart:e.textEnd]), b.plain.Table)
 	}
 	return b.other(i).Row
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"example.com/exactcover/cover/textio"
 	"example.com/exactcover/sudoku"
@@ -99,12 +98,12 @@ func (r *Reader) ReadBatchContext(ctx context.Context, b *Batch, limit int) erro
 // readPlain takes the fast path if it can, and reports whether it did.
 func (r *Reader) readPlain(b *Batch, limit int) bool {
 	layout := r.document.Plain()
-	if layout == nil || r.plainShape == nil || b.plain != nil && b.plain != layout {
+	if layout == nil || r.plainShape == nil {
 		return false
 	}
 	_, _ = r.src.PeekLine() // the slow path will meet any error again
 	before := b.Len()
-	b.plain, b.table = layout, r.document.Table()
+	b.plain = layout
 	taken := b.addPlain(r.src.Buffered(), r.src.Line(), r.plainShape, limit)
 	if taken == 0 {
 		return false
@@ -128,7 +127,7 @@ func (r *Reader) decode(d *draft.Draft) Record {
 		record.Row = rowOf(d.Raw, r.document.Table())
 	}
 	if err != nil {
-		if r.document.Undecoded >= d.Line || strings.Contains(err.Error(), `"\x`) && !strings.Contains(err.Error(), `"\x0`) {
+		if d.IsUndecoded {
 			err = fmt.Errorf("%w; %s", err, encodingAdvice)
 		}
 		record.Err = &Error{File: r.name, Line: max(d.Line, d.FaultLine), Err: err}

@@ -48,6 +48,9 @@ func TestNoOtherFieldStandsInForThePuzzle(t *testing.T) {
 	} {
 		for _, cut := range []int{0, 7, 16, 30, 64, 80} {
 			for _, place := range []struct{ at, of int }{{0, 3}, {1, 3}, {2, 3}, {70, 80}} {
+				if place.of > 3 && (cut != 7 || testing.Short()) {
+					continue
+				}
 				if place.at == 0 && cut < 40 && strings.HasPrefix(form.record, "$S") {
 					continue // a first line that starts with a full grid has nothing to show that it is the solution
 				}

@@ -2,9 +2,11 @@ package format
 
 import (
 	"fmt"
+	"io"
 	"strings"
 	"unicode/utf8"
 
+	"example.com/exactcover/cover/textio"
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format/internal/draft"
 	"example.com/exactcover/sudoku/format/internal/grid"
@@ -119,3 +121,26 @@ func (s Settings) hints(name string) (h *draft.Hints, err error) {
 
 // ParseBox reads the size of a box, written as rows by columns: "2x3".
 func ParseBox(text string) (rows, cols int, err error) { return draft.ParseBox(text) }
+
+// ReadRegions reads the map of a jigsaw, for [sudoku.Layout]. The map gives
+// each cell a label, as one character or as a word, on one line or on several.
+// Frames, delimiters and lines that start with "#" are skipped.
+func ReadRegions(input io.Reader, name string) ([]int, error) {
+	src, _ := textio.NewReader(input, "", draft.MaxBytes) // only an encoding can be wrong
+	text, err := io.ReadAll(io.LimitReader(src, draft.MaxBytes+1))
+	if len(text) > draft.MaxBytes {
+		err = draft.ErrTooLong
+	}
+	if err != nil {
+		return nil, &Error{File: name, Line: src.Line(), Err: err}
+	}
+	lines := strings.Split(string(text), "\n")
+	for i := range lines {
+		lines[i], _, _ = strings.Cut(lines[i], "#")
+	}
+	regions, err := draft.ParseRegions(strings.Join(lines, "\n"))
+	if err != nil {
+		return nil, &Error{File: name, Err: err}
+	}
+	return regions, nil
+}

@@ -18,6 +18,7 @@ import (
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format/internal/draft"
 	"example.com/exactcover/sudoku/format/internal/token"
+	"example.com/exactcover/sudoku/rule"
 )
 
 func write(t require.TestingT, format Format, records ...Record) string {
@@ -31,20 +32,21 @@ func write(t require.TestingT, format Format, records ...Record) string {
 	return text.String()
 }
 
-func drawShape(t *rapid.T, plain bool) *sudoku.Shape {
-	size := rapid.SampledFrom([]int{4, 6, 8, 9, 9, 9, 9, 10, 12, 16, 25, 27, 36, 64}).Draw(t, "size")
+func drawShape(t *rapid.T) *sudoku.Shape {
+	size := rapid.SampledFrom([]int{4, 6, 7, 8, 9, 9, 9, 9, 10, 12, 16, 25, 27, 36, 64}).Draw(t, "size")
 	var layout sudoku.Layout
-	if layout.BoxRows, layout.BoxCols = draft.DefaultBox(size); !plain {
-		switch rapid.IntRange(0, 3).Draw(t, "variant") {
-		case 1:
-			layout.BoxRows, layout.BoxCols = layout.BoxCols, layout.BoxRows
-		case 2:
-			layout.Diagonal, layout.Windoku = true, layout.BoxRows == layout.BoxCols
-		case 3:
-			layout = sudoku.Layout{Regions: make([]int, size*size)}
-			for cell := range layout.Regions {
-				layout.Regions[cell] = (cell/size + cell%size) % size
-			}
+	layout.BoxRows, layout.BoxCols = draft.DefaultBox(size)
+	switch rapid.IntRange(0, 6).Draw(t, "variant") {
+	case 4:
+		layout.BoxRows, layout.BoxCols = 1, size
+	case 1:
+		layout.BoxRows, layout.BoxCols = layout.BoxCols, layout.BoxRows
+	case 2:
+		layout.Diagonal, layout.Windoku = true, layout.BoxRows == layout.BoxCols
+	case 3:
+		layout = sudoku.Layout{Regions: make([]int, size*size)}
+		for cell := range layout.Regions {
+			layout.Regions[cell] = (cell/size + cell%size) % size
 		}
 	}
 	shape, err := sudoku.NewShape(layout)
@@ -81,13 +83,36 @@ func drawRecord(t *rapid.T, shape *sudoku.Shape) Record {
 	return r
 }
 
+// settingsFor obeys the flags that [FlagsNeeded] names, and no others.
+func settingsFor(t *rapid.T, format Format, shape *sudoku.Shape) (s Settings) {
+	flags := strings.Fields(FlagsNeeded(format, shape))
+	for i, flag := range flags {
+		switch flag {
+		case "--box":
+			var err error
+			s.Layout.BoxRows, s.Layout.BoxCols, err = ParseBox(flags[i+1])
+			require.NoError(t, err)
+		case "--regions":
+			s.Layout.Regions = shape.Layout().Regions
+		case "--diagonal":
+			s.Layout.Diagonal = true
+		case "--windoku":
+			s.Layout.Windoku = true
+		}
+	}
+	return s
+}
+
 func TestRoundTrips(t *testing.T) {
-	for _, format := range []Format{Line, Grid, CSV, JSON} {
+	for _, format := range []Format{Line, Grid, CSV, JSON, Pencilmarks} {
 		t.Run(string(format), rapid.MakeCheck(func(rt *rapid.T) {
-			shape := drawShape(rt, format != JSON)
+			shape := drawShape(rt)
+			if shape.Size() > hexSize && (format == Pencilmarks || testing.Short()) {
+				shape = sudoku.Classic()
+			}
 			records := rapid.SliceOfN(rapid.Custom(func(rt *rapid.T) Record { return drawRecord(rt, shape) }), 1, 3).Draw(rt, "records")
 			text := write(rt, format, records...)
-			got := readText(t, text, Settings{})
+			got := readText(t, text, settingsFor(rt, format, shape))
 			require.NoError(rt, got.err, text)
 			require.Len(rt, got.records, len(records), text)
 			for i, want := range records {
@@ -101,6 +126,23 @@ func TestRoundTrips(t *testing.T) {
 				}
 			}
 		}))
+	}
+}
+
+func TestNoWriterDropsARule(t *testing.T) {
+	shape, err := sudoku.Classic().With(rule.AntiKnight{}, rule.Cage{Sum: 10, Cells: []sudoku.Cell{0, 1}})
+	require.NoError(t, err)
+	record := classicRecord(t, puzzle, "a, b")
+	record.Puzzle.Shape = shape
+	for _, format := range []Format{Line, Grid, CSV, JSON, Pencilmarks, ISS, FPuzzles} {
+		got := readText(t, write(t, format, record, classicRecord(t, first, ""), record), Settings{})
+		require.Len(t, got.records, 3, format)
+		for _, back := range []Record{got.records[0], got.records[2]} {
+			require.NoError(t, back.Err, format)
+			assert.ElementsMatch(t, shape.Rules(), back.Puzzle.Shape.Rules(), format)
+			assert.Equal(t, puzzle, back.Puzzle.Clues.String(), format)
+		}
+		assert.Equal(t, first, got.lines[1], format)
 	}
 }
 
@@ -148,6 +190,7 @@ func TestLabelsStayText(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, "'"+strings.TrimSpace(label), rows[1][2])
 	}
+	assert.Equal(t, `x;'=1+1, "'@a;b-c`, GuardFormula(`x;=1+1, "@a;b-c`))
 	hostile := classicRecord(t, puzzle, "</text><script>&\x1b[2J\u202e\x00\n1\xff\uffff")
 	for _, format := range []Format{Grid, CSV, JSON, SVG} {
 		assert.False(t, strings.ContainsAny(write(t, format, hostile), "\x1b\u202e\x00\uffff"), format)

@@ -168,7 +168,7 @@ func (s *Scanner) isRow(text string, d *draft.Draft) bool {
 	case d.Err != nil:
 		return false
 	case !h.IsWhole(d):
-		return d.Count() <= sudoku.MaxSize+8 && (d.Count() <= sudoku.MaxSize+1 || s.lineCells == 0) // so that a grid just too large is told so
+		return d.Count() <= draft.LongestRow && (d.Count() <= sudoku.MaxSize+1 || s.lineCells == 0)
 	case d.Count() > sudoku.MaxSize || d.Label != "" || d.Stated != nil || d.Count() == h.Size*h.Size || d.Run != "" && d.Count() > draft.MaxSymbolSize:
 		return false
 	}

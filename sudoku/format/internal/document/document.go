@@ -45,13 +45,13 @@ type Scanner struct {
 	columns      draft.Columns
 	plain        *Plain
 
-	started   bool   // there was a line other than blanks and comments
-	records   int    // but for those of the fast path
-	hasProse  bool   // before the first record, so that more is no surprise
-	hasJigsaw bool   // so a full grid beside a puzzle may be its map
-	skipping  bool   // a section with a player's progress
-	lineCells int    // of the latest record, if that was one line
-	lineRun   string // its text, unless it was plain
+	started     bool   // there was a line other than blanks and comments
+	records     int    // but for those of the fast path
+	hasProse    bool   // before the first record, so that more is no surprise
+	isElaborate bool   // records hold shapes or rules, which the fast path would miss
+	skipping    bool   // a section with a player's progress
+	lineCells   int    // of the latest record, if that was one line
+	lineRun     string // its text, unless it was plain
 }
 
 // NewScanner returns a scanner of src.
@@ -157,8 +157,8 @@ func (s *Scanner) takeNested() {
 // emit passes on a record. Cells is 0 unless it is one line.
 func (s *Scanner) emit(d *draft.Draft, cells int) {
 	s.started, s.lineCells, s.lineRun = true, cells, d.Run
-	s.records++
-	s.hasJigsaw = s.hasJigsaw || d.Layout.Regions != nil
+	s.records, d.IsUndecoded = s.records+1, s.Undecoded >= d.Line || !utf8.ValidString(d.Run)
+	s.isElaborate = s.isElaborate || d.Layout.Regions != nil
 	// A map of regions may follow a drawing, or the first of a list of lines.
 	s.titles.add(d, s.table == nil && (d.HasRows && s.nested == nil && s.opening == 0 || s.records == 1 && cells > 0))
 }
@@ -202,17 +202,18 @@ type Plain struct {
 	plain.Layout
 	// IsBare says that a line may be a puzzle alone, or a puzzle and its solution.
 	IsBare bool
+	Table  *table.Table
 
 	hints   *draft.Hints
-	table   *table.Table
 	columns draft.Columns
 }
 
 // Label returns the label of a line that the fast path took.
 func (p *Plain) Label(text string) string {
 	columns := p.columns
-	if p.table != nil {
-		return p.table.Read(draft.Line{Text: text}, &columns).Label
+	if p.Table != nil {
+		d, _ := p.Table.Read(draft.Line{Text: text}, &columns)
+		return d.Label
 	}
 	return readLine(p.hints, draft.Line{Text: text}, &columns).Label
 }
@@ -220,18 +221,19 @@ func (p *Plain) Label(text string) string {
 // Plain returns nil unless the next lines may take the fast path. The first
 // records never do, since they decide what the columns are.
 func (s *Scanner) Plain() *Plain {
-	if s.lineCells != draft.ClassicCells || s.nested != nil || !s.block.isEmpty() || !s.titles.isIdle() || s.partial != nil || s.skipping || s.hasJigsaw {
+	if s.lineCells != draft.ClassicCells || s.nested != nil || !s.block.isEmpty() || !s.titles.isIdle() || s.partial != nil || s.skipping {
 		return nil
 	}
-	if s.plain == nil || s.plain.columns != s.columns {
-		s.plain = &Plain{IsBare: s.columns.Solution != "1", hints: s.hints, table: s.table, columns: s.columns}
+	if s.plain == nil && s.columns.Puzzle != "" {
+		p := &Plain{IsBare: s.columns.Solution != "1", hints: s.hints, Table: s.table, columns: s.columns}
 		if s.table != nil {
-			s.plain.Layout = s.table.Plain(s.columns)
-			c := append(s.plain.Columns, plain.Solution, plain.Solution)
-			s.plain.IsBare = c[0] == plain.Clues && c[1]&plain.Solution != 0
+			var ok bool
+			p.Layout, ok = s.table.Plain(s.columns)
+			p.IsBare, s.isElaborate = p.Puzzle == 0 && (p.Solution == 1 || s.table.Width() == 1), s.isElaborate || !ok
 		}
+		s.plain = p
 	}
-	if s.columns.Puzzle == "" {
+	if s.isElaborate {
 		return nil
 	}
 	return s.plain

@@ -29,9 +29,15 @@ func readLine(h *draft.Hints, line draft.Line, columns *draft.Columns) *draft.Dr
 	return d
 }
 
-// readVariant looks for a notation with rules. Those hold all other punctuation, so only tabs part them from a label.
+// readVariant looks for a notation with rules. Those hold most punctuation, so only tabs and commas part them from a label.
 func readVariant(h *draft.Hints, line draft.Line, columns *draft.Columns) *draft.Draft {
 	texts := strings.Split(strings.TrimSpace(line.Text), "\t")
+	if len(texts) == 1 && strings.Contains(texts[0], ",") && !strings.ContainsAny(texts[0][:1], "#/") {
+		// A killer of 81 characters may hold commas, but then no part of it is a puzzle.
+		if parts := strings.Split(texts[0], ","); slices.ContainsFunc(parts, variant.Starts) {
+			texts = parts
+		}
+	}
 	if !slices.ContainsFunc(texts, variant.Starts) {
 		return nil
 	}

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -26,7 +27,8 @@ func (s *Scanner) confirmsHeader(line draft.Line) bool {
 }
 
 func (s *Scanner) isRowOf(header *table.Table, line draft.Line) bool {
-	d, fields := header.Read(line, new(draft.Columns)), header.Split(line.Text)
+	d, _ := header.Read(line, new(draft.Columns))
+	fields := header.Split(line.Text)
 	fits := len(fields) > 1 && len(fields) == header.Width()
 	switch {
 	case header.HasCellColumns():
@@ -41,7 +43,7 @@ func (s *Scanner) isRowOf(header *table.Table, line draft.Line) bool {
 	return header.NamesPuzzle() && fits && (!grid.IsRow(s.hints, line.Text) || len(fields) < 4) && token.TrimLabel(line.Text) != ""
 }
 
-// feedTable takes every line for a row, but for blanks, rules, copies of the header, and remarks without a second field.
+// feedTable takes every line for a row, but for blanks, rules, copies of the header, and remarks.
 func (s *Scanner) feedTable(line draft.Line) error {
 	t := s.table
 	if s.records == 0 && t.Lacks(s.hints.AnswerColumn) {
@@ -64,17 +66,19 @@ func (s *Scanner) feedTable(line draft.Line) error {
 	if token.TrimLabel(text) == "" || line.Text == t.Header.Text || t.Delimiter == '|' && grid.IsRule(text) {
 		return nil
 	}
-	if isComment(text) && !hasFields && (t.Width() > 1 || strings.Contains(text, " ")) {
+	isProse := strings.HasPrefix(text, "# ") && strings.Contains(text, ", ") && len(t.Split(text)) != t.Width() && !strings.Contains(text, "..")
+	if isProse || isComment(text) && !hasFields && (t.Width() > 1 || strings.Contains(text, " ")) {
 		s.titles.skip(line.Number)
 		return nil
 	}
-	d := t.Read(line, &s.columns)
+	d, fields := t.Read(line, &s.columns)
 	if d == nil || !hasFields && !s.hints.IsWhole(d) {
 		if bare := readLine(s.hints, line, new(draft.Columns)); bare != nil && (!hasFields || s.hints.IsWhole(bare)) {
 			d = bare // a line of another file that was joined to the table
-		} else if d == nil {
-			d = t.NoPuzzle(line, s.columns)
 		}
+	}
+	if d == nil {
+		d = cmp.Or(s.hints.Missing(fields, s.columns), s.hints.NoPuzzle(line.Number, text, s.columns.Cells))
 	}
 	d.Raw, s.titles.comment = line.Raw, ""
 	s.emit(d, max(d.Count(), 1))

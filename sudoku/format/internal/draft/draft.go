@@ -11,6 +11,7 @@ import (
 
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format/internal/token"
+	"example.com/exactcover/sudoku/format/internal/variant"
 )
 
 // The sizes that matter to a notation.
@@ -19,7 +20,8 @@ const (
 	ClassicSize   = 9
 	ClassicCells  = ClassicSize * ClassicSize
 	HexSize       = 16
-	MaxSymbolSize = 25 // the largest grid that is written a character to a cell
+	LongestRow    = sudoku.MaxSize + 8 // so that a grid just too large is told so
+	MaxSymbolSize = 25                 // the largest grid that is written a character to a cell
 )
 
 // The limits of reading.
@@ -34,7 +36,7 @@ const (
 
 var (
 	ErrAmbiguous = errors.New("ambiguous")
-	ErrLimit     = errors.New("limit exceeded")
+	ErrLimit     = variant.ErrLimit
 	ErrTooLong   = fmt.Errorf("%w: a record is longer than %d MiB", ErrLimit, MaxBytes>>20)
 	ErrTooMany   = fmt.Errorf("%w: a record has more than %d fields", ErrLimit, MaxFields)
 )
@@ -62,6 +64,8 @@ type Draft struct {
 	Variant string
 	// Run is the text, if it was one word with a character to a cell.
 	Run string
+	// IsUndecoded says that its text has bytes which are not UTF-8.
+	IsUndecoded bool
 	// HasRows tells a grid from a single line. Only rows may hold lists of candidates.
 	HasRows bool
 
@@ -145,3 +149,56 @@ func DefaultBox(size int) (rows, cols int) {
 
 // HasSize reports whether a layout gives the size of its grid.
 func HasSize(l sudoku.Layout) bool { return l.Regions != nil || l.BoxRows != 0 || l.BoxCols != 0 }
+
+// A Row is the cells of a line of a drawing, or of an inner array.
+type Row struct {
+	Line  int
+	Cells []string
+}
+
+// Width returns the commonest number of cells in a row, or the greatest of those.
+func Width(rows []Row) int {
+	counts, best := map[int]int{}, 0
+	for _, r := range rows {
+		if width := len(r.Cells); width > 0 {
+			if counts[width]++; counts[width] > counts[best] || counts[width] == counts[best] && width > best {
+				best = width
+			}
+		}
+	}
+	return best
+}
+
+// RowsAsPuzzles reads each row as a small puzzle, or returns nil if the symbols show a large grid.
+func (h *Hints) RowsAsPuzzles(rows []Row, width int) (puzzles []*Draft) {
+	size := Side(width)
+	if size*size != width || size < sudoku.MinSize || !h.IsSize(size) || h.Notation == Grid || h.Notation == Pencilmarks {
+		return nil
+	}
+	fitting := token.Count(rows, func(r Row) bool { return len(r.Cells) != width || h.Size != 0 || fitsSize(r.Cells, size) })
+	if fitting < len(rows) && (len(rows)%width == 0 || 2*fitting <= len(rows)) {
+		return nil
+	}
+	for _, r := range rows {
+		puzzles = append(puzzles, &Draft{Line: r.Line, Cells: r.Cells})
+	}
+	return puzzles
+}
+
+// Square returns the grid that has these rows. It is faulty unless there are width of them, each that long.
+func Square(rows []Row, width int) *Draft {
+	d := &Draft{Line: rows[0].Line, HasRows: true}
+	if i := slices.IndexFunc(rows, func(r Row) bool { return len(r.Cells) != width }); i >= 0 && len(rows) > 2 {
+		d.FaultLine, d.Err = rows[i].Line, fmt.Errorf("row %d has %s, not %d", i+1, token.Plural(len(rows[i].Cells), "cell"), width)
+	} else if len(rows) != width || i >= 0 {
+		d.Err = fmt.Errorf("not a square grid: %s of %s", token.Plural(len(rows), "row"), token.Plural(width, "cell"))
+		if len(rows) >= sudoku.MinSize && width >= 2*len(rows) {
+			d.Err = fmt.Errorf("%w; if these are grids side by side, put them one under another", d.Err)
+		}
+	} else {
+		for _, r := range rows {
+			d.Cells = append(d.Cells, r.Cells...)
+		}
+	}
+	return d
+}

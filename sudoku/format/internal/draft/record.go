@@ -51,7 +51,7 @@ func (h *Hints) choose(fields []Field) (c choice) {
 	isNamed := slices.ContainsFunc(fields, func(f Field) bool { return strings.EqualFold(f.Name, h.Column) })
 	best, whole := Rule, 0
 	for i, f := range fields {
-		if f.Grid == nil || isColumn(fields, i, h.AnswerColumn) || f.Role < Solution && !h.holdsRuledPuzzle(f) {
+		if f.Grid == nil || isColumn(fields, i, h.AnswerColumn) || f.Role < Solution && f.Grid.Variant == "" {
 			continue
 		}
 		if h.Column == "" || isColumn(fields, i, h.Column) || f.IsNested && !isNamed {
@@ -66,9 +66,6 @@ func (h *Hints) choose(fields []Field) (c choice) {
 	c = c.prefer(func(i int) bool { return fields[i].IsNested || !h.isID(fields[i].Grid, whole) })
 	return c.prefer(func(i int) bool { return fields[i].Grid.AsMap() == nil })
 }
-
-// holdsRuledPuzzle is true of a field like "killer" whose text carries its own rules.
-func (h *Hints) holdsRuledPuzzle(f Field) bool { return f.Role == Rule && f.Grid.Variant != "" }
 
 // isID reports whether d is an id or a hash, given the cells of the largest whole grid beside it.
 func (h *Hints) isID(d *Draft, whole int) bool {
@@ -165,7 +162,7 @@ func (h *Hints) single(fields []Field, at int, columns *Columns) *Draft {
 		d.Notes = append(d.Notes, fmt.Sprintf("solutions were taken from %s, and other grids beside it skipped", token.Quote(fields[stated[0]].Name)))
 	}
 	stated = stated.prefer(func(i int) bool { return fields[i].Grid != nil && fields[i].Grid.IsFull() })
-	if missing := h.missingPuzzle(fields, at, stated, columns); missing != nil {
+	if missing := h.standsIn(fields, at, stated == nil, *columns); missing != nil {
 		return missing
 	}
 	for _, i := range stated {
@@ -200,25 +197,43 @@ func (h *Hints) isStated(fields []Field, i, puzzle int) bool {
 	}
 }
 
-// missingPuzzle returns the record's fault if the grid in a field only stands in for the puzzle.
-func (h *Hints) missingPuzzle(fields []Field, at int, stated choice, columns *Columns) *Draft {
-	f := fields[at]
-	if h.Column != "" || f.Grid.Err != nil {
-		return nil
-	}
-	isLone := stated == nil && f.Grid.IsFull()
-	for i, other := range fields {
-		isDecided := key(fields, i) == columns.Puzzle && (other.Name != "" && other.Name != f.Name && other.Role >= f.Role || isLone && key(fields, at) == columns.Solution)
-		looksCut := isLone && i == at-1 && f.Role <= None && columns.Puzzle != key(fields, at) && isCutShort(other)
-		if i != at && (isDecided && (other.Grid == nil || !h.IsWhole(other.Grid) || isLone) || looksCut) {
-			if other.Text == "" || other.IsNested {
-				return Faulty(f.Line, "no puzzle in column %s", token.Quote(key(fields, i)))
-			}
-			return h.NoPuzzle(f.Line, other.Text, f.Grid.Count())
+// expected returns the index of the field that should hold the puzzle, or -1.
+// Before the first whole record that is one which is named so, and is no mere number.
+func expected(fields []Field, columns Columns) int {
+	for i, f := range fields {
+		isNumber := len(f.Text) <= 4 && token.IsNumber(f.Text)
+		if key(fields, i) == columns.Puzzle || columns.Puzzle == "" && f.Role >= Board && f.Role != Givens && !isNumber && !strings.HasSuffix(spaced(f.Name), " id") {
+			return i
 		}
 	}
-	if isLone && key(fields, at) == columns.Solution {
-		return Faulty(f.Line, "no puzzle in column %s", token.Quote(columns.Puzzle))
+	return -1
+}
+
+// Missing returns the record of fields that lack their puzzle, or nil if none of them should hold it.
+func (h *Hints) Missing(fields []Field, columns Columns) *Draft {
+	switch i := expected(fields, columns); {
+	case i < 0:
+		return nil
+	case fields[i].Text == "" || fields[i].IsNested:
+		return Faulty(fields[i].Line, "no puzzle in column %s", token.Quote(key(fields, i)))
+	default:
+		return h.NoPuzzle(fields[i].Line, fields[i].Text, columns.Cells)
+	}
+}
+
+// standsIn returns the record's fault if the grid in a field only stands in for the puzzle.
+func (h *Hints) standsIn(fields []Field, at int, isLone bool, columns Columns) *Draft {
+	f, own := fields[at], expected(fields, columns)
+	isLone = isLone && f.Grid.IsFull()
+	switch {
+	case h.Column != "" || f.Grid.Err != nil || own == at:
+	case isLone && columns.Puzzle == "" && f.Role <= None && at > 0 && own < 0 && isCutShort(fields[at-1]):
+		return h.Missing(fields, Columns{Puzzle: key(fields, at-1), Cells: f.Grid.Count()})
+	case isLone && key(fields, at) == columns.Solution:
+		return cmp.Or(h.Missing(fields, columns), Faulty(f.Line, "no puzzle in column %s", token.Quote(columns.Puzzle)))
+	case own < 0 || f.Name == "" || fields[own].Role < f.Role || fields[own].Grid != nil && h.IsWhole(fields[own].Grid):
+	case columns.Puzzle != "" || f.Role < Board && (f.Role == Solution || h.IsStray(f.Grid)):
+		return h.Missing(fields, columns)
 	}
 	return nil
 }

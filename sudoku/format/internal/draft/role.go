@@ -99,7 +99,7 @@ var labelNames = []string{"label", "title", "name", "id", "source", "comment"}
 func LabelOf(fields []Field) string {
 	for _, name := range labelNames {
 		for i := range fields {
-			if f := &fields[i]; len(f.Name) == len(name) && f.Text != "" && !f.IsNested && strings.EqualFold(f.Name, name) {
+			if f := &fields[i]; len(f.Name) == len(name) && f.Text != "" && !f.IsNested && (f.Grid == nil || f.Grid.Count() < ClassicCells) && strings.EqualFold(f.Name, name) {
 				return f.Text
 			}
 		}

@@ -4,7 +4,6 @@ package symbols
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -72,17 +71,9 @@ func (c *Decoder) Decode(d *draft.Draft) (r Record, err error) {
 
 func (c *Decoder) decodeVariant(d *draft.Draft) (Record, error) {
 	v, err := variant.Read(d.Variant, c.layout(d))
-	if errors.Is(err, variant.ErrLimit) {
-		err = limitError{err}
-	}
 	d.Label, d.Notes = cmp.Or(d.Label, v.Label), append(d.Notes, v.Notes...)
 	return Record{Puzzle: v.Puzzle, Stated: v.Stated}, err
 }
-
-// A limitError is a [draft.ErrLimit] in other words.
-type limitError struct{ error }
-
-func (limitError) Is(target error) bool { return target == draft.ErrLimit }
 
 func (c *Decoder) decodeCells(d *draft.Draft) (Record, error) {
 	if r, isSukaku, err := c.decodeSukaku(d); isSukaku {

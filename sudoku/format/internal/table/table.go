@@ -78,25 +78,17 @@ func (t *Table) NamesPuzzle() bool { return slices.ContainsFunc(t.columns, names
 
 func namesPuzzle(f draft.Field) bool { return f.Role >= draft.Board }
 
-// Plain returns the layout of the rows for the fast path, which takes none if they hold more than it knows of.
-func (t *Table) Plain(decided draft.Columns) plain.Layout {
-	puzzle := slices.IndexFunc(t.columns, func(f draft.Field) bool { return f.Name == decided.Puzzle })
-	layout := plain.Layout{Delimiter: t.Delimiter}
-	if puzzle < 0 || t.columns[puzzle].Role < draft.None || t.HasCellColumns() || slices.ContainsFunc(t.columns, func(f draft.Field) bool { return f.Describes() }) {
-		return layout
+// Plain returns the layout of the rows for the fast path, unless they hold more than it knows of.
+func (t *Table) Plain(decided draft.Columns) (layout plain.Layout, ok bool) {
+	index := func(name string) int {
+		return slices.IndexFunc(t.columns, func(f draft.Field) bool { return f.Name == name && name != "" })
 	}
-	layout.Columns = make([]plain.Column, t.Width())
-	for i, f := range t.columns {
-		switch {
-		case i == puzzle:
-			layout.Columns[i] = plain.Clues
-		case f.Role == draft.None && t.columns[puzzle].Role > draft.None:
-			layout.Columns[i] = plain.Solution | plain.Phrase
-		case f.Role == draft.None || f.Role == draft.Solution:
-			layout.Columns[i] = plain.Solution
-		}
-	}
-	return layout
+	layout = plain.Layout{Delimiter: t.Delimiter, Puzzle: index(decided.Puzzle), Solution: index(decided.Solution)}
+	ok = layout.Puzzle >= 0 && t.columns[layout.Puzzle].Role >= draft.None && !t.HasCellColumns() &&
+		!slices.ContainsFunc(t.columns, func(f draft.Field) bool { return f.Describes() })
+	layout.HasPhrases = ok && namesPuzzle(t.columns[layout.Puzzle]) &&
+		token.All(t.columns, func(f draft.Field) bool { return f.Role != draft.Solution || f.Name == decided.Solution })
+	return layout, ok
 }
 
 // Split returns the fields of a row.
@@ -126,10 +118,10 @@ func (t *Table) EndsInQuotes(text string, inside bool) bool {
 	return inside
 }
 
-// Read returns the puzzle in a row, or nil if the row has no grid.
-func (t *Table) Read(row draft.Line, decided *draft.Columns) *draft.Draft {
+// Read returns the puzzle in a row, or nil if the row has no grid, and the fields.
+func (t *Table) Read(row draft.Line, decided *draft.Columns) (*draft.Draft, []draft.Field) {
 	if strings.Count(row.Text, string(t.Delimiter)) >= draft.MaxFields {
-		return &draft.Draft{Line: row.Number, Err: draft.ErrTooMany}
+		return &draft.Draft{Line: row.Number, Err: draft.ErrTooMany}, nil
 	}
 	h, texts := t.hints, t.Split(row.Text)
 	fields := make([]draft.Field, 0, len(texts))
@@ -152,27 +144,7 @@ func (t *Table) Read(row draft.Line, decided *draft.Columns) *draft.Draft {
 		}
 		fields = append(fields, f)
 	}
-	before := *decided
-	d := h.Record(row.Number, fields, decided)
-	// Even in the first row, another column must not stand in for the one that is named as the puzzle.
-	standsIn := func(f draft.Field) bool {
-		return f.Grid == d && !namesPuzzle(f) && f.Name != "" && (f.Role != draft.None || !h.IsWhole(d))
-	}
-	if named := slices.IndexFunc(t.columns, namesPuzzle); d != nil && h.Column == "" && named >= 0 &&
-		slices.ContainsFunc(fields, standsIn) && (d.IsFull() || h.IsStray(d)) {
-		*decided = before
-		return draft.Faulty(row.Number, "no puzzle in column %s", token.Quote(t.columns[named].Name))
-	}
-	return d
-}
-
-// NoPuzzle returns the record of a row without a grid.
-func (t *Table) NoPuzzle(row draft.Line, decided draft.Columns) *draft.Draft {
-	at := slices.IndexFunc(t.columns, func(f draft.Field) bool { return f.Name == decided.Puzzle || decided.Puzzle == "" && namesPuzzle(f) })
-	if texts := t.Split(row.Text); at >= 0 && at < len(texts) && texts[at] != "" {
-		row.Text = texts[at]
-	}
-	return t.hints.NoPuzzle(row.Number, row.Text, decided.Cells)
+	return h.Record(row.Number, fields, decided), fields
 }
 
 // Lacks reports whether a column is given by a name that the header does not have.

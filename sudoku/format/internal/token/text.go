@@ -17,7 +17,7 @@ func Pattern(expression string) func() *regexp.Regexp {
 
 var (
 	terminalColor = Pattern(`\x1b\[[\d;]*m`)
-	exponent      = Pattern(`\b(\d)\.0{3,}e\+00\b|\b(\d)\.(\d)0{2,}e\+01\b`)
+	exponent      = Pattern(`(?i)\b(\d)(?:\.0+)?e\+00\b|\b(\d)\.(\d)0*e\+01\b`)
 )
 
 func isPrintable(r rune) bool { return ' ' <= r && r <= '~' }
@@ -26,7 +26,7 @@ func isPrintable(r rune) bool { return ' ' <= r && r <= '~' }
 // and writes out whole numbers that NumPy saved like 1.600e+01. Bytes that are
 // not UTF-8 stay as they are.
 func Normalize(text string) string {
-	if strings.Contains(text, "0e+0") {
+	if strings.Contains(text, "+0") {
 		text = exponent().ReplaceAllString(text, "$1$2$3")
 	}
 	if Only(text, func(r rune) bool { return isPrintable(r) || r == '\t' }) {

@@ -226,6 +226,3 @@ func (c *container) leaves() (cells []string) {
 	}
 	return nil
 }
-
-// isFlatGrid reports whether leaves are too many for a row, even of a grid just past the limit.
-func (c *container) isFlatGrid(cells []string) bool { return len(cells) > sudoku.MaxSize+8 }

@@ -121,14 +121,13 @@ func withoutNames(rows []draft.Row, width int) ([]draft.Row, int) {
 	if len(rows) == width+1 && token.CountsUp(rows[0].Cells) {
 		return rows[1:], width
 	}
+	isNamed := len(rows) == width && token.All(rows, func(r draft.Row) bool { return len(r.Cells) == width })
 	var names []string
 	var rest []draft.Row
-	for _, r := range rows[1:] {
-		if len(r.Cells) > 0 {
-			names, rest = append(names, r.Cells[0]), append(rest, draft.Row{Line: r.Line, Cells: r.Cells[1:]})
-		}
+	for i := 1; isNamed && i < width; i++ {
+		names, rest = append(names, rows[i].Cells[0]), append(rest, draft.Row{Line: rows[i].Line, Cells: rows[i].Cells[1:]})
 	}
-	if len(rest) == width-1 && len(rows[0].Cells) == width && token.CountsUp(names) && token.CountsUp(rows[0].Cells[1:]) && token.IsBlank(rows[0].Cells[0]) {
+	if token.CountsUp(names) && token.CountsUp(rows[0].Cells[1:]) && token.IsBlank(rows[0].Cells[0]) {
 		return rest, width - 1
 	}
 	return rows, width
@@ -222,13 +221,11 @@ func (c *container) markDamaged() {
 
 // missing returns a faulty draft if fields without a puzzle are a record of the list.
 func (t *Tree) missing(l *list, fields []draft.Field) []*draft.Draft {
-	if i := slices.IndexFunc(fields, func(f draft.Field) bool { return f.Name == l.columns.Puzzle }); i >= 0 && l.keys != nil && fields[i].Text != "" {
-		return []*draft.Draft{t.hints.NoPuzzle(fields[i].Line, fields[i].Text, l.columns.Cells)}
+	i := slices.IndexFunc(fields, func(f draft.Field) bool { return slices.Contains(l.keys, f.Name) })
+	if i < 0 {
+		return nil
 	}
-	if i := slices.IndexFunc(fields, func(f draft.Field) bool { return slices.Contains(l.keys, f.Name) }); i >= 0 {
-		return []*draft.Draft{draft.Faulty(fields[i].Line, "no puzzle in column %s", token.Quote(l.columns.Puzzle))}
-	}
-	return nil
+	return []*draft.Draft{cmp.Or(t.hints.Missing(fields, l.columns), draft.Faulty(fields[i].Line, "no puzzle in column %s", token.Quote(l.columns.Puzzle)))}
 }
 
 // promisesPuzzle reports whether a field without a grid was meant to have one, rather than a puzzle's number.

@@ -84,7 +84,7 @@ func (t *Tree) pop() error {
 			parent.inherit(c, false)
 			return t.addText(c.Name, text, c.Line, place)
 		}
-		if cells := c.leaves(); c.Role == draft.None && cells != nil && !c.isFlatGrid(cells) {
+		if cells := c.leaves(); c.Role == draft.None && cells != nil && len(cells) <= draft.LongestRow {
 			parent.inherit(c, false)
 			f.IsNested = true
 			return t.add(member{Field: f, row: cells, place: c.place()})

@@ -1,0 +1,195 @@
+// Package plain is the fast path for the lines that most large files are made
+// of: 81 digits and dots, perhaps with a solution and some short fields.
+package plain
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"example.com/exactcover/sudoku"
+)
+
+// Eight cells are treated at a time, as the bytes of a word. The last word
+// overlaps the one before, and the calls are written out because the compiler
+// unrolls no loops.
+
+const (
+	Cells = 81
+
+	ones     = 0x0101010101010101
+	highBits = 0x80 * ones
+)
+
+type (
+	Text = [Cells]byte
+	Grid = [Cells]sudoku.Value
+)
+
+// ParseClues reports whether text is all digits and dots, and if so fills grid.
+func ParseClues(grid *Grid, text *Text) bool {
+	var faults uint64
+	parse := func(at int) {
+		word := binary.LittleEndian.Uint64(text[at:]) ^ '0'*ones
+		// A dot is now 0x1e. Turn it to 0, and let nothing else with bit 4 pass.
+		dots := word >> 4 & ones
+		values := word ^ dots*0x1e
+		faults |= word | (values + dots*9 + (0x7f-9)*ones)
+		storeWord((*[8]sudoku.Value)(grid[at:]), values)
+	}
+	parse(0)
+	parse(8)
+	parse(16)
+	parse(24)
+	parse(32)
+	parse(40)
+	parse(48)
+	parse(56)
+	parse(64)
+	parse(72)
+	parse(73)
+	return faults&highBits == 0
+}
+
+// ParseSolution reports whether text is all digits from 1 to 9, and if so fills grid.
+func ParseSolution(grid *Grid, text *Text) bool {
+	var faults uint64
+	parse := func(at int) {
+		values := binary.LittleEndian.Uint64(text[at:]) ^ '0'*ones
+		faults |= (values - ones) | (values + (0x7f-9)*ones)
+		storeWord((*[8]sudoku.Value)(grid[at:]), values)
+	}
+	parse(0)
+	parse(8)
+	parse(16)
+	parse(24)
+	parse(32)
+	parse(40)
+	parse(48)
+	parse(56)
+	parse(64)
+	parse(72)
+	parse(73)
+	return faults&highBits == 0
+}
+
+// FormatSolution reports whether grid holds only 1 to 9, and if so fills text.
+func FormatSolution(text *Text, grid *Grid) bool {
+	var faults uint64
+	format := func(at int) {
+		values := loadWord((*[8]sudoku.Value)(grid[at:]))
+		faults |= (values - ones) | (values + (0x7f-9)*ones)
+		binary.LittleEndian.PutUint64(text[at:], values|'0'*ones)
+	}
+	format(0)
+	format(8)
+	format(16)
+	format(24)
+	format(32)
+	format(40)
+	format(48)
+	format(56)
+	format(64)
+	format(72)
+	format(73)
+	return faults&highBits == 0
+}
+
+// The compiler turns each of these into one move.
+
+func storeWord(v *[8]sudoku.Value, w uint64) {
+	type value = sudoku.Value
+	v[0], v[1], v[2], v[3] = value(w), value(w>>8), value(w>>16), value(w>>24)
+	v[4], v[5], v[6], v[7] = value(w>>32), value(w>>40), value(w>>48), value(w>>56)
+}
+
+func loadWord(v *[8]sudoku.Value) uint64 {
+	return uint64(v[0]) | uint64(v[1])<<8 | uint64(v[2])<<16 | uint64(v[3])<<24 |
+		uint64(v[4])<<32 | uint64(v[5])<<40 | uint64(v[6])<<48 | uint64(v[7])<<56
+}
+
+// Bare reads a puzzle at the start of text, then perhaps a delimiter and its
+// solution, and then a line feed. It fills the start of cells with the one or
+// two grids, and returns their number. Each took Cells+1 bytes.
+func Bare(cells []sudoku.Value, text []byte) (grids int) {
+	if len(text) <= Cells || !ParseClues((*Grid)(cells), (*Text)(text)) {
+		return 0
+	}
+	switch c := text[Cells]; {
+	case c == '\n':
+		return 1
+	case (c == ',' || c == '\t' || c == ';') && len(text) > 2*Cells+1 && text[2*Cells+1] == '\n' &&
+		ParseSolution((*Grid)(cells[Cells:]), (*Text)(text[Cells+1:])):
+		return 2
+	}
+	return 0
+}
+
+// A Layout describes lines with further fields. Its zero value is for lines
+// without a header, in which any punctuation parts the fields.
+type Layout struct {
+	Delimiter byte
+	// Puzzle and Solution are columns, from 0.
+	Puzzle, Solution int
+	// HasPhrases says that other columns may be long enough for a damaged puzzle.
+	HasPhrases bool
+}
+
+// Labeled is like [Bare] for one line, without its ending, that has ids or
+// ratings too. It takes only lines on which the general parser could have no doubt.
+func (l *Layout) Labeled(cells []sudoku.Value, line []byte) (grids int) {
+	const shortestPuzzle = sudoku.MinSize * sudoku.MinSize
+	if len(line) < Cells || !l.startsPlainly(line) {
+		return 0
+	}
+	mayBeComment := false
+	for at, column := 0, 0; at < len(line); at, column = at+1, column+1 {
+		end, anywhere := at+Cells, l.Delimiter == 0
+		mayBeGrid := !mayBeComment && (end == len(line) || end < len(line) && l.separates(line[end]))
+		if mayBeGrid && (grids == 0 && (anywhere || column == l.Puzzle) && ParseClues((*Grid)(cells), (*Text)(line[at:])) ||
+			grids == 1 && (anywhere || column == l.Solution) && ParseSolution((*Grid)(cells[Cells:]), (*Text)(line[at:]))) {
+			at, grids = end, grids+1
+		} else {
+			start := at
+			for ; at < len(line) && !l.separates(line[at]); at++ {
+				if !isHarmless(line[at]) {
+					return 0
+				}
+			}
+			if at-start >= shortestPuzzle && (!l.HasPhrases || column == l.Solution || at-start > sudoku.MaxSize) {
+				return 0
+			}
+		}
+		mayBeComment = mayBeComment || l.Delimiter == 0 && at < len(line) && (line[at] == '#' || line[at] == '/')
+	}
+	if grids == 1 && !slices.Contains(cells[:Cells], sudoku.Blank) {
+		return 0 // it may be the solution of a puzzle that is missing
+	}
+	return grids
+}
+
+// startsPlainly rules out comments, and the "Puzzle:" that a "Solution:" may follow.
+func (l *Layout) startsPlainly(line []byte) bool {
+	letters := slices.IndexFunc(line, func(c byte) bool { return c|0x20 < 'a' || c|0x20 > 'z' })
+	return l.Delimiter != 0 || 0 < letters && letters < len("grid") || line[0] == '.' || '0' <= line[0] && line[0] <= '9' ||
+		letters > 0 && line[letters] != ':' && line[letters] != ' ' && line[letters] != '='
+}
+
+func (l *Layout) separates(c byte) bool {
+	if l.Delimiter != 0 {
+		return c == l.Delimiter
+	}
+	switch c {
+	case ' ', '\t', ',', ';', ':', '|', '=', '/', '&', '#':
+		return true
+	}
+	return false
+}
+
+// isHarmless is false of quotes, brackets, the "+" of a mangled number, the "~" of a rule, and all that needs decoding.
+func isHarmless(c byte) bool {
+	switch c {
+	case '"', '\'', '`', '(', ')', '[', ']', '{', '}', '<', '>', '+':
+		return false
+	}
+	return ' ' <= c && c < '~'
+}
