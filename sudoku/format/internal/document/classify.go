@@ -109,7 +109,7 @@ func (s *Scanner) feedSection(name string) {
 		s.skipping = true
 		s.hints.Describe(t.held, []draft.Field{{Name: name, Role: role, Text: name}})
 	case strings.EqualFold(name, "state") && t.held != nil:
-		s.skipping, t.playedNext = false, true
+		s.skipping, t.playedNext, t.isFirm = false, true, true
 	case role == draft.Progress || s.skipping || afterPuzzle:
 		s.skipping = true
 	default:
