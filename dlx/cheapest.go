@@ -39,9 +39,9 @@ func (s *Solver) cheapest(ctx context.Context, k int, prefix []cover.Decision, s
 	if err := s.checkPrefix(prefix); err != nil {
 		return Ranking{}, err
 	}
-	c := &costSearch{team: s.team, best: newShortlist(k, s.problem.Cost)}
+	c := &costSearch{searcher: s.searcher, best: newShortlist(k, s.problem.Cost)}
 	c.goal = c.best.goal(prefix, bound.NewCosts(s.problem.NumOptions(), func(o cover.Option) cover.Cost { return s.problem.Cost(o) }))
-	c.meter.start(s.team.settings.Progress, 0)
+	c.meter.start(s.searcher.settings.Progress, 0)
 	exact := ctx.Err() == nil && c.run(ctx, shares)
 	if exact {
 		c.best.raiseFloor(bound.Unbounded)
@@ -58,13 +58,13 @@ func (s *Solver) cheapest(ctx context.Context, k int, prefix []cover.Decision, s
 // its ceiling: a tree that solves the relaxation at every node; an engine, whose
 // bounds are far weaker and far quicker; and a search for any solution at all.
 type costSearch struct {
-	team   *team
-	best   *shortlist
-	goal   bound.Goal
-	greedy *bound.Bounds
-	prices []float64 // nil until the tree has solved its root
-	tree   *bound.Tree
-	meter  meter
+	searcher *searcher
+	best     *shortlist
+	goal     bound.Goal
+	greedy   *bound.Bounds
+	prices   []float64 // nil until the tree has solved its root
+	tree     *bound.Tree
+	meter    meter
 	// The floors that each has proved.
 	treeFloor, engineFloor cover.Cost
 
@@ -74,7 +74,7 @@ type costSearch struct {
 
 // run reports whether the shortlist is final.
 func (c *costSearch) run(ctx context.Context, shares costTurns) bool {
-	c.greedy = bound.New(c.team.matrix, c.goal.Costs)
+	c.greedy = bound.New(c.searcher.matrix, c.goal.Costs)
 	c.best.raiseFloor(c.greedy.Floor())
 	left := shares.opening
 	if c.greedy.Search(c.goal, c.inTurns(func(work int64) bool { left -= work; return left > 0 && ctx.Err() == nil })) {
@@ -84,12 +84,12 @@ func (c *costSearch) run(ctx context.Context, shares costTurns) bool {
 		return true
 	}
 	// The engine was asked for by name, or the relaxation is too large for its memory.
-	return ctx.Err() == nil && c.deepen(c.onThreads(ctx, c.team.settings.Threads, func(Progress) { c.report() }))
+	return ctx.Err() == nil && c.deepen(c.onThreads(ctx, c.searcher.settings.Threads, func(Progress) { c.report() }))
 }
 
 // searchTree lets the tree lead, and reports whether any method has settled the search.
 func (c *costSearch) searchTree(ctx context.Context, shares costTurns) (settled bool) {
-	named, threads := c.team.settings.Engine != Auto, c.team.settings.Threads
+	named, threads := c.searcher.settings.Engine != Auto, c.searcher.settings.Threads
 	var rota turns.Rota
 	rota.Start(turns.Rival{Share: shares.first, Run: c.findFirst}, turns.Rival{Share: shares.engine, Run: func(spend func(int64) bool) bool {
 		// On some problems the relaxation takes longer than a whole search without it.
@@ -102,12 +102,12 @@ func (c *costSearch) searchTree(ctx context.Context, shares costTurns) (settled 
 	var helper sync.WaitGroup
 	var helped bool
 	defer func() { finish(); helper.Wait(); settled = settled || helped }()
-	c.tree = bound.NewTree(c.team.matrix, c.noting(&c.treeFloor), func(work int) bool {
+	c.tree = bound.NewTree(c.searcher.matrix, c.noting(&c.treeFloor), func(work int) bool {
 		c.report()
 		return rota.Spend(int64(work)) && (!named || c.tree.Spent() < shares.pricing) && ctx.Err() == nil
 	})
 	if c.prices = c.tree.Relax(); c.tree.Refuted() {
-		c.team.refutation = c.tree.Spent()
+		c.searcher.refutation = c.tree.Spent()
 		return true
 	}
 	if named || rota.Settled() {
@@ -154,7 +154,7 @@ func (c *costSearch) findFirst(spend func(work int64) bool) (settled bool) {
 	if !wanted(0) {
 		return false
 	}
-	result := c.searchInTurns(c.team.matrix, query{limit: 1}, c.goal.Prefix, wanted)
+	result := c.searchInTurns(c.searcher.matrix, query{limit: 1}, c.goal.Prefix, wanted)
 	if !result.Count.Is(0) {
 		c.best.offer(result.Solution)
 	}
@@ -175,12 +175,7 @@ func (c *costSearch) searchInTurns(m *engine.Matrix, q query, prefix []cover.Dec
 	if !spend(workPerEntryLaidOut * int64(len(m.Items))) {
 		return Result{}
 	}
-	t := c.team.withoutMemo(m)
-	crew, err := t.crewFor(q.goal())
-	if err != nil {
-		return Result{} // an engine that takes a problem takes any part of it
-	}
-	w := t.worker(crew, 0)
+	w := c.searcher.withoutMemo(m).leadFor(q.goal())
 	w.assign(q, func() bool { return spend(engine.PollInterval) })
 	w.search(prefix)
 	c.addStats(w.job.Stats)
@@ -190,9 +185,9 @@ func (c *costSearch) searchInTurns(m *engine.Matrix, q query, prefix []cover.Dec
 // onThreads runs the engine until ctx ends.
 func (c *costSearch) onThreads(ctx context.Context, threads int, progress func(Progress)) bound.Engine {
 	return func(job bound.Job) bool {
-		t := c.team.withoutMemo(job.Matrix)
-		t.settings.Threads, t.settings.Progress = threads, progress
-		result, _ := t.search(ctx, query{visit: job.Visit, newAdmit: job.NewAdmit}, job.Prefix)
+		s := c.searcher.withoutMemo(job.Matrix)
+		s.settings.Threads, s.settings.Progress = threads, progress
+		result, _ := s.search(ctx, query{visit: job.Visit, newAdmit: job.NewAdmit}, job.Prefix)
 		c.addStats(engine.Stats(result.Stats))
 		return result.Exact
 	}

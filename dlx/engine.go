@@ -16,7 +16,8 @@ type Engine string
 
 // The engines.
 const (
-	// Auto picks an engine from the shape of the problem and the work asked for.
+	// Auto picks an engine from the shape of the problem and the work asked for,
+	// and gives other methods turns while that searches.
 	Auto Engine = "auto"
 	// Links is Algorithm X over Dancing Links. It takes every problem.
 	Links Engine = "links"
@@ -60,18 +61,26 @@ func Engines() []Engine {
 	return names
 }
 
-// infoFor returns the engine of that name, if it can take m.
-func (e Engine) infoFor(m *engine.Matrix) (engineInfo, error) {
+// info returns the row of the table for e, which is empty if there is none.
+func (e Engine) info() engineInfo {
 	for _, info := range engineTable() {
-		if info.name != e {
-			continue
+		if info.name == e {
+			return info
 		}
-		if info.check != nil {
-			if err := info.check(m); err != nil {
-				return engineInfo{}, fmt.Errorf("%w problem for engine %s: %w", ErrUnsupported, e, err)
-			}
-		}
-		return info, nil
 	}
-	return engineInfo{}, fmt.Errorf("%w engine %q: choose one of %v", ErrUnsupported, e, Engines())
+	return engineInfo{}
+}
+
+// check returns nil if there is an engine of that name, and it can take m.
+func (e Engine) check(m *engine.Matrix) error {
+	info := e.info()
+	if info.build == nil {
+		return fmt.Errorf("%w engine %q: choose one of %v", ErrUnsupported, e, Engines())
+	}
+	if info.check != nil {
+		if err := info.check(m); err != nil {
+			return fmt.Errorf("%w problem for engine %s: %w", ErrUnsupported, e, err)
+		}
+	}
+	return nil
 }

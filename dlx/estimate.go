@@ -73,7 +73,7 @@ func (s *Solver) Estimate(ctx context.Context, settings EstimateSettings, prefix
 			break
 		}
 	}
-	return e.summary(min(s.team.settings.Threads, runtime.GOMAXPROCS(0))), ctx.Err()
+	return e.summary(min(s.searcher.settings.Threads, runtime.GOMAXPROCS(0))), ctx.Err()
 }
 
 // An estimator holds the state of one estimate.
@@ -94,20 +94,16 @@ type estimator struct {
 }
 
 func (s *Solver) newEstimator(ctx context.Context, seed uint64, prefix []cover.Decision) (*estimator, error) {
-	s.replaceBusyTeam()
-	if s.plainTeam == nil {
-		s.plainTeam = s.team
-		if s.team.config.Memo != engine.MemoOff {
-			s.plainTeam = s.team.withoutMemo(s.team.matrix)
+	s.replaceBusySearcher()
+	if s.plain == nil {
+		s.plain = s.searcher
+		if s.searcher.config.Memo != engine.MemoOff {
+			s.plain = s.searcher.withoutMemo(s.searcher.matrix)
 		}
-	}
-	crew, err := s.plainTeam.crewFor(goalCount)
-	if err != nil {
-		return nil, err
 	}
 	return &estimator{
 		ctx: ctx, solver: s, prefix: prefix,
-		worker: s.plainTeam.worker(crew, 0),
+		worker: s.plain.leadFor(goalCount),
 		random: rand.New(rand.NewPCG(seed, 0)),
 	}, ctx.Err()
 }

@@ -20,6 +20,6 @@ func (s *Solver) CheapestWays() []func(context.Context, int, ...cover.Decision) 
 
 // CountRelaxed has the relaxation alone make a count, and reports whether it settled it.
 func (s *Solver) CountRelaxed(limit uint64, prefix ...cover.Decision) (Result, bool) {
-	s.team.lead = newWorker(s.team.matrix, nil)
-	return searchRelaxed(s.team, query{limit: limit}, prefix, func(int64) bool { return true })
+	s.searcher.lead = newWorker(s.searcher.matrix, nil)
+	return searchRelaxed(s.searcher, query{limit: limit}, prefix, func(int64) bool { return true })
 }

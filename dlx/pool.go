@@ -14,35 +14,35 @@ import (
 const pollsPerUpdate = 16
 
 // A pool finishes one search on several threads. Each works through its own
-// pieces from the bottom of the tree up, as one thread would. When it has none
+// parts from the bottom of the tree up, as one thread would. When it has none
 // it steals another's topmost, and when there are none to steal, a busy thread
 // suspends its job and so makes more.
 type pool struct {
-	team    *team
-	crew    *crew
-	query   query
-	batches chan *batch
+	searcher *searcher
+	engine   Engine
+	query    query
+	batches  chan *batch
 
 	stopped atomic.Bool
-	idle    atomic.Int32 // threads waiting for a piece
+	idle    atomic.Int32 // threads waiting for a part
 
 	mu       sync.Mutex
-	changed  sync.Cond // pieces were added, or the search is over
-	pieces   [][]piece // per thread
+	changed  sync.Cond // parts were added, or the search is over
+	parts    [][]part  // per thread
 	running  []tally   // per thread: its job so far
-	pending  int       // pieces queued or being searched
+	pending  int       // parts queued or being searched
 	cut      bool      // a job stopped and left no remainder
 	finished tally
 	first    []cover.Option
 }
 
 // newPool returns a pool that goes on from what the lead worker has done.
-func newPool(t *team, c *crew, q query, done tally, first []cover.Option) *pool {
+func newPool(s *searcher, name Engine, q query, done tally, first []cover.Option) *pool {
 	p := &pool{
-		team: t, crew: c, query: q,
-		batches:  make(chan *batch, len(c.workers)),
-		pieces:   make([][]piece, len(c.workers)),
-		running:  make([]tally, len(c.workers)),
+		searcher: s, engine: name, query: q,
+		batches:  make(chan *batch, s.settings.Threads),
+		parts:    make([][]part, s.settings.Threads),
+		running:  make([]tally, s.settings.Threads),
 		finished: done,
 		first:    slices.Clone(first),
 	}
@@ -50,13 +50,13 @@ func newPool(t *team, c *crew, q query, done tally, first []cover.Option) *pool 
 	return p
 }
 
-// run searches the pieces. The calling goroutine makes all the callbacks, and
+// run searches the parts. The calling goroutine makes all the callbacks, and
 // outlives the threads even if a callback panics.
-func (p *pool) run(ctx context.Context, pieces []piece) {
-	p.pieces[0], p.pending = pieces, len(pieces)
-	p.finished.share = 1 - totalShare(pieces)
+func (p *pool) run(ctx context.Context, parts []part) {
+	p.parts[0], p.pending = parts, len(parts)
+	p.finished.share = 1 - totalShare(parts)
 	var threads sync.WaitGroup
-	for thread := range p.pieces {
+	for thread := range p.parts {
 		threads.Go(func() { p.serve(thread) })
 	}
 	go func() {
@@ -77,8 +77,8 @@ func (p *pool) run(ctx context.Context, pieces []piece) {
 			p.abandon()
 			return
 		case <-ticker.C:
-			if p.team.meter.due() {
-				p.team.meter.report(p.snapshot())
+			if p.searcher.meter.due() {
+				p.searcher.meter.report(p.snapshot())
 			}
 		case batch, more := <-p.batches:
 			if !more {
@@ -111,7 +111,7 @@ func (p *pool) stop() {
 func (p *pool) serve(thread int) {
 	var (
 		w       *worker
-		current piece
+		current part
 		prefix  []cover.Decision
 		out     = outbox{batches: p.batches}
 	)
@@ -121,7 +121,7 @@ func (p *pool) serve(thread int) {
 			out.flush()
 		}
 		// The first thread gives the rivals their turns on behalf of all.
-		if thread == 0 && !p.team.contest.spend(len(p.pieces)) {
+		if thread == 0 && !p.searcher.contest.spend(len(p.parts)) {
 			p.stop()
 		}
 		return !p.stopped.Load() && (p.idle.Load() == 0 || !w.suspend())
@@ -132,7 +132,7 @@ func (p *pool) serve(thread int) {
 			if q.visit != nil {
 				q.visit = func(solution []cover.Option) bool { out.add(solution); return !p.stopped.Load() }
 			}
-			w = p.team.worker(p.crew, thread)
+			w = p.searcher.worker(p.engine, thread)
 			w.assign(q, poll)
 		}
 		prefix = current.appendPrefix(prefix[:0])
@@ -142,13 +142,13 @@ func (p *pool) serve(thread int) {
 	}
 }
 
-// next waits for a piece, and returns false when the search is over.
-func (p *pool) next(thread int, next *piece) bool {
+// next waits for a part, and returns false when the search is over.
+func (p *pool) next(thread int, next *part) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for p.pending > 0 && !p.stopped.Load() {
-		if own := p.pieces[thread]; len(own) > 0 {
-			*next, p.pieces[thread] = own[len(own)-1], own[:len(own)-1]
+		if own := p.parts[thread]; len(own) > 0 {
+			*next, p.parts[thread] = own[len(own)-1], own[:len(own)-1]
 			return true
 		}
 		if p.steal(next) {
@@ -160,23 +160,23 @@ func (p *pool) next(thread int, next *piece) bool {
 	return false
 }
 
-func (p *pool) steal(next *piece) bool {
+func (p *pool) steal(next *part) bool {
 	victim := -1
-	for thread, pieces := range p.pieces {
-		if len(pieces) > 0 && (victim < 0 || pieces[0].share > p.pieces[victim][0].share) {
+	for thread, parts := range p.parts {
+		if len(parts) > 0 && (victim < 0 || parts[0].share > p.parts[victim][0].share) {
 			victim = thread
 		}
 	}
 	if victim >= 0 {
-		*next, p.pieces[victim] = p.pieces[victim][0], p.pieces[victim][1:]
+		*next, p.parts[victim] = p.parts[victim][0], p.parts[victim][1:]
 	}
 	return victim >= 0
 }
 
 // finish records a job that has ended.
-func (p *pool) finish(thread int, w *worker, searched piece, prefix []cover.Decision) {
+func (p *pool) finish(thread int, w *worker, searched part, prefix []cover.Decision) {
 	done := w.tally()
-	var rest []piece
+	var rest []part
 	if w.suspended {
 		rest = w.remainder(prefix, searched.share)
 	}
@@ -189,7 +189,7 @@ func (p *pool) finish(thread int, w *worker, searched piece, prefix []cover.Deci
 	}
 	p.finished.add(done)
 	p.running[thread] = tally{}
-	p.pieces[thread] = append(p.pieces[thread], rest...)
+	p.parts[thread] = append(p.parts[thread], rest...)
 	p.pending += len(rest) - 1
 	p.cut = p.cut || w.job.Stopped() && !w.suspended
 	p.checkLimit()
@@ -200,9 +200,9 @@ func (p *pool) finish(thread int, w *worker, searched piece, prefix []cover.Deci
 }
 
 // update records a job that is still running.
-func (p *pool) update(thread int, w *worker, current piece) {
+func (p *pool) update(thread int, w *worker, current part) {
 	now := w.tally()
-	if p.team.settings.Progress != nil {
+	if p.searcher.settings.Progress != nil {
 		now.share = current.share * w.fractionDone()
 	}
 	p.mu.Lock()
@@ -236,9 +236,9 @@ func (p *pool) total() tally {
 	return total
 }
 
-func totalShare(pieces []piece) (total float64) {
-	for _, piece := range pieces {
-		total += piece.share
+func totalShare(parts []part) (total float64) {
+	for _, part := range parts {
+		total += part.share
 	}
 	return total
 }

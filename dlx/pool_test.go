@@ -34,7 +34,7 @@ func TestLopsidedTreeKeepsEveryThreadBusy(t *testing.T) {
 		_, err := s.Count(ctx, 0)
 		cancel()
 		require.ErrorIs(t, err, context.DeadlineExceeded)
-		if !slices.ContainsFunc(s.team.crews[goalCount].workers, resting) {
+		if !slices.ContainsFunc(s.searcher.workers[s.searcher.engines[goalCount]], resting) {
 			return
 		}
 	}

@@ -86,20 +86,20 @@ func (m *meter) send(p Progress) {
 	m.callback(p)
 }
 
-// A portion divides a subtree into what lies before a step, below it and after it.
-type portion struct{ before, below, after float64 }
+// The shares of a step divide a subtree into what lies before it, below it and after it.
+type shares struct{ before, below, after float64 }
 
-// portions yields each step of a path with its portion of what the earlier steps left.
-func portions(path []engine.Step) iter.Seq2[engine.Step, portion] {
-	return func(yield func(engine.Step, portion) bool) {
+// sharesAlong yields each step of a path with its shares of what the earlier steps left.
+func sharesAlong(path []engine.Step) iter.Seq2[engine.Step, shares] {
+	return func(yield func(engine.Step, shares) bool) {
 		finished := 0.0
 		for _, step := range path {
-			p := portion{below: 1}
+			p := shares{below: 1}
 			if step.Excluded {
 				finished++
 			} else {
 				branches := finished + 1 + float64(step.Left)
-				p, finished = portion{finished / branches, 1 / branches, float64(step.Left) / branches}, 0
+				p, finished = shares{finished / branches, 1 / branches, float64(step.Left) / branches}, 0
 			}
 			if !yield(step, p) {
 				return

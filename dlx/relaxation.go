@@ -19,8 +19,8 @@ const mostRelaxedSolutions = 1000
 // relaxationRival searches by the linear relaxation while the engine is short of
 // solutions. It sees totals that do not add up, which no engine can.
 func relaxationRival() rival {
-	return rival{after: 2_000_000, share: 0.06, run: searchRelaxed, suits: func(t *team, q query) bool {
-		return q.newAdmit == nil && !makesHeadway(t, q)
+	return rival{after: 2_000_000, share: 0.06, run: searchRelaxed, suits: func(s *searcher, q query) bool {
+		return q.newAdmit == nil && !makesHeadway(s, q)
 	}}
 }
 
@@ -34,15 +34,15 @@ const (
 
 // makesHeadway reports whether the engine has found a solution, and so has less
 // need of help, where more are wanted than the relaxation would find.
-func makesHeadway(t *team, q query) bool {
-	return (q.limit == 0 || q.limit > mostRelaxedSolutions) && !t.lead.job.Count().Is(0)
+func makesHeadway(s *searcher, q query) bool {
+	return (q.limit == 0 || q.limit > mostRelaxedSolutions) && !s.lead.job.Count().Is(0)
 }
 
 // searchRelaxed counts solutions as the cheapest of a problem in which all are free.
-func searchRelaxed(t *team, q query, prefix []cover.Decision, spend func(int64) bool) (Result, bool) {
+func searchRelaxed(s *searcher, q query, prefix []cover.Decision, spend func(int64) bool) (Result, bool) {
 	// Setting up is paid for beforehand, so that a search which ends first has not waited for it.
-	setup := bound.SetupWork(t.matrix)
-	if !spend(setup) || makesHeadway(t, q) {
+	setup := bound.SetupWork(s.matrix)
+	if !spend(setup) || makesHeadway(s, q) {
 		return Result{}, false
 	}
 	wanted := uint64(1)
@@ -51,15 +51,15 @@ func searchRelaxed(t *team, q query, prefix []cover.Decision, spend func(int64) 
 	}
 	var tree *bound.Tree
 	found := newShortlist(int(wanted), func(...cover.Option) cover.Cost { return 0 })
-	tree = bound.NewTree(t.matrix, found.goal(prefix, bound.NoCosts(t.matrix.NumOptions())), func(work int) bool {
+	tree = bound.NewTree(s.matrix, found.goal(prefix, bound.NoCosts(s.matrix.NumOptions())), func(work int) bool {
 		charge := int64(work)
 		if tree.Spent() > relaxedSprint*setup && found.empty() {
 			charge *= relaxedSlowdown
 		}
-		return spend(charge) && !makesHeadway(t, q)
+		return spend(charge) && !makesHeadway(s, q)
 	})
 	if tree.Relax(); tree.Refuted() {
-		t.refutation = tree.Spent()
+		s.refutation = tree.Spent()
 	}
 	finished := tree.Search()
 	solutions := found.sorted()
@@ -104,9 +104,9 @@ func (s *Solver) Coloring(ctx context.Context, prefix ...cover.Decision) (*Color
 	if err := s.checkPrefix(prefix); err != nil {
 		return nil, err
 	}
-	m := s.team.matrix
-	left := coloringWork + 4*s.team.refutation
-	if s.team.refutation == 0 && bound.SetupWork(m) > left {
+	m := s.searcher.matrix
+	left := coloringWork + 4*s.searcher.refutation
+	if s.searcher.refutation == 0 && bound.SetupWork(m) > left {
 		return nil, nil
 	}
 	found := bound.FindColoring(m, prefix, func(work int) bool { left -= int64(work); return left > 0 && ctx.Err() == nil })

@@ -17,7 +17,7 @@ type rival struct {
 	share float64
 	// suits reports whether the rival could settle such a query. Every search
 	// that lasts until its first poll asks, so it is quick and allocates nothing.
-	suits func(t *team, q query) bool
+	suits func(s *searcher, q query) bool
 	// run returns the answer, or false to withdraw. It calls spend at least every
 	// millisecond or so, and withdraws when that returns false.
 	//
@@ -26,7 +26,7 @@ type rival struct {
 	// whole one, with the options that the prefix takes first. Its Stats are added
 	// to the search's, and its Engine may be left empty. A query that visits
 	// solutions can be settled only by a count of 0.
-	run func(t *team, q query, prefix []cover.Decision, spend func(work int64) bool) (Result, bool)
+	run func(s *searcher, q query, prefix []cover.Decision, spend func(work int64) bool) (Result, bool)
 }
 
 // rivalTable lists the rivals in the order of their turns.
@@ -37,26 +37,26 @@ func rivalTable() []rival {
 // A contest gives the rivals their turns during one search. Only one goroutine
 // at a time may use it.
 type contest struct {
-	team   *team
-	rivals []rival
-	seats  []turns.Rival // one for each rival, bound once
-	rota   turns.Rota
+	searcher *searcher
+	rivals   []rival
+	seats    []turns.Rival // one for each rival, bound once
+	rota     turns.Rota
 
 	// The search under way.
 	ctx     context.Context
 	query   query
 	prefix  []cover.Decision
 	entered []turns.Rival
-	polls int64 // of the search, on all its threads
+	polls   int64 // of the search, on all its threads
 	answer  Result
 	ahead   *worker // that of a sweep, while it has work in hand
 }
 
-func newContest(t *team, rivals []rival) *contest {
-	c := &contest{team: t, rivals: rivals}
+func newContest(s *searcher, rivals []rival) *contest {
+	c := &contest{searcher: s, rivals: rivals}
 	for _, r := range rivals {
 		c.seats = append(c.seats, turns.Rival{After: r.after, Share: r.share, Run: func(spend func(int64) bool) (settled bool) {
-			answer, ok := r.run(t, c.query, c.prefix, func(work int64) bool { return spend(work) && c.ctx.Err() == nil })
+			answer, ok := r.run(s, c.query, c.prefix, func(work int64) bool { return spend(work) && c.ctx.Err() == nil })
 			if ok {
 				c.answer = answer
 			}
@@ -77,7 +77,7 @@ func (c *contest) spend(polls int) bool {
 	if c.polls == 0 {
 		c.entered = c.entered[:0]
 		for i, r := range c.rivals {
-			if r.suits(c.team, c.query) {
+			if r.suits(c.searcher, c.query) {
 				c.entered = append(c.entered, c.seats[i])
 			}
 		}

@@ -14,10 +14,10 @@ import (
 func withRival(t *testing.T, p *cover.Problem, threads int, answer Result, settles bool) *Solver {
 	s, err := NewSolver(p, Settings{Threads: threads, Memo: MemoOff})
 	require.NoError(t, err)
-	s.team.contest = newContest(s.team, []rival{{
+	s.searcher.contest = newContest(s.searcher, []rival{{
 		share: 1,
-		suits: func(*team, query) bool { return true },
-		run: func(_ *team, _ query, _ []cover.Decision, spend func(int64) bool) (Result, bool) {
+		suits: func(*searcher, query) bool { return true },
+		run: func(_ *searcher, _ query, _ []cover.Decision, spend func(int64) bool) (Result, bool) {
 			return answer, spend(5_000_000) && settles
 		},
 	}})

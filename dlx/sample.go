@@ -73,7 +73,7 @@ func (s *Solver) Samples(ctx context.Context, n int, seed uint64, prefix ...cove
 			return
 		}
 		random := rand.New(rand.NewPCG(seed, 0))
-		most := max(sampleOptions/(16+int(typicalDepth(s.team.matrix))), 1)
+		most := max(sampleOptions/(16+int(typicalDepth(s.searcher.matrix))), 1)
 		for left := n; left > 0; left -= most {
 			solutions, err := s.draw(ctx, min(left, most), random.Uint64(), prefix)
 			if err != nil {

@@ -14,13 +14,42 @@ import (
 // goroutine, and can be used again however a search ended. Once warm, a count on
 // one thread allocates nothing, unless it is long enough to try another method.
 type Solver struct {
-	problem *cover.Problem
-	team    *team
-	stats   Stats
+	problem  *cover.Problem
+	searcher *searcher
+	stats    Stats
 
 	// Built on first use.
-	explorer  *explorer
-	plainTeam *team // does not memoise
+	explorer *explorer
+	plain    *searcher // does not memoise
+}
+
+// A Result is what a count found.
+type Result struct {
+	// Count is the number of solutions found. It never exceeds the limit.
+	Count cover.Count
+	// Exact is true if the search was exhausted. If it reached the limit or was
+	// stopped, Count is only a lower bound.
+	Exact bool
+	// Solution is the first solution found, if Count is not 0: the options that
+	// the prefix takes, then the others in the order that they were chosen.
+	Solution []cover.Option
+	// Engine is the engine that ran. It is never [Auto].
+	Engine Engine
+	Stats  Stats
+}
+
+// Stats measure the work of a search.
+type Stats struct {
+	// Nodes counts the options tried.
+	Nodes uint64
+	// Updates counts elementary steps. For [Links] they are the nodes unlinked;
+	// they do not compare across engines.
+	Updates uint64
+	// Guesses counts the branches tried while another branch remained: a choice
+	// between k options that are all tried is k-1 guesses.
+	Guesses uint64
+	// MemoHits counts the subproblems that were met again, and not solved again.
+	MemoHits uint64
 }
 
 // NewSolver returns a solver for p, or an error that wraps [ErrUnsupported].
@@ -28,11 +57,11 @@ func NewSolver(p *cover.Problem, settings Settings) (*Solver, error) {
 	if p == nil {
 		return nil, fmt.Errorf("%w problem: it is nil", ErrUnsupported)
 	}
-	team, err := newTeam(engine.NewMatrix(p), settings)
+	searcher, err := newSearcher(engine.NewMatrix(p), settings)
 	if err != nil {
 		return nil, err
 	}
-	return &Solver{problem: p, team: team}, nil
+	return &Solver{problem: p, searcher: searcher}, nil
 }
 
 // Count counts the solutions that agree with prefix, up to limit, where 0 is no
@@ -60,26 +89,27 @@ func (s *Solver) Solutions(ctx context.Context, prefix ...cover.Decision) iter.S
 	}
 }
 
-// Stats returns the work of the latest call of Count, Solutions or Cheapest.
+// Stats returns the work of the latest call of Count, CountPerOption, Solutions,
+// Samples or Cheapest.
 func (s *Solver) Stats() Stats { return s.stats }
 
 func (s *Solver) search(ctx context.Context, q query, prefix []cover.Decision) (Result, error) {
 	if err := s.checkPrefix(prefix); err != nil {
 		return Result{}, err
 	}
-	s.replaceBusyTeam()
-	team := s.team
-	team.busy = true
-	result, err := team.search(ctx, q, prefix)
-	team.busy, s.stats = false, result.Stats
+	s.replaceBusySearcher()
+	searcher := s.searcher
+	searcher.busy = true
+	result, err := searcher.search(ctx, q, prefix)
+	searcher.busy, s.stats = false, result.Stats
 	return result, err
 }
 
-// replaceBusyTeam lets a callback start a search of its own, which on the same
+// replaceBusySearcher lets a callback start a search of its own, which on the same
 // engines would wreck the one that called it.
-func (s *Solver) replaceBusyTeam() {
-	if t := s.team; t.busy {
-		s.team, s.plainTeam = assembleTeam(t.matrix, t.settings, t.config), nil
+func (s *Solver) replaceBusySearcher() {
+	if old := s.searcher; old.busy {
+		s.searcher, s.plain = assembleSearcher(old.matrix, old.settings, old.config), nil
 	}
 }
 

@@ -47,7 +47,7 @@ type explorer struct {
 // explore returns the explorer's job for a prefix, unless that contradicts itself.
 func (s *Solver) explore(prefix []cover.Decision) (*engine.Job, bool) {
 	if s.explorer == nil {
-		m := s.team.matrix
+		m := s.searcher.matrix
 		s.explorer = &explorer{links: links.New(m), checker: engine.NewPrefixChecker(m)}
 	}
 	job := &s.explorer.job

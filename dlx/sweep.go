@@ -27,8 +27,10 @@ const (
 	fairGain = 3
 	// maxPace is the most work that a sweep does for each unit of the search's.
 	maxPace = 32
-	// A sweep gives up if it has not yet halved its work after so many states.
-	hopelessStates = 1 << 21
+	// A sweep that gains less than leastGain is no longer trusted after so many
+	// states, and after many more it gives up.
+	leastGain                      = 2
+	doubtfulStates, hopelessStates = 1 << 16, 1 << 21
 )
 
 // sweepRival has a share of 1 because it sets its own pace.
@@ -36,27 +38,27 @@ func sweepRival() rival {
 	return rival{after: sweepAfter * engine.PollInterval, share: 1, suits: maySweep, run: trySweep}
 }
 
-func maySweep(t *team, q query) bool {
-	return t.config.Memo != engine.MemoOff && (q.visit == nil || q.sweep != nil)
+func maySweep(s *searcher, q query) bool {
+	return s.config.Memo != engine.MemoOff && (q.visit == nil || q.sweep != nil)
 }
 
 // trySweep sweeps in the pauses of a search.
-func trySweep(t *team, q query, prefix []cover.Decision, spend func(int64) bool) (Result, bool) {
-	e := sweep.New(t.matrix, t.config)
-	w := newWorker(t.matrix, e)
+func trySweep(s *searcher, q query, prefix []cover.Decision, spend func(int64) bool) (Result, bool) {
+	e := sweep.New(s.matrix, s.config)
+	w := newWorker(s.matrix, e)
 	w.assign(q, func() bool {
 		states, gain := e.Gain()
-		for t.config.Memo != engine.MemoOn && float64(w.polls) > t.sweepAllowance(q, gain) {
-			if t.contest.ahead = nil; !spend(engine.PollInterval) {
+		for s.config.Memo != engine.MemoOn && float64(w.polls) > s.sweepAllowance(q, states, gain) {
+			if s.contest.ahead = nil; !spend(engine.PollInterval) {
 				return false
 			}
 		}
-		t.contest.ahead = w
-		hopeless := states > hopelessStates && gain < 2 && t.config.Memo != engine.MemoOn
-		return !hopeless && spend(int64(engine.PollInterval/t.sweepPace(gain)))
+		s.contest.ahead = w
+		hopeless := states > hopelessStates && gain < leastGain && s.config.Memo != engine.MemoOn
+		return !hopeless && spend(int64(engine.PollInterval/s.sweepPace(gain)))
 	})
 	w.search(prefix)
-	t.contest.ahead = nil
+	s.contest.ahead = nil
 	done := w.tally()
 	return Result{Count: done.count, Solution: slices.Clone(w.first()), Engine: Sweep, Stats: Stats(done.stats)},
 		!w.job.Stopped() || done.reaches(q.limit)
@@ -65,21 +67,22 @@ func trySweep(t *team, q query, prefix []cover.Decision, spend func(int64) bool)
 // sweepAllowance returns the polls that a sweep may have used by now. With a share
 // of only what the search has done, a sweep that wins would take forty times as
 // long as it needs. So its share is of all that the search is forecast to do.
-func (t *team) sweepAllowance(q query, gain float64) float64 {
-	search := float64(t.contest.polls)
-	if q.goal() != goalFew { // that ends long before it has seen the whole tree
-		search = max(search, t.forecast.polls/float64(t.settings.Threads))
+func (s *searcher) sweepAllowance(q query, states, gain float64) float64 {
+	search := float64(s.contest.polls)
+	// A search for a few solutions ends long before it has seen the whole tree.
+	if q.goal() != goalFew && (states < doubtfulStates || gain >= leastGain) {
+		search = max(search, s.forecast.polls/float64(s.settings.Threads))
 	}
 	return search * min(sweepShare*max(gain/fairGain, 1), 0.5)
 }
 
 // sweepPace returns the work that a sweep does for each unit of the search's,
 // while its allowance lasts.
-func (t *team) sweepPace(gain float64) float64 {
+func (s *searcher) sweepPace(gain float64) float64 {
 	switch {
-	case t.config.Memo == engine.MemoOn:
+	case s.config.Memo == engine.MemoOn:
 		return maxPace
-	case !t.forecast.solved: // if there is no solution, another rival may prove it far sooner
+	case !s.forecast.solved: // if there is no solution, another rival may prove it far sooner
 		return 1
 	}
 	return min(max(gain, 2), maxPace)

@@ -78,7 +78,7 @@ func (w *worker) first() []cover.Option {
 func (w *worker) tally() tally { return tally{count: w.job.Count(), stats: w.job.Stats} }
 
 // suspend reports, during a poll, whether the job should stop so that its
-// remainder can be shared. Each piece has to descend from the root again, which
+// remainder can be shared. Each part has to descend from the root again, which
 // may touch every entry, so a job must first have done at least that much work.
 func (w *worker) suspend() bool {
 	if w.polls < w.nextSuspend {
@@ -97,15 +97,15 @@ func (w *worker) suspend() bool {
 	return w.suspended
 }
 
-// A piece is a prefix that is still to be searched. The pieces of one path share
-// their decisions, since there may be as many pieces as decisions.
-type piece struct {
+// A part is a prefix that is still to be searched. The parts of one path share
+// their decisions, since there may be as many parts as decisions.
+type part struct {
 	decisions   []cover.Decision
 	excludeLast bool    // whatever the last of decisions says
 	share       float64 // its rough part of the whole search
 }
 
-func (p piece) appendPrefix(dst []cover.Decision) []cover.Decision {
+func (p part) appendPrefix(dst []cover.Decision) []cover.Decision {
 	dst = append(dst, p.decisions...)
 	if p.excludeLast {
 		dst[len(dst)-1].Excluded = true
@@ -115,17 +115,17 @@ func (p piece) appendPrefix(dst []cover.Decision) []cover.Decision {
 
 // remainder returns what a suspended job left undone, from the top of the tree
 // down. The job had that prefix, and that share of the whole search.
-func (w *worker) remainder(prefix []cover.Decision, share float64) []piece {
+func (w *worker) remainder(prefix []cover.Decision, share float64) []part {
 	decisions := slices.Grow(slices.Clone(prefix), len(w.path))
-	var pieces []piece
-	for step, portion := range portions(w.path) {
+	var parts []part
+	for step, shares := range sharesAlong(w.path) {
 		decisions = append(decisions, step.Decision)
 		if step.Left > 0 {
-			pieces = append(pieces, piece{decisions, true, share * portion.after})
+			parts = append(parts, part{decisions, true, share * shares.after})
 		}
-		share *= portion.below
+		share *= shares.below
 	}
-	return append(pieces, piece{decisions: decisions, share: share})
+	return append(parts, part{decisions: decisions, share: share})
 }
 
 // fractionDone guesses, during a poll, how much of the job is done.
@@ -135,9 +135,9 @@ func (w *worker) fractionDone() float64 {
 		return w.job.Fraction
 	}
 	done, share := 0.0, 1.0
-	for _, portion := range portions(w.path) {
-		done += share * portion.before
-		share *= portion.below
+	for _, shares := range sharesAlong(w.path) {
+		done += share * shares.before
+		share *= shares.below
 	}
 	return done
 }
