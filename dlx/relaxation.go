@@ -10,6 +10,7 @@ import (
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/bound"
+	"example.com/exactcover/dlx/internal/engine"
 )
 
 // mostRelaxedSolutions is as many as a count lets the relaxation find. It takes
@@ -19,18 +20,26 @@ const mostRelaxedSolutions = 1000
 // relaxationRival searches by the linear relaxation while the engine is short of
 // solutions. It sees totals that do not add up, which no engine can.
 func relaxationRival() rival {
-	return rival{after: 2_000_000, share: 0.06, run: searchRelaxed, suits: func(s *searcher, q query) bool {
+	return rival{after: 2_000_000, share: 0.2, run: searchRelaxed, suits: func(s *searcher, q query) bool {
 		return q.newAdmit == nil && !makesHeadway(s, q)
 	}}
 }
 
-// Most of its wins come within relaxedSprint times the work of setting up, and
-// on a rota within 5. After that its share is cut by
-// relaxedSlowdown, unless it is finding solutions.
-const (
-	relaxedSprint   = 32
-	relaxedSlowdown = 4
-)
+// relaxedSprint is the work within which most of its wins come, as a multiple of
+// that of setting up. Impossible rotas of 1,680 and 13,800 options took 1 and 15.
+const relaxedSprint = 32
+
+// relaxedCharge divides that share. The whole of it is for the start of a problem
+// with multiplicities, where totals that do not add up are the usual cause of a stall.
+func relaxedCharge(m *engine.Matrix, sprintOver bool) int64 {
+	switch {
+	case sprintOver:
+		return 8
+	case m.Min == nil:
+		return 4
+	}
+	return 1
+}
 
 // makesHeadway reports whether the engine has found a solution, and so has less
 // need of help, where more are wanted than the relaxation would find.
@@ -42,7 +51,7 @@ func makesHeadway(s *searcher, q query) bool {
 func searchRelaxed(s *searcher, q query, prefix []cover.Decision, spend func(int64) bool) (Result, bool) {
 	// Setting up is paid for beforehand, so that a search which ends first has not waited for it.
 	setup := bound.SetupWork(s.matrix)
-	if !spend(setup) || makesHeadway(s, q) {
+	if !spend(setup*relaxedCharge(s.matrix, false)) || makesHeadway(s, q) {
 		return Result{}, false
 	}
 	wanted := uint64(1)
@@ -52,11 +61,7 @@ func searchRelaxed(s *searcher, q query, prefix []cover.Decision, spend func(int
 	var tree *bound.Tree
 	found := newShortlist(int(wanted), func(...cover.Option) cover.Cost { return 0 })
 	tree = bound.NewTree(s.matrix, found.goal(prefix, bound.NoCosts(s.matrix.NumOptions())), func(work int) bool {
-		charge := int64(work)
-		if tree.Spent() > relaxedSprint*setup && found.empty() {
-			charge *= relaxedSlowdown
-		}
-		return spend(charge) && !makesHeadway(s, q)
+		return spend(int64(work)*relaxedCharge(s.matrix, tree.Spent() > relaxedSprint*setup && found.empty())) && !makesHeadway(s, q)
 	})
 	if tree.Relax(); tree.Refuted() {
 		s.refutation = tree.Spent()

@@ -28,16 +28,16 @@ type goal uint8
 
 const (
 	goalFew   goal = iota // find one or two solutions
-	goalCount             // count many
-	goalList              // name each one
+	goalCount             // count all
+	goalList              // name each one, or count up to a limit
 	numGoals
 )
 
 func (q query) goal() goal {
 	switch {
-	case q.visit != nil:
+	case q.visit != nil || q.limit > 2:
 		return goalList
-	case q.limit == 1 || q.limit == 2:
+	case q.limit > 0:
 		return goalFew
 	}
 	return goalCount

@@ -25,13 +25,14 @@ const noItem = -1
 // and ties matter, so it tries several rules from several starts.
 type orderer struct {
 	*frontier
-	spend   func(work int) bool
-	random  *rand.Rand
-	starts  []int32   // the primary items
-	growths []float32 // per primary item, before any is passed; least at a corner
-	best    order
-	tries   int
-	spent   float64
+	spend    func(work int) bool
+	random   *rand.Rand
+	starts   []int32   // the primary items
+	growths  []float32 // per primary item, before any is passed; least at a corner
+	best     order
+	bestRule rule
+	tries    int
+	spent    float64
 }
 
 const (
@@ -69,9 +70,18 @@ func (o *orderer) tryAgain() error {
 	o.random.Shuffle(len(o.starts), func(a, b int) { o.starts[a], o.starts[b] = o.starts[b], o.starts[a] })
 	slices.SortStableFunc(o.starts, func(a, b int32) int { return cmp.Compare(int(o.growths[a]*64), int(o.growths[b]*64)) })
 	o.work += 200 * len(o.starts)
-	n := o.tries
+	n, before := o.tries, o.best.states
 	o.tries++
-	return o.try(o.opening(n), o.rule(n))
+	// Every other try gives the best rule so far new ties to break.
+	opening, next := []int32(nil), o.bestRule
+	if n < numRules || n%2 == 0 || next == nil {
+		opening, next = o.opening(n), o.rule(n)
+	}
+	err := o.try(opening, next)
+	if o.best.states < before && opening == nil {
+		o.bestRule = next
+	}
+	return err
 }
 
 // opening returns the items with which try n begins: none in the first round of

@@ -150,7 +150,8 @@ func (s *sweep) reconsider(work, done float64) error {
 	if err := s.orderer.improve(work); err != nil {
 		return err
 	}
-	if s.orderer.best.states < 0.9*s.states*(1-done) {
+	// Real states vary between orders about as the square of their forecasts.
+	if ratio := s.orderer.best.states / s.states; ratio*ratio < 0.9*(1-done) {
 		return errBetterOrder
 	}
 	return nil
