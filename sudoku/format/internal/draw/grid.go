@@ -125,6 +125,7 @@ func (d *drawing) outline(cells []sudoku.Cell, inset float64) (loops [][]Point) 
 }
 
 // values draws the clues, and each pencilmark in its own place in the cell.
+// Marks that rule nothing out are left off where they would hide the rules.
 func (d *drawing) values(p sudoku.Puzzle) {
 	size := p.Shape.Size()
 	perRow := int(math.Ceil(math.Sqrt(float64(size))))
@@ -137,7 +138,7 @@ func (d *drawing) values(p sudoku.Puzzle) {
 		centre := d.centre(sudoku.Cell(cell))
 		if clue != sudoku.Blank {
 			d.Text(centre, clueFont, black, d.symbol(clue))
-		} else if p.Marks != nil {
+		} else if p.Marks != nil && (!p.Shape.HasRules() || p.Marks[cell] != p.Shape.AllValues()) {
 			for v := range p.Marks[cell].All() {
 				place := Point{float64(int(v-1)%perRow) + 0.5, float64(int(v-1)/perRow) + 0.5}
 				d.Text(centre.minus(Point{0.45, 0.45}).plus(place.times(pitch)), markFont, black, d.symbol(v))

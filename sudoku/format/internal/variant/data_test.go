@@ -87,7 +87,8 @@ func TestPublishedPuzzlesHaveTheirAnswers(t *testing.T) {
 		if row["solutions"] == "1" {
 			require.NoError(t, p.Verify(gridOf(row["solution"])), row["name"])
 		}
-		if ms, _ := strconv.ParseFloat(row["iss_ms"], 64); ms == 0 || isSlow {
+		const longest = 100 // milliseconds, as ISS took them
+		if ms, _ := strconv.ParseFloat(row["iss_ms"], 64); ms < longest || isSlow {
 			require.Equal(t, row["solutions"], count(t, sudoku.Auto, p, 2).Count.String(), row["name"])
 		}
 	}
