@@ -25,7 +25,7 @@ var ErrNoSolution = fmt.Errorf("%w: it has none", sudoku.ErrNotUnique)
 type Rater struct {
 	// Exact makes every step the easiest one. By default that holds until a step is
 	// rated above 9.3; from then on, any step that is no harder will do. That is
-	// several times faster, and now and then moves such a rating by a tenth or two.
+	// several times faster, and now and then raises such a rating, mostly by 0.1.
 	Exact bool
 
 	solver   *sudoku.Solver
