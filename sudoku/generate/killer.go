@@ -10,7 +10,8 @@ import (
 )
 
 // MaxKillerSize is the longest row of a shape that killers can be generated for.
-const MaxKillerSize = 9
+// At 12 two took under a second, and at 16 two did not end in ten seconds.
+const MaxKillerSize = 12
 
 // Each join may make a cage of up to a number of cells drawn from this range,
 // which gives the mix of sizes in a newspaper's killer.
