@@ -77,3 +77,30 @@ func TestRulesCountInExplanations(t *testing.T) {
 		require.NoError(t, p.Verify(solution))
 	}
 }
+
+func TestConflictingRules(t *testing.T) {
+	solver, err := sudoku.NewSolver(sudoku.Settings{})
+	require.NoError(t, err)
+	three, four := rule.Cage{Sum: 3, Cells: []sudoku.Cell{0, 1}}, rule.Cage{Sum: 4, Cells: []sudoku.Cell{2, 3}}
+	five, x := rule.Cage{Sum: 5, Cells: []sudoku.Cell{27, 28}}, rule.X{A: 40, B: 41}
+	for _, c := range []struct {
+		rules []sudoku.Rule
+		want  []int
+	}{
+		{[]sudoku.Rule{x, three, five, four}, []int{1, 3}},
+		{[]sudoku.Rule{three, x, five, rule.StrictXV{}}, []int{1, 2, 3}},
+		// Without its V, the cage of five would seem to be at fault.
+		{[]sudoku.Rule{rule.V{A: 27, B: 28}, three, four, five, rule.StrictXV{}}, []int{1, 2}},
+		{[]sudoku.Rule{three, five}, nil},
+	} {
+		shape, err := sudoku.Classic().With(c.rules...)
+		require.NoError(t, err)
+		got, err := explain.ConflictingRules(t.Context(), solver, shape)
+		if c.want == nil {
+			require.ErrorIs(t, err, explain.ErrSolvable)
+		} else {
+			require.NoError(t, err)
+		}
+		require.Equal(t, c.want, got)
+	}
+}

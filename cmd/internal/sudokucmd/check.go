@@ -127,8 +127,20 @@ func (f *findings) findAmbiguity(ctx context.Context, solver *sudoku.Solver, rec
 
 func (f *findings) findConflict(ctx context.Context, solver *sudoku.Solver, record format.Record) error {
 	cells, err := explain.Conflict(ctx, solver, record.Puzzle)
-	if err == nil {
+	if err != nil {
+		return err
+	}
+	shape := record.Puzzle.Shape
+	if len(cells) > 0 || !shape.HasRules() {
 		f.Conflict = clueEntries(nil, record, cells)
+		return nil
+	}
+	rules, err := explain.ConflictingRules(ctx, solver, shape)
+	if err == nil && len(rules) == 0 {
+		f.Conflict = []entry{}
+	}
+	for _, index := range rules {
+		f.Rules = append(f.Rules, shape.RuleName(index))
 	}
 	return err
 }

@@ -18,6 +18,8 @@ type findings struct {
 	Add       []entry  `json:"add,omitzero"`
 	Conflict  []entry  `json:"conflict,omitzero"`
 	Removable []entry  `json:"removable,omitzero"`
+	// Rules are those that conflict without any clue.
+	Rules []string `json:"rules,omitzero"`
 	// Unfinished is true if time ran out before all was found.
 	Unfinished bool `json:"unfinished,omitzero"`
 
@@ -105,6 +107,9 @@ func (f *findings) appendFields(dst []byte) []byte {
 	for _, solution := range f.Solutions {
 		dst = append(append(dst, '\t'), solution...)
 	}
+	if f.Rules != nil {
+		dst = append(dst, "\tconflicting rules: "+strings.Join(f.Rules, ", ")...)
+	}
 	return f.appendTexts(dst, '\t', &[...]wording{
 		{"", ""},
 		{"differ: ", ""},
@@ -119,9 +124,12 @@ func (f *findings) sentences() []string {
 		{"Steps (? marks a guess): ", "The grid was full already."},
 		{"These two solutions differ at ", ""},
 		{"It is unique with the added clue ", "No single added clue makes it unique."},
-		{"These clues cannot hold together: ", "No grid keeps these rules, whatever the clues."},
+		{"These clues cannot hold together: ", "No grid of this shape exists."},
 		{"Any one of these clues can go: ", "It is minimal: every clue is needed."},
 	}, "Time ran out before the explanation was complete.")
+	if f.Rules != nil {
+		text = append(text, "\nThese rules cannot hold together: "+strings.Join(f.Rules, ", ")...)
+	}
 	return strings.Split(string(text), "\n")[1:]
 }
 
