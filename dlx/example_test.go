@@ -4,7 +4,10 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"maps"
 	"math"
+	"slices"
+	"strings"
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/cover/model"
@@ -130,4 +133,28 @@ func ExampleSolver_Estimate() {
 	estimate, _ := solver.Estimate(context.Background(), dlx.EstimateSettings{Seed: 1, Probes: 100})
 	fmt.Printf("about 10^%.0f solutions\n", math.Log10(estimate.Solutions.Mean))
 	// Output: about 10^7 solutions
+}
+
+func ExampleSolver_CountPerOption() {
+	problem, _ := cover.Read(strings.NewReader("a b c\na b\nc\na\nb c\nb\n"))
+	solver, _ := dlx.NewSolver(problem, dlx.Settings{})
+	counts, _ := solver.CountPerOption(context.Background())
+	fmt.Println(counts.Total, counts.Counts)
+	// Output: 3 [1 2 2 1 1]
+}
+
+func ExampleSolver_Samples() {
+	problem, _ := cover.Read(strings.NewReader("a b c\na b\nc\na\nb c\nb\n"))
+	solver, _ := dlx.NewSolver(problem, dlx.Settings{})
+	times := map[string]int{}
+	for solution := range solver.Samples(context.Background(), 30_000, 1) {
+		times[fmt.Sprint(solution)]++
+	}
+	for _, solution := range slices.Sorted(maps.Keys(times)) {
+		fmt.Printf("%s: %.1f\n", solution, float64(times[solution])/30_000)
+	}
+	// Output:
+	// [0 1]: 0.3
+	// [1 2 4]: 0.3
+	// [2 3]: 0.3
 }

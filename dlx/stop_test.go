@@ -29,10 +29,23 @@ func soon(t *testing.T) context.Context {
 	return ctx
 }
 
+// oddMatchings asks to pair off an odd number of items. Halves of options would
+// do it, so no linear bound sees that there is no solution.
+func oddMatchings(n int) *cover.Problem {
+	return enginetest.Build(func(b *cover.Builder) {
+		items := enginetest.Items(b.Primary, "person", n)
+		for i, a := range items {
+			for _, other := range items[:i] {
+				b.Option(a, other)
+			}
+		}
+	})
+}
+
 // Each search here would take years, so the test hangs if a deadline is missed.
 func TestDeadlineEndsEverySearch(t *testing.T) {
 	for name, p := range map[string]*cover.Problem{
-		"no solutions":   enginetest.Dominoes(21, 21),
+		"no solutions":   oddMatchings(41),
 		"many solutions": enginetest.Independent(40, 5),
 		"multiplicities": enginetest.BinaryMatrices(20, cover.Bounds{Min: 0, Max: 20}),
 	} {

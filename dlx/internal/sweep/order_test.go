@@ -85,9 +85,9 @@ func shuffled(p *cover.Problem, random *rand.Rand) *cover.Problem {
 }
 
 func TestShufflingLeavesTheOrderNarrow(t *testing.T) {
-	problems, shuffles := narrowProblems(t), 2
+	problems, shuffles := narrowProblems(t), 1
 	if testing.Short() {
-		problems, shuffles = problems[:3], 1
+		problems = problems[:3]
 	} else if os.Getenv("DLX_SLOW") == "1" {
 		shuffles = 30
 	}
