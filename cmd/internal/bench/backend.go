@@ -44,7 +44,7 @@ func (p *Puzzles) Backend(backend sudoku.Backend, solvers []Solver) *Contender {
 	batchSize := backend.BatchSize(p.Shape())
 	threads := len(solvers)
 	r := &backendRunner{set: p, countsOnly: backend.CountsOnly(), solvers: solvers, puzzles: p.forms, verified: make([]sudoku.Grid, len(p.forms))}
-	if batchSize > 1 {
+	if batchSize > 1 && p.limit != 0 { // an exact count gains nothing from a full batch
 		r.puzzles = slices.Repeat(p.forms, (threads*batchSize-1)/len(p.forms)+1)
 		batches := max(len(r.puzzles)/batchSize/threads, 1) * threads
 		r.chunk = (len(r.puzzles)-1)/batches + 1
