@@ -14,7 +14,7 @@ import (
 // address as they are, the inner loops need few enough registers to keep them all.
 type arena struct{ words unchecked.Array[int32] }
 
-// A link is a place in the arena, in words. The largest problem has two billion.
+// A link is a place in the arena, in words. The largest problem has 1.2 billion.
 type link = int32
 
 // A node is in two circular lists: its item's, which dances, and its option's,
@@ -35,6 +35,8 @@ type item struct {
 	// The open primary items are in a circular list with the root. A secondary
 	// item is its own neighbour, so that closing any item takes the same steps.
 	prev, next link
+	// With multiplicities, the lower and the upper bound, less the uses so far.
+	needs, room int32
 }
 
 // The degrees of other items carry an offset that keeps them out of the queue,

@@ -2,22 +2,34 @@ package links
 
 import "example.com/exactcover/cover"
 
-// cover hides every option in the list of a closed item. It is [Links.hide] and
-// [Links.unlink] written out, since most of the time goes here.
-func (l *Links) cover(i link) {
-	a, unlinked, numUnlinked := l.arena, l.unlinked, l.top.unlinked
+// cover hides every option in the list of a closed item. It returns false, with
+// the work half done, if that leaves an item with too few.
+//
+// It is [Links.hide] and [Links.unlink] written out, since most of the time goes
+// here. No processor can foresee which items get down to one choice, so each is
+// written to the queue, and the tail moves on only for those.
+func (l *Links) cover(i link) (alive bool) {
+	a, unlinked, queue := l.arena, l.unlinked, l.queue
+	numUnlinked, tail := l.top.unlinked, l.top.queueTail
 	for p := a.item(i).down; p != i; p = a.node(p).down {
-		for q := a.node(p).right; q != p; {
+		for q := a.node(p).right; q != p; q = a.node(q).right {
 			*unlinked.At(numUnlinked) = q
 			numUnlinked++
-			n := *a.node(q)
-			q = n.right
-			a.node(n.up).down = n.down
-			a.node(n.down).up = n.up
-			l.lowerDegree(a, n.item)
+			up, down, head := a.node(q).up, a.node(q).down, a.node(q).item
+			a.node(up).down, a.node(down).up = down, up
+			degree := a.item(head).degree - 1
+			a.item(head).degree = degree
+			*queue.At(tail) = head
+			if degree == 0 {
+				l.top.unlinked = numUnlinked
+				l.blame(head)
+				return false
+			}
+			tail += int32(uint32(degree-2) >> 31)
 		}
 	}
-	l.top.unlinked = numUnlinked
+	l.top.unlinked, l.top.queueTail, l.top.queueChecked = numUnlinked, tail, tail
+	return true
 }
 
 // lowerDegree notes that an item has lost an option.
@@ -97,8 +109,8 @@ func (l *Links) rewind(to *mark) {
 		it.degree -= closedOffset
 		a.item(it.prev).next, a.item(it.next).prev = i, i
 	}
-	if l.quotas != nil {
-		l.uncount(l.chosen[to.chosen:l.top.chosen])
+	if l.counted {
+		l.uncount(to.chosen)
 	}
 	l.top = *to
 }

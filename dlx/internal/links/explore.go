@@ -19,7 +19,7 @@ func (l *Links) Branches(job *engine.Job) (forced []cover.Option, branches []cov
 	for p := l.node(i).down; p != i; p = l.node(p).down {
 		branches = append(branches, cover.Take(l.optionOf(p)))
 	}
-	if l.quotas != nil {
+	if l.counted {
 		branches = append(branches[:1], cover.Exclude(branches[0].Option))
 	}
 	return slices.Clone(l.solution()), branches
@@ -51,14 +51,14 @@ func (l *Links) Probe(turns []Turn, job *engine.Job, random *rand.Rand) []Turn {
 	for alive := l.assume(job); ; {
 		before := l.top.chosen
 		i, ok := l.nextChoice(alive)
-		for _, option := range l.chosen[before:l.top.chosen] {
-			turns = append(turns, Turn{cover.Take(option), 1})
+		for k := before; k < l.top.chosen; k++ {
+			turns = append(turns, Turn{cover.Take(l.optionOf(*l.chosen.At(k))), 1})
 		}
 		if !ok {
 			return turns
 		}
 		pick := l.pickOption
-		if l.quotas != nil {
+		if l.counted {
 			pick = l.pickDecision
 		}
 		p, turn := pick(i, random.Float64())
@@ -103,7 +103,7 @@ func (l *Links) leaning(p link) float64 {
 // often as a solution would: most subsets have half the options, unless the
 // bounds rule that out.
 func (l *Links) pickDecision(i link, draw float64) (link, Turn) {
-	p, needs, room := l.item(i).down, max(l.quotaOf(i).needs, 0), l.quotaOf(i).room
+	p, needs, room := l.item(i).down, max(l.item(i).needs, 0), l.item(i).room
 	size := float64(l.item(i).degree + needs - 1)
 	chance := min(max(size/2, float64(needs)), float64(room)) / size
 	if draw < chance {

@@ -1,10 +1,16 @@
 // Package links is Algorithm X over Dancing Links (Knuth, The Art of Computer
 // Programming, 7.2.2.1), with colours and multiplicities. It takes every problem.
 //
-// It differs from the textbook in two ways. Every unlinked node goes on a
-// trail, so that undoing is one flat loop and a hopeless option can be dropped
-// half way. And an item that gets down to one choice joins a queue, so that
-// forced moves and dead ends are seen without scanning the items.
+// It differs from package textbook in these ways:
+//
+//   - Every unlinked node goes on a trail, so that undoing is one flat loop and a
+//     hopeless option can be dropped half way (dance.go).
+//   - An item that gets down to one choice joins a queue, so that forced moves and
+//     dead ends are seen without scanning the items (choose.go).
+//   - In a search for one or two solutions, ties go to the item that has had a part
+//     in most dead ends (choose.go).
+//   - A small matrix is linked afresh for each job, from only the options that the
+//     prefix leaves (layout.go).
 package links
 
 import (
@@ -19,23 +25,32 @@ import (
 type Links struct {
 	arena
 	store        []int32 // the arena
-	pristine     []int32 // a copy from between jobs, if that is small
 	matrix       *engine.Matrix
 	root         link
 	firstEntry   link
 	endOfPrimary link
 	options      unchecked.Array[cover.Option] // per entry
-	quotas       []quota                       // per primary item, if there are multiplicities
+	counted      bool                          // there are multiplicities
+
+	// For laying out each job afresh; nil if the matrix is too large for that.
+	holders    [][]cover.Option // per item
+	ruledOut   []uint8          // per option, 1 or 0
+	live       []link
+	emptyLists []int32 // the items' part of the arena, before any option is linked
+
+	weights unchecked.Array[int32] // per item, from [Links.blame]
+	blamed  []link                 // the items with a weight
 
 	// Stacks, whose heights are in top.
 	unlinked unchecked.Array[link] // nodes out of their item's list
 	closed   unchecked.Array[link] // for each closed item, the node that closed it
 	queue    unchecked.Array[link] // items whose degree has fallen below 2
-	chosen   []cover.Option        // the prefix's options, then the search's
+	chosen   unchecked.Array[link] // a node of each option: the prefix's, then the search's
 	top      mark
 	start    mark // top, between jobs
 
 	frames []frame
+	named  []cover.Option // what solution returned last
 	job    *engine.Job
 	work   int // done but not yet spent, less top.unlinked
 }
@@ -48,20 +63,20 @@ type mark struct {
 	queueHead, queueChecked, queueTail int32
 }
 
-// A quota is an item's lower and upper bound, less its uses so far.
-type quota struct{ needs, room int32 }
-
-// mostWordsCopied keeps a small arena and its copy within the second-level cache.
-const mostWordsCopied = 1 << 16
-
 // New returns an engine for m.
 func New(m *engine.Matrix) *Links {
+	return newLinks(m, len(m.Items) <= mostEntriesLaidOut && m.Min == nil && m.Colors == nil)
+}
+
+func newLinks(m *engine.Matrix, layOutEachJob bool) *Links {
 	root := link(m.NumItems) * itemWords
 	firstEntry := (root + itemWords + cacheLineWords - 1) / cacheLineWords * cacheLineWords
 	store := make([]int32, int(firstEntry)+len(m.Items)*int(nodeWords))
 	l := &Links{
 		arena:        arena{unchecked.View(store)},
 		store:        store,
+		counted:      m.Min != nil,
+		weights:      makeArray[int32](m.NumItems),
 		matrix:       m,
 		root:         root,
 		firstEntry:   firstEntry,
@@ -72,60 +87,29 @@ func New(m *engine.Matrix) *Links {
 	}
 	// An item joins the queue at degrees 1 and 0 or, with multiplicities, at the
 	// start and whenever it loses an option.
-	queueSize, depth := 2*m.NumPrimary, m.NumPrimary
+	queueSize, depth := 2*m.NumPrimary+1, m.NumPrimary
 	if m.Min != nil {
 		queueSize, depth = queueSize+len(m.Items), m.NumOptions()
-		l.quotas = make([]quota, m.NumPrimary)
-		for i := range l.quotas {
-			l.quotas[i] = quota{m.Min[i], m.Max[i]}
-		}
 	}
-	l.queue, l.chosen = makeArray[link](queueSize), make([]cover.Option, depth)
-	l.linkItems()
+	l.queue, l.chosen = makeArray[link](queueSize), makeArray[link](depth)
 	for option := range cover.Option(m.NumOptions()) {
-		l.linkOption(option)
+		l.placeNodes(option)
 	}
+	l.clearLists()
+	if layOutEachJob {
+		l.holders, l.ruledOut, l.live = m.OptionsByItem(), make([]uint8, m.NumOptions()), make([]link, m.NumOptions()+1)
+		l.emptyLists = slices.Clone(store[:firstEntry])
+		return l
+	}
+	for option := range cover.Option(m.NumOptions()) {
+		l.linkOptions([]link{l.firstNode(option)})
+	}
+	l.linkItems()
 	l.start = l.top
-	if len(store) <= mostWordsCopied && l.quotas == nil {
-		l.pristine = slices.Clone(store)
-	}
 	return l
 }
 
 func makeArray[T any](n int) unchecked.Array[T] { return unchecked.View(make([]T, n)) }
-
-func (l *Links) linkItems() {
-	root := l.item(l.root)
-	root.prev, root.next = l.root, l.root
-	for number, size := range l.matrix.Sizes {
-		i := link(number) * itemWords
-		it := l.item(i)
-		*it = item{up: i, down: i, self: i, degree: size + secondaryOffset, prev: i, next: i}
-		if i >= l.endOfPrimary {
-			continue
-		}
-		it.prev, it.next = root.prev, l.root
-		l.item(root.prev).next, root.prev = i, i
-		least, _ := l.matrix.Bounds(int32(number))
-		if it.degree = size - least + 1; it.degree < 2 {
-			*l.queue.At(l.top.queueTail) = i
-			l.top.queueTail++
-		}
-	}
-}
-
-func (l *Links) linkOption(option cover.Option) {
-	first := l.firstNode(option)
-	p := first
-	for _, number := range l.matrix.ItemsOf(option) {
-		head := l.item(number * itemWords)
-		*l.node(p) = node{up: head.up, down: head.self, item: head.self, right: p + nodeWords}
-		l.node(head.up).down, head.up = p, p
-		*l.options.At(l.entryOf(p)) = option
-		p += nodeWords
-	}
-	l.node(p - nodeWords).right = first
-}
 
 func (l *Links) firstNode(option cover.Option) link {
 	return l.firstEntry + l.matrix.Starts[option]*nodeWords
@@ -137,10 +121,17 @@ func (l *Links) optionOf(p link) cover.Option { return *l.options.At(l.entryOf(p
 
 func (l *Links) colorOf(p link) cover.Color { return l.matrix.Color(l.entryOf(p)) }
 
-func (l *Links) quotaOf(i link) *quota { return &l.quotas[uint32(i)/uint32(itemWords)] }
-
 // solved reports whether no primary item is open.
 func (l *Links) solved() bool { return l.item(l.root).next == l.root }
 
-// solution returns the options chosen beyond the prefix.
-func (l *Links) solution() []cover.Option { return l.chosen[len(l.job.Taken):l.top.chosen] }
+// depth returns the number of options chosen beyond the prefix.
+func (l *Links) depth() int { return int(l.top.chosen) - len(l.job.Taken) }
+
+// solution returns those options, valid until the next call.
+func (l *Links) solution() []cover.Option {
+	l.named = l.named[:0]
+	for k := int32(len(l.job.Taken)); k < l.top.chosen; k++ {
+		l.named = append(l.named, l.optionOf(*l.chosen.At(k)))
+	}
+	return l.named
+}

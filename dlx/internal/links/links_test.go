@@ -19,22 +19,18 @@ type wholeLinks struct {
 
 func (w wholeLinks) Search(job *engine.Job) {
 	w.Links.Search(job)
-	whole := w.top == w.fresh.top && len(w.frames) == 0 && slices.Equal(w.quotas, w.fresh.quotas)
+	whole := w.top == w.fresh.top && len(w.frames) == 0
 	if !whole || !slices.Equal(w.store, w.fresh.store) {
 		require.FailNow(w.t, "the links are not whole", "stopped early: %t", job.Stopped())
 	}
 }
 
 func TestConformsAndLeavesLinksWhole(t *testing.T) {
-	for _, reset := range []string{"copying", "relinking"} {
-		t.Run(reset, func(t *testing.T) {
-			enginetest.Conform(t, func(m *engine.Matrix) engine.Engine {
-				l := New(m)
-				if reset == "relinking" {
-					l.pristine = nil
-				}
-				return wholeLinks{l, t, New(m)}
-			}, enginetest.AllFeatures())
-		})
-	}
+	enginetest.Conform(t, func(m *engine.Matrix) engine.Engine {
+		return wholeLinks{newLinks(m, false), t, newLinks(m, false)}
+	}, enginetest.AllFeatures())
+}
+
+func TestConformsWhenEachJobIsLaidOut(t *testing.T) {
+	enginetest.Conform(t, func(m *engine.Matrix) engine.Engine { return newLinks(m, true) }, enginetest.Features{})
 }

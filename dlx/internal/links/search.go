@@ -35,7 +35,11 @@ func (l *Links) Search(job *engine.Job) {
 
 // assume applies the job's prefix, and returns false if that is a dead end.
 func (l *Links) assume(job *engine.Job) bool {
-	l.job = job
+	l.job, l.work = job, 0
+	if l.holders != nil {
+		l.layOut(job)
+		return l.viable()
+	}
 	for _, option := range job.Excluded {
 		l.remove(l.firstNode(option))
 	}
@@ -51,13 +55,11 @@ func (l *Links) assume(job *engine.Job) bool {
 	return alive
 }
 
-// finish makes the links whole again. When a good part of them is out, as after
-// an easy Sudoku, copying is quicker than relinking.
+// finish makes the links whole again, unless the next job will lay them out.
 func (l *Links) finish() {
-	if l.pristine != nil && int(l.top.unlinked) > len(l.store)/16 {
-		copy(l.store, l.pristine)
+	l.forgetBlame()
+	if l.holders != nil {
 		l.job.Stats.Updates += uint64(l.top.unlinked)
-		l.top = l.start
 	} else {
 		l.rewind(&l.start)
 	}
@@ -85,9 +87,11 @@ func (l *Links) branch(i link, degree int32) bool {
 		return true
 	}
 	if degree > 1 {
-		if l.quotas == nil { // all the branches have this in common
+		if !l.counted { // all the branches have this in common
 			l.close(i)
-			l.cover(i)
+			for p := first; p != i; p = l.node(p).down {
+				l.hide(p)
+			}
 		}
 		l.frames = append(l.frames, frame{mark: l.top, node: first, left: degree - 1})
 		l.job.Stats.Guesses++
@@ -104,7 +108,7 @@ func (l *Links) backtrack() bool {
 		return false
 	}
 	l.rewind(&f.mark)
-	if l.quotas != nil {
+	if l.counted {
 		f.left, f.excluded = 0, true
 		l.remove(f.node)
 		return l.viable()
@@ -120,7 +124,7 @@ func (l *Links) backtrack() bool {
 func (l *Links) try(p link) bool {
 	job, work := l.job, l.work+nodeWork+int(l.top.unlinked)
 	l.work = -int(l.top.unlinked)
-	if !job.Spend(work) || job.Admit != nil && !job.Admits(len(l.solution()), l.optionOf(p)) {
+	if !job.Spend(work) || job.Admit != nil && !job.Admits(l.depth(), l.optionOf(p)) {
 		return false
 	}
 	job.Stats.Nodes++
@@ -130,7 +134,7 @@ func (l *Links) try(p link) bool {
 // Path implements [engine.Engine].
 func (l *Links) Path(path []engine.Step) ([]engine.Step, bool) {
 	for _, f := range l.frames {
-		if l.quotas == nil {
+		if !l.counted {
 			head := l.node(l.node(f.node).item)
 			for p := head.down; p != f.node; p = l.node(p).down {
 				path = append(path, engine.Step{Decision: cover.Exclude(l.optionOf(p))})

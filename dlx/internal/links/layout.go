@@ -1,0 +1,93 @@
+package links
+
+import (
+	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/internal/engine"
+)
+
+// mostEntriesLaidOut keeps the arena within the second-level cache, so that
+// linking all of it takes no longer than a few nodes of a search.
+const mostEntriesLaidOut = 1 << 14
+
+// placeNodes writes what never changes about the nodes of an option.
+func (l *Links) placeNodes(option cover.Option) {
+	first := l.firstNode(option)
+	p := first
+	for _, number := range l.matrix.ItemsOf(option) {
+		*l.node(p) = node{item: number * itemWords, right: p + nodeWords}
+		*l.options.At(l.entryOf(p)) = option
+		p += nodeWords
+	}
+	l.node(p - nodeWords).right = first
+}
+
+// clearLists leaves every item open, with no options and no neighbours.
+func (l *Links) clearLists() {
+	for i := link(0); i <= l.root; i += itemWords {
+		*l.item(i) = item{up: i, down: i, self: i, degree: secondaryOffset, prev: i, next: i, room: 1}
+		if i < l.endOfPrimary {
+			it := l.item(i)
+			it.needs, it.room = l.matrix.Bounds(i / itemWords)
+			it.degree = 1 - it.needs
+		}
+	}
+}
+
+// linkOptions puts options at the ends of the lists of their items.
+func (l *Links) linkOptions(firstNodes []link) {
+	a := l.arena
+	for _, first := range firstNodes {
+		for p := first; ; {
+			n := a.node(p)
+			it := a.item(n.item)
+			n.up, n.down = it.up, n.item
+			a.node(n.up).down, it.up = p, p
+			it.degree++
+			if p = n.right; p == first {
+				break
+			}
+		}
+	}
+}
+
+// linkItems lists the open primary items, and queues those that have no choice.
+func (l *Links) linkItems() {
+	a, last := l.arena, l.root
+	for i := link(0); i < l.endOfPrimary; i += itemWords {
+		it := a.item(i)
+		if it.closed() {
+			continue
+		}
+		it.prev, a.item(last).next, last = last, i, i
+		*l.queue.At(l.top.queueTail) = i
+		l.top.queueTail += int32(uint32(it.degree-2) >> 31)
+	}
+	a.item(last).next, a.item(l.root).prev = l.root, last
+}
+
+// layOut links only the options that a job's prefix leaves. The clues of a Sudoku
+// rule out most of them, and this is quicker than unlinking those and restoring them.
+func (l *Links) layOut(job *engine.Job) {
+	l.top = mark{chosen: int32(len(job.Taken))}
+	copy(l.store, l.emptyLists)
+	ruledOut := l.ruledOut
+	clear(ruledOut)
+	for _, option := range job.Excluded {
+		ruledOut[option] = 1
+	}
+	for _, taken := range job.Taken {
+		for _, number := range l.matrix.ItemsOf(taken) {
+			l.item(number * itemWords).degree += closedOffset
+			for _, option := range l.holders[number] {
+				ruledOut[option] = 1
+			}
+		}
+	}
+	live, n := l.live, 0
+	for option, start := range l.matrix.Starts[:len(ruledOut)] {
+		live[n] = l.firstEntry + start*nodeWords
+		n += int(1 - ruledOut[option])
+	}
+	l.linkOptions(live[:n])
+	l.linkItems()
+}
