@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode/utf32"
@@ -39,14 +40,22 @@ func (e Encoding) decoder() (transform.Transformer, error) {
 	return named.NewDecoder(), nil
 }
 
-// decode is what a [transform.Reader] does, but without that one's two further
-// copies, and without a buffer that would hide whether the input has paused.
+// decode is what a [transform.Reader] does, but without copying plain text,
+// and without a buffer that would hide whether the input has paused.
 func (r *Reader) decode(dst []byte) (int, error) {
 	if r.unzipped == nil {
 		r.unzipped = r.raw
 		if head, _ := r.raw.Peek(2); string(head) == "\x1f\x8b" {
 			r.unzipped = bufio.NewReaderSize(&unzipper{input: r.raw}, bufferSize)
 		}
+		head, err := r.unzipped.Peek(1)
+		if err != nil {
+			return 0, err
+		}
+		r.isIdentity = r.isIdentity && head[0] < utf8.RuneSelf // no mark starts so
+	}
+	if r.isIdentity {
+		return r.unzipped.Read(dst)
 	}
 	_, readErr := r.unzipped.Peek(r.undecoded + 1)
 	src, _ := r.unzipped.Peek(r.unzipped.Buffered())

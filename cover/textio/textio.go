@@ -23,18 +23,19 @@ var (
 	ErrZeros = errors.New("a run of zero bytes: the file is binary or damaged")
 )
 
-// bufferSize fits the second-level cache, and is more than a pipe gives at once.
-const bufferSize = 128 << 10
+// bufferSize fits the second-level cache, and is what a pipe gives at once.
+const bufferSize = 64 << 10
 
 // A Reader is a buffer over the text of one input. Unlike a [bufio.Reader] it
 // counts lines, and can tell whether reading on might block. A slice that it
 // returns is valid until the next call that reads or peeks.
 type Reader struct {
-	device   device
-	raw      *bufio.Reader
-	unzipped *bufio.Reader // nil until the first read
-	decoder  transform.Transformer
-	maxLine  int
+	device     device
+	raw        *bufio.Reader
+	unzipped   *bufio.Reader // nil until the first read
+	decoder    transform.Transformer
+	isIdentity bool // the decoder would only copy
+	maxLine    int
 
 	buf        []byte
 	start, end int   // buf[start:end] is not yet consumed
@@ -54,7 +55,7 @@ func NewReader(input io.Reader, encoding Encoding, maxLine int) (*Reader, error)
 	if err != nil {
 		return nil, err
 	}
-	r := &Reader{device: device{input: input}, decoder: unicode.BOMOverride(decoder), maxLine: maxLine, line: 1}
+	r := &Reader{device: device{input: input}, decoder: unicode.BOMOverride(decoder), isIdentity: encoding == "", maxLine: maxLine, line: 1}
 	r.raw = bufio.NewReaderSize(&r.device, bufferSize)
 	return r, nil
 }
@@ -146,19 +147,18 @@ func (r *Reader) hasLine() bool {
 	return r.lineEnds > r.start || r.end-r.start > r.maxLine || r.err != nil
 }
 
-// fill decodes one piece of the input, small enough to stay in the first-level cache.
+// fill decodes one piece of the input.
 func (r *Reader) fill() {
-	const room = 16 << 10
 	if r.start > 0 {
 		r.before += int64(r.start)
 		r.lineEnds = max(0, r.lineEnds-r.start)
 		r.start, r.end = 0, copy(r.buf, r.Buffered())
 	}
-	if len(r.buf)-r.end < room {
-		r.buf = append(r.buf, make([]byte, max(len(r.buf), 2*room))...)
+	if len(r.buf)-r.end < bufferSize {
+		r.buf = append(r.buf, make([]byte, max(len(r.buf), bufferSize+bufferSize/8))...)
 	}
 	var n int
-	n, r.err = r.decode(r.buf[r.end:][:room])
+	n, r.err = r.decode(r.buf[r.end:][:bufferSize])
 	fresh := r.unifyLineEnds(r.dropZeros(r.buf[r.end : r.end+n]))
 	if last := bytes.LastIndexByte(fresh, '\n'); last >= 0 {
 		r.lineEnds = r.end + last + 1

@@ -167,9 +167,11 @@ func (b *Batch) addPlain(text []byte, line int, shape *sudoku.Shape, limit int) 
 	used := len(b.cells)
 	cells := slices.Grow(b.cells, min(len(text), 2*plain.Cells*(limit-b.Len()))+2*plain.Cells)
 	cells = cells[:cap(cells)]
-	for ; len(b.puzzles) < limit; line++ {
-		rest, e, grids := text[taken:], entry{line: line}, 0
-		if b.plain.IsBare {
+	n, most := b.Len(), min(limit, b.Len()+len(text)/plain.Cells)
+	puzzles, entries := slices.Grow(b.puzzles, most-n)[:most], slices.Grow(b.entries, most-n)[:most]
+	for ; n < most; n, line = n+1, line+1 {
+		rest, e, grids := text[taken:], &entries[n], 0
+		if *e = (entry{line: line}); b.plain.IsBare {
 			grids = plain.Bare(cells[used:], rest)
 		}
 		end := grids*(plain.Cells+1) - 1
@@ -186,9 +188,10 @@ func (b *Batch) addPlain(text []byte, line int, shape *sudoku.Shape, limit int) 
 		if grids == 2 {
 			e.stated = int32(used + plain.Cells)
 		}
-		b.puzzles, b.entries = append(b.puzzles, sudoku.Puzzle{Shape: shape, Clues: cells[used:][:plain.Cells:plain.Cells]}), append(b.entries, e)
+		p := &puzzles[n]
+		p.Shape, p.Clues, p.Marks = shape, cells[used:][:plain.Cells:plain.Cells], nil
 		taken, used = taken+end+1, used+grids*plain.Cells
 	}
-	b.cells = cells[:used]
+	b.puzzles, b.entries, b.cells = puzzles[:n], entries[:n], cells[:used]
 	return taken
 }

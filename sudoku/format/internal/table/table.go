@@ -40,11 +40,14 @@ func New(h *draft.Hints, header draft.Line) *Table {
 		if name = strings.TrimSpace(name); len(name) > longestName || h.ReadWord(0, name) != nil {
 			return nil
 		}
-		t.columns = append(t.columns, draft.Field{Name: name, Role: draft.RoleOf(name)})
+		t.columns = append(t.columns, draft.Field{Name: name})
 		isSentence = isSentence || t.Delimiter == ',' && strings.Contains(header.Text, ", ") && len(strings.Fields(name)) > 2
 	}
-	if isTitle := t.Width() == 1 && !(t.NamesPuzzle() && token.Only(t.columns[0].Name, unicode.IsLetter)); isTitle || isSentence {
+	if isSentence || t.Width() == 1 && !token.Only(t.columns[0].Name, unicode.IsLetter) {
 		return nil
+	}
+	for i, f := range t.columns {
+		t.columns[i].Role = draft.RoleOf(f.Name)
 	}
 	t.findCellColumns()
 	return t
