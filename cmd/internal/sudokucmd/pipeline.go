@@ -19,7 +19,7 @@ type batchFunc func(ctx context.Context, b *batch, out *ordered.Output) error
 // A pipeline streams an input through all threads, in order. It shows progress,
 // reports unreadable records, sets the exit status and writes the summary.
 type pipeline struct {
-	input    InputFlags
+	input InputFlags
 	// backend is the one that counts each batch, if any does.
 	backend sudoku.Backend
 	columns columns
