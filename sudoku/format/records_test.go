@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -40,7 +41,7 @@ func TestReportedFiles(t *testing.T) {
 
 func TestNoOtherFieldStandsInForThePuzzle(t *testing.T) {
 	for _, form := range []struct{ start, record, between, end string }{
-		{"", "@,$S", "\n", ""}, {"", "$S;@", "\n", ""}, {"", "7,@,$S,easy", "\n", ""}, {"", `"@","$S"`, "\n", ""},
+		{"", "@,$S", "\n", ""}, {"", "$S;@", "\n", ""}, {"", "@\t$S", "\n", ""}, {"", "@ $S", "\n", ""}, {"", "@:$S", "\n", ""}, {"", "7,@,$S,easy", "\n", ""}, {"", `"@","$S"`, "\n", ""},
 		{"q,a\n", "@,$S", "\n", ""}, {"id\tanswer\tgrid\n", "7\t$S\t@", "\n", ""}, {"id,puzzle\n", "#7,@", "\n", ""},
 		{"", `{"q":"@"}`, "\n", ""}, {"", `{"id":7,"q":"@","a":"$S"}`, "\n", ""}, {"", `{"q":"@","solution":"$S"}`, "\n", ""},
 		{"[", `"@"`, ",", "]"}, {"[", `["@","$S"]`, ",", "]"}, {`{"all":[`, `{"data":"@"}`, ",", "]}"}, {"[", `{"id":1,"q":{"text":"@"}}`, ",", "]"},
@@ -50,9 +51,6 @@ func TestNoOtherFieldStandsInForThePuzzle(t *testing.T) {
 			for _, place := range []struct{ at, of int }{{0, 3}, {1, 3}, {2, 3}, {70, 80}} {
 				if place.of > 3 && (cut != 7 || testing.Short()) {
 					continue
-				}
-				if place.at == 0 && cut < 40 && strings.HasPrefix(form.record, "$S") {
-					continue // a first line that starts with a full grid has nothing to show that it is the solution
 				}
 				records, want := make([]string, place.of), make([]string, place.of)
 				for i := range records {
@@ -116,6 +114,10 @@ func TestEveryRecordKeepsItsPlace(t *testing.T) {
 		"keyed as by Norvig":       {"{" + strings.NewReplacer("<0", "A", "<1", "B", "<2", "C", "<3", "D", "<4", "E", "<5", "F", "<6", "G", "<7", "H", "<8", "I").Replace(cellsIn(puzzle, `'<^~': '@'`, ",")) + "}", []string{puzzle}},
 		"keys out of order":        {`{"b":{"1":{"0":0,"1":0,"2":0,"3":0},"0":{"3":4,"1":3,"2":0,"0":1},"2":[0,2,0,0],"3":[4,1,0,2]}}`, []string{small}},
 		"cells with places":        {`{"cells":[` + cellsIn(puzzle, `{"row":^,"col":~,"value":@}`, ",") + `]}`, []string{puzzle}},
+		"clues with places":        {"<g>" + regexp.MustCompile(`<c [^>]*>0</c>`).ReplaceAllString(cellsIn(puzzle, `<c row="^" col="~">@</c>`, ""), "") + "</g>", []string{puzzle}},
+		"empty elements":           {"<g>" + strings.ReplaceAll(cellsIn(puzzle, `<square id="#">@</square>`, ""), ">0</square>", "/>") + "</g>", []string{puzzle}},
+		"keyed by letter":          {"[" + style{row: `{"A":c,"B":c,"C":c,"D":c},`, blank: "0"}.draw(small) + "]", []string{small}},
+		"error for a puzzle":       {"$P,$S\n#N/A,$S\nnot found,$S", []string{puzzle, "!in:2", "!in:3"}},
 		"cells by column":          {"<g>" + cellsIn(puzzle, `<c x="^" y="~" value="@"/>`, "") + "</g>", []string{transposed(puzzle)}},
 		"an element per cell":      {"<all><g>" + cellsIn(puzzle, `<cell>@</cell>`, "") + "</g><g>" + cellsIn(first, `<cell id="#" v="x">@</cell>`, "") + "</g></all>", []string{puzzle, first}},
 		"literals in strings":      {"puzzle\n" + strings.Repeat(`"[[1, 3, *, 4], [*, *, *, *], [*, 2, *, *], [4, 1, *, 2]]"`+"\n", 4), []string{small, small, small, small}},
@@ -137,6 +139,7 @@ func TestRulesAreNeverIgnored(t *testing.T) {
 	for name, value := range map[string]string{
 		"antiknight": "true", "antiKing": "1", "non_consecutive": `"yes"`, "cages": `[{"sum":99,"cells":[0,1]}]`, "thermos": "[[1,2,3,4],[5,6,7,8]]",
 		"cage_map": `"$S"`, "variant": `"killer"`, "type": `"Sudoku X"`, "rules": `"No repeats a knight's move apart"`, "constraints": `[{"a":1}]`, "extraRegions": "[[0,1]]",
+		"x_sudoku": "true", "diagonal-": "true", "ratio": `[{"cells":["R1C1"]}]`,
 	} {
 		for _, form := range []string{`{"puzzle":"$P","%s":%s}`, `{"%s":%s,"all":["$P"]}`, `{"options":{"%s":%s},"board":[` + spread(zeros(puzzle), ",", 1) + `]}`} {
 			expectLines(t, fill(fmt.Sprintf(form, name, value)), Settings{}, "!"+name)
@@ -145,8 +148,9 @@ func TestRulesAreNeverIgnored(t *testing.T) {
 	expectLines(t, fill("puzzle,antiknight\n$P,false\n$P,\n$P,0\n$P,TRUE"), Settings{}, puzzle, puzzle, puzzle, "!antiknight")
 	expectLines(t, fill(`<p><grid>$P</grid><cage sum="3"><cell>1</cell></cage></p>`), Settings{}, "!cage")
 	expectLines(t, fill(`<p><grid>$P</grid><antiknight/></p>`), Settings{}, "!antiknight")
+	expectLines(t, fill(`{"puzzle":"$P","isJigsaw":true}`), Settings{}, "!isJigsaw")
 	expectLines(t, fill("[Puzzle]\n$G[Cages]\n3=1,2"), Settings{}, "!Cages")
-	expectLines(t, fill(`{"puzzle":"$P","id":1,"rating":7.2,"ranking":3,"checksum":"ab","x_wing":2,"tags":["hard"],"cages":[],"killer":false,`+
+	expectLines(t, fill(`{"puzzle":"$P","id":1,"rating":7.2,"ranking":3,"checksum":"ab","x_wing":2,"ratio":0.3,"tags":["hard"],"cages":[],"killer":false,`+
 		`"variant":"classic","type":"daily","rules":"Normal rules apply","symmetry":"diagonal","region":"EU","meta":{"seed":4}}`), Settings{}, puzzle)
 
 	long := list(`"$P"`, ",", 70)

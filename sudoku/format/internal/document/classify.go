@@ -81,8 +81,7 @@ func (s *Scanner) isLabeled(text string) bool {
 		return false
 	}
 	d := readLine(s.hints, draft.Line{Text: text[first+1:]}, new(draft.Columns))
-	return d != nil && !s.hints.IsStray(d) && readLine(s.hints, draft.Line{Text: text[:first]}, new(draft.Columns)) == nil &&
-		(!d.IsFull() || s.columns.Solution == "")
+	return d != nil && !s.hints.IsStray(d) && readLine(s.hints, draft.Line{Text: text[:first]}, new(draft.Columns)) == nil
 }
 
 func (s *Scanner) feedComment(text string) {
@@ -134,7 +133,12 @@ func (s *Scanner) feedContent(line draft.Line) {
 		}
 	}
 	line.Text = s.block.withoutMarginNote(line.Text)
-	columns := s.columns
+	// If the first line may have lost its puzzle, the second decides again.
+	columns, first := s.columns, s.titles.held
+	isOpen := s.records == 1 && first != nil && mayLackPuzzle(first)
+	if isOpen {
+		columns = draft.Columns{}
+	}
 	var d *draft.Draft
 	if h.TakesLines() {
 		d = readLine(h, line, &columns)
@@ -148,10 +152,18 @@ func (s *Scanner) feedContent(line draft.Line) {
 	} else if s.endBlock(); d == nil {
 		s.feedProse(line)
 	} else {
+		if isOpen && columns.Solution != "" && columns.Puzzle != s.columns.Puzzle {
+			first.Err = fmt.Errorf("no puzzle in column %q", columns.Puzzle)
+		}
 		word := line.Text[:len(line.Text)-len(strings.TrimLeftFunc(line.Text, token.IsLetter))]
 		s.columns, s.titles.holdNext = columns, s.titles.holdNext || draft.TitleRole(word) >= draft.Board
 		s.emitLine(d, line)
 	}
+}
+
+// mayLackPuzzle reports whether the only grid of a line is full, and has something beside it.
+func mayLackPuzzle(d *draft.Draft) bool {
+	return d.Stated == nil && d.Run != "" && len(d.Raw) > len(d.Run) && d.IsFull()
 }
 
 // isRow reports whether a line, in which d is the puzzle if it has one, is to join a block. Up to 64
@@ -228,5 +240,6 @@ func (s *Scanner) emitLine(d *draft.Draft, line draft.Line) {
 		t.skipTitle()
 	}
 	d.Raw = line.Raw
+	t.holdNext = t.holdNext || s.records == 0 && mayLackPuzzle(d)
 	s.emit(d, max(cells, 1))
 }

@@ -78,8 +78,8 @@ func readWords(h *draft.Hints, line int, text string, columns *draft.Columns) (d
 			return nil, ""
 		}
 	}
-	if strings.HasPrefix(text, "\t") && columns.Solution != "" {
-		fields = slices.Insert(fields, 0, draft.Field{Line: line}) // elsewhere a tab only indents
+	if len(fields) == 1 && text != "" && h.Column == "" && strings.IndexByte(" \t:|", text[0]) >= 0 {
+		fields = slices.Insert(fields, 0, draft.Field{Line: line, Text: " "}) // an empty field, unless it only indents
 	}
 	if d = h.Record(line, fields, columns); d == nil || strings.HasPrefix(text, ":") {
 		return d, "" // the other fields of a HoDoKu library are a solving step

@@ -39,7 +39,10 @@ func ruleError(f *Field) error {
 // appliesKind reports whether d has all that a field like "variant" or "rules" calls for.
 func (h *Hints) appliesKind(d *Draft, f *Field) bool {
 	kind := spaced(f.Text)
-	return !ruleWords().MatchString(kind) &&
+	if kind == "true" {
+		kind = spaced(f.Name)
+	}
+	return !ruleWords().MatchString(diagonalKind().ReplaceAllString(kind, "")) &&
 		(!f.IsNested || usualKind().MatchString(kind) || !strings.Contains(strings.ToLower(f.Name), "rule")) &&
 		(!diagonalKind().MatchString(kind) || d.Layout.Diagonal || h.Layout.Diagonal) &&
 		(!windokuKind().MatchString(kind) || d.Layout.Windoku || h.Layout.Windoku) &&
@@ -66,6 +69,7 @@ func (d *Draft) describe(f *Field) (err error) {
 		d.Layout.Regions, err = numberRegions(f.Grid.Tokens())
 	case f.Role == Regions && len(f.Text) >= MinCells && (f.Grid != nil || strings.EqualFold(f.Name, "regions")):
 		d.Layout.Regions, err = ParseRegions(f.Text)
+	case !f.IsNested && len(f.Text) < MinCells && listOfRules().MatchString(spaced(f.Name)):
 	case f.Role == Rule && !usualKind().MatchString(spaced(f.Text)), f.Role == Regions && f.IsNested:
 		return ruleError(f)
 	}

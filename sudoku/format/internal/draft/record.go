@@ -214,7 +214,7 @@ func (h *Hints) Missing(fields []Field, columns Columns) *Draft {
 	switch i := expected(fields, columns); {
 	case i < 0:
 		return nil
-	case fields[i].Text == "" || fields[i].IsNested:
+	case strings.TrimSpace(fields[i].Text) == "" || fields[i].IsNested:
 		return Faulty(fields[i].Line, "no puzzle in column %s", token.Quote(key(fields, i)))
 	default:
 		return h.NoPuzzle(fields[i].Line, fields[i].Text, columns.Cells)
@@ -229,7 +229,7 @@ func (h *Hints) standsIn(fields []Field, at int, isLone bool, columns Columns) *
 	case h.Column != "" || f.Grid.Err != nil || own == at:
 	case isLone && columns.Puzzle == "" && f.Role <= None && at > 0 && own < 0 && isCutShort(fields[at-1]):
 		return h.Missing(fields, Columns{Puzzle: key(fields, at-1), Cells: f.Grid.Count()})
-	case isLone && key(fields, at) == columns.Solution:
+	case isLone && columns.Solution != "":
 		return cmp.Or(h.Missing(fields, columns), Faulty(f.Line, "no puzzle in column %s", token.Quote(columns.Puzzle)))
 	case own < 0 || f.Name == "" || fields[own].Role < f.Role || fields[own].Grid != nil && h.IsWhole(fields[own].Grid):
 	case columns.Puzzle != "" || f.Role < Board && (f.Role == Solution || h.IsStray(f.Grid)):

@@ -40,11 +40,13 @@ var (
 	// These match the words of a name, in lower case with spaces between them.
 	ruleWords = token.Pattern(`killer|thermo|knight|sandwich|kropki|whisper|renban|palindrom|consec|skyscraper|inequalit|futoshiki|` +
 		`disjoint|quadruple|entropic|anti ?(king|queen|diag)|kings? ?(move|rule)|extra ?(region|group|house|unit)|(greater|less) ?than|` +
-		`\b(cages?|arrows?|kings?|xv|odds?|evens?|oddeven|parity|between|clones?|x?sums|xsum|dots|asterisk|girandola|toroidal|constraints?)\b`)
-	shapeName = token.Pattern(`^((is|has) )?(alphabet|diagonals?|windoku|hyper|` +
+		`\b(cages?|arrows?|kings?|xv|odd|even|oddeven|parity|between|clones?|x ?sums?|asterisk|girandola|toroidal|constraints?|is x|x ?sudoku|sudoku ?x)\b`)
+	// listOfRules is for names that are harmless on a number.
+	listOfRules = token.Pattern(`^(odds|evens|sums|dots|ratios?|differences?|m(in|ax)imums?|negative)$`)
+	shapeName   = token.Pattern(`^((is|has) )?(alphabet|diagonals?|windoku|hyper|` +
 		`(box|block|sub ?grid|region)(es|s)? ?(size|shape|dims?|dimensions|w|width|cols|columns|h|height|rows))$|^(box|box[hw])$`)
 	// statistic is for names such as num_cages and arrow_color, which give no rule.
-	statistic = token.Pattern(`\b(id|colou?r|checked|propagations?|time|ms|score|rating)\b`)
+	statistic = token.Pattern(`\b(id|colou?r|checked|propagations?|time|ms|score|rating|symmetr\w+)\b`)
 )
 
 // spaced returns the words of a name like "antiKnight" or "box_width".
@@ -74,9 +76,9 @@ func RoleOf(name string) Role {
 	}
 	role, words := TitleRole(name), spaced(name)
 	switch {
-	case shapeName().MatchString(words):
+	case shapeName().MatchString(words) && !strings.HasSuffix(name, "-"):
 		return Shape
-	case role != Solution && ruleWords().MatchString(words) && !statistic().MatchString(words):
+	case role != Solution && (ruleWords().MatchString(words) || listOfRules().MatchString(words) || strings.Contains(words, "diagonal")) && !statistic().MatchString(words):
 		return Rule
 	}
 	return role
@@ -84,7 +86,7 @@ func RoleOf(name string) Role {
 
 // namesKind is true of a field whose value may name a variant, as in "type": "killer".
 func namesKind(name string) bool {
-	return slices.ContainsFunc([]string{"type", "kind", "mode", "variant", "variants", "rule", "rules", "ruleset"},
+	return slices.ContainsFunc([]string{"type", "kind", "mode", "variant", "variants", "rule", "rules", "ruleset", "jigsaw"},
 		func(kind string) bool {
 			return len(name) >= len(kind) && strings.EqualFold(name[len(name)-len(kind):], kind) && !strings.EqualFold(name, "doctype")
 		})

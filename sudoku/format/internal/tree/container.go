@@ -2,13 +2,10 @@ package tree
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
-	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format/internal/draft"
 	"example.com/exactcover/sudoku/format/internal/token"
 	"example.com/exactcover/sudoku/format/internal/variant"
@@ -23,24 +20,6 @@ type member struct {
 	row      []string
 	place    place
 	isRecord bool // the grid came with fields of its own
-}
-
-// A place is the row and column that a key or an attribute gives, each plus one. Zero is none.
-type place struct{ row, col int }
-
-var cellName = token.Pattern(`^(?i)[r(]?(\d{1,2})[c,_] ?(\d{1,2})\)?$`)
-
-func placeIn(name string) place {
-	if name == "" || !token.IsDigit(rune(name[len(name)-1])) && name[0] != '(' {
-		return place{}
-	}
-	if match := cellName().FindStringSubmatch(name); match != nil {
-		return place{token.Value(match[1]) + 1, token.Value(match[2]) + 1}
-	}
-	if index, err := strconv.Atoi(name); err == nil {
-		return place{col: index + 1}
-	}
-	return place{}
 }
 
 // A container is an array, an object or an element, as far as it has been read.
@@ -144,85 +123,4 @@ func (c *container) summary() string {
 		return "…"
 	}
 	return strings.TrimSpace(strings.Join(texts, " "))
-}
-
-// place reads the container's name, or members like "row" and "col".
-func (c *container) place() place {
-	at := placeIn(c.Name)
-	for _, m := range c.members[:min(len(c.members), mostInLeaf)] {
-		switch index, _ := strconv.Atoi(m.Text); strings.ToLower(m.Name) {
-		case "row", "r", "y":
-			at.row = index + 1
-		case "col", "column", "c", "x", "index", "idx":
-			at.col = index + 1
-		}
-	}
-	return at
-}
-
-const mostInLeaf = 8
-
-// asLeaf reads a container like {"value": 5, "given": true} or <td>5</td>.
-func (c *container) asLeaf() (text string, at place, ok bool) {
-	if len(c.members) > mostInLeaf {
-		return "", at, false
-	}
-	isGiven := true
-	for _, m := range c.members {
-		isSet := m.Text == "true" || m.Text == "True" || m.Text == "1"
-		switch strings.TrimLeft(strings.TrimPrefix(strings.ToLower(m.Name), "is"), "_") {
-		case elementText, "value", "digit", "val":
-			text, ok = m.Text, !m.IsNested
-		case "given", "fixed", "clue", "locked", "readonly", "original", "initial":
-			isGiven = isSet
-		case "editable", "user":
-			isGiven = !isSet
-		}
-	}
-	if !isGiven {
-		text = "."
-	}
-	return text, c.place(), ok
-}
-
-// repeated returns the members that are alike, if they are enough for a row: all of
-// an array's, an element's children, or those whose keys are places. It puts them in
-// order, and returns nil if their places leave gaps.
-func repeated(members []member) []member {
-	if len(members) < sudoku.MinSize {
-		return nil
-	}
-	stem := func(m member) string {
-		if name := strings.TrimRight(m.Name, "0123456789"); m.place == (place{}) && (len(name) > 1 || name == m.Name) {
-			return name
-		}
-		return "#" // a place, or a name like A1
-	}
-	last := stem(members[len(members)-1])
-	alike := slices.DeleteFunc(slices.Clone(members), func(m member) bool { return stem(m) != last })
-	if len(alike) < sudoku.MinSize {
-		return nil
-	}
-	slices.SortStableFunc(alike, func(a, b member) int { return cmp.Or(a.place.row-b.place.row, a.place.col-b.place.col) })
-	first, end := alike[0].place, alike[len(alike)-1].place
-	for i, m := range alike {
-		if width := end.col - first.col + 1; first != end && (width < 1 || m.place != place{first.row + i/width, first.col + i%width}) {
-			return nil
-		}
-	}
-	return alike
-}
-
-// leaves returns the repeated members if they are cells or lists of candidates, and otherwise nil.
-func (c *container) leaves() (cells []string) {
-	for _, m := range repeated(c.members) {
-		if m.Grid != nil || m.IsNested {
-			return nil
-		}
-		cells = append(cells, cmp.Or(token.WholeNumber(strings.TrimSuffix(strings.TrimSpace(m.Text), ".")), "."))
-	}
-	if token.Most(cells, token.IsCell) || token.All(cells, func(cell string) bool { return token.IsCandidates(cell, len(cells)) }) {
-		return cells
-	}
-	return nil
 }

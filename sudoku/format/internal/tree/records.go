@@ -205,6 +205,9 @@ func (t *Tree) record(c *container, fields []draft.Field, isTuple bool) (drafts 
 	return drafts
 }
 
+// htmlBlocks are often empty for the sake of layout.
+var htmlBlocks = []string{"td", "p", "div", "span"}
+
 // markDamaged gives a faulty grid to the repeated elements, such as <puzzle>, that lack the one which the others have.
 func (c *container) markDamaged() {
 	h := c.hints
@@ -213,7 +216,7 @@ func (c *container) markDamaged() {
 	}
 	for i, m := range c.members {
 		if m.Name == c.gridName && m.Name != "" && !m.IsNested && (m.Grid == nil || !h.IsWhole(m.Grid)) &&
-			(m.Role >= draft.Board || m.Name == "game" || len(m.Text) >= sudoku.MinSize && h.LooksLikeCells(m.Text)) {
+			(m.Role >= draft.Board || m.Text == "" && !slices.Contains(htmlBlocks, m.Name) || len(m.Text) >= sudoku.MinSize && h.LooksLikeCells(m.Text)) {
 			c.members[i].Grid = h.NoPuzzle(m.Line, m.Text, 0)
 		}
 	}

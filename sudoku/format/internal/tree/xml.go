@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/htmlindex"
@@ -91,8 +92,10 @@ func (p *xmlParser) Step() (done bool, err error) {
 // isEmptyCell reports whether an element without text has no attribute that is its content.
 func isEmptyCell(c *container) bool {
 	_, _, hasValue := c.asLeaf()
-	isCell := c.Name == "td" || c.Name == "th" || len(c.Name) == 1 || strings.Contains(strings.ToLower(c.Name), "cell") || c.place() != place{}
-	return !hasValue && c.grids == 0 && (isCell || len(c.members) == 0)
+	isContent := func(m member) bool {
+		return m.Grid != nil || m.Describes() || len(m.Text) > len("r9c9") && m.Name != "class" && m.Name != "style"
+	}
+	return !hasValue && (c.Name == "td" || len(c.members) == 0 || c.Role == draft.None && !slices.ContainsFunc(c.members, isContent))
 }
 
 // givensOfOpenSudoku reads a game that the app saved: a version, and for each cell its

@@ -1,0 +1,142 @@
+package tree
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/draft"
+	"example.com/exactcover/sudoku/format/internal/token"
+)
+
+// A place is the row and column that a key or an attribute gives, each plus one. Zero is none.
+type place struct{ row, col int }
+
+var cellName = token.Pattern(`^(?i)[r(]?(\d{1,2})[c,_] ?(\d{1,2})\)?$`)
+
+func placeIn(name string) place {
+	if name == "" || !token.IsDigit(rune(name[len(name)-1])) && name[0] != '(' {
+		return place{}
+	}
+	if match := cellName().FindStringSubmatch(name); match != nil {
+		return place{token.Value(match[1]) + 1, token.Value(match[2]) + 1}
+	}
+	if index, err := strconv.Atoi(name); err == nil {
+		return place{col: index + 1}
+	}
+	return place{}
+}
+
+// place reads the container's name, or members like "row" and "col".
+func (c *container) place() place {
+	at := placeIn(c.Name)
+	for _, m := range c.members[:min(len(c.members), mostInLeaf)] {
+		if m.Name == "C" {
+			continue // as among the keys A to I
+		}
+		switch index, _ := strconv.Atoi(m.Text); strings.ToLower(m.Name) {
+
+		case "row", "r", "y":
+			at.row = index + 1
+		case "col", "column", "c", "x", "index", "idx":
+			at.col = index + 1
+		}
+	}
+	return at
+}
+
+const mostInLeaf = 8
+
+// asLeaf reads a container like {"value": 5, "given": true} or <td>5</td>.
+func (c *container) asLeaf() (text string, at place, ok bool) {
+	if len(c.members) > mostInLeaf {
+		return "", at, false
+	}
+	isGiven := true
+	for _, m := range c.members {
+		isSet := m.Text == "true" || m.Text == "True" || m.Text == "1"
+		switch strings.TrimLeft(strings.TrimPrefix(strings.ToLower(m.Name), "is"), "_") {
+		case elementText, "value", "digit", "val":
+			text, ok = m.Text, !m.IsNested
+		case "given", "fixed", "clue", "locked", "readonly", "original", "initial":
+			isGiven = isSet
+		case "editable", "user":
+			isGiven = !isSet
+		}
+	}
+	if !isGiven {
+		text = "."
+	}
+	return text, c.place(), ok
+}
+
+// repeated returns the members that are alike, if they are enough for a row: all of
+// an array's, an element's children, or those whose keys are places. It puts them in
+// order, and returns nil if their places leave gaps.
+func repeated(members []member) []member {
+	if len(members) < sudoku.MinSize {
+		return nil
+	}
+	stem := func(m member) string {
+		if name := strings.TrimRight(m.Name, "0123456789"); m.place == (place{}) && (len(name) > 1 || name == m.Name && !token.Only(name, token.IsUpper) || m.Name == "") {
+			return name
+		}
+		return "#" // a place, or a name like A or A1
+	}
+	last := stem(members[len(members)-1])
+	alike := slices.DeleteFunc(slices.Clone(members), func(m member) bool { return stem(m) != last })
+	if len(alike) < sudoku.MinSize {
+		return nil
+	}
+	slices.SortStableFunc(alike, func(a, b member) int { return cmp.Or(a.place.row-b.place.row, a.place.col-b.place.col) })
+	first, end := alike[0].place, alike[len(alike)-1].place
+	for i, m := range alike {
+		if width := end.col - first.col + 1; first != end && (width < 1 || m.place != place{first.row + i/width, first.col + i%width}) {
+			return nil
+		}
+	}
+	return alike
+}
+
+// leaves returns the repeated members if they are cells or lists of candidates, and otherwise nil.
+func (c *container) leaves() (cells []string) {
+	alike := repeated(c.members)
+	if alike == nil {
+		return sparse(c.members)
+	}
+	for _, m := range alike {
+		if m.Grid != nil || m.IsNested {
+			return nil
+		}
+		cells = append(cells, cmp.Or(token.WholeNumber(strings.TrimSuffix(strings.TrimSpace(m.Text), ".")), "."))
+	}
+	if token.Most(cells, token.IsCell) || token.All(cells, func(cell string) bool { return token.IsCandidates(cell, len(cells)) }) {
+		return cells
+	}
+	return nil
+}
+
+// sparse returns the cells of a 9x9 grid of which only the clues are listed, each with its place.
+// It returns nil unless the places span the grid, which shows whether they count from 0 or from 1.
+func sparse(members []member) []string {
+	const size = draft.ClassicSize
+	least, greatest := size, 0
+	members = slices.DeleteFunc(slices.Clone(members), func(m member) bool { return m.place.row <= 0 || m.place.col <= 0 || m.IsNested })
+	for _, m := range members {
+		least, greatest = min(least, m.place.row, m.place.col), max(greatest, m.place.row, m.place.col)
+	}
+	if least > 2 || greatest-least != size-1 {
+		return nil
+	}
+	cells := slices.Repeat([]string{"."}, size*size)
+	for _, m := range members {
+		at := (m.place.row-least)*size + m.place.col - least
+		if cells[at] != "." || !token.IsCell(m.Text) {
+			return nil
+		}
+		cells[at] = cmp.Or(m.Text, ".")
+	}
+	return cells
+}
