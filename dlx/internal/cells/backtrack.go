@@ -76,8 +76,22 @@ func (b *backtracker) spend(rivals *turns.Rota, turn int64) bool {
 		return true
 	}
 	shared := b.unshared
-	b.unshared = 0
+	if b.unshared = 0; b.lost() && b.matrix.Min == nil {
+		shared *= lostCharge
+	}
 	return rivals.Spend(shared)
+}
+
+// A backtracker that has yet to come back to any of its first lostDepth guesses has
+// seen a tiny part of its tree, and the learner's share is then lostCharge times as
+// large. On hard 25x25 Sudoku that saves a quarter of the time.
+const (
+	lostDepth  = 10
+	lostCharge = 4
+)
+
+func (b *backtracker) lost() bool {
+	return len(b.guesses) >= lostDepth && !slices.ContainsFunc(b.guesses[:lostDepth], func(g guess) bool { return g.left == 0 })
 }
 
 func (b *backtracker) enter(o option) {

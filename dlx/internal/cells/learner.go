@@ -149,7 +149,9 @@ func (l *learner) maintain() bool {
 	switch s := &l.schedule; {
 	case s.conflicts >= s.nextRestart:
 		l.undoTo(0)
-		l.phases.record = 0
+		if s.run%recordRuns == 0 {
+			l.phases.record = 0
+		}
 		s.planRestart()
 	case s.conflicts >= s.nextReduction:
 		l.undoTo(0)

@@ -12,7 +12,7 @@ type order struct {
 
 const (
 	// decay is the worth of a bump, relative to one in the next conflict.
-	decay = 0.95
+	decay = 0.9
 	// maxActivity is where all activities are scaled down, well before they overflow.
 	maxActivity = 1e100
 )

@@ -6,7 +6,7 @@ package cells
 type phases struct {
 	saved  []literal // per option: how it was last assigned
 	target []literal // per option: how it was in a record assignment, or none
-	record int       // the length of the longest assignment since the last restart
+	record int       // the length of the longest assignment in recent restarts
 }
 
 func (p *phases) reset(numOptions int) {

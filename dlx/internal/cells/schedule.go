@@ -12,8 +12,11 @@ type schedule struct {
 	reductionGap int
 }
 
+// The first two, like decay, were chosen on 25x25 and 36x36 Sudoku with 45% given.
 const (
-	restartUnit     = 100
+	restartUnit = 200
+	// recordRuns is the runs of restarts for which a record assignment stands.
+	recordRuns      = 16
 	firstReduction  = 2000
 	reductionGrowth = 100 // ever more clauses are kept, so the search must end
 )
