@@ -225,7 +225,7 @@ func (s *Scanner) Plain() *Plain {
 		return nil
 	}
 	if s.plain == nil && s.columns.Puzzle != "" {
-		p := &Plain{IsBare: s.columns.Solution != "1", hints: s.hints, Table: s.table, columns: s.columns}
+		p := &Plain{IsBare: s.columns.Solution == "" || s.columns.Puzzle == "1", hints: s.hints, Table: s.table, columns: s.columns}
 		if s.table != nil {
 			var ok bool
 			p.Layout, ok = s.table.Plain(s.columns)
