@@ -290,7 +290,7 @@ func TestFastPathsAgreeWithTheGeneralParser(t *testing.T) {
 		}
 		fast, slow := readText(t, fill(text), Settings{}), readSlowly(t, strings.NewReader(fill(text)), Settings{})
 		for i := range min(len(fast.records), len(slow.records)) {
-			require.Equal(rt, slow.records[i], fast.records[i], strings.Split(text, "\n")[slow.records[i].Line-1])
+			require.Equal(rt, slow.records[i], fast.records[i], "line %d of %q", slow.records[i].Line, text)
 		}
 		require.Len(rt, fast.records, len(slow.records))
 	})

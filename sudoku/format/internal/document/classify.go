@@ -155,8 +155,10 @@ func (s *Scanner) feedContent(line draft.Line) {
 		if isOpen && columns.Solution != "" && columns.Puzzle != s.columns.Puzzle {
 			first.Err = fmt.Errorf("no puzzle in column %q", columns.Puzzle)
 		}
-		word := line.Text[:len(line.Text)-len(strings.TrimLeftFunc(line.Text, token.IsLetter))]
-		s.columns, s.titles.holdNext = columns, s.titles.holdNext || draft.TitleRole(word) >= draft.Board
+		// "Puzzle: ..." may be followed by "Solution: ...".
+		rest := strings.TrimLeftFunc(line.Text, token.IsLetter)
+		isAnnounced := strings.IndexAny(rest, ": =") == 0 && draft.TitleRole(strings.TrimSuffix(line.Text, rest)) >= draft.Board
+		s.columns, s.titles.holdNext = columns, s.titles.holdNext || isAnnounced
 		s.emitLine(d, line)
 	}
 }
@@ -222,6 +224,10 @@ const noteSixteen = "lines of 16 cells read as 4x4 puzzles (for rows of a 16x16,
 
 func (s *Scanner) emitLine(d *draft.Draft, line draft.Line) {
 	h, t, cells := s.hints, &s.titles, d.Count()
+	if s.header != nil { // it came from a block, too late to be confirmed
+		s.setTitle(s.header.Header)
+		s.header = nil
+	}
 	if !h.IsWhole(d) && s.lineCells != 0 {
 		if d.Err == nil && cells < s.lineCells && s.lineCells == draft.ClassicCells {
 			d.Err = h.CountError(cells, d.Run) // even if it was cut to a square
