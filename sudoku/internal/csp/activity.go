@@ -15,7 +15,7 @@ type activity struct {
 const (
 	growth       = 1.01 // of the increment, per conflict
 	clauseShare  = 0.3  // of the increment, for each variable of a learned clause
-	choiceWeight = 2    // of a cage's choice, against a cell
+	choiceWeight = 2    // of the combination of a sum, against any other variable
 )
 
 func newActivity(domains []set) activity {
@@ -71,15 +71,15 @@ func (a *activity) bumpClause(learned []literal) {
 }
 
 // choose returns the most active value of the open variable that is most active
-// for its number of values. The variables from firstChoice up are cages' choices.
-func (a *activity) choose(domains []set, firstChoice int) (best literal) {
+// for its number of values. It favours the variables from some number up.
+func (a *activity) choose(domains []set, firstFavoured int) (best literal) {
 	bestScore := float32(-1)
 	for x, domain := range domains {
 		if domain.single() {
 			continue
 		}
 		weight := 1 / float32(domain.len()+2)
-		if x >= firstChoice {
+		if x >= firstFavoured {
 			weight *= choiceWeight
 		}
 		if (a.variables[x]+a.peaks[x])*weight <= bestScore {

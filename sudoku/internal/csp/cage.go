@@ -1,7 +1,5 @@
 package csp
 
-import "example.com/exactcover/sudoku/internal/primitive"
-
 // maxCombinations is how many a variable has room for.
 const maxCombinations = 64
 
@@ -13,10 +11,9 @@ type cage struct {
 	choice       variable
 	combinations []set
 	// For each four values, and each set of those: the combinations that have any.
-	with [4][16]set
-	// What the previous run saw. A value whose places are as they were then need not be claimed again.
-	seen   [primitive.MaxValues]primitive.Set
-	needed set
+	with     [4][16]set
+	previous snapshot
+	needed   set // the values that every combination had at the previous run
 }
 
 func newCage(cells []variable, choice variable, combinations []set) *cage {
@@ -37,14 +34,13 @@ func newCage(cells []variable, choice variable, combinations []set) *cage {
 
 // The deductions of a cage. A reason's detail is one of them, plus a value or a place.
 const (
-	noPlace   = iota << 4 // a combination has a value that no cell can take
-	noValue               // a combination has no value for the cell at a place
+	noValue   = iota << 4 // a combination has no value for the cell at a place
+	noPlace               // a combination has a value that no cell can take
+	crowded               // a combination has two values that only the cell at a place can take
 	unused                // no combination has a value
-	onePlace              // every combination has a value, and just one cell can take it
+	reserved              // each combination with a value has another that only the same cell can take
 	elsewhere             // every combination has a value, and a cell sees all that can take it
 )
-
-func (c *cage) reset() { c.needed = 0 }
 
 // withAny returns the combinations that have any of some values.
 func (c *cage) withAny(values set) set {
@@ -61,29 +57,25 @@ func (c *cage) valuesOf(combinations set) (some, all set) {
 }
 
 func (c *cage) propagate(s *Solver, why reason) bool {
-	var once, twice, placed, changed set
+	var once, twice, placed set
 	domains, fitting := s.domains, ^set(0)
-	for i, x := range c.cells {
+	for _, x := range c.cells {
 		domain := domains[x]
 		twice |= once & domain
 		once |= domain
 		placed |= domain.ifSingle()
 		fitting &= c.withAny(domain)
-		changed |= domain ^ set(c.seen[i&15])
-		c.seen[i&15] = primitive.Set(domain)
 	}
+	changed := c.previous.update(s, c.cells)
 	for i := 0; domains[c.choice]&^fitting != 0; i++ {
 		if why.detail = noValue | uint8(i); !s.narrow(c.choice, c.withAny(domains[c.cells[i]]), why) {
 			return false
 		}
 	}
-	some, all := c.valuesOf(s.domains[c.choice])
-	if some&^once != 0 {
-		if why.detail = noPlace; !s.remove(c.choice, ^c.withAny(some&^once), why) {
-			return false
-		}
-		some, all = c.valuesOf(s.domains[c.choice])
+	if why.detail = noPlace; !s.narrow(c.choice, ^c.withAny(^once), why) {
+		return false
 	}
+	some, all := c.valuesOf(domains[c.choice])
 	if why.detail = unused; once&^some != 0 {
 		for _, x := range c.cells {
 			if !s.narrow(x, some, why) {
@@ -91,13 +83,36 @@ func (c *cage) propagate(s *Solver, why reason) bool {
 			}
 		}
 	}
-	changed, c.needed = changed|^twice|all&^c.needed, all
-	for needed := all &^ placed & changed; needed != 0; needed &= needed - 1 {
-		if value := needed & -needed; value&twice == 0 {
-			if why.detail = onePlace | uint8(value.first()); !s.place(c.cells, value, why) {
-				return false
-			}
-		} else if why.detail = elsewhere | uint8(value.first()); !s.claim(c.cells, value, why) {
+	if rare := some &^ twice &^ placed; rare != 0 && !c.reserve(s, rare, why) {
+		return false
+	}
+	changed, c.needed = changed|all&^c.needed, all
+	for values := all & twice &^ placed & changed; values != 0; values &= values - 1 {
+		if why.detail = elsewhere | uint8(values.first()); !s.claim(c.cells, values&-values, why) {
+			return false
+		}
+	}
+	return true
+}
+
+// reserve deals with the values that have just one place in the cage.
+func (c *cage) reserve(s *Solver, rare set, why reason) bool {
+	for i, x := range c.cells {
+		own := s.domains[x] & rare
+		if own == 0 {
+			continue
+		}
+		var withOne, withTwo set
+		for values := own; values != 0; values &= values - 1 {
+			with := c.withAny(values & -values)
+			withTwo |= withOne & with
+			withOne |= with
+		}
+		if why.detail = crowded | uint8(i); !s.narrow(c.choice, ^withTwo, why) {
+			return false
+		}
+		free, _ := c.valuesOf(s.domains[c.choice] &^ withOne)
+		if why.detail = reserved; !s.narrow(x, own|free, why) {
 			return false
 		}
 	}
@@ -105,40 +120,50 @@ func (c *cage) propagate(s *Solver, why reason) bool {
 }
 
 func (c *cage) explain(s *Solver, r removal, t time) set {
-	deduction, index := r.reason.detail&^15, r.reason.detail&15
-	switch value := set(1) << index; deduction {
-	case noPlace:
-		return c.explainNoPlace(s, r.values, t)
+	switch index := r.reason.detail & 15; r.reason.detail - index {
 	case noValue:
 		some, _ := c.valuesOf(r.values)
 		s.because(c.cells[index], some)
-		return r.values
+	case noPlace:
+		return c.blameMissing(s, r.values, 1, literal{x: c.choice}, t)
+	case crowded:
+		return c.blameMissing(s, r.values, 2, literal{x: c.cells[index]}, t)
 	case unused:
 		s.because(c.choice, c.withAny(r.values))
-		return r.values
-	case onePlace:
-		s.because(c.choice, ^c.withAny(value))
-		return s.explainPlace(c.cells, r.x, value)
-	default:
-		s.because(c.choice, ^c.withAny(value))
+	case reserved:
+		with := c.withAny(r.values)
+		s.because(c.choice, with&^c.blameMissing(s, with&s.domainAt(c.choice, t), 1, literal{r.values, r.x}, t))
+	case elsewhere:
+		s.because(c.choice, ^c.withAny(1<<index))
 		return s.explainClaim(c.cells, r)
 	}
+	return r.values
 }
 
-func (c *cage) explainNoPlace(s *Solver, combinations set, t time) (ruledOut set) {
-	missing := s.allValues
+// blameMissing blames, for each of some combinations, n of its values that no
+// cell could take at time t. It leaves the spared cell and values out of that.
+// It returns the combinations that the blame accounts for.
+func (c *cage) blameMissing(s *Solver, combinations set, n int, spared literal, t time) (done set) {
+	missing := ^spared.values
 	for _, x := range c.cells {
-		missing &^= s.domainAt(x, t)
+		if x != spared.x {
+			missing &^= s.domainAt(x, t)
+		}
 	}
 	var blamed set
-	for ; combinations != 0; combinations &^= ruledOut {
-		v := (c.combinations[combinations.first()] & missing).first()
-		blamed, ruledOut = blamed|1<<v, ruledOut|c.withAny(1<<v)
+	for ; combinations != 0; combinations &^= done {
+		values, with := c.combinations[combinations.first()]&missing, ^set(0)
+		for range n {
+			blamed, with, values = blamed|values&-values, with&c.withAny(values&-values), values&(values-1)
+		}
+		done |= with
 	}
 	for _, x := range c.cells {
-		s.because(x, blamed)
+		if x != spared.x {
+			s.because(x, blamed)
+		}
 	}
-	return ruledOut
+	return done
 }
 
 // appendCombinations appends the ways to add n of the candidates to the chosen

@@ -12,11 +12,11 @@ type network struct {
 	allValues set
 	allCells  cellSet
 
-	initial     []set        // per variable, its domain in an empty grid
-	firstChoice int          // the variables from this one up belong to cages
-	degrees     []float32    // per variable, its activity before any conflict
-	sees        []cellSet    // per cell, those that must differ from it
-	peers       [][]variable // per variable, the same as a list
+	initial       []set        // per variable, its domain in an empty grid
+	firstFavoured int          // the variables from this one up are the combinations of sums
+	degrees       []float32    // per variable, its activity before any conflict
+	sees          []cellSet    // per cell, those that must differ from it
+	peers         [][]variable // per variable, the same as a list
 
 	arcs     []arc
 	arcsFrom [][]int32 // per variable
@@ -43,9 +43,8 @@ func newNetwork(units [][]variable, system *primitive.System) network {
 	cells := system.Size * system.Size
 	b := &builder{distinct: map[*primitive.Relation]*primitive.Relation{}}
 	b.size, b.allValues, b.sees = system.Size, 1<<system.Size-1, make([]cellSet, cells)
-	b.firstChoice = cells + system.Hidden
-	b.initial = slices.Repeat([]set{b.allValues}, b.firstChoice)
-	b.arcsFrom = make([][]int32, b.firstChoice)
+	b.initial = slices.Repeat([]set{b.allValues}, cells+system.Hidden)
+	b.arcsFrom = make([][]int32, cells+system.Hidden)
 	for x := range variable(cells) {
 		b.allCells.add(x)
 	}
@@ -65,6 +64,7 @@ func newNetwork(units [][]variable, system *primitive.System) network {
 	for _, cells := range system.Groups {
 		b.addRelatedGroup(cells)
 	}
+	b.firstFavoured = len(b.initial)
 	for _, sum := range slices.Concat(system.Sums, b.impliedSums(system.Sums)) {
 		b.addSum(sum)
 	}

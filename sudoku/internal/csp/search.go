@@ -22,6 +22,7 @@ type Solver struct {
 	trail     []removal
 	latest    []time // per variable, its last removal or -1
 	decisions []time
+	undos     uint64   // how often the domains have grown back
 	announced time     // the removals before this have been passed on
 	awake     []uint64 // the propagators that have something to look at, a bit each
 	buffer    [256]variable
@@ -88,11 +89,7 @@ func (s *Solver) load(allowed func(cell int) uint64) bool {
 	for i := range s.rounds {
 		s.rounds[i].turn = s.rounds[i].start
 	}
-	for _, p := range s.propagators {
-		if p, ok := p.(interface{ reset() }); ok {
-			p.reset()
-		}
-	}
+	s.undos++
 	s.activity.scale(0)
 	s.activity.increment = 1
 	copy(s.activity.variables, s.degrees)
@@ -115,7 +112,7 @@ func (s *Solver) decide() bool {
 	if len(s.decisions) == 0 {
 		copy(s.root, s.domains)
 	}
-	choice := s.activity.choose(s.domains, s.firstChoice)
+	choice := s.activity.choose(s.domains, s.firstFavoured)
 	if choice.values == 0 {
 		return false
 	}

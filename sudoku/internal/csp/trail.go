@@ -99,5 +99,6 @@ func (s *Solver) backtrack(level int) {
 		s.latest[r.x] = r.previous
 	}
 	s.trail, s.decisions, s.announced = s.trail[:start], s.decisions[:level], start
+	s.undos++
 	clear(s.awake)
 }

@@ -16,56 +16,68 @@ func (u unit) propagate(s *Solver, why reason) bool {
 	}
 	for hidden := s.allValues &^ twice &^ placed; hidden != 0; hidden &= hidden - 1 {
 		why.detail = uint8(hidden.first())
-		if !s.place(u, hidden&-hidden, why) {
+		if !s.narrow(u.place(s, hidden&-hidden), hidden&-hidden, why) {
 			return false
 		}
 	}
 	return true
 }
 
-// place gives a value to the only one of cells that can have it. If none can, that is a conflict.
-func (s *Solver) place(cells []variable, value set, why reason) bool {
-	for _, x := range cells[1:] {
+// place returns the only cell that can have a value. If none can, any will do to show the conflict.
+func (u unit) place(s *Solver, value set) variable {
+	for _, x := range u {
 		if s.domains[x]&value != 0 {
-			return s.narrow(x, value, why)
+			return x
 		}
 	}
-	return s.narrow(cells[0], value, why)
+	return u[0]
 }
 
 func (u unit) explain(s *Solver, r removal, _ time) set {
-	return s.explainPlace(u, r.x, 1<<r.reason.detail)
-}
-
-func (s *Solver) explainPlace(cells []variable, placed variable, value set) set {
-	for _, x := range cells {
-		if x != placed {
+	value := set(1) << r.reason.detail
+	for _, x := range u {
+		if x != r.x {
 			s.because(x, value)
 		}
 	}
 	return ^value
 }
 
+// A snapshot has the domains that a propagator saw at its previous run.
+type snapshot struct {
+	domains [primitive.MaxValues]primitive.Set
+	undos   uint64
+}
+
+// update returns the values whose places have changed since then. If the search
+// has gone back meanwhile, it returns all, since what that run did may be undone.
+func (p *snapshot) update(s *Solver, cells []variable) (changed set) {
+	for i, x := range cells {
+		changed |= s.domains[x] ^ set(p.domains[i&15])
+		p.domains[i&15] = primitive.Set(s.domains[x])
+	}
+	if p.undos != s.undos {
+		changed, p.undos = s.allValues, s.undos
+	}
+	return changed
+}
+
 // A lockedValues takes a value that has two places in a unit from the cells that see both.
 // Looking at three places saved no more guesses, and took longer.
 type lockedValues struct {
-	cells []variable
-	seen  [primitive.MaxValues]primitive.Set // the domains at the previous run
+	cells    []variable
+	previous snapshot
 }
 
-func (l *lockedValues) reset() { clear(l.seen[:]) }
-
 func (l *lockedValues) propagate(s *Solver, why reason) bool {
-	var changed, once, twice, thrice set
-	for i, x := range l.cells {
+	var once, twice, thrice set
+	for _, x := range l.cells {
 		domain := s.domains[x]
-		changed |= domain ^ set(l.seen[i&15])
-		l.seen[i&15] = primitive.Set(domain)
 		thrice |= twice & domain
 		twice |= once & domain
 		once |= domain
 	}
-	for values := changed & twice &^ thrice; values != 0; values &= values - 1 {
+	for values := l.previous.update(s, l.cells) & twice &^ thrice; values != 0; values &= values - 1 {
 		if !s.claim(l.cells, values&-values, why) {
 			return false
 		}
