@@ -14,13 +14,14 @@ const (
 // A frontier holds the nodes that wait. Those that it has no room to rank are
 // searched depth first, before any other, and so never become many.
 type frontier struct {
-	ranked lowestFirst
-	stack  []*node
-	room   int
-	pushed uint64
+	ranked      lowestFirst
+	stack       []*node
+	bytes, room int // what the ranked nodes take, and may
+	latest      *simplex.Basis
+	pushed      uint64
 }
 
-func (f *frontier) hasRoom() bool { return len(f.stack) == 0 && len(f.ranked) < f.room }
+func (f *frontier) hasRoom() bool { return len(f.stack) == 0 && f.bytes < f.room }
 
 func (f *frontier) push(n *node, basis *simplex.Basis) {
 	if !f.hasRoom() {
@@ -28,7 +29,11 @@ func (f *frontier) push(n *node, basis *simplex.Basis) {
 		return
 	}
 	f.pushed++
-	n.basis, n.serial = basis, f.pushed
+	n.basis, n.serial, n.bytes = basis, f.pushed, bytesPerNode
+	if basis != f.latest { // the children of a whole solution share one
+		n.bytes, f.latest = n.bytes+basis.Bytes(), basis
+	}
+	f.bytes += n.bytes
 	heap.Push(&f.ranked, n)
 }
 
@@ -41,7 +46,9 @@ func (f *frontier) pop() (n *node, lowest bool) {
 	if len(f.ranked) == 0 {
 		return nil, false
 	}
-	return heap.Pop(&f.ranked).(*node), true
+	n = heap.Pop(&f.ranked).(*node)
+	f.bytes -= n.bytes
+	return n, true
 }
 
 // lowestFirst is a [heap.Interface]. Among equal floors the newest node comes first.

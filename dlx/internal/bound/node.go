@@ -12,6 +12,7 @@ type node struct {
 	floor    cover.Cost
 	basis    *simplex.Basis // that of the parent, while the node waits
 	serial   uint64
+	bytes    int // charged to the frontier
 
 	// The parent's objective, and how far the decision moves its option's value.
 	objective, distance float64

@@ -58,8 +58,6 @@ func (p *partial) holdersOf(item int32) []holder {
 	return p.holders[p.firstHolder[item]:p.firstHolder[item+1]]
 }
 
-func (p *partial) complete() bool { return len(p.trail) == len(p.verdicts) }
-
 // assume records a decision, and returns false if the opposite one is there.
 func (p *partial) assume(d cover.Decision) bool {
 	verdict := taken

@@ -48,7 +48,7 @@ func newRelaxation(m *engine.Matrix, costs *Costs, spend func(work int) bool) *r
 			rows[item] = int32(len(r.items))
 		}
 	}
-	r.scale = typical(costs.units)
+	r.scale = scaleOf(costs.units)
 	for option, units := range costs.units {
 		for _, item := range m.ItemsOf(cover.Option(option)) {
 			if rows[item] > 0 {
@@ -66,8 +66,10 @@ func SetupWork(m *engine.Matrix) int64 {
 	return 30*int64(len(m.Items)) + 150*int64(m.NumOptions()) + 400*int64(m.NumItems)
 }
 
-// typical returns the geometric mean of the costs that are not 0, which a few huge penalties hardly move.
-func typical(units []int64) float64 {
+// scaleOf returns the units that are to be 1 to the solver: the geometric mean of the
+// costs that are not 0, which a few huge penalties hardly move. Of large costs it is
+// a part, so that a single unit stays well above the solver's perturbation.
+func scaleOf(units []int64) float64 {
 	var sum, n float64
 	for _, cost := range units {
 		if cost > 0 {
@@ -75,7 +77,8 @@ func typical(units []int64) float64 {
 			sum, n = sum+float64(exponent), n+1
 		}
 	}
-	return math.Ldexp(1, int(sum/max(n, 1)))
+	typical := math.Ldexp(1, int(sum/max(n, 1)))
+	return max(min(typical, 1<<10), typical/(1<<16))
 }
 
 // stepsPerRow ends a solve that goes round in circles. None has been seen to take more than 10.

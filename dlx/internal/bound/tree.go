@@ -43,7 +43,7 @@ type Tree struct {
 // with its work, in about nanoseconds, and stops for good if that returns false.
 func NewTree(m *engine.Matrix, goal Goal, spend func(work int) bool) *Tree {
 	t := &Tree{relaxation: newRelaxation(m, goal.Costs, spend), goal: goal, brancher: newBrancher(m.NumOptions())}
-	t.frontier.room = maxFrontierBytes / (bytesPerNode + 8*len(t.items))
+	t.frontier.room = maxFrontierBytes
 	return t
 }
 

@@ -60,7 +60,7 @@ func TestTreeFindsWhatLinksDoes(t *testing.T) {
 		if len(want) > 0 {
 			ceiling = want[min(len(want)-1, 10)]
 		}
-		for _, room := range []int{3, math.MaxInt} {
+		for _, room := range []int{3 * bytesPerNode, math.MaxInt} {
 			var found [][]cover.Option
 			tree := NewTree(engine.NewMatrix(p), Goal{
 				Costs:   NewCosts(p.NumOptions(), func(o cover.Option) cover.Cost { return p.Cost(o) }),

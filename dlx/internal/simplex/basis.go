@@ -2,11 +2,14 @@ package simplex
 
 import "slices"
 
-// A Basis is a state to which a solver can return. It takes 8 bytes for each row.
+// A Basis is a state to which a solver can return.
 type Basis struct {
 	variables []int32
 	weights   []float32
 }
+
+// Bytes returns the memory that b takes.
+func (b *Basis) Bytes() int { return 8 * len(b.variables) }
 
 // Basis returns the present basis.
 func (s *Solver) Basis() *Basis {

@@ -17,7 +17,7 @@ import (
 type Program struct {
 	// Column j has a 1 in Rows[Starts[j]:Starts[j+1]].
 	Starts, Rows []int32
-	Costs        []float64 // per column; a typical one is about 1
+	Costs        []float64 // per column; a typical one is from 1 to 100,000
 	Least, Most  []float64 // per row
 }
 
@@ -44,7 +44,7 @@ const (
 const (
 	primalTolerance = 1e-7
 	dualTolerance   = 1e-9
-	// perturbation is the part by which costs are raised at random. Exact cover is
+	// perturbation is about the amount by which costs are raised at random. Exact cover is
 	// full of ties, among which the method would otherwise wander without progress.
 	perturbation = 1e-6
 )
@@ -82,6 +82,7 @@ type Solver struct {
 	factorWork    int // what the latest factors cost
 	onlyEquations bool
 	objective     float64
+	scanFrom      int32 // the place at which to look for the next variable to leave
 	step          step
 
 	spend func(work int) bool
@@ -123,7 +124,7 @@ func New(p Program, spend func(work int) bool) *Solver {
 func (s *Solver) Perturb(seed uint64) {
 	random := rand.New(rand.NewPCG(seed, 0))
 	for j, cost := range s.trueCosts[:s.numColumns] {
-		s.costs[j] = cost + perturbation*(1+cost)*(1+random.Float64())
+		s.costs[j] = cost + perturbation*min(1+cost, 4)*(1+random.Float64())
 	}
 }
 

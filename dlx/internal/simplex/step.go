@@ -13,6 +13,8 @@ const (
 	leastWeight = 1e-4
 	// maxExchanges bounds the errors that build up between fresh factors.
 	maxExchanges = 500
+	// mostCompared keeps the choice of a leaving variable from outweighing the rest of a step.
+	mostCompared = 1000
 )
 
 // A step is the scratch space for exchanging one variable of the basis.
@@ -38,13 +40,22 @@ type candidate struct {
 // chooseLeaving returns the place whose excess is greatest for the length of its row,
 // or none (Forrest and Goldfarb, Steepest-edge simplex algorithms, 1992).
 func (s *Solver) chooseLeaving() int32 {
-	best, steepest := int32(none), 0.0
-	for place, excess := range s.excess.all() {
-		if excess*excess > steepest*s.weights[place] && (!s.onlyEquations || s.isFixed(s.basis[place])) {
-			best, steepest = place, excess*excess/s.weights[place]
+	best, steepest, compared := int32(none), 0.0, 0
+	for _, from := range []int32{s.scanFrom, 0} {
+		for place, excess := range s.excess.allFrom(from) {
+			if excess*excess > steepest*s.weights[place] && (!s.onlyEquations || s.isFixed(s.basis[place])) {
+				best, steepest = place, excess*excess/s.weights[place]
+			}
+			if compared++; compared >= mostCompared && best != none {
+				s.scanFrom, s.work = place, s.work+3*compared
+				return best
+			}
 		}
-		s.work += 3
+		if s.scanFrom = 0; from == 0 {
+			break
+		}
 	}
+	s.work += 3 * compared
 	return best
 }
 

@@ -32,10 +32,13 @@ func (v *vector) addMultiple(elements []element, times float64) {
 }
 
 // all yields the elements that are not negligible.
-func (v *vector) all() iter.Seq2[int32, float64] {
+func (v *vector) all() iter.Seq2[int32, float64] { return v.allFrom(0) }
+
+// allFrom is like all, but starts among the 64 elements that include a place.
+func (v *vector) allFrom(place int32) iter.Seq2[int32, float64] {
 	return func(yield func(int32, float64) bool) {
-		for w, word := range v.marks {
-			for ; word != 0; word &= word - 1 {
+		for w := int(place >> 6); w < len(v.marks); w++ {
+			for word := v.marks[w]; word != 0; word &= word - 1 {
 				i := int32(w<<6 + bits.TrailingZeros64(word))
 				if value := v.values[i]; !isNegligible(value) && !yield(i, value) {
 					return
