@@ -75,7 +75,7 @@ func likelyFormats(sample []line, extension string) []Format {
 	if !first.startsWith("|") && (first.startsWith("//") || hasAAWItems(first) || slices.Contains([]string{".xc", ".xcc", ".mcc"}, extension)) {
 		text = FormatAAW
 	}
-	if _, isLiteral := literalStart(first); isLiteral && len(sample) == 1 {
+	if _, isLiteral := literalStart(sample[len(sample)-1]); isLiteral && !first.startsWith("|") && firstContent(sample) == len(sample)-1 {
 		return []Format{FormatMatrix} // as items, it would have no options
 	}
 	formats := []Format{text}

@@ -138,6 +138,7 @@ func TestReadDetectsTheFormat(t *testing.T) {
 		{"numbers", "0,1,2\n1,0,1\n", "matrix", "0 1 2\n0 2\n"},
 		{"two columns", "1 0\n0 1\n1 1\n", "matrix", "c1 c2\nc1\nc2\nc1 c2\n"},
 		{"one line", "[[1,0,1],[0,1,0],[1,1,0]]", "matrix", numbered},
+		{"one line below a comment", "// c\n[[1,0,1],[0,1,0],[1,1,0]]", "matrix", numbered},
 		{"mathematica", "{{1, 0, 1}, {0, 1, 0},\n {1, 1, 0}}", "matrix", numbered},
 		{"c", "// a test\nint m[3][3] = {\n{1,0,1}, // first\n{0,1,0},\n{1,1,0}};", "matrix", numbered},
 		{"java", "int[][] m = new int[][] {{1,0,1},{0,1,0},{1,1,0}};", "matrix", numbered},
@@ -257,7 +258,7 @@ func (e endless) Read(p []byte) (int, error) {
 
 func TestReadRefusesEndlessInput(t *testing.T) {
 	_, err := cover.Read(endless("\x00"))
-	assert.ErrorContains(t, err, "which is the limit")
+	assert.ErrorContains(t, err, "binary")
 	if !testing.Short() {
 		for _, cell := range []string{"1", "1 ", "1,"} {
 			_, err = read(strings.Repeat(cell, 1<<18+1), cover.ReadSettings{Format: cover.FormatMatrix})

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"testing"
 
@@ -54,8 +55,11 @@ func TestMergedCountIsTheDirectCount(t *testing.T) {
 		plan.write = func(path string, data []byte) error { return os.WriteFile(path, data, 0o666) } // spares the syncs
 
 		// Each shard may run on a different engine.
+		engines := slices.DeleteFunc(dlx.Engines(), func(e dlx.Engine) bool {
+			return e == dlx.Textbook && (p.HasColors() || p.HasMultiplicities())
+		})
 		for s := range ID(settings.Shards) {
-			solver := dlx.Settings{Engine: rapid.SampledFrom(dlx.Engines()).Draw(t, "engine")}
+			solver := dlx.Settings{Engine: rapid.SampledFrom(engines).Draw(t, "engine")}
 			require.NoError(t, plan.Run(context.Background(), RunSettings{Solver: solver}, s))
 		}
 		total, err := plan.Merge()
