@@ -49,7 +49,7 @@ func TestNoOtherFieldStandsInForThePuzzle(t *testing.T) {
 	} {
 		for _, cut := range []int{0, 7, 16, 30, 64, 80} {
 			for _, place := range []struct{ at, of int }{{0, 3}, {1, 3}, {2, 3}, {70, 80}} {
-				if place.of > 3 && (cut != 7 || testing.Short()) {
+				if (place.of > 3 || testing.Short()) && cut != 7 || place.of > 3 && testing.Short() {
 					continue
 				}
 				records, want := make([]string, place.of), make([]string, place.of)

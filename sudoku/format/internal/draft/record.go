@@ -89,6 +89,9 @@ func (h *Hints) Record(line int, fields []Field, columns *Columns) *Draft {
 		slices.ContainsFunc(fields, func(f Field) bool { return f.Grid != first && isRoundedSolution(f.Grid) }) {
 		return Faulty(line, "a spreadsheet turned the digits into a number, and kept only the first 15; %s", spreadsheetAdvice)
 	}
+	if own := expected(fields, *columns); own >= 0 && columns.Puzzle != "" && fields[own].Name != "" && fields[own].Grid != nil && h.IsWhole(fields[own].Grid) {
+		c = choice{own}
+	}
 	c = c.prefer(func(i int) bool { return !fields[i].Grid.IsFull() })
 	if first := fields[c[0]].Grid; len(c) > 1 && (first.IsFull() || !h.IsWhole(first)) {
 		c = c[:1]
