@@ -9,6 +9,8 @@ type activity struct {
 	peaks     []float32 // per variable, the greatest activity of its values
 	// Older conflicts count for less, because the increment grows.
 	increment float32
+	// Sums do best when whole variables gain too. Without sums, that took up to four times the guesses.
+	wholeVariables bool
 }
 
 // These were the best of a few values each, by guesses and time on hard variants of all kinds.
@@ -18,13 +20,13 @@ const (
 	choiceWeight = 2    // of the combination of a sum, against any other variable
 )
 
-func newActivity(domains []set) activity {
+func newActivity(domains []set, wholeVariables bool) activity {
 	n, total := len(domains), 0
 	for _, domain := range domains {
 		total += domain.last() + 1
 	}
 	all := make([]float32, 2*n+total)
-	a := activity{variables: all[:n], peaks: all[n : 2*n], values: make([][]float32, n)}
+	a := activity{variables: all[:n], peaks: all[n : 2*n], values: make([][]float32, n), wholeVariables: wholeVariables}
 	all = all[2*n:]
 	for x, domain := range domains {
 		a.values[x], all = all[:domain.last()+1], all[domain.last()+1:]
@@ -61,9 +63,9 @@ func (a *activity) bumpValues(x variable, lost, all set) {
 
 // bumpClause ends a conflict.
 func (a *activity) bumpClause(learned []literal) {
-	for _, l := range learned {
+	for i := 0; a.wholeVariables && i < len(learned); i++ {
 		// The conversion keeps any processor from fusing the two operations, so that all search alike.
-		a.variables[l.x] += float32(a.increment * clauseShare)
+		a.variables[learned[i].x] += float32(a.increment * clauseShare)
 	}
 	if a.increment *= growth; a.increment > 1e15 {
 		a.scale(1 / a.increment)

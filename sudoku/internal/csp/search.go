@@ -60,7 +60,7 @@ func NewSolver[C ~int32](units [][]C, system *primitive.System) *Solver {
 	s.domains, s.root, s.latest, s.watches = make([]set, n), make([]set, n), make([]time, n), make([][]watch, n)
 	s.trail, s.awake = make([]removal, 0, n*s.size), make([]uint64, len(s.wakes)/n)
 	s.analysis = analysis{blamed: make([]set, n), recent: make([]set, n), ever: make([]set, n)}
-	s.activity = newActivity(s.initial)
+	s.activity = newActivity(s.initial, len(system.Sums) > 0)
 	return s
 }
 
