@@ -63,11 +63,57 @@ func (r Sandwich) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
 
 // Lower implements [sudoku.Rule].
 func (r Sandwich) Lower(l *sudoku.Lowering) {
+	cells := r.View.require(l, r.Sum)
+	if fillings := r.fillings(l.Shape().Size()); len(fillings) <= l.Shape().Size() {
+		lowerFillings(l, cells, fillings)
+	} else {
+		r.lowerSum(l, cells)
+	}
+}
+
+// fillings returns the sets of values that make the sum, up to one more than size.
+func (r Sandwich) fillings(size int) (fillings []sudoku.ValueSet) {
+	for set := sudoku.ValueSet(0); set < 1<<(size-1) && len(fillings) <= size; set += 2 {
+		sum := 0
+		for v := range set.All() {
+			sum += int(v)
+		}
+		if sum == r.Sum {
+			fillings = append(fillings, set)
+		}
+	}
+	return fillings
+}
+
+// lowerFillings has a hidden cell choose the filling of a sandwich. Then the
+// values of the filling, and no others, lie between the two crusts.
+func lowerFillings(l *sudoku.Lowering, cells []sudoku.Cell, fillings []sudoku.ValueSet) {
+	// The state holds the choice, and how many cells of the crusts and the filling have been read.
+	const base = sudoku.MaxRuleSize + 1
+	crusts := sudoku.SetOf(1, sudoku.Value(len(cells)))
+	l.Automaton(slices.Insert(cells, 0, l.Hidden()), func(state, place int, v sudoku.Value) (int, bool) {
+		if place == 0 {
+			return int(v-1) * base, int(v) <= len(fillings)
+		}
+		filling, read := fillings[state/base], state%base
+		switch n := filling.Len(); {
+		case crusts.Has(v):
+			return state + 1, read == 0 || read == n+1
+		case filling.Has(v):
+			return state + 1, 0 < read && read <= n
+		default:
+			return state, read == 0 || read == n+2
+		}
+	}, func(state int) bool { return state%base == fillings[state/base].Len()+2 })
+}
+
+// lowerSum is for large grids, where a sum has too many fillings.
+func (r Sandwich) lowerSum(l *sudoku.Lowering, cells []sudoku.Cell) {
 	// From inside up, the state also holds the sum and the number of the values
 	// so far. They all differ, which leaves a sum only a few lengths.
 	const before, after, inside, base = 0, 1, 2, sudoku.MaxRuleSize
 	size := l.Shape().Size()
-	l.Automaton(r.View.require(l, r.Sum), func(state, _ int, v sudoku.Value) (int, bool) {
+	l.Automaton(cells, func(state, _ int, v sudoku.Value) (int, bool) {
 		crust := v == 1 || int(v) == size
 		sum, n := (state-inside)/base, (state-inside)%base
 		switch {

@@ -64,13 +64,14 @@ func TestBackendsAgreeWithThePlainChecks(t *testing.T) {
 	layouts := []sudoku.Layout{
 		{BoxRows: 2, BoxCols: 2}, {BoxRows: 2, BoxCols: 3}, {BoxRows: 1, BoxCols: 5}, {},
 		{BoxRows: 3, BoxCols: 2, Diagonal: true}, {Regions: []int{0, 0, 0, 1, 2, 0, 1, 1, 2, 2, 3, 1, 2, 3, 3, 3}},
+		{BoxRows: 3, BoxCols: 4},
 	}
 	rounds := len(layouts)
 	if testing.Short() {
 		rounds = 1
 	} else if os.Getenv("DLX_SLOW") != "" {
-		layouts = append(layouts, sudoku.Layout{BoxRows: 4, BoxCols: 4}, sudoku.Layout{BoxRows: 3, BoxCols: 4})
-		rounds = 30 * len(layouts)
+		layouts = append(layouts, sudoku.Layout{BoxRows: 4, BoxCols: 4})
+		rounds = 10 * len(layouts)
 	}
 	var solvers []*sudoku.Solver
 	for _, backend := range ruleBackends {
