@@ -27,16 +27,19 @@ const blockWords = 512
 
 // push adds a state, and returns false if memory runs out.
 func (b *bag) push(k key, n number, m *memory) bool {
-	if (b.size == b.room || b.limbs != len(n)) && !b.renew(len(k), len(n), m) {
+	if (b.size == b.room || b.limbs < len(n)) && !b.renew(len(k), max(len(n), b.limbs), m) {
 		return false
 	}
-	entry := b.entries[b.size*(len(k)+len(n)):]
+	entry := b.entries[b.size*b.stride():][:b.stride()]
 	b.size++
 	for i, word := range k {
 		entry[i] = word
 	}
 	for i, limb := range n {
 		entry[len(k)+i] = limb
+	}
+	if len(n) < b.limbs {
+		clear(entry[len(k)+len(n):])
 	}
 	return true
 }

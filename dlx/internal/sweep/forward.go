@@ -17,7 +17,11 @@ const firstCompaction = 128 << 20
 
 // start puts the first state in its layer.
 func (s *sweep) start(threads int) error {
-	s.workers = make([]worker, min(max(threads, 1), maxThreads))
+	// A long plan would spend its memory on the threads' empty bags.
+	each := bytesOf[bag](int64(len(s.steps)))
+	threads = max(min(threads, maxThreads, int(s.memory.left/8/each)), 1)
+	s.memory.take(each * int64(threads-1))
+	s.workers = make([]worker, threads)
 	for i := range s.workers {
 		s.workers[i].layers = make([]bag, len(s.steps))
 	}

@@ -16,6 +16,9 @@ type frontier struct {
 	bits    float64     // the sum of the spreads
 	passed  int32       // the items passed so far
 
+	// hubSize is far more options than most items have, as a piece has on a long board.
+	hubSize int32
+
 	touched []int32 // scratch
 	work    int
 }
@@ -63,6 +66,7 @@ func newFrontier(r *residue) *frontier {
 		spreads: make([][]float32, r.NumItems),
 		decided: make([]bool, r.NumOptions()),
 		marks:   make([]mark, r.NumItems),
+		hubSize: int32(min(int64(len(r.Items)/max(r.NumItems, 1)+1)*64, math.MaxInt32)),
 	}
 	for i := range r.items {
 		it := &r.items[i]

@@ -169,7 +169,7 @@ func (s *sweep) settle() error {
 		s.job.Stats.Updates += uint64(w.states)
 		s.job.Stats.Nodes += uint64(w.moves)
 		s.job.Stats.MemoHits += uint64(w.merged)
-		s.owed, s.swept = s.owed+w.work, s.swept+float64(w.work)
+		s.owed, s.swept = s.owed+int64(w.work), s.swept+float64(w.work)
 		w.work, w.states, w.moves, w.merged, w.ways = 0, 0, 0, 0, 0
 	}
 	if !s.spend(0) {

@@ -88,6 +88,7 @@ func (s *sweep) expand(w *worker, at int, b *block, from int) (place int) {
 	return place
 }
 
+// followNarrow is follow for a key of one word, which it keeps in a register.
 func (p *plan) followNarrow(k uint64, at, move int) (_ uint64, next int, alive bool) {
 	s := &p.steps[at]
 	k = k | s.set[move] + s.add[move]

@@ -25,7 +25,7 @@ const noItem = -1
 // and ties matter, so it tries several rules from several starts.
 type orderer struct {
 	*frontier
-	spend    func(work int) bool
+	spend    func(work int64) bool
 	random   *rand.Rand
 	starts   []int32   // the primary items
 	growths  []float32 // per primary item, before any is passed; least at a corner
@@ -45,7 +45,7 @@ const (
 
 // newOrderer tries the problem's own order and then each rule, or fewer if the
 // sweep promises to be short.
-func newOrderer(r *residue, spend func(work int) bool) (*orderer, error) {
+func newOrderer(r *residue, spend func(work int64) bool) (*orderer, error) {
 	o := &orderer{frontier: newFrontier(r), spend: spend, random: rand.New(rand.NewPCG(1, 2))}
 	o.best.states = math.Inf(1)
 	for i := range int32(r.NumPrimary) {
@@ -146,7 +146,7 @@ func (o *orderer) try(opening []int32, next rule) error {
 			o.pass(i)
 		}
 		work := 3*o.work/2 + 100
-		if o.work, o.spent = 0, o.spent+float64(work); !o.spend(work) {
+		if o.work, o.spent = 0, o.spent+float64(work); !o.spend(int64(work)) {
 			return errStopped
 		}
 	}
@@ -183,17 +183,17 @@ func alongWall(length int32, rest rule) rule {
 // leastGrowthOutside picks among the items that no option has touched. It keeps
 // to items of one kind where there are several, such as the cells of a Latin square.
 func (o *orderer) leastGrowthOutside(f *frontier) int32 {
-	// Each pick looks at the whole problem, and an order with a wide frontier is
-	// soon given up, but the first try must end too.
+	// Each pick prices them all, and a problem with more is too wide for this rule.
 	const maxItems = 1000
 	best, least := int32(noItem), float32(math.Inf(1))
 	for _, i := range o.starts[:min(len(o.starts), maxItems)] {
-		if f.marks[i].decided == 0 && f.size(i) > 0 {
+		if f.marks[i].decided == 0 && f.size(i) > 0 && f.size(i) <= f.hubSize {
 			if growth := f.growth(i); growth < least-tolerance {
 				best, least = i, growth
 			}
 		}
 	}
+	f.work += min(len(o.starts), maxItems)
 	return best
 }
 
@@ -201,7 +201,7 @@ func (o *orderer) leastGrowthOutside(f *frontier) int32 {
 const tolerance = 1e-4
 
 // cheapest returns the first primary item of the frontier that costs least. It
-// passes over those that are barely touched, which are the dearest to price.
+// passes over hubs and those that are barely touched, which are the dearest to price.
 func (f *frontier) cheapest(cost func(rank int, i int32) float32) int32 {
 	share := func(i int32) float32 { return float32(f.marks[i].decided) / float32(f.size(i)) }
 	var greatest float32
@@ -210,7 +210,7 @@ func (f *frontier) cheapest(cost func(rank int, i int32) float32) int32 {
 	}
 	best, least := int32(noItem), float32(math.Inf(1))
 	for rank, i := range f.primary {
-		if share(i) >= 0.3*greatest {
+		if share(i) >= 0.3*greatest && f.left(i) <= f.hubSize {
 			if c := cost(rank, i); c < least-tolerance {
 				best, least = i, c
 			}

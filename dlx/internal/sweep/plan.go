@@ -1,7 +1,6 @@
 package sweep
 
 import (
-	"math/bits"
 	"slices"
 
 	"example.com/exactcover/cover"
@@ -62,41 +61,6 @@ type rangeCheck struct {
 	enough, safe uint64
 }
 
-// A field is where a key holds an item.
-//
-// An item without colours is a counter that starts so far below its top bit that
-// the last use allowed sets that bit. For an item used at most once it is just
-// that bit. A coloured item holds the code of its colour, or 0 if it has none yet.
-type field struct {
-	word         int
-	shift, width int
-	codes        []uint64 // per colour
-	stepsLeft    int32    // that have an option with the item
-}
-
-func (f *field) mask() uint64 { return (1<<f.width - 1) << f.shift }
-func (f *field) top() uint64  { return 1 << (f.shift + f.width - 1) }
-
-// after returns the counter of it after so many uses.
-func (f *field) after(uses int32, it *item) uint64 { return f.top() - uint64(it.most-uses)<<f.shift }
-
-// colorCodes returns n codes with equally many bits set, so that none lies within
-// another (Sperner). An option then clashes with the bits outside its own code,
-// which lets through both that colour and none. No code fills the width.
-func colorCodes(n int) (codes []uint64, width int) {
-	for width = 2; ; width++ {
-		codes = codes[:0]
-		for code := range uint64(1) << width {
-			if bits.OnesCount64(code) == width/2 {
-				codes = append(codes, code)
-			}
-		}
-		if len(codes) >= n {
-			return codes, width
-		}
-	}
-}
-
 // A group is the options of one step.
 type group struct {
 	item    int32
@@ -150,45 +114,23 @@ func (r *residue) groups(order order) []group {
 	return groups
 }
 
-// layOut gives each item a field for as long as it is in the frontier, and
-// returns the words in a key.
-func (r *residue) layOut(groups []group) (fields []field, words int) {
-	fields = make([]field, r.NumItems)
-	used := []uint64{0}
-	for _, g := range groups {
-		for _, i := range g.opens {
-			f, it := &fields[i], &r.items[i]
-			f.width = bits.Len32(uint32(it.most-1)) + 1
-			if len(it.colors) > 0 {
-				f.codes, f.width = colorCodes(len(it.colors))
-			}
-			for used[f.word]&f.mask() != 0 {
-				if f.shift++; f.shift+f.width > 64 || used[f.word] == 1<<64-1 {
-					f.word, f.shift = f.word+1, 0
-				}
-				if f.word == len(used) {
-					used = append(used, 0)
-				}
-			}
-			used[f.word] |= f.mask()
-		}
-		for _, i := range g.touches {
-			fields[i].stepsLeft++
-		}
-		for _, i := range g.closes {
-			used[fields[i].word] &^= fields[i].mask()
-		}
-	}
-	return fields, len(used)
-}
-
-// compile returns the plan for an order, or nil if that does not fit in memory.
-func (r *residue) compile(order order, memory *memory) *plan {
+// compile sets the plan of s for an order.
+func (s *sweep) compile(r *residue, order order) error {
 	groups := r.groups(order)
 	fields, words := r.layOut(groups)
-	if !memory.take(3 * 8 * int64(words) * int64(r.NumOptions()+2*len(groups))) {
-		return nil
+	const stepBytes = 400 // with its layer and its other tables
+	bytes := 3*8*int64(words)*int64(r.NumOptions()+2*len(groups)) + stepBytes*int64(len(groups))
+	if !s.memory.take(bytes) {
+		return ErrMemory
 	}
+	if !s.spend(bytes) {
+		return errStopped
+	}
+	s.plan = r.plan(order, groups, fields, words)
+	return nil
+}
+
+func (r *residue) plan(order order, groups []group, fields []field, words int) *plan {
 	p := &plan{words: words, states: order.states, first: make(key, words), steps: make([]step, len(groups)+1)}
 	for at, g := range groups {
 		s := &p.steps[at]

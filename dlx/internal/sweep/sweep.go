@@ -95,7 +95,7 @@ type sweep struct {
 	job    *engine.Job
 	memory *memory
 	gauge  *gauge
-	owed   int // work that the job has not been told of
+	owed   int64 // work that the job has not been told of
 
 	orderer *orderer
 	swept   float64 // the work, apart from ordering
@@ -115,10 +115,8 @@ func (e *Engine) run(job *engine.Job, do func(*sweep) error) {
 	setup := &sweep{job: job}
 	// Charging first lets auto call off a large problem before it is laid out.
 	const workPerEntry = 60
-	for range workPerEntry {
-		if !setup.spend(len(e.matrix.Items) + e.matrix.NumItems) {
-			return
-		}
+	if !setup.spend(workPerEntry * int64(len(e.matrix.Items)+e.matrix.NumItems)) {
+		return
 	}
 	r := newResidue(e.matrix, e.holders, job)
 	if r.lacksOptions() {
@@ -127,8 +125,8 @@ func (e *Engine) run(job *engine.Job, do func(*sweep) error) {
 	o, err := newOrderer(r, setup.spend)
 	for swept, again := 0.0, err == nil; again; again = err == errBetterOrder {
 		s := &sweep{job: job, memory: newMemory(e.config.MemoBytes), gauge: &e.gauge, orderer: o, swept: swept, passes: 1}
-		job.Fraction, err = 0, ErrMemory
-		if s.plan = r.compile(o.best, s.memory); s.plan != nil {
+		job.Fraction = 0
+		if err = s.compile(r, o.best); err == nil {
 			err = do(s)
 		}
 		if swept = s.swept; err == ErrMemory && s.plan != nil { // a narrower order may fit
@@ -172,7 +170,7 @@ func fitted(ok bool) error {
 }
 
 // spend accounts for any amount of work, and returns false to stop.
-func (s *sweep) spend(work int) bool {
+func (s *sweep) spend(work int64) bool {
 	for s.owed += work; s.owed >= engine.PollInterval; s.owed -= engine.PollInterval {
 		if !s.job.Spend(engine.PollInterval) {
 			return false

@@ -61,7 +61,7 @@ func TestEveryOrderGivesTheCount(t *testing.T) {
 		for range 5 {
 			o.items = rapid.Permutation(o.items).Draw(t, "order")
 			s := &sweep{job: job, memory: newMemory(ample), gauge: &e.gauge, orderer: &orderer{tries: maxTries}}
-			s.plan = r.compile(o, s.memory)
+			require.NoError(t, s.compile(r, o))
 			total, err := s.countForward(1)
 			require.NoError(t, err)
 			require.Equal(t, cover.CountOf(want), total.count())

@@ -95,7 +95,7 @@ func (e *Engine) Sample(job *engine.Job, n int, random *rand.Rand) (solutions []
 
 // takeBelow moves the draws whose rank is below ways from a list to one of their
 // own. The others go on to the next arc, so they lose that much rank.
-func takeBelow(list **draw, ways *big.Int) (taken *draw, work int) {
+func takeBelow(list **draw, ways *big.Int) (taken *draw, work int64) {
 	for d := *list; d != nil; d = *list {
 		if work += 30; d.rank.Cmp(ways) < 0 {
 			*list, d.next, taken = d.next, taken, d

@@ -1,67 +1,75 @@
 package sweep
 
-import "example.com/exactcover/cover"
+import (
+	"slices"
 
-// A walker goes through the states depth first, to name solutions. It remembers
-// the states that lead to none.
-type walker struct {
-	*sweep
-	found  func(chosen []cover.Option) bool
-	dead   []table // per step; nil if it is not to remember
-	keys   []uint64
-	chosen []cover.Option
+	"example.com/exactcover/cover"
+)
+
+// A node is a state on the path of a walk.
+type node struct {
+	at, move int // its step, and the next move to try
+	depth    int // the options chosen above it
+	// tried is set once it has had a child, and solved once it has led to a solution.
+	tried, solved bool
 }
 
-// walk calls found with each solution, until that or the job says to stop.
+// walk goes through the states depth first, and calls found with each solution
+// until that or the job says to stop. It may remember the states that lead to none.
 func (s *sweep) walk(remember bool, found func(chosen []cover.Option) bool) {
-	w := walker{sweep: s, found: found, keys: append([]uint64(nil), s.first...)}
-	if remember {
-		w.dead = make([]table, len(s.steps))
+	var chosen []cover.Option
+	path, keys, dead := []node{{}}, slices.Clone(s.first), make([]table, len(s.steps))
+	for len(path) > 0 {
+		n, end := &path[len(path)-1], len(path)*s.words
+		step, k := &s.steps[n.at], keys[end-s.words:end]
+		chosen = chosen[:n.depth]
+		if n.move == 0 && !s.job.Spend(4*arcWork+len(step.clash)) {
+			return
+		}
+		for n.move < len(step.options) && !step.fits(k, n.move) {
+			n.move++
+		}
+		if n.move < len(step.options) {
+			keys = append(keys[:end], k...)
+			if child, ok := s.enter(n, keys[end:], dead); ok {
+				path, chosen = append(path, child), append(chosen, step.options[n.move-1])[:child.depth]
+			}
+			continue
+		}
+		solved := n.solved || n.at == s.last()
+		if n.at == s.last() && !found(chosen) {
+			return
+		}
+		if !solved && n.tried && remember && !dead[n.at].add(k, one, s.memory) {
+			for i := range dead {
+				dead[i].release(s.memory) // forgetting costs only time
+			}
+		}
+		if path = path[:len(path)-1]; solved && len(path) > 0 {
+			path[len(path)-1].solved = true
+		}
 	}
-	w.visit(0)
 }
 
-// visit searches from the state at the end of w.keys, which waits at a step.
-func (w *walker) visit(at int) (solved, more bool) {
-	if at == w.last() {
-		return true, w.found(w.chosen)
+// enter makes the next move of n, which fits, on a copy of its key. It returns
+// the child, if that is worth searching.
+func (s *sweep) enter(n *node, k key, dead []table) (child node, ok bool) {
+	option := s.steps[n.at].options[n.move]
+	child.at, ok = s.follow(k, n.at, n.move)
+	child.depth, n.move = n.depth, n.move+1
+	if !ok || option != noOption && !s.job.Admits(n.depth, option) {
+		return child, false
 	}
-	s, end, depth := &w.steps[at], len(w.keys), len(w.chosen)
-	k := w.keys[end-w.words:]
-	if !w.job.Spend(2*arcWork + len(s.clash)) {
-		return false, false
+	if option != noOption {
+		child.depth++
+		s.job.Stats.Nodes++
 	}
-	if w.dead != nil && w.dead[at].find(k) >= 0 {
-		w.job.Stats.MemoHits++
-		return false, true
+	if n.tried {
+		s.job.Stats.Guesses++
 	}
-	tried := false
-	for move, option := range s.options {
-		if !s.fits(k, move) {
-			continue
-		}
-		w.keys, w.chosen = append(w.keys[:end], k...), w.chosen[:depth]
-		next, alive := w.follow(w.keys[end:], at, move)
-		if !alive || option != noOption && !w.job.Admits(depth, option) {
-			continue
-		}
-		if option != noOption {
-			w.chosen = append(w.chosen, option)
-			w.job.Stats.Nodes++
-		}
-		if tried {
-			w.job.Stats.Guesses++
-		}
-		below, more := w.visit(next)
-		if !more {
-			return false, false
-		}
-		solved, tried = solved || below, true
+	if n.tried = true; dead[child.at].find(k) >= 0 {
+		s.job.Stats.MemoHits++
+		return child, false
 	}
-	if !solved && tried && w.dead != nil && !w.dead[at].add(k, one, w.memory) {
-		for i := range w.dead {
-			w.dead[i].release(w.memory) // forgetting costs only time
-		}
-	}
-	return solved, true
+	return child, true
 }
