@@ -26,7 +26,7 @@ func relaxationRival() rival {
 }
 
 // relaxedSprint is the work within which most of its wins come, as a multiple of
-// that of setting up. Impossible rotas of 1,680 and 13,800 options took 1 and 15.
+// that of setting up. Impossible rotas of up to 14,000 options took from 1 to 15.
 const relaxedSprint = 32
 
 // relaxedCharge divides that share. The whole of it is for the start of a problem
@@ -99,8 +99,8 @@ type Coloring struct {
 	problem *cover.Problem
 }
 
-// coloringWork is enough for the usual colourings of a board of 10,000 cells.
-const coloringWork = 20_000_000
+// coloringWork is enough for the usual colourings of a board of 2,500 cells.
+const coloringWork = 4_000_000
 
 // Coloring explains why a search of prefix found no solution. It returns nil if it
 // finds no colouring, and not every problem without a solution has one. It works
