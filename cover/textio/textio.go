@@ -23,8 +23,8 @@ var (
 	ErrZeros = errors.New("a run of zero bytes: the file is binary or damaged")
 )
 
-// bufferSize fits the second-level cache, and is what a pipe gives at once.
-const bufferSize = 64 << 10
+// bufferSize fits the second-level cache, and is more than a pipe gives at once.
+const bufferSize = 128 << 10
 
 // A Reader is a buffer over the text of one input. Unlike a [bufio.Reader] it
 // counts lines, and can tell whether reading on might block. A slice that it
