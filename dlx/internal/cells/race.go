@@ -70,7 +70,7 @@ func (e *Engine) walk(spend func(work int64) bool) (settled bool) {
 // on a partridge puzzle neither rival helps, and uncut they triple the time.
 const (
 	sprint   = 1000
-	slowdown = 32
+	slowdown = 64
 )
 
 func (e *Engine) tiring(spend func(work int64) bool) func(work int64) bool {
