@@ -66,10 +66,10 @@ func (in *input) read(ctx context.Context, b *batch, size int) error {
 			return err
 		}
 	}
-	for _, p := range b.Puzzles() {
-		if p.Shape != in.shape && p.Shape != nil {
-			in.shape = p.Shape
-			if note := readBackNote(in.writes, p.Shape); note != "" && !in.asJSON {
+	for i, puzzles := 0, b.Puzzles(); i < len(puzzles); i++ {
+		if shape := puzzles[i].Shape; shape != in.shape && shape != nil {
+			in.shape = shape
+			if note := readBackNote(in.writes, shape); note != "" && !in.asJSON {
 				in.note(note)
 			}
 		}
