@@ -275,6 +275,8 @@ func TestBoxesComeFromTheFrame(t *testing.T) {
 		assert.Len(t, got.notes, c.defaults, c.text)
 	}
 	expectLines(t, strings.Replace(tall, "24|.3|51", "24.|3|51", 1), Settings{}, "!--regions")
+	nineStacks := strings.Repeat(strings.Repeat("| . . ", 9)+"|\n", 18)
+	assert.Equal(t, "18x18 with 9x2 boxes", readText(t, nineStacks, Settings{}).records[0].Puzzle.Shape.String())
 	expectLines(t, strings.Repeat("1......\n", 7), Settings{}, "!--regions")
 }
 

@@ -127,7 +127,8 @@ func barsEveryCell(rows []row) bool {
 			}
 			return token.Length(text) <= 1 && token.Length(part) <= widestCell
 		}
-		return len(parts) > mostStacks || len(parts) >= sudoku.MinSize && token.All(parts, isOneCell)
+		isOneWord := func(part string) bool { return !strings.Contains(strings.TrimSpace(part), " ") }
+		return len(parts) > mostStacks && token.Most(parts, isOneWord) || len(parts) >= sudoku.MinSize && token.All(parts, isOneCell)
 	})
 }
 
