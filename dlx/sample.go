@@ -25,7 +25,7 @@ type OptionCounts struct {
 }
 
 // CountPerOption counts the solutions that agree with prefix, and how many of
-// them hold each option. It costs about as much as two counts. If ctx ends it,
+// them hold each option. It costs as much as two to four counts. If ctx ends it,
 // the error is the context's and there are no counts.
 func (s *Solver) CountPerOption(ctx context.Context, prefix ...cover.Decision) (OptionCounts, error) {
 	var swept []cover.Count                          // set only by a sweep that finishes
@@ -61,7 +61,7 @@ const sampleOptions = 1 << 23
 // none. A solution is in ascending order, and is the caller's to keep. If ctx ends
 // the draw, or it cannot start, the last pair is nil and the error.
 //
-// The first sample costs about as much as two counts, and the next hundred
+// The first sample costs as much as two to four counts, and the next hundred
 // thousand or so next to nothing.
 //
 // The same seed, settings and n give the same samples. The exception is [Auto]

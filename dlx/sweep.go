@@ -25,8 +25,8 @@ const (
 	// A sweep whose states stand for more than fairGain partial solutions each may
 	// waste more, in proportion, up to half.
 	fairGain = 3
-	// maxPace is the most work that a sweep does for each unit of the search's.
-	maxPace = 32
+	// The pace is the work that a sweep does for each unit of the search's.
+	minPace, maxPace = 8, 32
 	// A sweep that gains less than leastGain is no longer trusted after so many
 	// states, and after many more it gives up.
 	leastGain                      = 2
@@ -85,7 +85,7 @@ func (s *searcher) sweepPace(gain float64) float64 {
 	case !s.forecast.solved: // if there is no solution, another rival may prove it far sooner
 		return 1
 	}
-	return min(max(gain, 2), maxPace)
+	return min(max(gain, minPace), maxPace)
 }
 
 // A forecast is what a search expects of itself.

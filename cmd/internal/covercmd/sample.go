@@ -23,7 +23,7 @@ func sampleCommand() *cobra.Command {
 		Long: `Print solutions drawn at random, as "dlx cover solve" prints them.
 
 Every solution is equally likely in each draw, so the same one may come twice.
-That takes about as long as counting them twice. The exit status is 1 if there
+That takes as long as counting them a few times. The exit status is 1 if there
 is none.`,
 		Example: `  dlx cover model polyomino 12x12 --pieces L3:any | dlx cover sample --picture
   dlx cover sample -n 1000 --seed 7 --json problem.dlx`,

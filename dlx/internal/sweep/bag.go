@@ -44,6 +44,17 @@ func (b *bag) push(k key, n number, m *memory) bool {
 	return true
 }
 
+// pushSmall is push for a key and a number of one word each, if b has room for such
+// a state. Unlike push it is inlined.
+func (b *bag) pushSmall(k, n uint64) bool {
+	if b.size == b.room || b.limbs != 1 {
+		return false
+	}
+	b.entries[2*b.size], b.entries[2*b.size+1] = k, n
+	b.size++
+	return true
+}
+
 func (b *bag) renew(words, limbs int, m *memory) bool {
 	if b.size > 0 {
 		b.full = append(b.full, b.block)

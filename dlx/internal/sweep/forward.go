@@ -63,11 +63,15 @@ func (s *sweep) advance(at int, kept *bag) error {
 			}
 		}
 		place = s.expand(w, at, t, place)
+		small := t.stride() == 2
 		for i, a := range w.arcs.list {
+			w.reach = max(w.reach, int(a.to))
+			if small && w.layers[a.to].pushSmall(w.arcs.keys[i], t.entries[2*a.from+1]) {
+				continue
+			}
 			if !w.layers[a.to].push(w.arcs.keys[i*t.words:][:t.words], t.number(int(a.from)), s.memory) {
 				return 0, ErrMemory
 			}
-			w.reach = max(w.reach, int(a.to))
 		}
 		return place, nil
 	}, func(done float64) error {

@@ -54,7 +54,7 @@ func (it *item) spread(decided int) float64 {
 
 // independence scales bits down, because the items of a frontier constrain one
 // another. With 0.7 the forecasts for the tilings of BenchmarkCount come within
-// a factor of 16 of their states, and orders of one problem rank as they should.
+// a factor of 20 of their states, and orders of one problem mostly rank as they should.
 const independence = 0.7
 
 // states forecasts the states of the next step.

@@ -12,7 +12,7 @@ const (
 	// maxThreads is about where memory, not the processors, sets the pace.
 	maxThreads = 32
 	// partStates keeps a table and its index in a processor's own cache. One table
-	// for a whole layer was five times slower, on the empty 6x6 Sudoku.
+	// for a whole layer was nearly four times slower, on the empty 6x6 Sudoku.
 	partStates = 1 << 13
 	// maxParts bounds the blocks that are being filled at once.
 	maxParts = 1 << 11
@@ -114,7 +114,11 @@ func (s *sweep) divide(blocks []block) ([][]block, error) {
 		b, own := blocks[next], bags[thread]
 		for place := range b.size {
 			k := b.key(place)
-			if !own[among(len(own), uint32(hashOf(k)))].push(k, b.number(place), s.memory) {
+			part := &own[among(len(own), uint32(hashOf(k)))]
+			if b.stride() == 2 && part.pushSmall(k[0], b.entries[2*place+1]) {
+				continue
+			}
+			if !part.push(k, b.number(place), s.memory) {
 				return false, ErrMemory
 			}
 		}

@@ -37,7 +37,8 @@ type orderer struct {
 
 const (
 	numRules = 5
-	// maxTries is where a better order becomes rare, on shuffled tilings and Latin squares.
+	// maxTries is a dozen for each rule. On a shuffled Aztec diamond, the hardest
+	// case seen, the rule that suits it finds the best forecast about one time in three.
 	maxTries = 60
 	// workPerState is a tenth or so of what a forecast state costs to sweep.
 	workPerState = 12

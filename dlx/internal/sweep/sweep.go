@@ -5,7 +5,7 @@
 // be finished in the same ways, so they become one state with a number. The
 // frontier is the items that have options both behind and ahead.
 //
-// A job goes through these stages, one to a file: the [residue] of its prefix,
+// A job goes through these stages: the [residue] of its prefix,
 // an [order], a [plan], and a pass forward. Samples and counts per option add a
 // pass backward. docs/internals/sweep.md works through an example.
 package sweep
