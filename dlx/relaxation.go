@@ -26,8 +26,8 @@ func relaxationRival() rival {
 }
 
 // relaxedSprint is the work within which most of its wins come, as a multiple of
-// that of setting up. Impossible rotas of up to 14,000 options took from 1 to 15.
-const relaxedSprint = 32
+// that of setting up. Impossible rotas of up to 14,000 options took at most 3.
+const relaxedSprint = 5
 
 // relaxedCharge divides that share. The whole of it is for the start of a problem
 // with multiplicities, where totals that do not add up are the usual cause of a stall.
