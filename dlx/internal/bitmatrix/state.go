@@ -26,9 +26,8 @@ func strideFor(options, items int) int {
 
 func ceilDiv(n, d int) int { return (n + d - 1) / d }
 
-func (s state) has(bit int) bool { return s[bit>>6]&(1<<(bit&63)) != 0 }
-func (s state) add(bit int)      { s[bit>>6] |= 1 << (bit & 63) }
-func (s state) remove(bit int)   { s[bit>>6] &^= 1 << (bit & 63) }
+func (s state) add(bit int)    { s[bit>>6] |= 1 << (bit & 63) }
+func (s state) remove(bit int) { s[bit>>6] &^= 1 << (bit & 63) }
 
 // half returns 32 bits, the unit of the vector kernels.
 func (s state) half(i int) uint32 { return uint32(s[i>>1] >> (i & 1 * 32)) }

@@ -32,8 +32,8 @@ func (b *bag) push(k key, n number, m *memory) bool {
 	}
 	entry := b.entries[b.size*b.stride():][:b.stride()]
 	b.size++
-	for i, word := range k {
-		entry[i] = word
+	if entry[0] = k[0]; len(k) > 1 {
+		copy(entry, k)
 	}
 	for i, limb := range n {
 		entry[len(k)+i] = limb
