@@ -2,8 +2,9 @@ package sudoku
 
 import (
 	"context"
-	"errors"
 	"fmt"
+
+	"example.com/exactcover/dlx"
 )
 
 // A Backend names an algorithm.
@@ -30,7 +31,8 @@ const (
 
 // ErrUnsupported is wrapped by the errors about settings that mean nothing, and
 // about a backend that does not exist, does not run here, or cannot do what was asked.
-var ErrUnsupported = errors.New("unsupported")
+// It is [dlx.ErrUnsupported].
+var ErrUnsupported = dlx.ErrUnsupported
 
 // A searcher is the one interface that every backend implements. It holds
 // scratch state, and so belongs to one goroutine.

@@ -50,7 +50,7 @@ func coverSolver(shape *Shape, settings dlx.Settings) (*dlx.Solver, error) {
 	}
 	solver, err := dlx.NewSolver(problem, settings)
 	if err != nil {
-		return nil, fmt.Errorf("%w shape %s: %v", ErrUnsupported, shape, err)
+		return nil, fmt.Errorf("shape %s: %w", shape, err)
 	}
 	return solver, nil
 }
