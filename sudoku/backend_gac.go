@@ -11,11 +11,11 @@ import (
 // A constraintSearcher runs the GAC backend or one of the FC family.
 type constraintSearcher struct {
 	method gac.Method
-	rules  ruleSearcher
 
 	// For the latest shape.
 	shape   *Shape
-	solver  *gac.Solver
+	solver  *gac.Solver // if it has no rules
+	variant *csp.Solver // if it has
 	allowed []gac.Set
 	grid    Grid
 }
@@ -31,20 +31,18 @@ func constraintBackend(name Backend, method gac.Method, description string) back
 	}
 }
 
-func (s *constraintSearcher) search(ctx context.Context, p Puzzle, q query, r *Result) error {
-	if p.Shape.HasRules() {
-		return s.rules.search(ctx, p, q, r)
-	}
+func (s *constraintSearcher) search(ctx context.Context, p Puzzle, q query, r *Result) (err error) {
 	if p.Shape != s.shape {
-		s.shape, s.solver = p.Shape, gac.NewSolver(gac.NewNetwork(p.Shape.units), s.method)
-		s.allowed, s.grid = make([]gac.Set, len(p.Clues)), make(Grid, len(p.Clues))
-	}
-	for cell := range s.allowed {
-		s.allowed[cell] = gac.Set(p.Allowed(Cell(cell)))
+		s.shape, s.allowed, s.grid = p.Shape, make([]gac.Set, len(p.Clues)), make(Grid, len(p.Clues))
+		if p.Shape.HasRules() {
+			s.solver, s.variant = nil, csp.NewSolver(p.Shape.units, p.Shape.system)
+		} else {
+			s.solver, s.variant = gac.NewSolver(gac.NewNetwork(p.Shape.units), s.method), nil
+		}
 	}
 	var count uint64
 	wanted := true
-	stats, err := s.solver.Search(ctx, s.allowed, func() bool {
+	r.Stats, err = s.run(ctx, p, func() bool {
 		if count++; count == 1 {
 			r.Solution = append(r.Solution, s.solution()...)
 			s.recordSteps(p, q.steps)
@@ -52,11 +50,30 @@ func (s *constraintSearcher) search(ctx context.Context, p Puzzle, q query, r *R
 		wanted = (q.visit == nil || q.visit(s.solution())) && count != q.limit
 		return wanted
 	})
-	r.Count, r.Exact, r.Stats = cover.CountOf(count), wanted && err == nil, Stats(stats)
+	r.Count, r.Exact = cover.CountOf(count), wanted && err == nil
 	return err
 }
 
+// run calls visit at each solution, until it returns false.
+func (s *constraintSearcher) run(ctx context.Context, p Puzzle, visit func() bool) (Stats, error) {
+	if s.variant != nil {
+		stats, err := s.variant.Search(ctx, func(cell int) uint64 { return uint64(p.Allowed(Cell(cell))) }, visit)
+		return Stats(stats), err
+	}
+	for cell := range s.allowed {
+		s.allowed[cell] = gac.Set(p.Allowed(Cell(cell)))
+	}
+	stats, err := s.solver.Search(ctx, s.allowed, visit)
+	return Stats(stats), err
+}
+
 func (s *constraintSearcher) solution() Grid {
+	if s.variant != nil {
+		for cell := range s.grid {
+			s.grid[cell] = Value(s.variant.Value(cell))
+		}
+		return s.grid
+	}
 	for cell, v := range s.solver.Values() {
 		s.grid[cell] = Value(v + 1)
 	}
@@ -67,53 +84,17 @@ func (s *constraintSearcher) recordSteps(p Puzzle, steps *[]Step) {
 	if steps == nil {
 		return
 	}
-	for _, cell := range s.solver.Path() {
-		if p.Clues[cell] == Blank {
-			*steps = append(*steps, Step{Cell: Cell(cell), Value: s.grid[cell], Guess: s.solver.Guessed(cell)})
-		}
-	}
-}
-
-// A ruleSearcher runs the GAC backend on a shape with rules.
-type ruleSearcher struct {
-	// For the latest shape.
-	shape  *Shape
-	solver *csp.Solver
-	grid   Grid
-}
-
-func (s *ruleSearcher) search(ctx context.Context, p Puzzle, q query, r *Result) error {
-	if p.Shape != s.shape {
-		s.shape, s.solver, s.grid = p.Shape, csp.NewSolver(p.Shape.units, p.Shape.system), make(Grid, len(p.Clues))
-	}
-	var count uint64
-	wanted := true
-	stats, err := s.solver.Search(ctx, func(cell int) uint64 { return uint64(p.Allowed(Cell(cell))) }, func() bool {
-		if count++; count == 1 {
-			r.Solution = append(r.Solution, s.solution()...)
-			s.recordSteps(p, q.steps)
-		}
-		wanted = (q.visit == nil || q.visit(s.solution())) && count != q.limit
-		return wanted
-	})
-	r.Count, r.Exact, r.Stats = cover.CountOf(count), wanted && err == nil, Stats(stats)
-	return err
-}
-
-func (s *ruleSearcher) solution() Grid {
-	for cell := range s.grid {
-		s.grid[cell] = Value(s.solver.Value(cell))
-	}
-	return s.grid
-}
-
-func (s *ruleSearcher) recordSteps(p Puzzle, steps *[]Step) {
-	if steps == nil {
-		return
-	}
-	for cell, guess := range s.solver.Path() {
+	record := func(cell int, guess bool) bool {
 		if p.Clues[cell] == Blank {
 			*steps = append(*steps, Step{Cell: Cell(cell), Value: s.grid[cell], Guess: guess})
 		}
+		return true
+	}
+	if s.variant != nil {
+		s.variant.Path()(record)
+		return
+	}
+	for _, cell := range s.solver.Path() {
+		record(int(cell), s.solver.Guessed(cell))
 	}
 }
