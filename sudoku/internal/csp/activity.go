@@ -15,9 +15,9 @@ type activity struct {
 
 // These were the best of a few values each, by guesses and time on hard variants of all kinds.
 const (
-	growth       = 1.01 // of the increment, per conflict
-	clauseShare  = 0.3  // of the increment, for each variable of a learned clause
-	choiceWeight = 2    // of the combination of a sum, against any other variable
+	growth       = 1.005 // of the increment, per conflict
+	clauseShare  = 0.3   // of the increment, for each variable of a learned clause
+	choiceWeight = 2     // of the combination of a sum, against any other variable
 )
 
 func newActivity(domains []set, wholeVariables bool) activity {

@@ -11,7 +11,7 @@ type clause int32
 // These were the best of a few values each, on killers and other hard variants.
 const (
 	maxWatched = 16  // a longer clause serves only as the reason of one removal
-	maxClauses = 500 // beyond those that are reasons
+	maxClauses = 150 // beyond those that are reasons
 	grace      = 100 // conflicts that are added to the age of a clause
 )
 
