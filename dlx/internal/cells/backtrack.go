@@ -84,7 +84,7 @@ func (b *backtracker) spend(rivals *turns.Rota, turn int64) bool {
 
 // A backtracker that has yet to come back to any of its first lostDepth guesses has
 // seen a tiny part of its tree, and the learner's share is then lostCharge times as
-// large. On hard 25x25 Sudoku that saves a quarter of the time.
+// large. On hard 25x25 Sudoku that saves 15% of the work.
 const (
 	lostDepth  = 10
 	lostCharge = 4
