@@ -53,9 +53,9 @@ func NewGenerator(settings Settings) (*Generator, error) {
 
 // FamilySize returns how many consecutive puzzles, counting from index 0, come
 // from one search and cost no more than one of them. They are near twins. It is
-// 1 unless the settings have Hard and no Ratings.
+// 1 unless the settings have Twins.
 func (g *Generator) FamilySize() int {
-	if g.settings.Hard && !g.settings.Ratings.wanted() {
+	if g.settings.Twins {
 		return scaleOf(g.settings.Shape).familySize
 	}
 	return 1

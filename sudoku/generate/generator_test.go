@@ -119,7 +119,7 @@ func TestPatternsHaveTheirSymmetry(t *testing.T) {
 	for symmetry, image := range images {
 		for _, shape := range variedShapes(t)[:3] {
 			for _, hard := range []bool{false, !testing.Short()} {
-				for _, p := range makePuzzles(t, generate.Settings{Shape: shape, Symmetry: symmetry, Hard: hard, Effort: 10}, 3) {
+				for _, p := range makePuzzles(t, generate.Settings{Shape: shape, Symmetry: symmetry, Hard: hard, Twins: hard, Effort: 10}, 3) {
 					newJudge(t).requireUnique(p)
 					for cell, clue := range p.Clues {
 						twin := shape.Cell(image(cell/shape.Size(), cell%shape.Size(), shape.Size()-1))
@@ -181,8 +181,8 @@ func TestPuzzlesDoNotDependOnTheBackend(t *testing.T) {
 	for _, settings := range []generate.Settings{
 		{Seed: 7},
 		{MaxClues: 21},
-		{Hard: true, Effort: 25},
-		{Hard: true, Effort: 15, Symmetry: generate.Mirror, Shape: shapeOf(t, sudoku.Layout{BoxRows: 2, BoxCols: 3})},
+		{Hard: true, Twins: true, Effort: 25},
+		{Hard: true, Twins: true, Effort: 15, Symmetry: generate.Mirror, Shape: shapeOf(t, sudoku.Layout{BoxRows: 2, BoxCols: 3})},
 	}[:fewerIfShort(4)] {
 		want := makePuzzles(t, settings, 2)
 		for _, settings.Backend = range []sudoku.Backend{sudoku.DLX, sudoku.GAC, sudoku.SIMDAVX2, sudoku.SIMDAVX512} {
@@ -194,7 +194,7 @@ func TestPuzzlesDoNotDependOnTheBackend(t *testing.T) {
 }
 
 func TestPuzzlesDoNotDependOnEarlierCalls(t *testing.T) {
-	for _, settings := range []generate.Settings{{}, {Hard: true, Effort: 5}}[:fewerIfShort(2)] {
+	for _, settings := range []generate.Settings{{}, {Hard: true, Twins: true, Effort: 5}}[:fewerIfShort(2)] {
 		want := makePuzzles(t, settings, 22)
 		generator, err := generate.NewGenerator(settings)
 		require.NoError(t, err)
@@ -230,7 +230,7 @@ func TestHardPuzzlesAreHarderAndDistinct(t *testing.T) {
 		}
 		return sum
 	}
-	hard := makePuzzles(t, generate.Settings{Hard: true, Effort: 400}, 20)
+	hard := makePuzzles(t, generate.Settings{Hard: true, Twins: true, Effort: 400}, 20)
 	require.Greater(t, guesses(hard), 10*guesses(makePuzzles(t, generate.Settings{}, 20)))
 	classes := map[string]bool{}
 	for _, p := range hard {
@@ -238,4 +238,12 @@ func TestHardPuzzlesAreHarderAndDistinct(t *testing.T) {
 		classes[canonical(t, p).String()] = true
 	}
 	require.Len(t, classes, len(hard))
+}
+
+func TestEachHardPuzzleHasASearchOfItsOwn(t *testing.T) {
+	settings := generate.Settings{Hard: true, Effort: 5, Shape: shapeOf(t, sudoku.Layout{BoxRows: 2, BoxCols: 3})}
+	alone := makePuzzles(t, settings, 2)
+	settings.Twins = true
+	twins := makePuzzles(t, settings, 21)
+	require.Equal(t, []sudoku.Puzzle{twins[0], twins[20]}, alone)
 }

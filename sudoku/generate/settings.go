@@ -29,6 +29,9 @@ type Settings struct {
 	Ratings Ratings
 	// Hard asks for puzzles that need many guesses.
 	Hard bool
+	// Twins takes up to 20 puzzles from each search of Hard, in place of the best one.
+	// That is as many times quicker, but they share most of their clues. It excludes Ratings.
+	Twins bool
 	// Effort is the budget, in steps, of the local search that serves Ratings, Hard and MaxClues. The default depends on the shape.
 	Effort int
 	// Backend checks uniqueness. It changes the speed, never the puzzles.
@@ -75,6 +78,9 @@ func (s Settings) withDefaults() (Settings, error) {
 	}
 	if s.Shape.HasRules() {
 		return s, fmt.Errorf("%w shape: puzzles are not generated for given variant rules", sudoku.ErrUnsupported)
+	}
+	if s.Twins && (!s.Hard || s.Ratings.wanted()) {
+		return s, fmt.Errorf("%w settings: twins come only from a search for hard puzzles of any rating", sudoku.ErrUnsupported)
 	}
 	if s.Killer {
 		return s.forKillers()

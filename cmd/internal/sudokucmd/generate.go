@@ -35,8 +35,8 @@ func generateCommand() *cobra.Command {
 Above 16x16, --min-clues must keep at least 45% of the cells.
 
 --level and --rating ask for classic puzzles of a difficulty, as "rate" gives it.
-Several levels or ranges, with commas between them, get N puzzles each. These
-puzzles are unrelated, while --hard alone makes families of up to 20 near twins.
+Several levels or ranges, with commas between them, get N puzzles each.
+--hard takes seconds a puzzle; --twins is quicker, but its puzzles are related.
 
 No clue can be removed from a puzzle, unless --symmetry or --min-clues keeps it.
 A seed gives the same puzzles on every CPU, backend and number of threads.
@@ -86,6 +86,7 @@ func (f *generateFlags) addTo(cmd *cobra.Command) {
 	flags.Var(cli.Range(&s.MaxClues, 1, maxClues), "max-clues", "leave at most `N` clues")
 	flags.BoolVar(&s.Killer, "killer", false, "make killers, with cages in place of clues, as ISS text")
 	flags.BoolVar(&s.Hard, "hard", false, "search for puzzles that need many guesses")
+	flags.BoolVar(&s.Twins, "twins", false, "with --hard, take up to 20 near twins from each search")
 	flags.Var(cli.Range(&s.Effort, 1, math.MaxInt32), "effort", "give each search for a difficulty or --max-clues `N` steps (default: by shape, 3000 for classic)")
 	cli.Choice(cmd, &s.Backend, "backend", sudoku.Backends(), "check uniqueness with the algorithm of this `NAME`")
 }
