@@ -1,6 +1,7 @@
 package sudoku_test
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"testing"
@@ -72,4 +73,45 @@ func TestAutoBoundsAHugeCountFromBelow(t *testing.T) {
 	r, err := s.Count(ctx, p, 0)
 	require.ErrorIs(t, err, context.Canceled)
 	require.True(t, !r.Exact && r.Count.Cmp(cover.CountOf(1e9)) > 0, r.Count)
+}
+
+// When every cell is marked odd or even, the estimate is 0, so auto starts to
+// list, and has to give up. The two kinds of cell do not affect each other, so
+// the count is the product of two that are small enough to list.
+func TestAutoGoesBackToBandsWhenListingDragsOn(t *testing.T) {
+	grid := mustParse(t, "831962745754183926269475183517349268486527319923618457648791532195236874372854691").Clues
+	var byParity [2]sudoku.ValueSet
+	for v := range sudoku.Classic().AllValues().All() {
+		byParity[v%2] |= sudoku.SetOf(v)
+	}
+	p := emptyPuzzle(sudoku.Classic())
+	for _, v := range grid {
+		p.Marks = append(p.Marks, byParity[v%2])
+	}
+	want := uint64(1)
+	for parity := range sudoku.Value(2) {
+		half := p.Clone()
+		for cell, v := range grid {
+			if v%2 == parity {
+				half.Clues[cell] = v
+			}
+		}
+		r, err := solverFor(t, sudoku.Settings{Backend: sudoku.Bitboard}).Count(t.Context(), half, 0)
+		require.NoError(t, err)
+		n, _ := r.Count.Uint64()
+		want *= n
+	}
+	for _, threads := range []int{1, 3} {
+		s := solverFor(t, sudoku.Settings{Threads: threads})
+		first, err := s.Count(t.Context(), p, 10_000)
+		require.NoError(t, err)
+		for _, limit := range []uint64{0, want - 1} {
+			r, err := s.Count(t.Context(), p, limit)
+			require.NoError(t, err)
+			require.Equal(t, cover.CountOf(cmp.Or(limit, want)), r.Count)
+			require.Equal(t, limit == 0, r.Exact)
+			require.Greater(t, r.Stats.Nodes, 3*first.Stats.Nodes, "listing was not tried")
+			require.Less(t, r.Stats.Nodes, want/100, "listing was not given up")
+		}
+	}
 }
