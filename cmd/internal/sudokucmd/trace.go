@@ -37,7 +37,8 @@ func traceCommand() *cobra.Command {
 		Long: `Show each decision, dead end and solution of a search, or draw its tree.
 
 A line has the puzzle's number, the backend, the depth in guesses, the event
-(guess, forced, dead end or solution) and the placement or the solution.
+(guess, forced, dead end or solution) and the placement or the solution. A choice
+that belongs to a variant rule and fills no cell is shown as "rule".
 
 --svg draws the trees of the backends side by side, for one puzzle. The backends
 that can be traced are dlx, textbook, gac, and fc with its variants.`,
@@ -96,15 +97,17 @@ func (f *traceFlags) traceRecord(ctx context.Context, number int64, record forma
 		f.run.Raise(cli.Failure)
 		return f.write(eventRecord{Index: number, Event: "unreadable", Detail: record.Err.Error()})
 	}
-	for _, name := range f.backends {
-		solver, err := sudoku.NewSolver(sudoku.Settings{Backend: sudoku.Backend(name), Timeout: f.run.Timeout})
-		if err != nil {
-			return err
-		}
+	solvers, err := f.solversFor(ctx, record.Puzzle)
+	if err != nil {
+		return err
+	}
+	for i, name := range f.backends {
 		tree := searchtree.New(name, record.Puzzle)
 		line := eventRecord{Index: number, Backend: name}
-		totals, err := f.follow(ctx, solver, record, tree, line)
+		totals, err := f.follow(ctx, solvers[i], record, tree, line)
 		switch _, clash := errors.AsType[*sudoku.ClashError](err); {
+		case clash && f.svg != "":
+			return &format.Error{File: record.File, Line: record.Line, Err: fmt.Errorf("there is no search to draw: %w", err)}
 		case clash:
 			return f.write(eventRecord{Index: number, Event: "invalid", Detail: err.Error()})
 		case errors.Is(err, context.DeadlineExceeded):
@@ -124,6 +127,24 @@ func (f *traceFlags) traceRecord(ctx context.Context, number int64, record forma
 		f.run.Notef("%s: %s, %s, %s", name, cli.Plural(totals.Nodes, "node"), cli.Plural(totals.DeadEnds, "dead end"), cli.Plural(totals.Solutions, "solution"))
 	}
 	return nil
+}
+
+// solversFor fails if any backend cannot trace p, so that no long trace comes before the refusal.
+func (f *traceFlags) solversFor(ctx context.Context, p sudoku.Puzzle) (solvers []*sudoku.Solver, _ error) {
+	for _, name := range f.backends {
+		solver, err := sudoku.NewSolver(sudoku.Settings{Backend: sudoku.Backend(name), Timeout: f.run.Timeout})
+		if err != nil {
+			return nil, err
+		}
+		for _, err = range solver.Trace(ctx, p, f.limit) {
+			break
+		}
+		if errors.Is(err, sudoku.ErrUnsupported) {
+			return nil, err
+		}
+		solvers = append(solvers, solver)
+	}
+	return solvers, nil
 }
 
 func (f *traceFlags) follow(ctx context.Context, solver *sudoku.Solver, record format.Record, tree *searchtree.Tree, line eventRecord) (totals searchtree.Totals, _ error) {

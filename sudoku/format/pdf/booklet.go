@@ -116,6 +116,9 @@ func (b *Booklet) Add(ctx context.Context, r format.Record) (sudoku.Verdict, err
 			return "", err
 		}
 	}
+	if e.label == e.remark { // as when the file states the level
+		e.label = ""
+	}
 	b.entries = append(b.entries, e)
 	return verdict, nil
 }

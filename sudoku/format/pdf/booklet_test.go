@@ -79,6 +79,11 @@ func TestPuzzlesComeBeforeTheirAnswers(t *testing.T) {
 	require.Contains(t, string(file), "/MediaBox [0 0 595.28 841.89]")
 }
 
+func TestALabelDoesNotRepeatTheLevel(t *testing.T) {
+	file, _ := write(t, pdf.Settings{}, record(t, easy, "easy"))
+	require.Equal(t, 1, strings.Count(pages(t, file)[0], "easy"))
+}
+
 func TestSettingsDecideThePages(t *testing.T) {
 	var records []format.Record
 	for range 13 {
