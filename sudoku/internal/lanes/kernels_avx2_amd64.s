@@ -14,10 +14,16 @@ TEXT ·propagateAVX2(SB), NOSPLIT, $0-20
 	MOVQ $0x00000002, SI
 
 half:
-	MOVQ $0x00000002, DI
+	// No cell is empty yet.
+	VMOVDQU table0<>+0(SB), Y0
+	VMOVDQU Y0, state_emptied+0(AX)
+	MOVQ    $0x00000000, R12
+	MOVQ    $0x000000c0, R13
+	MOVQ    $0x00000180, R14
+	MOVQ    $0x00000006, DI
 
-round:
-	// One round over the nine boxes.
+turn:
+	// Revise a diagonal, and turn the grid.
 	VMOVDQU  state_routes+0(AX), Y0
 	VMOVDQU  state_routes+192(AX), Y1
 	VPOR     Y1, Y0, Y2
@@ -29,12 +35,12 @@ round:
 	VPOR     Y7, Y6, Y8
 	VPOR     Y8, Y5, Y9
 	VPANDN   Y2, Y9, Y9
-	VMOVDQU  table0<>+0(SB), Y10
+	VMOVDQU  table1<>+0(SB), Y10
 	VPADDW   Y10, Y9, Y11
 	VPAND    Y9, Y11, Y11
 	VPADDW   Y10, Y11, Y12
 	VPAND    Y12, Y11, Y11
-	VMOVDQU  table1<>+0(SB), Y12
+	VMOVDQU  table0<>+0(SB), Y12
 	VPCMPEQW Y12, Y11, Y11
 	VPAND    Y2, Y11, Y11
 	VPOR     Y9, Y11, Y11
@@ -56,13 +62,13 @@ round:
 	VPCMPEQW Y12, Y5, Y5
 	VPAND    Y5, Y8, Y8
 	VPOR     Y2, Y8, Y8
-	VMOVDQU  state_routes+1152(AX), Y5
-	VMOVDQU  state_routes+1344(AX), Y15
+	VMOVDQU  state_routes+1152(AX)(R12*2), Y5
+	VMOVDQU  state_routes+1344(AX)(R12*2), Y15
 	VPOR     Y15, Y5, Y7
-	VMOVDQU  state_routes+1216(AX), Y15
-	VPOR     state_routes+1472(AX), Y15, Y5
-	VMOVDQU  state_routes+1280(AX), Y15
-	VPOR     state_routes+1408(AX), Y15, Y6
+	VMOVDQU  state_routes+1216(AX)(R12*2), Y15
+	VPOR     state_routes+1472(AX)(R12*2), Y15, Y5
+	VMOVDQU  state_routes+1280(AX)(R12*2), Y15
+	VPOR     state_routes+1408(AX)(R12*2), Y15, Y6
 	VPOR     Y6, Y5, Y15
 	VPANDN   Y7, Y15, Y15
 	VPADDW   Y10, Y15, Y4
@@ -90,7 +96,7 @@ round:
 	VPCMPEQW Y12, Y0, Y0
 	VPAND    Y0, Y6, Y6
 	VPOR     Y7, Y6, Y6
-	VPAND    state_allowed+0(AX), Y11, Y0
+	VPAND    state_allowed+0(AX)(R12*1), Y11, Y0
 	VPAND    Y4, Y0, Y0
 	VPAND    Y15, Y9, Y5
 	VMOVDQU  Y2, state_spills+0(AX)
@@ -100,8 +106,9 @@ round:
 	VPADDW   Y10, Y0, Y2
 	VPXOR    Y2, Y0, Y5
 	VPSUBUSW Y2, Y5, Y2
+	VPOR     state_emptied+0(AX), Y5, Y5
 	VMOVDQU  Y8, state_spills+64(AX)
-	VPAND    state_allowed+64(AX), Y11, Y8
+	VPAND    state_allowed+64(AX)(R12*1), Y11, Y8
 	VPAND    Y1, Y8, Y8
 	VMOVDQU  Y1, state_spills+128(AX)
 	VPAND    Y3, Y9, Y1
@@ -116,7 +123,7 @@ round:
 	VPOR     Y8, Y0, Y3
 	VMOVDQU  Y8, state_spills+256(AX)
 	VPOR     Y1, Y2, Y8
-	VPAND    state_allowed+128(AX), Y11, Y11
+	VPAND    state_allowed+128(AX)(R12*1), Y11, Y11
 	VPAND    Y6, Y11, Y11
 	VPAND    Y7, Y9, Y9
 	VMOVDQU  Y7, state_spills+320(AX)
@@ -129,7 +136,7 @@ round:
 	VPOR     Y9, Y5, Y5
 	VPOR     Y11, Y3, Y3
 	VPOR     Y7, Y8, Y8
-	VPAND    state_allowed+576(AX), Y14, Y9
+	VPAND    state_allowed+576(AX)(R12*1), Y14, Y9
 	VPAND    Y4, Y9, Y9
 	VMOVDQU  Y8, state_spills+384(AX)
 	VPAND    Y15, Y13, Y8
@@ -143,7 +150,7 @@ round:
 	VPOR     Y8, Y5, Y5
 	VPOR     Y9, Y0, Y0
 	VPOR     Y3, Y2, Y2
-	VPAND    state_allowed+640(AX), Y14, Y8
+	VPAND    state_allowed+640(AX)(R12*1), Y14, Y8
 	VMOVDQU  Y2, state_spills+512(AX)
 	VMOVDQU  state_spills+128(AX), Y2
 	VPAND    Y2, Y8, Y8
@@ -160,7 +167,7 @@ round:
 	VPOR     Y0, Y3, Y3
 	VPOR     state_spills+256(AX), Y8, Y8
 	VPOR     Y0, Y1, Y1
-	VPAND    state_allowed+704(AX), Y14, Y14
+	VPAND    state_allowed+704(AX)(R12*1), Y14, Y14
 	VPAND    Y6, Y14, Y14
 	VMOVDQU  state_spills+320(AX), Y0
 	VPAND    Y0, Y13, Y13
@@ -176,7 +183,7 @@ round:
 	VPOR     Y14, Y11, Y11
 	VPOR     Y2, Y7, Y7
 	VMOVDQU  state_spills+64(AX), Y2
-	VPAND    state_allowed+1152(AX), Y2, Y13
+	VPAND    state_allowed+1152(AX)(R12*1), Y2, Y13
 	VPAND    Y4, Y13, Y13
 	VMOVDQU  state_spills+0(AX), Y4
 	VPAND    Y4, Y15, Y15
@@ -191,7 +198,7 @@ round:
 	VMOVDQU  Y15, state_spills+256(AX)
 	VPOR     state_spills+512(AX), Y14, Y15
 	VMOVDQU  Y15, state_spills+512(AX)
-	VPAND    state_allowed+1216(AX), Y2, Y15
+	VPAND    state_allowed+1216(AX)(R12*1), Y2, Y15
 	VPAND    state_spills+128(AX), Y15, Y15
 	VMOVDQU  Y9, state_spills+128(AX)
 	VPAND    state_spills+192(AX), Y4, Y9
@@ -207,7 +214,7 @@ round:
 	VPOR     Y3, Y14, Y14
 	VPOR     Y15, Y8, Y8
 	VPOR     Y3, Y1, Y1
-	VPAND    state_allowed+1280(AX), Y2, Y2
+	VPAND    state_allowed+1280(AX)(R12*1), Y2, Y2
 	VPAND    Y6, Y2, Y2
 	VPAND    Y0, Y4, Y4
 	VPCMPEQW Y12, Y4, Y0
@@ -225,41 +232,41 @@ round:
 	VPOR     Y14, Y0, Y2
 	VPANDN   state_spills+448(AX), Y2, Y2
 	VPAND    state_routes+0(AX), Y2, Y3
-	VMOVDQU  Y3, state_routes+0(AX)
 	VPAND    state_routes+192(AX), Y2, Y2
-	VMOVDQU  Y2, state_routes+192(AX)
-	VMOVDQU  state_spills+384(AX), Y2
-	VPOR     Y2, Y14, Y14
+	VMOVDQU  state_spills+384(AX), Y4
+	VPOR     Y4, Y14, Y14
 	VPANDN   state_spills+128(AX), Y14, Y14
-	VPAND    state_routes+64(AX), Y14, Y3
-	VMOVDQU  Y3, state_routes+64(AX)
+	VPAND    state_routes+64(AX), Y14, Y6
 	VPAND    state_routes+320(AX), Y14, Y14
-	VMOVDQU  Y14, state_routes+320(AX)
-	VPOR     Y0, Y2, Y2
-	VPANDN   Y13, Y2, Y2
-	VPAND    state_routes+128(AX), Y2, Y0
-	VMOVDQU  Y0, state_routes+128(AX)
-	VPAND    state_routes+256(AX), Y2, Y2
+	VPOR     Y0, Y4, Y4
+	VPANDN   Y13, Y4, Y4
+	VPAND    state_routes+128(AX), Y4, Y0
+	VPAND    state_routes+256(AX), Y4, Y4
+	VMOVDQU  Y3, state_routes+64(AX)
+	VMOVDQU  Y6, state_routes+128(AX)
+	VMOVDQU  Y0, state_routes+0(AX)
 	VMOVDQU  Y2, state_routes+256(AX)
+	VMOVDQU  Y4, state_routes+320(AX)
+	VMOVDQU  Y14, state_routes+192(AX)
 	VPOR     Y7, Y1, Y0
 	VPANDN   state_spills+256(AX), Y0, Y0
-	VPAND    state_routes+1152(AX), Y0, Y2
-	VMOVDQU  Y2, state_routes+1152(AX)
-	VPAND    state_routes+1344(AX), Y0, Y0
-	VMOVDQU  Y0, state_routes+1344(AX)
-	VMOVDQU  state_spills+512(AX), Y0
-	VPOR     Y0, Y7, Y7
+	VPAND    state_routes+1152(AX)(R12*2), Y0, Y2
+	VPAND    state_routes+1344(AX)(R12*2), Y0, Y0
+	VMOVDQU  state_spills+512(AX), Y3
+	VPOR     Y3, Y7, Y7
 	VPANDN   Y8, Y7, Y7
-	VPAND    state_routes+1216(AX), Y7, Y2
-	VMOVDQU  Y2, state_routes+1216(AX)
-	VPAND    state_routes+1472(AX), Y7, Y7
-	VMOVDQU  Y7, state_routes+1472(AX)
-	VPOR     Y1, Y0, Y0
-	VPANDN   Y11, Y0, Y0
-	VPAND    state_routes+1280(AX), Y0, Y1
-	VMOVDQU  Y1, state_routes+1280(AX)
-	VPAND    state_routes+1408(AX), Y0, Y0
-	VMOVDQU  Y0, state_routes+1408(AX)
+	VPAND    state_routes+1216(AX)(R12*2), Y7, Y4
+	VPAND    state_routes+1472(AX)(R12*2), Y7, Y7
+	VPOR     Y1, Y3, Y3
+	VPANDN   Y11, Y3, Y3
+	VPAND    state_routes+1280(AX)(R12*2), Y3, Y1
+	VPAND    state_routes+1408(AX)(R12*2), Y3, Y3
+	VMOVDQU  Y2, state_routes+1152(AX)(R12*2)
+	VMOVDQU  Y4, state_routes+1216(AX)(R12*2)
+	VMOVDQU  Y1, state_routes+1280(AX)(R12*2)
+	VMOVDQU  Y0, state_routes+1344(AX)(R12*2)
+	VMOVDQU  Y3, state_routes+1408(AX)(R12*2)
+	VMOVDQU  Y7, state_routes+1472(AX)(R12*2)
 	VMOVDQU  state_routes+512(AX), Y0
 	VMOVDQU  state_routes+704(AX), Y1
 	VPOR     Y1, Y0, Y2
@@ -296,13 +303,13 @@ round:
 	VPCMPEQW Y12, Y6, Y6
 	VPAND    Y6, Y9, Y9
 	VPOR     Y2, Y9, Y9
-	VMOVDQU  state_routes+1664(AX), Y6
-	VMOVDQU  state_routes+1856(AX), Y8
+	VMOVDQU  state_routes+1280(AX)(R13*2), Y6
+	VMOVDQU  state_routes+1472(AX)(R13*2), Y8
 	VPOR     Y8, Y6, Y7
-	VMOVDQU  state_routes+1536(AX), Y8
-	VPOR     state_routes+1792(AX), Y8, Y6
-	VMOVDQU  state_routes+1600(AX), Y8
-	VPOR     state_routes+1728(AX), Y8, Y4
+	VMOVDQU  state_routes+1152(AX)(R13*2), Y8
+	VPOR     state_routes+1408(AX)(R13*2), Y8, Y6
+	VMOVDQU  state_routes+1216(AX)(R13*2), Y8
+	VPOR     state_routes+1344(AX)(R13*2), Y8, Y4
 	VPOR     Y4, Y6, Y8
 	VPANDN   Y7, Y8, Y8
 	VPADDW   Y10, Y8, Y3
@@ -331,7 +338,7 @@ round:
 	VPCMPEQW Y12, Y2, Y2
 	VPAND    Y2, Y4, Y4
 	VPOR     Y7, Y4, Y4
-	VPAND    state_allowed+1920(AX), Y13, Y2
+	VPAND    state_allowed+1728(AX)(R13*1), Y13, Y2
 	VPAND    Y3, Y2, Y2
 	VPAND    Y8, Y11, Y6
 	VMOVDQU  Y9, state_spills+64(AX)
@@ -342,7 +349,7 @@ round:
 	VPXOR    Y6, Y2, Y9
 	VPSUBUSW Y6, Y9, Y6
 	VPOR     Y9, Y5, Y5
-	VPAND    state_allowed+1984(AX), Y13, Y9
+	VPAND    state_allowed+1792(AX)(R13*1), Y13, Y9
 	VPAND    Y0, Y9, Y9
 	VMOVDQU  Y0, state_spills+128(AX)
 	VPAND    Y1, Y11, Y0
@@ -357,7 +364,7 @@ round:
 	VPOR     Y9, Y2, Y1
 	VMOVDQU  Y9, state_spills+256(AX)
 	VPOR     Y0, Y6, Y9
-	VPAND    state_allowed+2048(AX), Y13, Y13
+	VPAND    state_allowed+1856(AX)(R13*1), Y13, Y13
 	VPAND    Y4, Y13, Y13
 	VPAND    Y7, Y11, Y11
 	VMOVDQU  Y7, state_spills+320(AX)
@@ -370,7 +377,7 @@ round:
 	VPOR     Y11, Y5, Y5
 	VPOR     Y13, Y1, Y1
 	VPOR     Y7, Y9, Y9
-	VPAND    state_allowed+2496(AX), Y15, Y11
+	VPAND    state_allowed+2304(AX)(R13*1), Y15, Y11
 	VPAND    Y3, Y11, Y11
 	VMOVDQU  Y9, state_spills+384(AX)
 	VPAND    Y8, Y14, Y9
@@ -384,7 +391,7 @@ round:
 	VPOR     Y9, Y5, Y5
 	VPOR     Y11, Y2, Y2
 	VPOR     Y1, Y6, Y6
-	VPAND    state_allowed+2560(AX), Y15, Y9
+	VPAND    state_allowed+2368(AX)(R13*1), Y15, Y9
 	VMOVDQU  Y6, state_spills+512(AX)
 	VMOVDQU  state_spills+128(AX), Y6
 	VPAND    Y6, Y9, Y9
@@ -401,7 +408,7 @@ round:
 	VPOR     Y2, Y1, Y1
 	VPOR     state_spills+256(AX), Y9, Y9
 	VPOR     Y2, Y0, Y0
-	VPAND    state_allowed+2624(AX), Y15, Y15
+	VPAND    state_allowed+2432(AX)(R13*1), Y15, Y15
 	VPAND    Y4, Y15, Y15
 	VMOVDQU  state_spills+320(AX), Y2
 	VPAND    Y2, Y14, Y14
@@ -417,7 +424,7 @@ round:
 	VPOR     Y15, Y13, Y13
 	VPOR     Y6, Y7, Y7
 	VMOVDQU  state_spills+64(AX), Y6
-	VPAND    state_allowed+3072(AX), Y6, Y14
+	VPAND    state_allowed+2880(AX)(R13*1), Y6, Y14
 	VPAND    Y3, Y14, Y14
 	VMOVDQU  state_spills+0(AX), Y3
 	VPAND    Y3, Y8, Y8
@@ -432,7 +439,7 @@ round:
 	VMOVDQU  Y15, state_spills+256(AX)
 	VPOR     state_spills+512(AX), Y8, Y15
 	VMOVDQU  Y15, state_spills+512(AX)
-	VPAND    state_allowed+3136(AX), Y6, Y15
+	VPAND    state_allowed+2944(AX)(R13*1), Y6, Y15
 	VPAND    state_spills+128(AX), Y15, Y15
 	VMOVDQU  Y11, state_spills+128(AX)
 	VPAND    state_spills+192(AX), Y3, Y11
@@ -448,7 +455,7 @@ round:
 	VPOR     Y1, Y8, Y8
 	VPOR     Y15, Y9, Y9
 	VPOR     Y1, Y0, Y0
-	VPAND    state_allowed+3200(AX), Y6, Y6
+	VPAND    state_allowed+3008(AX)(R13*1), Y6, Y6
 	VPAND    Y4, Y6, Y6
 	VPAND    Y2, Y3, Y3
 	VPCMPEQW Y12, Y3, Y1
@@ -466,41 +473,41 @@ round:
 	VPOR     Y8, Y1, Y2
 	VPANDN   state_spills+448(AX), Y2, Y2
 	VPAND    state_routes+512(AX), Y2, Y3
-	VMOVDQU  Y3, state_routes+512(AX)
 	VPAND    state_routes+704(AX), Y2, Y2
-	VMOVDQU  Y2, state_routes+704(AX)
-	VMOVDQU  state_spills+384(AX), Y2
-	VPOR     Y2, Y8, Y8
+	VMOVDQU  state_spills+384(AX), Y4
+	VPOR     Y4, Y8, Y8
 	VPANDN   state_spills+128(AX), Y8, Y8
-	VPAND    state_routes+384(AX), Y8, Y3
-	VMOVDQU  Y3, state_routes+384(AX)
+	VPAND    state_routes+384(AX), Y8, Y6
 	VPAND    state_routes+640(AX), Y8, Y8
-	VMOVDQU  Y8, state_routes+640(AX)
-	VPOR     Y1, Y2, Y2
-	VPANDN   Y14, Y2, Y2
-	VPAND    state_routes+448(AX), Y2, Y1
-	VMOVDQU  Y1, state_routes+448(AX)
-	VPAND    state_routes+576(AX), Y2, Y2
+	VPOR     Y1, Y4, Y4
+	VPANDN   Y14, Y4, Y4
+	VPAND    state_routes+448(AX), Y4, Y1
+	VPAND    state_routes+576(AX), Y4, Y4
+	VMOVDQU  Y6, state_routes+448(AX)
+	VMOVDQU  Y1, state_routes+512(AX)
+	VMOVDQU  Y3, state_routes+384(AX)
+	VMOVDQU  Y4, state_routes+640(AX)
+	VMOVDQU  Y8, state_routes+704(AX)
 	VMOVDQU  Y2, state_routes+576(AX)
 	VPOR     Y7, Y0, Y1
 	VPANDN   state_spills+256(AX), Y1, Y1
-	VPAND    state_routes+1664(AX), Y1, Y2
-	VMOVDQU  Y2, state_routes+1664(AX)
-	VPAND    state_routes+1856(AX), Y1, Y1
-	VMOVDQU  Y1, state_routes+1856(AX)
-	VMOVDQU  state_spills+512(AX), Y1
-	VPOR     Y1, Y7, Y7
+	VPAND    state_routes+1280(AX)(R13*2), Y1, Y2
+	VPAND    state_routes+1472(AX)(R13*2), Y1, Y1
+	VMOVDQU  state_spills+512(AX), Y3
+	VPOR     Y3, Y7, Y7
 	VPANDN   Y9, Y7, Y7
-	VPAND    state_routes+1536(AX), Y7, Y2
-	VMOVDQU  Y2, state_routes+1536(AX)
-	VPAND    state_routes+1792(AX), Y7, Y7
-	VMOVDQU  Y7, state_routes+1792(AX)
-	VPOR     Y0, Y1, Y1
-	VPANDN   Y13, Y1, Y1
-	VPAND    state_routes+1600(AX), Y1, Y0
-	VMOVDQU  Y0, state_routes+1600(AX)
-	VPAND    state_routes+1728(AX), Y1, Y1
-	VMOVDQU  Y1, state_routes+1728(AX)
+	VPAND    state_routes+1152(AX)(R13*2), Y7, Y4
+	VPAND    state_routes+1408(AX)(R13*2), Y7, Y7
+	VPOR     Y0, Y3, Y3
+	VPANDN   Y13, Y3, Y3
+	VPAND    state_routes+1216(AX)(R13*2), Y3, Y0
+	VPAND    state_routes+1344(AX)(R13*2), Y3, Y3
+	VMOVDQU  Y4, state_routes+1152(AX)(R13*2)
+	VMOVDQU  Y0, state_routes+1216(AX)(R13*2)
+	VMOVDQU  Y2, state_routes+1280(AX)(R13*2)
+	VMOVDQU  Y3, state_routes+1344(AX)(R13*2)
+	VMOVDQU  Y7, state_routes+1408(AX)(R13*2)
+	VMOVDQU  Y1, state_routes+1472(AX)(R13*2)
 	VMOVDQU  state_routes+832(AX), Y0
 	VMOVDQU  state_routes+1024(AX), Y1
 	VPOR     Y1, Y0, Y2
@@ -537,13 +544,13 @@ round:
 	VPCMPEQW Y12, Y6, Y6
 	VPAND    Y6, Y9, Y9
 	VPOR     Y2, Y9, Y9
-	VMOVDQU  state_routes+1984(AX), Y6
-	VMOVDQU  state_routes+2176(AX), Y8
+	VMOVDQU  state_routes+1216(AX)(R14*2), Y6
+	VMOVDQU  state_routes+1408(AX)(R14*2), Y8
 	VPOR     Y8, Y6, Y7
-	VMOVDQU  state_routes+2048(AX), Y8
-	VPOR     state_routes+2112(AX), Y8, Y6
-	VMOVDQU  state_routes+1920(AX), Y8
-	VPOR     state_routes+2240(AX), Y8, Y4
+	VMOVDQU  state_routes+1280(AX)(R14*2), Y8
+	VPOR     state_routes+1344(AX)(R14*2), Y8, Y6
+	VMOVDQU  state_routes+1152(AX)(R14*2), Y8
+	VPOR     state_routes+1472(AX)(R14*2), Y8, Y4
 	VPOR     Y4, Y6, Y8
 	VPANDN   Y7, Y8, Y8
 	VPADDW   Y10, Y8, Y3
@@ -572,7 +579,7 @@ round:
 	VPCMPEQW Y12, Y2, Y2
 	VPAND    Y2, Y4, Y4
 	VPOR     Y7, Y4, Y4
-	VPAND    state_allowed+3840(AX), Y13, Y2
+	VPAND    state_allowed+3456(AX)(R14*1), Y13, Y2
 	VPAND    Y3, Y2, Y2
 	VPAND    Y8, Y11, Y6
 	VMOVDQU  Y9, state_spills+64(AX)
@@ -583,7 +590,7 @@ round:
 	VPXOR    Y6, Y2, Y9
 	VPSUBUSW Y6, Y9, Y6
 	VPOR     Y9, Y5, Y5
-	VPAND    state_allowed+3904(AX), Y13, Y9
+	VPAND    state_allowed+3520(AX)(R14*1), Y13, Y9
 	VPAND    Y0, Y9, Y9
 	VMOVDQU  Y0, state_spills+128(AX)
 	VPAND    Y1, Y11, Y0
@@ -598,7 +605,7 @@ round:
 	VPOR     Y9, Y2, Y1
 	VMOVDQU  Y9, state_spills+256(AX)
 	VPOR     Y0, Y6, Y9
-	VPAND    state_allowed+3968(AX), Y13, Y13
+	VPAND    state_allowed+3584(AX)(R14*1), Y13, Y13
 	VPAND    Y4, Y13, Y13
 	VPAND    Y7, Y11, Y11
 	VMOVDQU  Y7, state_spills+320(AX)
@@ -611,7 +618,7 @@ round:
 	VPOR     Y11, Y5, Y5
 	VPOR     Y13, Y1, Y1
 	VPOR     Y7, Y9, Y9
-	VPAND    state_allowed+4416(AX), Y15, Y11
+	VPAND    state_allowed+4032(AX)(R14*1), Y15, Y11
 	VPAND    Y3, Y11, Y11
 	VMOVDQU  Y9, state_spills+384(AX)
 	VPAND    Y8, Y14, Y9
@@ -625,7 +632,7 @@ round:
 	VPOR     Y9, Y5, Y5
 	VPOR     Y11, Y2, Y2
 	VPOR     Y1, Y6, Y6
-	VPAND    state_allowed+4480(AX), Y15, Y9
+	VPAND    state_allowed+4096(AX)(R14*1), Y15, Y9
 	VMOVDQU  Y6, state_spills+512(AX)
 	VMOVDQU  state_spills+128(AX), Y6
 	VPAND    Y6, Y9, Y9
@@ -642,7 +649,7 @@ round:
 	VPOR     Y2, Y1, Y1
 	VPOR     state_spills+256(AX), Y9, Y9
 	VPOR     Y2, Y0, Y0
-	VPAND    state_allowed+4544(AX), Y15, Y15
+	VPAND    state_allowed+4160(AX)(R14*1), Y15, Y15
 	VPAND    Y4, Y15, Y15
 	VMOVDQU  state_spills+320(AX), Y2
 	VPAND    Y2, Y14, Y14
@@ -658,7 +665,7 @@ round:
 	VPOR     Y15, Y13, Y13
 	VPOR     Y6, Y7, Y7
 	VMOVDQU  state_spills+64(AX), Y6
-	VPAND    state_allowed+4992(AX), Y6, Y14
+	VPAND    state_allowed+4608(AX)(R14*1), Y6, Y14
 	VPAND    Y3, Y14, Y14
 	VMOVDQU  state_spills+0(AX), Y3
 	VPAND    Y3, Y8, Y8
@@ -673,7 +680,7 @@ round:
 	VMOVDQU  Y15, state_spills+256(AX)
 	VPOR     state_spills+512(AX), Y8, Y15
 	VMOVDQU  Y15, state_spills+512(AX)
-	VPAND    state_allowed+5056(AX), Y6, Y15
+	VPAND    state_allowed+4672(AX)(R14*1), Y6, Y15
 	VPAND    state_spills+128(AX), Y15, Y15
 	VMOVDQU  Y11, state_spills+128(AX)
 	VPAND    state_spills+192(AX), Y3, Y11
@@ -689,1453 +696,7 @@ round:
 	VPOR     Y1, Y8, Y8
 	VPOR     Y15, Y9, Y9
 	VPOR     Y1, Y0, Y0
-	VPAND    state_allowed+5120(AX), Y6, Y6
-	VPAND    Y4, Y6, Y6
-	VPAND    Y2, Y3, Y3
-	VPCMPEQW Y12, Y3, Y1
-	VPOR     Y1, Y3, Y3
-	VPAND    Y3, Y6, Y6
-	VPADDW   Y10, Y6, Y1
-	VPXOR    Y1, Y6, Y2
-	VPSUBUSW Y1, Y2, Y1
-	VPOR     Y2, Y5, Y5
-	VPOR     Y6, Y14, Y14
-	VPOR     Y1, Y8, Y8
-	VPOR     Y6, Y13, Y13
-	VPOR     Y1, Y7, Y7
-	VMOVDQU  state_spills+192(AX), Y1
-	VPOR     Y8, Y1, Y2
-	VPANDN   state_spills+448(AX), Y2, Y2
-	VPAND    state_routes+832(AX), Y2, Y3
-	VMOVDQU  Y3, state_routes+832(AX)
-	VPAND    state_routes+1024(AX), Y2, Y2
-	VMOVDQU  Y2, state_routes+1024(AX)
-	VMOVDQU  state_spills+384(AX), Y2
-	VPOR     Y2, Y8, Y8
-	VPANDN   state_spills+128(AX), Y8, Y8
-	VPAND    state_routes+896(AX), Y8, Y3
-	VMOVDQU  Y3, state_routes+896(AX)
-	VPAND    state_routes+960(AX), Y8, Y8
-	VMOVDQU  Y8, state_routes+960(AX)
-	VPOR     Y1, Y2, Y2
-	VPANDN   Y14, Y2, Y2
-	VPAND    state_routes+768(AX), Y2, Y1
-	VMOVDQU  Y1, state_routes+768(AX)
-	VPAND    state_routes+1088(AX), Y2, Y2
-	VMOVDQU  Y2, state_routes+1088(AX)
-	VPOR     Y7, Y0, Y1
-	VPANDN   state_spills+256(AX), Y1, Y1
-	VPAND    state_routes+1984(AX), Y1, Y2
-	VMOVDQU  Y2, state_routes+1984(AX)
-	VPAND    state_routes+2176(AX), Y1, Y1
-	VMOVDQU  Y1, state_routes+2176(AX)
-	VMOVDQU  state_spills+512(AX), Y1
-	VPOR     Y1, Y7, Y7
-	VPANDN   Y9, Y7, Y7
-	VPAND    state_routes+2048(AX), Y7, Y2
-	VMOVDQU  Y2, state_routes+2048(AX)
-	VPAND    state_routes+2112(AX), Y7, Y7
-	VMOVDQU  Y7, state_routes+2112(AX)
-	VPOR     Y0, Y1, Y1
-	VPANDN   Y13, Y1, Y1
-	VPAND    state_routes+1920(AX), Y1, Y0
-	VMOVDQU  Y0, state_routes+1920(AX)
-	VPAND    state_routes+2240(AX), Y1, Y1
-	VMOVDQU  Y1, state_routes+2240(AX)
-	VMOVDQU  state_routes+128(AX), Y0
-	VMOVDQU  state_routes+320(AX), Y1
-	VPOR     Y1, Y0, Y2
-	VMOVDQU  state_routes+0(AX), Y3
-	VMOVDQU  state_routes+256(AX), Y4
-	VPOR     Y4, Y3, Y6
-	VMOVDQU  state_routes+64(AX), Y7
-	VMOVDQU  state_routes+192(AX), Y8
-	VPOR     Y8, Y7, Y9
-	VPOR     Y9, Y6, Y11
-	VPANDN   Y2, Y11, Y11
-	VPADDW   Y10, Y11, Y13
-	VPAND    Y11, Y13, Y13
-	VPADDW   Y10, Y13, Y14
-	VPAND    Y14, Y13, Y13
-	VPCMPEQW Y12, Y13, Y13
-	VPAND    Y2, Y13, Y13
-	VPOR     Y11, Y13, Y13
-	VPOR     Y2, Y9, Y14
-	VPANDN   Y6, Y14, Y14
-	VPADDW   Y10, Y14, Y15
-	VPAND    Y14, Y15, Y15
-	VPADDW   Y10, Y15, Y8
-	VPAND    Y8, Y15, Y15
-	VPCMPEQW Y12, Y15, Y15
-	VPAND    Y6, Y15, Y15
-	VPOR     Y14, Y15, Y15
-	VPOR     Y6, Y2, Y2
-	VPANDN   Y9, Y2, Y2
-	VPADDW   Y10, Y2, Y6
-	VPAND    Y2, Y6, Y6
-	VPADDW   Y10, Y6, Y8
-	VPAND    Y8, Y6, Y6
-	VPCMPEQW Y12, Y6, Y6
-	VPAND    Y6, Y9, Y9
-	VPOR     Y2, Y9, Y9
-	VMOVDQU  state_routes+1536(AX), Y6
-	VMOVDQU  state_routes+1728(AX), Y8
-	VPOR     Y8, Y6, Y7
-	VMOVDQU  state_routes+1600(AX), Y8
-	VPOR     state_routes+1856(AX), Y8, Y6
-	VMOVDQU  state_routes+1664(AX), Y8
-	VPOR     state_routes+1792(AX), Y8, Y4
-	VPOR     Y4, Y6, Y8
-	VPANDN   Y7, Y8, Y8
-	VPADDW   Y10, Y8, Y3
-	VPAND    Y8, Y3, Y3
-	VPADDW   Y10, Y3, Y1
-	VPAND    Y1, Y3, Y3
-	VPCMPEQW Y12, Y3, Y3
-	VPAND    Y7, Y3, Y3
-	VPOR     Y8, Y3, Y3
-	VPOR     Y7, Y4, Y1
-	VPANDN   Y6, Y1, Y1
-	VPADDW   Y10, Y1, Y0
-	VPAND    Y1, Y0, Y0
-	VMOVDQU  Y2, state_spills+0(AX)
-	VPADDW   Y10, Y0, Y2
-	VPAND    Y2, Y0, Y0
-	VPCMPEQW Y12, Y0, Y0
-	VPAND    Y6, Y0, Y0
-	VPOR     Y1, Y0, Y0
-	VPOR     Y6, Y7, Y7
-	VPANDN   Y4, Y7, Y7
-	VPADDW   Y10, Y7, Y2
-	VPAND    Y7, Y2, Y2
-	VPADDW   Y10, Y2, Y6
-	VPAND    Y6, Y2, Y2
-	VPCMPEQW Y12, Y2, Y2
-	VPAND    Y2, Y4, Y4
-	VPOR     Y7, Y4, Y4
-	VPAND    state_allowed+192(AX), Y13, Y2
-	VPAND    Y3, Y2, Y2
-	VPAND    Y8, Y11, Y6
-	VMOVDQU  Y9, state_spills+64(AX)
-	VPCMPEQW Y12, Y6, Y9
-	VPOR     Y9, Y6, Y6
-	VPAND    Y6, Y2, Y2
-	VPADDW   Y10, Y2, Y6
-	VPXOR    Y6, Y2, Y9
-	VPSUBUSW Y6, Y9, Y6
-	VPOR     Y9, Y5, Y5
-	VPAND    state_allowed+256(AX), Y13, Y9
-	VPAND    Y0, Y9, Y9
-	VMOVDQU  Y0, state_spills+128(AX)
-	VPAND    Y1, Y11, Y0
-	VMOVDQU  Y1, state_spills+192(AX)
-	VPCMPEQW Y12, Y0, Y1
-	VPOR     Y1, Y0, Y0
-	VPAND    Y0, Y9, Y9
-	VPADDW   Y10, Y9, Y0
-	VPXOR    Y0, Y9, Y1
-	VPSUBUSW Y0, Y1, Y0
-	VPOR     Y1, Y5, Y5
-	VPOR     Y9, Y2, Y1
-	VMOVDQU  Y9, state_spills+256(AX)
-	VPOR     Y0, Y6, Y9
-	VPAND    state_allowed+320(AX), Y13, Y13
-	VPAND    Y4, Y13, Y13
-	VPAND    Y7, Y11, Y11
-	VMOVDQU  Y7, state_spills+320(AX)
-	VPCMPEQW Y12, Y11, Y7
-	VPOR     Y7, Y11, Y11
-	VPAND    Y11, Y13, Y13
-	VPADDW   Y10, Y13, Y7
-	VPXOR    Y7, Y13, Y11
-	VPSUBUSW Y7, Y11, Y7
-	VPOR     Y11, Y5, Y5
-	VPOR     Y13, Y1, Y1
-	VPOR     Y7, Y9, Y9
-	VPAND    state_allowed+768(AX), Y15, Y11
-	VPAND    Y3, Y11, Y11
-	VMOVDQU  Y9, state_spills+384(AX)
-	VPAND    Y8, Y14, Y9
-	VMOVDQU  Y1, state_spills+448(AX)
-	VPCMPEQW Y12, Y9, Y1
-	VPOR     Y1, Y9, Y9
-	VPAND    Y9, Y11, Y11
-	VPADDW   Y10, Y11, Y1
-	VPXOR    Y1, Y11, Y9
-	VPSUBUSW Y1, Y9, Y1
-	VPOR     Y9, Y5, Y5
-	VPOR     Y11, Y2, Y2
-	VPOR     Y1, Y6, Y6
-	VPAND    state_allowed+832(AX), Y15, Y9
-	VMOVDQU  Y6, state_spills+512(AX)
-	VMOVDQU  state_spills+128(AX), Y6
-	VPAND    Y6, Y9, Y9
-	VPAND    state_spills+192(AX), Y14, Y6
-	VMOVDQU  Y2, state_spills+576(AX)
-	VPCMPEQW Y12, Y6, Y2
-	VPOR     Y2, Y6, Y6
-	VPAND    Y6, Y9, Y9
-	VPADDW   Y10, Y9, Y2
-	VPXOR    Y2, Y9, Y6
-	VPSUBUSW Y2, Y6, Y2
-	VPOR     Y6, Y5, Y5
-	VPOR     Y9, Y11, Y11
-	VPOR     Y2, Y1, Y1
-	VPOR     state_spills+256(AX), Y9, Y9
-	VPOR     Y2, Y0, Y0
-	VPAND    state_allowed+896(AX), Y15, Y15
-	VPAND    Y4, Y15, Y15
-	VMOVDQU  state_spills+320(AX), Y2
-	VPAND    Y2, Y14, Y14
-	VPCMPEQW Y12, Y14, Y6
-	VPOR     Y6, Y14, Y14
-	VPAND    Y14, Y15, Y15
-	VPADDW   Y10, Y15, Y6
-	VPXOR    Y6, Y15, Y14
-	VPSUBUSW Y6, Y14, Y6
-	VPOR     Y14, Y5, Y5
-	VPOR     Y15, Y11, Y11
-	VPOR     Y6, Y1, Y1
-	VPOR     Y15, Y13, Y13
-	VPOR     Y6, Y7, Y7
-	VMOVDQU  state_spills+64(AX), Y6
-	VPAND    state_allowed+1344(AX), Y6, Y14
-	VPAND    Y3, Y14, Y14
-	VMOVDQU  state_spills+0(AX), Y3
-	VPAND    Y3, Y8, Y8
-	VPCMPEQW Y12, Y8, Y15
-	VPOR     Y15, Y8, Y8
-	VPAND    Y8, Y14, Y14
-	VPADDW   Y10, Y14, Y8
-	VPXOR    Y8, Y14, Y15
-	VPSUBUSW Y8, Y15, Y8
-	VPOR     Y15, Y5, Y5
-	VPOR     state_spills+576(AX), Y14, Y15
-	VMOVDQU  Y15, state_spills+256(AX)
-	VPOR     state_spills+512(AX), Y8, Y15
-	VMOVDQU  Y15, state_spills+512(AX)
-	VPAND    state_allowed+1408(AX), Y6, Y15
-	VPAND    state_spills+128(AX), Y15, Y15
-	VMOVDQU  Y11, state_spills+128(AX)
-	VPAND    state_spills+192(AX), Y3, Y11
-	VMOVDQU  Y1, state_spills+192(AX)
-	VPCMPEQW Y12, Y11, Y1
-	VPOR     Y1, Y11, Y11
-	VPAND    Y11, Y15, Y15
-	VPADDW   Y10, Y15, Y1
-	VPXOR    Y1, Y15, Y11
-	VPSUBUSW Y1, Y11, Y1
-	VPOR     Y11, Y5, Y5
-	VPOR     Y15, Y14, Y14
-	VPOR     Y1, Y8, Y8
-	VPOR     Y15, Y9, Y9
-	VPOR     Y1, Y0, Y0
-	VPAND    state_allowed+1472(AX), Y6, Y6
-	VPAND    Y4, Y6, Y6
-	VPAND    Y2, Y3, Y3
-	VPCMPEQW Y12, Y3, Y1
-	VPOR     Y1, Y3, Y3
-	VPAND    Y3, Y6, Y6
-	VPADDW   Y10, Y6, Y1
-	VPXOR    Y1, Y6, Y2
-	VPSUBUSW Y1, Y2, Y1
-	VPOR     Y2, Y5, Y5
-	VPOR     Y6, Y14, Y14
-	VPOR     Y1, Y8, Y8
-	VPOR     Y6, Y13, Y13
-	VPOR     Y1, Y7, Y7
-	VMOVDQU  state_spills+192(AX), Y1
-	VPOR     Y8, Y1, Y2
-	VPANDN   state_spills+448(AX), Y2, Y2
-	VPAND    state_routes+128(AX), Y2, Y3
-	VMOVDQU  Y3, state_routes+128(AX)
-	VPAND    state_routes+320(AX), Y2, Y2
-	VMOVDQU  Y2, state_routes+320(AX)
-	VMOVDQU  state_spills+384(AX), Y2
-	VPOR     Y2, Y8, Y8
-	VPANDN   state_spills+128(AX), Y8, Y8
-	VPAND    state_routes+0(AX), Y8, Y3
-	VMOVDQU  Y3, state_routes+0(AX)
-	VPAND    state_routes+256(AX), Y8, Y8
-	VMOVDQU  Y8, state_routes+256(AX)
-	VPOR     Y1, Y2, Y2
-	VPANDN   Y14, Y2, Y2
-	VPAND    state_routes+64(AX), Y2, Y1
-	VMOVDQU  Y1, state_routes+64(AX)
-	VPAND    state_routes+192(AX), Y2, Y2
-	VMOVDQU  Y2, state_routes+192(AX)
-	VPOR     Y7, Y0, Y1
-	VPANDN   state_spills+256(AX), Y1, Y1
-	VPAND    state_routes+1536(AX), Y1, Y2
-	VMOVDQU  Y2, state_routes+1536(AX)
-	VPAND    state_routes+1728(AX), Y1, Y1
-	VMOVDQU  Y1, state_routes+1728(AX)
-	VMOVDQU  state_spills+512(AX), Y1
-	VPOR     Y1, Y7, Y7
-	VPANDN   Y9, Y7, Y7
-	VPAND    state_routes+1600(AX), Y7, Y2
-	VMOVDQU  Y2, state_routes+1600(AX)
-	VPAND    state_routes+1856(AX), Y7, Y7
-	VMOVDQU  Y7, state_routes+1856(AX)
-	VPOR     Y0, Y1, Y1
-	VPANDN   Y13, Y1, Y1
-	VPAND    state_routes+1664(AX), Y1, Y0
-	VMOVDQU  Y0, state_routes+1664(AX)
-	VPAND    state_routes+1792(AX), Y1, Y1
-	VMOVDQU  Y1, state_routes+1792(AX)
-	VMOVDQU  state_routes+448(AX), Y0
-	VMOVDQU  state_routes+640(AX), Y1
-	VPOR     Y1, Y0, Y2
-	VMOVDQU  state_routes+512(AX), Y3
-	VMOVDQU  state_routes+576(AX), Y4
-	VPOR     Y4, Y3, Y6
-	VMOVDQU  state_routes+384(AX), Y7
-	VMOVDQU  state_routes+704(AX), Y8
-	VPOR     Y8, Y7, Y9
-	VPOR     Y9, Y6, Y11
-	VPANDN   Y2, Y11, Y11
-	VPADDW   Y10, Y11, Y13
-	VPAND    Y11, Y13, Y13
-	VPADDW   Y10, Y13, Y14
-	VPAND    Y14, Y13, Y13
-	VPCMPEQW Y12, Y13, Y13
-	VPAND    Y2, Y13, Y13
-	VPOR     Y11, Y13, Y13
-	VPOR     Y2, Y9, Y14
-	VPANDN   Y6, Y14, Y14
-	VPADDW   Y10, Y14, Y15
-	VPAND    Y14, Y15, Y15
-	VPADDW   Y10, Y15, Y8
-	VPAND    Y8, Y15, Y15
-	VPCMPEQW Y12, Y15, Y15
-	VPAND    Y6, Y15, Y15
-	VPOR     Y14, Y15, Y15
-	VPOR     Y6, Y2, Y2
-	VPANDN   Y9, Y2, Y2
-	VPADDW   Y10, Y2, Y6
-	VPAND    Y2, Y6, Y6
-	VPADDW   Y10, Y6, Y8
-	VPAND    Y8, Y6, Y6
-	VPCMPEQW Y12, Y6, Y6
-	VPAND    Y6, Y9, Y9
-	VPOR     Y2, Y9, Y9
-	VMOVDQU  state_routes+2048(AX), Y6
-	VMOVDQU  state_routes+2240(AX), Y8
-	VPOR     Y8, Y6, Y7
-	VMOVDQU  state_routes+1920(AX), Y8
-	VPOR     state_routes+2176(AX), Y8, Y6
-	VMOVDQU  state_routes+1984(AX), Y8
-	VPOR     state_routes+2112(AX), Y8, Y4
-	VPOR     Y4, Y6, Y8
-	VPANDN   Y7, Y8, Y8
-	VPADDW   Y10, Y8, Y3
-	VPAND    Y8, Y3, Y3
-	VPADDW   Y10, Y3, Y1
-	VPAND    Y1, Y3, Y3
-	VPCMPEQW Y12, Y3, Y3
-	VPAND    Y7, Y3, Y3
-	VPOR     Y8, Y3, Y3
-	VPOR     Y7, Y4, Y1
-	VPANDN   Y6, Y1, Y1
-	VPADDW   Y10, Y1, Y0
-	VPAND    Y1, Y0, Y0
-	VMOVDQU  Y2, state_spills+0(AX)
-	VPADDW   Y10, Y0, Y2
-	VPAND    Y2, Y0, Y0
-	VPCMPEQW Y12, Y0, Y0
-	VPAND    Y6, Y0, Y0
-	VPOR     Y1, Y0, Y0
-	VPOR     Y6, Y7, Y7
-	VPANDN   Y4, Y7, Y7
-	VPADDW   Y10, Y7, Y2
-	VPAND    Y7, Y2, Y2
-	VPADDW   Y10, Y2, Y6
-	VPAND    Y6, Y2, Y2
-	VPCMPEQW Y12, Y2, Y2
-	VPAND    Y2, Y4, Y4
-	VPOR     Y7, Y4, Y4
-	VPAND    state_allowed+2112(AX), Y13, Y2
-	VPAND    Y3, Y2, Y2
-	VPAND    Y8, Y11, Y6
-	VMOVDQU  Y9, state_spills+64(AX)
-	VPCMPEQW Y12, Y6, Y9
-	VPOR     Y9, Y6, Y6
-	VPAND    Y6, Y2, Y2
-	VPADDW   Y10, Y2, Y6
-	VPXOR    Y6, Y2, Y9
-	VPSUBUSW Y6, Y9, Y6
-	VPOR     Y9, Y5, Y5
-	VPAND    state_allowed+2176(AX), Y13, Y9
-	VPAND    Y0, Y9, Y9
-	VMOVDQU  Y0, state_spills+128(AX)
-	VPAND    Y1, Y11, Y0
-	VMOVDQU  Y1, state_spills+192(AX)
-	VPCMPEQW Y12, Y0, Y1
-	VPOR     Y1, Y0, Y0
-	VPAND    Y0, Y9, Y9
-	VPADDW   Y10, Y9, Y0
-	VPXOR    Y0, Y9, Y1
-	VPSUBUSW Y0, Y1, Y0
-	VPOR     Y1, Y5, Y5
-	VPOR     Y9, Y2, Y1
-	VMOVDQU  Y9, state_spills+256(AX)
-	VPOR     Y0, Y6, Y9
-	VPAND    state_allowed+2240(AX), Y13, Y13
-	VPAND    Y4, Y13, Y13
-	VPAND    Y7, Y11, Y11
-	VMOVDQU  Y7, state_spills+320(AX)
-	VPCMPEQW Y12, Y11, Y7
-	VPOR     Y7, Y11, Y11
-	VPAND    Y11, Y13, Y13
-	VPADDW   Y10, Y13, Y7
-	VPXOR    Y7, Y13, Y11
-	VPSUBUSW Y7, Y11, Y7
-	VPOR     Y11, Y5, Y5
-	VPOR     Y13, Y1, Y1
-	VPOR     Y7, Y9, Y9
-	VPAND    state_allowed+2688(AX), Y15, Y11
-	VPAND    Y3, Y11, Y11
-	VMOVDQU  Y9, state_spills+384(AX)
-	VPAND    Y8, Y14, Y9
-	VMOVDQU  Y1, state_spills+448(AX)
-	VPCMPEQW Y12, Y9, Y1
-	VPOR     Y1, Y9, Y9
-	VPAND    Y9, Y11, Y11
-	VPADDW   Y10, Y11, Y1
-	VPXOR    Y1, Y11, Y9
-	VPSUBUSW Y1, Y9, Y1
-	VPOR     Y9, Y5, Y5
-	VPOR     Y11, Y2, Y2
-	VPOR     Y1, Y6, Y6
-	VPAND    state_allowed+2752(AX), Y15, Y9
-	VMOVDQU  Y6, state_spills+512(AX)
-	VMOVDQU  state_spills+128(AX), Y6
-	VPAND    Y6, Y9, Y9
-	VPAND    state_spills+192(AX), Y14, Y6
-	VMOVDQU  Y2, state_spills+576(AX)
-	VPCMPEQW Y12, Y6, Y2
-	VPOR     Y2, Y6, Y6
-	VPAND    Y6, Y9, Y9
-	VPADDW   Y10, Y9, Y2
-	VPXOR    Y2, Y9, Y6
-	VPSUBUSW Y2, Y6, Y2
-	VPOR     Y6, Y5, Y5
-	VPOR     Y9, Y11, Y11
-	VPOR     Y2, Y1, Y1
-	VPOR     state_spills+256(AX), Y9, Y9
-	VPOR     Y2, Y0, Y0
-	VPAND    state_allowed+2816(AX), Y15, Y15
-	VPAND    Y4, Y15, Y15
-	VMOVDQU  state_spills+320(AX), Y2
-	VPAND    Y2, Y14, Y14
-	VPCMPEQW Y12, Y14, Y6
-	VPOR     Y6, Y14, Y14
-	VPAND    Y14, Y15, Y15
-	VPADDW   Y10, Y15, Y6
-	VPXOR    Y6, Y15, Y14
-	VPSUBUSW Y6, Y14, Y6
-	VPOR     Y14, Y5, Y5
-	VPOR     Y15, Y11, Y11
-	VPOR     Y6, Y1, Y1
-	VPOR     Y15, Y13, Y13
-	VPOR     Y6, Y7, Y7
-	VMOVDQU  state_spills+64(AX), Y6
-	VPAND    state_allowed+3264(AX), Y6, Y14
-	VPAND    Y3, Y14, Y14
-	VMOVDQU  state_spills+0(AX), Y3
-	VPAND    Y3, Y8, Y8
-	VPCMPEQW Y12, Y8, Y15
-	VPOR     Y15, Y8, Y8
-	VPAND    Y8, Y14, Y14
-	VPADDW   Y10, Y14, Y8
-	VPXOR    Y8, Y14, Y15
-	VPSUBUSW Y8, Y15, Y8
-	VPOR     Y15, Y5, Y5
-	VPOR     state_spills+576(AX), Y14, Y15
-	VMOVDQU  Y15, state_spills+256(AX)
-	VPOR     state_spills+512(AX), Y8, Y15
-	VMOVDQU  Y15, state_spills+512(AX)
-	VPAND    state_allowed+3328(AX), Y6, Y15
-	VPAND    state_spills+128(AX), Y15, Y15
-	VMOVDQU  Y11, state_spills+128(AX)
-	VPAND    state_spills+192(AX), Y3, Y11
-	VMOVDQU  Y1, state_spills+192(AX)
-	VPCMPEQW Y12, Y11, Y1
-	VPOR     Y1, Y11, Y11
-	VPAND    Y11, Y15, Y15
-	VPADDW   Y10, Y15, Y1
-	VPXOR    Y1, Y15, Y11
-	VPSUBUSW Y1, Y11, Y1
-	VPOR     Y11, Y5, Y5
-	VPOR     Y15, Y14, Y14
-	VPOR     Y1, Y8, Y8
-	VPOR     Y15, Y9, Y9
-	VPOR     Y1, Y0, Y0
-	VPAND    state_allowed+3392(AX), Y6, Y6
-	VPAND    Y4, Y6, Y6
-	VPAND    Y2, Y3, Y3
-	VPCMPEQW Y12, Y3, Y1
-	VPOR     Y1, Y3, Y3
-	VPAND    Y3, Y6, Y6
-	VPADDW   Y10, Y6, Y1
-	VPXOR    Y1, Y6, Y2
-	VPSUBUSW Y1, Y2, Y1
-	VPOR     Y2, Y5, Y5
-	VPOR     Y6, Y14, Y14
-	VPOR     Y1, Y8, Y8
-	VPOR     Y6, Y13, Y13
-	VPOR     Y1, Y7, Y7
-	VMOVDQU  state_spills+192(AX), Y1
-	VPOR     Y8, Y1, Y2
-	VPANDN   state_spills+448(AX), Y2, Y2
-	VPAND    state_routes+448(AX), Y2, Y3
-	VMOVDQU  Y3, state_routes+448(AX)
-	VPAND    state_routes+640(AX), Y2, Y2
-	VMOVDQU  Y2, state_routes+640(AX)
-	VMOVDQU  state_spills+384(AX), Y2
-	VPOR     Y2, Y8, Y8
-	VPANDN   state_spills+128(AX), Y8, Y8
-	VPAND    state_routes+512(AX), Y8, Y3
-	VMOVDQU  Y3, state_routes+512(AX)
-	VPAND    state_routes+576(AX), Y8, Y8
-	VMOVDQU  Y8, state_routes+576(AX)
-	VPOR     Y1, Y2, Y2
-	VPANDN   Y14, Y2, Y2
-	VPAND    state_routes+384(AX), Y2, Y1
-	VMOVDQU  Y1, state_routes+384(AX)
-	VPAND    state_routes+704(AX), Y2, Y2
-	VMOVDQU  Y2, state_routes+704(AX)
-	VPOR     Y7, Y0, Y1
-	VPANDN   state_spills+256(AX), Y1, Y1
-	VPAND    state_routes+2048(AX), Y1, Y2
-	VMOVDQU  Y2, state_routes+2048(AX)
-	VPAND    state_routes+2240(AX), Y1, Y1
-	VMOVDQU  Y1, state_routes+2240(AX)
-	VMOVDQU  state_spills+512(AX), Y1
-	VPOR     Y1, Y7, Y7
-	VPANDN   Y9, Y7, Y7
-	VPAND    state_routes+1920(AX), Y7, Y2
-	VMOVDQU  Y2, state_routes+1920(AX)
-	VPAND    state_routes+2176(AX), Y7, Y7
-	VMOVDQU  Y7, state_routes+2176(AX)
-	VPOR     Y0, Y1, Y1
-	VPANDN   Y13, Y1, Y1
-	VPAND    state_routes+1984(AX), Y1, Y0
-	VMOVDQU  Y0, state_routes+1984(AX)
-	VPAND    state_routes+2112(AX), Y1, Y1
-	VMOVDQU  Y1, state_routes+2112(AX)
-	VMOVDQU  state_routes+768(AX), Y0
-	VMOVDQU  state_routes+960(AX), Y1
-	VPOR     Y1, Y0, Y2
-	VMOVDQU  state_routes+832(AX), Y3
-	VMOVDQU  state_routes+1088(AX), Y4
-	VPOR     Y4, Y3, Y6
-	VMOVDQU  state_routes+896(AX), Y7
-	VMOVDQU  state_routes+1024(AX), Y8
-	VPOR     Y8, Y7, Y9
-	VPOR     Y9, Y6, Y11
-	VPANDN   Y2, Y11, Y11
-	VPADDW   Y10, Y11, Y13
-	VPAND    Y11, Y13, Y13
-	VPADDW   Y10, Y13, Y14
-	VPAND    Y14, Y13, Y13
-	VPCMPEQW Y12, Y13, Y13
-	VPAND    Y2, Y13, Y13
-	VPOR     Y11, Y13, Y13
-	VPOR     Y2, Y9, Y14
-	VPANDN   Y6, Y14, Y14
-	VPADDW   Y10, Y14, Y15
-	VPAND    Y14, Y15, Y15
-	VPADDW   Y10, Y15, Y8
-	VPAND    Y8, Y15, Y15
-	VPCMPEQW Y12, Y15, Y15
-	VPAND    Y6, Y15, Y15
-	VPOR     Y14, Y15, Y15
-	VPOR     Y6, Y2, Y2
-	VPANDN   Y9, Y2, Y2
-	VPADDW   Y10, Y2, Y6
-	VPAND    Y2, Y6, Y6
-	VPADDW   Y10, Y6, Y8
-	VPAND    Y8, Y6, Y6
-	VPCMPEQW Y12, Y6, Y6
-	VPAND    Y6, Y9, Y9
-	VPOR     Y2, Y9, Y9
-	VMOVDQU  state_routes+1216(AX), Y6
-	VMOVDQU  state_routes+1408(AX), Y8
-	VPOR     Y8, Y6, Y7
-	VMOVDQU  state_routes+1280(AX), Y8
-	VPOR     state_routes+1344(AX), Y8, Y6
-	VMOVDQU  state_routes+1152(AX), Y8
-	VPOR     state_routes+1472(AX), Y8, Y4
-	VPOR     Y4, Y6, Y8
-	VPANDN   Y7, Y8, Y8
-	VPADDW   Y10, Y8, Y3
-	VPAND    Y8, Y3, Y3
-	VPADDW   Y10, Y3, Y1
-	VPAND    Y1, Y3, Y3
-	VPCMPEQW Y12, Y3, Y3
-	VPAND    Y7, Y3, Y3
-	VPOR     Y8, Y3, Y3
-	VPOR     Y7, Y4, Y1
-	VPANDN   Y6, Y1, Y1
-	VPADDW   Y10, Y1, Y0
-	VPAND    Y1, Y0, Y0
-	VMOVDQU  Y2, state_spills+0(AX)
-	VPADDW   Y10, Y0, Y2
-	VPAND    Y2, Y0, Y0
-	VPCMPEQW Y12, Y0, Y0
-	VPAND    Y6, Y0, Y0
-	VPOR     Y1, Y0, Y0
-	VPOR     Y6, Y7, Y7
-	VPANDN   Y4, Y7, Y7
-	VPADDW   Y10, Y7, Y2
-	VPAND    Y7, Y2, Y2
-	VPADDW   Y10, Y2, Y6
-	VPAND    Y6, Y2, Y2
-	VPCMPEQW Y12, Y2, Y2
-	VPAND    Y2, Y4, Y4
-	VPOR     Y7, Y4, Y4
-	VPAND    state_allowed+3456(AX), Y13, Y2
-	VPAND    Y3, Y2, Y2
-	VPAND    Y8, Y11, Y6
-	VMOVDQU  Y9, state_spills+64(AX)
-	VPCMPEQW Y12, Y6, Y9
-	VPOR     Y9, Y6, Y6
-	VPAND    Y6, Y2, Y2
-	VPADDW   Y10, Y2, Y6
-	VPXOR    Y6, Y2, Y9
-	VPSUBUSW Y6, Y9, Y6
-	VPOR     Y9, Y5, Y5
-	VPAND    state_allowed+3520(AX), Y13, Y9
-	VPAND    Y0, Y9, Y9
-	VMOVDQU  Y0, state_spills+128(AX)
-	VPAND    Y1, Y11, Y0
-	VMOVDQU  Y1, state_spills+192(AX)
-	VPCMPEQW Y12, Y0, Y1
-	VPOR     Y1, Y0, Y0
-	VPAND    Y0, Y9, Y9
-	VPADDW   Y10, Y9, Y0
-	VPXOR    Y0, Y9, Y1
-	VPSUBUSW Y0, Y1, Y0
-	VPOR     Y1, Y5, Y5
-	VPOR     Y9, Y2, Y1
-	VMOVDQU  Y9, state_spills+256(AX)
-	VPOR     Y0, Y6, Y9
-	VPAND    state_allowed+3584(AX), Y13, Y13
-	VPAND    Y4, Y13, Y13
-	VPAND    Y7, Y11, Y11
-	VMOVDQU  Y7, state_spills+320(AX)
-	VPCMPEQW Y12, Y11, Y7
-	VPOR     Y7, Y11, Y11
-	VPAND    Y11, Y13, Y13
-	VPADDW   Y10, Y13, Y7
-	VPXOR    Y7, Y13, Y11
-	VPSUBUSW Y7, Y11, Y7
-	VPOR     Y11, Y5, Y5
-	VPOR     Y13, Y1, Y1
-	VPOR     Y7, Y9, Y9
-	VPAND    state_allowed+4032(AX), Y15, Y11
-	VPAND    Y3, Y11, Y11
-	VMOVDQU  Y9, state_spills+384(AX)
-	VPAND    Y8, Y14, Y9
-	VMOVDQU  Y1, state_spills+448(AX)
-	VPCMPEQW Y12, Y9, Y1
-	VPOR     Y1, Y9, Y9
-	VPAND    Y9, Y11, Y11
-	VPADDW   Y10, Y11, Y1
-	VPXOR    Y1, Y11, Y9
-	VPSUBUSW Y1, Y9, Y1
-	VPOR     Y9, Y5, Y5
-	VPOR     Y11, Y2, Y2
-	VPOR     Y1, Y6, Y6
-	VPAND    state_allowed+4096(AX), Y15, Y9
-	VMOVDQU  Y6, state_spills+512(AX)
-	VMOVDQU  state_spills+128(AX), Y6
-	VPAND    Y6, Y9, Y9
-	VPAND    state_spills+192(AX), Y14, Y6
-	VMOVDQU  Y2, state_spills+576(AX)
-	VPCMPEQW Y12, Y6, Y2
-	VPOR     Y2, Y6, Y6
-	VPAND    Y6, Y9, Y9
-	VPADDW   Y10, Y9, Y2
-	VPXOR    Y2, Y9, Y6
-	VPSUBUSW Y2, Y6, Y2
-	VPOR     Y6, Y5, Y5
-	VPOR     Y9, Y11, Y11
-	VPOR     Y2, Y1, Y1
-	VPOR     state_spills+256(AX), Y9, Y9
-	VPOR     Y2, Y0, Y0
-	VPAND    state_allowed+4160(AX), Y15, Y15
-	VPAND    Y4, Y15, Y15
-	VMOVDQU  state_spills+320(AX), Y2
-	VPAND    Y2, Y14, Y14
-	VPCMPEQW Y12, Y14, Y6
-	VPOR     Y6, Y14, Y14
-	VPAND    Y14, Y15, Y15
-	VPADDW   Y10, Y15, Y6
-	VPXOR    Y6, Y15, Y14
-	VPSUBUSW Y6, Y14, Y6
-	VPOR     Y14, Y5, Y5
-	VPOR     Y15, Y11, Y11
-	VPOR     Y6, Y1, Y1
-	VPOR     Y15, Y13, Y13
-	VPOR     Y6, Y7, Y7
-	VMOVDQU  state_spills+64(AX), Y6
-	VPAND    state_allowed+4608(AX), Y6, Y14
-	VPAND    Y3, Y14, Y14
-	VMOVDQU  state_spills+0(AX), Y3
-	VPAND    Y3, Y8, Y8
-	VPCMPEQW Y12, Y8, Y15
-	VPOR     Y15, Y8, Y8
-	VPAND    Y8, Y14, Y14
-	VPADDW   Y10, Y14, Y8
-	VPXOR    Y8, Y14, Y15
-	VPSUBUSW Y8, Y15, Y8
-	VPOR     Y15, Y5, Y5
-	VPOR     state_spills+576(AX), Y14, Y15
-	VMOVDQU  Y15, state_spills+256(AX)
-	VPOR     state_spills+512(AX), Y8, Y15
-	VMOVDQU  Y15, state_spills+512(AX)
-	VPAND    state_allowed+4672(AX), Y6, Y15
-	VPAND    state_spills+128(AX), Y15, Y15
-	VMOVDQU  Y11, state_spills+128(AX)
-	VPAND    state_spills+192(AX), Y3, Y11
-	VMOVDQU  Y1, state_spills+192(AX)
-	VPCMPEQW Y12, Y11, Y1
-	VPOR     Y1, Y11, Y11
-	VPAND    Y11, Y15, Y15
-	VPADDW   Y10, Y15, Y1
-	VPXOR    Y1, Y15, Y11
-	VPSUBUSW Y1, Y11, Y1
-	VPOR     Y11, Y5, Y5
-	VPOR     Y15, Y14, Y14
-	VPOR     Y1, Y8, Y8
-	VPOR     Y15, Y9, Y9
-	VPOR     Y1, Y0, Y0
-	VPAND    state_allowed+4736(AX), Y6, Y6
-	VPAND    Y4, Y6, Y6
-	VPAND    Y2, Y3, Y3
-	VPCMPEQW Y12, Y3, Y1
-	VPOR     Y1, Y3, Y3
-	VPAND    Y3, Y6, Y6
-	VPADDW   Y10, Y6, Y1
-	VPXOR    Y1, Y6, Y2
-	VPSUBUSW Y1, Y2, Y1
-	VPOR     Y2, Y5, Y5
-	VPOR     Y6, Y14, Y14
-	VPOR     Y1, Y8, Y8
-	VPOR     Y6, Y13, Y13
-	VPOR     Y1, Y7, Y7
-	VMOVDQU  state_spills+192(AX), Y1
-	VPOR     Y8, Y1, Y2
-	VPANDN   state_spills+448(AX), Y2, Y2
-	VPAND    state_routes+768(AX), Y2, Y3
-	VMOVDQU  Y3, state_routes+768(AX)
-	VPAND    state_routes+960(AX), Y2, Y2
-	VMOVDQU  Y2, state_routes+960(AX)
-	VMOVDQU  state_spills+384(AX), Y2
-	VPOR     Y2, Y8, Y8
-	VPANDN   state_spills+128(AX), Y8, Y8
-	VPAND    state_routes+832(AX), Y8, Y3
-	VMOVDQU  Y3, state_routes+832(AX)
-	VPAND    state_routes+1088(AX), Y8, Y8
-	VMOVDQU  Y8, state_routes+1088(AX)
-	VPOR     Y1, Y2, Y2
-	VPANDN   Y14, Y2, Y2
-	VPAND    state_routes+896(AX), Y2, Y1
-	VMOVDQU  Y1, state_routes+896(AX)
-	VPAND    state_routes+1024(AX), Y2, Y2
-	VMOVDQU  Y2, state_routes+1024(AX)
-	VPOR     Y7, Y0, Y1
-	VPANDN   state_spills+256(AX), Y1, Y1
-	VPAND    state_routes+1216(AX), Y1, Y2
-	VMOVDQU  Y2, state_routes+1216(AX)
-	VPAND    state_routes+1408(AX), Y1, Y1
-	VMOVDQU  Y1, state_routes+1408(AX)
-	VMOVDQU  state_spills+512(AX), Y1
-	VPOR     Y1, Y7, Y7
-	VPANDN   Y9, Y7, Y7
-	VPAND    state_routes+1280(AX), Y7, Y2
-	VMOVDQU  Y2, state_routes+1280(AX)
-	VPAND    state_routes+1344(AX), Y7, Y7
-	VMOVDQU  Y7, state_routes+1344(AX)
-	VPOR     Y0, Y1, Y1
-	VPANDN   Y13, Y1, Y1
-	VPAND    state_routes+1152(AX), Y1, Y0
-	VMOVDQU  Y0, state_routes+1152(AX)
-	VPAND    state_routes+1472(AX), Y1, Y1
-	VMOVDQU  Y1, state_routes+1472(AX)
-	VMOVDQU  state_routes+64(AX), Y0
-	VMOVDQU  state_routes+256(AX), Y1
-	VPOR     Y1, Y0, Y2
-	VMOVDQU  state_routes+128(AX), Y3
-	VMOVDQU  state_routes+192(AX), Y4
-	VPOR     Y4, Y3, Y6
-	VMOVDQU  state_routes+0(AX), Y7
-	VMOVDQU  state_routes+320(AX), Y8
-	VPOR     Y8, Y7, Y9
-	VPOR     Y9, Y6, Y11
-	VPANDN   Y2, Y11, Y11
-	VPADDW   Y10, Y11, Y13
-	VPAND    Y11, Y13, Y13
-	VPADDW   Y10, Y13, Y14
-	VPAND    Y14, Y13, Y13
-	VPCMPEQW Y12, Y13, Y13
-	VPAND    Y2, Y13, Y13
-	VPOR     Y11, Y13, Y13
-	VPOR     Y2, Y9, Y14
-	VPANDN   Y6, Y14, Y14
-	VPADDW   Y10, Y14, Y15
-	VPAND    Y14, Y15, Y15
-	VPADDW   Y10, Y15, Y8
-	VPAND    Y8, Y15, Y15
-	VPCMPEQW Y12, Y15, Y15
-	VPAND    Y6, Y15, Y15
-	VPOR     Y14, Y15, Y15
-	VPOR     Y6, Y2, Y2
-	VPANDN   Y9, Y2, Y2
-	VPADDW   Y10, Y2, Y6
-	VPAND    Y2, Y6, Y6
-	VPADDW   Y10, Y6, Y8
-	VPAND    Y8, Y6, Y6
-	VPCMPEQW Y12, Y6, Y6
-	VPAND    Y6, Y9, Y9
-	VPOR     Y2, Y9, Y9
-	VMOVDQU  state_routes+1920(AX), Y6
-	VMOVDQU  state_routes+2112(AX), Y8
-	VPOR     Y8, Y6, Y7
-	VMOVDQU  state_routes+1984(AX), Y8
-	VPOR     state_routes+2240(AX), Y8, Y6
-	VMOVDQU  state_routes+2048(AX), Y8
-	VPOR     state_routes+2176(AX), Y8, Y4
-	VPOR     Y4, Y6, Y8
-	VPANDN   Y7, Y8, Y8
-	VPADDW   Y10, Y8, Y3
-	VPAND    Y8, Y3, Y3
-	VPADDW   Y10, Y3, Y1
-	VPAND    Y1, Y3, Y3
-	VPCMPEQW Y12, Y3, Y3
-	VPAND    Y7, Y3, Y3
-	VPOR     Y8, Y3, Y3
-	VPOR     Y7, Y4, Y1
-	VPANDN   Y6, Y1, Y1
-	VPADDW   Y10, Y1, Y0
-	VPAND    Y1, Y0, Y0
-	VMOVDQU  Y2, state_spills+0(AX)
-	VPADDW   Y10, Y0, Y2
-	VPAND    Y2, Y0, Y0
-	VPCMPEQW Y12, Y0, Y0
-	VPAND    Y6, Y0, Y0
-	VPOR     Y1, Y0, Y0
-	VPOR     Y6, Y7, Y7
-	VPANDN   Y4, Y7, Y7
-	VPADDW   Y10, Y7, Y2
-	VPAND    Y7, Y2, Y2
-	VPADDW   Y10, Y2, Y6
-	VPAND    Y6, Y2, Y2
-	VPCMPEQW Y12, Y2, Y2
-	VPAND    Y2, Y4, Y4
-	VPOR     Y7, Y4, Y4
-	VPAND    state_allowed+384(AX), Y13, Y2
-	VPAND    Y3, Y2, Y2
-	VPAND    Y8, Y11, Y6
-	VMOVDQU  Y9, state_spills+64(AX)
-	VPCMPEQW Y12, Y6, Y9
-	VPOR     Y9, Y6, Y6
-	VPAND    Y6, Y2, Y2
-	VPADDW   Y10, Y2, Y6
-	VPXOR    Y6, Y2, Y9
-	VPSUBUSW Y6, Y9, Y6
-	VPOR     Y9, Y5, Y5
-	VPAND    state_allowed+448(AX), Y13, Y9
-	VPAND    Y0, Y9, Y9
-	VMOVDQU  Y0, state_spills+128(AX)
-	VPAND    Y1, Y11, Y0
-	VMOVDQU  Y1, state_spills+192(AX)
-	VPCMPEQW Y12, Y0, Y1
-	VPOR     Y1, Y0, Y0
-	VPAND    Y0, Y9, Y9
-	VPADDW   Y10, Y9, Y0
-	VPXOR    Y0, Y9, Y1
-	VPSUBUSW Y0, Y1, Y0
-	VPOR     Y1, Y5, Y5
-	VPOR     Y9, Y2, Y1
-	VMOVDQU  Y9, state_spills+256(AX)
-	VPOR     Y0, Y6, Y9
-	VPAND    state_allowed+512(AX), Y13, Y13
-	VPAND    Y4, Y13, Y13
-	VPAND    Y7, Y11, Y11
-	VMOVDQU  Y7, state_spills+320(AX)
-	VPCMPEQW Y12, Y11, Y7
-	VPOR     Y7, Y11, Y11
-	VPAND    Y11, Y13, Y13
-	VPADDW   Y10, Y13, Y7
-	VPXOR    Y7, Y13, Y11
-	VPSUBUSW Y7, Y11, Y7
-	VPOR     Y11, Y5, Y5
-	VPOR     Y13, Y1, Y1
-	VPOR     Y7, Y9, Y9
-	VPAND    state_allowed+960(AX), Y15, Y11
-	VPAND    Y3, Y11, Y11
-	VMOVDQU  Y9, state_spills+384(AX)
-	VPAND    Y8, Y14, Y9
-	VMOVDQU  Y1, state_spills+448(AX)
-	VPCMPEQW Y12, Y9, Y1
-	VPOR     Y1, Y9, Y9
-	VPAND    Y9, Y11, Y11
-	VPADDW   Y10, Y11, Y1
-	VPXOR    Y1, Y11, Y9
-	VPSUBUSW Y1, Y9, Y1
-	VPOR     Y9, Y5, Y5
-	VPOR     Y11, Y2, Y2
-	VPOR     Y1, Y6, Y6
-	VPAND    state_allowed+1024(AX), Y15, Y9
-	VMOVDQU  Y6, state_spills+512(AX)
-	VMOVDQU  state_spills+128(AX), Y6
-	VPAND    Y6, Y9, Y9
-	VPAND    state_spills+192(AX), Y14, Y6
-	VMOVDQU  Y2, state_spills+576(AX)
-	VPCMPEQW Y12, Y6, Y2
-	VPOR     Y2, Y6, Y6
-	VPAND    Y6, Y9, Y9
-	VPADDW   Y10, Y9, Y2
-	VPXOR    Y2, Y9, Y6
-	VPSUBUSW Y2, Y6, Y2
-	VPOR     Y6, Y5, Y5
-	VPOR     Y9, Y11, Y11
-	VPOR     Y2, Y1, Y1
-	VPOR     state_spills+256(AX), Y9, Y9
-	VPOR     Y2, Y0, Y0
-	VPAND    state_allowed+1088(AX), Y15, Y15
-	VPAND    Y4, Y15, Y15
-	VMOVDQU  state_spills+320(AX), Y2
-	VPAND    Y2, Y14, Y14
-	VPCMPEQW Y12, Y14, Y6
-	VPOR     Y6, Y14, Y14
-	VPAND    Y14, Y15, Y15
-	VPADDW   Y10, Y15, Y6
-	VPXOR    Y6, Y15, Y14
-	VPSUBUSW Y6, Y14, Y6
-	VPOR     Y14, Y5, Y5
-	VPOR     Y15, Y11, Y11
-	VPOR     Y6, Y1, Y1
-	VPOR     Y15, Y13, Y13
-	VPOR     Y6, Y7, Y7
-	VMOVDQU  state_spills+64(AX), Y6
-	VPAND    state_allowed+1536(AX), Y6, Y14
-	VPAND    Y3, Y14, Y14
-	VMOVDQU  state_spills+0(AX), Y3
-	VPAND    Y3, Y8, Y8
-	VPCMPEQW Y12, Y8, Y15
-	VPOR     Y15, Y8, Y8
-	VPAND    Y8, Y14, Y14
-	VPADDW   Y10, Y14, Y8
-	VPXOR    Y8, Y14, Y15
-	VPSUBUSW Y8, Y15, Y8
-	VPOR     Y15, Y5, Y5
-	VPOR     state_spills+576(AX), Y14, Y15
-	VMOVDQU  Y15, state_spills+256(AX)
-	VPOR     state_spills+512(AX), Y8, Y15
-	VMOVDQU  Y15, state_spills+512(AX)
-	VPAND    state_allowed+1600(AX), Y6, Y15
-	VPAND    state_spills+128(AX), Y15, Y15
-	VMOVDQU  Y11, state_spills+128(AX)
-	VPAND    state_spills+192(AX), Y3, Y11
-	VMOVDQU  Y1, state_spills+192(AX)
-	VPCMPEQW Y12, Y11, Y1
-	VPOR     Y1, Y11, Y11
-	VPAND    Y11, Y15, Y15
-	VPADDW   Y10, Y15, Y1
-	VPXOR    Y1, Y15, Y11
-	VPSUBUSW Y1, Y11, Y1
-	VPOR     Y11, Y5, Y5
-	VPOR     Y15, Y14, Y14
-	VPOR     Y1, Y8, Y8
-	VPOR     Y15, Y9, Y9
-	VPOR     Y1, Y0, Y0
-	VPAND    state_allowed+1664(AX), Y6, Y6
-	VPAND    Y4, Y6, Y6
-	VPAND    Y2, Y3, Y3
-	VPCMPEQW Y12, Y3, Y1
-	VPOR     Y1, Y3, Y3
-	VPAND    Y3, Y6, Y6
-	VPADDW   Y10, Y6, Y1
-	VPXOR    Y1, Y6, Y2
-	VPSUBUSW Y1, Y2, Y1
-	VPOR     Y2, Y5, Y5
-	VPOR     Y6, Y14, Y14
-	VPOR     Y1, Y8, Y8
-	VPOR     Y6, Y13, Y13
-	VPOR     Y1, Y7, Y7
-	VMOVDQU  state_spills+192(AX), Y1
-	VPOR     Y8, Y1, Y2
-	VPANDN   state_spills+448(AX), Y2, Y2
-	VPAND    state_routes+64(AX), Y2, Y3
-	VMOVDQU  Y3, state_routes+64(AX)
-	VPAND    state_routes+256(AX), Y2, Y2
-	VMOVDQU  Y2, state_routes+256(AX)
-	VMOVDQU  state_spills+384(AX), Y2
-	VPOR     Y2, Y8, Y8
-	VPANDN   state_spills+128(AX), Y8, Y8
-	VPAND    state_routes+128(AX), Y8, Y3
-	VMOVDQU  Y3, state_routes+128(AX)
-	VPAND    state_routes+192(AX), Y8, Y8
-	VMOVDQU  Y8, state_routes+192(AX)
-	VPOR     Y1, Y2, Y2
-	VPANDN   Y14, Y2, Y2
-	VPAND    state_routes+0(AX), Y2, Y1
-	VMOVDQU  Y1, state_routes+0(AX)
-	VPAND    state_routes+320(AX), Y2, Y2
-	VMOVDQU  Y2, state_routes+320(AX)
-	VPOR     Y7, Y0, Y1
-	VPANDN   state_spills+256(AX), Y1, Y1
-	VPAND    state_routes+1920(AX), Y1, Y2
-	VMOVDQU  Y2, state_routes+1920(AX)
-	VPAND    state_routes+2112(AX), Y1, Y1
-	VMOVDQU  Y1, state_routes+2112(AX)
-	VMOVDQU  state_spills+512(AX), Y1
-	VPOR     Y1, Y7, Y7
-	VPANDN   Y9, Y7, Y7
-	VPAND    state_routes+1984(AX), Y7, Y2
-	VMOVDQU  Y2, state_routes+1984(AX)
-	VPAND    state_routes+2240(AX), Y7, Y7
-	VMOVDQU  Y7, state_routes+2240(AX)
-	VPOR     Y0, Y1, Y1
-	VPANDN   Y13, Y1, Y1
-	VPAND    state_routes+2048(AX), Y1, Y0
-	VMOVDQU  Y0, state_routes+2048(AX)
-	VPAND    state_routes+2176(AX), Y1, Y1
-	VMOVDQU  Y1, state_routes+2176(AX)
-	VMOVDQU  state_routes+384(AX), Y0
-	VMOVDQU  state_routes+576(AX), Y1
-	VPOR     Y1, Y0, Y2
-	VMOVDQU  state_routes+448(AX), Y3
-	VMOVDQU  state_routes+704(AX), Y4
-	VPOR     Y4, Y3, Y6
-	VMOVDQU  state_routes+512(AX), Y7
-	VMOVDQU  state_routes+640(AX), Y8
-	VPOR     Y8, Y7, Y9
-	VPOR     Y9, Y6, Y11
-	VPANDN   Y2, Y11, Y11
-	VPADDW   Y10, Y11, Y13
-	VPAND    Y11, Y13, Y13
-	VPADDW   Y10, Y13, Y14
-	VPAND    Y14, Y13, Y13
-	VPCMPEQW Y12, Y13, Y13
-	VPAND    Y2, Y13, Y13
-	VPOR     Y11, Y13, Y13
-	VPOR     Y2, Y9, Y14
-	VPANDN   Y6, Y14, Y14
-	VPADDW   Y10, Y14, Y15
-	VPAND    Y14, Y15, Y15
-	VPADDW   Y10, Y15, Y8
-	VPAND    Y8, Y15, Y15
-	VPCMPEQW Y12, Y15, Y15
-	VPAND    Y6, Y15, Y15
-	VPOR     Y14, Y15, Y15
-	VPOR     Y6, Y2, Y2
-	VPANDN   Y9, Y2, Y2
-	VPADDW   Y10, Y2, Y6
-	VPAND    Y2, Y6, Y6
-	VPADDW   Y10, Y6, Y8
-	VPAND    Y8, Y6, Y6
-	VPCMPEQW Y12, Y6, Y6
-	VPAND    Y6, Y9, Y9
-	VPOR     Y2, Y9, Y9
-	VMOVDQU  state_routes+1280(AX), Y6
-	VMOVDQU  state_routes+1472(AX), Y8
-	VPOR     Y8, Y6, Y7
-	VMOVDQU  state_routes+1152(AX), Y8
-	VPOR     state_routes+1408(AX), Y8, Y6
-	VMOVDQU  state_routes+1216(AX), Y8
-	VPOR     state_routes+1344(AX), Y8, Y4
-	VPOR     Y4, Y6, Y8
-	VPANDN   Y7, Y8, Y8
-	VPADDW   Y10, Y8, Y3
-	VPAND    Y8, Y3, Y3
-	VPADDW   Y10, Y3, Y1
-	VPAND    Y1, Y3, Y3
-	VPCMPEQW Y12, Y3, Y3
-	VPAND    Y7, Y3, Y3
-	VPOR     Y8, Y3, Y3
-	VPOR     Y7, Y4, Y1
-	VPANDN   Y6, Y1, Y1
-	VPADDW   Y10, Y1, Y0
-	VPAND    Y1, Y0, Y0
-	VMOVDQU  Y2, state_spills+0(AX)
-	VPADDW   Y10, Y0, Y2
-	VPAND    Y2, Y0, Y0
-	VPCMPEQW Y12, Y0, Y0
-	VPAND    Y6, Y0, Y0
-	VPOR     Y1, Y0, Y0
-	VPOR     Y6, Y7, Y7
-	VPANDN   Y4, Y7, Y7
-	VPADDW   Y10, Y7, Y2
-	VPAND    Y7, Y2, Y2
-	VPADDW   Y10, Y2, Y6
-	VPAND    Y6, Y2, Y2
-	VPCMPEQW Y12, Y2, Y2
-	VPAND    Y2, Y4, Y4
-	VPOR     Y7, Y4, Y4
-	VPAND    state_allowed+1728(AX), Y13, Y2
-	VPAND    Y3, Y2, Y2
-	VPAND    Y8, Y11, Y6
-	VMOVDQU  Y9, state_spills+64(AX)
-	VPCMPEQW Y12, Y6, Y9
-	VPOR     Y9, Y6, Y6
-	VPAND    Y6, Y2, Y2
-	VPADDW   Y10, Y2, Y6
-	VPXOR    Y6, Y2, Y9
-	VPSUBUSW Y6, Y9, Y6
-	VPOR     Y9, Y5, Y5
-	VPAND    state_allowed+1792(AX), Y13, Y9
-	VPAND    Y0, Y9, Y9
-	VMOVDQU  Y0, state_spills+128(AX)
-	VPAND    Y1, Y11, Y0
-	VMOVDQU  Y1, state_spills+192(AX)
-	VPCMPEQW Y12, Y0, Y1
-	VPOR     Y1, Y0, Y0
-	VPAND    Y0, Y9, Y9
-	VPADDW   Y10, Y9, Y0
-	VPXOR    Y0, Y9, Y1
-	VPSUBUSW Y0, Y1, Y0
-	VPOR     Y1, Y5, Y5
-	VPOR     Y9, Y2, Y1
-	VMOVDQU  Y9, state_spills+256(AX)
-	VPOR     Y0, Y6, Y9
-	VPAND    state_allowed+1856(AX), Y13, Y13
-	VPAND    Y4, Y13, Y13
-	VPAND    Y7, Y11, Y11
-	VMOVDQU  Y7, state_spills+320(AX)
-	VPCMPEQW Y12, Y11, Y7
-	VPOR     Y7, Y11, Y11
-	VPAND    Y11, Y13, Y13
-	VPADDW   Y10, Y13, Y7
-	VPXOR    Y7, Y13, Y11
-	VPSUBUSW Y7, Y11, Y7
-	VPOR     Y11, Y5, Y5
-	VPOR     Y13, Y1, Y1
-	VPOR     Y7, Y9, Y9
-	VPAND    state_allowed+2304(AX), Y15, Y11
-	VPAND    Y3, Y11, Y11
-	VMOVDQU  Y9, state_spills+384(AX)
-	VPAND    Y8, Y14, Y9
-	VMOVDQU  Y1, state_spills+448(AX)
-	VPCMPEQW Y12, Y9, Y1
-	VPOR     Y1, Y9, Y9
-	VPAND    Y9, Y11, Y11
-	VPADDW   Y10, Y11, Y1
-	VPXOR    Y1, Y11, Y9
-	VPSUBUSW Y1, Y9, Y1
-	VPOR     Y9, Y5, Y5
-	VPOR     Y11, Y2, Y2
-	VPOR     Y1, Y6, Y6
-	VPAND    state_allowed+2368(AX), Y15, Y9
-	VMOVDQU  Y6, state_spills+512(AX)
-	VMOVDQU  state_spills+128(AX), Y6
-	VPAND    Y6, Y9, Y9
-	VPAND    state_spills+192(AX), Y14, Y6
-	VMOVDQU  Y2, state_spills+576(AX)
-	VPCMPEQW Y12, Y6, Y2
-	VPOR     Y2, Y6, Y6
-	VPAND    Y6, Y9, Y9
-	VPADDW   Y10, Y9, Y2
-	VPXOR    Y2, Y9, Y6
-	VPSUBUSW Y2, Y6, Y2
-	VPOR     Y6, Y5, Y5
-	VPOR     Y9, Y11, Y11
-	VPOR     Y2, Y1, Y1
-	VPOR     state_spills+256(AX), Y9, Y9
-	VPOR     Y2, Y0, Y0
-	VPAND    state_allowed+2432(AX), Y15, Y15
-	VPAND    Y4, Y15, Y15
-	VMOVDQU  state_spills+320(AX), Y2
-	VPAND    Y2, Y14, Y14
-	VPCMPEQW Y12, Y14, Y6
-	VPOR     Y6, Y14, Y14
-	VPAND    Y14, Y15, Y15
-	VPADDW   Y10, Y15, Y6
-	VPXOR    Y6, Y15, Y14
-	VPSUBUSW Y6, Y14, Y6
-	VPOR     Y14, Y5, Y5
-	VPOR     Y15, Y11, Y11
-	VPOR     Y6, Y1, Y1
-	VPOR     Y15, Y13, Y13
-	VPOR     Y6, Y7, Y7
-	VMOVDQU  state_spills+64(AX), Y6
-	VPAND    state_allowed+2880(AX), Y6, Y14
-	VPAND    Y3, Y14, Y14
-	VMOVDQU  state_spills+0(AX), Y3
-	VPAND    Y3, Y8, Y8
-	VPCMPEQW Y12, Y8, Y15
-	VPOR     Y15, Y8, Y8
-	VPAND    Y8, Y14, Y14
-	VPADDW   Y10, Y14, Y8
-	VPXOR    Y8, Y14, Y15
-	VPSUBUSW Y8, Y15, Y8
-	VPOR     Y15, Y5, Y5
-	VPOR     state_spills+576(AX), Y14, Y15
-	VMOVDQU  Y15, state_spills+256(AX)
-	VPOR     state_spills+512(AX), Y8, Y15
-	VMOVDQU  Y15, state_spills+512(AX)
-	VPAND    state_allowed+2944(AX), Y6, Y15
-	VPAND    state_spills+128(AX), Y15, Y15
-	VMOVDQU  Y11, state_spills+128(AX)
-	VPAND    state_spills+192(AX), Y3, Y11
-	VMOVDQU  Y1, state_spills+192(AX)
-	VPCMPEQW Y12, Y11, Y1
-	VPOR     Y1, Y11, Y11
-	VPAND    Y11, Y15, Y15
-	VPADDW   Y10, Y15, Y1
-	VPXOR    Y1, Y15, Y11
-	VPSUBUSW Y1, Y11, Y1
-	VPOR     Y11, Y5, Y5
-	VPOR     Y15, Y14, Y14
-	VPOR     Y1, Y8, Y8
-	VPOR     Y15, Y9, Y9
-	VPOR     Y1, Y0, Y0
-	VPAND    state_allowed+3008(AX), Y6, Y6
-	VPAND    Y4, Y6, Y6
-	VPAND    Y2, Y3, Y3
-	VPCMPEQW Y12, Y3, Y1
-	VPOR     Y1, Y3, Y3
-	VPAND    Y3, Y6, Y6
-	VPADDW   Y10, Y6, Y1
-	VPXOR    Y1, Y6, Y2
-	VPSUBUSW Y1, Y2, Y1
-	VPOR     Y2, Y5, Y5
-	VPOR     Y6, Y14, Y14
-	VPOR     Y1, Y8, Y8
-	VPOR     Y6, Y13, Y13
-	VPOR     Y1, Y7, Y7
-	VMOVDQU  state_spills+192(AX), Y1
-	VPOR     Y8, Y1, Y2
-	VPANDN   state_spills+448(AX), Y2, Y2
-	VPAND    state_routes+384(AX), Y2, Y3
-	VMOVDQU  Y3, state_routes+384(AX)
-	VPAND    state_routes+576(AX), Y2, Y2
-	VMOVDQU  Y2, state_routes+576(AX)
-	VMOVDQU  state_spills+384(AX), Y2
-	VPOR     Y2, Y8, Y8
-	VPANDN   state_spills+128(AX), Y8, Y8
-	VPAND    state_routes+448(AX), Y8, Y3
-	VMOVDQU  Y3, state_routes+448(AX)
-	VPAND    state_routes+704(AX), Y8, Y8
-	VMOVDQU  Y8, state_routes+704(AX)
-	VPOR     Y1, Y2, Y2
-	VPANDN   Y14, Y2, Y2
-	VPAND    state_routes+512(AX), Y2, Y1
-	VMOVDQU  Y1, state_routes+512(AX)
-	VPAND    state_routes+640(AX), Y2, Y2
-	VMOVDQU  Y2, state_routes+640(AX)
-	VPOR     Y7, Y0, Y1
-	VPANDN   state_spills+256(AX), Y1, Y1
-	VPAND    state_routes+1280(AX), Y1, Y2
-	VMOVDQU  Y2, state_routes+1280(AX)
-	VPAND    state_routes+1472(AX), Y1, Y1
-	VMOVDQU  Y1, state_routes+1472(AX)
-	VMOVDQU  state_spills+512(AX), Y1
-	VPOR     Y1, Y7, Y7
-	VPANDN   Y9, Y7, Y7
-	VPAND    state_routes+1152(AX), Y7, Y2
-	VMOVDQU  Y2, state_routes+1152(AX)
-	VPAND    state_routes+1408(AX), Y7, Y7
-	VMOVDQU  Y7, state_routes+1408(AX)
-	VPOR     Y0, Y1, Y1
-	VPANDN   Y13, Y1, Y1
-	VPAND    state_routes+1216(AX), Y1, Y0
-	VMOVDQU  Y0, state_routes+1216(AX)
-	VPAND    state_routes+1344(AX), Y1, Y1
-	VMOVDQU  Y1, state_routes+1344(AX)
-	VMOVDQU  state_routes+896(AX), Y0
-	VMOVDQU  state_routes+1088(AX), Y1
-	VPOR     Y1, Y0, Y2
-	VMOVDQU  state_routes+768(AX), Y3
-	VMOVDQU  state_routes+1024(AX), Y4
-	VPOR     Y4, Y3, Y6
-	VMOVDQU  state_routes+832(AX), Y7
-	VMOVDQU  state_routes+960(AX), Y8
-	VPOR     Y8, Y7, Y9
-	VPOR     Y9, Y6, Y11
-	VPANDN   Y2, Y11, Y11
-	VPADDW   Y10, Y11, Y13
-	VPAND    Y11, Y13, Y13
-	VPADDW   Y10, Y13, Y14
-	VPAND    Y14, Y13, Y13
-	VPCMPEQW Y12, Y13, Y13
-	VPAND    Y2, Y13, Y13
-	VPOR     Y11, Y13, Y13
-	VPOR     Y2, Y9, Y14
-	VPANDN   Y6, Y14, Y14
-	VPADDW   Y10, Y14, Y15
-	VPAND    Y14, Y15, Y15
-	VPADDW   Y10, Y15, Y8
-	VPAND    Y8, Y15, Y15
-	VPCMPEQW Y12, Y15, Y15
-	VPAND    Y6, Y15, Y15
-	VPOR     Y14, Y15, Y15
-	VPOR     Y6, Y2, Y2
-	VPANDN   Y9, Y2, Y2
-	VPADDW   Y10, Y2, Y6
-	VPAND    Y2, Y6, Y6
-	VPADDW   Y10, Y6, Y8
-	VPAND    Y8, Y6, Y6
-	VPCMPEQW Y12, Y6, Y6
-	VPAND    Y6, Y9, Y9
-	VPOR     Y2, Y9, Y9
-	VMOVDQU  state_routes+1600(AX), Y6
-	VMOVDQU  state_routes+1792(AX), Y8
-	VPOR     Y8, Y6, Y7
-	VMOVDQU  state_routes+1664(AX), Y8
-	VPOR     state_routes+1728(AX), Y8, Y6
-	VMOVDQU  state_routes+1536(AX), Y8
-	VPOR     state_routes+1856(AX), Y8, Y4
-	VPOR     Y4, Y6, Y8
-	VPANDN   Y7, Y8, Y8
-	VPADDW   Y10, Y8, Y3
-	VPAND    Y8, Y3, Y3
-	VPADDW   Y10, Y3, Y1
-	VPAND    Y1, Y3, Y3
-	VPCMPEQW Y12, Y3, Y3
-	VPAND    Y7, Y3, Y3
-	VPOR     Y8, Y3, Y3
-	VPOR     Y7, Y4, Y1
-	VPANDN   Y6, Y1, Y1
-	VPADDW   Y10, Y1, Y0
-	VPAND    Y1, Y0, Y0
-	VMOVDQU  Y2, state_spills+0(AX)
-	VPADDW   Y10, Y0, Y2
-	VPAND    Y2, Y0, Y0
-	VPCMPEQW Y12, Y0, Y0
-	VPAND    Y6, Y0, Y0
-	VPOR     Y1, Y0, Y0
-	VPOR     Y6, Y7, Y7
-	VPANDN   Y4, Y7, Y7
-	VPADDW   Y10, Y7, Y2
-	VPAND    Y7, Y2, Y2
-	VPADDW   Y10, Y2, Y6
-	VPAND    Y6, Y2, Y2
-	VPCMPEQW Y12, Y2, Y2
-	VPAND    Y2, Y4, Y4
-	VPOR     Y7, Y4, Y4
-	VPAND    state_allowed+3648(AX), Y13, Y2
-	VPAND    Y3, Y2, Y2
-	VPAND    Y8, Y11, Y6
-	VMOVDQU  Y9, state_spills+64(AX)
-	VPCMPEQW Y12, Y6, Y9
-	VPOR     Y9, Y6, Y6
-	VPAND    Y6, Y2, Y2
-	VPADDW   Y10, Y2, Y6
-	VPXOR    Y6, Y2, Y9
-	VPSUBUSW Y6, Y9, Y6
-	VPOR     Y9, Y5, Y5
-	VPAND    state_allowed+3712(AX), Y13, Y9
-	VPAND    Y0, Y9, Y9
-	VMOVDQU  Y0, state_spills+128(AX)
-	VPAND    Y1, Y11, Y0
-	VMOVDQU  Y1, state_spills+192(AX)
-	VPCMPEQW Y12, Y0, Y1
-	VPOR     Y1, Y0, Y0
-	VPAND    Y0, Y9, Y9
-	VPADDW   Y10, Y9, Y0
-	VPXOR    Y0, Y9, Y1
-	VPSUBUSW Y0, Y1, Y0
-	VPOR     Y1, Y5, Y5
-	VPOR     Y9, Y2, Y1
-	VMOVDQU  Y9, state_spills+256(AX)
-	VPOR     Y0, Y6, Y9
-	VPAND    state_allowed+3776(AX), Y13, Y13
-	VPAND    Y4, Y13, Y13
-	VPAND    Y7, Y11, Y11
-	VMOVDQU  Y7, state_spills+320(AX)
-	VPCMPEQW Y12, Y11, Y7
-	VPOR     Y7, Y11, Y11
-	VPAND    Y11, Y13, Y13
-	VPADDW   Y10, Y13, Y7
-	VPXOR    Y7, Y13, Y11
-	VPSUBUSW Y7, Y11, Y7
-	VPOR     Y11, Y5, Y5
-	VPOR     Y13, Y1, Y1
-	VPOR     Y7, Y9, Y9
-	VPAND    state_allowed+4224(AX), Y15, Y11
-	VPAND    Y3, Y11, Y11
-	VMOVDQU  Y9, state_spills+384(AX)
-	VPAND    Y8, Y14, Y9
-	VMOVDQU  Y1, state_spills+448(AX)
-	VPCMPEQW Y12, Y9, Y1
-	VPOR     Y1, Y9, Y9
-	VPAND    Y9, Y11, Y11
-	VPADDW   Y10, Y11, Y1
-	VPXOR    Y1, Y11, Y9
-	VPSUBUSW Y1, Y9, Y1
-	VPOR     Y9, Y5, Y5
-	VPOR     Y11, Y2, Y2
-	VPOR     Y1, Y6, Y6
-	VPAND    state_allowed+4288(AX), Y15, Y9
-	VMOVDQU  Y6, state_spills+512(AX)
-	VMOVDQU  state_spills+128(AX), Y6
-	VPAND    Y6, Y9, Y9
-	VPAND    state_spills+192(AX), Y14, Y6
-	VMOVDQU  Y2, state_spills+576(AX)
-	VPCMPEQW Y12, Y6, Y2
-	VPOR     Y2, Y6, Y6
-	VPAND    Y6, Y9, Y9
-	VPADDW   Y10, Y9, Y2
-	VPXOR    Y2, Y9, Y6
-	VPSUBUSW Y2, Y6, Y2
-	VPOR     Y6, Y5, Y5
-	VPOR     Y9, Y11, Y11
-	VPOR     Y2, Y1, Y1
-	VPOR     state_spills+256(AX), Y9, Y9
-	VPOR     Y2, Y0, Y0
-	VPAND    state_allowed+4352(AX), Y15, Y15
-	VPAND    Y4, Y15, Y15
-	VMOVDQU  state_spills+320(AX), Y2
-	VPAND    Y2, Y14, Y14
-	VPCMPEQW Y12, Y14, Y6
-	VPOR     Y6, Y14, Y14
-	VPAND    Y14, Y15, Y15
-	VPADDW   Y10, Y15, Y6
-	VPXOR    Y6, Y15, Y14
-	VPSUBUSW Y6, Y14, Y6
-	VPOR     Y14, Y5, Y5
-	VPOR     Y15, Y11, Y11
-	VPOR     Y6, Y1, Y1
-	VPOR     Y15, Y13, Y13
-	VPOR     Y6, Y7, Y7
-	VMOVDQU  state_spills+64(AX), Y6
-	VPAND    state_allowed+4800(AX), Y6, Y14
-	VPAND    Y3, Y14, Y14
-	VMOVDQU  state_spills+0(AX), Y3
-	VPAND    Y3, Y8, Y8
-	VPCMPEQW Y12, Y8, Y15
-	VPOR     Y15, Y8, Y8
-	VPAND    Y8, Y14, Y14
-	VPADDW   Y10, Y14, Y8
-	VPXOR    Y8, Y14, Y15
-	VPSUBUSW Y8, Y15, Y8
-	VPOR     Y15, Y5, Y5
-	VPOR     state_spills+576(AX), Y14, Y15
-	VMOVDQU  Y15, state_spills+256(AX)
-	VPOR     state_spills+512(AX), Y8, Y15
-	VMOVDQU  Y15, state_spills+512(AX)
-	VPAND    state_allowed+4864(AX), Y6, Y15
-	VPAND    state_spills+128(AX), Y15, Y15
-	VMOVDQU  Y11, state_spills+128(AX)
-	VPAND    state_spills+192(AX), Y3, Y11
-	VMOVDQU  Y1, state_spills+192(AX)
-	VPCMPEQW Y12, Y11, Y1
-	VPOR     Y1, Y11, Y11
-	VPAND    Y11, Y15, Y15
-	VPADDW   Y10, Y15, Y1
-	VPXOR    Y1, Y15, Y11
-	VPSUBUSW Y1, Y11, Y1
-	VPOR     Y11, Y5, Y5
-	VPOR     Y15, Y14, Y14
-	VPOR     Y1, Y8, Y8
-	VPOR     Y15, Y9, Y9
-	VPOR     Y1, Y0, Y0
-	VPAND    state_allowed+4928(AX), Y6, Y6
+	VPAND    state_allowed+4736(AX)(R14*1), Y6, Y6
 	VPAND    Y4, Y6, Y6
 	VPAND    Y2, Y3, Y3
 	VPCMPEQW Y3, Y12, Y12
@@ -2152,1094 +713,1312 @@ round:
 	VMOVDQU  state_spills+192(AX), Y1
 	VPOR     Y8, Y1, Y2
 	VPANDN   state_spills+448(AX), Y2, Y2
-	VPAND    state_routes+896(AX), Y2, Y3
-	VMOVDQU  Y3, state_routes+896(AX)
-	VPAND    state_routes+1088(AX), Y2, Y2
-	VMOVDQU  Y2, state_routes+1088(AX)
-	VMOVDQU  state_spills+384(AX), Y2
-	VPOR     Y2, Y8, Y8
+	VPAND    state_routes+832(AX), Y2, Y3
+	VPAND    state_routes+1024(AX), Y2, Y2
+	VMOVDQU  state_spills+384(AX), Y4
+	VPOR     Y4, Y8, Y8
 	VPANDN   state_spills+128(AX), Y8, Y8
-	VPAND    state_routes+768(AX), Y8, Y3
-	VMOVDQU  Y3, state_routes+768(AX)
-	VPAND    state_routes+1024(AX), Y8, Y8
-	VMOVDQU  Y8, state_routes+1024(AX)
-	VPOR     Y1, Y2, Y2
-	VPANDN   Y14, Y2, Y2
-	VPAND    state_routes+832(AX), Y2, Y1
+	VPAND    state_routes+896(AX), Y8, Y6
+	VPAND    state_routes+960(AX), Y8, Y8
+	VPOR     Y1, Y4, Y4
+	VPANDN   Y14, Y4, Y4
+	VPAND    state_routes+768(AX), Y4, Y1
+	VPAND    state_routes+1088(AX), Y4, Y4
 	VMOVDQU  Y1, state_routes+832(AX)
-	VPAND    state_routes+960(AX), Y2, Y2
-	VMOVDQU  Y2, state_routes+960(AX)
+	VMOVDQU  Y3, state_routes+896(AX)
+	VMOVDQU  Y6, state_routes+768(AX)
+	VMOVDQU  Y8, state_routes+1024(AX)
+	VMOVDQU  Y2, state_routes+1088(AX)
+	VMOVDQU  Y4, state_routes+960(AX)
 	VPOR     Y7, Y0, Y1
 	VPANDN   state_spills+256(AX), Y1, Y1
-	VPAND    state_routes+1600(AX), Y1, Y2
-	VMOVDQU  Y2, state_routes+1600(AX)
-	VPAND    state_routes+1792(AX), Y1, Y1
-	VMOVDQU  Y1, state_routes+1792(AX)
-	VMOVDQU  state_spills+512(AX), Y1
-	VPOR     Y1, Y7, Y7
+	VPAND    state_routes+1216(AX)(R14*2), Y1, Y2
+	VPAND    state_routes+1408(AX)(R14*2), Y1, Y1
+	VMOVDQU  state_spills+512(AX), Y3
+	VPOR     Y3, Y7, Y7
 	VPANDN   Y9, Y7, Y7
-	VPAND    state_routes+1664(AX), Y7, Y2
-	VMOVDQU  Y2, state_routes+1664(AX)
-	VPAND    state_routes+1728(AX), Y7, Y7
-	VMOVDQU  Y7, state_routes+1728(AX)
-	VPOR     Y0, Y1, Y1
-	VPANDN   Y13, Y1, Y1
-	VPAND    state_routes+1536(AX), Y1, Y0
-	VMOVDQU  Y0, state_routes+1536(AX)
-	VPAND    state_routes+1856(AX), Y1, Y1
-	VMOVDQU  Y1, state_routes+1856(AX)
+	VPAND    state_routes+1280(AX)(R14*2), Y7, Y4
+	VPAND    state_routes+1344(AX)(R14*2), Y7, Y7
+	VPOR     Y0, Y3, Y3
+	VPANDN   Y13, Y3, Y3
+	VPAND    state_routes+1152(AX)(R14*2), Y3, Y0
+	VPAND    state_routes+1472(AX)(R14*2), Y3, Y3
+	VMOVDQU  Y0, state_routes+1152(AX)(R14*2)
+	VMOVDQU  Y2, state_routes+1216(AX)(R14*2)
+	VMOVDQU  Y4, state_routes+1280(AX)(R14*2)
+	VMOVDQU  Y7, state_routes+1344(AX)(R14*2)
+	VMOVDQU  Y1, state_routes+1408(AX)(R14*2)
+	VMOVDQU  Y3, state_routes+1472(AX)(R14*2)
 	VMOVDQU  Y5, state_emptied+0(AX)
+	XCHGQ    R12, R13
+	XCHGQ    R13, R14
 	DECQ     DI
-	JZ       survey
+	CMPQ     DI, $0x01
+	JG       turn
+	JL       survey
 
-	// Note how many routes are open, to see what the next round achieves.
-	VMOVDQU    state_routes+0(AX), Y0
-	VMOVDQU    state_routes+64(AX), Y1
-	VPXOR      Y1, Y0, Y2
-	VMOVDQU    state_routes+128(AX), Y3
-	VPXOR      Y3, Y2, Y2
-	VPAND      Y1, Y0, Y4
-	VPOR       Y1, Y0, Y0
-	VPAND      Y0, Y3, Y3
-	VPOR       Y3, Y4, Y4
-	VMOVDQU    state_routes+192(AX), Y0
-	VMOVDQU    state_routes+256(AX), Y1
-	VPXOR      Y1, Y0, Y3
-	VMOVDQU    state_routes+320(AX), Y5
-	VPXOR      Y5, Y3, Y3
-	VPAND      Y1, Y0, Y6
-	VPOR       Y1, Y0, Y0
-	VPAND      Y0, Y5, Y5
-	VPOR       Y5, Y6, Y6
-	VPAND      Y3, Y2, Y0
-	VPXOR      Y3, Y2, Y2
-	VPXOR      Y6, Y4, Y1
-	VPXOR      Y0, Y1, Y1
-	VPAND      Y6, Y4, Y3
-	VPOR       Y6, Y4, Y4
-	VPAND      Y4, Y0, Y0
-	VPOR       Y0, Y3, Y3
-	VMOVDQU    table2<>+0(SB), Y0
-	VPAND      Y0, Y2, Y4
-	VMOVDQU    table3<>+0(SB), Y5
-	VPSHUFB    Y4, Y5, Y4
-	VPSRLW     $0x04, Y2, Y2
-	VPSHUFB    Y2, Y5, Y2
-	VPAND      Y0, Y1, Y6
-	VMOVDQU    table4<>+0(SB), Y7
-	VPSHUFB    Y6, Y7, Y6
-	VPSRLW     $0x04, Y1, Y1
-	VPSHUFB    Y1, Y7, Y1
-	VPAND      Y0, Y3, Y8
-	VMOVDQU    table5<>+0(SB), Y9
-	VPSHUFB    Y8, Y9, Y8
-	VPSRLW     $0x04, Y3, Y3
-	VPSHUFB    Y3, Y9, Y3
-	VPADDW     Y2, Y4, Y4
-	VPADDW     Y6, Y4, Y4
-	VPADDW     Y1, Y4, Y4
-	VPADDW     Y8, Y4, Y4
-	VPADDW     Y3, Y4, Y4
-	VMOVDQU    table6<>+0(SB), Y1
-	VPMADDUBSW Y1, Y4, Y4
-	VPADDW     table1<>+0(SB), Y4, Y4
-	VMOVDQU    state_routes+384(AX), Y2
-	VMOVDQU    state_routes+448(AX), Y3
-	VPXOR      Y3, Y2, Y6
-	VMOVDQU    state_routes+512(AX), Y8
-	VPXOR      Y8, Y6, Y6
-	VPAND      Y3, Y2, Y10
-	VPOR       Y3, Y2, Y2
-	VPAND      Y2, Y8, Y8
-	VPOR       Y8, Y10, Y10
-	VMOVDQU    state_routes+576(AX), Y2
-	VMOVDQU    state_routes+640(AX), Y3
-	VPXOR      Y3, Y2, Y8
-	VMOVDQU    state_routes+704(AX), Y11
-	VPXOR      Y11, Y8, Y8
-	VPAND      Y3, Y2, Y12
-	VPOR       Y3, Y2, Y2
-	VPAND      Y2, Y11, Y11
-	VPOR       Y11, Y12, Y12
-	VPAND      Y8, Y6, Y2
-	VPXOR      Y8, Y6, Y6
-	VPXOR      Y12, Y10, Y3
-	VPXOR      Y2, Y3, Y3
-	VPAND      Y12, Y10, Y8
-	VPOR       Y12, Y10, Y10
-	VPAND      Y10, Y2, Y2
-	VPOR       Y2, Y8, Y8
-	VPAND      Y0, Y6, Y2
-	VPSHUFB    Y2, Y5, Y2
-	VPSRLW     $0x04, Y6, Y6
-	VPSHUFB    Y6, Y5, Y6
-	VPAND      Y0, Y3, Y10
-	VPSHUFB    Y10, Y7, Y10
-	VPSRLW     $0x04, Y3, Y3
-	VPSHUFB    Y3, Y7, Y3
-	VPAND      Y0, Y8, Y11
-	VPSHUFB    Y11, Y9, Y11
-	VPSRLW     $0x04, Y8, Y8
-	VPSHUFB    Y8, Y9, Y8
-	VPADDW     Y6, Y2, Y2
-	VPADDW     Y10, Y2, Y2
-	VPADDW     Y3, Y2, Y2
-	VPADDW     Y11, Y2, Y2
-	VPADDW     Y8, Y2, Y2
-	VPMADDUBSW Y1, Y2, Y2
-	VPADDW     Y2, Y4, Y4
-	VMOVDQU    state_routes+768(AX), Y2
-	VMOVDQU    state_routes+832(AX), Y3
-	VPXOR      Y3, Y2, Y6
-	VMOVDQU    state_routes+896(AX), Y8
-	VPXOR      Y8, Y6, Y6
-	VPAND      Y3, Y2, Y10
-	VPOR       Y3, Y2, Y2
-	VPAND      Y2, Y8, Y8
-	VPOR       Y8, Y10, Y10
-	VMOVDQU    state_routes+960(AX), Y2
-	VMOVDQU    state_routes+1024(AX), Y3
-	VPXOR      Y3, Y2, Y8
-	VMOVDQU    state_routes+1088(AX), Y11
-	VPXOR      Y11, Y8, Y8
-	VPAND      Y3, Y2, Y12
-	VPOR       Y3, Y2, Y2
-	VPAND      Y2, Y11, Y11
-	VPOR       Y11, Y12, Y12
-	VPAND      Y8, Y6, Y2
-	VPXOR      Y8, Y6, Y6
-	VPXOR      Y12, Y10, Y3
-	VPXOR      Y2, Y3, Y3
-	VPAND      Y12, Y10, Y8
-	VPOR       Y12, Y10, Y10
-	VPAND      Y10, Y2, Y2
-	VPOR       Y2, Y8, Y8
-	VPAND      Y0, Y6, Y2
-	VPSHUFB    Y2, Y5, Y2
-	VPSRLW     $0x04, Y6, Y6
-	VPSHUFB    Y6, Y5, Y6
-	VPAND      Y0, Y3, Y10
-	VPSHUFB    Y10, Y7, Y10
-	VPSRLW     $0x04, Y3, Y3
-	VPSHUFB    Y3, Y7, Y3
-	VPAND      Y0, Y8, Y11
-	VPSHUFB    Y11, Y9, Y11
-	VPSRLW     $0x04, Y8, Y8
-	VPSHUFB    Y8, Y9, Y8
-	VPADDW     Y6, Y2, Y2
-	VPADDW     Y10, Y2, Y2
-	VPADDW     Y3, Y2, Y2
-	VPADDW     Y11, Y2, Y2
-	VPADDW     Y8, Y2, Y2
-	VPMADDUBSW Y1, Y2, Y2
-	VPADDW     Y2, Y4, Y4
-	VMOVDQU    state_routes+1152(AX), Y2
-	VMOVDQU    state_routes+1216(AX), Y3
-	VPXOR      Y3, Y2, Y6
-	VMOVDQU    state_routes+1280(AX), Y8
-	VPXOR      Y8, Y6, Y6
-	VPAND      Y3, Y2, Y10
-	VPOR       Y3, Y2, Y2
-	VPAND      Y2, Y8, Y8
-	VPOR       Y8, Y10, Y10
-	VMOVDQU    state_routes+1344(AX), Y2
-	VMOVDQU    state_routes+1408(AX), Y3
-	VPXOR      Y3, Y2, Y8
-	VMOVDQU    state_routes+1472(AX), Y11
-	VPXOR      Y11, Y8, Y8
-	VPAND      Y3, Y2, Y12
-	VPOR       Y3, Y2, Y2
-	VPAND      Y2, Y11, Y11
-	VPOR       Y11, Y12, Y12
-	VPAND      Y8, Y6, Y2
-	VPXOR      Y8, Y6, Y6
-	VPXOR      Y12, Y10, Y3
-	VPXOR      Y2, Y3, Y3
-	VPAND      Y12, Y10, Y8
-	VPOR       Y12, Y10, Y10
-	VPAND      Y10, Y2, Y2
-	VPOR       Y2, Y8, Y8
-	VPAND      Y0, Y6, Y2
-	VPSHUFB    Y2, Y5, Y2
-	VPSRLW     $0x04, Y6, Y6
-	VPSHUFB    Y6, Y5, Y6
-	VPAND      Y0, Y3, Y10
-	VPSHUFB    Y10, Y7, Y10
-	VPSRLW     $0x04, Y3, Y3
-	VPSHUFB    Y3, Y7, Y3
-	VPAND      Y0, Y8, Y11
-	VPSHUFB    Y11, Y9, Y11
-	VPSRLW     $0x04, Y8, Y8
-	VPSHUFB    Y8, Y9, Y8
-	VPADDW     Y6, Y2, Y2
-	VPADDW     Y10, Y2, Y2
-	VPADDW     Y3, Y2, Y2
-	VPADDW     Y11, Y2, Y2
-	VPADDW     Y8, Y2, Y2
-	VPMADDUBSW Y1, Y2, Y2
-	VPADDW     Y2, Y4, Y4
-	VMOVDQU    state_routes+1536(AX), Y2
-	VMOVDQU    state_routes+1600(AX), Y3
-	VPXOR      Y3, Y2, Y6
-	VMOVDQU    state_routes+1664(AX), Y8
-	VPXOR      Y8, Y6, Y6
-	VPAND      Y3, Y2, Y10
-	VPOR       Y3, Y2, Y2
-	VPAND      Y2, Y8, Y8
-	VPOR       Y8, Y10, Y10
-	VMOVDQU    state_routes+1728(AX), Y2
-	VMOVDQU    state_routes+1792(AX), Y3
-	VPXOR      Y3, Y2, Y8
-	VMOVDQU    state_routes+1856(AX), Y11
-	VPXOR      Y11, Y8, Y8
-	VPAND      Y3, Y2, Y12
-	VPOR       Y3, Y2, Y2
-	VPAND      Y2, Y11, Y11
-	VPOR       Y11, Y12, Y12
-	VPAND      Y8, Y6, Y2
-	VPXOR      Y8, Y6, Y6
-	VPXOR      Y12, Y10, Y3
-	VPXOR      Y2, Y3, Y3
-	VPAND      Y12, Y10, Y8
-	VPOR       Y12, Y10, Y10
-	VPAND      Y10, Y2, Y2
-	VPOR       Y2, Y8, Y8
-	VPAND      Y0, Y6, Y2
-	VPSHUFB    Y2, Y5, Y2
-	VPSRLW     $0x04, Y6, Y6
-	VPSHUFB    Y6, Y5, Y6
-	VPAND      Y0, Y3, Y10
-	VPSHUFB    Y10, Y7, Y10
-	VPSRLW     $0x04, Y3, Y3
-	VPSHUFB    Y3, Y7, Y3
-	VPAND      Y0, Y8, Y11
-	VPSHUFB    Y11, Y9, Y11
-	VPSRLW     $0x04, Y8, Y8
-	VPSHUFB    Y8, Y9, Y8
-	VPADDW     Y6, Y2, Y2
-	VPADDW     Y10, Y2, Y2
-	VPADDW     Y3, Y2, Y2
-	VPADDW     Y11, Y2, Y2
-	VPADDW     Y8, Y2, Y2
-	VPMADDUBSW Y1, Y2, Y2
-	VPADDW     Y2, Y4, Y4
-	VMOVDQU    state_routes+1920(AX), Y2
-	VMOVDQU    state_routes+1984(AX), Y3
-	VPXOR      Y3, Y2, Y6
-	VMOVDQU    state_routes+2048(AX), Y8
-	VPXOR      Y8, Y6, Y6
-	VPAND      Y3, Y2, Y10
-	VPOR       Y3, Y2, Y2
-	VPAND      Y2, Y8, Y8
-	VPOR       Y8, Y10, Y10
-	VMOVDQU    state_routes+2112(AX), Y2
-	VMOVDQU    state_routes+2176(AX), Y3
-	VPXOR      Y3, Y2, Y8
-	VMOVDQU    state_routes+2240(AX), Y11
-	VPXOR      Y11, Y8, Y8
-	VPAND      Y3, Y2, Y12
-	VPOR       Y3, Y2, Y2
-	VPAND      Y2, Y11, Y11
-	VPOR       Y11, Y12, Y12
-	VPAND      Y8, Y6, Y2
-	VPXOR      Y8, Y6, Y6
-	VPXOR      Y12, Y10, Y3
-	VPXOR      Y2, Y3, Y3
-	VPAND      Y12, Y10, Y8
-	VPOR       Y12, Y10, Y10
-	VPAND      Y10, Y2, Y2
-	VPOR       Y2, Y8, Y8
-	VPAND      Y0, Y6, Y2
-	VPSHUFB    Y2, Y5, Y2
-	VPSRLW     $0x04, Y6, Y6
-	VPSHUFB    Y6, Y5, Y5
-	VPAND      Y0, Y3, Y6
-	VPSHUFB    Y6, Y7, Y6
-	VPSRLW     $0x04, Y3, Y3
-	VPSHUFB    Y3, Y7, Y7
-	VPAND      Y8, Y0, Y0
-	VPSHUFB    Y0, Y9, Y0
-	VPSRLW     $0x04, Y8, Y8
-	VPSHUFB    Y8, Y9, Y9
-	VPADDW     Y5, Y2, Y2
-	VPADDW     Y6, Y2, Y2
-	VPADDW     Y7, Y2, Y2
-	VPADDW     Y0, Y2, Y2
-	VPADDW     Y9, Y2, Y2
-	VPMADDUBSW Y1, Y2, Y2
-	VPADDW     Y2, Y4, Y4
-	VMOVDQU    Y4, state_openBefore+0(AX)
-	JMP        round
+	// Note the routes, to see whether the last turn closes any.
+	VMOVDQU state_routes+0(AX), Y0
+	VPADDW  state_routes+64(AX), Y0, Y0
+	VPADDW  state_routes+128(AX), Y0, Y0
+	VPADDW  state_routes+192(AX), Y0, Y0
+	VPADDW  state_routes+256(AX), Y0, Y0
+	VPADDW  state_routes+320(AX), Y0, Y0
+	VMOVDQU state_routes+384(AX), Y1
+	VPADDW  state_routes+448(AX), Y1, Y1
+	VPADDW  state_routes+512(AX), Y1, Y1
+	VPADDW  state_routes+576(AX), Y1, Y1
+	VPADDW  state_routes+640(AX), Y1, Y1
+	VPADDW  state_routes+704(AX), Y1, Y1
+	VMOVDQU state_routes+768(AX), Y2
+	VPADDW  state_routes+832(AX), Y2, Y2
+	VPADDW  state_routes+896(AX), Y2, Y2
+	VPADDW  state_routes+960(AX), Y2, Y2
+	VPADDW  state_routes+1024(AX), Y2, Y2
+	VPADDW  state_routes+1088(AX), Y2, Y2
+	VMOVDQU state_routes+1152(AX), Y3
+	VPADDW  state_routes+1216(AX), Y3, Y3
+	VPADDW  state_routes+1280(AX), Y3, Y3
+	VPADDW  state_routes+1344(AX), Y3, Y3
+	VPADDW  state_routes+1408(AX), Y3, Y3
+	VPADDW  state_routes+1472(AX), Y3, Y3
+	VMOVDQU state_routes+1536(AX), Y4
+	VPADDW  state_routes+1600(AX), Y4, Y4
+	VPADDW  state_routes+1664(AX), Y4, Y4
+	VPADDW  state_routes+1728(AX), Y4, Y4
+	VPADDW  state_routes+1792(AX), Y4, Y4
+	VPADDW  state_routes+1856(AX), Y4, Y4
+	VMOVDQU state_routes+1920(AX), Y5
+	VPADDW  state_routes+1984(AX), Y5, Y5
+	VPADDW  state_routes+2048(AX), Y5, Y5
+	VPADDW  state_routes+2112(AX), Y5, Y5
+	VPADDW  state_routes+2176(AX), Y5, Y5
+	VPADDW  state_routes+2240(AX), Y5, Y5
+	VPADDW  Y1, Y0, Y0
+	VPADDW  Y2, Y0, Y0
+	VPADDW  Y3, Y0, Y0
+	VPADDW  Y4, Y0, Y0
+	VPADDW  Y5, Y0, Y0
+	VMOVDQU Y0, state_routeSum+0(AX)
+	JMP     turn
 
 survey:
 	// Survey the lanes.
 	VMOVDQU    state_routes+0(AX), Y0
+	VPOR       state_routes+192(AX), Y0, Y0
 	VMOVDQU    state_routes+64(AX), Y1
-	VPXOR      Y1, Y0, Y2
-	VMOVDQU    state_routes+128(AX), Y3
-	VPXOR      Y3, Y2, Y2
+	VPOR       state_routes+320(AX), Y1, Y1
+	VMOVDQU    state_routes+128(AX), Y2
+	VPOR       state_routes+256(AX), Y2, Y2
+	VMOVDQU    state_routes+1152(AX), Y3
+	VPOR       state_routes+1344(AX), Y3, Y3
+	VMOVDQU    state_routes+1216(AX), Y4
+	VPOR       state_routes+1472(AX), Y4, Y4
+	VMOVDQU    state_routes+1280(AX), Y5
+	VPOR       state_routes+1408(AX), Y5, Y5
+	VMOVDQU    state_allowed+0(AX), Y6
+	VPANDN     Y3, Y6, Y6
+	VMOVDQU    state_allowed+64(AX), Y7
+	VPANDN     Y4, Y7, Y7
+	VPOR       Y7, Y6, Y6
+	VMOVDQU    state_allowed+128(AX), Y7
+	VPANDN     Y5, Y7, Y7
+	VPOR       Y7, Y6, Y6
+	VPAND      Y6, Y0, Y0
+	VMOVDQU    state_allowed+576(AX), Y6
+	VPANDN     Y3, Y6, Y6
+	VMOVDQU    state_allowed+640(AX), Y7
+	VPANDN     Y4, Y7, Y7
+	VPOR       Y7, Y6, Y6
+	VMOVDQU    state_allowed+704(AX), Y7
+	VPANDN     Y5, Y7, Y7
+	VPOR       Y7, Y6, Y6
+	VPAND      Y6, Y1, Y1
+	VMOVDQU    state_allowed+1152(AX), Y6
+	VPANDN     Y3, Y6, Y6
+	VMOVDQU    state_allowed+1216(AX), Y3
+	VPANDN     Y4, Y3, Y3
+	VPOR       Y3, Y6, Y6
+	VMOVDQU    state_allowed+1280(AX), Y3
+	VPANDN     Y5, Y3, Y3
+	VPOR       Y3, Y6, Y6
+	VPAND      Y6, Y2, Y2
+	VPOR       Y1, Y0, Y3
+	VPOR       Y2, Y3, Y3
 	VPAND      Y1, Y0, Y4
 	VPOR       Y1, Y0, Y0
-	VPAND      Y0, Y3, Y3
-	VPOR       Y3, Y4, Y4
-	VMOVDQU    state_routes+192(AX), Y0
-	VMOVDQU    state_routes+256(AX), Y1
-	VPXOR      Y1, Y0, Y3
-	VMOVDQU    state_routes+320(AX), Y5
-	VPXOR      Y5, Y3, Y3
+	VPAND      Y0, Y2, Y2
+	VPOR       Y2, Y4, Y4
+	VMOVDQU    state_routes+128(AX), Y0
+	VPOR       state_routes+320(AX), Y0, Y0
+	VMOVDQU    state_routes+0(AX), Y1
+	VPOR       state_routes+256(AX), Y1, Y1
+	VMOVDQU    state_routes+64(AX), Y2
+	VPOR       state_routes+192(AX), Y2, Y2
+	VMOVDQU    state_routes+1536(AX), Y5
+	VPOR       state_routes+1728(AX), Y5, Y5
+	VMOVDQU    state_routes+1600(AX), Y6
+	VPOR       state_routes+1856(AX), Y6, Y6
+	VMOVDQU    state_routes+1664(AX), Y7
+	VPOR       state_routes+1792(AX), Y7, Y7
+	VMOVDQU    state_allowed+192(AX), Y8
+	VPANDN     Y5, Y8, Y8
+	VMOVDQU    state_allowed+256(AX), Y9
+	VPANDN     Y6, Y9, Y9
+	VPOR       Y9, Y8, Y8
+	VMOVDQU    state_allowed+320(AX), Y9
+	VPANDN     Y7, Y9, Y9
+	VPOR       Y9, Y8, Y8
+	VPAND      Y8, Y0, Y0
+	VMOVDQU    state_allowed+768(AX), Y8
+	VPANDN     Y5, Y8, Y8
+	VMOVDQU    state_allowed+832(AX), Y9
+	VPANDN     Y6, Y9, Y9
+	VPOR       Y9, Y8, Y8
+	VMOVDQU    state_allowed+896(AX), Y9
+	VPANDN     Y7, Y9, Y9
+	VPOR       Y9, Y8, Y8
+	VPAND      Y8, Y1, Y1
+	VMOVDQU    state_allowed+1344(AX), Y8
+	VPANDN     Y5, Y8, Y8
+	VMOVDQU    state_allowed+1408(AX), Y5
+	VPANDN     Y6, Y5, Y5
+	VPOR       Y5, Y8, Y8
+	VMOVDQU    state_allowed+1472(AX), Y5
+	VPANDN     Y7, Y5, Y5
+	VPOR       Y5, Y8, Y8
+	VPAND      Y8, Y2, Y2
+	VPOR       Y1, Y0, Y5
+	VPOR       Y2, Y5, Y5
 	VPAND      Y1, Y0, Y6
 	VPOR       Y1, Y0, Y0
-	VPAND      Y0, Y5, Y5
-	VPOR       Y5, Y6, Y6
-	VPAND      Y3, Y2, Y0
-	VPXOR      Y3, Y2, Y2
-	VPXOR      Y6, Y4, Y1
+	VPAND      Y0, Y2, Y2
+	VPOR       Y2, Y6, Y6
+	VMOVDQU    state_routes+64(AX), Y0
+	VPOR       state_routes+256(AX), Y0, Y0
+	VMOVDQU    state_routes+128(AX), Y1
+	VPOR       state_routes+192(AX), Y1, Y1
+	VMOVDQU    state_routes+0(AX), Y2
+	VPOR       state_routes+320(AX), Y2, Y2
+	VMOVDQU    state_routes+1920(AX), Y7
+	VPOR       state_routes+2112(AX), Y7, Y7
+	VMOVDQU    state_routes+1984(AX), Y8
+	VPOR       state_routes+2240(AX), Y8, Y8
+	VMOVDQU    state_routes+2048(AX), Y9
+	VPOR       state_routes+2176(AX), Y9, Y9
+	VMOVDQU    state_allowed+384(AX), Y10
+	VPANDN     Y7, Y10, Y10
+	VMOVDQU    state_allowed+448(AX), Y11
+	VPANDN     Y8, Y11, Y11
+	VPOR       Y11, Y10, Y10
+	VMOVDQU    state_allowed+512(AX), Y11
+	VPANDN     Y9, Y11, Y11
+	VPOR       Y11, Y10, Y10
+	VPAND      Y10, Y0, Y0
+	VMOVDQU    state_allowed+960(AX), Y10
+	VPANDN     Y7, Y10, Y10
+	VMOVDQU    state_allowed+1024(AX), Y11
+	VPANDN     Y8, Y11, Y11
+	VPOR       Y11, Y10, Y10
+	VMOVDQU    state_allowed+1088(AX), Y11
+	VPANDN     Y9, Y11, Y11
+	VPOR       Y11, Y10, Y10
+	VPAND      Y10, Y1, Y1
+	VMOVDQU    state_allowed+1536(AX), Y10
+	VPANDN     Y7, Y10, Y10
+	VMOVDQU    state_allowed+1600(AX), Y7
+	VPANDN     Y8, Y7, Y7
+	VPOR       Y7, Y10, Y10
+	VMOVDQU    state_allowed+1664(AX), Y7
+	VPANDN     Y9, Y7, Y7
+	VPOR       Y7, Y10, Y10
+	VPAND      Y10, Y2, Y2
+	VPOR       Y1, Y0, Y7
+	VPOR       Y2, Y7, Y7
+	VPAND      Y1, Y0, Y8
+	VPOR       Y1, Y0, Y0
+	VPAND      Y0, Y2, Y2
+	VPOR       Y2, Y8, Y8
+	VMOVDQU    state_routes+384(AX), Y0
+	VPOR       state_routes+576(AX), Y0, Y0
+	VMOVDQU    state_routes+448(AX), Y1
+	VPOR       state_routes+704(AX), Y1, Y1
+	VMOVDQU    state_routes+512(AX), Y2
+	VPOR       state_routes+640(AX), Y2, Y2
+	VMOVDQU    state_routes+1280(AX), Y9
+	VPOR       state_routes+1472(AX), Y9, Y9
+	VMOVDQU    state_routes+1152(AX), Y10
+	VPOR       state_routes+1408(AX), Y10, Y10
+	VMOVDQU    state_routes+1216(AX), Y11
+	VPOR       state_routes+1344(AX), Y11, Y11
+	VMOVDQU    state_allowed+1728(AX), Y12
+	VPANDN     Y9, Y12, Y12
+	VMOVDQU    state_allowed+1792(AX), Y13
+	VPANDN     Y10, Y13, Y13
+	VPOR       Y13, Y12, Y12
+	VMOVDQU    state_allowed+1856(AX), Y13
+	VPANDN     Y11, Y13, Y13
+	VPOR       Y13, Y12, Y12
+	VPAND      Y12, Y0, Y0
+	VMOVDQU    state_allowed+2304(AX), Y12
+	VPANDN     Y9, Y12, Y12
+	VMOVDQU    state_allowed+2368(AX), Y13
+	VPANDN     Y10, Y13, Y13
+	VPOR       Y13, Y12, Y12
+	VMOVDQU    state_allowed+2432(AX), Y13
+	VPANDN     Y11, Y13, Y13
+	VPOR       Y13, Y12, Y12
+	VPAND      Y12, Y1, Y1
+	VMOVDQU    state_allowed+2880(AX), Y12
+	VPANDN     Y9, Y12, Y12
+	VMOVDQU    state_allowed+2944(AX), Y9
+	VPANDN     Y10, Y9, Y9
+	VPOR       Y9, Y12, Y12
+	VMOVDQU    state_allowed+3008(AX), Y9
+	VPANDN     Y11, Y9, Y9
+	VPOR       Y9, Y12, Y12
+	VPAND      Y12, Y2, Y2
+	VPOR       Y1, Y0, Y9
+	VPOR       Y2, Y9, Y9
+	VPAND      Y1, Y0, Y10
+	VPOR       Y1, Y0, Y0
+	VPAND      Y0, Y2, Y2
+	VPOR       Y2, Y10, Y10
+	VMOVDQU    state_routes+512(AX), Y0
+	VPOR       state_routes+704(AX), Y0, Y0
+	VMOVDQU    state_routes+384(AX), Y1
+	VPOR       state_routes+640(AX), Y1, Y1
+	VMOVDQU    state_routes+448(AX), Y2
+	VPOR       state_routes+576(AX), Y2, Y2
+	VMOVDQU    state_routes+1664(AX), Y11
+	VPOR       state_routes+1856(AX), Y11, Y11
+	VMOVDQU    state_routes+1536(AX), Y12
+	VPOR       state_routes+1792(AX), Y12, Y12
+	VMOVDQU    state_routes+1600(AX), Y13
+	VPOR       state_routes+1728(AX), Y13, Y13
+	VMOVDQU    state_allowed+1920(AX), Y14
+	VPANDN     Y11, Y14, Y14
+	VMOVDQU    state_allowed+1984(AX), Y15
+	VPANDN     Y12, Y15, Y15
+	VPOR       Y15, Y14, Y14
+	VMOVDQU    state_allowed+2048(AX), Y15
+	VPANDN     Y13, Y15, Y15
+	VPOR       Y15, Y14, Y14
+	VPAND      Y14, Y0, Y0
+	VMOVDQU    state_allowed+2496(AX), Y14
+	VPANDN     Y11, Y14, Y14
+	VMOVDQU    state_allowed+2560(AX), Y15
+	VPANDN     Y12, Y15, Y15
+	VPOR       Y15, Y14, Y14
+	VMOVDQU    state_allowed+2624(AX), Y15
+	VPANDN     Y13, Y15, Y15
+	VPOR       Y15, Y14, Y14
+	VPAND      Y14, Y1, Y1
+	VMOVDQU    state_allowed+3072(AX), Y14
+	VPANDN     Y11, Y14, Y14
+	VMOVDQU    state_allowed+3136(AX), Y11
+	VPANDN     Y12, Y11, Y11
+	VPOR       Y11, Y14, Y14
+	VMOVDQU    state_allowed+3200(AX), Y11
+	VPANDN     Y13, Y11, Y11
+	VPOR       Y11, Y14, Y14
+	VPAND      Y14, Y2, Y2
+	VPOR       Y1, Y0, Y11
+	VPOR       Y2, Y11, Y11
+	VPAND      Y1, Y0, Y12
+	VPOR       Y1, Y0, Y0
+	VPAND      Y0, Y2, Y2
+	VPOR       Y2, Y12, Y12
+	VMOVDQU    state_routes+448(AX), Y0
+	VPOR       state_routes+640(AX), Y0, Y0
+	VMOVDQU    state_routes+512(AX), Y1
+	VPOR       state_routes+576(AX), Y1, Y1
+	VMOVDQU    state_routes+384(AX), Y2
+	VPOR       state_routes+704(AX), Y2, Y2
+	VMOVDQU    state_routes+2048(AX), Y13
+	VPOR       state_routes+2240(AX), Y13, Y13
+	VMOVDQU    state_routes+1920(AX), Y14
+	VPOR       state_routes+2176(AX), Y14, Y14
+	VMOVDQU    state_routes+1984(AX), Y15
+	VPOR       state_routes+2112(AX), Y15, Y15
+	VMOVDQU    Y12, state_spills+0(AX)
+	VMOVDQU    state_allowed+2112(AX), Y12
+	VPANDN     Y13, Y12, Y12
+	VMOVDQU    Y11, state_spills+64(AX)
+	VMOVDQU    state_allowed+2176(AX), Y11
+	VPANDN     Y14, Y11, Y11
+	VPOR       Y11, Y12, Y12
+	VMOVDQU    state_allowed+2240(AX), Y11
+	VPANDN     Y15, Y11, Y11
+	VPOR       Y11, Y12, Y12
+	VPAND      Y12, Y0, Y0
+	VMOVDQU    state_allowed+2688(AX), Y11
+	VPANDN     Y13, Y11, Y11
+	VMOVDQU    state_allowed+2752(AX), Y12
+	VPANDN     Y14, Y12, Y12
+	VPOR       Y12, Y11, Y11
+	VMOVDQU    state_allowed+2816(AX), Y12
+	VPANDN     Y15, Y12, Y12
+	VPOR       Y12, Y11, Y11
+	VPAND      Y11, Y1, Y1
+	VMOVDQU    state_allowed+3264(AX), Y11
+	VPANDN     Y13, Y11, Y11
+	VMOVDQU    state_allowed+3328(AX), Y12
+	VPANDN     Y14, Y12, Y12
+	VPOR       Y12, Y11, Y11
+	VMOVDQU    state_allowed+3392(AX), Y12
+	VPANDN     Y15, Y12, Y12
+	VPOR       Y12, Y11, Y11
+	VPAND      Y11, Y2, Y2
+	VPOR       Y1, Y0, Y11
+	VPOR       Y2, Y11, Y11
+	VPAND      Y1, Y0, Y12
+	VPOR       Y1, Y0, Y0
+	VPAND      Y0, Y2, Y2
+	VPOR       Y2, Y12, Y12
+	VMOVDQU    state_routes+768(AX), Y0
+	VPOR       state_routes+960(AX), Y0, Y0
+	VMOVDQU    state_routes+832(AX), Y1
+	VPOR       state_routes+1088(AX), Y1, Y1
+	VMOVDQU    state_routes+896(AX), Y2
+	VPOR       state_routes+1024(AX), Y2, Y2
+	VMOVDQU    state_routes+1216(AX), Y13
+	VPOR       state_routes+1408(AX), Y13, Y13
+	VMOVDQU    state_routes+1280(AX), Y14
+	VPOR       state_routes+1344(AX), Y14, Y14
+	VMOVDQU    state_routes+1152(AX), Y15
+	VPOR       state_routes+1472(AX), Y15, Y15
+	VMOVDQU    Y12, state_spills+128(AX)
+	VMOVDQU    state_allowed+3456(AX), Y12
+	VPANDN     Y13, Y12, Y12
+	VMOVDQU    Y11, state_spills+192(AX)
+	VMOVDQU    state_allowed+3520(AX), Y11
+	VPANDN     Y14, Y11, Y11
+	VPOR       Y11, Y12, Y12
+	VMOVDQU    state_allowed+3584(AX), Y11
+	VPANDN     Y15, Y11, Y11
+	VPOR       Y11, Y12, Y12
+	VPAND      Y12, Y0, Y0
+	VMOVDQU    state_allowed+4032(AX), Y11
+	VPANDN     Y13, Y11, Y11
+	VMOVDQU    state_allowed+4096(AX), Y12
+	VPANDN     Y14, Y12, Y12
+	VPOR       Y12, Y11, Y11
+	VMOVDQU    state_allowed+4160(AX), Y12
+	VPANDN     Y15, Y12, Y12
+	VPOR       Y12, Y11, Y11
+	VPAND      Y11, Y1, Y1
+	VMOVDQU    state_allowed+4608(AX), Y11
+	VPANDN     Y13, Y11, Y11
+	VMOVDQU    state_allowed+4672(AX), Y12
+	VPANDN     Y14, Y12, Y12
+	VPOR       Y12, Y11, Y11
+	VMOVDQU    state_allowed+4736(AX), Y12
+	VPANDN     Y15, Y12, Y12
+	VPOR       Y12, Y11, Y11
+	VPAND      Y11, Y2, Y2
+	VPOR       Y1, Y0, Y11
+	VPOR       Y2, Y11, Y11
+	VPAND      Y1, Y0, Y12
+	VPOR       Y1, Y0, Y0
+	VPAND      Y0, Y2, Y2
+	VPOR       Y2, Y12, Y12
+	VMOVDQU    state_routes+896(AX), Y0
+	VPOR       state_routes+1088(AX), Y0, Y0
+	VMOVDQU    state_routes+768(AX), Y1
+	VPOR       state_routes+1024(AX), Y1, Y1
+	VMOVDQU    state_routes+832(AX), Y2
+	VPOR       state_routes+960(AX), Y2, Y2
+	VMOVDQU    state_routes+1600(AX), Y13
+	VPOR       state_routes+1792(AX), Y13, Y13
+	VMOVDQU    state_routes+1664(AX), Y14
+	VPOR       state_routes+1728(AX), Y14, Y14
+	VMOVDQU    state_routes+1536(AX), Y15
+	VPOR       state_routes+1856(AX), Y15, Y15
+	VMOVDQU    Y11, state_spills+256(AX)
+	VMOVDQU    state_allowed+3648(AX), Y11
+	VPANDN     Y13, Y11, Y11
+	VMOVDQU    Y12, state_spills+320(AX)
+	VMOVDQU    state_allowed+3712(AX), Y12
+	VPANDN     Y14, Y12, Y12
+	VPOR       Y12, Y11, Y11
+	VMOVDQU    state_allowed+3776(AX), Y12
+	VPANDN     Y15, Y12, Y12
+	VPOR       Y12, Y11, Y11
+	VPAND      Y11, Y0, Y0
+	VMOVDQU    state_allowed+4224(AX), Y11
+	VPANDN     Y13, Y11, Y11
+	VMOVDQU    state_allowed+4288(AX), Y12
+	VPANDN     Y14, Y12, Y12
+	VPOR       Y12, Y11, Y11
+	VMOVDQU    state_allowed+4352(AX), Y12
+	VPANDN     Y15, Y12, Y12
+	VPOR       Y12, Y11, Y11
+	VPAND      Y11, Y1, Y1
+	VMOVDQU    state_allowed+4800(AX), Y11
+	VPANDN     Y13, Y11, Y11
+	VMOVDQU    state_allowed+4864(AX), Y12
+	VPANDN     Y14, Y12, Y12
+	VPOR       Y12, Y11, Y11
+	VMOVDQU    state_allowed+4928(AX), Y12
+	VPANDN     Y15, Y12, Y12
+	VPOR       Y12, Y11, Y11
+	VPAND      Y11, Y2, Y2
+	VPOR       Y1, Y0, Y11
+	VPOR       Y2, Y11, Y11
+	VPAND      Y1, Y0, Y12
+	VPOR       Y1, Y0, Y0
+	VPAND      Y0, Y2, Y2
+	VPOR       Y2, Y12, Y12
+	VMOVDQU    state_routes+832(AX), Y0
+	VPOR       state_routes+1024(AX), Y0, Y0
+	VMOVDQU    state_routes+896(AX), Y1
+	VPOR       state_routes+960(AX), Y1, Y1
+	VMOVDQU    state_routes+768(AX), Y2
+	VPOR       state_routes+1088(AX), Y2, Y2
+	VMOVDQU    state_routes+1984(AX), Y13
+	VPOR       state_routes+2176(AX), Y13, Y13
+	VMOVDQU    state_routes+2048(AX), Y14
+	VPOR       state_routes+2112(AX), Y14, Y14
+	VMOVDQU    state_routes+1920(AX), Y15
+	VPOR       state_routes+2240(AX), Y15, Y15
+	VMOVDQU    Y12, state_spills+384(AX)
+	VMOVDQU    state_allowed+3840(AX), Y12
+	VPANDN     Y13, Y12, Y12
+	VMOVDQU    Y11, state_spills+448(AX)
+	VMOVDQU    state_allowed+3904(AX), Y11
+	VPANDN     Y14, Y11, Y11
+	VPOR       Y11, Y12, Y12
+	VMOVDQU    state_allowed+3968(AX), Y11
+	VPANDN     Y15, Y11, Y11
+	VPOR       Y11, Y12, Y12
+	VPAND      Y12, Y0, Y0
+	VMOVDQU    state_allowed+4416(AX), Y11
+	VPANDN     Y13, Y11, Y11
+	VMOVDQU    state_allowed+4480(AX), Y12
+	VPANDN     Y14, Y12, Y12
+	VPOR       Y12, Y11, Y11
+	VMOVDQU    state_allowed+4544(AX), Y12
+	VPANDN     Y15, Y12, Y12
+	VPOR       Y12, Y11, Y11
+	VPAND      Y11, Y1, Y1
+	VMOVDQU    state_allowed+4992(AX), Y11
+	VPANDN     Y13, Y11, Y11
+	VMOVDQU    state_allowed+5056(AX), Y12
+	VPANDN     Y14, Y12, Y12
+	VPOR       Y12, Y11, Y11
+	VMOVDQU    state_allowed+5120(AX), Y12
+	VPANDN     Y15, Y12, Y12
+	VPOR       Y12, Y11, Y11
+	VPAND      Y11, Y2, Y2
+	VPOR       Y1, Y0, Y11
+	VPOR       Y2, Y11, Y11
+	VPAND      Y1, Y0, Y12
+	VPOR       Y1, Y0, Y0
+	VPAND      Y0, Y2, Y2
+	VPOR       Y2, Y12, Y12
+	VMOVDQU    state_routes+0(AX), Y0
+	VMOVDQU    state_routes+64(AX), Y1
+	VPXOR      Y1, Y0, Y2
+	VMOVDQU    state_routes+128(AX), Y13
+	VPXOR      Y13, Y2, Y2
+	VPAND      Y1, Y0, Y14
+	VPOR       Y1, Y0, Y0
+	VPAND      Y0, Y13, Y13
+	VPOR       Y13, Y14, Y14
+	VMOVDQU    state_routes+192(AX), Y0
+	VMOVDQU    state_routes+256(AX), Y1
+	VPXOR      Y1, Y0, Y13
+	VMOVDQU    state_routes+320(AX), Y15
+	VPXOR      Y15, Y13, Y13
+	VMOVDQU    Y12, state_spills+512(AX)
+	VPAND      Y1, Y0, Y12
+	VPOR       Y1, Y0, Y0
+	VPAND      Y0, Y15, Y15
+	VPOR       Y15, Y12, Y12
+	VPAND      Y13, Y2, Y0
+	VPXOR      Y13, Y2, Y2
+	VPXOR      Y12, Y14, Y1
 	VPXOR      Y0, Y1, Y1
-	VPAND      Y6, Y4, Y3
-	VPOR       Y6, Y4, Y4
-	VPAND      Y4, Y0, Y0
-	VPOR       Y0, Y3, Y3
-	VMOVDQU    table2<>+0(SB), Y0
-	VPAND      Y0, Y2, Y4
-	VMOVDQU    table3<>+0(SB), Y5
-	VPSHUFB    Y4, Y5, Y4
-	VPSRLW     $0x04, Y2, Y6
-	VPSHUFB    Y6, Y5, Y6
-	VPAND      Y0, Y1, Y7
-	VMOVDQU    table4<>+0(SB), Y8
-	VPSHUFB    Y7, Y8, Y7
-	VPSRLW     $0x04, Y1, Y9
-	VPSHUFB    Y9, Y8, Y9
-	VPAND      Y0, Y3, Y10
+	VPAND      Y12, Y14, Y13
+	VPOR       Y12, Y14, Y14
+	VPAND      Y14, Y0, Y0
+	VPOR       Y0, Y13, Y13
+	VPOR       Y13, Y1, Y0
+	VPOR       Y0, Y2, Y12
+	VMOVDQU    table2<>+0(SB), Y14
+	VPAND      Y14, Y12, Y12
+	VMOVDQU    table3<>+0(SB), Y15
+	VPAND      Y15, Y2, Y14
+	VMOVDQU    Y11, state_spills+576(AX)
+	VMOVDQU    table4<>+0(SB), Y11
+	VPSHUFB    Y14, Y11, Y14
+	VMOVDQU    Y9, state_spills+640(AX)
+	VPSRLW     $0x04, Y2, Y9
+	VPSHUFB    Y9, Y11, Y9
+	VMOVDQU    Y10, state_spills+704(AX)
+	VPAND      Y15, Y1, Y10
 	VMOVDQU    table5<>+0(SB), Y11
 	VPSHUFB    Y10, Y11, Y10
-	VPSRLW     $0x04, Y3, Y12
+	VMOVDQU    Y12, state_spills+768(AX)
+	VPSRLW     $0x04, Y1, Y12
 	VPSHUFB    Y12, Y11, Y12
-	VPADDW     Y6, Y4, Y4
-	VPADDW     Y7, Y4, Y4
-	VPADDW     Y9, Y4, Y4
-	VPADDW     Y10, Y4, Y4
-	VPADDW     Y12, Y4, Y4
-	VMOVDQU    table6<>+0(SB), Y6
-	VPMADDUBSW Y6, Y4, Y4
-	VPOR       Y3, Y1, Y7
-	VPOR       Y7, Y2, Y9
-	VMOVDQU    table7<>+0(SB), Y10
-	VPAND      Y10, Y9, Y9
-	VMOVDQU    state_routes+384(AX), Y12
-	VMOVDQU    state_routes+448(AX), Y13
-	VPXOR      Y13, Y12, Y14
-	VMOVDQU    state_routes+512(AX), Y15
-	VPXOR      Y15, Y14, Y14
-	VMOVDQU    Y1, state_spills+0(AX)
-	VPAND      Y13, Y12, Y1
+	VPAND      Y15, Y13, Y11
+	VMOVDQU    table6<>+0(SB), Y15
+	VPSHUFB    Y11, Y15, Y11
+	VMOVDQU    Y8, state_spills+832(AX)
+	VPSRLW     $0x04, Y13, Y8
+	VPSHUFB    Y8, Y15, Y8
+	VPADDW     Y9, Y14, Y14
+	VPADDW     Y10, Y14, Y14
+	VPADDW     Y12, Y14, Y14
+	VPADDW     Y11, Y14, Y14
+	VPADDW     Y8, Y14, Y14
+	VMOVDQU    table7<>+0(SB), Y8
+	VPMADDUBSW Y8, Y14, Y14
+	VMOVDQU    table0<>+0(SB), Y9
+	VPCMPEQW   Y9, Y0, Y10
+	VMOVDQU    table8<>+0(SB), Y11
+	VPAND      Y11, Y10, Y10
+	VPADDW     Y10, Y14, Y14
+	VPOR       Y13, Y2, Y2
+	VPANDN     Y1, Y2, Y2
+	VPAND      Y2, Y0, Y1
+	VPCMPEQW   Y9, Y1, Y1
+	VPOR       Y1, Y2, Y2
+	VPAND      Y0, Y2, Y2
+	VMOVDQU    table9<>+0(SB), Y10
+	VPAND      Y10, Y1, Y1
+	VPADDW     Y1, Y14, Y14
+	VPXOR      Y4, Y3, Y1
+	VPXOR      Y5, Y1, Y1
+	VPAND      Y4, Y3, Y12
+	VPOR       Y4, Y3, Y13
+	VPAND      Y5, Y13, Y13
 	VPOR       Y13, Y12, Y12
-	VPAND      Y12, Y15, Y15
-	VPOR       Y15, Y1, Y1
-	VMOVDQU    state_routes+576(AX), Y12
-	VMOVDQU    state_routes+640(AX), Y13
-	VPXOR      Y13, Y12, Y15
-	VMOVDQU    Y2, state_spills+64(AX)
-	VMOVDQU    state_routes+704(AX), Y2
-	VPXOR      Y2, Y15, Y15
-	VMOVDQU    Y3, state_spills+128(AX)
-	VPAND      Y13, Y12, Y3
-	VPOR       Y13, Y12, Y12
-	VPAND      Y12, Y2, Y2
-	VPOR       Y2, Y3, Y3
-	VPAND      Y15, Y14, Y2
-	VPXOR      Y15, Y14, Y14
-	VPXOR      Y3, Y1, Y12
-	VPXOR      Y2, Y12, Y12
-	VPAND      Y3, Y1, Y13
+	VPXOR      Y7, Y6, Y13
+	VMOVDQU    Y5, state_spills+896(AX)
+	VMOVDQU    state_spills+832(AX), Y5
+	VPXOR      Y5, Y13, Y13
+	VMOVDQU    Y3, state_spills+960(AX)
+	VPAND      Y7, Y6, Y3
+	VMOVDQU    Y4, state_spills+1024(AX)
+	VPOR       Y7, Y6, Y4
+	VPAND      Y5, Y4, Y4
+	VPOR       Y4, Y3, Y3
+	VPAND      Y13, Y1, Y4
+	VPXOR      Y13, Y1, Y1
+	VPXOR      Y3, Y12, Y13
+	VPXOR      Y4, Y13, Y13
+	VPAND      Y3, Y12, Y5
+	VPOR       Y3, Y12, Y12
+	VPAND      Y12, Y4, Y4
+	VPOR       Y4, Y5, Y5
+	VPAND      Y5, Y2, Y3
+	VPCMPEQW   Y9, Y3, Y3
+	VPOR       Y3, Y5, Y5
+	VPAND      Y5, Y2, Y2
+	VMOVDQU    table10<>+0(SB), Y4
+	VPAND      Y4, Y3, Y3
+	VPADDW     Y3, Y14, Y14
+	VPAND      Y13, Y2, Y3
+	VPCMPEQW   Y9, Y3, Y3
+	VPOR       Y3, Y13, Y13
+	VPAND      Y13, Y2, Y2
+	VMOVDQU    table11<>+0(SB), Y5
+	VPAND      Y5, Y3, Y3
+	VPADDW     Y3, Y14, Y14
+	VPAND      Y1, Y2, Y3
+	VPCMPEQW   Y9, Y3, Y3
 	VPOR       Y3, Y1, Y1
 	VPAND      Y1, Y2, Y2
-	VPOR       Y2, Y13, Y13
-	VPAND      Y0, Y14, Y1
-	VPSHUFB    Y1, Y5, Y1
-	VPSRLW     $0x04, Y14, Y2
-	VPSHUFB    Y2, Y5, Y2
-	VPAND      Y0, Y12, Y3
-	VPSHUFB    Y3, Y8, Y3
-	VPSRLW     $0x04, Y12, Y15
-	VPSHUFB    Y15, Y8, Y15
-	VMOVDQU    Y4, state_spills+192(AX)
-	VPAND      Y0, Y13, Y4
-	VPSHUFB    Y4, Y11, Y4
-	VMOVDQU    Y7, state_spills+256(AX)
-	VPSRLW     $0x04, Y13, Y7
-	VPSHUFB    Y7, Y11, Y7
-	VPADDW     Y2, Y1, Y1
-	VPADDW     Y3, Y1, Y1
-	VPADDW     Y15, Y1, Y1
-	VPADDW     Y4, Y1, Y1
-	VPADDW     Y7, Y1, Y1
-	VPMADDUBSW Y6, Y1, Y1
-	VPOR       Y13, Y12, Y2
-	VPOR       Y2, Y14, Y3
-	VPAND      Y3, Y9, Y9
-	VMOVDQU    state_routes+768(AX), Y3
-	VMOVDQU    state_routes+832(AX), Y4
-	VPXOR      Y4, Y3, Y7
-	VMOVDQU    state_routes+896(AX), Y15
-	VPXOR      Y15, Y7, Y7
-	VMOVDQU    Y12, state_spills+320(AX)
-	VPAND      Y4, Y3, Y12
-	VPOR       Y4, Y3, Y3
-	VPAND      Y3, Y15, Y15
-	VPOR       Y15, Y12, Y12
-	VMOVDQU    state_routes+960(AX), Y3
-	VMOVDQU    state_routes+1024(AX), Y4
-	VPXOR      Y4, Y3, Y15
-	VMOVDQU    Y13, state_spills+384(AX)
-	VMOVDQU    state_routes+1088(AX), Y13
-	VPXOR      Y13, Y15, Y15
-	VMOVDQU    Y14, state_spills+448(AX)
-	VPAND      Y4, Y3, Y14
-	VPOR       Y4, Y3, Y3
-	VPAND      Y3, Y13, Y13
-	VPOR       Y13, Y14, Y14
-	VPAND      Y15, Y7, Y3
-	VPXOR      Y15, Y7, Y7
-	VPXOR      Y14, Y12, Y4
-	VPXOR      Y3, Y4, Y4
-	VPAND      Y14, Y12, Y13
-	VPOR       Y14, Y12, Y12
-	VPAND      Y12, Y3, Y3
-	VPOR       Y3, Y13, Y13
-	VPAND      Y0, Y7, Y3
-	VPSHUFB    Y3, Y5, Y3
+	VMOVDQU    table12<>+0(SB), Y1
+	VPAND      Y1, Y3, Y3
+	VPADDW     Y3, Y14, Y14
+	VPSLLW     $0x03, Y14, Y14
+	VPOR       Y9, Y14, Y14
+	VMOVDQU    state_routes+384(AX), Y3
+	VMOVDQU    state_routes+448(AX), Y12
+	VPXOR      Y12, Y3, Y13
+	VMOVDQU    Y2, state_spills+1088(AX)
+	VMOVDQU    state_routes+512(AX), Y2
+	VPXOR      Y2, Y13, Y13
+	VMOVDQU    Y14, state_spills+1152(AX)
+	VPAND      Y12, Y3, Y14
+	VPOR       Y12, Y3, Y3
+	VPAND      Y3, Y2, Y2
+	VPOR       Y2, Y14, Y14
+	VMOVDQU    state_routes+576(AX), Y2
+	VMOVDQU    state_routes+640(AX), Y3
+	VPXOR      Y3, Y2, Y12
+	VMOVDQU    Y7, state_spills+1216(AX)
+	VMOVDQU    state_routes+704(AX), Y7
+	VPXOR      Y7, Y12, Y12
+	VMOVDQU    Y6, state_spills+1280(AX)
+	VPAND      Y3, Y2, Y6
+	VPOR       Y3, Y2, Y2
+	VPAND      Y2, Y7, Y7
+	VPOR       Y7, Y6, Y6
+	VPAND      Y12, Y13, Y2
+	VPXOR      Y12, Y13, Y13
+	VPXOR      Y6, Y14, Y3
+	VPXOR      Y2, Y3, Y3
+	VPAND      Y6, Y14, Y7
+	VPOR       Y6, Y14, Y14
+	VPAND      Y14, Y2, Y2
+	VPOR       Y2, Y7, Y7
+	VPOR       Y7, Y3, Y2
+	VPOR       Y2, Y13, Y6
+	VPAND      state_spills+768(AX), Y6, Y6
+	VPOR       Y2, Y0, Y0
+	VMOVDQU    table3<>+0(SB), Y12
+	VPAND      Y12, Y13, Y14
+	VMOVDQU    Y0, state_spills+768(AX)
+	VMOVDQU    table4<>+0(SB), Y0
+	VPSHUFB    Y14, Y0, Y14
+	VMOVDQU    Y6, state_spills+1344(AX)
+	VPSRLW     $0x04, Y13, Y6
+	VPSHUFB    Y6, Y0, Y6
+	VPAND      Y12, Y3, Y0
+	VMOVDQU    table5<>+0(SB), Y1
+	VPSHUFB    Y0, Y1, Y0
+	VPSRLW     $0x04, Y3, Y5
+	VPSHUFB    Y5, Y1, Y5
+	VPAND      Y12, Y7, Y1
+	VPSHUFB    Y1, Y15, Y1
 	VPSRLW     $0x04, Y7, Y12
-	VPSHUFB    Y12, Y5, Y12
-	VPAND      Y0, Y4, Y14
-	VPSHUFB    Y14, Y8, Y14
-	VPSRLW     $0x04, Y4, Y15
-	VPSHUFB    Y15, Y8, Y15
-	VMOVDQU    Y1, state_spills+512(AX)
-	VPAND      Y0, Y13, Y1
-	VPSHUFB    Y1, Y11, Y1
-	VMOVDQU    Y2, state_spills+576(AX)
-	VPSRLW     $0x04, Y13, Y2
-	VPSHUFB    Y2, Y11, Y2
-	VPADDW     Y12, Y3, Y3
-	VPADDW     Y14, Y3, Y3
-	VPADDW     Y15, Y3, Y3
-	VPADDW     Y1, Y3, Y3
-	VPADDW     Y2, Y3, Y3
-	VPMADDUBSW Y6, Y3, Y3
-	VPOR       Y13, Y4, Y1
-	VPOR       Y1, Y7, Y2
-	VPAND      Y2, Y9, Y9
-	VMOVDQU    state_routes+1152(AX), Y2
-	VMOVDQU    state_routes+1216(AX), Y12
-	VPXOR      Y12, Y2, Y14
-	VMOVDQU    state_routes+1280(AX), Y15
-	VPXOR      Y15, Y14, Y14
-	VMOVDQU    Y4, state_spills+640(AX)
-	VPAND      Y12, Y2, Y4
-	VPOR       Y12, Y2, Y2
-	VPAND      Y2, Y15, Y15
-	VPOR       Y15, Y4, Y4
-	VMOVDQU    state_routes+1344(AX), Y2
-	VMOVDQU    state_routes+1408(AX), Y12
-	VPXOR      Y12, Y2, Y15
-	VMOVDQU    Y7, state_spills+704(AX)
-	VMOVDQU    state_routes+1472(AX), Y7
-	VPXOR      Y7, Y15, Y15
-	VMOVDQU    Y13, state_spills+768(AX)
+	VPSHUFB    Y12, Y15, Y12
+	VPADDW     Y6, Y14, Y14
+	VPADDW     Y0, Y14, Y14
+	VPADDW     Y5, Y14, Y14
+	VPADDW     Y1, Y14, Y14
+	VPADDW     Y12, Y14, Y14
+	VPMADDUBSW Y8, Y14, Y14
+	VPCMPEQW   Y9, Y2, Y0
+	VPAND      Y11, Y0, Y0
+	VPADDW     Y0, Y14, Y14
+	VPOR       Y7, Y13, Y13
+	VPANDN     Y3, Y13, Y13
+	VPAND      Y13, Y2, Y0
+	VPCMPEQW   Y9, Y0, Y0
+	VPOR       Y0, Y13, Y13
+	VPAND      Y13, Y2, Y2
+	VPAND      Y10, Y0, Y0
+	VPADDW     Y0, Y14, Y14
+	VMOVDQU    state_spills+640(AX), Y0
+	VMOVDQU    state_spills+704(AX), Y1
+	VPXOR      Y1, Y0, Y3
+	VMOVDQU    state_spills+64(AX), Y5
+	VPXOR      Y5, Y3, Y3
+	VPAND      Y1, Y0, Y6
+	VPOR       Y1, Y0, Y7
+	VPAND      Y5, Y7, Y7
+	VPOR       Y7, Y6, Y6
+	VMOVDQU    state_spills+0(AX), Y7
+	VMOVDQU    state_spills+192(AX), Y12
+	VPXOR      Y12, Y7, Y13
+	VMOVDQU    state_spills+128(AX), Y5
+	VPXOR      Y5, Y13, Y13
+	VPAND      Y12, Y7, Y1
+	VPOR       Y12, Y7, Y0
+	VPAND      Y5, Y0, Y0
+	VPOR       Y0, Y1, Y1
+	VPAND      Y13, Y3, Y0
+	VPXOR      Y13, Y3, Y3
+	VPXOR      Y1, Y6, Y13
+	VPXOR      Y0, Y13, Y13
+	VPAND      Y1, Y6, Y5
+	VPOR       Y1, Y6, Y6
+	VPAND      Y6, Y0, Y0
+	VPOR       Y0, Y5, Y5
+	VPAND      Y5, Y2, Y0
+	VPCMPEQW   Y9, Y0, Y0
+	VPOR       Y0, Y5, Y5
+	VPAND      Y5, Y2, Y2
+	VPAND      Y4, Y0, Y0
+	VPADDW     Y0, Y14, Y14
+	VPAND      Y13, Y2, Y0
+	VPCMPEQW   Y9, Y0, Y0
+	VPOR       Y0, Y13, Y13
+	VPAND      Y13, Y2, Y2
+	VMOVDQU    table11<>+0(SB), Y1
+	VPAND      Y1, Y0, Y0
+	VPADDW     Y0, Y14, Y14
+	VPAND      Y3, Y2, Y0
+	VPCMPEQW   Y9, Y0, Y0
+	VPOR       Y0, Y3, Y3
+	VPAND      Y3, Y2, Y2
+	VMOVDQU    table12<>+0(SB), Y3
+	VPAND      Y3, Y0, Y0
+	VPADDW     Y0, Y14, Y14
+	VPSLLW     $0x03, Y14, Y14
+	VPOR       table13<>+0(SB), Y14, Y14
+	VMOVDQU    state_routes+768(AX), Y0
+	VMOVDQU    state_routes+832(AX), Y5
+	VPXOR      Y5, Y0, Y6
+	VMOVDQU    state_routes+896(AX), Y13
+	VPXOR      Y13, Y6, Y6
+	VMOVDQU    Y2, state_spills+1408(AX)
+	VPAND      Y5, Y0, Y2
+	VPOR       Y5, Y0, Y0
+	VPAND      Y0, Y13, Y13
+	VPOR       Y13, Y2, Y2
+	VMOVDQU    state_routes+960(AX), Y0
+	VMOVDQU    state_routes+1024(AX), Y5
+	VPXOR      Y5, Y0, Y13
+	VMOVDQU    Y14, state_spills+1472(AX)
+	VMOVDQU    state_routes+1088(AX), Y14
+	VPXOR      Y14, Y13, Y13
+	VPAND      Y5, Y0, Y12
+	VPOR       Y5, Y0, Y0
+	VPAND      Y0, Y14, Y14
+	VPOR       Y14, Y12, Y12
+	VPAND      Y13, Y6, Y0
+	VPXOR      Y13, Y6, Y6
+	VPXOR      Y12, Y2, Y5
+	VPXOR      Y0, Y5, Y5
 	VPAND      Y12, Y2, Y13
 	VPOR       Y12, Y2, Y2
-	VPAND      Y2, Y7, Y7
-	VPOR       Y7, Y13, Y13
-	VPAND      Y15, Y14, Y2
-	VPXOR      Y15, Y14, Y14
-	VPXOR      Y13, Y4, Y7
-	VPXOR      Y2, Y7, Y7
-	VPAND      Y13, Y4, Y12
-	VPOR       Y13, Y4, Y4
-	VPAND      Y4, Y2, Y2
-	VPOR       Y2, Y12, Y12
-	VPAND      Y0, Y14, Y2
-	VPSHUFB    Y2, Y5, Y2
-	VPSRLW     $0x04, Y14, Y4
-	VPSHUFB    Y4, Y5, Y4
-	VPAND      Y0, Y7, Y13
-	VPSHUFB    Y13, Y8, Y13
-	VPSRLW     $0x04, Y7, Y15
-	VPSHUFB    Y15, Y8, Y15
-	VMOVDQU    Y3, state_spills+832(AX)
-	VPAND      Y0, Y12, Y3
-	VPSHUFB    Y3, Y11, Y3
-	VMOVDQU    Y1, state_spills+896(AX)
-	VPSRLW     $0x04, Y12, Y1
-	VPSHUFB    Y1, Y11, Y1
-	VPADDW     Y4, Y2, Y2
-	VPADDW     Y13, Y2, Y2
-	VPADDW     Y15, Y2, Y2
-	VPADDW     Y3, Y2, Y2
-	VPADDW     Y1, Y2, Y2
-	VPMADDUBSW Y6, Y2, Y2
-	VPOR       Y12, Y7, Y1
-	VPOR       Y1, Y14, Y3
-	VPAND      Y3, Y9, Y9
-	VMOVDQU    state_routes+1536(AX), Y3
-	VMOVDQU    state_routes+1600(AX), Y4
-	VPXOR      Y4, Y3, Y13
-	VMOVDQU    state_routes+1664(AX), Y15
-	VPXOR      Y15, Y13, Y13
-	VMOVDQU    Y7, state_spills+960(AX)
-	VPAND      Y4, Y3, Y7
-	VPOR       Y4, Y3, Y3
-	VPAND      Y3, Y15, Y15
-	VPOR       Y15, Y7, Y7
-	VMOVDQU    state_routes+1728(AX), Y3
-	VMOVDQU    state_routes+1792(AX), Y4
-	VPXOR      Y4, Y3, Y15
-	VMOVDQU    Y12, state_spills+1024(AX)
-	VMOVDQU    state_routes+1856(AX), Y12
-	VPXOR      Y12, Y15, Y15
-	VMOVDQU    Y14, state_spills+1088(AX)
-	VPAND      Y4, Y3, Y14
-	VPOR       Y4, Y3, Y3
-	VPAND      Y3, Y12, Y12
-	VPOR       Y12, Y14, Y14
-	VPAND      Y15, Y13, Y3
-	VPXOR      Y15, Y13, Y13
-	VPXOR      Y14, Y7, Y4
-	VPXOR      Y3, Y4, Y4
-	VPAND      Y14, Y7, Y12
-	VPOR       Y14, Y7, Y7
-	VPAND      Y7, Y3, Y3
-	VPOR       Y3, Y12, Y12
-	VPAND      Y0, Y13, Y3
-	VPSHUFB    Y3, Y5, Y3
-	VPSRLW     $0x04, Y13, Y7
-	VPSHUFB    Y7, Y5, Y7
-	VPAND      Y0, Y4, Y14
-	VPSHUFB    Y14, Y8, Y14
-	VPSRLW     $0x04, Y4, Y15
-	VPSHUFB    Y15, Y8, Y15
-	VMOVDQU    Y2, state_spills+1152(AX)
-	VPAND      Y0, Y12, Y2
-	VPSHUFB    Y2, Y11, Y2
-	VMOVDQU    Y1, state_spills+1216(AX)
-	VPSRLW     $0x04, Y12, Y1
-	VPSHUFB    Y1, Y11, Y1
-	VPADDW     Y7, Y3, Y3
-	VPADDW     Y14, Y3, Y3
-	VPADDW     Y15, Y3, Y3
-	VPADDW     Y2, Y3, Y3
-	VPADDW     Y1, Y3, Y3
-	VPMADDUBSW Y6, Y3, Y3
-	VPOR       Y12, Y4, Y1
-	VPOR       Y1, Y13, Y2
-	VPAND      Y2, Y9, Y9
-	VMOVDQU    state_routes+1920(AX), Y2
-	VMOVDQU    state_routes+1984(AX), Y7
-	VPXOR      Y7, Y2, Y14
-	VMOVDQU    state_routes+2048(AX), Y15
-	VPXOR      Y15, Y14, Y14
-	VMOVDQU    Y4, state_spills+1280(AX)
-	VPAND      Y7, Y2, Y4
-	VPOR       Y7, Y2, Y2
-	VPAND      Y2, Y15, Y15
-	VPOR       Y15, Y4, Y4
-	VMOVDQU    state_routes+2112(AX), Y2
-	VMOVDQU    state_routes+2176(AX), Y7
-	VPXOR      Y7, Y2, Y15
-	VMOVDQU    Y12, state_spills+1344(AX)
-	VMOVDQU    state_routes+2240(AX), Y12
-	VPXOR      Y12, Y15, Y15
-	VMOVDQU    Y13, state_spills+1408(AX)
-	VPAND      Y7, Y2, Y13
-	VPOR       Y7, Y2, Y2
-	VPAND      Y2, Y12, Y12
-	VPOR       Y12, Y13, Y13
-	VPAND      Y15, Y14, Y2
-	VPXOR      Y15, Y14, Y14
-	VPXOR      Y13, Y4, Y7
-	VPXOR      Y2, Y7, Y7
-	VPAND      Y13, Y4, Y12
-	VPOR       Y13, Y4, Y4
-	VPAND      Y4, Y2, Y2
-	VPOR       Y2, Y12, Y12
-	VPAND      Y0, Y14, Y2
-	VPSHUFB    Y2, Y5, Y2
-	VPSRLW     $0x04, Y14, Y4
-	VPSHUFB    Y4, Y5, Y5
-	VPAND      Y0, Y7, Y4
-	VPSHUFB    Y4, Y8, Y4
-	VPSRLW     $0x04, Y7, Y13
-	VPSHUFB    Y13, Y8, Y8
-	VPAND      Y12, Y0, Y0
-	VPSHUFB    Y0, Y11, Y0
-	VPSRLW     $0x04, Y12, Y13
-	VPSHUFB    Y13, Y11, Y11
-	VPADDW     Y5, Y2, Y2
-	VPADDW     Y4, Y2, Y2
-	VPADDW     Y8, Y2, Y2
-	VPADDW     Y0, Y2, Y2
-	VPADDW     Y11, Y2, Y2
-	VPMADDUBSW Y6, Y2, Y2
-	VPOR       Y12, Y7, Y0
-	VPOR       Y0, Y14, Y4
-	VPAND      Y4, Y9, Y9
-	VPXOR      Y10, Y9, Y9
-	VMOVDQU    state_emptied+0(AX), Y4
-	VPSRLW     $0x0f, Y4, Y4
-	VPOR       Y4, Y9, Y9
-	VMOVDQU    table1<>+0(SB), Y4
-	VPCMPEQW   Y4, Y9, Y9
-	VMOVDQU    state_spills+256(AX), Y5
-	VMOVDQU    state_spills+576(AX), Y6
-	VPOR       Y6, Y5, Y8
-	VMOVDQU    state_spills+896(AX), Y11
-	VPOR       Y11, Y8, Y8
-	VMOVDQU    state_spills+1216(AX), Y13
-	VPOR       Y13, Y8, Y8
-	VPOR       Y1, Y8, Y8
-	VPOR       Y0, Y8, Y8
-	VPCMPEQW   Y4, Y8, Y8
-	VMOVDQU    state_spills+192(AX), Y15
-	VMOVDQU    Y7, state_spills+1472(AX)
-	VPADDW     state_spills+512(AX), Y15, Y7
-	VMOVDQU    Y12, state_spills+1536(AX)
-	VMOVDQU    state_spills+832(AX), Y12
-	VPADDW     Y12, Y7, Y7
-	VMOVDQU    Y14, state_spills+1600(AX)
-	VMOVDQU    state_spills+1152(AX), Y14
-	VPADDW     Y14, Y7, Y7
-	VPADDW     Y3, Y7, Y7
+	VPAND      Y2, Y0, Y0
+	VPOR       Y0, Y13, Y13
+	VPOR       Y13, Y5, Y0
+	VPOR       Y0, Y6, Y2
+	VPAND      state_spills+1344(AX), Y2, Y2
+	VPOR       state_spills+768(AX), Y0, Y12
+	VMOVDQU    table3<>+0(SB), Y14
+	VPAND      Y14, Y6, Y7
+	VMOVDQU    Y12, state_spills+768(AX)
+	VMOVDQU    table4<>+0(SB), Y12
+	VPSHUFB    Y7, Y12, Y7
+	VMOVDQU    Y2, state_spills+1344(AX)
+	VPSRLW     $0x04, Y6, Y2
+	VPSHUFB    Y2, Y12, Y2
+	VPAND      Y14, Y5, Y12
+	VMOVDQU    table5<>+0(SB), Y3
+	VPSHUFB    Y12, Y3, Y12
+	VPSRLW     $0x04, Y5, Y1
+	VPSHUFB    Y1, Y3, Y1
+	VPAND      Y14, Y13, Y3
+	VPSHUFB    Y3, Y15, Y3
+	VPSRLW     $0x04, Y13, Y14
+	VPSHUFB    Y14, Y15, Y14
 	VPADDW     Y2, Y7, Y7
-	VMOVDQU    Y2, state_spills+1664(AX)
-	VMOVDQU    state_openBefore+0(AX), Y2
-	VPSUBW     Y7, Y2, Y2
-	VMOVDQU    table8<>+0(SB), Y7
-	VPSUBUSW   Y7, Y2, Y2
-	VPCMPEQW   Y4, Y2, Y2
-	VPAND      Y9, Y2, Y2
-	VPANDN     Y2, Y8, Y2
-	VPXOR      table0<>+0(SB), Y9, Y7
-	VPACKSSWB  Y7, Y7, Y7
-	VPMOVMSKB  Y7, R8
+	VPADDW     Y12, Y7, Y7
+	VPADDW     Y1, Y7, Y7
+	VPADDW     Y3, Y7, Y7
+	VPADDW     Y14, Y7, Y7
+	VPMADDUBSW Y8, Y7, Y7
+	VPCMPEQW   Y9, Y0, Y1
+	VPAND      Y11, Y1, Y1
+	VPADDW     Y1, Y7, Y7
+	VPOR       Y13, Y6, Y6
+	VPANDN     Y5, Y6, Y6
+	VPAND      Y6, Y0, Y1
+	VPCMPEQW   Y9, Y1, Y1
+	VPOR       Y1, Y6, Y6
+	VPAND      Y6, Y0, Y0
+	VPAND      Y10, Y1, Y1
+	VPADDW     Y1, Y7, Y7
+	VMOVDQU    state_spills+256(AX), Y1
+	VMOVDQU    state_spills+320(AX), Y2
+	VPXOR      Y2, Y1, Y3
+	VMOVDQU    state_spills+448(AX), Y5
+	VPXOR      Y5, Y3, Y3
+	VPAND      Y2, Y1, Y6
+	VPOR       Y2, Y1, Y12
+	VPAND      Y5, Y12, Y12
+	VPOR       Y12, Y6, Y6
+	VMOVDQU    state_spills+384(AX), Y12
+	VMOVDQU    state_spills+576(AX), Y13
+	VPXOR      Y13, Y12, Y14
+	VMOVDQU    state_spills+512(AX), Y5
+	VPXOR      Y5, Y14, Y14
+	VPAND      Y13, Y12, Y2
+	VPOR       Y13, Y12, Y1
+	VPAND      Y5, Y1, Y1
+	VPOR       Y1, Y2, Y2
+	VPAND      Y14, Y3, Y1
+	VPXOR      Y14, Y3, Y3
+	VPXOR      Y2, Y6, Y14
+	VPXOR      Y1, Y14, Y14
+	VPAND      Y2, Y6, Y5
+	VPOR       Y2, Y6, Y6
+	VPAND      Y6, Y1, Y1
+	VPOR       Y1, Y5, Y5
+	VPAND      Y5, Y0, Y1
+	VPCMPEQW   Y9, Y1, Y1
+	VPOR       Y1, Y5, Y5
+	VPAND      Y5, Y0, Y0
+	VPAND      Y4, Y1, Y1
+	VPADDW     Y1, Y7, Y7
+	VPAND      Y14, Y0, Y1
+	VPCMPEQW   Y9, Y1, Y1
+	VPOR       Y1, Y14, Y14
+	VPAND      Y14, Y0, Y0
+	VMOVDQU    table11<>+0(SB), Y2
+	VPAND      Y2, Y1, Y1
+	VPADDW     Y1, Y7, Y7
+	VPAND      Y3, Y0, Y1
+	VPCMPEQW   Y9, Y1, Y1
+	VPOR       Y1, Y3, Y3
+	VPAND      Y3, Y0, Y0
+	VMOVDQU    table12<>+0(SB), Y3
+	VPAND      Y3, Y1, Y1
+	VPADDW     Y1, Y7, Y7
+	VPSLLW     $0x03, Y7, Y7
+	VPOR       table14<>+0(SB), Y7, Y7
+	VMOVDQU    state_routes+1152(AX), Y1
+	VMOVDQU    state_routes+1216(AX), Y5
+	VPXOR      Y5, Y1, Y6
+	VMOVDQU    state_routes+1280(AX), Y14
+	VPXOR      Y14, Y6, Y6
+	VMOVDQU    Y0, state_spills+1536(AX)
+	VPAND      Y5, Y1, Y0
+	VPOR       Y5, Y1, Y1
+	VPAND      Y1, Y14, Y14
+	VPOR       Y14, Y0, Y0
+	VMOVDQU    state_routes+1344(AX), Y1
+	VMOVDQU    state_routes+1408(AX), Y5
+	VPXOR      Y5, Y1, Y14
+	VMOVDQU    Y7, state_spills+1600(AX)
+	VMOVDQU    state_routes+1472(AX), Y7
+	VPXOR      Y7, Y14, Y14
+	VPAND      Y5, Y1, Y13
+	VPOR       Y5, Y1, Y1
+	VPAND      Y1, Y7, Y7
+	VPOR       Y7, Y13, Y13
+	VPAND      Y14, Y6, Y1
+	VPXOR      Y14, Y6, Y6
+	VPXOR      Y13, Y0, Y5
+	VPXOR      Y1, Y5, Y5
+	VPAND      Y13, Y0, Y7
+	VPOR       Y13, Y0, Y0
+	VPAND      Y0, Y1, Y1
+	VPOR       Y1, Y7, Y7
+	VPOR       Y7, Y5, Y0
+	VPOR       Y0, Y6, Y1
+	VPAND      state_spills+1344(AX), Y1, Y1
+	VPOR       state_spills+768(AX), Y0, Y13
+	VMOVDQU    table3<>+0(SB), Y14
+	VPAND      Y14, Y6, Y12
+	VMOVDQU    Y13, state_spills+768(AX)
+	VMOVDQU    table4<>+0(SB), Y13
+	VPSHUFB    Y12, Y13, Y12
+	VMOVDQU    Y1, state_spills+1344(AX)
+	VPSRLW     $0x04, Y6, Y1
+	VPSHUFB    Y1, Y13, Y1
+	VPAND      Y14, Y5, Y13
+	VMOVDQU    table5<>+0(SB), Y3
+	VPSHUFB    Y13, Y3, Y13
+	VPSRLW     $0x04, Y5, Y2
+	VPSHUFB    Y2, Y3, Y2
+	VPAND      Y14, Y7, Y3
+	VPSHUFB    Y3, Y15, Y3
+	VPSRLW     $0x04, Y7, Y14
+	VPSHUFB    Y14, Y15, Y14
+	VPADDW     Y1, Y12, Y12
+	VPADDW     Y13, Y12, Y12
+	VPADDW     Y2, Y12, Y12
+	VPADDW     Y3, Y12, Y12
+	VPADDW     Y14, Y12, Y12
+	VPMADDUBSW Y8, Y12, Y12
+	VPCMPEQW   Y9, Y0, Y1
+	VPAND      Y11, Y1, Y1
+	VPADDW     Y1, Y12, Y12
+	VPOR       Y7, Y6, Y6
+	VPANDN     Y5, Y6, Y6
+	VPAND      Y6, Y0, Y1
+	VPCMPEQW   Y9, Y1, Y1
+	VPOR       Y1, Y6, Y6
+	VPAND      Y6, Y0, Y0
+	VPAND      Y10, Y1, Y1
+	VPADDW     Y1, Y12, Y12
+	VMOVDQU    state_spills+960(AX), Y1
+	VMOVDQU    state_spills+1024(AX), Y2
+	VPXOR      Y2, Y1, Y3
+	VMOVDQU    state_spills+640(AX), Y5
+	VPXOR      Y5, Y3, Y3
+	VPAND      Y2, Y1, Y6
+	VPOR       Y2, Y1, Y1
+	VPAND      Y1, Y5, Y5
+	VPOR       Y5, Y6, Y6
+	VMOVDQU    state_spills+704(AX), Y1
+	VMOVDQU    state_spills+256(AX), Y2
+	VPXOR      Y2, Y1, Y5
+	VMOVDQU    state_spills+320(AX), Y7
+	VPXOR      Y7, Y5, Y5
+	VPAND      Y2, Y1, Y13
+	VPOR       Y2, Y1, Y1
+	VPAND      Y1, Y7, Y7
+	VPOR       Y7, Y13, Y13
+	VPAND      Y5, Y3, Y1
+	VPXOR      Y5, Y3, Y3
+	VPXOR      Y13, Y6, Y2
+	VPXOR      Y1, Y2, Y2
+	VPAND      Y13, Y6, Y5
+	VPOR       Y13, Y6, Y6
+	VPAND      Y6, Y1, Y1
+	VPOR       Y1, Y5, Y5
+	VPAND      Y5, Y0, Y1
+	VPCMPEQW   Y9, Y1, Y1
+	VPOR       Y1, Y5, Y5
+	VPAND      Y5, Y0, Y0
+	VPAND      Y4, Y1, Y1
+	VPADDW     Y1, Y12, Y12
+	VPAND      Y2, Y0, Y1
+	VPCMPEQW   Y9, Y1, Y1
+	VPOR       Y1, Y2, Y2
+	VPAND      Y2, Y0, Y0
+	VMOVDQU    table11<>+0(SB), Y2
+	VPAND      Y2, Y1, Y1
+	VPADDW     Y1, Y12, Y12
+	VPAND      Y3, Y0, Y1
+	VPCMPEQW   Y9, Y1, Y1
+	VPOR       Y1, Y3, Y3
+	VPAND      Y3, Y0, Y0
+	VMOVDQU    table12<>+0(SB), Y3
+	VPAND      Y3, Y1, Y1
+	VPADDW     Y1, Y12, Y12
+	VPSLLW     $0x03, Y12, Y12
+	VPOR       table15<>+0(SB), Y12, Y12
+	VMOVDQU    state_routes+1536(AX), Y1
+	VMOVDQU    state_routes+1600(AX), Y5
+	VPXOR      Y5, Y1, Y6
+	VMOVDQU    state_routes+1664(AX), Y7
+	VPXOR      Y7, Y6, Y6
+	VPAND      Y5, Y1, Y13
+	VPOR       Y5, Y1, Y1
+	VPAND      Y1, Y7, Y7
+	VPOR       Y7, Y13, Y13
+	VMOVDQU    state_routes+1728(AX), Y1
+	VMOVDQU    state_routes+1792(AX), Y5
+	VPXOR      Y5, Y1, Y7
+	VMOVDQU    state_routes+1856(AX), Y14
+	VPXOR      Y14, Y7, Y7
+	VMOVDQU    Y0, state_spills+256(AX)
+	VPAND      Y5, Y1, Y0
+	VPOR       Y5, Y1, Y1
+	VPAND      Y1, Y14, Y14
+	VPOR       Y14, Y0, Y0
+	VPAND      Y7, Y6, Y1
+	VPXOR      Y7, Y6, Y6
+	VPXOR      Y0, Y13, Y5
+	VPXOR      Y1, Y5, Y5
+	VPAND      Y0, Y13, Y7
+	VPOR       Y0, Y13, Y13
+	VPAND      Y13, Y1, Y1
+	VPOR       Y1, Y7, Y7
+	VPOR       Y7, Y5, Y0
+	VPOR       Y0, Y6, Y1
+	VPAND      state_spills+1344(AX), Y1, Y1
+	VPOR       state_spills+768(AX), Y0, Y13
+	VMOVDQU    table3<>+0(SB), Y14
+	VMOVDQU    Y12, state_spills+320(AX)
+	VPAND      Y14, Y6, Y12
+	VMOVDQU    Y13, state_spills+640(AX)
+	VMOVDQU    table4<>+0(SB), Y13
+	VPSHUFB    Y12, Y13, Y12
+	VMOVDQU    Y1, state_spills+704(AX)
+	VPSRLW     $0x04, Y6, Y1
+	VPSHUFB    Y1, Y13, Y1
+	VPAND      Y14, Y5, Y13
+	VMOVDQU    table5<>+0(SB), Y3
+	VPSHUFB    Y13, Y3, Y13
+	VPSRLW     $0x04, Y5, Y2
+	VPSHUFB    Y2, Y3, Y2
+	VPAND      Y14, Y7, Y3
+	VPSHUFB    Y3, Y15, Y3
+	VPSRLW     $0x04, Y7, Y14
+	VPSHUFB    Y14, Y15, Y14
+	VPADDW     Y1, Y12, Y12
+	VPADDW     Y13, Y12, Y12
+	VPADDW     Y2, Y12, Y12
+	VPADDW     Y3, Y12, Y12
+	VPADDW     Y14, Y12, Y12
+	VPMADDUBSW Y8, Y12, Y12
+	VPCMPEQW   Y9, Y0, Y1
+	VPAND      Y11, Y1, Y1
+	VPADDW     Y1, Y12, Y12
+	VPOR       Y7, Y6, Y6
+	VPANDN     Y5, Y6, Y6
+	VPAND      Y6, Y0, Y1
+	VPCMPEQW   Y9, Y1, Y1
+	VPOR       Y1, Y6, Y6
+	VPAND      Y6, Y0, Y0
+	VPAND      Y10, Y1, Y1
+	VPADDW     Y1, Y12, Y12
+	VMOVDQU    state_spills+896(AX), Y1
+	VMOVDQU    state_spills+1280(AX), Y2
+	VPXOR      Y2, Y1, Y3
+	VMOVDQU    state_spills+64(AX), Y5
+	VPXOR      Y5, Y3, Y3
+	VPAND      Y2, Y1, Y6
+	VPOR       Y2, Y1, Y1
+	VPAND      Y1, Y5, Y5
+	VPOR       Y5, Y6, Y6
+	VMOVDQU    state_spills+0(AX), Y1
+	VMOVDQU    state_spills+448(AX), Y2
+	VPXOR      Y2, Y1, Y5
+	VMOVDQU    state_spills+384(AX), Y7
+	VPXOR      Y7, Y5, Y5
+	VPAND      Y2, Y1, Y13
+	VPOR       Y2, Y1, Y1
+	VPAND      Y1, Y7, Y7
+	VPOR       Y7, Y13, Y13
+	VPAND      Y5, Y3, Y1
+	VPXOR      Y5, Y3, Y3
+	VPXOR      Y13, Y6, Y2
+	VPXOR      Y1, Y2, Y2
+	VPAND      Y13, Y6, Y5
+	VPOR       Y13, Y6, Y6
+	VPAND      Y6, Y1, Y1
+	VPOR       Y1, Y5, Y5
+	VPAND      Y5, Y0, Y1
+	VPCMPEQW   Y9, Y1, Y1
+	VPOR       Y1, Y5, Y5
+	VPAND      Y5, Y0, Y0
+	VPAND      Y4, Y1, Y1
+	VPADDW     Y1, Y12, Y12
+	VPAND      Y2, Y0, Y1
+	VPCMPEQW   Y9, Y1, Y1
+	VPOR       Y1, Y2, Y2
+	VPAND      Y2, Y0, Y0
+	VMOVDQU    table11<>+0(SB), Y2
+	VPAND      Y2, Y1, Y1
+	VPADDW     Y1, Y12, Y12
+	VPAND      Y3, Y0, Y1
+	VPCMPEQW   Y9, Y1, Y1
+	VPOR       Y1, Y3, Y3
+	VPAND      Y3, Y0, Y0
+	VMOVDQU    table12<>+0(SB), Y3
+	VPAND      Y3, Y1, Y1
+	VPADDW     Y1, Y12, Y12
+	VPSLLW     $0x03, Y12, Y12
+	VPOR       table16<>+0(SB), Y12, Y12
+	VMOVDQU    state_routes+1920(AX), Y1
+	VMOVDQU    state_routes+1984(AX), Y5
+	VPXOR      Y5, Y1, Y6
+	VMOVDQU    state_routes+2048(AX), Y7
+	VPXOR      Y7, Y6, Y6
+	VPAND      Y5, Y1, Y13
+	VPOR       Y5, Y1, Y1
+	VPAND      Y1, Y7, Y7
+	VPOR       Y7, Y13, Y13
+	VMOVDQU    state_routes+2112(AX), Y1
+	VMOVDQU    state_routes+2176(AX), Y5
+	VPXOR      Y5, Y1, Y7
+	VMOVDQU    state_routes+2240(AX), Y14
+	VPXOR      Y14, Y7, Y7
+	VMOVDQU    Y0, state_spills+0(AX)
+	VPAND      Y5, Y1, Y0
+	VPOR       Y5, Y1, Y1
+	VPAND      Y1, Y14, Y14
+	VPOR       Y14, Y0, Y0
+	VPAND      Y7, Y6, Y1
+	VPXOR      Y7, Y6, Y6
+	VPXOR      Y0, Y13, Y5
+	VPXOR      Y1, Y5, Y5
+	VPAND      Y0, Y13, Y7
+	VPOR       Y0, Y13, Y13
+	VPAND      Y13, Y1, Y1
+	VPOR       Y1, Y7, Y7
+	VPOR       Y7, Y5, Y0
+	VPOR       Y0, Y6, Y1
+	VPAND      state_spills+704(AX), Y1, Y1
+	VPOR       state_spills+640(AX), Y0, Y13
+	VMOVDQU    table3<>+0(SB), Y14
+	VMOVDQU    Y12, state_spills+64(AX)
+	VPAND      Y14, Y6, Y12
+	VMOVDQU    Y13, state_spills+384(AX)
+	VMOVDQU    table4<>+0(SB), Y13
+	VPSHUFB    Y12, Y13, Y12
+	VMOVDQU    Y1, state_spills+448(AX)
+	VPSRLW     $0x04, Y6, Y1
+	VPSHUFB    Y1, Y13, Y13
+	VPAND      Y14, Y5, Y1
+	VMOVDQU    table5<>+0(SB), Y3
+	VPSHUFB    Y1, Y3, Y1
+	VPSRLW     $0x04, Y5, Y2
+	VPSHUFB    Y2, Y3, Y3
+	VPAND      Y7, Y14, Y14
+	VPSHUFB    Y14, Y15, Y14
+	VPSRLW     $0x04, Y7, Y2
+	VPSHUFB    Y2, Y15, Y15
+	VPADDW     Y13, Y12, Y12
+	VPADDW     Y1, Y12, Y12
+	VPADDW     Y3, Y12, Y12
+	VPADDW     Y14, Y12, Y12
+	VPADDW     Y15, Y12, Y12
+	VPMADDUBSW Y8, Y12, Y12
+	VPCMPEQW   Y9, Y0, Y1
+	VPAND      Y11, Y1, Y1
+	VPADDW     Y1, Y12, Y12
+	VPOR       Y7, Y6, Y6
+	VPANDN     Y5, Y6, Y6
+	VPAND      Y6, Y0, Y1
+	VPCMPEQW   Y9, Y1, Y1
+	VPOR       Y1, Y6, Y6
+	VPAND      Y6, Y0, Y0
+	VPAND      Y10, Y1, Y1
+	VPADDW     Y1, Y12, Y12
+	VMOVDQU    state_spills+1216(AX), Y1
+	VMOVDQU    state_spills+832(AX), Y2
+	VPXOR      Y2, Y1, Y3
+	VMOVDQU    state_spills+192(AX), Y5
+	VPXOR      Y5, Y3, Y3
+	VPAND      Y2, Y1, Y6
+	VPOR       Y2, Y1, Y1
+	VPAND      Y1, Y5, Y5
+	VPOR       Y5, Y6, Y6
+	VMOVDQU    state_spills+128(AX), Y1
+	VMOVDQU    state_spills+576(AX), Y2
+	VPXOR      Y2, Y1, Y5
+	VMOVDQU    state_spills+512(AX), Y7
+	VPXOR      Y7, Y5, Y5
+	VPAND      Y2, Y1, Y8
+	VPOR       Y2, Y1, Y1
+	VPAND      Y1, Y7, Y7
+	VPOR       Y7, Y8, Y8
+	VPAND      Y5, Y3, Y1
+	VPXOR      Y5, Y3, Y3
+	VPXOR      Y8, Y6, Y2
+	VPXOR      Y1, Y2, Y2
+	VPAND      Y8, Y6, Y5
+	VPOR       Y8, Y6, Y6
+	VPAND      Y6, Y1, Y1
+	VPOR       Y1, Y5, Y5
+	VPAND      Y5, Y0, Y1
+	VPCMPEQW   Y9, Y1, Y1
+	VPOR       Y1, Y5, Y5
+	VPAND      Y5, Y0, Y0
+	VPAND      Y4, Y1, Y1
+	VPADDW     Y1, Y12, Y12
+	VPAND      Y2, Y0, Y1
+	VPCMPEQW   Y9, Y1, Y1
+	VPOR       Y1, Y2, Y2
+	VPAND      Y2, Y0, Y0
+	VPAND      table11<>+0(SB), Y1, Y1
+	VPADDW     Y1, Y12, Y12
+	VPAND      Y3, Y0, Y1
+	VPCMPEQW   Y9, Y1, Y1
+	VPOR       Y1, Y3, Y3
+	VPAND      Y3, Y0, Y0
+	VPAND      table12<>+0(SB), Y1, Y1
+	VPADDW     Y1, Y12, Y12
+	VPSLLW     $0x03, Y12, Y12
+	VPOR       table17<>+0(SB), Y12, Y12
+	VMOVDQU    state_spills+448(AX), Y1
+	VPXOR      table2<>+0(SB), Y1, Y1
+	VMOVDQU    state_emptied+0(AX), Y2
+	VPSRLW     $0x0f, Y2, Y2
+	VPOR       Y2, Y1, Y1
+	VPCMPEQW   Y9, Y1, Y1
+	VPCMPEQW   state_spills+384(AX), Y9, Y9
+	VMOVDQU    state_routes+0(AX), Y2
+	VPADDW     state_routes+64(AX), Y2, Y2
+	VPADDW     state_routes+128(AX), Y2, Y2
+	VPADDW     state_routes+192(AX), Y2, Y2
+	VPADDW     state_routes+256(AX), Y2, Y2
+	VPADDW     state_routes+320(AX), Y2, Y2
+	VMOVDQU    state_routes+384(AX), Y3
+	VPADDW     state_routes+448(AX), Y3, Y3
+	VPADDW     state_routes+512(AX), Y3, Y3
+	VPADDW     state_routes+576(AX), Y3, Y3
+	VPADDW     state_routes+640(AX), Y3, Y3
+	VPADDW     state_routes+704(AX), Y3, Y3
+	VMOVDQU    state_routes+768(AX), Y4
+	VPADDW     state_routes+832(AX), Y4, Y4
+	VPADDW     state_routes+896(AX), Y4, Y4
+	VPADDW     state_routes+960(AX), Y4, Y4
+	VPADDW     state_routes+1024(AX), Y4, Y4
+	VPADDW     state_routes+1088(AX), Y4, Y4
+	VMOVDQU    state_routes+1152(AX), Y5
+	VPADDW     state_routes+1216(AX), Y5, Y5
+	VPADDW     state_routes+1280(AX), Y5, Y5
+	VPADDW     state_routes+1344(AX), Y5, Y5
+	VPADDW     state_routes+1408(AX), Y5, Y5
+	VPADDW     state_routes+1472(AX), Y5, Y5
+	VMOVDQU    state_routes+1536(AX), Y6
+	VPADDW     state_routes+1600(AX), Y6, Y6
+	VPADDW     state_routes+1664(AX), Y6, Y6
+	VPADDW     state_routes+1728(AX), Y6, Y6
+	VPADDW     state_routes+1792(AX), Y6, Y6
+	VPADDW     state_routes+1856(AX), Y6, Y6
+	VMOVDQU    state_routes+1920(AX), Y7
+	VPADDW     state_routes+1984(AX), Y7, Y7
+	VPADDW     state_routes+2048(AX), Y7, Y7
+	VPADDW     state_routes+2112(AX), Y7, Y7
+	VPADDW     state_routes+2176(AX), Y7, Y7
+	VPADDW     state_routes+2240(AX), Y7, Y7
+	VPADDW     Y3, Y2, Y2
+	VPADDW     Y4, Y2, Y2
+	VPADDW     Y5, Y2, Y2
+	VPADDW     Y6, Y2, Y2
+	VPADDW     Y7, Y2, Y2
+	VPCMPEQW   state_routeSum+0(AX), Y2, Y2
+	VPAND      Y1, Y2, Y2
+	VPANDN     Y2, Y9, Y2
+	VMOVDQU    table1<>+0(SB), Y3
+	VPXOR      Y3, Y1, Y4
+	VPACKSSWB  Y4, Y4, Y4
+	VPMOVMSKB  Y4, R8
 	SHRL       $0x08, R8
 	SHRL       $0x10, R8, R9
-	VPAND      Y8, Y9, Y9
-	VPACKSSWB  Y9, Y9, Y9
-	VPMOVMSKB  Y9, R8
+	VPAND      Y9, Y1, Y1
+	VPACKSSWB  Y1, Y1, Y1
+	VPMOVMSKB  Y1, R8
 	SHRL       $0x08, R8
 	SHRL       $0x10, R8, R10
-	VPACKSSWB  Y2, Y2, Y7
-	VPMOVMSKB  Y7, R8
+	VPACKSSWB  Y2, Y2, Y1
+	VPMOVMSKB  Y1, R8
 	SHRL       $0x08, R8
 	SHRL       $0x10, R8, R11
-	VMOVDQU    state_spills+64(AX), Y7
-	VPOR       state_spills+128(AX), Y7, Y8
-	VMOVDQU    state_spills+0(AX), Y9
-	VPANDN     Y9, Y8, Y8
-	VMOVDQU    Y2, state_spills+128(AX)
-	VMOVDQU    state_routes+0(AX), Y2
-	VMOVDQU    Y3, state_spills+1728(AX)
-	VPAND      state_routes+192(AX), Y2, Y3
-	VPOR       Y13, Y3, Y3
-	VMOVDQU    state_routes+64(AX), Y14
-	VPAND      state_routes+320(AX), Y14, Y12
-	VPOR       Y12, Y3, Y3
-	VMOVDQU    state_routes+128(AX), Y12
-	VPAND      state_routes+256(AX), Y12, Y11
-	VPOR       Y11, Y3, Y3
-	VPANDN     Y10, Y3, Y3
-	VMOVDQU    state_routes+320(AX), Y11
-	VPAND      Y11, Y12, Y6
-	VPOR       Y1, Y6, Y6
-	VMOVDQU    Y1, state_spills+1792(AX)
-	VPAND      state_routes+256(AX), Y2, Y1
-	VPOR       Y1, Y6, Y6
-	VMOVDQU    state_routes+192(AX), Y1
-	VPAND      Y1, Y14, Y13
-	VPOR       Y13, Y6, Y6
-	VPANDN     Y10, Y6, Y6
-	VPOR       Y6, Y3, Y3
-	VPAND      state_routes+256(AX), Y14, Y14
-	VPOR       Y0, Y14, Y14
-	VPAND      Y1, Y12, Y12
-	VPOR       Y12, Y14, Y14
-	VPAND      Y11, Y2, Y2
-	VPOR       Y2, Y14, Y14
-	VPANDN     Y10, Y14, Y14
-	VPOR       Y14, Y3, Y3
-	VPANDN     Y8, Y3, Y3
-	VPAND      Y7, Y9, Y9
-	VPCMPEQW   Y4, Y3, Y1
-	VMOVDQU    table9<>+0(SB), Y2
-	VPAND      Y2, Y1, Y6
-	VPAND      Y1, Y8, Y8
-	VPOR       Y8, Y3, Y3
-	VPCMPEQW   Y4, Y3, Y1
-	VMOVDQU    table10<>+0(SB), Y7
-	VPAND      Y7, Y1, Y8
-	VPOR       Y8, Y6, Y6
-	VPAND      Y1, Y9, Y9
-	VPOR       Y9, Y3, Y3
-	VPCMPEQW   Y4, Y3, Y1
-	VMOVDQU    table11<>+0(SB), Y8
-	VPAND      Y8, Y1, Y9
-	VPOR       Y9, Y6, Y6
-	VPAND      Y5, Y1, Y1
-	VPOR       Y1, Y3, Y3
-	VPCMPEQW   Y4, Y3, Y1
-	VMOVDQU    table12<>+0(SB), Y9
+	VMOVDQU    state_spills+1152(AX), Y1
+	VMOVDQU    state_spills+1472(AX), Y4
+	VPMINUW    Y4, Y1, Y5
+	VMOVDQU    state_spills+1600(AX), Y6
+	VPMINUW    Y6, Y5, Y5
+	VMOVDQU    state_spills+320(AX), Y7
+	VPMINUW    Y7, Y5, Y5
+	VMOVDQU    state_spills+64(AX), Y8
+	VPMINUW    Y8, Y5, Y5
+	VPMINUW    Y12, Y5, Y5
+	VPAND      Y2, Y5, Y5
+	VPCMPEQW   Y5, Y1, Y1
+	VMOVDQU    state_spills+1088(AX), Y2
+	VPADDW     Y3, Y2, Y9
+	VPANDN     Y2, Y9, Y9
 	VPAND      Y9, Y1, Y1
-	VPOR       Y1, Y6, Y6
-	VPADDW     Y6, Y15, Y15
-	VPSLLW     $0x03, Y15, Y15
-	VPOR       Y4, Y15, Y15
-	VMOVDQU    state_spills+448(AX), Y1
-	VPOR       state_spills+384(AX), Y1, Y6
-	VMOVDQU    state_spills+320(AX), Y11
-	VPANDN     Y11, Y6, Y6
-	VMOVDQU    state_routes+384(AX), Y12
-	VMOVDQU    state_routes+576(AX), Y13
-	VPAND      Y13, Y12, Y14
-	VMOVDQU    Y3, state_spills+0(AX)
-	VMOVDQU    state_spills+1216(AX), Y3
-	VPOR       Y3, Y14, Y14
-	VMOVDQU    Y15, state_spills+64(AX)
-	VMOVDQU    state_routes+448(AX), Y15
-	VPAND      state_routes+704(AX), Y15, Y5
-	VPOR       Y5, Y14, Y14
-	VMOVDQU    state_routes+512(AX), Y5
-	VPAND      state_routes+640(AX), Y5, Y3
-	VPOR       Y3, Y14, Y14
-	VPANDN     Y10, Y14, Y14
-	VMOVDQU    state_routes+704(AX), Y3
-	VPAND      Y3, Y5, Y9
-	VMOVDQU    state_spills+1792(AX), Y8
-	VPOR       Y8, Y9, Y9
-	VPAND      state_routes+640(AX), Y12, Y8
-	VPOR       Y8, Y9, Y9
-	VPAND      Y13, Y15, Y8
-	VPOR       Y8, Y9, Y9
-	VPANDN     Y10, Y9, Y9
-	VPOR       Y9, Y14, Y14
-	VPAND      state_routes+640(AX), Y15, Y15
-	VPOR       Y0, Y15, Y15
-	VPAND      Y13, Y5, Y5
-	VPOR       Y5, Y15, Y15
+	VMOVDQU    Y1, state_guess+0(AX)
+	VPCMPEQW   Y5, Y4, Y4
+	VMOVDQU    state_spills+1408(AX), Y1
+	VPADDW     Y3, Y1, Y2
+	VPANDN     Y1, Y2, Y2
+	VPAND      Y2, Y4, Y4
+	VMOVDQU    Y4, state_guess+64(AX)
+	VPCMPEQW   Y5, Y6, Y6
+	VMOVDQU    state_spills+1536(AX), Y1
+	VPADDW     Y3, Y1, Y2
+	VPANDN     Y1, Y2, Y2
+	VPAND      Y2, Y6, Y6
+	VMOVDQU    Y6, state_guess+128(AX)
+	VPCMPEQW   Y5, Y7, Y7
+	VMOVDQU    state_spills+256(AX), Y1
+	VPADDW     Y3, Y1, Y2
+	VPANDN     Y1, Y2, Y2
+	VPAND      Y2, Y7, Y7
+	VMOVDQU    Y7, state_guess+192(AX)
+	VPCMPEQW   Y5, Y8, Y8
+	VMOVDQU    state_spills+0(AX), Y1
+	VPADDW     Y3, Y1, Y2
+	VPANDN     Y1, Y2, Y2
+	VPAND      Y2, Y8, Y8
+	VMOVDQU    Y8, state_guess+256(AX)
+	VPCMPEQW   Y5, Y12, Y12
+	VPADDW     Y0, Y3, Y3
+	VPANDN     Y0, Y3, Y3
 	VPAND      Y3, Y12, Y12
-	VPOR       Y12, Y15, Y15
-	VPANDN     Y10, Y15, Y15
-	VPOR       Y15, Y14, Y14
-	VPANDN     Y6, Y14, Y14
-	VPAND      Y1, Y11, Y11
-	VPCMPEQW   Y4, Y14, Y1
-	VPAND      Y2, Y1, Y3
-	VPAND      Y1, Y6, Y6
-	VPOR       Y6, Y14, Y14
-	VPCMPEQW   Y4, Y14, Y1
-	VPAND      Y7, Y1, Y5
-	VPOR       Y5, Y3, Y3
-	VPAND      Y1, Y11, Y11
-	VPOR       Y11, Y14, Y14
-	VPCMPEQW   Y4, Y14, Y1
-	VMOVDQU    table11<>+0(SB), Y5
-	VPAND      Y5, Y1, Y6
-	VPOR       Y6, Y3, Y3
-	VMOVDQU    state_spills+576(AX), Y6
-	VPAND      Y6, Y1, Y1
-	VPOR       Y1, Y14, Y14
-	VPCMPEQW   Y4, Y14, Y1
-	VMOVDQU    table12<>+0(SB), Y8
-	VPAND      Y8, Y1, Y1
-	VPOR       Y1, Y3, Y3
-	VPADDW     state_spills+512(AX), Y3, Y3
-	VPSLLW     $0x03, Y3, Y3
-	VPOR       table13<>+0(SB), Y3, Y3
-	VMOVDQU    state_spills+704(AX), Y1
-	VPOR       state_spills+768(AX), Y1, Y9
-	VMOVDQU    state_spills+640(AX), Y11
-	VPANDN     Y11, Y9, Y9
-	VMOVDQU    state_routes+768(AX), Y12
-	VMOVDQU    state_routes+960(AX), Y13
-	VPAND      Y13, Y12, Y15
-	VMOVDQU    Y14, state_spills+192(AX)
-	VMOVDQU    state_spills+1216(AX), Y14
-	VPOR       Y14, Y15, Y15
-	VMOVDQU    Y3, state_spills+320(AX)
-	VMOVDQU    state_routes+832(AX), Y3
-	VPAND      state_routes+1088(AX), Y3, Y14
-	VPOR       Y14, Y15, Y15
-	VMOVDQU    state_routes+896(AX), Y14
-	VPAND      state_routes+1024(AX), Y14, Y6
-	VPOR       Y6, Y15, Y15
-	VPANDN     Y10, Y15, Y15
-	VMOVDQU    state_routes+1088(AX), Y6
-	VPAND      Y6, Y14, Y8
-	VMOVDQU    state_spills+1792(AX), Y5
-	VPOR       Y5, Y8, Y8
-	VPAND      state_routes+1024(AX), Y12, Y5
-	VPOR       Y5, Y8, Y8
-	VPAND      Y13, Y3, Y5
-	VPOR       Y5, Y8, Y8
-	VPANDN     Y10, Y8, Y8
-	VPOR       Y8, Y15, Y15
-	VPAND      state_routes+1024(AX), Y3, Y3
-	VPOR       Y0, Y3, Y3
-	VPAND      Y13, Y14, Y14
-	VPOR       Y14, Y3, Y3
-	VPAND      Y6, Y12, Y12
-	VPOR       Y12, Y3, Y3
-	VPANDN     Y10, Y3, Y3
-	VPOR       Y3, Y15, Y15
-	VPANDN     Y9, Y15, Y15
-	VPAND      Y1, Y11, Y11
-	VPCMPEQW   Y4, Y15, Y1
-	VPAND      Y2, Y1, Y3
-	VPAND      Y1, Y9, Y9
-	VPOR       Y9, Y15, Y15
-	VPCMPEQW   Y4, Y15, Y1
-	VPAND      Y7, Y1, Y5
-	VPOR       Y5, Y3, Y3
-	VPAND      Y1, Y11, Y11
-	VPOR       Y11, Y15, Y15
-	VPCMPEQW   Y4, Y15, Y1
-	VMOVDQU    table11<>+0(SB), Y5
-	VPAND      Y5, Y1, Y6
-	VPOR       Y6, Y3, Y3
-	VMOVDQU    state_spills+896(AX), Y6
-	VPAND      Y6, Y1, Y1
-	VPOR       Y1, Y15, Y15
-	VPCMPEQW   Y4, Y15, Y1
-	VMOVDQU    table12<>+0(SB), Y8
-	VPAND      Y8, Y1, Y1
-	VPOR       Y1, Y3, Y3
-	VPADDW     state_spills+832(AX), Y3, Y3
-	VPSLLW     $0x03, Y3, Y3
-	VPOR       table14<>+0(SB), Y3, Y3
-	VMOVDQU    state_spills+1088(AX), Y1
-	VPOR       state_spills+1024(AX), Y1, Y9
-	VMOVDQU    state_spills+960(AX), Y11
-	VPANDN     Y11, Y9, Y9
-	VMOVDQU    state_routes+1152(AX), Y12
-	VMOVDQU    state_routes+1344(AX), Y13
-	VPAND      Y13, Y12, Y14
-	VMOVDQU    Y15, state_spills+384(AX)
-	VMOVDQU    state_spills+256(AX), Y15
-	VPOR       Y15, Y14, Y14
-	VMOVDQU    Y3, state_spills+448(AX)
-	VMOVDQU    state_routes+1216(AX), Y3
-	VMOVDQU    Y0, state_spills+512(AX)
-	VPAND      state_routes+1472(AX), Y3, Y0
-	VPOR       Y0, Y14, Y14
-	VMOVDQU    state_routes+1280(AX), Y0
-	VPAND      state_routes+1408(AX), Y0, Y15
-	VPOR       Y15, Y14, Y14
-	VPANDN     Y10, Y14, Y14
-	VMOVDQU    state_routes+1472(AX), Y15
-	VPAND      Y15, Y0, Y8
-	VMOVDQU    state_spills+576(AX), Y5
-	VPOR       Y5, Y8, Y8
-	VPAND      state_routes+1408(AX), Y12, Y5
-	VPOR       Y5, Y8, Y8
-	VPAND      Y13, Y3, Y5
-	VPOR       Y5, Y8, Y8
-	VPANDN     Y10, Y8, Y8
-	VPOR       Y8, Y14, Y14
-	VPAND      state_routes+1408(AX), Y3, Y3
-	VPOR       Y6, Y3, Y3
-	VPAND      Y13, Y0, Y0
-	VPOR       Y0, Y3, Y3
-	VPAND      Y15, Y12, Y12
-	VPOR       Y12, Y3, Y3
-	VPANDN     Y10, Y3, Y3
-	VPOR       Y3, Y14, Y14
-	VPANDN     Y9, Y14, Y14
-	VPAND      Y1, Y11, Y11
-	VPCMPEQW   Y4, Y14, Y0
-	VPAND      Y2, Y0, Y1
-	VPAND      Y0, Y9, Y9
-	VPOR       Y9, Y14, Y14
-	VPCMPEQW   Y4, Y14, Y0
-	VPAND      Y7, Y0, Y3
-	VPOR       Y3, Y1, Y1
-	VPAND      Y0, Y11, Y11
-	VPOR       Y11, Y14, Y14
-	VPCMPEQW   Y4, Y14, Y0
-	VMOVDQU    table11<>+0(SB), Y3
-	VPAND      Y3, Y0, Y5
-	VPOR       Y5, Y1, Y1
-	VPAND      state_spills+1216(AX), Y0, Y0
-	VPOR       Y0, Y14, Y14
-	VPCMPEQW   Y4, Y14, Y0
-	VMOVDQU    table12<>+0(SB), Y5
-	VPAND      Y5, Y0, Y0
-	VPOR       Y0, Y1, Y1
-	VPADDW     state_spills+1152(AX), Y1, Y1
-	VPSLLW     $0x03, Y1, Y1
-	VPOR       table15<>+0(SB), Y1, Y1
-	VMOVDQU    state_spills+1408(AX), Y0
-	VPOR       state_spills+1344(AX), Y0, Y8
-	VMOVDQU    state_spills+1280(AX), Y9
-	VPANDN     Y9, Y8, Y8
-	VMOVDQU    state_routes+1536(AX), Y11
-	VMOVDQU    state_routes+1728(AX), Y12
-	VPAND      Y12, Y11, Y13
-	VMOVDQU    state_spills+256(AX), Y15
-	VPOR       Y15, Y13, Y13
-	VMOVDQU    Y14, state_spills+640(AX)
-	VMOVDQU    state_routes+1600(AX), Y14
-	VMOVDQU    Y1, state_spills+704(AX)
-	VPAND      state_routes+1856(AX), Y14, Y1
-	VPOR       Y1, Y13, Y13
-	VMOVDQU    state_routes+1664(AX), Y1
-	VPAND      state_routes+1792(AX), Y1, Y15
-	VPOR       Y15, Y13, Y13
-	VPANDN     Y10, Y13, Y13
-	VMOVDQU    state_routes+1856(AX), Y15
-	VPAND      Y15, Y1, Y5
-	VMOVDQU    state_spills+576(AX), Y3
-	VPOR       Y3, Y5, Y5
-	VPAND      state_routes+1792(AX), Y11, Y3
-	VPOR       Y3, Y5, Y5
-	VPAND      Y12, Y14, Y3
-	VPOR       Y3, Y5, Y5
-	VPANDN     Y10, Y5, Y5
-	VPOR       Y5, Y13, Y13
-	VPAND      state_routes+1792(AX), Y14, Y14
-	VPOR       Y6, Y14, Y14
-	VPAND      Y12, Y1, Y1
-	VPOR       Y1, Y14, Y14
-	VPAND      Y15, Y11, Y11
-	VPOR       Y11, Y14, Y14
-	VPANDN     Y10, Y14, Y14
-	VPOR       Y14, Y13, Y13
-	VPANDN     Y8, Y13, Y13
-	VPAND      Y0, Y9, Y9
-	VPCMPEQW   Y4, Y13, Y0
-	VPAND      Y2, Y0, Y1
-	VPAND      Y0, Y8, Y8
-	VPOR       Y8, Y13, Y13
-	VPCMPEQW   Y4, Y13, Y0
-	VPAND      Y7, Y0, Y3
-	VPOR       Y3, Y1, Y1
-	VPAND      Y0, Y9, Y9
-	VPOR       Y9, Y13, Y13
-	VPCMPEQW   Y4, Y13, Y0
-	VMOVDQU    table11<>+0(SB), Y3
-	VPAND      Y3, Y0, Y5
-	VPOR       Y5, Y1, Y1
-	VPAND      state_spills+1792(AX), Y0, Y0
-	VPOR       Y0, Y13, Y13
-	VPCMPEQW   Y4, Y13, Y0
-	VMOVDQU    table12<>+0(SB), Y5
-	VPAND      Y5, Y0, Y0
-	VPOR       Y0, Y1, Y1
-	VPADDW     state_spills+1728(AX), Y1, Y1
-	VPSLLW     $0x03, Y1, Y1
-	VPOR       table16<>+0(SB), Y1, Y1
-	VMOVDQU    state_spills+1600(AX), Y0
-	VPOR       state_spills+1536(AX), Y0, Y8
-	VMOVDQU    state_spills+1472(AX), Y9
-	VPANDN     Y9, Y8, Y8
-	VMOVDQU    state_routes+1920(AX), Y11
-	VMOVDQU    state_routes+2112(AX), Y12
-	VPAND      Y12, Y11, Y14
-	VPOR       state_spills+256(AX), Y14, Y14
-	VMOVDQU    state_routes+1984(AX), Y15
-	VMOVDQU    Y13, state_spills+256(AX)
-	VPAND      state_routes+2240(AX), Y15, Y13
-	VPOR       Y13, Y14, Y14
-	VMOVDQU    state_routes+2048(AX), Y13
-	VMOVDQU    Y1, state_spills+768(AX)
-	VPAND      state_routes+2176(AX), Y13, Y1
-	VPOR       Y1, Y14, Y14
-	VPANDN     Y10, Y14, Y14
-	VMOVDQU    state_routes+2240(AX), Y1
-	VPAND      Y1, Y13, Y5
-	VPOR       state_spills+576(AX), Y5, Y5
-	VPAND      state_routes+2176(AX), Y11, Y3
-	VPOR       Y3, Y5, Y5
-	VPAND      Y12, Y15, Y3
-	VPOR       Y3, Y5, Y5
-	VPANDN     Y10, Y5, Y5
-	VPOR       Y5, Y14, Y14
-	VPAND      state_routes+2176(AX), Y15, Y15
-	VPOR       Y15, Y6, Y6
-	VPAND      Y12, Y13, Y13
-	VPOR       Y13, Y6, Y6
-	VPAND      Y1, Y11, Y11
-	VPOR       Y11, Y6, Y6
-	VPANDN     Y10, Y6, Y6
-	VPOR       Y6, Y14, Y14
-	VPANDN     Y8, Y14, Y14
-	VPAND      Y0, Y9, Y9
-	VPCMPEQW   Y4, Y14, Y0
-	VPAND      Y0, Y2, Y2
-	VPAND      Y0, Y8, Y8
-	VPOR       Y8, Y14, Y14
-	VPCMPEQW   Y4, Y14, Y0
-	VPAND      Y0, Y7, Y7
-	VPOR       Y7, Y2, Y2
-	VPAND      Y0, Y9, Y9
-	VPOR       Y9, Y14, Y14
-	VPCMPEQW   Y4, Y14, Y0
-	VPAND      table11<>+0(SB), Y0, Y1
-	VPOR       Y1, Y2, Y2
-	VPAND      state_spills+512(AX), Y0, Y0
-	VPOR       Y0, Y14, Y14
-	VPCMPEQW   Y14, Y4, Y4
-	VPAND      table12<>+0(SB), Y4, Y4
-	VPOR       Y4, Y2, Y2
-	VPADDW     state_spills+1664(AX), Y2, Y2
-	VPSLLW     $0x03, Y2, Y2
-	VPOR       table8<>+0(SB), Y2, Y2
-	VMOVDQU    state_spills+64(AX), Y0
-	VMOVDQU    state_spills+320(AX), Y1
-	VPMINUW    Y1, Y0, Y3
-	VMOVDQU    state_spills+448(AX), Y4
-	VPMINUW    Y4, Y3, Y3
-	VMOVDQU    state_spills+704(AX), Y5
-	VPMINUW    Y5, Y3, Y3
-	VMOVDQU    state_spills+768(AX), Y6
-	VPMINUW    Y6, Y3, Y3
-	VPMINUW    Y2, Y3, Y3
-	VPAND      state_spills+128(AX), Y3, Y3
-	VPCMPEQW   Y3, Y0, Y0
-	VMOVDQU    state_spills+0(AX), Y7
-	VMOVDQU    table0<>+0(SB), Y8
-	VPADDW     Y8, Y7, Y9
-	VPANDN     Y7, Y9, Y9
-	VPAND      Y9, Y0, Y0
-	VMOVDQU    Y0, state_guess+0(AX)
-	VPCMPEQW   Y3, Y1, Y1
-	VMOVDQU    state_spills+192(AX), Y0
-	VPADDW     Y8, Y0, Y7
-	VPANDN     Y0, Y7, Y7
-	VPAND      Y7, Y1, Y1
-	VMOVDQU    Y1, state_guess+64(AX)
-	VPCMPEQW   Y3, Y4, Y4
-	VMOVDQU    state_spills+384(AX), Y0
-	VPADDW     Y8, Y0, Y1
-	VPANDN     Y0, Y1, Y1
-	VPAND      Y1, Y4, Y4
-	VMOVDQU    Y4, state_guess+128(AX)
-	VPCMPEQW   Y3, Y5, Y5
-	VMOVDQU    state_spills+640(AX), Y0
-	VPADDW     Y8, Y0, Y1
-	VPANDN     Y0, Y1, Y1
-	VPAND      Y1, Y5, Y5
-	VMOVDQU    Y5, state_guess+192(AX)
-	VPCMPEQW   Y3, Y6, Y6
-	VMOVDQU    state_spills+256(AX), Y0
-	VPADDW     Y8, Y0, Y1
-	VPANDN     Y0, Y1, Y1
-	VPAND      Y1, Y6, Y6
-	VMOVDQU    Y6, state_guess+256(AX)
-	VPCMPEQW   Y3, Y2, Y2
-	VPADDW     Y14, Y8, Y8
-	VPANDN     Y14, Y8, Y8
-	VPAND      Y8, Y2, Y2
-	VMOVDQU    Y2, state_guess+320(AX)
+	VMOVDQU    Y12, state_guess+320(AX)
 	ADDQ       $0x00000020, AX
 	ADDQ       $0x00000600, BX
 	ADDQ       $0x00000400, CX
@@ -3252,82 +2031,82 @@ survey:
 	VZEROUPPER
 	RET
 
-DATA table0<>+0(SB)/8, $0xffffffffffffffff
-DATA table0<>+8(SB)/8, $0xffffffffffffffff
-DATA table0<>+16(SB)/8, $0xffffffffffffffff
-DATA table0<>+24(SB)/8, $0xffffffffffffffff
+DATA table0<>+0(SB)/8, $0x0000000000000000
+DATA table0<>+8(SB)/8, $0x0000000000000000
+DATA table0<>+16(SB)/8, $0x0000000000000000
+DATA table0<>+24(SB)/8, $0x0000000000000000
 GLOBL table0<>(SB), RODATA|NOPTR, $32
 
-DATA table1<>+0(SB)/8, $0x0000000000000000
-DATA table1<>+8(SB)/8, $0x0000000000000000
-DATA table1<>+16(SB)/8, $0x0000000000000000
-DATA table1<>+24(SB)/8, $0x0000000000000000
+DATA table1<>+0(SB)/8, $0xffffffffffffffff
+DATA table1<>+8(SB)/8, $0xffffffffffffffff
+DATA table1<>+16(SB)/8, $0xffffffffffffffff
+DATA table1<>+24(SB)/8, $0xffffffffffffffff
 GLOBL table1<>(SB), RODATA|NOPTR, $32
 
-DATA table2<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA table2<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA table2<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA table2<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA table2<>+0(SB)/8, $0x01ff01ff01ff01ff
+DATA table2<>+8(SB)/8, $0x01ff01ff01ff01ff
+DATA table2<>+16(SB)/8, $0x01ff01ff01ff01ff
+DATA table2<>+24(SB)/8, $0x01ff01ff01ff01ff
 GLOBL table2<>(SB), RODATA|NOPTR, $32
 
-DATA table3<>+0(SB)/8, $0x0302020102010100
-DATA table3<>+8(SB)/8, $0x0403030203020201
-DATA table3<>+16(SB)/8, $0x0302020102010100
-DATA table3<>+24(SB)/8, $0x0403030203020201
+DATA table3<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA table3<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA table3<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA table3<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
 GLOBL table3<>(SB), RODATA|NOPTR, $32
 
-DATA table4<>+0(SB)/8, $0x0604040204020200
-DATA table4<>+8(SB)/8, $0x0806060406040402
-DATA table4<>+16(SB)/8, $0x0604040204020200
-DATA table4<>+24(SB)/8, $0x0806060406040402
+DATA table4<>+0(SB)/8, $0x0302020102010100
+DATA table4<>+8(SB)/8, $0x0403030203020201
+DATA table4<>+16(SB)/8, $0x0302020102010100
+DATA table4<>+24(SB)/8, $0x0403030203020201
 GLOBL table4<>(SB), RODATA|NOPTR, $32
 
-DATA table5<>+0(SB)/8, $0x0c08080408040400
-DATA table5<>+8(SB)/8, $0x100c0c080c080804
-DATA table5<>+16(SB)/8, $0x0c08080408040400
-DATA table5<>+24(SB)/8, $0x100c0c080c080804
+DATA table5<>+0(SB)/8, $0x0604040204020200
+DATA table5<>+8(SB)/8, $0x0806060406040402
+DATA table5<>+16(SB)/8, $0x0604040204020200
+DATA table5<>+24(SB)/8, $0x0806060406040402
 GLOBL table5<>(SB), RODATA|NOPTR, $32
 
-DATA table6<>+0(SB)/8, $0x0101010101010101
-DATA table6<>+8(SB)/8, $0x0101010101010101
-DATA table6<>+16(SB)/8, $0x0101010101010101
-DATA table6<>+24(SB)/8, $0x0101010101010101
+DATA table6<>+0(SB)/8, $0x0c08080408040400
+DATA table6<>+8(SB)/8, $0x100c0c080c080804
+DATA table6<>+16(SB)/8, $0x0c08080408040400
+DATA table6<>+24(SB)/8, $0x100c0c080c080804
 GLOBL table6<>(SB), RODATA|NOPTR, $32
 
-DATA table7<>+0(SB)/8, $0x01ff01ff01ff01ff
-DATA table7<>+8(SB)/8, $0x01ff01ff01ff01ff
-DATA table7<>+16(SB)/8, $0x01ff01ff01ff01ff
-DATA table7<>+24(SB)/8, $0x01ff01ff01ff01ff
+DATA table7<>+0(SB)/8, $0x0101010101010101
+DATA table7<>+8(SB)/8, $0x0101010101010101
+DATA table7<>+16(SB)/8, $0x0101010101010101
+DATA table7<>+24(SB)/8, $0x0101010101010101
 GLOBL table7<>(SB), RODATA|NOPTR, $32
 
-DATA table8<>+0(SB)/8, $0x0005000500050005
-DATA table8<>+8(SB)/8, $0x0005000500050005
-DATA table8<>+16(SB)/8, $0x0005000500050005
-DATA table8<>+24(SB)/8, $0x0005000500050005
+DATA table8<>+0(SB)/8, $0x0100010001000100
+DATA table8<>+8(SB)/8, $0x0100010001000100
+DATA table8<>+16(SB)/8, $0x0100010001000100
+DATA table8<>+24(SB)/8, $0x0100010001000100
 GLOBL table8<>(SB), RODATA|NOPTR, $32
 
-DATA table9<>+0(SB)/8, $0x0008000800080008
-DATA table9<>+8(SB)/8, $0x0008000800080008
-DATA table9<>+16(SB)/8, $0x0008000800080008
-DATA table9<>+24(SB)/8, $0x0008000800080008
+DATA table9<>+0(SB)/8, $0x0080008000800080
+DATA table9<>+8(SB)/8, $0x0080008000800080
+DATA table9<>+16(SB)/8, $0x0080008000800080
+DATA table9<>+24(SB)/8, $0x0080008000800080
 GLOBL table9<>(SB), RODATA|NOPTR, $32
 
-DATA table10<>+0(SB)/8, $0x0040004000400040
-DATA table10<>+8(SB)/8, $0x0040004000400040
-DATA table10<>+16(SB)/8, $0x0040004000400040
-DATA table10<>+24(SB)/8, $0x0040004000400040
+DATA table10<>+0(SB)/8, $0x0020002000200020
+DATA table10<>+8(SB)/8, $0x0020002000200020
+DATA table10<>+16(SB)/8, $0x0020002000200020
+DATA table10<>+24(SB)/8, $0x0020002000200020
 GLOBL table10<>(SB), RODATA|NOPTR, $32
 
-DATA table11<>+0(SB)/8, $0x0080008000800080
-DATA table11<>+8(SB)/8, $0x0080008000800080
-DATA table11<>+16(SB)/8, $0x0080008000800080
-DATA table11<>+24(SB)/8, $0x0080008000800080
+DATA table11<>+0(SB)/8, $0x0010001000100010
+DATA table11<>+8(SB)/8, $0x0010001000100010
+DATA table11<>+16(SB)/8, $0x0010001000100010
+DATA table11<>+24(SB)/8, $0x0010001000100010
 GLOBL table11<>(SB), RODATA|NOPTR, $32
 
-DATA table12<>+0(SB)/8, $0x0100010001000100
-DATA table12<>+8(SB)/8, $0x0100010001000100
-DATA table12<>+16(SB)/8, $0x0100010001000100
-DATA table12<>+24(SB)/8, $0x0100010001000100
+DATA table12<>+0(SB)/8, $0x0008000800080008
+DATA table12<>+8(SB)/8, $0x0008000800080008
+DATA table12<>+16(SB)/8, $0x0008000800080008
+DATA table12<>+24(SB)/8, $0x0008000800080008
 GLOBL table12<>(SB), RODATA|NOPTR, $32
 
 DATA table13<>+0(SB)/8, $0x0001000100010001
@@ -3353,6 +2132,12 @@ DATA table16<>+8(SB)/8, $0x0004000400040004
 DATA table16<>+16(SB)/8, $0x0004000400040004
 DATA table16<>+24(SB)/8, $0x0004000400040004
 GLOBL table16<>(SB), RODATA|NOPTR, $32
+
+DATA table17<>+0(SB)/8, $0x0005000500050005
+DATA table17<>+8(SB)/8, $0x0005000500050005
+DATA table17<>+16(SB)/8, $0x0005000500050005
+DATA table17<>+24(SB)/8, $0x0005000500050005
+GLOBL table17<>(SB), RODATA|NOPTR, $32
 
 // func pushAVX2(s *state, lanes uint32)
 // Requires: AVX, AVX2
@@ -3824,7 +2609,7 @@ half:
 	VMOVDQU      laneBits<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
 	VPCMPEQW     Y1, Y0, Y0
-	VPAND        table12<>+0(SB), Y0, Y1
+	VPAND        table8<>+0(SB), Y0, Y1
 	VPADDW       state_top+0(AX), Y1, Y1
 	VMOVDQU      Y1, state_top+0(AX)
 	VMOVDQU      state_guesses+0(AX), Y1
@@ -3869,7 +2654,7 @@ half:
 	SHRL         $0x08, R8
 	SHRL         $0x10, R8, R9
 	VPANDN       Y0, Y2, Y2
-	VPAND        table12<>+0(SB), Y2, Y2
+	VPAND        table8<>+0(SB), Y2, Y2
 	VPSUBW       Y2, Y1, Y1
 	VMOVDQU      Y1, state_top+0(AX)
 
@@ -3942,7 +2727,7 @@ half:
 	VMOVDQU      state_routes+2048(AX), Y10
 	VPBLENDVB    Y0, Y2, Y10, Y10
 	VMOVDQU      Y10, state_routes+2048(AX)
-	VMOVDQU      table7<>+0(SB), Y2
+	VMOVDQU      table2<>+0(SB), Y2
 	VPAND        Y2, Y4, Y4
 	VPAND        Y2, Y8, Y8
 	VPSRLW       $0x09, Y3, Y10
@@ -4302,11 +3087,11 @@ half:
 	VPUNPCKHBW   Y7, Y6, Y6
 	VPUNPCKLBW   Y2, Y1, Y7
 	VPUNPCKHBW   Y2, Y1, Y1
-	VMOVDQU      table17<>+0(SB), Y2
+	VMOVDQU      table18<>+0(SB), Y2
 	VPMINUB      Y2, Y4, Y4
-	VMOVDQU      table18<>+0(SB), Y10
+	VMOVDQU      table19<>+0(SB), Y10
 	VPSHUFB      Y4, Y10, Y11
-	VMOVDQU      table19<>+0(SB), Y12
+	VMOVDQU      table20<>+0(SB), Y12
 	VPSHUFB      Y4, Y12, Y4
 	VPUNPCKLBW   Y4, Y11, Y13
 	VMOVDQU      state_allowed+0(AX), Y14
@@ -4935,7 +3720,7 @@ half:
 	VMOVDQU      state_allowed+5120(AX), Y1
 	VPBLENDVB    Y0, Y10, Y1, Y1
 	VMOVDQU      Y1, state_allowed+5120(AX)
-	VPAND        table7<>+0(SB), Y0, Y1
+	VPAND        table2<>+0(SB), Y0, Y1
 	VPOR         state_routes+0(AX), Y1, Y2
 	VMOVDQU      Y2, state_routes+0(AX)
 	VPOR         state_routes+64(AX), Y1, Y2
@@ -5023,23 +3808,23 @@ half:
 	VZEROUPPER
 	RET
 
-DATA table17<>+0(SB)/8, $0x0a0a0a0a0a0a0a0a
-DATA table17<>+8(SB)/8, $0x0a0a0a0a0a0a0a0a
-DATA table17<>+16(SB)/8, $0x0a0a0a0a0a0a0a0a
-DATA table17<>+24(SB)/8, $0x0a0a0a0a0a0a0a0a
-GLOBL table17<>(SB), RODATA|NOPTR, $32
-
-DATA table18<>+0(SB)/8, $0x40201008040201ff
-DATA table18<>+8(SB)/8, $0x0000000000000080
-DATA table18<>+16(SB)/8, $0x40201008040201ff
-DATA table18<>+24(SB)/8, $0x0000000000000080
+DATA table18<>+0(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA table18<>+8(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA table18<>+16(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA table18<>+24(SB)/8, $0x0a0a0a0a0a0a0a0a
 GLOBL table18<>(SB), RODATA|NOPTR, $32
 
-DATA table19<>+0(SB)/8, $0x0000000000000001
-DATA table19<>+8(SB)/8, $0x0000000000000100
-DATA table19<>+16(SB)/8, $0x0000000000000001
-DATA table19<>+24(SB)/8, $0x0000000000000100
+DATA table19<>+0(SB)/8, $0x40201008040201ff
+DATA table19<>+8(SB)/8, $0x0000000000000080
+DATA table19<>+16(SB)/8, $0x40201008040201ff
+DATA table19<>+24(SB)/8, $0x0000000000000080
 GLOBL table19<>(SB), RODATA|NOPTR, $32
+
+DATA table20<>+0(SB)/8, $0x0000000000000001
+DATA table20<>+8(SB)/8, $0x0000000000000100
+DATA table20<>+16(SB)/8, $0x0000000000000001
+DATA table20<>+24(SB)/8, $0x0000000000000100
+GLOBL table20<>(SB), RODATA|NOPTR, $32
 
 // func verifyAVX2(s *state) (solved uint32)
 // Requires: AVX, AVX2
@@ -5507,19 +4292,19 @@ half:
 	VMOVDQU      Y13, state_spills+192(AX)
 	VPAND        Y4, Y0, Y13
 	VMOVDQU      Y7, state_spills+256(AX)
-	VMOVDQU      table20<>+0(SB), Y7
+	VMOVDQU      table21<>+0(SB), Y7
 	VPMULHUW     Y7, Y2, Y2
 	VMOVDQU      Y4, state_spills+320(AX)
-	VMOVDQU      table21<>+0(SB), Y4
+	VMOVDQU      table22<>+0(SB), Y4
 	VPAND        Y4, Y2, Y2
 	VMOVDQU      Y1, state_spills+384(AX)
-	VMOVDQU      table22<>+0(SB), Y1
+	VMOVDQU      table23<>+0(SB), Y1
 	VPMULLW      Y1, Y13, Y13
 	VMOVDQU      Y3, state_spills+448(AX)
-	VMOVDQU      table23<>+0(SB), Y3
+	VMOVDQU      table24<>+0(SB), Y3
 	VPAND        Y3, Y13, Y13
 	VPOR         Y13, Y2, Y2
-	VMOVDQU      table24<>+0(SB), Y13
+	VMOVDQU      table25<>+0(SB), Y13
 	VPSHUFB      Y2, Y13, Y2
 	VPAND        Y5, Y0, Y0
 	VMOVDQU      Y2, state_spills+512(AX)
@@ -6090,7 +4875,7 @@ half:
 	VPMULLW      Y1, Y2, Y2
 	VPAND        Y3, Y2, Y2
 	VPOR         Y2, Y0, Y0
-	VMOVDQU      table24<>+0(SB), Y2
+	VMOVDQU      table25<>+0(SB), Y2
 	VPSHUFB      Y0, Y2, Y0
 	VMOVDQU      state_spills+128(AX), Y5
 	VMOVDQU      state_spills+320(AX), Y6
@@ -6259,32 +5044,32 @@ half:
 	VZEROUPPER
 	RET
 
-DATA table20<>+0(SB)/8, $0x9a009a009a009a00
-DATA table20<>+8(SB)/8, $0x9a009a009a009a00
-DATA table20<>+16(SB)/8, $0x9a009a009a009a00
-DATA table20<>+24(SB)/8, $0x9a009a009a009a00
-GLOBL table20<>(SB), RODATA|NOPTR, $32
-
-DATA table21<>+0(SB)/8, $0x000f000f000f000f
-DATA table21<>+8(SB)/8, $0x000f000f000f000f
-DATA table21<>+16(SB)/8, $0x000f000f000f000f
-DATA table21<>+24(SB)/8, $0x000f000f000f000f
+DATA table21<>+0(SB)/8, $0x9a009a009a009a00
+DATA table21<>+8(SB)/8, $0x9a009a009a009a00
+DATA table21<>+16(SB)/8, $0x9a009a009a009a00
+DATA table21<>+24(SB)/8, $0x9a009a009a009a00
 GLOBL table21<>(SB), RODATA|NOPTR, $32
 
-DATA table22<>+0(SB)/8, $0x009a009a009a009a
-DATA table22<>+8(SB)/8, $0x009a009a009a009a
-DATA table22<>+16(SB)/8, $0x009a009a009a009a
-DATA table22<>+24(SB)/8, $0x009a009a009a009a
+DATA table22<>+0(SB)/8, $0x000f000f000f000f
+DATA table22<>+8(SB)/8, $0x000f000f000f000f
+DATA table22<>+16(SB)/8, $0x000f000f000f000f
+DATA table22<>+24(SB)/8, $0x000f000f000f000f
 GLOBL table22<>(SB), RODATA|NOPTR, $32
 
-DATA table23<>+0(SB)/8, $0x0f000f000f000f00
-DATA table23<>+8(SB)/8, $0x0f000f000f000f00
-DATA table23<>+16(SB)/8, $0x0f000f000f000f00
-DATA table23<>+24(SB)/8, $0x0f000f000f000f00
+DATA table23<>+0(SB)/8, $0x009a009a009a009a
+DATA table23<>+8(SB)/8, $0x009a009a009a009a
+DATA table23<>+16(SB)/8, $0x009a009a009a009a
+DATA table23<>+24(SB)/8, $0x009a009a009a009a
 GLOBL table23<>(SB), RODATA|NOPTR, $32
 
-DATA table24<>+0(SB)/8, $0x0007000406030201
-DATA table24<>+8(SB)/8, $0x0000080000090500
-DATA table24<>+16(SB)/8, $0x0007000406030201
-DATA table24<>+24(SB)/8, $0x0000080000090500
+DATA table24<>+0(SB)/8, $0x0f000f000f000f00
+DATA table24<>+8(SB)/8, $0x0f000f000f000f00
+DATA table24<>+16(SB)/8, $0x0f000f000f000f00
+DATA table24<>+24(SB)/8, $0x0f000f000f000f00
 GLOBL table24<>(SB), RODATA|NOPTR, $32
+
+DATA table25<>+0(SB)/8, $0x0007000406030201
+DATA table25<>+8(SB)/8, $0x0000080000090500
+DATA table25<>+16(SB)/8, $0x0007000406030201
+DATA table25<>+24(SB)/8, $0x0000080000090500
+GLOBL table25<>(SB), RODATA|NOPTR, $32

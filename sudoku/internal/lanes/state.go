@@ -46,8 +46,8 @@ type state struct {
 	top, bottom vector    // the ends of the stack, in levelSteps
 	guesses     vector    // made since load
 
-	emptied, openBefore vector // passed between the parts of propagate
-	spills              [64]vector
+	emptied, routeSum vector // passed between the parts of propagate
+	spills            [64]vector
 
 	clues, solutions [laneCount]row
 	stack            [stackLevels][laneCount]frame

@@ -31,9 +31,11 @@ var (
 	stackBase  = reg.RCX // likewise for the stacks
 	laneMask   = reg.EDX // the kernel's argument, shifted down to this pass
 	passesLeft = reg.RSI
-	roundsLeft = reg.RDI
+	turnsLeft  = reg.RDI
 	temporary  = reg.R8
-	resultRegs = []reg.GPPhysical{reg.R9L, reg.R10L, reg.R11L, reg.R12L}
+	resultRegs = []reg.GPPhysical{reg.R9L, reg.R10L, reg.R11L}
+	// columnOffsets say which column of boxes is now first, second and third, as the offset of its first cell.
+	columnOffsets = []reg.GPPhysical{reg.R12, reg.R13, reg.R14}
 )
 
 // field addresses vector number index of a field of the state.

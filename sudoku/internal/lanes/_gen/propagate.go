@@ -1,6 +1,8 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/mmcloughlin/avo/operand"
 )
 
@@ -8,52 +10,83 @@ import (
 // spent on lanes that have already failed.
 const roundsPerStep = 2
 
-// boxOrder goes by diagonals. The boxes of a diagonal share no band, so the CPU can overlap them.
-var boxOrder = []box{{0, 0}, {1, 1}, {2, 2}, {0, 1}, {1, 2}, {2, 0}, {0, 2}, {1, 0}, {2, 1}}
-
+// propagateKernel loops over one piece of code that revises the boxes on the
+// main diagonal, and then turns the grid one box to the left. Three turns make a
+// round, and bring the grid back. Code for all nine boxes would outgrow the
+// CPU's cache of decoded instructions, which on Zen 3 made it a third slower.
 func (a *assembler) propagateKernel() {
 	sig := signature{name: "propagate", results: []string{"failed", "full", "stuck"},
 		doc: "makes deductions in every lane, says where each stands, and picks guesses for the stuck."}
 	a.kernel(sig, func() {
-		a.MOVQ(operand.U32(roundsPerStep), roundsLeft)
-		a.Label("round")
-		a.block("One round over the nine boxes.", (*block).round)
-		a.DECQ(roundsLeft)
-		a.JZ(operand.LabelRef("survey"))
-		a.block("Note how many routes are open, to see what the next round achieves.", (*block).noteOpenRoutes)
-		a.JMP(operand.LabelRef("round"))
+		a.block("No cell is empty yet.", func(b *block) { b.store(b.constant(0), field("emptied", 0)) })
+		for col, offset := range columnOffsets {
+			a.MOVQ(operand.U32(3*col*vectorBytes), offset)
+		}
+		a.MOVQ(operand.U32(3*roundsPerStep), turnsLeft)
+		a.Label("turn")
+		a.block("Revise a diagonal, and turn the grid.", (*block).reviseDiagonal)
+		a.XCHGQ(columnOffsets[0], columnOffsets[1])
+		a.XCHGQ(columnOffsets[1], columnOffsets[2])
+		a.DECQ(turnsLeft)
+		a.CMPQ(turnsLeft, operand.U8(1))
+		a.JG(operand.LabelRef("turn"))
+		a.JL(operand.LabelRef("survey"))
+		a.block("Note the routes, to see whether the last turn closes any.", func(b *block) {
+			b.store(b.routeSum(), field("routeSum", 0))
+		})
+		a.JMP(operand.LabelRef("turn"))
 		a.Label("survey")
 		a.block("Survey the lanes.", (*block).survey)
 	})
 }
 
-func (b *block) round() {
-	var emptied vec
-	for _, x := range boxOrder {
-		emptied = b.reviseBox(x, emptied)
+// reviseDiagonal revises three boxes that share no band, so the CPU can overlap them.
+func (b *block) reviseDiagonal() {
+	emptied := b.load(field("emptied", 0))
+	for i := range 3 {
+		emptied = b.reviseBox(i, emptied)
 	}
 	b.store(emptied, field("emptied", 0))
 }
 
-// reviseBox works out a box's cells from its two bands, and closes the routes
-// that those cells rule out. It sets the top bit of emptied where a cell has no digit.
-func (b *block) reviseBox(x box, emptied vec) vec {
-	across, down := b.loadBand(x.bandAcross()), b.loadBand(x.bandDown())
-	rows, cols := b.constrainTriads(b.triads(across, x.col)), b.constrainTriads(b.triads(down, x.row))
+// reviseBox works out the cells of box i of the diagonal from its two bands, and
+// closes the routes that those cells rule out. It sets the top bit of emptied
+// where a cell has no digit.
+//
+// Cells and bands down stay where they are when the grid turns, and are found
+// through columnOffsets. The routes of a band across are renumbered.
+func (b *block) reviseBox(i int, emptied vec) vec {
+	x := box{i, 0}
+	downField := func(route int) operand.Mem { return routeField(x.bandDown(), route).Idx(columnOffsets[i], 2) }
+	across, down := b.loadBand(x.bandAcross()), band{}
+	for route := range down {
+		down[route] = b.load(downField(route))
+	}
+	rows, cols := b.constrainTriads(b.triads(across, i)), b.constrainTriads(b.triads(down, i))
 
 	var rowSums, colSums [3]triadSum
 	for r, row := range rows {
 		for c, col := range cols {
-			digits := b.cellDigits(row, col, b.load(field("allowed", x.cell(r, c))))
+			digits := b.cellDigits(row, col, b.load(field("allowed", x.cell(r, c)).Idx(columnOffsets[i], 1)))
 			solved, emptyFlag := b.soleDigit(digits)
-			emptied = b.gather(emptied, emptyFlag)
+			emptied = b.or(emptied, emptyFlag)
 			rowSums[r] = b.addCell(rowSums[r], digits, solved)
 			colSums[c] = b.addCell(colSums[c], digits, solved)
 		}
 	}
-	b.closeRoutes(x.bandAcross(), across, x.col, rowSums)
-	b.closeRoutes(x.bandDown(), down, x.row, colSums)
+	for route, digits := range b.closeRoutes(across, i, rowSums) {
+		b.store(digits, routeField(x.bandAcross(), turned(route)))
+	}
+	for route, digits := range b.closeRoutes(down, i, colSums) {
+		b.store(digits, downField(route))
+	}
 	return emptied
+}
+
+// turned returns what a route becomes when the first box of its band moves to the end.
+func turned(route int) int {
+	lines := lineOf[route]
+	return slices.Index(lineOf[:], [3]int{lines[1], lines[2], lines[0]})
 }
 
 // A triad is the three cells where a line meets a box.
@@ -116,11 +149,12 @@ func (b *block) gather(sum, v vec) vec {
 
 // closeRoutes keeps a digit on a route only if the route's triad in this box
 // has a cell for it, and no other triad of the box has it solved.
-func (b *block) closeRoutes(index int, routes band, box int, sums [3]triadSum) {
+func (b *block) closeRoutes(routes band, box int, sums [3]triadSum) band {
 	for line, sum := range sums {
 		keep := b.without(sum.digits, sums[(line+1)%3].solved, sums[(line+2)%3].solved)
 		for _, route := range routesThrough(box, line) {
-			b.store(b.and(routes[route], keep), routeField(index, route))
+			routes[route] = b.and(routes[route], keep)
 		}
 	}
+	return routes
 }
