@@ -15,11 +15,12 @@ func (s *Solver) Batch(ctx context.Context, jobs []Job, limit uint64) {
 		b.advance()
 		if b.now%pollSteps == 0 {
 			if ctx.Err() != nil {
-				return
+				break
 			}
 			b.evictOverdue()
 		}
 	}
+	b.deliver()
 }
 
 type batch struct {
@@ -28,10 +29,13 @@ type batch struct {
 	limit   uint64
 	now     int // steps made
 
-	busy     laneSet
-	unsolved laneSet // the lanes yet to find their first solution
-	jobs     [laneCount]*Job
-	started  [laneCount]int
+	busy    laneSet
+	jobs    [laneCount]*Job
+	started [laneCount]int
+
+	// The first solutions of owed[:owing] wait in state.solved.
+	owed  [laneCount]*Job
+	owing int
 }
 
 // refill gives the next jobs to the idle lanes.
@@ -55,7 +59,6 @@ func (b *batch) refill() {
 		b.state.applyMarks(first(marked), b.jobs[first(marked)].Marks)
 	}
 	b.busy |= fresh
-	b.unsolved |= fresh
 }
 
 func (b *batch) advance() {
@@ -72,19 +75,28 @@ func (b *batch) advance() {
 }
 
 func (b *batch) record(solved laneSet) {
-	if firsts := solved & b.unsolved; firsts != 0 {
-		b.unload(b.state)
-		for b.unsolved &^= firsts; firsts != 0; firsts &= firsts - 1 {
-			*b.jobs[first(firsts)].Solution = b.state.solutions[first(firsts)].values
-		}
-	}
 	for ; solved != 0; solved &= solved - 1 {
 		lane := first(solved)
 		job := b.jobs[lane]
-		if job.Count++; job.Count == b.limit {
+		if job.Count++; job.Count == 1 {
+			b.state.solved[b.owing], b.owed[b.owing] = *b.state.packed(lane), job
+			if b.owing++; b.owing == laneCount {
+				b.deliver()
+			}
+		}
+		if job.Count == b.limit {
 			b.finish(lane, Stopped)
 		}
 	}
+}
+
+// deliver gives the jobs the solutions that they are owed.
+func (b *batch) deliver() {
+	b.unload(b.state)
+	for i, job := range b.owed[:b.owing] {
+		*job.Solution = b.state.solutions[i].values
+	}
+	b.owing = 0
 }
 
 func (b *batch) finish(lane int, status Status) {

@@ -7,7 +7,7 @@ package lanes
 // propagateAVX2 makes deductions in every lane, says where each stands, and picks guesses for the stuck.
 //
 //go:noescape
-func propagateAVX2(s *state) (failed uint32, full uint32, stuck uint32)
+func propagateAVX2(s *state) (failed uint32, solved uint32, stuck uint32)
 
 // pushAVX2 makes the guesses of the stuck lanes, and stacks their alternatives.
 //
@@ -24,12 +24,7 @@ func popAVX2(s *state, lanes uint32) (exhausted uint32)
 //go:noescape
 func loadAVX2(s *state, lanes uint32)
 
-// verifyAVX2 reports which lanes, if they are full, hold a solution.
-//
-//go:noescape
-func verifyAVX2(s *state) (solved uint32)
-
-// unloadAVX2 writes the grid of each solved lane to its row of state.solutions.
+// unloadAVX2 turns each frame of state.solved into the grid in that row of state.solutions.
 //
 //go:noescape
 func unloadAVX2(s *state)

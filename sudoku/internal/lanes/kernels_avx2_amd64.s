@@ -5,7 +5,7 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// func propagateAVX2(s *state) (failed uint32, full uint32, stuck uint32)
+// func propagateAVX2(s *state) (failed uint32, solved uint32, stuck uint32)
 // Requires: AVX, AVX2
 TEXT ·propagateAVX2(SB), NOSPLIT, $0-20
 	MOVQ s+0(FP), AX
@@ -14,13 +14,10 @@ TEXT ·propagateAVX2(SB), NOSPLIT, $0-20
 	MOVQ $0x00000002, SI
 
 half:
-	// No cell is empty yet.
-	VMOVDQU table0<>+0(SB), Y0
-	VMOVDQU Y0, state_emptied+0(AX)
-	MOVQ    $0x00000000, R12
-	MOVQ    $0x000000c0, R13
-	MOVQ    $0x00000180, R14
-	MOVQ    $0x00000006, DI
+	MOVQ $0x00000000, R12
+	MOVQ $0x000000c0, R13
+	MOVQ $0x00000180, R14
+	MOVQ $0x00000006, DI
 
 turn:
 	// Revise a diagonal, and turn the grid.
@@ -34,239 +31,213 @@ turn:
 	VMOVDQU  state_routes+256(AX), Y7
 	VPOR     Y7, Y6, Y8
 	VPOR     Y8, Y5, Y9
-	VPANDN   Y2, Y9, Y9
-	VMOVDQU  table1<>+0(SB), Y10
-	VPADDW   Y10, Y9, Y11
-	VPAND    Y9, Y11, Y11
-	VPADDW   Y10, Y11, Y12
-	VPAND    Y12, Y11, Y11
-	VMOVDQU  table0<>+0(SB), Y12
-	VPCMPEQW Y12, Y11, Y11
-	VPAND    Y2, Y11, Y11
-	VPOR     Y9, Y11, Y11
+	VMOVDQU  table0<>+0(SB), Y10
+	VPSUBUSW Y9, Y10, Y11
+	VPANDN   Y11, Y9, Y11
+	VMOVDQU  table1<>+0(SB), Y12
+	VPADDW   Y12, Y11, Y13
+	VPAND    Y13, Y11, Y11
+	VPSIGNW  Y11, Y9, Y11
+	VPANDN   Y2, Y11, Y11
 	VPOR     Y2, Y8, Y13
-	VPANDN   Y5, Y13, Y13
-	VPADDW   Y10, Y13, Y14
-	VPAND    Y13, Y14, Y14
-	VPADDW   Y10, Y14, Y15
+	VPSUBUSW Y13, Y10, Y14
+	VPANDN   Y14, Y13, Y14
+	VPADDW   Y12, Y14, Y15
 	VPAND    Y15, Y14, Y14
-	VPCMPEQW Y12, Y14, Y14
-	VPAND    Y5, Y14, Y14
-	VPOR     Y13, Y14, Y14
+	VPSIGNW  Y14, Y13, Y14
+	VPANDN   Y5, Y14, Y14
 	VPOR     Y5, Y2, Y2
-	VPANDN   Y8, Y2, Y2
-	VPADDW   Y10, Y2, Y5
-	VPAND    Y2, Y5, Y5
-	VPADDW   Y10, Y5, Y15
+	VPSUBUSW Y2, Y10, Y5
+	VPANDN   Y5, Y2, Y5
+	VPADDW   Y12, Y5, Y15
 	VPAND    Y15, Y5, Y5
-	VPCMPEQW Y12, Y5, Y5
-	VPAND    Y5, Y8, Y8
-	VPOR     Y2, Y8, Y8
-	VMOVDQU  state_routes+1152(AX)(R12*2), Y5
+	VPSIGNW  Y5, Y2, Y5
+	VPANDN   Y8, Y5, Y5
+	VMOVDQU  state_routes+1152(AX)(R12*2), Y8
 	VMOVDQU  state_routes+1344(AX)(R12*2), Y15
-	VPOR     Y15, Y5, Y7
+	VPOR     Y15, Y8, Y7
 	VMOVDQU  state_routes+1216(AX)(R12*2), Y15
-	VPOR     state_routes+1472(AX)(R12*2), Y15, Y5
+	VPOR     state_routes+1472(AX)(R12*2), Y15, Y8
 	VMOVDQU  state_routes+1280(AX)(R12*2), Y15
 	VPOR     state_routes+1408(AX)(R12*2), Y15, Y6
-	VPOR     Y6, Y5, Y15
-	VPANDN   Y7, Y15, Y15
-	VPADDW   Y10, Y15, Y4
-	VPAND    Y15, Y4, Y4
-	VPADDW   Y10, Y4, Y3
+	VPOR     Y6, Y8, Y15
+	VPSUBUSW Y15, Y10, Y4
+	VPANDN   Y4, Y15, Y4
+	VPADDW   Y12, Y4, Y3
 	VPAND    Y3, Y4, Y4
-	VPCMPEQW Y12, Y4, Y4
-	VPAND    Y7, Y4, Y4
-	VPOR     Y15, Y4, Y4
+	VPSIGNW  Y4, Y15, Y4
+	VPANDN   Y7, Y4, Y4
 	VPOR     Y7, Y6, Y3
-	VPANDN   Y5, Y3, Y3
-	VPADDW   Y10, Y3, Y1
-	VPAND    Y3, Y1, Y1
-	VPADDW   Y10, Y1, Y0
+	VPSUBUSW Y3, Y10, Y1
+	VPANDN   Y1, Y3, Y1
+	VPADDW   Y12, Y1, Y0
 	VPAND    Y0, Y1, Y1
-	VPCMPEQW Y12, Y1, Y1
-	VPAND    Y5, Y1, Y1
-	VPOR     Y3, Y1, Y1
-	VPOR     Y5, Y7, Y7
-	VPANDN   Y6, Y7, Y7
-	VPADDW   Y10, Y7, Y0
-	VPAND    Y7, Y0, Y0
-	VPADDW   Y10, Y0, Y5
-	VPAND    Y5, Y0, Y0
-	VPCMPEQW Y12, Y0, Y0
-	VPAND    Y0, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VPAND    state_allowed+0(AX)(R12*1), Y11, Y0
-	VPAND    Y4, Y0, Y0
-	VPAND    Y15, Y9, Y5
+	VPSIGNW  Y1, Y3, Y1
+	VPANDN   Y8, Y1, Y1
+	VPOR     Y8, Y7, Y7
+	VPSUBUSW Y7, Y10, Y0
+	VPANDN   Y0, Y7, Y0
+	VPADDW   Y12, Y0, Y8
+	VPAND    Y8, Y0, Y0
+	VPSIGNW  Y0, Y7, Y0
+	VPANDN   Y6, Y0, Y0
+	VPAND    state_allowed+0(AX)(R12*1), Y11, Y6
+	VPAND    Y4, Y6, Y6
+	VPOR     Y15, Y9, Y8
+	VPCMPEQW table2<>+0(SB), Y8, Y10
+	VPANDN   Y8, Y10, Y10
+	VPANDN   Y6, Y10, Y10
+	VPADDW   Y12, Y10, Y6
+	VPXOR    Y6, Y10, Y8
+	VPSUBUSW Y6, Y8, Y8
+	VPAND    state_allowed+64(AX)(R12*1), Y11, Y6
+	VPAND    Y1, Y6, Y6
 	VMOVDQU  Y2, state_spills+0(AX)
-	VPCMPEQW Y12, Y5, Y2
-	VPOR     Y2, Y5, Y5
-	VPAND    Y5, Y0, Y0
-	VPADDW   Y10, Y0, Y2
-	VPXOR    Y2, Y0, Y5
-	VPSUBUSW Y2, Y5, Y2
-	VPOR     state_emptied+0(AX), Y5, Y5
-	VMOVDQU  Y8, state_spills+64(AX)
-	VPAND    state_allowed+64(AX)(R12*1), Y11, Y8
-	VPAND    Y1, Y8, Y8
-	VMOVDQU  Y1, state_spills+128(AX)
-	VPAND    Y3, Y9, Y1
-	VMOVDQU  Y3, state_spills+192(AX)
-	VPCMPEQW Y12, Y1, Y3
-	VPOR     Y3, Y1, Y1
-	VPAND    Y1, Y8, Y8
-	VPADDW   Y10, Y8, Y1
-	VPXOR    Y1, Y8, Y3
-	VPSUBUSW Y1, Y3, Y1
-	VPOR     Y3, Y5, Y5
-	VPOR     Y8, Y0, Y3
-	VMOVDQU  Y8, state_spills+256(AX)
-	VPOR     Y1, Y2, Y8
+	VPOR     Y3, Y9, Y2
+	VMOVDQU  Y5, state_spills+64(AX)
+	VPCMPEQW table2<>+0(SB), Y2, Y5
+	VPANDN   Y2, Y5, Y5
+	VPANDN   Y6, Y5, Y5
+	VPADDW   Y12, Y5, Y2
+	VPXOR    Y2, Y5, Y6
+	VPSUBUSW Y2, Y6, Y6
+	VPOR     Y5, Y10, Y2
+	VMOVDQU  Y5, state_spills+128(AX)
+	VPOR     Y6, Y8, Y5
 	VPAND    state_allowed+128(AX)(R12*1), Y11, Y11
-	VPAND    Y6, Y11, Y11
-	VPAND    Y7, Y9, Y9
-	VMOVDQU  Y7, state_spills+320(AX)
-	VPCMPEQW Y12, Y9, Y7
+	VPAND    Y0, Y11, Y11
 	VPOR     Y7, Y9, Y9
-	VPAND    Y9, Y11, Y11
-	VPADDW   Y10, Y11, Y7
-	VPXOR    Y7, Y11, Y9
-	VPSUBUSW Y7, Y9, Y7
-	VPOR     Y9, Y5, Y5
-	VPOR     Y11, Y3, Y3
-	VPOR     Y7, Y8, Y8
+	VMOVDQU  Y7, state_spills+192(AX)
+	VPCMPEQW table2<>+0(SB), Y9, Y7
+	VPANDN   Y9, Y7, Y7
+	VPANDN   Y11, Y7, Y7
+	VPADDW   Y12, Y7, Y9
+	VPXOR    Y9, Y7, Y11
+	VPSUBUSW Y9, Y11, Y11
+	VPOR     Y7, Y2, Y2
+	VPOR     Y11, Y5, Y5
 	VPAND    state_allowed+576(AX)(R12*1), Y14, Y9
 	VPAND    Y4, Y9, Y9
-	VMOVDQU  Y8, state_spills+384(AX)
-	VPAND    Y15, Y13, Y8
+	VMOVDQU  Y5, state_spills+256(AX)
+	VPOR     Y15, Y13, Y5
+	VMOVDQU  Y2, state_spills+320(AX)
+	VPCMPEQW table2<>+0(SB), Y5, Y2
+	VPANDN   Y5, Y2, Y2
+	VPANDN   Y9, Y2, Y2
+	VPADDW   Y12, Y2, Y5
+	VPXOR    Y5, Y2, Y9
+	VPSUBUSW Y5, Y9, Y9
+	VPOR     Y2, Y10, Y10
+	VPOR     Y9, Y8, Y8
+	VPAND    state_allowed+640(AX)(R12*1), Y14, Y5
+	VPAND    Y1, Y5, Y5
+	VMOVDQU  Y1, state_spills+384(AX)
+	VPOR     Y3, Y13, Y1
 	VMOVDQU  Y3, state_spills+448(AX)
-	VPCMPEQW Y12, Y8, Y3
-	VPOR     Y3, Y8, Y8
-	VPAND    Y8, Y9, Y9
-	VPADDW   Y10, Y9, Y3
-	VPXOR    Y3, Y9, Y8
-	VPSUBUSW Y3, Y8, Y3
-	VPOR     Y8, Y5, Y5
-	VPOR     Y9, Y0, Y0
+	VPCMPEQW table2<>+0(SB), Y1, Y3
+	VPANDN   Y1, Y3, Y3
+	VPANDN   Y5, Y3, Y3
+	VPADDW   Y12, Y3, Y1
+	VPXOR    Y1, Y3, Y5
+	VPSUBUSW Y1, Y5, Y5
 	VPOR     Y3, Y2, Y2
-	VPAND    state_allowed+640(AX)(R12*1), Y14, Y8
-	VMOVDQU  Y2, state_spills+512(AX)
-	VMOVDQU  state_spills+128(AX), Y2
-	VPAND    Y2, Y8, Y8
-	VPAND    state_spills+192(AX), Y13, Y2
-	VMOVDQU  Y0, state_spills+576(AX)
-	VPCMPEQW Y12, Y2, Y0
-	VPOR     Y0, Y2, Y2
-	VPAND    Y2, Y8, Y8
-	VPADDW   Y10, Y8, Y0
-	VPXOR    Y0, Y8, Y2
-	VPSUBUSW Y0, Y2, Y0
-	VPOR     Y2, Y5, Y5
-	VPOR     Y8, Y9, Y9
-	VPOR     Y0, Y3, Y3
-	VPOR     state_spills+256(AX), Y8, Y8
-	VPOR     Y0, Y1, Y1
+	VPOR     Y5, Y9, Y9
+	VPOR     state_spills+128(AX), Y3, Y3
+	VPOR     Y5, Y6, Y6
 	VPAND    state_allowed+704(AX)(R12*1), Y14, Y14
-	VPAND    Y6, Y14, Y14
-	VMOVDQU  state_spills+320(AX), Y0
-	VPAND    Y0, Y13, Y13
-	VPCMPEQW Y12, Y13, Y2
-	VPOR     Y2, Y13, Y13
-	VPAND    Y13, Y14, Y14
-	VPADDW   Y10, Y14, Y2
-	VPXOR    Y2, Y14, Y13
-	VPSUBUSW Y2, Y13, Y2
-	VPOR     Y13, Y5, Y5
+	VPAND    Y0, Y14, Y14
+	VMOVDQU  state_spills+192(AX), Y1
+	VPOR     Y1, Y13, Y13
+	VMOVDQU  table2<>+0(SB), Y5
+	VPCMPEQW Y5, Y13, Y1
+	VPANDN   Y13, Y1, Y1
+	VPANDN   Y14, Y1, Y1
+	VPADDW   Y12, Y1, Y13
+	VPXOR    Y13, Y1, Y14
+	VPSUBUSW Y13, Y14, Y14
+	VPOR     Y1, Y2, Y2
 	VPOR     Y14, Y9, Y9
-	VPOR     Y2, Y3, Y3
+	VPOR     Y1, Y7, Y7
 	VPOR     Y14, Y11, Y11
-	VPOR     Y2, Y7, Y7
-	VMOVDQU  state_spills+64(AX), Y2
-	VPAND    state_allowed+1152(AX)(R12*1), Y2, Y13
+	VMOVDQU  state_spills+64(AX), Y1
+	VPAND    state_allowed+1152(AX)(R12*1), Y1, Y13
 	VPAND    Y4, Y13, Y13
 	VMOVDQU  state_spills+0(AX), Y4
-	VPAND    Y4, Y15, Y15
-	VPCMPEQW Y12, Y15, Y14
-	VPOR     Y14, Y15, Y15
-	VPAND    Y15, Y13, Y13
-	VPADDW   Y10, Y13, Y14
-	VPXOR    Y14, Y13, Y15
-	VPSUBUSW Y14, Y15, Y14
-	VPOR     Y15, Y5, Y5
-	VPOR     state_spills+576(AX), Y13, Y15
-	VMOVDQU  Y15, state_spills+256(AX)
-	VPOR     state_spills+512(AX), Y14, Y15
-	VMOVDQU  Y15, state_spills+512(AX)
-	VPAND    state_allowed+1216(AX)(R12*1), Y2, Y15
-	VPAND    state_spills+128(AX), Y15, Y15
-	VMOVDQU  Y9, state_spills+128(AX)
-	VPAND    state_spills+192(AX), Y4, Y9
-	VMOVDQU  Y3, state_spills+192(AX)
-	VPCMPEQW Y12, Y9, Y3
-	VPOR     Y3, Y9, Y9
-	VPAND    Y9, Y15, Y15
-	VPADDW   Y10, Y15, Y3
-	VPXOR    Y3, Y15, Y9
-	VPSUBUSW Y3, Y9, Y3
-	VPOR     Y9, Y5, Y5
-	VPOR     Y15, Y13, Y13
-	VPOR     Y3, Y14, Y14
+	VPOR     Y4, Y15, Y15
+	VPCMPEQW Y5, Y15, Y14
+	VPANDN   Y15, Y14, Y14
+	VPANDN   Y13, Y14, Y14
+	VPADDW   Y12, Y14, Y13
+	VPXOR    Y13, Y14, Y15
+	VPSUBUSW Y13, Y15, Y15
+	VPOR     Y14, Y10, Y10
 	VPOR     Y15, Y8, Y8
-	VPOR     Y3, Y1, Y1
-	VPAND    state_allowed+1280(AX)(R12*1), Y2, Y2
-	VPAND    Y6, Y2, Y2
-	VPAND    Y0, Y4, Y4
-	VPCMPEQW Y12, Y4, Y0
-	VPOR     Y0, Y4, Y4
-	VPAND    Y4, Y2, Y2
-	VPADDW   Y10, Y2, Y0
-	VPXOR    Y0, Y2, Y3
-	VPSUBUSW Y0, Y3, Y0
-	VPOR     Y3, Y5, Y5
-	VPOR     Y2, Y13, Y13
+	VPAND    state_allowed+1216(AX)(R12*1), Y1, Y13
+	VPAND    state_spills+384(AX), Y13, Y13
+	VMOVDQU  Y8, state_spills+128(AX)
+	VPOR     state_spills+448(AX), Y4, Y8
+	VMOVDQU  Y10, state_spills+384(AX)
+	VPCMPEQW Y5, Y8, Y10
+	VPANDN   Y8, Y10, Y10
+	VPANDN   Y13, Y10, Y10
+	VPADDW   Y12, Y10, Y8
+	VPXOR    Y8, Y10, Y13
+	VPSUBUSW Y8, Y13, Y13
+	VPOR     Y10, Y14, Y14
+	VPOR     Y13, Y15, Y15
+	VPOR     Y10, Y3, Y3
+	VPOR     Y13, Y6, Y6
+	VPAND    state_allowed+1280(AX)(R12*1), Y1, Y1
+	VPAND    Y0, Y1, Y1
+	VPOR     state_spills+192(AX), Y4, Y4
+	VPCMPEQW Y5, Y4, Y0
+	VPANDN   Y4, Y0, Y0
+	VPANDN   Y1, Y0, Y0
+	VPADDW   Y12, Y0, Y1
+	VPXOR    Y1, Y0, Y4
+	VPSUBUSW Y1, Y4, Y4
 	VPOR     Y0, Y14, Y14
-	VPOR     Y2, Y11, Y11
+	VPOR     Y4, Y15, Y15
 	VPOR     Y0, Y7, Y7
-	VMOVDQU  state_spills+192(AX), Y0
-	VPOR     Y14, Y0, Y2
-	VPANDN   state_spills+448(AX), Y2, Y2
-	VPAND    state_routes+0(AX), Y2, Y3
-	VPAND    state_routes+192(AX), Y2, Y2
-	VMOVDQU  state_spills+384(AX), Y4
-	VPOR     Y4, Y14, Y14
-	VPANDN   state_spills+128(AX), Y14, Y14
-	VPAND    state_routes+64(AX), Y14, Y6
-	VPAND    state_routes+320(AX), Y14, Y14
-	VPOR     Y0, Y4, Y4
-	VPANDN   Y13, Y4, Y4
-	VPAND    state_routes+128(AX), Y4, Y0
+	VPOR     Y4, Y11, Y11
+	VPOR     Y15, Y9, Y0
+	VPANDN   state_spills+320(AX), Y0, Y0
+	VPAND    state_routes+0(AX), Y0, Y1
+	VPAND    state_routes+192(AX), Y0, Y0
+	VMOVDQU  state_spills+256(AX), Y4
+	VPOR     Y4, Y15, Y15
+	VPANDN   Y2, Y15, Y15
+	VPAND    state_routes+64(AX), Y15, Y2
+	VPAND    state_routes+320(AX), Y15, Y15
+	VPOR     Y9, Y4, Y4
+	VPANDN   Y14, Y4, Y4
+	VPAND    state_routes+128(AX), Y4, Y8
 	VPAND    state_routes+256(AX), Y4, Y4
-	VMOVDQU  Y3, state_routes+64(AX)
-	VMOVDQU  Y6, state_routes+128(AX)
-	VMOVDQU  Y0, state_routes+0(AX)
-	VMOVDQU  Y2, state_routes+256(AX)
+	VMOVDQU  Y1, state_routes+64(AX)
+	VMOVDQU  Y2, state_routes+128(AX)
+	VMOVDQU  Y8, state_routes+0(AX)
+	VMOVDQU  Y0, state_routes+256(AX)
 	VMOVDQU  Y4, state_routes+320(AX)
-	VMOVDQU  Y14, state_routes+192(AX)
-	VPOR     Y7, Y1, Y0
-	VPANDN   state_spills+256(AX), Y0, Y0
-	VPAND    state_routes+1152(AX)(R12*2), Y0, Y2
+	VMOVDQU  Y15, state_routes+192(AX)
+	VPOR     Y11, Y6, Y0
+	VPANDN   state_spills+384(AX), Y0, Y0
+	VPAND    state_routes+1152(AX)(R12*2), Y0, Y1
 	VPAND    state_routes+1344(AX)(R12*2), Y0, Y0
-	VMOVDQU  state_spills+512(AX), Y3
-	VPOR     Y3, Y7, Y7
-	VPANDN   Y8, Y7, Y7
-	VPAND    state_routes+1216(AX)(R12*2), Y7, Y4
-	VPAND    state_routes+1472(AX)(R12*2), Y7, Y7
-	VPOR     Y1, Y3, Y3
-	VPANDN   Y11, Y3, Y3
-	VPAND    state_routes+1280(AX)(R12*2), Y3, Y1
-	VPAND    state_routes+1408(AX)(R12*2), Y3, Y3
-	VMOVDQU  Y2, state_routes+1152(AX)(R12*2)
-	VMOVDQU  Y4, state_routes+1216(AX)(R12*2)
-	VMOVDQU  Y1, state_routes+1280(AX)(R12*2)
+	VMOVDQU  state_spills+128(AX), Y2
+	VPOR     Y2, Y11, Y11
+	VPANDN   Y3, Y11, Y11
+	VPAND    state_routes+1216(AX)(R12*2), Y11, Y3
+	VPAND    state_routes+1472(AX)(R12*2), Y11, Y11
+	VPOR     Y6, Y2, Y2
+	VPANDN   Y7, Y2, Y2
+	VPAND    state_routes+1280(AX)(R12*2), Y2, Y4
+	VPAND    state_routes+1408(AX)(R12*2), Y2, Y2
+	VMOVDQU  Y1, state_routes+1152(AX)(R12*2)
+	VMOVDQU  Y3, state_routes+1216(AX)(R12*2)
+	VMOVDQU  Y4, state_routes+1280(AX)(R12*2)
 	VMOVDQU  Y0, state_routes+1344(AX)(R12*2)
-	VMOVDQU  Y3, state_routes+1408(AX)(R12*2)
-	VMOVDQU  Y7, state_routes+1472(AX)(R12*2)
+	VMOVDQU  Y2, state_routes+1408(AX)(R12*2)
+	VMOVDQU  Y11, state_routes+1472(AX)(R12*2)
 	VMOVDQU  state_routes+512(AX), Y0
 	VMOVDQU  state_routes+704(AX), Y1
 	VPOR     Y1, Y0, Y2
@@ -276,238 +247,214 @@ turn:
 	VMOVDQU  state_routes+448(AX), Y7
 	VMOVDQU  state_routes+576(AX), Y8
 	VPOR     Y8, Y7, Y9
-	VPOR     Y9, Y6, Y11
-	VPANDN   Y2, Y11, Y11
-	VPADDW   Y10, Y11, Y13
-	VPAND    Y11, Y13, Y13
-	VPADDW   Y10, Y13, Y14
+	VPOR     Y9, Y6, Y10
+	VMOVDQU  table0<>+0(SB), Y11
+	VPSUBUSW Y10, Y11, Y13
+	VPANDN   Y13, Y10, Y13
+	VPADDW   Y12, Y13, Y14
 	VPAND    Y14, Y13, Y13
-	VPCMPEQW Y12, Y13, Y13
-	VPAND    Y2, Y13, Y13
-	VPOR     Y11, Y13, Y13
+	VPSIGNW  Y13, Y10, Y13
+	VPANDN   Y2, Y13, Y13
 	VPOR     Y2, Y9, Y14
-	VPANDN   Y6, Y14, Y14
-	VPADDW   Y10, Y14, Y15
-	VPAND    Y14, Y15, Y15
-	VPADDW   Y10, Y15, Y8
+	VPSUBUSW Y14, Y11, Y15
+	VPANDN   Y15, Y14, Y15
+	VPADDW   Y12, Y15, Y8
 	VPAND    Y8, Y15, Y15
-	VPCMPEQW Y12, Y15, Y15
-	VPAND    Y6, Y15, Y15
-	VPOR     Y14, Y15, Y15
+	VPSIGNW  Y15, Y14, Y15
+	VPANDN   Y6, Y15, Y15
 	VPOR     Y6, Y2, Y2
-	VPANDN   Y9, Y2, Y2
-	VPADDW   Y10, Y2, Y6
-	VPAND    Y2, Y6, Y6
-	VPADDW   Y10, Y6, Y8
+	VPSUBUSW Y2, Y11, Y6
+	VPANDN   Y6, Y2, Y6
+	VPADDW   Y12, Y6, Y8
 	VPAND    Y8, Y6, Y6
-	VPCMPEQW Y12, Y6, Y6
-	VPAND    Y6, Y9, Y9
-	VPOR     Y2, Y9, Y9
-	VMOVDQU  state_routes+1280(AX)(R13*2), Y6
-	VMOVDQU  state_routes+1472(AX)(R13*2), Y8
-	VPOR     Y8, Y6, Y7
-	VMOVDQU  state_routes+1152(AX)(R13*2), Y8
-	VPOR     state_routes+1408(AX)(R13*2), Y8, Y6
-	VMOVDQU  state_routes+1216(AX)(R13*2), Y8
-	VPOR     state_routes+1344(AX)(R13*2), Y8, Y4
-	VPOR     Y4, Y6, Y8
-	VPANDN   Y7, Y8, Y8
-	VPADDW   Y10, Y8, Y3
-	VPAND    Y8, Y3, Y3
-	VPADDW   Y10, Y3, Y1
+	VPSIGNW  Y6, Y2, Y6
+	VPANDN   Y9, Y6, Y6
+	VMOVDQU  state_routes+1280(AX)(R13*2), Y8
+	VMOVDQU  state_routes+1472(AX)(R13*2), Y9
+	VPOR     Y9, Y8, Y7
+	VMOVDQU  state_routes+1152(AX)(R13*2), Y9
+	VPOR     state_routes+1408(AX)(R13*2), Y9, Y8
+	VMOVDQU  state_routes+1216(AX)(R13*2), Y9
+	VPOR     state_routes+1344(AX)(R13*2), Y9, Y4
+	VPOR     Y4, Y8, Y9
+	VPSUBUSW Y9, Y11, Y3
+	VPANDN   Y3, Y9, Y3
+	VPADDW   Y12, Y3, Y1
 	VPAND    Y1, Y3, Y3
-	VPCMPEQW Y12, Y3, Y3
-	VPAND    Y7, Y3, Y3
-	VPOR     Y8, Y3, Y3
+	VPSIGNW  Y3, Y9, Y3
+	VPANDN   Y7, Y3, Y3
 	VPOR     Y7, Y4, Y1
-	VPANDN   Y6, Y1, Y1
-	VPADDW   Y10, Y1, Y0
-	VPAND    Y1, Y0, Y0
+	VPSUBUSW Y1, Y11, Y0
+	VPANDN   Y0, Y1, Y0
 	VMOVDQU  Y2, state_spills+0(AX)
-	VPADDW   Y10, Y0, Y2
+	VPADDW   Y12, Y0, Y2
 	VPAND    Y2, Y0, Y0
-	VPCMPEQW Y12, Y0, Y0
-	VPAND    Y6, Y0, Y0
-	VPOR     Y1, Y0, Y0
-	VPOR     Y6, Y7, Y7
-	VPANDN   Y4, Y7, Y7
-	VPADDW   Y10, Y7, Y2
-	VPAND    Y7, Y2, Y2
-	VPADDW   Y10, Y2, Y6
-	VPAND    Y6, Y2, Y2
-	VPCMPEQW Y12, Y2, Y2
-	VPAND    Y2, Y4, Y4
-	VPOR     Y7, Y4, Y4
-	VPAND    state_allowed+1728(AX)(R13*1), Y13, Y2
-	VPAND    Y3, Y2, Y2
-	VPAND    Y8, Y11, Y6
-	VMOVDQU  Y9, state_spills+64(AX)
-	VPCMPEQW Y12, Y6, Y9
-	VPOR     Y9, Y6, Y6
-	VPAND    Y6, Y2, Y2
-	VPADDW   Y10, Y2, Y6
-	VPXOR    Y6, Y2, Y9
-	VPSUBUSW Y6, Y9, Y6
-	VPOR     Y9, Y5, Y5
-	VPAND    state_allowed+1792(AX)(R13*1), Y13, Y9
-	VPAND    Y0, Y9, Y9
-	VMOVDQU  Y0, state_spills+128(AX)
-	VPAND    Y1, Y11, Y0
+	VPSIGNW  Y0, Y1, Y0
+	VPANDN   Y8, Y0, Y0
+	VPOR     Y8, Y7, Y7
+	VPSUBUSW Y7, Y11, Y2
+	VPANDN   Y2, Y7, Y2
+	VPADDW   Y12, Y2, Y8
+	VPAND    Y8, Y2, Y2
+	VPSIGNW  Y2, Y7, Y2
+	VPANDN   Y4, Y2, Y2
+	VPAND    state_allowed+1728(AX)(R13*1), Y13, Y4
+	VPAND    Y3, Y4, Y4
+	VPOR     Y9, Y10, Y8
+	VPCMPEQW Y5, Y8, Y11
+	VPANDN   Y8, Y11, Y11
+	VPANDN   Y4, Y11, Y11
+	VPADDW   Y12, Y11, Y4
+	VPXOR    Y4, Y11, Y8
+	VPSUBUSW Y4, Y8, Y8
+	VPAND    state_allowed+1792(AX)(R13*1), Y13, Y4
+	VPAND    Y0, Y4, Y4
+	VMOVDQU  Y6, state_spills+64(AX)
+	VPOR     Y1, Y10, Y6
+	VMOVDQU  Y1, state_spills+128(AX)
+	VPCMPEQW Y5, Y6, Y1
+	VPANDN   Y6, Y1, Y1
+	VPANDN   Y4, Y1, Y1
+	VPADDW   Y12, Y1, Y4
+	VPXOR    Y4, Y1, Y6
+	VPSUBUSW Y4, Y6, Y6
+	VPOR     Y1, Y11, Y4
 	VMOVDQU  Y1, state_spills+192(AX)
-	VPCMPEQW Y12, Y0, Y1
-	VPOR     Y1, Y0, Y0
-	VPAND    Y0, Y9, Y9
-	VPADDW   Y10, Y9, Y0
-	VPXOR    Y0, Y9, Y1
-	VPSUBUSW Y0, Y1, Y0
-	VPOR     Y1, Y5, Y5
-	VPOR     Y9, Y2, Y1
-	VMOVDQU  Y9, state_spills+256(AX)
-	VPOR     Y0, Y6, Y9
+	VPOR     Y6, Y8, Y1
 	VPAND    state_allowed+1856(AX)(R13*1), Y13, Y13
-	VPAND    Y4, Y13, Y13
-	VPAND    Y7, Y11, Y11
-	VMOVDQU  Y7, state_spills+320(AX)
-	VPCMPEQW Y12, Y11, Y7
-	VPOR     Y7, Y11, Y11
-	VPAND    Y11, Y13, Y13
-	VPADDW   Y10, Y13, Y7
-	VPXOR    Y7, Y13, Y11
-	VPSUBUSW Y7, Y11, Y7
-	VPOR     Y11, Y5, Y5
+	VPAND    Y2, Y13, Y13
+	VPOR     Y7, Y10, Y10
+	VMOVDQU  Y7, state_spills+256(AX)
+	VPCMPEQW Y5, Y10, Y7
+	VPANDN   Y10, Y7, Y7
+	VPANDN   Y13, Y7, Y7
+	VPADDW   Y12, Y7, Y10
+	VPXOR    Y10, Y7, Y13
+	VPSUBUSW Y10, Y13, Y13
+	VPOR     Y7, Y4, Y4
 	VPOR     Y13, Y1, Y1
-	VPOR     Y7, Y9, Y9
-	VPAND    state_allowed+2304(AX)(R13*1), Y15, Y11
-	VPAND    Y3, Y11, Y11
-	VMOVDQU  Y9, state_spills+384(AX)
-	VPAND    Y8, Y14, Y9
-	VMOVDQU  Y1, state_spills+448(AX)
-	VPCMPEQW Y12, Y9, Y1
-	VPOR     Y1, Y9, Y9
-	VPAND    Y9, Y11, Y11
-	VPADDW   Y10, Y11, Y1
-	VPXOR    Y1, Y11, Y9
-	VPSUBUSW Y1, Y9, Y1
-	VPOR     Y9, Y5, Y5
-	VPOR     Y11, Y2, Y2
+	VPAND    state_allowed+2304(AX)(R13*1), Y15, Y10
+	VPAND    Y3, Y10, Y10
+	VMOVDQU  Y1, state_spills+320(AX)
+	VPOR     Y9, Y14, Y1
+	VMOVDQU  Y4, state_spills+384(AX)
+	VPCMPEQW Y5, Y1, Y4
+	VPANDN   Y1, Y4, Y4
+	VPANDN   Y10, Y4, Y4
+	VPADDW   Y12, Y4, Y1
+	VPXOR    Y1, Y4, Y10
+	VPSUBUSW Y1, Y10, Y10
+	VPOR     Y4, Y11, Y11
+	VPOR     Y10, Y8, Y8
+	VPAND    state_allowed+2368(AX)(R13*1), Y15, Y1
+	VPAND    Y0, Y1, Y1
+	VMOVDQU  Y0, state_spills+448(AX)
+	VPOR     state_spills+128(AX), Y14, Y0
+	VMOVDQU  Y8, state_spills+512(AX)
+	VPCMPEQW Y5, Y0, Y8
+	VPANDN   Y0, Y8, Y8
+	VPANDN   Y1, Y8, Y8
+	VPADDW   Y12, Y8, Y0
+	VPXOR    Y0, Y8, Y1
+	VPSUBUSW Y0, Y1, Y1
+	VPOR     Y8, Y4, Y4
+	VPOR     Y1, Y10, Y10
+	VPOR     state_spills+192(AX), Y8, Y8
 	VPOR     Y1, Y6, Y6
-	VPAND    state_allowed+2368(AX)(R13*1), Y15, Y9
-	VMOVDQU  Y6, state_spills+512(AX)
-	VMOVDQU  state_spills+128(AX), Y6
-	VPAND    Y6, Y9, Y9
-	VPAND    state_spills+192(AX), Y14, Y6
-	VMOVDQU  Y2, state_spills+576(AX)
-	VPCMPEQW Y12, Y6, Y2
-	VPOR     Y2, Y6, Y6
-	VPAND    Y6, Y9, Y9
-	VPADDW   Y10, Y9, Y2
-	VPXOR    Y2, Y9, Y6
-	VPSUBUSW Y2, Y6, Y2
-	VPOR     Y6, Y5, Y5
-	VPOR     Y9, Y11, Y11
-	VPOR     Y2, Y1, Y1
-	VPOR     state_spills+256(AX), Y9, Y9
-	VPOR     Y2, Y0, Y0
 	VPAND    state_allowed+2432(AX)(R13*1), Y15, Y15
-	VPAND    Y4, Y15, Y15
-	VMOVDQU  state_spills+320(AX), Y2
-	VPAND    Y2, Y14, Y14
-	VPCMPEQW Y12, Y14, Y6
-	VPOR     Y6, Y14, Y14
-	VPAND    Y14, Y15, Y15
-	VPADDW   Y10, Y15, Y6
-	VPXOR    Y6, Y15, Y14
-	VPSUBUSW Y6, Y14, Y6
-	VPOR     Y14, Y5, Y5
-	VPOR     Y15, Y11, Y11
-	VPOR     Y6, Y1, Y1
+	VPAND    Y2, Y15, Y15
+	VMOVDQU  state_spills+256(AX), Y0
+	VPOR     Y0, Y14, Y14
+	VPCMPEQW Y5, Y14, Y1
+	VPANDN   Y14, Y1, Y1
+	VPANDN   Y15, Y1, Y1
+	VPADDW   Y12, Y1, Y14
+	VPXOR    Y14, Y1, Y15
+	VPSUBUSW Y14, Y15, Y15
+	VPOR     Y1, Y4, Y4
+	VPOR     Y15, Y10, Y10
+	VPOR     Y1, Y7, Y7
 	VPOR     Y15, Y13, Y13
-	VPOR     Y6, Y7, Y7
-	VMOVDQU  state_spills+64(AX), Y6
-	VPAND    state_allowed+2880(AX)(R13*1), Y6, Y14
+	VMOVDQU  state_spills+64(AX), Y1
+	VPAND    state_allowed+2880(AX)(R13*1), Y1, Y14
 	VPAND    Y3, Y14, Y14
 	VMOVDQU  state_spills+0(AX), Y3
-	VPAND    Y3, Y8, Y8
-	VPCMPEQW Y12, Y8, Y15
-	VPOR     Y15, Y8, Y8
-	VPAND    Y8, Y14, Y14
-	VPADDW   Y10, Y14, Y8
-	VPXOR    Y8, Y14, Y15
-	VPSUBUSW Y8, Y15, Y8
-	VPOR     Y15, Y5, Y5
-	VPOR     state_spills+576(AX), Y14, Y15
-	VMOVDQU  Y15, state_spills+256(AX)
-	VPOR     state_spills+512(AX), Y8, Y15
-	VMOVDQU  Y15, state_spills+512(AX)
-	VPAND    state_allowed+2944(AX)(R13*1), Y6, Y15
-	VPAND    state_spills+128(AX), Y15, Y15
-	VMOVDQU  Y11, state_spills+128(AX)
-	VPAND    state_spills+192(AX), Y3, Y11
-	VMOVDQU  Y1, state_spills+192(AX)
-	VPCMPEQW Y12, Y11, Y1
-	VPOR     Y1, Y11, Y11
-	VPAND    Y11, Y15, Y15
-	VPADDW   Y10, Y15, Y1
-	VPXOR    Y1, Y15, Y11
-	VPSUBUSW Y1, Y11, Y1
-	VPOR     Y11, Y5, Y5
-	VPOR     Y15, Y14, Y14
-	VPOR     Y1, Y8, Y8
-	VPOR     Y15, Y9, Y9
-	VPOR     Y1, Y0, Y0
-	VPAND    state_allowed+3008(AX)(R13*1), Y6, Y6
-	VPAND    Y4, Y6, Y6
-	VPAND    Y2, Y3, Y3
-	VPCMPEQW Y12, Y3, Y1
-	VPOR     Y1, Y3, Y3
-	VPAND    Y3, Y6, Y6
-	VPADDW   Y10, Y6, Y1
-	VPXOR    Y1, Y6, Y2
-	VPSUBUSW Y1, Y2, Y1
-	VPOR     Y2, Y5, Y5
-	VPOR     Y6, Y14, Y14
-	VPOR     Y1, Y8, Y8
-	VPOR     Y6, Y13, Y13
-	VPOR     Y1, Y7, Y7
-	VMOVDQU  state_spills+192(AX), Y1
-	VPOR     Y8, Y1, Y2
-	VPANDN   state_spills+448(AX), Y2, Y2
-	VPAND    state_routes+512(AX), Y2, Y3
-	VPAND    state_routes+704(AX), Y2, Y2
-	VMOVDQU  state_spills+384(AX), Y4
+	VPOR     Y3, Y9, Y9
+	VPCMPEQW Y5, Y9, Y15
+	VPANDN   Y9, Y15, Y15
+	VPANDN   Y14, Y15, Y15
+	VPADDW   Y12, Y15, Y9
+	VPXOR    Y9, Y15, Y14
+	VPSUBUSW Y9, Y14, Y14
+	VPOR     Y15, Y11, Y11
+	VPOR     state_spills+512(AX), Y14, Y9
+	VMOVDQU  Y9, state_spills+192(AX)
+	VPAND    state_allowed+2944(AX)(R13*1), Y1, Y9
+	VPAND    state_spills+448(AX), Y9, Y9
+	VMOVDQU  Y11, state_spills+448(AX)
+	VPOR     state_spills+128(AX), Y3, Y11
+	VMOVDQU  Y4, state_spills+128(AX)
+	VPCMPEQW Y5, Y11, Y4
+	VPANDN   Y11, Y4, Y4
+	VPANDN   Y9, Y4, Y4
+	VPADDW   Y12, Y4, Y9
+	VPXOR    Y9, Y4, Y11
+	VPSUBUSW Y9, Y11, Y11
+	VPOR     Y4, Y15, Y15
+	VPOR     Y11, Y14, Y14
 	VPOR     Y4, Y8, Y8
-	VPANDN   state_spills+128(AX), Y8, Y8
-	VPAND    state_routes+384(AX), Y8, Y6
-	VPAND    state_routes+640(AX), Y8, Y8
-	VPOR     Y1, Y4, Y4
-	VPANDN   Y14, Y4, Y4
-	VPAND    state_routes+448(AX), Y4, Y1
-	VPAND    state_routes+576(AX), Y4, Y4
-	VMOVDQU  Y6, state_routes+448(AX)
-	VMOVDQU  Y1, state_routes+512(AX)
-	VMOVDQU  Y3, state_routes+384(AX)
-	VMOVDQU  Y4, state_routes+640(AX)
-	VMOVDQU  Y8, state_routes+704(AX)
-	VMOVDQU  Y2, state_routes+576(AX)
-	VPOR     Y7, Y0, Y1
-	VPANDN   state_spills+256(AX), Y1, Y1
-	VPAND    state_routes+1280(AX)(R13*2), Y1, Y2
-	VPAND    state_routes+1472(AX)(R13*2), Y1, Y1
-	VMOVDQU  state_spills+512(AX), Y3
-	VPOR     Y3, Y7, Y7
-	VPANDN   Y9, Y7, Y7
-	VPAND    state_routes+1152(AX)(R13*2), Y7, Y4
-	VPAND    state_routes+1408(AX)(R13*2), Y7, Y7
+	VPOR     Y11, Y6, Y6
+	VPAND    state_allowed+3008(AX)(R13*1), Y1, Y1
+	VPAND    Y2, Y1, Y1
 	VPOR     Y0, Y3, Y3
-	VPANDN   Y13, Y3, Y3
-	VPAND    state_routes+1216(AX)(R13*2), Y3, Y0
-	VPAND    state_routes+1344(AX)(R13*2), Y3, Y3
-	VMOVDQU  Y4, state_routes+1152(AX)(R13*2)
-	VMOVDQU  Y0, state_routes+1216(AX)(R13*2)
-	VMOVDQU  Y2, state_routes+1280(AX)(R13*2)
-	VMOVDQU  Y3, state_routes+1344(AX)(R13*2)
-	VMOVDQU  Y7, state_routes+1408(AX)(R13*2)
-	VMOVDQU  Y1, state_routes+1472(AX)(R13*2)
+	VPCMPEQW Y5, Y3, Y0
+	VPANDN   Y3, Y0, Y0
+	VPANDN   Y1, Y0, Y0
+	VPADDW   Y12, Y0, Y1
+	VPXOR    Y1, Y0, Y2
+	VPSUBUSW Y1, Y2, Y2
+	VPOR     Y0, Y15, Y15
+	VPOR     Y2, Y14, Y14
+	VPOR     Y0, Y7, Y7
+	VPOR     Y2, Y13, Y13
+	VPOR     Y14, Y10, Y0
+	VPANDN   state_spills+384(AX), Y0, Y0
+	VPAND    state_routes+512(AX), Y0, Y1
+	VPAND    state_routes+704(AX), Y0, Y0
+	VMOVDQU  state_spills+320(AX), Y2
+	VPOR     Y2, Y14, Y14
+	VPANDN   state_spills+128(AX), Y14, Y14
+	VPAND    state_routes+384(AX), Y14, Y3
+	VPAND    state_routes+640(AX), Y14, Y14
+	VPOR     Y10, Y2, Y2
+	VPANDN   Y15, Y2, Y2
+	VPAND    state_routes+448(AX), Y2, Y4
+	VPAND    state_routes+576(AX), Y2, Y2
+	VMOVDQU  Y3, state_routes+448(AX)
+	VMOVDQU  Y4, state_routes+512(AX)
+	VMOVDQU  Y1, state_routes+384(AX)
+	VMOVDQU  Y2, state_routes+640(AX)
+	VMOVDQU  Y14, state_routes+704(AX)
+	VMOVDQU  Y0, state_routes+576(AX)
+	VPOR     Y13, Y6, Y0
+	VPANDN   state_spills+448(AX), Y0, Y0
+	VPAND    state_routes+1280(AX)(R13*2), Y0, Y1
+	VPAND    state_routes+1472(AX)(R13*2), Y0, Y0
+	VMOVDQU  state_spills+192(AX), Y2
+	VPOR     Y2, Y13, Y13
+	VPANDN   Y8, Y13, Y13
+	VPAND    state_routes+1152(AX)(R13*2), Y13, Y3
+	VPAND    state_routes+1408(AX)(R13*2), Y13, Y13
+	VPOR     Y6, Y2, Y2
+	VPANDN   Y7, Y2, Y2
+	VPAND    state_routes+1216(AX)(R13*2), Y2, Y4
+	VPAND    state_routes+1344(AX)(R13*2), Y2, Y2
+	VMOVDQU  Y3, state_routes+1152(AX)(R13*2)
+	VMOVDQU  Y4, state_routes+1216(AX)(R13*2)
+	VMOVDQU  Y1, state_routes+1280(AX)(R13*2)
+	VMOVDQU  Y2, state_routes+1344(AX)(R13*2)
+	VMOVDQU  Y13, state_routes+1408(AX)(R13*2)
+	VMOVDQU  Y0, state_routes+1472(AX)(R13*2)
 	VMOVDQU  state_routes+832(AX), Y0
 	VMOVDQU  state_routes+1024(AX), Y1
 	VPOR     Y1, Y0, Y2
@@ -517,239 +464,214 @@ turn:
 	VMOVDQU  state_routes+768(AX), Y7
 	VMOVDQU  state_routes+1088(AX), Y8
 	VPOR     Y8, Y7, Y9
-	VPOR     Y9, Y6, Y11
-	VPANDN   Y2, Y11, Y11
-	VPADDW   Y10, Y11, Y13
-	VPAND    Y11, Y13, Y13
-	VPADDW   Y10, Y13, Y14
+	VPOR     Y9, Y6, Y10
+	VMOVDQU  table0<>+0(SB), Y11
+	VPSUBUSW Y10, Y11, Y13
+	VPANDN   Y13, Y10, Y13
+	VPADDW   Y12, Y13, Y14
 	VPAND    Y14, Y13, Y13
-	VPCMPEQW Y12, Y13, Y13
-	VPAND    Y2, Y13, Y13
-	VPOR     Y11, Y13, Y13
+	VPSIGNW  Y13, Y10, Y13
+	VPANDN   Y2, Y13, Y13
 	VPOR     Y2, Y9, Y14
-	VPANDN   Y6, Y14, Y14
-	VPADDW   Y10, Y14, Y15
-	VPAND    Y14, Y15, Y15
-	VPADDW   Y10, Y15, Y8
+	VPSUBUSW Y14, Y11, Y15
+	VPANDN   Y15, Y14, Y15
+	VPADDW   Y12, Y15, Y8
 	VPAND    Y8, Y15, Y15
-	VPCMPEQW Y12, Y15, Y15
-	VPAND    Y6, Y15, Y15
-	VPOR     Y14, Y15, Y15
+	VPSIGNW  Y15, Y14, Y15
+	VPANDN   Y6, Y15, Y15
 	VPOR     Y6, Y2, Y2
-	VPANDN   Y9, Y2, Y2
-	VPADDW   Y10, Y2, Y6
-	VPAND    Y2, Y6, Y6
-	VPADDW   Y10, Y6, Y8
+	VPSUBUSW Y2, Y11, Y6
+	VPANDN   Y6, Y2, Y6
+	VPADDW   Y12, Y6, Y8
 	VPAND    Y8, Y6, Y6
-	VPCMPEQW Y12, Y6, Y6
-	VPAND    Y6, Y9, Y9
-	VPOR     Y2, Y9, Y9
-	VMOVDQU  state_routes+1216(AX)(R14*2), Y6
-	VMOVDQU  state_routes+1408(AX)(R14*2), Y8
-	VPOR     Y8, Y6, Y7
-	VMOVDQU  state_routes+1280(AX)(R14*2), Y8
-	VPOR     state_routes+1344(AX)(R14*2), Y8, Y6
-	VMOVDQU  state_routes+1152(AX)(R14*2), Y8
-	VPOR     state_routes+1472(AX)(R14*2), Y8, Y4
-	VPOR     Y4, Y6, Y8
-	VPANDN   Y7, Y8, Y8
-	VPADDW   Y10, Y8, Y3
-	VPAND    Y8, Y3, Y3
-	VPADDW   Y10, Y3, Y1
+	VPSIGNW  Y6, Y2, Y6
+	VPANDN   Y9, Y6, Y6
+	VMOVDQU  state_routes+1216(AX)(R14*2), Y8
+	VMOVDQU  state_routes+1408(AX)(R14*2), Y9
+	VPOR     Y9, Y8, Y7
+	VMOVDQU  state_routes+1280(AX)(R14*2), Y9
+	VPOR     state_routes+1344(AX)(R14*2), Y9, Y8
+	VMOVDQU  state_routes+1152(AX)(R14*2), Y9
+	VPOR     state_routes+1472(AX)(R14*2), Y9, Y4
+	VPOR     Y4, Y8, Y9
+	VPSUBUSW Y9, Y11, Y3
+	VPANDN   Y3, Y9, Y3
+	VPADDW   Y12, Y3, Y1
 	VPAND    Y1, Y3, Y3
-	VPCMPEQW Y12, Y3, Y3
-	VPAND    Y7, Y3, Y3
-	VPOR     Y8, Y3, Y3
+	VPSIGNW  Y3, Y9, Y3
+	VPANDN   Y7, Y3, Y3
 	VPOR     Y7, Y4, Y1
-	VPANDN   Y6, Y1, Y1
-	VPADDW   Y10, Y1, Y0
-	VPAND    Y1, Y0, Y0
+	VPSUBUSW Y1, Y11, Y0
+	VPANDN   Y0, Y1, Y0
 	VMOVDQU  Y2, state_spills+0(AX)
-	VPADDW   Y10, Y0, Y2
+	VPADDW   Y12, Y0, Y2
 	VPAND    Y2, Y0, Y0
-	VPCMPEQW Y12, Y0, Y0
-	VPAND    Y6, Y0, Y0
-	VPOR     Y1, Y0, Y0
-	VPOR     Y6, Y7, Y7
-	VPANDN   Y4, Y7, Y7
-	VPADDW   Y10, Y7, Y2
-	VPAND    Y7, Y2, Y2
-	VPADDW   Y10, Y2, Y6
-	VPAND    Y6, Y2, Y2
-	VPCMPEQW Y12, Y2, Y2
-	VPAND    Y2, Y4, Y4
-	VPOR     Y7, Y4, Y4
+	VPSIGNW  Y0, Y1, Y0
+	VPANDN   Y8, Y0, Y0
+	VPOR     Y8, Y7, Y7
+	VPSUBUSW Y7, Y11, Y11
+	VPANDN   Y11, Y7, Y11
+	VPADDW   Y12, Y11, Y2
+	VPAND    Y2, Y11, Y11
+	VPSIGNW  Y11, Y7, Y11
+	VPANDN   Y4, Y11, Y11
 	VPAND    state_allowed+3456(AX)(R14*1), Y13, Y2
 	VPAND    Y3, Y2, Y2
-	VPAND    Y8, Y11, Y6
-	VMOVDQU  Y9, state_spills+64(AX)
-	VPCMPEQW Y12, Y6, Y9
-	VPOR     Y9, Y6, Y6
-	VPAND    Y6, Y2, Y2
-	VPADDW   Y10, Y2, Y6
-	VPXOR    Y6, Y2, Y9
-	VPSUBUSW Y6, Y9, Y6
-	VPOR     Y9, Y5, Y5
-	VPAND    state_allowed+3520(AX)(R14*1), Y13, Y9
-	VPAND    Y0, Y9, Y9
-	VMOVDQU  Y0, state_spills+128(AX)
-	VPAND    Y1, Y11, Y0
+	VPOR     Y9, Y10, Y4
+	VPCMPEQW Y5, Y4, Y8
+	VPANDN   Y4, Y8, Y8
+	VPANDN   Y2, Y8, Y8
+	VPADDW   Y12, Y8, Y2
+	VPXOR    Y2, Y8, Y4
+	VPSUBUSW Y2, Y4, Y4
+	VPAND    state_allowed+3520(AX)(R14*1), Y13, Y2
+	VPAND    Y0, Y2, Y2
+	VMOVDQU  Y6, state_spills+64(AX)
+	VPOR     Y1, Y10, Y6
+	VMOVDQU  Y1, state_spills+128(AX)
+	VPCMPEQW Y5, Y6, Y1
+	VPANDN   Y6, Y1, Y1
+	VPANDN   Y2, Y1, Y1
+	VPADDW   Y12, Y1, Y2
+	VPXOR    Y2, Y1, Y6
+	VPSUBUSW Y2, Y6, Y6
+	VPOR     Y1, Y8, Y2
 	VMOVDQU  Y1, state_spills+192(AX)
-	VPCMPEQW Y12, Y0, Y1
-	VPOR     Y1, Y0, Y0
-	VPAND    Y0, Y9, Y9
-	VPADDW   Y10, Y9, Y0
-	VPXOR    Y0, Y9, Y1
-	VPSUBUSW Y0, Y1, Y0
-	VPOR     Y1, Y5, Y5
-	VPOR     Y9, Y2, Y1
-	VMOVDQU  Y9, state_spills+256(AX)
-	VPOR     Y0, Y6, Y9
+	VPOR     Y6, Y4, Y1
 	VPAND    state_allowed+3584(AX)(R14*1), Y13, Y13
-	VPAND    Y4, Y13, Y13
-	VPAND    Y7, Y11, Y11
-	VMOVDQU  Y7, state_spills+320(AX)
-	VPCMPEQW Y12, Y11, Y7
-	VPOR     Y7, Y11, Y11
 	VPAND    Y11, Y13, Y13
-	VPADDW   Y10, Y13, Y7
-	VPXOR    Y7, Y13, Y11
-	VPSUBUSW Y7, Y11, Y7
-	VPOR     Y11, Y5, Y5
+	VPOR     Y7, Y10, Y10
+	VMOVDQU  Y7, state_spills+256(AX)
+	VPCMPEQW Y5, Y10, Y7
+	VPANDN   Y10, Y7, Y7
+	VPANDN   Y13, Y7, Y7
+	VPADDW   Y12, Y7, Y10
+	VPXOR    Y10, Y7, Y13
+	VPSUBUSW Y10, Y13, Y13
+	VPOR     Y7, Y2, Y2
 	VPOR     Y13, Y1, Y1
-	VPOR     Y7, Y9, Y9
-	VPAND    state_allowed+4032(AX)(R14*1), Y15, Y11
-	VPAND    Y3, Y11, Y11
-	VMOVDQU  Y9, state_spills+384(AX)
-	VPAND    Y8, Y14, Y9
-	VMOVDQU  Y1, state_spills+448(AX)
-	VPCMPEQW Y12, Y9, Y1
-	VPOR     Y1, Y9, Y9
-	VPAND    Y9, Y11, Y11
-	VPADDW   Y10, Y11, Y1
-	VPXOR    Y1, Y11, Y9
-	VPSUBUSW Y1, Y9, Y1
-	VPOR     Y9, Y5, Y5
-	VPOR     Y11, Y2, Y2
+	VPAND    state_allowed+4032(AX)(R14*1), Y15, Y10
+	VPAND    Y3, Y10, Y10
+	VMOVDQU  Y1, state_spills+320(AX)
+	VPOR     Y9, Y14, Y1
+	VMOVDQU  Y2, state_spills+384(AX)
+	VPCMPEQW Y5, Y1, Y2
+	VPANDN   Y1, Y2, Y2
+	VPANDN   Y10, Y2, Y2
+	VPADDW   Y12, Y2, Y1
+	VPXOR    Y1, Y2, Y10
+	VPSUBUSW Y1, Y10, Y10
+	VPOR     Y2, Y8, Y8
+	VPOR     Y10, Y4, Y4
+	VPAND    state_allowed+4096(AX)(R14*1), Y15, Y1
+	VPAND    Y0, Y1, Y1
+	VMOVDQU  Y0, state_spills+448(AX)
+	VPOR     state_spills+128(AX), Y14, Y0
+	VMOVDQU  Y4, state_spills+512(AX)
+	VPCMPEQW Y5, Y0, Y4
+	VPANDN   Y0, Y4, Y4
+	VPANDN   Y1, Y4, Y4
+	VPADDW   Y12, Y4, Y0
+	VPXOR    Y0, Y4, Y1
+	VPSUBUSW Y0, Y1, Y1
+	VPOR     Y4, Y2, Y2
+	VPOR     Y1, Y10, Y10
+	VPOR     state_spills+192(AX), Y4, Y4
 	VPOR     Y1, Y6, Y6
-	VPAND    state_allowed+4096(AX)(R14*1), Y15, Y9
-	VMOVDQU  Y6, state_spills+512(AX)
-	VMOVDQU  state_spills+128(AX), Y6
-	VPAND    Y6, Y9, Y9
-	VPAND    state_spills+192(AX), Y14, Y6
-	VMOVDQU  Y2, state_spills+576(AX)
-	VPCMPEQW Y12, Y6, Y2
-	VPOR     Y2, Y6, Y6
-	VPAND    Y6, Y9, Y9
-	VPADDW   Y10, Y9, Y2
-	VPXOR    Y2, Y9, Y6
-	VPSUBUSW Y2, Y6, Y2
-	VPOR     Y6, Y5, Y5
-	VPOR     Y9, Y11, Y11
-	VPOR     Y2, Y1, Y1
-	VPOR     state_spills+256(AX), Y9, Y9
-	VPOR     Y2, Y0, Y0
 	VPAND    state_allowed+4160(AX)(R14*1), Y15, Y15
-	VPAND    Y4, Y15, Y15
-	VMOVDQU  state_spills+320(AX), Y2
-	VPAND    Y2, Y14, Y14
-	VPCMPEQW Y12, Y14, Y6
-	VPOR     Y6, Y14, Y14
-	VPAND    Y14, Y15, Y15
-	VPADDW   Y10, Y15, Y6
-	VPXOR    Y6, Y15, Y14
-	VPSUBUSW Y6, Y14, Y6
-	VPOR     Y14, Y5, Y5
-	VPOR     Y15, Y11, Y11
-	VPOR     Y6, Y1, Y1
+	VPAND    Y11, Y15, Y15
+	VMOVDQU  state_spills+256(AX), Y0
+	VPOR     Y0, Y14, Y14
+	VPCMPEQW Y5, Y14, Y1
+	VPANDN   Y14, Y1, Y1
+	VPANDN   Y15, Y1, Y1
+	VPADDW   Y12, Y1, Y14
+	VPXOR    Y14, Y1, Y15
+	VPSUBUSW Y14, Y15, Y15
+	VPOR     Y1, Y2, Y2
+	VPOR     Y15, Y10, Y10
+	VPOR     Y1, Y7, Y7
 	VPOR     Y15, Y13, Y13
-	VPOR     Y6, Y7, Y7
-	VMOVDQU  state_spills+64(AX), Y6
-	VPAND    state_allowed+4608(AX)(R14*1), Y6, Y14
+	VMOVDQU  state_spills+64(AX), Y1
+	VPAND    state_allowed+4608(AX)(R14*1), Y1, Y14
 	VPAND    Y3, Y14, Y14
 	VMOVDQU  state_spills+0(AX), Y3
-	VPAND    Y3, Y8, Y8
-	VPCMPEQW Y12, Y8, Y15
+	VPOR     Y3, Y9, Y9
+	VPCMPEQW Y5, Y9, Y15
+	VPANDN   Y9, Y15, Y15
+	VPANDN   Y14, Y15, Y15
+	VPADDW   Y12, Y15, Y9
+	VPXOR    Y9, Y15, Y14
+	VPSUBUSW Y9, Y14, Y14
 	VPOR     Y15, Y8, Y8
-	VPAND    Y8, Y14, Y14
-	VPADDW   Y10, Y14, Y8
-	VPXOR    Y8, Y14, Y15
-	VPSUBUSW Y8, Y15, Y8
-	VPOR     Y15, Y5, Y5
-	VPOR     state_spills+576(AX), Y14, Y15
-	VMOVDQU  Y15, state_spills+256(AX)
-	VPOR     state_spills+512(AX), Y8, Y15
-	VMOVDQU  Y15, state_spills+512(AX)
-	VPAND    state_allowed+4672(AX)(R14*1), Y6, Y15
-	VPAND    state_spills+128(AX), Y15, Y15
-	VMOVDQU  Y11, state_spills+128(AX)
-	VPAND    state_spills+192(AX), Y3, Y11
-	VMOVDQU  Y1, state_spills+192(AX)
-	VPCMPEQW Y12, Y11, Y1
-	VPOR     Y1, Y11, Y11
-	VPAND    Y11, Y15, Y15
-	VPADDW   Y10, Y15, Y1
-	VPXOR    Y1, Y15, Y11
-	VPSUBUSW Y1, Y11, Y1
-	VPOR     Y11, Y5, Y5
-	VPOR     Y15, Y14, Y14
-	VPOR     Y1, Y8, Y8
-	VPOR     Y15, Y9, Y9
-	VPOR     Y1, Y0, Y0
-	VPAND    state_allowed+4736(AX)(R14*1), Y6, Y6
-	VPAND    Y4, Y6, Y6
-	VPAND    Y2, Y3, Y3
-	VPCMPEQW Y3, Y12, Y12
-	VPOR     Y12, Y3, Y3
-	VPAND    Y3, Y6, Y6
-	VPADDW   Y6, Y10, Y10
-	VPXOR    Y10, Y6, Y1
-	VPSUBUSW Y10, Y1, Y10
-	VPOR     Y1, Y5, Y5
-	VPOR     Y6, Y14, Y14
-	VPOR     Y10, Y8, Y8
-	VPOR     Y6, Y13, Y13
-	VPOR     Y10, Y7, Y7
-	VMOVDQU  state_spills+192(AX), Y1
-	VPOR     Y8, Y1, Y2
-	VPANDN   state_spills+448(AX), Y2, Y2
-	VPAND    state_routes+832(AX), Y2, Y3
-	VPAND    state_routes+1024(AX), Y2, Y2
-	VMOVDQU  state_spills+384(AX), Y4
-	VPOR     Y4, Y8, Y8
-	VPANDN   state_spills+128(AX), Y8, Y8
-	VPAND    state_routes+896(AX), Y8, Y6
-	VPAND    state_routes+960(AX), Y8, Y8
-	VPOR     Y1, Y4, Y4
-	VPANDN   Y14, Y4, Y4
-	VPAND    state_routes+768(AX), Y4, Y1
-	VPAND    state_routes+1088(AX), Y4, Y4
-	VMOVDQU  Y1, state_routes+832(AX)
-	VMOVDQU  Y3, state_routes+896(AX)
-	VMOVDQU  Y6, state_routes+768(AX)
-	VMOVDQU  Y8, state_routes+1024(AX)
-	VMOVDQU  Y2, state_routes+1088(AX)
-	VMOVDQU  Y4, state_routes+960(AX)
-	VPOR     Y7, Y0, Y1
-	VPANDN   state_spills+256(AX), Y1, Y1
-	VPAND    state_routes+1216(AX)(R14*2), Y1, Y2
-	VPAND    state_routes+1408(AX)(R14*2), Y1, Y1
-	VMOVDQU  state_spills+512(AX), Y3
-	VPOR     Y3, Y7, Y7
-	VPANDN   Y9, Y7, Y7
-	VPAND    state_routes+1280(AX)(R14*2), Y7, Y4
-	VPAND    state_routes+1344(AX)(R14*2), Y7, Y7
+	VPOR     state_spills+512(AX), Y14, Y9
+	VMOVDQU  Y9, state_spills+192(AX)
+	VPAND    state_allowed+4672(AX)(R14*1), Y1, Y9
+	VPAND    state_spills+448(AX), Y9, Y9
+	VMOVDQU  Y8, state_spills+448(AX)
+	VPOR     state_spills+128(AX), Y3, Y8
+	VMOVDQU  Y2, state_spills+128(AX)
+	VPCMPEQW Y5, Y8, Y2
+	VPANDN   Y8, Y2, Y2
+	VPANDN   Y9, Y2, Y2
+	VPADDW   Y12, Y2, Y8
+	VPXOR    Y8, Y2, Y9
+	VPSUBUSW Y8, Y9, Y9
+	VPOR     Y2, Y15, Y15
+	VPOR     Y9, Y14, Y14
+	VPOR     Y2, Y4, Y4
+	VPOR     Y9, Y6, Y6
+	VPAND    state_allowed+4736(AX)(R14*1), Y1, Y1
+	VPAND    Y11, Y1, Y1
 	VPOR     Y0, Y3, Y3
-	VPANDN   Y13, Y3, Y3
-	VPAND    state_routes+1152(AX)(R14*2), Y3, Y0
-	VPAND    state_routes+1472(AX)(R14*2), Y3, Y3
-	VMOVDQU  Y0, state_routes+1152(AX)(R14*2)
-	VMOVDQU  Y2, state_routes+1216(AX)(R14*2)
-	VMOVDQU  Y4, state_routes+1280(AX)(R14*2)
-	VMOVDQU  Y7, state_routes+1344(AX)(R14*2)
-	VMOVDQU  Y1, state_routes+1408(AX)(R14*2)
-	VMOVDQU  Y3, state_routes+1472(AX)(R14*2)
-	VMOVDQU  Y5, state_emptied+0(AX)
+	VPCMPEQW Y3, Y5, Y5
+	VPANDN   Y3, Y5, Y5
+	VPANDN   Y1, Y5, Y5
+	VPADDW   Y5, Y12, Y12
+	VPXOR    Y12, Y5, Y0
+	VPSUBUSW Y12, Y0, Y0
+	VPOR     Y5, Y15, Y15
+	VPOR     Y0, Y14, Y14
+	VPOR     Y5, Y7, Y7
+	VPOR     Y0, Y13, Y13
+	VPOR     Y14, Y10, Y0
+	VPANDN   state_spills+384(AX), Y0, Y0
+	VPAND    state_routes+832(AX), Y0, Y1
+	VPAND    state_routes+1024(AX), Y0, Y0
+	VMOVDQU  state_spills+320(AX), Y2
+	VPOR     Y2, Y14, Y14
+	VPANDN   state_spills+128(AX), Y14, Y14
+	VPAND    state_routes+896(AX), Y14, Y3
+	VPAND    state_routes+960(AX), Y14, Y14
+	VPOR     Y10, Y2, Y2
+	VPANDN   Y15, Y2, Y2
+	VPAND    state_routes+768(AX), Y2, Y5
+	VPAND    state_routes+1088(AX), Y2, Y2
+	VMOVDQU  Y5, state_routes+832(AX)
+	VMOVDQU  Y1, state_routes+896(AX)
+	VMOVDQU  Y3, state_routes+768(AX)
+	VMOVDQU  Y14, state_routes+1024(AX)
+	VMOVDQU  Y0, state_routes+1088(AX)
+	VMOVDQU  Y2, state_routes+960(AX)
+	VPOR     Y13, Y6, Y0
+	VPANDN   state_spills+448(AX), Y0, Y0
+	VPAND    state_routes+1216(AX)(R14*2), Y0, Y1
+	VPAND    state_routes+1408(AX)(R14*2), Y0, Y0
+	VMOVDQU  state_spills+192(AX), Y2
+	VPOR     Y2, Y13, Y13
+	VPANDN   Y4, Y13, Y13
+	VPAND    state_routes+1280(AX)(R14*2), Y13, Y3
+	VPAND    state_routes+1344(AX)(R14*2), Y13, Y13
+	VPOR     Y6, Y2, Y2
+	VPANDN   Y7, Y2, Y2
+	VPAND    state_routes+1152(AX)(R14*2), Y2, Y4
+	VPAND    state_routes+1472(AX)(R14*2), Y2, Y2
+	VMOVDQU  Y4, state_routes+1152(AX)(R14*2)
+	VMOVDQU  Y1, state_routes+1216(AX)(R14*2)
+	VMOVDQU  Y3, state_routes+1280(AX)(R14*2)
+	VMOVDQU  Y13, state_routes+1344(AX)(R14*2)
+	VMOVDQU  Y0, state_routes+1408(AX)(R14*2)
+	VMOVDQU  Y2, state_routes+1472(AX)(R14*2)
 	XCHGQ    R12, R13
 	XCHGQ    R13, R14
 	DECQ     DI
@@ -805,1220 +727,1355 @@ turn:
 survey:
 	// Survey the lanes.
 	VMOVDQU    state_routes+0(AX), Y0
-	VPOR       state_routes+192(AX), Y0, Y0
-	VMOVDQU    state_routes+64(AX), Y1
-	VPOR       state_routes+320(AX), Y1, Y1
-	VMOVDQU    state_routes+128(AX), Y2
-	VPOR       state_routes+256(AX), Y2, Y2
+	VPADDW     state_routes+64(AX), Y0, Y0
+	VPADDW     state_routes+128(AX), Y0, Y0
+	VPADDW     state_routes+192(AX), Y0, Y0
+	VPADDW     state_routes+256(AX), Y0, Y0
+	VPADDW     state_routes+320(AX), Y0, Y0
+	VMOVDQU    state_routes+384(AX), Y1
+	VPADDW     state_routes+448(AX), Y1, Y1
+	VPADDW     state_routes+512(AX), Y1, Y1
+	VPADDW     state_routes+576(AX), Y1, Y1
+	VPADDW     state_routes+640(AX), Y1, Y1
+	VPADDW     state_routes+704(AX), Y1, Y1
+	VMOVDQU    state_routes+768(AX), Y2
+	VPADDW     state_routes+832(AX), Y2, Y2
+	VPADDW     state_routes+896(AX), Y2, Y2
+	VPADDW     state_routes+960(AX), Y2, Y2
+	VPADDW     state_routes+1024(AX), Y2, Y2
+	VPADDW     state_routes+1088(AX), Y2, Y2
 	VMOVDQU    state_routes+1152(AX), Y3
-	VPOR       state_routes+1344(AX), Y3, Y3
-	VMOVDQU    state_routes+1216(AX), Y4
-	VPOR       state_routes+1472(AX), Y4, Y4
-	VMOVDQU    state_routes+1280(AX), Y5
-	VPOR       state_routes+1408(AX), Y5, Y5
-	VMOVDQU    state_allowed+0(AX), Y6
-	VPANDN     Y3, Y6, Y6
-	VMOVDQU    state_allowed+64(AX), Y7
-	VPANDN     Y4, Y7, Y7
-	VPOR       Y7, Y6, Y6
-	VMOVDQU    state_allowed+128(AX), Y7
-	VPANDN     Y5, Y7, Y7
-	VPOR       Y7, Y6, Y6
-	VPAND      Y6, Y0, Y0
-	VMOVDQU    state_allowed+576(AX), Y6
-	VPANDN     Y3, Y6, Y6
-	VMOVDQU    state_allowed+640(AX), Y7
-	VPANDN     Y4, Y7, Y7
-	VPOR       Y7, Y6, Y6
-	VMOVDQU    state_allowed+704(AX), Y7
-	VPANDN     Y5, Y7, Y7
-	VPOR       Y7, Y6, Y6
-	VPAND      Y6, Y1, Y1
-	VMOVDQU    state_allowed+1152(AX), Y6
-	VPANDN     Y3, Y6, Y6
-	VMOVDQU    state_allowed+1216(AX), Y3
-	VPANDN     Y4, Y3, Y3
-	VPOR       Y3, Y6, Y6
-	VMOVDQU    state_allowed+1280(AX), Y3
-	VPANDN     Y5, Y3, Y3
-	VPOR       Y3, Y6, Y6
-	VPAND      Y6, Y2, Y2
-	VPOR       Y1, Y0, Y3
-	VPOR       Y2, Y3, Y3
-	VPAND      Y1, Y0, Y4
-	VPOR       Y1, Y0, Y0
-	VPAND      Y0, Y2, Y2
-	VPOR       Y2, Y4, Y4
-	VMOVDQU    state_routes+128(AX), Y0
-	VPOR       state_routes+320(AX), Y0, Y0
+	VPADDW     state_routes+1216(AX), Y3, Y3
+	VPADDW     state_routes+1280(AX), Y3, Y3
+	VPADDW     state_routes+1344(AX), Y3, Y3
+	VPADDW     state_routes+1408(AX), Y3, Y3
+	VPADDW     state_routes+1472(AX), Y3, Y3
+	VMOVDQU    state_routes+1536(AX), Y4
+	VPADDW     state_routes+1600(AX), Y4, Y4
+	VPADDW     state_routes+1664(AX), Y4, Y4
+	VPADDW     state_routes+1728(AX), Y4, Y4
+	VPADDW     state_routes+1792(AX), Y4, Y4
+	VPADDW     state_routes+1856(AX), Y4, Y4
+	VMOVDQU    state_routes+1920(AX), Y5
+	VPADDW     state_routes+1984(AX), Y5, Y5
+	VPADDW     state_routes+2048(AX), Y5, Y5
+	VPADDW     state_routes+2112(AX), Y5, Y5
+	VPADDW     state_routes+2176(AX), Y5, Y5
+	VPADDW     state_routes+2240(AX), Y5, Y5
+	VPADDW     Y1, Y0, Y0
+	VPADDW     Y2, Y0, Y0
+	VPADDW     Y3, Y0, Y0
+	VPADDW     Y4, Y0, Y0
+	VPADDW     Y5, Y0, Y0
+	VPCMPEQW   state_routeSum+0(AX), Y0, Y0
 	VMOVDQU    state_routes+0(AX), Y1
-	VPOR       state_routes+256(AX), Y1, Y1
-	VMOVDQU    state_routes+64(AX), Y2
-	VPOR       state_routes+192(AX), Y2, Y2
-	VMOVDQU    state_routes+1536(AX), Y5
-	VPOR       state_routes+1728(AX), Y5, Y5
-	VMOVDQU    state_routes+1600(AX), Y6
-	VPOR       state_routes+1856(AX), Y6, Y6
-	VMOVDQU    state_routes+1664(AX), Y7
-	VPOR       state_routes+1792(AX), Y7, Y7
-	VMOVDQU    state_allowed+192(AX), Y8
-	VPANDN     Y5, Y8, Y8
-	VMOVDQU    state_allowed+256(AX), Y9
-	VPANDN     Y6, Y9, Y9
-	VPOR       Y9, Y8, Y8
-	VMOVDQU    state_allowed+320(AX), Y9
-	VPANDN     Y7, Y9, Y9
-	VPOR       Y9, Y8, Y8
-	VPAND      Y8, Y0, Y0
-	VMOVDQU    state_allowed+768(AX), Y8
-	VPANDN     Y5, Y8, Y8
-	VMOVDQU    state_allowed+832(AX), Y9
-	VPANDN     Y6, Y9, Y9
-	VPOR       Y9, Y8, Y8
-	VMOVDQU    state_allowed+896(AX), Y9
-	VPANDN     Y7, Y9, Y9
-	VPOR       Y9, Y8, Y8
-	VPAND      Y8, Y1, Y1
-	VMOVDQU    state_allowed+1344(AX), Y8
-	VPANDN     Y5, Y8, Y8
-	VMOVDQU    state_allowed+1408(AX), Y5
-	VPANDN     Y6, Y5, Y5
-	VPOR       Y5, Y8, Y8
-	VMOVDQU    state_allowed+1472(AX), Y5
-	VPANDN     Y7, Y5, Y5
-	VPOR       Y5, Y8, Y8
-	VPAND      Y8, Y2, Y2
-	VPOR       Y1, Y0, Y5
-	VPOR       Y2, Y5, Y5
-	VPAND      Y1, Y0, Y6
-	VPOR       Y1, Y0, Y0
-	VPAND      Y0, Y2, Y2
-	VPOR       Y2, Y6, Y6
-	VMOVDQU    state_routes+64(AX), Y0
-	VPOR       state_routes+256(AX), Y0, Y0
-	VMOVDQU    state_routes+128(AX), Y1
 	VPOR       state_routes+192(AX), Y1, Y1
-	VMOVDQU    state_routes+0(AX), Y2
+	VMOVDQU    state_routes+64(AX), Y2
 	VPOR       state_routes+320(AX), Y2, Y2
-	VMOVDQU    state_routes+1920(AX), Y7
-	VPOR       state_routes+2112(AX), Y7, Y7
-	VMOVDQU    state_routes+1984(AX), Y8
-	VPOR       state_routes+2240(AX), Y8, Y8
-	VMOVDQU    state_routes+2048(AX), Y9
-	VPOR       state_routes+2176(AX), Y9, Y9
-	VMOVDQU    state_allowed+384(AX), Y10
-	VPANDN     Y7, Y10, Y10
-	VMOVDQU    state_allowed+448(AX), Y11
-	VPANDN     Y8, Y11, Y11
-	VPOR       Y11, Y10, Y10
-	VMOVDQU    state_allowed+512(AX), Y11
-	VPANDN     Y9, Y11, Y11
-	VPOR       Y11, Y10, Y10
-	VPAND      Y10, Y0, Y0
-	VMOVDQU    state_allowed+960(AX), Y10
-	VPANDN     Y7, Y10, Y10
-	VMOVDQU    state_allowed+1024(AX), Y11
-	VPANDN     Y8, Y11, Y11
-	VPOR       Y11, Y10, Y10
-	VMOVDQU    state_allowed+1088(AX), Y11
-	VPANDN     Y9, Y11, Y11
-	VPOR       Y11, Y10, Y10
-	VPAND      Y10, Y1, Y1
-	VMOVDQU    state_allowed+1536(AX), Y10
-	VPANDN     Y7, Y10, Y10
-	VMOVDQU    state_allowed+1600(AX), Y7
-	VPANDN     Y8, Y7, Y7
-	VPOR       Y7, Y10, Y10
-	VMOVDQU    state_allowed+1664(AX), Y7
-	VPANDN     Y9, Y7, Y7
-	VPOR       Y7, Y10, Y10
-	VPAND      Y10, Y2, Y2
-	VPOR       Y1, Y0, Y7
-	VPOR       Y2, Y7, Y7
-	VPAND      Y1, Y0, Y8
-	VPOR       Y1, Y0, Y0
-	VPAND      Y0, Y2, Y2
-	VPOR       Y2, Y8, Y8
+	VMOVDQU    state_routes+128(AX), Y3
+	VPOR       state_routes+256(AX), Y3, Y3
+	VMOVDQU    state_routes+1152(AX), Y4
+	VPOR       state_routes+1344(AX), Y4, Y4
+	VMOVDQU    state_routes+1216(AX), Y5
+	VPOR       state_routes+1472(AX), Y5, Y5
+	VMOVDQU    state_routes+1280(AX), Y6
+	VPOR       state_routes+1408(AX), Y6, Y6
+	VPAND      Y4, Y1, Y7
+	VPAND      state_allowed+0(AX), Y7, Y8
+	VPXOR      Y8, Y7, Y7
+	VPAND      Y5, Y1, Y9
+	VPAND      state_allowed+64(AX), Y9, Y10
+	VPXOR      Y10, Y9, Y9
+	VPOR       Y9, Y7, Y7
+	VPAND      Y6, Y1, Y1
+	VPAND      state_allowed+128(AX), Y1, Y9
+	VPXOR      Y9, Y1, Y1
+	VPOR       Y1, Y7, Y7
+	VPMINUW    Y10, Y8, Y8
+	VPMINUW    Y9, Y8, Y8
+	VMOVDQU    table2<>+0(SB), Y1
+	VPMINUW    Y1, Y8, Y8
+	VPAND      Y4, Y2, Y9
+	VPAND      state_allowed+576(AX), Y9, Y10
+	VPXOR      Y10, Y9, Y9
+	VPAND      Y5, Y2, Y11
+	VPAND      state_allowed+640(AX), Y11, Y12
+	VPXOR      Y12, Y11, Y11
+	VPOR       Y11, Y9, Y9
+	VPAND      Y6, Y2, Y2
+	VPAND      state_allowed+704(AX), Y2, Y11
+	VPXOR      Y11, Y2, Y2
+	VPOR       Y2, Y9, Y9
+	VPMINUW    Y12, Y10, Y10
+	VPMINUW    Y11, Y10, Y10
+	VPMINUW    Y8, Y10, Y10
+	VPAND      Y3, Y4, Y4
+	VPAND      state_allowed+1152(AX), Y4, Y2
+	VPXOR      Y2, Y4, Y4
+	VPAND      Y3, Y5, Y5
+	VPAND      state_allowed+1216(AX), Y5, Y8
+	VPXOR      Y8, Y5, Y5
+	VPOR       Y5, Y4, Y4
+	VPAND      Y6, Y3, Y3
+	VPAND      state_allowed+1280(AX), Y3, Y5
+	VPXOR      Y5, Y3, Y3
+	VPOR       Y3, Y4, Y4
+	VPMINUW    Y8, Y2, Y2
+	VPMINUW    Y5, Y2, Y2
+	VPMINUW    Y10, Y2, Y2
+	VPOR       Y9, Y7, Y3
+	VPOR       Y4, Y3, Y5
+	VPAND      Y9, Y7, Y7
+	VPAND      Y4, Y3, Y3
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    state_routes+128(AX), Y3
+	VPOR       state_routes+320(AX), Y3, Y3
+	VMOVDQU    state_routes+0(AX), Y4
+	VPOR       state_routes+256(AX), Y4, Y4
+	VMOVDQU    state_routes+64(AX), Y6
+	VPOR       state_routes+192(AX), Y6, Y6
+	VMOVDQU    state_routes+1536(AX), Y8
+	VPOR       state_routes+1728(AX), Y8, Y8
+	VMOVDQU    state_routes+1600(AX), Y9
+	VPOR       state_routes+1856(AX), Y9, Y9
+	VMOVDQU    state_routes+1664(AX), Y10
+	VPOR       state_routes+1792(AX), Y10, Y10
+	VPAND      Y8, Y3, Y11
+	VPAND      state_allowed+192(AX), Y11, Y12
+	VPXOR      Y12, Y11, Y11
+	VPAND      Y9, Y3, Y13
+	VPAND      state_allowed+256(AX), Y13, Y14
+	VPXOR      Y14, Y13, Y13
+	VPOR       Y13, Y11, Y11
+	VPAND      Y10, Y3, Y3
+	VPAND      state_allowed+320(AX), Y3, Y13
+	VPXOR      Y13, Y3, Y3
+	VPOR       Y3, Y11, Y11
+	VPMINUW    Y14, Y12, Y12
+	VPMINUW    Y13, Y12, Y12
+	VPMINUW    Y2, Y12, Y12
+	VPAND      Y8, Y4, Y2
+	VPAND      state_allowed+768(AX), Y2, Y3
+	VPXOR      Y3, Y2, Y2
+	VPAND      Y9, Y4, Y13
+	VPAND      state_allowed+832(AX), Y13, Y14
+	VPXOR      Y14, Y13, Y13
+	VPOR       Y13, Y2, Y2
+	VPAND      Y10, Y4, Y4
+	VPAND      state_allowed+896(AX), Y4, Y13
+	VPXOR      Y13, Y4, Y4
+	VPOR       Y4, Y2, Y2
+	VPMINUW    Y14, Y3, Y3
+	VPMINUW    Y13, Y3, Y3
+	VPMINUW    Y12, Y3, Y3
+	VPAND      Y6, Y8, Y8
+	VPAND      state_allowed+1344(AX), Y8, Y4
+	VPXOR      Y4, Y8, Y8
+	VPAND      Y6, Y9, Y9
+	VPAND      state_allowed+1408(AX), Y9, Y12
+	VPXOR      Y12, Y9, Y9
+	VPOR       Y9, Y8, Y8
+	VPAND      Y10, Y6, Y6
+	VPAND      state_allowed+1472(AX), Y6, Y9
+	VPXOR      Y9, Y6, Y6
+	VPOR       Y6, Y8, Y8
+	VPMINUW    Y12, Y4, Y4
+	VPMINUW    Y9, Y4, Y4
+	VPMINUW    Y3, Y4, Y4
+	VPOR       Y2, Y11, Y3
+	VPOR       Y8, Y3, Y6
+	VPAND      Y2, Y11, Y11
+	VPAND      Y8, Y3, Y3
+	VPOR       Y3, Y11, Y11
+	VMOVDQU    state_routes+64(AX), Y2
+	VPOR       state_routes+256(AX), Y2, Y2
+	VMOVDQU    state_routes+128(AX), Y3
+	VPOR       state_routes+192(AX), Y3, Y3
+	VMOVDQU    state_routes+0(AX), Y8
+	VPOR       state_routes+320(AX), Y8, Y8
+	VMOVDQU    state_routes+1920(AX), Y9
+	VPOR       state_routes+2112(AX), Y9, Y9
+	VMOVDQU    state_routes+1984(AX), Y10
+	VPOR       state_routes+2240(AX), Y10, Y10
+	VMOVDQU    state_routes+2048(AX), Y12
+	VPOR       state_routes+2176(AX), Y12, Y12
+	VPAND      Y9, Y2, Y13
+	VPAND      state_allowed+384(AX), Y13, Y14
+	VPXOR      Y14, Y13, Y13
+	VPAND      Y10, Y2, Y15
+	VMOVDQU    Y0, state_spills+0(AX)
+	VPAND      state_allowed+448(AX), Y15, Y0
+	VPXOR      Y0, Y15, Y15
+	VPOR       Y15, Y13, Y13
+	VPAND      Y12, Y2, Y2
+	VPAND      state_allowed+512(AX), Y2, Y15
+	VPXOR      Y15, Y2, Y2
+	VPOR       Y2, Y13, Y13
+	VPMINUW    Y0, Y14, Y14
+	VPMINUW    Y15, Y14, Y14
+	VPMINUW    Y4, Y14, Y14
+	VPAND      Y9, Y3, Y0
+	VPAND      state_allowed+960(AX), Y0, Y2
+	VPXOR      Y2, Y0, Y0
+	VPAND      Y10, Y3, Y4
+	VPAND      state_allowed+1024(AX), Y4, Y15
+	VPXOR      Y15, Y4, Y4
+	VPOR       Y4, Y0, Y0
+	VPAND      Y12, Y3, Y3
+	VPAND      state_allowed+1088(AX), Y3, Y4
+	VPXOR      Y4, Y3, Y3
+	VPOR       Y3, Y0, Y0
+	VPMINUW    Y15, Y2, Y2
+	VPMINUW    Y4, Y2, Y2
+	VPMINUW    Y14, Y2, Y2
+	VPAND      Y8, Y9, Y9
+	VPAND      state_allowed+1536(AX), Y9, Y3
+	VPXOR      Y3, Y9, Y9
+	VPAND      Y8, Y10, Y10
+	VPAND      state_allowed+1600(AX), Y10, Y4
+	VPXOR      Y4, Y10, Y10
+	VPOR       Y10, Y9, Y9
+	VPAND      Y12, Y8, Y8
+	VPAND      state_allowed+1664(AX), Y8, Y10
+	VPXOR      Y10, Y8, Y8
+	VPOR       Y8, Y9, Y9
+	VPMINUW    Y4, Y3, Y3
+	VPMINUW    Y10, Y3, Y3
+	VPMINUW    Y2, Y3, Y3
+	VPOR       Y0, Y13, Y2
+	VPOR       Y9, Y2, Y4
+	VPAND      Y0, Y13, Y13
+	VPAND      Y9, Y2, Y2
+	VPOR       Y2, Y13, Y13
 	VMOVDQU    state_routes+384(AX), Y0
 	VPOR       state_routes+576(AX), Y0, Y0
-	VMOVDQU    state_routes+448(AX), Y1
-	VPOR       state_routes+704(AX), Y1, Y1
-	VMOVDQU    state_routes+512(AX), Y2
-	VPOR       state_routes+640(AX), Y2, Y2
+	VMOVDQU    state_routes+448(AX), Y2
+	VPOR       state_routes+704(AX), Y2, Y2
+	VMOVDQU    state_routes+512(AX), Y8
+	VPOR       state_routes+640(AX), Y8, Y8
 	VMOVDQU    state_routes+1280(AX), Y9
 	VPOR       state_routes+1472(AX), Y9, Y9
 	VMOVDQU    state_routes+1152(AX), Y10
 	VPOR       state_routes+1408(AX), Y10, Y10
-	VMOVDQU    state_routes+1216(AX), Y11
-	VPOR       state_routes+1344(AX), Y11, Y11
-	VMOVDQU    state_allowed+1728(AX), Y12
-	VPANDN     Y9, Y12, Y12
-	VMOVDQU    state_allowed+1792(AX), Y13
-	VPANDN     Y10, Y13, Y13
-	VPOR       Y13, Y12, Y12
-	VMOVDQU    state_allowed+1856(AX), Y13
-	VPANDN     Y11, Y13, Y13
-	VPOR       Y13, Y12, Y12
+	VMOVDQU    state_routes+1216(AX), Y12
+	VPOR       state_routes+1344(AX), Y12, Y12
+	VPAND      Y9, Y0, Y14
+	VPAND      state_allowed+1728(AX), Y14, Y15
+	VPXOR      Y15, Y14, Y14
+	VMOVDQU    Y13, state_spills+64(AX)
+	VPAND      Y10, Y0, Y13
+	VMOVDQU    Y4, state_spills+128(AX)
+	VPAND      state_allowed+1792(AX), Y13, Y4
+	VPXOR      Y4, Y13, Y13
+	VPOR       Y13, Y14, Y14
 	VPAND      Y12, Y0, Y0
-	VMOVDQU    state_allowed+2304(AX), Y12
-	VPANDN     Y9, Y12, Y12
-	VMOVDQU    state_allowed+2368(AX), Y13
-	VPANDN     Y10, Y13, Y13
-	VPOR       Y13, Y12, Y12
-	VMOVDQU    state_allowed+2432(AX), Y13
-	VPANDN     Y11, Y13, Y13
-	VPOR       Y13, Y12, Y12
-	VPAND      Y12, Y1, Y1
-	VMOVDQU    state_allowed+2880(AX), Y12
-	VPANDN     Y9, Y12, Y12
-	VMOVDQU    state_allowed+2944(AX), Y9
-	VPANDN     Y10, Y9, Y9
-	VPOR       Y9, Y12, Y12
-	VMOVDQU    state_allowed+3008(AX), Y9
-	VPANDN     Y11, Y9, Y9
-	VPOR       Y9, Y12, Y12
+	VPAND      state_allowed+1856(AX), Y0, Y13
+	VPXOR      Y13, Y0, Y0
+	VPOR       Y0, Y14, Y14
+	VPMINUW    Y4, Y15, Y15
+	VPMINUW    Y13, Y15, Y15
+	VPMINUW    Y3, Y15, Y15
+	VPAND      Y9, Y2, Y0
+	VPAND      state_allowed+2304(AX), Y0, Y3
+	VPXOR      Y3, Y0, Y0
+	VPAND      Y10, Y2, Y4
+	VPAND      state_allowed+2368(AX), Y4, Y13
+	VPXOR      Y13, Y4, Y4
+	VPOR       Y4, Y0, Y0
 	VPAND      Y12, Y2, Y2
-	VPOR       Y1, Y0, Y9
-	VPOR       Y2, Y9, Y9
-	VPAND      Y1, Y0, Y10
-	VPOR       Y1, Y0, Y0
-	VPAND      Y0, Y2, Y2
-	VPOR       Y2, Y10, Y10
+	VPAND      state_allowed+2432(AX), Y2, Y4
+	VPXOR      Y4, Y2, Y2
+	VPOR       Y2, Y0, Y0
+	VPMINUW    Y13, Y3, Y3
+	VPMINUW    Y4, Y3, Y3
+	VPMINUW    Y15, Y3, Y3
+	VPAND      Y8, Y9, Y9
+	VPAND      state_allowed+2880(AX), Y9, Y2
+	VPXOR      Y2, Y9, Y9
+	VPAND      Y8, Y10, Y10
+	VPAND      state_allowed+2944(AX), Y10, Y4
+	VPXOR      Y4, Y10, Y10
+	VPOR       Y10, Y9, Y9
+	VPAND      Y12, Y8, Y8
+	VPAND      state_allowed+3008(AX), Y8, Y10
+	VPXOR      Y10, Y8, Y8
+	VPOR       Y8, Y9, Y9
+	VPMINUW    Y4, Y2, Y2
+	VPMINUW    Y10, Y2, Y2
+	VPMINUW    Y3, Y2, Y2
+	VPOR       Y0, Y14, Y3
+	VPOR       Y9, Y3, Y4
+	VPAND      Y0, Y14, Y14
+	VPAND      Y9, Y3, Y3
+	VPOR       Y3, Y14, Y14
 	VMOVDQU    state_routes+512(AX), Y0
 	VPOR       state_routes+704(AX), Y0, Y0
-	VMOVDQU    state_routes+384(AX), Y1
-	VPOR       state_routes+640(AX), Y1, Y1
-	VMOVDQU    state_routes+448(AX), Y2
-	VPOR       state_routes+576(AX), Y2, Y2
-	VMOVDQU    state_routes+1664(AX), Y11
-	VPOR       state_routes+1856(AX), Y11, Y11
-	VMOVDQU    state_routes+1536(AX), Y12
-	VPOR       state_routes+1792(AX), Y12, Y12
-	VMOVDQU    state_routes+1600(AX), Y13
-	VPOR       state_routes+1728(AX), Y13, Y13
-	VMOVDQU    state_allowed+1920(AX), Y14
-	VPANDN     Y11, Y14, Y14
-	VMOVDQU    state_allowed+1984(AX), Y15
-	VPANDN     Y12, Y15, Y15
-	VPOR       Y15, Y14, Y14
-	VMOVDQU    state_allowed+2048(AX), Y15
-	VPANDN     Y13, Y15, Y15
-	VPOR       Y15, Y14, Y14
-	VPAND      Y14, Y0, Y0
-	VMOVDQU    state_allowed+2496(AX), Y14
-	VPANDN     Y11, Y14, Y14
-	VMOVDQU    state_allowed+2560(AX), Y15
-	VPANDN     Y12, Y15, Y15
-	VPOR       Y15, Y14, Y14
-	VMOVDQU    state_allowed+2624(AX), Y15
-	VPANDN     Y13, Y15, Y15
-	VPOR       Y15, Y14, Y14
-	VPAND      Y14, Y1, Y1
-	VMOVDQU    state_allowed+3072(AX), Y14
-	VPANDN     Y11, Y14, Y14
-	VMOVDQU    state_allowed+3136(AX), Y11
-	VPANDN     Y12, Y11, Y11
-	VPOR       Y11, Y14, Y14
-	VMOVDQU    state_allowed+3200(AX), Y11
-	VPANDN     Y13, Y11, Y11
-	VPOR       Y11, Y14, Y14
-	VPAND      Y14, Y2, Y2
-	VPOR       Y1, Y0, Y11
-	VPOR       Y2, Y11, Y11
-	VPAND      Y1, Y0, Y12
-	VPOR       Y1, Y0, Y0
-	VPAND      Y0, Y2, Y2
-	VPOR       Y2, Y12, Y12
+	VMOVDQU    state_routes+384(AX), Y3
+	VPOR       state_routes+640(AX), Y3, Y3
+	VMOVDQU    state_routes+448(AX), Y8
+	VPOR       state_routes+576(AX), Y8, Y8
+	VMOVDQU    state_routes+1664(AX), Y9
+	VPOR       state_routes+1856(AX), Y9, Y9
+	VMOVDQU    state_routes+1536(AX), Y10
+	VPOR       state_routes+1792(AX), Y10, Y10
+	VMOVDQU    state_routes+1600(AX), Y12
+	VPOR       state_routes+1728(AX), Y12, Y12
+	VPAND      Y9, Y0, Y13
+	VPAND      state_allowed+1920(AX), Y13, Y15
+	VPXOR      Y15, Y13, Y13
+	VMOVDQU    Y4, state_spills+192(AX)
+	VPAND      Y10, Y0, Y4
+	VMOVDQU    Y14, state_spills+256(AX)
+	VPAND      state_allowed+1984(AX), Y4, Y14
+	VPXOR      Y14, Y4, Y4
+	VPOR       Y4, Y13, Y13
+	VPAND      Y12, Y0, Y0
+	VPAND      state_allowed+2048(AX), Y0, Y4
+	VPXOR      Y4, Y0, Y0
+	VPOR       Y0, Y13, Y13
+	VPMINUW    Y14, Y15, Y15
+	VPMINUW    Y4, Y15, Y15
+	VPMINUW    Y2, Y15, Y15
+	VPAND      Y9, Y3, Y0
+	VPAND      state_allowed+2496(AX), Y0, Y2
+	VPXOR      Y2, Y0, Y0
+	VPAND      Y10, Y3, Y4
+	VPAND      state_allowed+2560(AX), Y4, Y14
+	VPXOR      Y14, Y4, Y4
+	VPOR       Y4, Y0, Y0
+	VPAND      Y12, Y3, Y3
+	VPAND      state_allowed+2624(AX), Y3, Y4
+	VPXOR      Y4, Y3, Y3
+	VPOR       Y3, Y0, Y0
+	VPMINUW    Y14, Y2, Y2
+	VPMINUW    Y4, Y2, Y2
+	VPMINUW    Y15, Y2, Y2
+	VPAND      Y8, Y9, Y9
+	VPAND      state_allowed+3072(AX), Y9, Y3
+	VPXOR      Y3, Y9, Y9
+	VPAND      Y8, Y10, Y10
+	VPAND      state_allowed+3136(AX), Y10, Y4
+	VPXOR      Y4, Y10, Y10
+	VPOR       Y10, Y9, Y9
+	VPAND      Y12, Y8, Y8
+	VPAND      state_allowed+3200(AX), Y8, Y10
+	VPXOR      Y10, Y8, Y8
+	VPOR       Y8, Y9, Y9
+	VPMINUW    Y4, Y3, Y3
+	VPMINUW    Y10, Y3, Y3
+	VPMINUW    Y2, Y3, Y3
+	VPOR       Y0, Y13, Y2
+	VPOR       Y9, Y2, Y4
+	VPAND      Y0, Y13, Y13
+	VPAND      Y9, Y2, Y2
+	VPOR       Y2, Y13, Y13
 	VMOVDQU    state_routes+448(AX), Y0
 	VPOR       state_routes+640(AX), Y0, Y0
-	VMOVDQU    state_routes+512(AX), Y1
-	VPOR       state_routes+576(AX), Y1, Y1
-	VMOVDQU    state_routes+384(AX), Y2
-	VPOR       state_routes+704(AX), Y2, Y2
-	VMOVDQU    state_routes+2048(AX), Y13
-	VPOR       state_routes+2240(AX), Y13, Y13
-	VMOVDQU    state_routes+1920(AX), Y14
-	VPOR       state_routes+2176(AX), Y14, Y14
-	VMOVDQU    state_routes+1984(AX), Y15
-	VPOR       state_routes+2112(AX), Y15, Y15
-	VMOVDQU    Y12, state_spills+0(AX)
-	VMOVDQU    state_allowed+2112(AX), Y12
-	VPANDN     Y13, Y12, Y12
-	VMOVDQU    Y11, state_spills+64(AX)
-	VMOVDQU    state_allowed+2176(AX), Y11
-	VPANDN     Y14, Y11, Y11
-	VPOR       Y11, Y12, Y12
-	VMOVDQU    state_allowed+2240(AX), Y11
-	VPANDN     Y15, Y11, Y11
-	VPOR       Y11, Y12, Y12
+	VMOVDQU    state_routes+512(AX), Y2
+	VPOR       state_routes+576(AX), Y2, Y2
+	VMOVDQU    state_routes+384(AX), Y8
+	VPOR       state_routes+704(AX), Y8, Y8
+	VMOVDQU    state_routes+2048(AX), Y9
+	VPOR       state_routes+2240(AX), Y9, Y9
+	VMOVDQU    state_routes+1920(AX), Y10
+	VPOR       state_routes+2176(AX), Y10, Y10
+	VMOVDQU    state_routes+1984(AX), Y12
+	VPOR       state_routes+2112(AX), Y12, Y12
+	VPAND      Y9, Y0, Y14
+	VPAND      state_allowed+2112(AX), Y14, Y15
+	VPXOR      Y15, Y14, Y14
+	VMOVDQU    Y13, state_spills+320(AX)
+	VPAND      Y10, Y0, Y13
+	VMOVDQU    Y4, state_spills+384(AX)
+	VPAND      state_allowed+2176(AX), Y13, Y4
+	VPXOR      Y4, Y13, Y13
+	VPOR       Y13, Y14, Y14
 	VPAND      Y12, Y0, Y0
-	VMOVDQU    state_allowed+2688(AX), Y11
-	VPANDN     Y13, Y11, Y11
-	VMOVDQU    state_allowed+2752(AX), Y12
-	VPANDN     Y14, Y12, Y12
-	VPOR       Y12, Y11, Y11
-	VMOVDQU    state_allowed+2816(AX), Y12
-	VPANDN     Y15, Y12, Y12
-	VPOR       Y12, Y11, Y11
-	VPAND      Y11, Y1, Y1
-	VMOVDQU    state_allowed+3264(AX), Y11
-	VPANDN     Y13, Y11, Y11
-	VMOVDQU    state_allowed+3328(AX), Y12
-	VPANDN     Y14, Y12, Y12
-	VPOR       Y12, Y11, Y11
-	VMOVDQU    state_allowed+3392(AX), Y12
-	VPANDN     Y15, Y12, Y12
-	VPOR       Y12, Y11, Y11
-	VPAND      Y11, Y2, Y2
-	VPOR       Y1, Y0, Y11
-	VPOR       Y2, Y11, Y11
-	VPAND      Y1, Y0, Y12
-	VPOR       Y1, Y0, Y0
-	VPAND      Y0, Y2, Y2
-	VPOR       Y2, Y12, Y12
+	VPAND      state_allowed+2240(AX), Y0, Y13
+	VPXOR      Y13, Y0, Y0
+	VPOR       Y0, Y14, Y14
+	VPMINUW    Y4, Y15, Y15
+	VPMINUW    Y13, Y15, Y15
+	VPMINUW    Y3, Y15, Y15
+	VPAND      Y9, Y2, Y0
+	VPAND      state_allowed+2688(AX), Y0, Y3
+	VPXOR      Y3, Y0, Y0
+	VPAND      Y10, Y2, Y4
+	VPAND      state_allowed+2752(AX), Y4, Y13
+	VPXOR      Y13, Y4, Y4
+	VPOR       Y4, Y0, Y0
+	VPAND      Y12, Y2, Y2
+	VPAND      state_allowed+2816(AX), Y2, Y4
+	VPXOR      Y4, Y2, Y2
+	VPOR       Y2, Y0, Y0
+	VPMINUW    Y13, Y3, Y3
+	VPMINUW    Y4, Y3, Y3
+	VPMINUW    Y15, Y3, Y3
+	VPAND      Y8, Y9, Y9
+	VPAND      state_allowed+3264(AX), Y9, Y2
+	VPXOR      Y2, Y9, Y9
+	VPAND      Y8, Y10, Y10
+	VPAND      state_allowed+3328(AX), Y10, Y4
+	VPXOR      Y4, Y10, Y10
+	VPOR       Y10, Y9, Y9
+	VPAND      Y12, Y8, Y8
+	VPAND      state_allowed+3392(AX), Y8, Y10
+	VPXOR      Y10, Y8, Y8
+	VPOR       Y8, Y9, Y9
+	VPMINUW    Y4, Y2, Y2
+	VPMINUW    Y10, Y2, Y2
+	VPMINUW    Y3, Y2, Y2
+	VPOR       Y0, Y14, Y3
+	VPOR       Y9, Y3, Y4
+	VPAND      Y0, Y14, Y14
+	VPAND      Y9, Y3, Y3
+	VPOR       Y3, Y14, Y14
 	VMOVDQU    state_routes+768(AX), Y0
 	VPOR       state_routes+960(AX), Y0, Y0
-	VMOVDQU    state_routes+832(AX), Y1
-	VPOR       state_routes+1088(AX), Y1, Y1
-	VMOVDQU    state_routes+896(AX), Y2
-	VPOR       state_routes+1024(AX), Y2, Y2
-	VMOVDQU    state_routes+1216(AX), Y13
-	VPOR       state_routes+1408(AX), Y13, Y13
-	VMOVDQU    state_routes+1280(AX), Y14
-	VPOR       state_routes+1344(AX), Y14, Y14
-	VMOVDQU    state_routes+1152(AX), Y15
-	VPOR       state_routes+1472(AX), Y15, Y15
-	VMOVDQU    Y12, state_spills+128(AX)
-	VMOVDQU    state_allowed+3456(AX), Y12
-	VPANDN     Y13, Y12, Y12
-	VMOVDQU    Y11, state_spills+192(AX)
-	VMOVDQU    state_allowed+3520(AX), Y11
-	VPANDN     Y14, Y11, Y11
-	VPOR       Y11, Y12, Y12
-	VMOVDQU    state_allowed+3584(AX), Y11
-	VPANDN     Y15, Y11, Y11
-	VPOR       Y11, Y12, Y12
+	VMOVDQU    state_routes+832(AX), Y3
+	VPOR       state_routes+1088(AX), Y3, Y3
+	VMOVDQU    state_routes+896(AX), Y8
+	VPOR       state_routes+1024(AX), Y8, Y8
+	VMOVDQU    state_routes+1216(AX), Y9
+	VPOR       state_routes+1408(AX), Y9, Y9
+	VMOVDQU    state_routes+1280(AX), Y10
+	VPOR       state_routes+1344(AX), Y10, Y10
+	VMOVDQU    state_routes+1152(AX), Y12
+	VPOR       state_routes+1472(AX), Y12, Y12
+	VPAND      Y9, Y0, Y13
+	VPAND      state_allowed+3456(AX), Y13, Y15
+	VPXOR      Y15, Y13, Y13
+	VMOVDQU    Y14, state_spills+448(AX)
+	VPAND      Y10, Y0, Y14
+	VMOVDQU    Y4, state_spills+512(AX)
+	VPAND      state_allowed+3520(AX), Y14, Y4
+	VPXOR      Y4, Y14, Y14
+	VPOR       Y14, Y13, Y13
 	VPAND      Y12, Y0, Y0
-	VMOVDQU    state_allowed+4032(AX), Y11
-	VPANDN     Y13, Y11, Y11
-	VMOVDQU    state_allowed+4096(AX), Y12
-	VPANDN     Y14, Y12, Y12
-	VPOR       Y12, Y11, Y11
-	VMOVDQU    state_allowed+4160(AX), Y12
-	VPANDN     Y15, Y12, Y12
-	VPOR       Y12, Y11, Y11
-	VPAND      Y11, Y1, Y1
-	VMOVDQU    state_allowed+4608(AX), Y11
-	VPANDN     Y13, Y11, Y11
-	VMOVDQU    state_allowed+4672(AX), Y12
-	VPANDN     Y14, Y12, Y12
-	VPOR       Y12, Y11, Y11
-	VMOVDQU    state_allowed+4736(AX), Y12
-	VPANDN     Y15, Y12, Y12
-	VPOR       Y12, Y11, Y11
-	VPAND      Y11, Y2, Y2
-	VPOR       Y1, Y0, Y11
-	VPOR       Y2, Y11, Y11
-	VPAND      Y1, Y0, Y12
-	VPOR       Y1, Y0, Y0
-	VPAND      Y0, Y2, Y2
-	VPOR       Y2, Y12, Y12
+	VPAND      state_allowed+3584(AX), Y0, Y14
+	VPXOR      Y14, Y0, Y0
+	VPOR       Y0, Y13, Y13
+	VPMINUW    Y4, Y15, Y15
+	VPMINUW    Y14, Y15, Y15
+	VPMINUW    Y2, Y15, Y15
+	VPAND      Y9, Y3, Y0
+	VPAND      state_allowed+4032(AX), Y0, Y2
+	VPXOR      Y2, Y0, Y0
+	VPAND      Y10, Y3, Y4
+	VPAND      state_allowed+4096(AX), Y4, Y14
+	VPXOR      Y14, Y4, Y4
+	VPOR       Y4, Y0, Y0
+	VPAND      Y12, Y3, Y3
+	VPAND      state_allowed+4160(AX), Y3, Y4
+	VPXOR      Y4, Y3, Y3
+	VPOR       Y3, Y0, Y0
+	VPMINUW    Y14, Y2, Y2
+	VPMINUW    Y4, Y2, Y2
+	VPMINUW    Y15, Y2, Y2
+	VPAND      Y8, Y9, Y9
+	VPAND      state_allowed+4608(AX), Y9, Y3
+	VPXOR      Y3, Y9, Y9
+	VPAND      Y8, Y10, Y10
+	VPAND      state_allowed+4672(AX), Y10, Y4
+	VPXOR      Y4, Y10, Y10
+	VPOR       Y10, Y9, Y9
+	VPAND      Y12, Y8, Y8
+	VPAND      state_allowed+4736(AX), Y8, Y10
+	VPXOR      Y10, Y8, Y8
+	VPOR       Y8, Y9, Y9
+	VPMINUW    Y4, Y3, Y3
+	VPMINUW    Y10, Y3, Y3
+	VPMINUW    Y2, Y3, Y3
+	VPOR       Y0, Y13, Y2
+	VPOR       Y9, Y2, Y4
+	VPAND      Y0, Y13, Y13
+	VPAND      Y9, Y2, Y2
+	VPOR       Y2, Y13, Y13
 	VMOVDQU    state_routes+896(AX), Y0
 	VPOR       state_routes+1088(AX), Y0, Y0
-	VMOVDQU    state_routes+768(AX), Y1
-	VPOR       state_routes+1024(AX), Y1, Y1
-	VMOVDQU    state_routes+832(AX), Y2
-	VPOR       state_routes+960(AX), Y2, Y2
-	VMOVDQU    state_routes+1600(AX), Y13
-	VPOR       state_routes+1792(AX), Y13, Y13
-	VMOVDQU    state_routes+1664(AX), Y14
-	VPOR       state_routes+1728(AX), Y14, Y14
-	VMOVDQU    state_routes+1536(AX), Y15
-	VPOR       state_routes+1856(AX), Y15, Y15
-	VMOVDQU    Y11, state_spills+256(AX)
-	VMOVDQU    state_allowed+3648(AX), Y11
-	VPANDN     Y13, Y11, Y11
-	VMOVDQU    Y12, state_spills+320(AX)
-	VMOVDQU    state_allowed+3712(AX), Y12
-	VPANDN     Y14, Y12, Y12
-	VPOR       Y12, Y11, Y11
-	VMOVDQU    state_allowed+3776(AX), Y12
-	VPANDN     Y15, Y12, Y12
-	VPOR       Y12, Y11, Y11
-	VPAND      Y11, Y0, Y0
-	VMOVDQU    state_allowed+4224(AX), Y11
-	VPANDN     Y13, Y11, Y11
-	VMOVDQU    state_allowed+4288(AX), Y12
-	VPANDN     Y14, Y12, Y12
-	VPOR       Y12, Y11, Y11
-	VMOVDQU    state_allowed+4352(AX), Y12
-	VPANDN     Y15, Y12, Y12
-	VPOR       Y12, Y11, Y11
-	VPAND      Y11, Y1, Y1
-	VMOVDQU    state_allowed+4800(AX), Y11
-	VPANDN     Y13, Y11, Y11
-	VMOVDQU    state_allowed+4864(AX), Y12
-	VPANDN     Y14, Y12, Y12
-	VPOR       Y12, Y11, Y11
-	VMOVDQU    state_allowed+4928(AX), Y12
-	VPANDN     Y15, Y12, Y12
-	VPOR       Y12, Y11, Y11
-	VPAND      Y11, Y2, Y2
-	VPOR       Y1, Y0, Y11
-	VPOR       Y2, Y11, Y11
-	VPAND      Y1, Y0, Y12
-	VPOR       Y1, Y0, Y0
-	VPAND      Y0, Y2, Y2
-	VPOR       Y2, Y12, Y12
+	VMOVDQU    state_routes+768(AX), Y2
+	VPOR       state_routes+1024(AX), Y2, Y2
+	VMOVDQU    state_routes+832(AX), Y8
+	VPOR       state_routes+960(AX), Y8, Y8
+	VMOVDQU    state_routes+1600(AX), Y9
+	VPOR       state_routes+1792(AX), Y9, Y9
+	VMOVDQU    state_routes+1664(AX), Y10
+	VPOR       state_routes+1728(AX), Y10, Y10
+	VMOVDQU    state_routes+1536(AX), Y12
+	VPOR       state_routes+1856(AX), Y12, Y12
+	VPAND      Y9, Y0, Y14
+	VPAND      state_allowed+3648(AX), Y14, Y15
+	VPXOR      Y15, Y14, Y14
+	VMOVDQU    Y4, state_spills+576(AX)
+	VPAND      Y10, Y0, Y4
+	VMOVDQU    Y13, state_spills+640(AX)
+	VPAND      state_allowed+3712(AX), Y4, Y13
+	VPXOR      Y13, Y4, Y4
+	VPOR       Y4, Y14, Y14
+	VPAND      Y12, Y0, Y0
+	VPAND      state_allowed+3776(AX), Y0, Y4
+	VPXOR      Y4, Y0, Y0
+	VPOR       Y0, Y14, Y14
+	VPMINUW    Y13, Y15, Y15
+	VPMINUW    Y4, Y15, Y15
+	VPMINUW    Y3, Y15, Y15
+	VPAND      Y9, Y2, Y0
+	VPAND      state_allowed+4224(AX), Y0, Y3
+	VPXOR      Y3, Y0, Y0
+	VPAND      Y10, Y2, Y4
+	VPAND      state_allowed+4288(AX), Y4, Y13
+	VPXOR      Y13, Y4, Y4
+	VPOR       Y4, Y0, Y0
+	VPAND      Y12, Y2, Y2
+	VPAND      state_allowed+4352(AX), Y2, Y4
+	VPXOR      Y4, Y2, Y2
+	VPOR       Y2, Y0, Y0
+	VPMINUW    Y13, Y3, Y3
+	VPMINUW    Y4, Y3, Y3
+	VPMINUW    Y15, Y3, Y3
+	VPAND      Y8, Y9, Y9
+	VPAND      state_allowed+4800(AX), Y9, Y2
+	VPXOR      Y2, Y9, Y9
+	VPAND      Y8, Y10, Y10
+	VPAND      state_allowed+4864(AX), Y10, Y4
+	VPXOR      Y4, Y10, Y10
+	VPOR       Y10, Y9, Y9
+	VPAND      Y12, Y8, Y8
+	VPAND      state_allowed+4928(AX), Y8, Y10
+	VPXOR      Y10, Y8, Y8
+	VPOR       Y8, Y9, Y9
+	VPMINUW    Y4, Y2, Y2
+	VPMINUW    Y10, Y2, Y2
+	VPMINUW    Y3, Y2, Y2
+	VPOR       Y0, Y14, Y3
+	VPOR       Y9, Y3, Y4
+	VPAND      Y0, Y14, Y14
+	VPAND      Y9, Y3, Y3
+	VPOR       Y3, Y14, Y14
 	VMOVDQU    state_routes+832(AX), Y0
 	VPOR       state_routes+1024(AX), Y0, Y0
-	VMOVDQU    state_routes+896(AX), Y1
-	VPOR       state_routes+960(AX), Y1, Y1
-	VMOVDQU    state_routes+768(AX), Y2
-	VPOR       state_routes+1088(AX), Y2, Y2
-	VMOVDQU    state_routes+1984(AX), Y13
-	VPOR       state_routes+2176(AX), Y13, Y13
-	VMOVDQU    state_routes+2048(AX), Y14
-	VPOR       state_routes+2112(AX), Y14, Y14
-	VMOVDQU    state_routes+1920(AX), Y15
-	VPOR       state_routes+2240(AX), Y15, Y15
-	VMOVDQU    Y12, state_spills+384(AX)
-	VMOVDQU    state_allowed+3840(AX), Y12
-	VPANDN     Y13, Y12, Y12
-	VMOVDQU    Y11, state_spills+448(AX)
-	VMOVDQU    state_allowed+3904(AX), Y11
-	VPANDN     Y14, Y11, Y11
-	VPOR       Y11, Y12, Y12
-	VMOVDQU    state_allowed+3968(AX), Y11
-	VPANDN     Y15, Y11, Y11
-	VPOR       Y11, Y12, Y12
-	VPAND      Y12, Y0, Y0
-	VMOVDQU    state_allowed+4416(AX), Y11
-	VPANDN     Y13, Y11, Y11
-	VMOVDQU    state_allowed+4480(AX), Y12
-	VPANDN     Y14, Y12, Y12
-	VPOR       Y12, Y11, Y11
-	VMOVDQU    state_allowed+4544(AX), Y12
-	VPANDN     Y15, Y12, Y12
-	VPOR       Y12, Y11, Y11
-	VPAND      Y11, Y1, Y1
-	VMOVDQU    state_allowed+4992(AX), Y11
-	VPANDN     Y13, Y11, Y11
-	VMOVDQU    state_allowed+5056(AX), Y12
-	VPANDN     Y14, Y12, Y12
-	VPOR       Y12, Y11, Y11
-	VMOVDQU    state_allowed+5120(AX), Y12
-	VPANDN     Y15, Y12, Y12
-	VPOR       Y12, Y11, Y11
-	VPAND      Y11, Y2, Y2
-	VPOR       Y1, Y0, Y11
-	VPOR       Y2, Y11, Y11
-	VPAND      Y1, Y0, Y12
-	VPOR       Y1, Y0, Y0
-	VPAND      Y0, Y2, Y2
-	VPOR       Y2, Y12, Y12
-	VMOVDQU    state_routes+0(AX), Y0
-	VMOVDQU    state_routes+64(AX), Y1
-	VPXOR      Y1, Y0, Y2
-	VMOVDQU    state_routes+128(AX), Y13
-	VPXOR      Y13, Y2, Y2
-	VPAND      Y1, Y0, Y14
-	VPOR       Y1, Y0, Y0
-	VPAND      Y0, Y13, Y13
-	VPOR       Y13, Y14, Y14
-	VMOVDQU    state_routes+192(AX), Y0
-	VMOVDQU    state_routes+256(AX), Y1
-	VPXOR      Y1, Y0, Y13
-	VMOVDQU    state_routes+320(AX), Y15
+	VMOVDQU    state_routes+896(AX), Y3
+	VPOR       state_routes+960(AX), Y3, Y3
+	VMOVDQU    state_routes+768(AX), Y8
+	VPOR       state_routes+1088(AX), Y8, Y8
+	VMOVDQU    state_routes+1984(AX), Y9
+	VPOR       state_routes+2176(AX), Y9, Y9
+	VMOVDQU    state_routes+2048(AX), Y10
+	VPOR       state_routes+2112(AX), Y10, Y10
+	VMOVDQU    state_routes+1920(AX), Y12
+	VPOR       state_routes+2240(AX), Y12, Y12
+	VPAND      Y9, Y0, Y13
+	VPAND      state_allowed+3840(AX), Y13, Y15
 	VPXOR      Y15, Y13, Y13
-	VMOVDQU    Y12, state_spills+512(AX)
-	VPAND      Y1, Y0, Y12
-	VPOR       Y1, Y0, Y0
-	VPAND      Y0, Y15, Y15
-	VPOR       Y15, Y12, Y12
-	VPAND      Y13, Y2, Y0
-	VPXOR      Y13, Y2, Y2
-	VPXOR      Y12, Y14, Y1
-	VPXOR      Y0, Y1, Y1
-	VPAND      Y12, Y14, Y13
-	VPOR       Y12, Y14, Y14
-	VPAND      Y14, Y0, Y0
+	VMOVDQU    Y14, state_spills+704(AX)
+	VPAND      Y10, Y0, Y14
+	VMOVDQU    Y4, state_spills+768(AX)
+	VPAND      state_allowed+3904(AX), Y14, Y4
+	VPXOR      Y4, Y14, Y14
+	VPOR       Y14, Y13, Y13
+	VPAND      Y12, Y0, Y0
+	VPAND      state_allowed+3968(AX), Y0, Y14
+	VPXOR      Y14, Y0, Y0
 	VPOR       Y0, Y13, Y13
-	VPOR       Y13, Y1, Y0
-	VPOR       Y0, Y2, Y12
-	VMOVDQU    table2<>+0(SB), Y14
-	VPAND      Y14, Y12, Y12
-	VMOVDQU    table3<>+0(SB), Y15
-	VPAND      Y15, Y2, Y14
-	VMOVDQU    Y11, state_spills+576(AX)
+	VPMINUW    Y4, Y15, Y15
+	VPMINUW    Y14, Y15, Y15
+	VPMINUW    Y2, Y15, Y15
+	VPAND      Y9, Y3, Y0
+	VPAND      state_allowed+4416(AX), Y0, Y2
+	VPXOR      Y2, Y0, Y0
+	VPAND      Y10, Y3, Y4
+	VPAND      state_allowed+4480(AX), Y4, Y14
+	VPXOR      Y14, Y4, Y4
+	VPOR       Y4, Y0, Y0
+	VPAND      Y12, Y3, Y3
+	VPAND      state_allowed+4544(AX), Y3, Y4
+	VPXOR      Y4, Y3, Y3
+	VPOR       Y3, Y0, Y0
+	VPMINUW    Y14, Y2, Y2
+	VPMINUW    Y4, Y2, Y2
+	VPMINUW    Y15, Y2, Y2
+	VPAND      Y8, Y9, Y9
+	VPAND      state_allowed+4992(AX), Y9, Y3
+	VPXOR      Y3, Y9, Y9
+	VPAND      Y8, Y10, Y10
+	VPAND      state_allowed+5056(AX), Y10, Y4
+	VPXOR      Y4, Y10, Y10
+	VPOR       Y10, Y9, Y9
+	VPAND      Y12, Y8, Y8
+	VPAND      state_allowed+5120(AX), Y8, Y10
+	VPXOR      Y10, Y8, Y8
+	VPOR       Y8, Y9, Y9
+	VPMINUW    Y4, Y3, Y3
+	VPMINUW    Y10, Y3, Y3
+	VPMINUW    Y2, Y3, Y3
+	VPOR       Y0, Y13, Y2
+	VPOR       Y9, Y2, Y4
+	VPAND      Y0, Y13, Y13
+	VPAND      Y9, Y2, Y2
+	VPOR       Y2, Y13, Y13
+	VMOVDQU    state_routes+0(AX), Y0
+	VMOVDQU    state_routes+64(AX), Y2
+	VPXOR      Y2, Y0, Y8
+	VMOVDQU    state_routes+128(AX), Y9
+	VPXOR      Y9, Y8, Y8
+	VPAND      Y2, Y0, Y10
+	VPOR       Y2, Y0, Y0
+	VPAND      Y0, Y9, Y9
+	VPOR       Y9, Y10, Y10
+	VMOVDQU    state_routes+192(AX), Y0
+	VMOVDQU    state_routes+256(AX), Y2
+	VPXOR      Y2, Y0, Y9
+	VMOVDQU    state_routes+320(AX), Y12
+	VPXOR      Y12, Y9, Y9
+	VPAND      Y2, Y0, Y14
+	VPOR       Y2, Y0, Y0
+	VPAND      Y0, Y12, Y12
+	VPOR       Y12, Y14, Y14
+	VPAND      Y9, Y8, Y0
+	VPXOR      Y9, Y8, Y8
+	VPXOR      Y14, Y10, Y2
+	VPXOR      Y0, Y2, Y2
+	VPAND      Y14, Y10, Y9
+	VPOR       Y14, Y10, Y10
+	VPAND      Y10, Y0, Y0
+	VPOR       Y0, Y9, Y9
+	VPOR       Y9, Y2, Y0
+	VPOR       Y0, Y8, Y10
+	VPAND      Y1, Y10, Y10
+	VMOVDQU    table3<>+0(SB), Y12
+	VPAND      Y12, Y8, Y14
+	VMOVDQU    table4<>+0(SB), Y15
+	VPSHUFB    Y14, Y15, Y14
+	VMOVDQU    Y3, state_spills+832(AX)
+	VPSRLW     $0x04, Y8, Y3
+	VPSHUFB    Y3, Y15, Y3
+	VPAND      Y12, Y2, Y1
+	VMOVDQU    Y13, state_spills+896(AX)
+	VMOVDQU    table5<>+0(SB), Y13
+	VPSHUFB    Y1, Y13, Y1
+	VMOVDQU    Y4, state_spills+960(AX)
+	VPSRLW     $0x04, Y2, Y4
+	VPSHUFB    Y4, Y13, Y4
+	VPAND      Y12, Y9, Y13
+	VMOVDQU    table6<>+0(SB), Y15
+	VPSHUFB    Y13, Y15, Y13
+	VPSRLW     $0x04, Y9, Y12
+	VPSHUFB    Y12, Y15, Y12
+	VPADDW     Y3, Y14, Y14
+	VPADDW     Y1, Y14, Y14
+	VPADDW     Y4, Y14, Y14
+	VPADDW     Y13, Y14, Y14
+	VPADDW     Y12, Y14, Y14
+	VMOVDQU    table7<>+0(SB), Y1
+	VPMADDUBSW Y1, Y14, Y14
+	VMOVDQU    table8<>+0(SB), Y3
+	VPCMPEQW   Y3, Y0, Y4
+	VMOVDQU    table9<>+0(SB), Y12
+	VPAND      Y12, Y4, Y4
+	VPADDW     Y4, Y14, Y14
+	VPOR       Y9, Y8, Y8
+	VPANDN     Y2, Y8, Y8
+	VPAND      Y8, Y0, Y2
+	VPCMPEQW   Y3, Y2, Y2
+	VPOR       Y2, Y8, Y8
+	VPAND      Y0, Y8, Y8
+	VMOVDQU    table10<>+0(SB), Y4
+	VPAND      Y4, Y2, Y2
+	VPADDW     Y2, Y14, Y14
+	VPXOR      Y7, Y5, Y2
+	VPXOR      Y6, Y2, Y2
+	VPAND      Y7, Y5, Y9
+	VPOR       Y7, Y5, Y13
+	VPAND      Y6, Y13, Y13
+	VPOR       Y13, Y9, Y9
+	VMOVDQU    state_spills+128(AX), Y13
+	VMOVDQU    Y6, state_spills+1024(AX)
+	VPXOR      Y13, Y11, Y6
+	VMOVDQU    Y5, state_spills+1088(AX)
+	VMOVDQU    state_spills+64(AX), Y5
+	VPXOR      Y5, Y6, Y6
+	VMOVDQU    Y7, state_spills+1152(AX)
+	VPAND      Y13, Y11, Y7
+	VPOR       Y13, Y11, Y4
+	VPAND      Y5, Y4, Y4
+	VPOR       Y4, Y7, Y7
+	VPAND      Y6, Y2, Y4
+	VPXOR      Y6, Y2, Y2
+	VPXOR      Y7, Y9, Y6
+	VPXOR      Y4, Y6, Y6
+	VPAND      Y7, Y9, Y5
+	VPOR       Y7, Y9, Y9
+	VPAND      Y9, Y4, Y4
+	VPOR       Y4, Y5, Y5
+	VPAND      Y5, Y8, Y4
+	VPCMPEQW   Y3, Y4, Y4
+	VPOR       Y4, Y5, Y5
+	VPAND      Y5, Y8, Y8
+	VMOVDQU    table11<>+0(SB), Y5
+	VPAND      Y5, Y4, Y4
+	VPADDW     Y4, Y14, Y14
+	VPAND      Y6, Y8, Y4
+	VPCMPEQW   Y3, Y4, Y4
+	VPOR       Y4, Y6, Y6
+	VPAND      Y6, Y8, Y8
+	VMOVDQU    table12<>+0(SB), Y6
+	VPAND      Y6, Y4, Y4
+	VPADDW     Y4, Y14, Y14
+	VPAND      Y2, Y8, Y4
+	VPCMPEQW   Y3, Y4, Y4
+	VPOR       Y4, Y2, Y2
+	VPAND      Y2, Y8, Y8
+	VMOVDQU    table13<>+0(SB), Y2
+	VPAND      Y2, Y4, Y4
+	VPADDW     Y4, Y14, Y14
+	VPSLLW     $0x03, Y14, Y14
+	VPOR       Y3, Y14, Y14
+	VMOVDQU    state_routes+384(AX), Y4
+	VMOVDQU    state_routes+448(AX), Y7
+	VPXOR      Y7, Y4, Y9
+	VMOVDQU    Y8, state_spills+1216(AX)
+	VMOVDQU    state_routes+512(AX), Y8
+	VPXOR      Y8, Y9, Y9
+	VMOVDQU    Y14, state_spills+1280(AX)
+	VPAND      Y7, Y4, Y14
+	VPOR       Y7, Y4, Y4
+	VPAND      Y4, Y8, Y8
+	VPOR       Y8, Y14, Y14
+	VMOVDQU    state_routes+576(AX), Y4
+	VMOVDQU    state_routes+640(AX), Y7
+	VPXOR      Y7, Y4, Y8
+	VMOVDQU    state_routes+704(AX), Y13
+	VPXOR      Y13, Y8, Y8
+	VMOVDQU    Y11, state_spills+1344(AX)
+	VPAND      Y7, Y4, Y11
+	VPOR       Y7, Y4, Y4
+	VPAND      Y4, Y13, Y13
+	VPOR       Y13, Y11, Y11
+	VPAND      Y8, Y9, Y4
+	VPXOR      Y8, Y9, Y9
+	VPXOR      Y11, Y14, Y7
+	VPXOR      Y4, Y7, Y7
+	VPAND      Y11, Y14, Y8
+	VPOR       Y11, Y14, Y14
+	VPAND      Y14, Y4, Y4
+	VPOR       Y4, Y8, Y8
+	VPOR       Y8, Y7, Y4
+	VPOR       Y4, Y9, Y11
+	VPAND      Y11, Y10, Y10
+	VPOR       Y4, Y0, Y0
+	VMOVDQU    table3<>+0(SB), Y11
+	VPAND      Y11, Y9, Y13
+	VMOVDQU    table4<>+0(SB), Y14
+	VPSHUFB    Y13, Y14, Y13
+	VMOVDQU    Y0, state_spills+1408(AX)
+	VPSRLW     $0x04, Y9, Y0
+	VPSHUFB    Y0, Y14, Y0
+	VPAND      Y11, Y7, Y14
+	VMOVDQU    Y10, state_spills+1472(AX)
+	VMOVDQU    table5<>+0(SB), Y10
+	VPSHUFB    Y14, Y10, Y14
+	VPSRLW     $0x04, Y7, Y2
+	VPSHUFB    Y2, Y10, Y2
+	VPAND      Y11, Y8, Y10
+	VPSHUFB    Y10, Y15, Y10
+	VPSRLW     $0x04, Y8, Y11
+	VPSHUFB    Y11, Y15, Y11
+	VPADDW     Y0, Y13, Y13
+	VPADDW     Y14, Y13, Y13
+	VPADDW     Y2, Y13, Y13
+	VPADDW     Y10, Y13, Y13
+	VPADDW     Y11, Y13, Y13
+	VPMADDUBSW Y1, Y13, Y13
+	VPCMPEQW   Y3, Y4, Y0
+	VPAND      Y12, Y0, Y0
+	VPADDW     Y0, Y13, Y13
+	VPOR       Y8, Y9, Y9
+	VPANDN     Y7, Y9, Y9
+	VPAND      Y9, Y4, Y0
+	VPCMPEQW   Y3, Y0, Y0
+	VPOR       Y0, Y9, Y9
+	VPAND      Y9, Y4, Y4
+	VMOVDQU    table10<>+0(SB), Y2
+	VPAND      Y2, Y0, Y0
+	VPADDW     Y0, Y13, Y13
+	VMOVDQU    state_spills+192(AX), Y0
+	VMOVDQU    state_spills+256(AX), Y7
+	VPXOR      Y7, Y0, Y8
+	VMOVDQU    state_spills+384(AX), Y9
+	VPXOR      Y9, Y8, Y8
+	VPAND      Y7, Y0, Y10
+	VPOR       Y7, Y0, Y11
+	VPAND      Y9, Y11, Y11
+	VPOR       Y11, Y10, Y10
+	VMOVDQU    state_spills+320(AX), Y11
+	VMOVDQU    state_spills+512(AX), Y14
+	VPXOR      Y14, Y11, Y9
+	VMOVDQU    state_spills+448(AX), Y7
+	VPXOR      Y7, Y9, Y9
+	VPAND      Y14, Y11, Y0
+	VPOR       Y14, Y11, Y2
+	VPAND      Y7, Y2, Y2
+	VPOR       Y2, Y0, Y0
+	VPAND      Y9, Y8, Y2
+	VPXOR      Y9, Y8, Y8
+	VPXOR      Y0, Y10, Y9
+	VPXOR      Y2, Y9, Y9
+	VPAND      Y0, Y10, Y7
+	VPOR       Y0, Y10, Y10
+	VPAND      Y10, Y2, Y2
+	VPOR       Y2, Y7, Y7
+	VPAND      Y7, Y4, Y0
+	VPCMPEQW   Y3, Y0, Y0
+	VPOR       Y0, Y7, Y7
+	VPAND      Y7, Y4, Y4
+	VPAND      Y5, Y0, Y0
+	VPADDW     Y0, Y13, Y13
+	VPAND      Y9, Y4, Y0
+	VPCMPEQW   Y3, Y0, Y0
+	VPOR       Y0, Y9, Y9
+	VPAND      Y9, Y4, Y4
+	VPAND      Y6, Y0, Y0
+	VPADDW     Y0, Y13, Y13
+	VPAND      Y8, Y4, Y0
+	VPCMPEQW   Y3, Y0, Y0
+	VPOR       Y0, Y8, Y8
+	VPAND      Y8, Y4, Y4
+	VMOVDQU    table13<>+0(SB), Y2
+	VPAND      Y2, Y0, Y0
+	VPADDW     Y0, Y13, Y13
+	VPSLLW     $0x03, Y13, Y13
+	VPOR       table14<>+0(SB), Y13, Y13
+	VMOVDQU    state_routes+768(AX), Y0
+	VMOVDQU    state_routes+832(AX), Y7
+	VPXOR      Y7, Y0, Y8
+	VMOVDQU    state_routes+896(AX), Y9
+	VPXOR      Y9, Y8, Y8
+	VPAND      Y7, Y0, Y10
+	VPOR       Y7, Y0, Y0
+	VPAND      Y0, Y9, Y9
+	VPOR       Y9, Y10, Y10
+	VMOVDQU    state_routes+960(AX), Y0
+	VMOVDQU    state_routes+1024(AX), Y7
+	VPXOR      Y7, Y0, Y9
+	VMOVDQU    Y4, state_spills+1536(AX)
+	VMOVDQU    state_routes+1088(AX), Y4
+	VPXOR      Y4, Y9, Y9
+	VMOVDQU    Y13, state_spills+1600(AX)
+	VPAND      Y7, Y0, Y13
+	VPOR       Y7, Y0, Y0
+	VPAND      Y0, Y4, Y4
+	VPOR       Y4, Y13, Y13
+	VPAND      Y9, Y8, Y0
+	VPXOR      Y9, Y8, Y8
+	VPXOR      Y13, Y10, Y4
+	VPXOR      Y0, Y4, Y4
+	VPAND      Y13, Y10, Y7
+	VPOR       Y13, Y10, Y10
+	VPAND      Y10, Y0, Y0
+	VPOR       Y0, Y7, Y7
+	VPOR       Y7, Y4, Y0
+	VPOR       Y0, Y8, Y9
+	VPAND      state_spills+1472(AX), Y9, Y9
+	VPOR       state_spills+1408(AX), Y0, Y10
+	VMOVDQU    table3<>+0(SB), Y13
+	VPAND      Y13, Y8, Y14
 	VMOVDQU    table4<>+0(SB), Y11
 	VPSHUFB    Y14, Y11, Y14
-	VMOVDQU    Y9, state_spills+640(AX)
-	VPSRLW     $0x04, Y2, Y9
-	VPSHUFB    Y9, Y11, Y9
-	VMOVDQU    Y10, state_spills+704(AX)
-	VPAND      Y15, Y1, Y10
-	VMOVDQU    table5<>+0(SB), Y11
+	VMOVDQU    Y10, state_spills+1408(AX)
+	VPSRLW     $0x04, Y8, Y10
 	VPSHUFB    Y10, Y11, Y10
-	VMOVDQU    Y12, state_spills+768(AX)
-	VPSRLW     $0x04, Y1, Y12
-	VPSHUFB    Y12, Y11, Y12
-	VPAND      Y15, Y13, Y11
-	VMOVDQU    table6<>+0(SB), Y15
-	VPSHUFB    Y11, Y15, Y11
-	VMOVDQU    Y8, state_spills+832(AX)
-	VPSRLW     $0x04, Y13, Y8
-	VPSHUFB    Y8, Y15, Y8
-	VPADDW     Y9, Y14, Y14
+	VPAND      Y13, Y4, Y11
+	VMOVDQU    Y9, state_spills+1472(AX)
+	VMOVDQU    table5<>+0(SB), Y9
+	VPSHUFB    Y11, Y9, Y11
+	VPSRLW     $0x04, Y4, Y2
+	VPSHUFB    Y2, Y9, Y2
+	VPAND      Y13, Y7, Y9
+	VPSHUFB    Y9, Y15, Y9
+	VPSRLW     $0x04, Y7, Y13
+	VPSHUFB    Y13, Y15, Y13
 	VPADDW     Y10, Y14, Y14
-	VPADDW     Y12, Y14, Y14
 	VPADDW     Y11, Y14, Y14
-	VPADDW     Y8, Y14, Y14
-	VMOVDQU    table7<>+0(SB), Y8
-	VPMADDUBSW Y8, Y14, Y14
-	VMOVDQU    table0<>+0(SB), Y9
-	VPCMPEQW   Y9, Y0, Y10
-	VMOVDQU    table8<>+0(SB), Y11
-	VPAND      Y11, Y10, Y10
-	VPADDW     Y10, Y14, Y14
-	VPOR       Y13, Y2, Y2
-	VPANDN     Y1, Y2, Y2
-	VPAND      Y2, Y0, Y1
-	VPCMPEQW   Y9, Y1, Y1
-	VPOR       Y1, Y2, Y2
-	VPAND      Y0, Y2, Y2
-	VMOVDQU    table9<>+0(SB), Y10
-	VPAND      Y10, Y1, Y1
-	VPADDW     Y1, Y14, Y14
-	VPXOR      Y4, Y3, Y1
-	VPXOR      Y5, Y1, Y1
-	VPAND      Y4, Y3, Y12
-	VPOR       Y4, Y3, Y13
-	VPAND      Y5, Y13, Y13
-	VPOR       Y13, Y12, Y12
-	VPXOR      Y7, Y6, Y13
-	VMOVDQU    Y5, state_spills+896(AX)
-	VMOVDQU    state_spills+832(AX), Y5
-	VPXOR      Y5, Y13, Y13
-	VMOVDQU    Y3, state_spills+960(AX)
-	VPAND      Y7, Y6, Y3
-	VMOVDQU    Y4, state_spills+1024(AX)
-	VPOR       Y7, Y6, Y4
-	VPAND      Y5, Y4, Y4
-	VPOR       Y4, Y3, Y3
-	VPAND      Y13, Y1, Y4
-	VPXOR      Y13, Y1, Y1
-	VPXOR      Y3, Y12, Y13
-	VPXOR      Y4, Y13, Y13
-	VPAND      Y3, Y12, Y5
-	VPOR       Y3, Y12, Y12
-	VPAND      Y12, Y4, Y4
-	VPOR       Y4, Y5, Y5
-	VPAND      Y5, Y2, Y3
-	VPCMPEQW   Y9, Y3, Y3
-	VPOR       Y3, Y5, Y5
-	VPAND      Y5, Y2, Y2
-	VMOVDQU    table10<>+0(SB), Y4
-	VPAND      Y4, Y3, Y3
-	VPADDW     Y3, Y14, Y14
-	VPAND      Y13, Y2, Y3
-	VPCMPEQW   Y9, Y3, Y3
-	VPOR       Y3, Y13, Y13
-	VPAND      Y13, Y2, Y2
-	VMOVDQU    table11<>+0(SB), Y5
-	VPAND      Y5, Y3, Y3
-	VPADDW     Y3, Y14, Y14
-	VPAND      Y1, Y2, Y3
-	VPCMPEQW   Y9, Y3, Y3
-	VPOR       Y3, Y1, Y1
-	VPAND      Y1, Y2, Y2
-	VMOVDQU    table12<>+0(SB), Y1
-	VPAND      Y1, Y3, Y3
-	VPADDW     Y3, Y14, Y14
-	VPSLLW     $0x03, Y14, Y14
-	VPOR       Y9, Y14, Y14
-	VMOVDQU    state_routes+384(AX), Y3
-	VMOVDQU    state_routes+448(AX), Y12
-	VPXOR      Y12, Y3, Y13
-	VMOVDQU    Y2, state_spills+1088(AX)
-	VMOVDQU    state_routes+512(AX), Y2
-	VPXOR      Y2, Y13, Y13
-	VMOVDQU    Y14, state_spills+1152(AX)
-	VPAND      Y12, Y3, Y14
-	VPOR       Y12, Y3, Y3
-	VPAND      Y3, Y2, Y2
-	VPOR       Y2, Y14, Y14
-	VMOVDQU    state_routes+576(AX), Y2
-	VMOVDQU    state_routes+640(AX), Y3
-	VPXOR      Y3, Y2, Y12
-	VMOVDQU    Y7, state_spills+1216(AX)
-	VMOVDQU    state_routes+704(AX), Y7
-	VPXOR      Y7, Y12, Y12
-	VMOVDQU    Y6, state_spills+1280(AX)
-	VPAND      Y3, Y2, Y6
-	VPOR       Y3, Y2, Y2
-	VPAND      Y2, Y7, Y7
-	VPOR       Y7, Y6, Y6
-	VPAND      Y12, Y13, Y2
-	VPXOR      Y12, Y13, Y13
-	VPXOR      Y6, Y14, Y3
-	VPXOR      Y2, Y3, Y3
-	VPAND      Y6, Y14, Y7
-	VPOR       Y6, Y14, Y14
-	VPAND      Y14, Y2, Y2
-	VPOR       Y2, Y7, Y7
-	VPOR       Y7, Y3, Y2
-	VPOR       Y2, Y13, Y6
-	VPAND      state_spills+768(AX), Y6, Y6
-	VPOR       Y2, Y0, Y0
-	VMOVDQU    table3<>+0(SB), Y12
-	VPAND      Y12, Y13, Y14
-	VMOVDQU    Y0, state_spills+768(AX)
-	VMOVDQU    table4<>+0(SB), Y0
-	VPSHUFB    Y14, Y0, Y14
-	VMOVDQU    Y6, state_spills+1344(AX)
-	VPSRLW     $0x04, Y13, Y6
-	VPSHUFB    Y6, Y0, Y6
-	VPAND      Y12, Y3, Y0
-	VMOVDQU    table5<>+0(SB), Y1
-	VPSHUFB    Y0, Y1, Y0
-	VPSRLW     $0x04, Y3, Y5
-	VPSHUFB    Y5, Y1, Y5
-	VPAND      Y12, Y7, Y1
-	VPSHUFB    Y1, Y15, Y1
-	VPSRLW     $0x04, Y7, Y12
-	VPSHUFB    Y12, Y15, Y12
-	VPADDW     Y6, Y14, Y14
-	VPADDW     Y0, Y14, Y14
-	VPADDW     Y5, Y14, Y14
-	VPADDW     Y1, Y14, Y14
-	VPADDW     Y12, Y14, Y14
-	VPMADDUBSW Y8, Y14, Y14
-	VPCMPEQW   Y9, Y2, Y0
-	VPAND      Y11, Y0, Y0
-	VPADDW     Y0, Y14, Y14
-	VPOR       Y7, Y13, Y13
-	VPANDN     Y3, Y13, Y13
-	VPAND      Y13, Y2, Y0
-	VPCMPEQW   Y9, Y0, Y0
-	VPOR       Y0, Y13, Y13
-	VPAND      Y13, Y2, Y2
-	VPAND      Y10, Y0, Y0
-	VPADDW     Y0, Y14, Y14
-	VMOVDQU    state_spills+640(AX), Y0
-	VMOVDQU    state_spills+704(AX), Y1
-	VPXOR      Y1, Y0, Y3
-	VMOVDQU    state_spills+64(AX), Y5
-	VPXOR      Y5, Y3, Y3
-	VPAND      Y1, Y0, Y6
-	VPOR       Y1, Y0, Y7
-	VPAND      Y5, Y7, Y7
-	VPOR       Y7, Y6, Y6
-	VMOVDQU    state_spills+0(AX), Y7
-	VMOVDQU    state_spills+192(AX), Y12
-	VPXOR      Y12, Y7, Y13
-	VMOVDQU    state_spills+128(AX), Y5
-	VPXOR      Y5, Y13, Y13
-	VPAND      Y12, Y7, Y1
-	VPOR       Y12, Y7, Y0
-	VPAND      Y5, Y0, Y0
-	VPOR       Y0, Y1, Y1
-	VPAND      Y13, Y3, Y0
-	VPXOR      Y13, Y3, Y3
-	VPXOR      Y1, Y6, Y13
-	VPXOR      Y0, Y13, Y13
-	VPAND      Y1, Y6, Y5
-	VPOR       Y1, Y6, Y6
-	VPAND      Y6, Y0, Y0
-	VPOR       Y0, Y5, Y5
-	VPAND      Y5, Y2, Y0
-	VPCMPEQW   Y9, Y0, Y0
-	VPOR       Y0, Y5, Y5
-	VPAND      Y5, Y2, Y2
-	VPAND      Y4, Y0, Y0
-	VPADDW     Y0, Y14, Y14
-	VPAND      Y13, Y2, Y0
-	VPCMPEQW   Y9, Y0, Y0
-	VPOR       Y0, Y13, Y13
-	VPAND      Y13, Y2, Y2
-	VMOVDQU    table11<>+0(SB), Y1
-	VPAND      Y1, Y0, Y0
-	VPADDW     Y0, Y14, Y14
-	VPAND      Y3, Y2, Y0
-	VPCMPEQW   Y9, Y0, Y0
-	VPOR       Y0, Y3, Y3
-	VPAND      Y3, Y2, Y2
-	VMOVDQU    table12<>+0(SB), Y3
-	VPAND      Y3, Y0, Y0
-	VPADDW     Y0, Y14, Y14
-	VPSLLW     $0x03, Y14, Y14
-	VPOR       table13<>+0(SB), Y14, Y14
-	VMOVDQU    state_routes+768(AX), Y0
-	VMOVDQU    state_routes+832(AX), Y5
-	VPXOR      Y5, Y0, Y6
-	VMOVDQU    state_routes+896(AX), Y13
-	VPXOR      Y13, Y6, Y6
-	VMOVDQU    Y2, state_spills+1408(AX)
-	VPAND      Y5, Y0, Y2
-	VPOR       Y5, Y0, Y0
-	VPAND      Y0, Y13, Y13
-	VPOR       Y13, Y2, Y2
-	VMOVDQU    state_routes+960(AX), Y0
-	VMOVDQU    state_routes+1024(AX), Y5
-	VPXOR      Y5, Y0, Y13
-	VMOVDQU    Y14, state_spills+1472(AX)
-	VMOVDQU    state_routes+1088(AX), Y14
-	VPXOR      Y14, Y13, Y13
-	VPAND      Y5, Y0, Y12
-	VPOR       Y5, Y0, Y0
-	VPAND      Y0, Y14, Y14
-	VPOR       Y14, Y12, Y12
-	VPAND      Y13, Y6, Y0
-	VPXOR      Y13, Y6, Y6
-	VPXOR      Y12, Y2, Y5
-	VPXOR      Y0, Y5, Y5
-	VPAND      Y12, Y2, Y13
-	VPOR       Y12, Y2, Y2
-	VPAND      Y2, Y0, Y0
-	VPOR       Y0, Y13, Y13
-	VPOR       Y13, Y5, Y0
-	VPOR       Y0, Y6, Y2
-	VPAND      state_spills+1344(AX), Y2, Y2
-	VPOR       state_spills+768(AX), Y0, Y12
-	VMOVDQU    table3<>+0(SB), Y14
-	VPAND      Y14, Y6, Y7
-	VMOVDQU    Y12, state_spills+768(AX)
-	VMOVDQU    table4<>+0(SB), Y12
-	VPSHUFB    Y7, Y12, Y7
-	VMOVDQU    Y2, state_spills+1344(AX)
-	VPSRLW     $0x04, Y6, Y2
-	VPSHUFB    Y2, Y12, Y2
-	VPAND      Y14, Y5, Y12
-	VMOVDQU    table5<>+0(SB), Y3
-	VPSHUFB    Y12, Y3, Y12
-	VPSRLW     $0x04, Y5, Y1
-	VPSHUFB    Y1, Y3, Y1
-	VPAND      Y14, Y13, Y3
-	VPSHUFB    Y3, Y15, Y3
-	VPSRLW     $0x04, Y13, Y14
-	VPSHUFB    Y14, Y15, Y14
-	VPADDW     Y2, Y7, Y7
-	VPADDW     Y12, Y7, Y7
-	VPADDW     Y1, Y7, Y7
-	VPADDW     Y3, Y7, Y7
-	VPADDW     Y14, Y7, Y7
-	VPMADDUBSW Y8, Y7, Y7
-	VPCMPEQW   Y9, Y0, Y1
-	VPAND      Y11, Y1, Y1
-	VPADDW     Y1, Y7, Y7
-	VPOR       Y13, Y6, Y6
-	VPANDN     Y5, Y6, Y6
-	VPAND      Y6, Y0, Y1
-	VPCMPEQW   Y9, Y1, Y1
-	VPOR       Y1, Y6, Y6
-	VPAND      Y6, Y0, Y0
-	VPAND      Y10, Y1, Y1
-	VPADDW     Y1, Y7, Y7
-	VMOVDQU    state_spills+256(AX), Y1
-	VMOVDQU    state_spills+320(AX), Y2
-	VPXOR      Y2, Y1, Y3
-	VMOVDQU    state_spills+448(AX), Y5
-	VPXOR      Y5, Y3, Y3
-	VPAND      Y2, Y1, Y6
-	VPOR       Y2, Y1, Y12
-	VPAND      Y5, Y12, Y12
-	VPOR       Y12, Y6, Y6
-	VMOVDQU    state_spills+384(AX), Y12
-	VMOVDQU    state_spills+576(AX), Y13
-	VPXOR      Y13, Y12, Y14
-	VMOVDQU    state_spills+512(AX), Y5
-	VPXOR      Y5, Y14, Y14
-	VPAND      Y13, Y12, Y2
-	VPOR       Y13, Y12, Y1
-	VPAND      Y5, Y1, Y1
-	VPOR       Y1, Y2, Y2
-	VPAND      Y14, Y3, Y1
-	VPXOR      Y14, Y3, Y3
-	VPXOR      Y2, Y6, Y14
-	VPXOR      Y1, Y14, Y14
-	VPAND      Y2, Y6, Y5
-	VPOR       Y2, Y6, Y6
-	VPAND      Y6, Y1, Y1
-	VPOR       Y1, Y5, Y5
-	VPAND      Y5, Y0, Y1
-	VPCMPEQW   Y9, Y1, Y1
-	VPOR       Y1, Y5, Y5
-	VPAND      Y5, Y0, Y0
-	VPAND      Y4, Y1, Y1
-	VPADDW     Y1, Y7, Y7
-	VPAND      Y14, Y0, Y1
-	VPCMPEQW   Y9, Y1, Y1
-	VPOR       Y1, Y14, Y14
-	VPAND      Y14, Y0, Y0
-	VMOVDQU    table11<>+0(SB), Y2
-	VPAND      Y2, Y1, Y1
-	VPADDW     Y1, Y7, Y7
-	VPAND      Y3, Y0, Y1
-	VPCMPEQW   Y9, Y1, Y1
-	VPOR       Y1, Y3, Y3
-	VPAND      Y3, Y0, Y0
-	VMOVDQU    table12<>+0(SB), Y3
-	VPAND      Y3, Y1, Y1
-	VPADDW     Y1, Y7, Y7
-	VPSLLW     $0x03, Y7, Y7
-	VPOR       table14<>+0(SB), Y7, Y7
-	VMOVDQU    state_routes+1152(AX), Y1
-	VMOVDQU    state_routes+1216(AX), Y5
-	VPXOR      Y5, Y1, Y6
-	VMOVDQU    state_routes+1280(AX), Y14
-	VPXOR      Y14, Y6, Y6
-	VMOVDQU    Y0, state_spills+1536(AX)
-	VPAND      Y5, Y1, Y0
-	VPOR       Y5, Y1, Y1
-	VPAND      Y1, Y14, Y14
-	VPOR       Y14, Y0, Y0
-	VMOVDQU    state_routes+1344(AX), Y1
-	VMOVDQU    state_routes+1408(AX), Y5
-	VPXOR      Y5, Y1, Y14
-	VMOVDQU    Y7, state_spills+1600(AX)
-	VMOVDQU    state_routes+1472(AX), Y7
-	VPXOR      Y7, Y14, Y14
-	VPAND      Y5, Y1, Y13
-	VPOR       Y5, Y1, Y1
-	VPAND      Y1, Y7, Y7
-	VPOR       Y7, Y13, Y13
-	VPAND      Y14, Y6, Y1
-	VPXOR      Y14, Y6, Y6
-	VPXOR      Y13, Y0, Y5
-	VPXOR      Y1, Y5, Y5
-	VPAND      Y13, Y0, Y7
-	VPOR       Y13, Y0, Y0
-	VPAND      Y0, Y1, Y1
-	VPOR       Y1, Y7, Y7
-	VPOR       Y7, Y5, Y0
-	VPOR       Y0, Y6, Y1
-	VPAND      state_spills+1344(AX), Y1, Y1
-	VPOR       state_spills+768(AX), Y0, Y13
-	VMOVDQU    table3<>+0(SB), Y14
-	VPAND      Y14, Y6, Y12
-	VMOVDQU    Y13, state_spills+768(AX)
-	VMOVDQU    table4<>+0(SB), Y13
-	VPSHUFB    Y12, Y13, Y12
-	VMOVDQU    Y1, state_spills+1344(AX)
-	VPSRLW     $0x04, Y6, Y1
-	VPSHUFB    Y1, Y13, Y1
-	VPAND      Y14, Y5, Y13
-	VMOVDQU    table5<>+0(SB), Y3
-	VPSHUFB    Y13, Y3, Y13
-	VPSRLW     $0x04, Y5, Y2
-	VPSHUFB    Y2, Y3, Y2
-	VPAND      Y14, Y7, Y3
-	VPSHUFB    Y3, Y15, Y3
-	VPSRLW     $0x04, Y7, Y14
-	VPSHUFB    Y14, Y15, Y14
-	VPADDW     Y1, Y12, Y12
-	VPADDW     Y13, Y12, Y12
-	VPADDW     Y2, Y12, Y12
-	VPADDW     Y3, Y12, Y12
-	VPADDW     Y14, Y12, Y12
-	VPMADDUBSW Y8, Y12, Y12
-	VPCMPEQW   Y9, Y0, Y1
-	VPAND      Y11, Y1, Y1
-	VPADDW     Y1, Y12, Y12
-	VPOR       Y7, Y6, Y6
-	VPANDN     Y5, Y6, Y6
-	VPAND      Y6, Y0, Y1
-	VPCMPEQW   Y9, Y1, Y1
-	VPOR       Y1, Y6, Y6
-	VPAND      Y6, Y0, Y0
-	VPAND      Y10, Y1, Y1
-	VPADDW     Y1, Y12, Y12
-	VMOVDQU    state_spills+960(AX), Y1
-	VMOVDQU    state_spills+1024(AX), Y2
-	VPXOR      Y2, Y1, Y3
-	VMOVDQU    state_spills+640(AX), Y5
-	VPXOR      Y5, Y3, Y3
-	VPAND      Y2, Y1, Y6
-	VPOR       Y2, Y1, Y1
-	VPAND      Y1, Y5, Y5
-	VPOR       Y5, Y6, Y6
-	VMOVDQU    state_spills+704(AX), Y1
-	VMOVDQU    state_spills+256(AX), Y2
-	VPXOR      Y2, Y1, Y5
-	VMOVDQU    state_spills+320(AX), Y7
-	VPXOR      Y7, Y5, Y5
-	VPAND      Y2, Y1, Y13
-	VPOR       Y2, Y1, Y1
-	VPAND      Y1, Y7, Y7
-	VPOR       Y7, Y13, Y13
-	VPAND      Y5, Y3, Y1
-	VPXOR      Y5, Y3, Y3
-	VPXOR      Y13, Y6, Y2
-	VPXOR      Y1, Y2, Y2
-	VPAND      Y13, Y6, Y5
-	VPOR       Y13, Y6, Y6
-	VPAND      Y6, Y1, Y1
-	VPOR       Y1, Y5, Y5
-	VPAND      Y5, Y0, Y1
-	VPCMPEQW   Y9, Y1, Y1
-	VPOR       Y1, Y5, Y5
-	VPAND      Y5, Y0, Y0
-	VPAND      Y4, Y1, Y1
-	VPADDW     Y1, Y12, Y12
-	VPAND      Y2, Y0, Y1
-	VPCMPEQW   Y9, Y1, Y1
-	VPOR       Y1, Y2, Y2
-	VPAND      Y2, Y0, Y0
-	VMOVDQU    table11<>+0(SB), Y2
-	VPAND      Y2, Y1, Y1
-	VPADDW     Y1, Y12, Y12
-	VPAND      Y3, Y0, Y1
-	VPCMPEQW   Y9, Y1, Y1
-	VPOR       Y1, Y3, Y3
-	VPAND      Y3, Y0, Y0
-	VMOVDQU    table12<>+0(SB), Y3
-	VPAND      Y3, Y1, Y1
-	VPADDW     Y1, Y12, Y12
-	VPSLLW     $0x03, Y12, Y12
-	VPOR       table15<>+0(SB), Y12, Y12
-	VMOVDQU    state_routes+1536(AX), Y1
-	VMOVDQU    state_routes+1600(AX), Y5
-	VPXOR      Y5, Y1, Y6
-	VMOVDQU    state_routes+1664(AX), Y7
-	VPXOR      Y7, Y6, Y6
-	VPAND      Y5, Y1, Y13
-	VPOR       Y5, Y1, Y1
-	VPAND      Y1, Y7, Y7
-	VPOR       Y7, Y13, Y13
-	VMOVDQU    state_routes+1728(AX), Y1
-	VMOVDQU    state_routes+1792(AX), Y5
-	VPXOR      Y5, Y1, Y7
-	VMOVDQU    state_routes+1856(AX), Y14
-	VPXOR      Y14, Y7, Y7
-	VMOVDQU    Y0, state_spills+256(AX)
-	VPAND      Y5, Y1, Y0
-	VPOR       Y5, Y1, Y1
-	VPAND      Y1, Y14, Y14
-	VPOR       Y14, Y0, Y0
-	VPAND      Y7, Y6, Y1
-	VPXOR      Y7, Y6, Y6
-	VPXOR      Y0, Y13, Y5
-	VPXOR      Y1, Y5, Y5
-	VPAND      Y0, Y13, Y7
-	VPOR       Y0, Y13, Y13
-	VPAND      Y13, Y1, Y1
-	VPOR       Y1, Y7, Y7
-	VPOR       Y7, Y5, Y0
-	VPOR       Y0, Y6, Y1
-	VPAND      state_spills+1344(AX), Y1, Y1
-	VPOR       state_spills+768(AX), Y0, Y13
-	VMOVDQU    table3<>+0(SB), Y14
-	VMOVDQU    Y12, state_spills+320(AX)
-	VPAND      Y14, Y6, Y12
-	VMOVDQU    Y13, state_spills+640(AX)
-	VMOVDQU    table4<>+0(SB), Y13
-	VPSHUFB    Y12, Y13, Y12
-	VMOVDQU    Y1, state_spills+704(AX)
-	VPSRLW     $0x04, Y6, Y1
-	VPSHUFB    Y1, Y13, Y1
-	VPAND      Y14, Y5, Y13
-	VMOVDQU    table5<>+0(SB), Y3
-	VPSHUFB    Y13, Y3, Y13
-	VPSRLW     $0x04, Y5, Y2
-	VPSHUFB    Y2, Y3, Y2
-	VPAND      Y14, Y7, Y3
-	VPSHUFB    Y3, Y15, Y3
-	VPSRLW     $0x04, Y7, Y14
-	VPSHUFB    Y14, Y15, Y14
-	VPADDW     Y1, Y12, Y12
-	VPADDW     Y13, Y12, Y12
-	VPADDW     Y2, Y12, Y12
-	VPADDW     Y3, Y12, Y12
-	VPADDW     Y14, Y12, Y12
-	VPMADDUBSW Y8, Y12, Y12
-	VPCMPEQW   Y9, Y0, Y1
-	VPAND      Y11, Y1, Y1
-	VPADDW     Y1, Y12, Y12
-	VPOR       Y7, Y6, Y6
-	VPANDN     Y5, Y6, Y6
-	VPAND      Y6, Y0, Y1
-	VPCMPEQW   Y9, Y1, Y1
-	VPOR       Y1, Y6, Y6
-	VPAND      Y6, Y0, Y0
-	VPAND      Y10, Y1, Y1
-	VPADDW     Y1, Y12, Y12
-	VMOVDQU    state_spills+896(AX), Y1
-	VMOVDQU    state_spills+1280(AX), Y2
-	VPXOR      Y2, Y1, Y3
-	VMOVDQU    state_spills+64(AX), Y5
-	VPXOR      Y5, Y3, Y3
-	VPAND      Y2, Y1, Y6
-	VPOR       Y2, Y1, Y1
-	VPAND      Y1, Y5, Y5
-	VPOR       Y5, Y6, Y6
-	VMOVDQU    state_spills+0(AX), Y1
-	VMOVDQU    state_spills+448(AX), Y2
-	VPXOR      Y2, Y1, Y5
-	VMOVDQU    state_spills+384(AX), Y7
-	VPXOR      Y7, Y5, Y5
-	VPAND      Y2, Y1, Y13
-	VPOR       Y2, Y1, Y1
-	VPAND      Y1, Y7, Y7
-	VPOR       Y7, Y13, Y13
-	VPAND      Y5, Y3, Y1
-	VPXOR      Y5, Y3, Y3
-	VPXOR      Y13, Y6, Y2
-	VPXOR      Y1, Y2, Y2
-	VPAND      Y13, Y6, Y5
-	VPOR       Y13, Y6, Y6
-	VPAND      Y6, Y1, Y1
-	VPOR       Y1, Y5, Y5
-	VPAND      Y5, Y0, Y1
-	VPCMPEQW   Y9, Y1, Y1
-	VPOR       Y1, Y5, Y5
-	VPAND      Y5, Y0, Y0
-	VPAND      Y4, Y1, Y1
-	VPADDW     Y1, Y12, Y12
-	VPAND      Y2, Y0, Y1
-	VPCMPEQW   Y9, Y1, Y1
-	VPOR       Y1, Y2, Y2
-	VPAND      Y2, Y0, Y0
-	VMOVDQU    table11<>+0(SB), Y2
-	VPAND      Y2, Y1, Y1
-	VPADDW     Y1, Y12, Y12
-	VPAND      Y3, Y0, Y1
-	VPCMPEQW   Y9, Y1, Y1
-	VPOR       Y1, Y3, Y3
-	VPAND      Y3, Y0, Y0
-	VMOVDQU    table12<>+0(SB), Y3
-	VPAND      Y3, Y1, Y1
-	VPADDW     Y1, Y12, Y12
-	VPSLLW     $0x03, Y12, Y12
-	VPOR       table16<>+0(SB), Y12, Y12
-	VMOVDQU    state_routes+1920(AX), Y1
-	VMOVDQU    state_routes+1984(AX), Y5
-	VPXOR      Y5, Y1, Y6
-	VMOVDQU    state_routes+2048(AX), Y7
-	VPXOR      Y7, Y6, Y6
-	VPAND      Y5, Y1, Y13
-	VPOR       Y5, Y1, Y1
-	VPAND      Y1, Y7, Y7
-	VPOR       Y7, Y13, Y13
-	VMOVDQU    state_routes+2112(AX), Y1
-	VMOVDQU    state_routes+2176(AX), Y5
-	VPXOR      Y5, Y1, Y7
-	VMOVDQU    state_routes+2240(AX), Y14
-	VPXOR      Y14, Y7, Y7
-	VMOVDQU    Y0, state_spills+0(AX)
-	VPAND      Y5, Y1, Y0
-	VPOR       Y5, Y1, Y1
-	VPAND      Y1, Y14, Y14
-	VPOR       Y14, Y0, Y0
-	VPAND      Y7, Y6, Y1
-	VPXOR      Y7, Y6, Y6
-	VPXOR      Y0, Y13, Y5
-	VPXOR      Y1, Y5, Y5
-	VPAND      Y0, Y13, Y7
-	VPOR       Y0, Y13, Y13
-	VPAND      Y13, Y1, Y1
-	VPOR       Y1, Y7, Y7
-	VPOR       Y7, Y5, Y0
-	VPOR       Y0, Y6, Y1
-	VPAND      state_spills+704(AX), Y1, Y1
-	VPOR       state_spills+640(AX), Y0, Y13
-	VMOVDQU    table3<>+0(SB), Y14
-	VMOVDQU    Y12, state_spills+64(AX)
-	VPAND      Y14, Y6, Y12
-	VMOVDQU    Y13, state_spills+384(AX)
-	VMOVDQU    table4<>+0(SB), Y13
-	VPSHUFB    Y12, Y13, Y12
-	VMOVDQU    Y1, state_spills+448(AX)
-	VPSRLW     $0x04, Y6, Y1
-	VPSHUFB    Y1, Y13, Y13
-	VPAND      Y14, Y5, Y1
-	VMOVDQU    table5<>+0(SB), Y3
-	VPSHUFB    Y1, Y3, Y1
-	VPSRLW     $0x04, Y5, Y2
-	VPSHUFB    Y2, Y3, Y3
-	VPAND      Y7, Y14, Y14
-	VPSHUFB    Y14, Y15, Y14
-	VPSRLW     $0x04, Y7, Y2
-	VPSHUFB    Y2, Y15, Y15
-	VPADDW     Y13, Y12, Y12
-	VPADDW     Y1, Y12, Y12
-	VPADDW     Y3, Y12, Y12
-	VPADDW     Y14, Y12, Y12
-	VPADDW     Y15, Y12, Y12
-	VPMADDUBSW Y8, Y12, Y12
-	VPCMPEQW   Y9, Y0, Y1
-	VPAND      Y11, Y1, Y1
-	VPADDW     Y1, Y12, Y12
-	VPOR       Y7, Y6, Y6
-	VPANDN     Y5, Y6, Y6
-	VPAND      Y6, Y0, Y1
-	VPCMPEQW   Y9, Y1, Y1
-	VPOR       Y1, Y6, Y6
-	VPAND      Y6, Y0, Y0
-	VPAND      Y10, Y1, Y1
-	VPADDW     Y1, Y12, Y12
-	VMOVDQU    state_spills+1216(AX), Y1
-	VMOVDQU    state_spills+832(AX), Y2
-	VPXOR      Y2, Y1, Y3
-	VMOVDQU    state_spills+192(AX), Y5
-	VPXOR      Y5, Y3, Y3
-	VPAND      Y2, Y1, Y6
-	VPOR       Y2, Y1, Y1
-	VPAND      Y1, Y5, Y5
-	VPOR       Y5, Y6, Y6
-	VMOVDQU    state_spills+128(AX), Y1
-	VMOVDQU    state_spills+576(AX), Y2
-	VPXOR      Y2, Y1, Y5
-	VMOVDQU    state_spills+512(AX), Y7
-	VPXOR      Y7, Y5, Y5
-	VPAND      Y2, Y1, Y8
-	VPOR       Y2, Y1, Y1
-	VPAND      Y1, Y7, Y7
+	VPADDW     Y2, Y14, Y14
+	VPADDW     Y9, Y14, Y14
+	VPADDW     Y13, Y14, Y14
+	VPMADDUBSW Y1, Y14, Y14
+	VPCMPEQW   Y3, Y0, Y2
+	VPAND      Y12, Y2, Y2
+	VPADDW     Y2, Y14, Y14
 	VPOR       Y7, Y8, Y8
-	VPAND      Y5, Y3, Y1
-	VPXOR      Y5, Y3, Y3
-	VPXOR      Y8, Y6, Y2
-	VPXOR      Y1, Y2, Y2
-	VPAND      Y8, Y6, Y5
-	VPOR       Y8, Y6, Y6
-	VPAND      Y6, Y1, Y1
-	VPOR       Y1, Y5, Y5
-	VPAND      Y5, Y0, Y1
-	VPCMPEQW   Y9, Y1, Y1
-	VPOR       Y1, Y5, Y5
-	VPAND      Y5, Y0, Y0
+	VPANDN     Y4, Y8, Y8
+	VPAND      Y8, Y0, Y2
+	VPCMPEQW   Y3, Y2, Y2
+	VPOR       Y2, Y8, Y8
+	VPAND      Y8, Y0, Y0
+	VMOVDQU    table10<>+0(SB), Y4
+	VPAND      Y4, Y2, Y2
+	VPADDW     Y2, Y14, Y14
+	VMOVDQU    state_spills+576(AX), Y2
+	VMOVDQU    state_spills+640(AX), Y7
+	VPXOR      Y7, Y2, Y8
+	VMOVDQU    state_spills+768(AX), Y9
+	VPXOR      Y9, Y8, Y8
+	VPAND      Y7, Y2, Y10
+	VPOR       Y7, Y2, Y11
+	VPAND      Y9, Y11, Y11
+	VPOR       Y11, Y10, Y10
+	VMOVDQU    state_spills+704(AX), Y11
+	VMOVDQU    state_spills+960(AX), Y13
+	VPXOR      Y13, Y11, Y9
+	VMOVDQU    state_spills+896(AX), Y7
+	VPXOR      Y7, Y9, Y9
+	VPAND      Y13, Y11, Y2
+	VPOR       Y13, Y11, Y4
+	VPAND      Y7, Y4, Y4
+	VPOR       Y4, Y2, Y2
+	VPAND      Y9, Y8, Y4
+	VPXOR      Y9, Y8, Y8
+	VPXOR      Y2, Y10, Y9
+	VPXOR      Y4, Y9, Y9
+	VPAND      Y2, Y10, Y7
+	VPOR       Y2, Y10, Y10
+	VPAND      Y10, Y4, Y4
+	VPOR       Y4, Y7, Y7
+	VPAND      Y7, Y0, Y2
+	VPCMPEQW   Y3, Y2, Y2
+	VPOR       Y2, Y7, Y7
+	VPAND      Y7, Y0, Y0
+	VPAND      Y5, Y2, Y2
+	VPADDW     Y2, Y14, Y14
+	VPAND      Y9, Y0, Y2
+	VPCMPEQW   Y3, Y2, Y2
+	VPOR       Y2, Y9, Y9
+	VPAND      Y9, Y0, Y0
+	VPAND      Y6, Y2, Y2
+	VPADDW     Y2, Y14, Y14
+	VPAND      Y8, Y0, Y2
+	VPCMPEQW   Y3, Y2, Y2
+	VPOR       Y2, Y8, Y8
+	VPAND      Y8, Y0, Y0
+	VMOVDQU    table13<>+0(SB), Y4
+	VPAND      Y4, Y2, Y2
+	VPADDW     Y2, Y14, Y14
+	VPSLLW     $0x03, Y14, Y14
+	VPOR       table15<>+0(SB), Y14, Y14
+	VMOVDQU    state_routes+1152(AX), Y2
+	VMOVDQU    state_routes+1216(AX), Y7
+	VPXOR      Y7, Y2, Y8
+	VMOVDQU    state_routes+1280(AX), Y9
+	VPXOR      Y9, Y8, Y8
+	VPAND      Y7, Y2, Y10
+	VPOR       Y7, Y2, Y2
+	VPAND      Y2, Y9, Y9
+	VPOR       Y9, Y10, Y10
+	VMOVDQU    state_routes+1344(AX), Y2
+	VMOVDQU    state_routes+1408(AX), Y7
+	VPXOR      Y7, Y2, Y9
+	VMOVDQU    Y0, state_spills+1664(AX)
+	VMOVDQU    state_routes+1472(AX), Y0
+	VPXOR      Y0, Y9, Y9
+	VMOVDQU    Y14, state_spills+1728(AX)
+	VPAND      Y7, Y2, Y14
+	VPOR       Y7, Y2, Y2
+	VPAND      Y2, Y0, Y0
+	VPOR       Y0, Y14, Y14
+	VPAND      Y9, Y8, Y0
+	VPXOR      Y9, Y8, Y8
+	VPXOR      Y14, Y10, Y2
+	VPXOR      Y0, Y2, Y2
+	VPAND      Y14, Y10, Y7
+	VPOR       Y14, Y10, Y10
+	VPAND      Y10, Y0, Y0
+	VPOR       Y0, Y7, Y7
+	VPOR       Y7, Y2, Y0
+	VPOR       Y0, Y8, Y9
+	VPAND      state_spills+1472(AX), Y9, Y9
+	VPOR       state_spills+1408(AX), Y0, Y10
+	VMOVDQU    table3<>+0(SB), Y14
+	VPAND      Y14, Y8, Y13
+	VMOVDQU    table4<>+0(SB), Y11
+	VPSHUFB    Y13, Y11, Y13
+	VMOVDQU    Y10, state_spills+1408(AX)
+	VPSRLW     $0x04, Y8, Y10
+	VPSHUFB    Y10, Y11, Y10
+	VPAND      Y14, Y2, Y11
+	VMOVDQU    Y9, state_spills+1472(AX)
+	VMOVDQU    table5<>+0(SB), Y9
+	VPSHUFB    Y11, Y9, Y11
+	VPSRLW     $0x04, Y2, Y4
+	VPSHUFB    Y4, Y9, Y4
+	VPAND      Y14, Y7, Y9
+	VPSHUFB    Y9, Y15, Y9
+	VPSRLW     $0x04, Y7, Y14
+	VPSHUFB    Y14, Y15, Y14
+	VPADDW     Y10, Y13, Y13
+	VPADDW     Y11, Y13, Y13
+	VPADDW     Y4, Y13, Y13
+	VPADDW     Y9, Y13, Y13
+	VPADDW     Y14, Y13, Y13
+	VPMADDUBSW Y1, Y13, Y13
+	VPCMPEQW   Y3, Y0, Y4
+	VPAND      Y12, Y4, Y4
+	VPADDW     Y4, Y13, Y13
+	VPOR       Y7, Y8, Y8
+	VPANDN     Y2, Y8, Y8
+	VPAND      Y8, Y0, Y2
+	VPCMPEQW   Y3, Y2, Y2
+	VPOR       Y2, Y8, Y8
+	VPAND      Y8, Y0, Y0
+	VMOVDQU    table10<>+0(SB), Y4
+	VPAND      Y4, Y2, Y2
+	VPADDW     Y2, Y13, Y13
+	VMOVDQU    state_spills+1088(AX), Y2
+	VMOVDQU    state_spills+1152(AX), Y7
+	VPXOR      Y7, Y2, Y8
+	VMOVDQU    state_spills+192(AX), Y9
+	VPXOR      Y9, Y8, Y8
+	VPAND      Y7, Y2, Y10
+	VPOR       Y7, Y2, Y2
+	VPAND      Y2, Y9, Y9
+	VPOR       Y9, Y10, Y10
+	VMOVDQU    state_spills+256(AX), Y2
+	VMOVDQU    state_spills+576(AX), Y7
+	VPXOR      Y7, Y2, Y9
+	VMOVDQU    state_spills+640(AX), Y11
+	VPXOR      Y11, Y9, Y9
+	VPAND      Y7, Y2, Y14
+	VPOR       Y7, Y2, Y2
+	VPAND      Y2, Y11, Y11
+	VPOR       Y11, Y14, Y14
+	VPAND      Y9, Y8, Y2
+	VPXOR      Y9, Y8, Y8
+	VPXOR      Y14, Y10, Y7
+	VPXOR      Y2, Y7, Y7
+	VPAND      Y14, Y10, Y9
+	VPOR       Y14, Y10, Y10
+	VPAND      Y10, Y2, Y2
+	VPOR       Y2, Y9, Y9
+	VPAND      Y9, Y0, Y2
+	VPCMPEQW   Y3, Y2, Y2
+	VPOR       Y2, Y9, Y9
+	VPAND      Y9, Y0, Y0
+	VPAND      Y5, Y2, Y2
+	VPADDW     Y2, Y13, Y13
+	VPAND      Y7, Y0, Y2
+	VPCMPEQW   Y3, Y2, Y2
+	VPOR       Y2, Y7, Y7
+	VPAND      Y7, Y0, Y0
+	VPAND      Y6, Y2, Y2
+	VPADDW     Y2, Y13, Y13
+	VPAND      Y8, Y0, Y2
+	VPCMPEQW   Y3, Y2, Y2
+	VPOR       Y2, Y8, Y8
+	VPAND      Y8, Y0, Y0
+	VMOVDQU    table13<>+0(SB), Y7
+	VPAND      Y7, Y2, Y2
+	VPADDW     Y2, Y13, Y13
+	VPSLLW     $0x03, Y13, Y13
+	VPOR       table16<>+0(SB), Y13, Y13
+	VMOVDQU    state_routes+1536(AX), Y2
+	VMOVDQU    state_routes+1600(AX), Y8
+	VPXOR      Y8, Y2, Y9
+	VMOVDQU    state_routes+1664(AX), Y10
+	VPXOR      Y10, Y9, Y9
+	VPAND      Y8, Y2, Y11
+	VPOR       Y8, Y2, Y2
+	VPAND      Y2, Y10, Y10
+	VPOR       Y10, Y11, Y11
+	VMOVDQU    state_routes+1728(AX), Y2
+	VMOVDQU    state_routes+1792(AX), Y8
+	VPXOR      Y8, Y2, Y10
+	VMOVDQU    state_routes+1856(AX), Y14
+	VPXOR      Y14, Y10, Y10
+	VMOVDQU    Y0, state_spills+192(AX)
+	VPAND      Y8, Y2, Y0
+	VPOR       Y8, Y2, Y2
+	VPAND      Y2, Y14, Y14
+	VPOR       Y14, Y0, Y0
+	VPAND      Y10, Y9, Y2
+	VPXOR      Y10, Y9, Y9
+	VPXOR      Y0, Y11, Y8
+	VPXOR      Y2, Y8, Y8
+	VPAND      Y0, Y11, Y10
+	VPOR       Y0, Y11, Y11
+	VPAND      Y11, Y2, Y2
+	VPOR       Y2, Y10, Y10
+	VPOR       Y10, Y8, Y0
+	VPOR       Y0, Y9, Y2
+	VPAND      state_spills+1472(AX), Y2, Y2
+	VPOR       state_spills+1408(AX), Y0, Y11
+	VMOVDQU    table3<>+0(SB), Y14
+	VMOVDQU    Y13, state_spills+256(AX)
+	VPAND      Y14, Y9, Y13
+	VMOVDQU    Y11, state_spills+576(AX)
+	VMOVDQU    table4<>+0(SB), Y11
+	VPSHUFB    Y13, Y11, Y13
+	VMOVDQU    Y2, state_spills+640(AX)
+	VPSRLW     $0x04, Y9, Y2
+	VPSHUFB    Y2, Y11, Y2
+	VPAND      Y14, Y8, Y11
+	VMOVDQU    table5<>+0(SB), Y7
+	VPSHUFB    Y11, Y7, Y11
+	VPSRLW     $0x04, Y8, Y6
+	VPSHUFB    Y6, Y7, Y6
+	VPAND      Y14, Y10, Y7
+	VPSHUFB    Y7, Y15, Y7
+	VPSRLW     $0x04, Y10, Y14
+	VPSHUFB    Y14, Y15, Y14
+	VPADDW     Y2, Y13, Y13
+	VPADDW     Y11, Y13, Y13
+	VPADDW     Y6, Y13, Y13
+	VPADDW     Y7, Y13, Y13
+	VPADDW     Y14, Y13, Y13
+	VPMADDUBSW Y1, Y13, Y13
+	VPCMPEQW   Y3, Y0, Y2
+	VPAND      Y12, Y2, Y2
+	VPADDW     Y2, Y13, Y13
+	VPOR       Y10, Y9, Y9
+	VPANDN     Y8, Y9, Y9
+	VPAND      Y9, Y0, Y2
+	VPCMPEQW   Y3, Y2, Y2
+	VPOR       Y2, Y9, Y9
+	VPAND      Y9, Y0, Y0
+	VPAND      Y4, Y2, Y2
+	VPADDW     Y2, Y13, Y13
+	VMOVDQU    state_spills+1024(AX), Y2
+	VMOVDQU    state_spills+1344(AX), Y6
+	VPXOR      Y6, Y2, Y7
+	VMOVDQU    state_spills+384(AX), Y8
+	VPXOR      Y8, Y7, Y7
+	VPAND      Y6, Y2, Y9
+	VPOR       Y6, Y2, Y2
+	VPAND      Y2, Y8, Y8
+	VPOR       Y8, Y9, Y9
+	VMOVDQU    state_spills+320(AX), Y2
+	VMOVDQU    state_spills+768(AX), Y6
+	VPXOR      Y6, Y2, Y8
+	VMOVDQU    state_spills+704(AX), Y10
+	VPXOR      Y10, Y8, Y8
+	VPAND      Y6, Y2, Y11
+	VPOR       Y6, Y2, Y2
+	VPAND      Y2, Y10, Y10
+	VPOR       Y10, Y11, Y11
+	VPAND      Y8, Y7, Y2
+	VPXOR      Y8, Y7, Y7
+	VPXOR      Y11, Y9, Y6
+	VPXOR      Y2, Y6, Y6
+	VPAND      Y11, Y9, Y8
+	VPOR       Y11, Y9, Y9
+	VPAND      Y9, Y2, Y2
+	VPOR       Y2, Y8, Y8
+	VPAND      Y8, Y0, Y2
+	VPCMPEQW   Y3, Y2, Y2
+	VPOR       Y2, Y8, Y8
+	VPAND      Y8, Y0, Y0
+	VPAND      Y5, Y2, Y2
+	VPADDW     Y2, Y13, Y13
+	VPAND      Y6, Y0, Y2
+	VPCMPEQW   Y3, Y2, Y2
+	VPOR       Y2, Y6, Y6
+	VPAND      Y6, Y0, Y0
+	VMOVDQU    table12<>+0(SB), Y6
+	VPAND      Y6, Y2, Y2
+	VPADDW     Y2, Y13, Y13
+	VPAND      Y7, Y0, Y2
+	VPCMPEQW   Y3, Y2, Y2
+	VPOR       Y2, Y7, Y7
+	VPAND      Y7, Y0, Y0
+	VMOVDQU    table13<>+0(SB), Y7
+	VPAND      Y7, Y2, Y2
+	VPADDW     Y2, Y13, Y13
+	VPSLLW     $0x03, Y13, Y13
+	VPOR       table17<>+0(SB), Y13, Y13
+	VMOVDQU    state_routes+1920(AX), Y2
+	VMOVDQU    state_routes+1984(AX), Y8
+	VPXOR      Y8, Y2, Y9
+	VMOVDQU    state_routes+2048(AX), Y10
+	VPXOR      Y10, Y9, Y9
+	VPAND      Y8, Y2, Y11
+	VPOR       Y8, Y2, Y2
+	VPAND      Y2, Y10, Y10
+	VPOR       Y10, Y11, Y11
+	VMOVDQU    state_routes+2112(AX), Y2
+	VMOVDQU    state_routes+2176(AX), Y8
+	VPXOR      Y8, Y2, Y10
+	VMOVDQU    state_routes+2240(AX), Y14
+	VPXOR      Y14, Y10, Y10
+	VMOVDQU    Y0, state_spills+320(AX)
+	VPAND      Y8, Y2, Y0
+	VPOR       Y8, Y2, Y2
+	VPAND      Y2, Y14, Y14
+	VPOR       Y14, Y0, Y0
+	VPAND      Y10, Y9, Y2
+	VPXOR      Y10, Y9, Y9
+	VPXOR      Y0, Y11, Y8
+	VPXOR      Y2, Y8, Y8
+	VPAND      Y0, Y11, Y10
+	VPOR       Y0, Y11, Y11
+	VPAND      Y11, Y2, Y2
+	VPOR       Y2, Y10, Y10
+	VPOR       Y10, Y8, Y0
+	VPOR       Y0, Y9, Y2
+	VPAND      state_spills+640(AX), Y2, Y2
+	VPOR       state_spills+576(AX), Y0, Y11
+	VMOVDQU    table3<>+0(SB), Y14
+	VMOVDQU    Y13, state_spills+384(AX)
+	VPAND      Y14, Y9, Y13
+	VMOVDQU    Y11, state_spills+576(AX)
+	VMOVDQU    table4<>+0(SB), Y11
+	VPSHUFB    Y13, Y11, Y13
+	VMOVDQU    Y2, state_spills+640(AX)
+	VPSRLW     $0x04, Y9, Y2
+	VPSHUFB    Y2, Y11, Y11
+	VPAND      Y14, Y8, Y2
+	VMOVDQU    table5<>+0(SB), Y7
+	VPSHUFB    Y2, Y7, Y2
+	VPSRLW     $0x04, Y8, Y6
+	VPSHUFB    Y6, Y7, Y7
+	VPAND      Y10, Y14, Y14
+	VPSHUFB    Y14, Y15, Y14
+	VPSRLW     $0x04, Y10, Y6
+	VPSHUFB    Y6, Y15, Y15
+	VPADDW     Y11, Y13, Y13
+	VPADDW     Y2, Y13, Y13
+	VPADDW     Y7, Y13, Y13
+	VPADDW     Y14, Y13, Y13
+	VPADDW     Y15, Y13, Y13
+	VPMADDUBSW Y1, Y13, Y13
+	VPCMPEQW   Y3, Y0, Y1
+	VPAND      Y12, Y1, Y1
+	VPADDW     Y1, Y13, Y13
+	VPOR       Y10, Y9, Y9
+	VPANDN     Y8, Y9, Y9
+	VPAND      Y9, Y0, Y1
+	VPCMPEQW   Y3, Y1, Y1
+	VPOR       Y1, Y9, Y9
+	VPAND      Y9, Y0, Y0
 	VPAND      Y4, Y1, Y1
-	VPADDW     Y1, Y12, Y12
+	VPADDW     Y1, Y13, Y13
+	VMOVDQU    state_spills+128(AX), Y1
+	VMOVDQU    state_spills+64(AX), Y2
+	VPXOR      Y2, Y1, Y4
+	VMOVDQU    state_spills+512(AX), Y6
+	VPXOR      Y6, Y4, Y4
+	VPAND      Y2, Y1, Y7
+	VPOR       Y2, Y1, Y1
+	VPAND      Y1, Y6, Y6
+	VPOR       Y6, Y7, Y7
+	VMOVDQU    state_spills+448(AX), Y1
+	VMOVDQU    state_spills+960(AX), Y2
+	VPXOR      Y2, Y1, Y6
+	VMOVDQU    state_spills+896(AX), Y8
+	VPXOR      Y8, Y6, Y6
+	VPAND      Y2, Y1, Y9
+	VPOR       Y2, Y1, Y1
+	VPAND      Y1, Y8, Y8
+	VPOR       Y8, Y9, Y9
+	VPAND      Y6, Y4, Y1
+	VPXOR      Y6, Y4, Y4
+	VPXOR      Y9, Y7, Y2
+	VPXOR      Y1, Y2, Y2
+	VPAND      Y9, Y7, Y6
+	VPOR       Y9, Y7, Y7
+	VPAND      Y7, Y1, Y1
+	VPOR       Y1, Y6, Y6
+	VPAND      Y6, Y0, Y1
+	VPCMPEQW   Y3, Y1, Y1
+	VPOR       Y1, Y6, Y6
+	VPAND      Y6, Y0, Y0
+	VPAND      Y5, Y1, Y1
+	VPADDW     Y1, Y13, Y13
 	VPAND      Y2, Y0, Y1
-	VPCMPEQW   Y9, Y1, Y1
+	VPCMPEQW   Y3, Y1, Y1
 	VPOR       Y1, Y2, Y2
 	VPAND      Y2, Y0, Y0
-	VPAND      table11<>+0(SB), Y1, Y1
-	VPADDW     Y1, Y12, Y12
-	VPAND      Y3, Y0, Y1
-	VPCMPEQW   Y9, Y1, Y1
-	VPOR       Y1, Y3, Y3
-	VPAND      Y3, Y0, Y0
 	VPAND      table12<>+0(SB), Y1, Y1
-	VPADDW     Y1, Y12, Y12
-	VPSLLW     $0x03, Y12, Y12
-	VPOR       table17<>+0(SB), Y12, Y12
-	VMOVDQU    state_spills+448(AX), Y1
-	VPXOR      table2<>+0(SB), Y1, Y1
-	VMOVDQU    state_emptied+0(AX), Y2
-	VPSRLW     $0x0f, Y2, Y2
-	VPOR       Y2, Y1, Y1
-	VPCMPEQW   Y9, Y1, Y1
-	VPCMPEQW   state_spills+384(AX), Y9, Y9
-	VMOVDQU    state_routes+0(AX), Y2
-	VPADDW     state_routes+64(AX), Y2, Y2
-	VPADDW     state_routes+128(AX), Y2, Y2
-	VPADDW     state_routes+192(AX), Y2, Y2
-	VPADDW     state_routes+256(AX), Y2, Y2
-	VPADDW     state_routes+320(AX), Y2, Y2
-	VMOVDQU    state_routes+384(AX), Y3
-	VPADDW     state_routes+448(AX), Y3, Y3
-	VPADDW     state_routes+512(AX), Y3, Y3
-	VPADDW     state_routes+576(AX), Y3, Y3
-	VPADDW     state_routes+640(AX), Y3, Y3
-	VPADDW     state_routes+704(AX), Y3, Y3
-	VMOVDQU    state_routes+768(AX), Y4
-	VPADDW     state_routes+832(AX), Y4, Y4
-	VPADDW     state_routes+896(AX), Y4, Y4
-	VPADDW     state_routes+960(AX), Y4, Y4
-	VPADDW     state_routes+1024(AX), Y4, Y4
-	VPADDW     state_routes+1088(AX), Y4, Y4
-	VMOVDQU    state_routes+1152(AX), Y5
-	VPADDW     state_routes+1216(AX), Y5, Y5
-	VPADDW     state_routes+1280(AX), Y5, Y5
-	VPADDW     state_routes+1344(AX), Y5, Y5
-	VPADDW     state_routes+1408(AX), Y5, Y5
-	VPADDW     state_routes+1472(AX), Y5, Y5
-	VMOVDQU    state_routes+1536(AX), Y6
-	VPADDW     state_routes+1600(AX), Y6, Y6
-	VPADDW     state_routes+1664(AX), Y6, Y6
-	VPADDW     state_routes+1728(AX), Y6, Y6
-	VPADDW     state_routes+1792(AX), Y6, Y6
-	VPADDW     state_routes+1856(AX), Y6, Y6
-	VMOVDQU    state_routes+1920(AX), Y7
-	VPADDW     state_routes+1984(AX), Y7, Y7
-	VPADDW     state_routes+2048(AX), Y7, Y7
-	VPADDW     state_routes+2112(AX), Y7, Y7
-	VPADDW     state_routes+2176(AX), Y7, Y7
-	VPADDW     state_routes+2240(AX), Y7, Y7
-	VPADDW     Y3, Y2, Y2
-	VPADDW     Y4, Y2, Y2
-	VPADDW     Y5, Y2, Y2
-	VPADDW     Y6, Y2, Y2
-	VPADDW     Y7, Y2, Y2
-	VPCMPEQW   state_routeSum+0(AX), Y2, Y2
-	VPAND      Y1, Y2, Y2
-	VPANDN     Y2, Y9, Y2
+	VPADDW     Y1, Y13, Y13
+	VPAND      Y4, Y0, Y1
+	VPCMPEQW   Y3, Y1, Y1
+	VPOR       Y1, Y4, Y4
+	VPAND      Y4, Y0, Y0
+	VPAND      table13<>+0(SB), Y1, Y1
+	VPADDW     Y1, Y13, Y13
+	VPSLLW     $0x03, Y13, Y13
+	VPOR       table18<>+0(SB), Y13, Y13
+	VMOVDQU    state_spills+640(AX), Y1
+	VPCMPEQW   table2<>+0(SB), Y1, Y1
+	VPCMPEQW   state_spills+832(AX), Y3, Y2
+	VPANDN     Y1, Y2, Y2
+	VPCMPEQW   state_spills+576(AX), Y3, Y1
+	VMOVDQU    state_guesses+0(AX), Y4
+	VPMULLW    Y12, Y4, Y4
+	VMOVDQU    state_top+0(AX), Y5
+	VPCMPEQW   Y5, Y4, Y4
+	VMOVDQU    table19<>+0(SB), Y6
+	VPSUBUSW   Y5, Y6, Y6
+	VPCMPEQW   Y3, Y6, Y6
+	VPAND      Y6, Y4, Y4
+	VPOR       state_spills+0(AX), Y4, Y4
+	VPAND      Y2, Y4, Y4
+	VPANDN     Y4, Y1, Y4
 	VMOVDQU    table1<>+0(SB), Y3
-	VPXOR      Y3, Y1, Y4
-	VPACKSSWB  Y4, Y4, Y4
-	VPMOVMSKB  Y4, R8
+	VPXOR      Y3, Y2, Y5
+	VPACKSSWB  Y5, Y5, Y5
+	VPMOVMSKB  Y5, R8
 	SHRL       $0x08, R8
 	SHRL       $0x10, R8, R9
-	VPAND      Y9, Y1, Y1
-	VPACKSSWB  Y1, Y1, Y1
-	VPMOVMSKB  Y1, R8
+	VPAND      Y1, Y2, Y2
+	VPACKSSWB  Y2, Y2, Y2
+	VPMOVMSKB  Y2, R8
 	SHRL       $0x08, R8
 	SHRL       $0x10, R8, R10
-	VPACKSSWB  Y2, Y2, Y1
+	VPACKSSWB  Y4, Y4, Y1
 	VPMOVMSKB  Y1, R8
 	SHRL       $0x08, R8
 	SHRL       $0x10, R8, R11
-	VMOVDQU    state_spills+1152(AX), Y1
-	VMOVDQU    state_spills+1472(AX), Y4
-	VPMINUW    Y4, Y1, Y5
-	VMOVDQU    state_spills+1600(AX), Y6
+	VMOVDQU    state_spills+1280(AX), Y1
+	VMOVDQU    state_spills+1600(AX), Y2
+	VPMINUW    Y2, Y1, Y5
+	VMOVDQU    state_spills+1728(AX), Y6
 	VPMINUW    Y6, Y5, Y5
-	VMOVDQU    state_spills+320(AX), Y7
+	VMOVDQU    state_spills+256(AX), Y7
 	VPMINUW    Y7, Y5, Y5
-	VMOVDQU    state_spills+64(AX), Y8
+	VMOVDQU    state_spills+384(AX), Y8
 	VPMINUW    Y8, Y5, Y5
-	VPMINUW    Y12, Y5, Y5
-	VPAND      Y2, Y5, Y5
+	VPMINUW    Y13, Y5, Y5
+	VPAND      Y4, Y5, Y5
 	VPCMPEQW   Y5, Y1, Y1
-	VMOVDQU    state_spills+1088(AX), Y2
-	VPADDW     Y3, Y2, Y9
-	VPANDN     Y2, Y9, Y9
+	VMOVDQU    state_spills+1216(AX), Y4
+	VPADDW     Y3, Y4, Y9
+	VPANDN     Y4, Y9, Y9
 	VPAND      Y9, Y1, Y1
 	VMOVDQU    Y1, state_guess+0(AX)
-	VPCMPEQW   Y5, Y4, Y4
-	VMOVDQU    state_spills+1408(AX), Y1
-	VPADDW     Y3, Y1, Y2
-	VPANDN     Y1, Y2, Y2
-	VPAND      Y2, Y4, Y4
-	VMOVDQU    Y4, state_guess+64(AX)
-	VPCMPEQW   Y5, Y6, Y6
+	VPCMPEQW   Y5, Y2, Y2
 	VMOVDQU    state_spills+1536(AX), Y1
+	VPADDW     Y3, Y1, Y4
+	VPANDN     Y1, Y4, Y4
+	VPAND      Y4, Y2, Y2
+	VMOVDQU    Y2, state_guess+64(AX)
+	VPCMPEQW   Y5, Y6, Y6
+	VMOVDQU    state_spills+1664(AX), Y1
 	VPADDW     Y3, Y1, Y2
 	VPANDN     Y1, Y2, Y2
 	VPAND      Y2, Y6, Y6
 	VMOVDQU    Y6, state_guess+128(AX)
 	VPCMPEQW   Y5, Y7, Y7
-	VMOVDQU    state_spills+256(AX), Y1
+	VMOVDQU    state_spills+192(AX), Y1
 	VPADDW     Y3, Y1, Y2
 	VPANDN     Y1, Y2, Y2
 	VPAND      Y2, Y7, Y7
 	VMOVDQU    Y7, state_guess+192(AX)
 	VPCMPEQW   Y5, Y8, Y8
-	VMOVDQU    state_spills+0(AX), Y1
+	VMOVDQU    state_spills+320(AX), Y1
 	VPADDW     Y3, Y1, Y2
 	VPANDN     Y1, Y2, Y2
 	VPAND      Y2, Y8, Y8
 	VMOVDQU    Y8, state_guess+256(AX)
-	VPCMPEQW   Y5, Y12, Y12
+	VPCMPEQW   Y5, Y13, Y13
 	VPADDW     Y0, Y3, Y3
 	VPANDN     Y0, Y3, Y3
-	VPAND      Y3, Y12, Y12
-	VMOVDQU    Y12, state_guess+320(AX)
+	VPAND      Y3, Y13, Y13
+	VMOVDQU    Y13, state_guess+320(AX)
 	ADDQ       $0x00000020, AX
 	ADDQ       $0x00000600, BX
 	ADDQ       $0x00000400, CX
@@ -2026,15 +2083,15 @@ survey:
 	DECQ       SI
 	JNZ        half
 	MOVL       R9, failed+8(FP)
-	MOVL       R10, full+12(FP)
+	MOVL       R10, solved+12(FP)
 	MOVL       R11, stuck+16(FP)
 	VZEROUPPER
 	RET
 
-DATA table0<>+0(SB)/8, $0x0000000000000000
-DATA table0<>+8(SB)/8, $0x0000000000000000
-DATA table0<>+16(SB)/8, $0x0000000000000000
-DATA table0<>+24(SB)/8, $0x0000000000000000
+DATA table0<>+0(SB)/8, $0x01fe01fe01fe01fe
+DATA table0<>+8(SB)/8, $0x01fe01fe01fe01fe
+DATA table0<>+16(SB)/8, $0x01fe01fe01fe01fe
+DATA table0<>+24(SB)/8, $0x01fe01fe01fe01fe
 GLOBL table0<>(SB), RODATA|NOPTR, $32
 
 DATA table1<>+0(SB)/8, $0xffffffffffffffff
@@ -2079,65 +2136,77 @@ DATA table7<>+16(SB)/8, $0x0101010101010101
 DATA table7<>+24(SB)/8, $0x0101010101010101
 GLOBL table7<>(SB), RODATA|NOPTR, $32
 
-DATA table8<>+0(SB)/8, $0x0100010001000100
-DATA table8<>+8(SB)/8, $0x0100010001000100
-DATA table8<>+16(SB)/8, $0x0100010001000100
-DATA table8<>+24(SB)/8, $0x0100010001000100
+DATA table8<>+0(SB)/8, $0x0000000000000000
+DATA table8<>+8(SB)/8, $0x0000000000000000
+DATA table8<>+16(SB)/8, $0x0000000000000000
+DATA table8<>+24(SB)/8, $0x0000000000000000
 GLOBL table8<>(SB), RODATA|NOPTR, $32
 
-DATA table9<>+0(SB)/8, $0x0080008000800080
-DATA table9<>+8(SB)/8, $0x0080008000800080
-DATA table9<>+16(SB)/8, $0x0080008000800080
-DATA table9<>+24(SB)/8, $0x0080008000800080
+DATA table9<>+0(SB)/8, $0x0100010001000100
+DATA table9<>+8(SB)/8, $0x0100010001000100
+DATA table9<>+16(SB)/8, $0x0100010001000100
+DATA table9<>+24(SB)/8, $0x0100010001000100
 GLOBL table9<>(SB), RODATA|NOPTR, $32
 
-DATA table10<>+0(SB)/8, $0x0020002000200020
-DATA table10<>+8(SB)/8, $0x0020002000200020
-DATA table10<>+16(SB)/8, $0x0020002000200020
-DATA table10<>+24(SB)/8, $0x0020002000200020
+DATA table10<>+0(SB)/8, $0x0080008000800080
+DATA table10<>+8(SB)/8, $0x0080008000800080
+DATA table10<>+16(SB)/8, $0x0080008000800080
+DATA table10<>+24(SB)/8, $0x0080008000800080
 GLOBL table10<>(SB), RODATA|NOPTR, $32
 
-DATA table11<>+0(SB)/8, $0x0010001000100010
-DATA table11<>+8(SB)/8, $0x0010001000100010
-DATA table11<>+16(SB)/8, $0x0010001000100010
-DATA table11<>+24(SB)/8, $0x0010001000100010
+DATA table11<>+0(SB)/8, $0x0020002000200020
+DATA table11<>+8(SB)/8, $0x0020002000200020
+DATA table11<>+16(SB)/8, $0x0020002000200020
+DATA table11<>+24(SB)/8, $0x0020002000200020
 GLOBL table11<>(SB), RODATA|NOPTR, $32
 
-DATA table12<>+0(SB)/8, $0x0008000800080008
-DATA table12<>+8(SB)/8, $0x0008000800080008
-DATA table12<>+16(SB)/8, $0x0008000800080008
-DATA table12<>+24(SB)/8, $0x0008000800080008
+DATA table12<>+0(SB)/8, $0x0010001000100010
+DATA table12<>+8(SB)/8, $0x0010001000100010
+DATA table12<>+16(SB)/8, $0x0010001000100010
+DATA table12<>+24(SB)/8, $0x0010001000100010
 GLOBL table12<>(SB), RODATA|NOPTR, $32
 
-DATA table13<>+0(SB)/8, $0x0001000100010001
-DATA table13<>+8(SB)/8, $0x0001000100010001
-DATA table13<>+16(SB)/8, $0x0001000100010001
-DATA table13<>+24(SB)/8, $0x0001000100010001
+DATA table13<>+0(SB)/8, $0x0008000800080008
+DATA table13<>+8(SB)/8, $0x0008000800080008
+DATA table13<>+16(SB)/8, $0x0008000800080008
+DATA table13<>+24(SB)/8, $0x0008000800080008
 GLOBL table13<>(SB), RODATA|NOPTR, $32
 
-DATA table14<>+0(SB)/8, $0x0002000200020002
-DATA table14<>+8(SB)/8, $0x0002000200020002
-DATA table14<>+16(SB)/8, $0x0002000200020002
-DATA table14<>+24(SB)/8, $0x0002000200020002
+DATA table14<>+0(SB)/8, $0x0001000100010001
+DATA table14<>+8(SB)/8, $0x0001000100010001
+DATA table14<>+16(SB)/8, $0x0001000100010001
+DATA table14<>+24(SB)/8, $0x0001000100010001
 GLOBL table14<>(SB), RODATA|NOPTR, $32
 
-DATA table15<>+0(SB)/8, $0x0003000300030003
-DATA table15<>+8(SB)/8, $0x0003000300030003
-DATA table15<>+16(SB)/8, $0x0003000300030003
-DATA table15<>+24(SB)/8, $0x0003000300030003
+DATA table15<>+0(SB)/8, $0x0002000200020002
+DATA table15<>+8(SB)/8, $0x0002000200020002
+DATA table15<>+16(SB)/8, $0x0002000200020002
+DATA table15<>+24(SB)/8, $0x0002000200020002
 GLOBL table15<>(SB), RODATA|NOPTR, $32
 
-DATA table16<>+0(SB)/8, $0x0004000400040004
-DATA table16<>+8(SB)/8, $0x0004000400040004
-DATA table16<>+16(SB)/8, $0x0004000400040004
-DATA table16<>+24(SB)/8, $0x0004000400040004
+DATA table16<>+0(SB)/8, $0x0003000300030003
+DATA table16<>+8(SB)/8, $0x0003000300030003
+DATA table16<>+16(SB)/8, $0x0003000300030003
+DATA table16<>+24(SB)/8, $0x0003000300030003
 GLOBL table16<>(SB), RODATA|NOPTR, $32
 
-DATA table17<>+0(SB)/8, $0x0005000500050005
-DATA table17<>+8(SB)/8, $0x0005000500050005
-DATA table17<>+16(SB)/8, $0x0005000500050005
-DATA table17<>+24(SB)/8, $0x0005000500050005
+DATA table17<>+0(SB)/8, $0x0004000400040004
+DATA table17<>+8(SB)/8, $0x0004000400040004
+DATA table17<>+16(SB)/8, $0x0004000400040004
+DATA table17<>+24(SB)/8, $0x0004000400040004
 GLOBL table17<>(SB), RODATA|NOPTR, $32
+
+DATA table18<>+0(SB)/8, $0x0005000500050005
+DATA table18<>+8(SB)/8, $0x0005000500050005
+DATA table18<>+16(SB)/8, $0x0005000500050005
+DATA table18<>+24(SB)/8, $0x0005000500050005
+GLOBL table18<>(SB), RODATA|NOPTR, $32
+
+DATA table19<>+0(SB)/8, $0x0200020002000200
+DATA table19<>+8(SB)/8, $0x0200020002000200
+DATA table19<>+16(SB)/8, $0x0200020002000200
+DATA table19<>+24(SB)/8, $0x0200020002000200
+GLOBL table19<>(SB), RODATA|NOPTR, $32
 
 // func pushAVX2(s *state, lanes uint32)
 // Requires: AVX, AVX2
@@ -2609,7 +2678,7 @@ half:
 	VMOVDQU      laneBits<>+0(SB), Y1
 	VPAND        Y1, Y0, Y0
 	VPCMPEQW     Y1, Y0, Y0
-	VPAND        table8<>+0(SB), Y0, Y1
+	VPAND        table9<>+0(SB), Y0, Y1
 	VPADDW       state_top+0(AX), Y1, Y1
 	VMOVDQU      Y1, state_top+0(AX)
 	VMOVDQU      state_guesses+0(AX), Y1
@@ -2654,7 +2723,7 @@ half:
 	SHRL         $0x08, R8
 	SHRL         $0x10, R8, R9
 	VPANDN       Y0, Y2, Y2
-	VPAND        table8<>+0(SB), Y2, Y2
+	VPAND        table9<>+0(SB), Y2, Y2
 	VPSUBW       Y2, Y1, Y1
 	VMOVDQU      Y1, state_top+0(AX)
 
@@ -3087,11 +3156,11 @@ half:
 	VPUNPCKHBW   Y7, Y6, Y6
 	VPUNPCKLBW   Y2, Y1, Y7
 	VPUNPCKHBW   Y2, Y1, Y1
-	VMOVDQU      table18<>+0(SB), Y2
+	VMOVDQU      table20<>+0(SB), Y2
 	VPMINUB      Y2, Y4, Y4
-	VMOVDQU      table19<>+0(SB), Y10
+	VMOVDQU      table21<>+0(SB), Y10
 	VPSHUFB      Y4, Y10, Y11
-	VMOVDQU      table20<>+0(SB), Y12
+	VMOVDQU      table22<>+0(SB), Y12
 	VPSHUFB      Y4, Y12, Y4
 	VPUNPCKLBW   Y4, Y11, Y13
 	VMOVDQU      state_allowed+0(AX), Y14
@@ -3808,436 +3877,23 @@ half:
 	VZEROUPPER
 	RET
 
-DATA table18<>+0(SB)/8, $0x0a0a0a0a0a0a0a0a
-DATA table18<>+8(SB)/8, $0x0a0a0a0a0a0a0a0a
-DATA table18<>+16(SB)/8, $0x0a0a0a0a0a0a0a0a
-DATA table18<>+24(SB)/8, $0x0a0a0a0a0a0a0a0a
-GLOBL table18<>(SB), RODATA|NOPTR, $32
-
-DATA table19<>+0(SB)/8, $0x40201008040201ff
-DATA table19<>+8(SB)/8, $0x0000000000000080
-DATA table19<>+16(SB)/8, $0x40201008040201ff
-DATA table19<>+24(SB)/8, $0x0000000000000080
-GLOBL table19<>(SB), RODATA|NOPTR, $32
-
-DATA table20<>+0(SB)/8, $0x0000000000000001
-DATA table20<>+8(SB)/8, $0x0000000000000100
-DATA table20<>+16(SB)/8, $0x0000000000000001
-DATA table20<>+24(SB)/8, $0x0000000000000100
+DATA table20<>+0(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA table20<>+8(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA table20<>+16(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA table20<>+24(SB)/8, $0x0a0a0a0a0a0a0a0a
 GLOBL table20<>(SB), RODATA|NOPTR, $32
 
-// func verifyAVX2(s *state) (solved uint32)
-// Requires: AVX, AVX2
-TEXT ·verifyAVX2(SB), NOSPLIT, $0-12
-	MOVQ s+0(FP), AX
-	MOVQ AX, BX
-	MOVQ AX, CX
-	MOVQ $0x00000002, SI
+DATA table21<>+0(SB)/8, $0x40201008040201ff
+DATA table21<>+8(SB)/8, $0x0000000000000080
+DATA table21<>+16(SB)/8, $0x40201008040201ff
+DATA table21<>+24(SB)/8, $0x0000000000000080
+GLOBL table21<>(SB), RODATA|NOPTR, $32
 
-half:
-	// 81 placements that leave no cell without an allowed digit put one in each.
-	VMOVDQU   state_routes+0(AX), Y0
-	VPOR      state_routes+192(AX), Y0, Y0
-	VMOVDQU   state_routes+64(AX), Y1
-	VPOR      state_routes+320(AX), Y1, Y1
-	VMOVDQU   state_routes+128(AX), Y2
-	VPOR      state_routes+256(AX), Y2, Y2
-	VMOVDQU   state_routes+1152(AX), Y3
-	VPOR      state_routes+1344(AX), Y3, Y3
-	VMOVDQU   state_routes+1216(AX), Y4
-	VPOR      state_routes+1472(AX), Y4, Y4
-	VMOVDQU   state_routes+1280(AX), Y5
-	VPOR      state_routes+1408(AX), Y5, Y5
-	VMOVDQU   state_routes+128(AX), Y6
-	VPOR      state_routes+320(AX), Y6, Y6
-	VMOVDQU   state_routes+0(AX), Y7
-	VPOR      state_routes+256(AX), Y7, Y7
-	VMOVDQU   state_routes+64(AX), Y8
-	VPOR      state_routes+192(AX), Y8, Y8
-	VMOVDQU   state_routes+1536(AX), Y9
-	VPOR      state_routes+1728(AX), Y9, Y9
-	VMOVDQU   state_routes+1600(AX), Y10
-	VPOR      state_routes+1856(AX), Y10, Y10
-	VMOVDQU   state_routes+1664(AX), Y11
-	VPOR      state_routes+1792(AX), Y11, Y11
-	VMOVDQU   state_routes+64(AX), Y12
-	VPOR      state_routes+256(AX), Y12, Y12
-	VMOVDQU   state_routes+128(AX), Y13
-	VPOR      state_routes+192(AX), Y13, Y13
-	VMOVDQU   state_routes+0(AX), Y14
-	VPOR      state_routes+320(AX), Y14, Y14
-	VMOVDQU   state_routes+1920(AX), Y15
-	VPOR      state_routes+2112(AX), Y15, Y15
-	VMOVDQU   Y14, state_spills+0(AX)
-	VMOVDQU   state_routes+1984(AX), Y14
-	VPOR      state_routes+2240(AX), Y14, Y14
-	VMOVDQU   Y8, state_spills+64(AX)
-	VMOVDQU   state_routes+2048(AX), Y8
-	VPOR      state_routes+2176(AX), Y8, Y8
-	VMOVDQU   Y2, state_spills+128(AX)
-	VPAND     Y3, Y0, Y2
-	VPAND     state_allowed+0(AX), Y2, Y2
-	VMOVDQU   Y13, state_spills+192(AX)
-	VMOVDQU   table13<>+0(SB), Y13
-	VPMINUW   Y13, Y2, Y2
-	VMOVDQU   Y7, state_spills+256(AX)
-	VPAND     Y4, Y0, Y7
-	VPAND     state_allowed+64(AX), Y7, Y7
-	VPMINUW   Y13, Y7, Y7
-	VPAND     Y5, Y0, Y0
-	VPAND     state_allowed+128(AX), Y0, Y0
-	VPMINUW   Y13, Y0, Y0
-	VPAND     Y9, Y6, Y13
-	VPAND     state_allowed+192(AX), Y13, Y13
-	VPMINUW   Y13, Y2, Y2
-	VPAND     Y10, Y6, Y13
-	VPAND     state_allowed+256(AX), Y13, Y13
-	VPMINUW   Y13, Y7, Y7
-	VPAND     Y11, Y6, Y6
-	VPAND     state_allowed+320(AX), Y6, Y6
-	VPMINUW   Y6, Y0, Y0
-	VPAND     Y15, Y12, Y6
-	VPAND     state_allowed+384(AX), Y6, Y6
-	VPMINUW   Y6, Y2, Y2
-	VPAND     Y14, Y12, Y6
-	VPAND     state_allowed+448(AX), Y6, Y6
-	VPMINUW   Y6, Y7, Y7
-	VPAND     Y8, Y12, Y12
-	VPAND     state_allowed+512(AX), Y12, Y12
-	VPMINUW   Y12, Y0, Y0
-	VPAND     Y3, Y1, Y6
-	VPAND     state_allowed+576(AX), Y6, Y6
-	VPMINUW   Y6, Y2, Y2
-	VPAND     Y4, Y1, Y6
-	VPAND     state_allowed+640(AX), Y6, Y6
-	VPMINUW   Y6, Y7, Y7
-	VPAND     Y5, Y1, Y1
-	VPAND     state_allowed+704(AX), Y1, Y1
-	VPMINUW   Y1, Y0, Y0
-	VMOVDQU   state_spills+256(AX), Y1
-	VPAND     Y9, Y1, Y6
-	VPAND     state_allowed+768(AX), Y6, Y6
-	VPMINUW   Y6, Y2, Y2
-	VPAND     Y10, Y1, Y6
-	VPAND     state_allowed+832(AX), Y6, Y6
-	VPMINUW   Y6, Y7, Y7
-	VPAND     Y11, Y1, Y1
-	VPAND     state_allowed+896(AX), Y1, Y1
-	VPMINUW   Y1, Y0, Y0
-	VMOVDQU   state_spills+192(AX), Y1
-	VPAND     Y15, Y1, Y6
-	VPAND     state_allowed+960(AX), Y6, Y6
-	VPMINUW   Y6, Y2, Y2
-	VPAND     Y14, Y1, Y6
-	VPAND     state_allowed+1024(AX), Y6, Y6
-	VPMINUW   Y6, Y7, Y7
-	VPAND     Y8, Y1, Y1
-	VPAND     state_allowed+1088(AX), Y1, Y1
-	VPMINUW   Y1, Y0, Y0
-	VMOVDQU   state_spills+128(AX), Y1
-	VPAND     Y1, Y3, Y3
-	VPAND     state_allowed+1152(AX), Y3, Y3
-	VPMINUW   Y3, Y2, Y2
-	VPAND     Y1, Y4, Y4
-	VPAND     state_allowed+1216(AX), Y4, Y4
-	VPMINUW   Y4, Y7, Y7
-	VPAND     Y5, Y1, Y1
-	VPAND     state_allowed+1280(AX), Y1, Y1
-	VPMINUW   Y1, Y0, Y0
-	VMOVDQU   state_spills+64(AX), Y1
-	VPAND     Y1, Y9, Y9
-	VPAND     state_allowed+1344(AX), Y9, Y9
-	VPMINUW   Y9, Y2, Y2
-	VPAND     Y1, Y10, Y10
-	VPAND     state_allowed+1408(AX), Y10, Y10
-	VPMINUW   Y10, Y7, Y7
-	VPAND     Y11, Y1, Y1
-	VPAND     state_allowed+1472(AX), Y1, Y1
-	VPMINUW   Y1, Y0, Y0
-	VMOVDQU   state_spills+0(AX), Y1
-	VPAND     Y1, Y15, Y15
-	VPAND     state_allowed+1536(AX), Y15, Y15
-	VPMINUW   Y15, Y2, Y2
-	VPAND     Y1, Y14, Y14
-	VPAND     state_allowed+1600(AX), Y14, Y14
-	VPMINUW   Y14, Y7, Y7
-	VPAND     Y8, Y1, Y1
-	VPAND     state_allowed+1664(AX), Y1, Y1
-	VPMINUW   Y1, Y0, Y0
-	VMOVDQU   state_routes+384(AX), Y1
-	VPOR      state_routes+576(AX), Y1, Y1
-	VMOVDQU   state_routes+448(AX), Y3
-	VPOR      state_routes+704(AX), Y3, Y3
-	VMOVDQU   state_routes+512(AX), Y4
-	VPOR      state_routes+640(AX), Y4, Y4
-	VMOVDQU   state_routes+1280(AX), Y5
-	VPOR      state_routes+1472(AX), Y5, Y5
-	VMOVDQU   state_routes+1152(AX), Y6
-	VPOR      state_routes+1408(AX), Y6, Y6
-	VMOVDQU   state_routes+1216(AX), Y8
-	VPOR      state_routes+1344(AX), Y8, Y8
-	VMOVDQU   state_routes+512(AX), Y9
-	VPOR      state_routes+704(AX), Y9, Y9
-	VMOVDQU   state_routes+384(AX), Y10
-	VPOR      state_routes+640(AX), Y10, Y10
-	VMOVDQU   state_routes+448(AX), Y11
-	VPOR      state_routes+576(AX), Y11, Y11
-	VMOVDQU   state_routes+1664(AX), Y12
-	VPOR      state_routes+1856(AX), Y12, Y12
-	VMOVDQU   state_routes+1536(AX), Y13
-	VPOR      state_routes+1792(AX), Y13, Y13
-	VMOVDQU   state_routes+1600(AX), Y14
-	VPOR      state_routes+1728(AX), Y14, Y14
-	VMOVDQU   state_routes+448(AX), Y15
-	VPOR      state_routes+640(AX), Y15, Y15
-	VMOVDQU   Y11, state_spills+0(AX)
-	VMOVDQU   state_routes+512(AX), Y11
-	VPOR      state_routes+576(AX), Y11, Y11
-	VMOVDQU   Y4, state_spills+64(AX)
-	VMOVDQU   state_routes+384(AX), Y4
-	VPOR      state_routes+704(AX), Y4, Y4
-	VMOVDQU   Y4, state_spills+128(AX)
-	VMOVDQU   state_routes+2048(AX), Y4
-	VPOR      state_routes+2240(AX), Y4, Y4
-	VMOVDQU   Y11, state_spills+192(AX)
-	VMOVDQU   state_routes+1920(AX), Y11
-	VPOR      state_routes+2176(AX), Y11, Y11
-	VMOVDQU   Y10, state_spills+256(AX)
-	VMOVDQU   state_routes+1984(AX), Y10
-	VPOR      state_routes+2112(AX), Y10, Y10
-	VMOVDQU   Y3, state_spills+320(AX)
-	VPAND     Y5, Y1, Y3
-	VPAND     state_allowed+1728(AX), Y3, Y3
-	VPMINUW   Y3, Y2, Y2
-	VPAND     Y6, Y1, Y3
-	VPAND     state_allowed+1792(AX), Y3, Y3
-	VPMINUW   Y3, Y7, Y7
-	VPAND     Y8, Y1, Y1
-	VPAND     state_allowed+1856(AX), Y1, Y1
-	VPMINUW   Y1, Y0, Y0
-	VPAND     Y12, Y9, Y1
-	VPAND     state_allowed+1920(AX), Y1, Y1
-	VPMINUW   Y1, Y2, Y2
-	VPAND     Y13, Y9, Y1
-	VPAND     state_allowed+1984(AX), Y1, Y1
-	VPMINUW   Y1, Y7, Y7
-	VPAND     Y14, Y9, Y9
-	VPAND     state_allowed+2048(AX), Y9, Y9
-	VPMINUW   Y9, Y0, Y0
-	VPAND     Y4, Y15, Y1
-	VPAND     state_allowed+2112(AX), Y1, Y1
-	VPMINUW   Y1, Y2, Y2
-	VPAND     Y11, Y15, Y1
-	VPAND     state_allowed+2176(AX), Y1, Y1
-	VPMINUW   Y1, Y7, Y7
-	VPAND     Y10, Y15, Y15
-	VPAND     state_allowed+2240(AX), Y15, Y15
-	VPMINUW   Y15, Y0, Y0
-	VMOVDQU   state_spills+320(AX), Y1
-	VPAND     Y5, Y1, Y3
-	VPAND     state_allowed+2304(AX), Y3, Y3
-	VPMINUW   Y3, Y2, Y2
-	VPAND     Y6, Y1, Y3
-	VPAND     state_allowed+2368(AX), Y3, Y3
-	VPMINUW   Y3, Y7, Y7
-	VPAND     Y8, Y1, Y1
-	VPAND     state_allowed+2432(AX), Y1, Y1
-	VPMINUW   Y1, Y0, Y0
-	VMOVDQU   state_spills+256(AX), Y1
-	VPAND     Y12, Y1, Y3
-	VPAND     state_allowed+2496(AX), Y3, Y3
-	VPMINUW   Y3, Y2, Y2
-	VPAND     Y13, Y1, Y3
-	VPAND     state_allowed+2560(AX), Y3, Y3
-	VPMINUW   Y3, Y7, Y7
-	VPAND     Y14, Y1, Y1
-	VPAND     state_allowed+2624(AX), Y1, Y1
-	VPMINUW   Y1, Y0, Y0
-	VMOVDQU   state_spills+192(AX), Y1
-	VPAND     Y4, Y1, Y3
-	VPAND     state_allowed+2688(AX), Y3, Y3
-	VPMINUW   Y3, Y2, Y2
-	VPAND     Y11, Y1, Y3
-	VPAND     state_allowed+2752(AX), Y3, Y3
-	VPMINUW   Y3, Y7, Y7
-	VPAND     Y10, Y1, Y1
-	VPAND     state_allowed+2816(AX), Y1, Y1
-	VPMINUW   Y1, Y0, Y0
-	VMOVDQU   state_spills+64(AX), Y1
-	VPAND     Y1, Y5, Y5
-	VPAND     state_allowed+2880(AX), Y5, Y5
-	VPMINUW   Y5, Y2, Y2
-	VPAND     Y1, Y6, Y6
-	VPAND     state_allowed+2944(AX), Y6, Y6
-	VPMINUW   Y6, Y7, Y7
-	VPAND     Y8, Y1, Y1
-	VPAND     state_allowed+3008(AX), Y1, Y1
-	VPMINUW   Y1, Y0, Y0
-	VMOVDQU   state_spills+0(AX), Y1
-	VPAND     Y1, Y12, Y12
-	VPAND     state_allowed+3072(AX), Y12, Y12
-	VPMINUW   Y12, Y2, Y2
-	VPAND     Y1, Y13, Y13
-	VPAND     state_allowed+3136(AX), Y13, Y13
-	VPMINUW   Y13, Y7, Y7
-	VPAND     Y14, Y1, Y1
-	VPAND     state_allowed+3200(AX), Y1, Y1
-	VPMINUW   Y1, Y0, Y0
-	VMOVDQU   state_spills+128(AX), Y1
-	VPAND     Y1, Y4, Y4
-	VPAND     state_allowed+3264(AX), Y4, Y4
-	VPMINUW   Y4, Y2, Y2
-	VPAND     Y1, Y11, Y11
-	VPAND     state_allowed+3328(AX), Y11, Y11
-	VPMINUW   Y11, Y7, Y7
-	VPAND     Y10, Y1, Y1
-	VPAND     state_allowed+3392(AX), Y1, Y1
-	VPMINUW   Y1, Y0, Y0
-	VMOVDQU   state_routes+768(AX), Y1
-	VPOR      state_routes+960(AX), Y1, Y1
-	VMOVDQU   state_routes+832(AX), Y3
-	VPOR      state_routes+1088(AX), Y3, Y3
-	VMOVDQU   state_routes+896(AX), Y4
-	VPOR      state_routes+1024(AX), Y4, Y4
-	VMOVDQU   state_routes+1216(AX), Y5
-	VPOR      state_routes+1408(AX), Y5, Y5
-	VMOVDQU   state_routes+1280(AX), Y6
-	VPOR      state_routes+1344(AX), Y6, Y6
-	VMOVDQU   state_routes+1152(AX), Y8
-	VPOR      state_routes+1472(AX), Y8, Y8
-	VMOVDQU   state_routes+896(AX), Y9
-	VPOR      state_routes+1088(AX), Y9, Y9
-	VMOVDQU   state_routes+768(AX), Y10
-	VPOR      state_routes+1024(AX), Y10, Y10
-	VMOVDQU   state_routes+832(AX), Y11
-	VPOR      state_routes+960(AX), Y11, Y11
-	VMOVDQU   state_routes+1600(AX), Y12
-	VPOR      state_routes+1792(AX), Y12, Y12
-	VMOVDQU   state_routes+1664(AX), Y13
-	VPOR      state_routes+1728(AX), Y13, Y13
-	VMOVDQU   state_routes+1536(AX), Y14
-	VPOR      state_routes+1856(AX), Y14, Y14
-	VMOVDQU   state_routes+832(AX), Y15
-	VPOR      state_routes+1024(AX), Y15, Y15
-	VMOVDQU   Y11, state_spills+0(AX)
-	VMOVDQU   state_routes+896(AX), Y11
-	VPOR      state_routes+960(AX), Y11, Y11
-	VMOVDQU   Y4, state_spills+64(AX)
-	VMOVDQU   state_routes+768(AX), Y4
-	VPOR      state_routes+1088(AX), Y4, Y4
-	VMOVDQU   Y4, state_spills+128(AX)
-	VMOVDQU   state_routes+1984(AX), Y4
-	VPOR      state_routes+2176(AX), Y4, Y4
-	VMOVDQU   Y11, state_spills+192(AX)
-	VMOVDQU   state_routes+2048(AX), Y11
-	VPOR      state_routes+2112(AX), Y11, Y11
-	VMOVDQU   Y10, state_spills+256(AX)
-	VMOVDQU   state_routes+1920(AX), Y10
-	VPOR      state_routes+2240(AX), Y10, Y10
-	VMOVDQU   Y3, state_spills+320(AX)
-	VPAND     Y5, Y1, Y3
-	VPAND     state_allowed+3456(AX), Y3, Y3
-	VPMINUW   Y3, Y2, Y2
-	VPAND     Y6, Y1, Y3
-	VPAND     state_allowed+3520(AX), Y3, Y3
-	VPMINUW   Y3, Y7, Y7
-	VPAND     Y8, Y1, Y1
-	VPAND     state_allowed+3584(AX), Y1, Y1
-	VPMINUW   Y1, Y0, Y0
-	VPAND     Y12, Y9, Y1
-	VPAND     state_allowed+3648(AX), Y1, Y1
-	VPMINUW   Y1, Y2, Y2
-	VPAND     Y13, Y9, Y1
-	VPAND     state_allowed+3712(AX), Y1, Y1
-	VPMINUW   Y1, Y7, Y7
-	VPAND     Y14, Y9, Y9
-	VPAND     state_allowed+3776(AX), Y9, Y9
-	VPMINUW   Y9, Y0, Y0
-	VPAND     Y4, Y15, Y1
-	VPAND     state_allowed+3840(AX), Y1, Y1
-	VPMINUW   Y1, Y2, Y2
-	VPAND     Y11, Y15, Y1
-	VPAND     state_allowed+3904(AX), Y1, Y1
-	VPMINUW   Y1, Y7, Y7
-	VPAND     Y10, Y15, Y15
-	VPAND     state_allowed+3968(AX), Y15, Y15
-	VPMINUW   Y15, Y0, Y0
-	VMOVDQU   state_spills+320(AX), Y1
-	VPAND     Y5, Y1, Y3
-	VPAND     state_allowed+4032(AX), Y3, Y3
-	VPMINUW   Y3, Y2, Y2
-	VPAND     Y6, Y1, Y3
-	VPAND     state_allowed+4096(AX), Y3, Y3
-	VPMINUW   Y3, Y7, Y7
-	VPAND     Y8, Y1, Y1
-	VPAND     state_allowed+4160(AX), Y1, Y1
-	VPMINUW   Y1, Y0, Y0
-	VMOVDQU   state_spills+256(AX), Y1
-	VPAND     Y12, Y1, Y3
-	VPAND     state_allowed+4224(AX), Y3, Y3
-	VPMINUW   Y3, Y2, Y2
-	VPAND     Y13, Y1, Y3
-	VPAND     state_allowed+4288(AX), Y3, Y3
-	VPMINUW   Y3, Y7, Y7
-	VPAND     Y14, Y1, Y1
-	VPAND     state_allowed+4352(AX), Y1, Y1
-	VPMINUW   Y1, Y0, Y0
-	VMOVDQU   state_spills+192(AX), Y1
-	VPAND     Y4, Y1, Y3
-	VPAND     state_allowed+4416(AX), Y3, Y3
-	VPMINUW   Y3, Y2, Y2
-	VPAND     Y11, Y1, Y3
-	VPAND     state_allowed+4480(AX), Y3, Y3
-	VPMINUW   Y3, Y7, Y7
-	VPAND     Y10, Y1, Y1
-	VPAND     state_allowed+4544(AX), Y1, Y1
-	VPMINUW   Y1, Y0, Y0
-	VMOVDQU   state_spills+64(AX), Y1
-	VPAND     Y1, Y5, Y5
-	VPAND     state_allowed+4608(AX), Y5, Y5
-	VPMINUW   Y5, Y2, Y2
-	VPAND     Y1, Y6, Y6
-	VPAND     state_allowed+4672(AX), Y6, Y6
-	VPMINUW   Y6, Y7, Y7
-	VPAND     Y8, Y1, Y1
-	VPAND     state_allowed+4736(AX), Y1, Y1
-	VPMINUW   Y1, Y0, Y0
-	VMOVDQU   state_spills+0(AX), Y1
-	VPAND     Y1, Y12, Y12
-	VPAND     state_allowed+4800(AX), Y12, Y12
-	VPMINUW   Y12, Y2, Y2
-	VPAND     Y1, Y13, Y13
-	VPAND     state_allowed+4864(AX), Y13, Y13
-	VPMINUW   Y13, Y7, Y7
-	VPAND     Y14, Y1, Y1
-	VPAND     state_allowed+4928(AX), Y1, Y1
-	VPMINUW   Y1, Y0, Y0
-	VMOVDQU   state_spills+128(AX), Y1
-	VPAND     Y1, Y4, Y4
-	VPAND     state_allowed+4992(AX), Y4, Y4
-	VPMINUW   Y4, Y2, Y2
-	VPAND     Y1, Y11, Y11
-	VPAND     state_allowed+5056(AX), Y11, Y11
-	VPMINUW   Y11, Y7, Y7
-	VPAND     Y10, Y1, Y1
-	VPAND     state_allowed+5120(AX), Y1, Y1
-	VPMINUW   Y1, Y0, Y0
-	VPMINUW   Y7, Y2, Y2
-	VPMINUW   Y0, Y2, Y2
-	VPCMPEQW  table13<>+0(SB), Y2, Y2
-	VPACKSSWB Y2, Y2, Y2
-	VPMOVMSKB Y2, R8
-	SHRL      $0x08, R8
-	SHRL      $0x10, R8, R9
-	ADDQ      $0x00000020, AX
-	ADDQ      $0x00000600, BX
-	ADDQ      $0x00000400, CX
-	SHRL      $0x10, DX
-	DECQ      SI
-	JNZ       half
-	MOVL      R9, solved+8(FP)
-	VZEROUPPER
-	RET
+DATA table22<>+0(SB)/8, $0x0000000000000001
+DATA table22<>+8(SB)/8, $0x0000000000000100
+DATA table22<>+16(SB)/8, $0x0000000000000001
+DATA table22<>+24(SB)/8, $0x0000000000000100
+GLOBL table22<>(SB), RODATA|NOPTR, $32
 
 // func unloadAVX2(s *state)
 // Requires: AVX, AVX2
@@ -4249,792 +3905,1002 @@ TEXT ·unloadAVX2(SB), NOSPLIT, $0-8
 
 half:
 	// Turn the digits into values, two cells to a word.
-	VMOVDQU      state_routes+0(AX), Y0
-	VPOR         state_routes+192(AX), Y0, Y0
-	VMOVDQU      state_routes+64(AX), Y1
-	VPOR         state_routes+320(AX), Y1, Y1
-	VMOVDQU      state_routes+128(AX), Y2
-	VPOR         state_routes+256(AX), Y2, Y2
-	VMOVDQU      state_routes+1152(AX), Y3
-	VPOR         state_routes+1344(AX), Y3, Y3
-	VMOVDQU      state_routes+1216(AX), Y4
-	VPOR         state_routes+1472(AX), Y4, Y4
-	VMOVDQU      state_routes+1280(AX), Y5
-	VPOR         state_routes+1408(AX), Y5, Y5
-	VMOVDQU      state_routes+128(AX), Y6
-	VPOR         state_routes+320(AX), Y6, Y6
-	VMOVDQU      state_routes+0(AX), Y7
-	VPOR         state_routes+256(AX), Y7, Y7
-	VMOVDQU      state_routes+64(AX), Y8
-	VPOR         state_routes+192(AX), Y8, Y8
-	VMOVDQU      state_routes+1536(AX), Y9
-	VPOR         state_routes+1728(AX), Y9, Y9
-	VMOVDQU      state_routes+1600(AX), Y10
-	VPOR         state_routes+1856(AX), Y10, Y10
-	VMOVDQU      state_routes+1664(AX), Y11
-	VPOR         state_routes+1792(AX), Y11, Y11
-	VMOVDQU      state_routes+64(AX), Y12
-	VPOR         state_routes+256(AX), Y12, Y12
-	VMOVDQU      state_routes+128(AX), Y13
-	VPOR         state_routes+192(AX), Y13, Y13
-	VMOVDQU      state_routes+0(AX), Y14
-	VPOR         state_routes+320(AX), Y14, Y14
-	VMOVDQU      state_routes+1920(AX), Y15
-	VPOR         state_routes+2112(AX), Y15, Y15
-	VMOVDQU      Y14, state_spills+0(AX)
-	VMOVDQU      state_routes+1984(AX), Y14
-	VPOR         state_routes+2240(AX), Y14, Y14
-	VMOVDQU      Y8, state_spills+64(AX)
-	VMOVDQU      state_routes+2048(AX), Y8
-	VPOR         state_routes+2176(AX), Y8, Y8
-	VMOVDQU      Y2, state_spills+128(AX)
-	VPAND        Y3, Y0, Y2
-	VMOVDQU      Y13, state_spills+192(AX)
-	VPAND        Y4, Y0, Y13
-	VMOVDQU      Y7, state_spills+256(AX)
-	VMOVDQU      table21<>+0(SB), Y7
-	VPMULHUW     Y7, Y2, Y2
-	VMOVDQU      Y4, state_spills+320(AX)
-	VMOVDQU      table22<>+0(SB), Y4
-	VPAND        Y4, Y2, Y2
-	VMOVDQU      Y1, state_spills+384(AX)
-	VMOVDQU      table23<>+0(SB), Y1
-	VPMULLW      Y1, Y13, Y13
-	VMOVDQU      Y3, state_spills+448(AX)
-	VMOVDQU      table24<>+0(SB), Y3
-	VPAND        Y3, Y13, Y13
-	VPOR         Y13, Y2, Y2
-	VMOVDQU      table25<>+0(SB), Y13
-	VPSHUFB      Y2, Y13, Y2
-	VPAND        Y5, Y0, Y0
-	VMOVDQU      Y2, state_spills+512(AX)
-	VPAND        Y9, Y6, Y2
-	VPMULHUW     Y7, Y0, Y0
-	VPAND        Y4, Y0, Y0
-	VPMULLW      Y1, Y2, Y2
-	VPAND        Y3, Y2, Y2
-	VPOR         Y2, Y0, Y0
-	VPSHUFB      Y0, Y13, Y0
-	VPAND        Y10, Y6, Y2
-	VPAND        Y11, Y6, Y6
-	VPMULHUW     Y7, Y2, Y2
-	VPAND        Y4, Y2, Y2
-	VPMULLW      Y1, Y6, Y6
-	VPAND        Y3, Y6, Y6
-	VPOR         Y6, Y2, Y2
-	VPSHUFB      Y2, Y13, Y2
-	VPAND        Y15, Y12, Y6
-	VMOVDQU      Y2, state_spills+576(AX)
-	VPAND        Y14, Y12, Y2
-	VPMULHUW     Y7, Y6, Y6
-	VPAND        Y4, Y6, Y6
-	VPMULLW      Y1, Y2, Y2
-	VPAND        Y3, Y2, Y2
-	VPOR         Y2, Y6, Y6
-	VPSHUFB      Y6, Y13, Y6
-	VPAND        Y8, Y12, Y12
-	VMOVDQU      state_spills+384(AX), Y2
-	VMOVDQU      Y8, state_spills+640(AX)
-	VPAND        state_spills+448(AX), Y2, Y8
-	VPMULHUW     Y7, Y12, Y12
-	VPAND        Y4, Y12, Y12
-	VPMULLW      Y1, Y8, Y8
-	VPAND        Y3, Y8, Y8
-	VPOR         Y8, Y12, Y12
-	VPSHUFB      Y12, Y13, Y12
-	VMOVDQU      state_spills+320(AX), Y8
-	VMOVDQU      Y14, state_spills+704(AX)
-	VPAND        Y8, Y2, Y14
-	VPAND        Y5, Y2, Y2
-	VPMULHUW     Y7, Y14, Y14
-	VPAND        Y4, Y14, Y14
-	VPMULLW      Y1, Y2, Y2
-	VPAND        Y3, Y2, Y2
-	VPOR         Y2, Y14, Y14
-	VPSHUFB      Y14, Y13, Y14
-	VMOVDQU      state_spills+256(AX), Y2
-	VMOVDQU      Y5, state_spills+384(AX)
-	VPAND        Y9, Y2, Y5
-	VMOVDQU      Y9, state_spills+768(AX)
-	VPAND        Y10, Y2, Y9
-	VPMULHUW     Y7, Y5, Y5
-	VPAND        Y4, Y5, Y5
-	VPMULLW      Y1, Y9, Y9
-	VPAND        Y3, Y9, Y9
-	VPOR         Y9, Y5, Y5
-	VPSHUFB      Y5, Y13, Y5
-	VPAND        Y11, Y2, Y2
-	VMOVDQU      state_spills+192(AX), Y9
-	VMOVDQU      Y11, state_spills+256(AX)
-	VPAND        Y15, Y9, Y11
-	VPMULHUW     Y7, Y2, Y2
-	VPAND        Y4, Y2, Y2
-	VPMULLW      Y1, Y11, Y11
-	VPAND        Y3, Y11, Y11
-	VPOR         Y11, Y2, Y2
-	VPSHUFB      Y2, Y13, Y2
-	VMOVDQU      state_spills+512(AX), Y11
-	VMOVDQU      Y15, state_spills+832(AX)
-	VPUNPCKLWD   Y12, Y11, Y15
-	VPUNPCKHWD   Y12, Y11, Y11
-	VPUNPCKLWD   Y14, Y0, Y12
-	VPUNPCKHWD   Y14, Y0, Y0
-	VMOVDQU      state_spills+576(AX), Y14
-	VMOVDQU      Y10, state_spills+512(AX)
-	VPUNPCKLWD   Y5, Y14, Y10
-	VPUNPCKHWD   Y5, Y14, Y14
-	VPUNPCKLWD   Y2, Y6, Y5
-	VPUNPCKHWD   Y2, Y6, Y6
-	VPUNPCKLWD   Y10, Y15, Y2
-	VPUNPCKHWD   Y10, Y15, Y15
-	VPUNPCKLWD   Y14, Y11, Y10
-	VPUNPCKHWD   Y14, Y11, Y11
-	VPUNPCKLWD   Y5, Y12, Y14
-	VPUNPCKHWD   Y5, Y12, Y12
-	VPUNPCKLWD   Y6, Y0, Y5
-	VPUNPCKHWD   Y6, Y0, Y0
-	VPUNPCKLWD   Y14, Y2, Y6
-	VPUNPCKHWD   Y14, Y2, Y2
-	VPUNPCKLWD   Y12, Y15, Y14
-	VPUNPCKHWD   Y12, Y15, Y15
-	VPUNPCKLWD   Y5, Y10, Y12
-	VPUNPCKHWD   Y5, Y10, Y10
-	VPUNPCKLWD   Y0, Y11, Y5
-	VPUNPCKHWD   Y0, Y11, Y11
-	VMOVDQU      X6, state_solutions+0(BX)
-	VEXTRACTI128 $0x01, Y6, state_solutions+768(BX)
-	VMOVDQU      X2, state_solutions+96(BX)
-	VEXTRACTI128 $0x01, Y2, state_solutions+864(BX)
-	VMOVDQU      X14, state_solutions+192(BX)
-	VEXTRACTI128 $0x01, Y14, state_solutions+960(BX)
-	VMOVDQU      X15, state_solutions+288(BX)
-	VEXTRACTI128 $0x01, Y15, state_solutions+1056(BX)
-	VMOVDQU      X12, state_solutions+384(BX)
-	VEXTRACTI128 $0x01, Y12, state_solutions+1152(BX)
-	VMOVDQU      X10, state_solutions+480(BX)
-	VEXTRACTI128 $0x01, Y10, state_solutions+1248(BX)
-	VMOVDQU      X5, state_solutions+576(BX)
-	VEXTRACTI128 $0x01, Y5, state_solutions+1344(BX)
-	VMOVDQU      X11, state_solutions+672(BX)
-	VEXTRACTI128 $0x01, Y11, state_solutions+1440(BX)
-	VMOVDQU      state_spills+704(AX), Y0
-	VPAND        Y0, Y9, Y2
-	VMOVDQU      state_spills+640(AX), Y5
-	VPAND        Y5, Y9, Y9
-	VPMULHUW     Y7, Y2, Y2
-	VPAND        Y4, Y2, Y2
-	VPMULLW      Y1, Y9, Y9
-	VPAND        Y3, Y9, Y9
-	VPOR         Y9, Y2, Y2
-	VPSHUFB      Y2, Y13, Y2
-	VMOVDQU      state_spills+128(AX), Y6
-	VPAND        state_spills+448(AX), Y6, Y9
-	VPAND        Y6, Y8, Y8
-	VPMULHUW     Y7, Y9, Y9
-	VPAND        Y4, Y9, Y9
-	VPMULLW      Y1, Y8, Y8
-	VPAND        Y3, Y8, Y8
-	VPOR         Y8, Y9, Y9
-	VPSHUFB      Y9, Y13, Y9
-	VPAND        state_spills+384(AX), Y6, Y6
-	VMOVDQU      state_spills+64(AX), Y8
-	VPAND        state_spills+768(AX), Y8, Y10
-	VPMULHUW     Y7, Y6, Y6
-	VPAND        Y4, Y6, Y6
-	VPMULLW      Y1, Y10, Y10
-	VPAND        Y3, Y10, Y10
-	VPOR         Y10, Y6, Y6
-	VPSHUFB      Y6, Y13, Y6
-	VPAND        state_spills+512(AX), Y8, Y10
-	VPAND        state_spills+256(AX), Y8, Y8
-	VPMULHUW     Y7, Y10, Y10
-	VPAND        Y4, Y10, Y10
-	VPMULLW      Y1, Y8, Y8
-	VPAND        Y3, Y8, Y8
-	VPOR         Y8, Y10, Y10
-	VPSHUFB      Y10, Y13, Y10
-	VMOVDQU      state_spills+0(AX), Y8
-	VPAND        state_spills+832(AX), Y8, Y11
-	VPAND        Y8, Y0, Y0
-	VPMULHUW     Y7, Y11, Y11
-	VPAND        Y4, Y11, Y11
-	VPMULLW      Y1, Y0, Y0
-	VPAND        Y3, Y0, Y0
-	VPOR         Y0, Y11, Y11
-	VPSHUFB      Y11, Y13, Y11
-	VPAND        Y5, Y8, Y8
-	VMOVDQU      state_routes+384(AX), Y0
-	VPOR         state_routes+576(AX), Y0, Y0
-	VMOVDQU      state_routes+448(AX), Y5
-	VPOR         state_routes+704(AX), Y5, Y5
-	VMOVDQU      state_routes+512(AX), Y12
-	VPOR         state_routes+640(AX), Y12, Y12
-	VMOVDQU      state_routes+1280(AX), Y14
-	VPOR         state_routes+1472(AX), Y14, Y14
-	VMOVDQU      state_routes+1152(AX), Y15
-	VPOR         state_routes+1408(AX), Y15, Y15
-	VMOVDQU      Y12, state_spills+0(AX)
-	VMOVDQU      state_routes+1216(AX), Y12
-	VPOR         state_routes+1344(AX), Y12, Y12
-	VMOVDQU      Y5, state_spills+64(AX)
-	VMOVDQU      state_routes+512(AX), Y5
-	VPOR         state_routes+704(AX), Y5, Y5
-	VMOVDQU      Y10, state_spills+128(AX)
-	VMOVDQU      state_routes+384(AX), Y10
-	VPOR         state_routes+640(AX), Y10, Y10
-	VMOVDQU      Y10, state_spills+192(AX)
-	VMOVDQU      state_routes+448(AX), Y10
-	VPOR         state_routes+576(AX), Y10, Y10
-	VMOVDQU      Y10, state_spills+256(AX)
-	VMOVDQU      state_routes+1664(AX), Y10
-	VPOR         state_routes+1856(AX), Y10, Y10
-	VMOVDQU      Y6, state_spills+320(AX)
-	VMOVDQU      state_routes+1536(AX), Y6
-	VPOR         state_routes+1792(AX), Y6, Y6
-	VMOVDQU      Y9, state_spills+384(AX)
-	VMOVDQU      state_routes+1600(AX), Y9
-	VPOR         state_routes+1728(AX), Y9, Y9
-	VMOVDQU      Y9, state_spills+448(AX)
-	VMOVDQU      state_routes+448(AX), Y9
-	VPOR         state_routes+640(AX), Y9, Y9
-	VMOVDQU      Y9, state_spills+512(AX)
-	VMOVDQU      state_routes+512(AX), Y9
-	VPOR         state_routes+576(AX), Y9, Y9
-	VMOVDQU      Y9, state_spills+576(AX)
-	VMOVDQU      state_routes+384(AX), Y9
-	VPOR         state_routes+704(AX), Y9, Y9
-	VMOVDQU      Y9, state_spills+640(AX)
-	VMOVDQU      state_routes+2048(AX), Y9
-	VPOR         state_routes+2240(AX), Y9, Y9
-	VMOVDQU      Y9, state_spills+704(AX)
-	VMOVDQU      state_routes+1920(AX), Y9
-	VPOR         state_routes+2176(AX), Y9, Y9
-	VMOVDQU      Y9, state_spills+768(AX)
-	VMOVDQU      state_routes+1984(AX), Y9
-	VPOR         state_routes+2112(AX), Y9, Y9
-	VMOVDQU      Y9, state_spills+832(AX)
-	VPAND        Y14, Y0, Y9
-	VPMULHUW     Y7, Y8, Y8
-	VPAND        Y4, Y8, Y8
-	VPMULLW      Y1, Y9, Y9
-	VPAND        Y3, Y9, Y9
-	VPOR         Y9, Y8, Y8
-	VPSHUFB      Y8, Y13, Y8
-	VPAND        Y15, Y0, Y9
-	VPAND        Y12, Y0, Y0
-	VPMULHUW     Y7, Y9, Y9
-	VPAND        Y4, Y9, Y9
-	VPMULLW      Y1, Y0, Y0
-	VPAND        Y3, Y0, Y0
-	VPOR         Y0, Y9, Y9
-	VPSHUFB      Y9, Y13, Y9
-	VPAND        Y10, Y5, Y0
-	VMOVDQU      Y10, state_spills+896(AX)
-	VPAND        Y6, Y5, Y10
-	VPMULHUW     Y7, Y0, Y0
-	VPAND        Y4, Y0, Y0
-	VPMULLW      Y1, Y10, Y10
-	VPAND        Y3, Y10, Y10
-	VPOR         Y10, Y0, Y0
-	VPSHUFB      Y0, Y13, Y0
-	VPUNPCKLWD   Y11, Y2, Y10
-	VPUNPCKHWD   Y11, Y2, Y2
-	VMOVDQU      state_spills+384(AX), Y11
-	VMOVDQU      Y6, state_spills+960(AX)
-	VPUNPCKLWD   Y8, Y11, Y6
-	VPUNPCKHWD   Y8, Y11, Y11
-	VMOVDQU      state_spills+320(AX), Y8
-	VMOVDQU      Y12, state_spills+384(AX)
-	VPUNPCKLWD   Y9, Y8, Y12
-	VPUNPCKHWD   Y9, Y8, Y8
-	VMOVDQU      state_spills+128(AX), Y9
-	VMOVDQU      Y15, state_spills+320(AX)
-	VPUNPCKLWD   Y0, Y9, Y15
-	VPUNPCKHWD   Y0, Y9, Y9
-	VPUNPCKLWD   Y12, Y10, Y0
-	VPUNPCKHWD   Y12, Y10, Y10
-	VPUNPCKLWD   Y8, Y2, Y12
-	VPUNPCKHWD   Y8, Y2, Y2
-	VPUNPCKLWD   Y15, Y6, Y8
-	VPUNPCKHWD   Y15, Y6, Y6
-	VPUNPCKLWD   Y9, Y11, Y15
-	VPUNPCKHWD   Y9, Y11, Y11
-	VPUNPCKLWD   Y8, Y0, Y9
-	VPUNPCKHWD   Y8, Y0, Y0
-	VPUNPCKLWD   Y6, Y10, Y8
-	VPUNPCKHWD   Y6, Y10, Y10
-	VPUNPCKLWD   Y15, Y12, Y6
-	VPUNPCKHWD   Y15, Y12, Y12
-	VPUNPCKLWD   Y11, Y2, Y15
-	VPUNPCKHWD   Y11, Y2, Y2
-	VMOVDQU      X9, state_solutions+16(BX)
-	VEXTRACTI128 $0x01, Y9, state_solutions+784(BX)
-	VMOVDQU      X0, state_solutions+112(BX)
-	VEXTRACTI128 $0x01, Y0, state_solutions+880(BX)
-	VMOVDQU      X8, state_solutions+208(BX)
-	VEXTRACTI128 $0x01, Y8, state_solutions+976(BX)
-	VMOVDQU      X10, state_solutions+304(BX)
-	VEXTRACTI128 $0x01, Y10, state_solutions+1072(BX)
-	VMOVDQU      X6, state_solutions+400(BX)
-	VEXTRACTI128 $0x01, Y6, state_solutions+1168(BX)
-	VMOVDQU      X12, state_solutions+496(BX)
-	VEXTRACTI128 $0x01, Y12, state_solutions+1264(BX)
-	VMOVDQU      X15, state_solutions+592(BX)
-	VEXTRACTI128 $0x01, Y15, state_solutions+1360(BX)
-	VMOVDQU      X2, state_solutions+688(BX)
-	VEXTRACTI128 $0x01, Y2, state_solutions+1456(BX)
-	VMOVDQU      state_spills+448(AX), Y0
-	VPAND        Y0, Y5, Y5
-	VMOVDQU      state_spills+512(AX), Y2
-	VMOVDQU      state_spills+704(AX), Y6
-	VPAND        Y6, Y2, Y8
-	VPMULHUW     Y7, Y5, Y5
-	VPAND        Y4, Y5, Y5
-	VPMULLW      Y1, Y8, Y8
-	VPAND        Y3, Y8, Y8
-	VPOR         Y8, Y5, Y5
-	VPSHUFB      Y5, Y13, Y5
-	VMOVDQU      state_spills+768(AX), Y8
-	VPAND        Y8, Y2, Y9
-	VMOVDQU      state_spills+832(AX), Y10
-	VPAND        Y10, Y2, Y2
-	VPMULHUW     Y7, Y9, Y9
-	VPAND        Y4, Y9, Y9
-	VPMULLW      Y1, Y2, Y2
-	VPAND        Y3, Y2, Y2
-	VPOR         Y2, Y9, Y9
-	VPSHUFB      Y9, Y13, Y9
-	VMOVDQU      state_spills+64(AX), Y2
-	VPAND        Y14, Y2, Y11
-	VMOVDQU      state_spills+320(AX), Y12
-	VPAND        Y12, Y2, Y15
-	VPMULHUW     Y7, Y11, Y11
-	VPAND        Y4, Y11, Y11
-	VPMULLW      Y1, Y15, Y15
-	VPAND        Y3, Y15, Y15
-	VPOR         Y15, Y11, Y11
-	VPSHUFB      Y11, Y13, Y11
-	VMOVDQU      state_spills+384(AX), Y15
-	VPAND        Y15, Y2, Y2
-	VMOVDQU      Y11, state_spills+64(AX)
-	VMOVDQU      state_spills+192(AX), Y11
-	VMOVDQU      Y9, state_spills+128(AX)
-	VPAND        state_spills+896(AX), Y11, Y9
-	VPMULHUW     Y7, Y2, Y2
-	VPAND        Y4, Y2, Y2
-	VPMULLW      Y1, Y9, Y9
-	VPAND        Y3, Y9, Y9
-	VPOR         Y9, Y2, Y2
-	VPSHUFB      Y2, Y13, Y2
-	VMOVDQU      state_spills+960(AX), Y9
-	VMOVDQU      Y2, state_spills+512(AX)
-	VPAND        Y9, Y11, Y2
-	VPAND        Y0, Y11, Y11
-	VPMULHUW     Y7, Y2, Y2
-	VPAND        Y4, Y2, Y2
-	VPMULLW      Y1, Y11, Y11
-	VPAND        Y3, Y11, Y11
-	VPOR         Y11, Y2, Y2
-	VPSHUFB      Y2, Y13, Y2
-	VMOVDQU      state_spills+576(AX), Y11
-	VPAND        Y6, Y11, Y0
-	VPAND        Y8, Y11, Y6
-	VPMULHUW     Y7, Y0, Y0
-	VPAND        Y4, Y0, Y0
-	VPMULLW      Y1, Y6, Y6
-	VPAND        Y3, Y6, Y6
-	VPOR         Y6, Y0, Y0
-	VPSHUFB      Y0, Y13, Y0
-	VPAND        Y10, Y11, Y11
-	VMOVDQU      state_spills+0(AX), Y6
-	VPAND        Y6, Y14, Y14
-	VPMULHUW     Y7, Y11, Y11
-	VPAND        Y4, Y11, Y11
-	VPMULLW      Y1, Y14, Y14
-	VPAND        Y3, Y14, Y14
-	VPOR         Y14, Y11, Y11
-	VPSHUFB      Y11, Y13, Y11
-	VPAND        Y6, Y12, Y12
-	VPAND        Y15, Y6, Y6
-	VPMULHUW     Y7, Y12, Y12
-	VPAND        Y4, Y12, Y12
-	VPMULLW      Y1, Y6, Y6
-	VPAND        Y3, Y6, Y6
-	VPOR         Y6, Y12, Y12
-	VPSHUFB      Y12, Y13, Y12
-	VPUNPCKLWD   Y2, Y5, Y6
-	VPUNPCKHWD   Y2, Y5, Y5
-	VMOVDQU      state_spills+128(AX), Y2
-	VPUNPCKLWD   Y0, Y2, Y14
-	VPUNPCKHWD   Y0, Y2, Y2
-	VMOVDQU      state_spills+64(AX), Y0
-	VPUNPCKLWD   Y11, Y0, Y15
-	VPUNPCKHWD   Y11, Y0, Y0
-	VMOVDQU      state_spills+512(AX), Y11
-	VPUNPCKLWD   Y12, Y11, Y10
-	VPUNPCKHWD   Y12, Y11, Y11
-	VPUNPCKLWD   Y15, Y6, Y12
-	VPUNPCKHWD   Y15, Y6, Y6
-	VPUNPCKLWD   Y0, Y5, Y15
-	VPUNPCKHWD   Y0, Y5, Y5
-	VPUNPCKLWD   Y10, Y14, Y0
-	VPUNPCKHWD   Y10, Y14, Y14
-	VPUNPCKLWD   Y11, Y2, Y10
-	VPUNPCKHWD   Y11, Y2, Y2
-	VPUNPCKLWD   Y0, Y12, Y11
-	VPUNPCKHWD   Y0, Y12, Y12
-	VPUNPCKLWD   Y14, Y6, Y0
-	VPUNPCKHWD   Y14, Y6, Y6
-	VPUNPCKLWD   Y10, Y15, Y14
-	VPUNPCKHWD   Y10, Y15, Y15
-	VPUNPCKLWD   Y2, Y5, Y10
-	VPUNPCKHWD   Y2, Y5, Y5
-	VMOVDQU      X11, state_solutions+32(BX)
-	VEXTRACTI128 $0x01, Y11, state_solutions+800(BX)
-	VMOVDQU      X12, state_solutions+128(BX)
-	VEXTRACTI128 $0x01, Y12, state_solutions+896(BX)
-	VMOVDQU      X0, state_solutions+224(BX)
-	VEXTRACTI128 $0x01, Y0, state_solutions+992(BX)
-	VMOVDQU      X6, state_solutions+320(BX)
-	VEXTRACTI128 $0x01, Y6, state_solutions+1088(BX)
-	VMOVDQU      X14, state_solutions+416(BX)
-	VEXTRACTI128 $0x01, Y14, state_solutions+1184(BX)
-	VMOVDQU      X15, state_solutions+512(BX)
-	VEXTRACTI128 $0x01, Y15, state_solutions+1280(BX)
-	VMOVDQU      X10, state_solutions+608(BX)
-	VEXTRACTI128 $0x01, Y10, state_solutions+1376(BX)
-	VMOVDQU      X5, state_solutions+704(BX)
-	VEXTRACTI128 $0x01, Y5, state_solutions+1472(BX)
-	VMOVDQU      state_spills+256(AX), Y0
-	VPAND        state_spills+896(AX), Y0, Y2
-	VPAND        Y0, Y9, Y9
-	VPMULHUW     Y7, Y2, Y2
-	VPAND        Y4, Y2, Y2
-	VPMULLW      Y1, Y9, Y9
-	VPAND        Y3, Y9, Y9
-	VPOR         Y9, Y2, Y2
-	VPSHUFB      Y2, Y13, Y2
-	VPAND        state_spills+448(AX), Y0, Y0
-	VMOVDQU      state_spills+640(AX), Y5
-	VPAND        state_spills+704(AX), Y5, Y6
-	VPMULHUW     Y7, Y0, Y0
-	VPAND        Y4, Y0, Y0
-	VPMULLW      Y1, Y6, Y6
-	VPAND        Y3, Y6, Y6
-	VPOR         Y6, Y0, Y0
-	VPSHUFB      Y0, Y13, Y0
-	VPAND        Y5, Y8, Y8
-	VPAND        state_spills+832(AX), Y5, Y5
-	VPMULHUW     Y7, Y8, Y8
-	VPAND        Y4, Y8, Y8
-	VPMULLW      Y1, Y5, Y5
-	VPAND        Y3, Y5, Y5
-	VPOR         Y5, Y8, Y8
-	VPSHUFB      Y8, Y13, Y8
-	VMOVDQU      state_routes+768(AX), Y5
-	VPOR         state_routes+960(AX), Y5, Y5
-	VMOVDQU      state_routes+832(AX), Y6
-	VPOR         state_routes+1088(AX), Y6, Y6
-	VMOVDQU      state_routes+896(AX), Y9
-	VPOR         state_routes+1024(AX), Y9, Y9
-	VMOVDQU      state_routes+1216(AX), Y10
-	VPOR         state_routes+1408(AX), Y10, Y10
-	VMOVDQU      state_routes+1280(AX), Y11
-	VPOR         state_routes+1344(AX), Y11, Y11
-	VMOVDQU      state_routes+1152(AX), Y12
-	VPOR         state_routes+1472(AX), Y12, Y12
-	VMOVDQU      state_routes+896(AX), Y14
-	VPOR         state_routes+1088(AX), Y14, Y14
-	VMOVDQU      state_routes+768(AX), Y15
-	VPOR         state_routes+1024(AX), Y15, Y15
-	VMOVDQU      Y9, state_spills+0(AX)
-	VMOVDQU      state_routes+832(AX), Y9
-	VPOR         state_routes+960(AX), Y9, Y9
-	VMOVDQU      Y9, state_spills+64(AX)
-	VMOVDQU      state_routes+1600(AX), Y9
-	VPOR         state_routes+1792(AX), Y9, Y9
-	VMOVDQU      Y15, state_spills+128(AX)
-	VMOVDQU      state_routes+1664(AX), Y15
-	VPOR         state_routes+1728(AX), Y15, Y15
-	VMOVDQU      Y8, state_spills+192(AX)
-	VMOVDQU      state_routes+1536(AX), Y8
-	VPOR         state_routes+1856(AX), Y8, Y8
-	VMOVDQU      Y0, state_spills+256(AX)
-	VMOVDQU      state_routes+832(AX), Y0
-	VPOR         state_routes+1024(AX), Y0, Y0
-	VMOVDQU      Y2, state_spills+320(AX)
-	VMOVDQU      state_routes+896(AX), Y2
-	VPOR         state_routes+960(AX), Y2, Y2
-	VMOVDQU      Y2, state_spills+384(AX)
-	VMOVDQU      state_routes+768(AX), Y2
-	VPOR         state_routes+1088(AX), Y2, Y2
-	VMOVDQU      Y2, state_spills+448(AX)
-	VMOVDQU      state_routes+1984(AX), Y2
-	VPOR         state_routes+2176(AX), Y2, Y2
-	VMOVDQU      Y6, state_spills+512(AX)
-	VMOVDQU      state_routes+2048(AX), Y6
-	VPOR         state_routes+2112(AX), Y6, Y6
-	VMOVDQU      Y6, state_spills+576(AX)
-	VMOVDQU      state_routes+1920(AX), Y6
-	VPOR         state_routes+2240(AX), Y6, Y6
-	VMOVDQU      Y6, state_spills+640(AX)
-	VPAND        Y10, Y5, Y6
-	VMOVDQU      Y10, state_spills+704(AX)
-	VPAND        Y11, Y5, Y10
-	VPMULHUW     Y7, Y6, Y6
-	VPAND        Y4, Y6, Y6
-	VPMULLW      Y1, Y10, Y10
-	VPAND        Y3, Y10, Y10
-	VPOR         Y10, Y6, Y6
-	VPSHUFB      Y6, Y13, Y6
-	VPAND        Y12, Y5, Y5
-	VPAND        Y9, Y14, Y10
-	VPMULHUW     Y7, Y5, Y5
-	VPAND        Y4, Y5, Y5
-	VPMULLW      Y1, Y10, Y10
-	VPAND        Y3, Y10, Y10
-	VPOR         Y10, Y5, Y5
-	VPSHUFB      Y5, Y13, Y5
-	VPAND        Y15, Y14, Y10
-	VPAND        Y8, Y14, Y14
-	VPMULHUW     Y7, Y10, Y10
-	VPAND        Y4, Y10, Y10
-	VPMULLW      Y1, Y14, Y14
-	VPAND        Y3, Y14, Y14
-	VPOR         Y14, Y10, Y10
-	VPSHUFB      Y10, Y13, Y10
-	VPAND        Y2, Y0, Y14
-	VMOVDQU      Y2, state_spills+768(AX)
-	VPAND        state_spills+576(AX), Y0, Y2
-	VPMULHUW     Y7, Y14, Y14
-	VPAND        Y4, Y14, Y14
-	VPMULLW      Y1, Y2, Y2
-	VPAND        Y3, Y2, Y2
-	VPOR         Y2, Y14, Y14
-	VPSHUFB      Y14, Y13, Y14
-	VMOVDQU      state_spills+640(AX), Y2
-	VPAND        Y2, Y0, Y0
-	VMOVDQU      state_spills+512(AX), Y2
-	VMOVDQU      Y8, state_spills+832(AX)
-	VPAND        state_spills+704(AX), Y2, Y8
-	VPMULHUW     Y7, Y0, Y0
-	VPAND        Y4, Y0, Y0
-	VPMULLW      Y1, Y8, Y8
-	VPAND        Y3, Y8, Y8
-	VPOR         Y8, Y0, Y0
-	VPSHUFB      Y0, Y13, Y0
-	VMOVDQU      state_spills+320(AX), Y8
-	VMOVDQU      Y15, state_spills+896(AX)
-	VPUNPCKLWD   Y5, Y8, Y15
-	VPUNPCKHWD   Y5, Y8, Y8
-	VMOVDQU      state_spills+256(AX), Y5
-	VMOVDQU      Y9, state_spills+320(AX)
-	VPUNPCKLWD   Y10, Y5, Y9
-	VPUNPCKHWD   Y10, Y5, Y5
-	VMOVDQU      state_spills+192(AX), Y10
-	VPUNPCKLWD   Y14, Y10, Y13
-	VPUNPCKHWD   Y14, Y10, Y10
-	VPUNPCKLWD   Y0, Y6, Y14
-	VPUNPCKHWD   Y0, Y6, Y6
-	VPUNPCKLWD   Y13, Y15, Y0
-	VPUNPCKHWD   Y13, Y15, Y15
-	VPUNPCKLWD   Y10, Y8, Y13
-	VPUNPCKHWD   Y10, Y8, Y8
-	VPUNPCKLWD   Y14, Y9, Y10
-	VPUNPCKHWD   Y14, Y9, Y9
-	VPUNPCKLWD   Y6, Y5, Y14
-	VPUNPCKHWD   Y6, Y5, Y5
-	VPUNPCKLWD   Y10, Y0, Y6
-	VPUNPCKHWD   Y10, Y0, Y0
-	VPUNPCKLWD   Y9, Y15, Y10
-	VPUNPCKHWD   Y9, Y15, Y15
-	VPUNPCKLWD   Y14, Y13, Y9
-	VPUNPCKHWD   Y14, Y13, Y13
-	VPUNPCKLWD   Y5, Y8, Y14
-	VPUNPCKHWD   Y5, Y8, Y8
-	VMOVDQU      X6, state_solutions+48(BX)
-	VEXTRACTI128 $0x01, Y6, state_solutions+816(BX)
-	VMOVDQU      X0, state_solutions+144(BX)
-	VEXTRACTI128 $0x01, Y0, state_solutions+912(BX)
-	VMOVDQU      X10, state_solutions+240(BX)
-	VEXTRACTI128 $0x01, Y10, state_solutions+1008(BX)
-	VMOVDQU      X15, state_solutions+336(BX)
-	VEXTRACTI128 $0x01, Y15, state_solutions+1104(BX)
-	VMOVDQU      X9, state_solutions+432(BX)
-	VEXTRACTI128 $0x01, Y9, state_solutions+1200(BX)
-	VMOVDQU      X13, state_solutions+528(BX)
-	VEXTRACTI128 $0x01, Y13, state_solutions+1296(BX)
-	VMOVDQU      X14, state_solutions+624(BX)
-	VEXTRACTI128 $0x01, Y14, state_solutions+1392(BX)
-	VMOVDQU      X8, state_solutions+720(BX)
-	VEXTRACTI128 $0x01, Y8, state_solutions+1488(BX)
-	VPAND        Y11, Y2, Y0
-	VPAND        Y12, Y2, Y2
-	VPMULHUW     Y7, Y0, Y0
-	VPAND        Y4, Y0, Y0
-	VPMULLW      Y1, Y2, Y2
-	VPAND        Y3, Y2, Y2
-	VPOR         Y2, Y0, Y0
-	VMOVDQU      table25<>+0(SB), Y2
-	VPSHUFB      Y0, Y2, Y0
-	VMOVDQU      state_spills+128(AX), Y5
-	VMOVDQU      state_spills+320(AX), Y6
-	VPAND        Y6, Y5, Y8
-	VMOVDQU      state_spills+896(AX), Y9
-	VPAND        Y9, Y5, Y10
-	VPMULHUW     Y7, Y8, Y8
-	VPAND        Y4, Y8, Y8
-	VPMULLW      Y1, Y10, Y10
-	VPAND        Y3, Y10, Y10
-	VPOR         Y10, Y8, Y8
-	VPSHUFB      Y8, Y2, Y8
-	VMOVDQU      state_spills+832(AX), Y10
-	VPAND        Y10, Y5, Y5
-	VMOVDQU      state_spills+384(AX), Y13
-	VMOVDQU      state_spills+768(AX), Y14
-	VPAND        Y14, Y13, Y15
-	VPMULHUW     Y7, Y5, Y5
-	VPAND        Y4, Y5, Y5
-	VPMULLW      Y1, Y15, Y15
-	VPAND        Y3, Y15, Y15
-	VPOR         Y15, Y5, Y5
-	VPSHUFB      Y5, Y2, Y5
-	VMOVDQU      state_spills+576(AX), Y15
-	VMOVDQU      Y5, state_spills+128(AX)
-	VPAND        Y15, Y13, Y5
-	VMOVDQU      Y8, state_spills+192(AX)
-	VMOVDQU      state_spills+640(AX), Y8
-	VPAND        Y8, Y13, Y13
-	VPMULHUW     Y7, Y5, Y5
-	VPAND        Y4, Y5, Y5
-	VPMULLW      Y1, Y13, Y13
-	VPAND        Y3, Y13, Y13
-	VPOR         Y13, Y5, Y5
-	VPSHUFB      Y5, Y2, Y5
-	VMOVDQU      state_spills+0(AX), Y13
-	VPAND        state_spills+704(AX), Y13, Y8
-	VPAND        Y13, Y11, Y11
-	VPMULHUW     Y7, Y8, Y8
-	VPAND        Y4, Y8, Y8
-	VPMULLW      Y1, Y11, Y11
-	VPAND        Y3, Y11, Y11
-	VPOR         Y11, Y8, Y8
-	VPSHUFB      Y8, Y2, Y8
-	VPAND        Y12, Y13, Y13
-	VMOVDQU      state_spills+64(AX), Y11
-	VPAND        Y11, Y6, Y6
-	VPMULHUW     Y7, Y13, Y13
-	VPAND        Y4, Y13, Y13
-	VPMULLW      Y1, Y6, Y6
-	VPAND        Y3, Y6, Y6
-	VPOR         Y6, Y13, Y13
-	VPSHUFB      Y13, Y2, Y13
-	VPAND        Y11, Y9, Y9
-	VPAND        Y10, Y11, Y11
-	VPMULHUW     Y7, Y9, Y9
-	VPAND        Y4, Y9, Y9
-	VPMULLW      Y1, Y11, Y11
-	VPAND        Y3, Y11, Y11
-	VPOR         Y11, Y9, Y9
-	VPSHUFB      Y9, Y2, Y9
-	VMOVDQU      state_spills+448(AX), Y6
-	VPAND        Y6, Y14, Y14
-	VPAND        Y6, Y15, Y15
-	VPMULHUW     Y7, Y14, Y14
-	VPAND        Y4, Y14, Y14
-	VPMULLW      Y1, Y15, Y15
-	VPAND        Y3, Y15, Y15
-	VPOR         Y15, Y14, Y14
-	VPSHUFB      Y14, Y2, Y14
-	VPUNPCKLWD   Y8, Y0, Y10
-	VPUNPCKHWD   Y8, Y0, Y0
-	VMOVDQU      state_spills+192(AX), Y8
-	VPUNPCKLWD   Y13, Y8, Y11
-	VPUNPCKHWD   Y13, Y8, Y8
-	VMOVDQU      state_spills+128(AX), Y12
-	VPUNPCKLWD   Y9, Y12, Y13
-	VPUNPCKHWD   Y9, Y12, Y12
-	VPUNPCKLWD   Y14, Y5, Y9
-	VPUNPCKHWD   Y14, Y5, Y5
-	VPUNPCKLWD   Y13, Y10, Y14
-	VPUNPCKHWD   Y13, Y10, Y10
-	VPUNPCKLWD   Y12, Y0, Y13
-	VPUNPCKHWD   Y12, Y0, Y0
-	VPUNPCKLWD   Y9, Y11, Y12
-	VPUNPCKHWD   Y9, Y11, Y11
-	VPUNPCKLWD   Y5, Y8, Y9
-	VPUNPCKHWD   Y5, Y8, Y8
-	VPUNPCKLWD   Y12, Y14, Y5
-	VPUNPCKHWD   Y12, Y14, Y14
-	VPUNPCKLWD   Y11, Y10, Y12
-	VPUNPCKHWD   Y11, Y10, Y10
-	VPUNPCKLWD   Y9, Y13, Y11
-	VPUNPCKHWD   Y9, Y13, Y13
-	VPUNPCKLWD   Y8, Y0, Y9
-	VPUNPCKHWD   Y8, Y0, Y0
-	VMOVDQU      X5, state_solutions+64(BX)
-	VEXTRACTI128 $0x01, Y5, state_solutions+832(BX)
-	VMOVDQU      X14, state_solutions+160(BX)
-	VEXTRACTI128 $0x01, Y14, state_solutions+928(BX)
-	VMOVDQU      X12, state_solutions+256(BX)
-	VEXTRACTI128 $0x01, Y12, state_solutions+1024(BX)
-	VMOVDQU      X10, state_solutions+352(BX)
-	VEXTRACTI128 $0x01, Y10, state_solutions+1120(BX)
-	VMOVDQU      X11, state_solutions+448(BX)
-	VEXTRACTI128 $0x01, Y11, state_solutions+1216(BX)
-	VMOVDQU      X13, state_solutions+544(BX)
-	VEXTRACTI128 $0x01, Y13, state_solutions+1312(BX)
-	VMOVDQU      X9, state_solutions+640(BX)
-	VEXTRACTI128 $0x01, Y9, state_solutions+1408(BX)
-	VMOVDQU      X0, state_solutions+736(BX)
-	VEXTRACTI128 $0x01, Y0, state_solutions+1504(BX)
-	VPAND        state_spills+640(AX), Y6, Y6
-	VPMULHUW     Y7, Y6, Y7
-	VPAND        Y4, Y7, Y7
-	VPMULLW      Y1, Y6, Y6
-	VPAND        Y3, Y6, Y6
-	VPOR         Y6, Y7, Y7
-	VPSHUFB      Y7, Y2, Y2
-	VPUNPCKLWD   Y2, Y2, Y0
-	VPUNPCKHWD   Y2, Y2, Y1
-	VPUNPCKLWD   Y2, Y2, Y3
-	VPUNPCKHWD   Y2, Y2, Y4
-	VPUNPCKLWD   Y2, Y2, Y5
-	VPUNPCKHWD   Y2, Y2, Y6
-	VPUNPCKLWD   Y2, Y2, Y7
-	VPUNPCKHWD   Y2, Y2, Y2
-	VPUNPCKLWD   Y5, Y0, Y8
-	VPUNPCKHWD   Y5, Y0, Y0
-	VPUNPCKLWD   Y6, Y1, Y5
-	VPUNPCKHWD   Y6, Y1, Y1
+	VMOVDQU      state_solved+0(CX), X0
+	VINSERTI128  $0x01, state_solved+512(CX), Y0, Y0
+	VMOVDQU      state_solved+64(CX), X1
+	VINSERTI128  $0x01, state_solved+576(CX), Y1, Y1
+	VMOVDQU      state_solved+128(CX), X2
+	VINSERTI128  $0x01, state_solved+640(CX), Y2, Y2
+	VMOVDQU      state_solved+192(CX), X3
+	VINSERTI128  $0x01, state_solved+704(CX), Y3, Y3
+	VMOVDQU      state_solved+256(CX), X4
+	VINSERTI128  $0x01, state_solved+768(CX), Y4, Y4
+	VMOVDQU      state_solved+320(CX), X5
+	VINSERTI128  $0x01, state_solved+832(CX), Y5, Y5
+	VMOVDQU      state_solved+384(CX), X6
+	VINSERTI128  $0x01, state_solved+896(CX), Y6, Y6
+	VMOVDQU      state_solved+448(CX), X7
+	VINSERTI128  $0x01, state_solved+960(CX), Y7, Y7
+	VPUNPCKLWD   Y4, Y0, Y8
+	VPUNPCKHWD   Y4, Y0, Y0
+	VPUNPCKLWD   Y5, Y1, Y4
+	VPUNPCKHWD   Y5, Y1, Y1
+	VPUNPCKLWD   Y6, Y2, Y5
+	VPUNPCKHWD   Y6, Y2, Y2
 	VPUNPCKLWD   Y7, Y3, Y6
 	VPUNPCKHWD   Y7, Y3, Y3
-	VPUNPCKLWD   Y2, Y4, Y7
-	VPUNPCKHWD   Y2, Y4, Y4
-	VPUNPCKLWD   Y6, Y8, Y2
+	VPUNPCKLWD   Y5, Y8, Y7
+	VPUNPCKHWD   Y5, Y8, Y8
+	VPUNPCKLWD   Y2, Y0, Y5
+	VPUNPCKHWD   Y2, Y0, Y0
+	VPUNPCKLWD   Y6, Y4, Y2
+	VPUNPCKHWD   Y6, Y4, Y4
+	VPUNPCKLWD   Y3, Y1, Y6
+	VPUNPCKHWD   Y3, Y1, Y1
+	VPUNPCKLWD   Y2, Y7, Y3
+	VPUNPCKHWD   Y2, Y7, Y7
+	VPUNPCKLWD   Y4, Y8, Y2
+	VPUNPCKHWD   Y4, Y8, Y8
+	VPUNPCKLWD   Y6, Y5, Y4
+	VPUNPCKHWD   Y6, Y5, Y5
+	VPUNPCKLWD   Y1, Y0, Y6
+	VPUNPCKHWD   Y1, Y0, Y0
+	VPSRLW       $0x09, Y3, Y1
+	VPSRLW       $0x09, Y7, Y9
+	VPSLLW       $0x07, Y9, Y9
+	VPOR         Y9, Y1, Y1
+	VMOVDQU      table2<>+0(SB), Y9
+	VPAND        Y9, Y3, Y3
+	VPAND        Y9, Y7, Y7
+	VPSRLW       $0x09, Y2, Y10
+	VPSRLW       $0x09, Y8, Y11
+	VPSLLW       $0x07, Y11, Y11
+	VPOR         Y11, Y10, Y10
+	VPAND        Y9, Y2, Y2
+	VPAND        Y9, Y8, Y8
+	VPSRLW       $0x09, Y4, Y11
+	VPSRLW       $0x09, Y5, Y12
+	VPSLLW       $0x07, Y12, Y12
+	VPOR         Y12, Y11, Y11
+	VPAND        Y9, Y4, Y4
+	VPAND        Y9, Y5, Y5
+	VPSRLW       $0x09, Y6, Y12
+	VPSRLW       $0x09, Y0, Y13
+	VPSLLW       $0x07, Y13, Y13
+	VPOR         Y13, Y12, Y12
+	VPAND        Y9, Y6, Y6
+	VPAND        Y9, Y0, Y0
+	VMOVDQU      state_solved+16(CX), X9
+	VINSERTI128  $0x01, state_solved+528(CX), Y9, Y9
+	VMOVDQU      state_solved+80(CX), X13
+	VINSERTI128  $0x01, state_solved+592(CX), Y13, Y13
+	VMOVDQU      state_solved+144(CX), X14
+	VINSERTI128  $0x01, state_solved+656(CX), Y14, Y14
+	VMOVDQU      state_solved+208(CX), X15
+	VINSERTI128  $0x01, state_solved+720(CX), Y15, Y15
+	VMOVDQU      Y0, state_spills+0(AX)
+	VMOVDQU      state_solved+272(CX), X0
+	VINSERTI128  $0x01, state_solved+784(CX), Y0, Y0
+	VMOVDQU      Y6, state_spills+64(AX)
+	VMOVDQU      state_solved+336(CX), X6
+	VINSERTI128  $0x01, state_solved+848(CX), Y6, Y6
+	VMOVDQU      Y1, state_spills+128(AX)
+	VMOVDQU      state_solved+400(CX), X1
+	VINSERTI128  $0x01, state_solved+912(CX), Y1, Y1
+	VMOVDQU      Y11, state_spills+192(AX)
+	VMOVDQU      state_solved+464(CX), X11
+	VINSERTI128  $0x01, state_solved+976(CX), Y11, Y11
+	VMOVDQU      Y12, state_spills+256(AX)
+	VPUNPCKLWD   Y0, Y9, Y12
+	VPUNPCKHWD   Y0, Y9, Y9
+	VPUNPCKLWD   Y6, Y13, Y0
+	VPUNPCKHWD   Y6, Y13, Y13
+	VPUNPCKLWD   Y1, Y14, Y6
+	VPUNPCKHWD   Y1, Y14, Y14
+	VPUNPCKLWD   Y11, Y15, Y1
+	VPUNPCKHWD   Y11, Y15, Y15
+	VPUNPCKLWD   Y6, Y12, Y11
+	VPUNPCKHWD   Y6, Y12, Y12
+	VPUNPCKLWD   Y14, Y9, Y6
+	VPUNPCKHWD   Y14, Y9, Y9
+	VPUNPCKLWD   Y1, Y0, Y14
+	VPUNPCKHWD   Y1, Y0, Y0
+	VPUNPCKLWD   Y15, Y13, Y1
+	VPUNPCKHWD   Y15, Y13, Y13
+	VPUNPCKLWD   Y14, Y11, Y15
+	VPUNPCKHWD   Y14, Y11, Y11
+	VPUNPCKLWD   Y0, Y12, Y14
+	VPUNPCKHWD   Y0, Y12, Y12
+	VPUNPCKLWD   Y1, Y6, Y0
+	VPUNPCKHWD   Y1, Y6, Y6
+	VPUNPCKLWD   Y13, Y9, Y1
+	VPUNPCKHWD   Y13, Y9, Y9
+	VMOVDQU      state_solved+32(CX), X13
+	VINSERTI128  $0x01, state_solved+544(CX), Y13, Y13
+	VMOVDQU      Y1, state_spills+320(AX)
+	VMOVDQU      state_solved+96(CX), X1
+	VINSERTI128  $0x01, state_solved+608(CX), Y1, Y1
+	VMOVDQU      Y6, state_spills+384(AX)
+	VMOVDQU      state_solved+160(CX), X6
+	VINSERTI128  $0x01, state_solved+672(CX), Y6, Y6
+	VMOVDQU      Y0, state_spills+448(AX)
+	VMOVDQU      state_solved+224(CX), X0
+	VINSERTI128  $0x01, state_solved+736(CX), Y0, Y0
+	VMOVDQU      Y9, state_spills+512(AX)
+	VMOVDQU      state_solved+288(CX), X9
+	VINSERTI128  $0x01, state_solved+800(CX), Y9, Y9
+	VMOVDQU      Y14, state_spills+576(AX)
+	VMOVDQU      state_solved+352(CX), X14
+	VINSERTI128  $0x01, state_solved+864(CX), Y14, Y14
+	VMOVDQU      Y15, state_spills+640(AX)
+	VMOVDQU      state_solved+416(CX), X15
+	VINSERTI128  $0x01, state_solved+928(CX), Y15, Y15
+	VMOVDQU      Y12, state_spills+704(AX)
+	VMOVDQU      state_solved+480(CX), X12
+	VINSERTI128  $0x01, state_solved+992(CX), Y12, Y12
+	VMOVDQU      Y11, state_spills+768(AX)
+	VPUNPCKLWD   Y9, Y13, Y11
+	VPUNPCKHWD   Y9, Y13, Y13
+	VPUNPCKLWD   Y14, Y1, Y9
+	VPUNPCKHWD   Y14, Y1, Y1
+	VPUNPCKLWD   Y15, Y6, Y14
+	VPUNPCKHWD   Y15, Y6, Y6
+	VPUNPCKLWD   Y12, Y0, Y15
+	VPUNPCKHWD   Y12, Y0, Y0
+	VPUNPCKLWD   Y14, Y11, Y12
+	VPUNPCKHWD   Y14, Y11, Y11
+	VPUNPCKLWD   Y6, Y13, Y14
+	VPUNPCKHWD   Y6, Y13, Y13
+	VPUNPCKLWD   Y15, Y9, Y6
+	VPUNPCKHWD   Y15, Y9, Y9
+	VPUNPCKLWD   Y0, Y1, Y15
+	VPUNPCKHWD   Y0, Y1, Y1
+	VPUNPCKLWD   Y6, Y12, Y0
+	VPUNPCKHWD   Y6, Y12, Y12
+	VPUNPCKLWD   Y9, Y11, Y6
+	VPUNPCKHWD   Y9, Y11, Y11
+	VPUNPCKLWD   Y15, Y14, Y9
+	VPUNPCKHWD   Y15, Y14, Y14
+	VPUNPCKLWD   Y1, Y13, Y15
+	VPUNPCKHWD   Y1, Y13, Y13
+	VMOVDQU      state_solved+48(CX), X1
+	VINSERTI128  $0x01, state_solved+560(CX), Y1, Y1
+	VMOVDQU      Y0, state_spills+832(AX)
+	VMOVDQU      state_solved+112(CX), X0
+	VINSERTI128  $0x01, state_solved+624(CX), Y0, Y0
+	VMOVDQU      Y12, state_spills+896(AX)
+	VMOVDQU      state_solved+176(CX), X12
+	VINSERTI128  $0x01, state_solved+688(CX), Y12, Y12
+	VMOVDQU      Y10, state_spills+960(AX)
+	VMOVDQU      state_solved+240(CX), X10
+	VINSERTI128  $0x01, state_solved+752(CX), Y10, Y10
+	VMOVDQU      Y9, state_spills+1024(AX)
+	VMOVDQU      state_solved+304(CX), X9
+	VINSERTI128  $0x01, state_solved+816(CX), Y9, Y9
+	VMOVDQU      Y15, state_spills+1088(AX)
+	VMOVDQU      state_solved+368(CX), X15
+	VINSERTI128  $0x01, state_solved+880(CX), Y15, Y15
+	VMOVDQU      Y11, state_spills+1152(AX)
+	VMOVDQU      state_solved+432(CX), X11
+	VINSERTI128  $0x01, state_solved+944(CX), Y11, Y11
+	VMOVDQU      Y13, state_spills+1216(AX)
+	VMOVDQU      state_solved+496(CX), X13
+	VINSERTI128  $0x01, state_solved+1008(CX), Y13, Y13
+	VMOVDQU      Y6, state_spills+1280(AX)
+	VPUNPCKLWD   Y9, Y1, Y6
+	VPUNPCKHWD   Y9, Y1, Y1
+	VPUNPCKLWD   Y15, Y0, Y9
+	VPUNPCKHWD   Y15, Y0, Y0
+	VPUNPCKLWD   Y11, Y12, Y15
+	VPUNPCKHWD   Y11, Y12, Y12
+	VPUNPCKLWD   Y13, Y10, Y11
+	VPUNPCKHWD   Y13, Y10, Y10
+	VPUNPCKLWD   Y15, Y6, Y13
+	VPUNPCKHWD   Y15, Y6, Y6
+	VPUNPCKLWD   Y12, Y1, Y15
+	VPUNPCKHWD   Y12, Y1, Y1
+	VPUNPCKLWD   Y11, Y9, Y12
+	VPUNPCKHWD   Y11, Y9, Y9
+	VPUNPCKLWD   Y10, Y0, Y11
+	VPUNPCKHWD   Y10, Y0, Y0
+	VPUNPCKLWD   Y12, Y13, Y10
+	VPUNPCKHWD   Y12, Y13, Y13
+	VPUNPCKLWD   Y9, Y6, Y12
+	VPUNPCKHWD   Y9, Y6, Y6
+	VPUNPCKLWD   Y11, Y15, Y9
+	VPUNPCKHWD   Y11, Y15, Y15
+	VPUNPCKLWD   Y0, Y1, Y11
+	VPUNPCKHWD   Y0, Y1, Y1
+	VPOR         Y8, Y3, Y0
+	VMOVDQU      Y0, state_spills+1344(AX)
+	VPOR         Y5, Y7, Y0
+	VMOVDQU      Y0, state_spills+1408(AX)
+	VPOR         Y4, Y2, Y0
+	VMOVDQU      Y0, state_spills+1472(AX)
+	VPOR         state_spills+1280(AX), Y14, Y0
+	VMOVDQU      Y14, state_spills+1536(AX)
+	VMOVDQU      state_spills+1152(AX), Y14
+	VMOVDQU      Y0, state_spills+1600(AX)
+	VPOR         state_spills+1216(AX), Y14, Y0
+	VMOVDQU      state_spills+1024(AX), Y14
+	VMOVDQU      Y0, state_spills+1664(AX)
+	VPOR         state_spills+1088(AX), Y14, Y0
+	VPOR         Y5, Y2, Y14
+	VMOVDQU      Y14, state_spills+1728(AX)
+	VPOR         Y4, Y3, Y14
+	VMOVDQU      Y14, state_spills+1792(AX)
+	VPOR         Y8, Y7, Y14
+	VMOVDQU      Y14, state_spills+1856(AX)
+	VPOR         Y6, Y10, Y14
+	VMOVDQU      Y6, state_spills+1920(AX)
+	VPOR         Y15, Y13, Y6
+	VMOVDQU      Y13, state_spills+1984(AX)
+	VPOR         Y9, Y12, Y13
+	VPOR         Y4, Y7, Y7
+	VPOR         Y8, Y2, Y2
+	VPOR         Y5, Y3, Y3
+	VMOVDQU      state_spills+960(AX), Y4
+	VPOR         Y4, Y11, Y5
+	VMOVDQU      state_spills+256(AX), Y8
+	VPOR         Y8, Y1, Y4
+	VMOVDQU      Y1, state_spills+2048(AX)
+	VMOVDQU      state_spills+128(AX), Y1
+	VMOVDQU      Y11, state_spills+2112(AX)
+	VPOR         state_spills+192(AX), Y1, Y11
+	VMOVDQU      state_spills+1344(AX), Y1
+	VPAND        state_spills+1600(AX), Y1, Y8
+	VMOVDQU      Y9, state_spills+2176(AX)
+	VPAND        state_spills+1664(AX), Y1, Y9
+	VMOVDQU      Y10, state_spills+2240(AX)
+	VMOVDQU      table23<>+0(SB), Y10
+	VPMULHUW     Y10, Y8, Y8
+	VMOVDQU      Y12, state_spills+2304(AX)
+	VMOVDQU      table24<>+0(SB), Y12
+	VPAND        Y12, Y8, Y8
+	VMOVDQU      Y15, state_spills+2368(AX)
+	VMOVDQU      table25<>+0(SB), Y15
+	VPMULLW      Y15, Y9, Y9
+	VMOVDQU      Y3, state_spills+2432(AX)
+	VMOVDQU      table26<>+0(SB), Y3
+	VPAND        Y3, Y9, Y9
+	VPOR         Y9, Y8, Y8
+	VMOVDQU      table27<>+0(SB), Y9
+	VPSHUFB      Y8, Y9, Y8
+	VPAND        Y0, Y1, Y1
+	VMOVDQU      Y8, state_spills+1344(AX)
+	VPAND        state_spills+1728(AX), Y14, Y8
+	VPMULHUW     Y10, Y1, Y1
+	VPAND        Y12, Y1, Y1
+	VPMULLW      Y15, Y8, Y8
+	VPAND        Y3, Y8, Y8
+	VPOR         Y8, Y1, Y1
+	VPSHUFB      Y1, Y9, Y1
+	VMOVDQU      state_spills+1728(AX), Y8
+	VMOVDQU      Y1, state_spills+2496(AX)
+	VPAND        Y6, Y8, Y1
+	VPAND        Y13, Y8, Y8
+	VPMULHUW     Y10, Y1, Y1
+	VPAND        Y12, Y1, Y1
+	VPMULLW      Y15, Y8, Y8
+	VPAND        Y3, Y8, Y8
+	VPOR         Y8, Y1, Y1
+	VPSHUFB      Y1, Y9, Y1
+	VPAND        Y5, Y7, Y8
+	VMOVDQU      Y1, state_spills+1728(AX)
+	VPAND        Y4, Y7, Y1
+	VPMULHUW     Y10, Y8, Y8
+	VPAND        Y12, Y8, Y8
+	VPMULLW      Y15, Y1, Y1
+	VPAND        Y3, Y1, Y1
+	VPOR         Y1, Y8, Y8
+	VPSHUFB      Y8, Y9, Y8
+	VPAND        Y11, Y7, Y7
+	VMOVDQU      state_spills+1408(AX), Y1
+	VMOVDQU      Y11, state_spills+2560(AX)
+	VPAND        state_spills+1600(AX), Y1, Y11
+	VPMULHUW     Y10, Y7, Y7
+	VPAND        Y12, Y7, Y7
+	VPMULLW      Y15, Y11, Y11
+	VPAND        Y3, Y11, Y11
+	VPOR         Y11, Y7, Y7
+	VPSHUFB      Y7, Y9, Y7
+	VMOVDQU      state_spills+1664(AX), Y11
+	VMOVDQU      Y4, state_spills+2624(AX)
+	VPAND        Y11, Y1, Y4
+	VPAND        Y0, Y1, Y1
+	VPMULHUW     Y10, Y4, Y4
+	VPAND        Y12, Y4, Y4
+	VPMULLW      Y15, Y1, Y1
+	VPAND        Y3, Y1, Y1
+	VPOR         Y1, Y4, Y4
+	VPSHUFB      Y4, Y9, Y4
+	VMOVDQU      state_spills+1792(AX), Y1
+	VMOVDQU      Y0, state_spills+1408(AX)
+	VPAND        Y14, Y1, Y0
+	VMOVDQU      Y14, state_spills+2688(AX)
+	VPAND        Y6, Y1, Y14
+	VPMULHUW     Y10, Y0, Y0
+	VPAND        Y12, Y0, Y0
+	VPMULLW      Y15, Y14, Y14
+	VPAND        Y3, Y14, Y14
+	VPOR         Y14, Y0, Y0
+	VPSHUFB      Y0, Y9, Y0
+	VPAND        Y13, Y1, Y1
+	VPAND        Y5, Y2, Y14
+	VPMULHUW     Y10, Y1, Y1
+	VPAND        Y12, Y1, Y1
+	VPMULLW      Y15, Y14, Y14
+	VPAND        Y3, Y14, Y14
+	VPOR         Y14, Y1, Y1
+	VPSHUFB      Y1, Y9, Y1
+	VMOVDQU      state_spills+1344(AX), Y14
+	VMOVDQU      Y5, state_spills+1792(AX)
+	VPUNPCKLWD   Y7, Y14, Y5
+	VPUNPCKHWD   Y7, Y14, Y14
+	VMOVDQU      state_spills+2496(AX), Y7
+	VMOVDQU      Y13, state_spills+1344(AX)
+	VPUNPCKLWD   Y4, Y7, Y13
+	VPUNPCKHWD   Y4, Y7, Y7
+	VMOVDQU      state_spills+1728(AX), Y4
+	VMOVDQU      Y6, state_spills+2496(AX)
+	VPUNPCKLWD   Y0, Y4, Y6
+	VPUNPCKHWD   Y0, Y4, Y4
+	VPUNPCKLWD   Y1, Y8, Y0
+	VPUNPCKHWD   Y1, Y8, Y8
+	VPUNPCKLWD   Y6, Y5, Y1
+	VPUNPCKHWD   Y6, Y5, Y5
+	VPUNPCKLWD   Y4, Y14, Y6
+	VPUNPCKHWD   Y4, Y14, Y14
+	VPUNPCKLWD   Y0, Y13, Y4
+	VPUNPCKHWD   Y0, Y13, Y13
+	VPUNPCKLWD   Y8, Y7, Y0
+	VPUNPCKHWD   Y8, Y7, Y7
+	VPUNPCKLWD   Y4, Y1, Y8
+	VPUNPCKHWD   Y4, Y1, Y1
+	VPUNPCKLWD   Y13, Y5, Y4
+	VPUNPCKHWD   Y13, Y5, Y5
+	VPUNPCKLWD   Y0, Y6, Y13
+	VPUNPCKHWD   Y0, Y6, Y6
+	VPUNPCKLWD   Y7, Y14, Y0
+	VPUNPCKHWD   Y7, Y14, Y14
+	VMOVDQU      X8, state_solutions+0(BX)
+	VEXTRACTI128 $0x01, Y8, state_solutions+768(BX)
+	VMOVDQU      X1, state_solutions+96(BX)
+	VEXTRACTI128 $0x01, Y1, state_solutions+864(BX)
+	VMOVDQU      X4, state_solutions+192(BX)
+	VEXTRACTI128 $0x01, Y4, state_solutions+960(BX)
+	VMOVDQU      X5, state_solutions+288(BX)
+	VEXTRACTI128 $0x01, Y5, state_solutions+1056(BX)
+	VMOVDQU      X13, state_solutions+384(BX)
+	VEXTRACTI128 $0x01, Y13, state_solutions+1152(BX)
+	VMOVDQU      X6, state_solutions+480(BX)
+	VEXTRACTI128 $0x01, Y6, state_solutions+1248(BX)
+	VMOVDQU      X0, state_solutions+576(BX)
+	VEXTRACTI128 $0x01, Y0, state_solutions+1344(BX)
+	VMOVDQU      X14, state_solutions+672(BX)
+	VEXTRACTI128 $0x01, Y14, state_solutions+1440(BX)
+	VMOVDQU      state_spills+2624(AX), Y0
+	VPAND        Y0, Y2, Y1
+	VMOVDQU      state_spills+2560(AX), Y4
+	VPAND        Y4, Y2, Y2
+	VPMULHUW     Y10, Y1, Y1
+	VPAND        Y12, Y1, Y1
+	VPMULLW      Y15, Y2, Y2
+	VPAND        Y3, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPSHUFB      Y1, Y9, Y1
+	VMOVDQU      state_spills+1472(AX), Y2
+	VPAND        state_spills+1600(AX), Y2, Y5
+	VPAND        Y2, Y11, Y11
+	VPMULHUW     Y10, Y5, Y5
+	VPAND        Y12, Y5, Y5
+	VPMULLW      Y15, Y11, Y11
+	VPAND        Y3, Y11, Y11
+	VPOR         Y11, Y5, Y5
+	VPSHUFB      Y5, Y9, Y5
+	VPAND        state_spills+1408(AX), Y2, Y2
+	VMOVDQU      state_spills+1856(AX), Y6
+	VPAND        state_spills+2688(AX), Y6, Y7
+	VPMULHUW     Y10, Y2, Y2
+	VPAND        Y12, Y2, Y2
+	VPMULLW      Y15, Y7, Y7
+	VPAND        Y3, Y7, Y7
+	VPOR         Y7, Y2, Y2
+	VPSHUFB      Y2, Y9, Y2
+	VPAND        state_spills+2496(AX), Y6, Y7
+	VPAND        state_spills+1344(AX), Y6, Y6
+	VPMULHUW     Y10, Y7, Y7
+	VPAND        Y12, Y7, Y7
+	VPMULLW      Y15, Y6, Y6
+	VPAND        Y3, Y6, Y6
+	VPOR         Y6, Y7, Y7
+	VPSHUFB      Y7, Y9, Y7
+	VMOVDQU      state_spills+2432(AX), Y6
+	VPAND        state_spills+1792(AX), Y6, Y8
+	VPAND        Y6, Y0, Y0
+	VPMULHUW     Y10, Y8, Y8
+	VPAND        Y12, Y8, Y8
+	VPMULLW      Y15, Y0, Y0
+	VPAND        Y3, Y0, Y0
+	VPOR         Y0, Y8, Y8
+	VPSHUFB      Y8, Y9, Y8
+	VPAND        Y4, Y6, Y6
+	VMOVDQU      state_spills+64(AX), Y0
+	VMOVDQU      state_spills+768(AX), Y4
+	VPOR         Y4, Y0, Y11
+	VMOVDQU      state_spills+0(AX), Y13
+	VMOVDQU      state_spills+704(AX), Y14
+	VMOVDQU      Y7, state_spills+1344(AX)
+	VPOR         Y14, Y13, Y7
+	VMOVDQU      Y7, state_spills+1408(AX)
+	VMOVDQU      state_spills+640(AX), Y7
+	VMOVDQU      Y2, state_spills+1472(AX)
+	VPOR         state_spills+576(AX), Y7, Y2
+	VMOVDQU      Y2, state_spills+1600(AX)
+	VMOVDQU      state_spills+1024(AX), Y2
+	VMOVDQU      Y5, state_spills+1664(AX)
+	VPOR         state_spills+1216(AX), Y2, Y5
+	VMOVDQU      state_spills+1280(AX), Y2
+	VMOVDQU      Y1, state_spills+1728(AX)
+	VPOR         state_spills+1088(AX), Y2, Y1
+	VMOVDQU      state_spills+1152(AX), Y2
+	VMOVDQU      Y8, state_spills+1792(AX)
+	VPOR         state_spills+1536(AX), Y2, Y8
+	VPOR         Y14, Y7, Y2
+	VMOVDQU      Y2, state_spills+1856(AX)
+	VPOR         state_spills+576(AX), Y0, Y2
+	VMOVDQU      Y2, state_spills+2432(AX)
+	VPOR         Y4, Y13, Y2
+	VMOVDQU      Y2, state_spills+2496(AX)
+	VMOVDQU      state_spills+2304(AX), Y2
+	VMOVDQU      Y8, state_spills+2560(AX)
+	VPOR         state_spills+2368(AX), Y2, Y8
+	VMOVDQU      state_spills+2240(AX), Y2
+	VMOVDQU      Y8, state_spills+2624(AX)
+	VPOR         state_spills+2176(AX), Y2, Y8
+	VMOVDQU      state_spills+1984(AX), Y2
+	VMOVDQU      Y8, state_spills+2688(AX)
+	VPOR         state_spills+1920(AX), Y2, Y8
+	VPOR         state_spills+576(AX), Y13, Y13
+	VPOR         Y4, Y7, Y7
+	VPOR         Y14, Y0, Y0
+	VMOVDQU      state_spills+128(AX), Y4
+	VMOVDQU      state_spills+256(AX), Y14
+	VPOR         Y14, Y4, Y2
+	VMOVDQU      state_spills+2112(AX), Y14
+	VPOR         state_spills+192(AX), Y14, Y4
+	VMOVDQU      state_spills+2048(AX), Y14
+	VMOVDQU      Y0, state_spills+0(AX)
+	VPOR         state_spills+960(AX), Y14, Y0
+	VPAND        Y5, Y11, Y14
+	VPMULHUW     Y10, Y6, Y6
+	VPAND        Y12, Y6, Y6
+	VPMULLW      Y15, Y14, Y14
+	VPAND        Y3, Y14, Y14
+	VPOR         Y14, Y6, Y6
+	VPSHUFB      Y6, Y9, Y6
+	VPAND        Y1, Y11, Y14
+	VMOVDQU      Y7, state_spills+64(AX)
+	VMOVDQU      state_spills+2560(AX), Y7
+	VPAND        Y7, Y11, Y11
+	VPMULHUW     Y10, Y14, Y14
+	VPAND        Y12, Y14, Y14
+	VPMULLW      Y15, Y11, Y11
+	VPAND        Y3, Y11, Y11
+	VPOR         Y11, Y14, Y14
+	VPSHUFB      Y14, Y9, Y14
+	VMOVDQU      state_spills+1856(AX), Y11
+	VPAND        state_spills+2624(AX), Y11, Y7
+	VMOVDQU      Y1, state_spills+576(AX)
+	VPAND        state_spills+2688(AX), Y11, Y1
+	VPMULHUW     Y10, Y7, Y7
+	VPAND        Y12, Y7, Y7
+	VPMULLW      Y15, Y1, Y1
+	VPAND        Y3, Y1, Y1
+	VPOR         Y1, Y7, Y7
+	VPSHUFB      Y7, Y9, Y7
+	VMOVDQU      state_spills+1728(AX), Y1
+	VMOVDQU      Y5, state_spills+640(AX)
+	VPUNPCKLWD   state_spills+1792(AX), Y1, Y5
+	VPUNPCKHWD   state_spills+1792(AX), Y1, Y1
+	VMOVDQU      Y0, state_spills+704(AX)
+	VMOVDQU      state_spills+1664(AX), Y0
+	VMOVDQU      Y4, state_spills+768(AX)
+	VPUNPCKLWD   Y6, Y0, Y4
+	VPUNPCKHWD   Y6, Y0, Y0
+	VMOVDQU      state_spills+1472(AX), Y6
+	VPUNPCKLWD   Y14, Y6, Y9
+	VPUNPCKHWD   Y14, Y6, Y6
+	VMOVDQU      state_spills+1344(AX), Y14
+	VPUNPCKLWD   Y7, Y14, Y3
+	VPUNPCKHWD   Y7, Y14, Y14
+	VPUNPCKLWD   Y9, Y5, Y7
+	VPUNPCKHWD   Y9, Y5, Y5
+	VPUNPCKLWD   Y6, Y1, Y9
+	VPUNPCKHWD   Y6, Y1, Y1
+	VPUNPCKLWD   Y3, Y4, Y6
+	VPUNPCKHWD   Y3, Y4, Y4
+	VPUNPCKLWD   Y14, Y0, Y3
+	VPUNPCKHWD   Y14, Y0, Y0
+	VPUNPCKLWD   Y6, Y7, Y14
+	VPUNPCKHWD   Y6, Y7, Y7
+	VPUNPCKLWD   Y4, Y5, Y6
+	VPUNPCKHWD   Y4, Y5, Y5
+	VPUNPCKLWD   Y3, Y9, Y4
+	VPUNPCKHWD   Y3, Y9, Y9
+	VPUNPCKLWD   Y0, Y1, Y3
+	VPUNPCKHWD   Y0, Y1, Y1
+	VMOVDQU      X14, state_solutions+16(BX)
+	VEXTRACTI128 $0x01, Y14, state_solutions+784(BX)
+	VMOVDQU      X7, state_solutions+112(BX)
+	VEXTRACTI128 $0x01, Y7, state_solutions+880(BX)
+	VMOVDQU      X6, state_solutions+208(BX)
+	VEXTRACTI128 $0x01, Y6, state_solutions+976(BX)
+	VMOVDQU      X5, state_solutions+304(BX)
+	VEXTRACTI128 $0x01, Y5, state_solutions+1072(BX)
+	VMOVDQU      X4, state_solutions+400(BX)
+	VEXTRACTI128 $0x01, Y4, state_solutions+1168(BX)
+	VMOVDQU      X9, state_solutions+496(BX)
+	VEXTRACTI128 $0x01, Y9, state_solutions+1264(BX)
+	VMOVDQU      X3, state_solutions+592(BX)
+	VEXTRACTI128 $0x01, Y3, state_solutions+1360(BX)
+	VMOVDQU      X1, state_solutions+688(BX)
+	VEXTRACTI128 $0x01, Y1, state_solutions+1456(BX)
+	VPAND        Y8, Y11, Y11
+	VPAND        Y2, Y13, Y0
+	VPMULHUW     Y10, Y11, Y11
+	VPAND        Y12, Y11, Y11
+	VPMULLW      Y15, Y0, Y0
+	VMOVDQU      table26<>+0(SB), Y1
+	VPAND        Y1, Y0, Y0
+	VPOR         Y0, Y11, Y11
+	VMOVDQU      table27<>+0(SB), Y0
+	VPSHUFB      Y11, Y0, Y11
+	VMOVDQU      state_spills+768(AX), Y3
+	VPAND        Y3, Y13, Y4
+	VMOVDQU      state_spills+704(AX), Y5
+	VPAND        Y5, Y13, Y13
+	VPMULHUW     Y10, Y4, Y4
+	VPAND        Y12, Y4, Y4
+	VPMULLW      Y15, Y13, Y13
+	VPAND        Y1, Y13, Y13
+	VPOR         Y13, Y4, Y4
+	VPSHUFB      Y4, Y0, Y4
+	VMOVDQU      state_spills+1408(AX), Y6
+	VMOVDQU      state_spills+640(AX), Y7
+	VPAND        Y7, Y6, Y9
+	VMOVDQU      state_spills+576(AX), Y13
+	VPAND        Y13, Y6, Y14
+	VPMULHUW     Y10, Y9, Y9
+	VPAND        Y12, Y9, Y9
+	VPMULLW      Y15, Y14, Y14
+	VPAND        Y1, Y14, Y14
+	VPOR         Y14, Y9, Y9
+	VPSHUFB      Y9, Y0, Y9
+	VMOVDQU      state_spills+2560(AX), Y14
+	VPAND        Y14, Y6, Y6
+	VMOVDQU      Y9, state_spills+1344(AX)
+	VMOVDQU      state_spills+2432(AX), Y9
+	VMOVDQU      Y4, state_spills+1408(AX)
+	VPAND        state_spills+2624(AX), Y9, Y4
+	VPMULHUW     Y10, Y6, Y6
+	VPAND        Y12, Y6, Y6
+	VPMULLW      Y15, Y4, Y4
+	VPAND        Y1, Y4, Y4
+	VPOR         Y4, Y6, Y6
+	VPSHUFB      Y6, Y0, Y6
+	VMOVDQU      state_spills+2688(AX), Y4
+	VMOVDQU      Y6, state_spills+1472(AX)
+	VPAND        Y4, Y9, Y6
+	VPAND        Y8, Y9, Y9
+	VPMULHUW     Y10, Y6, Y6
+	VPAND        Y12, Y6, Y6
+	VPMULLW      Y15, Y9, Y9
+	VPAND        Y1, Y9, Y9
+	VPOR         Y9, Y6, Y6
+	VPSHUFB      Y6, Y0, Y6
+	VMOVDQU      state_spills+64(AX), Y9
+	VMOVDQU      Y8, state_spills+1664(AX)
+	VPAND        Y2, Y9, Y8
+	VMOVDQU      Y2, state_spills+1728(AX)
+	VPAND        Y3, Y9, Y2
+	VPMULHUW     Y10, Y8, Y8
+	VPAND        Y12, Y8, Y8
+	VPMULLW      Y15, Y2, Y2
+	VPAND        Y1, Y2, Y2
+	VPOR         Y2, Y8, Y8
+	VPSHUFB      Y8, Y0, Y8
+	VPAND        Y5, Y9, Y9
+	VMOVDQU      state_spills+1600(AX), Y2
+	VPAND        Y2, Y7, Y7
+	VPMULHUW     Y10, Y9, Y9
+	VPAND        Y12, Y9, Y9
+	VPMULLW      Y15, Y7, Y7
+	VPAND        Y1, Y7, Y7
+	VPOR         Y7, Y9, Y9
+	VPSHUFB      Y9, Y0, Y9
+	VPAND        Y2, Y13, Y13
+	VPAND        Y14, Y2, Y2
+	VPMULHUW     Y10, Y13, Y13
+	VPAND        Y12, Y13, Y13
+	VPMULLW      Y15, Y2, Y2
+	VPAND        Y1, Y2, Y2
+	VPOR         Y2, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPUNPCKLWD   Y6, Y11, Y2
+	VPUNPCKHWD   Y6, Y11, Y11
+	VMOVDQU      state_spills+1408(AX), Y6
+	VPUNPCKLWD   Y8, Y6, Y7
+	VPUNPCKHWD   Y8, Y6, Y6
+	VMOVDQU      state_spills+1344(AX), Y8
+	VPUNPCKLWD   Y9, Y8, Y14
+	VPUNPCKHWD   Y9, Y8, Y8
+	VMOVDQU      state_spills+1472(AX), Y9
+	VPUNPCKLWD   Y13, Y9, Y5
+	VPUNPCKHWD   Y13, Y9, Y9
+	VPUNPCKLWD   Y14, Y2, Y13
+	VPUNPCKHWD   Y14, Y2, Y2
+	VPUNPCKLWD   Y8, Y11, Y14
+	VPUNPCKHWD   Y8, Y11, Y11
+	VPUNPCKLWD   Y5, Y7, Y8
+	VPUNPCKHWD   Y5, Y7, Y7
+	VPUNPCKLWD   Y9, Y6, Y5
+	VPUNPCKHWD   Y9, Y6, Y6
+	VPUNPCKLWD   Y8, Y13, Y9
+	VPUNPCKHWD   Y8, Y13, Y13
+	VPUNPCKLWD   Y7, Y2, Y8
+	VPUNPCKHWD   Y7, Y2, Y2
+	VPUNPCKLWD   Y5, Y14, Y7
+	VPUNPCKHWD   Y5, Y14, Y14
+	VPUNPCKLWD   Y6, Y11, Y5
+	VPUNPCKHWD   Y6, Y11, Y11
+	VMOVDQU      X9, state_solutions+32(BX)
+	VEXTRACTI128 $0x01, Y9, state_solutions+800(BX)
+	VMOVDQU      X13, state_solutions+128(BX)
+	VEXTRACTI128 $0x01, Y13, state_solutions+896(BX)
+	VMOVDQU      X8, state_solutions+224(BX)
+	VEXTRACTI128 $0x01, Y8, state_solutions+992(BX)
+	VMOVDQU      X2, state_solutions+320(BX)
+	VEXTRACTI128 $0x01, Y2, state_solutions+1088(BX)
+	VMOVDQU      X7, state_solutions+416(BX)
+	VEXTRACTI128 $0x01, Y7, state_solutions+1184(BX)
+	VMOVDQU      X14, state_solutions+512(BX)
+	VEXTRACTI128 $0x01, Y14, state_solutions+1280(BX)
+	VMOVDQU      X5, state_solutions+608(BX)
+	VEXTRACTI128 $0x01, Y5, state_solutions+1376(BX)
+	VMOVDQU      X11, state_solutions+704(BX)
+	VEXTRACTI128 $0x01, Y11, state_solutions+1472(BX)
+	VMOVDQU      state_spills+2496(AX), Y2
+	VPAND        state_spills+2624(AX), Y2, Y5
+	VPAND        Y2, Y4, Y4
+	VPMULHUW     Y10, Y5, Y5
+	VPAND        Y12, Y5, Y5
+	VPMULLW      Y15, Y4, Y4
+	VPAND        Y1, Y4, Y4
+	VPOR         Y4, Y5, Y5
+	VPSHUFB      Y5, Y0, Y5
+	VPAND        state_spills+1664(AX), Y2, Y2
+	VMOVDQU      state_spills+0(AX), Y4
+	VPAND        state_spills+1728(AX), Y4, Y6
+	VPMULHUW     Y10, Y2, Y2
+	VPAND        Y12, Y2, Y2
+	VPMULLW      Y15, Y6, Y6
+	VPAND        Y1, Y6, Y6
+	VPOR         Y6, Y2, Y2
+	VPSHUFB      Y2, Y0, Y2
+	VPAND        Y4, Y3, Y3
+	VPAND        state_spills+704(AX), Y4, Y4
+	VPMULHUW     Y10, Y3, Y3
+	VPAND        Y12, Y3, Y3
+	VPMULLW      Y15, Y4, Y4
+	VPAND        Y1, Y4, Y4
+	VPOR         Y4, Y3, Y3
+	VPSHUFB      Y3, Y0, Y3
+	VMOVDQU      state_spills+448(AX), Y4
+	VMOVDQU      state_spills+512(AX), Y6
+	VPOR         Y6, Y4, Y7
+	VMOVDQU      state_spills+384(AX), Y8
+	VMOVDQU      state_spills+896(AX), Y9
+	VPOR         Y9, Y8, Y11
+	VMOVDQU      state_spills+320(AX), Y13
+	VMOVDQU      state_spills+832(AX), Y14
+	VMOVDQU      Y3, state_spills+0(AX)
+	VPOR         Y14, Y13, Y3
+	VMOVDQU      Y3, state_spills+64(AX)
+	VMOVDQU      state_spills+1152(AX), Y3
+	VPOR         state_spills+1088(AX), Y3, Y3
+	VMOVDQU      Y2, state_spills+576(AX)
+	VMOVDQU      state_spills+1024(AX), Y2
+	VPOR         state_spills+1536(AX), Y2, Y2
+	VMOVDQU      Y5, state_spills+640(AX)
+	VMOVDQU      state_spills+1280(AX), Y5
+	VPOR         state_spills+1216(AX), Y5, Y5
+	VMOVDQU      Y11, state_spills+704(AX)
+	VPOR         Y9, Y13, Y11
+	VMOVDQU      Y11, state_spills+768(AX)
+	VPOR         Y14, Y4, Y11
+	VMOVDQU      Y11, state_spills+1024(AX)
+	VPOR         Y6, Y8, Y11
+	VMOVDQU      Y11, state_spills+1088(AX)
+	VMOVDQU      state_spills+1984(AX), Y11
+	VPOR         state_spills+2176(AX), Y11, Y11
+	VMOVDQU      Y11, state_spills+1152(AX)
+	VMOVDQU      state_spills+2304(AX), Y11
+	VPOR         state_spills+1920(AX), Y11, Y11
+	VMOVDQU      Y11, state_spills+1216(AX)
+	VMOVDQU      state_spills+2240(AX), Y11
+	VPOR         state_spills+2368(AX), Y11, Y11
+	VPOR         Y14, Y8, Y8
+	VPOR         Y6, Y13, Y13
+	VPOR         Y9, Y4, Y4
+	VMOVDQU      state_spills+2048(AX), Y6
+	VPOR         state_spills+192(AX), Y6, Y6
+	VMOVDQU      state_spills+128(AX), Y9
+	VPOR         state_spills+960(AX), Y9, Y9
+	VMOVDQU      state_spills+2112(AX), Y14
+	VPOR         state_spills+256(AX), Y14, Y14
+	VMOVDQU      Y4, state_spills+128(AX)
+	VPAND        Y3, Y7, Y4
+	VMOVDQU      Y13, state_spills+192(AX)
+	VPAND        Y2, Y7, Y13
+	VPMULHUW     Y10, Y4, Y4
+	VPAND        Y12, Y4, Y4
+	VPMULLW      Y15, Y13, Y13
+	VPAND        Y1, Y13, Y13
+	VPOR         Y13, Y4, Y4
+	VPSHUFB      Y4, Y0, Y4
+	VPAND        Y5, Y7, Y7
+	VMOVDQU      state_spills+768(AX), Y13
+	VMOVDQU      Y5, state_spills+256(AX)
+	VPAND        state_spills+1152(AX), Y13, Y5
+	VPMULHUW     Y10, Y7, Y7
+	VPAND        Y12, Y7, Y7
+	VPMULLW      Y15, Y5, Y5
+	VPAND        Y1, Y5, Y5
+	VPOR         Y5, Y7, Y7
+	VPSHUFB      Y7, Y0, Y7
+	VMOVDQU      state_spills+1216(AX), Y5
+	VMOVDQU      Y2, state_spills+320(AX)
+	VPAND        Y5, Y13, Y2
+	VPAND        Y11, Y13, Y13
+	VPMULHUW     Y10, Y2, Y2
+	VPAND        Y12, Y2, Y2
+	VPMULLW      Y15, Y13, Y13
+	VPAND        Y1, Y13, Y13
+	VPOR         Y13, Y2, Y2
+	VPSHUFB      Y2, Y0, Y2
+	VPAND        Y6, Y8, Y13
+	VMOVDQU      Y6, state_spills+384(AX)
+	VPAND        Y9, Y8, Y6
+	VPMULHUW     Y10, Y13, Y13
+	VPAND        Y12, Y13, Y13
+	VPMULLW      Y15, Y6, Y6
+	VPAND        Y1, Y6, Y6
+	VPOR         Y6, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPAND        Y14, Y8, Y8
+	VMOVDQU      state_spills+704(AX), Y6
+	VMOVDQU      Y14, state_spills+448(AX)
+	VPAND        Y3, Y6, Y14
+	VPMULHUW     Y10, Y8, Y8
+	VPAND        Y12, Y8, Y8
+	VPMULLW      Y15, Y14, Y14
+	VPAND        Y1, Y14, Y14
+	VPOR         Y14, Y8, Y8
+	VPSHUFB      Y8, Y0, Y8
+	VMOVDQU      state_spills+640(AX), Y14
+	VMOVDQU      Y3, state_spills+512(AX)
+	VPUNPCKLWD   Y7, Y14, Y3
+	VPUNPCKHWD   Y7, Y14, Y14
+	VMOVDQU      state_spills+576(AX), Y7
+	VMOVDQU      Y9, state_spills+640(AX)
+	VPUNPCKLWD   Y2, Y7, Y9
+	VPUNPCKHWD   Y2, Y7, Y7
+	VMOVDQU      state_spills+0(AX), Y2
+	VMOVDQU      Y11, state_spills+576(AX)
+	VPUNPCKLWD   Y13, Y2, Y11
+	VPUNPCKHWD   Y13, Y2, Y2
+	VPUNPCKLWD   Y8, Y4, Y13
+	VPUNPCKHWD   Y8, Y4, Y4
+	VPUNPCKLWD   Y11, Y3, Y8
+	VPUNPCKHWD   Y11, Y3, Y3
+	VPUNPCKLWD   Y2, Y14, Y11
+	VPUNPCKHWD   Y2, Y14, Y14
+	VPUNPCKLWD   Y13, Y9, Y2
+	VPUNPCKHWD   Y13, Y9, Y9
+	VPUNPCKLWD   Y4, Y7, Y13
+	VPUNPCKHWD   Y4, Y7, Y7
+	VPUNPCKLWD   Y2, Y8, Y4
+	VPUNPCKHWD   Y2, Y8, Y8
+	VPUNPCKLWD   Y9, Y3, Y2
+	VPUNPCKHWD   Y9, Y3, Y3
+	VPUNPCKLWD   Y13, Y11, Y9
+	VPUNPCKHWD   Y13, Y11, Y11
+	VPUNPCKLWD   Y7, Y14, Y13
+	VPUNPCKHWD   Y7, Y14, Y14
+	VMOVDQU      X4, state_solutions+48(BX)
+	VEXTRACTI128 $0x01, Y4, state_solutions+816(BX)
+	VMOVDQU      X8, state_solutions+144(BX)
+	VEXTRACTI128 $0x01, Y8, state_solutions+912(BX)
+	VMOVDQU      X2, state_solutions+240(BX)
+	VEXTRACTI128 $0x01, Y2, state_solutions+1008(BX)
+	VMOVDQU      X3, state_solutions+336(BX)
+	VEXTRACTI128 $0x01, Y3, state_solutions+1104(BX)
+	VMOVDQU      X9, state_solutions+432(BX)
+	VEXTRACTI128 $0x01, Y9, state_solutions+1200(BX)
+	VMOVDQU      X11, state_solutions+528(BX)
+	VEXTRACTI128 $0x01, Y11, state_solutions+1296(BX)
+	VMOVDQU      X13, state_solutions+624(BX)
+	VEXTRACTI128 $0x01, Y13, state_solutions+1392(BX)
+	VMOVDQU      X14, state_solutions+720(BX)
+	VEXTRACTI128 $0x01, Y14, state_solutions+1488(BX)
+	VMOVDQU      state_spills+320(AX), Y2
+	VPAND        Y2, Y6, Y3
+	VMOVDQU      state_spills+256(AX), Y4
+	VPAND        Y4, Y6, Y6
+	VPMULHUW     Y10, Y3, Y3
+	VPAND        Y12, Y3, Y3
+	VPMULLW      Y15, Y6, Y6
+	VPAND        Y1, Y6, Y6
+	VPOR         Y6, Y3, Y3
+	VPSHUFB      Y3, Y0, Y3
+	VMOVDQU      state_spills+1024(AX), Y6
+	VMOVDQU      state_spills+1152(AX), Y7
+	VPAND        Y7, Y6, Y8
+	VPAND        Y5, Y6, Y9
+	VPMULHUW     Y10, Y8, Y8
+	VPAND        Y12, Y8, Y8
+	VPMULLW      Y15, Y9, Y9
+	VPAND        Y1, Y9, Y9
+	VPOR         Y9, Y8, Y8
+	VPSHUFB      Y8, Y0, Y8
+	VMOVDQU      state_spills+576(AX), Y9
+	VPAND        Y9, Y6, Y6
+	VMOVDQU      state_spills+192(AX), Y11
+	VMOVDQU      state_spills+384(AX), Y13
+	VPAND        Y13, Y11, Y14
+	VPMULHUW     Y10, Y6, Y6
+	VPAND        Y12, Y6, Y6
+	VPMULLW      Y15, Y14, Y14
+	VPAND        Y1, Y14, Y14
+	VPOR         Y14, Y6, Y6
+	VPSHUFB      Y6, Y0, Y6
+	VMOVDQU      state_spills+640(AX), Y14
+	VMOVDQU      Y6, state_spills+0(AX)
+	VPAND        Y14, Y11, Y6
+	VMOVDQU      Y8, state_spills+704(AX)
+	VMOVDQU      state_spills+448(AX), Y8
+	VPAND        Y8, Y11, Y11
+	VPMULHUW     Y10, Y6, Y6
+	VPAND        Y12, Y6, Y6
+	VPMULLW      Y15, Y11, Y11
+	VPAND        Y1, Y11, Y11
+	VPOR         Y11, Y6, Y6
+	VPSHUFB      Y6, Y0, Y6
+	VMOVDQU      state_spills+64(AX), Y11
+	VPAND        state_spills+512(AX), Y11, Y8
+	VPAND        Y11, Y2, Y2
+	VPMULHUW     Y10, Y8, Y8
+	VPAND        Y12, Y8, Y8
+	VPMULLW      Y15, Y2, Y2
+	VPAND        Y1, Y2, Y2
+	VPOR         Y2, Y8, Y8
+	VPSHUFB      Y8, Y0, Y8
+	VPAND        Y4, Y11, Y11
+	VMOVDQU      state_spills+1088(AX), Y2
+	VPAND        Y2, Y7, Y7
+	VPMULHUW     Y10, Y11, Y11
+	VPAND        Y12, Y11, Y11
+	VPMULLW      Y15, Y7, Y7
+	VPAND        Y1, Y7, Y7
+	VPOR         Y7, Y11, Y11
+	VPSHUFB      Y11, Y0, Y11
+	VPAND        Y2, Y5, Y5
+	VPAND        Y9, Y2, Y2
+	VPMULHUW     Y10, Y5, Y5
+	VPAND        Y12, Y5, Y5
+	VPMULLW      Y15, Y2, Y2
+	VPAND        Y1, Y2, Y2
+	VPOR         Y2, Y5, Y5
+	VPSHUFB      Y5, Y0, Y5
+	VMOVDQU      state_spills+128(AX), Y2
+	VPAND        Y2, Y13, Y13
+	VPAND        Y2, Y14, Y14
+	VPMULHUW     Y10, Y13, Y13
+	VPAND        Y12, Y13, Y13
+	VPMULLW      Y15, Y14, Y14
+	VPAND        Y1, Y14, Y14
+	VPOR         Y14, Y13, Y13
+	VPSHUFB      Y13, Y0, Y13
+	VPUNPCKLWD   Y8, Y3, Y4
+	VPUNPCKHWD   Y8, Y3, Y3
+	VMOVDQU      state_spills+704(AX), Y7
+	VPUNPCKLWD   Y11, Y7, Y8
+	VPUNPCKHWD   Y11, Y7, Y7
+	VMOVDQU      state_spills+0(AX), Y9
+	VPUNPCKLWD   Y5, Y9, Y11
+	VPUNPCKHWD   Y5, Y9, Y9
+	VPUNPCKLWD   Y13, Y6, Y5
+	VPUNPCKHWD   Y13, Y6, Y6
+	VPUNPCKLWD   Y11, Y4, Y13
+	VPUNPCKHWD   Y11, Y4, Y4
+	VPUNPCKLWD   Y9, Y3, Y11
+	VPUNPCKHWD   Y9, Y3, Y3
+	VPUNPCKLWD   Y5, Y8, Y9
+	VPUNPCKHWD   Y5, Y8, Y8
+	VPUNPCKLWD   Y6, Y7, Y5
+	VPUNPCKHWD   Y6, Y7, Y7
+	VPUNPCKLWD   Y9, Y13, Y6
+	VPUNPCKHWD   Y9, Y13, Y13
+	VPUNPCKLWD   Y8, Y4, Y9
+	VPUNPCKHWD   Y8, Y4, Y4
+	VPUNPCKLWD   Y5, Y11, Y8
+	VPUNPCKHWD   Y5, Y11, Y11
+	VPUNPCKLWD   Y7, Y3, Y5
+	VPUNPCKHWD   Y7, Y3, Y3
+	VMOVDQU      X6, state_solutions+64(BX)
+	VEXTRACTI128 $0x01, Y6, state_solutions+832(BX)
+	VMOVDQU      X13, state_solutions+160(BX)
+	VEXTRACTI128 $0x01, Y13, state_solutions+928(BX)
+	VMOVDQU      X9, state_solutions+256(BX)
+	VEXTRACTI128 $0x01, Y9, state_solutions+1024(BX)
+	VMOVDQU      X4, state_solutions+352(BX)
+	VEXTRACTI128 $0x01, Y4, state_solutions+1120(BX)
+	VMOVDQU      X8, state_solutions+448(BX)
+	VEXTRACTI128 $0x01, Y8, state_solutions+1216(BX)
+	VMOVDQU      X11, state_solutions+544(BX)
+	VEXTRACTI128 $0x01, Y11, state_solutions+1312(BX)
+	VMOVDQU      X5, state_solutions+640(BX)
+	VEXTRACTI128 $0x01, Y5, state_solutions+1408(BX)
+	VMOVDQU      X3, state_solutions+736(BX)
+	VEXTRACTI128 $0x01, Y3, state_solutions+1504(BX)
+	VPAND        state_spills+448(AX), Y2, Y2
+	VPMULHUW     Y10, Y2, Y10
+	VPAND        Y12, Y10, Y10
+	VPMULLW      Y15, Y2, Y2
+	VPAND        Y1, Y2, Y2
+	VPOR         Y2, Y10, Y10
+	VPSHUFB      Y10, Y0, Y0
+	VPUNPCKLWD   Y0, Y0, Y1
+	VPUNPCKHWD   Y0, Y0, Y2
+	VPUNPCKLWD   Y0, Y0, Y3
+	VPUNPCKHWD   Y0, Y0, Y4
+	VPUNPCKLWD   Y0, Y0, Y5
+	VPUNPCKHWD   Y0, Y0, Y6
+	VPUNPCKLWD   Y0, Y0, Y7
+	VPUNPCKHWD   Y0, Y0, Y0
+	VPUNPCKLWD   Y5, Y1, Y8
+	VPUNPCKHWD   Y5, Y1, Y1
+	VPUNPCKLWD   Y6, Y2, Y5
+	VPUNPCKHWD   Y6, Y2, Y2
+	VPUNPCKLWD   Y7, Y3, Y6
+	VPUNPCKHWD   Y7, Y3, Y3
+	VPUNPCKLWD   Y0, Y4, Y7
+	VPUNPCKHWD   Y0, Y4, Y4
+	VPUNPCKLWD   Y6, Y8, Y0
 	VPUNPCKHWD   Y6, Y8, Y8
-	VPUNPCKLWD   Y3, Y0, Y6
-	VPUNPCKHWD   Y3, Y0, Y0
+	VPUNPCKLWD   Y3, Y1, Y6
+	VPUNPCKHWD   Y3, Y1, Y1
 	VPUNPCKLWD   Y7, Y5, Y3
 	VPUNPCKHWD   Y7, Y5, Y5
-	VPUNPCKLWD   Y4, Y1, Y7
-	VPUNPCKHWD   Y4, Y1, Y1
-	VMOVDQU      X2, state_solutions+80(BX)
-	VEXTRACTI128 $0x01, Y2, state_solutions+848(BX)
+	VPUNPCKLWD   Y4, Y2, Y7
+	VPUNPCKHWD   Y4, Y2, Y2
+	VMOVDQU      X0, state_solutions+80(BX)
+	VEXTRACTI128 $0x01, Y0, state_solutions+848(BX)
 	VMOVDQU      X8, state_solutions+176(BX)
 	VEXTRACTI128 $0x01, Y8, state_solutions+944(BX)
 	VMOVDQU      X6, state_solutions+272(BX)
 	VEXTRACTI128 $0x01, Y6, state_solutions+1040(BX)
-	VMOVDQU      X0, state_solutions+368(BX)
-	VEXTRACTI128 $0x01, Y0, state_solutions+1136(BX)
+	VMOVDQU      X1, state_solutions+368(BX)
+	VEXTRACTI128 $0x01, Y1, state_solutions+1136(BX)
 	VMOVDQU      X3, state_solutions+464(BX)
 	VEXTRACTI128 $0x01, Y3, state_solutions+1232(BX)
 	VMOVDQU      X5, state_solutions+560(BX)
 	VEXTRACTI128 $0x01, Y5, state_solutions+1328(BX)
 	VMOVDQU      X7, state_solutions+656(BX)
 	VEXTRACTI128 $0x01, Y7, state_solutions+1424(BX)
-	VMOVDQU      X1, state_solutions+752(BX)
-	VEXTRACTI128 $0x01, Y1, state_solutions+1520(BX)
+	VMOVDQU      X2, state_solutions+752(BX)
+	VEXTRACTI128 $0x01, Y2, state_solutions+1520(BX)
 	ADDQ         $0x00000020, AX
 	ADDQ         $0x00000600, BX
 	ADDQ         $0x00000400, CX
@@ -5044,32 +4910,32 @@ half:
 	VZEROUPPER
 	RET
 
-DATA table21<>+0(SB)/8, $0x9a009a009a009a00
-DATA table21<>+8(SB)/8, $0x9a009a009a009a00
-DATA table21<>+16(SB)/8, $0x9a009a009a009a00
-DATA table21<>+24(SB)/8, $0x9a009a009a009a00
-GLOBL table21<>(SB), RODATA|NOPTR, $32
-
-DATA table22<>+0(SB)/8, $0x000f000f000f000f
-DATA table22<>+8(SB)/8, $0x000f000f000f000f
-DATA table22<>+16(SB)/8, $0x000f000f000f000f
-DATA table22<>+24(SB)/8, $0x000f000f000f000f
-GLOBL table22<>(SB), RODATA|NOPTR, $32
-
-DATA table23<>+0(SB)/8, $0x009a009a009a009a
-DATA table23<>+8(SB)/8, $0x009a009a009a009a
-DATA table23<>+16(SB)/8, $0x009a009a009a009a
-DATA table23<>+24(SB)/8, $0x009a009a009a009a
+DATA table23<>+0(SB)/8, $0x9a009a009a009a00
+DATA table23<>+8(SB)/8, $0x9a009a009a009a00
+DATA table23<>+16(SB)/8, $0x9a009a009a009a00
+DATA table23<>+24(SB)/8, $0x9a009a009a009a00
 GLOBL table23<>(SB), RODATA|NOPTR, $32
 
-DATA table24<>+0(SB)/8, $0x0f000f000f000f00
-DATA table24<>+8(SB)/8, $0x0f000f000f000f00
-DATA table24<>+16(SB)/8, $0x0f000f000f000f00
-DATA table24<>+24(SB)/8, $0x0f000f000f000f00
+DATA table24<>+0(SB)/8, $0x000f000f000f000f
+DATA table24<>+8(SB)/8, $0x000f000f000f000f
+DATA table24<>+16(SB)/8, $0x000f000f000f000f
+DATA table24<>+24(SB)/8, $0x000f000f000f000f
 GLOBL table24<>(SB), RODATA|NOPTR, $32
 
-DATA table25<>+0(SB)/8, $0x0007000406030201
-DATA table25<>+8(SB)/8, $0x0000080000090500
-DATA table25<>+16(SB)/8, $0x0007000406030201
-DATA table25<>+24(SB)/8, $0x0000080000090500
+DATA table25<>+0(SB)/8, $0x009a009a009a009a
+DATA table25<>+8(SB)/8, $0x009a009a009a009a
+DATA table25<>+16(SB)/8, $0x009a009a009a009a
+DATA table25<>+24(SB)/8, $0x009a009a009a009a
 GLOBL table25<>(SB), RODATA|NOPTR, $32
+
+DATA table26<>+0(SB)/8, $0x0f000f000f000f00
+DATA table26<>+8(SB)/8, $0x0f000f000f000f00
+DATA table26<>+16(SB)/8, $0x0f000f000f000f00
+DATA table26<>+24(SB)/8, $0x0f000f000f000f00
+GLOBL table26<>(SB), RODATA|NOPTR, $32
+
+DATA table27<>+0(SB)/8, $0x0007000406030201
+DATA table27<>+8(SB)/8, $0x0000080000090500
+DATA table27<>+16(SB)/8, $0x0007000406030201
+DATA table27<>+24(SB)/8, $0x0000080000090500
+GLOBL table27<>(SB), RODATA|NOPTR, $32

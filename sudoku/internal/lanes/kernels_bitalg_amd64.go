@@ -7,4 +7,4 @@ package lanes
 // propagateBITALG makes deductions in every lane, says where each stands, and picks guesses for the stuck.
 //
 //go:noescape
-func propagateBITALG(s *state) (failed uint32, full uint32, stuck uint32)
+func propagateBITALG(s *state) (failed uint32, solved uint32, stuck uint32)

@@ -41,14 +41,11 @@ func New(t Tier) *Solver {
 
 // step propagates, and makes a guess in each of the busy lanes that is stuck.
 // It returns the busy lanes that guessed, those that hold a solution, and those
-// that are at the end of a branch, solved or not.
+// that are at the end of a branch, solved or not. The solutions are left in state.packed.
 func (s *Solver) step(busy laneSet) (guessed, solved, ended laneSet) {
-	failed, full, stuck := s.propagate(s.state)
-	if guessed = stuck & busy; guessed != 0 {
-		s.push(s.state, guessed)
+	failed, solved, stuck := s.propagate(s.state)
+	if (stuck|solved)&busy != 0 {
+		s.push(s.state, stuck&busy)
 	}
-	if full&busy != 0 {
-		solved = s.verify(s.state) & full & busy
-	}
-	return guessed, solved, (failed | full) & busy
+	return stuck & busy, solved & busy, (failed | solved) & busy
 }

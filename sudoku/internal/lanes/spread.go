@@ -48,6 +48,9 @@ func (s *Solver) loadEverywhere(job *Job) {
 // collect counts the solved lanes, and reports whether the search goes on.
 func (s *Solver) collect(job *Job, solved laneSet, limit uint64, visit func(*[cellCount]byte) bool) bool {
 	if job.Count == 0 || visit != nil {
+		for rest := solved; rest != 0; rest &= rest - 1 {
+			s.state.solved[first(rest)] = *s.state.packed(first(rest))
+		}
 		s.unload(s.state)
 	}
 	if job.Count == 0 {

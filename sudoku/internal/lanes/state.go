@@ -46,18 +46,18 @@ type state struct {
 	top, bottom vector    // the ends of the stack, in levelSteps
 	guesses     vector    // made since load
 
-	emptied, routeSum vector // passed between the parts of propagate
-	spills            [64]vector
+	routeSum vector // passed between the parts of propagate
+	spills   [64]vector
 
 	clues, solutions [laneCount]row
+	solved           [laneCount]frame // waiting for unload, which costs the same for one as for all
 	stack            [stackLevels][laneCount]frame
 }
 
 // kernels are the functions of one instruction set. Their declarations say what each does.
 type kernels struct {
 	load      func(s *state, lanes laneSet)
-	propagate func(s *state) (failed, full, stuck laneSet)
-	verify    func(s *state) (solved laneSet)
+	propagate func(s *state) (failed, solved, stuck laneSet)
 	unload    func(s *state)
 	push      func(s *state, lanes laneSet)
 	pop       func(s *state, lanes laneSet) (exhausted laneSet)
@@ -68,6 +68,9 @@ func first(set laneSet) int { return bits.TrailingZeros32(set) % laneCount }
 
 // depth returns the number of alternatives on a lane's stack.
 func (s *state) depth(lane int) int { return int(s.top[lane]-s.bottom[lane]) / levelStep }
+
+// packed returns the routes of a lane that made no guess in the last push.
+func (s *state) packed(lane int) *frame { return &s.stack[s.top[lane]/levelStep][lane] }
 
 // applyMarks narrows the cells of a lane that has just been loaded.
 func (s *state) applyMarks(lane int, marks *[cellCount]uint64) {

@@ -31,6 +31,9 @@ func (b *block) choose(condition, then, otherwise vec) vec {
 		emit: func(dst reg.VecPhysical, args []operand.Op) { b.VPBLENDVB(args[0], args[2], args[1], dst) }})
 }
 
+// ifAny returns then in the lanes where digits has any, and none in the rest. It is for AVX2 only.
+func (b *block) ifAny(digits, then vec) vec { return b.binary(b.either(b.VPSIGNW, nil), then, digits) }
+
 // blend returns then in the lanes where an AVX-512 test of x and y holds, and otherwise in the rest.
 func (b *block) blend(test instruction, x, y, then, otherwise vec) vec {
 	return b.append(step{args: []vec{x, y, otherwise, then},

@@ -29,29 +29,6 @@ func (b *block) prefer(g guess, wanted vec, cost uint16) guess {
 	return guess{b.and(g.digits, b.or(wanted, none)), b.add(g.cost, b.and(none, b.constant(cost)))}
 }
 
-// holesByBand returns two sets for each box of each band: the digits that have
-// holes in at least one row of the box, and in at least two. A digit has a hole
-// in a cell that does not allow it, though its row and its column are still open
-// to it. Taking either line then closes the other, so a guess reaches the crossing band.
-func (b *block) holesByBand() (holes [bandCount][6]vec) {
-	for i := range 9 {
-		x := box{i / 3, i % 3}
-		rows, cols := b.triads(b.loadBand(x.bandAcross()), x.col), b.triads(b.loadBand(x.bandDown()), x.row)
-		var inRow [3]vec
-		for r, row := range rows {
-			var barred vec
-			for c, col := range cols {
-				barred = b.gather(barred, b.without(col, b.load(field("allowed", x.cell(r, c)))))
-			}
-			inRow[r] = b.and(row, barred)
-		}
-		levels := []vec{b.or(inRow[:]...), b.majority(inRow[0], inRow[1], inRow[2])}
-		copy(holes[x.bandAcross()][2*x.col:], levels)
-		copy(holes[x.bandDown()][2*x.row:], levels)
-	}
-	return holes
-}
-
 // storeCheapest gives each stuck lane one digit in one band to branch on, and the other lanes none.
 func (b *block) storeCheapest(guesses [bandCount]guess, stuck vec) {
 	least := guesses[0].cost

@@ -46,7 +46,6 @@ func generate(t target) error {
 		a.pushKernel()
 		a.popKernel()
 		a.loadKernel()
-		a.verifyKernel()
 		a.unloadKernel()
 	}
 	return write(a.Context, "../kernels_"+t.file+"_amd64")
@@ -58,7 +57,7 @@ func write(c *build.Context, stem string) error {
 		return err
 	}
 	file.Includes = append(file.Includes, "go_asm.h") // for the offsets of state's fields
-	if err := pass.Compile.Execute(file); err != nil {
+	if err := pass.Concat(pass.Verify, pass.FunctionPass(pass.RequiredISAExtensions), pass.Func(pass.IncludeTextFlagHeader)).Execute(file); err != nil {
 		return err
 	}
 	config := printer.Config{Name: "_gen", Pkg: "lanes"}

@@ -15,10 +15,9 @@ const roundsPerStep = 2
 // round, and bring the grid back. Code for all nine boxes would outgrow the
 // CPU's cache of decoded instructions, which on Zen 3 made it a third slower.
 func (a *assembler) propagateKernel() {
-	sig := signature{name: "propagate", results: []string{"failed", "full", "stuck"},
+	sig := signature{name: "propagate", results: []string{"failed", "solved", "stuck"},
 		doc: "makes deductions in every lane, says where each stands, and picks guesses for the stuck."}
 	a.kernel(sig, func() {
-		a.block("No cell is empty yet.", func(b *block) { b.store(b.constant(0), field("emptied", 0)) })
 		for col, offset := range columnOffsets {
 			a.MOVQ(operand.U32(3*col*vectorBytes), offset)
 		}
@@ -42,20 +41,17 @@ func (a *assembler) propagateKernel() {
 
 // reviseDiagonal revises three boxes that share no band, so the CPU can overlap them.
 func (b *block) reviseDiagonal() {
-	emptied := b.load(field("emptied", 0))
 	for i := range 3 {
-		emptied = b.reviseBox(i, emptied)
+		b.reviseBox(i)
 	}
-	b.store(emptied, field("emptied", 0))
 }
 
 // reviseBox works out the cells of box i of the diagonal from its two bands, and
-// closes the routes that those cells rule out. It sets the top bit of emptied
-// where a cell has no digit.
+// closes the routes that those cells rule out.
 //
 // Cells and bands down stay where they are when the grid turns, and are found
 // through columnOffsets. The routes of a band across are renumbered.
-func (b *block) reviseBox(i int, emptied vec) vec {
+func (b *block) reviseBox(i int) {
 	x := box{i, 0}
 	downField := func(route int) operand.Mem { return routeField(x.bandDown(), route).Idx(columnOffsets[i], 2) }
 	across, down := b.loadBand(x.bandAcross()), band{}
@@ -68,8 +64,7 @@ func (b *block) reviseBox(i int, emptied vec) vec {
 	for r, row := range rows {
 		for c, col := range cols {
 			digits := b.cellDigits(row, col, b.load(field("allowed", x.cell(r, c)).Idx(columnOffsets[i], 1)))
-			solved, emptyFlag := b.soleDigit(digits)
-			emptied = b.or(emptied, emptyFlag)
+			solved := b.soleDigit(digits)
 			rowSums[r] = b.addCell(rowSums[r], digits, solved)
 			colSums[c] = b.addCell(colSums[c], digits, solved)
 		}
@@ -80,7 +75,6 @@ func (b *block) reviseBox(i int, emptied vec) vec {
 	for route, digits := range b.closeRoutes(down, i, colSums) {
 		b.store(digits, downField(route))
 	}
-	return emptied
 }
 
 // turned returns what a route becomes when the first box of its band moves to the end.
@@ -89,47 +83,51 @@ func turned(route int) int {
 	return slices.Index(lineOf[:], [3]int{lines[1], lines[2], lines[0]})
 }
 
-// A triad is the three cells where a line meets a box.
-type triad struct{ may, must vec }
+// A triad is the three cells where a line meets a box. It must hold the digits
+// that cannot be elsewhere in the box. AVX-512 tests that set and AVX2 its
+// complement, and the one that a target does not use is never computed.
+type triad struct{ may, must, elsewhere vec }
 
 // constrainTriads finds the digits that have one triad left in a box. Three such digits fill it.
 func (b *block) constrainTriads(may [3]vec) (triads [3]triad) {
 	for i := range triads {
-		must := b.without(may[i], may[(i+1)%3], may[(i+2)%3])
-		triads[i] = triad{may: b.ifThreeOrMore(must, may[i]), must: must}
+		t := triad{may: may[i], elsewhere: b.or(may[(i+1)%3], may[(i+2)%3])}
+		t.must = b.without(may[i], t.elsewhere)
+		t.may = b.withoutCrowdedOut(t)
+		triads[i] = t
 	}
 	return triads
 }
 
-// ifThreeOrMore returns must if it has three digits or more, and otherwise its superset may.
-func (b *block) ifThreeOrMore(must, may vec) vec {
+// withoutCrowdedOut returns what a triad may hold, which is only what it must if that is three digits or more.
+func (b *block) withoutCrowdedOut(t triad) vec {
 	if b.bitalg {
-		return b.blend(b.VPCMPGTW, b.countBits(must), b.constant(2), must, may)
+		return b.blend(b.VPCMPGTW, b.countBits(t.must), b.constant(2), t.must, t.may)
 	}
-	lessOne := b.and(must, b.decrement(must))
 	if b.avx512 {
-		return b.blend(b.VPTESTMW, lessOne, b.decrement(lessOne), must, may)
+		lessOne := b.and(t.must, b.decrement(t.must))
+		return b.blend(b.VPTESTMW, lessOne, b.decrement(lessOne), t.must, t.may)
 	}
-	return b.or(must, b.and(may, b.isZero(b.and(lessOne, b.decrement(lessOne)))))
+	lessOne := b.without(b.subOrZero(b.constant(allDigits-1), t.elsewhere), t.elsewhere)
+	lessTwo := b.and(lessOne, b.decrement(lessOne))
+	return b.without(t.may, b.ifAny(lessTwo, t.elsewhere))
 }
 
 // cellDigits returns the digits of the cell where two triads cross. A digit
 // that both must hold can only be there, and excludes the others.
 func (b *block) cellDigits(row, col triad, allowed vec) vec {
 	digits := b.and(allowed, row.may, col.may)
-	forced := b.and(row.must, col.must)
 	if b.avx512 {
-		return b.blend(b.VPTESTMW, row.must, col.must, b.and(digits, forced), digits)
+		return b.blend(b.VPTESTMW, row.must, col.must, b.and(digits, b.and(row.must, col.must)), digits)
 	}
-	return b.and(digits, b.or(forced, b.isZero(forced)))
+	unforced := b.or(row.elsewhere, col.elsewhere)
+	return b.without(digits, b.without(unforced, b.equal(unforced, b.constant(allDigits))))
 }
 
-// soleDigit returns digits if there is exactly one, and otherwise none. The top
-// bit of emptyFlag is set if there is no digit at all.
-func (b *block) soleDigit(digits vec) (solved, emptyFlag vec) {
+// soleDigit returns digits if there is exactly one, and otherwise none.
+func (b *block) soleDigit(digits vec) vec {
 	below := b.decrement(digits)
-	throughLowest := b.xor(digits, below) // twice the lowest digit, less one
-	return b.subOrZero(throughLowest, below), throughLowest
+	return b.subOrZero(b.xor(digits, below), below) // the xor is twice the lowest digit, less one
 }
 
 // A triadSum is the digits of a triad's cells, and of those among them that are solved.

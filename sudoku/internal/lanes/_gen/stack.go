@@ -76,26 +76,30 @@ func (a *assembler) popKernel() {
 			b.report(0, b.and(lanes, empty))
 			b.store(b.sub(top, b.and(b.without(lanes, empty), b.constant(levelStep))), field("top", 0))
 		})
-		a.block("Read the frames. An exhausted lane gets a stale one, and its search means nothing.", (*block).readFrames)
+		a.block("Read the frames. An exhausted lane gets a stale one, and its search means nothing.", (*block).restoreRoutes)
 	})
 }
 
-func (b *block) readFrames() {
+func (b *block) restoreRoutes() {
 	lanes := b.givenLanes()
-	restore := func(word int, digits vec) {
+	b.readFrames(b.topFrame, func(word int, digits vec) {
 		b.store(b.choose(lanes, digits, b.load(field("routes", word))), field("routes", word))
-	}
+	})
+}
+
+// readFrames unpacks a frame for each lane, and calls visit with each of the 36 words.
+func (b *block) readFrames(frame rowAddress, visit func(word int, digits vec)) {
 	for start := 0; start < frameWords; start += 8 {
-		words := b.transposeWords(b.readRows(b.topFrame, 2*start))
+		words := b.transposeWords(b.readRows(frame, 2*start))
 		if start == 0 {
 			for i := range routeWords - frameWords {
 				low, high := words[2*i], words[2*i+1]
-				restore(frameWords+i, b.or(b.shiftRight(low, 9), b.shiftLeft(b.shiftRight(high, 9), 7)))
+				visit(frameWords+i, b.or(b.shiftRight(low, 9), b.shiftLeft(b.shiftRight(high, 9), 7)))
 				words[2*i], words[2*i+1] = b.and(low, b.constant(allDigits)), b.and(high, b.constant(allDigits))
 			}
 		}
 		for i, digits := range words {
-			restore(start+i, digits)
+			visit(start+i, digits)
 		}
 	}
 }

@@ -40,10 +40,17 @@ func (b *block) routeSum() vec {
 	return b.add(sums[:]...)
 }
 
-// survey sorts the lanes into failed, full (one route for every digit of every
-// band), stuck and still busy, and writes the guess of each stuck lane.
+// A lane that has made this many guesses without a dead end is likely to have
+// many solutions, and guesses at every step. That saves a twentieth of the steps
+// on such puzzles, and costs the others nothing.
+const luckyGuesses = 2
+
+// survey sorts the lanes into failed, solved, stuck and still busy, and writes
+// the guess of each stuck lane. With one route in each band, a digit has nine
+// places that keep the rules, and 81 places that leave no cell empty put one digit in each.
 func (b *block) survey() {
-	holes := b.holesByBand()
+	still := b.equal(b.routeSum(), b.load(field("routeSum", 0)))
+	least, holes := b.surveyCells()
 	var guesses [bandCount]guess
 	var undecided vec
 	routed := b.constant(allDigits)
@@ -53,12 +60,47 @@ func (b *block) survey() {
 		routed, undecided = b.and(routed, b.or(routes.ones, several)), b.gather(undecided, several)
 		guesses[index] = b.bestGuess(index, routes, several, holes[index])
 	}
-	faults := b.or(b.xor(routed, b.constant(allDigits)), b.shiftRight(b.load(field("emptied", 0)), 15))
-	alive, decided := b.isZero(faults), b.isZero(undecided)
-	stuck := b.without(b.and(alive, b.equal(b.routeSum(), b.load(field("routeSum", 0)))), decided)
+	alive := b.without(b.equal(routed, b.constant(allDigits)), b.isZero(least))
+	decided := b.isZero(undecided)
+	stuck := b.without(b.and(alive, b.or(still, b.isLucky())), decided)
 
 	b.report(0, b.xor(alive, b.constant(0xffff)))
 	b.report(1, b.and(alive, decided))
 	b.report(2, stuck)
 	b.storeCheapest(guesses, stuck)
+}
+
+func (b *block) isLucky() vec {
+	top := b.load(field("top", 0))
+	neverPopped := b.equal(top, b.mulLow(b.load(field("guesses", 0)), b.constant(levelStep)))
+	return b.and(neverPopped, b.isZero(b.subOrZero(b.constant(luckyGuesses*levelStep), top)))
+}
+
+// surveyCells returns the least of the cells' sets of digits, which is 0 if a
+// cell is empty, and two sets for each box of each band: the digits that have
+// holes in at least one row of the box, and in at least two.
+//
+// A digit has a hole in a cell that does not allow it, though its row and its
+// column are still open to it. Taking either line then closes the other.
+func (b *block) surveyCells() (least vec, holes [bandCount][6]vec) {
+	least = b.constant(allDigits)
+	for i := range 9 {
+		x := box{i / 3, i % 3}
+		rows, cols := b.triads(b.loadBand(x.bandAcross()), x.col), b.triads(b.loadBand(x.bandDown()), x.row)
+		var inRow [3]vec
+		for r, row := range rows {
+			var cells [3]vec
+			for c, col := range cols {
+				open := b.and(row, col)
+				cells[c] = b.and(open, b.load(field("allowed", x.cell(r, c))))
+				inRow[r] = b.gather(inRow[r], b.xor(open, cells[c]))
+			}
+			least = b.min(cells[0], cells[1], cells[2], least)
+		}
+		either := b.or(inRow[0], inRow[1])
+		levels := []vec{b.or(either, inRow[2]), b.or(b.and(inRow[0], inRow[1]), b.and(either, inRow[2]))}
+		copy(holes[x.bandAcross()][2*x.col:], levels)
+		copy(holes[x.bandDown()][2*x.row:], levels)
+	}
+	return least, holes
 }

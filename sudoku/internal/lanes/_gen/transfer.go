@@ -10,6 +10,10 @@ func gridRow(name string) rowAddress {
 	}
 }
 
+func solvedFrame(lane int) operand.Mem {
+	return operand.Mem{Symbol: operand.Symbol{Name: "state_solved"}, Disp: lane * frameBytes, Base: stackBase}
+}
+
 func (a *assembler) loadKernel() {
 	sig := signature{name: "load", takesLanes: true, doc: "starts lanes afresh on the puzzles in their rows of state.clues."}
 	a.kernel(sig, func() {
@@ -47,13 +51,13 @@ func (b *block) loadClues(lanes vec) {
 
 // placedDigits calls visit for each cell in order, with the digits whose routes
 // cross there. In a full lane every digit has nine places that keep the rules.
-func (b *block) placedDigits(visit func(cell int, digits vec)) {
+func (b *block) placedDigits(bands [bandCount]band, visit func(cell int, digits vec)) {
 	for boxRow := range 3 {
 		var rows, cols [3][3]vec
 		for boxCol := range 3 {
 			x := box{boxRow, boxCol}
-			rows[boxCol] = b.triads(b.loadBand(x.bandAcross()), x.col)
-			cols[boxCol] = b.triads(b.loadBand(x.bandDown()), x.row)
+			rows[boxCol] = b.triads(bands[x.bandAcross()], x.col)
+			cols[boxCol] = b.triads(bands[x.bandDown()], x.row)
 		}
 		for i := range cellCount / 3 {
 			row, col := i/9, i%9
@@ -62,27 +66,15 @@ func (b *block) placedDigits(visit func(cell int, digits vec)) {
 	}
 }
 
-func (a *assembler) verifyKernel() {
-	sig := signature{name: "verify", results: []string{"solved"},
-		doc: "reports which lanes, if they are full, hold a solution."}
-	a.kernel(sig, func() {
-		a.block("81 placements that leave no cell without an allowed digit put one in each.", func(b *block) {
-			least := [3]vec{b.constant(1), b.constant(1), b.constant(1)} // three chains overlap
-			b.placedDigits(func(cell int, digits vec) {
-				least[cell%3] = b.min(least[cell%3], b.and(digits, b.load(field("allowed", cell))))
-			})
-			b.report(0, b.equal(b.min(least[:]...), b.constant(1)))
-		})
-	})
-}
-
 func (a *assembler) unloadKernel() {
-	sig := signature{name: "unload", doc: "writes the grid of each solved lane to its row of state.solutions."}
+	sig := signature{name: "unload", doc: "turns each frame of state.solved into the grid in that row of state.solutions."}
 	a.kernel(sig, func() {
 		a.block("Turn the digits into values, two cells to a word.", func(b *block) {
+			var bands [bandCount]band
+			b.readFrames(solvedFrame, func(word int, digits vec) { bands[word/routeCount][word%routeCount] = digits })
 			var pairs octet
 			var previous vec
-			b.placedDigits(func(cell int, digit vec) {
+			b.placedDigits(bands, func(cell int, digit vec) {
 				if cell%2 == 0 {
 					previous = digit
 				}
