@@ -823,8 +823,8 @@ survey:
 	VPMINUW    Y8, Y2, Y2
 	VPMINUW    Y5, Y2, Y2
 	VPMINUW    Y10, Y2, Y2
-	VPOR       Y9, Y7, Y3
-	VPOR       Y4, Y3, Y5
+	VPXOR      Y9, Y7, Y3
+	VPXOR      Y4, Y3, Y5
 	VPAND      Y9, Y7, Y7
 	VPAND      Y4, Y3, Y3
 	VPOR       Y3, Y7, Y7
@@ -882,8 +882,8 @@ survey:
 	VPMINUW    Y12, Y4, Y4
 	VPMINUW    Y9, Y4, Y4
 	VPMINUW    Y3, Y4, Y4
-	VPOR       Y2, Y11, Y3
-	VPOR       Y8, Y3, Y6
+	VPXOR      Y2, Y11, Y3
+	VPXOR      Y8, Y3, Y6
 	VPAND      Y2, Y11, Y11
 	VPAND      Y8, Y3, Y3
 	VPOR       Y3, Y11, Y11
@@ -942,8 +942,8 @@ survey:
 	VPMINUW    Y4, Y3, Y3
 	VPMINUW    Y10, Y3, Y3
 	VPMINUW    Y2, Y3, Y3
-	VPOR       Y0, Y13, Y2
-	VPOR       Y9, Y2, Y4
+	VPXOR      Y0, Y13, Y2
+	VPXOR      Y9, Y2, Y4
 	VPAND      Y0, Y13, Y13
 	VPAND      Y9, Y2, Y2
 	VPOR       Y2, Y13, Y13
@@ -964,47 +964,47 @@ survey:
 	VPXOR      Y15, Y14, Y14
 	VMOVDQU    Y13, state_spills+64(AX)
 	VPAND      Y10, Y0, Y13
-	VMOVDQU    Y4, state_spills+128(AX)
-	VPAND      state_allowed+1792(AX), Y13, Y4
-	VPXOR      Y4, Y13, Y13
+	VMOVDQU    Y7, state_spills+128(AX)
+	VPAND      state_allowed+1792(AX), Y13, Y7
+	VPXOR      Y7, Y13, Y13
 	VPOR       Y13, Y14, Y14
 	VPAND      Y12, Y0, Y0
 	VPAND      state_allowed+1856(AX), Y0, Y13
 	VPXOR      Y13, Y0, Y0
 	VPOR       Y0, Y14, Y14
-	VPMINUW    Y4, Y15, Y15
+	VPMINUW    Y7, Y15, Y15
 	VPMINUW    Y13, Y15, Y15
 	VPMINUW    Y3, Y15, Y15
 	VPAND      Y9, Y2, Y0
 	VPAND      state_allowed+2304(AX), Y0, Y3
 	VPXOR      Y3, Y0, Y0
-	VPAND      Y10, Y2, Y4
-	VPAND      state_allowed+2368(AX), Y4, Y13
-	VPXOR      Y13, Y4, Y4
-	VPOR       Y4, Y0, Y0
+	VPAND      Y10, Y2, Y7
+	VPAND      state_allowed+2368(AX), Y7, Y13
+	VPXOR      Y13, Y7, Y7
+	VPOR       Y7, Y0, Y0
 	VPAND      Y12, Y2, Y2
-	VPAND      state_allowed+2432(AX), Y2, Y4
-	VPXOR      Y4, Y2, Y2
+	VPAND      state_allowed+2432(AX), Y2, Y7
+	VPXOR      Y7, Y2, Y2
 	VPOR       Y2, Y0, Y0
 	VPMINUW    Y13, Y3, Y3
-	VPMINUW    Y4, Y3, Y3
+	VPMINUW    Y7, Y3, Y3
 	VPMINUW    Y15, Y3, Y3
 	VPAND      Y8, Y9, Y9
 	VPAND      state_allowed+2880(AX), Y9, Y2
 	VPXOR      Y2, Y9, Y9
 	VPAND      Y8, Y10, Y10
-	VPAND      state_allowed+2944(AX), Y10, Y4
-	VPXOR      Y4, Y10, Y10
+	VPAND      state_allowed+2944(AX), Y10, Y7
+	VPXOR      Y7, Y10, Y10
 	VPOR       Y10, Y9, Y9
 	VPAND      Y12, Y8, Y8
 	VPAND      state_allowed+3008(AX), Y8, Y10
 	VPXOR      Y10, Y8, Y8
 	VPOR       Y8, Y9, Y9
-	VPMINUW    Y4, Y2, Y2
+	VPMINUW    Y7, Y2, Y2
 	VPMINUW    Y10, Y2, Y2
 	VPMINUW    Y3, Y2, Y2
-	VPOR       Y0, Y14, Y3
-	VPOR       Y9, Y3, Y4
+	VPXOR      Y0, Y14, Y3
+	VPXOR      Y9, Y3, Y7
 	VPAND      Y0, Y14, Y14
 	VPAND      Y9, Y3, Y3
 	VPOR       Y3, Y14, Y14
@@ -1023,49 +1023,49 @@ survey:
 	VPAND      Y9, Y0, Y13
 	VPAND      state_allowed+1920(AX), Y13, Y15
 	VPXOR      Y15, Y13, Y13
-	VMOVDQU    Y4, state_spills+192(AX)
-	VPAND      Y10, Y0, Y4
-	VMOVDQU    Y14, state_spills+256(AX)
-	VPAND      state_allowed+1984(AX), Y4, Y14
-	VPXOR      Y14, Y4, Y4
-	VPOR       Y4, Y13, Y13
+	VMOVDQU    Y14, state_spills+192(AX)
+	VPAND      Y10, Y0, Y14
+	VMOVDQU    Y7, state_spills+256(AX)
+	VPAND      state_allowed+1984(AX), Y14, Y7
+	VPXOR      Y7, Y14, Y14
+	VPOR       Y14, Y13, Y13
 	VPAND      Y12, Y0, Y0
-	VPAND      state_allowed+2048(AX), Y0, Y4
-	VPXOR      Y4, Y0, Y0
+	VPAND      state_allowed+2048(AX), Y0, Y14
+	VPXOR      Y14, Y0, Y0
 	VPOR       Y0, Y13, Y13
+	VPMINUW    Y7, Y15, Y15
 	VPMINUW    Y14, Y15, Y15
-	VPMINUW    Y4, Y15, Y15
 	VPMINUW    Y2, Y15, Y15
 	VPAND      Y9, Y3, Y0
 	VPAND      state_allowed+2496(AX), Y0, Y2
 	VPXOR      Y2, Y0, Y0
-	VPAND      Y10, Y3, Y4
-	VPAND      state_allowed+2560(AX), Y4, Y14
-	VPXOR      Y14, Y4, Y4
-	VPOR       Y4, Y0, Y0
+	VPAND      Y10, Y3, Y7
+	VPAND      state_allowed+2560(AX), Y7, Y14
+	VPXOR      Y14, Y7, Y7
+	VPOR       Y7, Y0, Y0
 	VPAND      Y12, Y3, Y3
-	VPAND      state_allowed+2624(AX), Y3, Y4
-	VPXOR      Y4, Y3, Y3
+	VPAND      state_allowed+2624(AX), Y3, Y7
+	VPXOR      Y7, Y3, Y3
 	VPOR       Y3, Y0, Y0
 	VPMINUW    Y14, Y2, Y2
-	VPMINUW    Y4, Y2, Y2
+	VPMINUW    Y7, Y2, Y2
 	VPMINUW    Y15, Y2, Y2
 	VPAND      Y8, Y9, Y9
 	VPAND      state_allowed+3072(AX), Y9, Y3
 	VPXOR      Y3, Y9, Y9
 	VPAND      Y8, Y10, Y10
-	VPAND      state_allowed+3136(AX), Y10, Y4
-	VPXOR      Y4, Y10, Y10
+	VPAND      state_allowed+3136(AX), Y10, Y7
+	VPXOR      Y7, Y10, Y10
 	VPOR       Y10, Y9, Y9
 	VPAND      Y12, Y8, Y8
 	VPAND      state_allowed+3200(AX), Y8, Y10
 	VPXOR      Y10, Y8, Y8
 	VPOR       Y8, Y9, Y9
-	VPMINUW    Y4, Y3, Y3
+	VPMINUW    Y7, Y3, Y3
 	VPMINUW    Y10, Y3, Y3
 	VPMINUW    Y2, Y3, Y3
-	VPOR       Y0, Y13, Y2
-	VPOR       Y9, Y2, Y4
+	VPXOR      Y0, Y13, Y2
+	VPXOR      Y9, Y2, Y7
 	VPAND      Y0, Y13, Y13
 	VPAND      Y9, Y2, Y2
 	VPOR       Y2, Y13, Y13
@@ -1086,47 +1086,47 @@ survey:
 	VPXOR      Y15, Y14, Y14
 	VMOVDQU    Y13, state_spills+320(AX)
 	VPAND      Y10, Y0, Y13
-	VMOVDQU    Y4, state_spills+384(AX)
-	VPAND      state_allowed+2176(AX), Y13, Y4
-	VPXOR      Y4, Y13, Y13
+	VMOVDQU    Y7, state_spills+384(AX)
+	VPAND      state_allowed+2176(AX), Y13, Y7
+	VPXOR      Y7, Y13, Y13
 	VPOR       Y13, Y14, Y14
 	VPAND      Y12, Y0, Y0
 	VPAND      state_allowed+2240(AX), Y0, Y13
 	VPXOR      Y13, Y0, Y0
 	VPOR       Y0, Y14, Y14
-	VPMINUW    Y4, Y15, Y15
+	VPMINUW    Y7, Y15, Y15
 	VPMINUW    Y13, Y15, Y15
 	VPMINUW    Y3, Y15, Y15
 	VPAND      Y9, Y2, Y0
 	VPAND      state_allowed+2688(AX), Y0, Y3
 	VPXOR      Y3, Y0, Y0
-	VPAND      Y10, Y2, Y4
-	VPAND      state_allowed+2752(AX), Y4, Y13
-	VPXOR      Y13, Y4, Y4
-	VPOR       Y4, Y0, Y0
+	VPAND      Y10, Y2, Y7
+	VPAND      state_allowed+2752(AX), Y7, Y13
+	VPXOR      Y13, Y7, Y7
+	VPOR       Y7, Y0, Y0
 	VPAND      Y12, Y2, Y2
-	VPAND      state_allowed+2816(AX), Y2, Y4
-	VPXOR      Y4, Y2, Y2
+	VPAND      state_allowed+2816(AX), Y2, Y7
+	VPXOR      Y7, Y2, Y2
 	VPOR       Y2, Y0, Y0
 	VPMINUW    Y13, Y3, Y3
-	VPMINUW    Y4, Y3, Y3
+	VPMINUW    Y7, Y3, Y3
 	VPMINUW    Y15, Y3, Y3
 	VPAND      Y8, Y9, Y9
 	VPAND      state_allowed+3264(AX), Y9, Y2
 	VPXOR      Y2, Y9, Y9
 	VPAND      Y8, Y10, Y10
-	VPAND      state_allowed+3328(AX), Y10, Y4
-	VPXOR      Y4, Y10, Y10
+	VPAND      state_allowed+3328(AX), Y10, Y7
+	VPXOR      Y7, Y10, Y10
 	VPOR       Y10, Y9, Y9
 	VPAND      Y12, Y8, Y8
 	VPAND      state_allowed+3392(AX), Y8, Y10
 	VPXOR      Y10, Y8, Y8
 	VPOR       Y8, Y9, Y9
-	VPMINUW    Y4, Y2, Y2
+	VPMINUW    Y7, Y2, Y2
 	VPMINUW    Y10, Y2, Y2
 	VPMINUW    Y3, Y2, Y2
-	VPOR       Y0, Y14, Y3
-	VPOR       Y9, Y3, Y4
+	VPXOR      Y0, Y14, Y3
+	VPXOR      Y9, Y3, Y7
 	VPAND      Y0, Y14, Y14
 	VPAND      Y9, Y3, Y3
 	VPOR       Y3, Y14, Y14
@@ -1147,47 +1147,47 @@ survey:
 	VPXOR      Y15, Y13, Y13
 	VMOVDQU    Y14, state_spills+448(AX)
 	VPAND      Y10, Y0, Y14
-	VMOVDQU    Y4, state_spills+512(AX)
-	VPAND      state_allowed+3520(AX), Y14, Y4
-	VPXOR      Y4, Y14, Y14
+	VMOVDQU    Y7, state_spills+512(AX)
+	VPAND      state_allowed+3520(AX), Y14, Y7
+	VPXOR      Y7, Y14, Y14
 	VPOR       Y14, Y13, Y13
 	VPAND      Y12, Y0, Y0
 	VPAND      state_allowed+3584(AX), Y0, Y14
 	VPXOR      Y14, Y0, Y0
 	VPOR       Y0, Y13, Y13
-	VPMINUW    Y4, Y15, Y15
+	VPMINUW    Y7, Y15, Y15
 	VPMINUW    Y14, Y15, Y15
 	VPMINUW    Y2, Y15, Y15
 	VPAND      Y9, Y3, Y0
 	VPAND      state_allowed+4032(AX), Y0, Y2
 	VPXOR      Y2, Y0, Y0
-	VPAND      Y10, Y3, Y4
-	VPAND      state_allowed+4096(AX), Y4, Y14
-	VPXOR      Y14, Y4, Y4
-	VPOR       Y4, Y0, Y0
+	VPAND      Y10, Y3, Y7
+	VPAND      state_allowed+4096(AX), Y7, Y14
+	VPXOR      Y14, Y7, Y7
+	VPOR       Y7, Y0, Y0
 	VPAND      Y12, Y3, Y3
-	VPAND      state_allowed+4160(AX), Y3, Y4
-	VPXOR      Y4, Y3, Y3
+	VPAND      state_allowed+4160(AX), Y3, Y7
+	VPXOR      Y7, Y3, Y3
 	VPOR       Y3, Y0, Y0
 	VPMINUW    Y14, Y2, Y2
-	VPMINUW    Y4, Y2, Y2
+	VPMINUW    Y7, Y2, Y2
 	VPMINUW    Y15, Y2, Y2
 	VPAND      Y8, Y9, Y9
 	VPAND      state_allowed+4608(AX), Y9, Y3
 	VPXOR      Y3, Y9, Y9
 	VPAND      Y8, Y10, Y10
-	VPAND      state_allowed+4672(AX), Y10, Y4
-	VPXOR      Y4, Y10, Y10
+	VPAND      state_allowed+4672(AX), Y10, Y7
+	VPXOR      Y7, Y10, Y10
 	VPOR       Y10, Y9, Y9
 	VPAND      Y12, Y8, Y8
 	VPAND      state_allowed+4736(AX), Y8, Y10
 	VPXOR      Y10, Y8, Y8
 	VPOR       Y8, Y9, Y9
-	VPMINUW    Y4, Y3, Y3
+	VPMINUW    Y7, Y3, Y3
 	VPMINUW    Y10, Y3, Y3
 	VPMINUW    Y2, Y3, Y3
-	VPOR       Y0, Y13, Y2
-	VPOR       Y9, Y2, Y4
+	VPXOR      Y0, Y13, Y2
+	VPXOR      Y9, Y2, Y7
 	VPAND      Y0, Y13, Y13
 	VPAND      Y9, Y2, Y2
 	VPOR       Y2, Y13, Y13
@@ -1206,49 +1206,49 @@ survey:
 	VPAND      Y9, Y0, Y14
 	VPAND      state_allowed+3648(AX), Y14, Y15
 	VPXOR      Y15, Y14, Y14
-	VMOVDQU    Y4, state_spills+576(AX)
-	VPAND      Y10, Y0, Y4
-	VMOVDQU    Y13, state_spills+640(AX)
-	VPAND      state_allowed+3712(AX), Y4, Y13
-	VPXOR      Y13, Y4, Y4
-	VPOR       Y4, Y14, Y14
+	VMOVDQU    Y13, state_spills+576(AX)
+	VPAND      Y10, Y0, Y13
+	VMOVDQU    Y7, state_spills+640(AX)
+	VPAND      state_allowed+3712(AX), Y13, Y7
+	VPXOR      Y7, Y13, Y13
+	VPOR       Y13, Y14, Y14
 	VPAND      Y12, Y0, Y0
-	VPAND      state_allowed+3776(AX), Y0, Y4
-	VPXOR      Y4, Y0, Y0
+	VPAND      state_allowed+3776(AX), Y0, Y13
+	VPXOR      Y13, Y0, Y0
 	VPOR       Y0, Y14, Y14
+	VPMINUW    Y7, Y15, Y15
 	VPMINUW    Y13, Y15, Y15
-	VPMINUW    Y4, Y15, Y15
 	VPMINUW    Y3, Y15, Y15
 	VPAND      Y9, Y2, Y0
 	VPAND      state_allowed+4224(AX), Y0, Y3
 	VPXOR      Y3, Y0, Y0
-	VPAND      Y10, Y2, Y4
-	VPAND      state_allowed+4288(AX), Y4, Y13
-	VPXOR      Y13, Y4, Y4
-	VPOR       Y4, Y0, Y0
+	VPAND      Y10, Y2, Y7
+	VPAND      state_allowed+4288(AX), Y7, Y13
+	VPXOR      Y13, Y7, Y7
+	VPOR       Y7, Y0, Y0
 	VPAND      Y12, Y2, Y2
-	VPAND      state_allowed+4352(AX), Y2, Y4
-	VPXOR      Y4, Y2, Y2
+	VPAND      state_allowed+4352(AX), Y2, Y7
+	VPXOR      Y7, Y2, Y2
 	VPOR       Y2, Y0, Y0
 	VPMINUW    Y13, Y3, Y3
-	VPMINUW    Y4, Y3, Y3
+	VPMINUW    Y7, Y3, Y3
 	VPMINUW    Y15, Y3, Y3
 	VPAND      Y8, Y9, Y9
 	VPAND      state_allowed+4800(AX), Y9, Y2
 	VPXOR      Y2, Y9, Y9
 	VPAND      Y8, Y10, Y10
-	VPAND      state_allowed+4864(AX), Y10, Y4
-	VPXOR      Y4, Y10, Y10
+	VPAND      state_allowed+4864(AX), Y10, Y7
+	VPXOR      Y7, Y10, Y10
 	VPOR       Y10, Y9, Y9
 	VPAND      Y12, Y8, Y8
 	VPAND      state_allowed+4928(AX), Y8, Y10
 	VPXOR      Y10, Y8, Y8
 	VPOR       Y8, Y9, Y9
-	VPMINUW    Y4, Y2, Y2
+	VPMINUW    Y7, Y2, Y2
 	VPMINUW    Y10, Y2, Y2
 	VPMINUW    Y3, Y2, Y2
-	VPOR       Y0, Y14, Y3
-	VPOR       Y9, Y3, Y4
+	VPXOR      Y0, Y14, Y3
+	VPXOR      Y9, Y3, Y7
 	VPAND      Y0, Y14, Y14
 	VPAND      Y9, Y3, Y3
 	VPOR       Y3, Y14, Y14
@@ -1269,47 +1269,47 @@ survey:
 	VPXOR      Y15, Y13, Y13
 	VMOVDQU    Y14, state_spills+704(AX)
 	VPAND      Y10, Y0, Y14
-	VMOVDQU    Y4, state_spills+768(AX)
-	VPAND      state_allowed+3904(AX), Y14, Y4
-	VPXOR      Y4, Y14, Y14
+	VMOVDQU    Y7, state_spills+768(AX)
+	VPAND      state_allowed+3904(AX), Y14, Y7
+	VPXOR      Y7, Y14, Y14
 	VPOR       Y14, Y13, Y13
 	VPAND      Y12, Y0, Y0
 	VPAND      state_allowed+3968(AX), Y0, Y14
 	VPXOR      Y14, Y0, Y0
 	VPOR       Y0, Y13, Y13
-	VPMINUW    Y4, Y15, Y15
+	VPMINUW    Y7, Y15, Y15
 	VPMINUW    Y14, Y15, Y15
 	VPMINUW    Y2, Y15, Y15
 	VPAND      Y9, Y3, Y0
 	VPAND      state_allowed+4416(AX), Y0, Y2
 	VPXOR      Y2, Y0, Y0
-	VPAND      Y10, Y3, Y4
-	VPAND      state_allowed+4480(AX), Y4, Y14
-	VPXOR      Y14, Y4, Y4
-	VPOR       Y4, Y0, Y0
+	VPAND      Y10, Y3, Y7
+	VPAND      state_allowed+4480(AX), Y7, Y14
+	VPXOR      Y14, Y7, Y7
+	VPOR       Y7, Y0, Y0
 	VPAND      Y12, Y3, Y3
-	VPAND      state_allowed+4544(AX), Y3, Y4
-	VPXOR      Y4, Y3, Y3
+	VPAND      state_allowed+4544(AX), Y3, Y7
+	VPXOR      Y7, Y3, Y3
 	VPOR       Y3, Y0, Y0
 	VPMINUW    Y14, Y2, Y2
-	VPMINUW    Y4, Y2, Y2
+	VPMINUW    Y7, Y2, Y2
 	VPMINUW    Y15, Y2, Y2
 	VPAND      Y8, Y9, Y9
 	VPAND      state_allowed+4992(AX), Y9, Y3
 	VPXOR      Y3, Y9, Y9
 	VPAND      Y8, Y10, Y10
-	VPAND      state_allowed+5056(AX), Y10, Y4
-	VPXOR      Y4, Y10, Y10
+	VPAND      state_allowed+5056(AX), Y10, Y7
+	VPXOR      Y7, Y10, Y10
 	VPOR       Y10, Y9, Y9
 	VPAND      Y12, Y8, Y8
 	VPAND      state_allowed+5120(AX), Y8, Y10
 	VPXOR      Y10, Y8, Y8
 	VPOR       Y8, Y9, Y9
-	VPMINUW    Y4, Y3, Y3
+	VPMINUW    Y7, Y3, Y3
 	VPMINUW    Y10, Y3, Y3
 	VPMINUW    Y2, Y3, Y3
-	VPOR       Y0, Y13, Y2
-	VPOR       Y9, Y2, Y4
+	VPXOR      Y0, Y13, Y2
+	VPXOR      Y9, Y2, Y7
 	VPAND      Y0, Y13, Y13
 	VPAND      Y9, Y2, Y2
 	VPOR       Y2, Y13, Y13
@@ -1317,763 +1317,709 @@ survey:
 	VMOVDQU    state_routes+64(AX), Y2
 	VPXOR      Y2, Y0, Y8
 	VMOVDQU    state_routes+128(AX), Y9
-	VPXOR      Y9, Y8, Y8
-	VPAND      Y2, Y0, Y10
-	VPOR       Y2, Y0, Y0
-	VPAND      Y0, Y9, Y9
-	VPOR       Y9, Y10, Y10
-	VMOVDQU    state_routes+192(AX), Y0
-	VMOVDQU    state_routes+256(AX), Y2
-	VPXOR      Y2, Y0, Y9
+	VPXOR      Y9, Y8, Y10
+	VPAND      Y2, Y0, Y0
+	VPAND      Y9, Y8, Y8
+	VPOR       Y8, Y0, Y0
+	VMOVDQU    state_routes+192(AX), Y2
+	VMOVDQU    state_routes+256(AX), Y8
+	VPXOR      Y8, Y2, Y9
 	VMOVDQU    state_routes+320(AX), Y12
-	VPXOR      Y12, Y9, Y9
-	VPAND      Y2, Y0, Y14
+	VPXOR      Y12, Y9, Y14
+	VPAND      Y8, Y2, Y2
+	VPAND      Y12, Y9, Y9
+	VPOR       Y9, Y2, Y2
+	VPAND      Y14, Y10, Y8
+	VPXOR      Y2, Y0, Y9
+	VPXOR      Y8, Y9, Y12
+	VPAND      Y2, Y0, Y0
+	VPAND      Y8, Y9, Y9
+	VPOR       Y9, Y0, Y0
+	VPXOR      Y14, Y10, Y10
+	VPOR       Y0, Y12, Y2
+	VPOR       Y2, Y10, Y8
+	VPAND      Y1, Y8, Y8
+	VPXOR      Y6, Y5, Y9
+	VPXOR      Y4, Y9, Y14
+	VPAND      Y6, Y5, Y15
+	VPAND      Y4, Y9, Y9
+	VPOR       Y9, Y15, Y15
+	VMOVDQU    state_spills+128(AX), Y9
+	VMOVDQU    Y3, state_spills+832(AX)
+	VPXOR      Y11, Y9, Y3
+	VPXOR      state_spills+64(AX), Y3, Y1
+	VMOVDQU    Y4, state_spills+896(AX)
+	VPAND      Y11, Y9, Y4
+	VMOVDQU    Y11, state_spills+960(AX)
+	VMOVDQU    state_spills+64(AX), Y11
+	VPAND      Y11, Y3, Y3
+	VPOR       Y3, Y4, Y4
+	VPXOR      Y1, Y15, Y3
+	VPAND      Y1, Y15, Y15
+	VPOR       Y15, Y4, Y4
+	VMOVDQU    table3<>+0(SB), Y1
+	VPAND      Y1, Y10, Y15
+	VMOVDQU    table4<>+0(SB), Y11
+	VPSHUFB    Y15, Y11, Y15
+	VMOVDQU    Y6, state_spills+1024(AX)
+	VPSRLW     $0x04, Y10, Y6
+	VPSHUFB    Y6, Y11, Y6
+	VPAND      Y1, Y12, Y9
+	VMOVDQU    Y5, state_spills+1088(AX)
+	VMOVDQU    table5<>+0(SB), Y5
+	VPSHUFB    Y9, Y5, Y9
+	VMOVDQU    Y13, state_spills+1152(AX)
+	VPSRLW     $0x04, Y12, Y13
+	VPSHUFB    Y13, Y5, Y13
+	VMOVDQU    Y7, state_spills+1216(AX)
+	VPAND      Y1, Y0, Y7
+	VMOVDQU    table6<>+0(SB), Y5
+	VPSHUFB    Y7, Y5, Y7
+	VPSRLW     $0x04, Y0, Y11
+	VPSHUFB    Y11, Y5, Y11
+	VPADDW     Y6, Y15, Y15
+	VPADDW     Y9, Y15, Y15
+	VPADDW     Y13, Y15, Y15
+	VPADDW     Y7, Y15, Y15
+	VPADDW     Y11, Y15, Y15
+	VMOVDQU    table7<>+0(SB), Y6
+	VPMADDUBSW Y6, Y15, Y15
+	VMOVDQU    table8<>+0(SB), Y7
+	VPCMPEQW   Y7, Y2, Y9
+	VMOVDQU    table9<>+0(SB), Y11
+	VPAND      Y11, Y9, Y9
+	VPADDW     Y9, Y15, Y15
+	VPOR       Y0, Y10, Y10
+	VPANDN     Y12, Y10, Y10
+	VPAND      Y10, Y2, Y0
+	VPCMPEQW   Y7, Y0, Y0
+	VPOR       Y0, Y10, Y10
+	VPAND      Y2, Y10, Y10
+	VMOVDQU    table10<>+0(SB), Y9
+	VPAND      Y9, Y0, Y0
+	VPADDW     Y0, Y15, Y15
+	VPAND      Y4, Y10, Y0
+	VPCMPEQW   Y7, Y0, Y0
+	VPOR       Y0, Y4, Y4
+	VPAND      Y4, Y10, Y10
+	VMOVDQU    table11<>+0(SB), Y4
+	VPAND      Y4, Y0, Y0
+	VPADDW     Y0, Y15, Y15
+	VPAND      Y3, Y10, Y0
+	VPCMPEQW   Y7, Y0, Y0
+	VPOR       Y0, Y3, Y3
+	VPAND      Y3, Y10, Y10
+	VMOVDQU    table12<>+0(SB), Y3
+	VPAND      Y3, Y0, Y0
+	VPADDW     Y0, Y15, Y15
+	VPAND      Y14, Y10, Y0
+	VPCMPEQW   Y7, Y0, Y0
+	VPOR       Y0, Y14, Y14
+	VPAND      Y14, Y10, Y10
+	VMOVDQU    table13<>+0(SB), Y12
+	VPAND      Y12, Y0, Y0
+	VPADDW     Y0, Y15, Y15
+	VPSLLW     $0x03, Y15, Y15
+	VPOR       Y7, Y15, Y15
+	VMOVDQU    state_routes+384(AX), Y0
+	VMOVDQU    state_routes+448(AX), Y13
+	VPXOR      Y13, Y0, Y14
+	VMOVDQU    Y10, state_spills+1280(AX)
+	VPXOR      state_routes+512(AX), Y14, Y10
+	VPAND      Y13, Y0, Y0
+	VPAND      state_routes+512(AX), Y14, Y14
+	VPOR       Y14, Y0, Y0
+	VMOVDQU    state_routes+576(AX), Y13
+	VMOVDQU    state_routes+640(AX), Y14
+	VMOVDQU    Y15, state_spills+1344(AX)
+	VPXOR      Y14, Y13, Y15
+	VPXOR      state_routes+704(AX), Y15, Y12
+	VPAND      Y14, Y13, Y13
+	VPAND      state_routes+704(AX), Y15, Y15
+	VPOR       Y15, Y13, Y13
+	VPAND      Y12, Y10, Y14
+	VPXOR      Y13, Y0, Y15
+	VPXOR      Y14, Y15, Y3
+	VPAND      Y13, Y0, Y0
+	VPAND      Y14, Y15, Y15
+	VPOR       Y15, Y0, Y0
+	VPXOR      Y12, Y10, Y10
+	VPOR       Y0, Y3, Y12
+	VPOR       Y12, Y10, Y13
+	VPAND      Y13, Y8, Y8
+	VPOR       Y12, Y2, Y2
+	VMOVDQU    state_spills+256(AX), Y13
+	VMOVDQU    state_spills+384(AX), Y14
+	VPXOR      Y14, Y13, Y15
+	VMOVDQU    Y2, state_spills+1408(AX)
+	VPXOR      state_spills+512(AX), Y15, Y2
+	VMOVDQU    Y8, state_spills+1472(AX)
+	VPAND      Y14, Y13, Y8
+	VMOVDQU    state_spills+512(AX), Y14
+	VPAND      Y14, Y15, Y15
+	VPOR       Y15, Y8, Y8
+	VMOVDQU    state_spills+192(AX), Y15
+	VPXOR      state_spills+320(AX), Y15, Y14
+	VPXOR      state_spills+448(AX), Y14, Y13
+	VMOVDQU    Y2, state_spills+1536(AX)
+	VPAND      state_spills+320(AX), Y15, Y2
+	VMOVDQU    state_spills+448(AX), Y15
+	VPAND      Y15, Y14, Y14
+	VPOR       Y14, Y2, Y2
+	VPXOR      Y13, Y8, Y14
+	VPAND      Y13, Y8, Y8
+	VPOR       Y8, Y2, Y2
+	VPAND      Y1, Y10, Y8
+	VMOVDQU    table4<>+0(SB), Y13
+	VPSHUFB    Y8, Y13, Y8
+	VPSRLW     $0x04, Y10, Y15
+	VPSHUFB    Y15, Y13, Y15
+	VPAND      Y1, Y3, Y13
+	VMOVDQU    Y14, state_spills+1600(AX)
+	VMOVDQU    table5<>+0(SB), Y14
+	VPSHUFB    Y13, Y14, Y13
+	VPSRLW     $0x04, Y3, Y4
+	VPSHUFB    Y4, Y14, Y4
+	VPAND      Y1, Y0, Y14
+	VPSHUFB    Y14, Y5, Y14
+	VPSRLW     $0x04, Y0, Y1
+	VPSHUFB    Y1, Y5, Y1
+	VPADDW     Y15, Y8, Y8
+	VPADDW     Y13, Y8, Y8
+	VPADDW     Y4, Y8, Y8
+	VPADDW     Y14, Y8, Y8
+	VPADDW     Y1, Y8, Y8
+	VPMADDUBSW Y6, Y8, Y8
+	VPCMPEQW   Y7, Y12, Y1
+	VPAND      Y11, Y1, Y1
+	VPADDW     Y1, Y8, Y8
+	VPOR       Y0, Y10, Y10
+	VPANDN     Y3, Y10, Y10
+	VPAND      Y10, Y12, Y0
+	VPCMPEQW   Y7, Y0, Y0
+	VPOR       Y0, Y10, Y10
+	VPAND      Y10, Y12, Y12
+	VPAND      Y9, Y0, Y0
+	VPADDW     Y0, Y8, Y8
+	VPAND      Y2, Y12, Y0
+	VPCMPEQW   Y7, Y0, Y0
+	VPOR       Y0, Y2, Y2
+	VPAND      Y2, Y12, Y12
+	VMOVDQU    table11<>+0(SB), Y1
+	VPAND      Y1, Y0, Y0
+	VPADDW     Y0, Y8, Y8
+	VMOVDQU    state_spills+1600(AX), Y0
+	VPAND      Y0, Y12, Y2
+	VPCMPEQW   Y7, Y2, Y2
 	VPOR       Y2, Y0, Y0
 	VPAND      Y0, Y12, Y12
-	VPOR       Y12, Y14, Y14
-	VPAND      Y9, Y8, Y0
-	VPXOR      Y9, Y8, Y8
-	VPXOR      Y14, Y10, Y2
-	VPXOR      Y0, Y2, Y2
-	VPAND      Y14, Y10, Y9
-	VPOR       Y14, Y10, Y10
-	VPAND      Y10, Y0, Y0
-	VPOR       Y0, Y9, Y9
-	VPOR       Y9, Y2, Y0
-	VPOR       Y0, Y8, Y10
-	VPAND      Y1, Y10, Y10
-	VMOVDQU    table3<>+0(SB), Y12
-	VPAND      Y12, Y8, Y14
-	VMOVDQU    table4<>+0(SB), Y15
-	VPSHUFB    Y14, Y15, Y14
-	VMOVDQU    Y3, state_spills+832(AX)
-	VPSRLW     $0x04, Y8, Y3
-	VPSHUFB    Y3, Y15, Y3
-	VPAND      Y12, Y2, Y1
-	VMOVDQU    Y13, state_spills+896(AX)
-	VMOVDQU    table5<>+0(SB), Y13
-	VPSHUFB    Y1, Y13, Y1
-	VMOVDQU    Y4, state_spills+960(AX)
-	VPSRLW     $0x04, Y2, Y4
-	VPSHUFB    Y4, Y13, Y4
-	VPAND      Y12, Y9, Y13
-	VMOVDQU    table6<>+0(SB), Y15
-	VPSHUFB    Y13, Y15, Y13
-	VPSRLW     $0x04, Y9, Y12
-	VPSHUFB    Y12, Y15, Y12
-	VPADDW     Y3, Y14, Y14
-	VPADDW     Y1, Y14, Y14
-	VPADDW     Y4, Y14, Y14
-	VPADDW     Y13, Y14, Y14
-	VPADDW     Y12, Y14, Y14
-	VMOVDQU    table7<>+0(SB), Y1
-	VPMADDUBSW Y1, Y14, Y14
-	VMOVDQU    table8<>+0(SB), Y3
-	VPCMPEQW   Y3, Y0, Y4
-	VMOVDQU    table9<>+0(SB), Y12
-	VPAND      Y12, Y4, Y4
-	VPADDW     Y4, Y14, Y14
-	VPOR       Y9, Y8, Y8
-	VPANDN     Y2, Y8, Y8
-	VPAND      Y8, Y0, Y2
-	VPCMPEQW   Y3, Y2, Y2
-	VPOR       Y2, Y8, Y8
-	VPAND      Y0, Y8, Y8
-	VMOVDQU    table10<>+0(SB), Y4
-	VPAND      Y4, Y2, Y2
-	VPADDW     Y2, Y14, Y14
-	VPXOR      Y7, Y5, Y2
-	VPXOR      Y6, Y2, Y2
-	VPAND      Y7, Y5, Y9
-	VPOR       Y7, Y5, Y13
-	VPAND      Y6, Y13, Y13
-	VPOR       Y13, Y9, Y9
-	VMOVDQU    state_spills+128(AX), Y13
-	VMOVDQU    Y6, state_spills+1024(AX)
-	VPXOR      Y13, Y11, Y6
-	VMOVDQU    Y5, state_spills+1088(AX)
-	VMOVDQU    state_spills+64(AX), Y5
-	VPXOR      Y5, Y6, Y6
-	VMOVDQU    Y7, state_spills+1152(AX)
-	VPAND      Y13, Y11, Y7
-	VPOR       Y13, Y11, Y4
-	VPAND      Y5, Y4, Y4
-	VPOR       Y4, Y7, Y7
-	VPAND      Y6, Y2, Y4
-	VPXOR      Y6, Y2, Y2
-	VPXOR      Y7, Y9, Y6
-	VPXOR      Y4, Y6, Y6
-	VPAND      Y7, Y9, Y5
-	VPOR       Y7, Y9, Y9
-	VPAND      Y9, Y4, Y4
-	VPOR       Y4, Y5, Y5
-	VPAND      Y5, Y8, Y4
-	VPCMPEQW   Y3, Y4, Y4
-	VPOR       Y4, Y5, Y5
-	VPAND      Y5, Y8, Y8
-	VMOVDQU    table11<>+0(SB), Y5
-	VPAND      Y5, Y4, Y4
-	VPADDW     Y4, Y14, Y14
-	VPAND      Y6, Y8, Y4
-	VPCMPEQW   Y3, Y4, Y4
-	VPOR       Y4, Y6, Y6
-	VPAND      Y6, Y8, Y8
-	VMOVDQU    table12<>+0(SB), Y6
-	VPAND      Y6, Y4, Y4
-	VPADDW     Y4, Y14, Y14
-	VPAND      Y2, Y8, Y4
-	VPCMPEQW   Y3, Y4, Y4
-	VPOR       Y4, Y2, Y2
-	VPAND      Y2, Y8, Y8
+	VMOVDQU    table12<>+0(SB), Y0
+	VPAND      Y0, Y2, Y2
+	VPADDW     Y2, Y8, Y8
+	VMOVDQU    state_spills+1536(AX), Y2
+	VPAND      Y2, Y12, Y3
+	VPCMPEQW   Y7, Y3, Y3
+	VPOR       Y3, Y2, Y2
+	VPAND      Y2, Y12, Y12
 	VMOVDQU    table13<>+0(SB), Y2
-	VPAND      Y2, Y4, Y4
-	VPADDW     Y4, Y14, Y14
-	VPSLLW     $0x03, Y14, Y14
+	VPAND      Y2, Y3, Y3
+	VPADDW     Y3, Y8, Y8
+	VPSLLW     $0x03, Y8, Y8
+	VPOR       table14<>+0(SB), Y8, Y8
+	VMOVDQU    state_routes+768(AX), Y3
+	VMOVDQU    state_routes+832(AX), Y4
+	VPXOR      Y4, Y3, Y10
+	VMOVDQU    state_routes+896(AX), Y13
+	VPXOR      Y13, Y10, Y14
+	VPAND      Y4, Y3, Y3
+	VPAND      Y13, Y10, Y10
+	VPOR       Y10, Y3, Y3
+	VMOVDQU    state_routes+960(AX), Y4
+	VMOVDQU    state_routes+1024(AX), Y10
+	VPXOR      Y10, Y4, Y13
+	VMOVDQU    state_routes+1088(AX), Y15
+	VMOVDQU    Y12, state_spills+1536(AX)
+	VPXOR      Y15, Y13, Y12
+	VPAND      Y10, Y4, Y4
+	VPAND      Y15, Y13, Y13
+	VPOR       Y13, Y4, Y4
+	VPAND      Y12, Y14, Y10
+	VPXOR      Y4, Y3, Y13
+	VPXOR      Y10, Y13, Y15
+	VPAND      Y4, Y3, Y3
+	VPAND      Y10, Y13, Y13
+	VPOR       Y13, Y3, Y3
+	VPXOR      Y12, Y14, Y14
+	VPOR       Y3, Y15, Y4
+	VPOR       Y4, Y14, Y10
+	VPAND      state_spills+1472(AX), Y10, Y10
+	VPOR       state_spills+1408(AX), Y4, Y12
+	VMOVDQU    state_spills+640(AX), Y13
+	VMOVDQU    Y8, state_spills+1408(AX)
+	VPXOR      state_spills+768(AX), Y13, Y8
+	VMOVDQU    Y12, state_spills+1472(AX)
+	VPXOR      state_spills+1216(AX), Y8, Y12
+	VMOVDQU    Y10, state_spills+1600(AX)
+	VPAND      state_spills+768(AX), Y13, Y10
+	VMOVDQU    state_spills+1216(AX), Y13
+	VPAND      Y13, Y8, Y8
+	VPOR       Y8, Y10, Y10
+	VMOVDQU    state_spills+576(AX), Y8
+	VPXOR      state_spills+704(AX), Y8, Y13
+	VPXOR      state_spills+1152(AX), Y13, Y2
+	VMOVDQU    Y12, state_spills+1664(AX)
+	VPAND      state_spills+704(AX), Y8, Y12
+	VMOVDQU    state_spills+1152(AX), Y8
+	VPAND      Y8, Y13, Y13
+	VPOR       Y13, Y12, Y12
+	VPXOR      Y2, Y10, Y13
+	VPAND      Y2, Y10, Y10
+	VPOR       Y10, Y12, Y12
+	VMOVDQU    table3<>+0(SB), Y2
+	VPAND      Y2, Y14, Y10
+	VMOVDQU    table4<>+0(SB), Y8
+	VPSHUFB    Y10, Y8, Y10
+	VPSRLW     $0x04, Y14, Y0
+	VPSHUFB    Y0, Y8, Y0
+	VPAND      Y2, Y15, Y8
+	VMOVDQU    Y13, state_spills+1728(AX)
+	VMOVDQU    table5<>+0(SB), Y13
+	VPSHUFB    Y8, Y13, Y8
+	VPSRLW     $0x04, Y15, Y1
+	VPSHUFB    Y1, Y13, Y1
+	VPAND      Y2, Y3, Y13
+	VPSHUFB    Y13, Y5, Y13
+	VPSRLW     $0x04, Y3, Y2
+	VPSHUFB    Y2, Y5, Y2
+	VPADDW     Y0, Y10, Y10
+	VPADDW     Y8, Y10, Y10
+	VPADDW     Y1, Y10, Y10
+	VPADDW     Y13, Y10, Y10
+	VPADDW     Y2, Y10, Y10
+	VPMADDUBSW Y6, Y10, Y10
+	VPCMPEQW   Y7, Y4, Y0
+	VPAND      Y11, Y0, Y0
+	VPADDW     Y0, Y10, Y10
 	VPOR       Y3, Y14, Y14
-	VMOVDQU    state_routes+384(AX), Y4
-	VMOVDQU    state_routes+448(AX), Y7
-	VPXOR      Y7, Y4, Y9
-	VMOVDQU    Y8, state_spills+1216(AX)
-	VMOVDQU    state_routes+512(AX), Y8
-	VPXOR      Y8, Y9, Y9
-	VMOVDQU    Y14, state_spills+1280(AX)
-	VPAND      Y7, Y4, Y14
-	VPOR       Y7, Y4, Y4
-	VPAND      Y4, Y8, Y8
-	VPOR       Y8, Y14, Y14
-	VMOVDQU    state_routes+576(AX), Y4
-	VMOVDQU    state_routes+640(AX), Y7
-	VPXOR      Y7, Y4, Y8
-	VMOVDQU    state_routes+704(AX), Y13
-	VPXOR      Y13, Y8, Y8
-	VMOVDQU    Y11, state_spills+1344(AX)
-	VPAND      Y7, Y4, Y11
-	VPOR       Y7, Y4, Y4
-	VPAND      Y4, Y13, Y13
-	VPOR       Y13, Y11, Y11
-	VPAND      Y8, Y9, Y4
-	VPXOR      Y8, Y9, Y9
-	VPXOR      Y11, Y14, Y7
-	VPXOR      Y4, Y7, Y7
-	VPAND      Y11, Y14, Y8
-	VPOR       Y11, Y14, Y14
+	VPANDN     Y15, Y14, Y14
+	VPAND      Y14, Y4, Y0
+	VPCMPEQW   Y7, Y0, Y0
+	VPOR       Y0, Y14, Y14
 	VPAND      Y14, Y4, Y4
-	VPOR       Y4, Y8, Y8
-	VPOR       Y8, Y7, Y4
-	VPOR       Y4, Y9, Y11
-	VPAND      Y11, Y10, Y10
-	VPOR       Y4, Y0, Y0
-	VMOVDQU    table3<>+0(SB), Y11
-	VPAND      Y11, Y9, Y13
-	VMOVDQU    table4<>+0(SB), Y14
-	VPSHUFB    Y13, Y14, Y13
-	VMOVDQU    Y0, state_spills+1408(AX)
-	VPSRLW     $0x04, Y9, Y0
-	VPSHUFB    Y0, Y14, Y0
-	VPAND      Y11, Y7, Y14
+	VPAND      Y9, Y0, Y0
+	VPADDW     Y0, Y10, Y10
+	VPAND      Y12, Y4, Y0
+	VPCMPEQW   Y7, Y0, Y0
+	VPOR       Y0, Y12, Y12
+	VPAND      Y12, Y4, Y4
+	VMOVDQU    table11<>+0(SB), Y1
+	VPAND      Y1, Y0, Y0
+	VPADDW     Y0, Y10, Y10
+	VMOVDQU    state_spills+1728(AX), Y0
+	VPAND      Y0, Y4, Y2
+	VPCMPEQW   Y7, Y2, Y2
+	VPOR       Y2, Y0, Y0
+	VPAND      Y0, Y4, Y4
+	VMOVDQU    table12<>+0(SB), Y0
+	VPAND      Y0, Y2, Y2
+	VPADDW     Y2, Y10, Y10
+	VMOVDQU    state_spills+1664(AX), Y2
+	VPAND      Y2, Y4, Y3
+	VPCMPEQW   Y7, Y3, Y3
+	VPOR       Y3, Y2, Y2
+	VPAND      Y2, Y4, Y4
+	VMOVDQU    table13<>+0(SB), Y2
+	VPAND      Y2, Y3, Y3
+	VPADDW     Y3, Y10, Y10
+	VPSLLW     $0x03, Y10, Y10
+	VPOR       table15<>+0(SB), Y10, Y10
+	VMOVDQU    state_routes+1152(AX), Y3
+	VMOVDQU    state_routes+1216(AX), Y8
+	VPXOR      Y8, Y3, Y12
+	VMOVDQU    state_routes+1280(AX), Y13
+	VPXOR      Y13, Y12, Y14
+	VPAND      Y8, Y3, Y3
+	VPAND      Y13, Y12, Y12
+	VPOR       Y12, Y3, Y3
+	VMOVDQU    state_routes+1344(AX), Y8
+	VMOVDQU    state_routes+1408(AX), Y12
+	VPXOR      Y12, Y8, Y13
+	VMOVDQU    state_routes+1472(AX), Y15
+	VMOVDQU    Y4, state_spills+1664(AX)
+	VPXOR      Y15, Y13, Y4
+	VPAND      Y12, Y8, Y8
+	VPAND      Y15, Y13, Y13
+	VPOR       Y13, Y8, Y8
+	VPAND      Y4, Y14, Y12
+	VPXOR      Y8, Y3, Y13
+	VPXOR      Y12, Y13, Y15
+	VPAND      Y8, Y3, Y3
+	VPAND      Y12, Y13, Y13
+	VPOR       Y13, Y3, Y3
+	VPXOR      Y4, Y14, Y14
+	VPOR       Y3, Y15, Y4
+	VPOR       Y4, Y14, Y8
+	VPAND      state_spills+1600(AX), Y8, Y8
+	VPOR       state_spills+1472(AX), Y4, Y12
+	VMOVDQU    state_spills+1088(AX), Y13
 	VMOVDQU    Y10, state_spills+1472(AX)
-	VMOVDQU    table5<>+0(SB), Y10
-	VPSHUFB    Y14, Y10, Y14
-	VPSRLW     $0x04, Y7, Y2
-	VPSHUFB    Y2, Y10, Y2
-	VPAND      Y11, Y8, Y10
-	VPSHUFB    Y10, Y15, Y10
-	VPSRLW     $0x04, Y8, Y11
-	VPSHUFB    Y11, Y15, Y11
+	VPXOR      state_spills+256(AX), Y13, Y10
+	VMOVDQU    Y12, state_spills+1600(AX)
+	VPXOR      state_spills+640(AX), Y10, Y12
+	VPAND      state_spills+256(AX), Y13, Y13
+	VPAND      state_spills+640(AX), Y10, Y10
+	VPOR       Y10, Y13, Y13
+	VMOVDQU    state_spills+128(AX), Y10
+	VMOVDQU    Y8, state_spills+256(AX)
+	VPXOR      state_spills+192(AX), Y10, Y8
+	VPXOR      state_spills+576(AX), Y8, Y2
+	VPAND      state_spills+192(AX), Y10, Y10
+	VPAND      state_spills+576(AX), Y8, Y8
+	VPOR       Y8, Y10, Y10
+	VPXOR      Y2, Y13, Y8
+	VPAND      Y2, Y13, Y13
+	VPOR       Y13, Y10, Y10
+	VMOVDQU    table3<>+0(SB), Y2
+	VPAND      Y2, Y14, Y13
+	VMOVDQU    Y12, state_spills+128(AX)
+	VMOVDQU    table4<>+0(SB), Y12
+	VPSHUFB    Y13, Y12, Y13
+	VPSRLW     $0x04, Y14, Y0
+	VPSHUFB    Y0, Y12, Y0
+	VPAND      Y2, Y15, Y12
+	VMOVDQU    Y8, state_spills+192(AX)
+	VMOVDQU    table5<>+0(SB), Y8
+	VPSHUFB    Y12, Y8, Y12
+	VPSRLW     $0x04, Y15, Y1
+	VPSHUFB    Y1, Y8, Y1
+	VPAND      Y2, Y3, Y8
+	VPSHUFB    Y8, Y5, Y8
+	VPSRLW     $0x04, Y3, Y2
+	VPSHUFB    Y2, Y5, Y2
 	VPADDW     Y0, Y13, Y13
-	VPADDW     Y14, Y13, Y13
+	VPADDW     Y12, Y13, Y13
+	VPADDW     Y1, Y13, Y13
+	VPADDW     Y8, Y13, Y13
 	VPADDW     Y2, Y13, Y13
-	VPADDW     Y10, Y13, Y13
-	VPADDW     Y11, Y13, Y13
-	VPMADDUBSW Y1, Y13, Y13
-	VPCMPEQW   Y3, Y4, Y0
-	VPAND      Y12, Y0, Y0
+	VPMADDUBSW Y6, Y13, Y13
+	VPCMPEQW   Y7, Y4, Y0
+	VPAND      Y11, Y0, Y0
 	VPADDW     Y0, Y13, Y13
-	VPOR       Y8, Y9, Y9
-	VPANDN     Y7, Y9, Y9
-	VPAND      Y9, Y4, Y0
-	VPCMPEQW   Y3, Y0, Y0
-	VPOR       Y0, Y9, Y9
-	VPAND      Y9, Y4, Y4
-	VMOVDQU    table10<>+0(SB), Y2
-	VPAND      Y2, Y0, Y0
+	VPOR       Y3, Y14, Y14
+	VPANDN     Y15, Y14, Y14
+	VPAND      Y14, Y4, Y0
+	VPCMPEQW   Y7, Y0, Y0
+	VPOR       Y0, Y14, Y14
+	VPAND      Y14, Y4, Y4
+	VPAND      Y9, Y0, Y0
+	VPADDW     Y0, Y13, Y13
+	VPAND      Y10, Y4, Y0
+	VPCMPEQW   Y7, Y0, Y0
+	VPOR       Y0, Y10, Y10
+	VPAND      Y10, Y4, Y4
+	VMOVDQU    table11<>+0(SB), Y1
+	VPAND      Y1, Y0, Y0
 	VPADDW     Y0, Y13, Y13
 	VMOVDQU    state_spills+192(AX), Y0
-	VMOVDQU    state_spills+256(AX), Y7
-	VPXOR      Y7, Y0, Y8
-	VMOVDQU    state_spills+384(AX), Y9
-	VPXOR      Y9, Y8, Y8
-	VPAND      Y7, Y0, Y10
-	VPOR       Y7, Y0, Y11
-	VPAND      Y9, Y11, Y11
-	VPOR       Y11, Y10, Y10
-	VMOVDQU    state_spills+320(AX), Y11
-	VMOVDQU    state_spills+512(AX), Y14
-	VPXOR      Y14, Y11, Y9
-	VMOVDQU    state_spills+448(AX), Y7
-	VPXOR      Y7, Y9, Y9
-	VPAND      Y14, Y11, Y0
-	VPOR       Y14, Y11, Y2
-	VPAND      Y7, Y2, Y2
+	VPAND      Y0, Y4, Y2
+	VPCMPEQW   Y7, Y2, Y2
 	VPOR       Y2, Y0, Y0
-	VPAND      Y9, Y8, Y2
-	VPXOR      Y9, Y8, Y8
-	VPXOR      Y0, Y10, Y9
-	VPXOR      Y2, Y9, Y9
-	VPAND      Y0, Y10, Y7
-	VPOR       Y0, Y10, Y10
-	VPAND      Y10, Y2, Y2
-	VPOR       Y2, Y7, Y7
-	VPAND      Y7, Y4, Y0
-	VPCMPEQW   Y3, Y0, Y0
-	VPOR       Y0, Y7, Y7
-	VPAND      Y7, Y4, Y4
-	VPAND      Y5, Y0, Y0
-	VPADDW     Y0, Y13, Y13
-	VPAND      Y9, Y4, Y0
-	VPCMPEQW   Y3, Y0, Y0
-	VPOR       Y0, Y9, Y9
-	VPAND      Y9, Y4, Y4
-	VPAND      Y6, Y0, Y0
-	VPADDW     Y0, Y13, Y13
-	VPAND      Y8, Y4, Y0
-	VPCMPEQW   Y3, Y0, Y0
-	VPOR       Y0, Y8, Y8
-	VPAND      Y8, Y4, Y4
-	VMOVDQU    table13<>+0(SB), Y2
-	VPAND      Y2, Y0, Y0
-	VPADDW     Y0, Y13, Y13
-	VPSLLW     $0x03, Y13, Y13
-	VPOR       table14<>+0(SB), Y13, Y13
-	VMOVDQU    state_routes+768(AX), Y0
-	VMOVDQU    state_routes+832(AX), Y7
-	VPXOR      Y7, Y0, Y8
-	VMOVDQU    state_routes+896(AX), Y9
-	VPXOR      Y9, Y8, Y8
-	VPAND      Y7, Y0, Y10
-	VPOR       Y7, Y0, Y0
-	VPAND      Y0, Y9, Y9
-	VPOR       Y9, Y10, Y10
-	VMOVDQU    state_routes+960(AX), Y0
-	VMOVDQU    state_routes+1024(AX), Y7
-	VPXOR      Y7, Y0, Y9
-	VMOVDQU    Y4, state_spills+1536(AX)
-	VMOVDQU    state_routes+1088(AX), Y4
-	VPXOR      Y4, Y9, Y9
-	VMOVDQU    Y13, state_spills+1600(AX)
-	VPAND      Y7, Y0, Y13
-	VPOR       Y7, Y0, Y0
 	VPAND      Y0, Y4, Y4
-	VPOR       Y4, Y13, Y13
-	VPAND      Y9, Y8, Y0
-	VPXOR      Y9, Y8, Y8
-	VPXOR      Y13, Y10, Y4
-	VPXOR      Y0, Y4, Y4
-	VPAND      Y13, Y10, Y7
-	VPOR       Y13, Y10, Y10
-	VPAND      Y10, Y0, Y0
-	VPOR       Y0, Y7, Y7
-	VPOR       Y7, Y4, Y0
-	VPOR       Y0, Y8, Y9
-	VPAND      state_spills+1472(AX), Y9, Y9
-	VPOR       state_spills+1408(AX), Y0, Y10
-	VMOVDQU    table3<>+0(SB), Y13
-	VPAND      Y13, Y8, Y14
-	VMOVDQU    table4<>+0(SB), Y11
-	VPSHUFB    Y14, Y11, Y14
-	VMOVDQU    Y10, state_spills+1408(AX)
-	VPSRLW     $0x04, Y8, Y10
-	VPSHUFB    Y10, Y11, Y10
-	VPAND      Y13, Y4, Y11
-	VMOVDQU    Y9, state_spills+1472(AX)
-	VMOVDQU    table5<>+0(SB), Y9
-	VPSHUFB    Y11, Y9, Y11
-	VPSRLW     $0x04, Y4, Y2
-	VPSHUFB    Y2, Y9, Y2
-	VPAND      Y13, Y7, Y9
-	VPSHUFB    Y9, Y15, Y9
-	VPSRLW     $0x04, Y7, Y13
-	VPSHUFB    Y13, Y15, Y13
-	VPADDW     Y10, Y14, Y14
-	VPADDW     Y11, Y14, Y14
-	VPADDW     Y2, Y14, Y14
-	VPADDW     Y9, Y14, Y14
-	VPADDW     Y13, Y14, Y14
-	VPMADDUBSW Y1, Y14, Y14
-	VPCMPEQW   Y3, Y0, Y2
-	VPAND      Y12, Y2, Y2
-	VPADDW     Y2, Y14, Y14
-	VPOR       Y7, Y8, Y8
-	VPANDN     Y4, Y8, Y8
-	VPAND      Y8, Y0, Y2
-	VPCMPEQW   Y3, Y2, Y2
-	VPOR       Y2, Y8, Y8
-	VPAND      Y8, Y0, Y0
-	VMOVDQU    table10<>+0(SB), Y4
-	VPAND      Y4, Y2, Y2
-	VPADDW     Y2, Y14, Y14
-	VMOVDQU    state_spills+576(AX), Y2
-	VMOVDQU    state_spills+640(AX), Y7
-	VPXOR      Y7, Y2, Y8
-	VMOVDQU    state_spills+768(AX), Y9
-	VPXOR      Y9, Y8, Y8
-	VPAND      Y7, Y2, Y10
-	VPOR       Y7, Y2, Y11
-	VPAND      Y9, Y11, Y11
-	VPOR       Y11, Y10, Y10
-	VMOVDQU    state_spills+704(AX), Y11
-	VMOVDQU    state_spills+960(AX), Y13
-	VPXOR      Y13, Y11, Y9
-	VMOVDQU    state_spills+896(AX), Y7
-	VPXOR      Y7, Y9, Y9
-	VPAND      Y13, Y11, Y2
-	VPOR       Y13, Y11, Y4
-	VPAND      Y7, Y4, Y4
-	VPOR       Y4, Y2, Y2
-	VPAND      Y9, Y8, Y4
-	VPXOR      Y9, Y8, Y8
-	VPXOR      Y2, Y10, Y9
-	VPXOR      Y4, Y9, Y9
-	VPAND      Y2, Y10, Y7
-	VPOR       Y2, Y10, Y10
-	VPAND      Y10, Y4, Y4
-	VPOR       Y4, Y7, Y7
-	VPAND      Y7, Y0, Y2
-	VPCMPEQW   Y3, Y2, Y2
-	VPOR       Y2, Y7, Y7
-	VPAND      Y7, Y0, Y0
-	VPAND      Y5, Y2, Y2
-	VPADDW     Y2, Y14, Y14
-	VPAND      Y9, Y0, Y2
-	VPCMPEQW   Y3, Y2, Y2
-	VPOR       Y2, Y9, Y9
-	VPAND      Y9, Y0, Y0
-	VPAND      Y6, Y2, Y2
-	VPADDW     Y2, Y14, Y14
-	VPAND      Y8, Y0, Y2
-	VPCMPEQW   Y3, Y2, Y2
-	VPOR       Y2, Y8, Y8
-	VPAND      Y8, Y0, Y0
-	VMOVDQU    table13<>+0(SB), Y4
-	VPAND      Y4, Y2, Y2
-	VPADDW     Y2, Y14, Y14
-	VPSLLW     $0x03, Y14, Y14
-	VPOR       table15<>+0(SB), Y14, Y14
-	VMOVDQU    state_routes+1152(AX), Y2
-	VMOVDQU    state_routes+1216(AX), Y7
-	VPXOR      Y7, Y2, Y8
-	VMOVDQU    state_routes+1280(AX), Y9
-	VPXOR      Y9, Y8, Y8
-	VPAND      Y7, Y2, Y10
-	VPOR       Y7, Y2, Y2
-	VPAND      Y2, Y9, Y9
-	VPOR       Y9, Y10, Y10
-	VMOVDQU    state_routes+1344(AX), Y2
-	VMOVDQU    state_routes+1408(AX), Y7
-	VPXOR      Y7, Y2, Y9
-	VMOVDQU    Y0, state_spills+1664(AX)
-	VMOVDQU    state_routes+1472(AX), Y0
-	VPXOR      Y0, Y9, Y9
-	VMOVDQU    Y14, state_spills+1728(AX)
-	VPAND      Y7, Y2, Y14
-	VPOR       Y7, Y2, Y2
-	VPAND      Y2, Y0, Y0
-	VPOR       Y0, Y14, Y14
-	VPAND      Y9, Y8, Y0
-	VPXOR      Y9, Y8, Y8
-	VPXOR      Y14, Y10, Y2
-	VPXOR      Y0, Y2, Y2
-	VPAND      Y14, Y10, Y7
-	VPOR       Y14, Y10, Y10
-	VPAND      Y10, Y0, Y0
-	VPOR       Y0, Y7, Y7
-	VPOR       Y7, Y2, Y0
-	VPOR       Y0, Y8, Y9
-	VPAND      state_spills+1472(AX), Y9, Y9
-	VPOR       state_spills+1408(AX), Y0, Y10
-	VMOVDQU    table3<>+0(SB), Y14
-	VPAND      Y14, Y8, Y13
-	VMOVDQU    table4<>+0(SB), Y11
-	VPSHUFB    Y13, Y11, Y13
-	VMOVDQU    Y10, state_spills+1408(AX)
-	VPSRLW     $0x04, Y8, Y10
-	VPSHUFB    Y10, Y11, Y10
-	VPAND      Y14, Y2, Y11
-	VMOVDQU    Y9, state_spills+1472(AX)
-	VMOVDQU    table5<>+0(SB), Y9
-	VPSHUFB    Y11, Y9, Y11
-	VPSRLW     $0x04, Y2, Y4
-	VPSHUFB    Y4, Y9, Y4
-	VPAND      Y14, Y7, Y9
-	VPSHUFB    Y9, Y15, Y9
-	VPSRLW     $0x04, Y7, Y14
-	VPSHUFB    Y14, Y15, Y14
-	VPADDW     Y10, Y13, Y13
-	VPADDW     Y11, Y13, Y13
-	VPADDW     Y4, Y13, Y13
-	VPADDW     Y9, Y13, Y13
-	VPADDW     Y14, Y13, Y13
-	VPMADDUBSW Y1, Y13, Y13
-	VPCMPEQW   Y3, Y0, Y4
-	VPAND      Y12, Y4, Y4
-	VPADDW     Y4, Y13, Y13
-	VPOR       Y7, Y8, Y8
-	VPANDN     Y2, Y8, Y8
-	VPAND      Y8, Y0, Y2
-	VPCMPEQW   Y3, Y2, Y2
-	VPOR       Y2, Y8, Y8
-	VPAND      Y8, Y0, Y0
-	VMOVDQU    table10<>+0(SB), Y4
-	VPAND      Y4, Y2, Y2
+	VMOVDQU    table12<>+0(SB), Y0
+	VPAND      Y0, Y2, Y2
 	VPADDW     Y2, Y13, Y13
-	VMOVDQU    state_spills+1088(AX), Y2
-	VMOVDQU    state_spills+1152(AX), Y7
-	VPXOR      Y7, Y2, Y8
-	VMOVDQU    state_spills+192(AX), Y9
-	VPXOR      Y9, Y8, Y8
-	VPAND      Y7, Y2, Y10
-	VPOR       Y7, Y2, Y2
-	VPAND      Y2, Y9, Y9
-	VPOR       Y9, Y10, Y10
-	VMOVDQU    state_spills+256(AX), Y2
-	VMOVDQU    state_spills+576(AX), Y7
-	VPXOR      Y7, Y2, Y9
-	VMOVDQU    state_spills+640(AX), Y11
-	VPXOR      Y11, Y9, Y9
-	VPAND      Y7, Y2, Y14
-	VPOR       Y7, Y2, Y2
-	VPAND      Y2, Y11, Y11
-	VPOR       Y11, Y14, Y14
-	VPAND      Y9, Y8, Y2
-	VPXOR      Y9, Y8, Y8
-	VPXOR      Y14, Y10, Y7
-	VPXOR      Y2, Y7, Y7
-	VPAND      Y14, Y10, Y9
-	VPOR       Y14, Y10, Y10
-	VPAND      Y10, Y2, Y2
-	VPOR       Y2, Y9, Y9
-	VPAND      Y9, Y0, Y2
-	VPCMPEQW   Y3, Y2, Y2
-	VPOR       Y2, Y9, Y9
-	VPAND      Y9, Y0, Y0
-	VPAND      Y5, Y2, Y2
-	VPADDW     Y2, Y13, Y13
-	VPAND      Y7, Y0, Y2
-	VPCMPEQW   Y3, Y2, Y2
-	VPOR       Y2, Y7, Y7
-	VPAND      Y7, Y0, Y0
-	VPAND      Y6, Y2, Y2
-	VPADDW     Y2, Y13, Y13
-	VPAND      Y8, Y0, Y2
-	VPCMPEQW   Y3, Y2, Y2
-	VPOR       Y2, Y8, Y8
-	VPAND      Y8, Y0, Y0
-	VMOVDQU    table13<>+0(SB), Y7
-	VPAND      Y7, Y2, Y2
-	VPADDW     Y2, Y13, Y13
+	VMOVDQU    state_spills+128(AX), Y2
+	VPAND      Y2, Y4, Y3
+	VPCMPEQW   Y7, Y3, Y3
+	VPOR       Y3, Y2, Y2
+	VPAND      Y2, Y4, Y4
+	VMOVDQU    table13<>+0(SB), Y2
+	VPAND      Y2, Y3, Y3
+	VPADDW     Y3, Y13, Y13
 	VPSLLW     $0x03, Y13, Y13
 	VPOR       table16<>+0(SB), Y13, Y13
-	VMOVDQU    state_routes+1536(AX), Y2
+	VMOVDQU    state_routes+1536(AX), Y3
 	VMOVDQU    state_routes+1600(AX), Y8
-	VPXOR      Y8, Y2, Y9
-	VMOVDQU    state_routes+1664(AX), Y10
-	VPXOR      Y10, Y9, Y9
-	VPAND      Y8, Y2, Y11
-	VPOR       Y8, Y2, Y2
-	VPAND      Y2, Y10, Y10
-	VPOR       Y10, Y11, Y11
-	VMOVDQU    state_routes+1728(AX), Y2
-	VMOVDQU    state_routes+1792(AX), Y8
-	VPXOR      Y8, Y2, Y10
-	VMOVDQU    state_routes+1856(AX), Y14
-	VPXOR      Y14, Y10, Y10
-	VMOVDQU    Y0, state_spills+192(AX)
-	VPAND      Y8, Y2, Y0
-	VPOR       Y8, Y2, Y2
-	VPAND      Y2, Y14, Y14
-	VPOR       Y14, Y0, Y0
-	VPAND      Y10, Y9, Y2
-	VPXOR      Y10, Y9, Y9
-	VPXOR      Y0, Y11, Y8
-	VPXOR      Y2, Y8, Y8
-	VPAND      Y0, Y11, Y10
-	VPOR       Y0, Y11, Y11
-	VPAND      Y11, Y2, Y2
-	VPOR       Y2, Y10, Y10
-	VPOR       Y10, Y8, Y0
-	VPOR       Y0, Y9, Y2
-	VPAND      state_spills+1472(AX), Y2, Y2
-	VPOR       state_spills+1408(AX), Y0, Y11
-	VMOVDQU    table3<>+0(SB), Y14
-	VMOVDQU    Y13, state_spills+256(AX)
-	VPAND      Y14, Y9, Y13
-	VMOVDQU    Y11, state_spills+576(AX)
-	VMOVDQU    table4<>+0(SB), Y11
-	VPSHUFB    Y13, Y11, Y13
-	VMOVDQU    Y2, state_spills+640(AX)
-	VPSRLW     $0x04, Y9, Y2
-	VPSHUFB    Y2, Y11, Y2
-	VPAND      Y14, Y8, Y11
-	VMOVDQU    table5<>+0(SB), Y7
-	VPSHUFB    Y11, Y7, Y11
-	VPSRLW     $0x04, Y8, Y6
-	VPSHUFB    Y6, Y7, Y6
-	VPAND      Y14, Y10, Y7
-	VPSHUFB    Y7, Y15, Y7
-	VPSRLW     $0x04, Y10, Y14
-	VPSHUFB    Y14, Y15, Y14
-	VPADDW     Y2, Y13, Y13
-	VPADDW     Y11, Y13, Y13
-	VPADDW     Y6, Y13, Y13
-	VPADDW     Y7, Y13, Y13
-	VPADDW     Y14, Y13, Y13
-	VPMADDUBSW Y1, Y13, Y13
-	VPCMPEQW   Y3, Y0, Y2
-	VPAND      Y12, Y2, Y2
-	VPADDW     Y2, Y13, Y13
-	VPOR       Y10, Y9, Y9
-	VPANDN     Y8, Y9, Y9
-	VPAND      Y9, Y0, Y2
-	VPCMPEQW   Y3, Y2, Y2
-	VPOR       Y2, Y9, Y9
+	VPXOR      Y8, Y3, Y10
+	VMOVDQU    state_routes+1664(AX), Y12
+	VPXOR      Y12, Y10, Y14
+	VPAND      Y8, Y3, Y3
+	VPAND      Y12, Y10, Y10
+	VPOR       Y10, Y3, Y3
+	VMOVDQU    state_routes+1728(AX), Y8
+	VMOVDQU    state_routes+1792(AX), Y10
+	VPXOR      Y10, Y8, Y12
+	VMOVDQU    state_routes+1856(AX), Y15
+	VMOVDQU    Y4, state_spills+128(AX)
+	VPXOR      Y15, Y12, Y4
+	VPAND      Y10, Y8, Y8
+	VPAND      Y15, Y12, Y12
+	VPOR       Y12, Y8, Y8
+	VPAND      Y4, Y14, Y10
+	VPXOR      Y8, Y3, Y12
+	VPXOR      Y10, Y12, Y15
+	VPAND      Y8, Y3, Y3
+	VPAND      Y10, Y12, Y12
+	VPOR       Y12, Y3, Y3
+	VPXOR      Y4, Y14, Y14
+	VPOR       Y3, Y15, Y4
+	VPOR       Y4, Y14, Y8
+	VPAND      state_spills+256(AX), Y8, Y8
+	VPOR       state_spills+1600(AX), Y4, Y10
+	VMOVDQU    state_spills+1024(AX), Y12
+	VMOVDQU    Y13, state_spills+192(AX)
+	VPXOR      state_spills+384(AX), Y12, Y13
+	VMOVDQU    Y10, state_spills+256(AX)
+	VPXOR      state_spills+768(AX), Y13, Y10
+	VPAND      state_spills+384(AX), Y12, Y12
+	VPAND      state_spills+768(AX), Y13, Y13
+	VPOR       Y13, Y12, Y12
+	VMOVDQU    state_spills+960(AX), Y13
+	VMOVDQU    Y8, state_spills+384(AX)
+	VPXOR      state_spills+320(AX), Y13, Y8
+	VPXOR      state_spills+704(AX), Y8, Y2
+	VPAND      state_spills+320(AX), Y13, Y13
+	VPAND      state_spills+704(AX), Y8, Y8
+	VPOR       Y8, Y13, Y13
+	VPXOR      Y2, Y12, Y8
+	VPAND      Y2, Y12, Y12
+	VPOR       Y12, Y13, Y13
+	VMOVDQU    table3<>+0(SB), Y2
+	VPAND      Y2, Y14, Y12
+	VMOVDQU    Y10, state_spills+320(AX)
+	VMOVDQU    table4<>+0(SB), Y10
+	VPSHUFB    Y12, Y10, Y12
+	VPSRLW     $0x04, Y14, Y0
+	VPSHUFB    Y0, Y10, Y0
+	VPAND      Y2, Y15, Y10
+	VMOVDQU    Y8, state_spills+576(AX)
+	VMOVDQU    table5<>+0(SB), Y8
+	VPSHUFB    Y10, Y8, Y10
+	VPSRLW     $0x04, Y15, Y1
+	VPSHUFB    Y1, Y8, Y1
+	VPAND      Y2, Y3, Y8
+	VPSHUFB    Y8, Y5, Y8
+	VPSRLW     $0x04, Y3, Y2
+	VPSHUFB    Y2, Y5, Y2
+	VPADDW     Y0, Y12, Y12
+	VPADDW     Y10, Y12, Y12
+	VPADDW     Y1, Y12, Y12
+	VPADDW     Y8, Y12, Y12
+	VPADDW     Y2, Y12, Y12
+	VPMADDUBSW Y6, Y12, Y12
+	VPCMPEQW   Y7, Y4, Y0
+	VPAND      Y11, Y0, Y0
+	VPADDW     Y0, Y12, Y12
+	VPOR       Y3, Y14, Y14
+	VPANDN     Y15, Y14, Y14
+	VPAND      Y14, Y4, Y0
+	VPCMPEQW   Y7, Y0, Y0
+	VPOR       Y0, Y14, Y14
+	VPAND      Y14, Y4, Y4
 	VPAND      Y9, Y0, Y0
-	VPAND      Y4, Y2, Y2
-	VPADDW     Y2, Y13, Y13
-	VMOVDQU    state_spills+1024(AX), Y2
-	VMOVDQU    state_spills+1344(AX), Y6
-	VPXOR      Y6, Y2, Y7
-	VMOVDQU    state_spills+384(AX), Y8
-	VPXOR      Y8, Y7, Y7
-	VPAND      Y6, Y2, Y9
-	VPOR       Y6, Y2, Y2
-	VPAND      Y2, Y8, Y8
-	VPOR       Y8, Y9, Y9
+	VPADDW     Y0, Y12, Y12
+	VPAND      Y13, Y4, Y0
+	VPCMPEQW   Y7, Y0, Y0
+	VPOR       Y0, Y13, Y13
+	VPAND      Y13, Y4, Y4
+	VMOVDQU    table11<>+0(SB), Y1
+	VPAND      Y1, Y0, Y0
+	VPADDW     Y0, Y12, Y12
+	VMOVDQU    state_spills+576(AX), Y0
+	VPAND      Y0, Y4, Y2
+	VPCMPEQW   Y7, Y2, Y2
+	VPOR       Y2, Y0, Y0
+	VPAND      Y0, Y4, Y4
+	VMOVDQU    table12<>+0(SB), Y0
+	VPAND      Y0, Y2, Y2
+	VPADDW     Y2, Y12, Y12
 	VMOVDQU    state_spills+320(AX), Y2
-	VMOVDQU    state_spills+768(AX), Y6
-	VPXOR      Y6, Y2, Y8
-	VMOVDQU    state_spills+704(AX), Y10
-	VPXOR      Y10, Y8, Y8
-	VPAND      Y6, Y2, Y11
-	VPOR       Y6, Y2, Y2
-	VPAND      Y2, Y10, Y10
-	VPOR       Y10, Y11, Y11
-	VPAND      Y8, Y7, Y2
-	VPXOR      Y8, Y7, Y7
-	VPXOR      Y11, Y9, Y6
-	VPXOR      Y2, Y6, Y6
-	VPAND      Y11, Y9, Y8
-	VPOR       Y11, Y9, Y9
-	VPAND      Y9, Y2, Y2
-	VPOR       Y2, Y8, Y8
-	VPAND      Y8, Y0, Y2
-	VPCMPEQW   Y3, Y2, Y2
-	VPOR       Y2, Y8, Y8
-	VPAND      Y8, Y0, Y0
-	VPAND      Y5, Y2, Y2
-	VPADDW     Y2, Y13, Y13
-	VPAND      Y6, Y0, Y2
-	VPCMPEQW   Y3, Y2, Y2
-	VPOR       Y2, Y6, Y6
-	VPAND      Y6, Y0, Y0
-	VMOVDQU    table12<>+0(SB), Y6
-	VPAND      Y6, Y2, Y2
-	VPADDW     Y2, Y13, Y13
-	VPAND      Y7, Y0, Y2
-	VPCMPEQW   Y3, Y2, Y2
-	VPOR       Y2, Y7, Y7
-	VPAND      Y7, Y0, Y0
-	VMOVDQU    table13<>+0(SB), Y7
-	VPAND      Y7, Y2, Y2
-	VPADDW     Y2, Y13, Y13
-	VPSLLW     $0x03, Y13, Y13
-	VPOR       table17<>+0(SB), Y13, Y13
-	VMOVDQU    state_routes+1920(AX), Y2
+	VPAND      Y2, Y4, Y3
+	VPCMPEQW   Y7, Y3, Y3
+	VPOR       Y3, Y2, Y2
+	VPAND      Y2, Y4, Y4
+	VMOVDQU    table13<>+0(SB), Y2
+	VPAND      Y2, Y3, Y3
+	VPADDW     Y3, Y12, Y12
+	VPSLLW     $0x03, Y12, Y12
+	VPOR       table17<>+0(SB), Y12, Y12
+	VMOVDQU    state_routes+1920(AX), Y3
 	VMOVDQU    state_routes+1984(AX), Y8
-	VPXOR      Y8, Y2, Y9
-	VMOVDQU    state_routes+2048(AX), Y10
-	VPXOR      Y10, Y9, Y9
-	VPAND      Y8, Y2, Y11
-	VPOR       Y8, Y2, Y2
-	VPAND      Y2, Y10, Y10
-	VPOR       Y10, Y11, Y11
-	VMOVDQU    state_routes+2112(AX), Y2
-	VMOVDQU    state_routes+2176(AX), Y8
-	VPXOR      Y8, Y2, Y10
-	VMOVDQU    state_routes+2240(AX), Y14
-	VPXOR      Y14, Y10, Y10
-	VMOVDQU    Y0, state_spills+320(AX)
-	VPAND      Y8, Y2, Y0
-	VPOR       Y8, Y2, Y2
-	VPAND      Y2, Y14, Y14
-	VPOR       Y14, Y0, Y0
-	VPAND      Y10, Y9, Y2
-	VPXOR      Y10, Y9, Y9
-	VPXOR      Y0, Y11, Y8
-	VPXOR      Y2, Y8, Y8
-	VPAND      Y0, Y11, Y10
-	VPOR       Y0, Y11, Y11
-	VPAND      Y11, Y2, Y2
-	VPOR       Y2, Y10, Y10
-	VPOR       Y10, Y8, Y0
-	VPOR       Y0, Y9, Y2
-	VPAND      state_spills+640(AX), Y2, Y2
-	VPOR       state_spills+576(AX), Y0, Y11
-	VMOVDQU    table3<>+0(SB), Y14
-	VMOVDQU    Y13, state_spills+384(AX)
-	VPAND      Y14, Y9, Y13
-	VMOVDQU    Y11, state_spills+576(AX)
-	VMOVDQU    table4<>+0(SB), Y11
-	VPSHUFB    Y13, Y11, Y13
-	VMOVDQU    Y2, state_spills+640(AX)
-	VPSRLW     $0x04, Y9, Y2
-	VPSHUFB    Y2, Y11, Y11
-	VPAND      Y14, Y8, Y2
-	VMOVDQU    table5<>+0(SB), Y7
-	VPSHUFB    Y2, Y7, Y2
-	VPSRLW     $0x04, Y8, Y6
-	VPSHUFB    Y6, Y7, Y7
-	VPAND      Y10, Y14, Y14
-	VPSHUFB    Y14, Y15, Y14
-	VPSRLW     $0x04, Y10, Y6
-	VPSHUFB    Y6, Y15, Y15
-	VPADDW     Y11, Y13, Y13
+	VPXOR      Y8, Y3, Y10
+	VMOVDQU    state_routes+2048(AX), Y13
+	VPXOR      Y13, Y10, Y14
+	VPAND      Y8, Y3, Y3
+	VPAND      Y13, Y10, Y10
+	VPOR       Y10, Y3, Y3
+	VMOVDQU    state_routes+2112(AX), Y8
+	VMOVDQU    state_routes+2176(AX), Y10
+	VPXOR      Y10, Y8, Y13
+	VMOVDQU    state_routes+2240(AX), Y15
+	VMOVDQU    Y4, state_spills+320(AX)
+	VPXOR      Y15, Y13, Y4
+	VPAND      Y10, Y8, Y8
+	VPAND      Y15, Y13, Y13
+	VPOR       Y13, Y8, Y8
+	VPAND      Y4, Y14, Y10
+	VPXOR      Y8, Y3, Y13
+	VPXOR      Y10, Y13, Y15
+	VPAND      Y8, Y3, Y3
+	VPAND      Y10, Y13, Y13
+	VPOR       Y13, Y3, Y3
+	VPXOR      Y4, Y14, Y14
+	VPOR       Y3, Y15, Y4
+	VPOR       Y4, Y14, Y8
+	VPAND      state_spills+384(AX), Y8, Y8
+	VPOR       state_spills+256(AX), Y4, Y10
+	VMOVDQU    state_spills+896(AX), Y13
+	VMOVDQU    Y12, state_spills+256(AX)
+	VPXOR      state_spills+512(AX), Y13, Y12
+	VMOVDQU    Y10, state_spills+384(AX)
+	VPXOR      state_spills+1216(AX), Y12, Y10
+	VPAND      state_spills+512(AX), Y13, Y13
+	VPAND      state_spills+1216(AX), Y12, Y12
+	VPOR       Y12, Y13, Y13
+	VMOVDQU    state_spills+64(AX), Y12
+	VMOVDQU    Y8, state_spills+512(AX)
+	VPXOR      state_spills+448(AX), Y12, Y8
+	VPXOR      state_spills+1152(AX), Y8, Y2
+	VPAND      state_spills+448(AX), Y12, Y12
+	VPAND      state_spills+1152(AX), Y8, Y8
+	VPOR       Y8, Y12, Y12
+	VPXOR      Y2, Y13, Y8
+	VPAND      Y2, Y13, Y13
+	VPOR       Y13, Y12, Y12
+	VMOVDQU    table3<>+0(SB), Y2
+	VPAND      Y2, Y14, Y13
+	VMOVDQU    Y10, state_spills+64(AX)
+	VMOVDQU    table4<>+0(SB), Y10
+	VPSHUFB    Y13, Y10, Y13
+	VPSRLW     $0x04, Y14, Y0
+	VPSHUFB    Y0, Y10, Y10
+	VPAND      Y2, Y15, Y0
+	VMOVDQU    Y8, state_spills+448(AX)
+	VMOVDQU    table5<>+0(SB), Y8
+	VPSHUFB    Y0, Y8, Y0
+	VPSRLW     $0x04, Y15, Y1
+	VPSHUFB    Y1, Y8, Y8
+	VPAND      Y3, Y2, Y2
+	VPSHUFB    Y2, Y5, Y2
+	VPSRLW     $0x04, Y3, Y1
+	VPSHUFB    Y1, Y5, Y5
+	VPADDW     Y10, Y13, Y13
+	VPADDW     Y0, Y13, Y13
+	VPADDW     Y8, Y13, Y13
 	VPADDW     Y2, Y13, Y13
-	VPADDW     Y7, Y13, Y13
-	VPADDW     Y14, Y13, Y13
-	VPADDW     Y15, Y13, Y13
-	VPMADDUBSW Y1, Y13, Y13
-	VPCMPEQW   Y3, Y0, Y1
-	VPAND      Y12, Y1, Y1
-	VPADDW     Y1, Y13, Y13
-	VPOR       Y10, Y9, Y9
-	VPANDN     Y8, Y9, Y9
-	VPAND      Y9, Y0, Y1
-	VPCMPEQW   Y3, Y1, Y1
-	VPOR       Y1, Y9, Y9
+	VPADDW     Y5, Y13, Y13
+	VPMADDUBSW Y6, Y13, Y13
+	VPCMPEQW   Y7, Y4, Y0
+	VPAND      Y11, Y0, Y0
+	VPADDW     Y0, Y13, Y13
+	VPOR       Y3, Y14, Y14
+	VPANDN     Y15, Y14, Y14
+	VPAND      Y14, Y4, Y0
+	VPCMPEQW   Y7, Y0, Y0
+	VPOR       Y0, Y14, Y14
+	VPAND      Y14, Y4, Y4
 	VPAND      Y9, Y0, Y0
-	VPAND      Y4, Y1, Y1
-	VPADDW     Y1, Y13, Y13
-	VMOVDQU    state_spills+128(AX), Y1
-	VMOVDQU    state_spills+64(AX), Y2
-	VPXOR      Y2, Y1, Y4
-	VMOVDQU    state_spills+512(AX), Y6
-	VPXOR      Y6, Y4, Y4
-	VPAND      Y2, Y1, Y7
-	VPOR       Y2, Y1, Y1
-	VPAND      Y1, Y6, Y6
-	VPOR       Y6, Y7, Y7
-	VMOVDQU    state_spills+448(AX), Y1
-	VMOVDQU    state_spills+960(AX), Y2
-	VPXOR      Y2, Y1, Y6
-	VMOVDQU    state_spills+896(AX), Y8
-	VPXOR      Y8, Y6, Y6
-	VPAND      Y2, Y1, Y9
-	VPOR       Y2, Y1, Y1
-	VPAND      Y1, Y8, Y8
-	VPOR       Y8, Y9, Y9
-	VPAND      Y6, Y4, Y1
-	VPXOR      Y6, Y4, Y4
-	VPXOR      Y9, Y7, Y2
-	VPXOR      Y1, Y2, Y2
-	VPAND      Y9, Y7, Y6
-	VPOR       Y9, Y7, Y7
-	VPAND      Y7, Y1, Y1
-	VPOR       Y1, Y6, Y6
-	VPAND      Y6, Y0, Y1
-	VPCMPEQW   Y3, Y1, Y1
-	VPOR       Y1, Y6, Y6
-	VPAND      Y6, Y0, Y0
-	VPAND      Y5, Y1, Y1
-	VPADDW     Y1, Y13, Y13
-	VPAND      Y2, Y0, Y1
-	VPCMPEQW   Y3, Y1, Y1
-	VPOR       Y1, Y2, Y2
-	VPAND      Y2, Y0, Y0
+	VPADDW     Y0, Y13, Y13
+	VPAND      Y12, Y4, Y0
+	VPCMPEQW   Y7, Y0, Y0
+	VPOR       Y0, Y12, Y12
+	VPAND      Y12, Y4, Y4
+	VPAND      table11<>+0(SB), Y0, Y0
+	VPADDW     Y0, Y13, Y13
+	VMOVDQU    state_spills+448(AX), Y0
+	VPAND      Y0, Y4, Y1
+	VPCMPEQW   Y7, Y1, Y1
+	VPOR       Y1, Y0, Y0
+	VPAND      Y0, Y4, Y4
 	VPAND      table12<>+0(SB), Y1, Y1
 	VPADDW     Y1, Y13, Y13
-	VPAND      Y4, Y0, Y1
-	VPCMPEQW   Y3, Y1, Y1
-	VPOR       Y1, Y4, Y4
-	VPAND      Y4, Y0, Y0
+	VMOVDQU    state_spills+64(AX), Y0
+	VPAND      Y0, Y4, Y1
+	VPCMPEQW   Y7, Y1, Y1
+	VPOR       Y1, Y0, Y0
+	VPAND      Y0, Y4, Y4
 	VPAND      table13<>+0(SB), Y1, Y1
 	VPADDW     Y1, Y13, Y13
 	VPSLLW     $0x03, Y13, Y13
 	VPOR       table18<>+0(SB), Y13, Y13
-	VMOVDQU    state_spills+640(AX), Y1
-	VPCMPEQW   table2<>+0(SB), Y1, Y1
-	VPCMPEQW   state_spills+832(AX), Y3, Y2
-	VPANDN     Y1, Y2, Y2
-	VPCMPEQW   state_spills+576(AX), Y3, Y1
-	VMOVDQU    state_guesses+0(AX), Y4
-	VPMULLW    Y12, Y4, Y4
-	VMOVDQU    state_top+0(AX), Y5
-	VPCMPEQW   Y5, Y4, Y4
-	VMOVDQU    table19<>+0(SB), Y6
-	VPSUBUSW   Y5, Y6, Y6
-	VPCMPEQW   Y3, Y6, Y6
-	VPAND      Y6, Y4, Y4
-	VPOR       state_spills+0(AX), Y4, Y4
-	VPAND      Y2, Y4, Y4
-	VPANDN     Y4, Y1, Y4
+	VMOVDQU    state_spills+512(AX), Y0
+	VPCMPEQW   table2<>+0(SB), Y0, Y0
+	VPCMPEQW   state_spills+832(AX), Y7, Y1
+	VPANDN     Y0, Y1, Y1
+	VPCMPEQW   state_spills+384(AX), Y7, Y0
+	VMOVDQU    state_guesses+0(AX), Y2
+	VPMULLW    Y11, Y2, Y2
+	VMOVDQU    state_top+0(AX), Y3
+	VPCMPEQW   Y3, Y2, Y2
+	VMOVDQU    table19<>+0(SB), Y5
+	VPSUBUSW   Y3, Y5, Y5
+	VPCMPEQW   Y7, Y5, Y5
+	VPAND      Y5, Y2, Y2
+	VPOR       state_spills+0(AX), Y2, Y2
+	VPAND      Y1, Y2, Y2
+	VPANDN     Y2, Y0, Y2
 	VMOVDQU    table1<>+0(SB), Y3
-	VPXOR      Y3, Y2, Y5
+	VPXOR      Y3, Y1, Y5
 	VPACKSSWB  Y5, Y5, Y5
 	VPMOVMSKB  Y5, R8
 	SHRL       $0x08, R8
 	SHRL       $0x10, R8, R9
-	VPAND      Y1, Y2, Y2
-	VPACKSSWB  Y2, Y2, Y2
-	VPMOVMSKB  Y2, R8
-	SHRL       $0x08, R8
-	SHRL       $0x10, R8, R10
-	VPACKSSWB  Y4, Y4, Y1
+	VPAND      Y0, Y1, Y1
+	VPACKSSWB  Y1, Y1, Y1
 	VPMOVMSKB  Y1, R8
 	SHRL       $0x08, R8
+	SHRL       $0x10, R8, R10
+	VPACKSSWB  Y2, Y2, Y0
+	VPMOVMSKB  Y0, R8
+	SHRL       $0x08, R8
 	SHRL       $0x10, R8, R11
-	VMOVDQU    state_spills+1280(AX), Y1
-	VMOVDQU    state_spills+1600(AX), Y2
-	VPMINUW    Y2, Y1, Y5
-	VMOVDQU    state_spills+1728(AX), Y6
+	VMOVDQU    state_spills+1344(AX), Y0
+	VMOVDQU    state_spills+1408(AX), Y1
+	VPMINUW    Y1, Y0, Y5
+	VMOVDQU    state_spills+1472(AX), Y6
 	VPMINUW    Y6, Y5, Y5
-	VMOVDQU    state_spills+256(AX), Y7
+	VMOVDQU    state_spills+192(AX), Y7
 	VPMINUW    Y7, Y5, Y5
-	VMOVDQU    state_spills+384(AX), Y8
+	VMOVDQU    state_spills+256(AX), Y8
 	VPMINUW    Y8, Y5, Y5
 	VPMINUW    Y13, Y5, Y5
-	VPAND      Y4, Y5, Y5
+	VPAND      Y2, Y5, Y5
+	VPCMPEQW   Y5, Y0, Y0
+	VMOVDQU    state_spills+1280(AX), Y2
+	VPADDW     Y3, Y2, Y9
+	VPANDN     Y2, Y9, Y9
+	VPAND      Y9, Y0, Y0
+	VMOVDQU    Y0, state_guess+0(AX)
 	VPCMPEQW   Y5, Y1, Y1
-	VMOVDQU    state_spills+1216(AX), Y4
-	VPADDW     Y3, Y4, Y9
-	VPANDN     Y4, Y9, Y9
-	VPAND      Y9, Y1, Y1
-	VMOVDQU    Y1, state_guess+0(AX)
-	VPCMPEQW   Y5, Y2, Y2
-	VMOVDQU    state_spills+1536(AX), Y1
-	VPADDW     Y3, Y1, Y4
-	VPANDN     Y1, Y4, Y4
-	VPAND      Y4, Y2, Y2
-	VMOVDQU    Y2, state_guess+64(AX)
+	VMOVDQU    state_spills+1536(AX), Y0
+	VPADDW     Y3, Y0, Y2
+	VPANDN     Y0, Y2, Y2
+	VPAND      Y2, Y1, Y1
+	VMOVDQU    Y1, state_guess+64(AX)
 	VPCMPEQW   Y5, Y6, Y6
-	VMOVDQU    state_spills+1664(AX), Y1
-	VPADDW     Y3, Y1, Y2
-	VPANDN     Y1, Y2, Y2
-	VPAND      Y2, Y6, Y6
+	VMOVDQU    state_spills+1664(AX), Y0
+	VPADDW     Y3, Y0, Y1
+	VPANDN     Y0, Y1, Y1
+	VPAND      Y1, Y6, Y6
 	VMOVDQU    Y6, state_guess+128(AX)
 	VPCMPEQW   Y5, Y7, Y7
-	VMOVDQU    state_spills+192(AX), Y1
-	VPADDW     Y3, Y1, Y2
-	VPANDN     Y1, Y2, Y2
-	VPAND      Y2, Y7, Y7
+	VMOVDQU    state_spills+128(AX), Y0
+	VPADDW     Y3, Y0, Y1
+	VPANDN     Y0, Y1, Y1
+	VPAND      Y1, Y7, Y7
 	VMOVDQU    Y7, state_guess+192(AX)
 	VPCMPEQW   Y5, Y8, Y8
-	VMOVDQU    state_spills+320(AX), Y1
-	VPADDW     Y3, Y1, Y2
-	VPANDN     Y1, Y2, Y2
-	VPAND      Y2, Y8, Y8
+	VMOVDQU    state_spills+320(AX), Y0
+	VPADDW     Y3, Y0, Y1
+	VPANDN     Y0, Y1, Y1
+	VPAND      Y1, Y8, Y8
 	VMOVDQU    Y8, state_guess+256(AX)
 	VPCMPEQW   Y5, Y13, Y13
-	VPADDW     Y0, Y3, Y3
-	VPANDN     Y0, Y3, Y3
+	VPADDW     Y4, Y3, Y3
+	VPANDN     Y4, Y3, Y3
 	VPAND      Y3, Y13, Y13
 	VMOVDQU    Y13, state_guess+320(AX)
 	ADDQ       $0x00000020, AX

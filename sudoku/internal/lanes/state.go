@@ -46,7 +46,7 @@ type state struct {
 	top, bottom vector    // the ends of the stack, in levelSteps
 	guesses     vector    // made since load
 
-	routeSum vector // passed between the parts of propagate
+	routeSum vector // before the last turn of propagate
 	spills   [64]vector
 
 	clues, solutions [laneCount]row

@@ -4,7 +4,7 @@ package main
 type guess struct{ digits, cost vec }
 
 // Each open route of a band adds 1 to the cost of its guess. holeWorth was
-// found by counting steps on shuffled forms of the public sets: 4 and 16 need 1 to 3% more.
+// found by counting steps on shuffled forms of the public sets: 4 and 16 need up to 2% more.
 const (
 	holeWorth    = 8
 	costOfWide   = 128 // more than holes and open routes together
@@ -12,13 +12,12 @@ const (
 )
 
 // bestGuess picks, among a band's undecided digits, those with two routes, and of those the ones with most holes.
-func (b *block) bestGuess(index int, routes tally, undecided vec, holes [6]vec) guess {
+func (b *block) bestGuess(index int, routes tally, undecided vec, holes tally) guess {
 	g := guess{undecided, b.add(b.openRoutes(routes), b.and(b.isZero(undecided), b.constant(costOfNoWork)))}
 	g = b.prefer(g, b.without(routes.twos, routes.ones, routes.fours), costOfWide)
-	count := b.tally(holes)
-	g = b.prefer(g, count.fours, 4*holeWorth)
-	g = b.prefer(g, count.twos, 2*holeWorth)
-	g = b.prefer(g, count.ones, holeWorth)
+	g = b.prefer(g, holes.fours, 4*holeWorth)
+	g = b.prefer(g, holes.twos, 2*holeWorth)
+	g = b.prefer(g, holes.ones, holeWorth)
 	// The band's number breaks ties, so exactly one cost is the least.
 	return guess{g.digits, b.or(b.shiftLeft(g.cost, 3), b.constant(uint16(index)))}
 }

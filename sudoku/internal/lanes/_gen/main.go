@@ -1,8 +1,8 @@
 // Command _gen writes the assembly of package lanes. Run "go run ." in this folder.
 //
-// The kernels (propagate.go, survey.go, stack.go, transfer.go) are written once,
-// as straight-line code over vectors. A small compiler (block.go, fuse.go,
-// allocate.go) turns them into each target's instructions.
+// The kernels (propagate.go, survey.go, guess.go, stack.go, transfer.go) are
+// written once, as straight-line code over vectors. A small compiler (block.go,
+// fuse.go, allocate.go) turns them into each target's instructions.
 package main
 
 import (
@@ -57,7 +57,7 @@ func write(c *build.Context, stem string) error {
 		return err
 	}
 	file.Includes = append(file.Includes, "go_asm.h") // for the offsets of state's fields
-	if err := pass.Concat(pass.Verify, pass.FunctionPass(pass.RequiredISAExtensions), pass.Func(pass.IncludeTextFlagHeader)).Execute(file); err != nil {
+	if err := pass.Compile.Execute(file); err != nil {
 		return err
 	}
 	config := printer.Config{Name: "_gen", Pkg: "lanes"}

@@ -52,14 +52,6 @@ func (b *block) without(x vec, others ...vec) vec {
 	return result
 }
 
-// majority returns the bits that are in at least two of x, y and z.
-func (b *block) majority(x, y, z vec) vec {
-	if !b.avx512 {
-		return b.or(b.and(x, y), b.and(z, b.or(x, y)))
-	}
-	return b.ternary(x, y, z, func(x []uint8) uint8 { return x[0]&x[1] | x[2]&(x[0]|x[1]) })
-}
-
 func (b *block) ternary(x, y, z vec, truth func([]uint8) uint8) vec {
 	return b.append(step{args: []vec{x, y, z}, lastFromMemory: true, truth: truth})
 }

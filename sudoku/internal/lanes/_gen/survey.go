@@ -2,14 +2,30 @@ package main
 
 import "math/bits"
 
-// A tally counts, for each digit, how many of six sets hold it: one binary place per vec.
+// A tally is a small number for each digit: one binary place per vec.
 type tally struct{ ones, twos, fours vec }
 
-func (b *block) tally(r [6]vec) tally {
-	low1, high1 := b.xor(r[0], r[1], r[2]), b.majority(r[0], r[1], r[2])
-	low2, high2 := b.xor(r[3], r[4], r[5]), b.majority(r[3], r[4], r[5])
-	carry := b.and(low1, low2)
-	return tally{ones: b.xor(low1, low2), twos: b.xor(high1, high2, carry), fours: b.majority(high1, high2, carry)}
+// countThree counts how many of three sets hold each digit.
+func (b *block) countThree(x, y, z vec) tally {
+	if b.avx512 {
+		majority := b.ternary(x, y, z, func(x []uint8) uint8 { return x[0]&x[1] | x[2]&(x[0]|x[1]) })
+		return tally{ones: b.xor(x, y, z), twos: majority}
+	}
+	either := b.xor(x, y)
+	return tally{ones: b.xor(either, z), twos: b.or(b.and(x, y), b.and(either, z))}
+}
+
+// countRoutes counts each digit's open routes.
+func (b *block) countRoutes(r band) tally {
+	x, y := b.countThree(r[0], r[1], r[2]), b.countThree(r[3], r[4], r[5])
+	high := b.countThree(x.twos, y.twos, b.and(x.ones, y.ones))
+	return tally{ones: b.xor(x.ones, y.ones), twos: high.ones, fours: high.twos}
+}
+
+// addThree adds up three results of countThree. The sums 8 and 9 come out as 4 and 5.
+func (b *block) addThree(t [3]tally) tally {
+	low, high := b.countThree(t[0].ones, t[1].ones, t[2].ones), b.countThree(t[0].twos, t[1].twos, t[2].twos)
+	return tally{ones: low.ones, twos: b.xor(low.twos, high.ones), fours: b.or(high.twos, b.and(low.twos, high.ones))}
 }
 
 // openRoutes adds up a tally over the digits.
@@ -55,10 +71,10 @@ func (b *block) survey() {
 	var undecided vec
 	routed := b.constant(allDigits)
 	for index := range bandCount {
-		routes := b.tally(b.loadBand(index))
+		routes := b.countRoutes(b.loadBand(index))
 		several := b.or(routes.twos, routes.fours)
 		routed, undecided = b.and(routed, b.or(routes.ones, several)), b.gather(undecided, several)
-		guesses[index] = b.bestGuess(index, routes, several, holes[index])
+		guesses[index] = b.bestGuess(index, routes, several, b.addThree(holes[index]))
 	}
 	alive := b.without(b.equal(routed, b.constant(allDigits)), b.isZero(least))
 	decided := b.isZero(undecided)
@@ -77,12 +93,11 @@ func (b *block) isLucky() vec {
 }
 
 // surveyCells returns the least of the cells' sets of digits, which is 0 if a
-// cell is empty, and two sets for each box of each band: the digits that have
-// holes in at least one row of the box, and in at least two.
+// cell is empty, and for each box of each band, in how many of its rows each digit has a hole.
 //
 // A digit has a hole in a cell that does not allow it, though its row and its
 // column are still open to it. Taking either line then closes the other.
-func (b *block) surveyCells() (least vec, holes [bandCount][6]vec) {
+func (b *block) surveyCells() (least vec, holes [bandCount][3]tally) {
 	least = b.constant(allDigits)
 	for i := range 9 {
 		x := box{i / 3, i % 3}
@@ -97,10 +112,8 @@ func (b *block) surveyCells() (least vec, holes [bandCount][6]vec) {
 			}
 			least = b.min(cells[0], cells[1], cells[2], least)
 		}
-		either := b.or(inRow[0], inRow[1])
-		levels := []vec{b.or(either, inRow[2]), b.or(b.and(inRow[0], inRow[1]), b.and(either, inRow[2]))}
-		copy(holes[x.bandAcross()][2*x.col:], levels)
-		copy(holes[x.bandDown()][2*x.row:], levels)
+		count := b.countThree(inRow[0], inRow[1], inRow[2])
+		holes[x.bandAcross()][x.col], holes[x.bandDown()][x.row] = count, count
 	}
 	return least, holes
 }

@@ -50,7 +50,7 @@ func (b *block) loadClues(lanes vec) {
 }
 
 // placedDigits calls visit for each cell in order, with the digits whose routes
-// cross there. In a full lane every digit has nine places that keep the rules.
+// cross there. In a solution that is one digit.
 func (b *block) placedDigits(bands [bandCount]band, visit func(cell int, digits vec)) {
 	for boxRow := range 3 {
 		var rows, cols [3][3]vec
