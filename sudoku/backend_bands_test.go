@@ -79,6 +79,9 @@ func TestAutoBoundsAHugeCountFromBelow(t *testing.T) {
 // list, and has to give up. The two kinds of cell do not affect each other, so
 // the count is the product of two that are small enough to list.
 func TestAutoGoesBackToBandsWhenListingDragsOn(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the listing is slow under the race detector")
+	}
 	grid := mustParse(t, "831962745754183926269475183517349268486527319923618457648791532195236874372854691").Clues
 	var byParity [2]sudoku.ValueSet
 	for v := range sudoku.Classic().AllValues().All() {

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -49,7 +50,7 @@ func (c *columns) header(b *batch) (line []byte, err error) {
 		switch row := b.Row(i); {
 		case c.first == nil:
 			if c.first = &row; row.Header != "" {
-				line = c.appendJoined(nil, row, row.Header, c.titles())
+				line = c.appendJoined(nil, row, row.Header, c.titles(row.Header))
 			}
 		case row.Header != c.first.Header:
 			record := b.Record(i)
@@ -59,13 +60,18 @@ func (c *columns) header(b *batch) (line []byte, err error) {
 	return line, nil
 }
 
-// titles have a prefix, so that they are not taken for the input's own columns.
-func (c *columns) titles() (titles []string) {
+// titles have a prefix, so that they are not taken for the input's own columns,
+// and a number if an earlier run has left the same title in the header or object.
+func (c *columns) titles(existing string) (titles []string) {
 	if c.names == nil {
 		return nil
 	}
 	for _, name := range append(slices.Clone(c.names), "note") {
-		titles = append(titles, "dlx_"+name)
+		title := "dlx_" + name
+		for n := 2; strings.Contains(existing, title); n++ {
+			title = fmt.Sprintf("dlx_%s_%d", name, n)
+		}
+		titles = append(titles, title)
 	}
 	return titles
 }
@@ -115,7 +121,7 @@ func (c *columns) appendJoined(dst []byte, row format.Row, text string, cells []
 	switch object, isObject := strings.CutSuffix(strings.TrimSpace(text), "}"); {
 	case len(cells) == 0:
 	case isObject && json.Valid([]byte(text)):
-		for i, title := range c.titles() {
+		for i, title := range c.titles(text) {
 			if cells[i] != "" {
 				value, _ := json.Marshal(cells[i]) // a string cannot fail
 				object += fmt.Sprintf(",%q:%s", title, value)
@@ -125,7 +131,13 @@ func (c *columns) appendJoined(dst []byte, row format.Row, text string, cells []
 	case row.Separator == 0:
 		text += tableCells('\t', 0, cells)
 	default:
-		text += tableCells(row.Separator, countCells(row.Header, row.Separator)-countCells(text, row.Separator), cells)
+		// Cells beyond the header's go last, so that the results stand under their titles.
+		ends, width := cellEnds(text, row.Separator), len(cellEnds(row.Header, row.Separator))
+		end := len(text)
+		if row.Header != "" && len(ends) > width {
+			end = ends[width-1]
+		}
+		text = text[:end] + tableCells(row.Separator, width-len(ends), cells) + text[end:]
 	}
 	if c.terminal {
 		fields := strings.Split(text, "\t")
@@ -150,12 +162,16 @@ func tableCells(separator rune, missing int, cells []string) string {
 	return strings.TrimSuffix(text.String(), "\n")
 }
 
-func countCells(text string, separator rune) int {
-	n := 1
-	for i, part := range strings.Split(text, `"`) {
-		if i%2 == 0 { // outside quotes
-			n += strings.Count(part, string(separator))
+// cellEnds returns the offset at which each cell of a row ends.
+func cellEnds(text string, separator rune) (ends []int) {
+	quoted, start := false, 0
+	for i, r := range text {
+		switch {
+		case r == '"' && strings.HasPrefix(strings.TrimLeft(text[start:], " "), `"`): // any other quote is text
+			quoted = !quoted
+		case r == separator && !quoted:
+			ends, start = append(ends, i), i+utf8.RuneLen(r)
 		}
 	}
-	return n
+	return append(ends, len(text))
 }
