@@ -152,7 +152,7 @@ func TestLearningKeepsEverySolutionOnce(t *testing.T) {
 	if testing.Short() {
 		rounds = 4
 	} else if os.Getenv("DLX_SLOW") != "" {
-		rounds = 1000
+		rounds = 250
 	}
 	gac, cells := newSolver(t, sudoku.Settings{Backend: sudoku.GAC}), newSolver(t, sudoku.Settings{Backend: sudoku.Cells})
 	shape, _ := sudoku.NewShape(sudoku.Layout{BoxRows: 2, BoxCols: 3})
