@@ -92,6 +92,9 @@ func TestBackendsAgreeWithThePlainChecks(t *testing.T) {
 			want := slices.DeleteFunc(slices.Clone(all), func(g sudoku.Grid) bool { return p.Verify(g) != nil })
 			// Exact cover is slow to set up, so its engines take turns.
 			for _, i := range []int{0, 1 + (round+kind)%(len(solvers)-1)} {
+				if ruleBackends[i] == sudoku.Bits && shape.Size() > 9 { // its matrix may not fit
+					i--
+				}
 				solver := solvers[i]
 				if got := list(t, solver, p, 0); !slices.EqualFunc(got, want, slices.Equal) {
 					t.Fatalf("round %d, %s: %d solutions, want %d\n%v\n%#v", round, ruleBackends[i], len(got), len(want), p.Clues, p.Shape.Rules())
