@@ -64,7 +64,7 @@ func (t *tracer) search(ctx context.Context, p Puzzle, q query, r *Result) error
 		if !p.Shape.HasRules() {
 			return t.followConstraints(ctx, p, q, s.method)
 		}
-		return fmt.Errorf("%w: with variant rules backend %s learns and restarts, so its search is no tree; trace dlx", ErrUnsupported, t.backend.name)
+		return fmt.Errorf("%w: with variant rules backend %s learns and jumps back, so its search is no tree; trace dlx", ErrUnsupported, t.backend.name)
 	}
 	return fmt.Errorf("%w: the search of backend %s is no tree of single placements; trace dlx, textbook, gac or fc", ErrUnsupported, t.backend.name)
 }
