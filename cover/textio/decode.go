@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/transform"
 )
@@ -40,39 +40,12 @@ func (e Encoding) decoder() (transform.Transformer, error) {
 	return named.NewDecoder(), nil
 }
 
-// decode is what a [transform.Reader] does, but without copying plain text,
-// and without a buffer that would hide whether the input has paused.
-func (r *Reader) decode(dst []byte) (int, error) {
-	if r.unzipped == nil {
-		r.unzipped = r.raw
-		if head, _ := r.raw.Peek(2); string(head) == "\x1f\x8b" {
-			r.unzipped = bufio.NewReaderSize(&unzipper{input: r.raw}, bufferSize)
-		}
-		head, err := r.unzipped.Peek(1)
-		if err != nil {
-			return 0, err
-		}
-		r.isIdentity = r.isIdentity && head[0] < utf8.RuneSelf // no mark starts so
-	}
-	if r.isIdentity {
-		return r.unzipped.Read(dst)
-	}
-	_, readErr := r.unzipped.Peek(r.undecoded + 1)
-	src, _ := r.unzipped.Peek(r.unzipped.Buffered())
-	n, used, err := r.decoder.Transform(dst, src, readErr != nil)
-	_, _ = r.unzipped.Discard(used) // they are buffered
-	switch r.undecoded = 0; err {
-	case transform.ErrShortSrc:
-		r.undecoded = len(src) - used
-	case nil, transform.ErrShortDst:
-	default:
-		return n, err
-	}
-	return n, readErr
+func decode(input io.Reader, decoder transform.Transformer) io.Reader {
+	return transform.NewReader(input, unicode.BOMOverride(decoder))
 }
 
-// A device is the input itself. Pauses are noticed here, because gzip
-// above it returns short reads whether or not more is at hand.
+// A device is the input itself. Pauses are noticed here, because the decoders
+// above it return short reads whether or not more is at hand.
 type device struct {
 	input  io.Reader
 	paused bool  // the last read came up short, so the next may block
@@ -87,16 +60,24 @@ func (d *device) Read(p []byte) (n int, _ error) {
 	return n, d.err
 }
 
-// An unzipper reads gzip data of any number of members.
+// An unzipper undoes gzip, if the input has it. It looks only when first read,
+// so that making a Reader never blocks.
 type unzipper struct {
-	input  *bufio.Reader
-	member *gzip.Reader
+	input   *bufio.Reader
+	started bool
+	member  *gzip.Reader
 }
 
 func (u *unzipper) Read(p []byte) (n int, err error) {
+	if !u.started {
+		u.started = true
+		if head, _ := u.input.Peek(2); string(head) == "\x1f\x8b" {
+			u.member = new(gzip.Reader)
+			err = u.nextMember()
+		}
+	}
 	if u.member == nil {
-		u.member = new(gzip.Reader)
-		err = u.nextMember()
+		return u.input.Read(p)
 	}
 	for n == 0 && err == nil {
 		if n, err = u.member.Read(p); n == 0 && err == io.EOF {

@@ -11,9 +11,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 var (
@@ -30,12 +27,10 @@ const bufferSize = 128 << 10
 // counts lines, and can tell whether reading on might block. A slice that it
 // returns is valid until the next call that reads or peeks.
 type Reader struct {
-	device     device
-	raw        *bufio.Reader
-	unzipped   *bufio.Reader // nil until the first read
-	decoder    transform.Transformer
-	isIdentity bool // the decoder would only copy
-	maxLine    int
+	device  device
+	raw     *bufio.Reader
+	text    io.Reader
+	maxLine int
 
 	buf        []byte
 	start, end int   // buf[start:end] is not yet consumed
@@ -43,7 +38,6 @@ type Reader struct {
 	before     int64 // bytes of text that came before buf
 	line       int   // of buf[start]
 	afterCR    bool  // a line feed that comes next ends no further line
-	undecoded  int   // bytes of a character that has not arrived whole
 	zeros      int   // dropped since the last other byte
 	err        error
 }
@@ -55,8 +49,9 @@ func NewReader(input io.Reader, encoding Encoding, maxLine int) (*Reader, error)
 	if err != nil {
 		return nil, err
 	}
-	r := &Reader{device: device{input: input}, decoder: unicode.BOMOverride(decoder), isIdentity: encoding == "", maxLine: maxLine, line: 1}
+	r := &Reader{device: device{input: input}, maxLine: maxLine, line: 1}
 	r.raw = bufio.NewReaderSize(&r.device, bufferSize)
+	r.text = decode(&unzipper{input: r.raw}, decoder)
 	return r, nil
 }
 
@@ -138,27 +133,30 @@ func (r *Reader) WouldBlock() bool {
 	return !r.hasLine()
 }
 
-func (r *Reader) isPaused() bool {
-	return r.device.paused && r.raw.Buffered() <= r.undecoded && r.unzipped.Buffered() <= r.undecoded
-}
+func (r *Reader) isPaused() bool { return r.device.paused && r.raw.Buffered() == 0 }
 
 // hasLine reports whether PeekLine can answer without reading.
 func (r *Reader) hasLine() bool {
 	return r.lineEnds > r.start || r.end-r.start > r.maxLine || r.err != nil
 }
 
-// fill decodes one piece of the input.
+// fill decodes what has been read from the input, in the small pieces that the decoder gives.
 func (r *Reader) fill() {
 	if r.start > 0 {
 		r.before += int64(r.start)
 		r.lineEnds = max(0, r.lineEnds-r.start)
 		r.start, r.end = 0, copy(r.buf, r.Buffered())
 	}
-	if len(r.buf)-r.end < bufferSize {
-		r.buf = append(r.buf, make([]byte, max(len(r.buf), bufferSize+bufferSize/8))...)
+	const piece = 8 << 10 // is scanned and parsed while in the first-level cache
+	if len(r.buf)-r.end < 2*piece {
+		r.buf = append(r.buf, make([]byte, max(len(r.buf), 4*piece))...)
 	}
-	var n int
-	n, r.err = r.decode(r.buf[r.end:][:bufferSize])
+	n := 0
+	for r.err == nil && (n == 0 || n < piece && !r.device.paused && r.raw.Buffered() > 0) {
+		var more int
+		more, r.err = r.text.Read(r.buf[r.end+n:])
+		n += more
+	}
 	fresh := r.unifyLineEnds(r.dropZeros(r.buf[r.end : r.end+n]))
 	if last := bytes.LastIndexByte(fresh, '\n'); last >= 0 {
 		r.lineEnds = r.end + last + 1
