@@ -68,14 +68,24 @@ func (w *wordCounter) loadQuota() {
 
 // exact counts below a node without multiplicities. It returns false to give up.
 func (w *wordCounter) exact(live, open uint64) bool {
-	if open == 0 {
-		w.solutions++
-		return w.solutions < w.enough
-	}
-	least := math.MaxInt
-	for rest := open; rest != 0; rest &= rest - 1 {
-		item := bits.TrailingZeros64(rest) & 63
-		least = min(least, bits.OnesCount64(live&w.items[item].live)<<6|item)
+	var least int
+	for {
+		if open == 0 {
+			return w.lastLevel(1)
+		}
+		var forced uint64
+		if least, forced = w.survey(live, open); least>>6 != 1 {
+			break
+		}
+		// One survey shows many forced options. If two of them clash, it is a dead end.
+		for ; forced != 0; forced &= forced - 1 {
+			if live&forced&-forced == 0 {
+				return true
+			}
+			effect := &w.effects[bits.TrailingZeros64(forced)&63]
+			live, open = live&^effect.live, open&^effect.open
+			w.nodes++
+		}
 	}
 	branches := uint64(least >> 6)
 	w.nodes += branches
@@ -90,6 +100,20 @@ func (w *wordCounter) exact(live, open uint64) bool {
 		}
 	}
 	return w.nodes <= w.budget
+}
+
+// survey returns the least of the open items' numbers of options, times 64 and plus
+// that item, and all the options that are the only one of some item.
+func (w *wordCounter) survey(live, open uint64) (least int, forced uint64) {
+	least = math.MaxInt
+	for ; open != 0; open &= open - 1 {
+		item := bits.TrailingZeros64(open) & 63
+		options := live & w.items[item].live
+		n := bits.OnesCount64(options)
+		least = min(least, n<<6|item)
+		forced |= options & uint64(int64(n-2)>>63)
+	}
+	return least, forced
 }
 
 // lastLevel counts branches that are all solutions: see [matrix.isLastLevel].
