@@ -77,7 +77,7 @@ func (c *costSearch) run(ctx context.Context, shares costTurns) bool {
 	c.greedy = bound.New(c.searcher.matrix, c.goal.Costs)
 	c.best.raiseFloor(c.greedy.Floor())
 	left := shares.opening
-	if c.greedy.Search(c.goal, c.inTurns(func(work int64) bool { left -= work; return left > 0 && ctx.Err() == nil })) {
+	if c.greedy.Search(c.goal, c.inTurns(func(work int64) bool { left -= work; return left > 0 && turns.Err(ctx) == nil })) {
 		return true
 	}
 	if c.searchTree(ctx, shares) {
@@ -104,7 +104,7 @@ func (c *costSearch) searchTree(ctx context.Context, shares costTurns) (settled 
 	defer func() { finish(); helper.Wait(); settled = settled || helped }()
 	c.tree = bound.NewTree(c.searcher.matrix, c.noting(&c.treeFloor), func(work int) bool {
 		c.report()
-		return rota.Spend(int64(work)) && (!named || c.tree.Spent() < shares.pricing) && ctx.Err() == nil
+		return rota.Spend(int64(work)) && (!named || c.tree.Spent() < shares.pricing) && turns.Err(ctx) == nil
 	})
 	if c.prices = c.tree.Relax(); c.tree.Refuted() {
 		c.searcher.refutation = c.tree.Spent()

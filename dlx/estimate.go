@@ -11,6 +11,7 @@ import (
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
 	"example.com/exactcover/dlx/internal/links"
+	"example.com/exactcover/dlx/turns"
 )
 
 // EstimateSettings configure [Solver.Estimate]. The zero value is the default.
@@ -128,7 +129,7 @@ func (e *estimator) count(prefix []cover.Decision, polls int) (solutions, nodes 
 	w := e.worker
 	w.assign(query{}, func() bool {
 		e.pace.note(w.polls, w.job.Stats.Nodes)
-		return w.polls < polls && e.ctx.Err() == nil
+		return w.polls < polls && turns.Err(e.ctx) == nil
 	})
 	w.search(prefix)
 	e.work += int64(w.polls+1)*engine.PollInterval + int64(len(w.matrix.Items))
@@ -141,7 +142,7 @@ func (e *estimator) walk() {
 	job, _ := e.solver.explore(e.prefix)
 	job.Poll = func() bool {
 		e.work += engine.PollInterval
-		return e.ctx.Err() == nil
+		return turns.Err(e.ctx) == nil
 	}
 	e.turns = e.solver.explorer.links.Probe(e.turns[:0], job, e.random)
 }

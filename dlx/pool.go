@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/turns"
 )
 
 // pollsPerUpdate is how often a thread tells the pool what its job has done.
@@ -124,7 +125,7 @@ func (p *pool) serve(thread int) {
 		if thread == 0 && !p.searcher.contest.spend(len(p.parts)) {
 			p.stop()
 		}
-		return !p.stopped.Load() && (p.idle.Load() == 0 || !w.suspend())
+		return turns.Err(p.searcher.ctx) == nil && !p.stopped.Load() && (p.idle.Load() == 0 || !w.suspend())
 	}
 	for p.next(thread, &current) {
 		if w == nil {

@@ -34,6 +34,14 @@ const (
 	longestTimeLeft  = 100 * 365 * 24 * time.Hour
 )
 
+// TimeLeft returns [Progress.Left] for any work of which a fraction took that long.
+func TimeLeft(elapsed time.Duration, fraction float64) time.Duration {
+	if fraction <= 0 {
+		return 0
+	}
+	return time.Duration(min(float64(elapsed)*(1-fraction)/fraction, float64(longestTimeLeft)))
+}
+
 // A tally is what some part of a search has done.
 type tally struct {
 	count cover.Count
@@ -79,9 +87,8 @@ func (m *meter) send(p Progress) {
 	if found, _ := p.Count.Uint64(); m.limit > 0 {
 		p.Fraction = max(p.Fraction, float64(found)/float64(m.limit))
 	}
-	if p.Fraction = min(p.Fraction, 1); p.Fraction > 0 {
-		p.Left = time.Duration(min(float64(p.Elapsed)*(1-p.Fraction)/p.Fraction, float64(longestTimeLeft)))
-	}
+	p.Fraction = min(p.Fraction, 1)
+	p.Left = TimeLeft(p.Elapsed, p.Fraction)
 	m.last = p
 	m.callback(p)
 }

@@ -11,6 +11,7 @@ import (
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/bound"
 	"example.com/exactcover/dlx/internal/engine"
+	"example.com/exactcover/dlx/turns"
 )
 
 // mostRelaxedSolutions is as many as a count lets the relaxation find. It takes
@@ -114,7 +115,7 @@ func (s *Solver) Coloring(ctx context.Context, prefix ...cover.Decision) (*Color
 	if s.searcher.refutation == 0 && bound.SetupWork(m) > left {
 		return nil, nil
 	}
-	found := bound.FindColoring(m, prefix, func(work int) bool { left -= int64(work); return left > 0 && ctx.Err() == nil })
+	found := bound.FindColoring(m, prefix, func(work int) bool { left -= int64(work); return left > 0 && turns.Err(ctx) == nil })
 	if found == nil {
 		return nil, ctx.Err()
 	}

@@ -56,7 +56,7 @@ func newContest(s *searcher, rivals []rival) *contest {
 	c := &contest{searcher: s, rivals: rivals}
 	for _, r := range rivals {
 		c.seats = append(c.seats, turns.Rival{After: r.after, Share: r.share, Run: func(spend func(int64) bool) (settled bool) {
-			answer, ok := r.run(s, c.query, c.prefix, func(work int64) bool { return spend(work) && c.ctx.Err() == nil })
+			answer, ok := r.run(s, c.query, c.prefix, func(work int64) bool { return spend(work) && turns.Err(c.ctx) == nil })
 			if ok {
 				c.answer = answer
 			}

@@ -6,6 +6,7 @@ import (
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
+	"example.com/exactcover/dlx/turns"
 )
 
 // A query says what a search is for.
@@ -174,7 +175,7 @@ func (s *searcher) search(ctx context.Context, q query, prefix []cover.Decision)
 
 // pollLead is the poll of a search that is still on the calling goroutine.
 func (s *searcher) pollLead() bool {
-	if s.ctx.Err() != nil {
+	if turns.Err(s.ctx) != nil {
 		return false
 	}
 	sweeps := maySweep(s, s.lead.query) && len(s.contest.rivals) > 0

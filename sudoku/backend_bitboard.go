@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/turns"
 	"example.com/exactcover/sudoku/internal/bitboard"
 )
 
@@ -28,7 +29,7 @@ func bitboardBackend() backendInfo {
 func (s *bitboardSearcher) search(ctx context.Context, p Puzzle, q query, r *Result) error {
 	s.rescue.start(p, q)
 	defer s.rescue.stop()
-	goOn := func(found uint64) bool { return ctx.Err() == nil && s.rescue.spend(bitboardPollNodes, found) }
+	goOn := func(found uint64) bool { return turns.Err(ctx) == nil && s.rescue.spend(bitboardPollNodes, found) }
 	if ctx.Err() == nil && s.lead.list(p, q, r, bitboardPollNodes, goOn) {
 		return nil
 	}

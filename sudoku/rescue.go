@@ -72,7 +72,7 @@ func (s *rescue) finish(ctx context.Context, r *Result) error {
 		*r = Result{s.result.Count, s.result.Exact, append(r.Solution[:0], s.result.Solution...), spent}
 		return nil
 	}
-	finished := s.lister.list(s.puzzle, s.query, r, rescueNodes, func(uint64) bool { return ctx.Err() == nil })
+	finished := s.lister.list(s.puzzle, s.query, r, rescueNodes, func(uint64) bool { return turns.Err(ctx) == nil })
 	if r.Stats = r.Stats.plus(spent); finished {
 		return nil
 	}

@@ -5,6 +5,8 @@ import (
 	"context"
 	"sync"
 	"sync/atomic"
+
+	"example.com/exactcover/dlx/turns"
 )
 
 // For calls do for the jobs 0 to n-1, on at most that many threads, and returns
@@ -23,7 +25,7 @@ func For(ctx context.Context, threads, n int, do func(thread, job int) error) er
 	serve := func(thread int) {
 		defer next.Store(int64(n)) // a panic stops the others too
 		for job := int(next.Add(1) - 1); job < n; job = int(next.Add(1) - 1) {
-			err := ctx.Err()
+			err := turns.Err(ctx)
 			if err == nil {
 				err = do(thread, job)
 			}

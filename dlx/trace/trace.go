@@ -11,6 +11,7 @@ import (
 	"example.com/exactcover/dlx/internal/engine"
 	"example.com/exactcover/dlx/internal/links"
 	"example.com/exactcover/dlx/internal/textbook"
+	"example.com/exactcover/dlx/turns"
 )
 
 // A Kind says what happened.
@@ -54,7 +55,7 @@ func Search(ctx context.Context, p *cover.Problem, name dlx.Engine, limit uint64
 		}
 	}
 	l := &listener{observe: observe, wanted: true}
-	l.job = engine.Job{Limit: limit, Admit: l.choose, Visit: l.solve, Poll: func() bool { return l.wanted && ctx.Err() == nil }}
+	l.job = engine.Job{Limit: limit, Admit: l.choose, Visit: l.solve, Poll: func() bool { return l.wanted && turns.Err(ctx) == nil }}
 	if l.job.Start(); engine.NewPrefixChecker(m).Load(&l.job, prefix) {
 		e.Search(&l.job)
 	}

@@ -1,6 +1,10 @@
 package logic
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/exactcover/dlx/turns"
+)
 
 // follow fills the trail of an assumption.
 func (s *search) follow(l literal) *trail {
@@ -39,7 +43,7 @@ func (s *search) findDynamic() {
 	m := s.method
 	s.excluded.reset(len(s.vertices), len(s.vertices))
 	for l := range literal(2 * len(s.vertices)) {
-		if m.plus && s.ctx.Err() != nil {
+		if m.plus && turns.Err(s.ctx) != nil {
 			return
 		}
 		v := &s.vertices[l.node()]
@@ -73,7 +77,7 @@ func (s *search) findEnough() {
 			if s.holds(l) != truth {
 				continue
 			}
-			if s.try(l); s.best.cost.rating() <= s.enough || s.ctx.Err() != nil {
+			if s.try(l); s.best.cost.rating() <= s.enough || turns.Err(s.ctx) != nil {
 				s.resume = s.candidate(l)
 				return
 			}

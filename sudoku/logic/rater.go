@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 
+	"example.com/exactcover/dlx/turns"
 	"example.com/exactcover/sudoku"
 )
 
@@ -184,7 +185,7 @@ func (r *Rater) next(ctx context.Context, ceiling Rating) (*move, error) {
 		case rung.find != nil:
 			m = rung.find(&r.board)
 		default:
-			if m = r.findChain(ctx, rung.method); ctx.Err() != nil {
+			if m = r.findChain(ctx, rung.method); turns.Err(ctx) != nil {
 				return nil, ctx.Err()
 			}
 		}

@@ -99,7 +99,8 @@ func findSource(arg string, kinds []benchdata.Kind) (Source, fs.FileInfo, error)
 
 func looksLikePuzzle(arg string) bool {
 	const fewestCells = 16
-	return len(arg) >= fewestCells && strings.Trim(arg, "0123456789._-") == ""
+	isVariant := slices.ContainsFunc([]string{"://", "N4Ig", "~R"}, func(mark string) bool { return strings.Contains(arg, mark) })
+	return isVariant || len(arg) >= fewestCells && strings.Trim(arg, "0123456789._-") == ""
 }
 
 func findStdin() (Source, fs.FileInfo, error) {

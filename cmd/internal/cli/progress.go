@@ -8,6 +8,8 @@ import (
 
 	"github.com/vbauerster/mpb/v8"
 	"github.com/vbauerster/mpb/v8/decor"
+
+	"example.com/exactcover/dlx"
 )
 
 // Progress is how far a command has come.
@@ -87,19 +89,20 @@ func (p Progress) describe(elapsed time.Duration) string {
 	case p.Text == "":
 		return ""
 	case done > 0:
-		return fmt.Sprintf("%2d%%  %s, %s left", int(100*done), Safe(p.Text), timeLeft(elapsed, done))
+		return fmt.Sprintf("%2d%%  %s, %s left", int(100*done), Safe(p.Text), describeWait(dlx.TimeLeft(elapsed, done)))
 	}
 	return fmt.Sprintf("%s in %s", Safe(p.Text), elapsed.Round(time.Second))
 }
 
-func timeLeft(elapsed time.Duration, done float64) string {
-	const day = 24 * 60 * 60
-	switch seconds := elapsed.Seconds() * (1 - done) / done; {
-	case seconds < 2*day:
-		return (time.Duration(seconds+1) * time.Second).String()
-	case seconds < 730*day:
-		return fmt.Sprintf("%.0f days", seconds/day)
-	default:
-		return fmt.Sprintf("%.3g years", seconds/(365*day))
+func describeWait(left time.Duration) string {
+	const day, year = 24 * time.Hour, 365 * 24 * time.Hour
+	switch {
+	case left < 2*day:
+		return (left + time.Second).Truncate(time.Second).String()
+	case left < 2*year:
+		return fmt.Sprintf("%d days", left/day)
+	case left < 100*year:
+		return fmt.Sprintf("%d years", left/year)
 	}
+	return "over 100 years"
 }

@@ -43,7 +43,7 @@ that belongs to a variant rule and fills no cell is shown as "rule".
 --svg draws the trees of the backends side by side, for one puzzle. The backends
 that can be traced are dlx, textbook, gac, and fc with its variants.`,
 		Example: `  dlx sudoku trace --backends dlx puzzle.txt
-  dlx sudoku trace --backends dlx,gac,fc --svg trees.svg --record 7 hard`,
+  dlx sudoku trace --backends dlx,gac,fc --svg trees.svg --record 21 minimal`,
 	}
 	f := &traceFlags{limit: 2}
 	f.input.AddTo(cmd)

@@ -162,7 +162,7 @@ func (h *Hints) single(fields []Field, at int, columns *Columns) *Draft {
 	}
 	grids := len(stated)
 	if stated = stated.prefer(func(i int) bool { return fields[i].Role == Solution && fields[i].Grid != nil }); len(stated) < grids {
-		d.Notes = append(d.Notes, fmt.Sprintf("solutions were taken from %s, and other grids beside it skipped", token.Quote(fields[stated[0]].Name)))
+		d.Notes = append(d.Notes, fmt.Sprintf("solutions were taken from %s, and other grids beside it skipped (see verify --answer-column)", token.Quote(fields[stated[0]].Name)))
 	}
 	stated = stated.prefer(func(i int) bool { return fields[i].Grid != nil && fields[i].Grid.IsFull() })
 	if missing := h.standsIn(fields, at, stated == nil, *columns); missing != nil {
