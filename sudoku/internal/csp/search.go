@@ -4,6 +4,7 @@ import (
 	"context"
 	"iter"
 
+	"example.com/exactcover/dlx/turns"
 	"example.com/exactcover/sudoku/internal/primitive"
 )
 
@@ -69,7 +70,7 @@ func NewSolver[C ~int32](units [][]C, system *primitive.System) *Solver {
 func (s *Solver) Search(ctx context.Context, allowed func(cell int) uint64, visit func() bool) (Stats, error) {
 	alive := s.load(allowed)
 	for step := 0; alive; step++ {
-		if step%pollInterval == 0 && ctx.Err() != nil {
+		if step%pollInterval == 0 && turns.Err(ctx) != nil {
 			return s.stats, ctx.Err()
 		}
 		if !s.propagate() {

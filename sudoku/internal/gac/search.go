@@ -1,6 +1,10 @@
 package gac
 
-import "context"
+import (
+	"context"
+
+	"example.com/exactcover/dlx/turns"
+)
 
 // A Method is a variant of the solver.
 type Method uint8
@@ -107,7 +111,7 @@ func (s *Solver) descend(visit func() bool) bool {
 		return visit()
 	}
 	if s.branches++; s.branches%pollInterval == 0 {
-		if s.err = s.ctx.Err(); s.err != nil {
+		if s.err = turns.Err(s.ctx); s.err != nil {
 			return false
 		}
 	}
