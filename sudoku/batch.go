@@ -48,8 +48,9 @@ func (s *Solver) CountBatch(ctx context.Context, outcomes []Outcome, puzzles []P
 // BatchSize returns how many puzzles of a shape [Solver.CountBatch] needs at once
 // to reach its full speed. It is 1 unless the backend searches them in vector lanes.
 func (b Backend) BatchSize(shape *Shape) int {
-	// Lanes idle at the end of a batch, while its slowest puzzles finish.
-	const vectorBatch = 4096
+	// Lanes idle at the end of a batch, while its slowest puzzles finish, and a large
+	// batch leaves the cache. Of 1024, 2048 and 4096, this did best on the public sets.
+	const vectorBatch = 2048
 	if shape == classic && b.hasLanes() {
 		return vectorBatch
 	}

@@ -45,7 +45,7 @@ The exit status is 0 only if every puzzle is unique.`,
 
 func (f *checkFlags) answer(ctx context.Context, s *searcher) error {
 	usual := unique
-	if f.minimal {
+	if f.minimal || f.explain {
 		usual = answered
 	}
 	// The outcomes that it needs are there by the first call.

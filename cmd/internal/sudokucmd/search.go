@@ -81,20 +81,27 @@ func (s *searcher) countAll(ctx context.Context, limit uint64, usual verdict, ju
 // reportUsual is a shortcut, since an easy puzzle is solved as fast as a dozen
 // functions are called. It starts at record i, and returns the first that needs more care.
 func (s *searcher) reportUsual(i int, usual verdict) int {
-	b, text, start := s.batch, s.out.Text, i
-	for ; i < len(s.outcomes); i++ {
+	b, text := s.batch, s.out.Text
+	usuals, multiples := int64(0), int64(0)
+	for ; i < len(s.outcomes) && s.outcomes[i].Err == nil; i++ {
 		outcome := &s.outcomes[i]
-		if outcome.Err != nil || !outcome.Count.Is(1) || contradicts(b.Stated(i), outcome.Solution) {
+		if outcome.Count.Is(2) {
+			text = append(text, "multiple\n"...)
+			multiples++
+		} else if outcome.Count.Is(1) && !contradicts(b.Stated(i), outcome.Solution) {
+			if usual == unique {
+				text = append(text, "unique\t"...)
+			}
+			text = append(b.Alphabet(i).AppendGrid(text, outcome.Solution), '\n')
+			usuals++
+		} else {
 			break
 		}
-		if usual == unique {
-			text = append(text, "unique\t"...)
-		}
-		text = append(b.Alphabet(i).AppendGrid(text, outcome.Solution), '\n')
 		b.tally.addStats(outcome.Stats)
 	}
 	s.out.Text = text
-	b.tally.verdicts[usual] += int64(i - start)
+	b.tally.verdicts[usual] += usuals
+	b.tally.verdicts[multiple] += multiples
 	return i
 }
 
