@@ -174,7 +174,7 @@ func TestHardSetTakesTwiceTheGuessesOfTop1465(t *testing.T) {
 	}
 	meanGuesses := func(file fs.File) (mean float64) {
 		puzzles := readPuzzles(t, file)
-		for _, outcome := range countAll(t, sudoku.DLX, puzzles, 2) {
+		for _, outcome := range countAll(t, sudoku.Textbook, puzzles, 2) {
 			mean += float64(outcome.Stats.Guesses) / float64(len(puzzles))
 		}
 		return mean

@@ -224,9 +224,14 @@ func TestHardPuzzlesAreHarderAndDistinct(t *testing.T) {
 		t.Skip("the search takes a second")
 	}
 	judge, shuffler := newJudge(t), generate.NewShuffler(1)
+	// It branches by a fixed rule, and had no part in choosing the puzzles.
+	textbook, err := sudoku.NewSolver(sudoku.Settings{Backend: sudoku.Textbook})
+	require.NoError(t, err)
 	guesses := func(puzzles []sudoku.Puzzle) (sum uint64) {
 		for _, p := range puzzles {
-			sum += judge.count(shuffler.Shuffle(p), 2).Stats.Guesses
+			result, err := textbook.Count(t.Context(), shuffler.Shuffle(p), 2)
+			require.NoError(t, err)
+			sum += result.Stats.Guesses
 		}
 		return sum
 	}
