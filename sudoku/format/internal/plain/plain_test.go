@@ -8,7 +8,7 @@ import (
 
 const solution = "286514397915723486437698521842176953571439862369852714758361249693245178124987635"
 
-func TestWordTricksOnEveryByteInEveryCell(t *testing.T) {
+func TestEveryByteInEveryCell(t *testing.T) {
 	for cell := range Cells {
 		for c := range 256 {
 			var grid Grid
