@@ -17,9 +17,9 @@ const (
 	probesPerAudit  = 24
 	auditsPerShard  = 4 // in the first round; each later one has half as many
 	auditRounds     = 3
-	// A probe takes about as long as the fastest engine needs for 2,000 to 10,000
-	// nodes (BenchmarkBalance), so one for this many keeps planning below counting.
-	nodesPerProbe = 1 << 14
+	// A probe can take as long as the fastest engine needs for this many nodes
+	// (15 queens in BenchmarkBalance), so one for each keeps planning near counting.
+	nodesPerProbe = 1 << 17
 	// A prefix is the most that a killed run loses, so a long count gets more of
 	// them: one for so many nodes, up to mostPerShard or manyPrefixes in all.
 	nodesPerPrefix = 1 << 22
