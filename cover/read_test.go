@@ -252,8 +252,13 @@ func TestOptionTextIsAsWritten(t *testing.T) {
 
 type endless string
 
+// Read allocates nothing, so that a test can measure what the reader does.
 func (e endless) Read(p []byte) (int, error) {
-	return copy(p, strings.Repeat(string(e), max(len(p)/len(e), 1))), nil
+	n := copy(p, e)
+	for n+len(e) <= len(p) {
+		n += copy(p[n:], e)
+	}
+	return n, nil
 }
 
 func TestReadRefusesEndlessInput(t *testing.T) {
