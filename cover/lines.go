@@ -9,7 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"example.com/exactcover/cover/textio"
+	"example.com/exactcover/internal/textio"
 )
 
 // maxLineBytes is the greatest length of a line of text, with its continuations.

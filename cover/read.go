@@ -8,7 +8,7 @@ import (
 	"os"
 	"slices"
 
-	"example.com/exactcover/cover/textio"
+	"example.com/exactcover/internal/textio"
 )
 
 // A Format is a way of writing a problem as text.

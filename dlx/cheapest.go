@@ -8,7 +8,7 @@ import (
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/bound"
 	"example.com/exactcover/dlx/internal/engine"
-	"example.com/exactcover/dlx/turns"
+	"example.com/exactcover/internal/turns"
 )
 
 // Cheapest returns the k cheapest solutions that agree with prefix, by branch

@@ -11,7 +11,7 @@ import (
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
 	"example.com/exactcover/dlx/internal/links"
-	"example.com/exactcover/dlx/turns"
+	"example.com/exactcover/internal/turns"
 )
 
 // EstimateSettings configure [Solver.Estimate]. The zero value is the default.

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"example.com/exactcover/cover"
-	"example.com/exactcover/dlx/turns"
+	"example.com/exactcover/internal/turns"
 )
 
 // pollsPerUpdate is how often a thread tells the pool what its job has done.

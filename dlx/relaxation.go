@@ -11,7 +11,7 @@ import (
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/bound"
 	"example.com/exactcover/dlx/internal/engine"
-	"example.com/exactcover/dlx/turns"
+	"example.com/exactcover/internal/turns"
 )
 
 // mostRelaxedSolutions is as many as a count lets the relaxation find. It takes

@@ -5,7 +5,7 @@ import (
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
-	"example.com/exactcover/dlx/turns"
+	"example.com/exactcover/internal/turns"
 )
 
 // A rival is a method that [Auto] tries in the pauses of a search, because on

@@ -6,7 +6,7 @@ import (
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
-	"example.com/exactcover/dlx/turns"
+	"example.com/exactcover/internal/turns"
 )
 
 // A query says what a search is for.

@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 
 	"example.com/exactcover/cover"
-	"example.com/exactcover/dlx/parallel"
+	"example.com/exactcover/internal/parallel"
 )
 
 const (

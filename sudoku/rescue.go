@@ -3,7 +3,7 @@ package sudoku
 import (
 	"context"
 
-	"example.com/exactcover/dlx/turns"
+	"example.com/exactcover/internal/turns"
 	"example.com/exactcover/sudoku/internal/bitboard"
 )
 

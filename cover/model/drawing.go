@@ -11,7 +11,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/exactcover/cover"
-	"example.com/exactcover/cover/textio"
+	"example.com/exactcover/internal/textio"
 )
 
 // maxDrawingBytes is the greatest size of a file that draws a board or pieces.

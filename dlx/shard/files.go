@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"example.com/exactcover/cover/atomicfile"
+	"example.com/exactcover/internal/atomicfile"
 )
 
 // The names in a plan's folder.

@@ -11,7 +11,7 @@ import (
 	"example.com/exactcover/dlx/internal/engine"
 	"example.com/exactcover/dlx/internal/links"
 	"example.com/exactcover/dlx/internal/textbook"
-	"example.com/exactcover/dlx/turns"
+	"example.com/exactcover/internal/turns"
 )
 
 // A Kind says what happened.

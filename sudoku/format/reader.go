@@ -7,7 +7,7 @@ import (
 	"io"
 	"slices"
 
-	"example.com/exactcover/cover/textio"
+	"example.com/exactcover/internal/textio"
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format/internal/document"
 	"example.com/exactcover/sudoku/format/internal/draft"

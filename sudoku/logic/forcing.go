@@ -3,7 +3,7 @@ package logic
 import (
 	"slices"
 
-	"example.com/exactcover/dlx/turns"
+	"example.com/exactcover/internal/turns"
 )
 
 // follow fills the trail of an assumption.

@@ -11,7 +11,7 @@ import (
 	"errors"
 	"fmt"
 
-	"example.com/exactcover/dlx/turns"
+	"example.com/exactcover/internal/turns"
 	"example.com/exactcover/sudoku"
 )
 

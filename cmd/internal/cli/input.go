@@ -14,7 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/exactcover/benchdata"
-	"example.com/exactcover/cover/textio"
+	"example.com/exactcover/internal/textio"
 )
 
 // AddEncodingFlag gives cmd the flag --encoding, which refuses an unknown name.

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"example.com/exactcover/cover/atomicfile"
+	"example.com/exactcover/internal/atomicfile"
 )
 
 // An output is where results go: a stream, or a temporary file that takes the

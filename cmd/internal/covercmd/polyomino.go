@@ -14,7 +14,7 @@ import (
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cover"
 	"example.com/exactcover/cover/model"
-	"example.com/exactcover/cover/textio"
+	"example.com/exactcover/internal/textio"
 )
 
 type polyominoFlags struct {

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/exactcover/cmd/internal/cli"
-	"example.com/exactcover/cover/textio"
+	"example.com/exactcover/internal/textio"
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format"
 )

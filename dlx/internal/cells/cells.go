@@ -12,7 +12,7 @@ package cells
 import (
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
-	"example.com/exactcover/dlx/turns"
+	"example.com/exactcover/internal/turns"
 )
 
 // An Engine implements [engine.Engine] for every kind of problem.

@@ -5,7 +5,7 @@ import (
 	"math"
 	"sync/atomic"
 
-	"example.com/exactcover/dlx/parallel"
+	"example.com/exactcover/internal/parallel"
 )
 
 const (

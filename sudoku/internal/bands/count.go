@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"example.com/exactcover/cover"
-	"example.com/exactcover/dlx/parallel"
+	"example.com/exactcover/internal/parallel"
 )
 
 // jobTerms is the work between looks at the context and the limit: about 0.1 ms.

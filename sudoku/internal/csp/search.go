@@ -4,7 +4,7 @@ import (
 	"context"
 	"iter"
 
-	"example.com/exactcover/dlx/turns"
+	"example.com/exactcover/internal/turns"
 	"example.com/exactcover/sudoku/internal/primitive"
 )
 

@@ -3,7 +3,7 @@ package gac
 import (
 	"context"
 
-	"example.com/exactcover/dlx/turns"
+	"example.com/exactcover/internal/turns"
 )
 
 // A Method is a variant of the solver.

@@ -7,7 +7,7 @@ import (
 	"io"
 	"strings"
 
-	"example.com/exactcover/cover/textio"
+	"example.com/exactcover/internal/textio"
 	"example.com/exactcover/sudoku/format/internal/draft"
 	"example.com/exactcover/sudoku/format/internal/token"
 )

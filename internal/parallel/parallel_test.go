@@ -7,7 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"example.com/exactcover/dlx/parallel"
+	"example.com/exactcover/internal/parallel"
 )
 
 func TestEachJobRunsOnce(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 
-	"example.com/exactcover/cover/textio"
+	"example.com/exactcover/internal/textio"
 )
 
 func readAll(t *testing.T, input io.Reader, name textio.Encoding, maxLine int) (lines []string, err error) {

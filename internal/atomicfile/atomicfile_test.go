@@ -8,7 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"example.com/exactcover/cover/atomicfile"
+	"example.com/exactcover/internal/atomicfile"
 )
 
 func TestReplaceAFileThatIsBeingRead(t *testing.T) {
