@@ -34,8 +34,8 @@ type ReadSettings struct {
 	Name     string // of the file, for messages and for detecting the format
 	Format   Format // the default is [FormatAuto]
 	KeepText bool   // remember how each option was written, for [Document.OptionText]
-	// Encoding is needed only for text that is neither UTF-8 nor marked.
-	Encoding textio.Encoding
+	// Encoding names that of a text which is neither UTF-8 nor marked, such as "windows-1252".
+	Encoding string
 }
 
 // A Document is a problem together with what reading it revealed.
@@ -91,7 +91,7 @@ func ReadDocument(r io.Reader, settings ReadSettings) (*Document, error) {
 	if !slices.Contains(Formats(), settings.Format) {
 		return nil, fmt.Errorf("unknown format %q: choose one of %v", settings.Format, Formats())
 	}
-	input, err := textio.NewReader(r, settings.Encoding, maxLineBytes)
+	input, err := textio.NewReader(r, textio.Encoding(settings.Encoding), maxLineBytes)
 	if err != nil {
 		return nil, err
 	}

@@ -33,7 +33,7 @@ type DrawingSettings struct {
 	// its only mark.
 	CellMarks string
 	// Encoding is needed only for text that is neither UTF-8 nor marked.
-	Encoding textio.Encoding
+	Encoding string
 }
 
 // ReadBoard reads a board drawn a character to a cell, with or without blanks
@@ -88,7 +88,7 @@ type drawing struct {
 }
 
 func readDrawings(r io.Reader, settings DrawingSettings) ([]drawing, error) {
-	input, err := textio.NewReader(r, settings.Encoding, maxDrawingBytes)
+	input, err := textio.NewReader(r, textio.Encoding(settings.Encoding), maxDrawingBytes)
 	if err != nil {
 		return nil, err
 	}

@@ -18,10 +18,10 @@ import (
 )
 
 // AddEncodingFlag gives cmd the flag --encoding, which refuses an unknown name.
-func AddEncodingFlag(cmd *cobra.Command, encoding *textio.Encoding) {
+func AddEncodingFlag[T ~string](cmd *cobra.Command, encoding *T) {
 	cmd.Flags().Func("encoding", "the input is text in the encoding `NAME`, such as windows-1252", func(name string) error {
-		*encoding = textio.Encoding(name)
-		return encoding.Validate()
+		*encoding = T(name)
+		return textio.Encoding(name).Validate()
 	})
 }
 

@@ -14,13 +14,12 @@ import (
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cover"
 	"example.com/exactcover/cover/model"
-	"example.com/exactcover/internal/textio"
 )
 
 type polyominoFlags struct {
 	pieces, cellMarks string
 	noFlips, noTurns  bool
-	encoding          textio.Encoding
+	encoding          string
 }
 
 func polyominoCommand() *cobra.Command {
