@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 
 	"example.com/exactcover/cover"
@@ -25,8 +26,8 @@ func WriteCNF(w io.Writer, p *cover.Problem) error {
 			return fmt.Errorf("the bounds of the items need more than %d variables, which is the limit", maxCounterCells)
 		}
 	}
-	// The header gives the size, so the formula is made twice.
-	size := encode(p, all, bufio.NewWriter(io.Discard))
+	// The header gives the size, so the formula is first made without being written.
+	size := encode(p, all, nil)
 	out := bufio.NewWriter(w)
 	fmt.Fprintf(out, "c An exact-cover problem: variables 1 to %d are its options, in order\np cnf %d %d\n", p.NumOptions(), size.last, size.clauses)
 	encode(p, all, out)
@@ -42,7 +43,8 @@ const (
 )
 
 type formula struct {
-	out     *bufio.Writer
+	out     *bufio.Writer // nil if only the size is wanted
+	err     error
 	last    variable
 	clauses int64
 }
@@ -63,17 +65,19 @@ func encode(p *cover.Problem, all []uses, out *bufio.Writer) *formula {
 }
 
 func (f *formula) clause(literals ...literal) {
+	if slices.Contains(literals, always) {
+		return
+	}
+	if f.clauses++; f.out == nil || f.err != nil {
+		return
+	}
 	text := f.out.AvailableBuffer()
 	for _, l := range literals {
-		if l == always {
-			return
-		}
 		if l != never {
 			text = append(strconv.AppendInt(text, int64(l), 10), ' ')
 		}
 	}
-	f.out.Write(append(text, "0\n"...))
-	f.clauses++
+	_, f.err = f.out.Write(append(text, "0\n"...))
 }
 
 func (f *formula) anyOf(options []variable) variable {
@@ -126,6 +130,18 @@ func (f *formula) count(sum []variable, width int) []literal {
 		atLeast = append(atLeast, never)
 	}
 	for i, x := range sum {
+		if f.err != nil {
+			break
+		}
+		if cells := min(width, i+1); f.out == nil && cells > 0 {
+			// Four clauses a cell, less those that a constant satisfies at the two ends of the row.
+			f.last, f.clauses = f.last+variable(cells), f.clauses+4*int64(cells)-1
+			if atLeast[cells] == never {
+				f.clauses--
+			}
+			atLeast[cells] = f.last
+			continue
+		}
 		for k := min(width, i+1); k > 0; k-- {
 			f.last++
 			before, oneShort, now := atLeast[k], atLeast[k-1], f.last

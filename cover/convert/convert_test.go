@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -107,4 +108,20 @@ func TestCNFRefusesHugeCounters(t *testing.T) {
 	p, err := cover.Read(strings.NewReader("15000|a\n" + strings.Repeat("a\n", 30000)))
 	require.NoError(t, err)
 	require.ErrorContains(t, convert.WriteCNF(io.Discard, p), "which is the limit")
+}
+
+func TestCNFHeaderGivesItsSize(t *testing.T) {
+	for seed := range uint64(500) {
+		p := randomProblem(t, seed)
+		var text strings.Builder
+		require.NoError(t, convert.WriteCNF(&text, p))
+		lines := strings.Split(strings.TrimSpace(text.String()), "\n")
+		header, clauses, last := lines[1], lines[2:], p.NumOptions()
+		for _, literal := range strings.Fields(strings.Join(clauses, " ")) {
+			n, err := strconv.Atoi(literal)
+			require.NoError(t, err)
+			last = max(last, n, -n)
+		}
+		require.Equal(t, fmt.Sprintf("p cnf %d %d", last, len(clauses)), header, "seed %d", seed)
+	}
 }

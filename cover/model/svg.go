@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -49,10 +51,18 @@ func (p Picture) writeTile(out *bufio.Writer, t *tile) {
 			// Text is set large and scaled down, as renderers round tiny font sizes.
 			fmt.Fprintf(out, `<text transform="translate(%d.5 %d.5) scale(%g)" dy=".35em" font-size="%d">`,
 				cell.Column, cell.Row, 1.0/cellPixels, max(min(16, 44/utf8.RuneCountInString(label)), 4))
-			xml.EscapeText(out, []byte(label))
+			xml.EscapeText(out, []byte(strings.Map(visible, label)))
 			out.WriteString("</text>\n")
 		}
 	}
+}
+
+// visible replaces what XML would pass on, and a terminal obey.
+func visible(r rune) rune {
+	if unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+		return unicode.ReplacementChar
+	}
+	return r
 }
 
 func (p Picture) writeOutlines(out *bufio.Writer) {

@@ -1,6 +1,7 @@
 package covercmd
 
 import (
+	"bytes"
 	"context"
 	"io"
 	"strings"
@@ -36,7 +37,8 @@ func convertCommand() *cobra.Command {
   lp     a 0/1 program of least cost, for HiGHS, CPLEX, Gurobi, SCIP or GLPK
   cnf    a DIMACS formula with one model for each solution, for SAT solvers
 
-In lp and cnf, variable N stands for the Nth option.`,
+In lp and cnf, variable N stands for the Nth option. Output that --timeout or
+Ctrl-C cuts short ends in a line that no solver reads.`,
 		Example: `  dlx cover convert --to lp rota.dlx -o rota.lp && highs rota.lp
   dlx cover model queens 30 | dlx cover convert --to cnf | cadical
   dlx cover convert --to knuth matrix.csv`,
@@ -48,6 +50,8 @@ In lp and cnf, variable N stands for the Nth option.`,
 }
 
 func (f *convertFlags) run(ctx context.Context, run *cli.Run, args []string) error {
+	ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
+	defer cancel()
 	document, err := f.input.read(ctx, run, args)
 	if err != nil {
 		return err
@@ -80,33 +84,52 @@ type problemRecord struct {
 	Text    string `json:"text"`
 }
 
-// writeProblem ignores --timeout: half a problem would read as another.
+// cutShort ends half a problem, which would otherwise read as another. It is an error in every target.
+const cutShort = "\n: this problem is incomplete, as dlx was stopped\n"
+
+// writeProblem writes until ctx ends.
 func writeProblem(ctx context.Context, run *cli.Run, title string, p *cover.Problem, write func(io.Writer, *cover.Problem) error) error {
 	if run.Stats {
 		run.Notef("%s", describeSize(p))
 	}
-	if !run.JSON {
-		if title != "" {
-			run.Out.WriteString("| " + cli.Safe(title) + "\n")
+	if run.JSON {
+		var text strings.Builder
+		if err := write(&problemWriter{ctx: ctx, out: &text}, p); err != nil {
+			return err
 		}
-		return write(cancelableWriter{ctx, run.Out}, p)
+		return run.WriteJSON(problemRecord{title, p.NumItems(), p.NumOptions(), text.String()})
 	}
-	var text strings.Builder
-	if err := write(cancelableWriter{ctx, &text}, p); err != nil {
-		return err
+	if title != "" {
+		run.Out.WriteString("| " + cli.Safe(title) + "\n")
 	}
-	return run.WriteJSON(problemRecord{title, p.NumItems(), p.NumOptions(), text.String()})
+	err := write(&problemWriter{ctx: ctx, out: run.Out, terminal: run.Terminal}, p)
+	if err != nil && ctx.Err() != nil {
+		run.Out.WriteString(cutShort)
+	}
+	return err
 }
 
-// A cancelableWriter fails once its context has ended.
-type cancelableWriter struct {
-	ctx context.Context
-	out io.Writer
+// A problemWriter fails once its context has ended, and shows a terminal only text.
+type problemWriter struct {
+	ctx      context.Context
+	out      io.Writer
+	terminal bool
+	pending  []byte // the start of a line, which may end within a character
 }
 
-func (w cancelableWriter) Write(p []byte) (int, error) {
+func (w *problemWriter) Write(p []byte) (n int, err error) {
 	if err := w.ctx.Err(); err != nil {
 		return 0, err
 	}
-	return w.out.Write(p)
+	if !w.terminal {
+		return w.out.Write(p)
+	}
+	for piece := range bytes.Lines(p) {
+		w.pending = append(w.pending, piece...)
+		if line, whole := bytes.CutSuffix(w.pending, []byte("\n")); whole {
+			_, err = io.WriteString(w.out, cli.Safe(string(line))+"\n")
+			w.pending = w.pending[:0]
+		}
+	}
+	return len(p), err
 }

@@ -42,7 +42,9 @@ func orderCommand(build func(n int) (*cover.Problem, error), title string, cmd *
 		if err := cli.Range(&n, 1, model.MaxOrder).Set(args[0]); err != nil {
 			return fmt.Errorf("bad size %q: %w", args[0], err)
 		}
-		p, err := buildModel(ctx, run, func() (*cover.Problem, error) { return build(n) })
+		ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
+		defer cancel()
+		p, err := buildModel(ctx, func() (*cover.Problem, error) { return build(n) })
 		if err != nil {
 			return err
 		}
@@ -50,11 +52,9 @@ func orderCommand(build func(n int) (*cover.Problem, error), title string, cmd *
 	})
 }
 
-// buildModel waits for build until Ctrl-C or --timeout. A build that is given
+// buildModel waits for build until ctx ends. A build that is given
 // up on holds only memory, and ends with the process.
-func buildModel(ctx context.Context, run *cli.Run, build func() (*cover.Problem, error)) (*cover.Problem, error) {
-	ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
-	defer cancel()
+func buildModel(ctx context.Context, build func() (*cover.Problem, error)) (*cover.Problem, error) {
 	var p *cover.Problem
 	done := make(chan error, 1)
 	go func() {

@@ -73,7 +73,9 @@ func (f *polyominoFlags) run(ctx context.Context, run *cli.Run, args []string) (
 		return err
 	}
 	packing.Board, packing.Above = layers[0], layers[1:]
-	p, err := buildModel(ctx, run, packing.Problem)
+	ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
+	defer cancel()
+	p, err := buildModel(ctx, packing.Problem)
 	if err != nil {
 		return err
 	}
