@@ -26,6 +26,7 @@ const (
 	SIMD       Backend = "simd"
 	SIMDAVX2   Backend = "simd-avx2"
 	SIMDAVX512 Backend = "simd-avx512"
+	SIMDNEON   Backend = "simd-neon"
 	Bands      Backend = "bands"
 )
 

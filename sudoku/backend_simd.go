@@ -34,7 +34,7 @@ func simdBackend(name Backend, tier lanes.Tier, description string) backendInfo 
 
 // hasLanes reports whether b gives classic puzzles to a simdSearcher on this CPU.
 func (b Backend) hasLanes() bool {
-	return slices.Contains([]Backend{"", Auto, SIMD, SIMDAVX2, SIMDAVX512}, b) && lanes.Best().Available() == nil
+	return slices.Contains([]Backend{"", Auto, SIMD, SIMDAVX2, SIMDAVX512, SIMDNEON}, b) && lanes.Best().Available() == nil
 }
 
 func (s *simdSearcher) search(ctx context.Context, p Puzzle, q query, r *Result) error {

@@ -28,7 +28,8 @@ func backendTable() []backendInfo {
 		bitboardBackend(),
 		simdBackend(SIMD, lanes.Best(), "32 searches at once in vector lanes, on the best tier here"),
 		simdBackend(SIMDAVX2, lanes.AVX2, "simd on AVX2"),
-		simdBackend(SIMDAVX512, max(lanes.Best(), lanes.AVX512), "simd on AVX-512"),
+		simdBackend(SIMDAVX512, lanes.BestAVX512(), "simd on AVX-512"),
+		simdBackend(SIMDNEON, lanes.NEON, "simd on the NEON of arm64"),
 		bandsBackend(),
 	}
 }

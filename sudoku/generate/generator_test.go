@@ -185,7 +185,7 @@ func TestPuzzlesDoNotDependOnTheBackend(t *testing.T) {
 		{Hard: true, Twins: true, Effort: 15, Symmetry: generate.Mirror, Shape: shapeOf(t, sudoku.Layout{BoxRows: 2, BoxCols: 3})},
 	}[:fewerIfShort(4)] {
 		want := makePuzzles(t, settings, 2)
-		for _, settings.Backend = range []sudoku.Backend{sudoku.DLX, sudoku.GAC, sudoku.SIMDAVX2, sudoku.SIMDAVX512} {
+		for _, settings.Backend = range []sudoku.Backend{sudoku.DLX, sudoku.GAC, sudoku.SIMDAVX2, sudoku.SIMDAVX512, sudoku.SIMDNEON} {
 			if settings.Backend.Supports(want[0].Shape) == nil {
 				require.Equal(t, want, makePuzzles(t, settings, 2), "%+v", settings)
 			}

@@ -2,6 +2,9 @@ package lanes
 
 import (
 	"context"
+	"flag"
+	"fmt"
+	"hash/crc32"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -13,7 +16,7 @@ import (
 	"example.com/exactcover/sudoku/internal/bitboard"
 )
 
-var tierNames = []string{AVX2: "avx2", AVX512: "avx512", BITALG: "bitalg"}
+var tierNames = []string{AVX2: "avx2", AVX512: "avx512", BITALG: "bitalg", NEON: "neon"}
 
 func eachTier(t *testing.T, test func(t *testing.T, s *Solver)) {
 	for tier, name := range tierNames {
@@ -77,13 +80,15 @@ func TestCountsMatchOracle(t *testing.T) {
 	})
 }
 
-// With DLX_SLOW=1 this checks ten million puzzles, which is past the oracle's speed.
+var puzzleCount = flag.Uint64("puzzles", 10_000, "how many TestCountsMatchBitboard checks; DLX_SLOW=1 makes it ten million")
+
+// This reaches numbers of puzzles that are past the oracle's speed.
 func TestCountsMatchBitboard(t *testing.T) {
 	const limit, perRound = 3, 10_000
 	if err := Best().Available(); err != nil {
 		t.Skip(err)
 	}
-	rounds := uint64(1)
+	rounds := max(*puzzleCount/perRound, 1)
 	if os.Getenv("DLX_SLOW") == "1" {
 		rounds = 1000
 	}
@@ -104,7 +109,10 @@ func TestCountsMatchBitboard(t *testing.T) {
 			}
 			seen[want[i]]++
 		}
-		for tier := AVX2; tier <= Best(); tier++ {
+		for tier := range Tier(len(tierNames)) {
+			if tier.Available() != nil {
+				continue
+			}
 			s := New(tier)
 			jobs := batchOf(s, puzzles, limit)
 			for i := range jobs {
@@ -126,14 +134,29 @@ func TestOutcomeIgnoresTierAndBatchMates(t *testing.T) {
 	puzzles := randomPuzzles(2, 300)
 	eachTier(t, func(t *testing.T, s *Solver) {
 		for _, limit := range []uint64{1, 2, 1500} { // 1500 solutions take about laneSteps
-			for i, together := range batchOf(New(AVX2), puzzles, limit) {
+			for i, together := range batchOf(New(Best()), puzzles, limit) {
 				alone := batchOf(s, puzzles[i:i+1], limit)[0]
 				if require.Equal(t, together.Status, alone.Status); alone.Status != Unfinished {
 					require.Equal(t, together, alone)
 				}
 			}
 		}
-		require.Equal(t, spreadEach(New(AVX2), puzzles, 2), spreadEach(s, puzzles, 2))
+		require.Equal(t, spreadEach(New(Best()), puzzles, 2), spreadEach(s, puzzles, 2))
+	})
+}
+
+// No CPU runs every tier, so they meet in a checksum of their searches. A change of method changes it for all.
+func TestTiersMakeTheSameSearches(t *testing.T) {
+	puzzles := randomPuzzles(4, 2000)
+	for i := range puzzles[:1000] {
+		clear(puzzles[i].clues[:20]) // for deeper searches
+	}
+	eachTier(t, func(t *testing.T, s *Solver) {
+		sum := crc32.NewIEEE()
+		for _, job := range slices.Concat(batchOf(s, puzzles, 20), spreadEach(s, puzzles[900:1100], 20)) {
+			fmt.Fprintln(sum, job.Status, job.Count, job.Guesses, job.Nodes, *job.Solution)
+		}
+		assert.Equal(t, uint32(0xf688f0ee), sum.Sum32())
 	})
 }
 

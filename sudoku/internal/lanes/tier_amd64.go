@@ -10,6 +10,8 @@ import (
 
 func (t Tier) kernels() (kernels, error) {
 	switch {
+	case t == NEON:
+		return kernels{}, errors.New("NEON needs an arm64 CPU")
 	case !cpu.X86.HasAVX2:
 		return kernels{}, errors.New("this CPU lacks AVX2")
 	case t == AVX2:

@@ -42,7 +42,7 @@ func (a *allocator) emitStep(s *step) {
 	order := a.orderArguments(s)
 	operands := make([]operand.Op, len(order))
 	for i, arg := range order {
-		if i == len(order)-1 && s.lastFromMemory && a.betterFromMemory(arg) {
+		if i == len(order)-1 && s.lastFromMemory && !a.neon && a.betterFromMemory(arg) {
 			operands[i] = *arg.home
 		} else {
 			operands[i] = a.vectorRegister(a.fetch(arg, order))

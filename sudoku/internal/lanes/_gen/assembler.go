@@ -33,6 +33,7 @@ var (
 	passesLeft = reg.RSI
 	turnsLeft  = reg.RDI
 	temporary  = reg.R8
+	address    = reg.R15 // on arm64, where an operand cannot say it all
 	resultRegs = []reg.GPPhysical{reg.R9L, reg.R10L, reg.R11L}
 	// columnOffsets say which column of boxes is now first, second and third, as the offset of its first cell.
 	columnOffsets = []reg.GPPhysical{reg.R12, reg.R13, reg.R14}
@@ -63,13 +64,17 @@ type signature struct {
 }
 
 // kernel emits a function that runs body over all lanes: once with AVX-512,
-// and once for each half with AVX2.
+// once for each half with AVX2, and once for each quarter with NEON.
 func (a *assembler) kernel(sig signature, body func()) {
 	a.Function(sig.name + a.suffix)
 	a.Doc(sig.name + a.suffix + " " + sig.doc)
 	a.Attributes(attr.NOSPLIT)
 	a.Pragma("noescape")
 	a.Signature(sig.goSignature())
+	if a.neon {
+		a.neonKernel(sig, body)
+		return
+	}
 	a.Load(a.Param("s"), vectorBase)
 	a.MOVQ(vectorBase, gridBase)
 	a.MOVQ(vectorBase, stackBase)
@@ -98,6 +103,29 @@ func (a *assembler) eachHalf(body func()) {
 	a.SHRL(operand.U8(a.lanes), laneMask)
 	a.DECQ(passesLeft)
 	a.JNZ(operand.LabelRef("half"))
+}
+
+// eachTurn loops over turn, and moves the columns one place to the left after each.
+func (a *assembler) eachTurn(turns int, turn, beforeLast func()) {
+	if a.neon {
+		a.neonTurns(turns, turn, beforeLast)
+		return
+	}
+	for col, offset := range columnOffsets {
+		a.MOVQ(operand.U32(3*col*vectorBytes), offset)
+	}
+	a.MOVQ(operand.U32(turns), turnsLeft)
+	a.Label("turn")
+	turn()
+	a.XCHGQ(columnOffsets[0], columnOffsets[1])
+	a.XCHGQ(columnOffsets[1], columnOffsets[2])
+	a.DECQ(turnsLeft)
+	a.CMPQ(turnsLeft, operand.U8(1))
+	a.JG(operand.LabelRef("turn"))
+	a.JL(operand.LabelRef("survey"))
+	beforeLast()
+	a.JMP(operand.LabelRef("turn"))
+	a.Label("survey")
 }
 
 func (sig signature) goSignature() *gotypes.Signature {
@@ -147,9 +175,12 @@ func (a *assembler) vectorRegister(index int) reg.VecPhysical {
 }
 
 func (a *assembler) move(from, to operand.Op) {
-	if a.avx512 {
+	switch {
+	case a.neon:
+		a.neonMove(from, to)
+	case a.avx512:
 		a.VMOVDQU64(from, to)
-	} else {
+	default:
 		a.VMOVDQU(from, to)
 	}
 }

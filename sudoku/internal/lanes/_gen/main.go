@@ -9,7 +9,6 @@ import (
 	"log"
 	"os"
 
-	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/pass"
 	"github.com/mmcloughlin/avo/printer"
 )
@@ -22,12 +21,14 @@ type target struct {
 	registers int
 	avx512    bool
 	bitalg    bool // has VPOPCNTW
+	neon      bool
 }
 
 var targets = []target{
-	{file: "avx2", suffix: "AVX2", lanes: 16, registers: 16},
-	{file: "avx512", suffix: "AVX512", lanes: 32, registers: 32, avx512: true},
-	{file: "bitalg", suffix: "BITALG", lanes: 32, registers: 32, avx512: true, bitalg: true},
+	{file: "avx2_amd64", suffix: "AVX2", lanes: 16, registers: 16},
+	{file: "avx512_amd64", suffix: "AVX512", lanes: 32, registers: 32, avx512: true},
+	{file: "bitalg_amd64", suffix: "BITALG", lanes: 32, registers: 32, avx512: true, bitalg: true},
+	{file: "neon_arm64", suffix: "NEON", lanes: 8, registers: 32, neon: true},
 }
 
 func main() {
@@ -48,16 +49,20 @@ func generate(t target) error {
 		a.loadKernel()
 		a.unloadKernel()
 	}
-	return write(a.Context, "../kernels_"+t.file+"_amd64")
+	return a.write("../kernels_" + t.file)
 }
 
-func write(c *build.Context, stem string) error {
-	file, err := c.Result()
+func (a *assembler) write(stem string) error {
+	file, err := a.Result()
 	if err != nil {
 		return err
 	}
 	file.Includes = append(file.Includes, "go_asm.h") // for the offsets of state's fields
-	if err := pass.Compile.Execute(file); err != nil {
+	var finish pass.Interface = pass.Compile
+	if a.neon {
+		finish = pass.Func(pass.IncludeTextFlagHeader) // the other passes read amd64
+	}
+	if err := finish.Execute(file); err != nil {
 		return err
 	}
 	config := printer.Config{Name: "_gen", Pkg: "lanes"}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/mmcloughlin/avo/operand"
@@ -18,23 +19,12 @@ func (a *assembler) propagateKernel() {
 	sig := signature{name: "propagate", results: []string{"failed", "solved", "stuck"},
 		doc: "makes deductions in every lane, says where each stands, and picks guesses for the stuck."}
 	a.kernel(sig, func() {
-		for col, offset := range columnOffsets {
-			a.MOVQ(operand.U32(3*col*vectorBytes), offset)
-		}
-		a.MOVQ(operand.U32(3*roundsPerStep), turnsLeft)
-		a.Label("turn")
-		a.block("Revise a diagonal, and turn the grid.", (*block).reviseDiagonal)
-		a.XCHGQ(columnOffsets[0], columnOffsets[1])
-		a.XCHGQ(columnOffsets[1], columnOffsets[2])
-		a.DECQ(turnsLeft)
-		a.CMPQ(turnsLeft, operand.U8(1))
-		a.JG(operand.LabelRef("turn"))
-		a.JL(operand.LabelRef("survey"))
-		a.block("Note the routes, to see whether the last turn closes any.", func(b *block) {
-			b.store(b.routeSum(), field("routeSum", 0))
+		turn := func() { a.block("Revise a diagonal, and turn the grid.", (*block).reviseDiagonal) }
+		a.eachTurn(3*roundsPerStep, turn, func() {
+			a.block("Note the routes, to see whether the last turn closes any.", func(b *block) {
+				b.store(b.routeSum(), field("routeSum", 0))
+			})
 		})
-		a.JMP(operand.LabelRef("turn"))
-		a.Label("survey")
 		a.block("Survey the lanes.", (*block).survey)
 	})
 }
@@ -84,15 +74,19 @@ func turned(route int) int {
 }
 
 // A triad is the three cells where a line meets a box. It must hold the digits
-// that cannot be elsewhere in the box. AVX-512 tests that set and AVX2 its
-// complement, and the one that a target does not use is never computed.
+// that cannot be elsewhere in the box. AVX2 tests the complement of
+// that set, and the one that a target does not use is never computed.
 type triad struct{ may, must, elsewhere vec }
 
 // constrainTriads finds the digits that have one triad left in a box. Three such digits fill it.
 func (b *block) constrainTriads(may [3]vec) (triads [3]triad) {
+	var shared vec
+	if b.neon { // one step fewer, where a choice is one instruction and an or is not fused
+		shared = b.countThree(may[0], may[1], may[2]).twos
+	}
 	for i := range triads {
 		t := triad{may: may[i], elsewhere: b.or(may[(i+1)%3], may[(i+2)%3])}
-		t.must = b.without(may[i], t.elsewhere)
+		t.must = b.without(may[i], cmp.Or(shared, t.elsewhere))
 		t.may = b.withoutCrowdedOut(t)
 		triads[i] = t
 	}
@@ -101,8 +95,8 @@ func (b *block) constrainTriads(may [3]vec) (triads [3]triad) {
 
 // withoutCrowdedOut returns what a triad may hold, which is only what it must if that is three digits or more.
 func (b *block) withoutCrowdedOut(t triad) vec {
-	if b.bitalg {
-		return b.blend(b.VPCMPGTW, b.countBits(t.must), b.constant(2), t.must, t.may)
+	if b.countsBits() {
+		return b.blend(b.pick(b.VPCMPGTW, neonGreater), b.countBits(t.must), b.constant(2), t.must, t.may)
 	}
 	if b.avx512 {
 		lessOne := b.and(t.must, b.decrement(t.must))
@@ -116,6 +110,9 @@ func (b *block) withoutCrowdedOut(t triad) vec {
 // cellDigits returns the digits of the cell where two triads cross. A digit
 // that both must hold can only be there, and excludes the others.
 func (b *block) cellDigits(row, col triad, allowed vec) vec {
+	if b.neon {
+		return b.and(allowed, b.blend(b.onNEON(neonMeets), row.must, col.must, b.and(row.must, col.must), b.and(row.may, col.may)))
+	}
 	digits := b.and(allowed, row.may, col.may)
 	if b.avx512 {
 		return b.blend(b.VPTESTMW, row.must, col.must, b.and(digits, b.and(row.must, col.must)), digits)

@@ -15,7 +15,11 @@ const (
 
 // topFrame addresses the frame at a lane's state.top.
 func (b *block) topFrame(lane int) operand.Mem {
-	b.MOVWQZX(field("top", 0).Offset(2*lane), temporary)
+	if top := field("top", 0).Offset(2 * lane); b.neon {
+		b.arm64("MOVHU %s, R%d", b.neonAddress(top), temporary)
+	} else {
+		b.MOVWQZX(top, temporary)
+	}
 	return operand.Mem{Symbol: operand.Symbol{Name: "state_stack"}, Disp: lane * frameBytes, Base: stackBase, Index: temporary, Scale: 8}
 }
 

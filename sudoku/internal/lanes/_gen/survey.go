@@ -12,6 +12,9 @@ func (b *block) countThree(x, y, z vec) tally {
 		return tally{ones: b.xor(x, y, z), twos: majority}
 	}
 	either := b.xor(x, y)
+	if b.neon {
+		return tally{ones: b.xor(either, z), twos: b.choose(either, z, x)}
+	}
 	return tally{ones: b.xor(either, z), twos: b.or(b.and(x, y), b.and(either, z))}
 }
 
@@ -30,7 +33,7 @@ func (b *block) addThree(t [3]tally) tally {
 
 // openRoutes adds up a tally over the digits.
 func (b *block) openRoutes(t tally) vec {
-	if b.bitalg {
+	if b.countsBits() {
 		return b.add(b.countBits(t.ones), b.shiftLeft(b.countBits(t.twos), 1), b.shiftLeft(b.countBits(t.fours), 2))
 	}
 	var parts []vec

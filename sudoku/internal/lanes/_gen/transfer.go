@@ -39,7 +39,7 @@ func (b *block) loadClues(lanes vec) {
 		for i, pair := range b.transposeBytes(b.readRows(gridRow("clues"), start)) {
 			values := b.minBytes(pair, b.constant(0x0a0a))
 			low, high := b.lookupBytes(lowBytes, values), b.lookupBytes(highBytes, values)
-			for j, unpack := range []instruction{b.VPUNPCKLBW, b.VPUNPCKHBW} {
+			for j, unpack := range b.zipBytes() {
 				if cell := start + 2*i + j; cell < cellCount {
 					allowed := field("allowed", cell)
 					b.store(b.choose(lanes, b.binary(unpack, low, high), b.load(allowed)), allowed)
@@ -93,9 +93,13 @@ func (a *assembler) unloadKernel() {
 	})
 }
 
-// valuePair returns the values of two single digits, one in each byte. A digit
-// shifts a de Bruijn sequence, whose four-bit window then names it.
+// valuePair returns the values of two single digits, one in each byte.
 func (b *block) valuePair(first, second vec) vec {
+	if b.neon {
+		zeros := func(digit vec) vec { return b.unary(b.onNEON(neonLeadingZeros), digit) }
+		return b.sub(b.constant(0x1010), b.or(zeros(first), b.shiftLeft(zeros(second), 8)))
+	}
+	// A digit shifts a de Bruijn sequence, whose four-bit window then names it.
 	const sequence = 0b10011010
 	var values [16]byte
 	for shift := range 9 {
