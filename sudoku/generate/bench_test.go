@@ -2,12 +2,14 @@ package generate_test
 
 import (
 	"context"
+	"fmt"
 	"os/exec"
 	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
+	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/generate"
 )
 
@@ -29,22 +31,40 @@ func BenchmarkGenerate(b *testing.B) {
 	})
 }
 
-// An operation is the whole set.
+// eachSet runs a benchmark in which an operation is one puzzle.
+func eachSet(b *testing.B, run func(b *testing.B, puzzles []sudoku.Puzzle)) {
+	for _, clues := range []int{0, 34, 81} {
+		puzzles := makePuzzles(b, generate.Settings{MinClues: clues}, 1000)
+		b.Run(fmt.Sprint("min-clues=", clues), func(b *testing.B) { run(b, puzzles) })
+	}
+	b.Run("set=17clue", func(b *testing.B) { run(b, seventeenClues(b)) })
+}
+
 func BenchmarkCanonical(b *testing.B) {
-	b.Run("set=grids", func(b *testing.B) {
-		grids := makePuzzles(b, generate.Settings{MinClues: 81}, 1000)
-		for b.Loop() {
-			for _, p := range grids {
-				canonical(b, p)
-			}
+	eachSet(b, func(b *testing.B, puzzles []sudoku.Puzzle) {
+		for i := 0; b.Loop(); i++ {
+			canonical(b, puzzles[i%len(puzzles)])
 		}
 	})
-	b.Run("set=17clue", func(b *testing.B) {
-		puzzles := seventeenClues(b)
-		for b.Loop() {
-			for _, p := range puzzles {
-				canonical(b, p)
+}
+
+func BenchmarkSet(b *testing.B) {
+	eachSet(b, func(b *testing.B, puzzles []sudoku.Puzzle) {
+		var set *generate.Set
+		for i := 0; b.Loop(); i++ {
+			if i%len(puzzles) == 0 {
+				set = new(generate.Set)
 			}
+			key, _ := set.Key(puzzles[i%len(puzzles)])
+			set.Add(key)
 		}
 	})
+}
+
+func BenchmarkShuffle(b *testing.B) {
+	puzzles, shuffler := makePuzzles(b, generate.Settings{}, 1000), generate.NewShuffler(1)
+	for i := 0; b.Loop(); i++ {
+		shuffler.Restart(uint64(i))
+		shuffler.Shuffle(puzzles[i%len(puzzles)])
+	}
 }

@@ -16,26 +16,56 @@ import (
 //
 // Other shapes and pencilmarks give an error that wraps [sudoku.ErrUnsupported].
 func Canonical(p sudoku.Puzzle) (sudoku.Puzzle, error) {
-	switch err := p.Validate(); {
-	case errors.Is(err, sudoku.ErrMalformed):
+	clashes, err := checkClassic(p)
+	if err != nil {
 		return sudoku.Puzzle{}, err
-	case p.Shape != sudoku.Classic():
-		return sudoku.Puzzle{}, fmt.Errorf("%w shape: only classic 9x9 puzzles have a canonical form, not %s", sudoku.ErrUnsupported, p.Shape)
-	case p.Marks != nil:
-		return sudoku.Puzzle{}, fmt.Errorf("%w pencilmarks: only clues have a canonical form", sudoku.ErrUnsupported)
-	case err == nil && !slices.Contains(p.Clues, sudoku.Blank):
-		return sudoku.Puzzle{Shape: p.Shape, Clues: canonicalGrid(p.Clues)}, nil
 	}
-	return sudoku.Puzzle{Shape: p.Shape, Clues: canonicalClues(p.Clues)}, nil
+	return sudoku.Puzzle{Shape: p.Shape, Clues: canonicalForm(p.Clues, clashes)}, nil
 }
 
-func canonicalClues(clues sudoku.Grid) sudoku.Grid {
+// checkClassic returns an error unless p has a canonical form, and says whether its clues clash.
+func checkClassic(p sudoku.Puzzle) (clashes bool, _ error) {
+	switch err := p.Validate(); {
+	case errors.Is(err, sudoku.ErrMalformed):
+		return false, err
+	case p.Shape != sudoku.Classic():
+		return false, fmt.Errorf("%w shape: only classic 9x9 puzzles have a canonical form, not %s", sudoku.ErrUnsupported, p.Shape)
+	case p.Marks != nil:
+		return false, fmt.Errorf("%w pencilmarks: only clues have a canonical form", sudoku.ErrUnsupported)
+	default:
+		return err != nil, nil
+	}
+}
+
+// canonicalClues is the canonical form of clues that do not clash.
+func canonicalClues(clues sudoku.Grid) sudoku.Grid { return canonicalForm(clues, false) }
+
+func canonicalForm(clues sudoku.Grid, clashes bool) sudoku.Grid {
+	if !clashes && !slices.Contains(clues, sudoku.Blank) {
+		return canonicalGrid(clues)
+	}
 	var c canonizer
 	c.load(clues)
-	for row := range uint8(len(c.rows)) {
-		c.startRow(arrangement{}, 0, row)
+	// If no row has a value twice, the first row of the form follows from its pattern.
+	var patterns [len(c.rows)]int
+	for row := 0; row < len(c.rows) && !clashes; row++ {
+		patterns[row] = leastPattern(&c.rows[row])
+	}
+	least := slices.Min(patterns[:])
+	for row, pattern := range patterns {
+		if pattern == least {
+			c.startRow(arrangement{}, 0, uint8(row))
+		}
 	}
 	return slices.Clone(c.best[:])
+}
+
+// leastPattern returns the numbers of clues in a row's stacks, from fewest to most, as the digits of a number.
+func leastPattern(row *[9]sudoku.Value) int {
+	count := func(at int) int { return bits.OnesCount8(showing(row[at], row[at+1], row[at+2])) }
+	a, b, c := count(0), count(3), count(6)
+	fewest, most := min(a, b, c), max(a, b, c)
+	return 100*fewest + 10*(a+b+c-fewest-most) + most
 }
 
 // A canonizer writes out forms cell by cell, and abandons each as soon as it

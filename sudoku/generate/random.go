@@ -16,11 +16,14 @@ const (
 
 // newRandom returns one of a seed's independent streams.
 func newRandom(seed uint64, use purpose, stream uint64) *rand.Rand {
-	var key [32]byte
+	return rand.New(rand.NewChaCha8(streamKey(seed, use, stream)))
+}
+
+func streamKey(seed uint64, use purpose, stream uint64) (key [32]byte) {
 	binary.LittleEndian.PutUint64(key[0:], seed)
 	binary.LittleEndian.PutUint64(key[8:], stream)
 	binary.LittleEndian.PutUint32(key[16:], uint32(use))
-	return rand.New(rand.NewChaCha8(key))
+	return key
 }
 
 func shuffle[T any](random *rand.Rand, list []T) {

@@ -12,19 +12,29 @@ import (
 // A Shuffler makes random equivalent forms of puzzles. It belongs to one goroutine.
 type Shuffler struct {
 	seed   uint64
+	stream rand.ChaCha8
 	random *rand.Rand
+
 	shape  *sudoku.Shape
-	turns  []turn // those that map shape onto itself
+	layout sudoku.Layout
+	turned [][]sudoku.Cell // the cells, after each turn that maps shape onto itself
+
+	labels             []sudoku.Value
+	sources            []sudoku.Cell
+	rows, cols, groups []int
 }
 
 // NewShuffler returns a shuffler whose forms follow from the seed.
 func NewShuffler(seed uint64) *Shuffler {
-	return &Shuffler{seed: seed, random: newRandom(seed, shuffling, 0)}
+	s := &Shuffler{seed: seed}
+	s.random = rand.New(&s.stream)
+	s.Restart(0)
+	return s
 }
 
 // Restart begins one of the seed's independent series of forms; a new shuffler
 // is at the start of series 0. With a series for each puzzle, goroutines can share out a set.
-func (s *Shuffler) Restart(series uint64) { s.random = newRandom(s.seed, shuffling, series) }
+func (s *Shuffler) Restart(series uint64) { s.stream.Seed(streamKey(s.seed, shuffling, series)) }
 
 // Shuffle returns a new puzzle that is p in disguise: it has the same shape, and
 // as many solutions. A puzzle that is malformed, or that [CanShuffle] refuses,
@@ -39,10 +49,10 @@ func (s *Shuffler) Shuffle(p sudoku.Puzzle) sudoku.Puzzle {
 		return form
 	}
 	if p.Shape != s.shape {
-		s.shape, s.turns = p.Shape, turnsOf(p.Shape)
+		s.prepare(p.Shape)
 	}
-	labels := s.labels()
-	for cell, source := range s.sources() {
+	labels, sources := s.draw()
+	for cell, source := range sources {
 		form.Clues[cell] = labels[p.Clues[source]]
 		if p.Marks != nil {
 			form.Marks[cell] = 0
@@ -63,46 +73,55 @@ func CanShuffle(shape *sudoku.Shape) error {
 	return nil
 }
 
-// labels returns a random new name for each value.
-func (s *Shuffler) labels() []sudoku.Value {
-	labels := make([]sudoku.Value, s.shape.Size()+1)
-	for v := range labels {
-		labels[v] = sudoku.Value(v)
+// prepare works out the turns of a shape, and makes room for its transformations.
+func (s *Shuffler) prepare(shape *sudoku.Shape) {
+	size := shape.Size()
+	s.shape, s.layout, s.turned = shape, shape.Layout(), nil
+	for _, t := range turnsOf(shape) {
+		cells := make([]sudoku.Cell, shape.NumCells())
+		for cell := range cells {
+			cells[cell] = t.apply(shape, sudoku.Cell(cell))
+		}
+		s.turned = append(s.turned, cells)
 	}
-	shuffle(s.random, labels[1:])
-	return labels
+	s.labels, s.sources = make([]sudoku.Value, size+1), make([]sudoku.Cell, shape.NumCells())
+	s.rows, s.cols, s.groups = make([]int, size), make([]int, size), make([]int, size)
 }
 
-// sources returns for each cell the one that moves there.
-func (s *Shuffler) sources() []sudoku.Cell {
-	size, layout := s.shape.Size(), s.shape.Layout()
-	turn := s.turns[s.random.IntN(len(s.turns))]
-	sources := make([]sudoku.Cell, 0, size*size)
-	if !hasPlainBoxes(layout) {
-		for cell := range sudoku.Cell(size * size) {
-			sources = append(sources, turn.apply(s.shape, cell))
-		}
-		return sources
+// draw returns a random new name for each value, and for each cell the one that moves there.
+func (s *Shuffler) draw() (labels []sudoku.Value, sources []sudoku.Cell) {
+	permute(s.random, s.labels[1:], 1)
+	turned := s.turned[s.random.IntN(len(s.turned))]
+	if !hasPlainBoxes(s.layout) {
+		return s.labels, turned
 	}
-	rows, cols := s.lineOrder(layout.BoxRows), s.lineOrder(layout.BoxCols)
-	for _, row := range rows {
-		for _, col := range cols {
-			sources = append(sources, turn.apply(s.shape, s.shape.Cell(row, col)))
+	s.orderLines(s.rows, s.layout.BoxRows)
+	s.orderLines(s.cols, s.layout.BoxCols)
+	sources = s.sources[:0]
+	for _, row := range s.rows {
+		line := turned[row*len(s.cols):]
+		for _, col := range s.cols {
+			sources = append(sources, line[col])
 		}
 	}
-	return sources
+	return s.labels, sources
 }
 
-// lineOrder returns a random order of the rows or columns that keeps each group of them together.
-func (s *Shuffler) lineOrder(groupSize int) []int {
-	order := make([]int, 0, s.shape.Size())
-	for _, group := range s.random.Perm(s.shape.Size() / groupSize) {
-		for line := range groupSize {
-			order = append(order, group*groupSize+line)
-		}
-		shuffle(s.random, order[len(order)-groupSize:])
+// orderLines makes a random order of the rows or columns that keeps each group of them together.
+func (s *Shuffler) orderLines(order []int, groupSize int) {
+	groups := s.groups[:len(order)/groupSize]
+	permute(s.random, groups, 0)
+	for i, group := range groups {
+		permute(s.random, order[i*groupSize:][:groupSize], group*groupSize)
 	}
-	return order
+}
+
+// permute fills list with the numbers from first on, in a random order.
+func permute[T int | sudoku.Value](random *rand.Rand, list []T, first T) {
+	for i := range list {
+		list[i] = first + T(i)
+	}
+	shuffle(random, list)
 }
 
 func hasPlainBoxes(layout sudoku.Layout) bool {
