@@ -4,14 +4,16 @@ import (
 	"errors"
 	"fmt"
 	"math"
+
+	"example.com/exactcover/cover/internal/draft"
 )
 
 // MaxEntries is the greatest total length of a problem's options, and the
 // greatest number of its items.
-const MaxEntries = 100_000_000
+const MaxEntries = draft.MaxEntries
 
 // MaxMultiplicity is the greatest bound of an item.
-const MaxMultiplicity = math.MaxInt32
+const MaxMultiplicity = draft.MaxMultiplicity
 
 // A Builder assembles a [Problem]. Its zero value is ready to use. It keeps the
 // first mistake made for [Builder.Build] to report, so that models need no
@@ -44,7 +46,7 @@ func (b *Builder) Item(name string) (item Item, found bool) { return b.problem.I
 
 func (b *Builder) declare(name string, bounds Bounds) Item {
 	if b.problem.named == nil {
-		b.problem.named = map[string]Item{}
+		b.problem.named = map[string]draft.Item{}
 	}
 	item := Item(len(b.problem.items))
 	if _, taken := b.problem.named[name]; taken {
@@ -54,7 +56,7 @@ func (b *Builder) declare(name string, bounds Bounds) Item {
 	} else if item == MaxEntries {
 		b.failf("more than %d items", MaxEntries)
 	}
-	b.problem.named[name] = item
+	b.problem.named[name] = draft.Item(item)
 	b.problem.items = append(b.problem.items, itemInfo{name, bounds})
 	b.lastUse = append(b.lastUse, -1)
 	return item

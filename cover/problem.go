@@ -5,9 +5,15 @@
 // it is to pick options so that each primary item is used as often as its bounds
 // say, by default exactly once. A secondary item may go unused, and picked
 // options may share one only if they all give it the same colour.
+//
+// A [Builder] makes a [Problem], and [Read] and [Write] take it from and to text.
 package cover
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/exactcover/cover/internal/draft"
+)
 
 // An Item is a constraint. Items are numbered from 0 in the order declared.
 type Item int32
@@ -49,7 +55,7 @@ var once = Bounds{Min: 1, Max: 1}
 // [Builder]. Like indexing a slice, its methods panic on an id that is not its own.
 type Problem struct {
 	items   []itemInfo
-	named   map[string]Item
+	named   map[string]draft.Item
 	colors  []string // Color c is named colors[c-1]
 	entries []Entry
 	ends    []int32 // option o ends before entries[ends[o]]
@@ -80,8 +86,8 @@ func (p *Problem) ItemName(i Item) string { return p.items[i].name }
 
 // Item returns the item of that name, if there is one.
 func (p *Problem) Item(name string) (item Item, found bool) {
-	item, found = p.named[name]
-	return item, found
+	i, found := p.named[name]
+	return Item(i), found
 }
 
 // IsPrimary reports whether i is a primary item.

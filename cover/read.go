@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"math"
 	"os"
 	"slices"
 
-	"example.com/exactcover/internal/textio"
+	"example.com/exactcover/cover/internal/detect"
+	"example.com/exactcover/cover/internal/draft"
+	"example.com/exactcover/cover/internal/scan"
 )
 
 // A Format is a way of writing a problem as text.
@@ -91,159 +92,71 @@ func ReadDocument(r io.Reader, settings ReadSettings) (*Document, error) {
 	if !slices.Contains(Formats(), settings.Format) {
 		return nil, fmt.Errorf("unknown format %q: choose one of %v", settings.Format, Formats())
 	}
-	input, err := textio.NewReader(r, textio.Encoding(settings.Encoding), maxLineBytes)
+	lines, err := scan.Open(r, settings.Encoding)
 	if err != nil {
 		return nil, err
 	}
-	lines := &lineReader{name: settings.Name, input: input}
-	chosen, err := chooseReading(lines, settings.Format)
-	d := &draft{lines: lines, keepText: settings.KeepText}
-	if err == nil {
-		err = d.parse(chosen)
+	d := &draft.Draft{KeepText: settings.KeepText}
+	format, err := detect.Read(lines, settings.Name, detect.Format(settings.Format), d)
+	if err != nil {
+		return nil, syntaxError(settings.Name, err.(*scan.Error))
 	}
-	// A failed read cuts the text short, so it explains any other fault.
-	if err = cmp.Or(lines.err, err); err != nil {
-		return nil, err
+	document := &Document{Problem: problemOf(d), Format: Format(format), text: d.Text, textEnds: d.TextEnds}
+	for _, warning := range d.Warnings {
+		document.Warnings = append(document.Warnings, syntaxError(settings.Name, warning))
 	}
-	return d.finish()
+	if d.SymmetryFault != nil {
+		document.Problem.symmetryFault = syntaxError(settings.Name, d.SymmetryFault)
+	}
+	return document, nil
 }
 
-func (d *draft) parse(r reading) error {
-	d.document.Format = r.format
-	if r.sized {
-		d.size = readSizeLine(d.lines)
+// problemOf takes over a draft, which has had all the checks of a [Builder].
+func problemOf(d *draft.Draft) *Problem {
+	p := &Problem{items: make([]itemInfo, len(d.Names)), named: d.Named, colors: d.Colors, ends: d.Ends}
+	for i, name := range d.Names {
+		p.items[i] = itemInfo{name, Bounds(d.Bounds[i])}
+		p.hasMultiplicities = p.hasMultiplicities || p.IsPrimary(Item(i)) && p.items[i].bounds != once
 	}
-	var err error
-	switch r.format {
-	case FormatMatrix:
-		err = readMatrix(d)
-	case FormatEC:
-		err = readEC(d)
-	case FormatORLib:
-		err = readORLib(d)
-	default:
-		err = readText(d)
+	entries, hasColors := make([]Entry, 0, d.NumEntries()), false
+	for e := range d.Entries {
+		entries, hasColors = append(entries, Entry{Item(e.Item), Color(e.Color)}), hasColors || e.Color != 0
 	}
-	if err == nil && d.size != nil {
-		err = d.checkSize()
+	p.entries, p.hasColors, p.costs = entries, hasColors, converted[Cost](d.Costs)
+	for _, image := range d.Symmetries {
+		p.symmetries = append(p.symmetries, converted[Item](image))
 	}
-	return err
+	return p
 }
 
-// A draft is a document being read, whatever its format.
-type draft struct {
-	lines      *lineReader
-	builder    Builder
-	document   Document
-	keepText   bool
-	partial    bool      // the lines are only the beginning of the text
-	size       *sizeLine // nil if none is stated
-	dropped    int       // options
-	unreported int       // warnings past maxWarnings
-
-	// countEntries, until it has been used, tells roughly how many entries a line holds.
-	countEntries func(line) int
-}
-
-const maxWarnings = 10
-
-func (d *draft) warn(at field, cause string) {
-	if len(d.document.Warnings) > maxWarnings {
-		d.unreported++
-		return
+func converted[To, From ~int32 | ~int64](from []From) []To {
+	to := make([]To, len(from))
+	for i, n := range from {
+		to[i] = To(n)
 	}
-	d.document.Warnings = append(d.document.Warnings, d.lines.errorAt(at, "%s", cause))
+	return to
 }
 
-// drop passes over an option that could be in no solution.
-func (d *draft) drop(at field, cause string) {
-	d.dropped++
-	d.warn(at, cause+", and is dropped")
+// A SyntaxError is a fault in the text of a problem, or a failure to read on.
+type SyntaxError struct {
+	File   string // may be empty
+	Line   int    // from 1
+	Column int    // from 1, in characters
+	Cause  string
+
+	err error
 }
 
-// declarable returns an error unless a new item may be called name.
-func (d *draft) declarable(at field, name []byte) error {
-	if _, taken := d.builder.problem.named[string(name)]; taken {
-		return d.lines.errorAt(at, "item %s is declared twice", quote(name))
-	}
-	return nil
+func syntaxError(file string, fault *scan.Error) *SyntaxError {
+	return &SyntaxError{file, fault.Line, fault.Column, fault.Cause.Error(), fault.Cause}
 }
 
-// addOption adds the option at the given field. Its text is nil in a format
-// that gives an option no line of its own.
-func (d *draft) addOption(at field, text []byte, entries []Entry) (Option, error) {
-	p := &d.builder.problem
-	total := len(p.entries) + len(entries)
-	if total > MaxEntries {
-		return 0, d.tooManyEntries(at)
+func (e *SyntaxError) Error() string {
+	if e.File == "" {
+		return fmt.Sprintf("line %d, column %d: %s", e.Line, e.Column, e.Cause)
 	}
-	p.entries = withRoom(p.entries, total)
-	if d.keepText && text != nil {
-		d.document.text = append(d.document.text, text...)
-		d.document.textEnds = append(d.document.textEnds, len(d.document.text))
-	}
-	return d.builder.ColoredOption(entries...), nil
+	return fmt.Sprintf("%s:%d:%d: %s", e.File, e.Line, e.Column, e.Cause)
 }
 
-func (d *draft) tooManyEntries(at field) error {
-	return d.lines.errorAt(at, "the options hold more than %d entries, which is the limit", MaxEntries)
-}
-
-func (d *draft) costsTooHigh(at field) error {
-	return d.lines.errorAt(at, "the costs add up to more than %d, which is the limit", int64(math.MaxInt64))
-}
-
-// each calls read on the lines that are left, up to its first error.
-func (d *draft) each(read func(line) error) error {
-	for next := range d.lines.all {
-		if err := read(next); err != nil {
-			return err
-		}
-		if err := d.refuseEarly(); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// refuseEarly counts the entries ahead once a problem has proved large, so that
-// one past the limit is refused without the time and memory of building it.
-func (d *draft) refuseEarly() (err error) {
-	const large, maxHeldBytes = 1 << 20, 1 << 30
-	total := d.builder.problem.NumEntries()
-	if total < large || d.countEntries == nil {
-		return nil
-	}
-	d.lines.hold(maxHeldBytes, func(l line) bool {
-		if total += d.countEntries(l); total > MaxEntries {
-			err = d.tooManyEntries(field{line: l.number})
-		}
-		return err == nil
-	})
-	d.countEntries = nil
-	return err
-}
-
-func (d *draft) finish() (*Document, error) {
-	if d.builder.problem.NumItems() == 0 {
-		return nil, d.lines.errorAt(field{line: max(d.lines.number, 1)}, "no problem here: nothing but blank lines and comments")
-	}
-	if d.unreported > 0 {
-		d.document.Warnings[maxWarnings].Cause += fmt.Sprintf(" (and %d more warnings after this one)", d.unreported)
-	}
-	document := d.document
-	var err error
-	if document.Problem, err = d.builder.Build(); err != nil {
-		return nil, d.lines.errorAt(field{line: d.lines.number}, "%v", err)
-	}
-	return &document, nil
-}
-
-// withRoom returns entries with a capacity of at least n. It doubles, where
-// append would leave four times the final size in garbage.
-func withRoom(entries []Entry, n int) []Entry {
-	if n <= cap(entries) {
-		return entries
-	}
-	return append(make([]Entry, 0, min(2*n, MaxEntries)), entries...)
-}
+// Unwrap leads to the error of the reader, if that is the cause.
+func (e *SyntaxError) Unwrap() error { return e.err }

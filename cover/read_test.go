@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 	"maps"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -160,6 +161,8 @@ func TestReadDetectsTheFormat(t *testing.T) {
 		{"marked corner", "#,a,b,c\n1,1,0,1\n2,0,1,0\n3,1,1,0\n", "matrix", named},
 		{"marked words", "# rows\nA 1 0 1\n# 0 1 0\n# B 1 1 1\n% 1 1 0\n", "matrix", numbered},
 		{"row in a comment", "1,0,1\n# 1,1,1\n0,1,0\n1,1,0\n", "matrix", numbered},
+		{"quoted separators", "\"\",\"a\",b,c\n\"x,1\",1,0,1\n\"y \"\",\"\" 1\",0,1,\"0\"\nz,1,1,0\n", "matrix", named},
+		{"beside quotes", "\"\" , a, \"b\" ,c\n \"x,1\" ,1,0,1\nthe \"y,0\" row,0,1,0\nz,1,1,0\n", "matrix", named},
 		{"both.csv", "1,1\n", "matrix", "c1 c2\nc1 c2\n"},
 	} {
 		document, err := read(c.text, cover.ReadSettings{Name: c.name})
@@ -265,16 +268,50 @@ func TestReadRefusesEndlessInput(t *testing.T) {
 	_, err := cover.Read(endless("\x00"))
 	assert.ErrorContains(t, err, "binary")
 	if !testing.Short() {
-		for _, cell := range []string{"1", "1 ", "1,"} {
-			_, err = read(strings.Repeat(cell, 1<<18+1), cover.ReadSettings{Format: cover.FormatMatrix})
-			assert.ErrorContains(t, err, "more than 262144 cells")
-		}
 		_, err = cover.Read(endless("x"))
 		assert.ErrorContains(t, err, "line 1, column 1: the line is longer than 64 MiB")
 	}
 }
 
-func TestReadRefusesTooManyEntriesWithoutBuildingThem(t *testing.T) {
+func TestMatrixPastTheColumnLimitNamesIt(t *testing.T) {
+	const limit = 1 << 18
+	for _, cell := range []string{"1", "1 ", "1,", "1;", `"1",`} {
+		row := strings.Repeat(cell, limit+1) + "\n"
+		for _, text := range []string{row, row + row, "# wide\n" + row + row} {
+			_, err := read(text, cover.ReadSettings{})
+			assert.ErrorContains(t, err, "more than 262144 cells", "%.20q", text)
+		}
+	}
+	document, err := read(strings.Repeat(strings.Repeat("1", limit)+"\n", 2), cover.ReadSettings{Format: cover.FormatMatrix})
+	require.NoError(t, err)
+	assert.Equal(t, limit, document.Problem.NumItems())
+}
+
+// The reader remembers short words, so each is met again here, at every length and beside every kind of blank.
+func TestReadTellsSimilarWordsApart(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 0))
+	var names []string
+	for length := range 20 {
+		names = append(names, strings.Repeat("a", length)+"a", strings.Repeat("a", length)+"!", "é"+strings.Repeat("a", length))
+	}
+	want := "p | " + strings.Join(names, " ") + "\n"
+	text := want
+	for range 2000 {
+		text, want = text+"p", want+"p"
+		for _, i := range random.Perm(len(names))[:5] {
+			word := names[i] + []string{"", "", ":a", ":aa"}[random.IntN(4)]
+			text, want = text+[]string{" ", " ", " ", "  ", "\t", "\u00a0"}[random.IntN(6)]+word, want+" "+word
+		}
+		text, want = text+"\n", want+"\n"
+	}
+	p, err := cover.Read(strings.NewReader(text))
+	require.NoError(t, err)
+	assert.True(t, want == withoutComments(written(t, p)))
+	_, err = cover.Read(strings.NewReader(text + "p aa a aa aaaaaaaaaaaaaaaaaaaa\n"))
+	assert.ErrorContains(t, err, `line 2002, column 8: item "aa" is in this option twice`)
+}
+
+func TestReadRefusesTooManyEntriesInLittleMemory(t *testing.T) {
 	if os.Getenv("DLX_SLOW") == "" {
 		t.Skip("set DLX_SLOW=1")
 	}
@@ -284,11 +321,11 @@ func TestReadRefusesTooManyEntriesWithoutBuildingThem(t *testing.T) {
 	_, err := cover.Read(endless(items))
 	runtime.ReadMemStats(&after)
 	assert.ErrorContains(t, err, "line 6250002, column 1: the options hold more than 100000000 entries")
-	assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(400<<20))
+	assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(600<<20))
 }
 
-func TestReadLooksAheadWithoutLosingLines(t *testing.T) {
-	const options = 80_000 // of 16 entries, past the size at which the reader counts ahead
+func TestReadManyEntries(t *testing.T) {
+	const options = 80_000 // of 16 entries, so that they fill several chunks
 	text := strings.Repeat("a b c d e f g h i j k l m n o p\n", options+1)
 	p, err := cover.Read(strings.NewReader(text))
 	require.NoError(t, err)

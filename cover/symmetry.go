@@ -1,9 +1,6 @@
 package cover
 
-import (
-	"bytes"
-	"slices"
-)
+import "slices"
 
 // A Symmetry is a permutation of a problem's items that is claimed to turn its
 // options into one another, as turning a board does. Item i goes to s[i], and
@@ -47,68 +44,4 @@ func (p *Problem) Symmetries() ([]Symmetry, error) {
 		all = append(all, identity(slices.Clone(s), p.NumItems()))
 	}
 	return all, nil
-}
-
-// symmetryComment starts a line that lists the cycles of a symmetry, parted by
-// bars. "a b c | d e" sends a to b, b to c and c to a, and swaps d and e.
-const symmetryComment = "| symmetry:"
-
-func (p *Problem) appendSymmetry(text []byte, s Symmetry) []byte {
-	text = append(text, symmetryComment...)
-	written := make([]bool, len(s))
-	for first := range Item(len(s)) {
-		if written[first] || s[first] == first {
-			continue
-		}
-		for item := first; !written[item]; item = s[item] {
-			text, written[item] = append(append(text, ' '), p.ItemName(item)...), true
-		}
-		text = append(text, " |"...)
-	}
-	return bytes.TrimSuffix(text, []byte(" |"))
-}
-
-// maxSymmetries bounds the declarations, each of which takes memory for every
-// item. The generators of a group that can be counted with are far fewer.
-const maxSymmetries = 64
-
-func (t *textReader) declareSymmetries() {
-	for i, l := range t.symmetries {
-		fault := t.lines.errorAt(l.first(), "more than %d symmetries are declared, which is the limit", maxSymmetries)
-		if i < maxSymmetries {
-			fault = t.declareSymmetry(l)
-		}
-		if fault != nil {
-			t.builder.problem.symmetries, t.builder.problem.symmetryFault = nil, fault
-			t.document.Warnings = append(t.document.Warnings, fault)
-			return
-		}
-	}
-}
-
-func (t *textReader) declareSymmetry(l line) *SyntaxError {
-	var moves [][2]Item
-	moved := map[Item]bool{}
-	cycle := 0 // where the current one starts in moves
-	skip := bytes.Index(l.text, []byte(symmetryComment)) + len(symmetryComment)
-	for start, end := l.word(skip); start < end; start, end = l.word(end) {
-		word := l.span(start, end)
-		item, declared := t.builder.Item(string(word.text))
-		switch {
-		case word.is("|"):
-			cycle = len(moves)
-			continue
-		case !declared:
-			return t.lines.errorAt(word, "the symmetry names %s, which is no item", quote(word.text))
-		case moved[item]:
-			return t.lines.errorAt(word, "the symmetry names item %s twice", quote(word.text))
-		}
-		if len(moves) > cycle {
-			moves[len(moves)-1][1] = item
-		}
-		moves, moved[item] = append(moves, [2]Item{item, item}), true
-		moves[len(moves)-1][1] = moves[cycle][0]
-	}
-	t.builder.Symmetry(moves...)
-	return nil
 }

@@ -2,16 +2,18 @@ package cover
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strconv"
 	"strings"
-)
 
-// ErrUnwritable is wrapped by the errors of [Write] that lie with the problem.
-var ErrUnwritable = errors.New("the text format cannot hold this problem")
+	"example.com/exactcover/cover/internal/knuth"
+	"example.com/exactcover/cover/internal/matrix"
+	"example.com/exactcover/cover/internal/scan"
+)
 
 // Write writes p in [FormatKnuth]. Reading that back gives the same options
 // with the same ids; the items too, if no primary one follows a secondary one.
@@ -20,12 +22,13 @@ var ErrUnwritable = errors.New("the text format cannot hold this problem")
 func Write(w io.Writer, p *Problem) error {
 	header := ""
 	if p.needsEscapes() {
-		p, header = p.withNames(escape, escape), escapedComment+"\n"
+		escape := func(_ int, name string) string { return knuth.Escape(name) }
+		p, header = p.withNames(escape, escape), knuth.EscapedComment+"\n"
 	} else if slices.ContainsFunc(p.items, mayMisleadDetection) {
 		header = "| An exact-cover problem: the items, then one option a line\n"
 	}
 	if err := p.checkWritable(); err != nil {
-		return fmt.Errorf("%w: %w", ErrUnwritable, err)
+		return fmt.Errorf("the text format cannot hold this problem: %w", err)
 	}
 	out := bufio.NewWriterSize(w, 64<<10)
 	text := append(p.appendItems([]byte(header)), '\n')
@@ -40,11 +43,16 @@ func Write(w io.Writer, p *Problem) error {
 	return out.Flush()
 }
 
+func (p *Problem) needsEscapes() bool {
+	return slices.ContainsFunc(p.colors, func(name string) bool { return strings.ContainsFunc(name, knuth.EndsColor) }) ||
+		slices.ContainsFunc(p.items, func(item itemInfo) bool { return strings.ContainsFunc(item.name, knuth.EndsItem) })
+}
+
 // mayMisleadDetection reports whether a name could pass for a cell of a matrix
 // or a mark of another dialect. A first line that is a comment settles those.
 func mayMisleadDetection(item itemInfo) bool {
 	first := item.name[0] | ('a' - 'A')
-	_, isBit := parseBit([]byte(item.name))
+	_, isBit := matrix.ParseBit([]byte(item.name))
 	return first < 'a' || first > 'z' || isBit || item.name == "ec" || strings.ContainsAny(item.name, `,;"[{=`)
 }
 
@@ -59,18 +67,18 @@ func (p *Problem) checkWritable() error {
 	// A symmetry's line adds at most a bar for each item, and an option's a colour.
 	text := p.appendItems(nil)
 	const longestCost = len(" |9223372036854775807")
-	mayOverflow := len(text)+p.NumItems()*(1+longestColor)+longestCost >= maxLineBytes
-	fits := len(text) < maxLineBytes
+	mayOverflow := len(text)+p.NumItems()*(1+longestColor)+longestCost >= scan.MaxLineBytes
+	fits := len(text) < scan.MaxLineBytes
 	for option := Option(0); fits && mayOverflow && int(option) < p.NumOptions(); option++ {
 		text = p.appendOption(text[:0], option)
-		fits = len(text) < maxLineBytes
+		fits = len(text) < scan.MaxLineBytes
 	}
 	for i := 0; fits && mayOverflow && i < len(p.symmetries); i++ {
 		text = p.appendSymmetry(text[:0], p.symmetries[i])
-		fits = len(text) < maxLineBytes
+		fits = len(text) < scan.MaxLineBytes
 	}
 	if !fits {
-		return fmt.Errorf("a line would be longer than %d MiB", maxLineBytes>>20)
+		return fmt.Errorf("a line would be longer than %d MiB", scan.MaxLineBytes>>20)
 	}
 	return nil
 }
@@ -109,4 +117,19 @@ func (p *Problem) appendOption(text []byte, o Option) []byte {
 		text = strconv.AppendInt(append(text, " |"...), int64(cost), 10)
 	}
 	return text
+}
+
+func (p *Problem) appendSymmetry(text []byte, s Symmetry) []byte {
+	text = append(text, knuth.SymmetryComment...)
+	written := make([]bool, len(s))
+	for first := range Item(len(s)) {
+		if written[first] || s[first] == first {
+			continue
+		}
+		for item := first; !written[item]; item = s[item] {
+			text, written[item] = append(append(text, ' '), p.ItemName(item)...), true
+		}
+		text = append(text, " |"...)
+	}
+	return bytes.TrimSuffix(text, []byte(" |"))
 }

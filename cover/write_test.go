@@ -109,6 +109,31 @@ func TestSymmetriesAreWrittenAndRead(t *testing.T) {
 	assert.ErrorContains(t, err, "two items to one")
 }
 
+func TestSymmetriesAreReadOrRefusedHoweverTheyAreTyped(t *testing.T) {
+	symmetriesOf := func(comment string) (*cover.Document, []cover.Symmetry, error) {
+		document, err := read("a b c\na\n"+comment+"\n", cover.ReadSettings{Name: "f.xc"})
+		require.NoError(t, err, comment)
+		symmetries, err := document.Problem.Symmetries()
+		return document, symmetries, err
+	}
+	for _, mark := range []string{"| Symmetry: ", "| SYMMETRY ", "|symmetry:", "  ||\tsymmetry : ", "| symmetries: ", "| symmetry = ",
+		"| Symmetry 2: ", "| mirror symmetry: ", "// symmetry: ", "b // Symmetry "} {
+		_, symmetries, err := symmetriesOf(mark + "a c")
+		assert.NoError(t, err, mark)
+		assert.Equal(t, []cover.Symmetry{{2, 1, 0}}, symmetries, mark)
+	}
+	for comment, warnings := range map[string]int{"| Symmetry: (a c)": 1, "| symmetry:": 1, "| symmetry a, c": 0, "| Symmetry is not broken": 0} {
+		document, _, err := symmetriesOf(comment)
+		assert.ErrorContains(t, err, "f.xc:3:", comment)
+		assert.Len(t, document.Warnings, warnings, comment)
+	}
+	for _, comment := range []string{"| 8 solutions, up to symmetry", "| asymmetry: a c", "| symmetry.txt in a board of 6 cells"} {
+		_, symmetries, err := symmetriesOf(comment)
+		assert.NoError(t, err, comment)
+		assert.Empty(t, symmetries, comment)
+	}
+}
+
 func TestRenamedColorsAreDistinctAndShortWhileTheyCanBe(t *testing.T) {
 	const colors, short = 100, 62
 	var b cover.Builder
