@@ -55,6 +55,14 @@ func NewReader(input io.Reader, encoding Encoding, maxLine int) (*Reader, error)
 	return r, nil
 }
 
+// FromString returns a reader of text that is decoded already.
+func FromString(text string) *Reader {
+	r := &Reader{maxLine: len(text), line: 1, err: io.EOF}
+	r.buf = r.unifyLineEnds([]byte(text))
+	r.end, r.lineEnds = len(r.buf), bytes.LastIndexByte(r.buf, '\n')+1
+	return r
+}
+
 // Line returns the number of the line that the next byte is on, from 1.
 func (r *Reader) Line() int { return r.line }
 

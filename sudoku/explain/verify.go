@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -10,7 +11,8 @@ import (
 )
 
 // Verify returns nil if r states an answer that fills the grid and keeps the
-// clues and the rules. Otherwise it says what is wrong, in r's own symbols.
+// clues and the rules. Otherwise it says what is wrong, in r's own symbols. The
+// error of an answer that keeps all but r's unread parts wraps [format.ErrUnread].
 func Verify(r format.Record) error {
 	switch {
 	case r.Err != nil:
@@ -22,7 +24,7 @@ func Verify(r format.Record) error {
 	}
 	err := r.Puzzle.Verify(r.Stated)
 	if !errors.Is(err, sudoku.ErrNotSolution) {
-		return err
+		return cmp.Or(err, r.Doubt())
 	}
 	return reword(r, err)
 }

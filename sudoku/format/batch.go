@@ -7,6 +7,7 @@ import (
 
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format/internal/document"
+	"example.com/exactcover/sudoku/format/internal/draft"
 	"example.com/exactcover/sudoku/format/internal/plain"
 	"example.com/exactcover/sudoku/format/internal/table"
 	"example.com/exactcover/sudoku/format/internal/token"
@@ -30,6 +31,11 @@ type Record struct {
 	// Err is nil or an [*Error].
 	Err error
 
+	// Unread is what the record holds that may be a rule, and is not in Puzzle. If there
+	// is any, a verdict on Puzzle may not hold for the record: see [Record.Qualify].
+	Unread Parts
+	// HasOwnShape says that the layout came with the record, and not from the [Settings] or the defaults.
+	HasOwnShape bool
 	// StatedErr says why the solution that the file gives is not a full grid. Stated is then nil.
 	StatedErr error
 	// Played is the position of a saved game: the givens and the player's entries, which may
@@ -39,7 +45,19 @@ type Record struct {
 	Advice string
 	// Row is zero unless [Settings.KeepRows] is set.
 	Row Row
+	// Columns are the named fields beside the puzzle and its shape. They are nil unless [Settings.KeepRows] is set.
+	Columns []Column
 }
+
+// A Column is a named field of a record: its Name, its Text as written, whether that IsJSON rather than a string, and its Use.
+type Column = draft.Column
+
+// The uses of a [Column].
+const (
+	Unused     = draft.Unused
+	AsLabel    = draft.AsLabel
+	AsSolution = draft.AsSolution
+)
 
 // A Row is a record as it was written.
 type Row struct {
@@ -107,10 +125,27 @@ func (b *Batch) Record(i int) Record {
 	}
 	record := Record{Puzzle: b.puzzles[i], Stated: b.Stated(i), File: b.file, Line: e.line, Row: b.Row(i)}
 	if e.textEnd > 0 {
-		record.Label = token.CleanLabel(b.plain.Label(string(b.text[e.textStart:e.textEnd])))
+		d := b.plain.Read(string(b.text[e.textStart:e.textEnd]))
+		if record.Label = token.CleanLabel(d.Label); b.keepRows {
+			record.Columns = d.Columns
+		}
 	}
 	return record
 }
+
+// Place returns the File and the Line of Record(i), at less cost.
+func (b *Batch) Place(i int) (file string, line int) { return b.file, b.entries[i].line }
+
+// Label returns Record(i).Label, at less cost.
+func (b *Batch) Label(i int) string {
+	if b.entries[i].textEnd > 0 {
+		return b.Record(i).Label
+	}
+	return b.other(i).Label
+}
+
+// HasOwnShape returns Record(i).HasOwnShape, at less cost.
+func (b *Batch) HasOwnShape(i int) bool { return b.other(i).HasOwnShape }
 
 // plainRecord has the fields that all plain records share. It is never written.
 var plainRecord Record
@@ -130,6 +165,9 @@ func (b *Batch) Alphabet(i int) Alphabet { return b.other(i).Alphabet }
 
 // StatedErr returns Record(i).StatedErr, at less cost.
 func (b *Batch) StatedErr(i int) error { return b.other(i).StatedErr }
+
+// Unread returns Record(i).Unread, at less cost.
+func (b *Batch) Unread(i int) Parts { return b.other(i).Unread }
 
 // Advice returns Record(i).Advice, at less cost.
 func (b *Batch) Advice(i int) string { return b.other(i).Advice }

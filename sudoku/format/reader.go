@@ -20,6 +20,7 @@ import (
 type Reader struct {
 	name     string
 	hints    *draft.Hints
+	unread   UnreadPolicy
 	src      *textio.Reader
 	document *document.Scanner
 	decoder  *symbols.Decoder
@@ -28,6 +29,7 @@ type Reader struct {
 
 	drafts     []*draft.Draft // taken from the document, but not yet decoded
 	notes      []string
+	columns    []Column
 	records    int
 	size       int   // of the latest puzzle
 	lastRecord int64 // where the latest record ended
@@ -44,7 +46,7 @@ func NewReader(input io.Reader, name string, settings Settings) (*Reader, error)
 	if err != nil {
 		return nil, err
 	}
-	r := &Reader{name: name, hints: h, decoder: symbols.NewDecoder(h)}
+	r := &Reader{name: name, hints: h, unread: settings.Unread, decoder: symbols.NewDecoder(h)}
 	if r.src, err = textio.NewReader(input, textio.Encoding(settings.Encoding), draft.MaxBytes); err != nil {
 		return nil, err
 	}
@@ -121,10 +123,16 @@ func (r *Reader) decode(d *draft.Draft) Record {
 	found, err := r.decoder.Decode(d)
 	record := Record{
 		Puzzle: found.Puzzle, Played: found.Played, Stated: found.Stated, StatedErr: found.StatedErr, Advice: found.Advice,
-		Alphabet: Alphabet(found.Alphabet), Label: token.CleanLabel(d.Label), File: r.name, Line: d.Line,
+		Alphabet: Alphabet(found.Alphabet), Label: token.CleanLabel(d.Label), File: r.name, Line: d.Line, HasOwnShape: found.HasOwnShape,
+	}
+	if err == nil && r.unread != IgnoreUnread {
+		record.Unread = d.Unread
+	}
+	if record.Unread != nil && r.unread == RefuseUnread {
+		record, err = Record{Label: record.Label, File: r.name, Line: d.Line}, record.refusal()
 	}
 	if r.hints.KeepRows {
-		record.Row = rowOf(d.Raw, r.document.Table())
+		record.Row, record.Columns = rowOf(d.Raw, r.document.Table()), d.Columns
 	}
 	if err != nil {
 		if d.IsUndecoded {
@@ -134,8 +142,13 @@ func (r *Reader) decode(d *draft.Draft) Record {
 		return record
 	}
 	r.size = found.Puzzle.Shape.Size()
+	const enough = 16 // a file must not be able to fill memory with them
+	for _, c := range d.Columns {
+		if len(r.columns) < enough && !slices.ContainsFunc(r.columns, func(seen Column) bool { return seen.Name == c.Name }) {
+			r.columns = append(r.columns, Column{Name: c.Name, Use: c.Use})
+		}
+	}
 	for _, note := range d.Notes {
-		const enough = 16 // a file must not be able to fill memory with them
 		if len(r.notes) < enough && !slices.Contains(r.notes, note) {
 			r.notes = append(r.notes, note)
 		}
@@ -187,6 +200,9 @@ func (r *Reader) Err() error {
 	}
 	return nil
 }
+
+// Columns lists the first columns that the records so far have had, without their texts.
+func (r *Reader) Columns() []Column { return slices.Clone(r.columns) }
 
 // Notes lists, a short phrase each, the defaults that were used so far where
 // the file did not settle a question, and what was skipped.

@@ -171,7 +171,7 @@ func TestFilesThatAreRefused(t *testing.T) {
 		"endless brackets":  {repeat("["), ErrLimit, "nested more than 32 deep"},
 		"endless elements":  {repeat("<a>"), ErrLimit, "nested more than 32 deep"},
 		"endless string":    {after(`{"a": "`, "1"), ErrLimit, "longer than 1 MiB"},
-		"endless array":     {after(`[`, "1,"), ErrLimit, "65536 fields"},
+		"endless array":     {after(`[`, "1,"), ErrLimit, "65536 columns"},
 		"endless attribute": {after(`<a b="`, "1"), ErrLimit, "longer than 1 MiB"},
 		"endless quotation": {after("puzzle,name\n"+puzzle+`,"`, "a\n"), ErrLimit, "starts on line 2"},
 		"cut JSON":          {strings.NewReader(`[[1, 2`), nil, "bracket of line 1"},

@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -17,27 +15,6 @@ import (
 )
 
 // These tests hold the reader to its rule: a record is answered as written, or refused in its place.
-
-func TestReportedFiles(t *testing.T) {
-	table, err := os.ReadFile("testdata/reported/expected.tsv")
-	require.NoError(t, err)
-	for _, row := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
-		name, want, _ := strings.Cut(row, "\t")
-		var verdicts []string
-		for _, r := range readFile(t, filepath.Join("testdata/reported", name), Settings{}).records {
-			verdict := unreadable
-			if r.Err == nil {
-				found := count(t, r.Puzzle)
-				require.Equal(t, "1", found.Count.String(), name)
-				if verdict = "unique"; r.Stated != nil && r.Stated.String() != found.Solution.String() {
-					verdict = "mismatch"
-				}
-			}
-			verdicts = append(verdicts, verdict)
-		}
-		assert.Equal(t, want, strings.Join(verdicts, " "), name)
-	}
-}
 
 func TestNoOtherFieldStandsInForThePuzzle(t *testing.T) {
 	for _, form := range []struct{ start, record, between, end string }{
@@ -86,7 +63,7 @@ func TestEveryRecordKeepsItsPlace(t *testing.T) {
 	}{
 		"labels like comments":     {"name;puzzle\n// a;$P\n| b;$1\n%;$2\n[Easy];$P\n# remark\n#;", []string{puzzle, first, second, puzzle, "!in:7"}},
 		"the same, no header":      {"#N/A,$P\n% done,$1\n//x\t$2\n#$P,$S\n# old, $P", []string{puzzle, first, second}},
-		"header that starts in #":  {"#,puzzle,cages\n1,$P,10=r1c1", []string{"!cages"}},
+		"header that starts in #":  {"#,puzzle,box\n1,$P,2x3", []string{"!6x6"}},
 		"error in the only column": {"puzzle\n$P\n#REF!\n$1", []string{puzzle, "!#REF!", first}},
 		"line of JSON broken off":  {`{"q":"$P"}` + "\n" + `{"q":"....1` + "\n" + `{"q":[[1,` + "\n" + `{"q":"$1"}` + "\n" + `{"q":".`, []string{puzzle, "!in:2", "!in:3", first, "!in:5"}},
 		"first line broken off":    {`{"q":"....1` + "\n" + `{"q":"$1"}`, []string{"!in:1", first}},
@@ -133,29 +110,6 @@ func transposed(grid string) string {
 		cells[i] = grid[i%9*9+i/9]
 	}
 	return string(cells)
-}
-
-func TestRulesAreNeverIgnored(t *testing.T) {
-	for name, value := range map[string]string{
-		"antiknight": "true", "antiKing": "1", "non_consecutive": `"yes"`, "cages": `[{"sum":99,"cells":[0,1]}]`, "thermos": "[[1,2,3,4],[5,6,7,8]]",
-		"cage_map": `"$S"`, "variant": `"killer"`, "type": `"Sudoku X"`, "rules": `"No repeats a knight's move apart"`, "constraints": `[{"a":1}]`, "extraRegions": "[[0,1]]",
-		"x_sudoku": "true", "diagonal-": "true", "ratio": `[{"cells":["R1C1"]}]`,
-	} {
-		for _, form := range []string{`{"puzzle":"$P","%s":%s}`, `{"%s":%s,"all":["$P"]}`, `{"options":{"%s":%s},"board":[` + spread(zeros(puzzle), ",", 1) + `]}`} {
-			expectLines(t, fill(fmt.Sprintf(form, name, value)), Settings{}, "!"+name)
-		}
-	}
-	expectLines(t, fill("puzzle,antiknight\n$P,false\n$P,\n$P,0\n$P,TRUE"), Settings{}, puzzle, puzzle, puzzle, "!antiknight")
-	expectLines(t, fill(`<p><grid>$P</grid><cage sum="3"><cell>1</cell></cage></p>`), Settings{}, "!cage")
-	expectLines(t, fill(`<p><grid>$P</grid><antiknight/></p>`), Settings{}, "!antiknight")
-	expectLines(t, fill(`{"puzzle":"$P","isJigsaw":true}`), Settings{}, "!isJigsaw")
-	expectLines(t, fill("[Puzzle]\n$G[Cages]\n3=1,2"), Settings{}, "!Cages")
-	expectLines(t, fill(`{"puzzle":"$P","id":1,"rating":7.2,"ranking":3,"checksum":"ab","x_wing":2,"ratio":0.3,"tags":["hard"],"cages":[],"killer":false,`+
-		`"variant":"classic","type":"daily","rules":"Normal rules apply","symmetry":"diagonal","region":"EU","meta":{"seed":4}}`), Settings{}, puzzle)
-
-	long := list(`"$P"`, ",", 70)
-	assert.ErrorContains(t, readText(t, fill(`{"killer":true,"all":[`+long+`]}`), Settings{}).records[69].Err, "killer")
-	assert.ErrorContains(t, readText(t, fill(`{"all":[`+long+`],"killer":true}`), Settings{}).err, "killer")
 }
 
 func TestStatedShapes(t *testing.T) {

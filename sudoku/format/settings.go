@@ -8,6 +8,7 @@ import (
 
 	"example.com/exactcover/internal/textio"
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/document"
 	"example.com/exactcover/sudoku/format/internal/draft"
 	"example.com/exactcover/sudoku/format/internal/grid"
 )
@@ -30,7 +31,7 @@ const (
 )
 
 // Readable returns the formats that a [Reader] takes.
-func Readable() []Format { return []Format{Auto, Line, CSV, Grid, Pencilmarks, SDX, JSON, XML} }
+func Readable() []Format { return []Format{Auto, Line, CSV, Grid, Pencilmarks, SDX, JSON, XML, ISS} }
 
 // Writable returns the formats that a [Writer] takes.
 func Writable() []Format {
@@ -73,6 +74,10 @@ type Settings struct {
 	Column string
 	// AnswerColumn picks the stated solution in the same way.
 	AnswerColumn string
+	// OneAnswer refuses a record with several stated solutions, unless AnswerColumn picks one.
+	OneAnswer bool
+	// Unread says what becomes of a record with parts that may be rules.
+	Unread UnreadPolicy
 	// Encoding names that of a file which is neither UTF-8 nor marked, such as "windows-1252".
 	Encoding string
 	// KeepRows fills [Record.Row].
@@ -90,9 +95,11 @@ func (s Settings) hints(name string) (h *draft.Hints, err error) {
 	name = strings.TrimSuffix(strings.ToLower(name), ".gz")
 	h = &draft.Hints{
 		Layout: s.Layout, Column: s.Column, AnswerColumn: s.AnswerColumn, KeepRows: s.KeepRows,
+		OneAnswer: s.OneAnswer, JoinsISS: strings.EqualFold(string(s.Format), string(ISS)),
 		IsDecoded: s.Encoding != "", TaggedComments: strings.HasSuffix(name, ".sdk"),
 	}
 	h.Drawing = func(lines []draft.Line) []*draft.Draft { return grid.Drawing(h, lines) }
+	h.Passage = func(text string) []*draft.Draft { return document.Passage(h, text) }
 	if s.Format, err = s.Format.reader(); err != nil {
 		return nil, err
 	}

@@ -41,6 +41,9 @@ func (w *Writer) addToSheet(r Record) error {
 func pageLayout(records []Record) (across, down int) {
 	largest := 0
 	for _, r := range records {
+		if r.Unread != nil {
+			return 1, 1 // with room for the prose
+		}
 		if r.Err == nil {
 			largest = max(largest, r.Puzzle.Shape.Size()+min(len(r.Puzzle.Marks), 1)*classicSize/2)
 		}
@@ -74,7 +77,7 @@ func writeSheet(out io.Writer, records []Record) error {
 			fmt.Fprintf(w, `<text y="-2.2" font-size="%g">%s</text>`+"\n", captionFont, html.EscapeString(text))
 		}
 		if r.Err == nil {
-			lines := wrap(draw.Legend(r.Puzzle), side)
+			lines := wrap(draw.Legend(r.Puzzle)+" "+r.Unread.Prose(), side)
 			// A page of one puzzle has room below it, and the others make some.
 			below := slotHeight - captionHeight - 4 - side
 			side := min(side, max(side+below-legendPitch*float64(len(lines)), side/4))

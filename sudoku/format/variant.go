@@ -22,11 +22,15 @@ const (
 var ErrUnwritable = errors.New("cannot write the puzzle")
 
 // ParseVariant reads one puzzle with its rules: ISS text, f-puzzles JSON, a link
-// or payload that holds either, or a killer on one line. The caveats say what
-// else the text held that may hide a rule, such as drawings and rules in prose.
+// or payload that holds either, or a killer on one line. The caveats name the
+// record's unread parts, such as drawings and rules in prose, and the defaults that were used.
 func ParseVariant(text string) (r Record, caveats []string, err error) {
 	v, err := variant.Read(text, sudoku.Layout{})
-	return Record{Puzzle: v.Puzzle, Label: v.Label, Stated: v.Stated}, v.Notes, err
+	r = Record{Puzzle: v.Puzzle, Label: v.Label, Stated: v.Stated, StatedErr: v.StatedErr, Unread: v.Unread, HasOwnShape: true}
+	if caveats = v.Notes; r.Unread != nil {
+		caveats = append(caveats, r.Doubt().Error())
+	}
+	return r, caveats, err
 }
 
 // appendVariant appends the line of a record in [ISS] or [FPuzzles]. It does so even if there is an error.
@@ -37,7 +41,7 @@ func appendVariant(dst []byte, r Record, format Format) (_ []byte, err error) {
 	case format == ISS:
 		dst, err = iss.Append(dst, r.Puzzle)
 	default:
-		dst, err = fpuzzles.AppendLink(dst, r.Puzzle, strings.ToValidUTF8(r.Label, "\uFFFD"), r.Stated)
+		dst, err = fpuzzles.AppendLink(dst, r.Puzzle, strings.ToValidUTF8(r.Label, "\uFFFD"), r.Stated, r.Unread...)
 	}
 	if err != nil {
 		r.Err = &Error{File: r.File, Line: r.Line, Err: err}
@@ -54,4 +58,31 @@ func appendWithRules(dst []byte, p sudoku.Puzzle) []byte {
 		return append(dst, unreadable+"\t"+err.Error()...)
 	}
 	return dst
+}
+
+// needsISS reports whether a format would lose the rules of r, or a shape that came with it, but for ISS text.
+func (r *Record) needsISS(format Format) bool {
+	shape := r.Puzzle.Shape
+	if shape.HasRules() {
+		return true
+	}
+	if !r.HasOwnShape {
+		return false
+	}
+	needed := FlagsNeeded(format, shape)
+	isDrawn := format == Grid && strings.Count(needed, "--") == 1 && strings.HasPrefix(needed, "--box") && shape.Layout().BoxRows > 1 && shape.Layout().BoxCols > 1
+	return needed != "" && !isDrawn
+}
+
+// AppendLine appends the puzzle as [Alphabet.AppendPuzzle] does, or as ISS text if
+// that would lose a shape that came with r. The error is for one that ISS cannot hold.
+func (r *Record) AppendLine(dst []byte) ([]byte, error) {
+	if r.needsISS(Line) {
+		text, err := iss.Append(dst, r.Puzzle)
+		if err != nil {
+			err = fmt.Errorf("%w shape: %w", sudoku.ErrUnsupported, err)
+		}
+		return text, err
+	}
+	return r.Alphabet.AppendPuzzle(dst, r.Puzzle), nil
 }

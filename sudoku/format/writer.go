@@ -1,10 +1,7 @@
 package format
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/csv"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -14,7 +11,7 @@ import (
 	"example.com/exactcover/cover"
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format/internal/document"
-	"example.com/exactcover/sudoku/format/internal/table"
+	"example.com/exactcover/sudoku/format/internal/iss"
 	"example.com/exactcover/sudoku/format/internal/token"
 )
 
@@ -22,21 +19,25 @@ import (
 //
 //   - [Line] has the puzzle alone.
 //   - [Grid] has the label, and the puzzle in a frame that shows its boxes.
-//   - [CSV] has the columns puzzle, solution and label.
-//   - [JSON] has an object a line, with all that a [Reader] needs to give the record back.
+//   - [CSV] has the columns puzzle, solution and label, and any [Record.Columns] of the first record.
+//   - [JSON] has an object a line, with all that a [Reader] needs to give the record back, and its columns.
 //   - [Pencilmarks] has a place for every candidate, on one line.
 //   - [ISS] and [FPuzzles] have a line in those notations, with the shape and the rules.
 //   - [SVG] is A4 pages, one under another, with up to two million cells in all.
 //   - [DLX] is the exact-cover problem of a single puzzle.
 //
 // A record with an error keeps its place, as the word "unreadable" and the reason.
-// Where a format has no other room for variant rules, the puzzle is ISS text. See
-// also [FlagsNeeded].
+// Where a format has no other room for variant rules, or for a shape that came with
+// the record, the puzzle is ISS text. For other shapes see [FlagsNeeded]. Unread parts
+// go into JSON and FPuzzles, and into SVG if they are prose. Else the record is refused.
 type Writer struct {
 	out     io.Writer
 	format  Format
 	text    []byte
 	records int
+
+	columns []string // of a table, after its first three
+	answer  string   // the column that its solutions come from
 
 	sheet      []Record
 	sheetCells int
@@ -59,29 +60,27 @@ func (w *Writer) Write(r Record) (err error) {
 	if r.Label != "" {
 		r.Label = token.CleanLabel(r.Label)
 	}
-	var refused error
-	if r.Err == nil && r.Puzzle.Shape.HasRules() && !slices.Contains([]Format{ISS, FPuzzles, SVG, DLX}, w.format) {
-		r.Alphabet = Canonical // as ISS text is read
-		if _, refused = appendVariant(w.text[:0], r, ISS); refused != nil {
-			r.Err = refused
-		}
+	refused := w.check(&r)
+	if refused != nil {
+		r.Err, refused = refused, fmt.Errorf("%w: %w", ErrUnwritable, refused)
 	}
 	w.records++
 	switch w.text = w.text[:0]; w.format {
 	case Pencilmarks:
 		w.text = appendPencilmarks(w.text, r)
 	case ISS, FPuzzles:
-		w.text, refused = appendVariant(w.text, r, w.format)
+		w.text, err = appendVariant(w.text, r, w.format)
+		refused, err = cmp.Or(refused, err), nil
 	case Line:
 		w.text = appendLine(w.text, r)
 	case Grid:
 		w.text = appendTitledGrid(w.text, r, w.records > 1)
 	case CSV:
-		w.text, err = appendCSV(w.text, r, w.records == 1)
+		w.text, err = w.appendCSV(w.text, r)
 	case JSON:
 		w.text, err = appendJSON(w.text, r)
 	case SVG:
-		return w.addToSheet(r)
+		return cmp.Or(w.addToSheet(r), refused)
 	case DLX:
 		return w.writeProblem(r)
 	}
@@ -89,6 +88,30 @@ func (w *Writer) Write(r Record) (err error) {
 		_, err = w.out.Write(w.text)
 	}
 	return cmp.Or(err, refused)
+}
+
+// check returns why the format cannot hold all of r. It gives ISS text the alphabet that it is read in.
+func (w *Writer) check(r *Record) error {
+	isLost := func(part Part) bool {
+		return part.Text == "" || w.format != JSON && w.format != FPuzzles && !(w.format == CSV && hasColumn(r.Columns, part.Name))
+	}
+	switch {
+	case r.Err != nil:
+		return nil
+	case w.format == SVG:
+		return r.CanPrint()
+	case slices.ContainsFunc(r.Unread, isLost):
+		return &Error{File: r.File, Line: r.Line, Err: r.refusal()}
+	case w.format == CSV && w.records > 0 && slices.ContainsFunc(r.Columns, w.lacks):
+		return &Error{File: r.File, Line: r.Line, Err: errors.New("it has a column that the first record lacks; write JSON instead")}
+	case w.format == ISS || w.format == FPuzzles || w.format == DLX || !r.needsISS(w.format):
+		return nil
+	}
+	r.Alphabet = Canonical
+	if _, err := iss.Append(w.text[:0], r.Puzzle); err != nil {
+		return &Error{File: r.File, Line: r.Line, Err: err}
+	}
+	return nil
 }
 
 // Close ends the file. It does not close the underlying writer.
@@ -114,57 +137,15 @@ func appendLine(dst []byte, r Record) []byte {
 	if r.Err != nil {
 		return append(dst, unreadable+"\t"+reason(r)+"\n"...)
 	}
-	return append(r.Alphabet.AppendPuzzle(dst, r.Puzzle), '\n')
+	dst, _ = r.AppendLine(dst) // it has been tried
+	return append(dst, '\n')
 }
 
 func appendPencilmarks(dst []byte, r Record) []byte {
-	if r.Err != nil || r.Puzzle.Shape.HasRules() {
+	if r.Err != nil || r.needsISS(Pencilmarks) {
 		return appendLine(dst, r)
 	}
 	return append(r.Alphabet.AppendPencilmarks(dst, r.Puzzle), '\n')
-}
-
-// GuardFormula returns text for a field of CSV. It puts an apostrophe wherever a
-// spreadsheet could start a formula, whichever delimiter it splits on. A [Reader] undoes that.
-func GuardFormula(text string) string { return table.Guard(text) }
-
-func appendCSV(dst []byte, r Record, isFirst bool) ([]byte, error) {
-	var rows [][]string
-	if isFirst {
-		rows = append(rows, []string{"puzzle", "solution", "label"})
-	}
-	var row []string
-	if r.Err != nil {
-		row = []string{unreadable, "", reason(r)}
-	} else {
-		row = []string{string(r.Alphabet.AppendPuzzle(nil, r.Puzzle)), string(r.Alphabet.AppendGrid(nil, r.Stated)), r.Label}
-	}
-	for i := range row {
-		row[i] = GuardFormula(row[i])
-	}
-	text := bytes.NewBuffer(dst)
-	err := csv.NewWriter(text).WriteAll(append(rows, row))
-	return text.Bytes(), err
-}
-
-type jsonRecord struct {
-	Puzzle   string `json:"puzzle"`
-	Reason   string `json:"reason,omitempty"`
-	Solution string `json:"solution,omitempty"`
-	Label    string `json:"label,omitempty"`
-	Description
-}
-
-func appendJSON(dst []byte, r Record) ([]byte, error) {
-	object := jsonRecord{Puzzle: unreadable, Label: r.Label}
-	if r.Err != nil {
-		object.Reason = reason(r)
-	} else {
-		object.Puzzle, object.Solution = string(r.Alphabet.AppendPuzzle(nil, r.Puzzle)), string(r.Alphabet.AppendGrid(nil, r.Stated))
-		object.Description = Describe(r.Puzzle.Shape, r.Alphabet)
-	}
-	text, err := json.Marshal(object)
-	return append(append(dst, text...), '\n'), err
 }
 
 func (w *Writer) writeProblem(r Record) error {
@@ -188,7 +169,7 @@ func appendTitledGrid(dst []byte, r Record, afterAnother bool) []byte {
 	if r.Label != "" {
 		dst = append(dst, "# "+r.Label+"\n"...)
 	}
-	if r.Err != nil || r.Puzzle.Shape.HasRules() {
+	if r.Err != nil || r.needsISS(Grid) {
 		return appendLine(dst, r)
 	}
 	cells, ok := cellTexts(simplify(r.Puzzle), r.Alphabet)

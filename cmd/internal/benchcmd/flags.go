@@ -12,7 +12,7 @@ import (
 	"example.com/exactcover/benchdata"
 	"example.com/exactcover/cmd/internal/bench"
 	"example.com/exactcover/cmd/internal/cli"
-	"example.com/exactcover/cmd/internal/sudokucmd"
+	"example.com/exactcover/cmd/internal/sudokucmd/stream"
 	"example.com/exactcover/dlx"
 	"example.com/exactcover/sudoku"
 )
@@ -34,7 +34,7 @@ type runFlags struct {
 	backends, engines []string
 	threads           []int
 	peerSpecs         []string
-	input             sudokucmd.InputFlags
+	input             stream.InputFlags
 	touring           bool // no set was named
 }
 

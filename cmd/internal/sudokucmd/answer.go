@@ -1,9 +1,15 @@
 package sudokucmd
 
 import (
+	"bytes"
 	"fmt"
+	"slices"
+	"strconv"
+	"strings"
 
-	"example.com/exactcover/cover"
+	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cmd/internal/sudokucmd/stream"
+	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format"
 )
@@ -12,30 +18,32 @@ import (
 type answer struct {
 	index    int // in its batch
 	outcome  *sudoku.Outcome
-	verdict  verdict
+	verdict  verdict.Verdict
 	counting bool      // the count is the answer
 	reason   string    // why it is invalid or unreadable
+	unread   []string  // the names of the record's unread parts
 	findings *findings // nil unless a flag asked for them
 }
 
 // solution returns the grid that is part of the answer, if any. One of
 // several solutions is not, because it could pass for the only one.
 func (a *answer) solution() sudoku.Grid {
-	if a.verdict == solved || a.verdict == unique || a.verdict == mismatch {
+	if a.verdict == verdict.Solved || a.verdict == verdict.Unique || a.verdict == verdict.Mismatch {
 		return a.outcome.Solution
 	}
 	return nil
 }
 
-func (a *answer) appendLine(dst []byte, b *batch) []byte {
-	switch {
+func (a *answer) appendLine(dst []byte, b *stream.Batch) []byte {
+	start := len(dst)
+	switch solution := a.solution(); {
 	case a.counting:
 		dst = a.appendCount(dst, "\t")
-	case a.solution() != nil:
-		if a.verdict != solved {
+	case solution != nil:
+		if a.verdict != verdict.Solved {
 			dst = append(append(dst, a.verdict.String()...), '\t')
 		}
-		dst = b.Alphabet(a.index).AppendGrid(dst, a.solution())
+		dst = b.Alphabet(a.index).AppendGrid(dst, solution)
 	default:
 		dst = append(dst, a.verdict.String()...)
 		if a.reason != "" {
@@ -45,16 +53,33 @@ func (a *answer) appendLine(dst []byte, b *batch) []byte {
 	if a.findings != nil {
 		dst = a.findings.appendFields(dst)
 	}
-	return append(dst, '\n')
+	return endLine(dst, start, a.unread)
+}
+
+// endLine ends the line at text[start:]. If parts are unread, it marks the first field and names them in a last one.
+func endLine(text []byte, start int, unread []string) []byte {
+	if unread != nil {
+		text = append(text, "\tunread: "+cli.Safe(strings.Join(unread, ", "))...)
+		text = slices.Insert(text, start+bytes.IndexByte(text[start:], '\t'), '?')
+	}
+	return append(text, '\n')
+}
+
+// qualified returns the name of a verdict, with its mark if parts are unread.
+func qualified(v verdict.Verdict, unread []string) string {
+	if unread != nil {
+		return v.String() + "?"
+	}
+	return v.String()
 }
 
 func (a *answer) appendCount(dst []byte, separator string) []byte {
-	if a.verdict != counted {
+	if a.verdict != verdict.Counted {
 		dst = append(dst, ">="...)
 	}
 	dst, _ = a.outcome.Count.AppendText(dst)
-	if a.verdict == timedOut {
-		dst = append(append(dst, separator...), timedOut.String()...)
+	if a.verdict == verdict.TimedOut {
+		dst = append(append(dst, separator...), verdict.TimedOut.String()...)
 	}
 	return dst
 }
@@ -65,47 +90,59 @@ func describeClash(clash *sudoku.ClashError, alphabet format.Alphabet) string {
 	return fmt.Sprintf("%s at %s and %s", alphabet.Symbol(clash.Value, shape.Size()), shape.CellName(clash.Cells[0]), shape.CellName(clash.Cells[1]))
 }
 
-// An origin starts every JSON record about a puzzle.
-type origin struct {
-	Index int64  `json:"index"`
-	File  string `json:"file"`
-	Line  int    `json:"line"`
-	Label string `json:"label,omitempty"`
-}
-
-func (b *batch) origin(i int) origin {
-	record := b.Record(i)
-	return origin{Index: b.before + int64(i) + 1, File: record.File, Line: record.Line, Label: record.Label}
-}
-
-type answerRecord struct {
-	origin
-	Verdict  string       `json:"verdict"`
-	Reason   string       `json:"reason,omitempty"`
-	Count    *cover.Count `json:"count,omitempty"`
-	Exact    *bool        `json:"exact,omitempty"`
-	Solution string       `json:"solution,omitempty"`
-	Stated   string       `json:"stated,omitempty"`
-	findings
-	Guesses *uint64 `json:"guesses,omitempty"`
-	Nodes   *uint64 `json:"nodes,omitempty"`
-}
-
-func (a *answer) record(b *batch, withStats bool) *answerRecord {
-	alphabet := b.Alphabet(a.index)
-	record := &answerRecord{origin: b.origin(a.index), Verdict: a.verdict.String(), Reason: a.reason}
-	record.Solution = string(alphabet.AppendGrid(nil, a.solution()))
-	if a.verdict == mismatch {
-		record.Stated = string(alphabet.AppendGrid(nil, b.Stated(a.index)))
-	}
+// appendJSON appends the answer as an object on one line. Package json would take
+// several times as long as an easy puzzle, so it gets only what is rare.
+func (a *answer) appendJSON(dst []byte, b *stream.Batch, withStats bool) (_ []byte, err error) {
+	origin, alphabet := b.Origin(a.index), b.Alphabet(a.index)
+	dst = strconv.AppendInt(append(dst, `{"index":`...), origin.Index, 10)
+	dst = appendMember(dst, `,"file":`, origin.File)
+	dst = strconv.AppendInt(append(dst, `,"line":`...), int64(origin.Line), 10)
+	dst = appendMember(dst, `,"label":`, origin.Label)
+	dst = appendMember(dst, `,"verdict":`, qualified(a.verdict, a.unread))
+	dst = appendMember(dst, `,"reason":`, a.reason)
 	if a.counting {
-		record.Count, record.Exact = &a.outcome.Count, new(a.verdict == counted)
+		dst, _ = a.outcome.Count.AppendText(append(dst, `,"count":"`...))
+		dst = strconv.AppendBool(append(dst, `","exact":`...), a.verdict == verdict.Counted)
 	}
-	if a.findings != nil {
-		record.findings = *a.findings
+	dst = appendGridMember(dst, `,"solution":`, a.solution(), alphabet)
+	if a.verdict == verdict.Mismatch {
+		dst = appendGridMember(dst, `,"stated":`, b.Stated(a.index), alphabet)
+	}
+	if a.findings != nil || a.unread != nil {
+		var rest []byte
+		rest, err = cli.AppendJSON(nil, struct {
+			*findings
+			Unread []string `json:"unread,omitempty"`
+		}{a.findings, a.unread})
+		if members := bytes.TrimSuffix(bytes.TrimPrefix(rest, []byte("{")), []byte("}\n")); len(members) > 0 {
+			dst = append(append(dst, ','), members...)
+		}
 	}
 	if withStats {
-		record.Guesses, record.Nodes = &a.outcome.Stats.Guesses, &a.outcome.Stats.Nodes
+		dst = strconv.AppendUint(append(dst, `,"guesses":`...), a.outcome.Stats.Guesses, 10)
+		dst = strconv.AppendUint(append(dst, `,"nodes":`...), a.outcome.Stats.Nodes, 10)
 	}
-	return record
+	return append(dst, "}\n"...), err
+}
+
+// appendMember appends a key and its text, unless that is empty.
+func appendMember(dst []byte, key, text string) []byte {
+	if text == "" {
+		return dst
+	}
+	dst = append(dst, key...)
+	for _, c := range []byte(text) {
+		if c < ' ' || c > '~' || c == '"' || c == '\\' || c == '<' || c == '>' || c == '&' {
+			dst, _ = cli.AppendJSON(dst, text) // a string cannot fail
+			return dst[:len(dst)-1]
+		}
+	}
+	return append(append(append(dst, '"'), text...), '"')
+}
+
+func appendGridMember(dst []byte, key string, grid sudoku.Grid, alphabet format.Alphabet) []byte {
+	if len(grid) == 0 || alphabet != format.Canonical {
+		return appendMember(dst, key, string(alphabet.AppendGrid(nil, grid)))
+	}
+	return append(alphabet.AppendGrid(append(append(dst, key...), '"'), grid), '"')
 }

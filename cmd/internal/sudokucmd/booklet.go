@@ -8,6 +8,8 @@ import (
 
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/ordered"
+	"example.com/exactcover/cmd/internal/sudokucmd/stream"
+	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format"
 	"example.com/exactcover/sudoku/format/pdf"
@@ -35,7 +37,7 @@ func (f *bookletFlags) unused() error {
 	return nil
 }
 
-func (f *bookletFlags) write(ctx context.Context, run *cli.Run, p *pipeline, args []string) error {
+func (f *bookletFlags) write(ctx context.Context, run *cli.Run, p *stream.Pipeline, args []string) error {
 	if run.Terminal {
 		return errors.New("a PDF is not for a terminal: name a file with -o")
 	}
@@ -44,8 +46,8 @@ func (f *bookletFlags) write(ctx context.Context, run *cli.Run, p *pipeline, arg
 		return err
 	}
 	run.Threads = 1 // the booklet takes the records in order
-	p.newWorker = func() (batchFunc, error) {
-		return func(ctx context.Context, b *batch, _ *ordered.Output) error {
+	p.NewAnswerer = func() (stream.Answerer, error) {
+		return func(ctx context.Context, b *stream.Batch, _ *ordered.Output) error {
 			for i := range b.Len() {
 				if err := addToBooklet(ctx, run, booklet, b, i); err != nil {
 					return err
@@ -54,7 +56,7 @@ func (f *bookletFlags) write(ctx context.Context, run *cli.Run, p *pipeline, arg
 			return nil
 		}, nil
 	}
-	if err := p.run(ctx, run, args); err != nil {
+	if err := p.Run(ctx, run, args); err != nil {
 		return err
 	}
 	for _, note := range booklet.Notes() {
@@ -63,19 +65,22 @@ func (f *bookletFlags) write(ctx context.Context, run *cli.Run, p *pipeline, arg
 	return booklet.Write(run.Out)
 }
 
-func addToBooklet(ctx context.Context, run *cli.Run, booklet *pdf.Booklet, b *batch, i int) error {
+func addToBooklet(ctx context.Context, run *cli.Run, booklet *pdf.Booklet, b *stream.Batch, i int) error {
 	ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
 	defer cancel()
 	record := b.Record(i)
-	switch verdict, err := booklet.Add(ctx, record); {
+	switch found, err := booklet.Add(ctx, record); {
 	case err != nil:
 		return &format.Error{File: record.File, Line: record.Line, Err: err}
 	case record.Err != nil:
-		b.tally.add(unreadable)
-	case verdict == sudoku.TimedOut:
-		b.tally.add(timedOut)
+		b.Tally.Add(verdict.Unreadable)
+	case record.CanPrint() != nil:
+		b.Refusals = append(b.Refusals, record.CanPrint())
+		b.Tally.Add(verdict.Unreadable)
+	case found == sudoku.TimedOut:
+		b.Tally.Add(verdict.TimedOut)
 	default:
-		b.tally.add(answered)
+		b.Tally.Add(verdict.Answered)
 	}
 	return nil
 }

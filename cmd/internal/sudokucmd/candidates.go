@@ -11,8 +11,11 @@ import (
 
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/gridview"
+	"example.com/exactcover/cmd/internal/sudokucmd/stream"
+	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
 	"example.com/exactcover/cover"
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format"
 )
 
 type candidatesFlags struct {
@@ -34,7 +37,7 @@ puzzle is drawn as a grid. A puzzle without a solution makes the exit status 1.`
 	}
 	var f candidatesFlags
 	f.addTo(cmd)
-	f.onlyCounts = true
+	f.onlyCounts, f.Input.Unread = true, format.RefuseUnread
 	cmd.Flags().BoolVar(&f.counts, "counts", false, "print for each place the number of solutions that have it")
 	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
 		return f.search(ctx, run, args, f.answer)
@@ -61,7 +64,7 @@ func (f *candidatesFlags) answer(ctx context.Context, s *searcher) error {
 			outcome.Stats = solver.Stats()
 		}
 		var err error
-		if s.batch.leads() || f.counts && hasMany(ctx, s.solver, p) {
+		if s.batch.Leads() || f.counts && hasMany(ctx, s.solver, p) {
 			err = s.solo(i, search)
 		} else {
 			search(s.solver)
@@ -71,10 +74,10 @@ func (f *candidatesFlags) answer(ctx context.Context, s *searcher) error {
 		}
 		if outcome.Err != nil || found.values[0] == 0 {
 			outcome.Exact = outcome.Err == nil
-			err = s.conclude(new(answer), i, &outcome, judgeUnsolved)
+			err = s.reportUnsolved(i, &outcome)
 		} else {
-			s.batch.tally.add(solved)
-			s.batch.tally.addStats(outcome.Stats)
+			s.batch.Tally.Add(verdict.Solved)
+			s.batch.Tally.AddStats(outcome.Stats)
 			err = found.write(s, i)
 		}
 		if err = cmp.Or(err, s.out.Spill()); err != nil {
@@ -84,12 +87,16 @@ func (f *candidatesFlags) answer(ctx context.Context, s *searcher) error {
 	return nil
 }
 
-// judgeUnsolved says "none" of clashing clues too, as the line has no other word for it.
-func judgeUnsolved(a *answer) error {
-	if a.verdict == invalid {
-		a.verdict, a.reason = none, ""
+// reportUnsolved says "none" of clashing clues too, as the line has no other word for it.
+func (s *searcher) reportUnsolved(i int, outcome *sudoku.Outcome) error {
+	var a answer
+	if err := s.begin(&a, i, outcome); err != nil {
+		return err
 	}
-	return nil
+	if a.verdict == verdict.Invalid {
+		a.verdict, a.reason = verdict.None, ""
+	}
+	return s.report(&a)
 }
 
 func hasMany(ctx context.Context, solver *sudoku.Solver, p sudoku.Puzzle) bool {
@@ -98,7 +105,7 @@ func hasMany(ctx context.Context, solver *sudoku.Solver, p sudoku.Puzzle) bool {
 }
 
 type candidatesRecord struct {
-	origin
+	stream.Origin
 	Verdict    string                 `json:"verdict"`
 	Candidates string                 `json:"candidates"`
 	Count      *cover.Count           `json:"count,omitempty"`
@@ -111,12 +118,12 @@ func (c *candidates) write(s *searcher, i int) (err error) {
 	marked.Marks = c.values
 	switch {
 	case s.run.JSON:
-		object := candidatesRecord{s.batch.origin(i), solved.String(), string(record.Alphabet.AppendPencilmarks(nil, marked)), nil, c.counts}
+		object := candidatesRecord{s.batch.Origin(i), verdict.Solved.String(), string(record.Alphabet.AppendPencilmarks(nil, marked)), nil, c.counts}
 		if c.counts != nil {
 			object.Count = new(c.counts.Solutions())
 		}
 		text, err = cli.AppendJSON(text, object)
-	case s.run.Terminal && s.batch.alone:
+	case s.run.Terminal && s.batch.Alone:
 		if record.Label != "" {
 			text = append(text, cli.Safe(record.Label)+"\n"...)
 		}

@@ -2,19 +2,25 @@ package sudokucmd
 
 import (
 	"bufio"
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
 
 	"example.com/exactcover/cmd/internal/cli"
-	"example.com/exactcover/cmd/internal/ordered"
-	"example.com/exactcover/sudoku"
+	"example.com/exactcover/cmd/internal/sudokucmd/stream"
+	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
+	"example.com/exactcover/sudoku/format"
 	"example.com/exactcover/sudoku/generate"
 )
 
 type canonFlags struct {
-	pipeline
-	dedupe bool
+	stream.Pipeline
+	dedupe  bool
+	exclude []string
 }
 
 func canonCommand() *cobra.Command {
@@ -26,125 +32,149 @@ with blanks lowest, of all that come from relabelling its values, transposing it
 and permuting its bands, its stacks and the lines within them.
 
 With --dedupe, write instead the first puzzle of each class, as it was given.
-Add --keep-columns to keep its whole row.`,
+Add --keep-columns to keep its whole row, and --exclude to drop the classes that
+another file has too, such as a test set.`,
 		Example: `  dlx sudoku canon hard
   dlx sudoku canon --dedupe old.txt new.txt -o merged.txt
-  dlx sudoku canon --dedupe --keep-columns dataset.csv -o clean.csv`,
+  dlx sudoku canon --dedupe --keep-columns dataset.csv -o clean.csv
+  dlx sudoku canon --dedupe --exclude test.csv --keep-columns train.csv`,
 	}
 	var f canonFlags
-	f.input.AddTo(cmd)
+	f.Input.AddTo(cmd)
 	cmd.Flags().BoolVar(&f.dedupe, "dedupe", false, "keep only the first of each class of equivalent puzzles")
-	f.addColumnsFlag(cmd, "canonical")
+	cmd.Flags().StringArrayVar(&f.exclude, "exclude", nil, "with --dedupe, drop every puzzle that is equivalent to one in `FILE`")
+	f.Input.Unread, f.Drops = format.RefuseUnread, everyColumn
+	f.AddColumnsFlag(cmd, "canonical")
 	return cli.Command(cmd, f.canonize)
 }
 
 func (f *canonFlags) canonize(ctx context.Context, run *cli.Run, args []string) error {
-	sieve := &sieve{out: run.Out, columns: &f.columns, seen: map[class]struct{}{}}
+	sieve := &sieve{out: run.Out, columns: &f.Columns}
 	answer := canonizeAll
 	if f.dedupe {
-		answer, f.columns.names = sieve.sift, nil
+		answer, f.Columns.Names = sieve.sift, nil
+	} else if f.exclude != nil {
+		return errors.New("--exclude needs --dedupe")
 	}
-	f.newWorker = func() (batchFunc, error) {
-		return func(ctx context.Context, b *batch, out *ordered.Output) error {
-			// It has no solver, and serves to report failures as the other commands do.
-			return answer(ctx, &searcher{run: run, batch: b, out: out})
-		}, nil
-	}
-	err := f.run(ctx, run, args)
-	if f.dedupe && len(sieve.seen) > 0 && run.Out.Flush() == nil {
-		run.Notef("%s kept, %s dropped", cli.Grouped(len(sieve.seen)), cli.Plural(sieve.dropped, "duplicate"))
-		if sieve.lostFields && !run.JSON {
-			run.Notef("only the puzzles were written; --keep-columns keeps whole rows")
+	for _, path := range f.exclude {
+		if err := sieve.ban(ctx, run, f.Input.ForOtherFile(), path); err != nil {
+			return fmt.Errorf("--exclude: %w", err)
 		}
+	}
+	f.NewAnswerer = func() (stream.Answerer, error) { return withoutSolver(run, answer), nil }
+	err := f.Run(ctx, run, args)
+	if f.dedupe && int64(sieve.seen.Len())+sieve.excluded > 0 && run.Out.Flush() == nil {
+		note := fmt.Sprintf("%s kept, %s dropped", cli.Grouped(sieve.seen.Len()), cli.Plural(sieve.dropped, "duplicate"))
+		if f.exclude != nil {
+			note += ", " + cli.Grouped(sieve.excluded) + " excluded"
+		}
+		run.Notef("%s", note)
 	}
 	return err
 }
 
 func canonizeAll(ctx context.Context, s *searcher) error {
-	for i := range s.batch.Len() {
-		form, err := s.canonical(ctx, i)
-		if form.Shape != nil {
-			err = s.batch.appendPuzzle(&s.out.Text, i, form, s.run.JSON)
-		}
+	for i, p := range s.batch.Puzzles() {
+		form, err := generate.Canonical(p)
 		if err != nil {
+			err = s.reportFailure(i, err)
+		} else {
+			s.batch.Tally.Add(verdict.Answered)
+			err = s.appendPuzzle(i, form)
+		}
+		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// canonical returns the canonical form of record i, or else reports the record and returns a zero puzzle.
-func (s *searcher) canonical(ctx context.Context, i int) (sudoku.Puzzle, error) {
-	if err := ctx.Err(); err != nil {
-		return sudoku.Puzzle{}, err
-	}
-	form, err := generate.Canonical(s.batch.Puzzles()[i])
-	if err != nil {
-		return form, s.reportFailure(i, err)
-	}
-	s.batch.tally.add(answered)
-	return form, nil
-}
-
-// A class is a canonical form, two cells to a byte.
-type class [41]byte
-
-func classOf(form sudoku.Puzzle) (c class) {
-	for cell, v := range form.Clues {
-		c[cell/2] |= byte(v) << (cell % 2 * 4)
-	}
-	return c
-}
-
 // A sieve drops the puzzles whose class it has seen. Threads find the classes
 // side by side, but only a batch whose turn it is can tell which came first.
 type sieve struct {
-	out     *bufio.Writer
-	seen    map[class]struct{}
-	columns *columns
-	dropped int64
-	// lostFields is true if a batch began with a record whose stated solution or label was left out.
-	lostFields bool
+	out               *bufio.Writer
+	seen, banned      generate.Set
+	columns           *stream.Columns
+	dropped, excluded int64
 }
 
 func (v *sieve) sift(ctx context.Context, s *searcher) error {
 	type line struct {
-		class      class
+		key        generate.Key
 		start, end int
 	}
-	var lines []line
-	var err error
+	lines := make([]line, 0, s.batch.Len())
+	err := ctx.Err()
 	b := s.batch
 	for i := 0; i < b.Len() && err == nil; i++ {
-		var form sudoku.Puzzle
 		start := len(s.out.Text)
-		switch form, err = s.canonical(ctx, i); {
-		case err == nil && v.columns.keep: // an unreadable row is kept too
-			s.out.Text = v.columns.appendRow(s.out.Text[:start], b, i, nil)
-		case form.Shape != nil:
-			err = b.appendPuzzle(&s.out.Text, i, b.Puzzles()[i], s.run.JSON)
+		key, refusal := v.seen.Key(b.Puzzles()[i])
+		if refusal != nil {
+			err = s.reportFailure(i, refusal)
+		} else {
+			b.Tally.Add(verdict.Answered)
 		}
-		if form.Shape != nil {
-			lines = append(lines, line{classOf(form), start, len(s.out.Text)})
+		switch {
+		case err == nil && v.columns.Keep: // an unreadable row is kept too
+			s.out.Text = v.columns.AppendRow(s.out.Text[:start], b, i, nil)
+		case refusal == nil:
+			err = s.appendPuzzle(i, b.Puzzles()[i])
+		}
+		if refusal == nil {
+			lines = append(lines, line{key, start, len(s.out.Text)})
 		}
 	}
-	first := b.Record(0)
-	hasFields := first.Stated != nil || first.Label != ""
 	text := s.out.Text
 	s.out.Text = nil
 	s.out.Then = func() {
-		v.lostFields = v.lostFields || hasFields && !v.columns.keep
 		written := 0
 		for _, l := range lines {
-			if _, isDuplicate := v.seen[l.class]; isDuplicate {
+			if !v.admit(l.key) {
 				v.out.Write(text[written:l.start])
 				written = l.end
-				v.dropped++
 			}
-			v.seen[l.class] = struct{}{}
 		}
 		v.out.Write(text[written:])
 		v.out.Flush() // the run reports a failed write
 	}
 	return err
+}
+
+// admit reports whether a puzzle is the first of a class that is not banned.
+func (v *sieve) admit(key generate.Key) bool {
+	switch {
+	case v.banned.Len() > 0 && v.banned.Contains(key):
+		v.excluded++
+	case !v.seen.Add(key):
+		v.dropped++
+	default:
+		return true
+	}
+	return false
+}
+
+// ban takes in the classes of a file. A record that cannot be read is an error, since its like would slip through.
+func (v *sieve) ban(ctx context.Context, run *cli.Run, flags stream.InputFlags, path string) error {
+	in, err := flags.Open(ctx, run, []string{path})
+	if err != nil {
+		return err
+	}
+	defer in.Close()
+	var b stream.Batch
+	for {
+		if err := in.Read(ctx, &b, stream.ScalarBatch); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		for i, p := range b.Puzzles() {
+			if err := b.Err(i); err != nil {
+				return err
+			}
+			// One without a canonical form has no equivalent among those that are kept.
+			if key, err := v.banned.Key(p); err == nil {
+				v.banned.Add(key)
+			}
+		}
+	}
 }

@@ -3,11 +3,11 @@ package sudokucmd
 import (
 	"context"
 	"errors"
-	"sync"
 
 	"github.com/spf13/cobra"
 
 	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/explain"
 	"example.com/exactcover/sudoku/format"
@@ -28,6 +28,7 @@ Each puzzle gets one line: "unique" and its solution, "multiple", "none",
 "invalid" with the clashing clues, or "timeout". If the file states a solution
 other than the only one, the line is "mismatch" and the true solution; to hold
 stated answers to account strictly, use "verify".
+A verdict ends in "?" if a part of the record may be a rule and was not read.
 The exit status is 0 only if every puzzle is unique.`,
 		Example: `  dlx sudoku check hard
   dlx sudoku check --minimal --json puzzles.csv
@@ -35,7 +36,7 @@ The exit status is 0 only if every puzzle is unique.`,
 	}
 	var f checkFlags
 	f.addTo(cmd)
-	f.addColumnsFlag(cmd, "verdict", "solution")
+	f.AddColumnsFlag(cmd, "verdict", "solution")
 	cmd.Flags().BoolVar(&f.explain, "explain", false, "show why a puzzle has several solutions or none")
 	cmd.Flags().BoolVar(&f.minimal, "minimal", false, "list the clues of a unique puzzle that could each be removed")
 	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
@@ -44,40 +45,49 @@ The exit status is 0 only if every puzzle is unique.`,
 }
 
 func (f *checkFlags) answer(ctx context.Context, s *searcher) error {
-	usual := unique
-	if f.minimal || f.explain {
-		usual = answered
+	stopped := s.countBatch(ctx, 2)
+	var removable [][]sudoku.Cell
+	if f.minimal && len(s.outcomes) > 1 {
+		removable = s.removableOfAll(ctx)
 	}
-	// The outcomes that it needs are there by the first call.
-	removable := sync.OnceValue(func() [][]sudoku.Cell { return s.removableOfAll(ctx) })
+	var a answer
 	var found findings
-	return s.countAll(ctx, 2, usual, func(a *answer) error {
-		switch err := a.check(s.batch.Stated(a.index)); {
+	for i := range s.outcomes {
+		err := s.begin(&a, i, &s.outcomes[i])
+		switch a.check(s.batch.Stated(i)); {
 		case err != nil:
-			return err
-		case f.explain && a.verdict == multiple:
-			return s.investigate(ctx, a, (*findings).findAmbiguity)
-		case f.explain && a.verdict == none:
-			return s.investigate(ctx, a, (*findings).findConflict)
+		case f.explain && a.verdict == verdict.Multiple:
+			err = s.investigate(ctx, &a, (*findings).findAmbiguity)
+		case f.explain && a.verdict == verdict.None:
+			err = s.investigate(ctx, &a, (*findings).findConflict)
 		case !f.minimal || a.solution() == nil:
-			return nil
-		case s.batch.Len() == 1 || removable() == nil:
-			return s.investigate(ctx, a, (*findings).findRemovable)
+		case removable == nil:
+			err = s.investigate(ctx, &a, (*findings).findRemovable)
+		default:
+			record := format.Record{Puzzle: s.batch.Puzzles()[i], Alphabet: s.batch.Alphabet(i)}
+			a.findings, found.Removable = &found, clueEntries(found.Removable, record, removable[i])
 		}
-		record := format.Record{Puzzle: s.batch.Puzzles()[a.index], Alphabet: s.batch.Alphabet(a.index)}
-		a.findings, found.Removable = &found, clueEntries(found.Removable, record, removable()[a.index])
-		return nil
-	})
+		if err == nil {
+			err = s.report(&a)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return stopped
 }
 
 // check gives an answer that was counted up to 2 the verdict of "dlx sudoku check".
-func (a *answer) check(stated sudoku.Grid) error {
-	if a.verdict != solved {
-		return nil
+func (a *answer) check(stated sudoku.Grid) {
+	switch {
+	case a.verdict != verdict.Solved:
+	case !a.outcome.Count.Is(1):
+		a.verdict = verdict.Multiple
+	case stated != nil && string(stated) != string(a.outcome.Solution):
+		a.verdict = verdict.Mismatch
+	default:
+		a.verdict = verdict.Unique
 	}
-	verdict, err := a.outcome.Verdict(stated)
-	a.verdict = verdictNamed(verdict)
-	return err
 }
 
 // removableOfAll searches the clues of the whole batch together, to fill the

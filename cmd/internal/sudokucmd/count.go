@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
 	"example.com/exactcover/sudoku"
 )
 
@@ -51,7 +52,7 @@ func (f *countFlags) answer(ctx context.Context, s *searcher) (stopped error) {
 	if f.limit == 0 || f.limit > defaultLimit {
 		together = soloFrom
 	}
-	if s.outcomes = s.outcomes[:0]; s.batch.leads() {
+	if s.outcomes = s.outcomes[:0]; s.batch.Leads() {
 		s.outcomes = append(s.outcomes, make([]sudoku.Outcome, len(puzzles))...)
 	} else {
 		s.outcomes, stopped = s.solver.CountBatch(ctx, s.outcomes, puzzles, together)
@@ -59,7 +60,7 @@ func (f *countFlags) answer(ctx context.Context, s *searcher) (stopped error) {
 	a := new(answer)
 	for i := range s.outcomes {
 		o := &s.outcomes[i]
-		if s.batch.leads() || together != f.limit && o.Count.Is(together) {
+		if s.batch.Leads() || together != f.limit && o.Count.Is(together) {
 			err := s.solo(i, func(solver *sudoku.Solver) {
 				o.Result, o.Err = solver.Count(ctx, puzzles[i], f.limit)
 				o.Solution = nil // it is the solver's, which the next batch may have
@@ -68,23 +69,26 @@ func (f *countFlags) answer(ctx context.Context, s *searcher) (stopped error) {
 				return err
 			}
 		}
-		if err := s.conclude(a, i, o, f.judge); err != nil {
+		if err := s.begin(a, i, o); err != nil {
+			return err
+		}
+		f.judge(a)
+		if err := s.report(a); err != nil {
 			return err
 		}
 	}
 	return stopped
 }
 
-func (f *countFlags) judge(a *answer) error {
-	a.counting = a.verdict != unreadable
+func (f *countFlags) judge(a *answer) {
+	a.counting = a.verdict != verdict.Unreadable
 	switch {
-	case a.verdict == unreadable || a.verdict == timedOut:
+	case a.verdict == verdict.Unreadable || a.verdict == verdict.TimedOut:
 	case f.limit > 0 && a.outcome.Count.Is(f.limit):
 		// Even if the search ended there, which one backend may see and another not.
-		a.verdict = capped
+		a.verdict = verdict.Capped
 		f.anyCapped.Store(true)
 	default:
-		a.verdict = counted
+		a.verdict = verdict.Counted
 	}
-	return nil
 }

@@ -10,6 +10,8 @@ import (
 
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/ordered"
+	"example.com/exactcover/cmd/internal/sudokucmd/stream"
+	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/crosscheck"
 	"example.com/exactcover/sudoku/format"
@@ -17,7 +19,7 @@ import (
 
 // A crosschecker holds the flags of the command.
 type crosschecker struct {
-	pipeline
+	stream.Pipeline
 	names     []string
 	limit     uint64
 	backends  []sudoku.Backend
@@ -46,7 +48,7 @@ Give a --timeout, or name those two.`,
   dlx sudoku crosscheck --backends gac,cells killer`,
 	}
 	c := crosschecker{limit: 2, newSolver: newSolver}
-	c.input.AddTo(cmd)
+	c.Input.AddTo(cmd)
 	cmd.Flags().StringSliceVar(&c.names, "backends", nil, "compare the backends of these `NAMES` (default: all that apply)")
 	cli.Complete(cmd, "backends", sudoku.Backends())
 	cmd.Flags().Var(cli.Range(&c.limit, 0, math.MaxUint64), "limit", "stop at `N` solutions; 0 is no limit")
@@ -54,8 +56,8 @@ Give a --timeout, or name those two.`,
 		if err := c.chooseBackends(); err != nil {
 			return err
 		}
-		c.newWorker = func() (batchFunc, error) { return c.newComparer(run) }
-		return c.run(ctx, run, args)
+		c.NewAnswerer = func() (stream.Answerer, error) { return c.newComparer(run) }
+		return c.Run(ctx, run, args)
 	})
 }
 
@@ -72,7 +74,7 @@ func (c *crosschecker) chooseBackends() error {
 	return nil
 }
 
-func (c *crosschecker) newComparer(run *cli.Run) (batchFunc, error) {
+func (c *crosschecker) newComparer(run *cli.Run) (stream.Answerer, error) {
 	solvers := make([]crosscheck.Solver, len(c.backends))
 	for i, backend := range c.backends {
 		var err error
@@ -83,7 +85,7 @@ func (c *crosschecker) newComparer(run *cli.Run) (batchFunc, error) {
 			solvers[i] = cluesOnly{solvers[i]}
 		}
 	}
-	return func(ctx context.Context, b *batch, out *ordered.Output) error {
+	return func(ctx context.Context, b *stream.Batch, out *ordered.Output) error {
 		comparisons, err := crosscheck.Compare(ctx, solvers, b.Puzzles(), c.limit)
 		for i := 0; i < len(comparisons) && err == nil; i++ {
 			err = c.report(run, b, i, comparisons[i], out)
@@ -108,21 +110,21 @@ func (s cluesOnly) CountBatch(ctx context.Context, outcomes []sudoku.Outcome, pu
 	return outcomes, err
 }
 
-func (c *crosschecker) report(run *cli.Run, b *batch, i int, comparison crosscheck.Comparison, out *ordered.Output) error {
+func (c *crosschecker) report(run *cli.Run, b *stream.Batch, i int, comparison crosscheck.Comparison, out *ordered.Output) error {
 	record := b.Record(i)
 	v, err := c.judge(record, comparison)
 	if err != nil {
 		return err
 	}
-	b.tally.add(v)
+	b.Tally.Add(v)
 	for _, answer := range comparison {
-		b.tally.addStats(answer.Stats)
+		b.Tally.AddStats(answer.Stats)
 	}
-	d := disagreement{origin: b.origin(i), Verdict: v.String()}
+	d := disagreement{Origin: b.Origin(i), Verdict: v.String()}
 	switch v {
-	case unreadable:
+	case verdict.Unreadable:
 		d.Reason = record.Err.Error()
-	case disagreed:
+	case verdict.Disagreed:
 		d.Puzzle = string(record.Alphabet.AppendPuzzle(nil, record.Puzzle))
 		d.Answers = c.opinions(record, comparison)
 		d.Reproduce = c.commandFor(record, d.Answers)
@@ -137,21 +139,21 @@ func (c *crosschecker) report(run *cli.Run, b *batch, i int, comparison crossche
 	return err
 }
 
-func (c *crosschecker) judge(record format.Record, comparison crosscheck.Comparison) (verdict, error) {
+func (c *crosschecker) judge(record format.Record, comparison crosscheck.Comparison) (verdict.Verdict, error) {
 	if record.Err != nil {
-		return unreadable, nil
+		return verdict.Unreadable, nil
 	}
-	v := agreed
+	v := verdict.Agreed
 	for _, answer := range comparison {
 		if len(c.names) > 0 && errors.Is(answer.Err, sudoku.ErrUnsupported) {
 			return 0, &format.Error{File: record.File, Line: record.Line, Err: answer.Err}
 		}
 		if errors.Is(answer.Err, context.DeadlineExceeded) {
-			v = timedOut
+			v = verdict.TimedOut
 		}
 	}
 	if !comparison.Agree() {
-		v = disagreed
+		v = verdict.Disagreed
 	}
 	return v, nil
 }

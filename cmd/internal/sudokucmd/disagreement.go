@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cmd/internal/sudokucmd/stream"
 	"example.com/exactcover/cover"
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/crosscheck"
@@ -15,7 +16,7 @@ import (
 
 // A disagreement is the record of a puzzle that needs a second look.
 type disagreement struct {
-	origin
+	stream.Origin
 	Verdict   string    `json:"verdict"`
 	Reason    string    `json:"reason,omitempty"`
 	Puzzle    string    `json:"puzzle,omitempty"`
@@ -62,7 +63,7 @@ func (c *crosschecker) commandFor(record format.Record, opinions []opinion) stri
 	}
 	command := fmt.Sprintf("echo '%s' | dlx sudoku crosscheck --backends %s --limit %d",
 		format.Canonical.AppendPuzzle(nil, record.Puzzle), strings.Join(names, ","), c.limit)
-	for _, arg := range c.input.ShapeArguments(record.Puzzle.Shape) {
+	for _, arg := range c.Input.ShapeArguments(record.Puzzle.Shape) {
 		command += " " + cli.ShellWord(arg)
 	}
 	return command

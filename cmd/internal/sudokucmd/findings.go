@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format"
 )
@@ -116,7 +117,7 @@ func (f *findings) appendFields(dst []byte) []byte {
 		{"add: ", "no single clue makes it unique"},
 		{"conflict: ", "the shape cannot be filled"},
 		{"removable: ", "minimal"},
-	}, timedOut.String())
+	}, verdict.TimedOut.String())
 }
 
 func (f *findings) sentences() []string {

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cmd/internal/sudokucmd/stream"
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format"
 	"example.com/exactcover/sudoku/generate"
@@ -20,7 +21,7 @@ import (
 const maxCount = 1 << 53
 
 type generateFlags struct {
-	shapeFlags
+	stream.ShapeFlags
 	settings              generate.Settings
 	seed                  seedFlag
 	count                 int64
@@ -69,7 +70,7 @@ The exit status is 1 if the request cannot be met within its budget of work.`,
 
 func (f *generateFlags) addTo(cmd *cobra.Command) {
 	const maxClues = sudoku.MaxSize * sudoku.MaxSize
-	f.shapeFlags.addTo(cmd)
+	f.ShapeFlags.AddTo(cmd)
 	flags, s := cmd.Flags(), &f.settings
 	flags.VarP(cli.Range(&f.count, 0, maxCount), "count", "n", "make `N` puzzles")
 	f.seed.addTo(cmd, "puzzles")
@@ -93,7 +94,7 @@ func (f *generateFlags) addTo(cmd *cobra.Command) {
 
 func (f *generateFlags) newSeries(ctx context.Context, run *cli.Run) (*series, error) {
 	s := &series{run: run, perPart: f.count, with: f.with}
-	layout, err := f.layout(ctx, run)
+	layout, err := f.Layout(ctx, run)
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +103,7 @@ func (f *generateFlags) newSeries(ctx context.Context, run *cli.Run) (*series, e
 	if settings.Shape, err = sudoku.NewShape(layout); err != nil {
 		return nil, err
 	}
-	if s.alphabet, err = alphabetFor(f.alphabet, settings.Shape); err != nil {
+	if s.alphabet, err = alphabetFor(f.Alphabet, settings.Shape); err != nil {
 		return nil, err
 	}
 	if s.parts, err = f.byDifficulty(settings); err != nil {

@@ -12,7 +12,10 @@ import (
 
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/gridview"
+	"example.com/exactcover/cmd/internal/sudokucmd/stream"
+	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format"
 	"example.com/exactcover/sudoku/logic"
 )
 
@@ -43,6 +46,7 @@ tells the clues from the entries; for any other grid, name the original with
 	}
 	var f hintFlags
 	f.addTo(cmd)
+	f.Input.Unread = format.RefuseUnread
 	cmd.Flags().BoolVar(&f.all, "all", false, "show every step up to the solution")
 	cmd.Flags().StringVar(&f.source, "puzzle", "", "the input is a position in this `PUZZLE`: a file, or 81 characters")
 	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
@@ -70,13 +74,13 @@ func (f *hintFlags) readPuzzle(ctx context.Context, run *cli.Run) (err error) {
 }
 
 func readOnePuzzle(ctx context.Context, run *cli.Run, path string) (sudoku.Puzzle, error) {
-	in, err := new(InputFlags).open(ctx, run, []string{path})
+	in, err := new(stream.InputFlags).Open(ctx, run, []string{path})
 	if err != nil {
 		return sudoku.Puzzle{}, err
 	}
-	defer in.close()
-	var b batch
-	if err = in.read(ctx, &b, 2); err != nil && !errors.Is(err, io.EOF) {
+	defer in.Close()
+	var b stream.Batch
+	if err = in.Read(ctx, &b, 2); err != nil && !errors.Is(err, io.EOF) {
 		return sudoku.Puzzle{}, err
 	}
 	if b.Len() != 1 {
@@ -87,7 +91,7 @@ func readOnePuzzle(ctx context.Context, run *cli.Run, path string) (sudoku.Puzzl
 
 func (f *hintFlags) hint(ctx context.Context, r *reasoner, i int) error {
 	// An answer of several lines is set off from the one before.
-	if (f.all || r.run.Terminal) && !r.run.JSON && r.batch.origin(i).Index > 1 {
+	if (f.all || r.run.Terminal) && !r.run.JSON && r.batch.Origin(i).Index > 1 {
 		r.out.Text = append(r.out.Text, '\n')
 	}
 	record := r.batch.Record(i)
@@ -106,7 +110,7 @@ func (f *hintFlags) hint(ctx context.Context, r *reasoner, i int) error {
 		if steps++; err == nil {
 			err = f.show(r, i, steps, step, puzzle)
 		}
-		if errors.Is(err, logic.ErrNoSolution) && r.batch.alone && record.Played.Shape == nil {
+		if errors.Is(err, logic.ErrNoSolution) && r.batch.Alone && record.Played.Shape == nil {
 			r.run.Notef("dlx: if the grid has your own entries or pencilmarks, name the original with --puzzle to find the mistake")
 		}
 		if err != nil {
@@ -116,7 +120,7 @@ func (f *hintFlags) hint(ctx context.Context, r *reasoner, i int) error {
 			break
 		}
 	}
-	r.batch.tally.add(answered)
+	r.batch.Tally.Add(verdict.Answered)
 	if steps == 0 {
 		return f.show(r, i, 1, logic.Step{Technique: logic.Solved, Reason: "The grid is full, and right."}, puzzle)
 	}
@@ -132,17 +136,17 @@ func (f *hintFlags) show(r *reasoner, i, number int, step logic.Step, puzzle sud
 			cells = append(cells, puzzle.Shape.CellName(c))
 		}
 		text, err = cli.AppendJSON(text, struct {
-			origin
+			stream.Origin
 			Step      int             `json:"step"`
 			Rating    logic.Rating    `json:"rating"`
 			Technique logic.Technique `json:"technique"`
 			Effects   []string        `json:"effects"`
 			Cells     []string        `json:"cells"`
 			Reason    string          `json:"reason"`
-		}{r.batch.origin(i), number, step.Rating, step.Technique, strings.Fields(step.Effects()), cells, step.Reason})
+		}{r.batch.Origin(i), number, step.Rating, step.Technique, strings.Fields(step.Effects()), cells, step.Reason})
 	case r.run.Terminal:
 		// A whole path would drown in pictures of singles.
-		if r.batch.alone && step.Technique != logic.Solved && (!f.all || number == 1 || step.NeedsMarks()) {
+		if r.batch.Alone && step.Technique != logic.Solved && (!f.all || number == 1 || step.NeedsMarks()) {
 			text = gridview.AppendStep(text, step, puzzle.Clues, r.run.Color)
 		}
 		text = gridview.AppendCaption(text, step, r.run.Color)

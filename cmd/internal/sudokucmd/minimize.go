@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format"
 	"example.com/exactcover/sudoku/generate"
@@ -35,7 +36,7 @@ and any missing images are first filled in from the solution.`,
 	}
 	f := minimizeFlags{minimizer: generate.Minimizer{Symmetry: generate.None}}
 	f.addTo(cmd)
-	f.input.writes = format.Line
+	f.Input.Writes, f.Input.Unread = format.Line, format.RefuseUnread
 	cmd.Flags().Var(cli.Range(&f.minimizer.Seed, 0, math.MaxUint64), "seed", "try the clues in the random order that follows from seed `N` (default: row by row)")
 	addSymmetryFlag(cmd, &f.minimizer.Symmetry)
 	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
@@ -66,10 +67,15 @@ func (f *minimizeFlags) minimize(ctx context.Context, s *searcher, i int) error 
 	p := s.batch.Puzzles()[i]
 	var outcome sudoku.Outcome
 	if outcome.Result, outcome.Err = s.solver.Count(ctx, p, 2); outcome.Err == nil && outcome.Unique() {
-		if p, outcome.Err = f.minimizer.Minimize(ctx, s.solver, p, uint64(s.batch.before)+uint64(i)); outcome.Err == nil {
-			s.batch.tally.add(answered)
-			return s.batch.appendPuzzle(&s.out.Text, i, p, s.run.JSON)
+		if p, outcome.Err = f.minimizer.Minimize(ctx, s.solver, p, uint64(s.batch.Before)+uint64(i)); outcome.Err == nil {
+			s.batch.Tally.Add(verdict.Answered)
+			return s.appendPuzzle(i, p)
 		}
 	}
-	return s.conclude(new(answer), i, &outcome, func(a *answer) error { return a.check(nil) })
+	var a answer
+	if err := s.begin(&a, i, &outcome); err != nil {
+		return err
+	}
+	a.check(nil)
+	return s.report(&a)
 }

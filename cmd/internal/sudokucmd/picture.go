@@ -4,23 +4,29 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/gridview"
+	"example.com/exactcover/cmd/internal/sudokucmd/stream"
+	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format"
 )
 
 // appendPicture shows an answer to a person: a heading, grids and any findings.
-func (a *answer) appendPicture(dst []byte, b *batch, color bool) []byte {
+func (a *answer) appendPicture(dst []byte, b *stream.Batch, color bool) []byte {
 	record := b.Record(a.index)
-	if !b.alone {
+	if !b.Alone {
 		dst = fmt.Appendf(dst, "%s:%d: ", cli.Safe(record.File), record.Line)
 	}
 	if record.Label != "" {
 		dst = fmt.Appendf(dst, "%s: ", cli.Safe(record.Label))
 	}
-	dst = append(a.appendHeading(dst), '\n')
+	if dst = a.appendHeading(dst); a.unread != nil {
+		dst = append(dst, "? (unread: "+cli.Safe(strings.Join(a.unread, ", "))+")"...)
+	}
+	dst = append(dst, '\n')
 
 	found := a.findings
 	if found == nil {
@@ -48,7 +54,7 @@ func (a *answer) appendHeading(dst []byte) []byte {
 	switch {
 	case a.counting:
 		return a.appendCount(append(dst, "solutions: "...), ", then a ")
-	case a.verdict == mismatch:
+	case a.verdict == verdict.Mismatch:
 		return append(dst, "mismatch: unique, but the stated solution differs at the marked cells"...)
 	case a.reason != "":
 		return fmt.Appendf(dst, "%s: %s", a.verdict, a.reason)
@@ -67,7 +73,7 @@ func (a *answer) markedCells(record format.Record, found *findings) []bool {
 	if clash, ok := errors.AsType[*sudoku.ClashError](a.outcome.Err); ok {
 		marked[clash.Cells[0]], marked[clash.Cells[1]] = true, true
 	}
-	if a.verdict == mismatch {
+	if a.verdict == verdict.Mismatch {
 		for cell, v := range a.outcome.Solution {
 			marked[cell] = cell >= len(record.Stated) || record.Stated[cell] != v
 		}

@@ -2,6 +2,7 @@ package sudokucmd
 
 import (
 	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cmd/internal/sudokucmd/stream"
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format"
 )
@@ -23,23 +24,21 @@ func fieldsOf(p sudoku.Puzzle, alphabet format.Alphabet) puzzleFields {
 	return fields
 }
 
-// readBackNote says which flags it takes to read back what is written in a format, or returns "".
-func readBackNote(to format.Format, shape *sudoku.Shape) string {
-	if flags := format.FlagsNeeded(to, shape); flags != "" {
-		return "to read the output back, give " + flags
-	}
-	return ""
-}
-
 // appendPuzzle writes p as the result for record i, in that record's alphabet.
-func (b *batch) appendPuzzle(text *[]byte, i int, p sudoku.Puzzle, asJSON bool) (err error) {
-	if !asJSON {
-		*text = append(b.Alphabet(i).AppendPuzzle(*text, p), '\n')
-		return nil
+func (s *searcher) appendPuzzle(i int, p sudoku.Puzzle) (err error) {
+	b := s.batch
+	if s.run.JSON {
+		s.out.Text, err = cli.AppendJSON(s.out.Text, struct {
+			stream.Origin
+			puzzleFields
+		}{b.Origin(i), fieldsOf(p, b.Alphabet(i))})
+		return err
 	}
-	*text, err = cli.AppendJSON(*text, struct {
-		origin
-		puzzleFields
-	}{b.origin(i), fieldsOf(p, b.Alphabet(i))})
+	record := format.Record{Puzzle: p, Alphabet: b.Alphabet(i), HasOwnShape: b.HasOwnShape(i)}
+	s.out.Text, err = record.AppendLine(s.out.Text)
+	s.out.Text = append(s.out.Text, '\n')
 	return err
 }
+
+// everyColumn is for the commands that write a puzzle and nothing else.
+func everyColumn(format.Column) bool { return true }

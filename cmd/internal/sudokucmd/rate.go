@@ -12,8 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cmd/internal/sudokucmd/stream"
+	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
 	"example.com/exactcover/sudoku"
-	"example.com/exactcover/sudoku/format"
 	"example.com/exactcover/sudoku/logic"
 )
 
@@ -35,7 +36,7 @@ The levels are these ranges of ER:
 	}
 	var f logicFlags
 	f.addTo(cmd)
-	f.addColumnsFlag(cmd, "er", "ep", "ed", "level", "technique")
+	f.AddColumnsFlag(cmd, "er", "ep", "ed", "level", "technique")
 	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
 		var counts levelCounts
 		err := f.reason(ctx, run, args, counts.rate)
@@ -73,7 +74,7 @@ type logicFlags struct {
 }
 
 func (f *logicFlags) addTo(cmd *cobra.Command) {
-	f.input.AddTo(cmd)
+	f.Input.AddTo(cmd)
 	cmd.Flags().BoolVar(&f.exact, "exact", false, "always take the easiest step, even after one above 9.3; several times slower there")
 }
 
@@ -106,16 +107,12 @@ func (f *logicFlags) reason(ctx context.Context, run *cli.Run, args []string, an
 
 // fail reports why record i has no answer. It returns an error if the run cannot go on.
 func (r *reasoner) fail(i int, err error) error {
-	record, outcome := r.batch.Record(i), sudoku.Outcome{Err: err}
+	outcome := sudoku.Outcome{Err: err}
 	switch {
-	case errors.Is(err, sudoku.ErrUnsupported):
-		// One such puzzle must not cost a mixed file its other answers.
-		reason := &format.Error{File: record.File, Line: record.Line, Err: err}
-		return r.report(&answer{index: i, outcome: &outcome, verdict: unreadable, reason: cli.Safe(reason.Error())})
 	case errors.Is(err, logic.ErrNoSolution):
-		return r.report(&answer{index: i, outcome: &outcome, verdict: none})
+		return r.report(&answer{index: i, outcome: &outcome, verdict: verdict.None})
 	case errors.Is(err, sudoku.ErrNotUnique):
-		return r.report(&answer{index: i, outcome: &outcome, verdict: multiple})
+		return r.report(&answer{index: i, outcome: &outcome, verdict: verdict.Multiple})
 	}
 	return r.reportFailure(i, err)
 }
@@ -125,23 +122,25 @@ func (c *levelCounts) rate(ctx context.Context, r *reasoner, i int) error {
 	if err != nil {
 		return err
 	}
-	r.batch.tally.add(answered)
+	a := answer{index: i, outcome: new(sudoku.Outcome)}
+	r.count(&a)
 	c[d.Level()].Add(1)
 	switch {
 	case r.run.JSON:
 		r.out.Text, err = cli.AppendJSON(r.out.Text, struct {
-			origin
+			stream.Origin
 			Verdict   string          `json:"verdict"`
 			ER        logic.Rating    `json:"er"`
 			EP        logic.Rating    `json:"ep"`
 			ED        logic.Rating    `json:"ed"`
 			Level     logic.Level     `json:"level"`
 			Technique logic.Technique `json:"technique"`
-		}{r.batch.origin(i), unique.String(), d.ER, d.EP, d.ED, d.Level(), d.Hardest})
-	case r.run.Terminal && r.batch.alone:
+			Unread    []string        `json:"unread,omitempty"`
+		}{r.batch.Origin(i), qualified(verdict.Unique, a.unread), d.ER, d.EP, d.ED, d.Level(), d.Hardest, a.unread})
+	case r.run.Terminal && r.batch.Alone && a.unread == nil:
 		r.out.Text = fmt.Appendf(r.out.Text, "%v: ER %v (%s), EP %v, ED %v\n", d.Level(), d.ER, d.Hardest, d.EP, d.ED)
 	default:
-		r.out.Text = fmt.Appendf(r.out.Text, "%v\t%v\t%v\t%v\t%s\n", d.ER, d.EP, d.ED, d.Level(), d.Hardest)
+		r.out.Text = endLine(fmt.Appendf(r.out.Text, "%v\t%v\t%v\t%v\t%s", d.ER, d.EP, d.ED, d.Level(), d.Hardest), len(r.out.Text), a.unread)
 	}
 	return err
 }

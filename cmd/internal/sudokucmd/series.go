@@ -10,6 +10,8 @@ import (
 
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/ordered"
+	"example.com/exactcover/cmd/internal/sudokucmd/stream"
+	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format"
 	"example.com/exactcover/sudoku/generate"
@@ -26,7 +28,7 @@ type series struct {
 
 	taken   int64
 	done    atomic.Int64
-	written tally
+	written verdict.Tally
 	clues   int64 // of the puzzles written
 }
 
@@ -38,18 +40,18 @@ func (s *series) write(ctx context.Context, notes ...string) error {
 		done := s.done.Load()
 		return cli.Progress{Text: cli.Plural(done, "puzzle") + " made", Fraction: float64(done) / float64(max(s.len(), 1))}
 	})
-	err := ordered.Run(ctx, run.Out, run.Threads, scalarBatch, func() ordered.Worker { return &seriesWorker{series: s} })
+	err := ordered.Run(ctx, run.Out, run.Threads, stream.ScalarBatch, func() ordered.Worker { return &seriesWorker{series: s} })
 	hideProgress()
-	if note := readBackNote(format.Line, s.parts[0].Shape); note != "" && !run.JSON && !s.parts[0].Killer {
+	if note := stream.ReadBackNote(format.Line, s.parts[0].Shape); note != "" && !run.JSON && !s.parts[0].Killer {
 		notes = append(notes, note)
 	}
-	if made := s.written.verdicts[answered]; run.Stats && made > 0 {
+	if made := s.written.Verdicts[verdict.Answered]; run.Stats && made > 0 {
 		notes = append(notes, fmt.Sprintf("%.1f clues a puzzle", float64(s.clues)/float64(made)))
 	}
-	if s.written.records() > 0 && run.Out.Flush() == nil {
-		run.Notef("%s", s.written.summary(time.Since(start), false, notes))
+	if s.written.Records() > 0 && run.Out.Flush() == nil {
+		run.Notef("%s", s.written.Summary(time.Since(start), false, notes))
 	}
-	run.Raise(s.written.status())
+	run.Raise(s.written.Status())
 	return err
 }
 
@@ -94,10 +96,10 @@ func (w *seriesWorker) Do(ctx context.Context, out *ordered.Output) (err error) 
 			return err
 		}
 	}
-	var made tally
+	var made verdict.Tally
 	var clues int64
 	out.Then = func() {
-		w.written.merge(&made)
+		w.written.Merge(&made)
 		w.clues += clues
 	}
 	record := generatedRecord{Seed: w.parts[0].Seed}
@@ -113,7 +115,7 @@ func (w *seriesWorker) Do(ctx context.Context, out *ordered.Output) (err error) 
 		} else if out.Text, err = cli.AppendJSON(out.Text, &record); err != nil {
 			return err
 		}
-		made.add(verdictNamed(record.Verdict))
+		made.Add(verdict.Named(record.Verdict))
 		clues += int64(record.Clues)
 		w.done.Add(1)
 	}

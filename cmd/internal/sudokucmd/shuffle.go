@@ -7,14 +7,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/exactcover/cmd/internal/cli"
-	"example.com/exactcover/cmd/internal/ordered"
+	"example.com/exactcover/cmd/internal/sudokucmd/stream"
+	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format"
 	"example.com/exactcover/sudoku/generate"
 )
 
 type shuffleFlags struct {
-	pipeline
+	stream.Pipeline
 	count int64
 	seed  seedFlag
 	with  []string
@@ -28,82 +29,100 @@ func shuffleCommand() *cobra.Command {
 
 The values are relabelled. With plain boxes, the bands, the stacks and the lines
 within them are permuted too, and the grid may be transposed. Other shapes are
-turned or reflected as far as they allow. Variant rules are refused.`,
+turned or reflected as far as they allow. A puzzle with variant rules or unread
+parts keeps its line, as "unreadable" and the reason.`,
 		Example: `  dlx sudoku shuffle -n 10 --seed 1 hard
   dlx sudoku shuffle -n 1000 --with solution puzzles.csv -o augmented.tsv`,
 	}
 	f := shuffleFlags{count: 1}
-	f.input.AddTo(cmd)
-	f.input.writes = format.Line
+	f.Input.AddTo(cmd)
+	f.Input.Writes, f.Input.Unread, f.Drops = format.Line, format.RefuseUnread, everyColumn
 	cmd.Flags().VarP(cli.Range(&f.count, 1, maxCount), "count", "n", "write `N` forms of each puzzle")
 	f.seed.addTo(cmd, "forms")
 	addWithFlag(cmd, &f.with)
+	f.AddColumnsFlag(cmd)
 	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
-		f.notes = []string{f.seed.draw()}
-		f.newWorker = func() (batchFunc, error) {
-			w := shuffleWorker{searcher: searcher{run: run}, count: f.count, shuffler: generate.NewShuffler(f.seed.value)}
-			var err error
-			w.describer, err = newDescriber(f.with)
-			return w.shuffleAll, err
+		f.Notes = []string{f.seed.draw()}
+		f.Columns.Names, f.Columns.IsJoinedByCommand = append([]string{"puzzle"}, f.with...), true
+		f.NewAnswerer = func() (stream.Answerer, error) {
+			describer, err := newDescriber(f.with)
+			w := shuffleWorker{shuffleFlags: &f, shuffler: generate.NewShuffler(f.seed.value), describer: describer}
+			return withoutSolver(run, w.shuffleAll), err
 		}
-		return f.run(ctx, run, args)
+		return f.Run(ctx, run, args)
 	})
 }
 
 type shuffleWorker struct {
-	searcher  // it has no solver, and serves to report failures as the other commands do
-	count     int64
+	*shuffleFlags
 	shuffler  *generate.Shuffler
 	describer *describer
 }
 
-func (w *shuffleWorker) shuffleAll(ctx context.Context, b *batch, out *ordered.Output) error {
-	w.batch, w.out = b, out
-	for i := range b.Len() {
-		if err := w.shuffle(ctx, i); err != nil {
+func (w *shuffleWorker) shuffleAll(ctx context.Context, s *searcher) error {
+	for i := range s.batch.Len() {
+		if err := w.shuffle(ctx, s, i); err != nil {
 			return err
 		}
 	}
-	return nil
+	return ctx.Err()
 }
 
-func (w *shuffleWorker) shuffle(ctx context.Context, i int) error {
-	p := w.batch.Puzzles()[i]
-	if err := cmp.Or(w.batch.Err(i), generate.CanShuffle(p.Shape)); err != nil {
-		return w.reportFailure(i, err)
-	}
-	w.shuffler.Restart(uint64(w.batch.before) + uint64(i))
-	worst := answered
-	for range w.count {
-		limited, cancel := cli.WithTimeout(ctx, w.run.Timeout)
-		form, err := w.describer.describe(limited, w.shuffler.Shuffle(p), w.batch.Alphabet(i))
-		if cancel(); err != nil {
-			return cmp.Or(ctx.Err(), w.reportFailure(i, err))
+func (w *shuffleWorker) shuffle(ctx context.Context, s *searcher, i int) error {
+	p, worst := s.batch.Puzzles()[i], verdict.Answered
+	err := cmp.Or(s.batch.Err(i), generate.CanShuffle(p.Shape))
+	w.shuffler.Restart(uint64(s.batch.Before) + uint64(i))
+	for n := range w.count {
+		start, hasTimedOut := len(s.out.Text), false
+		if err == nil {
+			hasTimedOut, err = w.appendForm(ctx, s, i, w.shuffler.Shuffle(p))
 		}
-		if form.Verdict == sudoku.TimedOut {
-			worst = timedOut
-		}
-		if err := cmp.Or(w.appendForm(i, &form), w.out.Spill(), ctx.Err()); err != nil {
+		if err != nil {
+			s.out.Text = s.out.Text[:start]
+			err = cmp.Or(ctx.Err(), s.reportFailure(i, err))
+			w.join(s, i, start)
 			return err
 		}
+		if w.join(s, i, start); hasTimedOut {
+			worst = verdict.TimedOut
+		}
+		if n > 0 || w.with != nil { // else the whole batch is quick and short
+			if err := cmp.Or(s.out.Spill(), ctx.Err()); err != nil {
+				return err
+			}
+		}
 	}
-	w.batch.tally.add(worst)
+	s.batch.Tally.Add(worst)
 	return nil
 }
 
-func (w *shuffleWorker) appendForm(i int, form *description) (err error) {
-	if !w.run.JSON {
-		w.out.Text = w.describer.appendLine(w.out.Text, form)
-		return nil
+// join puts the row of record i before the line from start on, if that was asked for.
+func (w *shuffleWorker) join(s *searcher, i, start int) {
+	if text := s.out.Text; w.Columns.Keep && len(text) > start {
+		s.out.Text = w.Columns.Join(text[:start], s.batch, i, string(text[start:]))
 	}
-	w.out.Text, err = cli.AppendJSON(w.out.Text, struct {
-		origin
-		*description
-	}{w.batch.origin(i), form})
-	return err
 }
 
-// reportFailure answers record i with what went wrong, or fails if that ends the run.
-func (s *searcher) reportFailure(i int, err error) error {
-	return s.conclude(new(answer), i, &sudoku.Outcome{Err: err}, func(*answer) error { return nil })
+func (w *shuffleWorker) appendForm(ctx context.Context, s *searcher, i int, p sudoku.Puzzle) (hasTimedOut bool, err error) {
+	if w.with == nil {
+		return false, s.appendPuzzle(i, p)
+	}
+	ctx, cancel := cli.WithTimeout(ctx, s.run.Timeout)
+	defer cancel()
+	form, err := w.describer.describe(ctx, p, s.batch.Alphabet(i))
+	switch {
+	case err != nil:
+	case s.run.JSON:
+		s.out.Text, err = cli.AppendJSON(s.out.Text, struct {
+			stream.Origin
+			description
+		}{s.batch.Origin(i), form})
+	default:
+		var line []byte
+		record := format.Record{Puzzle: p, Alphabet: s.batch.Alphabet(i), HasOwnShape: s.batch.HasOwnShape(i)}
+		line, err = record.AppendLine(nil)
+		form.Puzzle = string(line)
+		s.out.Text = w.describer.appendLine(s.out.Text, &form)
+	}
+	return form.Verdict == sudoku.TimedOut, err
 }

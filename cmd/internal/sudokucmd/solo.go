@@ -31,7 +31,7 @@ func (s *searcher) solo(i int, search func(*sudoku.Solver)) error {
 			return err
 		}
 	}
-	number, began, last := cli.Grouped(s.batch.origin(i).Index), time.Now(), 0.0
+	number, began, last := cli.Grouped(s.batch.Origin(i).Index), time.Now(), 0.0
 	f.soloist.OnProgress(func(now sudoku.Progress) {
 		if now.Fraction < last { // another method has taken over
 			began = time.Now()
@@ -44,12 +44,9 @@ func (s *searcher) solo(i int, search func(*sudoku.Solver)) error {
 		if !now.Count.Is(0) {
 			text += fmt.Sprintf(": %.3g solutions", new(big.Float).SetInt(now.Count.Big()))
 		}
-		f.current.Store(&cli.Progress{Text: text, Fraction: now.Fraction, Began: began})
+		f.Current.Store(&cli.Progress{Text: text, Fraction: now.Fraction, Began: began})
 	})
-	defer f.current.Store(nil)
+	defer f.Current.Store(nil)
 	search(f.soloist)
 	return nil
 }
-
-// leads reports whether b, a puzzle or two, may be all there is to share among the threads.
-func (b *batch) leads() bool { return b.before == 0 || b.alone }

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
 	"example.com/exactcover/cover"
 	"example.com/exactcover/sudoku"
 )
@@ -51,7 +52,7 @@ To learn whether a solution is the only one, use "check".`,
 
 func (f *solveFlags) answer(ctx context.Context, s *searcher) error {
 	if !f.all && !f.steps {
-		return s.countAll(ctx, 1, solved, func(*answer) error { return nil })
+		return s.solveBatch(ctx)
 	}
 	for i := range s.batch.Len() {
 		err := ctx.Err()
@@ -67,6 +68,20 @@ func (f *solveFlags) answer(ctx context.Context, s *searcher) error {
 	return nil
 }
 
+func (s *searcher) solveBatch(ctx context.Context) error {
+	stopped := s.countBatch(ctx, 1)
+	var a answer
+	for i := range s.outcomes {
+		if err := s.begin(&a, i, &s.outcomes[i]); err != nil {
+			return err
+		}
+		if err := s.report(&a); err != nil {
+			return err
+		}
+	}
+	return stopped
+}
+
 func (s *searcher) traceSolution(ctx context.Context, i int) error {
 	record := s.batch.Record(i)
 	steps, result, err := s.solver.Steps(ctx, record.Puzzle)
@@ -74,7 +89,7 @@ func (s *searcher) traceSolution(ctx context.Context, i int) error {
 	if err := s.begin(&a, i, &sudoku.Outcome{Result: result, Err: err}); err != nil {
 		return err
 	}
-	if a.verdict == solved {
+	if a.verdict == verdict.Solved {
 		a.findings = &findings{Steps: make([]entry, len(steps))}
 		for n, step := range steps {
 			a.findings.Steps[n] = newEntry(record, step.Cell, sudoku.SetOf(step.Value))
@@ -87,7 +102,7 @@ func (s *searcher) traceSolution(ctx context.Context, i int) error {
 // listSolutions writes a line for each solution, and one more unless they are the whole answer.
 func (s *searcher) listSolutions(ctx context.Context, i int, limit uint64) error {
 	var outcome sudoku.Outcome
-	a := answer{index: i, outcome: &outcome, verdict: solved}
+	a := answer{index: i, outcome: &outcome, verdict: verdict.Solved, unread: s.batch.Unread(i).Names()}
 	var found uint64
 	for outcome.Solution, outcome.Err = range s.solver.Solutions(ctx, s.batch.Puzzles()[i]) {
 		if outcome.Err != nil {
@@ -104,9 +119,9 @@ func (s *searcher) listSolutions(ctx context.Context, i int, limit uint64) error
 	if err := s.begin(&a, i, &outcome); err != nil {
 		return err
 	}
-	s.batch.tally.add(a.verdict)
-	s.batch.tally.addStats(s.solver.Stats())
-	if a.verdict == solved {
+	outcome.Stats = s.solver.Stats()
+	s.count(&a)
+	if a.verdict == verdict.Solved {
 		return nil
 	}
 	return s.appendListed(&a)
@@ -114,10 +129,12 @@ func (s *searcher) listSolutions(ctx context.Context, i int, limit uint64) error
 
 func (s *searcher) appendListed(a *answer) (err error) {
 	if s.run.JSON {
-		s.out.Text, err = cli.AppendJSON(s.out.Text, a.record(s.batch, false))
+		s.out.Text, err = a.appendJSON(s.out.Text, s.batch, false)
 	} else {
-		s.out.Text = append(strconv.AppendInt(s.out.Text, s.batch.before+int64(a.index)+1, 10), '\t')
-		s.out.Text = a.appendLine(s.out.Text, s.batch)
+		start, plain := len(s.out.Text), *a
+		plain.unread = nil // the mark goes on the first field, which is the number
+		text := plain.appendLine(append(strconv.AppendInt(s.out.Text, s.batch.Before+int64(a.index)+1, 10), '\t'), s.batch)
+		s.out.Text = endLine(text[:len(text)-1], start, a.unread)
 	}
 	return cmp.Or(err, s.out.Spill())
 }

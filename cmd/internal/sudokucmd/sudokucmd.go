@@ -1,15 +1,11 @@
 // Package sudokucmd is the command "dlx sudoku".
 //
 // Each subcommand has a file of its name; count.go is a short one to start with.
-// The other files are what they share, in the order that a record meets them:
+// Package stream hands it the records in batches. The other files are what the commands share:
 //
-//   - flags.go and input.go read the sources into batches of records.
-//   - pipeline.go hands the batches to threads and writes their output in order;
-//     batchsize.go says how many records a batch holds.
 //   - search.go solves a batch, and solo.go gives one long search all the threads.
-//   - answer.go and findings.go hold what is said about a record; picture.go,
-//     columns.go and puzzleline.go are ways to write it.
-//   - tally.go adds up the verdicts for the summary and the exit status.
+//   - answer.go and findings.go hold what is said about a record; picture.go and
+//     puzzleline.go are further ways to write it.
 //
 // A few serve one or two subcommands: booklet.go is for convert, disagreement.go
 // for crosscheck, series.go for generate, and extras.go for the flag --with.

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cmd/internal/sudokucmd/stream"
 	"example.com/exactcover/dlx/trace"
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format"
@@ -19,7 +20,7 @@ import (
 )
 
 type traceFlags struct {
-	input    InputFlags
+	input    stream.InputFlags
 	backends []string
 	limit    uint64
 	only     int64
@@ -47,6 +48,7 @@ that can be traced are dlx, textbook, gac, and fc with its variants.`,
 	}
 	f := &traceFlags{limit: 2}
 	f.input.AddTo(cmd)
+	f.input.Unread = format.RefuseUnread
 	flags := cmd.Flags()
 	flags.StringSliceVar(&f.backends, "backends", []string{string(sudoku.DLX)}, "trace the backends of these `NAMES`")
 	cli.Complete(cmd, "backends", sudoku.Backends())
@@ -64,25 +66,25 @@ that can be traced are dlx, textbook, gac, and fc with its variants.`,
 }
 
 func (f *traceFlags) traceAll(ctx context.Context, args []string) error {
-	in, err := f.input.open(ctx, f.run, args)
+	in, err := f.input.Open(ctx, f.run, args)
 	if err != nil {
 		return err
 	}
-	defer in.close()
-	var b batch
-	for f.only == 0 || in.records < f.only {
-		switch err := in.read(ctx, &b, 2); {
-		case errors.Is(err, io.EOF) && in.records < max(f.only, 1):
-			return fmt.Errorf("the input has %s", cli.Plural(in.records, "puzzle"))
+	defer in.Close()
+	var b stream.Batch
+	for f.only == 0 || in.Records < f.only {
+		switch err := in.Read(ctx, &b, 2); {
+		case errors.Is(err, io.EOF) && in.Records < max(f.only, 1):
+			return fmt.Errorf("the input has %s", cli.Plural(in.Records, "puzzle"))
 		case errors.Is(err, io.EOF):
 			return nil
 		case err != nil:
 			return err
-		case f.svg != "" && f.only == 0 && in.records > 1:
+		case f.svg != "" && f.only == 0 && in.Records > 1:
 			return errors.New("--svg draws one puzzle, and the input has more: choose with --record N")
 		}
 		for i := range b.Len() {
-			if number := b.before + int64(i) + 1; f.only == 0 || number == f.only {
+			if number := b.Before + int64(i) + 1; f.only == 0 || number == f.only {
 				if err := f.traceRecord(ctx, number, b.Record(i)); err != nil {
 					return err
 				}

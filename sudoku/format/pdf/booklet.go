@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format"
@@ -30,6 +31,9 @@ func Papers() []Paper { return []Paper{A4, Letter} }
 
 // maxCells bounds a booklet, which is held in memory until it is whole, to 5,000 classic puzzles.
 const maxCells = 5000 * 81
+
+// proseOnPage is about how many characters of rules a page has room for, beside its puzzles.
+const proseOnPage = 2500
 
 // Settings describe a [Booklet]. The zero value is the default.
 type Settings struct {
@@ -60,8 +64,9 @@ type entry struct {
 	puzzle   sudoku.Puzzle // zero if the record is unreadable
 	alphabet format.Alphabet
 	label    string
-	legend   string      // the rules that its picture does not show
-	remark   string      // the level, or why there is no answer
+	legend   string // the rules that its picture does not show
+	remark   string // the level, or why there is no answer
+	hasProse bool
 	solution sudoku.Grid // nil unless it is the only one
 }
 
@@ -85,13 +90,13 @@ func NewBooklet(settings Settings) (*Booklet, error) {
 }
 
 // Add appends a record, keeps no reference to it, and returns its verdict, which
-// is empty if it is unreadable. Such a record keeps its place, as does a puzzle
+// is empty if it is unreadable or has unread parts that are no prose. Such a record keeps its place, as does a puzzle
 // that is not unique or outlasts the deadline of ctx; the page says what is wrong.
 func (b *Booklet) Add(ctx context.Context, r format.Record) (sudoku.Verdict, error) {
 	if b.cells += max(len(r.Puzzle.Clues), sudoku.Classic().NumCells()); b.cells > maxCells {
 		return "", fmt.Errorf("%w: a booklet holds only %d of these puzzles", format.ErrLimit, len(b.entries))
 	}
-	if r.Err != nil {
+	if r.Err = cmp.Or(r.Err, r.CanPrint()); r.Err != nil {
 		b.entries = append(b.entries, entry{label: b.printable(r.Err.Error()), remark: "unreadable"})
 		return "", nil
 	}
@@ -105,7 +110,10 @@ func (b *Booklet) Add(ctx context.Context, r format.Record) (sudoku.Verdict, err
 		}
 	}
 	e := entry{puzzle: r.Puzzle.Clone(), alphabet: r.Alphabet, label: b.printable(r.Label), remark: remarks[verdict]}
-	e.legend = b.printable(draw.Legend(r.Puzzle))
+	e.legend = b.printable(strings.Join(strings.Fields(draw.Legend(r.Puzzle)+" "+r.Unread.Prose()), " "))
+	if r.Unread != nil { // the answer and the level could be wrong under those rules
+		e.hasProse, e.remark, verdict = true, "", r.Qualify(verdict)
+	}
 	if verdict != sudoku.Unique {
 		b.unanswered++
 	} else {
@@ -173,7 +181,10 @@ func (b *Booklet) Write(out io.Writer) error {
 	}
 	d := newDocument(b.settings)
 	puzzles, answers := perPage(b.entries)
-	d.addPages("", b.entries, cmp.Or(b.settings.PerPage, puzzles), drawPuzzle)
+	if puzzles = cmp.Or(b.settings.PerPage, puzzles); slices.ContainsFunc(b.entries, func(e entry) bool { return e.hasProse && len(e.legend) > proseOnPage/puzzles/2 }) {
+		puzzles = 1
+	}
+	d.addPages("", b.entries, puzzles, drawPuzzle)
 	if !b.settings.NoAnswers {
 		d.addPages("Answers", b.entries, answers, drawAnswer)
 	}

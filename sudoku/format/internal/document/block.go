@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/doubt"
 	"example.com/exactcover/sudoku/format/internal/draft"
 	"example.com/exactcover/sudoku/format/internal/grid"
 	"example.com/exactcover/sudoku/format/internal/token"
@@ -23,6 +24,15 @@ type block struct {
 	patience int
 	// emptyRows counts the bare delimiters at the end.
 	emptyRows int
+	// unread is among the comments and notes beside its rows.
+	unread doubt.Parts
+}
+
+// judge takes some text that stands beside a row.
+func (b *block) judge(text string) {
+	if doubt.InProse(text) {
+		b.unread = b.unread.With(doubt.Part{Name: "text", Text: strings.TrimSpace(text), IsProse: true})
+	}
 }
 
 func (b *block) isEmpty() bool { return len(b.lines) == 0 }
@@ -72,7 +82,9 @@ func (b *block) take(n int) []draft.Line {
 
 func (s *Scanner) addRow(line draft.Line) {
 	b := &s.block
-	line.Text, _ = token.CutComment(line.Text)
+	var comment string
+	line.Text, comment = token.CutComment(line.Text)
+	b.judge(comment)
 	// A spreadsheet may save thousands of empty rows, and more than a grid's say nothing new.
 	if b.emptyRows++; strings.Trim(line.Text, ",;\t\" ") != "" {
 		b.emptyRows = 0
@@ -139,14 +151,88 @@ func (s *Scanner) endBlock() {
 // grid, the earlier ones were a grid that lacks some, and are handed over.
 func (s *Scanner) readParagraphs() grid.Reading {
 	b := &s.block
-	r := grid.Read(s.hints, b.lines)
+	r := s.readLabeled(b.lines)
 	isOne := r.IsWhole && len(r.Drafts) == 1 && (r.Notes == nil || b.start <= 2 || r.Notes[0].Number > b.lines[b.start-2].Number)
 	if isOne || !r.IsWhole && r.Rows <= r.Width || b.start == 0 || b.start == len(b.lines) {
 		return r
 	}
 	earlier := b.take(b.start)
-	s.emitBlock(earlier, grid.Read(s.hints, earlier))
-	return grid.Read(s.hints, b.lines)
+	s.emitBlock(earlier, s.readLabeled(earlier))
+	return s.readLabeled(b.lines)
+}
+
+// readLabeled reads lines as grids. If they make none, the first row may have a label
+// before it, which made its line a title or a row that is too long.
+func (s *Scanner) readLabeled(lines []draft.Line) grid.Reading {
+	r := grid.Read(s.hints, lines)
+	if isSound(r) || len(lines) < sudoku.MinSize-1 {
+		return r
+	}
+	first, rest := lines[0], lines[1:]
+	if title := s.titles.title; title.Number == first.Number-1 && title.Text != "" && r.Rows < r.Width {
+		first, rest = title, lines
+	}
+	label, row := cutBefore(first.Text, len(strings.Fields(rest[0].Text)))
+	if strings.ContainsFunc(label, func(r rune) bool { return token.IsLetterSymbol(r) || r == ':' || r == '#' }) {
+		if again := grid.Read(s.hints, append([]draft.Line{{Number: first.Number, Text: row}}, rest...)); isSound(again) && again.Drafts[0].HasRows {
+			again.Drafts[0].Label = token.TrimLabel(label)
+			s.block.judge(label)
+			return again
+		}
+	}
+	return r
+}
+
+// isSound reports whether a reading is grids without a fault.
+func isSound(r grid.Reading) bool {
+	return r.IsWhole && len(r.Drafts) > 0 && token.All(r.Drafts, func(d *draft.Draft) bool {
+		return d.Err == nil && len(d.Cells) > 0 && !strings.Contains(d.Cells[0], " ")
+	})
+}
+
+// cutBefore cuts text before its last few words. A colon ends a word too.
+func cutBefore(text string, words int) (before, after string) {
+	before = strings.TrimRight(text, " \t")
+	for range words {
+		before = strings.TrimRight(before, " \t")
+		before = before[:strings.LastIndexAny(before, " \t:=")+1]
+	}
+	return before, text[len(before):]
+}
+
+// feedLastRow takes a line that completes a grid and then has a label, and reports whether this is one.
+func (s *Scanner) feedLastRow(line draft.Line) bool {
+	b := &s.block
+	if len(b.lines) < sudoku.MinSize-1 || len(line.Text) <= len(b.lines[len(b.lines)-1].Text) {
+		return false
+	}
+	text, _ := token.CutComment(line.Text)
+	extra := len(strings.Fields(text)) - len(strings.Fields(b.lines[len(b.lines)-1].Text))
+	if extra <= 0 || len(b.lines) > draft.LongestRow {
+		return false
+	}
+	row, label := text, ""
+	for range extra {
+		row = row[:max(0, strings.LastIndexAny(strings.TrimRight(row, " \t"), " \t"))]
+	}
+	if label = strings.TrimSpace(line.Text[len(row):]); row == "" || token.All(strings.Fields(label), token.IsCell) || token.Length(label) == token.Length(row) && s.hints.LooksLikeCells(label) {
+		return false
+	}
+	lines := append(slices.Clip(b.lines), draft.Line{Number: line.Number, Text: row})
+	if isSound(s.readLabeled(b.lines)) || !isSound(s.readLabeled(lines)) {
+		return false
+	}
+	s.addRow(lines[len(lines)-1])
+	if d := readLine(s.hints, draft.Line{Text: label}, new(draft.Columns)); d != nil && s.hints.IsWhole(d) {
+		s.feedContent(draft.Line{Number: line.Number, Text: label})
+		return true
+	}
+	b.judge(label)
+	if s.titles.title.Text == "" {
+		s.titles.comment = label
+	}
+	s.endBlock()
+	return true
 }
 
 const noteEmptyPuzzle = "a line of 81 blanks read as an empty puzzle, not as a rule"
@@ -172,8 +258,12 @@ func (s *Scanner) emitBlock(lines []draft.Line, r grid.Reading) {
 	default:
 		for _, note := range r.Notes {
 			s.titles.skip(note.Number)
+			s.block.judge(note.Text)
 		}
+		unread := s.block.unread
+		s.block.unread = nil
 		for _, d := range r.Drafts {
+			d.Unread = d.Unread.With(unread...)
 			if d.HasRows {
 				s.emit(d, 0)
 			} else {

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/doubt"
 	"example.com/exactcover/sudoku/format/internal/draft"
 	"example.com/exactcover/sudoku/format/internal/grid"
 	"example.com/exactcover/sudoku/format/internal/table"
@@ -24,6 +26,7 @@ var (
 	// move is an entry or an exclusion that follows the grid in a saved .ss game.
 	move       = token.Pattern(`^[IE]\d{3,5}$`)
 	numberSign = token.Pattern(`^#\d{1,8}[.)]?[\s:,;]`)
+	loneTag    = token.Pattern(`^\s*</?(\w+)>\s*$`)
 	heading    = token.Pattern(`:$|^[\pL /]+: |^\pL+\.?[ #_-]+\d+$`)
 )
 
@@ -34,19 +37,28 @@ func (s *Scanner) feed(line draft.Line) error {
 	if strings.ContainsAny(line.Text, "[>`") {
 		line.Text = bracketsAsBars(markup().ReplaceAllString(line.Text, ""))
 	}
+	line.Text = withoutAnnotations(line.Text)
+	if _, delimiters := token.Delimiter(line.Text); delimiters >= draft.MaxFields {
+		return draft.ErrTooMany
+	}
 	isRowOfTabs := strings.Count(line.Text, "\t") >= sudoku.MinSize-1 && s.lineCells == 0
 	switch text, notation := strings.TrimSpace(line.Text), s.hints.Notation; {
 	case text == "" && !isRowOfTabs:
 		s.endParagraph()
+		s.titles.remarks.blankLine()
 	case isComment(text) && !s.isLabeled(text):
-		s.feedComment(text)
+		s.feedComment(line.Number, text)
+	case text != "" && text[0] == '<' && loneTag().MatchString(text):
+		s.feedTag(line.Number, text)
 	case notation == draft.JSON || notation == draft.XML:
 		if strings.ContainsFunc(text, unicode.IsDigit) {
 			return fmt.Errorf("%s is not %s", token.Quote(text), strings.ToUpper(string(notation)))
 		}
 	case strings.HasPrefix(text, "[") && section().MatchString(text):
 		s.feedSection(strings.Trim(text, "[]"))
-	case s.skipping, s.started && s.lineCells == 0 && len(text) <= len("E12345") && move().MatchString(text):
+	case s.skipping:
+		s.skipLine(line)
+	case s.started && s.lineCells == 0 && len(text) <= len("E12345") && move().MatchString(text):
 	default:
 		s.feedContent(line)
 		s.started = true
@@ -84,8 +96,65 @@ func (s *Scanner) isLabeled(text string) bool {
 	return d != nil && !s.hints.IsStray(d) && readLine(s.hints, draft.Line{Text: text[:first]}, new(draft.Columns)) == nil
 }
 
-func (s *Scanner) feedComment(text string) {
+// annotated matches a list of candidates with the mark that a forum post puts on the cells of a pattern.
+var annotated = token.Pattern(`^[#*@^%&]?([1-9]{1,9})[#*@^%&]?$`)
+
+// withoutAnnotations drops such marks from a row of pencilmarks.
+func withoutAnnotations(text string) string {
+	if !strings.ContainsAny(text, "#*@^%&") {
+		return text
+	}
+	cells := token.Words(text)
+	isCandidates := func(cell string) bool {
+		match := annotated().FindStringSubmatch(cell)
+		return match != nil && token.IsCandidates(match[1], len(cells))
+	}
+	if !slices.Contains([]int{4, 6, 8, draft.ClassicSize}, len(cells)) || !token.All(cells, isCandidates) {
+		return text
+	}
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune("#*@^%&", r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
+
+// feedTag takes a line like <puzzle> for a title. The first one may yet start a document of XML.
+func (s *Scanner) feedTag(line int, text string) {
+	s.endBlock()
+	if s.hasProse = true; strings.HasPrefix(text, "</") {
+		s.titles.remarks.announced = false
+		return
+	}
+	if !s.started {
+		s.tag.Text += text
+	}
+	s.titles.comment, s.titles.holdNext = strings.Trim(text, "<>"), true
+	s.titles.remark(line, s.titles.comment+":")
+}
+
+// skipLine passes over a line of a section that holds no puzzle.
+func (s *Scanner) skipLine(line draft.Line) {
+	if f := s.section; f.Role != draft.Progress && f.Heading != doubt.Facts {
+		if f.Text = line.Text; f.IsUnread() || strings.ContainsFunc(line.Text, token.IsDigit) && f.Heading != doubt.Kind && len(token.Words(line.Text)) > 2 {
+			s.titles.remarks.touches = true
+			s.titles.leaveUnread(line.Number, f.Part())
+		}
+	}
+}
+
+// dropHeader takes the line that might have been a header for a title.
+func (s *Scanner) dropHeader() {
+	if header := s.header; header != nil {
+		s.header = nil
+		s.setTitle(header.Header)
+	}
+}
+
+func (s *Scanner) feedComment(line int, text string) {
 	s.endParagraph()
+	s.titles.remark(line, strings.TrimLeft(text, "#%/; \t"))
 	const description = 'D'
 	if tagged := s.hints.TaggedComments && len(text) > 2 && text[0] == '#' && token.IsUpper(rune(text[1])); !tagged {
 		s.titles.comment = cmp.Or(strings.TrimLeft(text, "#%/; \t"), s.titles.comment)
@@ -99,14 +168,14 @@ func (s *Scanner) feedSection(name string) {
 	t := &s.titles
 	afterPuzzle := t.held != nil && (t.isFirm && t.held.Label == "" || t.held.Played != nil)
 	t.playedNext = false
-	switch role := draft.RoleOf(name); {
+	s.section = draft.Named(name)
+	switch role := s.section.Role; {
 	case role == draft.Solution || role == draft.Regions:
 		s.skipping, t.comment = false, name
 	case role >= draft.Board:
 		s.skipping, t.holdNext = false, true
-	case role == draft.Rule && t.held != nil:
+	case s.section.Heading >= doubt.Rules:
 		s.skipping = true
-		s.hints.Describe(t.held, []draft.Field{{Name: name, Role: role, Text: name}})
 	case strings.EqualFold(name, "state") && t.held != nil:
 		s.skipping, t.playedNext, t.isFirm = false, true, true
 	case role == draft.Progress || s.skipping || afterPuzzle:
@@ -132,7 +201,13 @@ func (s *Scanner) feedContent(line draft.Line) {
 			line.Text = rest
 		}
 	}
-	line.Text = s.block.withoutMarginNote(line.Text)
+	if row := s.block.withoutMarginNote(line.Text); row != line.Text {
+		s.block.judge(line.Text[len(row):])
+		line.Text = row
+	}
+	if s.feedLastRow(line) {
+		return
+	}
 	// If the first line may have lost its puzzle, the second decides again.
 	columns, first := s.columns, s.titles.held
 	isOpen := s.records == 1 && first != nil && mayLackPuzzle(first)
@@ -202,12 +277,13 @@ func (s *Scanner) feedProse(line draft.Line) {
 		s.Promised = n
 		return
 	}
-	if s.records == 0 && !strings.HasPrefix(text, Unreadable) {
+	if s.records == 0 && !strings.HasPrefix(text, Unreadable) && !doubt.NamesCells(text) {
 		if s.header = table.New(s.hints, line); s.header != nil {
 			return
 		}
 	}
-	inPlainList := s.lineCells != 0 && !s.hasProse && !heading().MatchString(strings.TrimSpace(line.Text))
+	mayBeRules := s.titles.last() != nil && (doubt.InProse(text) || doubt.Announces(line.Text) || s.titles.remarks.announced)
+	inPlainList := s.lineCells != 0 && !s.hasProse && !mayBeRules && !heading().MatchString(strings.TrimSpace(line.Text))
 	if inPlainList || s.hints.Notation == draft.Lines || strings.HasPrefix(text, Unreadable+"\t") {
 		s.emitLine(s.hints.NoPuzzle(line.Number, line.Text, s.lineCells), line)
 		return
@@ -217,6 +293,7 @@ func (s *Scanner) feedProse(line draft.Line) {
 
 func (s *Scanner) setTitle(line draft.Line) {
 	s.titles.setTitle(line)
+	s.titles.remark(line.Number, line.Text)
 	s.hasProse = s.hasProse || s.records == 0
 }
 
@@ -224,10 +301,7 @@ const noteSixteen = "lines of 16 cells read as 4x4 puzzles (for rows of a 16x16,
 
 func (s *Scanner) emitLine(d *draft.Draft, line draft.Line) {
 	h, t, cells := s.hints, &s.titles, d.Count()
-	if s.header != nil { // it came from a block, too late to be confirmed
-		s.setTitle(s.header.Header)
-		s.header = nil
-	}
+	s.dropHeader() // if d came from a block, it is too late to confirm one
 	if !h.IsWhole(d) && s.lineCells != 0 {
 		if d.Err == nil && cells < s.lineCells && s.lineCells == draft.ClassicCells {
 			d.Err = h.CountError(cells, d.Run) // even if it was cut to a square

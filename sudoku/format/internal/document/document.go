@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/exactcover/internal/textio"
+	"example.com/exactcover/sudoku/format/internal/doubt"
 	"example.com/exactcover/sudoku/format/internal/draft"
 	"example.com/exactcover/sudoku/format/internal/plain"
 	"example.com/exactcover/sudoku/format/internal/table"
@@ -37,6 +38,7 @@ type Scanner struct {
 	nested    tree.Parser // the literal or document that is open, if any
 	opening   int         // its first line
 	jsonLines bool        // the latest literal was a record on one line
+	tag       draft.Line  // a first line like <puzzle>, until the next shows whether XML follows
 
 	header       *table.Table // might be one: the next line will tell
 	table        *table.Table
@@ -45,18 +47,31 @@ type Scanner struct {
 	columns      draft.Columns
 	plain        *Plain
 
-	started     bool   // there was a line other than blanks and comments
-	records     int    // but for those of the fast path
-	hasProse    bool   // before the first record, so that more is no surprise
-	isElaborate bool   // records hold shapes or rules, which the fast path would miss
-	skipping    bool   // a section with a player's progress
-	lineCells   int    // of the latest record, if that was one line
-	lineRun     string // its text, unless it was plain
+	started     bool        // there was a line other than blanks and comments
+	records     int         // but for those of the fast path
+	hasProse    bool        // before the first record, so that more is no surprise
+	isElaborate bool        // records hold shapes or rules, which the fast path would miss
+	skipping    bool        // a section without a puzzle
+	section     draft.Field // the name of the latest
+	lineCells   int         // of the latest record, if that was one line
+	lineRun     string      // its text, unless it was plain
 }
 
 // NewScanner returns a scanner of src.
 func NewScanner(src *textio.Reader, h *draft.Hints) *Scanner {
-	return &Scanner{hints: h, src: src, tree: tree.New(h)}
+	return &Scanner{hints: h, src: src, tree: tree.New(h), titles: titler{hints: h, isList: h.Notation == draft.Lines || h.Notation == draft.CSV}}
+}
+
+// Passage returns the drafts in a string, which is read as a file of its own.
+func Passage(h *draft.Hints, text string) (drafts []*draft.Draft) {
+	inner := draft.Hints{Notation: draft.Auto, Layout: h.Layout, Alphabet: h.Alphabet, Size: h.Size, Drawing: h.Drawing}
+	s := NewScanner(textio.FromString(text), &inner)
+	s.hasProse = true
+	for err := error(nil); err == nil; {
+		err = s.Step()
+		drafts = append(drafts, s.Take()...)
+	}
+	return drafts
 }
 
 // Take returns the drafts that are ready, in order. They are valid until the next Step.
@@ -113,8 +128,8 @@ func isBinary(c byte) bool { return c < ' ' && strings.IndexByte("\a\t\v\f\x1a\x
 // openNested starts the literal or document that begins on a line, if one does.
 func (s *Scanner) openNested(text []byte) bool {
 	notation := s.hints.Notation
-	if (notation == draft.Auto || notation == draft.XML) && !s.started && tree.StartsXML(text) {
-		s.nested = s.tree.XML(s.src)
+	if (notation == draft.Auto || notation == draft.XML) && !s.started && tree.StartsXML(text) && (s.tag.Text != "" || notation == draft.XML || !loneTag().Match(text)) {
+		s.nested, s.tag, s.titles.comment = s.tree.XML(s.tag.Text, s.src), draft.Line{}, ""
 		return true
 	}
 	if notation != draft.Auto && notation != draft.JSON && notation != draft.Pencilmarks || s.table != nil || s.skipping {
@@ -133,9 +148,11 @@ func (s *Scanner) openNested(text []byte) bool {
 // beforeLiteral takes the name of the variable, if code has one, for a title.
 func (s *Scanner) beforeLiteral(line int, code string) {
 	s.endBlock()
-	if s.header, s.started = nil, true; code != "" && token.VariableName(code) != "" {
+	s.dropHeader()
+	if s.started = true; code != "" && token.VariableName(code) != "" {
 		s.setTitle(draft.Line{Number: line, Text: token.VariableName(code)})
 	}
+	s.titles.remark(line, code)
 }
 
 func (s *Scanner) stepNested() error {
@@ -151,7 +168,17 @@ func (s *Scanner) takeNested() {
 	for _, d := range s.tree.Drafts {
 		s.emit(d, 0)
 	}
-	s.tree.Drafts = s.tree.Drafts[:0]
+	if f := s.tree.Loose; f != nil {
+		if title := s.titles.title; title.Number == f.Line {
+			named := draft.Named(title.Text)
+			f.Name, f.Role, f.Heading = named.Name, named.Role, named.Heading
+		}
+		// Numbers without a name are as likely to be a header of the file.
+		if f.IsUnread() && (f.Name != "" || f.Content == doubt.Unread || strings.HasPrefix(f.Raw, "[")) {
+			s.titles.leaveUnread(f.Line, f.Part())
+		}
+	}
+	s.tree.Drafts, s.tree.Loose = s.tree.Drafts[:0], nil
 }
 
 // emit passes on a record. Cells is 0 unless it is one line.
@@ -160,7 +187,7 @@ func (s *Scanner) emit(d *draft.Draft, cells int) {
 	s.records, d.IsUndecoded = s.records+1, s.Undecoded >= d.Line || !utf8.ValidString(d.Run)
 	s.isElaborate = s.isElaborate || d.Layout.Regions != nil
 	// A map of regions may follow a drawing, or the first of a list of lines.
-	s.titles.add(d, s.table == nil && (d.HasRows && s.nested == nil && s.opening == 0 || s.records == 1 && cells > 0))
+	s.titles.add(d, s.table == nil && (d.HasRows && s.nested == nil && s.opening == 0 || s.records == 1))
 }
 
 // Finish hands over what is held, but for rows that a failure may have cut short.
@@ -172,6 +199,8 @@ func (s *Scanner) Finish(atEOF bool) {
 	if atEOF && s.partial != nil {
 		s.emit(draft.Faulty(s.partial[0].Number, "a quotation does not end"), 0)
 	}
+	s.dropHeader()
+	s.titles.finishRemarks()
 	s.titles.finish()
 }
 
@@ -208,14 +237,14 @@ type Plain struct {
 	columns draft.Columns
 }
 
-// Label returns the label of a line that the fast path took.
-func (p *Plain) Label(text string) string {
+// Read returns the draft of a line that the fast path took.
+func (p *Plain) Read(text string) *draft.Draft {
 	columns := p.columns
 	if p.Table != nil {
 		d, _ := p.Table.Read(draft.Line{Text: text}, &columns)
-		return d.Label
+		return d
 	}
-	return readLine(p.hints, draft.Line{Text: text}, &columns).Label
+	return readLine(p.hints, draft.Line{Text: text}, &columns)
 }
 
 // Plain returns nil unless the next lines may take the fast path. The first

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/doubt"
 	"example.com/exactcover/sudoku/format/internal/draft"
 	"example.com/exactcover/sudoku/format/internal/token"
 	"example.com/exactcover/sudoku/format/internal/variant"
@@ -13,8 +14,48 @@ import (
 
 // readLine returns the puzzle on a line, with the rest as its label, or nil if there is none.
 func readLine(h *draft.Hints, line draft.Line, columns *draft.Columns) *draft.Draft {
-	if d := readVariant(h, line, columns); d != nil || len(line.Text) < draft.MinCells && !strings.Contains(line.Text, "+") {
-		return d
+	d := readISS(h, line)
+	if d == nil {
+		d = readVariant(h, line, columns)
+	}
+	if d == nil {
+		d = readCells(h, line, columns)
+	}
+	if d != nil && d.Unread == nil && doubt.InProse(d.Label) {
+		d.Unread = doubt.Parts{{Name: "label", Text: strings.TrimSpace(d.Label), IsProse: true}}
+	}
+	return d
+}
+
+// readISS looks for ISS text. With a grid before or after it, they are one puzzle.
+func readISS(h *draft.Hints, line draft.Line) *draft.Draft {
+	text, comment := token.CutComment(line.Text)
+	if text = strings.TrimSpace(text); variant.ContinuesISS(text) && !strings.ContainsAny(text, " \t") {
+		return &draft.Draft{Line: line.Number, Variant: text, Label: comment, IsPiece: true}
+	}
+	rules, rest := variant.CutISS(text)
+	if rules == "" {
+		return nil
+	}
+	d := &draft.Draft{Line: line.Number, Variant: rules, Label: strings.TrimSpace(token.TrimLabel(rest) + " " + comment)}
+	switch grid := readCells(h, draft.Line{Number: line.Number, Text: rest + " #" + comment}, new(draft.Columns)); {
+	case h.Column+h.AnswerColumn != "" || variant.Starts(token.TrimLabel(rest)):
+		return nil // it is read field by field
+	case grid == nil && variant.IsISS(text) && !strings.ContainsAny(text, ",\t"):
+		d.Variant, d.Label, d.IsPiece = text, comment, true // ISS drops the spaces
+	case grid == nil || h.IsStray(grid):
+		d.IsPiece = token.TrimLabel(rest) == "" || doubt.Announces(rest)
+	case grid.IsFull():
+		d.Stated, d.Label = append(grid.Stated, grid), grid.Label
+	default:
+		d, grid.Rules = grid, []string{rules}
+	}
+	return d
+}
+
+func readCells(h *draft.Hints, line draft.Line, columns *draft.Columns) *draft.Draft {
+	if len(line.Text) < draft.MinCells && !strings.Contains(line.Text, "+") {
+		return nil
 	}
 	text, comment := token.CutComment(line.Text)
 	d, label := readWords(h, line.Number, text, columns)
@@ -65,7 +106,7 @@ func readWords(h *draft.Hints, line int, text string, columns *draft.Columns) (d
 	for part := range strings.SplitSeq(strings.TrimLeft(text, " \t"), delimiter) {
 		before := len(fields)
 		for word := range strings.FieldsFuncSeq(part, separatesWords) {
-			f := draft.Field{Text: word, Line: line, Grid: h.ReadWord(line, word)}
+			f := draft.Field{Text: word, Line: line, Grid: h.ReadWord(line, word), Content: doubt.Label} // the label is judged whole
 			if f.Grid != nil && isDecoration(word) {
 				f.Grid = nil
 			}
@@ -82,7 +123,14 @@ func readWords(h *draft.Hints, line int, text string, columns *draft.Columns) (d
 		fields = slices.Insert(fields, 0, draft.Field{Line: line, Text: " "}) // an empty field, unless it only indents
 	}
 	if d = h.Record(line, fields, columns); d == nil || strings.HasPrefix(text, ":") {
-		return d, "" // the other fields of a HoDoKu library are a solving step
+		// A HoDoKu library has the candidates that are gone after the puzzle, and then a solving step.
+		if parts := strings.SplitN(text, ":", 6); d != nil && len(parts) > 4 {
+			d.Deleted = parts[4]
+		}
+		if doubt.InProse(text) {
+			return d, text
+		}
+		return d, ""
 	}
 	var parts []string
 	for _, f := range fields {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"example.com/exactcover/sudoku/format/internal/doubt"
 	"example.com/exactcover/sudoku/format/internal/draft"
 	"example.com/exactcover/sudoku/format/internal/grid"
 	"example.com/exactcover/sudoku/format/internal/table"
@@ -17,12 +18,17 @@ func (s *Scanner) confirmsHeader(line draft.Line) bool {
 	if text == "" && !strings.Contains(line.Text, "\t\t\t") || isComment(text) && len(header.Split(text)) != max(header.Width(), 2) {
 		return false
 	}
-	if s.header = nil; !s.isRowOf(header, line) {
-		s.setTitle(header.Header)
+	if !s.isRowOf(header, line) {
+		s.dropHeader()
 		return false
 	}
 	s.titles.skipTitle()
-	s.table = header
+	s.table, s.header = header, nil
+	for _, name := range header.Split(header.Header.Text) {
+		if doubt.InProse(name) && !header.HasCellColumns() {
+			s.titles.remark(header.Header.Number, name)
+		}
+	}
 	return true
 }
 
@@ -33,6 +39,8 @@ func (s *Scanner) isRowOf(header *table.Table, line draft.Line) bool {
 	switch {
 	case header.HasCellColumns():
 		return d != nil
+	case d != nil && header.Width() > 1 && len(fields) == 1 && strings.Contains(header.Header.Text, ", "):
+		return false // a sentence
 	case d != nil:
 		return !s.isRow(line.Text, readLine(s.hints, line, new(draft.Columns))) || fits && !token.Most(fields, token.IsCell)
 	case header.EndsInQuotes(line.Text, false):
@@ -69,6 +77,7 @@ func (s *Scanner) feedTable(line draft.Line) error {
 	isProse := strings.HasPrefix(text, "# ") && strings.Contains(text, ", ") && len(t.Split(text)) != t.Width() && !strings.Contains(text, "..")
 	if isProse || isComment(text) && !hasFields && (t.Width() > 1 || strings.Contains(text, " ")) {
 		s.titles.skip(line.Number)
+		s.titles.remark(line.Number, text)
 		return nil
 	}
 	d, fields := t.Read(line, &s.columns)

@@ -17,9 +17,16 @@ import (
 // one record. For that it holds a puzzle back until the next grid shows whether it
 // is the solution, the player's position or the map of regions.
 type titler struct {
+	hints *draft.Hints
 	ready []*draft.Draft
+	added int
+
+	remarks remarks
+	pieces  pieces
+	isList  bool // every line of ISS text is a puzzle
 
 	title      draft.Line // prose
+	isTitled   bool       // there has been prose since the latest record
 	comment    string
 	holdNext   bool // even if it has no title
 	playedNext bool
@@ -34,12 +41,12 @@ type titler struct {
 }
 
 func (t *titler) isIdle() bool {
-	return t.title.Text == "" && t.held == nil && !t.holdNext && !t.hasMaps
+	return t.title.Text == "" && t.held == nil && !t.holdNext && !t.hasMaps && t.remarks.forAll == nil && t.remarks.forNext == nil
 }
 
 func (t *titler) setTitle(line draft.Line) {
 	t.skipTitle()
-	t.title = draft.Line{Number: line.Number, Text: token.TrimLabel(line.Text)}
+	t.title, t.isTitled = draft.Line{Number: line.Number, Text: token.TrimLabel(line.Text)}, true
 }
 
 func (t *titler) skipTitle() {
@@ -57,7 +64,12 @@ var boxInTitle = token.Pattern(`(?i)\b(?:box(?:es)?|blocks?)(?: size)?[ :=]+(\dx
 
 func (t *titler) add(d *draft.Draft, mayHaveMap bool) {
 	title, held, isPlayed := cmp.Or(t.title.Text, t.comment), t.held, t.playedNext
-	isFirm := (t.holdNext || title != "") && d.Stated == nil
+	isFirm := (t.holdNext || title != "") && d.Stated == nil || isPiece(d) && !t.isList
+	// A title starts a puzzle of its own, unless it announces the rules or the clues of the one at hand.
+	isGathered := (!t.isTitled || t.remarks.announced || isPiece(d) != (held != nil && isPiece(held)) && !hasNumber(title)) && t.gather(d)
+	t.remarks.give(d)
+	isSolution := held != nil && t.isSolutionOf(held, d, cmp.Or(d.Label, title))
+	t.added, t.isTitled = t.added+1, false
 	if d.Label != "" {
 		t.skipTitle()
 	}
@@ -71,12 +83,14 @@ func (t *titler) add(d *draft.Draft, mayHaveMap bool) {
 		}
 	}
 	switch regions := d.AsMap(); {
+	case isGathered:
+		t.isFirm = true
 	case held != nil && isPlayed:
 		held.Played = d
 	case regions != nil && d.Layout.Regions == nil:
 		t.addMap(d, regions)
-	case held != nil && t.isFirm && draft.TitleRole(d.Label) == draft.Solution && d.IsFull() && !held.IsFull() && d.Fits(held):
-		held.Stated = append(held.Stated, d)
+	case isSolution:
+		held.Stated, held.Unread = append(held.Stated, d), held.Unread.With(d.Unread...)
 	default:
 		if held != nil && d.Variant == "" && d.Err == nil && variant.IsShortLink(held.Variant) {
 			d.Label, t.held = cmp.Or(d.Label, held.Variant), nil // it only says where the puzzle is from
@@ -85,11 +99,32 @@ func (t *titler) add(d *draft.Draft, mayHaveMap bool) {
 			giveRegions(d, t.regions)
 			t.unusedLine = 0
 		}
+		t.isList = t.isList || t.added > 1 && !d.HasRows && !isPiece(d)
 		t.release()
 		if t.held, t.isFirm = d, isFirm; d.Err != nil || !isFirm && !mayHaveMap && !t.hasMaps {
 			t.release()
 		}
 	}
+}
+
+func hasNumber(text string) bool { return strings.ContainsFunc(text, token.IsDigit) }
+
+// isSolutionOf reports whether a titled grid is the solution of the puzzle before it:
+// by its title or, in any language, by keeping the clues.
+func (t *titler) isSolutionOf(puzzle, d *draft.Draft, title string) bool {
+	if title == "" || !d.IsFull() || puzzle.IsFull() || !d.Fits(puzzle) {
+		return false
+	}
+	role := draft.TitleRole(title)
+	return role == draft.Solution && (t.isFirm || t.isTitled) || role == draft.None && t.isFirm && t.isTitled && !hasNumber(title) && d.Completes(puzzle)
+}
+
+// last returns the latest puzzle if it is still held, or else nil.
+func (t *titler) last() *draft.Draft {
+	if n := len(t.pieces.drafts); n > 0 {
+		return t.pieces.drafts[n-1]
+	}
+	return t.held
 }
 
 // addMap gives a map to the puzzle before it if that can take it, and otherwise to those after it.
@@ -123,13 +158,16 @@ func clashes(d *draft.Draft, regions []int) bool {
 }
 
 func (t *titler) release() {
-	if t.held != nil {
-		t.ready, t.held = append(t.ready, t.held), nil
+	if t.pieces.drafts != nil {
+		t.ready, t.pieces = append(t.ready, t.pieces.settle(t.hints.JoinsISS)...), pieces{}
+	} else if t.held != nil {
+		t.ready = append(t.ready, t.held)
 	}
+	t.held = nil
 }
 
 func (t *titler) pause() {
-	if !t.isFirm && !t.hasMaps {
+	if !t.isFirm && !t.hasMaps && t.remarks.unclaimed == 0 {
 		t.release()
 	}
 }

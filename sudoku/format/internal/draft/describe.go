@@ -10,70 +10,121 @@ import (
 	"unicode"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/doubt"
+	"example.com/exactcover/sudoku/format/internal/killer"
 	"example.com/exactcover/sudoku/format/internal/token"
 )
 
-// Describe gives d the shape and the alphabet that fields state. It refuses d if they state a rule.
+// Describe gives d the shape, the alphabet and the cages that fields state. Those
+// of the fields without a grid that are no labels become its unread parts.
 func (h *Hints) Describe(d *Draft, fields []Field) {
-	var kinds []*Field
+	var doubtful []*Field
 	for i := range fields {
-		switch f := &fields[i]; {
-		case f.Grid == d || d.Err != nil || !f.Describes() || f.Grid == nil && isUnset(f.Text):
-		case f.Role < Solution:
-			d.Err = d.describe(f)
-		default:
-			kinds = append(kinds, f)
+		f := &fields[i]
+		if f.Grid == d || d.Err != nil || f.Grid == nil && doubt.IsUnset(f.Text) && !f.IsUnread() {
+			continue
+		}
+		var isApplied bool
+		if isApplied, d.Err = d.apply(f); !isApplied && f.Grid == nil && f.IsUnread() {
+			doubtful = append(doubtful, f)
 		}
 	}
-	for _, f := range kinds {
-		if d.Err == nil && d.Variant == "" && !h.appliesKind(d, f) {
-			d.Err = ruleError(f)
+	for _, f := range doubtful {
+		if !h.appliesKind(d, f) {
+			d.Unread = d.Unread.With(f.Part())
 		}
 	}
 }
 
-func ruleError(f *Field) error {
-	return fmt.Errorf("the field %s looks like a rule that is not applied", token.Quote(f.Name))
+// Describes reports whether a field may say more about a puzzle than its cells do.
+func (f *Field) Describes() bool {
+	return f.Role == Shape || f.Role == Regions || f.Grid == nil && f.IsUnread()
 }
 
-// appliesKind reports whether d has all that a field like "variant" or "rules" calls for.
+// IsUnread reports whether a field without a grid is in doubt, unless it can be applied.
+func (f *Field) IsUnread() bool {
+	return f.Judge() == doubt.Unread
+}
+
+// Judge says what a field without a grid holds.
+func (f *Field) Judge() doubt.Content {
+	switch {
+	case f.Role == Result, f.Role == Solution && f.Heading < doubt.Rules:
+		return doubt.Nothing // an answer may reason about cells
+	case f.Role == Progress && (f.IsNested || isMoves(f.Text)):
+		return doubt.Nothing
+	case f.IsNested:
+		return f.Heading.OfList(f.Content)
+	case f.Content != doubt.Nothing:
+		return f.Content
+	}
+	return f.Heading.OfText(f.Text)
+}
+
+// isMoves reports whether text is numbers and entries like r1c2=5, without a word.
+func isMoves(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool {
+		return unicode.IsLetter(r) && !strings.ContainsRune("rcRC", r) || strings.ContainsRune("+<>", r)
+	})
+}
+
+// Part returns a field as an unread part.
+func (f *Field) Part() doubt.Part {
+	isProse := !f.IsNested && f.Grid == nil && strings.Contains(f.Text, " ") && !strings.ContainsAny(f.Text[:1], "[{(")
+	part := doubt.Part{Name: token.CleanLabel(cmp.Or(f.Name, "text")), Text: f.Text, IsProse: isProse}
+	if f.IsNested {
+		part.Text = f.Raw
+	}
+	return part
+}
+
+// kindsOfShape are the names of the variants that a layout or cages can make up.
+var kindsOfShape = token.Pattern(`(diagonal|^x$|\bx sudoku|sudoku ?x\b)|(windoku|hyper)|(jigsaw|irregular|squiggly)|(killer)`)
+
+// appliesKind reports whether a field like "variant" names only what d has.
 func (h *Hints) appliesKind(d *Draft, f *Field) bool {
 	kind := spaced(f.Text)
-	if kind == "true" {
+	if doubt.IsTrue(kind) {
 		kind = spaced(f.Name)
+	} else if f.Heading == doubt.Kind || strings.HasPrefix(f.Name, "variant") {
+		if (d.Variant != "" || d.Rules != nil) && !doubt.NamesCells(f.Text) {
+			return true // the notation says which rules there are
+		}
 	}
-	return !ruleWords().MatchString(diagonalKind().ReplaceAllString(kind, "")) &&
-		(!f.IsNested || usualKind().MatchString(kind) || !strings.Contains(strings.ToLower(f.Name), "rule")) &&
-		(!diagonalKind().MatchString(kind) || d.Layout.Diagonal || h.Layout.Diagonal) &&
-		(!windokuKind().MatchString(kind) || d.Layout.Windoku || h.Layout.Windoku) &&
-		(!jigsawKind().MatchString(kind) || d.Layout.Regions != nil || h.Layout.Regions != nil)
+	has := []bool{
+		d.Layout.Diagonal || h.Layout.Diagonal, d.Layout.Windoku || h.Layout.Windoku,
+		d.Layout.Regions != nil || h.Layout.Regions != nil, d.Cages != nil,
+	}
+	matches := kindsOfShape().FindAllStringSubmatch(kind, -1)
+	for _, match := range matches {
+		if !has[slices.IndexFunc(match[1:], func(name string) bool { return name != "" })] {
+			return false
+		}
+	}
+	return matches != nil && doubt.IsStock(kindsOfShape().ReplaceAllString(kind, ""))
 }
 
-var (
-	usualKind    = token.Pattern(`^((classic|standard|normal|regular|vanilla|sudoku|rows?|col(umn)?s?|box(es)?|blocks?) ?)+$`)
-	diagonalKind = token.Pattern(`diagonal|^x$|\bx sudoku|sudoku ?x\b`)
-	windokuKind  = token.Pattern(`windoku|hyper`)
-	jigsawKind   = token.Pattern(`jigsaw|irregular|squiggly`)
-)
-
-// isUnset reports whether a value says that its field does not apply.
-func isUnset(text string) bool {
-	return slices.Contains([]string{"", "0", "0.0", "false", "no", "n", "off", "null", "none", "nil", "nan", "na", "n/a", "-", "[]", "{}"}, strings.ToLower(text))
-}
-
-func (d *Draft) describe(f *Field) (err error) {
+// apply gives d the shape, the regions or the cages in a field, and reports whether it has any.
+func (d *Draft) apply(f *Field) (isApplied bool, err error) {
 	switch {
 	case f.Role == Shape:
-		return d.describeShape(spaced(f.Name), f)
+		return !doubt.NamesCells(f.Text), d.describeShape(spaced(f.Name), f)
 	case f.Role == Regions && f.IsNested && f.Grid != nil:
 		d.Layout.Regions, err = numberRegions(f.Grid.Tokens())
-	case f.Role == Regions && len(f.Text) >= MinCells && (f.Grid != nil || strings.EqualFold(f.Name, "regions")):
+	case f.Role == Regions && !f.IsNested && len(f.Text) >= MinCells && (f.Grid != nil || strings.EqualFold(f.Name, "regions")):
 		d.Layout.Regions, err = ParseRegions(f.Text)
-	case !f.IsNested && len(f.Text) < MinCells && listOfRules().MatchString(spaced(f.Name)):
-	case f.Role == Rule && !usualKind().MatchString(spaced(f.Text)), f.Role == Regions && f.IsNested:
-		return ruleError(f)
+	case f.HasCages():
+		d.Cages = killer.ParseCages(f.Part().Text)
+		return d.Cages != nil, nil
+	default:
+		return false, nil
 	}
-	return err
+	return true, err
+}
+
+// HasCages reports whether the name of a field says that it lists the cages of a killer.
+func (f *Field) HasCages() bool {
+	return f.Heading == doubt.Variant && strings.HasSuffix(strings.ToLower(f.Name), "cages")
 }
 
 func (d *Draft) describeShape(name string, f *Field) (err error) {

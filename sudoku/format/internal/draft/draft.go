@@ -10,6 +10,8 @@ import (
 	"slices"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/doubt"
+	"example.com/exactcover/sudoku/format/internal/killer"
 	"example.com/exactcover/sudoku/format/internal/token"
 	"example.com/exactcover/sudoku/format/internal/variant"
 )
@@ -38,7 +40,7 @@ var (
 	ErrAmbiguous = errors.New("ambiguous")
 	ErrLimit     = variant.ErrLimit
 	ErrTooLong   = fmt.Errorf("%w: a record is longer than %d MiB", ErrLimit, MaxBytes>>20)
-	ErrTooMany   = fmt.Errorf("%w: a record has more than %d fields", ErrLimit, MaxFields)
+	ErrTooMany   = fmt.Errorf("%w: a record has more than %d columns or fields", ErrLimit, MaxFields)
 )
 
 // A Line is a line of the input.
@@ -62,6 +64,11 @@ type Draft struct {
 	Digits sudoku.Grid
 	// Variant stands in for Cells if the text is in a notation with rules.
 	Variant string
+	// Rules are further texts in such a notation, and Cages those of a killer. With the cells they are one puzzle.
+	Rules []string
+	Cages []killer.Cage
+	// IsPiece says that Variant is a line of ISS text, which may be only a part of its puzzle.
+	IsPiece bool
 	// Run is the text, if it was one word with a character to a cell.
 	Run string
 	// IsUndecoded says that its text has bytes which are not UTF-8.
@@ -76,10 +83,33 @@ type Draft struct {
 	Stated []*Draft
 	// Played is the position of a saved game.
 	Played *Draft
+	// Deleted is the candidates that a player has ruled out, each as a digit, a row and a column.
+	Deleted string
+	// Columns are the record's other named fields.
+	Columns []Column
+	// Unread is what else the record holds that may be a rule.
+	Unread doubt.Parts
 
 	Notes []string
 	Err   error
 }
+
+// A Column is a named field of a record, beside its puzzle and its shape.
+type Column struct {
+	Name, Text string
+	// IsJSON says that Text is a list or an object as it was written.
+	IsJSON bool
+	Use    Use
+}
+
+// A Use is what has become of a column.
+type Use uint8
+
+const (
+	Unused Use = iota
+	AsLabel
+	AsSolution
+)
 
 // Faulty returns the draft of a record that cannot be read.
 func Faulty(line int, format string, args ...any) *Draft {
@@ -106,6 +136,8 @@ func (d *Draft) IsFull() bool {
 	for _, cell := range d.Cells {
 		if token.IsBlank(cell) {
 			blanks[cell]++
+		} else if len(cell) > 1 && size <= ClassicSize && token.IsCandidates(cell, size) {
+			return false
 		}
 	}
 	for blank, count := range blanks {
@@ -115,6 +147,16 @@ func (d *Draft) IsFull() bool {
 		}
 	}
 	return d.Err == nil && size > 0 && size*size == len(d.Cells)
+}
+
+// isCopyOf reports whether two drafts have the same clues.
+func (d *Draft) isCopyOf(other *Draft) bool {
+	return d.Variant == other.Variant && slices.EqualFunc(d.Tokens(), other.Tokens(), func(a, b string) bool { return a == b || token.IsBlank(a) && token.IsBlank(b) })
+}
+
+// Completes reports whether d is a full grid that keeps the clues of a puzzle.
+func (d *Draft) Completes(puzzle *Draft) bool {
+	return d.IsFull() && slices.EqualFunc(puzzle.Tokens(), d.Tokens(), func(clue, v string) bool { return clue == v || token.IsBlank(clue) })
 }
 
 // Fits reports whether d has a cell for each of a puzzle, which may be a sukaku.

@@ -1,10 +1,14 @@
 package draft
 
 import (
+	"cmp"
+	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/doubt"
 	"example.com/exactcover/sudoku/format/internal/plain"
 	"example.com/exactcover/sudoku/format/internal/token"
 	"example.com/exactcover/sudoku/format/internal/variant"
@@ -14,28 +18,77 @@ import (
 type Field struct {
 	Name string
 	Role Role
-	Text string
-	Line int
+	// Heading is what its name says about rules.
+	Heading doubt.Heading
+	Text    string
+	Line    int
 	// Grid is set if the field holds one, even a damaged one.
 	Grid *Draft
 	// IsNested says that the field is an array, an object or an element rather than text.
 	IsNested bool
+	// Content is the most that its members hold, or is set for text that has been judged.
+	Content doubt.Content
+	// Raw is a nested field as it was written, if it is in doubt.
+	Raw string
 }
 
 // ReadField returns the grid that text holds, which may be damaged, or nil if it is something else.
-func (h *Hints) ReadField(line int, text string) *Draft {
-	switch text = strings.TrimSpace(text); {
+func (h *Hints) ReadField(line int, text string) (d *Draft) {
+	text = strings.TrimSpace(text)
+	switch word := strings.Trim(text, `'"=`); {
 	case variant.Starts(text):
 		return &Draft{Line: line, Variant: text}
 	case len(text) < len("8E+79"):
 		return nil
 	case strings.Contains(text, "\n"):
-		return h.readDrawing(line, text)
-	}
-	if word := strings.Trim(text, `'"=`); !strings.ContainsAny(word, " \t,;|/") || strings.Contains(word, "+") && scientific().MatchString(word) {
+		d = h.readDrawing(line, text)
+	case !strings.ContainsAny(word, " \t,;|/") || strings.Contains(word, "+") && scientific().MatchString(word):
 		return h.ReadWord(line, word)
+	default:
+		d = h.ReadList(line, text)
 	}
-	return h.ReadList(line, text)
+	if (d == nil || !h.IsWhole(d) || hasWords(text)) && h.Passage != nil && MayHoldGrid(text) {
+		return cmp.Or(h.readPassage(line, text), d)
+	}
+	return d
+}
+
+var word = token.Pattern(`\pL\p{Ll}{2}|~`)
+
+func hasWords(text string) bool { return word().MatchString(text) }
+
+// MayHoldGrid reports whether text has enough digits and blanks for the smallest puzzle.
+func MayHoldGrid(text string) bool {
+	cells := 0
+	for _, r := range text {
+		if token.IsDigit(r) || r != 'x' && token.IsBlankRune(r) {
+			cells++
+		}
+	}
+	return cells >= MinCells
+}
+
+// readPassage returns the puzzle that stands among other words, as in a prompt, or nil if none is whole.
+func (h *Hints) readPassage(line int, text string) *Draft {
+	var open, full []*Draft
+	for _, d := range h.Passage(text) {
+		switch d.Line, d.FaultLine, d.Label = line, 0, ""; {
+		case d.IsFull():
+			full = append(full, d)
+		case h.IsWhole(d) && !slices.ContainsFunc(open, d.isCopyOf):
+			open = append(open, d)
+		}
+	}
+	switch {
+	case len(open) > 1:
+		return &Draft{Line: line, Stated: full, Err: fmt.Errorf("%w: %d puzzles in one field", ErrAmbiguous, len(open))}
+	case len(open) == 1:
+		open[0].Stated = append(open[0].Stated, full...)
+		return open[0]
+	case full != nil:
+		return full[len(full)-1] // an answer comes after its attempts
+	}
+	return nil
 }
 
 func (h *Hints) readDrawing(line int, text string) *Draft {
@@ -65,6 +118,9 @@ var (
 func (h *Hints) ReadWord(line int, word string) *Draft {
 	if len(word) == ClassicCells+2 && token.IsNumber(word[:ClassicCells]) {
 		word = strings.TrimSuffix(word, ".0") // which a table of numbers may add
+	}
+	if len(word) == ClassicCells+1 && h.Passage == nil && strings.ContainsAny(word[ClassicCells:], ".!?") {
+		word = word[:ClassicCells] // in a passage it may end a sentence
 	}
 	if len(word) == ClassicCells {
 		if grid := new(plain.Grid); plain.ParseClues(grid, (*plain.Text)([]byte(word))) {

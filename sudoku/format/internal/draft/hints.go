@@ -33,6 +33,10 @@ type Hints struct {
 	Size int
 	// Column and AnswerColumn are the name or number of a field.
 	Column, AnswerColumn string
+	// OneAnswer refuses a record with several fields that could be its answer.
+	OneAnswer bool
+	// JoinsISS says that lines of ISS text are one puzzle wherever that is unclear.
+	JoinsISS bool
 	// KeepRows asks for the text of a record even where that costs time.
 	KeepRows bool
 	// IsDecoded says that the user has named the encoding.
@@ -41,6 +45,8 @@ type Hints struct {
 	TaggedComments bool
 	// Drawing reads the grids that are drawn inside a string. It returns nil for other text.
 	Drawing func(lines []Line) []*Draft
+	// Passage reads a string as a file of its own. It is nil inside such a string.
+	Passage func(text string) []*Draft
 }
 
 // TakesLines reports whether a line may be a whole puzzle.

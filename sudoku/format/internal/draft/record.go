@@ -7,12 +7,11 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/exactcover/sudoku/format/internal/doubt"
+	"example.com/exactcover/sudoku/format/internal/killer"
 	"example.com/exactcover/sudoku/format/internal/token"
 	"example.com/exactcover/sudoku/format/internal/variant"
 )
-
-// NoteUnmatchedSolutions is for solutions that cannot be paired with their puzzles.
-const NoteUnmatchedSolutions = "stated solutions that are not one to a puzzle were ignored"
 
 // Columns remember which fields of a list of records hold the puzzle and the
 // solution. The first whole record decides, so that in a later one no other field
@@ -22,6 +21,8 @@ type Columns struct {
 	Puzzle, Solution string
 	// Cells is how many that record has.
 	Cells int
+	// answers are the fields that have held a stated solution so far.
+	answers []string
 }
 
 func key(fields []Field, i int) string {
@@ -49,16 +50,24 @@ func (c choice) prefer(is func(i int) bool) choice {
 // choose goes by the hints, then by the names, and then sets ids, hashes and maps aside.
 func (h *Hints) choose(fields []Field) (c choice) {
 	isNamed := slices.ContainsFunc(fields, func(f Field) bool { return strings.EqualFold(f.Name, h.Column) })
-	best, whole := Rule, 0
+	whole, hasClues := 0, false
 	for i, f := range fields {
-		if f.Grid == nil || isColumn(fields, i, h.AnswerColumn) || f.Role < Solution && f.Grid.Variant == "" {
+		if f.Grid == nil || isColumn(fields, i, h.AnswerColumn) || f.Role < Solution && !isColumn(fields, i, h.Column) && (f.Grid.Variant == "" || f.Role == Result) {
 			continue
 		}
-		if h.Column == "" || isColumn(fields, i, h.Column) || f.IsNested && !isNamed {
-			if c, best = append(c, i), max(best, f.Role); h.IsWhole(f.Grid) {
+		if isMap := f.Heading >= doubt.Rules && f.Grid.IsFull(); h.Column == "" && !isMap || isColumn(fields, i, h.Column) || f.IsNested && !isNamed && !isMap {
+			if c = append(c, i); h.IsWhole(f.Grid) {
 				whole = max(whole, f.Grid.Count())
+				hasClues = hasClues || f.Grid.Variant == "" && f.Role >= None && !f.Grid.IsFull() && f.Grid.AsMap() == nil
 			}
 		}
+	}
+	// Rules beside a grid are a part of it, whatever their names.
+	c = c.prefer(func(i int) bool { return !hasClues || fields[i].Grid.Variant == "" })
+	c = c.prefer(func(i int) bool { return fields[i].Heading < doubt.Rules || fields[i].Grid.Variant != "" })
+	best := Result
+	for _, i := range c {
+		best = max(best, fields[i].Role)
 	}
 	c = c.prefer(func(i int) bool { return fields[i].Role == best })
 	c = c.prefer(func(i int) bool { return fields[i].Grid.Variant == "" || !variant.IsShortLink(fields[i].Grid.Variant) })
@@ -80,6 +89,9 @@ func (h *Hints) isID(d *Draft, whole int) bool {
 func (h *Hints) Record(line int, fields []Field, columns *Columns) *Draft {
 	c := h.choose(fields)
 	if len(c) == 0 {
+		if d := h.cagesAlone(fields); d != nil {
+			return d
+		}
 		if h.Column != "" && slices.ContainsFunc(fields, func(f Field) bool { return f.Grid != nil && f.Role >= Solution }) {
 			return Faulty(line, "no puzzle in column %s", token.Quote(h.Column))
 		}
@@ -115,29 +127,58 @@ func (h *Hints) Members(fields []Field, columns *Columns) (puzzles []*Draft) {
 	if isOpen := func(i int) bool { return !fields[i].Grid.IsFull() }; slices.ContainsFunc(c, differ) && token.Count(c, isOpen) == 1 {
 		c = c.prefer(isOpen)
 	}
+	if len(c) == 0 || len(c) == 1 && fields[c[0]].Role <= None && fields[c[0]].Grid.IsFull() {
+		if d := h.cagesAlone(fields); d != nil {
+			return []*Draft{d}
+		}
+	}
 	if len(c) == 1 {
 		return []*Draft{h.single(fields, c[0], columns)}
 	}
 	var solutions []*Draft
+	var unread doubt.Parts
 	for i, f := range fields {
-		if f.Grid != nil && !slices.Contains(c, i) && (f.Role == Solution || f.Role == None && f.Grid.IsFull()) {
+		switch {
+		case f.Grid == nil || slices.Contains(c, i):
+		case f.Role == Solution || f.Role == None && f.Grid.IsFull():
 			solutions = append(solutions, f.Grid)
+		case f.Role >= None && h.Column == "" && h.IsWhole(f.Grid):
+			unread = unread.With(f.Part())
 		}
 	}
-	for n, i := range c {
-		d := fields[i].Grid
-		if len(solutions) == len(c) {
-			d.Stated = solutions[n : n+1]
+	unanswered := slices.Clone(c).prefer(func(i int) bool { return len(solutions) == len(c) || fields[i].Grid.Stated == nil })
+	for n, i := range unanswered {
+		if d := fields[i].Grid; len(solutions) == len(unanswered) {
+			d.Stated = append(d.Stated, solutions[n])
 		} else if solutions != nil {
-			d.Notes = append(d.Notes, NoteUnmatchedSolutions)
+			d.Unread = d.Unread.With(UnmatchedSolutions)
 		}
-		if slices.ContainsFunc(c, differ) {
+	}
+	for _, i := range c {
+		d := fields[i].Grid
+		if d.Unread = d.Unread.With(unread...); slices.ContainsFunc(c, differ) {
 			d.Label = cmp.Or(d.Label, fields[i].Name)
 		}
 		h.Describe(d, fields)
 		puzzles = append(puzzles, d)
 	}
 	return puzzles
+}
+
+// cagesAlone returns the killer of a record that has cages and no clues, or else nil.
+func (h *Hints) cagesAlone(fields []Field) *Draft {
+	i := slices.IndexFunc(fields, func(f Field) bool { return f.HasCages() && killer.ParseCages(f.Part().Text) != nil })
+	if i < 0 || slices.ContainsFunc(fields, func(f Field) bool { return f.Role == Puzzle && len(f.Text) >= MinCells }) {
+		return nil
+	}
+	size := killer.Span(killer.ParseCages(fields[i].Part().Text))
+	for _, f := range fields {
+		if stated, err := strconv.Atoi(f.Text); err == nil && slices.Contains([]string{"size", "grid size", "n"}, spaced(f.Name)) {
+			size = min(max(stated, 0), LongestRow)
+		}
+	}
+	empty := Field{Role: Givens, Grid: &Draft{Line: fields[i].Line, HasRows: true, Cells: slices.Repeat([]string{"."}, size*size)}}
+	return h.single(append(slices.Clip(fields), empty), len(fields), new(Columns))
 }
 
 // single gives the puzzle in a field what the other fields say about it.
@@ -149,55 +190,61 @@ func (h *Hints) single(fields []Field, at int, columns *Columns) *Draft {
 	var stated choice
 	for i, f := range fields {
 		switch g := f.Grid; {
-		case i == at || f.Role < Solution:
-		case g != nil && g.Count() == d.Count() && g.AsMap() != nil && !isColumn(fields, i, h.AnswerColumn):
-			d.Layout.Regions = g.AsMap()
+		case i == at:
 		case h.isStated(fields, i, at):
 			stated = append(stated, i)
-		case g != nil && f.Role == Progress:
+		case g == nil || f.Role == Result:
+		case g.Variant != "":
+			if !variant.IsShortLink(g.Variant) && g.Variant != d.Variant {
+				d.Rules, d.Unread = slices.Concat(d.Rules, []string{g.Variant}, g.Rules), d.Unread.With(g.Unread...)
+			}
+		case f.Role < Solution:
+		case g.Count() == d.Count() && g.AsMap() != nil:
+			d.Layout.Regions = g.AsMap()
+		case f.Role == Progress:
 			d.Played = g
-		case g != nil && h.Column+h.AnswerColumn == "" && h.IsWhole(g) && g.Count() == d.Count():
-			d.Notes = append(d.Notes, fmt.Sprintf("the puzzle was taken from %s, and other grids beside it skipped (see --column)", token.Quote(puzzle.Name)))
+		case h.isSecondGrid(f, d):
+			d.Unread = d.Unread.With(f.Part())
 		}
 	}
-	grids := len(stated)
-	if stated = stated.prefer(func(i int) bool { return fields[i].Role == Solution && fields[i].Grid != nil }); len(stated) < grids {
-		d.Notes = append(d.Notes, fmt.Sprintf("solutions were taken from %s, and other grids beside it skipped (see verify --answer-column)", token.Quote(fields[stated[0]].Name)))
-	}
-	stated = stated.prefer(func(i int) bool { return fields[i].Grid != nil && fields[i].Grid.IsFull() })
 	if missing := h.standsIn(fields, at, stated == nil, *columns); missing != nil {
 		return missing
 	}
-	for _, i := range stated {
-		if f := fields[i]; f.Grid != nil {
-			d.Stated = append(d.Stated, f.Grid)
-		} else if token.Length(f.Text) == d.Count() { // a small grid in letters looks like a word
-			d.Stated = append(d.Stated, &Draft{Cells: token.Characters(f.Text)})
-		} else {
-			d.Stated = append(d.Stated, Faulty(d.Line, "not a grid: %s", token.Quote(f.Text)))
-		}
-	}
-	if columns.Puzzle == "" && h.IsWhole(d) {
+	if h.state(d, fields, stated, columns); columns.Puzzle == "" && h.IsWhole(d) {
 		if columns.Puzzle, columns.Cells = key(fields, at), d.Count(); stated != nil {
-			columns.Solution = key(fields, stated[0])
+			columns.Solution = key(fields, stated.prefer(func(i int) bool { return fields[i].Grid != nil && fields[i].Grid.IsFull() })[0])
 		}
 	}
 	h.Describe(d, fields)
-	d.Label = cmp.Or(d.Label, LabelOf(fields))
+	label := LabelField(fields)
+	for i, f := range fields {
+		column := Column{Name: f.Name, Text: f.Part().Text, IsJSON: f.IsNested}
+		switch {
+		case i == at || f.Name == "" || f.Role == Shape || f.Role == Regions && d.Layout.Regions != nil:
+			continue
+		case f.Grid != nil && f.Grid.Variant != "" && slices.Contains(d.Rules, f.Grid.Variant), f.HasCages() && d.Cages != nil:
+			continue
+		case i == label && d.Label == "":
+			d.Label, column.Use = f.Text, AsLabel
+		case len(stated) == 1 && stated[0] == i && f.Grid != nil && f.Grid.IsFull():
+			column.Use = AsSolution
+		}
+		d.Columns = append(d.Columns, column)
+	}
 	return d
 }
 
-// isStated reports whether field i was meant as the solution of the puzzle in another.
-func (h *Hints) isStated(fields []Field, i, puzzle int) bool {
-	switch f, d := fields[i], fields[puzzle].Grid; {
-	case h.AnswerColumn != "":
-		return isColumn(fields, i, h.AnswerColumn) && (f.Grid != nil || f.Text != "")
-	case f.Grid == nil:
-		return f.Role == Solution && len(f.Text) >= MinCells && !f.IsNested // a short one may count the solutions
-	default:
-		return f.Role == Solution || f.Role != Progress && f.Grid.IsFull() && f.Grid.Fits(d) ||
-			f.Name == "" && i > puzzle && !h.isID(f.Grid, d.Count()) && !h.IsWhole(f.Grid)
+// isSecondGrid reports whether a field holds a grid that is neither the puzzle again, nor an id, nor one that the user has passed over.
+func (h *Hints) isSecondGrid(f Field, puzzle *Draft) bool {
+	switch g := f.Grid; {
+	case f.Heading >= doubt.Rules:
+		return true
+	case h.Column != "" && h.IsWhole(g), h.AnswerColumn != "" && (f.Role == Solution || g.IsFull()), g.isCopyOf(puzzle):
+		return false
+	case f.IsNested || h.IsWhole(g) && g.Count() >= min(puzzle.Count(), ClassicCells):
+		return h.IsWhole(g) || f.Heading != doubt.Facts
 	}
+	return f.Name != "" && f.IsUnread()
 }
 
 // expected returns the index of the field that should hold the puzzle, or -1.
@@ -230,6 +277,8 @@ func (h *Hints) standsIn(fields []Field, at int, isLone bool, columns Columns) *
 	isLone = isLone && f.Grid.IsFull()
 	switch {
 	case h.Column != "" || f.Grid.Err != nil || own == at:
+	case isLone && own < 0 && (f.Role == Solution || f.Role == None && slices.ContainsFunc(fields, isLostPuzzle)):
+		return Faulty(f.Line, "a solution without its puzzle; if %s is the puzzle, name it with --column", token.Quote(key(fields, at)))
 	case isLone && columns.Puzzle == "" && f.Role <= None && at > 0 && own < 0 && isCutShort(fields[at-1]):
 		return h.Missing(fields, Columns{Puzzle: key(fields, at-1), Cells: f.Grid.Count()})
 	case isLone && columns.Solution != "":
@@ -246,4 +295,9 @@ func isCutShort(f Field) bool {
 	isCells := token.Only(f.Text, func(r rune) bool { return token.IsDigit(r) || token.IsBlankRune(r) })
 	return !f.IsNested && !slices.Contains(labelNames, strings.ToLower(f.Name)) &&
 		(f.Text == "null" || isCells && (f.Text == "" || f.Text[0] == '.' || strings.Contains(f.Text, "..") || len(f.Text) >= MinCells))
+}
+
+// isLostPuzzle reports whether a field is text, such as a prompt, that may have a puzzle which was not found.
+func isLostPuzzle(f Field) bool {
+	return f.Grid == nil && strings.Contains(f.Text, " ") && MayHoldGrid(f.Text) && !slices.Contains(labelNames, strings.ToLower(f.Name))
 }

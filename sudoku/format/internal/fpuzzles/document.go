@@ -70,9 +70,8 @@ type object struct {
 	Value      scalar     `json:"value,omitempty"`
 	Values     []number   `json:"values,omitempty"`
 
-	// The rules that f-puzzles lacks are repeated as drawings, marked by one of these.
-	FromConstraint  string `json:"fromConstraint,omitempty"`
-	IsNewConstraint bool   `json:"isNewConstraint,omitempty"`
+	// The rules that f-puzzles lacks are repeated as drawings, which may name them.
+	FromConstraint string `json:"fromConstraint,omitempty"`
 }
 
 // A scalar is a value that some tools write as a string and others as a number.

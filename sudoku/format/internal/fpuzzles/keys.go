@@ -36,6 +36,7 @@ var readers = map[string]func(*reader, object){
 	"nabner":          sets[rule.Nabner],
 	"doublearrow":     lines[rule.DoubleArrow],
 	"modularline":     (*reader).modular,
+	"lockout":         (*reader).lockout,
 	"whispers":        (*reader).whispers,
 	"arrow":           (*reader).arrow,
 
@@ -114,10 +115,11 @@ func (r *reader) positive(text scalar) int {
 
 // isBlank reports whether a clue has no value, which makes it a drawing.
 func (r *reader) isBlank(o object) bool {
-	if o.Value == "" {
-		r.note(noteDrawings)
+	isBlank := o.Value == "" || o.Value == "?"
+	if isBlank {
+		r.leaveUnread(o)
 	}
-	return o.Value == ""
+	return isBlank
 }
 
 func lines[R board.CellsRule](r *reader, o object) {
@@ -191,6 +193,12 @@ func (r *reader) modular(o object) {
 	}
 }
 
+func (r *reader) lockout(o object) {
+	for _, cells := range r.lines(o) {
+		r.Add(rule.Lockout{Gap: r.Size / 2, Cells: cells})
+	}
+}
+
 func (r *reader) whispers(o object) {
 	for _, cells := range r.lines(o) {
 		r.Add(rule.Whisper{Difference: r.number(o.Value, (r.Size+1)/2), Cells: cells})
@@ -201,7 +209,7 @@ func (r *reader) whispers(o object) {
 func (r *reader) arrow(o object) {
 	bulb, shafts := r.cells(o.Cells), r.lines(o)
 	if len(shafts) == 0 {
-		r.note(noteDrawings)
+		r.leaveUnread(o)
 	}
 	for _, line := range shafts {
 		switch {
@@ -238,7 +246,7 @@ func (r *reader) xv(o object) {
 }
 
 func (r *reader) littleKiller(o object) {
-	if r.isBlank(o) {
+	if o.Value == "0" || o.Value == "?" || r.isBlank(o) { // setters write these for a sum that is not given
 		return
 	}
 	row, col := r.place(o.Cell)

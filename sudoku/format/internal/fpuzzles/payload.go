@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/doubt"
 	"example.com/exactcover/sudoku/format/internal/fpuzzles/lzstring"
 	"example.com/exactcover/sudoku/format/internal/token"
 	"example.com/exactcover/sudoku/format/internal/variant/board"
@@ -80,8 +81,8 @@ func Expand(payload string) (string, error) {
 }
 
 // AppendLink appends the link that opens a puzzle in f-puzzles. The arguments are those of [Marshal].
-func AppendLink(dst []byte, p sudoku.Puzzle, title string, solution sudoku.Grid) ([]byte, error) {
-	text, err := Marshal(p, title, solution)
+func AppendLink(dst []byte, p sudoku.Puzzle, title string, solution sudoku.Grid, unread ...doubt.Part) ([]byte, error) {
+	text, err := Marshal(p, title, solution, unread...)
 	if err != nil {
 		return dst, err
 	}

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/doubt"
+	"example.com/exactcover/sudoku/format/internal/token"
 	"example.com/exactcover/sudoku/format/internal/variant/board"
 	"example.com/exactcover/sudoku/rule"
 )
@@ -18,21 +20,19 @@ type Document struct {
 	*board.Board
 	Title    string
 	Solution sudoku.Grid
-	// Notes say what was passed over that could matter to the verdict.
+	// SolutionErr says why the stated solution is not a full grid.
+	SolutionErr error
+	Unread      doubt.Parts
+	// Notes name the defaults that were used.
 	Notes []string
 }
 
-const (
-	noteProse    = "the rules in prose were not read, and the verdict leaves out any rule that only they state"
-	noteDrawings = "drawings and colours were not read, and the verdict leaves out any rule that only they show"
-	noteEntries  = "digits that are not marked as given were taken for a player's entries"
-	noteSolution = "a stated solution that is not a full grid was ignored"
-)
+const noteEntries = "digits that are not marked as given were taken for a player's entries"
 
 var (
 	// These keys say nothing about the solutions.
-	harmlessKeys = []string{"size", "grid", "author", "id", "source", "highlightConflicts", "disabledlogic",
-		"truecandidatesoptions", "successMessage", "fogofwar", "foglight"}
+	harmlessKeys = []string{"size", "grid", "highlightConflicts", "disabledlogic", "truecandidatesoptions",
+		"successMessage", "msgcorrect", "msgincorrect", "msgvalid", "msginvalid", "msgunknown", "fogofwar", "foglight", "triggereffect"}
 	harmlessCellKeys = []string{"centerPencilMarks", "cornerPencilMarks", "candidates", "highlight", "highlightArray"}
 
 	drawingKeys = []string{"line", "circle", "rectangle", "text", "cage"}
@@ -56,6 +56,8 @@ type reader struct {
 	minimum, maximum []sudoku.Cell
 	original         []sudoku.Cell // for each cell, the one that it is a clone of, or itself
 	unknown          []string
+	applied          []applied
+	drawings         fields
 }
 
 // Read returns the puzzle of some JSON.
@@ -96,6 +98,9 @@ func Read(text string) (Document, error) {
 		}
 	}
 	r.addGathered()
+	for _, r.field = range r.drawings {
+		r.readDrawings()
+	}
 	if err := board.Unsupported(r.unknown); err != nil {
 		return Document{}, err
 	}
@@ -114,31 +119,40 @@ func (r *reader) readKey() {
 	case readers[r.key] != nil:
 		for _, o := range decode[[]object](r) {
 			readers[r.key](r, o)
+			r.applied = append(r.applied, applied{r.key, o})
 		}
 	case slices.Contains(drawingKeys, r.key):
-		if slices.ContainsFunc(decode[[]object](r), func(o object) bool { return o.FromConstraint == "" && !o.IsNewConstraint }) {
-			r.note(noteDrawings)
-		}
+		r.drawings = append(r.drawings, r.field) // they may repeat a rule that comes later
 	case r.key == "negative":
 		for _, name := range decode[[]string](r) {
-			if negatives[name] == nil {
-				r.unknown = append(r.unknown, "negative "+name)
-			} else {
+			if negatives[name] != nil {
 				r.Add(negatives[name])
+			} else if name != "foglight" {
+				r.unknown = append(r.unknown, "negative "+name)
 			}
 		}
-	case r.key == "title":
-		r.Title = string(decode[scalar](r))
-	case r.key == "ruleset":
-		if !strings.EqualFold(strings.Trim(string(decode[scalar](r)), ". \n"), "normal sudoku rules apply") {
-			r.note(noteProse)
+	case r.key == "metadata":
+		for _, r.field = range decode[fields](r) {
+			if !r.isUnset() && !slices.Contains(harmlessKeys, r.key) {
+				r.readKey()
+			}
 		}
 	case r.key == "solution":
-		r.solution()
-	case r.value[0] == '"':
-		r.note(noteProse) // a rule is a switch or a list, so this is some remark
+		r.readSolution()
+	case r.value[0] == '[' || r.value[0] == '{' || r.value[0] == 't':
+		r.unknown = append(r.unknown, r.key) // a rule is a switch or a list
 	default:
-		r.unknown = append(r.unknown, r.key)
+		r.readRemark(r.key, string(decode[scalar](r)))
+	}
+}
+
+// readRemark takes the title, the rules in prose, or some other text.
+func (r *reader) readRemark(name, text string) {
+	if name == "title" {
+		r.Title = text
+	}
+	if doubt.HeadingOf([]string{strings.ToLower(name)}).OfText(text) == doubt.Unread {
+		r.Unread = r.Unread.With(doubt.Part{Name: token.CleanLabel(name), Text: text, IsProse: true})
 	}
 }
 

@@ -1,11 +1,13 @@
 package fpuzzles
 
 import (
-	"encoding/json"
+	"fmt"
 	"slices"
-	"strconv"
+	"strings"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/doubt"
+	"example.com/exactcover/sudoku/format/internal/token"
 	"example.com/exactcover/sudoku/format/internal/variant/board"
 )
 
@@ -14,8 +16,10 @@ func (r *reader) grid(cells []fields) {
 	const noRegion = -1
 	usual := board.Labels(board.UsualBoxes(r.Size))
 	labels := slices.Clone(usual)
+	var colours []string
 	for cell, keys := range cells {
 		var entry scalar
+		var marks []number
 		isGiven := false
 		for _, r.field = range keys {
 			switch {
@@ -29,18 +33,24 @@ func (r *reader) grid(cells []fields) {
 			case r.key == "given":
 				isGiven = decode[bool](r)
 			case r.key == "givenPencilMarks":
-				r.Allow(sudoku.Cell(cell), r.values(decode[[]number](r)...)...)
+				marks = decode[[]number](r)
 			case r.key == "c", r.key == "cArray", r.key == "parity":
-				r.note(noteDrawings)
+				colours = append(colours, fmt.Sprintf("%s %s", cellID(r.Size, sudoku.Cell(cell)), decode[scalar](r)))
 			default:
 				r.unknown = append(r.unknown, r.key)
 			}
 		}
 		if r.key = "grid"; entry != "" && entry != "0" && isGiven {
-			r.Allow(sudoku.Cell(cell), r.values(number{entry})...)
+			marks = []number{{entry}} // a given wins over its pencilmarks
 		} else if entry != "" && entry != "0" {
 			r.note(noteEntries)
 		}
+		if marks != nil {
+			r.Allow(sudoku.Cell(cell), r.values(marks...)...)
+		}
+	}
+	if colours != nil {
+		r.Unread = r.Unread.With(doubt.Part{Name: "colours", Text: strings.Join(colours, ", ")})
 	}
 	if slices.Equal(labels, usual) {
 		if board.UsualLayout(r.Size).BoxRows == 1 {
@@ -61,22 +71,39 @@ func (r *reader) grid(cells []fields) {
 	r.ReplaceBoxes(r.regions)
 }
 
-// solution reads a list of values, or a string of digits.
-func (r *reader) solution() {
-	var list []scalar
-	if json.Unmarshal(r.value, &list) != nil {
-		for _, digit := range decode[scalar](r) {
-			list = append(list, scalar(digit))
+// readSolution reads a list of values or of rows, or a string.
+func (r *reader) readSolution() {
+	text := string(r.value)
+	if text[0] != '[' {
+		text = string(decode[scalar](r))
+	}
+	r.setSolution(text)
+}
+
+// setSolution takes values with separators, or a character for each.
+func (r *reader) setSolution(text string) {
+	values := token.Words(text)
+	if len(values) != r.Size*r.Size {
+		values = token.Characters(strings.Join(values, ""))
+	}
+	grid, err := sudoku.Grid(nil), error(nil)
+	for cell, value := range values {
+		if v := token.Value(token.WholeNumber(value)); 1 <= v && v <= r.Size {
+			grid = append(grid, sudoku.Value(v))
+		} else if err == nil {
+			err = fmt.Errorf("r%dc%d is blank", cell/r.Size+1, cell%r.Size+1)
 		}
 	}
-	r.Solution = nil
-	for _, text := range list {
-		if n, _ := strconv.Atoi(string(text)); 1 <= n && n <= r.Size {
-			r.Solution = append(r.Solution, sudoku.Value(n))
-		}
+	if len(values) != r.Size*r.Size {
+		err = fmt.Errorf("%s, not %d", token.Plural(len(values), "cell"), r.Size*r.Size)
 	}
-	if len(r.Solution) != len(list) || len(list) != r.Size*r.Size {
-		r.Solution = nil
-		r.note(noteSolution)
+	switch {
+	case err != nil && r.Solution == nil:
+		r.SolutionErr = err
+	case err != nil:
+	case r.Solution != nil && !slices.Equal(grid, r.Solution):
+		r.Unread = r.Unread.With(doubt.Part{Name: "a second solution", Text: grid.String()})
+	default:
+		r.Solution, r.SolutionErr = grid, nil
 	}
 }

@@ -7,13 +7,14 @@ import (
 	"slices"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/doubt"
 	"example.com/exactcover/sudoku/format/internal/variant/board"
 	"example.com/exactcover/sudoku/rule"
 )
 
-// Marshal returns the JSON of a puzzle. The title and the solution may be
-// empty. The error names a rule that f-puzzles has no way to state.
-func Marshal(p sudoku.Puzzle, title string, solution sudoku.Grid) ([]byte, error) {
+// Marshal returns the JSON of a puzzle. The other arguments may be empty.
+// The error names a rule that f-puzzles has no way to state.
+func Marshal(p sudoku.Puzzle, title string, solution sudoku.Grid, unread ...doubt.Part) ([]byte, error) {
 	if err := board.CheckSize("f-puzzles", p.Shape); err != nil {
 		return nil, err
 	}
@@ -28,6 +29,7 @@ func Marshal(p sudoku.Puzzle, title string, solution sudoku.Grid) ([]byte, error
 			return nil, fmt.Errorf("f-puzzles cannot state the puzzle's rule %s", board.Name(r))
 		}
 	}
+	w.carry(unread)
 	for _, key := range slices.Sorted(maps.Keys(w.lists)) {
 		w.set(key, w.lists[key])
 	}
@@ -57,6 +59,23 @@ func (w *writer) set(key string, value any) bool {
 func (w *writer) add(key string, element any) bool {
 	w.lists[key] = append(w.lists[key], element)
 	return true
+}
+
+// carry writes drawings back as they were, and all else that is unread as the rules in prose.
+func (w *writer) carry(unread doubt.Parts) {
+	var prose doubt.Parts
+	for _, part := range unread {
+		var list []json.RawMessage
+		if !isList(part) || json.Unmarshal([]byte(part.Text), &list) != nil {
+			prose = append(prose, part)
+		}
+		for _, drawing := range list {
+			w.add(part.Name, drawing)
+		}
+	}
+	if prose != nil {
+		w.set("ruleset", prose.Prose())
+	}
 }
 
 func placeID(row, col int) string { return fmt.Sprintf("R%dC%d", row+1, col+1) }
@@ -206,7 +225,7 @@ func (w *writer) local(r sudoku.Rule) bool {
 	case rule.LittleKiller:
 		row, col := w.shape.Position(r.First)
 		step := directions[r.Direction]
-		return r.Sum >= 0 && w.add("littlekillersum", object{Cell: placeID(row-step.rows, col-step.cols),
+		return r.Sum > 0 && w.add("littlekillersum", object{Cell: placeID(row-step.rows, col-step.cols),
 			Cells: w.ids(r.Cells(w.shape)...), Direction: step.name, Value: text(r.Sum)})
 	case rule.Sandwich:
 		return w.add("sandwichsum", object{Cell: clueID(w.size, r.View), Value: text(r.Sum)})

@@ -45,7 +45,10 @@ func (w *writer) line(r sudoku.Rule) bool {
 		if o.Value = text(r.Difference); r.Difference == (w.size+1)/2-1 {
 			return drawn("whispers", "Dutch Whispers", "#F5A623", o)
 		}
-		return drawn("whispers", "German Whispers", "#5FD35F", o)
+		// The script that adds whispers to f-puzzles deletes those of any other difference.
+		return r.Difference == (w.size+1)/2 && drawn("whispers", "German Whispers", "#5FD35F", o)
+	case rule.Lockout:
+		return r.Gap == w.size/2 && drawn("lockout", "Lockout", "#AABEEF", path(r.Cells...))
 	case rule.SlowThermo:
 		return drawn("slowthermometer", "Slow Thermometer", "#9DB8E8", path(r.Cells...))
 	case rule.Renban:

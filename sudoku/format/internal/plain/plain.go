@@ -3,9 +3,11 @@
 package plain
 
 import (
+	"bytes"
 	"slices"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/doubt"
 )
 
 const Cells = 81
@@ -49,13 +51,16 @@ func (l *Layout) Labeled(cells []sudoku.Value, line []byte) (grids int) {
 	if len(line) < Cells || !l.startsPlainly(line) {
 		return 0
 	}
-	mayBeComment := false
+	mayBeComment, labelStart := false, 0
 	for at, column := 0, 0; at < len(line); at, column = at+1, column+1 {
 		end, anywhere := at+Cells, l.Delimiter == 0
 		mayBeGrid := !mayBeComment && (end == len(line) || end < len(line) && l.separates(line[end]))
 		if mayBeGrid && (grids == 0 && (anywhere || column == l.Puzzle) && ParseClues((*Grid)(cells), (*Text)(line[at:])) ||
 			grids == 1 && (anywhere || column == l.Solution) && ParseSolution((*Grid)(cells[Cells:]), (*Text)(line[at:]))) {
-			at, grids = end, grids+1
+			if anywhere && !isPlainLabel(line[labelStart:at]) {
+				return 0
+			}
+			at, labelStart, grids = end, end, grids+1
 		} else {
 			start := at
 			for ; at < len(line) && !l.separates(line[at]); at++ {
@@ -63,16 +68,34 @@ func (l *Layout) Labeled(cells []sudoku.Value, line []byte) (grids int) {
 					return 0
 				}
 			}
-			if at-start >= shortestPuzzle && (!l.HasPhrases || column == l.Solution || at-start > sudoku.MaxSize) {
+			if l.Delimiter != 0 && !doubt.IsPlain(line[start:at]) || at-start >= shortestPuzzle && (!l.HasPhrases || column == l.Solution || at-start > sudoku.MaxSize) {
 				return 0
 			}
 		}
 		mayBeComment = mayBeComment || l.Delimiter == 0 && at < len(line) && (line[at] == '#' || line[at] == '/')
 	}
+	if l.Delimiter == 0 && !isPlainLabel(line[labelStart:]) {
+		return 0
+	}
 	if grids == 1 && !slices.Contains(cells[:Cells], sudoku.Blank) {
 		return 0 // it may be the solution of a puzzle that is missing
 	}
 	return grids
+}
+
+// isPlainLabel reports whether the rest of a line without a header is sure to state no rule.
+func isPlainLabel(text []byte) bool {
+	const fewWords = 4
+	words := 0
+	for word := range bytes.FieldsFuncSeq(text, func(r rune) bool { return r != ':' && new(Layout).separates(byte(r)) }) {
+		if word = bytes.TrimLeft(word, ":"); len(word) > 0 && word[0] >= 'A' {
+			words++
+		}
+		if words > fewWords || !doubt.IsPlain(word) || bytes.HasPrefix(word, []byte("col")) {
+			return false
+		}
+	}
+	return true
 }
 
 // startsPlainly rules out comments, and the "Puzzle:" that a "Solution:" may follow.

@@ -5,10 +5,13 @@ package symbols
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/doubt"
 	"example.com/exactcover/sudoku/format/internal/draft"
+	"example.com/exactcover/sudoku/format/internal/killer"
 	"example.com/exactcover/sudoku/format/internal/token"
 	"example.com/exactcover/sudoku/format/internal/variant"
 )
@@ -20,6 +23,8 @@ type Record struct {
 	StatedErr      error
 	Alphabet       draft.Alphabet
 	Advice         string
+	// HasOwnShape says that the hints alone would give the puzzle another layout.
+	HasOwnShape bool
 }
 
 // A Decoder decodes the drafts of one file, in order.
@@ -47,21 +52,33 @@ func (c *Decoder) Decode(d *draft.Draft) (r Record, err error) {
 	case d.Err != nil:
 		return r, d.Err
 	case d.Variant != "":
-		r, err = c.decodeVariant(d)
 	case d.Digits != nil && cmp.Or(h.Alphabet, d.Alphabet) == draft.Canonical && cmp.Or(h.Size, draft.ClassicSize) == draft.ClassicSize:
 		r.Puzzle.Clues = d.Digits
 		r.Puzzle.Shape, err = c.Shape(d, draft.ClassicSize)
 	default:
 		r, err = c.decodeCells(d)
 	}
+	if err == nil && (d.Variant != "" || d.Rules != nil) {
+		err = c.addRules(&r, d)
+	}
+	if err == nil && d.Cages != nil {
+		r.Puzzle, err = killer.WithCages(r.Puzzle, d.Cages)
+	}
+	if err == nil && c.hints.OneAnswer && c.hints.AnswerColumn == "" && len(d.Stated)+min(len(r.Stated), 1) > 1 {
+		err = draft.ErrSeveralAnswers(nil)
+	}
 	if err != nil {
 		return Record{}, err
 	}
+	r.HasOwnShape = r.Puzzle.Shape != sudoku.Classic() && !c.isAsHinted(r.Puzzle.Shape)
 	if r.state(d.Stated); r.StatedErr != nil {
 		d.Notes = append(d.Notes, "some stated solutions are not full grids")
 	}
 	if d.Played != nil {
 		r.Played = r.speller().position(d.Played, r.Puzzle)
+	}
+	if d.Deleted != "" {
+		r.Played = withoutCandidates(r.Puzzle, r.Played, d.Deleted)
 	}
 	if layout := r.Puzzle.Shape.Layout(); layout.BoxRows != layout.BoxCols && !draft.HasSize(c.hints.Layout) && !draft.HasSize(d.Layout) && d.Variant == "" {
 		r.Advice = c.fittingBox(r.Puzzle)
@@ -69,10 +86,60 @@ func (c *Decoder) Decode(d *draft.Draft) (r Record, err error) {
 	return r, nil
 }
 
-func (c *Decoder) decodeVariant(d *draft.Draft) (Record, error) {
-	v, err := variant.Read(d.Variant, c.layout(d))
-	d.Label, d.Notes = cmp.Or(d.Label, v.Label), append(d.Notes, v.Notes...)
-	return Record{Puzzle: v.Puzzle, Stated: v.Stated}, err
+// addRules reads the texts of d that are in a notation with rules. The clues that r has, if any, stay.
+func (c *Decoder) addRules(r *Record, d *draft.Draft) error {
+	grid, texts, size := r.Puzzle, d.Rules, 0
+	if d.Variant != "" {
+		texts = append([]string{d.Variant}, d.Rules...)
+	} else {
+		size = grid.Shape.Size()
+	}
+	text, rest := variant.Join(texts, size)
+	v, err := variant.Read(text, c.layout(d))
+	if err != nil && grid.Shape != nil && variant.IsLink(text) {
+		rest, v, err = append(rest, text), variant.Record{Puzzle: grid}, nil
+	}
+	for _, text := range rest {
+		d.Unread = d.Unread.With(doubt.Part{Name: "further rules", Text: text})
+	}
+	if err != nil {
+		return err
+	}
+	d.Label, d.Notes, d.Unread = cmp.Or(d.Label, v.Label), append(d.Notes, v.Notes...), d.Unread.With(v.Unread...)
+	if v.Unread == nil && doubt.InProse(v.Label) {
+		d.Unread = d.Unread.With(doubt.Part{Name: "label", Text: v.Label, IsProse: true})
+	}
+	if c.hints.AnswerColumn == "" || c.hints.AnswerColumn == "solution" {
+		r.Stated, r.StatedErr = v.Stated, v.StatedErr
+	}
+	if r.Puzzle = v.Puzzle; grid.Shape == nil {
+		return nil
+	}
+	if len(grid.Clues) != len(v.Puzzle.Clues) {
+		return fmt.Errorf("the grid has %d cells, but the rules beside it are for %s", len(grid.Clues), v.Puzzle.Shape)
+	}
+	r.Puzzle = withClues(v.Puzzle, grid)
+	return nil
+}
+
+// withClues returns p with the clues and the marks of another puzzle as well.
+func withClues(p, other sudoku.Puzzle) sudoku.Puzzle {
+	for cell := range sudoku.Cell(len(p.Clues)) {
+		if p.Clues[cell] = cmp.Or(p.Clues[cell], other.Clues[cell]); p.Allowed(cell)&^other.Allowed(cell) == 0 || other.Allowed(cell) == other.Shape.AllValues() {
+			continue
+		}
+		if p.Marks == nil {
+			p.Marks = slices.Repeat([]sudoku.ValueSet{p.Shape.AllValues()}, len(p.Clues))
+		}
+		p.Marks[cell] &= other.Allowed(cell)
+	}
+	return p
+}
+
+// isAsHinted reports whether a bare line of cells would get the layout of a shape.
+func (c *Decoder) isAsHinted(shape *sudoku.Shape) bool {
+	hinted, err := c.Shape(new(draft.Draft), shape.Size())
+	return err == nil && (hinted == shape || reflect.DeepEqual(hinted.Units(), shape.Units()))
 }
 
 func (c *Decoder) decodeCells(d *draft.Draft) (Record, error) {
@@ -101,9 +168,10 @@ func (c *Decoder) decodeCells(d *draft.Draft) (Record, error) {
 // state takes the stated solution. Of several it takes a wrong one, so that none goes unchecked.
 func (r *Record) state(stated []*draft.Draft) {
 	for _, d := range stated {
-		if r.Stated, r.StatedErr = r.speller().solution(d); r.StatedErr != nil || len(stated) > 1 && r.Puzzle.Verify(r.Stated) != nil {
+		if r.StatedErr != nil || r.Stated != nil && r.Puzzle.Verify(r.Stated) != nil {
 			return
 		}
+		r.Stated, r.StatedErr = r.speller().solution(d)
 	}
 }
 

@@ -53,6 +53,25 @@ func (s speller) position(played *draft.Draft, p sudoku.Puzzle) sudoku.Puzzle {
 	return position
 }
 
+// withoutCandidates returns a position, which may be zero, less candidates like "334 344": a value, a row and a column each.
+func withoutCandidates(p, position sudoku.Puzzle, deleted string) sudoku.Puzzle {
+	if p.Shape != sudoku.Classic() {
+		return position
+	}
+	if position.Shape == nil {
+		position = p.Clone()
+	}
+	if position.Marks == nil {
+		position.Marks = slices.Repeat([]sudoku.ValueSet{p.Shape.AllValues()}, len(p.Clues))
+	}
+	for word := range strings.FieldsSeq(deleted) {
+		if len(word) == 3 && token.IsNumber(word) && !strings.Contains(word, "0") {
+			position.Marks[p.Shape.Cell(int(word[1]-'1'), int(word[2]-'1'))] &^= sudoku.SetOf(sudoku.Value(word[0] - '0'))
+		}
+	}
+	return position
+}
+
 // listsCandidates decides whether "12" is a number or two candidates.
 func (c *Decoder) listsCandidates(d *draft.Draft, tokens []string, size int) (bool, error) {
 	if size > draft.MaxSymbolSize || c.hints.Alphabet == draft.Numbers || d.Run != "" {

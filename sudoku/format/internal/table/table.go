@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"example.com/exactcover/sudoku/format/internal/doubt"
 	"example.com/exactcover/sudoku/format/internal/draft"
 	"example.com/exactcover/sudoku/format/internal/plain"
 	"example.com/exactcover/sudoku/format/internal/token"
@@ -47,7 +48,7 @@ func New(h *draft.Hints, header draft.Line) *Table {
 		return nil
 	}
 	for i, f := range t.columns {
-		t.columns[i].Role = draft.RoleOf(f.Name)
+		t.columns[i] = draft.Named(f.Name)
 	}
 	t.findCellColumns()
 	return t
@@ -88,7 +89,9 @@ func (t *Table) Plain(decided draft.Columns) (layout plain.Layout, ok bool) {
 	}
 	layout = plain.Layout{Delimiter: t.Delimiter, Puzzle: index(decided.Puzzle), Solution: index(decided.Solution)}
 	ok = layout.Puzzle >= 0 && t.columns[layout.Puzzle].Role >= draft.None && !t.HasCellColumns() &&
-		!slices.ContainsFunc(t.columns, func(f draft.Field) bool { return f.Describes() })
+		!slices.ContainsFunc(t.columns, func(f draft.Field) bool {
+			return f.Role == draft.Shape || f.Role == draft.Regions || f.Heading >= doubt.Kind
+		})
 	layout.HasPhrases = ok && namesPuzzle(t.columns[layout.Puzzle]) &&
 		token.All(t.columns, func(f draft.Field) bool { return f.Role != draft.Solution || f.Name == decided.Solution })
 	return layout, ok

@@ -1,11 +1,11 @@
 package tree
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"strings"
 
+	"example.com/exactcover/sudoku/format/internal/doubt"
 	"example.com/exactcover/sudoku/format/internal/draft"
 	"example.com/exactcover/sudoku/format/internal/token"
 	"example.com/exactcover/sudoku/format/internal/variant"
@@ -29,11 +29,11 @@ type container struct {
 	depth       int
 
 	members     []member
-	inherited   []draft.Field // rules and shapes from inner containers
+	inherited   []draft.Field // shapes from inner containers, and what their cells held beside a value
 	grids, rows int           // among the members
 	bytes       int
 
-	raw       string // of an object that is a line of JSON Lines
+	written   []byte // its text once it has ended, until the next token; nil in XML
 	variant   string // of an object in a notation with rules
 	gridName  string // of its latest member with a whole grid
 	isRecord  bool
@@ -47,17 +47,50 @@ func (c *container) clear() {
 	c.members, c.grids, c.rows, c.bytes = c.members[:0], 0, 0, 0
 }
 
-// takeText keeps the text of an object that has ended, if it is needed whole.
+// takeText gives c its text, once it has ended.
 func (c *container) takeText(text []byte) {
-	if c.hints.KeepRows && c.depth == 0 && bytes.IndexByte(text, '\n') < 0 {
-		c.raw = string(text)
-	}
+	c.written = text
 	has := func(name string) bool {
 		return slices.ContainsFunc(c.members, func(m member) bool { return m.Name == name })
 	}
-	if has("size") && has("grid") && !c.passedOn && variant.StartsJSON(text) {
+	if text[0] == '{' && !c.passedOn && (has("size") && has("grid") || has("formatVersion") || has("cells") && has("constraints")) && variant.StartsJSON(text) {
 		c.variant, c.grids = string(text), 1
 	}
+}
+
+func (c *container) rawIf(isNeeded bool) string {
+	if !isNeeded && !(c.hints.KeepRows && c.Name != "") {
+		return ""
+	}
+	return string(c.written)
+}
+
+// asField returns a container without puzzles as its parent sees it.
+func (c *container) asField() draft.Field {
+	f := c.Field
+	f.IsNested, f.Text = true, c.summary()
+	for _, m := range c.fields() {
+		switch {
+		case m.Role == draft.Shape && !doubt.NamesCells(m.Text): // the parent inherits it
+		case m.Grid != nil:
+			f.Content = max(f.Content, m.Heading.OfList(doubt.Numbers))
+		case m.Name == "" && m.IsNested:
+			f.Content = max(f.Content, m.Content)
+		case m.Name == "" && m.Text == "0":
+			f.Content = max(f.Content, doubt.Numbers) // in a list it may be a clue
+		default:
+			f.Content = max(f.Content, m.Judge())
+		}
+	}
+	f.Raw = c.rawIf(f.Content >= doubt.Numbers || f.IsUnread())
+	return f
+}
+
+// asRow is asField for a list of cells, which mostly is the row of a grid.
+func (c *container) asRow() draft.Field {
+	f := c.Field
+	f.IsNested, f.Content, f.Raw = true, doubt.Numbers, c.rawIf(c.Name != "")
+	return f
 }
 
 func (c *container) hasPuzzles() bool {
@@ -77,22 +110,23 @@ func (c *container) descriptions() []draft.Field {
 	return slices.DeleteFunc(c.fields(), func(f draft.Field) bool { return !f.Describes() })
 }
 
-// inherit takes over the rules of an inner container without puzzles, such as "options", and perhaps its shapes.
-func (c *container) inherit(inner *container, shapes bool) {
-	take := func(f draft.Field) {
-		if shapes && inner.Role == draft.Shape && f.Name != "" {
-			f.Name, f.Role = "box "+f.Name, draft.Shape // as in "box": {"width": 2}
+// shapes returns the fields of a container such as "options" that give a shape.
+func (c *container) shapes() []draft.Field {
+	fields := c.fields()
+	for i, f := range fields {
+		if c.Role == draft.Shape && f.Name != "" {
+			fields[i].Name, fields[i].Role = "box "+f.Name, draft.Shape // as in "box": {"width": 2}
 		}
-		isNew := !slices.ContainsFunc(c.inherited, func(g draft.Field) bool { return g.Name == f.Name && g.Text == f.Text })
-		if (f.Role == draft.Rule || shapes && f.Describes()) && isNew && len(c.inherited) < maxHeld {
+	}
+	return slices.DeleteFunc(fields, func(f draft.Field) bool { return f.Role != draft.Shape && f.Role != draft.Regions })
+}
+
+// inherit takes over some fields of an inner container.
+func (c *container) inherit(fields []draft.Field) {
+	for _, f := range fields {
+		if len(c.inherited) < maxHeld && !slices.ContainsFunc(c.inherited, func(g draft.Field) bool { return g.Name == f.Name && g.Text == f.Text }) {
 			c.inherited = append(c.inherited, f)
 		}
-	}
-	for i := range inner.members {
-		take(inner.members[i].Field)
-	}
-	for _, f := range inner.inherited {
-		take(f)
 	}
 }
 
@@ -119,7 +153,7 @@ func (c *container) summary() string {
 			texts = append(texts, m.Text+strings.Join(m.row, " "))
 		}
 	}
-	if c.grids > 0 {
+	if c.grids+c.rows > 0 {
 		return "…"
 	}
 	return strings.TrimSpace(strings.Join(texts, " "))

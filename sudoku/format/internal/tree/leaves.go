@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/doubt"
 	"example.com/exactcover/sudoku/format/internal/draft"
 	"example.com/exactcover/sudoku/format/internal/token"
 )
@@ -37,7 +38,6 @@ func (c *container) place() place {
 			continue // as among the keys A to I
 		}
 		switch index, _ := strconv.Atoi(m.Text); strings.ToLower(m.Name) {
-
 		case "row", "r", "y":
 			at.row = index + 1
 		case "col", "column", "c", "x", "index", "idx":
@@ -72,18 +72,31 @@ func (c *container) asLeaf() (text string, at place, ok bool) {
 	return text, c.place(), ok
 }
 
+// aboutCell matches the names under which a cell has nothing that could be a rule.
+var aboutCell = token.Pattern(`(?i)^(is_?|has_?)?(#text|val(ue)?|digit|given|fixed|clue|locked|read_?only|original|initial|editable|user.*|` +
+	`r|c|x|y|row|col|column|index|idx|id|key|box|block|class|style|align|.*notes?|candidates|.*marks|solution|answer|valid|error|selected)$`)
+
+// besideLeaf returns the members of a leaf that are in doubt, such as the cage or the colour of a cell.
+func (c *container) besideLeaf() (doubtful []draft.Field) {
+	for _, f := range c.fields() {
+		isCell := c.Name == "" || c.Name == "td" || c.Name == "cell" || c.Heading >= doubt.Rules
+		if f.Name == elementText || aboutCell().MatchString(f.Name) && !doubt.NamesCells(f.Text) || f.Name == "id" {
+			continue
+		}
+		if content := f.Judge(); content == doubt.Unread || content != doubt.Nothing && isCell || content == doubt.Numbers && c.Heading != doubt.Facts {
+			f.Content, f.Raw, f.IsNested = doubt.Unread, "", true // without its cell it says nothing
+			doubtful = append(doubtful, f)
+		}
+	}
+	return doubtful
+}
+
 // repeated returns the members that are alike, if they are enough for a row: all of
 // an array's, an element's children, or those whose keys are places. It puts them in
 // order, and returns nil if their places leave gaps.
 func repeated(members []member) []member {
 	if len(members) < sudoku.MinSize {
 		return nil
-	}
-	stem := func(m member) string {
-		if name := strings.TrimRight(m.Name, "0123456789"); m.place == (place{}) && (len(name) > 1 || name == m.Name && !token.Only(name, token.IsUpper) || m.Name == "") {
-			return name
-		}
-		return "#" // a place, or a name like A or A1
 	}
 	last := stem(members[len(members)-1])
 	alike := slices.DeleteFunc(slices.Clone(members), func(m member) bool { return stem(m) != last })
@@ -139,4 +152,12 @@ func sparse(members []member) []string {
 		cells[at] = cmp.Or(m.Text, ".")
 	}
 	return cells
+}
+
+// stem is the same for the members that are alike.
+func stem(m member) string {
+	if name := strings.TrimRight(m.Name, "0123456789"); m.place == (place{}) && (len(name) > 1 || name == m.Name && !token.Only(name, token.IsUpper) || m.Name == "") {
+		return name
+	}
+	return "#" // a place, or a name like A or A1
 }

@@ -169,7 +169,7 @@ func (p *literal) close(c byte, line int) error {
 	if err != nil {
 		return err
 	}
-	if length := p.src.Offset() - inner.start; c == '}' && length <= int64(len(p.recent)) {
+	if length := p.src.Offset() - inner.start; length <= int64(len(p.recent)) {
 		top.takeText(p.recent[len(p.recent)-int(length):])
 	}
 	// After the "[9][9]" of a type, the name still waits for its value.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/doubt"
 	"example.com/exactcover/sudoku/format/internal/draft"
 	"example.com/exactcover/sudoku/format/internal/token"
 )
@@ -38,6 +39,7 @@ func (t *Tree) drafts(c *container) []*draft.Draft {
 	isArray := token.All(c.members, func(m member) bool { return m.Name == "" })
 	switch {
 	case own != nil && (c.grids == 0 || len(own) == 1 && own[0].HasRows && isArray):
+		fields = c.besideCells()
 		for _, d := range own {
 			t.hints.Describe(d, fields)
 		}
@@ -49,6 +51,19 @@ func (t *Tree) drafts(c *container) []*draft.Draft {
 		return append(t.listed(c, isArray), own...)
 	}
 	return append(t.record(c, fields, isArray), own...)
+}
+
+// besideCells returns the fields of c that are not the leaves, rows or strings of its own grids.
+func (c *container) besideCells() []draft.Field {
+	var fields []draft.Field
+	alike := repeated(c.members)
+	for _, m := range c.members {
+		isCells := m.row != nil || m.place != (place{}) && token.IsCell(m.Text) || alike != nil && stem(m) == stem(alike[0])
+		if !isCells || m.Name == "" && doubt.NamesCells(m.Text) {
+			fields = append(fields, m.Field)
+		}
+	}
+	return append(fields, c.inherited...)
 }
 
 // ownGrids returns the grids that the leaves, rows or strings of c make together.
@@ -151,7 +166,7 @@ func (t *Tree) listed(c *container, isArray bool) (drafts []*draft.Draft) {
 				drafts = append(drafts, t.hints.NoPuzzle(m.Line, m.Text+strings.Join(m.row, " "), 0))
 			}
 		case m.Role == draft.Solution && !c.isList:
-			t.Notes = []string{draft.NoteUnmatchedSolutions}
+			t.Notes = []string{noteUnmatchedSolutions}
 		case m.Role >= draft.None || c.isList && m.Role >= draft.Solution:
 			if !m.IsNested {
 				m.Grid.Label = cmp.Or(m.Grid.Label, m.Name)
@@ -159,8 +174,12 @@ func (t *Tree) listed(c *container, isArray bool) (drafts []*draft.Draft) {
 			drafts = append(drafts, m.Grid)
 		}
 	}
+	// An item that is no puzzle has kept its place, or is in doubt only for what it holds.
+	about := slices.DeleteFunc(c.descriptions(), func(f draft.Field) bool {
+		return f.Name == "" && (!f.IsNested && hasText || f.IsNested && f.Content != doubt.Unread)
+	})
 	for _, d := range drafts {
-		t.hints.Describe(d, c.descriptions())
+		t.hints.Describe(d, about)
 	}
 	c.isRecord = slices.ContainsFunc(c.members, func(m member) bool { return m.isRecord })
 	return drafts
@@ -176,7 +195,7 @@ func (t *Tree) record(c *container, fields []draft.Field, isTuple bool) (drafts 
 		}
 	}
 	holdsRecords := slices.ContainsFunc(c.members, func(m member) bool { return m.isRecord })
-	if promise := slices.IndexFunc(fields, promisesPuzzle); promise >= 0 && !c.hasPuzzles() {
+	if promise := slices.IndexFunc(fields, promisesPuzzle); promise >= 0 && !c.hasPuzzles() && !slices.ContainsFunc(fields, func(f draft.Field) bool { return f.HasCages() }) {
 		drafts = append(drafts, t.hints.NoPuzzle(fields[promise].Line, fields[promise].Text, l.columns.Cells))
 	} else if !isTuple {
 		drafts = t.hints.Members(fields, &l.columns)

@@ -16,7 +16,7 @@ func LiteralStart(line []byte, anyBracket bool) int {
 			continue
 		}
 		code, rest := bytes.TrimSpace(line[:i]), bytes.TrimLeft(line[i+1:], " \t")
-		if len(code) == 0 && (anyBracket || opensAlone(c, rest)) || len(code) > 0 && opensAfterCode(c, rest) && leadsToValue().Match(code) {
+		if len(code) == 0 && (anyBracket || opensAlone(c, rest)) || len(code) > 0 && opensAfterCode(c, rest) && (leadsToValue().Match(code) || afterWords(code, line[i:])) {
 			return i
 		}
 	}
@@ -25,9 +25,15 @@ func LiteralStart(line []byte, anyBracket bool) int {
 
 var (
 	leadsToValue = token.Pattern(`^[\pL_$][^,;"=]*(=|:=|<-)[\w\s.<>\[\]&!]*(\([\w\s.,(]*)?$|^[\w.]+:?$|^,$|^\w+\([\w\s.,]+,$`)
+	rows         = token.Pattern(`^\[\s*\[[^\]]*,[^\]]*,[^\]]*,`)
 	longString   = token.Pattern(`[^\s,]{16}`)
 	firstCell    = token.Pattern(`^([\d_.*?+,-]|(null|None|nil|undefined|NA|NaN|nan)\b)`)
 )
+
+// afterWords reports whether rows in brackets follow some words, as in a prompt.
+func afterWords(words, rest []byte) bool {
+	return token.IsLetter(rune(words[0])) && bytes.ContainsRune(words, ' ') && !bytes.ContainsAny(words, "\"\t") && rows().Match(rest)
+}
 
 // opensAlone judges a bracket that starts its line. A flat array that ends on
 // its line does not count: it may be one row of several.

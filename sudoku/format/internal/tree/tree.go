@@ -3,9 +3,11 @@
 package tree
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 
+	"example.com/exactcover/sudoku/format/internal/doubt"
 	"example.com/exactcover/sudoku/format/internal/draft"
 	"example.com/exactcover/sudoku/format/internal/token"
 )
@@ -18,6 +20,9 @@ const (
 	// maxHeldRows is a multiple of the usual sizes.
 	maxHeldRows = 3600
 )
+
+// noteUnmatchedSolutions is for those that come when their puzzles have been answered.
+const noteUnmatchedSolutions = "a long list of solutions apart from its puzzles was not compared"
 
 // A Parser reads one literal or document into a [Tree].
 type Parser interface {
@@ -32,28 +37,36 @@ type Tree struct {
 	// Drafts and Notes are what has been found, for the caller to take.
 	Drafts []*draft.Draft
 	Notes  []string
+	// Loose is a whole literal without a puzzle, which may be the rules of one near it.
+	Loose *draft.Field
 
 	hints *draft.Hints
 	open  []*container
-	roles map[string]draft.Role
+	names map[string]draft.Field
 	lists map[listKey]*list
 }
 
 // New returns an empty tree.
 func New(h *draft.Hints) *Tree {
-	return &Tree{hints: h, roles: map[string]draft.Role{}, lists: map[listKey]*list{}}
+	return &Tree{hints: h, names: map[string]draft.Field{}, lists: map[listKey]*list{}}
 }
 
 func (t *Tree) top() *container { return t.open[len(t.open)-1] }
 
 func (t *Tree) field(name string, line int) draft.Field {
-	role, known := t.roles[name]
+	f, known := t.names[name]
 	if !known {
-		if role = draft.RoleOf(name); len(t.roles) < maxNames && len(name) < maxNames {
-			t.roles[name] = role
+		if f = draft.Named(name); len(t.names) < maxNames && len(name) < maxNames {
+			t.names[name] = f
 		}
 	}
-	return draft.Field{Name: name, Role: role, Line: line}
+	// The items of a list are judged under its name. Under any, one may name a variant.
+	if f.Line = line; (name == "" || name == elementText) && len(t.open) > 0 {
+		if f.Heading = t.top().Heading; name == "" && f.Heading == doubt.Plain {
+			f.Heading = doubt.Kind
+		}
+	}
+	return f
 }
 
 func (t *Tree) push(name string, line int) error {
@@ -70,40 +83,55 @@ func (t *Tree) pop() error {
 	c := t.top()
 	t.open = t.open[:len(t.open)-1]
 	if c.depth == 0 {
-		if drafts := t.drafts(c); drafts != nil {
-			t.Drafts, drafts[len(drafts)-1].Raw = append(t.Drafts, drafts...), c.raw
-			if len(drafts) > 1 && c.grids > 1 {
-				drafts[len(drafts)-1].Raw = "" // it holds several
-			}
-		}
-		return c.lateRule()
+		return t.finish(c)
 	}
 	f, parent := c.Field, t.top()
+	if m, ok := c.asMessage(); ok {
+		return t.addMessage(m)
+	}
+	if c.HasCages() && c.variant == "" && !c.passedOn && len(c.written) > 0 {
+		return t.add(member{Field: c.asField()})
+	}
 	if c.grids+c.rows == 0 && !c.passedOn {
 		if text, place, ok := c.asLeaf(); ok {
-			parent.inherit(c, false)
+			parent.inherit(c.besideLeaf())
 			return t.addText(c.Name, text, c.Line, place)
 		}
 		if cells := c.leaves(); c.Role == draft.None && cells != nil && len(cells) <= draft.LongestRow {
-			parent.inherit(c, false)
-			f.IsNested = true
-			return t.add(member{Field: f, row: cells, place: c.place()})
+			parent.inherit(c.inherited)
+			return t.add(member{Field: c.asRow(), row: cells, place: c.place()})
 		}
 	}
 	if c.isList && !c.passedOn {
 		return nil // the rest of a list that is being skipped
 	}
 	drafts := t.drafts(c)
-	if f.IsNested = true; drafts == nil && !c.passedOn {
-		f.Text = c.summary()
-		parent.inherit(c, c.Name != "")
-		return t.add(member{Field: f})
+	if drafts == nil && !c.passedOn {
+		if c.Name != "" {
+			parent.inherit(c.shapes())
+		}
+		return t.add(member{Field: c.asField()})
 	}
+	f.IsNested, f.Raw = true, c.rawIf(f.Role <= draft.None && f.Role != draft.Solution && f.Name != "")
 	for _, f.Grid = range drafts {
 		if err := t.add(member{Field: f, isRecord: c.isRecord}); err != nil {
 			return err
 		}
 	}
+	return c.lateRule()
+}
+
+// finish passes on the puzzles of an outermost container.
+func (t *Tree) finish(c *container) error {
+	drafts := t.drafts(c)
+	if drafts == nil && !c.passedOn {
+		t.Loose = new(c.asField())
+		t.Loose.Raw = string(c.written)
+	}
+	if last := len(drafts) - 1; last == 0 || last > 0 && c.grids <= 1 {
+		drafts[last].Raw = c.rawIf(c.hints.KeepRows && bytes.HasPrefix(c.written, []byte("{")) && bytes.IndexByte(c.written, '\n') < 0)
+	}
+	t.Drafts = append(t.Drafts, drafts...)
 	return c.lateRule()
 }
 
@@ -148,7 +176,7 @@ func (t *Tree) endRow() error {
 	if cells == nil || c.grids > 0 {
 		return nil
 	}
-	row := member{Field: draft.Field{Line: rest.members[0].Line, IsNested: true}, row: cells}
+	row := member{Field: draft.Field{Line: rest.members[0].Line, IsNested: true, Content: doubt.Numbers}, row: cells}
 	c.members = c.members[:c.rows]
 	return t.add(row)
 }
@@ -162,7 +190,7 @@ func (t *Tree) spill() {
 	for i, c := range t.open[1:] {
 		if c.Role < draft.None && !c.passedOn && t.open[i].hasPuzzles() {
 			if c.Role == draft.Solution && t.Notes == nil {
-				t.Notes = []string{draft.NoteUnmatchedSolutions}
+				t.Notes = []string{noteUnmatchedSolutions}
 			}
 			top.clear()
 			return

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 
 	"example.com/exactcover/internal/textio"
+	"example.com/exactcover/sudoku/format/internal/doubt"
 	"example.com/exactcover/sudoku/format/internal/draft"
 	"example.com/exactcover/sudoku/format/internal/token"
 )
@@ -39,10 +40,10 @@ func (in *trickle) Read(p []byte) (int, error) {
 	return in.src.Read(p[:min(len(p), 1)])
 }
 
-// XML returns a parser of the document that is the rest of src.
-func (t *Tree) XML(src *textio.Reader) Parser {
+// XML returns a parser of the document that has some start, and then the rest of src.
+func (t *Tree) XML(start string, src *textio.Reader) Parser {
 	p := &xmlParser{input: trickle{src: src}, tree: t}
-	p.decoder = xml.NewDecoder(&p.input)
+	p.decoder = xml.NewDecoder(io.MultiReader(strings.NewReader(start), &p.input))
 	p.decoder.Strict, p.decoder.AutoClose, p.decoder.Entity = false, xml.HTMLAutoClose, xml.HTMLEntity
 	p.decoder.CharsetReader = func(charset string, input io.Reader) (io.Reader, error) {
 		declared, err := htmlindex.Get(charset)
@@ -76,7 +77,7 @@ func (p *xmlParser) Step() (done bool, err error) {
 		}
 	case xml.EndElement:
 		top := p.tree.top()
-		if p.isLeaf && len(p.text)+len(top.members) == 0 && top.Role <= draft.Shape && !strings.HasSuffix(top.Name, "s") {
+		if p.isLeaf && len(p.text)+len(top.members) == 0 && (top.Role == draft.Shape || top.Heading >= doubt.Rules) && !strings.HasSuffix(top.Name, "s") {
 			p.text = append(p.text, "true"...) // <antiknight/> is a switch, but <cages/> an empty list
 		}
 		if p.isLeaf && (len(bytes.TrimSpace(p.text)) > 0 || isEmptyCell(top)) {
@@ -93,7 +94,7 @@ func (p *xmlParser) Step() (done bool, err error) {
 func isEmptyCell(c *container) bool {
 	_, _, hasValue := c.asLeaf()
 	isContent := func(m member) bool {
-		return m.Grid != nil || m.Describes() || len(m.Text) > len("r9c9") && m.Name != "class" && m.Name != "style"
+		return m.Grid != nil || m.Describes() || m.Heading >= doubt.Rules || len(m.Text) > len("r9c9") && m.Name != "class" && m.Name != "style"
 	}
 	return !hasValue && (c.Name == "td" || len(c.members) == 0 || c.Role == draft.None && !slices.ContainsFunc(c.members, isContent))
 }

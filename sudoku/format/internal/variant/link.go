@@ -27,19 +27,24 @@ func IsShortLink(text string) bool {
 	return err == errShortLink
 }
 
-// isLink reports whether text is a link to a puzzle, or the id at the end of one.
-func isLink(text string) bool {
+// IsLink reports whether text is a link to a puzzle, or the id at the end of one.
+func IsLink(text string) bool {
 	if len(text) > 3 && strings.Contains("fpu scl ctc", text[:3]) && padID().MatchString(text) {
 		return fpuzzles.StartsPayload(text[len(padID().FindStringSubmatch(text)[1]):])
 	}
-	return strings.Contains(text, "/") && sites().MatchString(text)
+	return strings.Contains(text, "/") && (sites().MatchString(text) || onAnyHost().MatchString(text))
 }
+
+// onAnyHost matches a link that holds an f-puzzles payload, which other players take too. The group is the payload.
+var onAnyHost = token.Pattern(`^(?i:https?://)?[\w.-]+(?::\d+)?/(?:\S*?[/=#?])??(?:fpuzzles|fpuz|load=)(N4[^?&#]*)`)
 
 // unwrap returns the ISS text or the JSON in a link, an id or a payload. It leaves other text as it is.
 func unwrap(text string) (string, error) {
 	site := sites().FindStringSubmatch(text)
 	switch {
-	case site == nil && isLink(text):
+	case site == nil && onAnyHost().MatchString(text):
+		return fpuzzles.Expand(onAnyHost().FindStringSubmatch(text)[1])
+	case site == nil && IsLink(text):
 		return unwrapID(text)
 	case site == nil && fpuzzles.StartsPayload(text):
 		return fpuzzles.Expand(text)
@@ -60,6 +65,9 @@ func unwrap(text string) (string, error) {
 		case "puzzle":
 			return "", fmt.Errorf("a link to %s is in a notation that dlx does not read; give an f-puzzles link or ISS text", site[1])
 		}
+	}
+	if match := onAnyHost().FindStringSubmatch(text); match != nil {
+		return fpuzzles.Expand(match[1])
 	}
 	return unwrapID(strings.TrimPrefix(path, "sudoku/"))
 }

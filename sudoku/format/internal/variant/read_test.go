@@ -88,7 +88,7 @@ func TestCluesAndMarks(t *testing.T) {
 	assert.Equal(t, []sudoku.ValueSet{sudoku.SetOf(5), sudoku.SetOf(4, 6), 0}, []sudoku.ValueSet{p.Allowed(0), p.Allowed(1), p.Allowed(2)})
 
 	for cell, want := range map[string]sudoku.ValueSet{
-		`"value":3,"given":true`: 0b100, `"givenPencilMarks":[1.0,"2"]`: 0b11, `"value":3`: 0b111111, `"centerPencilMarks":[1],"givenPencilMarks":null`: 0b111111,
+		`"value":3,"given":true`: 0b100, `"givenPencilMarks":[1.0,"2"]`: 0b11, `"value":3`: 0b111111, `"value":3,"given":true,"givenPencilMarks":[1]`: 0b100, `"centerPencilMarks":[1],"givenPencilMarks":null`: 0b111111,
 	} {
 		assert.Equal(t, want, read(t, document(cell, "")).Puzzle.Allowed(0), cell)
 	}
@@ -122,7 +122,7 @@ var faults = map[string]string{
 	"><" + strings.Repeat("9", 79):                   "the arrows from r1c1 of a killer lead to no sum",
 	"9<" + strings.Repeat("v", 79):                   "lead to no sum",
 
-	keys(`"lockout":[{}],"negative":["difference"]`):                                   `unsupported rules "lockout", "negative difference"`,
+	keys(`"sweeper":[{}],"negative":["difference"]`):                                   `unsupported rules "sweeper", "negative difference"`,
 	document(`"doubler":true`, ""):                                                     `unsupported rule "doubler"`,
 	document(`"region":1`, ""):                                                         "the region at R1C1 has 7 cells, not 6",
 	keys(`"killercage":[{"cells":["R1C1"],"value":"<5"}]`):                             `killercage: the value "<5" is not a whole number`,
@@ -160,6 +160,7 @@ func TestEveryKindOfLinkHoldsThePuzzle(t *testing.T) {
 		"https://www.f-puzzles.com/?load=" + payload, "f-puzzles.com/?load=" + url.QueryEscape(payload),
 		"https://sudokupad.app/fpuz" + payload + "?setting-nogrid=1", "https://beta.sudokupad.app/fpuzzles" + url.QueryEscape(payload) + "#top",
 		"Play it here: https://www.f-puzzles.com/?load=" + payload + ". Have fun!", "[Play](https://sudokupad.app/fpuz" + payload + ")",
+		"https://player.example/a/fpuzzles" + payload, "http://localhost:8080/?load=" + payload, "https://x.example/#/fpuz" + payload,
 		"https://app.crackingthecryptic.com/sudoku/?puzzleid=fpuzzles" + payload,
 	} {
 		r := read(t, text)
@@ -175,20 +176,41 @@ func TestWordsBesideAPuzzleAreItsLabel(t *testing.T) {
 	}
 }
 
-func TestCaveats(t *testing.T) {
+func TestUnreadParts(t *testing.T) {
+	const line, back = `"lines":[["R1C1","R1C2"]]`, `"lines":[["R1C2","R1C1"]]`
 	for text, want := range map[string]string{
-		keys(`"ruleset":"Normal sudoku rules apply.","line":[{"fromConstraint":"Renban"}],"cage":[]`): "",
-		keys(`"ruleset":"Cells in circles are prime."`):                                               "prose",
-		keys(`"remarks":"Or are they?"`):                                                              "prose",
-		keys(`"circle":[{"cells":["R1C1"]}]`):                                                         "drawings",
-		document(`"c":"#FFFFB0"`, ""):                                                                 "colours",
-		document(`"value":1`, ""):                                                                     "player",
-		".Cage~3~R1C1~R1C2":                                                                           "join",
+		keys(`"ruleset":"Normal sudoku rules apply.","cage":[],"author":"King","remarks":"Have fun!","metadata":{"title":"T","id":7}`): "",
+		keys(`"renban":[{` + line + `}],"line":[{` + back + `,"fromConstraint":"Renban"},{` + line + `}]`):                             "",
+		keys(`"line":[{` + line + `}],"lockout":[{` + line + `}],"rectangle":[{"cells":["R1C2"]}]`):                                    "",
+		keys(`"xsum":[{"cell":"R0C1","value":"3"}],"text":[{"cells":["R0C1"],"value":"3","fromConstraint":"X Sum"}]`):                  "",
+		keys(`"negative":["foglight"],"cage":[{"cells":["R1C1"],"value":"FOW"},{"value":"msgcorrect: Well done"}]`):                    "",
+		keys(`"littlekillersum":[{"cell":"R2C0","direction":"UR","value":"?"},{"cell":"R2C0","direction":"UR","value":"0"}]`):          "",
+
+		keys(`"ruleset":"Cells in circles are prime."`):                                     "ruleset",
+		keys(`"metadata":{"rules":"Fog. Lines are prime."}`):                                "rules",
+		keys(`"cage":[{"value":"rules: Lines are prime."}]`):                                "rules",
+		keys(`"remarks":"r1c1 is odd"`):                                                     "remarks",
+		keys(`"circle":[{"cells":["R1C1"]}]`):                                               "circle",
+		keys(`"line":[{` + line + `,"fromConstraint":"Renban"}]`):                           "line",
+		keys(`"thermometer":[{` + line + `}],"line":[{` + line + `}]`):                      "line",
+		keys(`"nabner":[{` + line + `}],"line":[{` + line + `,"fromConstraint":"Renban"}]`): "line",
+		keys(`"xv":[{"cells":["R1C1","R1C2"]}]`):                                            "xv",
+		document(`"c":"#FFFFB0"`, ""):                                                       "colours",
 	} {
-		notes := strings.Join(read(t, text).Notes, "; ")
-		assert.Contains(t, notes, want)
-		assert.Equal(t, want == "", notes == "", notes)
+		assert.Equal(t, want, strings.Join(read(t, text).Unread.Names(), ", "), text)
 	}
+}
+
+func TestStatedSolutions(t *testing.T) {
+	digits := strings.Repeat("123456", 6)
+	commas := strings.Join(strings.Split(digits, ""), ",")
+	for _, text := range []string{
+		`"solution":[` + commas + `]`, `"solution":"` + commas + `"`, `"solution":"` + digits + `"`, `"metadata":{"solution":"` + digits + `"}`,
+		`"cage":[{"value":"solution: ` + digits + `"}]`, `"solution":[` + strings.Repeat("[1,2,3,4,5,6],", 5) + `[1,2,3,4,5,6]]`,
+	} {
+		assert.Equal(t, digits, read(t, keys(text)).Stated.String(), text)
+	}
+	assert.ErrorContains(t, read(t, keys(`"solution":"123"`)).StatedErr, "3 cells, not 36")
 }
 
 func TestOtherNotationsAreLeftAlone(t *testing.T) {

@@ -4,9 +4,11 @@ package variant
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"strings"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/doubt"
 	"example.com/exactcover/sudoku/format/internal/fpuzzles"
 	"example.com/exactcover/sudoku/format/internal/iss"
 	"example.com/exactcover/sudoku/format/internal/killer"
@@ -21,11 +23,12 @@ type Record struct {
 	Puzzle sudoku.Puzzle
 	Label  string
 	Stated sudoku.Grid
-	// Notes say what was passed over that could matter to the verdict.
+	// StatedErr says why the stated solution is not a full grid.
+	StatedErr error
+	Unread    doubt.Parts
+	// Notes name the defaults that were used.
 	Notes []string
 }
-
-const noteOneRule = "each line of ISS text was read as a puzzle; if the lines are parts of one, join them"
 
 // Starts reports whether text, which has no space round it, is one for [Read].
 // That includes the links that Read can only refuse.
@@ -36,7 +39,7 @@ func Starts(text string) bool {
 
 // Read returns the puzzle of text, with what the user said of the layout added to it.
 func Read(text string, layout sudoku.Layout) (Record, error) {
-	text = unquote(strings.TrimSpace(text))
+	text = withoutComments(unquote(strings.TrimSpace(text)))
 	puzzle, label, found := amongWords(text)
 	if !found {
 		return readAlone(text, layout)
@@ -60,14 +63,13 @@ func readAlone(text string, layout sudoku.Layout) (Record, error) {
 	case killer.Starts(text):
 		b, err = killer.Read(text)
 	case strings.HasPrefix(text, "."):
+		text, _ = Join([]string{text}, 0)
 		text, r.Label, _ = strings.Cut(text, "#")
-		if b, err = iss.Read(text); iss.IsOneRule(text) {
-			r.Notes = []string{noteOneRule}
-		}
+		b, err = iss.Read(text)
 	case strings.HasPrefix(text, "{"):
 		var d fpuzzles.Document
 		d, err = fpuzzles.Read(text)
-		b, r = d.Board, Record{Label: d.Title, Stated: d.Solution, Notes: d.Notes}
+		b, r = d.Board, Record{Label: d.Title, Stated: d.Solution, StatedErr: d.SolutionErr, Unread: d.Unread, Notes: d.Notes}
 	default:
 		err = errors.New("not ISS text, f-puzzles JSON, a link to either, or a killer")
 	}
@@ -82,3 +84,33 @@ func readAlone(text string, layout sudoku.Layout) (Record, error) {
 
 // StartsJSON reports whether the text from a "{" on is an f-puzzles object.
 func StartsJSON(buffered []byte) bool { return fpuzzles.StartsJSON(buffered) }
+
+// Join returns some texts as one, and those that cannot be a part of it. If they
+// are ISS text without a shape, they get that of the grid beside them, whose size may be 0.
+func Join(texts []string, size int) (joined string, rest []string) {
+	var labels string
+	for _, text := range texts {
+		text = withoutComments(unquote(strings.TrimSpace(text)))
+		if inner, err := unwrap(text); err == nil && iss.Starts(inner) {
+			text = inner
+		}
+		switch isISS := strings.HasPrefix(text, ".") && !killer.Starts(text) || ContinuesISS(text); {
+		case isISS && (joined == "" || joined[0] == '.'):
+			for line := range strings.Lines(text) {
+				items, label, _ := strings.Cut(line, "#")
+				joined, labels = joined+strings.TrimSpace(items), labels+" "+label
+			}
+		case joined == "":
+			joined = text
+		default:
+			rest = append(rest, text)
+		}
+	}
+	if !strings.HasPrefix(joined, ".") {
+		return joined, rest
+	}
+	if size != 0 && !strings.Contains(joined, ".Shape~") {
+		joined = fmt.Sprintf(".Shape~%dx%[1]d%s", size, joined)
+	}
+	return joined + "#" + strings.TrimSpace(labels), rest
+}

@@ -8,11 +8,21 @@ import (
 	"example.com/exactcover/sudoku/format/internal/fpuzzles"
 	"example.com/exactcover/sudoku/format/internal/iss"
 	"example.com/exactcover/sudoku/format/internal/killer"
+	"example.com/exactcover/sudoku/format/internal/token"
 )
 
 // startsPuzzle reports whether a puzzle or a link stands at the very start of text.
 func startsPuzzle(text string) bool {
-	return iss.Starts(text) || killer.Starts(text) || fpuzzles.StartsPayload(text) || isLink(text)
+	return iss.Starts(withoutComments(text)) || killer.Starts(text) || fpuzzles.StartsPayload(text) || IsLink(text)
+}
+
+// withoutComments drops the lines of comments that a text of several lines starts with.
+func withoutComments(text string) string {
+	for strings.HasPrefix(text, "#") {
+		_, text, _ = strings.Cut(text, "\n")
+		text = strings.TrimSpace(text)
+	}
+	return text
 }
 
 func unquote(text string) string {
@@ -20,6 +30,31 @@ func unquote(text string) string {
 		return text[1:last]
 	}
 	return text
+}
+
+// IsISS reports whether text starts as ISS text does.
+func IsISS(text string) bool { return iss.Starts(text) }
+
+// ContinuesISS reports whether a line can only go on with the ISS text before it.
+func ContinuesISS(text string) bool { return continuation().MatchString(text) }
+
+var (
+	continuation = token.Pattern(`^(~\S|\.(Or|And|End)(\.|\s*(#|$)))`)
+	issWord      = token.Pattern(`(?:^|[\s,;|:"'(])(\.[A-Z~][\w~.%=+-]*)`)
+)
+
+// CutISS returns the words of a line that are ISS text, and the line without them.
+func CutISS(line string) (text, rest string) {
+	if !strings.Contains(line, "~") && !strings.ContainsFunc(line, token.IsLower) {
+		return "", line
+	}
+	end := 0
+	for _, at := range issWord().FindAllStringSubmatchIndex(line, -1) {
+		if word := line[at[2]:at[3]]; iss.Starts(word) || ContinuesISS(word) {
+			text, rest, end = text+word, rest+line[end:at[2]], at[3]
+		}
+	}
+	return text, rest + line[end:]
 }
 
 // amongWords finds the one killer or long link in a sentence, and returns the other words as a label.
@@ -36,7 +71,7 @@ func amongWords(text string) (puzzle, label string, found bool) {
 	if i < 0 || slices.ContainsFunc(words[i+1:], isLong) {
 		return "", "", false
 	}
-	if puzzle = words[i]; !startsPuzzle(puzzle) || isLink(puzzle) {
+	if puzzle = words[i]; !startsPuzzle(puzzle) || IsLink(puzzle) {
 		puzzle = strings.Trim(puzzle, "<>.,")
 	}
 	if iss.Starts(puzzle) && len(words) > 1 {

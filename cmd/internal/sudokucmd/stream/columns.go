@@ -1,4 +1,4 @@
-package sudokucmd
+package stream
 
 import (
 	"bytes"
@@ -15,29 +15,34 @@ import (
 
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/ordered"
+	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
 	"example.com/exactcover/sudoku/format"
 )
 
-// columns is the flag --keep-columns. A command answers each record with a line
+// Columns is the flag --keep-columns. A command answers each record with a line
 // of fields as usual, and that line is then joined to the record as it was written.
-type columns struct {
-	keep bool
-	// names are those of the fields of a result. A last column, the note, takes
+type Columns struct {
+	Keep bool
+	// Names are those of the fields of a result. A last column, the note, takes
 	// what else a line has: a reason, findings, or a verdict in place of a result.
-	names []string
+	Names []string
+	// IsJoinedByCommand is for one that has other than a line for each record, and calls Join itself.
+	IsJoinedByCommand bool
+	// IsWrittenByCommand is for one that writes the columns in a format of its own.
+	IsWrittenByCommand bool
 
 	terminal bool
 	first    *format.Row // of the run; all others must have its header
 }
 
-// addColumnsFlag gives cmd the flag --keep-columns, for a result with fields of these names.
-func (p *pipeline) addColumnsFlag(cmd *cobra.Command, names ...string) {
-	p.columns.names = names
-	cmd.Flags().BoolVar(&p.columns.keep, "keep-columns", false, "write each row of the input whole, with the result in further columns")
+// AddColumnsFlag gives cmd the flag --keep-columns, for a result with fields of these names.
+func (p *Pipeline) AddColumnsFlag(cmd *cobra.Command, names ...string) {
+	p.Columns.Names = names
+	cmd.Flags().BoolVar(&p.Columns.Keep, "keep-columns", false, "write each row of the input whole, with the result in further columns")
 }
 
-func (c *columns) start(run *cli.Run) error {
-	if run.JSON {
+func (c *Columns) start(run *cli.Run) error {
+	if run.JSON && !c.IsWrittenByCommand {
 		return errors.New("--keep-columns writes the input's own format, so it does not go with --json")
 	}
 	c.terminal, run.Terminal = run.Terminal, false // no pictures
@@ -45,7 +50,7 @@ func (c *columns) start(run *cli.Run) error {
 }
 
 // header returns the line that goes before a batch, if any. It is called in the order of the batches.
-func (c *columns) header(b *batch) (line []byte, err error) {
+func (c *Columns) header(b *Batch) (line []byte, err error) {
 	for i := range b.Len() {
 		switch row := b.Row(i); {
 		case c.first == nil:
@@ -62,11 +67,11 @@ func (c *columns) header(b *batch) (line []byte, err error) {
 
 // titles have a prefix, so that they are not taken for the input's own columns,
 // and a number if an earlier run has left the same title in the header or object.
-func (c *columns) titles(existing string) (titles []string) {
-	if c.names == nil {
+func (c *Columns) titles(existing string) (titles []string) {
+	if c.Names == nil {
 		return nil
 	}
-	for _, name := range append(slices.Clone(c.names), "note") {
+	for _, name := range append(slices.Clone(c.Names), "note") {
 		title := "dlx_" + name
 		for n := 2; strings.Contains(existing, title); n++ {
 			title = fmt.Sprintf("dlx_%s_%d", name, n)
@@ -77,39 +82,50 @@ func (c *columns) titles(existing string) (titles []string) {
 }
 
 // join wraps a function that writes one line for each record.
-func (c *columns) join(answer batchFunc) batchFunc {
+func (c *Columns) join(answer Answerer) Answerer {
 	var lines ordered.Output
-	return func(ctx context.Context, b *batch, out *ordered.Output) error {
+	return func(ctx context.Context, b *Batch, out *ordered.Output) error {
 		lines.Text = lines.Text[:0]
 		err := answer(ctx, b, &lines)
 		i := 0
 		for line := range strings.Lines(string(lines.Text)) {
-			out.Text = c.appendRow(out.Text, b, i, c.cells(strings.Split(strings.TrimSuffix(line, "\n"), "\t")))
+			out.Text = c.Join(out.Text, b, i, line)
 			i++
 		}
 		return err
 	}
 }
 
+// Join appends record i as it was given, with the fields of its answer.
+func (c *Columns) Join(dst []byte, b *Batch, i int, line string) []byte {
+	return c.AppendRow(dst, b, i, c.cells(strings.Split(strings.TrimSuffix(line, "\n"), "\t")))
+}
+
 // cells fits the fields of a line to the columns.
-func (c *columns) cells(fields []string) []string {
-	results := min(len(fields), len(c.names))
-	if v := verdictNamed(fields[0]); v != answered && v != unique && v != mismatch {
-		results = slices.Index(c.names, "verdict") + 1
+func (c *Columns) cells(fields []string) []string {
+	results := min(len(fields), len(c.Names))
+	if v := verdict.Named(strings.TrimSuffix(fields[0], "?")); v != verdict.Answered && v != verdict.Unique && v != verdict.Mismatch {
+		results = slices.Index(c.Names, "verdict") + 1
 	}
-	cells := make([]string, len(c.names), len(c.names)+1)
+	cells := make([]string, len(c.Names), len(c.Names)+1)
 	copy(cells, fields[:results])
 	return append(cells, strings.Join(fields[results:], "; "))
 }
 
-// appendRow writes record i as it was given, and then the cells.
-func (c *columns) appendRow(dst []byte, b *batch, i int, cells []string) []byte {
+// AppendRow writes record i as it was given, and then the cells.
+func (c *Columns) AppendRow(dst []byte, b *Batch, i int, cells []string) []byte {
 	row := b.Row(i)
 	if row.Text == "" { // it was spread over lines
 		record := b.Record(i)
-		fields := []string{unreadable.String(), string(record.Alphabet.AppendGrid(nil, record.Stated)), format.GuardFormula(record.Label)}
+		fields := []string{verdict.Unreadable.String(), string(record.Alphabet.AppendGrid(nil, record.Stated)), format.GuardFormula(record.Label)}
 		if record.Err == nil {
-			fields[0] = fieldsOf(record.Puzzle, record.Alphabet).Puzzle
+			line, _ := record.AppendLine(nil) // an empty field if it cannot be written
+			fields[0] = string(line)
+		}
+		for _, column := range record.Columns {
+			if column.Use == format.Unused {
+				fields = append(fields, format.GuardFormula(cli.Safe(column.Name+": "+column.Text)))
+			}
 		}
 		row.Text, row.Separator = strings.Join(fields, "\t"), 0
 	}
@@ -117,7 +133,7 @@ func (c *columns) appendRow(dst []byte, b *batch, i int, cells []string) []byte 
 }
 
 // appendJoined writes text, which is the row or its header, with further cells in the row's notation.
-func (c *columns) appendJoined(dst []byte, row format.Row, text string, cells []string) []byte {
+func (c *Columns) appendJoined(dst []byte, row format.Row, text string, cells []string) []byte {
 	switch object, isObject := strings.CutSuffix(strings.TrimSpace(text), "}"); {
 	case len(cells) == 0:
 	case isObject && json.Valid([]byte(text)):

@@ -1,4 +1,4 @@
-package sudokucmd
+package stream
 
 import (
 	"context"
@@ -13,24 +13,25 @@ import (
 	"example.com/exactcover/sudoku/format"
 )
 
-// shapeFlags say what kind of grid is meant.
-type shapeFlags struct {
+// ShapeFlags say what kind of grid is meant.
+type ShapeFlags struct {
 	box, regions      string
 	diagonal, windoku bool
-	alphabet          string
+	Alphabet          string
 }
 
-func (f *shapeFlags) addTo(cmd *cobra.Command) {
+// AddTo adds the flags to cmd.
+func (f *ShapeFlags) AddTo(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.box, "box", "", "boxes have `RxC` rows by columns, such as 2x3")
 	flags.StringVar(&f.regions, "regions", "", "a jigsaw, whose regions are drawn in `FILE` with a label per cell")
 	flags.BoolVar(&f.diagonal, "diagonal", false, "the two long diagonals hold each value once too")
 	flags.BoolVar(&f.windoku, "windoku", false, "the windows between the boxes hold each value once too")
-	flags.StringVar(&f.alphabet, "alphabet", "", "the `SYMBOLS` of the values in order, such as 0-9A-F")
+	flags.StringVar(&f.Alphabet, "alphabet", "", "the `SYMBOLS` of the values in order, such as 0-9A-F")
 }
 
-// layout has neither a box nor regions unless a flag gave them.
-func (f *shapeFlags) layout(ctx context.Context, run *cli.Run) (layout sudoku.Layout, err error) {
+// Layout has neither a box nor regions unless a flag gave them.
+func (f *ShapeFlags) Layout(ctx context.Context, run *cli.Run) (layout sudoku.Layout, err error) {
 	layout = sudoku.Layout{Diagonal: f.diagonal, Windoku: f.windoku}
 	switch {
 	case f.box != "" && f.regions != "":
@@ -61,7 +62,7 @@ func readRegions(ctx context.Context, run *cli.Run, path string) ([]int, error) 
 
 // ShapeArguments returns the flags that make another command read puzzles in this
 // shape. The shape is nil for puzzles of several shapes, which no box was given for.
-func (f *shapeFlags) ShapeArguments(shape *sudoku.Shape) (args []string) {
+func (f *ShapeFlags) ShapeArguments(shape *sudoku.Shape) (args []string) {
 	if f.regions != "" {
 		args = append(args, "--regions", f.regions)
 	} else if shape != nil && !shape.HasRules() && shape != sudoku.Classic() {
@@ -78,35 +79,48 @@ func (f *shapeFlags) ShapeArguments(shape *sudoku.Shape) (args []string) {
 
 // InputFlags say how puzzles are read, by dlx and by dlxbench.
 type InputFlags struct {
-	shapeFlags
+	ShapeFlags
 	format, column string
 	encoding       textio.Encoding
 
+	ignoreUnread, keepRows bool
+
 	// A command may set these.
-	answerColumn string
-	keepRows     bool
-	// writes is the format in which it prints the puzzles, so that the summary can say what that loses.
-	writes format.Format
+	AnswerColumn string
+	OneAnswer    bool
+	// Unread is what it does about unread parts, without the flag --ignore-unread.
+	Unread format.UnreadPolicy
+	// Writes is the format in which it prints the puzzles, so that the summary can say what that loses.
+	Writes format.Format
 }
 
 // AddTo adds the flags to cmd.
 func (f *InputFlags) AddTo(cmd *cobra.Command) {
-	f.shapeFlags.addTo(cmd)
+	f.ShapeFlags.AddTo(cmd)
 	cmd.Flags().StringVar(&f.format, "format", "", "read the input as `NAME`: "+cli.Join(format.Readable()))
 	cli.Complete(cmd, "format", format.Readable())
 	cmd.Flags().StringVar(&f.column, "column", "", "the puzzle is in the field of this `NAME` or number")
+	cmd.Flags().BoolVar(&f.ignoreUnread, "ignore-unread", false, "pass over the parts of a record that may be rules, such as prose and drawings")
 	cli.AddEncodingFlag(cmd, &f.encoding)
 }
 
 // Settings returns what the flags ask of a reader.
 func (f *InputFlags) Settings(ctx context.Context, run *cli.Run) (format.Settings, error) {
-	layout, err := f.layout(ctx, run)
+	layout, err := f.Layout(ctx, run)
 	if err != nil {
 		return format.Settings{}, err
 	}
 	settings := format.Settings{
-		Format: format.Format(f.format), Encoding: string(f.encoding), Layout: layout, Alphabet: format.Alphabet(f.alphabet),
-		Column: f.column, AnswerColumn: f.answerColumn, KeepRows: f.keepRows,
+		Format: format.Format(f.format), Encoding: string(f.encoding), Layout: layout, Alphabet: format.Alphabet(f.Alphabet),
+		Column: f.column, AnswerColumn: f.AnswerColumn, OneAnswer: f.OneAnswer, KeepRows: f.keepRows, Unread: f.Unread,
+	}
+	if f.ignoreUnread {
+		settings.Unread = format.IgnoreUnread
 	}
 	return settings, settings.Validate()
+}
+
+// ForOtherFile returns the flags for a file that is only looked at. It shares the input's encoding and symbols.
+func (f *InputFlags) ForOtherFile() InputFlags {
+	return InputFlags{ShapeFlags: ShapeFlags{Alphabet: f.Alphabet}, encoding: f.encoding, Unread: format.IgnoreUnread}
 }

@@ -1,4 +1,4 @@
-package sudokucmd
+package stream
 
 import (
 	"os"
@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// scalarBatch is just large enough to hide the cost of a write.
-	scalarBatch = 256
+	// ScalarBatch is just large enough to hide the cost of a write.
+	ScalarBatch = 256
 	// largeGridCells bounds a batch of grids above 9x9, however quick the last
 	// ones were, since the next may take a million times longer.
 	largeGridCells = 2500
@@ -20,20 +20,20 @@ const (
 
 // batchLimit returns the most puzzles of a shape that a thread takes at once.
 // It takes fewer while they prove slow.
-func (p *pipeline) batchLimit(shape *sudoku.Shape) int {
+func (p *Pipeline) batchLimit(shape *sudoku.Shape) int {
 	switch {
 	case shape.HasRules(): // one can take seconds
 		return 1
 	case shape.Size() > sudoku.Classic().Size():
 		return max(largeGridCells/shape.NumCells(), 1)
-	case p.backend == "":
-		return scalarBatch
+	case p.Backend == "":
+		return ScalarBatch
 	}
-	return max(p.backend.BatchSize(shape), scalarBatch)
+	return max(p.Backend.BatchSize(shape), ScalarBatch)
 }
 
 // fitMemory returns the largest batch with which all threads together stay under 64 MB.
-func (p *pipeline) fitMemory(run *cli.Run) int {
+func (p *Pipeline) fitMemory(run *cli.Run) int {
 	largest, inFlight := p.batchLimit(sudoku.Classic()), maxInFlight
 	if run.JSON {
 		inFlight /= 4

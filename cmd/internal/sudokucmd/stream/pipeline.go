@@ -1,0 +1,178 @@
+// Package stream is the pipeline that the commands of "dlx sudoku" share. In the order that a record meets them:
+//
+//   - flags.go and input.go read the sources into batches of records;
+//   - pipeline.go hands the batches to threads and writes their output in order;
+//   - batchsize.go says how many records a batch holds;
+//   - columns.go joins each answer to its row.
+package stream
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cmd/internal/ordered"
+	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
+	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format"
+)
+
+// An Answerer answers a batch: it appends to out.Text, and adds a verdict to
+// b.Tally for each record that it answers. It is called from one goroutine.
+type Answerer func(ctx context.Context, b *Batch, out *ordered.Output) error
+
+// A Pipeline streams an input through all threads, in order. It shows progress,
+// reports unreadable records, sets the exit status and writes the summary.
+type Pipeline struct {
+	Input InputFlags
+	// Backend is the one that counts each batch, if any does.
+	Backend sudoku.Backend
+	Columns Columns
+	// Drops, if set, says which columns of the input the output lacks.
+	Drops func(format.Column) bool
+	// Notes go into the summary.
+	Notes []string
+	// Current, while set, is the progress of one long search, and is shown in place of the input's.
+	Current atomic.Pointer[cli.Progress]
+	// NewAnswerer is called once by each thread that gets a batch.
+	NewAnswerer func() (Answerer, error)
+}
+
+// Run answers all the records of the sources that args name.
+func (p *Pipeline) Run(ctx context.Context, run *cli.Run, args []string) error {
+	start := time.Now()
+	if p.Input.keepRows = p.Columns.Keep; p.Columns.Keep {
+		if err := p.Columns.start(run); err != nil {
+			return err
+		}
+	}
+	in, err := p.Input.Open(ctx, run, args)
+	if err != nil {
+		return err
+	}
+	books := &ledger{run: run}
+	hideProgress := books.showProgress(ctx, in, &p.Current)
+	err = ordered.Run(ctx, run.Out, run.Threads, p.fitMemory(run), func() ordered.Worker {
+		return &feeder{Pipeline: p, in: in, books: books}
+	})
+	hideProgress()
+	in.Close()
+	if dropped := p.dropped(in.columns); dropped != nil {
+		in.note("columns left out: " + cli.Safe(strings.Join(dropped, ", ")) + " (--keep-columns keeps them)")
+	}
+	if err != nil {
+		in.notes = append(in.notes, "stopped early")
+	}
+	if books.total.Records() > 0 && run.Out.Flush() == nil {
+		run.Notef("%s", books.total.Summary(time.Since(start), run.Stats, append(p.Notes, in.notes...)))
+	}
+	return err
+}
+
+// dropped returns the names of those of the input's columns that a command which writes puzzles has left out.
+func (p *Pipeline) dropped(columns []format.Column) (names []string) {
+	for _, c := range columns {
+		if p.Drops != nil && !p.Columns.Keep && p.Drops(c) {
+			names = append(names, c.Name)
+		}
+	}
+	return names
+}
+
+// A feeder takes batches from the input for one thread's [Answerer].
+type feeder struct {
+	*Pipeline
+	in     *Input
+	books  *ledger
+	answer Answerer
+	batch  Batch
+	header []byte // goes before the batch
+}
+
+func (w *feeder) Take(ctx context.Context, size int) (n int, err error) {
+	if err := w.in.Read(ctx, &w.batch, min(size, w.batchLimit(w.in.shape))); err != nil {
+		return 0, err
+	}
+	if w.Columns.Keep && !w.Columns.IsWrittenByCommand {
+		if w.header, err = w.Columns.header(&w.batch); err != nil {
+			return 0, err
+		}
+	}
+	return w.batch.Len(), nil
+}
+
+func (w *feeder) Do(ctx context.Context, out *ordered.Output) (err error) {
+	if w.answer == nil {
+		if w.answer, err = w.NewAnswerer(); err != nil {
+			return err
+		}
+		if w.Columns.Keep && w.Columns.Names != nil && !w.Columns.IsJoinedByCommand {
+			w.answer = w.Columns.join(w.answer)
+		}
+	}
+	out.Text = append(out.Text, w.header...)
+	err = w.answer(ctx, &w.batch, out)
+	w.books.done.Add(int64(w.batch.Len()))
+	tally, complaints, then := w.batch.Tally, w.batch.complaints(), out.Then
+	out.Then = func() {
+		w.books.enter(&tally, complaints)
+		if then != nil {
+			then()
+		}
+	}
+	return err
+}
+
+// maxComplaints bounds the unreadable records that are named on standard error.
+const maxComplaints = 10
+
+func (b *Batch) complaints() []error {
+	var errs []error
+	for i := 0; i < b.Len() && int64(len(errs)) < min(b.Tally.Verdicts[verdict.Unreadable], maxComplaints); i++ {
+		if err := b.Err(i); err != nil {
+			errs = append(errs, err)
+		}
+	}
+	return append(errs, b.Refusals...)
+}
+
+// A ledger adds up the batches that have been written.
+type ledger struct {
+	run        *cli.Run
+	total      verdict.Tally
+	complained int
+	done       atomic.Int64 // records answered, though perhaps not yet written
+}
+
+func (l *ledger) enter(t *verdict.Tally, complaints []error) {
+	l.total.Merge(t)
+	l.run.Raise(t.Status())
+	for _, err := range complaints {
+		// A terminal shows the same words among the results.
+		if l.complained++; l.complained <= maxComplaints && !l.run.Terminal {
+			l.run.Notef("dlx: %v", err)
+		}
+	}
+}
+
+func (l *ledger) showProgress(ctx context.Context, in *Input, current *atomic.Pointer[cli.Progress]) (hide func()) {
+	typed := slices.ContainsFunc(in.sources, func(s cli.Source) bool { return s.Keyboard })
+	expected := sync.OnceValue(func() float64 { return in.estimateRecords(ctx) })
+	return l.run.ShowProgress(func() cli.Progress {
+		if progress := current.Load(); progress != nil {
+			return *progress
+		} else if typed {
+			return cli.Progress{}
+		}
+		done := l.done.Load()
+		progress := cli.Progress{Text: cli.Plural(done, "puzzle") + " done"}
+		if total := expected(); total > 0 {
+			progress.Fraction = float64(done) / total
+		}
+		return progress
+	})
+}

@@ -1,0 +1,122 @@
+package doubt
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"example.com/exactcover/sudoku/format/internal/token"
+)
+
+var (
+	number     = token.Pattern(`^[-+]?\d+([.,]\d+)?([eE][-+]?\d+)?$`)
+	numberList = token.Pattern(`^[\[{(].*[\d:].*[\]})]$|^[-\d:=+]+([,;| ] ?[-\d:=+]+){2,}$`)
+	cellName   = token.Pattern(`(?i)\b(r\d{1,9}c\d{1,9})+(\b|_)|\brow \d\d?,? (and )?col(umn)? \d|\(\d\d?, ?\d\d?\)|(?-i:(^|\s)\.[A-Z][a-z]+[A-Z~])`)
+	heading    = token.Pattern(`(?i)\b(rules?|ruleset|constraints?)\W*(:|$)`)
+	sentence   = token.Pattern(`[^.!?;\n]+`)
+)
+
+func isNumber(text string) bool {
+	return token.IsNumber(text) || !token.IsLetter(rune(text[0])) && number().MatchString(text)
+}
+
+func isList(text string) bool {
+	return !token.IsLetter(rune(text[0])) && strings.ContainsAny(text, "[{(,;| ") && numberList().MatchString(strings.ReplaceAll(text, "\n", " "))
+}
+
+// IsPlain is a quick test that a field is a label under the headings [Plain] and
+// [Facts], as ids, ratings and short names are. It may fail for other labels.
+func IsPlain[Text string | []byte](text Text) bool {
+	spaces, previous := 0, byte(0)
+	for i := range len(text) {
+		c := text[i]
+		switch afterDigit := token.IsDigit(rune(previous)); {
+		case token.IsDigit(rune(c)):
+			if previous|0x20 == 'r' && (i < 2 || !token.IsLetter(rune(text[i-2]))) {
+				return false
+			}
+		case token.IsLetter(rune(c)):
+			if previous == '.' && token.IsUpper(rune(c)) {
+				return false
+			}
+		case c == ' ':
+			if spaces++; spaces > 2 || afterDigit {
+				return false
+			}
+		case c == ':' && !afterDigit, c != '.' && c != '_' && c != '-' && c != '/' && c != ':':
+			return false
+		}
+		previous = c
+	}
+	return len(text) > len("true") || !IsTrue(string(text))
+}
+
+// NamesCells reports whether text has a name like r1c2, or an item of ISS text.
+func NamesCells(text string) bool { return !IsPlain(text) && cellName().MatchString(text) }
+
+// InProse reports whether text that nothing announces, such as a title, a comment or a prompt, may state a rule.
+func InProse(text string) bool {
+	if IsPlain(text) {
+		return false
+	}
+	if at := heading().FindStringIndex(text); at != nil && !IsStock(text[at[1]:]) || NamesCells(text) {
+		return true
+	}
+	return slices.ContainsFunc(sentence().FindAllString(text, -1), func(sentence string) bool {
+		const shortest = 5 // a title may name a variant in passing
+		words := wordsOf(sentence)
+		return len(words) >= shortest && slices.ContainsFunc(words, demands.has) && (namesVariant(words) || slices.ContainsFunc(words, marks.has))
+	})
+}
+
+// Announces reports whether a line is a heading, like "Rules:", for the lines after it.
+func Announces(line string) bool {
+	at, words := heading().FindStringIndex(line), wordsOf(line)
+	return at != nil && (strings.Contains(line[at[0]:], ":") || len(words) <= 2) ||
+		len(words) <= 2 && strings.HasSuffix(strings.TrimSpace(line), ":") && namesVariant(words) && strings.HasSuffix(words[len(words)-1], "s")
+}
+
+// NamesVariant reports whether text has the name of a variant rule.
+func NamesVariant(text string) bool {
+	return strings.EqualFold(text, "x") || namesVariant(wordsOf(text))
+}
+
+func namesVariant(words []string) bool {
+	for i, word := range words {
+		isPair := i > 0 && variants.has(words[i-1]+word)
+		if isPair || variants.has(word) || variants.has(strings.TrimPrefix(word, "anti")) || word == "anti" {
+			return true
+		}
+	}
+	return false
+}
+
+// IsStock reports whether text says no more than that the normal rules apply: all its words are theirs.
+func IsStock(text string) bool {
+	return token.All(sentence().FindAllString(text, -1), func(sentence string) bool {
+		words := wordsOf(sentence)
+		for i, word := range words {
+			switch rows, cols, isSize := strings.Cut(word, "x"); {
+			case token.IsNumber(word):
+				if i > 0 && houses.has(words[i-1]) {
+					return false // "row 3" is a place
+				}
+			case isSize && token.IsNumber(rows) && token.IsNumber(cols) && len(rows) <= len(cols) && rows <= cols:
+			case negations.has(word):
+				if !slices.ContainsFunc(words, forbidden.has) {
+					return false
+				}
+			case !stock.has(word) && !houses.has(word) && !forbidden.has(word):
+				return false
+			}
+		}
+		return true
+	})
+}
+
+func wordsOf(text string) []string {
+	text = strings.NewReplacer("'", "", "×", "x").Replace(strings.ToLower(text))
+	return strings.FieldsFunc(text, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("<>=+≠≤≥", r)
+	})
+}
