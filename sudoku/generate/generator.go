@@ -22,9 +22,7 @@ type Generator struct {
 	meter     *hardnessMeter
 	rater     logic.Rater
 
-	random      *rand.Rand
-	family      []sudoku.Grid
-	familyIndex uint64
+	random *rand.Rand
 }
 
 // NewGenerator returns a generator, or an error that wraps [ErrUnmet] or [sudoku.ErrUnsupported].
@@ -47,18 +45,10 @@ func NewGenerator(settings Settings) (*Generator, error) {
 		return nil, err
 	}
 	g.thinner, g.completer = newThinner(solver, sudoku.Puzzle{Shape: shape}), newCompleter(solver, shape, g.orbits)
-	g.meter, err = newHardnessMeter(shape)
-	return g, err
-}
-
-// FamilySize returns how many consecutive puzzles, counting from index 0, come
-// from one search and cost no more than one of them. They are near twins. It is
-// 1 unless the settings have Twins.
-func (g *Generator) FamilySize() int {
-	if g.settings.Twins {
-		return scaleOf(g.settings.Shape).familySize
+	if settings.Hard {
+		g.meter = newHardnessMeter(shape)
 	}
-	return 1
+	return g, nil
 }
 
 // Puzzle returns the puzzle at an index of the series. The error wraps
@@ -67,42 +57,15 @@ func (g *Generator) Puzzle(ctx context.Context, index uint64) (sudoku.Puzzle, er
 	if g.settings.Killer {
 		return g.killer(ctx, index)
 	}
-	size := uint64(g.FamilySize())
-	if g.family == nil || g.familyIndex != index/size {
-		g.random = newRandom(g.settings.Seed, g.settings.Ratings.purpose(), index/size)
-		family, err := g.makeFamily(ctx)
-		if err != nil {
-			return sudoku.Puzzle{}, err
-		}
-		g.family, g.familyIndex = family, index/size
-	}
-	clues := g.family[int(index%size)%len(g.family)]
-	return sudoku.Puzzle{Shape: g.settings.Shape, Clues: slices.Clone(clues)}, nil
-}
-
-// makeFamily returns the best puzzles of one search.
-func (g *Generator) makeFamily(ctx context.Context) ([]sudoku.Grid, error) {
-	pool, err := g.search(ctx)
+	g.random = newRandom(g.settings.Seed, g.settings.Ratings.purpose(), index)
+	best, err := g.search(ctx)
 	if err != nil {
-		return nil, err
+		return sudoku.Puzzle{}, err
 	}
-	var family []sudoku.Grid
-	for _, m := range pool {
-		if m.meetsRequest() && len(family) < g.FamilySize() {
-			family = append(family, m.clues)
-		}
+	if !best.meetsRequest() {
+		return sudoku.Puzzle{}, g.unmet(best)
 	}
-	if family == nil {
-		return nil, g.unmet(pool[0])
-	}
-	// Relatives differ in a few clues, which would show. But another form may have another rating.
-	if g.settings.Hard && !g.settings.Ratings.wanted() && len(g.orbits) == g.settings.Shape.NumCells() {
-		shuffler := Shuffler{random: g.random}
-		for i, clues := range family {
-			family[i] = shuffler.Shuffle(sudoku.Puzzle{Shape: g.settings.Shape, Clues: clues}).Clues
-		}
-	}
-	return family, nil
+	return sudoku.Puzzle{Shape: g.settings.Shape, Clues: best.clues}, nil
 }
 
 // unmet says how near the best member of a search came.

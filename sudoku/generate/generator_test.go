@@ -119,7 +119,7 @@ func TestPatternsHaveTheirSymmetry(t *testing.T) {
 	for symmetry, image := range images {
 		for _, shape := range variedShapes(t)[:3] {
 			for _, hard := range []bool{false, !testing.Short()} {
-				for _, p := range makePuzzles(t, generate.Settings{Shape: shape, Symmetry: symmetry, Hard: hard, Twins: hard, Effort: 10}, 3) {
+				for _, p := range makePuzzles(t, generate.Settings{Shape: shape, Symmetry: symmetry, Hard: hard, Effort: 10}, 3) {
 					newJudge(t).requireUnique(p)
 					for cell, clue := range p.Clues {
 						twin := shape.Cell(image(cell/shape.Size(), cell%shape.Size(), shape.Size()-1))
@@ -181,8 +181,8 @@ func TestPuzzlesDoNotDependOnTheBackend(t *testing.T) {
 	for _, settings := range []generate.Settings{
 		{Seed: 7},
 		{MaxClues: 21},
-		{Hard: true, Twins: true, Effort: 25},
-		{Hard: true, Twins: true, Effort: 15, Symmetry: generate.Mirror, Shape: shapeOf(t, sudoku.Layout{BoxRows: 2, BoxCols: 3})},
+		{Hard: true, Effort: 25},
+		{Hard: true, Effort: 15, Symmetry: generate.Mirror, Shape: shapeOf(t, sudoku.Layout{BoxRows: 2, BoxCols: 3})},
 	}[:fewerIfShort(4)] {
 		want := makePuzzles(t, settings, 2)
 		for _, settings.Backend = range []sudoku.Backend{sudoku.DLX, sudoku.GAC, sudoku.SIMDAVX2, sudoku.SIMDAVX512, sudoku.SIMDNEON} {
@@ -194,7 +194,7 @@ func TestPuzzlesDoNotDependOnTheBackend(t *testing.T) {
 }
 
 func TestPuzzlesDoNotDependOnEarlierCalls(t *testing.T) {
-	for _, settings := range []generate.Settings{{}, {Hard: true, Twins: true, Effort: 5}}[:fewerIfShort(2)] {
+	for _, settings := range []generate.Settings{{}, {Hard: true, Effort: 5}}[:fewerIfShort(2)] {
 		want := makePuzzles(t, settings, 22)
 		generator, err := generate.NewGenerator(settings)
 		require.NoError(t, err)
@@ -211,11 +211,11 @@ func TestPuzzlesDoNotDependOnEarlierCalls(t *testing.T) {
 }
 
 // The published sets follow from their seeds. If this test fails, so has that:
-// make them again. It also notices a change in the guesses that rate hard puzzles.
+// make them again. It also notices a change in the measure of hard puzzles.
 func TestSeedsKeepTheirPuzzles(t *testing.T) {
 	require.Equal(t, "8......4.75...3.....9..5.......4.....86..731...36..........1.3....2..87...2.5.6..", makePuzzles(t, generate.Settings{Seed: 1}, 1)[0].Clues.String())
 	if !testing.Short() {
-		require.Equal(t, ".....278.4.........627...4.5..1..3.6........2...39.............82..5..6.13...8...", makePuzzles(t, generate.Settings{Seed: 1, Hard: true, Effort: 200}, 1)[0].Clues.String())
+		require.Equal(t, ".....8.5.5....2.....8......6..1..3.4.4..7.9.............3....2..794.....4..7....6", makePuzzles(t, generate.Settings{Seed: 1, Hard: true, Effort: 200}, 1)[0].Clues.String())
 	}
 }
 
@@ -235,20 +235,12 @@ func TestHardPuzzlesAreHarderAndDistinct(t *testing.T) {
 		}
 		return sum
 	}
-	hard := makePuzzles(t, generate.Settings{Hard: true, Twins: true, Effort: 400}, 20)
-	require.Greater(t, guesses(hard), 10*guesses(makePuzzles(t, generate.Settings{}, 20)))
+	hard := makePuzzles(t, generate.Settings{Hard: true, Effort: 400}, 6)
+	require.Greater(t, guesses(hard), 10*guesses(makePuzzles(t, generate.Settings{}, 20))*6/20)
 	classes := map[string]bool{}
 	for _, p := range hard {
 		judge.requireMinimal(p)
 		classes[canonical(t, p).String()] = true
 	}
 	require.Len(t, classes, len(hard))
-}
-
-func TestEachHardPuzzleHasASearchOfItsOwn(t *testing.T) {
-	settings := generate.Settings{Hard: true, Effort: 5, Shape: shapeOf(t, sudoku.Layout{BoxRows: 2, BoxCols: 3})}
-	alone := makePuzzles(t, settings, 2)
-	settings.Twins = true
-	twins := makePuzzles(t, settings, 21)
-	require.Equal(t, []sudoku.Puzzle{twins[0], twins[20]}, alone)
 }

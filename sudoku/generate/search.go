@@ -10,7 +10,7 @@ import (
 
 // A localSearch improves a pool of unique puzzles: first by fewer clues, until
 // they are within the range; then by a rating nearer to its range; and then, if
-// asked, by more guesses. A step drops an orbit of clues from a member, and
+// asked, by hardness. A step drops an orbit of clues from a member, and
 // offers the pool every way to make it unique again with one orbit.
 type localSearch struct {
 	*Generator
@@ -25,12 +25,11 @@ type localSearch struct {
 
 // A member is a puzzle of the pool.
 type member struct {
-	clues         sudoku.Grid
-	excess        int // clues above the range
-	shortfall     int // tenths of ER below the range, or tooHard; 0 while there is an excess
-	hardness      float64
-	quickHardness float64
-	untried       []orbit // those that no step has dropped yet
+	clues     sudoku.Grid
+	excess    int // clues above the range
+	shortfall int // tenths of ER below the range, or tooHard; 0 while there is an excess
+	hardness  float64
+	untried   []orbit // those that no step has dropped yet
 }
 
 func (m *member) meetsRequest() bool { return m.excess == 0 && m.shortfall == 0 }
@@ -39,33 +38,19 @@ func compareMembers(a, b *member) int {
 	return cmp.Or(cmp.Compare(a.excess, b.excess), cmp.Compare(a.shortfall, b.shortfall), cmp.Compare(b.hardness, a.hardness))
 }
 
-// search spends the budget, and returns the final pool. A hard pool soon settles
-// on one family, and some families lead nowhere, so it starts several and goes
-// on with the one that looks best.
-func (g *Generator) search(ctx context.Context) ([]*member, error) {
-	starts, steps := 1, 0
-	if g.settings.Hard {
-		starts = scaleOf(g.settings.Shape).starts
-		steps = g.settings.Effort / (starts + 2)
+// search spends the budget, and returns the best puzzle.
+func (g *Generator) search(ctx context.Context) (*member, error) {
+	s := &localSearch{Generator: g}
+	if err := s.sample(ctx, s.poolSize()); err != nil {
+		return nil, err
 	}
-	var best *localSearch
-	for range starts {
-		s := &localSearch{Generator: g}
-		if err := s.sample(ctx, s.poolSize()); err != nil {
-			return nil, err
-		}
-		if err := s.improve(ctx, steps); err != nil {
-			return nil, err
-		}
-		if best == nil || compareMembers(s.runnerUp(), best.runnerUp()) < 0 {
-			best = s
-		}
+	if err := s.improve(ctx, g.settings.Effort); err != nil {
+		return nil, err
 	}
-	err := best.improve(ctx, g.settings.Effort-starts*steps)
-	if err == nil && best.nearest != nil && compareMembers(best.nearest, best.pool[0]) < 0 {
-		return []*member{best.nearest}, err
+	if s.nearest != nil && compareMembers(s.nearest, s.pool[0]) < 0 {
+		return s.nearest, nil
 	}
-	return best.pool, err
+	return s.pool[0], nil
 }
 
 // sample offers the pool up to n puzzles from new grids.
@@ -112,9 +97,6 @@ func (s *localSearch) widen(ctx context.Context) error {
 	s.pool, s.seen, s.stalled = nil, nil, 0
 	return s.sample(ctx, s.poolSize())
 }
-
-// runnerUp returns a member near the top, which says more about the pool than one lucky best.
-func (s *localSearch) runnerUp() *member { return s.pool[len(s.pool)/8] }
 
 func (s *localSearch) poolSize() int { return scaleOf(s.settings.Shape).poolSize }
 
@@ -173,6 +155,11 @@ func (s *localSearch) offer(ctx context.Context, clues sudoku.Grid) (err error) 
 		s.pool = slices.Insert(s.pool, 0, m) // it ends the search
 		return nil
 	}
+	if m.excess == 0 && s.settings.Hard {
+		if m.hardness = s.meter.measure(s.random, clues, s.bar()); m.hardness < s.bar() {
+			return nil
+		}
+	}
 	if !s.isNew(clues) {
 		return nil
 	}
@@ -181,38 +168,36 @@ func (s *localSearch) offer(ctx context.Context, clues sudoku.Grid) (err error) 
 			return err
 		}
 	}
-	if m.meetsRequest() && s.settings.Hard {
-		if m.hardness, err = s.meter.measure(ctx, s.random, clues, s.bar()); err != nil {
-			return err
-		}
-	}
 	// A newcomer goes before its equals, so that the search drifts over a plateau.
 	if place, _ := slices.BinarySearchFunc(s.pool, m, compareMembers); place < s.poolSize() {
-		m.untried, m.quickHardness = s.shuffledOrbits(clues), s.measureQuickly(clues)
+		m.untried = s.shuffledOrbits(clues)
 		s.pool = slices.Insert(s.pool[:min(len(s.pool), s.poolSize()-1)], place, m)
+	}
+	if s.bar() > 0 {
+		s.pool = s.pool[:hardPoolSize]
 	}
 	return nil
 }
 
-// isPromising spares the work on the many puzzles that are far easier than the pool's last.
+// isPromising spares the thinning of the many puzzles that are far easier than the pool's last.
 func (s *localSearch) isPromising(clues sudoku.Grid) bool {
-	const gainFromThinning = 4
 	if countClues(clues) < s.settings.MinClues {
 		return false
 	}
-	return s.bar() == 0 || s.measureQuickly(clues)*gainFromThinning >= s.pool[len(s.pool)-1].quickHardness
+	const gainFromThinning = 2
+	least := s.bar() / gainFromThinning
+	return least == 0 || s.meter.measure(s.random, clues, least) >= least
 }
 
-func (s *localSearch) measureQuickly(clues sudoku.Grid) float64 {
-	return s.meter.measureQuickly(sudoku.Puzzle{Shape: s.settings.Shape, Clues: clues})
-}
+// hardPoolSize is that of a pool which meets the request and seeks hardness. A larger one climbs too slowly.
+const hardPoolSize = 4
 
 // bar returns the hardness that it takes to enter the pool.
 func (s *localSearch) bar() float64 {
-	if len(s.pool) < s.poolSize() {
+	if len(s.pool) < hardPoolSize || !s.pool[hardPoolSize-1].meetsRequest() {
 		return 0
 	}
-	return s.pool[len(s.pool)-1].hardness
+	return s.pool[hardPoolSize-1].hardness
 }
 
 // isNew remembers a puzzle, and reports whether it or, if classic, an equivalent one was not seen before.

@@ -27,11 +27,8 @@ type Settings struct {
 	MinClues, MaxClues int
 	// Ratings ask for classic puzzles of a difficulty. Each comes from a search of its own.
 	Ratings Ratings
-	// Hard asks for puzzles that need many guesses.
+	// Hard asks for puzzles that need many guesses, by a measure that is no backend's.
 	Hard bool
-	// Twins takes up to 20 puzzles from each search of Hard, in place of the best one.
-	// That is as many times quicker, but they share most of their clues. It excludes Ratings.
-	Twins bool
 	// Effort is the budget, in steps, of the local search that serves Ratings, Hard and MaxClues. The default depends on the shape.
 	Effort int
 	// Backend checks uniqueness. It changes the speed, never the puzzles.
@@ -42,22 +39,20 @@ type Settings struct {
 
 // A scale is how much local search a shape can afford.
 type scale struct {
-	steps      int // by default
-	starts     int
-	poolSize   int
-	familySize int
+	steps    int // by default
+	poolSize int
 }
 
 func scaleOf(shape *sudoku.Shape) scale {
 	switch size := shape.Size(); {
 	case shape == sudoku.Classic():
-		return scale{steps: 3000, starts: 3, poolSize: 40, familySize: 20}
+		return scale{steps: 3000, poolSize: 40}
 	case size <= 6:
-		return scale{steps: 1000, starts: 1, poolSize: 40, familySize: 20}
+		return scale{steps: 1000, poolSize: 40}
 	case size <= 12:
-		return scale{steps: 100, starts: 1, poolSize: 10, familySize: 1}
+		return scale{steps: 100, poolSize: 10}
 	}
-	return scale{steps: 4, starts: 1, poolSize: 3, familySize: 1}
+	return scale{steps: 4, poolSize: 3}
 }
 
 // leastMinClues keeps large grids from the slow end of thinning. On one core, a
@@ -78,9 +73,6 @@ func (s Settings) withDefaults() (Settings, error) {
 	}
 	if s.Shape.HasRules() {
 		return s, fmt.Errorf("%w shape: puzzles are not generated for given variant rules", sudoku.ErrUnsupported)
-	}
-	if s.Twins && (!s.Hard || s.Ratings.wanted()) {
-		return s, fmt.Errorf("%w settings: twins come only from a search for hard puzzles of any rating", sudoku.ErrUnsupported)
 	}
 	if s.Killer {
 		return s.forKillers()

@@ -101,7 +101,7 @@ func plainName(text string) string {
 }
 
 func tier() string {
-	for _, backend := range []sudoku.Backend{sudoku.SIMDAVX512, sudoku.SIMDAVX2} {
+	for _, backend := range []sudoku.Backend{sudoku.SIMDAVX512, sudoku.SIMDAVX2, sudoku.SIMDNEON} {
 		if backend.Available() == nil {
 			return strings.TrimPrefix(string(backend), "simd-")
 		}

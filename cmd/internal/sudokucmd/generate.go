@@ -37,7 +37,7 @@ Above 16x16, --min-clues must keep at least 45% of the cells.
 
 --level and --rating ask for classic puzzles of a difficulty, as "rate" gives it.
 Several levels or ranges, with commas between them, get N puzzles each.
---hard takes seconds a puzzle; --twins is quicker, but its puzzles are related.
+--hard takes seconds a puzzle; a smaller --effort is quicker, and less hard.
 
 No clue can be removed from a puzzle, unless --symmetry or --min-clues keeps it.
 A seed gives the same puzzles on every CPU, backend and number of threads.
@@ -87,7 +87,6 @@ func (f *generateFlags) addTo(cmd *cobra.Command) {
 	flags.Var(cli.Range(&s.MaxClues, 1, maxClues), "max-clues", "leave at most `N` clues")
 	flags.BoolVar(&s.Killer, "killer", false, "make killers, with cages in place of clues, as ISS text")
 	flags.BoolVar(&s.Hard, "hard", false, "search for puzzles that need many guesses")
-	flags.BoolVar(&s.Twins, "twins", false, "with --hard, take up to 20 near twins from each search")
 	flags.Var(cli.Range(&s.Effort, 1, math.MaxInt32), "effort", "give each search for a difficulty or --max-clues `N` steps (default: by shape, 3000 for classic)")
 	cli.Choice(cmd, &s.Backend, "backend", sudoku.Backends(), "check uniqueness with the algorithm of this `NAME`")
 }
@@ -113,11 +112,7 @@ func (f *generateFlags) newSeries(ctx context.Context, run *cli.Run) (*series, e
 		return nil, fmt.Errorf("that is more than %d puzzles in all", int64(maxCount))
 	}
 	trial := seriesWorker{series: s}
-	if err := trial.prepare(); err != nil {
-		return nil, err
-	}
-	s.familySize = int64(trial.generators[0].FamilySize())
-	return s, nil
+	return s, trial.prepare()
 }
 
 // byDifficulty returns settings for each level or range that was asked for.

@@ -17,14 +17,13 @@ import (
 	"example.com/exactcover/sudoku/generate"
 )
 
-// A series is the puzzles of one run of generate, which the threads share out by whole families.
+// A series is the puzzles of one run of generate, which the threads share out.
 type series struct {
-	run        *cli.Run
-	parts      []generate.Settings // one for each level
-	perPart    int64
-	familySize int64
-	alphabet   format.Alphabet
-	with       []string
+	run      *cli.Run
+	parts    []generate.Settings // one for each level
+	perPart  int64
+	alphabet format.Alphabet
+	with     []string
 
 	taken   int64
 	done    atomic.Int64
@@ -62,14 +61,12 @@ type seriesWorker struct {
 	first, end int64
 }
 
-func (w *seriesWorker) Take(_ context.Context, families int) (int, error) {
-	w.first, w.end = w.taken, min(w.taken+int64(families)*w.familySize, w.len())
-	w.taken = w.end
-	families = int((w.end - w.first + w.familySize - 1) / w.familySize)
-	if w.end == w.len() {
-		return families, io.EOF
+func (w *seriesWorker) Take(_ context.Context, most int) (int, error) {
+	w.first, w.end = w.taken, min(w.taken+int64(most), w.len())
+	if w.taken = w.end; w.end == w.len() {
+		return int(w.end - w.first), io.EOF
 	}
-	return families, nil
+	return int(w.end - w.first), nil
 }
 
 // prepare fails if the request is a bad one.
@@ -104,11 +101,9 @@ func (w *seriesWorker) Do(ctx context.Context, out *ordered.Output) (err error) 
 	}
 	record := generatedRecord{Seed: w.parts[0].Seed}
 	for index := w.first; index < w.end; index++ {
-		// If a family's search timed out, it would for each of its puzzles.
-		if record.Index = index + 1; record.Puzzle != "" || index%w.familySize == 0 {
-			if record.description, err = w.generateOne(ctx, index); err != nil {
-				return err
-			}
+		record.Index = index + 1
+		if record.description, err = w.generateOne(ctx, index); err != nil {
+			return err
 		}
 		if !w.run.JSON {
 			out.Text = w.describer.appendLine(out.Text, &record.description)
