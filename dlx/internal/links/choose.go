@@ -20,6 +20,7 @@ func (l *Links) choose() (best link, degree int32) {
 	if best = l.mostBlamed(); best != root {
 		return best, 2
 	}
+	l.delist()
 	degree = math.MaxInt32
 	scanned := 0
 	for i := a.item(root).next; i != root && scanned < scanWindow; i = a.item(i).next {

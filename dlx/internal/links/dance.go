@@ -25,12 +25,15 @@ func (l *Links) cover(i link) (alive bool) {
 				l.blame(head)
 				return false
 			}
-			tail += int32(uint32(degree-2) >> 31)
+			tail += belowTwo(degree)
 		}
 	}
 	l.top.unlinked, l.top.queueTail, l.top.queueChecked = numUnlinked, tail, tail
 	return true
 }
+
+// belowTwo returns 1 or 0, without a branch.
+func belowTwo(degree int32) int32 { return int32(uint32(degree-2) >> 31) }
 
 // lowerDegree notes that an item has lost an option.
 func (l *Links) lowerDegree(a arena, i link) {
@@ -73,22 +76,23 @@ func (l *Links) unlink(p link) {
 	l.lowerDegree(l.arena, n.item)
 }
 
-// close takes p's item out of play. Its options are still to be hidden. Its
-// two halves are each small enough to be inlined.
-func (l *Links) close(p link) {
-	l.retire(l.item(l.node(p).item))
-	l.noteClosed(p)
-}
-
-func (a arena) retire(it *item) {
-	it.degree += closedOffset
-	prev, next := it.prev, it.next
-	a.item(prev).next, a.item(next).prev = next, prev
-}
-
-func (l *Links) noteClosed(p link) {
+// close takes i, the item of p, out of play. Its options are still to be hidden.
+func (l *Links) close(i, p link) {
+	l.item(i).degree += closedOffset
 	*l.closed.At(l.top.closed) = p
 	l.top.closed++
+	l.top.open += (i - l.endOfPrimary) >> 31 // -1 if i is primary
+}
+
+// delist brings the list of open items up to date.
+func (l *Links) delist() {
+	a := l.arena
+	for k := l.top.delisted; k < l.top.closed; k++ {
+		it := a.item(a.node(*l.closed.At(k)).item)
+		prev, next := it.prev, it.next
+		a.item(prev).next, a.item(next).prev = next, prev
+	}
+	l.top.delisted = l.top.closed
 }
 
 // rewind undoes all that was done since to was the top.
@@ -97,6 +101,9 @@ func (l *Links) rewind(to *mark) {
 	updates := l.top.unlinked - to.unlinked
 	l.job.Stats.Updates += uint64(updates)
 	l.work += int(updates)
+	if l.quads {
+		l.relinkQuads(to.unlinked)
+	}
 	for k, bottom := l.top.unlinked-1, to.unlinked; k >= bottom; k-- {
 		p := *unlinked.At(k)
 		n := *a.node(p)
@@ -104,9 +111,11 @@ func (l *Links) rewind(to *mark) {
 		a.item(n.item).degree++
 	}
 	for k, bottom := l.top.closed-1, to.closed; k >= bottom; k-- {
+		a.item(a.node(*closed.At(k)).item).degree -= closedOffset
+	}
+	for k, bottom := l.top.delisted-1, to.delisted; k >= bottom; k-- {
 		i := a.node(*closed.At(k)).item
 		it := a.item(i)
-		it.degree -= closedOffset
 		a.item(it.prev).next, a.item(it.next).prev = i, i
 	}
 	if l.counted {

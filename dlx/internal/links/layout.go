@@ -21,14 +21,17 @@ func (l *Links) placeNodes(option cover.Option) {
 	l.node(p - nodeWords).right = first
 }
 
-// clearLists leaves every item open, with no options and no neighbours.
+// clearLists leaves every item open, with no options.
 func (l *Links) clearLists() {
-	for i := link(0); i <= l.root; i += itemWords {
+	*l.item(l.root) = item{degree: secondaryOffset, prev: l.root, next: l.root}
+	l.top.open = int32(l.matrix.NumPrimary)
+	for i, last := link(0), l.root; i < l.root; i += itemWords {
 		*l.item(i) = item{up: i, down: i, self: i, degree: secondaryOffset, prev: i, next: i, room: 1}
 		if i < l.endOfPrimary {
 			it := l.item(i)
 			it.needs, it.room = l.matrix.Bounds(i / itemWords)
 			it.degree = 1 - it.needs
+			it.prev, it.next, l.item(last).next, l.item(l.root).prev, last = last, l.root, i, i, i
 		}
 	}
 }
@@ -50,25 +53,20 @@ func (l *Links) linkOptions(firstNodes []link) {
 	}
 }
 
-// linkItems lists the open primary items, and queues those that have no choice.
-func (l *Links) linkItems() {
-	a, last := l.arena, l.root
-	for i := link(0); i < l.endOfPrimary; i += itemWords {
-		it := a.item(i)
-		if it.closed() {
-			continue
-		}
-		it.prev, a.item(last).next, last = last, i, i
-		*l.queue.At(l.top.queueTail) = i
-		l.top.queueTail += int32(uint32(it.degree-2) >> 31)
+// queueItems queues the open primary items that have no choice.
+func (l *Links) queueItems() {
+	a, queue, tail := l.arena, l.queue, l.top.queueTail
+	for i, end := link(0), l.endOfPrimary; i < end; i += itemWords {
+		*queue.At(tail) = i
+		tail += belowTwo(a.item(i).degree)
 	}
-	a.item(last).next, a.item(l.root).prev = l.root, last
+	l.top.queueTail = tail
 }
 
 // layOut links only the options that a job's prefix leaves. The clues of a Sudoku
 // rule out most of them, and this is quicker than unlinking those and restoring them.
 func (l *Links) layOut(job *engine.Job) {
-	l.top = mark{chosen: int32(len(job.Taken))}
+	l.top = mark{chosen: int32(len(job.Taken)), open: int32(l.matrix.NumPrimary)}
 	copy(l.store, l.emptyLists)
 	ruledOut := l.ruledOut
 	clear(ruledOut)
@@ -77,7 +75,7 @@ func (l *Links) layOut(job *engine.Job) {
 	}
 	for _, taken := range job.Taken {
 		for _, number := range l.matrix.ItemsOf(taken) {
-			l.item(number * itemWords).degree += closedOffset
+			l.close(number*itemWords, number*itemWords)
 			for _, option := range l.holders[number] {
 				ruledOut[option] = 1
 			}
@@ -88,6 +86,10 @@ func (l *Links) layOut(job *engine.Job) {
 		live[n] = l.firstEntry + start*nodeWords
 		n += int(1 - ruledOut[option])
 	}
-	l.linkOptions(live[:n])
-	l.linkItems()
+	if l.quads {
+		l.linkQuads(live[:n])
+	} else {
+		l.linkOptions(live[:n])
+	}
+	l.queueItems()
 }

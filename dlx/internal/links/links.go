@@ -11,6 +11,7 @@
 //     in most dead ends (choose.go).
 //   - A small matrix is linked afresh for each job, from only the options that the
 //     prefix leaves (layout.go).
+//   - Options that all have four items get loops of their own (quad.go).
 package links
 
 import (
@@ -38,6 +39,7 @@ type Links struct {
 	holders    [][]cover.Option // per item
 	ruledOut   []uint8          // per option, 1 or 0
 	live       []link
+	quads      bool    // every option is one; see quad.go
 	emptyLists []int32 // the items' part of the arena, before any option is linked
 
 	weights unchecked.Array[int32] // per item, from [Links.blame]
@@ -60,6 +62,10 @@ type Links struct {
 // A mark is a state that [Links.rewind] can return to.
 type mark struct {
 	unlinked, closed, chosen int32
+	open                     int32 // the number of open primary items
+	// The closed items from delisted on are still in the list of open ones. Only a
+	// scan needs that list, and most branches fail before there is one.
+	delisted int32
 	// The items in the queue before queueHead are dealt with, and those before
 	// queueChecked are known to have a way left.
 	queueHead, queueChecked, queueTail int32
@@ -104,13 +110,17 @@ func newLinks(m *engine.Matrix, layOutEachJob bool) *Links {
 	l.clearLists()
 	if layOutEachJob {
 		l.holders, l.ruledOut, l.live = m.OptionsByItem(), make([]uint8, m.NumOptions()), make([]link, m.NumOptions()+1)
+		l.quads = true
+		for option := range cover.Option(m.NumOptions()) {
+			l.quads = l.quads && len(m.ItemsOf(option)) == 4
+		}
 		l.emptyLists = slices.Clone(store[:firstEntry])
 		return l
 	}
 	for option := range cover.Option(m.NumOptions()) {
 		l.linkOptions([]link{l.firstNode(option)})
 	}
-	l.linkItems()
+	l.queueItems()
 	l.start = l.top
 	return l
 }
@@ -128,7 +138,7 @@ func (l *Links) optionOf(p link) cover.Option { return *l.options.At(l.entryOf(p
 func (l *Links) colorOf(p link) cover.Color { return l.matrix.Color(l.entryOf(p)) }
 
 // solved reports whether no primary item is open.
-func (l *Links) solved() bool { return l.item(l.root).next == l.root }
+func (l *Links) solved() bool { return l.top.open == 0 }
 
 // depth returns the number of options chosen beyond the prefix.
 func (l *Links) depth() int { return int(l.top.chosen) - len(l.job.Taken) }

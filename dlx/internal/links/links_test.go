@@ -1,11 +1,14 @@
 package links
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
+	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
 	"example.com/exactcover/dlx/internal/enginetest"
 )
@@ -33,4 +36,45 @@ func TestConformsAndLeavesLinksWhole(t *testing.T) {
 
 func TestConformsWhenEachJobIsLaidOut(t *testing.T) {
 	enginetest.Conform(t, func(m *engine.Matrix) engine.Engine { return newLinks(m, true) }, enginetest.Features{})
+}
+
+// randomQuads returns a problem in which every option has four items, some of them secondary.
+func randomQuads(random *rand.Rand) *cover.Problem {
+	return enginetest.Build(func(b *cover.Builder) {
+		numPrimary := 8 + random.IntN(13)
+		items := append(enginetest.Items(b.Primary, "p", numPrimary), enginetest.Items(b.Secondary, "s", 4+random.IntN(8))...)
+		for range 20 + random.IntN(60) {
+			if at := random.Perm(len(items))[:4]; slices.Min(at) < numPrimary {
+				b.Option(items[at[0]], items[at[1]], items[at[2]], items[at[3]])
+			}
+		}
+	})
+}
+
+func TestQuadsMakeTheSameSearch(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	var solvable int
+	for range 300 {
+		m := engine.NewMatrix(randomQuads(random))
+		quads, general := New(m), New(m)
+		require.True(t, quads.quads)
+		general.quads = false
+		for limit := range uint64(3) {
+			taken, excluded := []cover.Option{0}[:random.IntN(2)], []cover.Option{1, 2}[:random.IntN(3)]
+			search := func(l *Links) (log []string) {
+				job := engine.Job{Taken: taken, Excluded: excluded, Limit: limit}
+				job.Visit = func(solution []cover.Option) bool {
+					log = append(log, fmt.Sprint(solution))
+					return true
+				}
+				job.Start()
+				l.Search(&job)
+				return append(log, fmt.Sprint(job.Stats.Nodes, job.Stats.Guesses))
+			}
+			want := search(general)
+			require.Equal(t, want, search(quads))
+			solvable += min(len(want)-1, 1)
+		}
+	}
+	require.Greater(t, solvable, 100)
 }

@@ -83,12 +83,12 @@ func (l *Links) advance() bool {
 func (l *Links) branch(i link, degree int32) bool {
 	first := l.node(i).down
 	if first == i { // it has the uses that it needs, and can get no more
-		l.close(i)
+		l.close(i, i)
 		return true
 	}
 	if degree > 1 {
 		if !l.counted { // all the branches have this in common
-			l.close(i)
+			l.close(i, i)
 			for p := first; p != i; p = l.node(p).down {
 				l.hide(p)
 			}

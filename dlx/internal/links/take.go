@@ -7,15 +7,17 @@ import "example.com/exactcover/cover"
 func (l *Links) take(p link) bool {
 	*l.chosen.At(l.top.chosen) = p
 	l.top.chosen++
+	if l.quads {
+		return l.takeQuad(p)
+	}
 	a, next := l.arena, l.top.closed
 	if l.counted {
 		l.count(p)
 	} else {
 		for q := p; ; {
 			// An item that is already closed is the one branched on, or has q's colour.
-			if it := a.item(a.node(q).item); !it.closed() {
-				a.retire(it)
-				l.noteClosed(q)
+			if i := a.node(q).item; !a.item(i).closed() {
+				l.close(i, q)
 			}
 			if q = a.node(q).right; q == p {
 				break
@@ -41,15 +43,15 @@ func (l *Links) take(p link) bool {
 // completes reports whether p's option would close all the open items. A count
 // then has no need to take it, which with multiplicities is much of the work.
 func (l *Links) completes(p link) bool {
-	a, open := l.arena, l.root
+	a, open := l.arena, l.top.open
 	for q := p; ; {
 		if i := a.node(q).item; i < l.endOfPrimary {
-			if open = a.item(open).next; a.item(i).room > 1 {
+			if open--; a.item(i).room > 1 {
 				return false
 			}
 		}
 		if q = a.node(q).right; q == p {
-			return a.item(open).next == l.root
+			return open == 0
 		}
 	}
 }
@@ -79,8 +81,7 @@ func (l *Links) count(p link) {
 		// An item that still needs uses has lost an option and a need: its degree stays.
 		it.needs, it.room = it.needs-1, it.room-1
 		if it.room == 0 {
-			a.retire(it)
-			l.noteClosed(q)
+			l.close(n.item, q)
 		}
 		if it.needs < 0 {
 			l.lowerDegree(a, n.item)
