@@ -122,9 +122,13 @@ func (b Backend) Supports(shape *Shape) error {
 }
 
 func (info *backendInfo) checkShape(shape *Shape) error {
-	if shape.HasRules() && !info.takesRules {
+	switch {
+	case info.takesRules || shape.isPlainSquare():
+	case !shape.HasLayout():
+		return fmt.Errorf("%w shape: backend %s cannot solve %s; use auto, gac, dlx or cells", ErrUnsupported, info.name, shape)
+	default:
 		return fmt.Errorf("%w rule: backend %s cannot apply %s; use auto, gac, dlx or cells",
-			ErrUnsupported, info.name, shape.describe(shape.rules[0], shape.ruleCells[0]))
+			ErrUnsupported, info.name, shape.RuleName(0))
 	}
 	if info.classicOnly && shape != classic {
 		return fmt.Errorf("%w shape: backend %s solves only classic 9x9 puzzles, not %s", ErrUnsupported, info.name, shape)

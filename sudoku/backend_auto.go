@@ -48,7 +48,7 @@ func autoBackend() backendInfo {
 }
 
 func (s *autoSearcher) search(ctx context.Context, p Puzzle, q query, r *Result) error {
-	if q.visit != nil || q.limit != 0 && q.limit <= listFirst || p.Shape.HasRules() {
+	if q.visit != nil || q.limit != 0 && q.limit <= listFirst || !p.Shape.isUnitsOnly() {
 		return s.list(ctx, p, q, r)
 	}
 	first := q

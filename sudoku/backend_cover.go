@@ -82,8 +82,8 @@ func (s *coverSearcher) search(ctx context.Context, p Puzzle, q query, r *Result
 	if err != nil {
 		return err
 	}
-	if q.visit != nil {
-		err = s.list(ctx, q, r)
+	if q.visit != nil || p.Shape.compiled.relaxed {
+		err = s.list(ctx, p, q, r)
 	} else {
 		err = s.count(ctx, p, q, r)
 	}
@@ -104,16 +104,23 @@ func (s *coverSearcher) count(ctx context.Context, p Puzzle, q query, r *Result)
 	return err
 }
 
-func (s *coverSearcher) list(ctx context.Context, q query, r *Result) error {
+// list also filters, where the problem leaves a rule out.
+func (s *coverSearcher) list(ctx context.Context, p Puzzle, q query, r *Result) error {
 	for solution, err := range s.solver.Solutions(ctx, s.prefix...) {
 		if err != nil {
 			return err
 		}
 		grid := s.fill(solution)
+		if p.Shape.compiled.relaxed && p.Shape.brokenRule(grid) >= 0 {
+			continue
+		}
 		if r.Count = r.Count.Add(cover.CountOf(1)); r.Count.Is(1) {
 			r.Solution = append(r.Solution, grid...)
+			if q.steps != nil {
+				*q.steps = p.appendSteps(*q.steps, solution)
+			}
 		}
-		if !q.visit(grid) || r.Count.Is(q.limit) {
+		if q.visit != nil && !q.visit(grid) || r.Count.Is(q.limit) {
 			return nil
 		}
 	}

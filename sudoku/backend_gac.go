@@ -2,6 +2,7 @@ package sudoku
 
 import (
 	"context"
+	"slices"
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/sudoku/internal/csp"
@@ -34,8 +35,8 @@ func constraintBackend(name Backend, method gac.Method, description string) back
 func (s *constraintSearcher) search(ctx context.Context, p Puzzle, q query, r *Result) (err error) {
 	if p.Shape != s.shape {
 		s.shape, s.allowed, s.grid = p.Shape, make([]gac.Set, len(p.Clues)), make(Grid, len(p.Clues))
-		if p.Shape.HasRules() {
-			s.solver, s.variant = nil, csp.NewSolver(p.Shape.units, p.Shape.system)
+		if p.Shape.HasRules() && s.method == gac.AllDifferent {
+			s.solver, s.variant = nil, csp.NewSolver(p.Shape.model)
 		} else {
 			s.solver, s.variant = gac.NewSolver(gac.NewNetwork(p.Shape.units), s.method), nil
 		}
@@ -97,4 +98,11 @@ func (s *constraintSearcher) recordSteps(p Puzzle, steps *[]Step) {
 	for _, cell := range s.solver.Path() {
 		record(int(cell), s.solver.Guessed(cell))
 	}
+}
+
+// isPlainSquare reports whether s is a square grid with nothing but units that hold every
+// value, few enough for package gac. Rules may have added some, as the diagonals do.
+func (s *Shape) isPlainSquare() bool {
+	return !s.HasRules() || s.isUnitsOnly() && s.cells == s.size*s.size && 0 < len(s.units) && len(s.units) <= gac.MaxUnits &&
+		!slices.ContainsFunc(s.unitsOf, func(units []int32) bool { return len(units) > gac.MaxUnitsOfCell })
 }

@@ -13,31 +13,37 @@ import (
 //
 // It has an item like r1c2 for each cell, then an item like r1=5 for each unit
 // and value; the units are r for rows, c for columns, b for boxes or regions, d
-// for diagonals and w for windows. There is an option for each value that a
+// for diagonals, w for windows and u for others. There is an option for each value that a
 // cell's own clue and marks allow, by cell and then by value. Variant rules add
 // items, colours and options after those, as docs/internals/variants.md describes.
+// It fails for the rules that exact cover can only filter by, such as being connected.
 func (p Puzzle) Problem() (*cover.Problem, error) {
 	if err := p.checkForm(); err != nil {
 		return nil, err
 	}
-	return p.Shape.compile(p.Allowed)
+	problem, relaxed, err := p.Shape.compile(p.Allowed)
+	if relaxed {
+		return nil, fmt.Errorf("%w rule: exact cover has no form for connected cells, nor for some rules inside an Or", ErrUnsupported)
+	}
+	return problem, err
 }
 
 // A compiledShape holds the problem of a shape's empty grid, once it is needed.
 type compiledShape struct {
 	once    sync.Once
 	problem *cover.Problem
+	relaxed bool // some of its solutions break a rule
 	err     error
 }
 
 // problem returns the problem of the empty grid, whose options [Shape.option] names.
 func (s *Shape) problem() (*cover.Problem, error) {
 	c := &s.compiled
-	c.once.Do(func() { c.problem, c.err = s.compile(func(Cell) ValueSet { return s.AllValues() }) })
+	c.once.Do(func() { c.problem, c.relaxed, c.err = s.compile(func(Cell) ValueSet { return s.AllValues() }) })
 	return c.problem, c.err
 }
 
-func (s *Shape) compile(allowed func(Cell) ValueSet) (*cover.Problem, error) {
+func (s *Shape) compile(allowed func(Cell) ValueSet) (_ *cover.Problem, relaxed bool, err error) {
 	var b cover.Builder
 	for cell := range Cell(s.NumCells()) {
 		b.Primary(s.CellName(cell))
@@ -48,7 +54,7 @@ func (s *Shape) compile(allowed func(Cell) ValueSet) (*cover.Problem, error) {
 			b.Primary(fmt.Sprint(name, "=", v))
 		}
 	}
-	if s.HasRules() {
+	if !s.isUnitsOnly() {
 		return s.compileRules(&b, allowed)
 	}
 	var items []cover.Item
@@ -58,27 +64,24 @@ func (s *Shape) compile(allowed func(Cell) ValueSet) (*cover.Problem, error) {
 			b.Option(items...)
 		}
 	}
-	return b.Build()
+	problem, err := b.Build()
+	return problem, false, err
 }
 
 // compileRules finishes a problem whose primary items for the grid are declared.
-func (s *Shape) compileRules(b *cover.Builder, allowed func(Cell) ValueSet) (*cover.Problem, error) {
-	rules, err := primitive.NewCompiler(b, s.system, s.units, s.unitName)
+func (s *Shape) compileRules(b *cover.Builder, allowed func(Cell) ValueSet) (_ *cover.Problem, relaxed bool, err error) {
+	rules, err := primitive.NewCompiler(b, s.model, func(c primitive.Cell) string { return s.CellName(Cell(c)) }, s.unitName)
 	if err != nil {
-		return nil, fmt.Errorf("%w rule: %w", ErrUnsupported, err)
+		return nil, false, fmt.Errorf("%w rule: %w", ErrUnsupported, err)
 	}
 	for cell := range Cell(s.NumCells()) {
 		for v := range allowed(cell).All() {
 			rules.AddPlacement(primitive.Cell(cell), int(v), s.appendItems(nil, cell, v))
 		}
 	}
-	rules.AddOptions(func(cell primitive.Cell) primitive.Set {
-		if int(cell) >= s.NumCells() {
-			return primitive.Set(s.AllValues())
-		}
-		return primitive.Set(allowed(Cell(cell)))
-	})
-	return b.Build()
+	rules.AddOptions(func(cell primitive.Cell) primitive.Set { return primitive.Set(allowed(Cell(cell))) })
+	problem, err := b.Build()
+	return problem, rules.Relaxed, err
 }
 
 // appendItems appends the constraints that a value in a cell satisfies.
@@ -91,17 +94,13 @@ func (s *Shape) appendItems(items []cover.Item, cell Cell, v Value) []cover.Item
 }
 
 func (s *Shape) unitName(unit int) string {
-	if unit < 3*s.size {
-		return fmt.Sprintf("%c%d", "rcb"[unit/s.size], unit%s.size+1)
-	}
-	number := unit - 3*s.size + 1
-	if s.layout.Diagonal {
-		if number <= 2 {
-			return fmt.Sprint("d", number)
+	kind, number := s.unitKinds[unit], 0
+	for _, other := range s.unitKinds[:unit+1] {
+		if other == kind {
+			number++
 		}
-		number -= 2
 	}
-	return fmt.Sprint("w", number)
+	return fmt.Sprintf("%c%d", "rcbdwu"[kind], number)
 }
 
 // option returns the option of [Shape.problem] that puts a value in a cell.
@@ -112,9 +111,9 @@ func (s *Shape) option(cell Cell, v Value) cover.Option {
 // placements is the inverse of [Shape.option]. It passes over the options of rules.
 func (s *Shape) placements(options []cover.Option) iter.Seq2[Cell, Value] {
 	return func(yield func(Cell, Value) bool) {
-		size := cover.Option(s.size)
+		size, cells := cover.Option(s.size), cover.Option(s.cells)
 		for _, o := range options {
-			if o < size*size*size && !yield(Cell(o/size), Value(o%size+1)) {
+			if o < cells*size && !yield(Cell(o/size), Value(o%size+1)) {
 				return
 			}
 		}

@@ -32,8 +32,11 @@ type ClashError struct {
 }
 
 func (e *ClashError) Error() string {
-	return fmt.Sprintf("%s at %s and %s", appendValue(nil, e.Value, e.Shape.size >= len(symbols)),
-		e.Shape.CellName(e.Cells[0]), e.Shape.CellName(e.Cells[1]))
+	symbol := string(appendValue(nil, e.Value, e.Shape.size >= len(symbols)))
+	if e.Shape.board.Least != 1 {
+		symbol = fmt.Sprint(e.Shape.Number(e.Value))
+	}
+	return fmt.Sprintf("%s at %s and %s", symbol, e.Shape.CellName(e.Cells[0]), e.Shape.CellName(e.Cells[1]))
 }
 
 // Parse reads a classic puzzle from 81 characters, with "." or "0" for a
@@ -106,8 +109,9 @@ func (p Puzzle) checkForm() error {
 }
 
 func (s *Shape) findClash(grid Grid) *ClashError {
-	for _, unit := range s.units {
+	for i := range s.board.Units {
 		var seen ValueSet
+		unit := s.board.Units[i].Cells
 		for _, cell := range unit {
 			v := grid[cell]
 			if seen.Has(v) {
@@ -131,16 +135,19 @@ func (p Puzzle) Verify(solution Grid) error {
 	}
 	for cell, v := range solution {
 		if !p.Allowed(Cell(cell)).Has(v) {
-			return fmt.Errorf("%w: %s cannot be %d", ErrNotSolution, p.Shape.CellName(Cell(cell)), v)
+			return fmt.Errorf("%w: %s cannot be %d", ErrNotSolution, p.Shape.CellName(Cell(cell)), p.Shape.Number(v))
 		}
 	}
 	if clash := p.Shape.findClash(solution); clash != nil {
 		return fmt.Errorf("%w: %v", ErrNotSolution, clash)
 	}
-	for i, rule := range p.Shape.rules {
-		if !rule.Holds(p.Shape, solution) {
-			return fmt.Errorf("%w: it breaks the rule %s", ErrNotSolution, p.Shape.RuleName(i))
-		}
+	if i := p.Shape.brokenRule(solution); i >= 0 {
+		return fmt.Errorf("%w: it breaks the rule %s", ErrNotSolution, p.Shape.RuleName(i))
 	}
 	return nil
+}
+
+// brokenRule returns the index of the first rule that a full grid breaks, or -1.
+func (s *Shape) brokenRule(grid Grid) int {
+	return slices.IndexFunc(s.rules, func(rule Rule) bool { return !rule.Holds(s, grid) })
 }

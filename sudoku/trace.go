@@ -61,7 +61,7 @@ func (t *tracer) search(ctx context.Context, p Puzzle, q query, r *Result) error
 			return t.followCover(ctx, p, q, engine)
 		}
 	case *constraintSearcher:
-		if !p.Shape.HasRules() {
+		if !p.Shape.HasRules() || s.method != gac.AllDifferent {
 			return t.followConstraints(ctx, p, q, s.method)
 		}
 		return fmt.Errorf("%w: with variant rules backend %s learns and jumps back, so its search is no tree; trace dlx", ErrUnsupported, t.backend.name)
@@ -101,6 +101,9 @@ func (t *tracer) followCover(ctx context.Context, p Puzzle, q query, engine dlx.
 	problem, err := p.Shape.problem()
 	if err != nil {
 		return err
+	}
+	if p.Shape.compiled.relaxed {
+		return fmt.Errorf("%w: exact cover only filters by some of these rules, so its tree does not show their solutions", ErrUnsupported)
 	}
 	return trace.Search(ctx, problem, engine, q.limit, func(e trace.Event) bool {
 		event := Event{Kind: e.Kind, Depth: e.Depth}

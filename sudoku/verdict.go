@@ -21,10 +21,13 @@ const (
 )
 
 // Check returns the verdict on p and the solution that is stated for it, which
-// may be nil. The result is that of [Solver.Count] with a limit of 2.
+// may be nil, or leave out the extra cells. The result is that of [Solver.Count] with a limit of 2.
 func (s *Solver) Check(ctx context.Context, p Puzzle, stated Grid) (Verdict, Result, error) {
 	var outcome Outcome
 	outcome.Result, outcome.Err = s.Count(ctx, p, 2)
+	if grid := len(stated); grid > 0 && len(outcome.Solution) > grid && grid == p.Shape.gridCells {
+		stated = slices.Concat(stated, outcome.Solution[grid:])
+	}
 	verdict, err := outcome.Verdict(stated)
 	return verdict, outcome.Result, err
 }

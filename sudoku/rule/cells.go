@@ -6,28 +6,32 @@ import (
 	"example.com/exactcover/sudoku"
 )
 
-// Odd says that a cell's value is odd.
+// Odd says that a cell's number is odd.
 type Odd struct{ Cell sudoku.Cell }
 
 // Holds implements [sudoku.Rule].
-func (r Odd) Holds(_ *sudoku.Shape, grid sudoku.Grid) bool { return grid[r.Cell]%2 == 1 }
+func (r Odd) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
+	return shape.Number(grid[r.Cell])%2 == 1
+}
 
 // Lower implements [sudoku.Rule].
 func (r Odd) Lower(l *sudoku.Lowering) {
 	l.RequireCells(1, r.Cell)
-	l.Allow(r.Cell, func(v sudoku.Value) bool { return v&1 != 0 })
+	l.Allow(r.Cell, func(v sudoku.Value) bool { return l.Shape().Number(v)&1 != 0 })
 }
 
-// Even says that a cell's value is even.
+// Even says that a cell's number is even.
 type Even struct{ Cell sudoku.Cell }
 
 // Holds implements [sudoku.Rule].
-func (r Even) Holds(_ *sudoku.Shape, grid sudoku.Grid) bool { return grid[r.Cell]%2 == 0 }
+func (r Even) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
+	return shape.Number(grid[r.Cell])%2 == 0
+}
 
 // Lower implements [sudoku.Rule].
 func (r Even) Lower(l *sudoku.Lowering) {
 	l.RequireCells(1, r.Cell)
-	l.Allow(r.Cell, func(v sudoku.Value) bool { return v&1 == 0 })
+	l.Allow(r.Cell, func(v sudoku.Value) bool { return l.Shape().Number(v)&1 == 0 })
 }
 
 // Minimum says that each of its cells is less than every cell that shares a side with it and is not one of them.
@@ -83,8 +87,8 @@ type Indexing struct {
 // Holds implements [sudoku.Rule].
 func (r Indexing) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
 	return every(r.Cells, func(cell sudoku.Cell) bool {
-		targets := r.targets(shape, cell)
-		return targets[grid[targets[grid[cell]-1]]-1] == cell
+		targets, place := r.targets(shape, cell), shape.Number(grid[cell])
+		return 1 <= place && place <= len(targets) && shape.Number(grid[targets[place-1]]) == slices.Index(targets, cell)+1
 	})
 }
 
@@ -95,22 +99,57 @@ func (r Indexing) Lower(l *sudoku.Lowering) {
 		return
 	}
 	for _, cell := range r.Cells {
-		targets := r.targets(l.Shape(), cell)
-		own := sudoku.Value(slices.Index(targets, cell) + 1)
-		for i, target := range targets {
-			l.Table(func(v, there sudoku.Value) bool { return (int(v) == i+1) == (there == own) }, pair{cell, target})
+		if targets := r.targets(l.Shape(), cell); l.Require(targets != nil, "a cell is in no unit of the kind that it indexes") {
+			lowerPointer(l, cell, targets, slices.Index(targets, cell)+1)
 		}
 	}
 }
 
 // targets returns the cells that the values of a cell name, in order: a unit that it is in.
 func (r Indexing) targets(shape *sudoku.Shape, cell sudoku.Cell) []sudoku.Cell {
-	row, col := shape.Position(cell)
-	switch r.Index {
-	case ColumnIndex:
-		return View{Left, row}.Cells(shape)
-	case RowIndex:
-		return View{Top, col}.Cells(shape)
+	units := shape.UnitsOfKind([...]sudoku.UnitKind{ColumnIndex: sudoku.RowUnit, RowIndex: sudoku.ColumnUnit, BoxIndex: sudoku.RegionUnit}[r.Index])
+	if i := unitWith(units, cell); i >= 0 {
+		return units[i]
 	}
-	return regionOf(shape, cell)
+	return nil
+}
+
+// lowerPointer says that a cell holds the place, from 1, of some number among targets that all differ.
+func lowerPointer(l *sudoku.Lowering, pointer sudoku.Cell, targets []sudoku.Cell, number int) {
+	shape := l.Shape()
+	l.Allow(pointer, func(v sudoku.Value) bool { return 1 <= shape.Number(v) && shape.Number(v) <= len(targets) })
+	for i, target := range targets {
+		l.Table(func(v, there sudoku.Value) bool { return (shape.Number(v) == i+1) == (shape.Number(there) == number) }, pair{pointer, target})
+	}
+}
+
+// ValueIndexing says that the number in Index is the place, from 1, of one of Cells that has the same value as Cell.
+type ValueIndexing struct {
+	Cell, Index sudoku.Cell
+	Cells       []sudoku.Cell
+}
+
+// Holds implements [sudoku.Rule].
+func (r ValueIndexing) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
+	place := shape.Number(grid[r.Index])
+	return 1 <= place && place <= len(r.Cells) && grid[r.Cells[place-1]] == grid[r.Cell]
+}
+
+// Lower implements [sudoku.Rule].
+func (r ValueIndexing) Lower(l *sudoku.Lowering) {
+	// The state holds the place and the value, or is 0 again once they are checked.
+	const base = sudoku.MaxRuleSize + 1
+	cells := slices.Concat([]sudoku.Cell{r.Cell, r.Index}, r.Cells)
+	l.RequireCells(3, cells...)
+	l.NamedAutomaton(automatonName("ValueIndexing", len(cells)), cells, func(state, place int, v sudoku.Value) (int, bool) {
+		switch {
+		case place == 0:
+			return int(v), true
+		case place == 1:
+			return state + base*l.Shape().Number(v), true
+		case place-1 == state/base:
+			return 0, int(v) == state%base
+		}
+		return state, true
+	}, func(state int) bool { return state == 0 })
 }

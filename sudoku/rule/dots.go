@@ -30,31 +30,27 @@ type BlackDot struct {
 }
 
 // Holds implements [sudoku.Rule].
-func (r BlackDot) Holds(_ *sudoku.Shape, grid sudoku.Grid) bool {
-	low, high := min(grid[r.A], grid[r.B]), max(grid[r.A], grid[r.B])
-	return int(high) == int(low)*cmp.Or(r.Ratio, 2)
+func (r BlackDot) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
+	a, b := shape.Number(grid[r.A]), shape.Number(grid[r.B])
+	return max(a, b) == min(a, b)*cmp.Or(r.Ratio, 2)
 }
 
 // Lower implements [sudoku.Rule].
 func (r BlackDot) Lower(l *sudoku.Lowering) {
 	l.Require(0 <= r.Ratio && r.Ratio <= sudoku.MaxSize, "its ratio is not from 1 to 64")
-	lowerDot(l, r.A, r.B, func(a, b sudoku.Value) bool { return ratio(a, b) == cmp.Or(r.Ratio, 2) })
+	lowerDot(l, r.A, r.B, func(a, b sudoku.Value) bool { return inRatio(l.Shape(), a, b, cmp.Or(r.Ratio, 2)) })
 }
 
-// ratio returns how many times one value is the other, or 0 if neither divides the other.
-func ratio(a, b sudoku.Value) int {
-	if max(a, b)%min(a, b) != 0 {
-		return 0
-	}
-	return int(max(a, b) / min(a, b))
+func inRatio(shape *sudoku.Shape, a, b sudoku.Value, ratio int) bool {
+	return shape.Number(a) == ratio*shape.Number(b) || shape.Number(b) == ratio*shape.Number(a)
 }
 
 // An X says that two cells add up to 10.
 type X struct{ A, B sudoku.Cell }
 
 // Holds implements [sudoku.Rule].
-func (r X) Holds(_ *sudoku.Shape, grid sudoku.Grid) bool {
-	return grid[r.A]+grid[r.B] == 10
+func (r X) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
+	return shape.Number(grid[r.A])+shape.Number(grid[r.B]) == 10
 }
 
 // Lower implements [sudoku.Rule].
@@ -67,8 +63,8 @@ func (r X) Lower(l *sudoku.Lowering) {
 type V struct{ A, B sudoku.Cell }
 
 // Holds implements [sudoku.Rule].
-func (r V) Holds(_ *sudoku.Shape, grid sudoku.Grid) bool {
-	return grid[r.A]+grid[r.B] == 5
+func (r V) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
+	return shape.Number(grid[r.A])+shape.Number(grid[r.B]) == 5
 }
 
 // Lower implements [sudoku.Rule].

@@ -2,14 +2,14 @@ package rule
 
 import "example.com/exactcover/sudoku"
 
-// Diagonal says that one long diagonal holds every value. It falls from the top
+// Diagonal says that the cells of one long diagonal of a square grid differ. It falls from the top
 // left corner, or rises from the bottom left.
 type Diagonal struct{ Rising bool }
 
 // Cells returns the cells of the diagonal, from left to right.
 func (r Diagonal) Cells(shape *sudoku.Shape) []sudoku.Cell {
 	if r.Rising {
-		return LittleKiller{First: shape.Cell(shape.Size()-1, 0), Direction: UpRight}.Cells(shape)
+		return LittleKiller{First: shape.Cell(shape.Rows()-1, 0), Direction: UpRight}.Cells(shape)
 	}
 	return LittleKiller{Direction: DownRight}.Cells(shape)
 }
@@ -20,7 +20,12 @@ func (r Diagonal) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
 }
 
 // Lower implements [sudoku.Rule].
-func (r Diagonal) Lower(l *sudoku.Lowering) { l.Different(r.Cells(l.Shape())...) }
+func (r Diagonal) Lower(l *sudoku.Lowering) {
+	shape := l.Shape()
+	if l.Require(shape.Rows() == shape.Cols() && shape.NumGridCells() == shape.Rows()*shape.Cols(), "it needs a square grid") {
+		l.Different(r.Cells(shape)...)
+	}
+}
 
 // AntiKnight says that cells a knight's move apart differ.
 type AntiKnight struct{}
@@ -47,17 +52,20 @@ func (AntiKing) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
 
 // Lower implements [sudoku.Rule].
 func (AntiKing) Lower(l *sudoku.Lowering) {
-	for _, p := range pairsByMove(l.Shape(), move{1, -1}, move{1, 1}) {
+	moves := []move{{1, -1}, {1, 1}}
+	if !l.Shape().HasLayout() { // its rows and columns need not be units
+		moves = append(moves, move{0, 1}, move{1, 0})
+	}
+	for _, p := range pairsByMove(l.Shape(), moves...) {
 		l.Different(p[:]...)
 	}
 }
 
 // differAt reports whether every two cells differ that are so many rows and columns apart.
-func differAt(shape *sudoku.Shape, grid sudoku.Grid, apart func(rows, cols int) bool) bool {
-	n := shape.Size()
-	for a := range grid {
+func differAt(shape *sudoku.Shape, grid sudoku.Grid, near func(rows, cols int) bool) bool {
+	for a := range sudoku.Cell(shape.NumGridCells()) {
 		for b := range a {
-			if grid[a] == grid[b] && apart(distance(a/n, b/n), distance(a%n, b%n)) {
+			if grid[a] == grid[b] && near(apart(shape, a, b)) {
 				return false
 			}
 		}
@@ -78,22 +86,32 @@ func (AntiConsecutive) Lower(l *sudoku.Lowering) {
 	l.Table(notConsecutive, adjacentPairs(l.Shape())...)
 }
 
-// DisjointSets says that the cells at the same place in each box hold every value.
+// DisjointSets says that the cells at the same place in each box differ.
 type DisjointSets struct{}
 
 // Holds implements [sudoku.Rule].
 func (DisjointSets) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
-	box := shape.Layout()
-	return differAt(shape, grid, func(rows, cols int) bool { return rows%box.BoxRows == 0 && cols%box.BoxCols == 0 })
+	boxes := regions(shape)
+	for i, box := range boxes {
+		for _, other := range boxes[:i] {
+			for place := range box {
+				if grid[box[place]] == grid[other[place]] {
+					return false
+				}
+			}
+		}
+	}
+	return true
 }
 
 // Lower implements [sudoku.Rule].
 func (DisjointSets) Lower(l *sudoku.Lowering) {
-	if box := l.Shape().Layout(); !l.Require(min(box.BoxRows, box.BoxCols) > 1, "it needs a grid with boxes") {
+	boxes, layout := regions(l.Shape()), l.Shape().Layout()
+	alike := boxes != nil && every(boxes, func(box []sudoku.Cell) bool { return len(box) == len(boxes[0]) })
+	if !l.Require(alike && (!l.Shape().HasLayout() || min(layout.BoxRows, layout.BoxCols) > 1), "it needs a grid with boxes") {
 		return
 	}
-	boxes := regions(l.Shape())
-	for place := range boxes {
+	for place := range boxes[0] {
 		var set []sudoku.Cell
 		for _, box := range boxes {
 			set = append(set, box[place])
@@ -102,17 +120,17 @@ func (DisjointSets) Lower(l *sudoku.Lowering) {
 	}
 }
 
-// Windoku says that each window holds every value. The windows are squares that
+// Windoku says that the cells of each window differ. The windows are squares that
 // lie one cell apart, inside the border. Unlike [sudoku.Layout.Windoku], it does
 // not need boxes, only a size that is a square.
 type Windoku struct{}
 
 // Windows returns the cells of each window.
 func (Windoku) Windows(shape *sudoku.Shape) [][]sudoku.Cell {
-	for side := 2; side*side <= shape.Size(); side++ {
-		if side*side == shape.Size() {
+	for n, side := shape.Rows(), 2; side*side <= n; side++ {
+		if side*side == n && shape.Cols() == n && shape.NumGridCells() == n*n {
 			windoku, _ := sudoku.NewShape(sudoku.Layout{BoxRows: side, BoxCols: side, Windoku: true})
-			return windoku.Units()[3*shape.Size():]
+			return windoku.UnitsOfKind(sudoku.WindowUnit)
 		}
 	}
 	return nil
@@ -138,7 +156,7 @@ type Jigsaw struct{ Regions []int }
 
 // Holds implements [sudoku.Rule].
 func (r Jigsaw) Holds(_ *sudoku.Shape, grid sudoku.Grid) bool {
-	for a := range grid {
+	for a := range r.Regions {
 		for b := range a {
 			if grid[a] == grid[b] && r.Regions[a] == r.Regions[b] {
 				return false
@@ -150,7 +168,7 @@ func (r Jigsaw) Holds(_ *sudoku.Shape, grid sudoku.Grid) bool {
 
 // Lower implements [sudoku.Rule].
 func (r Jigsaw) Lower(l *sudoku.Lowering) {
-	if !l.Require(len(r.Regions) == l.Shape().NumCells(), "it needs a label for each cell") {
+	if !l.Require(len(r.Regions) == l.Shape().NumGridCells(), "it needs a label for each cell") {
 		return
 	}
 	jigsaw, err := sudoku.NewShape(sudoku.Layout{Regions: r.Regions})

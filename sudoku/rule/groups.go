@@ -13,8 +13,8 @@ type Cage struct {
 }
 
 // Holds implements [sudoku.Rule].
-func (r Cage) Holds(_ *sudoku.Shape, grid sudoku.Grid) bool {
-	return distinctAt(grid, r.Cells) && (r.Sum == 0 || sumAt(grid, r.Cells) == r.Sum)
+func (r Cage) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
+	return distinctAt(grid, r.Cells) && (r.Sum == 0 || sumAt(shape, grid, r.Cells) == r.Sum)
 }
 
 // Lower implements [sudoku.Rule].
@@ -26,7 +26,7 @@ func (r Cage) Lower(l *sudoku.Lowering) {
 	}
 }
 
-// Sum says that the values of its cells, each times its weight, add up to Sum.
+// Sum says that the numbers in its cells, each times its weight, add up to Sum.
 // They may repeat. If Weights is nil, each is 1.
 type Sum struct {
 	Sum     int
@@ -35,9 +35,9 @@ type Sum struct {
 }
 
 // Holds implements [sudoku.Rule].
-func (r Sum) Holds(_ *sudoku.Shape, grid sudoku.Grid) bool {
+func (r Sum) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
 	sum := 0
-	for i, v := range valuesAt(grid, r.Cells) {
+	for i, v := range numbersAt(shape, grid, r.Cells) {
 		if r.Weights != nil {
 			v *= r.Weights[i]
 		}
@@ -62,39 +62,6 @@ func (r AllDifferent) Holds(_ *sudoku.Shape, grid sudoku.Grid) bool { return dis
 func (r AllDifferent) Lower(l *sudoku.Lowering) {
 	l.RequireCells(1, r.Cells...)
 	l.Different(r.Cells...)
-}
-
-// A Quad says that each of up to four Values is in its cells at least as often as it is listed.
-type Quad struct {
-	Values []sudoku.Value
-	Cells  []sudoku.Cell
-}
-
-// Holds implements [sudoku.Rule].
-func (r Quad) Holds(_ *sudoku.Shape, grid sudoku.Grid) bool {
-	missing := slices.Clone(r.Values)
-	for _, cell := range r.Cells {
-		if i := slices.Index(missing, grid[cell]); i >= 0 {
-			missing = slices.Delete(missing, i, i+1)
-		}
-	}
-	return len(missing) == 0
-}
-
-// Lower implements [sudoku.Rule].
-func (r Quad) Lower(l *sudoku.Lowering) {
-	l.RequireCells(1, r.Cells...)
-	l.Require(len(r.Values) <= 4, "it lists more than four values")
-	l.Require(every(r.Values, l.Shape().AllValues().Has), "it lists a value that the grid does not have")
-	// The state has bit i once Values[i] is found.
-	l.Automaton(r.Cells, func(found, _ int, v sudoku.Value) (int, bool) {
-		for i, wanted := range r.Values {
-			if v == wanted && found>>i&1 == 0 {
-				return found | 1<<i, true
-			}
-		}
-		return found, true
-	}, func(found int) bool { return found == 1<<len(r.Values)-1 })
 }
 
 // SameValues says that its sets of cells hold the same values, equally often, in any order.
@@ -137,12 +104,12 @@ func (r SameValues) Lower(l *sudoku.Lowering) {
 	}
 }
 
-// CountingCircles says that a value in one of its cells is in exactly that many of them.
+// CountingCircles says that a number in one of its cells is in exactly that many of them.
 type CountingCircles struct{ Cells []sudoku.Cell }
 
 // Holds implements [sudoku.Rule].
-func (r CountingCircles) Holds(_ *sudoku.Shape, grid sudoku.Grid) bool {
-	return every(r.Cells, func(cell sudoku.Cell) bool { return countAt(grid, r.Cells, grid[cell]) == int(grid[cell]) })
+func (r CountingCircles) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
+	return every(r.Cells, func(cell sudoku.Cell) bool { return countAt(grid, r.Cells, grid[cell]) == shape.Number(grid[cell]) })
 }
 
 // Lower implements [sudoku.Rule].
@@ -152,19 +119,18 @@ func (r CountingCircles) Lower(l *sudoku.Lowering) {
 		return
 	}
 	// A hidden cell for each value tells whether the circles have it. The values that they have add up to their number.
-	const absent, present = 1, 2
 	hidden := make([]sudoku.Cell, l.Shape().Size())
 	for i := range hidden {
-		hidden[i] = l.Hidden()
+		hidden[i] = l.Var(sudoku.SetOf(sudoku.No, sudoku.Yes))
 	}
 	l.Automaton(hidden, func(sum, place int, v sudoku.Value) (int, bool) {
-		return sum + int(v-absent)*(place+1), v <= present
+		return sum + int(v-sudoku.No)*l.Shape().Number(sudoku.Value(place+1)), v == sudoku.No || l.Shape().ValueOf(0) != sudoku.Value(place+1)
 	}, func(sum int) bool { return sum == len(r.Cells) })
 
 	// Reading region by region shows that each has a value only once.
 	cells, lastInRegion := []sudoku.Cell{0}, []bool{true}
-	for _, region := range regions(l.Shape()) {
-		for _, cell := range slices.DeleteFunc(region, func(c sudoku.Cell) bool { return !slices.Contains(r.Cells, c) }) {
+	for _, region := range slices.AppendSeq(regions(l.Shape()), slices.Chunk(slices.Clone(r.Cells), 1)) {
+		for _, cell := range slices.DeleteFunc(region, func(c sudoku.Cell) bool { return !slices.Contains(r.Cells, c) || slices.Contains(cells[1:], c) }) {
 			cells, lastInRegion = append(cells, cell), append(lastInRegion, false)
 		}
 		lastInRegion[len(cells)-1] = true
@@ -175,7 +141,7 @@ func (r CountingCircles) Lower(l *sudoku.Lowering) {
 		l.Automaton(cells, func(state, place int, v sudoku.Value) (int, bool) {
 			switch {
 			case place == 0:
-				return 2 * int(v-absent) * int(counted), v <= present
+				return 2 * int(v-sudoku.No) * l.Shape().Number(counted), true
 			case v == counted && (state%2 == 1 || state == 0):
 				return 0, false
 			case v == counted:

@@ -168,20 +168,68 @@ func lowerByEnds(l *sudoku.Lowering, line []sudoku.Cell, gap int, allowed func(l
 }
 
 // Entropic says that any three cells in a row along the line hold a low, a middle and
-// a high value: one each of 1-3, 4-6 and 7-9. The size of the grid must divide by 3.
+// a high value: one of each of the [Thirds].
 type Entropic struct{ Cells []sudoku.Cell }
 
 // Holds implements [sudoku.Rule].
 func (r Entropic) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
-	return everyPair(grid, pairsApart(r.Cells, 1, 2), func(a, b int) bool { return 3*(a-1)/shape.Size() != 3*(b-1)/shape.Size() })
+	return Cycle{Thirds(shape), r.Cells}.Holds(shape, grid)
 }
 
 // Lower implements [sudoku.Rule].
 func (r Entropic) Lower(l *sudoku.Lowering) {
-	size := l.Shape().Size()
-	if l.RequireCells(1, r.Cells...) && l.Require(size%3 == 0, "it needs a grid whose side divides by 3") {
-		lowerCycle(l, r.Cells, 3, func(v sudoku.Value) int { return int(v-1) / (size / 3) })
+	Cycle{Thirds(l.Shape()), r.Cells}.Lower(l)
+}
+
+// A Cycle says that any len(Sets) cells in a row along the line have values of different
+// sets. No value may be in two sets, and one that is in none may not be on the line.
+type Cycle struct {
+	Sets  []sudoku.ValueSet
+	Cells []sudoku.Cell
+}
+
+func (r Cycle) setOf(v sudoku.Value) int {
+	return slices.IndexFunc(r.Sets, func(set sudoku.ValueSet) bool { return set.Has(v) })
+}
+
+// Holds implements [sudoku.Rule].
+func (r Cycle) Holds(_ *sudoku.Shape, grid sudoku.Grid) bool {
+	return every(r.Cells, func(cell sudoku.Cell) bool { return r.setOf(grid[cell]) >= 0 }) &&
+		every(pairsApart(r.Cells, 1, len(r.Sets)-1), func(p pair) bool { return r.setOf(grid[p[0]]) != r.setOf(grid[p[1]]) })
+}
+
+// Lower implements [sudoku.Rule].
+func (r Cycle) Lower(l *sudoku.Lowering) {
+	var all sudoku.ValueSet
+	for _, set := range r.Sets {
+		l.Require(all&set == 0, "a value is in two of its sets")
+		all |= set
 	}
+	if !l.RequireCells(1, r.Cells...) || !l.Require(0 < len(r.Sets) && len(r.Sets) <= sudoku.MaxRuleSize, "it needs 1 to 16 sets") {
+		return
+	}
+	for i := 0; l.Shape().AllValues()&^all != 0 && i < len(r.Cells); i++ {
+		l.Allow(r.Cells[i], all.Has)
+	}
+	lowerCycle(l, r.Cells, len(r.Sets), r.setOf)
+}
+
+// A Sequence says that the line rises or falls by the same step from each cell to the next. The step may be 0.
+type Sequence struct{ Cells []sudoku.Cell }
+
+// Holds implements [sudoku.Rule].
+func (r Sequence) Holds(_ *sudoku.Shape, grid sudoku.Grid) bool {
+	return everyPair(grid, neighbours(r.Cells), func(a, b int) bool { return b-a == int(grid[r.Cells[1]])-int(grid[r.Cells[0]]) })
+}
+
+// Lower implements [sudoku.Rule].
+func (r Sequence) Lower(l *sudoku.Lowering) {
+	// The state holds the latest value, and the one before it.
+	const base = sudoku.MaxRuleSize + 1
+	l.RequireCells(1, r.Cells...)
+	l.Automaton(r.Cells, func(state, place int, v sudoku.Value) (int, bool) {
+		return state%base*base + int(v), place < 2 || int(v) == 2*(state%base)-state/base
+	}, nil)
 }
 
 // Modular says that any Modulus cells in a row along the line leave different remainders.

@@ -18,7 +18,7 @@ func (StrictWhiteDots) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
 
 // Lower implements [sudoku.Rule].
 func (StrictWhiteDots) Lower(l *sudoku.Lowering) {
-	l.Table(notConsecutive, unmarked(l.Shape(), dotOf)...)
+	lowerUnmarked(l, dotOf, notConsecutive)
 }
 
 // StrictBlackDots says that two cells that share a side are not in the ratio of any of the
@@ -28,14 +28,19 @@ type StrictBlackDots struct{}
 // Holds implements [sudoku.Rule].
 func (StrictBlackDots) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
 	return every(dotRatios(shape), func(k int) bool {
-		return everyPair(grid, unmarked(shape, dotOf), func(a, b int) bool { return a != k*b && b != k*a })
+		return everyPair(grid, unmarked(shape, dotOf), func(a, b int) bool {
+			low, high := shape.Number(sudoku.Value(min(a, b))), shape.Number(sudoku.Value(max(a, b)))
+			return high != k*low
+		})
 	})
 }
 
 // Lower implements [sudoku.Rule].
 func (StrictBlackDots) Lower(l *sudoku.Lowering) {
 	banned := dotRatios(l.Shape())
-	l.Table(func(a, b sudoku.Value) bool { return !slices.Contains(banned, ratio(a, b)) }, unmarked(l.Shape(), dotOf)...)
+	lowerUnmarked(l, dotOf, func(a, b sudoku.Value) bool {
+		return every(banned, func(ratio int) bool { return !inRatio(l.Shape(), a, b, ratio) })
+	})
 }
 
 // StrictKropki is [StrictWhiteDots] and [StrictBlackDots] together.
@@ -57,21 +62,32 @@ type StrictXV struct{}
 
 // Holds implements [sudoku.Rule].
 func (StrictXV) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
-	return everyPair(grid, unmarked(shape, letterOf), func(a, b int) bool { return a+b != 5 && a+b != 10 })
+	return every(unmarked(shape, letterOf), func(p pair) bool { return !X{p[0], p[1]}.Holds(shape, grid) && !V{p[0], p[1]}.Holds(shape, grid) })
 }
 
 // Lower implements [sudoku.Rule].
 func (StrictXV) Lower(l *sudoku.Lowering) {
-	l.Table(func(a, b sudoku.Value) bool { return a+b > 10 || (a+b)%5 != 0 }, unmarked(l.Shape(), letterOf)...)
+	lowerUnmarked(l, letterOf, func(a, b sudoku.Value) bool {
+		sum := l.Shape().Number(a) + l.Shape().Number(b)
+		return sum != 5 && sum != 10
+	})
+}
+
+func lowerUnmarked(l *sudoku.Lowering, markOf func(sudoku.Rule) pair, allowed func(a, b sudoku.Value) bool) {
+	Walk(l.Shape().Rules(), func(r sudoku.Rule, inOr bool) {
+		l.Require(!inOr || markOf(r) == pair{}, "it is not clear where it applies, with one of its marks inside an Or")
+		l.Spend(1)
+	})
+	l.Table(allowed, unmarked(l.Shape(), markOf)...)
 }
 
 // unmarked returns the adjacent pairs that no rule of the shape marks.
 func unmarked(shape *sudoku.Shape, markOf func(sudoku.Rule) pair) []pair {
 	marked := map[pair]bool{}
-	for _, r := range shape.Rules() {
+	Walk(shape.Rules(), func(r sudoku.Rule, _ bool) {
 		p := markOf(r)
 		marked[pair{min(p[0], p[1]), max(p[0], p[1])}] = true
-	}
+	})
 	return slices.DeleteFunc(adjacentPairs(shape), func(p pair) bool { return marked[p] })
 }
 
@@ -100,11 +116,11 @@ func (r X) letter() pair      { return pair{r.A, r.B} }
 func (r V) letter() pair      { return pair{r.A, r.B} }
 
 func dotRatios(shape *sudoku.Shape) (ratios []int) {
-	for _, r := range shape.Rules() {
+	Walk(shape.Rules(), func(r sudoku.Rule, _ bool) {
 		if dot, ok := r.(interface{ ratio() int }); ok && !slices.Contains(ratios, dot.ratio()) {
 			ratios = append(ratios, dot.ratio())
 		}
-	}
+	})
 	if ratios == nil {
 		return []int{2}
 	}

@@ -26,23 +26,23 @@ type View struct {
 
 // Cells returns the cells of the row or column, from the clue inwards.
 func (v View) Cells(shape *sudoku.Shape) []sudoku.Cell {
-	cells := make([]sudoku.Cell, shape.Size())
-	for i := range cells {
-		if cells[i] = shape.Cell(v.Index, i); v.From >= Top {
-			cells[i] = shape.Cell(i, v.Index)
-		}
+	switch v.From {
+	case Left:
+		return move{0, 1}.ray(shape, shape.Cell(v.Index, 0))
+	case Right:
+		return move{0, -1}.ray(shape, shape.Cell(v.Index, shape.Cols()-1))
+	case Top:
+		return move{1, 0}.ray(shape, shape.Cell(0, v.Index))
 	}
-	if v.From == Right || v.From == Bottom {
-		slices.Reverse(cells)
-	}
-	return cells
+	return move{-1, 0}.ray(shape, shape.Cell(shape.Rows()-1, v.Index))
 }
 
 // require returns the cells of a view, and makes the rule invalid if the view or its clue is.
 func (v View) require(l *sudoku.Lowering, clue int) []sudoku.Cell {
-	l.Require(v.From <= Bottom && inGrid(l.Shape(), v.Index, 0), "its row or column is not in the grid")
 	cells := v.Cells(l.Shape())
+	l.Require(v.From <= Bottom && len(cells) > 0 && int(cells[0]) < l.Shape().NumGridCells(), "its row or column is not in the grid")
 	l.RequireCells(1, cells...)
+	l.Require(l.Shape().HasLayout() || l.Shape().InOneUnit(cells...), "its row or column is no unit")
 	l.Require(clue >= 0, "its clue is negative")
 	return cells
 }
@@ -55,28 +55,27 @@ type Sandwich struct {
 
 // Holds implements [sudoku.Rule].
 func (r Sandwich) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
-	cells := r.View.Cells(shape)
-	values := valuesAt(grid, cells)
-	i, j := slices.Index(values, 1), slices.Index(values, shape.Size())
-	return sumAt(grid, cells[min(i, j)+1:max(i, j)]) == r.Sum
+	return Lunchbox{r.Sum, r.View.Cells(shape)}.Holds(shape, grid)
 }
 
 // Lower implements [sudoku.Rule].
 func (r Sandwich) Lower(l *sudoku.Lowering) {
-	cells := r.View.require(l, r.Sum)
-	if fillings := r.fillings(l.Shape().Size()); len(fillings) <= l.Shape().Size() {
+	shape, cells := l.Shape(), r.View.require(l, r.Sum)
+	if len(cells) < max(shape.Size(), 2) {
+		Lunchbox{r.Sum, cells}.Lower(l)
+	} else if fillings := r.fillings(shape); len(fillings) <= shape.Size() {
 		lowerFillings(l, cells, fillings)
 	} else {
 		r.lowerSum(l, cells)
 	}
 }
 
-// fillings returns the sets of values that make the sum, up to one more than size.
-func (r Sandwich) fillings(size int) (fillings []sudoku.ValueSet) {
-	for set := sudoku.ValueSet(0); set < 1<<(size-1) && len(fillings) <= size; set += 2 {
+// fillings returns the sets of values that make the sum, up to one more than there are values.
+func (r Sandwich) fillings(shape *sudoku.Shape) (fillings []sudoku.ValueSet) {
+	for set := sudoku.ValueSet(0); set < 1<<(shape.Size()-1) && len(fillings) <= shape.Size(); set += 2 {
 		sum := 0
 		for v := range set.All() {
-			sum += int(v)
+			sum += shape.Number(v)
 		}
 		if sum == r.Sum {
 			fillings = append(fillings, set)
@@ -112,7 +111,7 @@ func (r Sandwich) lowerSum(l *sudoku.Lowering, cells []sudoku.Cell) {
 	// From inside up, the state also holds the sum and the number of the values
 	// so far. They all differ, which leaves a sum only a few lengths.
 	const before, after, inside, base = 0, 1, 2, sudoku.MaxRuleSize
-	size := l.Shape().Size()
+	size, offset := l.Shape().Size(), l.Shape().Number(1)-1
 	l.Automaton(cells, func(state, _ int, v sudoku.Value) (int, bool) {
 		crust := v == 1 || int(v) == size
 		sum, n := (state-inside)/base, (state-inside)%base
@@ -122,14 +121,14 @@ func (r Sandwich) lowerSum(l *sudoku.Lowering, cells []sudoku.Cell) {
 		case state < inside:
 			return state, !crust
 		case crust:
-			return after, sum == r.Sum
+			return after, sum+n*offset == r.Sum
 		}
 		sum, n = sum+int(v), n+1
-		return inside + sum*base + n, sum <= r.Sum && n*(n+3)/2 <= sum && sum <= n*size-n*(n+1)/2
+		return inside + sum*base + n, sum+n*offset <= r.Sum && n*(n+3)/2 <= sum && sum <= n*size-n*(n+1)/2
 	}, func(state int) bool { return state == after })
 }
 
-// An XSum says that the first X cells of a view add up to Sum, where X is the value of the first.
+// An XSum says that the first X cells of a view add up to Sum, where X is the number in the first.
 type XSum struct {
 	Sum  int
 	View View
@@ -138,31 +137,34 @@ type XSum struct {
 // Holds implements [sudoku.Rule].
 func (r XSum) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
 	cells := r.View.Cells(shape)
-	return sumAt(grid, cells[:grid[cells[0]]]) == r.Sum
+	x := shape.Number(grid[cells[0]])
+	return 1 <= x && x <= len(cells) && sumAt(shape, grid, cells[:x]) == r.Sum
 }
 
 // Lower implements [sudoku.Rule].
 func (r XSum) Lower(l *sudoku.Lowering) {
 	// The state holds the sum so far and X, or is 0 again once X cells are read.
 	const base = sudoku.MaxRuleSize + 1
-	l.Automaton(r.View.require(l, r.Sum), func(state, place int, v sudoku.Value) (int, bool) {
-		sum, x := state/base+int(v), state%base
+	cells := r.View.require(l, r.Sum)
+	l.Automaton(cells, func(state, place int, v sudoku.Value) (int, bool) {
+		n := l.Shape().Number(v)
+		sum, x := state/base+n, state%base
 		switch {
-		case place == 0:
-			x = int(v)
-		case state == 0:
+		case place == 0 && 1 <= n && n <= len(cells):
+			x = n
+		case place > 0 && state == 0:
 			return 0, true
-		case int(v) == x:
+		case place == 0 || n == x:
 			return 0, false
 		}
 		if place+1 == x {
 			return 0, sum == r.Sum
 		}
-		return sum*base + x, sum < r.Sum
+		return sum*base + x, sum <= r.Sum
 	}, nil)
 }
 
-// A Skyscraper says that Count cells of a view are greater than all before them.
+// A Skyscraper says that Count cells of a view are greater than 0 and than all before them.
 type Skyscraper struct {
 	Count int
 	View  View
@@ -170,9 +172,9 @@ type Skyscraper struct {
 
 // Holds implements [sudoku.Rule].
 func (r Skyscraper) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
-	values, seen := valuesAt(grid, r.View.Cells(shape)), 0
+	values, seen := numbersAt(shape, grid, r.View.Cells(shape)), 0
 	for i, v := range values {
-		if v == slices.Max(values[:i+1]) {
+		if v > 0 && v == slices.Max(values[:i+1]) {
 			seen++
 		}
 	}
@@ -183,13 +185,65 @@ func (r Skyscraper) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
 func (r Skyscraper) Lower(l *sudoku.Lowering) {
 	// The state holds how many were seen, and the tallest.
 	const base = sudoku.MaxRuleSize + 1
-	l.Automaton(r.View.require(l, r.Count), func(state, place int, v sudoku.Value) (int, bool) {
+	cells := r.View.require(l, r.Count)
+	l.NamedAutomaton(automatonName("Skyscraper", r.Count, len(cells)), cells, func(state, place int, v sudoku.Value) (int, bool) {
 		seen, tallest := state/base, state%base
-		if int(v) > tallest {
+		if int(v) > tallest && l.Shape().Number(v) == 0 {
+			return int(v), true
+		} else if int(v) > tallest {
 			return (seen+1)*base + int(v), seen < r.Count
 		}
 		return state, int(v) < tallest && place < tallest // the values so far all differ
 	}, func(state int) bool { return state/base == r.Count })
+}
+
+// A HiddenSkyscraper says that the first cell of a view that is less than one before it holds Number.
+type HiddenSkyscraper struct {
+	Number int
+	View   View
+}
+
+// Holds implements [sudoku.Rule].
+func (r HiddenSkyscraper) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
+	numbers := numbersAt(shape, grid, r.View.Cells(shape))
+	for i, n := range numbers {
+		if n < slices.Max(numbers[:i+1]) {
+			return n == r.Number
+		}
+	}
+	return false
+}
+
+// Lower implements [sudoku.Rule].
+func (r HiddenSkyscraper) Lower(l *sudoku.Lowering) {
+	// The state is the tallest so far, until the hidden one is found.
+	const found = sudoku.MaxRuleSize + 1
+	cells := r.View.require(l, r.Number)
+	l.NamedAutomaton(automatonName("HiddenSkyscraper", r.Number, len(cells)), cells, func(tallest, _ int, v sudoku.Value) (int, bool) {
+		if isClue := l.Shape().Number(v) == r.Number; isClue || tallest == found {
+			return found, isClue == (tallest != found) && int(v) < tallest
+		}
+		return int(v), int(v) > tallest
+	}, func(state int) bool { return state == found })
+}
+
+// A NumberedRoom says that the Xth cell of a view holds Number, where X is the number in the first.
+type NumberedRoom struct {
+	Number int
+	View   View
+}
+
+// Holds implements [sudoku.Rule].
+func (r NumberedRoom) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
+	numbers := numbersAt(shape, grid, r.View.Cells(shape))
+	return numbers[0] > 0 && slices.Index(numbers, r.Number)+1 == numbers[0]
+}
+
+// Lower implements [sudoku.Rule].
+func (r NumberedRoom) Lower(l *sudoku.Lowering) {
+	if cells := r.View.require(l, r.Number); len(cells) > 0 {
+		lowerPointer(l, cells[0], cells, r.Number)
+	}
 }
 
 // A Direction is the way that a diagonal runs.
@@ -211,17 +265,14 @@ type LittleKiller struct {
 }
 
 // Cells returns the cells of the diagonal, from First on.
-func (r LittleKiller) Cells(shape *sudoku.Shape) (cells []sudoku.Cell) {
+func (r LittleKiller) Cells(shape *sudoku.Shape) []sudoku.Cell {
 	step := [...]move{DownRight: {1, 1}, DownLeft: {1, -1}, UpLeft: {-1, -1}, UpRight: {-1, 1}}[r.Direction%4]
-	for row, col := shape.Position(r.First); inGrid(shape, row, col); row, col = row+step.rows, col+step.cols {
-		cells = append(cells, shape.Cell(row, col))
-	}
-	return cells
+	return step.ray(shape, r.First)
 }
 
 // Holds implements [sudoku.Rule].
 func (r LittleKiller) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
-	return sumAt(grid, r.Cells(shape)) == r.Sum
+	return sumAt(shape, grid, r.Cells(shape)) == r.Sum
 }
 
 // Lower implements [sudoku.Rule].

@@ -41,7 +41,7 @@ func loosePuzzle(t *testing.T, m maker) (sudoku.Puzzle, []sudoku.Grid) {
 	const enough = 120
 	solver := newSolver(t, sudoku.Settings{Backend: sudoku.Cells})
 	p := sudoku.Puzzle{Shape: m.shape, Clues: make(sudoku.Grid, m.shape.NumCells())}
-	for cell, v := range m.Perm(m.shape.Size()) {
+	for cell, v := range m.Perm(m.shape.Size())[:min(m.shape.Size(), m.shape.Cols())] {
 		p.Clues[cell] = sudoku.Value(v + 1)
 	}
 	p.Clues = list(t, solver, p, m.between(1, 50))[0]
@@ -58,20 +58,44 @@ func loosePuzzle(t *testing.T, m maker) (sudoku.Puzzle, []sudoku.Grid) {
 	return p, list(t, solver, p, 0)
 }
 
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// otherBoards returns one of each kind that no layout describes.
+func otherBoards() (shapes []*sudoku.Shape) {
+	fromZero, spare, extra := sudoku.Rectangle(6, 6, 2, 3), sudoku.Rectangle(4, 6, 2, 2), sudoku.Rectangle(4, 4, 2, 2)
+	fromZero.Least = 0
+	spare.Least, spare.Values = 0, 7
+	extra.Least, extra.Extra = 2, []sudoku.VarGroup{{Name: "VA", Cells: 4, Cols: 2}}
+	overlapping := must(sudoku.Overlapping(sudoku.Layout{BoxRows: 2, BoxCols: 2}, sudoku.Place{}, sudoku.Place{Row: 2, Col: 2}))
+	for _, b := range []sudoku.Board{fromZero, spare, extra, overlapping, {Rows: 3, Cols: 4, Least: 1, Values: 3}} {
+		shapes = append(shapes, must(b.Shape()))
+	}
+	return shapes
+}
+
 // The plain checks filter the solutions of a puzzle without rules. Each backend
 // must list just those that are left.
 func TestBackendsAgreeWithThePlainChecks(t *testing.T) {
-	layouts := []sudoku.Layout{
+	var shapes []*sudoku.Shape
+	for _, layout := range []sudoku.Layout{
 		{BoxRows: 2, BoxCols: 2}, {BoxRows: 2, BoxCols: 3}, {BoxRows: 1, BoxCols: 5}, {},
 		{BoxRows: 3, BoxCols: 2, Diagonal: true}, {Regions: []int{0, 0, 0, 1, 2, 0, 1, 1, 2, 2, 3, 1, 2, 3, 3, 3}},
 		{BoxRows: 3, BoxCols: 4},
+	} {
+		shapes = append(shapes, must(sudoku.NewShape(layout)))
 	}
-	rounds := len(layouts)
+	shapes = append(shapes, otherBoards()...)
+	rounds := len(shapes)
 	if testing.Short() {
 		rounds = 1
 	} else if os.Getenv("DLX_SLOW") != "" {
-		layouts = append(layouts, sudoku.Layout{BoxRows: 4, BoxCols: 4})
-		rounds = 10 * len(layouts)
+		shapes = append(shapes, must(sudoku.NewShape(sudoku.Layout{BoxRows: 4, BoxCols: 4})))
+		rounds = 10 * len(shapes)
 	}
 	var solvers []*sudoku.Solver
 	for _, backend := range ruleBackends {
@@ -79,10 +103,7 @@ func TestBackendsAgreeWithThePlainChecks(t *testing.T) {
 	}
 	tried, telling := 0, 0
 	for round := range rounds {
-		shape, err := sudoku.NewShape(layouts[round%len(layouts)])
-		if err != nil {
-			t.Fatal(err)
-		}
+		shape := shapes[round%len(shapes)]
 		m := maker{rand.New(rand.NewPCG(14, uint64(round))), shape}
 		p, all := loosePuzzle(t, m)
 		for kind := range m.everyKind() {
@@ -92,8 +113,8 @@ func TestBackendsAgreeWithThePlainChecks(t *testing.T) {
 			want := slices.DeleteFunc(slices.Clone(all), func(g sudoku.Grid) bool { return p.Verify(g) != nil })
 			// Exact cover is slow to set up, so its engines take turns.
 			for _, i := range []int{0, 1 + (round+kind)%(len(solvers)-1)} {
-				if ruleBackends[i] == sudoku.Bits && shape.Size() > 9 { // its matrix may not fit
-					i--
+				if i > 0 && (shape.Size() > 9 || slices.ContainsFunc(p.Shape.Rules(), isLoose)) {
+					i = slices.Index(ruleBackends, sudoku.Cells)
 				}
 				solver := solvers[i]
 				if got := list(t, solver, p, 0); !slices.EqualFunc(got, want, slices.Equal) {
@@ -110,22 +131,36 @@ func TestBackendsAgreeWithThePlainChecks(t *testing.T) {
 	}
 }
 
+// isLoose reports whether a rule gives exact cover many options that rule out little.
+// The matrix of bits may not fit, and only cells learns to leave them for last.
+func isLoose(r sudoku.Rule) bool {
+	switch r.(type) {
+	case rule.Or, rule.NoRankTies, rule.FullRank, rule.AntiTaxicab:
+		return true
+	}
+	return false
+}
+
 // shapeWith adds a rule of one kind and up to three others, which a grid keeps
 // if luck allows. It returns nil if the shape cannot have that kind.
 func (m maker) shapeWith(kind int, grid sudoku.Grid) *sudoku.Shape {
 	var chosen *sudoku.Shape
+	kinds := m.singleKinds
+	if kind >= len(kinds()) {
+		kinds = m.everyKind
+	}
 	for range 12 {
-		shape, err := m.shape.With(m.everyKind()[kind])
+		shape, err := m.shape.With(kinds()[kind])
 		if err == nil {
 			if chosen = shape; shape.Rules()[0].Holds(shape, grid) {
 				break
 			}
 		}
 	}
-	others, most := m.everyKind(), m.between(1, 4)
+	others, most := kinds(), m.between(1, 4)
 	for try := 0; chosen != nil && try < 10 && len(chosen.Rules()) < most; try++ {
 		other := others[m.IntN(len(others))]
-		if shape, err := chosen.With(other); err == nil && other.Holds(shape, grid) {
+		if shape, err := chosen.With(other); err == nil && other != (rule.NoRankTies{}) && other.Holds(shape, grid) {
 			chosen = shape
 		}
 	}

@@ -2,13 +2,14 @@
 // [sudoku.Shape.With]. Any mix is allowed.
 //
 // Each rule has two methods. Holds checks a finished grid, straight from the
-// rule's definition. Lower states the rule in the four primitives that the
+// rule's definition. Lower states the rule in the primitives that the
 // backends solve. Neither uses the other.
 //
-// For a rule that is not here, use [Pair], [PairX] or [Automaton], or implement [sudoku.Rule].
+// For a rule that is not here, use [Pair], [PairX], [Automaton], [Regex] or [Or], or implement [sudoku.Rule].
 package rule
 
 import (
+	"fmt"
 	"slices"
 
 	"example.com/exactcover/sudoku"
@@ -25,11 +26,27 @@ func valuesAt(grid sudoku.Grid, cells []sudoku.Cell) []int {
 	return values
 }
 
-func sumAt(grid sudoku.Grid, cells []sudoku.Cell) (sum int) {
+// numbersAt returns what the values of the cells stand for.
+func numbersAt(shape *sudoku.Shape, grid sudoku.Grid, cells []sudoku.Cell) []int {
+	numbers := make([]int, len(cells))
+	for i, cell := range cells {
+		numbers[i] = shape.Number(grid[cell])
+	}
+	return numbers
+}
+
+func sumAt(shape *sudoku.Shape, grid sudoku.Grid, cells []sudoku.Cell) (sum int) {
 	for _, cell := range cells {
-		sum += int(grid[cell])
+		sum += shape.Number(grid[cell])
 	}
 	return sum
+}
+
+func setAt(grid sudoku.Grid, cells []sudoku.Cell) (values sudoku.ValueSet) {
+	for _, cell := range cells {
+		values |= sudoku.SetOf(grid[cell])
+	}
+	return values
 }
 
 func countAt(grid sudoku.Grid, cells []sudoku.Cell, v sudoku.Value) (n int) {
@@ -71,15 +88,36 @@ func allPairs(cells []sudoku.Cell) []pair { return pairsApart(cells, 1, len(cell
 // A move is a number of rows down and of columns to the right.
 type move struct{ rows, cols int }
 
+// from returns the cell that a move leads to, or [sudoku.NoCell] if the grid has none there.
+func (m move) from(shape *sudoku.Shape, cell sudoku.Cell) sudoku.Cell {
+	if row, col := shape.Position(cell); max(row, row+m.rows) < shape.Rows() {
+		return shape.Cell(row+m.rows, col+m.cols)
+	}
+	return sudoku.NoCell
+}
+
+// ray returns a cell and those that a move leads to again and again.
+func (m move) ray(shape *sudoku.Shape, cell sudoku.Cell) (cells []sudoku.Cell) {
+	for ; cell != sudoku.NoCell; cell = m.from(shape, cell) {
+		cells = append(cells, cell)
+	}
+	return cells
+}
+
+// apart returns how many rows and columns apart two cells are.
+func apart(shape *sudoku.Shape, a, b sudoku.Cell) (rows, cols int) {
+	rowA, colA := shape.Position(a)
+	rowB, colB := shape.Position(b)
+	return distance(rowA, rowB), distance(colA, colB)
+}
+
 // pairsByMove returns the pairs of cells of the grid that one of the moves joins.
 func pairsByMove(shape *sudoku.Shape, moves ...move) []pair {
-	pairs := make([]pair, 0, len(moves)*shape.NumCells())
-	for row := range shape.Size() {
-		for col := range shape.Size() {
-			for _, m := range moves {
-				if inGrid(shape, row+m.rows, col+m.cols) {
-					pairs = append(pairs, pair{shape.Cell(row, col), shape.Cell(row+m.rows, col+m.cols)})
-				}
+	pairs := make([]pair, 0, len(moves)*shape.NumGridCells())
+	for cell := range sudoku.Cell(shape.NumGridCells()) {
+		for _, m := range moves {
+			if other := m.from(shape, cell); other != sudoku.NoCell {
+				pairs = append(pairs, pair{cell, other})
 			}
 		}
 	}
@@ -89,18 +127,17 @@ func pairsByMove(shape *sudoku.Shape, moves ...move) []pair {
 // adjacentPairs returns the pairs of cells that share a side, the lower number first.
 func adjacentPairs(shape *sudoku.Shape) []pair { return pairsByMove(shape, move{0, 1}, move{1, 0}) }
 
-func inGrid(shape *sudoku.Shape, row, col int) bool {
-	return min(row, col) >= 0 && max(row, col) < shape.Size()
-}
-
 // regions returns the boxes or the jigsaw regions.
-func regions(shape *sudoku.Shape) [][]sudoku.Cell {
-	return shape.Units()[2*shape.Size() : 3*shape.Size()]
+func regions(shape *sudoku.Shape) [][]sudoku.Cell { return shape.UnitsOfKind(sudoku.RegionUnit) }
+
+// unitWith returns the index of the first of some units that has a cell, or -1.
+func unitWith(units [][]sudoku.Cell, cell sudoku.Cell) int {
+	return slices.IndexFunc(units, func(unit []sudoku.Cell) bool { return slices.Contains(unit, cell) })
 }
 
-func regionOf(shape *sudoku.Shape, cell sudoku.Cell) []sudoku.Cell {
-	all := regions(shape)
-	return all[slices.IndexFunc(all, func(region []sudoku.Cell) bool { return slices.Contains(region, cell) })]
+// automatonName names the automaton of a kind of rule by all that it depends on.
+func automatonName[N int | sudoku.ValueSet](kind string, numbers ...N) string {
+	return fmt.Sprint(kind, numbers)
 }
 
 // equalSums says that two lists of cells have the same sum.

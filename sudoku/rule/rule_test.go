@@ -40,7 +40,7 @@ func TestWithSaysWhatIsWrong(t *testing.T) {
 		"a value that the grid does not have":       rule.Quad{Values: []sudoku.Value{10}, Cells: cells{0}},
 		"its sets differ in size":                   rule.SameValues{Sets: [][]sudoku.Cell{{0}, {1, 2}}},
 		"a row for each value":                      rule.Pair{Cells: cells{0, 1}},
-		"more than 65536 states":                    rule.Automaton{Cells: cells{0, 1, 2, 3, 4, 5, 6}, Next: runaway},
+		"more than 262144 states":                   rule.Automaton{Cells: cells{0, 1, 2, 3, 4, 5, 6}, Next: runaway},
 		"needs cells and transitions":               rule.Automaton{Cells: cells{0}},
 		"it is nil":                                 nil,
 	} {
@@ -48,7 +48,7 @@ func TestWithSaysWhatIsWrong(t *testing.T) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
-	if _, err := sudoku.Classic().With(slices.Repeat([]sudoku.Rule{rule.AntiKnight{}}, 5000)...); !errors.Is(err, sudoku.ErrRule) {
+	if _, err := sudoku.Classic().With(slices.Repeat([]sudoku.Rule{rule.AntiKnight{}}, 10_000)...); !errors.Is(err, sudoku.ErrRule) {
 		t.Errorf("too many rules: %v", err)
 	}
 	large, _ := sudoku.NewShape(sudoku.Layout{BoxRows: 5, BoxCols: 5})

@@ -13,8 +13,8 @@ type Arrow struct {
 }
 
 // Holds implements [sudoku.Rule].
-func (r Arrow) Holds(_ *sudoku.Shape, grid sudoku.Grid) bool {
-	return sumAt(grid, r.Shaft) == int(grid[r.Bulb])
+func (r Arrow) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
+	return sumAt(shape, grid, r.Shaft) == shape.Number(grid[r.Bulb])
 }
 
 // Lower implements [sudoku.Rule].
@@ -25,15 +25,19 @@ func (r Arrow) Lower(l *sudoku.Lowering) {
 }
 
 // A PillArrow is an [Arrow] whose bulb is up to four cells, read in order as a decimal number.
+// All but the first of them are 9 at most.
 type PillArrow struct{ Pill, Shaft []sudoku.Cell }
 
 // Holds implements [sudoku.Rule].
-func (r PillArrow) Holds(_ *sudoku.Shape, grid sudoku.Grid) bool {
+func (r PillArrow) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
 	number := 0
-	for _, digit := range valuesAt(grid, r.Pill) {
+	for i, digit := range numbersAt(shape, grid, r.Pill) {
+		if i > 0 && digit > 9 {
+			return false
+		}
 		number = 10*number + digit
 	}
-	return sumAt(grid, r.Shaft) == number
+	return sumAt(shape, grid, r.Shaft) == number
 }
 
 // Lower implements [sudoku.Rule].
@@ -45,15 +49,18 @@ func (r PillArrow) Lower(l *sudoku.Lowering) {
 		weights := slices.Concat(places[len(places)-len(r.Pill):], slices.Repeat([]int{1}, len(r.Shaft)))
 		l.Sum(0, slices.Concat(r.Pill, r.Shaft), weights)
 	}
+	for i := 1; i < len(r.Pill); i++ {
+		l.Allow(r.Pill[i], func(v sudoku.Value) bool { return l.Shape().Number(v) <= 9 })
+	}
 }
 
 // A DoubleArrow says that the two ends of the line have the same sum as the cells between them.
 type DoubleArrow struct{ Cells []sudoku.Cell }
 
 // Holds implements [sudoku.Rule].
-func (r DoubleArrow) Holds(_ *sudoku.Shape, grid sudoku.Grid) bool {
-	low, high, _ := splitEnds(valuesAt(grid, r.Cells))
-	return sumAt(grid, r.Cells) == 2*(low+high)
+func (r DoubleArrow) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
+	low, high, _ := splitEnds(numbersAt(shape, grid, r.Cells))
+	return sumAt(shape, grid, r.Cells) == 2*(low+high)
 }
 
 // Lower implements [sudoku.Rule].
@@ -68,10 +75,10 @@ func (r DoubleArrow) Lower(l *sudoku.Lowering) {
 type Zipper struct{ Cells []sudoku.Cell }
 
 // Holds implements [sudoku.Rule].
-func (r Zipper) Holds(_ *sudoku.Shape, grid sudoku.Grid) bool {
-	values, n := valuesAt(grid, r.Cells), len(r.Cells)
+func (r Zipper) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
+	values, n := numbersAt(shape, grid, r.Cells), len(r.Cells)
 	sum := values[0] + values[n-1]
-	return everyPair(grid, mirrored(r.Cells), func(a, b int) bool { return a+b == sum }) && (n%2 == 0 || values[n/2] == sum)
+	return every(mirrored(r.Cells), func(p pair) bool { return sumAt(shape, grid, p[:]) == sum }) && (n%2 == 0 || values[n/2] == sum)
 }
 
 // Lower implements [sudoku.Rule].
@@ -88,32 +95,104 @@ func (r Zipper) Lower(l *sudoku.Lowering) {
 }
 
 // A RegionSumLine says that all its pieces have one sum. It is cut into pieces
-// wherever it passes from one box or jigsaw region of the layout into another.
+// wherever it passes from one box or jigsaw region of the board into another.
+// Cells that are in none count as one more region.
 type RegionSumLine struct{ Cells []sudoku.Cell }
 
 // Holds implements [sudoku.Rule].
 func (r RegionSumLine) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
-	pieces := r.pieces(shape)
-	return every(pieces, func(piece []sudoku.Cell) bool { return sumAt(grid, piece) == sumAt(grid, pieces[0]) })
+	return EqualSum{r.Pieces(regions(shape))}.Holds(shape, grid)
 }
 
 // Lower implements [sudoku.Rule].
 func (r RegionSumLine) Lower(l *sudoku.Lowering) {
 	if l.RequireCells(1, r.Cells...) {
-		lowerOneSum(l, r.pieces(l.Shape()))
+		lowerOneSum(l, r.Pieces(regions(l.Shape())))
 	}
 }
 
-func (r RegionSumLine) pieces(shape *sudoku.Shape) (pieces [][]sudoku.Cell) {
-	all, previous := regions(shape), -1
-	for _, cell := range r.Cells {
-		region := slices.IndexFunc(all, func(cells []sudoku.Cell) bool { return slices.Contains(cells, cell) })
-		if region != previous {
+// Pieces returns the pieces that some regions cut the line into.
+func (r RegionSumLine) Pieces(regions [][]sudoku.Cell) (pieces [][]sudoku.Cell) {
+	previous := 0
+	for i, cell := range r.Cells {
+		if region := unitWith(regions, cell); i == 0 || region != previous {
 			pieces, previous = append(pieces, nil), region
 		}
 		pieces[len(pieces)-1] = append(pieces[len(pieces)-1], cell)
 	}
 	return pieces
+}
+
+// EqualSum says that all its sets of cells have one sum. Numbers may repeat.
+type EqualSum struct{ Sets [][]sudoku.Cell }
+
+// Holds implements [sudoku.Rule].
+func (r EqualSum) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
+	return every(r.Sets, func(set []sudoku.Cell) bool { return sumAt(shape, grid, set) == sumAt(shape, grid, r.Sets[0]) })
+}
+
+// Lower implements [sudoku.Rule].
+func (r EqualSum) Lower(l *sudoku.Lowering) {
+	l.Require(len(r.Sets) > 0, "it has no cells")
+	for _, set := range r.Sets {
+		l.RequireCells(1, set...)
+	}
+	lowerOneSum(l, slices.Clone(r.Sets))
+}
+
+// A SumLine says that it can be cut into runs that each add up to Sum, from 1 to 100. If
+// it is a Loop, its last cell is followed by its first.
+type SumLine struct {
+	Sum   int
+	Loop  bool
+	Cells []sudoku.Cell
+}
+
+// Holds implements [sudoku.Rule].
+func (r SumLine) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
+	for start := 0; start < len(r.Cells) && (start == 0 || r.Loop); start++ {
+		run := 0
+		for _, n := range numbersAt(shape, grid, slices.Concat(r.Cells[start:], r.Cells[:start])) {
+			if run == r.Sum && n > 0 {
+				run = 0
+			}
+			run += n
+		}
+		if run == r.Sum {
+			return true
+		}
+	}
+	return false
+}
+
+// Lower implements [sudoku.Rule].
+func (r SumLine) Lower(l *sudoku.Lowering) {
+	if !l.RequireCells(1, r.Cells...) || !l.Require(1 <= r.Sum && r.Sum <= 100, "its sum is not from 1 to 100") {
+		return
+	}
+	if !r.Loop {
+		r.lowerRuns(l, 0)
+		return
+	}
+	branches := make([]func(), r.Sum)
+	for carried := range branches {
+		branches[carried] = func() { r.lowerRuns(l, carried) }
+	}
+	l.Any(branches...)
+}
+
+// lowerRuns is for a line whose last run brings some sum round to the first.
+func (r SumLine) lowerRuns(l *sudoku.Lowering, carried int) {
+	// The state is twice the sum of the present run, plus 1 once any run has ended.
+	l.NamedAutomaton(automatonName("SumLine", r.Sum, carried, len(r.Cells)), r.Cells, func(state, place int, v sudoku.Value) (int, bool) {
+		if place == 0 {
+			state = 2 * carried
+		}
+		if state += 2 * l.Shape().Number(v); state/2 == r.Sum {
+			return 1, true
+		}
+		return state, state/2 < r.Sum
+	}, func(state int) bool { return state == 2*carried+1 })
 }
 
 // lowerOneSum says that all parts have the same sum. It compares them with the

@@ -73,15 +73,15 @@ func (a *activity) bumpClause(learned []literal) {
 }
 
 // choose returns the most active value of the open variable that is most active
-// for its number of values. It favours the variables from some number up.
-func (a *activity) choose(domains []set, firstFavoured int) (best literal) {
+// for its number of values. It favours the combinations of sums.
+func (a *activity) choose(domains []set, roles []role) (best literal) {
 	bestScore := float32(-1)
 	for x, domain := range domains {
 		if domain.single() {
 			continue
 		}
 		weight := 1 / float32(domain.len()+2)
-		if x >= firstFavoured {
+		if roles[x] == combination {
 			weight *= choiceWeight
 		}
 		if (a.variables[x]+a.peaks[x])*weight <= bestScore {

@@ -9,14 +9,14 @@ import (
 // An automaton keeps the values that lie on a path from its first state to its
 // last (Pesant, A regular language membership constraint, 2004).
 type automaton struct {
-	*primitive.Automaton
+	primitive.Automaton
 	// Scratch, per state: all ones if it leads to the last state, and if it is reached from the first.
 	leads, reached []primitive.Set
 	domains        []primitive.Set // scratch, per place
 	kept           []primitive.Set // per place, the latest domains from which nothing more follows
 }
 
-func newAutomaton(a *primitive.Automaton) *automaton {
+func newAutomaton(a primitive.Automaton) *automaton {
 	sets := func(n int) []primitive.Set { return make([]primitive.Set, n) }
 	return &automaton{a, sets(a.States), sets(a.States), sets(len(a.Cells)), sets(len(a.Cells))}
 }
@@ -36,6 +36,14 @@ func (a *automaton) findLeads() {
 			leads[arc.From] |= ones(arc.Values & domain & leads[arc.To])
 		}
 	}
+}
+
+func (a *automaton) refute(s *Solver) (uint16, bool) {
+	for place, cell := range a.Cells {
+		a.domains[place] = primitive.Set(s.domains[cell])
+	}
+	a.findLeads()
+	return 0, a.leads[0] == 0
 }
 
 func (a *automaton) propagate(s *Solver, why reason) bool {

@@ -68,7 +68,7 @@ func (c *cage) propagate(s *Solver, why reason) bool {
 	}
 	changed := c.previous.update(s, c.cells)
 	for i := 0; domains[c.choice]&^fitting != 0; i++ {
-		if why.detail = noValue | uint8(i); !s.narrow(c.choice, c.withAny(domains[c.cells[i]]), why) {
+		if why.detail = noValue | uint16(i); !s.narrow(c.choice, c.withAny(domains[c.cells[i]]), why) {
 			return false
 		}
 	}
@@ -88,7 +88,7 @@ func (c *cage) propagate(s *Solver, why reason) bool {
 	}
 	changed, c.needed = changed|all&^c.needed, all
 	for values := all & twice &^ placed & changed; values != 0; values &= values - 1 {
-		if why.detail = elsewhere | uint8(values.first()); !s.claim(c.cells, values&-values, why) {
+		if why.detail = elsewhere | uint16(values.first()); !s.claim(c.cells, values&-values, why) {
 			return false
 		}
 	}
@@ -108,7 +108,7 @@ func (c *cage) reserve(s *Solver, rare set, why reason) bool {
 			withTwo |= withOne & with
 			withOne |= with
 		}
-		if why.detail = crowded | uint8(i); !s.narrow(c.choice, ^withTwo, why) {
+		if why.detail = crowded | uint16(i); !s.narrow(c.choice, ^withTwo, why) {
 			return false
 		}
 		free, _ := c.valuesOf(s.domains[c.choice] &^ withOne)
@@ -164,20 +164,4 @@ func (c *cage) blameMissing(s *Solver, combinations set, n int, spared literal, 
 		}
 	}
 	return done
-}
-
-// appendCombinations appends the ways to add n of the candidates to the chosen
-// values. It adds them in ascending order, and gives up on values that do not
-// fit with so many more to come. It stops once there are too many for a cage.
-func appendCombinations(found []set, chosen, candidates set, n int, fits func(chosen set, more int) bool) []set {
-	if !fits(chosen, n) {
-		return found
-	}
-	if n == 0 {
-		return append(found, chosen)
-	}
-	for ; candidates.len() >= n && len(found) <= maxCombinations; candidates &= candidates - 1 {
-		found = appendCombinations(found, chosen|candidates&-candidates, candidates&(candidates-1), n-1, fits)
-	}
-	return found
 }

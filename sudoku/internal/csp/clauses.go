@@ -98,12 +98,12 @@ func (s *Solver) forget() {
 		header := s.literals[c]
 		return uint64(header.x) * uint64(header.x) * (s.conflicts - uint64(header.values) + grace)
 	}
-	s.costs = s.costs[:0]
+	s.ranking = s.ranking[:0]
 	for _, c := range s.clauses {
-		s.costs = append(s.costs, cost(c))
+		s.ranking = append(s.ranking, cost(c))
 	}
-	slices.Sort(s.costs)
-	median := s.costs[len(s.costs)/2]
+	slices.Sort(s.ranking)
+	median := s.ranking[len(s.ranking)/2]
 	for x := range s.watches {
 		s.watches[x] = s.watches[x][:0]
 	}

@@ -23,26 +23,24 @@ type area struct {
 	total int
 }
 
-// A difference is cells to add and cells to subtract.
-type difference struct{ plus, minus cellSet }
-
-func (d *difference) equals(total int) primitive.Sum {
-	sum := primitive.Sum{Total: total, Terms: make([]primitive.Term, 0, d.plus.len()+d.minus.len())}
-	for x := range d.plus.all() {
+// difference returns the sum that adds some cells and subtracts others.
+func difference(plus, minus cellSet, total int) primitive.Sum {
+	sum := primitive.Sum{Total: total, Terms: make([]primitive.Term, 0, plus.len()+minus.len())}
+	for x := range plus.all() {
 		sum.Terms = append(sum.Terms, primitive.Term{Cell: primitive.Cell(x), Weight: 1})
 	}
-	for x := range d.minus.all() {
+	for x := range minus.all() {
 		sum.Terms = append(sum.Terms, primitive.Term{Cell: primitive.Cell(x), Weight: -1})
 	}
 	return sum
 }
 
-// impliedSums returns sums that follow from the given ones and the units, and that propagation would not find.
+// impliedSums returns sums that follow from the given ones and the houses, and that propagation would not find.
 func (b *builder) impliedSums(sums []primitive.Sum) []primitive.Sum {
 	var given []area
 	for _, sum := range sums {
 		if !slices.ContainsFunc(sum.Terms, func(t primitive.Term) bool { return t.Weight != 1 }) {
-			a := area{size: len(sum.Terms), total: sum.Total}
+			a := area{b.newSet(), len(sum.Terms), sum.Total}
 			for _, t := range sum.Terms {
 				a.cells.add(variable(t.Cell))
 			}
@@ -57,21 +55,20 @@ func (b *builder) impliedSums(sums []primitive.Sum) []primitive.Sum {
 	return append(b.leftovers(given), b.mergedSums(given)...)
 }
 
-// leftovers returns what is left when areas are taken from whole units: the
+// leftovers returns what is left when areas are taken from whole houses: the
 // cells that they miss (the innies), less those that stick out (the outies).
 func (b *builder) leftovers(given []area) (sums []primitive.Sum) {
-	seen := map[difference]bool{{}: true}
+	seen := map[[2]uint64]bool{{}: true}
 	for _, a := range given {
-		seen[difference{plus: a.cells}] = true
+		seen[[2]uint64{a.cells.hash()}] = true
 	}
 	var passes [3][]*area
-	for _, whole := range b.wholeUnits() {
-		var taken cellSet
-		total := whole.len() * (b.size + 1) / 2
+	taken, innies, outies := b.newSet(), b.newSet(), b.newSet()
+	for _, whole := range b.wholeHouses(given) {
 		// Take first the areas inside, then those mostly inside, then all that touch.
 		passes = [...][]*area{passes[0][:0], passes[1][:0], passes[2][:0]}
 		for i := range given {
-			switch inside := given[i].cells.common(&whole); {
+			switch inside := given[i].cells.common(whole.cells); {
 			case inside == given[i].size:
 				passes[0] = append(passes[0], &given[i])
 			case 2*inside > given[i].size:
@@ -80,61 +77,76 @@ func (b *builder) leftovers(given []area) (sums []primitive.Sum) {
 				passes[2] = append(passes[2], &given[i])
 			}
 		}
+		clear(taken)
 		for _, areas := range passes {
 			for _, a := range areas {
-				if a.cells.common(&taken) == 0 {
-					taken.unite(&a.cells)
-					total -= a.total
+				if a.cells.common(taken) == 0 {
+					taken.unite(a.cells)
+					whole.total -= a.total
 				}
 			}
-			d, dTotal, most := difference{whole, taken}, total, maxOneSided
-			d.plus.subtract(&taken)
-			d.minus.subtract(&whole)
-			if d.plus.len() == 0 {
-				d, dTotal = difference{plus: d.minus}, -total
-			} else if d.minus.len() > 0 {
+			copy(innies, whole.cells)
+			copy(outies, taken)
+			plus, minus, total, most := innies.subtract(taken), outies.subtract(whole.cells), whole.total, maxOneSided
+			if plus.len() == 0 {
+				plus, minus, total = minus, plus, -total
+			} else if minus.len() > 0 {
 				most = maxTwoSided
 			}
-			if d.plus.len()+d.minus.len() <= most && taken.len() > 0 && !seen[d] {
-				sums, seen[d] = append(sums, d.equals(dTotal)), true
+			if key := [2]uint64{plus.hash(), minus.hash()}; plus.len()+minus.len() <= most && taken.len() > 0 && !seen[key] {
+				sums, seen[key] = append(sums, difference(plus, minus, total)), true
 			}
 		}
 	}
 	return sums
 }
 
-// wholeUnits returns each unit, each run of rows or of columns, and each two or three regions that touch.
-func (b *builder) wholeUnits() []cellSet {
-	n, wholes := b.size, slices.Clone(b.units)
-	for first, run := range b.units[:2*n] {
-		for next := first + 1; next%n != 0; next++ {
-			run.unite(&b.units[next])
+func (h house) area() area {
+	a := area{cells: h.cells, size: h.values.len()}
+	for values := h.values; values != 0; values &= values - 1 {
+		a.total += values.first() + 1
+	}
+	return a
+}
+
+// union joins two areas that share no cell.
+func (b *builder) union(a, other area) area {
+	return area{b.copyOf(a.cells).unite(other.cells), a.size + other.size, a.total + other.total}
+}
+
+// wholeHouses returns each house, each run of rows or of columns, and each two or three regions that given areas join.
+func (b *builder) wholeHouses(given []area) (wholes []area) {
+	for first, h := range b.houses {
+		run := h.area()
+		wholes = append(wholes, run)
+		for _, next := range b.houses[first+1 : min(first+b.size, len(b.houses))] {
+			if next.kind != h.kind || h.kind > primitive.Column || next.cells.common(run.cells) > 0 {
+				break
+			}
+			run = b.union(run, next.area())
 			wholes = append(wholes, run)
 		}
 	}
-	regions, near := b.regions(), make([]cellSet, n) // near has the cells to the right and below
-	for i := range regions {
-		for x := range regions[i].all() {
-			if int(x)%n < n-1 {
-				near[i].add(x + 1)
-			}
-			if int(x)/n < n-1 {
-				near[i].add(x + variable(n))
-			}
+	regions := b.regions()
+	joined := make([]set, len(regions))
+	for _, a := range given {
+		var touched set
+		for i, region := range regions {
+			touched |= set(min(region.cells.common(a.cells), 1)) << i
+		}
+		for rest := touched; rest != 0; rest &= rest - 1 {
+			joined[rest.first()] |= touched
 		}
 	}
-	var touch [primitive.MaxValues][primitive.MaxValues]int
-	for i := range n {
+	for i := range regions {
 		for j := range i {
-			two := regions[i]
-			two.unite(&regions[j])
-			if near[i].common(&regions[j])+near[j].common(&regions[i]) > 0 {
-				touch[i][j], wholes = 1, append(wholes, two)
+			two := b.union(regions[i], regions[j])
+			if joined[i]>>j&1 != 0 {
+				wholes = append(wholes, two)
 			}
 			for k := range j {
-				if three := two; touch[i][j]+touch[i][k]+touch[j][k] >= 2 {
-					three.unite(&regions[k])
-					wholes = append(wholes, three)
+				if joined[i]>>j&1+joined[i]>>k&1+joined[j]>>k&1 >= 2 {
+					wholes = append(wholes, b.union(two, regions[k]))
 				}
 			}
 		}
@@ -142,53 +154,69 @@ func (b *builder) wholeUnits() []cellSet {
 	return wholes
 }
 
-func (b *builder) regions() []cellSet { return b.units[2*b.size : 3*b.size] }
+// regions returns up to 64 regions that are houses and share no cell.
+func (b *builder) regions() (regions []area) {
+	taken := b.newSet()
+	for _, h := range b.houses {
+		if h.kind == primitive.Region && h.cells.common(taken) == 0 && len(regions) < 64 {
+			regions = append(regions, h.area())
+			taken.unite(h.cells)
+		}
+	}
+	return regions
+}
 
 // mergedSums adds up areas that compete for the low or the high values of the
 // same regions, as little killers side by side do. Cages are left to their combinations.
 func (b *builder) mergedSums(given []area) (sums []primitive.Sum) {
 	given = slices.DeleteFunc(slices.Clone(given), b.allDiffer)
-	given = given[:min(len(given), maxMerged)]
-	seen := map[cellSet]bool{}
-	for _, a := range given {
-		for merged, ok := b.merge(a, given); ok && !seen[merged.cells]; merged, ok = b.merge(merged, given) {
-			if seen[merged.cells] = true; b.slack(merged) <= maxSlack {
-				sums = append(sums, (&difference{plus: merged.cells}).equals(merged.total))
+	m := merger{b, given[:min(len(given), maxMerged)], b.regions(), b.newSet()}
+	seen := map[uint64]bool{}
+	for _, a := range m.given {
+		for merged, ok := m.merge(a); ok && !seen[merged.cells.hash()]; merged, ok = m.merge(merged) {
+			if seen[merged.cells.hash()] = true; m.slack(merged) <= maxSlack {
+				sums = append(sums, difference(merged.cells, nil, merged.total))
 			}
 		}
 	}
 	return sums
 }
 
-// merge joins a to the one of others with which it loses the most slack, if with any.
-func (b *builder) merge(a area, others []area) (best area, ok bool) {
-	mostLost, own := 0, b.slack(a)
-	for _, other := range others {
-		if other.cells.common(&a.cells) > 0 {
+type merger struct {
+	*builder
+	given, regions []area
+	both           cellSet // scratch
+}
+
+// merge joins a to the given area with which it loses the most slack, if with any.
+func (m merger) merge(a area) (_ area, ok bool) {
+	best, mostLost, own := a, 0, m.slack(a)
+	for _, other := range m.given {
+		if other.cells.common(a.cells) > 0 {
 			continue
 		}
-		both := area{a.cells, a.size + other.size, a.total + other.total}
-		both.cells.unite(&other.cells)
-		if lost := own + b.slack(other) - b.slack(both); lost > mostLost {
-			best, mostLost = both, lost
+		copy(m.both, a.cells)
+		both := area{m.both.unite(other.cells), a.size + other.size, a.total + other.total}
+		if lost := own + m.slack(other) - m.slack(both); lost > mostLost {
+			best, mostLost = other, lost
 		}
 	}
-	return best, mostLost > 0
+	return m.union(a, best), mostLost > 0
 }
 
 // slack returns how far the total of an area is from the least or the greatest that its regions allow.
-func (b *builder) slack(a area) int {
-	least, regions := 0, b.regions()
-	for i := range regions {
-		n := regions[i].common(&a.cells)
-		least += n * (n + 1) / 2
+func (m merger) slack(a area) int {
+	least := a.size
+	for _, region := range m.regions {
+		n := region.cells.common(a.cells)
+		least += n * (n - 1) / 2
 	}
-	return min(a.total-least, a.size*(b.size+1)-least-a.total)
+	return min(a.total-least, a.size*(m.size+1)-least-a.total)
 }
 
 func (b *builder) allDiffer(a area) bool {
 	for x := range a.cells.all() {
-		if b.sees[x].common(&a.cells) < a.size-1 {
+		if b.sees[x].common(a.cells) < a.size-1 {
 			return false
 		}
 	}

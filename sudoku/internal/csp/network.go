@@ -8,30 +8,55 @@ import (
 
 // A network is the variables and constraints of a shape.
 type network struct {
-	size      int
+	size      int // how many values the board has
+	cells     int
 	allValues set
-	allCells  cellSet
 
-	initial       []set        // per variable, its domain in an empty grid
-	firstFavoured int          // the variables from this one up are the combinations of sums
-	degrees       []float32    // per variable, its activity before any conflict
-	sees          []cellSet    // per cell, those that must differ from it
-	peers         [][]variable // per variable, the same as a list
+	initial []set        // per variable, its domain in an empty grid
+	roles   []role       // per variable
+	degrees []float32    // per variable, its activity before any conflict
+	sees    []cellSet    // per cell, those that must differ from it
+	peers   [][]variable // per variable, the same as a list
 
 	arcs     []arc
 	arcsFrom [][]int32 // per variable
 
 	propagators []propagator
-	rounds      [2]round // per cost
-	wakes       []uint64 // per variable, a bit for each of its propagators
+	rounds      [costs]round
+	wakes       [][]wake // per variable
+}
+
+// A role says what a variable is to the search.
+type role uint8
+
+const (
+	plain       role = iota
+	combination      // of a sum, which is worth deciding early
+	loose            // a grid may leave it several values, so no count may branch on it
+)
+
+// A wake has a bit for each of 64 propagators that a variable is in.
+type wake struct {
+	bits uint64
+	word int32
+}
+
+// A house is cells that hold each of some values once.
+type house struct {
+	cells  cellSet
+	values set
+	kind   primitive.UnitKind
 }
 
 // A builder makes a network.
 type builder struct {
 	network
-	units    []cellSet                                   // those of the layout, then the groups that hold every value
-	waiting  [2][]scoped                                 // per cost
+	model    *primitive.Model
+	houses   []house
+	waiting  [costs][]scoped
 	distinct map[*primitive.Relation]*primitive.Relation // each relation without its pairs of equal values
+	chains   map[*primitive.Relation]primitive.Automaton
+	spare    []uint64 // for cell sets
 }
 
 type scoped struct {
@@ -39,44 +64,91 @@ type scoped struct {
 	scope []variable
 }
 
-func newNetwork(units [][]variable, system *primitive.System) network {
-	cells := system.Size * system.Size
-	b := &builder{distinct: map[*primitive.Relation]*primitive.Relation{}}
-	b.size, b.allValues, b.sees = system.Size, 1<<system.Size-1, make([]cellSet, cells)
-	b.initial = slices.Repeat([]set{b.allValues}, cells+system.Hidden)
-	b.arcsFrom = make([][]int32, cells+system.Hidden)
-	for x := range variable(cells) {
-		b.allCells.add(x)
+// newNetwork returns the network of a model whose grid has only some of its values.
+func newNetwork(m *primitive.Model, gridValues set) network {
+	b := &builder{model: m, distinct: map[*primitive.Relation]*primitive.Relation{}, chains: map[*primitive.Relation]primitive.Automaton{}}
+	b.size, b.cells, b.allValues = m.Values, m.Cells, 1<<m.Values-1
+	b.addVariables(gridValues)
+	for _, unit := range m.Units {
+		b.addGroup(unit.Kind, variables(unit.Cells))
 	}
-	for _, cells := range system.Groups {
-		units = append(units, variables(cells))
+	for _, cells := range m.Groups {
+		b.addGroup(primitive.Other, variables(cells))
 	}
-	for _, cells := range units {
-		b.addGroup(cells)
-		// Beside sums, these take more time than they save.
-		if len(cells) == b.size && len(system.Sums) == 0 {
-			b.add(costly, &lockedValues{cells: cells}, cells)
-		}
-	}
-	for _, t := range system.Tables {
+	for _, t := range m.Tables {
 		b.addTable(variable(t.A), variable(t.B), t.Relation)
 	}
-	for _, cells := range system.Groups {
+	for _, cells := range m.Groups {
 		b.addRelatedGroup(cells)
 	}
-	b.firstFavoured = len(b.initial)
-	for _, sum := range slices.Concat(system.Sums, b.impliedSums(system.Sums)) {
-		b.addSum(sum)
+	for _, sum := range slices.Concat(m.Sums, b.impliedSums(m.Sums)) {
+		b.addSum(sum, always)
 	}
-	for i := range system.Automata {
-		a := &system.Automata[i]
-		b.add(costly, newAutomaton(a), variables(a.Cells))
+	for _, a := range m.Automata {
+		if len(a.Cells) > 1 {
+			b.add(costly, newAutomaton(a), variables(a.Cells))
+		}
+	}
+	for _, choice := range m.Choices {
+		b.addChoice(choice, always)
+	}
+	for _, match := range m.Matches {
+		b.addMatch(match)
+	}
+	for _, piece := range m.Pieces {
+		b.addPiece(piece)
+	}
+	for _, p := range m.Partitions {
+		b.addPartition(p)
 	}
 	b.finish()
 	return b.network
 }
 
-func variables[C ~int32](cells []C) []variable {
+func (b *builder) addVariables(gridValues set) {
+	m := b.model
+	b.initial, b.roles, b.arcsFrom = make([]set, m.Variables()), make([]role, m.Variables()), make([][]int32, m.Variables())
+	for x := range b.initial {
+		if b.initial[x] = set(m.Domain(primitive.Cell(x))); x < m.GridCells {
+			b.initial[x] &= gridValues
+		}
+	}
+	for _, x := range m.Loose {
+		b.roles[x] = loose
+	}
+	for _, a := range m.Automata {
+		if len(a.Cells) == 1 {
+			b.initial[a.Cells[0]] &= allowedBy(a)
+		}
+	}
+	b.sees = make([]cellSet, b.cells)
+	for x := range b.sees {
+		b.sees[x] = b.newSet()
+	}
+}
+
+// allowedBy returns the values that an automaton of one cell accepts.
+func allowedBy(a primitive.Automaton) (values set) {
+	for _, arc := range a.Arcs[0] {
+		values |= set(arc.Values)
+	}
+	return values
+}
+
+func (b *builder) newVariable(domain set, r role) variable {
+	b.initial, b.roles, b.arcsFrom = append(b.initial, domain), append(b.roles, r), append(b.arcsFrom, nil)
+	return variable(len(b.initial) - 1)
+}
+
+// valuesOf returns the values that any of some cells may have.
+func (b *builder) valuesOf(cells []variable) (values set) {
+	for _, x := range cells {
+		values |= b.initial[x]
+	}
+	return values
+}
+
+func variables(cells []primitive.Cell) []variable {
 	list := make([]variable, len(cells))
 	for i, cell := range cells {
 		list[i] = variable(cell)
@@ -88,17 +160,22 @@ func (b *builder) add(c cost, p propagator, scope []variable) {
 	b.waiting[c] = append(b.waiting[c], scoped{p, scope})
 }
 
-func (b *builder) addGroup(cells []variable) {
-	group := cellSetOf(cells)
+func (b *builder) addGroup(kind primitive.UnitKind, cells []variable) {
+	group, values := b.newSet(cells...), b.valuesOf(cells)
 	for _, x := range cells {
-		b.sees[x].unite(&group)
-		b.sees[x].drop(x)
+		b.sees[x].unite(group).drop(x)
 	}
-	if len(cells) == b.size {
-		b.units = append(b.units, group)
-		b.add(cheap, unit(cells), cells)
-	} else if len(cells) > b.size {
+	if len(cells) > values.len() {
 		b.initial[cells[0]] = 0
+	}
+	if len(cells) != values.len() {
+		return
+	}
+	b.houses = append(b.houses, house{group, values, kind})
+	b.add(cheap, &unit{cells, values}, cells)
+	// Beside sums, these take more time than they save.
+	if len(b.model.Sums) == 0 {
+		b.add(costly, &lockedValues{cells: cells}, cells)
 	}
 }
 
@@ -115,72 +192,29 @@ func (b *builder) addTable(x, y variable, r *primitive.Relation) {
 		}
 		r = b.distinct[r]
 	}
+	b.addArcs(x, y, r)
+}
+
+func (b *builder) addArcs(x, y variable, r *primitive.Relation) {
 	for _, a := range [...]arc{{x, y, &r.Forward, &r.Backward}, {y, x, &r.Backward, &r.Forward}} {
 		b.arcsFrom[a.from] = append(b.arcsFrom[a.from], int32(len(b.arcs)))
 		b.arcs = append(b.arcs, a)
 	}
 }
 
-// addRelatedGroup makes a cage of a group whose every two cells have a table, as a renban's do.
-func (b *builder) addRelatedGroup(group []primitive.Cell) {
-	var related [primitive.MaxValues]set // per value, those that may be in the group with it
-	for i, x := range group {
-		for _, y := range group[:i] {
-			j := slices.IndexFunc(b.arcsFrom[x], func(j int32) bool { return b.arcs[j].to == variable(y) })
-			if j < 0 {
-				return
-			}
-			for v, a := 0, b.arcs[b.arcsFrom[x][j]]; v < b.size; v++ {
-				related[v] |= set(a.forward[v] | a.backward[v])
-			}
-		}
-	}
-	b.addCage(variables(group), appendCombinations(nil, 0, b.allValues, len(group), func(chosen set, _ int) bool {
-		return chosen == 0 || chosen&^(1<<chosen.last())&^related[chosen.last()] == 0
-	}))
-}
-
-// maxRest is the most cells for which the rest of a unit pays as a cage, measured on 9x9 killers.
-const maxRest = 5
-
-// addCage adds a cage, unless it has too many combinations. The rest of a unit
-// that it lies in is a cage too, with the same choice.
-func (b *builder) addCage(cells []variable, combinations []set) bool {
-	if len(combinations) > maxCombinations || len(cells) > b.size {
-		return false
-	}
-	choice := variable(len(b.initial))
-	b.initial, b.arcsFrom = append(b.initial, 1<<len(combinations)-1), append(b.arcsFrom, nil)
-	b.add(cheap, newCage(cells, choice, combinations), append(slices.Clip(cells), choice))
-	if len(cells) == b.size || b.size-len(cells) > maxRest {
-		return true
-	}
-	inside := cellSetOf(cells)
-	for _, rest := range b.units {
-		if rest.common(&inside) == len(cells) {
-			rest.subtract(&inside)
-			others := make([]set, len(combinations))
-			for i, values := range combinations {
-				others[i] = b.allValues &^ values
-			}
-			b.add(costly, newCage(rest.list(), choice, others), append(rest.list(), choice))
-		}
-	}
-	return true
-}
-
 // finish numbers the propagators, and tells each variable its own.
 func (b *builder) finish() {
-	n, all := len(b.initial), slices.Concat(b.waiting[:]...)
-	words, split := (len(all)+63)/64, uint(len(b.waiting[cheap]))
-	b.rounds = [...]round{cheap: {end: split}, costly: {start: split, end: uint(len(all))}}
-	b.wakes, b.peers, b.degrees = make([]uint64, n*words), make([][]variable, n), make([]float32, n)
-	// The search starts where small constraints meet.
-	for i, p := range all {
-		b.propagators = append(b.propagators, p.propagator)
-		for _, x := range p.scope {
-			b.wakes[int(x)*words+i/64] |= 1 << (i % 64)
-			b.degrees[x] += 2 / float32(len(p.scope))
+	n := len(b.initial)
+	b.wakes, b.peers, b.degrees = make([][]wake, n), make([][]variable, n), make([]float32, n)
+	const usual = 3 // words that a variable wakes
+	block := make([]wake, usual*n)
+	for x := range b.wakes {
+		b.wakes[x] = block[usual*x : usual*x : usual*(x+1)]
+	}
+	for c, waiting := range b.waiting {
+		b.rounds[c] = round{start: uint(len(b.propagators)), end: uint(len(b.propagators) + len(waiting))}
+		for _, p := range waiting {
+			b.number(p)
 		}
 	}
 	for _, a := range b.arcs {
@@ -188,5 +222,19 @@ func (b *builder) finish() {
 	}
 	for x := range b.sees {
 		b.peers[x] = b.sees[x].list()
+	}
+}
+
+func (b *builder) number(p scoped) {
+	word, bit := int32(len(b.propagators)/64), len(b.propagators)%64
+	b.propagators = append(b.propagators, p.propagator)
+	for _, x := range p.scope {
+		wakes := b.wakes[x]
+		if len(wakes) == 0 || wakes[len(wakes)-1].word != word {
+			wakes = append(wakes, wake{word: word})
+		}
+		wakes[len(wakes)-1].bits |= 1 << bit
+		b.wakes[x] = wakes
+		b.degrees[x] += 2 / float32(len(p.scope)) // the search starts where small constraints meet
 	}
 }

@@ -42,10 +42,11 @@ func (s *Solver) propagate() bool {
 			}
 		}
 		next, ok := s.rounds[cheap].take(s.awake)
-		if !ok {
-			if next, ok = s.rounds[costly].take(s.awake); !ok {
+		for c := costly; !ok; c++ {
+			if c == costs {
 				return true
 			}
+			next, ok = s.rounds[c].take(s.awake)
 		}
 		if !s.propagators[next].propagate(s, reason{index: int32(next), cause: byPropagator}) {
 			return false
@@ -69,8 +70,8 @@ func (s *Solver) announce(x variable) bool {
 			return false
 		}
 	}
-	for i, word := range s.wakes[int(x)*len(s.awake):][:len(s.awake)] {
-		s.awake[i] |= word
+	for _, w := range s.wakes[x] {
+		s.awake[w.word] |= w.bits
 	}
 	return s.propagateClauses(x)
 }
@@ -78,20 +79,22 @@ func (s *Solver) announce(x variable) bool {
 // holders returns those of cells that have a value, valid until its next call. No
 // processor can predict which they are, so it writes each down and keeps those that count.
 func (s *Solver) holders(cells []variable, value set) []variable {
-	domains, shift, n := s.domains, uint(value.first())%64, uint8(0)
+	domains, found, shift, n := s.domains, s.buffer, uint(value.first())%64, 0
 	for _, x := range cells {
-		s.buffer[n] = x
-		n += uint8(domains[x] >> shift & 1)
+		found[n] = x
+		n += int(domains[x] >> shift & 1)
 	}
-	return s.buffer[:n]
+	return found[:n]
 }
 
-// A cost says which round a propagator is in. The costly ones run only when no cheap one is awake.
+// A cost says which round a propagator is in. It runs only when none of a lower cost is awake.
 type cost int
 
 const (
 	cheap cost = iota
 	costly
+	slow
+	costs // how many there are
 )
 
 // A round is the propagators from start to end. Taking them in turn lets each gather several changes for one run.
@@ -136,6 +139,8 @@ func (s *Solver) explain(r removal, t time) set {
 		s.because(s.arcs[i].from, image(s.arcs[i].backward, r.values))
 	case byClause:
 		return s.explainClause(clause(i), r.x)
+	case byNote:
+		return s.explainNote(i)
 	case byPropagator:
 		return s.propagators[i].explain(s, r, t)
 	}

@@ -3,6 +3,7 @@ package csp
 import (
 	"context"
 	"iter"
+	"slices"
 
 	"example.com/exactcover/internal/turns"
 	"example.com/exactcover/sudoku/internal/primitive"
@@ -17,6 +18,8 @@ type Stats struct {
 // A Solver searches grids of one shape. It belongs to one goroutine, and allocates nothing once warm.
 type Solver struct {
 	network
+	model      *primitive.Model
+	gridValues set // those that the network was made for
 
 	domains   []set // per variable
 	root      []set // per variable, its domain before any decision
@@ -26,7 +29,11 @@ type Solver struct {
 	undos     uint64   // how often the domains have grown back
 	announced time     // the removals before this have been passed on
 	awake     []uint64 // the propagators that have something to look at, a bit each
-	buffer    [256]variable
+	buffer    []variable
+	notes     []literal
+	noted     int     // the notes before this belong to removals
+	notesAt   []int32 // per decision, how many notes came before it
+	solution  []set   // scratch
 
 	// Some of the first floor decisions have had a branch with solutions. Going
 	// back past one is left to nextBranch, or the search would find them again.
@@ -41,7 +48,7 @@ type Solver struct {
 	literals []literal
 	clauses  []clause
 	watches  [][]watch // per variable
-	costs    []uint64  // scratch
+	ranking  []uint64  // scratch
 
 	stats Stats
 }
@@ -49,20 +56,29 @@ type Solver struct {
 // pollInterval is the number of decisions and conflicts between looks at the context.
 const pollInterval = 64
 
-// NewSolver returns a solver for grids with some units, which start with the
-// rows, the columns and the regions, and a system of further constraints.
-func NewSolver[C ~int32](units [][]C, system *primitive.System) *Solver {
-	lists := make([][]variable, len(units))
-	for i, cells := range units {
-		lists[i] = variables(cells)
+// NewSolver returns a solver for the grids of a model.
+func NewSolver(m *primitive.Model) *Solver { return &Solver{model: m} }
+
+// valuesInGrid returns the values that the grid may have, if that could matter:
+// without the spare ones, a unit may have to hold all the rest.
+func (s *Solver) valuesInGrid(allowed func(cell int) uint64) (values set) {
+	m := s.model
+	if !slices.ContainsFunc(m.Units, func(u primitive.Unit) bool { return len(u.Cells) < m.Values }) {
+		return ^set(0)
 	}
-	s := &Solver{network: newNetwork(lists, system)}
+	for x := range m.GridCells {
+		values |= set(allowed(x))
+	}
+	return values
+}
+
+func (s *Solver) build(gridValues set) {
+	s.network, s.gridValues = newNetwork(s.model, gridValues), gridValues
 	n := len(s.initial)
 	s.domains, s.root, s.latest, s.watches = make([]set, n), make([]set, n), make([]time, n), make([][]watch, n)
-	s.trail, s.awake = make([]removal, 0, n*s.size), make([]uint64, len(s.wakes)/n)
+	s.trail, s.awake, s.buffer = make([]removal, 0, n*s.size), make([]uint64, len(s.propagators)/64+1), make([]variable, s.cells)
 	s.analysis = analysis{blamed: make([]set, n), recent: make([]set, n), ever: make([]set, n)}
-	s.activity = newActivity(s.initial, len(system.Sums) > 0)
-	return s
+	s.activity = newActivity(s.initial, len(s.model.Sums) > 0)
 }
 
 // Search calls visit at each solution in which every cell has one of its allowed
@@ -76,7 +92,7 @@ func (s *Solver) Search(ctx context.Context, allowed func(cell int) uint64, visi
 		if !s.propagate() {
 			alive = s.learn()
 		} else if !s.decide() {
-			alive = visit() && s.nextBranch()
+			alive = visit() && s.leaveSolution()
 		}
 	}
 	return s.stats, nil
@@ -84,7 +100,11 @@ func (s *Solver) Search(ctx context.Context, allowed func(cell int) uint64, visi
 
 // load forgets the previous search, and returns false if a variable is left no value.
 func (s *Solver) load(allowed func(cell int) uint64) bool {
+	if values := s.valuesInGrid(allowed); s.initial == nil || values != s.gridValues {
+		s.build(values)
+	}
 	s.trail, s.decisions, s.literals, s.clauses = s.trail[:0], s.decisions[:0], s.literals[:0], s.clauses[:0]
+	s.notes, s.noted, s.notesAt = s.notes[:0], 0, s.notesAt[:0]
 	s.announced, s.floor, s.conflicts, s.stats = 0, 0, 0, Stats{}
 	clear(s.awake)
 	for i := range s.rounds {
@@ -95,7 +115,7 @@ func (s *Solver) load(allowed func(cell int) uint64) bool {
 	s.activity.increment = 1
 	copy(s.activity.variables, s.degrees)
 	for x, domain := range s.initial {
-		if x < s.size*s.size {
+		if x < s.cells {
 			domain &= set(allowed(x))
 		}
 		if domain == 0 {
@@ -113,13 +133,13 @@ func (s *Solver) decide() bool {
 	if len(s.decisions) == 0 {
 		copy(s.root, s.domains)
 	}
-	choice := s.activity.choose(s.domains, s.firstFavoured)
+	choice := s.activity.choose(s.domains, s.roles)
 	if choice.values == 0 {
 		return false
 	}
 	s.stats.Guesses++
-	s.decisions = append(s.decisions, time(len(s.trail)))
-	return s.remove(choice.x, choice.values, reason{})
+	s.guess(choice)
+	return true
 }
 
 // learn recovers from a conflict, and returns false if the search is over.
@@ -143,6 +163,23 @@ func (s *Solver) learn() bool {
 	return s.remove(learned[0].x, learned[0].values, reason{index: int32(s.addClause(learned)), cause: byClause})
 }
 
+// leaveSolution goes on from a solution, so that no other with the same cells is found. A branch on
+// a loose variable cannot just be turned round, so it comes to the solution again by deciding only
+// cells (Gebser, Kaufmann and Schaub, Solution enumeration for projected Boolean search problems, 2009).
+func (s *Solver) leaveSolution() bool {
+	if level := slices.IndexFunc(s.decisions, func(t time) bool { return s.roles[s.trail[t].x] == loose }); level >= 0 {
+		s.solution = append(s.solution[:0], s.domains[:s.cells]...)
+		s.backtrack(level)
+		for x, value := range s.solution {
+			if s.domains[x] != value {
+				s.guess(literal{value, variable(x)})
+				s.propagate() // which cannot fail on the way to a solution
+			}
+		}
+	}
+	return s.nextBranch()
+}
+
 // nextBranch replaces the last decision, whose branch is done, by its opposite. It returns false if there is none.
 func (s *Solver) nextBranch() bool {
 	if len(s.decisions) == 0 {
@@ -164,7 +201,7 @@ func (s *Solver) Path() iter.Seq2[int, bool] {
 		searched := false
 		for t, r := range s.trail {
 			searched = searched || r.values != 0 && (r.reason.cause == byDecision || r.reason.cause == byClause)
-			if int(r.x) < s.size*s.size && s.latest[r.x] == time(t) {
+			if int(r.x) < s.cells && s.latest[r.x] == time(t) {
 				if !yield(int(r.x), searched) {
 					return
 				}

@@ -48,8 +48,9 @@ func leastSum(lows []set) (sum int, taken set) {
 	return sum, taken
 }
 
-func (b *boundedSum) propagate(s *Solver, why reason) bool {
-	slack, widest := b.totals, 0
+// slack returns by how much each side could grow, and the most that one term can grow by.
+func (b *boundedSum) slack(s *Solver) (slack [2]int, widest int) {
+	slack = b.totals
 	for _, group := range b.groups {
 		var up, down set
 		var low, high int
@@ -66,8 +67,21 @@ func (b *boundedSum) propagate(s *Solver, why reason) bool {
 		slack[0] -= low * group[0].weight
 		slack[1] -= high * group[0].weight
 	}
+	return slack, widest
+}
+
+func (b *boundedSum) refute(s *Solver) (uint16, bool) {
+	slack, _ := b.slack(s)
+	if slack[0] < 0 {
+		return overfull, true
+	}
+	return 1 | overfull, slack[1] < 0
+}
+
+func (b *boundedSum) propagate(s *Solver, why reason) bool {
+	slack, widest := b.slack(s)
 	for side, slack := range slack {
-		if why.detail = uint8(side); slack < widest {
+		if why.detail = uint16(side); slack < widest {
 			if !b.tighten(s, slack, why) {
 				return false
 			}
@@ -166,7 +180,8 @@ func (t term) before(after, ranks set) (sums set) {
 	return sums
 }
 
-func (e *exactSum) propagate(s *Solver, why reason) bool {
+// findRests fills in rests, unless too many terms are open.
+func (e *exactSum) findRests(s *Solver) bool {
 	open := 0
 	for _, t := range e.terms {
 		if !s.domains[t.x].single() {
@@ -174,12 +189,24 @@ func (e *exactSum) propagate(s *Solver, why reason) bool {
 		}
 	}
 	if open > maxOpenTerms {
-		return true
+		return false
 	}
 	e.rests[len(e.terms)] = 1 << e.total
 	for i := len(e.terms) - 1; i > 0; i-- {
 		t := e.terms[i]
 		e.rests[i] = t.before(e.rests[i+1], s.ranks(s.domains[t.x], t.mirrored))
+	}
+	return true
+}
+
+func (e *exactSum) refute(s *Solver) (uint16, bool) {
+	t := e.terms[0]
+	return 0, e.findRests(s) && t.before(e.rests[1], s.ranks(s.domains[t.x], t.mirrored))&1 == 0
+}
+
+func (e *exactSum) propagate(s *Solver, why reason) bool {
+	if !e.findRests(s) {
+		return true
 	}
 	sums := set(1)
 	for i, t := range e.terms {

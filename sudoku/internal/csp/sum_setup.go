@@ -7,7 +7,7 @@ import (
 )
 
 // addSum adds a sum as a cage if it can, and otherwise by its bounds and partial sums.
-func (b *builder) addSum(sum primitive.Sum) {
+func (b *builder) addSum(sum primitive.Sum, guard literal) {
 	total, span := sum.Total, 0
 	for _, t := range sum.Terms {
 		total -= min(t.Weight, t.Weight*b.size)
@@ -19,13 +19,16 @@ func (b *builder) addSum(sum primitive.Sum) {
 		cells[i] = t.x
 	}
 	if total < 0 || total > span {
-		b.initial[cells[0]] = 0
+		if guard == always {
+			guard = literal{^set(0), cells[0]}
+		}
+		b.initial[guard.x] &^= guard.values
 		return
 	}
-	if len(groups) == 1 && len(terms) > 1 && b.addCage(cells, b.combinationsOf(sum)) {
+	if guard == always && len(groups) == 1 && len(terms) > 1 && b.addCage(cells, b.combinationsOf(sum, b.valuesOf(cells))) {
 		return
 	}
-	b.add(costly, &boundedSum{terms, groups, [2]int{total, span - total}, make([]set, len(terms))}, cells)
+	b.addGuarded(guard, &boundedSum{terms, groups, [2]int{total, span - total}, make([]set, len(terms))}, cells)
 	if total > span-total {
 		total, terms = span-total, slices.Clone(terms)
 		for i := range terms {
@@ -33,17 +36,17 @@ func (b *builder) addSum(sum primitive.Sum) {
 		}
 	}
 	if total < 64 {
-		b.add(costly, &exactSum{terms, total, make([]set, len(terms)+1)}, cells)
+		b.addGuarded(guard, &exactSum{terms, total, make([]set, len(terms)+1)}, cells)
 	}
 }
 
 // combinationsOf returns the sets of values that make a sum whose weights are all the same.
-func (b *builder) combinationsOf(sum primitive.Sum) []set {
+func (b *builder) combinationsOf(sum primitive.Sum, values set) []set {
 	if sum.Total%sum.Terms[0].Weight != 0 {
 		return nil
 	}
 	total := sum.Total / sum.Terms[0].Weight
-	return appendCombinations(nil, 0, b.allValues, len(sum.Terms), func(chosen set, more int) bool {
+	return appendCombinations(nil, 0, values, len(sum.Terms), func(chosen set, more int) bool {
 		left := total
 		for values := chosen; values != 0; values &= values - 1 {
 			left -= values.first() + 1
@@ -54,30 +57,31 @@ func (b *builder) combinationsOf(sum primitive.Sum) []set {
 
 // groupTerms returns the terms of a sum in groups of cells that see each other
 // and have one weight. Large groups give tight bounds, so each starts from the
-// unit that has the most cells left, and then takes whichever others it can.
+// house that has the most cells left, and then takes whichever others it can.
 func (b *builder) groupTerms(given []primitive.Term) (terms []term, groups [][]term) {
 	terms = make([]term, 0, len(given))
-	var done cellSet
+	done, left, core := b.newSet(), b.newSet(), b.newSet()
 	for len(terms) < len(given) {
 		weight := given[slices.IndexFunc(given, func(t primitive.Term) bool { return !done.has(variable(t.Cell)) })].Weight
-		var left cellSet
+		clear(left)
 		for _, t := range given {
 			if t.Weight == weight && !done.has(variable(t.Cell)) {
 				left.add(variable(t.Cell))
 			}
 		}
-		core, most := left, 0
-		for i := range b.units {
-			if n := left.common(&b.units[i]); n >= most {
-				core, most = b.units[i], n
+		best, most := left, 0
+		for _, h := range b.houses {
+			if n := left.common(h.cells); n >= most {
+				best, most = h.cells, n
 			}
 		}
-		core.intersect(&left)
+		copy(core, best)
+		core.intersect(left)
 		start := len(terms)
 		for _, cells := range [...]cellSet{core, left} {
 			for x := range cells.all() {
 				if left.has(x) && len(terms)-start < b.size {
-					left.intersect(&b.sees[x])
+					left.intersect(b.sees[x])
 					done.add(x)
 					terms = append(terms, term{x, max(weight, -weight), weight < 0})
 				}

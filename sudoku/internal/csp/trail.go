@@ -2,7 +2,7 @@ package csp
 
 import "math/bits"
 
-// A variable is a cell of the grid, a hidden cell or a cage's choice of combination, in that order.
+// A variable is a cell of the board, a hidden cell, or one that the network has added, in that order.
 type variable int32
 
 // A set holds a cell's value v as bit v-1, and a cage's combination i as bit i.
@@ -36,13 +36,14 @@ const (
 	byTable                   // the index is that of an arc
 	byClause                  // the index is where the clause starts
 	byPropagator              // the index is that of a propagator
+	byNote                    // the index is where the note ends
 )
 
 // A reason holds just enough to explain a removal later, if a conflict needs that.
 type reason struct {
 	index  int32
 	cause  cause
-	detail uint8 // for the propagator's own use
+	detail uint16 // for the propagator's own use
 }
 
 // A time is a position in the trail.
@@ -99,6 +100,32 @@ func (s *Solver) backtrack(level int) {
 		s.latest[r.x] = r.previous
 	}
 	s.trail, s.decisions, s.announced = s.trail[:start], s.decisions[:level], start
+	s.notes, s.noted = s.notes[:s.notesAt[level]], int(s.notesAt[level])
+	s.notesAt = s.notesAt[:level]
 	s.undos++
 	clear(s.awake)
+}
+
+// guess opens a level, at which a variable keeps only some values.
+func (s *Solver) guess(l literal) {
+	s.decisions, s.notesAt = append(s.decisions, time(len(s.trail))), append(s.notesAt, int32(len(s.notes)))
+	s.remove(l.x, l.values, reason{})
+}
+
+// note is [Solver.because] ahead of time, for a propagator that could not work its reasons out again.
+func (s *Solver) note(x variable, lost set) { s.notes = append(s.notes, literal{lost, x}) }
+
+// removeAsNoted is remove, for the reasons that have been noted since its previous call.
+func (s *Solver) removeAsNoted(x variable, keep set) bool {
+	// A note ends with what it rules out, and with its length in place of a variable.
+	s.notes = append(s.notes, literal{^keep, variable(len(s.notes) - s.noted)})
+	s.noted = len(s.notes)
+	return s.narrow(x, keep, reason{index: int32(s.noted - 1), cause: byNote})
+}
+
+func (s *Solver) explainNote(end int32) (ruledOut set) {
+	for _, l := range s.notes[end-int32(s.notes[end].x) : end] {
+		s.because(l.x, l.values)
+	}
+	return s.notes[end].values
 }

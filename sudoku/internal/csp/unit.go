@@ -2,20 +2,23 @@ package csp
 
 import "example.com/exactcover/sudoku/internal/primitive"
 
-// A unit is cells that hold every value once. Their being peers keeps them
+// A unit is cells that hold each of some values once. Their being peers keeps them
 // different, so all that is left is to place a value that has one place left.
-type unit []variable
+type unit struct {
+	cells  []variable
+	values set
+}
 
-func (u unit) propagate(s *Solver, why reason) bool {
+func (u *unit) propagate(s *Solver, why reason) bool {
 	var once, twice, placed set
-	for _, x := range u {
+	for _, x := range u.cells {
 		domain := s.domains[x]
 		twice |= once & domain
 		once |= domain
 		placed |= domain.ifSingle()
 	}
-	for hidden := s.allValues &^ twice &^ placed; hidden != 0; hidden &= hidden - 1 {
-		why.detail = uint8(hidden.first())
+	for hidden := u.values &^ twice &^ placed; hidden != 0; hidden &= hidden - 1 {
+		why.detail = uint16(hidden.first())
 		if !s.narrow(u.place(s, hidden&-hidden), hidden&-hidden, why) {
 			return false
 		}
@@ -24,18 +27,18 @@ func (u unit) propagate(s *Solver, why reason) bool {
 }
 
 // place returns the only cell that can have a value. If none can, any will do to show the conflict.
-func (u unit) place(s *Solver, value set) variable {
-	for _, x := range u {
+func (u *unit) place(s *Solver, value set) variable {
+	for _, x := range u.cells {
 		if s.domains[x]&value != 0 {
 			return x
 		}
 	}
-	return u[0]
+	return u.cells[0]
 }
 
-func (u unit) explain(s *Solver, r removal, _ time) set {
+func (u *unit) explain(s *Solver, r removal, _ time) set {
 	value := set(1) << r.reason.detail
-	for _, x := range u {
+	for _, x := range u.cells {
 		if x != r.x {
 			s.because(x, value)
 		}
@@ -91,13 +94,18 @@ func (l *lockedValues) explain(s *Solver, r removal, _ time) set {
 
 // claim takes a value that one of cells must have from the cells that see all its places.
 func (s *Solver) claim(cells []variable, value set, why reason) bool {
-	seeing := s.allCells
-	for _, x := range s.holders(cells, value) {
-		seeing.intersect(&s.sees[x])
+	holders := s.holders(cells, value)
+	if len(holders) == 0 {
+		return true // the caller will find that out
 	}
-	for x := range seeing.all() {
-		if !s.narrow(x, ^value, why) {
-			return false
+	for i, seeing := range s.sees[holders[0]] {
+		for _, x := range holders[1:] {
+			seeing &= s.sees[x][i]
+		}
+		for ; seeing != 0; seeing &= seeing - 1 {
+			if !s.narrow(variable(64*i+set(seeing).first()), ^value, why) {
+				return false
+			}
 		}
 	}
 	return true

@@ -6,8 +6,11 @@ import "slices"
 const (
 	maxValues = 64
 	maxCells  = maxValues * maxValues
-	maxPeers  = 8 * maxValues
+	maxPeers  = MaxUnitsOfCell * maxValues
 )
+
+// The most units of a grid, and of one cell.
+const MaxUnits, MaxUnitsOfCell = 256, 8
 
 // A Cell is a variable, numbered from 0.
 type Cell uint16
@@ -25,9 +28,8 @@ type Network struct {
 	peers   [][]Cell  // per cell, the other cells of its units
 }
 
-// NewNetwork returns the network of a square grid of side at most 64. There are
-// at most 256 units, each with as many cells as there are values, and no cell
-// is in more than 8.
+// NewNetwork returns the network of a square grid of side at most 64. Each unit
+// has as many cells as there are values.
 func NewNetwork[C ~int32](units [][]C) *Network {
 	size := len(units[0])
 	n := &Network{

@@ -21,12 +21,10 @@ type cage struct {
 }
 
 // groupsAround returns the cells of the groups that have all the cells of s, if it is a plain sum.
-func groupsAround[C ~int32](s Sum, groups [][]C) (around []Cell) {
+func groupsAround(s Sum, groups [][]Cell) (around []Cell) {
 	for _, group := range groups {
-		if !slices.ContainsFunc(s.Terms, func(t Term) bool { return t.Weight != 1 || !slices.Contains(group, C(t.Cell)) }) {
-			for _, cell := range group {
-				around = append(around, Cell(cell))
-			}
+		if !slices.ContainsFunc(s.Terms, func(t Term) bool { return t.Weight != 1 || !slices.Contains(group, t.Cell) }) {
+			around = append(around, group...)
 		}
 	}
 	return around

@@ -20,44 +20,55 @@ func (a *Automaton) paths() int {
 	return ways[a.States-1]
 }
 
+// hasManyPaths reports whether a is better split into arcs. That is also so if it
+// allows most ways to fill its cells, since its paths would then tell little.
+func (m *Model) hasManyPaths(a Automaton) bool {
+	const few = 100
+	paths, ways := a.paths(), 1
+	for _, cell := range a.Cells {
+		ways = min(ways*bits.OnesCount16(uint16(m.Domain(cell))), 2*maxPaths)
+	}
+	return paths > maxPaths || paths > few && 2*paths >= ways
+}
+
 // chains returns automata that say what the tables do. A table that starts where
 // the one before it ends joins that one's automaton, as long as that has few
 // paths: a whole thermometer has far fewer ways than its pairs suggest.
-func (s *System) chains() (automata []Automaton) {
+func (m *Model) chains(tables []Table) (automata []Automaton) {
 	first := 0 // the first table of the latest automaton
-	for i, t := range s.Tables {
-		if i > 0 && t.A == s.Tables[i-1].B && i-first < MaxValues {
-			if longer := chain(s.Size, s.Tables[first:i+1]); longer.paths() <= maxPaths {
+	for i, t := range tables {
+		if i > 0 && t.A == tables[i-1].B && i-first < MaxValues {
+			if longer := m.Chain(tables[first : i+1]...); longer.paths() <= maxPaths {
 				automata[len(automata)-1] = longer
 				continue
 			}
 		}
-		automata, first = append(automata, chain(s.Size, s.Tables[i:i+1])), i
+		automata, first = append(automata, m.Chain(t)), i
 	}
 	return automata
 }
 
-// chain returns the automaton whose state is the previous value.
-func chain(size int, tables []Table) Automaton {
+// Chain returns the automaton of tables that each start where the one before ends. Its state is the previous value.
+func (m *Model) Chain(tables ...Table) Automaton {
 	cells := []Cell{tables[0].A}
 	for _, t := range tables {
 		cells = append(cells, t.B)
 	}
 	// It has too few states to pass a limit.
-	a, _ := Unroll(size, cells, func(previous, place, v int) (int, bool) {
+	a, _ := m.Unroll(cells, func(previous, place, v int) (int, bool) {
 		return v, place == 0 || tables[place-1].Relation.Forward[previous-1]>>(v-1)&1 != 0
-	}, func(int) bool { return true })
+	}, nil)
 	return a
 }
 
-// automaton returns the automaton whose state is by how much the terms so far exceed their least sum.
-func (s Sum) automaton(size int) (Automaton, error) {
-	least := func(t Term) int { return min(t.Weight, t.Weight*size) }
+// sumAutomaton returns the automaton whose state is by how much the terms so far exceed their least sum.
+func (m *Model) sumAutomaton(s Sum) (Automaton, error) {
+	least := func(t Term) int { return min(t.Weight, t.Weight*m.Values) }
 	cells, excess := make([]Cell, len(s.Terms)), s.Total
 	for i, t := range s.Terms {
 		cells[i], excess = t.Cell, excess-least(t)
 	}
-	a, err := Unroll(size, cells, func(sum, place, v int) (int, bool) {
+	a, err := m.Unroll(cells, func(sum, place, v int) (int, bool) {
 		sum += s.Terms[place].Weight*v - least(s.Terms[place])
 		return sum, sum <= excess
 	}, func(sum int) bool { return sum == excess })
@@ -65,4 +76,18 @@ func (s Sum) automaton(size int) (Automaton, error) {
 		return a, fmt.Errorf("a sum has too many partial sums for exact cover: %w", err)
 	}
 	return a, nil
+}
+
+// matchAutomaton returns the automaton whose state is the value of the first cell, and then the flag that is due.
+func (m *Model) matchAutomaton(match Match) Automaton {
+	a, _ := m.Unroll([]Cell{match.A, match.B, match.Flag}, func(state, place, v int) (int, bool) {
+		switch {
+		case place == 0:
+			return v, true
+		case place == 1 && v == state:
+			return Yes, true
+		}
+		return No, place == 1 || v == state
+	}, nil)
+	return a
 }

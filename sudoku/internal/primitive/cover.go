@@ -8,7 +8,7 @@ import (
 	"example.com/exactcover/cover"
 )
 
-// A Compiler adds a system to the exact-cover problem of its grid, so that the
+// A Compiler adds a model to the exact-cover problem of its grid, so that the
 // number of solutions is that of the grids that keep it.
 //
 // Options agree on the grid through colours. Each cell has a secondary item,
@@ -16,13 +16,19 @@ import (
 // coloured by the place that holds it. A sum of cells that must differ
 // becomes a cage, and other sums and tables become automata.
 type Compiler struct {
-	b        *cover.Builder
-	size     int
-	automata []compiled
-	cages    []cage
-	values   []cover.Item // per cell
-	places   [][]place    // per cell
-	numbers  []cover.Color
+	// Relaxed is true if the problem leaves out what it has no form for. Then each
+	// grid is still at most one solution, but the caller must filter them.
+	Relaxed bool
+
+	b          *cover.Builder
+	model      Model // with the hidden cells of its own
+	partitions []partition
+	size       int
+	automata   []compiled
+	cages      []cage
+	values     []cover.Item // per cell
+	places     [][]place    // per cell
+	numbers    []cover.Color
 }
 
 // A place is a cell's position in a unit or a group.
@@ -38,53 +44,96 @@ type compiled struct {
 	steps, states []cover.Item
 }
 
-// NewCompiler declares the items of s, after the primary ones that b has for the grid.
-func NewCompiler[C ~int32](b *cover.Builder, s *System, units [][]C, unitName func(int) string) (*Compiler, error) {
-	c := &Compiler{b: b, size: s.Size, places: make([][]place, s.Size*s.Size+s.Hidden)}
-	automata := append(s.chains(), s.Automata...)
-	for _, sum := range s.Sums {
-		if around := slices.Concat(groupsAround(sum, units), groupsAround(sum, s.Groups)); around != nil {
-			c.addCage(sum, around)
-		} else if a, err := sum.automaton(s.Size); err != nil {
-			return nil, err
+// NewCompiler declares the items of m, after the primary ones that b has for its cells
+// and for the units that hold every value. The functions name those.
+func NewCompiler(b *cover.Builder, m *Model, cellName func(Cell) string, unitName func(int) string) (*Compiler, error) {
+	c := &Compiler{b: b, model: *m, size: m.Values}
+	c.model.Hidden = slices.Clone(m.Hidden)
+	var units, groups [][]Cell
+	for _, unit := range m.Units {
+		if len(unit.Cells) == m.Values {
+			units = append(units, unit.Cells)
 		} else {
-			automata = append(automata, a)
+			groups = append(groups, unit.Cells)
 		}
 	}
-	for i, a := range automata {
-		steps := []cover.Item{b.Primary(fmt.Sprint("a", i+1))}
-		for step, split := 1, a.paths() > maxPaths; split && step < len(a.Cells); step++ {
-			steps = append(steps, b.Primary(fmt.Sprint("a", i+1, ".", step+1)))
-		}
-		c.automata = append(c.automata, compiled{Automaton: a, steps: steps})
-	}
-	for i := range c.cages {
-		for v := range s.Size {
-			c.cages[i].held = append(c.cages[i].held, b.Secondary(fmt.Sprint("k", i+1, "@", v+1)))
-		}
+	groups = slices.Concat(units, groups, m.Groups)
+	if err := c.addPrimitives(groups); err != nil {
+		return nil, err
 	}
 	for i := range c.automata {
-		for a := &c.automata[i]; len(a.states) < len(a.steps)-1; {
-			a.states = append(a.states, b.Secondary(fmt.Sprint("s", i+1, ".", len(a.states)+1)))
+		a := &c.automata[i]
+		a.steps = []cover.Item{b.Primary(fmt.Sprint("a", i+1))}
+		for step, split := 1, c.model.hasManyPaths(a.Automaton); split && step < len(a.Cells); step++ {
+			a.steps = append(a.steps, b.Primary(fmt.Sprint("a", i+1, ".", step+1)))
 		}
 	}
-	for cell := range s.Size * s.Size {
-		c.values = append(c.values, b.Secondary(fmt.Sprintf("r%dc%d.v", cell/s.Size+1, cell%s.Size+1)))
-	}
-	for i := range s.Hidden {
-		c.values = append(c.values, b.Secondary(fmt.Sprint("h", i+1, ".v")))
-	}
-	for i, unit := range units {
-		addGroup(c, unitName(i), unit, s.Size)
-	}
-	for i, group := range s.Groups {
-		addGroup(c, fmt.Sprint("g", i+1), group, s.Size)
+	c.addSecondaryItems(cellName)
+	for i, group := range groups {
+		if i < len(units) {
+			c.addGroup(unitName(i), group)
+		} else {
+			c.addGroup(fmt.Sprint("g", i-len(units)+1), group)
+		}
 	}
 	return c, nil
 }
 
-func addGroup[C ~int32](c *Compiler, name string, cells []C, size int) {
-	items := make([]cover.Item, size)
+func (c *Compiler) addPrimitives(groups [][]Cell) error {
+	m := &c.model
+	for _, a := range slices.Concat(m.chains(m.Tables), m.Automata) {
+		c.addAutomaton(a, nil)
+	}
+	for _, sum := range m.Sums {
+		if around := groupsAround(sum, groups); around != nil {
+			c.addCage(sum, around)
+		} else if a, err := m.sumAutomaton(sum); !c.addAutomaton(a, err) {
+			return err
+		}
+	}
+	for _, match := range m.Matches {
+		c.addAutomaton(m.matchAutomaton(match), nil)
+	}
+	for _, choice := range m.Choices {
+		c.addChoice(choice)
+	}
+	for _, piece := range m.Pieces {
+		c.addPiece(piece)
+	}
+	for _, p := range m.Partitions {
+		c.addPartition(p)
+	}
+	return nil
+}
+
+func (c *Compiler) addSecondaryItems(cellName func(Cell) string) {
+	for i := range c.cages {
+		for v := range c.size {
+			c.cages[i].held = append(c.cages[i].held, c.b.Secondary(fmt.Sprint("k", i+1, "@", v+1)))
+		}
+	}
+	for i := range c.automata {
+		for a := &c.automata[i]; len(a.states) < len(a.steps)-1; {
+			a.states = append(a.states, c.b.Secondary(fmt.Sprint("s", i+1, ".", len(a.states)+1)))
+		}
+	}
+	for i := range c.partitions {
+		for n := range c.size * c.size {
+			c.partitions[i].values = append(c.partitions[i].values, c.b.Secondary(fmt.Sprint("p", i+1, ".", n/c.size+1, "@", n%c.size+1)))
+		}
+	}
+	for cell := range Cell(c.model.Cells) {
+		c.values = append(c.values, c.b.Secondary(cellName(cell)+".v"))
+	}
+	for i := range c.model.Hidden {
+		c.values = append(c.values, c.b.Secondary(fmt.Sprint("h", i+1, ".v")))
+	}
+	c.places = make([][]place, len(c.values))
+}
+
+// addGroup lets options see which values a group has used.
+func (c *Compiler) addGroup(name string, cells []Cell) {
+	items := make([]cover.Item, c.size)
 	for v := range items {
 		items[v] = c.b.Secondary(fmt.Sprint(name, "@", v+1))
 	}
@@ -136,8 +185,17 @@ func appendEntry(option []cover.Entry, entry cover.Entry) ([]cover.Entry, bool) 
 	return append(option, entry), true
 }
 
-// AddOptions adds the options of the cages and automata, for the values that the cells are allowed.
-func (c *Compiler) AddOptions(allowed func(Cell) Set) {
+// AddOptions adds the options of the cages and automata, for the values that the cells of the board are allowed.
+func (c *Compiler) AddOptions(onBoard func(Cell) Set) {
+	allowed := func(cell Cell) Set {
+		if int(cell) < c.model.Cells {
+			return onBoard(cell)
+		}
+		return c.model.Domain(cell)
+	}
+	for _, p := range c.partitions {
+		c.addLabellings(p, allowed)
+	}
 	for _, k := range c.cages {
 		c.addCombinations(k)
 	}

@@ -1,6 +1,7 @@
 package iss
 
 import (
+	"encoding/base64"
 	"slices"
 	"strings"
 
@@ -9,29 +10,28 @@ import (
 	"example.com/exactcover/sudoku/rule"
 )
 
-// readers has a function for each item that can be read. It takes all the arguments.
-var readers = map[string]func(*reader){
+// localItems has a function for each item that a block may hold. It takes all the arguments.
+var localItems = map[string]func(*reader){
 	"":      (*reader).givens,
 	"Given": (*reader).givens,
-	"Shape": func(r *reader) { r.args = nil },
+	// It only tells ISS where to start.
+	"SearchPriority": func(r *reader) { _, _ = r.optional(), r.cells(0) },
 
-	"NoBoxes":         func(*reader) {},
-	"Jigsaw":          (*reader).jigsaw,
-	"Diagonal":        (*reader).diagonal,
-	"DisjointSets":    (*reader).disjointSets,
-	"Windoku":         (*reader).windoku,
-	"AntiKnight":      flag(rule.AntiKnight{}),
-	"AntiKing":        flag(rule.AntiKing{}),
-	"AntiConsecutive": flag(rule.AntiConsecutive{}),
-	"StrictKropki":    flag(rule.StrictKropki{}),
-	"StrictXV":        flag(rule.StrictXV{}),
-
-	"Cage":            (*reader).cage,
-	"Sum":             (*reader).sum,
-	"Quad":            (*reader).quad,
-	"ContainAtLeast":  (*reader).containAtLeast,
+	"Cage":           (*reader).cage,
+	"Sum":            (*reader).sum,
+	"Quad":           (*reader).quad,
+	"ContainAtLeast": func(r *reader) { r.add(rule.Quad{Values: r.valueList(), Cells: r.cells(1)}) },
+	"ContainExact":   func(r *reader) { r.add(rule.ContainExact{Values: r.valueList(), Cells: r.cells(1)}) },
+	"LookAndSay":     (*reader).lookAndSay,
+	"RellikCage":     func(r *reader) { r.add(rule.RellikCage{Sum: r.number(r.next()), Cells: r.cells(1)}) },
+	"EqualityCage":   cellsOnly[rule.EqualityCage],
+	"EqualSum":       func(r *reader) { r.add(rule.EqualSum{Sets: r.segments()}) },
+	"CountDistinct":  func(r *reader) { r.add(rule.CountDistinct{Cell: r.cell(r.next()), Cells: r.cells(1)}) },
+	"ValueIndexing": func(r *reader) {
+		r.add(rule.ValueIndexing{Cell: r.cell(r.next()), Index: r.cell(r.next()), Cells: r.cells(1)})
+	},
 	"SameValues":      (*reader).sameValues,
-	"AllDifferent":    func(r *reader) { r.Add(rule.AllDifferent{Cells: board.Distinct(r.cells(1))}) },
+	"AllDifferent":    func(r *reader) { r.add(rule.AllDifferent{Cells: board.Distinct(r.cells(1))}) },
 	"CountingCircles": cellsOnly[rule.CountingCircles],
 
 	"Thermo":        cellsOnly[rule.Thermo],
@@ -39,14 +39,18 @@ var readers = map[string]func(*reader){
 	"Renban":        cellsOnly[rule.Renban],
 	"Palindrome":    cellsOnly[rule.Palindrome],
 	"Between":       cellsOnly[rule.Between],
-	"RegionSumLine": cellsOnly[rule.RegionSumLine],
+	"RegionSumLine": (*reader).regionSumLine,
 	"Entropic":      cellsOnly[rule.Entropic],
 	"Zipper":        cellsOnly[rule.Zipper],
 	"Arrow":         (*reader).arrow,
 	"PillArrow":     (*reader).pillArrow,
 	"Whisper":       (*reader).whisper,
-	"Lockout":       func(r *reader) { r.Add(rule.Lockout{Gap: r.number(r.next()), Cells: r.cells(2)}) },
-	"Modular":       func(r *reader) { r.Add(rule.Modular{Modulus: r.number(r.next()), Cells: r.cells(1)}) },
+	"Lunchbox":      func(r *reader) { r.add(rule.Lunchbox{Sum: r.number(r.next()), Cells: r.cells(2)}) },
+	"SumLine":       (*reader).sumLine,
+	"Regex":         (*reader).regex,
+	"NFA":           (*reader).nfa,
+	"Lockout":       func(r *reader) { r.add(rule.Lockout{Gap: r.number(r.next()), Cells: r.cells(2)}) },
+	"Modular":       func(r *reader) { r.add(rule.Modular{Modulus: r.number(r.next()), Cells: r.cells(1)}) },
 
 	"WhiteDot":    dots(func(a, b sudoku.Cell) sudoku.Rule { return rule.WhiteDot{A: a, B: b} }),
 	"BlackDot":    dots(func(a, b sudoku.Cell) sudoku.Rule { return rule.BlackDot{A: a, B: b} }),
@@ -58,33 +62,41 @@ var readers = map[string]func(*reader){
 	"Binary":      pairs[rule.Pair](oldKeyDigits),
 	"BinaryX":     pairs[rule.PairX](oldKeyDigits),
 
-	"LittleKiller": (*reader).littleKiller,
-	"Indexing":     (*reader).indexing,
-	"Sandwich":     func(r *reader) { r.Add(rule.Sandwich{Sum: r.number(r.next()), View: r.view(r.next())}) },
-	"XSum":         bothEnds(func(n int, v rule.View) sudoku.Rule { return rule.XSum{Sum: n, View: v} }),
-	"Skyscraper":   bothEnds(func(n int, v rule.View) sudoku.Rule { return rule.Skyscraper{Count: n, View: v} }),
+	"LittleKiller":     (*reader).littleKiller,
+	"Indexing":         (*reader).indexing,
+	"Sandwich":         (*reader).sandwich,
+	"XSum":             bothEnds(func(n int, v rule.View) sudoku.Rule { return rule.XSum{Sum: n, View: v} }),
+	"Skyscraper":       bothEnds(func(n int, v rule.View) sudoku.Rule { return rule.Skyscraper{Count: n, View: v} }),
+	"HiddenSkyscraper": bothEnds(func(n int, v rule.View) sudoku.Rule { return rule.HiddenSkyscraper{Number: n, View: v} }),
+	"NumberedRoom":     bothEnds(func(n int, v rule.View) sudoku.Rule { return rule.NumberedRoom{Number: n, View: v} }),
+	"FullRank": func(r *reader) {
+		bothEnds(func(n int, v rule.View) sudoku.Rule { return rule.FullRank{Rank: n, View: v, MayTie: r.ties == "any"} })(r)
+	},
 }
 
-func flag(whole sudoku.Rule) func(*reader) { return func(r *reader) { r.Add(whole) } }
-
-func cellsOnly[R board.CellsRule](r *reader) { r.Add(R{Cells: r.cells(1)}) }
+func cellsOnly[R board.CellsRule](r *reader) { r.add(R{Cells: r.cells(1)}) }
 
 // dots reads an item that binds each two of its cells that share a side.
 func dots(newDot func(a, b sudoku.Cell) sudoku.Rule) func(*reader) {
 	return func(r *reader) {
-		cells := r.cells(2)
-		for i := 0; i < len(cells) && r.Err() == nil; i++ {
-			isAdjacent := func(other sudoku.Cell) bool { return board.Adjacent(r.Size, cells[i], other) }
-			if !slices.ContainsFunc(cells, isAdjacent) {
-				r.failf("%s shares a side with none of its other cells", cellID(r.Size, cells[i]))
-			}
+		cells, before := r.cells(2), r.added
+		for i, cell := range cells {
 			for _, other := range cells[i+1:] {
-				if isAdjacent(other) {
-					r.Add(newDot(cells[i], other))
+				if isAdjacent(r.Grid, cell, other) {
+					r.add(newDot(cell, other))
 				}
 			}
 		}
+		if r.added == before {
+			r.failf("%s shares a side with none of its other cells", r.Grid.CellName(cells[0]))
+		}
 	}
+}
+
+func isAdjacent(shape *sudoku.Shape, a, b sudoku.Cell) bool {
+	rowA, colA := shape.Position(a)
+	rowB, colB := shape.Position(b)
+	return max(rowA-rowB, rowB-rowA)+max(colA-colB, colB-colA) == 1
 }
 
 // bothEnds reads a row or column, and a clue at either end or both.
@@ -97,7 +109,7 @@ func bothEnds(newClue func(int, rule.View) sudoku.Rule) func(*reader) {
 		}
 		for _, view := range []rule.View{near, far} {
 			if clue := r.next(); clue != "" {
-				r.Add(newClue(r.number(clue), view))
+				r.addAt(spot{view: view}, newClue(r.number(clue), view))
 			}
 		}
 	}
@@ -110,24 +122,24 @@ func (r *reader) givens() {
 		if !found {
 			r.failf("%s has no value", id)
 		}
-		r.Allow(cell, r.values(strings.FieldsFunc(list, func(c rune) bool { return c == '_' }))...)
+		if values := r.values(strings.FieldsFunc(list, func(c rune) bool { return c == '_' })...); r.ors > 0 {
+			r.add(rule.Given{Cell: cell, Values: sudoku.SetOf(values...)})
+		} else {
+			r.Allow(cell, values...)
+		}
 	}
 }
 
 func (r *reader) cage() {
-	sum := 0
-	if text := r.next(); text != "" {
-		sum = r.number(text)
-	}
-	cells := r.cells(1)
+	sum, cells := r.optional(), r.cells(1)
 	if each := board.Distinct(cells); len(each) < len(cells) {
 		// A cell counts towards the sum as often as it is listed.
-		if r.Add(rule.Cage{Cells: each}); sum != 0 {
-			r.Add(rule.Sum{Sum: sum, Cells: cells})
+		if r.add(rule.Cage{Cells: each}); sum != 0 {
+			r.add(rule.Sum{Sum: sum, Cells: cells})
 		}
 		return
 	}
-	r.Add(rule.Cage{Sum: sum, Cells: cells})
+	r.add(rule.Cage{Sum: sum, Cells: cells})
 }
 
 func (r *reader) sum() {
@@ -138,29 +150,98 @@ func (r *reader) sum() {
 			sum.Weights = append(sum.Weights, r.number(weight))
 		}
 	}
-	r.Add(sum)
+	r.add(sum)
 }
 
 func (r *reader) quad() {
 	corner := r.cell(r.next())
-	if _, ok := r.Cell(int(corner)/r.Size+1, int(corner)%r.Size+1); !ok {
-		r.failf("%s is not the top left of four cells", cellID(r.Size, corner))
+	cells := square(r.Grid, corner)
+	if slices.Contains(cells, sudoku.NoCell) {
+		r.failf("%s is not the top left of four cells", r.Grid.CellName(corner))
 	}
-	r.Add(rule.Quad{Values: r.values(r.args), Cells: square(r.Size, corner)})
+	r.addAt(spot{cell: corner}, rule.Quad{Values: r.values(r.args...), Cells: cells})
 	r.args = nil
 }
 
-func square(size int, corner sudoku.Cell) []sudoku.Cell {
-	below := corner + sudoku.Cell(size)
-	return []sudoku.Cell{corner, corner + 1, below, below + 1}
+func square(shape *sudoku.Shape, corner sudoku.Cell) []sudoku.Cell {
+	row, col := shape.Position(corner)
+	return []sudoku.Cell{corner, shape.Cell(row, col+1), shape.Cell(row+1, col), shape.Cell(row+1, col+1)}
 }
 
-func (r *reader) containAtLeast() {
-	quad := rule.Quad{Values: r.values(strings.Split(r.next(), "_")), Cells: r.cells(1)}
-	if len(quad.Values) > 4 {
-		r.failf("more than four values are not supported")
+// lookAndSay reads pairs of digits, each a count and a value.
+func (r *reader) lookAndSay() {
+	clue, contents := r.next(), rule.ContainExact{Cells: r.cells(1)}
+	if r.CheckLength(len(clue)); clue == "" || len(clue)%2 != 0 {
+		r.failf("%.20q is not pairs of a count and a value", clue)
 	}
-	r.Add(quad)
+	for ; r.Err() == nil && clue != ""; clue = clue[2:] {
+		count, values := r.number(clue[:1]), r.values(clue[1:2])
+		if sudoku.SetOf(values...)&sudoku.SetOf(contents.Values...) != 0 && count > 0 {
+			r.failf("it counts %s twice", clue[1:2])
+		} else if contents.Values = append(contents.Values, slices.Repeat(values, count)...); count == 0 {
+			contents.Absent |= sudoku.SetOf(values...)
+		}
+	}
+	r.add(contents)
+}
+
+func (r *reader) sumLine() {
+	line := rule.SumLine{Sum: r.number(r.next())}
+	if last := len(r.args) - 1; last >= 0 && r.args[last] == "LOOP" {
+		line.Loop, r.args = true, r.args[:last]
+	}
+	line.Cells = r.cells(1)
+	r.add(line)
+}
+
+// regionSumLine goes by the boxes if there are any, and else by the jigsaw regions. It says nothing without either.
+func (r *reader) regionSumLine() {
+	line := rule.RegionSumLine{Cells: r.cells(1)}
+	switch regions := slices.Concat(r.jigsaws...); {
+	case r.chaos != nil:
+		r.failf("ISS gives it no meaning beside ChaosConstruction")
+	case r.boxes != nil || len(r.jigsaws) == 1 && len(regions)*r.regionSize == r.Grid.NumGridCells():
+		r.add(line)
+	case len(regions) > 0:
+		slices.Reverse(regions) // a cell belongs to the last region that has it
+		r.add(rule.EqualSum{Sets: line.Pieces(regions)})
+	}
+}
+
+func (r *reader) regex() {
+	code := r.next()
+	pattern, err := base64.RawURLEncoding.DecodeString(code)
+	if strings.Contains(code, "%") {
+		pattern, err = []byte(unescape(code)), nil
+	}
+	if err != nil {
+		r.failf("its pattern %.20q is not base64", code)
+	}
+	r.lists(func(string) {
+		r.add(rule.Regex{Pattern: strings.Join(strings.Fields(string(pattern)), ""), Cells: r.cells(1)})
+	})
+}
+
+func (r *reader) nfa() {
+	code := r.next()
+	if r.machines[code] == nil {
+		machine, err := decodeMachine(code)
+		if err != nil {
+			r.failf("%v", err)
+		} else if r.states += len(machine.States); r.states > maxStates {
+			r.Failf("%w: the machines have more than %d states", board.ErrLimit, maxStates)
+		}
+		r.machines[code] = machine
+	}
+	r.lists(func(name string) { r.add(rule.NFA{Name: name, Machine: r.machines[code], Segments: r.segments()}) })
+}
+
+// maxStates bounds the machines of a puzzle, of which a short code can give each thousands.
+const maxStates = 1_000_000
+
+func (r *reader) sandwich() {
+	clue := rule.Sandwich{Sum: r.number(r.next()), View: r.view(r.next())}
+	r.addAt(spot{view: clue.View}, clue)
 }
 
 func (r *reader) sameValues() {
@@ -169,12 +250,12 @@ func (r *reader) sameValues() {
 		r.failf("%d cells do not make %d sets of one size", len(cells), sets)
 		return
 	}
-	r.Add(rule.SameValues{Sets: slices.Collect(slices.Chunk(cells, len(cells)/sets))})
+	r.add(rule.SameValues{Sets: slices.Collect(slices.Chunk(cells, len(cells)/sets))})
 }
 
 func (r *reader) arrow() {
 	cells := r.cells(2)
-	r.Add(rule.Arrow{Bulb: cells[0], Shaft: cells[1:]})
+	r.add(rule.Arrow{Bulb: cells[0], Shaft: cells[1:]})
 }
 
 func (r *reader) pillArrow() {
@@ -185,37 +266,39 @@ func (r *reader) pillArrow() {
 	}
 	cells := r.cells(length + 1)
 	slices.Sort(cells[:length])
-	r.Add(rule.PillArrow{Pill: cells[:length:length], Shaft: cells[length:]})
+	r.add(rule.PillArrow{Pill: cells[:length:length], Shaft: cells[length:]})
 }
 
 func (r *reader) whisper() {
 	difference := 5
-	if len(r.args) > 0 && strings.IndexAny(r.args[0], "Rr") != 0 {
+	if len(r.args) > 0 && strings.IndexAny(r.args[0], "RrVCD") != 0 {
 		difference = r.number(r.next())
 	}
-	r.Add(rule.Whisper{Difference: difference, Cells: r.cells(1)})
+	r.add(rule.Whisper{Difference: difference, Cells: r.cells(1)})
 }
 
 func (r *reader) littleKiller() {
 	sum, first := r.number(r.next()), r.cell(r.next())
-	direction, ok := directionFrom(r.Size, first)
+	direction, ok := directionFrom(r.Grid, first)
 	if !ok {
-		r.failf("no diagonal starts at %s", cellID(r.Size, first))
+		r.failf("no diagonal starts at %s", r.Grid.CellName(first))
+	} else if r.moves > 0 {
+		r.failf("Replicate cannot move a clue that is outside the grid")
 	}
-	r.Add(rule.LittleKiller{Sum: sum, First: first, Direction: direction})
+	r.addAt(spot{cell: first}, rule.LittleKiller{Sum: sum, First: first, Direction: direction})
 }
 
 // directionFrom returns the way that the diagonal named by a cell runs, which its edge settles.
-func directionFrom(size int, first sudoku.Cell) (_ rule.Direction, ok bool) {
-	switch row, col, last := int(first)/size, int(first)%size, size-1; {
-	case col == 0 && row < last:
+func directionFrom(shape *sudoku.Shape, first sudoku.Cell) (_ rule.Direction, ok bool) {
+	switch row, col := shape.Position(first); {
+	case col == 0 && row < shape.Rows()-1:
 		return rule.DownRight, true
 	case row == 0:
 		return rule.DownLeft, true
-	case col == last:
-		return rule.UpLeft, row < last
+	case col == shape.Cols()-1:
+		return rule.UpLeft, row < shape.Rows()-1
 	default:
-		return rule.UpRight, row == last && col > 0
+		return rule.UpRight, row == shape.Rows()-1 && col > 0
 	}
 }
 
@@ -225,5 +308,5 @@ func (r *reader) indexing() {
 	if !ok {
 		r.failf("its kind is %.20q, not C or R", kind)
 	}
-	r.Add(rule.Indexing{Index: index, Cells: r.cells(1)})
+	r.add(rule.Indexing{Index: index, Cells: r.cells(1)})
 }

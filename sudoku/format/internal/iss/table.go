@@ -1,7 +1,6 @@
 package iss
 
 import (
-	"net/url"
 	"strings"
 
 	"example.com/exactcover/sudoku"
@@ -20,32 +19,15 @@ type pairRule interface {
 	sudoku.Rule
 }
 
-// pairs reads a key and then lists of cells. An empty argument ends a list, and
-// so does one like "_name", which names those that follow.
+// pairs reads a key and then lists of cells.
 func pairs[R pairRule](digits string) func(*reader) {
 	return func(r *reader) {
-		list := rule.Pair{Table: r.table(r.next(), digits)}
-		endList := func() {
-			if r.CheckLength(len(list.Cells)); len(list.Cells) > 1 {
-				r.Add(R(list))
+		table := r.table(r.next(), digits)
+		r.lists(func(name string) {
+			if cells := r.cells(1); len(cells) > 1 {
+				r.add(R(rule.Pair{Name: name, Table: table, Cells: cells}))
 			}
-			list.Cells = nil
-		}
-		for len(r.args) > 0 {
-			switch arg := r.next(); {
-			case arg == "":
-				endList()
-			case arg[0] == '_':
-				endList()
-				list.Name = arg[1:]
-				if name, err := url.PathUnescape(list.Name); err == nil {
-					list.Name = name
-				}
-			default:
-				list.Cells = append(list.Cells, r.cell(arg))
-			}
-		}
-		endList()
+		})
 	}
 }
 
@@ -54,9 +36,12 @@ func (r *reader) table(key, digits string) rule.Table {
 		r.failf("%.20q is not the key of a table of %d values", key, r.Size)
 	}
 	return rule.NewTable(r.Size, func(a, b sudoku.Value) bool {
-		bit := int(a-1)*r.Size + int(b-1)
-		return bit/6 < len(key) && strings.IndexByte(digits, key[bit/6])>>(bit%6)&1 != 0
+		return hasBit(key, digits, int(a-1)*r.Size+int(b-1))
 	})
+}
+
+func hasBit(key, digits string, bit int) bool {
+	return bit/6 < len(key) && strings.IndexByte(digits, key[bit/6])>>(bit%6)&1 != 0
 }
 
 func keyLength(size int) int { return (size*size + 5) / 6 }
@@ -74,9 +59,4 @@ func keyOf(table rule.Table) string {
 		key[i] = keyDigits[digit]
 	}
 	return strings.TrimRight(string(key), "A")
-}
-
-// nameArg keeps dots and tildes out of the name of a list.
-func nameArg(name string) string {
-	return "_" + strings.NewReplacer(".", "%2E", "~", "%7E", "+", "%20").Replace(url.QueryEscape(name))
 }

@@ -3,7 +3,6 @@ package variant
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -94,17 +93,30 @@ func TestPublishedPuzzlesHaveTheirAnswers(t *testing.T) {
 	}
 }
 
-func TestPublishedPuzzlesWithOtherRulesAreRefusedByName(t *testing.T) {
-	named := regexp.MustCompile(`^unsupported (?:rules? "(\w+)"|(Shape))`)
-	for _, row := range published(t, "iss-other-rules.tsv") {
-		require.True(t, Starts(row["puzzle"]), row["name"])
-		r, err := Read(row["puzzle"], sudoku.Layout{})
-		if err == nil {
-			require.Equal(t, row["solutions"], count(t, sudoku.Auto, r.Puzzle, 2).Count.String(), row["name"])
+// The counts come from plain predicates over all 4x4 grids, and ISS gives the same.
+func TestGeneralRulesHaveTheirCounts(t *testing.T) {
+	for i, row := range rows(t, "testdata/general.tsv") {
+		if testing.Short() && i%30 != 0 {
 			continue
 		}
-		name := named.FindStringSubmatch(err.Error())
-		require.NotNil(t, name, "%s: %v", row["name"], err)
-		require.Contains(t, row["puzzle"], "."+name[1]+name[2])
+		p := read(t, row["puzzle"]).Puzzle
+		require.Equal(t, row["solutions"], count(t, sudoku.Cells, p, 0).Count.String(), row["puzzle"])
+		for _, p := range []sudoku.Puzzle{p, rewritten(t, p)["iss"]} {
+			require.Equal(t, row["solutions"], count(t, sudoku.GAC, p, 0).Count.String(), row["puzzle"])
+		}
+	}
+}
+
+func TestPublishedPuzzlesWithGeneralRulesHaveTheirVerdicts(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes seconds")
+	}
+	for _, row := range published(t, "iss-other-rules.tsv") {
+		p := rewritten(t, read(t, row["puzzle"]).Puzzle)["iss"]
+		result := count(t, sudoku.Auto, p, 2)
+		require.Equal(t, row["solutions"], result.Count.String(), row["name"])
+		if len(result.Solution) > 0 {
+			require.NoError(t, p.Verify(result.Solution), row["name"])
+		}
 	}
 }

@@ -75,7 +75,7 @@ func TestRestatedRulesAllowTheSameGrids(t *testing.T) {
 		grid, list := sudoku.Grid{1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1}, rules{negative}
 		for b := range sudoku.Cell(len(grid)) {
 			for a := range b {
-				if board.Adjacent(4, a, b) && newDot(a, b).Holds(nil, grid) {
+				if board.Adjacent(4, a, b) && newDot(a, b).Holds(sudoku.Classic(), grid) {
 					list = append(list, newDot(a, b))
 				}
 			}

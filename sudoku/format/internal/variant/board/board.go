@@ -14,7 +14,7 @@ import (
 
 // The limits on the rules of a puzzle, where each dot and each line is one, and on the cells that one lists.
 const (
-	MaxRules = 5000
+	MaxRules = 20_000
 	MaxCells = 1024
 )
 
@@ -24,7 +24,9 @@ var ErrLimit = errors.New("limit exceeded")
 // A Board is a puzzle in the making. It keeps the first mistake for
 // [Board.Puzzle] to report, so that a reader needs few checks along the way.
 type Board struct {
-	Size int
+	Size int // how many values there are
+	// Grid has the cells and the units, as they are before [Board.ReplaceBoxes].
+	Grid *sudoku.Shape
 
 	layout sudoku.Layout
 	clues  sudoku.Grid
@@ -38,7 +40,13 @@ func New(size int) (*Board, error) {
 	if size < sudoku.MinSize || size > sudoku.MaxRuleSize {
 		return nil, fmt.Errorf("unsupported shape %dx%[1]d: a variant has %d to %d rows", size, sudoku.MinSize, sudoku.MaxRuleSize)
 	}
-	return &Board{Size: size, layout: UsualLayout(size), clues: make(sudoku.Grid, size*size)}, nil
+	grid, err := sudoku.NewShape(UsualLayout(size))
+	return From(grid), err
+}
+
+// From returns an empty board with the cells and the units of a shape that has no rules.
+func From(grid *sudoku.Shape) *Board {
+	return &Board{Size: grid.Size(), Grid: grid, layout: grid.Layout(), clues: make(sudoku.Grid, grid.NumCells())}
 }
 
 // Failf records a mistake, unless there has been one.
@@ -53,10 +61,10 @@ func (b *Board) Err() error { return b.err }
 
 // Cell returns the cell at a row and a column, both counted from 0, and whether there is one.
 func (b *Board) Cell(row, col int) (sudoku.Cell, bool) {
-	if min(row, col) < 0 || max(row, col) >= b.Size {
-		return 0, false
+	if cell := b.Grid.Cell(row, col); cell != sudoku.NoCell && row < b.Grid.Rows() {
+		return cell, true
 	}
-	return sudoku.Cell(row*b.Size + col), true
+	return 0, false
 }
 
 // Allow takes from a cell all but some values. A single value is a clue.
@@ -94,7 +102,7 @@ func (b *Board) AddGroups(groups [][]sudoku.Cell) {
 	}
 }
 
-// ReplaceBoxes puts regions of Size cells in place of the boxes. They may leave cells out.
+// ReplaceBoxes puts regions of Size cells in place of the boxes. They may leave cells out. The grid must have a layout.
 func (b *Board) ReplaceBoxes(regions [][]sudoku.Cell) {
 	b.Add(rule.NoBoxes{})
 	if len(regions) == b.Size {
@@ -110,27 +118,38 @@ func (b *Board) Puzzle(asked sudoku.Layout) (sudoku.Puzzle, error) {
 	if b.err != nil {
 		return sudoku.Puzzle{}, b.err
 	}
-	layout := b.layout
-	if asked.Regions != nil || asked.BoxRows != 0 {
-		if Has[rule.NoBoxes](b.rules) {
-			return sudoku.Puzzle{}, errors.New("the puzzle has its own regions, so --box and --regions do not apply")
-		}
-		layout = asked
+	shape, err := b.shape(asked)
+	if err == nil {
+		shape, err = shape.With(b.rules...)
 	}
-	layout.Diagonal, layout.Windoku = asked.Diagonal, asked.Windoku
-	shape, err := sudoku.NewShape(layout)
-	switch {
-	case err != nil:
-		return sudoku.Puzzle{}, err
-	case shape.Size() != b.Size:
-		return sudoku.Puzzle{}, fmt.Errorf("the puzzle is %dx%[1]d, not %s", b.Size, shape)
-	case layout.BoxRows == 1 && Has[rule.RegionSumLine](b.rules):
-		return sudoku.Puzzle{}, errors.New("unsupported rule RegionSumLine on a grid that boxes or regions do not fill")
-	}
-	if shape, err = shape.With(b.rules...); err != nil {
+	if err != nil {
 		return sudoku.Puzzle{}, err
 	}
 	return sudoku.Puzzle{Shape: shape, Clues: b.clues, Marks: b.marks}, nil
+}
+
+func (b *Board) shape(asked sudoku.Layout) (*sudoku.Shape, error) {
+	layout := b.layout
+	if asked.Regions != nil || asked.BoxRows != 0 {
+		if Has[rule.NoBoxes](b.rules) || !b.Grid.HasLayout() {
+			return nil, errors.New("the puzzle has its own regions, so --box and --regions do not apply")
+		}
+		layout = asked
+	}
+	if !b.Grid.HasLayout() {
+		return b.Grid.With(layoutRules(asked)...)
+	}
+	layout.Diagonal, layout.Windoku = layout.Diagonal || asked.Diagonal, layout.Windoku || asked.Windoku
+	shape, err := sudoku.NewShape(layout)
+	switch {
+	case err != nil:
+		return nil, err
+	case shape.Size() != b.Size:
+		return nil, fmt.Errorf("the puzzle is %dx%[1]d, not %s", b.Size, shape)
+	case layout.BoxRows == 1 && Has[rule.RegionSumLine](b.rules):
+		return nil, errors.New("unsupported rule RegionSumLine on a grid that boxes or regions do not fill")
+	}
+	return shape, nil
 }
 
 // Unsupported returns the error about the rules of some names, or nil if there

@@ -26,20 +26,15 @@ func UsualBoxes(size int) [][]sudoku.Cell {
 	return Regions(shape)
 }
 
-// Regions returns the boxes or regions of a shape. They are its rows if it has neither.
+// Regions returns the boxes or regions of a shape. In a layout that has neither, they are its rows.
 func Regions(shape *sudoku.Shape) [][]sudoku.Cell {
-	return shape.Units()[2*shape.Size() : 3*shape.Size()]
+	return shape.UnitsOfKind(sudoku.RegionUnit)
 }
 
 // HasRegions reports whether a shape has boxes or regions besides its rows and columns.
 func HasRegions(shape *sudoku.Shape) bool {
 	layout := shape.Layout()
-	return layout.BoxRows != 1 && layout.BoxCols != 1
-}
-
-// HasUsualBoxes reports whether a shape's boxes are those of [UsualLayout].
-func HasUsualBoxes(shape *sudoku.Shape) bool {
-	return shape.Layout().BoxRows == UsualLayout(shape.Size()).BoxRows
+	return layout.BoxRows != 1 && layout.BoxCols != 1 && Regions(shape) != nil
 }
 
 // Labels gives each cell the index of its region. The regions must fill a grid.
@@ -85,14 +80,18 @@ func Adjacent(size int, a, b sudoku.Cell) bool {
 }
 
 // AllRules returns the rules of a shape, after those that stand for the diagonals and windows of its layout.
-func AllRules(shape *sudoku.Shape) (rules []sudoku.Rule) {
-	if shape.Layout().Diagonal {
+func AllRules(shape *sudoku.Shape) []sudoku.Rule {
+	return append(layoutRules(shape.Layout()), shape.Rules()...)
+}
+
+func layoutRules(layout sudoku.Layout) (rules []sudoku.Rule) {
+	if layout.Diagonal {
 		rules = append(rules, rule.Diagonal{Rising: true}, rule.Diagonal{})
 	}
-	if shape.Layout().Windoku {
+	if layout.Windoku {
 		rules = append(rules, rule.Windoku{})
 	}
-	return append(rules, shape.Rules()...)
+	return rules
 }
 
 // Has reports whether there is a rule of type R.
@@ -106,8 +105,11 @@ func Has[R sudoku.Rule](rules []sudoku.Rule) bool {
 // Name returns the name of a rule's type.
 func Name(r sudoku.Rule) string { return reflect.Indirect(reflect.ValueOf(r)).Type().Name() }
 
-// CheckSize returns an error if a shape is too large for a notation.
+// CheckSize returns an error if a shape is too large for a notation that has only layouts, or has none.
 func CheckSize(notation string, shape *sudoku.Shape) error {
+	if !shape.HasLayout() {
+		return fmt.Errorf("%s cannot state the board: %s", notation, shape.WithoutRules())
+	}
 	if shape.Size() > sudoku.MaxRuleSize {
 		return fmt.Errorf("%s has no grids above %dx%[2]d", notation, sudoku.MaxRuleSize)
 	}
