@@ -45,7 +45,7 @@ func pageLayout(records []Record) (across, down int) {
 			return 1, 1 // with room for the prose
 		}
 		if r.Err == nil {
-			largest = max(largest, r.Puzzle.Shape.Size()+min(len(r.Puzzle.Marks), 1)*classicSize/2)
+			largest = max(largest, draw.Side(r.Puzzle.Shape)+min(len(r.Puzzle.Marks), 1)*classicSize/2)
 		}
 	}
 	switch {
@@ -135,7 +135,7 @@ func wrap(text string, width float64) (lines []string) {
 // drawPuzzle fits a puzzle, with its outside clues, into a square.
 func drawPuzzle(w *bufio.Writer, r Record, side float64) {
 	size, margin := r.Puzzle.Shape.Size(), draw.Margin(r.Puzzle)
-	cell := side / (float64(size) + 2*margin)
+	cell := side / (float64(draw.Side(r.Puzzle.Shape)) + 2*margin)
 	fmt.Fprintf(w, `<g transform="scale(%.6f) translate(%g %[2]g)" %s>`+"\n", cell/draw.SVGScale, margin*draw.SVGScale, draw.SVGAttributes)
 	draw.Puzzle(draw.SVG{Writer: w}, r.Puzzle, func(v sudoku.Value) string { return r.Alphabet.Symbol(v, size) })
 	w.WriteString("</g>\n")

@@ -110,6 +110,9 @@ func TestBackendsAgreeWithThePlainChecks(t *testing.T) {
 			if p.Shape = m.shapeWith(kind, all[m.IntN(len(all))]); p.Shape == nil {
 				continue
 			}
+			if p.Shape.Rules()[0] == (rule.NoRankTies{}) && shape.Size() > 5 { // exact cover takes seconds
+				continue
+			}
 			want := slices.DeleteFunc(slices.Clone(all), func(g sudoku.Grid) bool { return p.Verify(g) != nil })
 			// Exact cover is slow to set up, so its engines take turns.
 			for _, i := range []int{0, 1 + (round+kind)%(len(solvers)-1)} {

@@ -2,6 +2,7 @@
 package gridview
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -58,21 +59,34 @@ func Append(dst []byte, shape *sudoku.Shape, color bool, grids ...[]Cell) []byte
 // A frame knows where the walls are. Between two rows or columns there is a lane
 // if any cell has a wall there: round each box, or almost everywhere in a jigsaw.
 type frame struct {
-	size               int
-	region             []int  // of each cell, from 1
-	rowLanes, colLanes []bool // before each row or column, and after the last
+	rows, cols         int
+	cells              []sudoku.Cell // per place
+	region             []int         // per place, from 1, or 0 if it has no cell
+	rowLanes, colLanes []bool        // before each row or column, and after the last
 }
 
 func newFrame(shape *sudoku.Shape) *frame {
-	size := shape.Size()
-	f := &frame{size: size, region: make([]int, size*size), rowLanes: make([]bool, size+1), colLanes: make([]bool, size+1)}
-	for n, unit := range shape.Units()[2*size : 3*size] {
+	f := &frame{rows: shape.Rows(), cols: shape.Cols()}
+	for cell := range sudoku.Cell(shape.NumCells()) { // extra cells lie below the grid
+		row, col := shape.Position(cell)
+		f.rows, f.cols = max(f.rows, row+1), max(f.cols, col+1)
+	}
+	regions := slices.Repeat([]int{1}, shape.NumCells())
+	for n, unit := range shape.UnitsOfKind(sudoku.RegionUnit) {
 		for _, cell := range unit {
-			f.region[cell] = n + 1
+			regions[cell] = n + 2
 		}
 	}
-	for row := range size + 1 {
-		for col := range size + 1 {
+	for place := range f.rows * f.cols {
+		cell, region := shape.Cell(place/f.cols, place%f.cols), 0
+		if cell != sudoku.NoCell {
+			region = regions[cell]
+		}
+		f.cells, f.region = append(f.cells, cell), append(f.region, region)
+	}
+	f.rowLanes, f.colLanes = make([]bool, f.rows+1), make([]bool, f.cols+1)
+	for row := range f.rows + 1 {
+		for col := range f.cols + 1 {
 			f.rowLanes[row] = f.rowLanes[row] || f.wallAbove(row, col)
 			f.colLanes[col] = f.colLanes[col] || f.wallLeftOf(row, col)
 		}
@@ -81,10 +95,10 @@ func newFrame(shape *sudoku.Shape) *frame {
 }
 
 func (f *frame) regionAt(row, col int) int {
-	if min(row, col) < 0 || max(row, col) >= f.size {
+	if min(row, col) < 0 || row >= f.rows || col >= f.cols {
 		return 0
 	}
-	return f.region[row*f.size+col]
+	return f.region[row*f.cols+col]
 }
 
 func (f *frame) wallAbove(row, col int) bool  { return f.regionAt(row-1, col) != f.regionAt(row, col) }
@@ -96,12 +110,12 @@ func (f *frame) draw(cells []Cell, color bool) []string {
 		width = max(width, utf8.RuneCountInString(cell.Text))
 	}
 	var lines []string
-	for row := range f.size + 1 {
+	for row := range f.rows + 1 {
 		if f.rowLanes[row] {
 			lines = append(lines, f.drawLane(row, width))
 		}
-		if row < f.size {
-			lines = append(lines, f.drawRow(row, cells[row*f.size:][:f.size], width, color))
+		if row < f.rows {
+			lines = append(lines, f.drawRow(row, func(cell sudoku.Cell) Cell { return cells[cell] }, width, color))
 		}
 	}
 	return lines
@@ -109,25 +123,29 @@ func (f *frame) draw(cells []Cell, color bool) []string {
 
 func (f *frame) drawLane(row, width int) string {
 	var line strings.Builder
-	for col := range f.size {
+	for col := range f.cols {
 		stroke := glyph(false, false, f.wallAbove(row, col), f.wallAbove(row, col))
 		if f.colLanes[col] {
 			line.WriteString(f.corner(row, col) + stroke)
 		}
 		line.WriteString(strings.Repeat(stroke, width+1))
 	}
-	return line.String() + f.corner(row, f.size)
+	return line.String() + f.corner(row, f.cols)
 }
 
-func (f *frame) drawRow(row int, cells []Cell, width int, color bool) string {
+func (f *frame) drawRow(row int, view func(sudoku.Cell) Cell, width int, color bool) string {
 	var line strings.Builder
-	for col, cell := range cells {
+	for col, at := range f.cells[row*f.cols:][:f.cols] {
+		var cell Cell
+		if at != sudoku.NoCell {
+			cell = view(at)
+		}
 		if f.colLanes[col] {
 			line.WriteString(glyph(f.wallLeftOf(row, col), f.wallLeftOf(row, col), false, false) + " ")
 		}
 		line.WriteString(strings.Repeat(" ", width-utf8.RuneCountInString(cell.Text)) + cell.styled(color))
 	}
-	return line.String() + "│"
+	return line.String() + glyph(f.wallLeftOf(row, f.cols), f.wallLeftOf(row, f.cols), false, false)
 }
 
 // corner returns the piece of wall at the top left of a cell.

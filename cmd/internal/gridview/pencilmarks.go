@@ -11,28 +11,26 @@ import (
 // AppendPencilmarks draws each cell of p as a small block with a place for every
 // value. A clue, or the only value that a cell allows, stands alone in the middle.
 func AppendPencilmarks(dst []byte, p sudoku.Puzzle, symbol func(sudoku.Value) string, color bool) []byte {
-	f := newFrame(p.Shape)
-	b := block{symbol: symbol, size: f.size, across: int(math.Ceil(math.Sqrt(float64(f.size))))}
-	b.down = (f.size + b.across - 1) / b.across
-	if b.width = utf8.RuneCountInString(symbol(sudoku.Value(f.size))); b.width > 1 {
+	f, size := newFrame(p.Shape), p.Shape.Size()
+	b := block{symbol: symbol, size: size, across: int(math.Ceil(math.Sqrt(float64(size))))}
+	b.down = (size + b.across - 1) / b.across
+	if b.width = utf8.RuneCountInString(symbol(sudoku.Value(size))); b.width > 1 {
 		b.width++ // numbers need a space between them
 	}
 	width := b.across*b.width + 2
-	for row := range f.size {
+	for row := range f.rows {
 		first := -1 // a blank line parts the rows, where no wall does
 		if f.rowLanes[row] {
 			dst, first = append(dst, f.drawLane(row, width)+"\n"...), 0
 		}
 		for line := first; line < b.down; line++ {
-			cells := make([]Cell, f.size)
-			for col := range cells {
-				cell := p.Shape.Cell(row, col)
-				cells[col] = Cell{Text: b.line(p.Allowed(cell), line) + " ", Given: p.Clues[cell] != sudoku.Blank}
+			view := func(cell sudoku.Cell) Cell {
+				return Cell{Text: b.line(p.Allowed(cell), line) + " ", Given: p.Clues[cell] != sudoku.Blank}
 			}
-			dst = append(dst, f.drawRow(row, cells, width, color)+"\n"...)
+			dst = append(dst, f.drawRow(row, view, width, color)+"\n"...)
 		}
 	}
-	return append(dst, f.drawLane(f.size, width)+"\n"...)
+	return append(dst, f.drawLane(f.rows, width)+"\n"...)
 }
 
 // A block lays out the values of one cell.

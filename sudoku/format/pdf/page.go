@@ -34,12 +34,16 @@ var tilings = map[int]int{1: 1, 2: 1, 4: 2, 6: 2, 12: 3}
 // perPage returns how many puzzles, and how many answers, fit on a page with
 // cells that are large enough to write in, and to read.
 func perPage(entries []entry) (puzzles, answers int) {
+	const longLegend = 800 // characters, which take a third of half a page
 	largest := 0
 	for _, e := range entries {
+		if len(e.legend) > longLegend {
+			largest = sudoku.MaxSize
+		}
 		if p := e.puzzle; p.Shape != nil && (p.Marks != nil || p.Shape.HasRules()) {
-			largest = max(largest, p.Shape.Size()*3/2)
+			largest = max(largest, draw.Side(p.Shape)*3/2)
 		} else if p.Shape != nil {
-			largest = max(largest, p.Shape.Size())
+			largest = max(largest, draw.Side(p.Shape))
 		}
 	}
 	switch {
@@ -82,17 +86,18 @@ func (d document) addPages(section string, entries []entry, perPage int, drawEnt
 		if section == "" { // the answers need none
 			legend = e.legend
 		}
-		lines := d.wrap(legend, min(side, slotWidth-gutter)*0.8)
-		side = min(side-smallFont*1.25*float64(len(lines)), slotWidth-gutter)
-		left := margin + float64(slot%across)*slotWidth + (slotWidth-gutter-side)/2
+		lines := d.wrap(legend, slotWidth-gutter)
+		side = min(max(side-smallFont*1.25*float64(len(lines)), side/4), slotWidth-gutter)
+		slotLeft := margin + float64(slot%across)*slotWidth
+		left := slotLeft + (slotWidth-gutter-side)/2
 		top := margin + headerHeight + float64(slot/across)*slotHeight + captionHeight
 		d.addCaption(i+1, e, left, top-2, side)
 		for n, line := range lines {
-			d.write(line, left, top+side+smallFont*1.25*float64(n+1), side, pen{regular, smallFont, grey})
+			d.write(line, slotLeft, top+side+smallFont*1.25*float64(n+1), slotWidth-gutter, pen{regular, smallFont, grey})
 		}
 		if shape := e.puzzle.Shape; shape != nil {
 			border := draw.Margin(e.puzzle)
-			cell := side / (float64(shape.Size()) + 2*border)
+			cell := side / (float64(draw.Side(shape)) + 2*border)
 			drawEntry(canvas{document: d, left: left + border*cell, top: top + border*cell, cell: cell}, e)
 		}
 	}
@@ -115,7 +120,9 @@ func (d document) addCaption(number int, e entry, left, baseline, width float64)
 	d.write(e.label, left+space, baseline, right-left-2*space, pen{regular, captionFont, black})
 }
 
-func (e entry) symbol(v sudoku.Value) string { return e.alphabet.Symbol(v, e.puzzle.Shape.Size()) }
+func (e entry) symbol(v sudoku.Value) string {
+	return draw.Symbols(e.puzzle.Shape, func(v sudoku.Value) string { return e.alphabet.Symbol(v, e.puzzle.Shape.Size()) })(v)
+}
 
 func drawPuzzle(c canvas, e entry) { draw.Puzzle(c, e.puzzle, e.symbol) }
 

@@ -3,6 +3,7 @@ package draw
 import (
 	"fmt"
 	"image/color"
+	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -65,5 +66,15 @@ func TestOutlineTurnsInsideAnL(t *testing.T) {
 func TestLegendNamesWhatIsNotDrawn(t *testing.T) {
 	custom := rule.Automaton{Cells: cells{0}, Next: func(int, int, sudoku.Value) (int, bool) { return 0, true }}
 	p := puzzleWith(t, rule.AntiKnight{}, rule.Cage{Cells: cells{0}}, rule.Renban{Cells: cells{0, 1}}, rule.Renban{Cells: cells{2, 3}}, custom)
-	assert.Equal(t, "Anti-knight. Pink line: renban. Not drawn: Automaton.", Legend(p))
+	assert.Equal(t, "The numbers in a dashed cage differ, and add up to its clue if it has one. "+
+		"A pink line holds a run of consecutive numbers, in any order. Cells a knight's move apart differ. Automaton with cells r1c1.", Legend(p))
+
+	or := rule.Or{Rules: []sudoku.Rule{rule.Given{Cell: 1, Values: 0b101}, rule.And{Rules: []sudoku.Rule{rule.Thermo{Cells: cells{0, 1}}, rule.XSum{Sum: 6}}}}}
+	assert.Equal(t, "At least one of these holds: (r1c2 is 1 or 3; (Thermo with cells r1c1 r1c2 and XSum with sum 6, view row 1 from the left)).", Legend(puzzleWith(t, or)))
+
+	var many []sudoku.Rule
+	for n := range 200 {
+		many = append(many, rule.NFA{Name: strconv.Itoa(n), Machine: new(rule.Machine), Segments: [][]sudoku.Cell{{0}}})
+	}
+	assert.Regexp(t, `machine "0"\. .* Not shown, for lack of room: 1\d\d of the rules\.$`, Legend(puzzleWith(t, many...)))
 }

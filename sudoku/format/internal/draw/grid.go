@@ -1,31 +1,52 @@
 package draw
 
 import (
+	"fmt"
 	"image/color"
 	"math"
-	"slices"
 
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format/internal/variant/board"
+	"example.com/exactcover/sudoku/rule"
 )
 
 // Puzzle draws p: its grid, rules, clues and pencilmarks.
 func Puzzle(c Canvas, p sudoku.Puzzle, symbol func(sudoku.Value) string) {
-	d := newDrawing(c, p.Shape, symbol)
-	for _, unit := range p.Shape.Units()[3*p.Shape.Size():] {
+	d := newDrawing(c, p.Shape, Symbols(p.Shape, symbol))
+	for _, unit := range p.Shape.UnitsOfKind(sudoku.DiagonalUnit, sudoku.WindowUnit, sudoku.OtherUnit) {
 		d.shade(unit, paleGrey)
 	}
 	d.eachRule(d.shading, d.line, d.lineEnds)
 	d.walls()
+	d.nameGroups()
 	d.eachRule(d.group)
 	d.writeLabels()
 	d.eachRule(d.mark, d.outsideClue)
 	d.values(p)
 }
 
+// Symbols returns symbol, unless the values of a shape do not count from 1. Then sums make sense only in numbers.
+func Symbols(shape *sudoku.Shape, symbol func(sudoku.Value) string) func(sudoku.Value) string {
+	if shape.Number(1) == 1 {
+		return symbol
+	}
+	return func(v sudoku.Value) string { return fmt.Sprint(shape.Number(v)) }
+}
+
+// Side returns the side of the square that holds the cells of a shape. Any extra ones lie below the grid.
+func Side(shape *sudoku.Shape) int {
+	side := max(shape.Rows(), shape.Cols())
+	for cell := shape.NumGridCells(); cell < shape.NumCells(); cell++ {
+		row, col := shape.Position(sudoku.Cell(cell))
+		side = max(side, row+1, col+1)
+	}
+	return side
+}
+
 type drawing struct {
 	Canvas
 	shape  *sudoku.Shape
+	rules  []sudoku.Rule
 	symbol func(sudoku.Value) string
 
 	// What is there already, so that later rules do not hide it.
@@ -37,14 +58,24 @@ type drawing struct {
 }
 
 func newDrawing(c Canvas, shape *sudoku.Shape, symbol func(sudoku.Value) string) *drawing {
-	return &drawing{Canvas: c, shape: shape, symbol: symbol,
+	return &drawing{Canvas: c, shape: shape, rules: flatten(shape.Rules()), symbol: symbol,
 		segments: map[Point]int{}, outlines: map[sudoku.Cell]int{}, clues: map[Point]int{}}
+}
+
+// flatten puts the parts of each And in its place.
+func flatten(rules []sudoku.Rule) (flat []sudoku.Rule) {
+	rule.Walk(rules, func(r sudoku.Rule, inOr bool) {
+		if _, isAnd := r.(rule.And); !isAnd && !inOr {
+			flat = append(flat, r)
+		}
+	})
+	return flat
 }
 
 // eachRule paints layers, one over another. A layer ignores the rules that have no part in it.
 func (d *drawing) eachRule(layers ...func(sudoku.Rule)) {
 	for _, layer := range layers {
-		for _, r := range d.shape.Rules() {
+		for _, r := range d.rules {
 			layer(r)
 		}
 	}
@@ -70,22 +101,47 @@ func (d *drawing) shade(cells []sudoku.Cell, fill color.RGBA) {
 
 // walls draws the lines between all cells, and then those round the regions.
 func (d *drawing) walls() {
-	size := d.shape.Size()
-	side := float64(size)
+	side := float64(Side(d.shape))
 	// Grids of all sizes are printed about as wide, so a pen is a part of that width.
 	thin, thick := Style{Stroke: darkGrey, Width: side / 500}, Style{Stroke: black, Width: side / 150, Round: true}
-	for i := 1.0; i < side; i++ {
-		d.Path([]Point{{0, i}, {side, i}}, false, thin)
-		d.Path([]Point{{i, 0}, {i, side}}, false, thin)
+	all := make([]sudoku.Cell, d.shape.NumCells())
+	for i := range all {
+		all[i] = sudoku.Cell(i)
 	}
-	regions := board.Regions(d.shape)
-	if !board.HasRegions(d.shape) {
-		regions = [][]sudoku.Cell{slices.Concat(regions...)}
+	for _, p := range d.centres(all...) {
+		d.wallFrom(p, Point{1, 0}, thin)
+		d.wallFrom(p, Point{0, 1}, thin)
+	}
+	regions := [][]sudoku.Cell{all}
+	if board.HasRegions(d.shape) {
+		regions = append(regions, board.Regions(d.shape)...)
 	}
 	for _, region := range regions {
 		for _, loop := range d.outline(region, 0) {
 			d.Path(loop, true, thick)
 		}
+	}
+}
+
+// wallFrom draws the line that starts beside a cell, if one does, for as long as it has cells on both hands.
+func (d *drawing) wallFrom(p, along Point, s Style) {
+	across := Point{along.Y, along.X}
+	isWall := func(p Point) bool { return d.inGrid(p) && d.inGrid(p.plus(across)) }
+	if !isWall(p) || isWall(p.minus(along)) {
+		return
+	}
+	end := p
+	for isWall(end) {
+		end = end.plus(along)
+	}
+	corner := across.minus(along).times(0.5)
+	d.Path([]Point{p.plus(corner), end.plus(corner)}, false, s)
+}
+
+// nameGroups writes the name of each group of extra cells above its first.
+func (d *drawing) nameGroups() {
+	for _, group := range d.shape.Board().Extra {
+		d.Text(d.centre(d.shape.Group(group.Name)[0]).minus(Point{0, 0.8}), 0.36, darkGrey, group.Name)
 	}
 }
 

@@ -52,7 +52,7 @@ func (d *drawing) extremes(cells []sudoku.Cell, sign float64) {
 }
 
 func (d *drawing) inGrid(p Point) bool {
-	return min(p.X, p.Y) > 0 && max(p.X, p.Y) < float64(d.shape.Size())
+	return min(p.X, p.Y) > 0 && d.shape.Cell(int(p.Y), int(p.X)) != sudoku.NoCell
 }
 
 // group outlines a cage or another set of cells.
@@ -67,6 +67,14 @@ func (d *drawing) group(r sudoku.Rule) {
 		d.enclose(r.Cells, dashed(black), text)
 	case rule.AllDifferent:
 		d.enclose(r.Cells, dashed(black), "")
+	case rule.RellikCage:
+		d.enclose(r.Cells, dashed(black), fmt.Sprint("no ", r.Sum))
+	case rule.EqualityCage:
+		d.enclose(r.Cells, dashed(black), "=")
+	case rule.Lunchbox:
+		d.label(r.Cells[0], fmt.Sprint(r.Sum), brown)
+	case rule.SumLine:
+		d.label(r.Cells[0], fmt.Sprint(r.Sum), darkGrey)
 	case rule.Sum:
 		d.enclose(r.Cells, dashed(blue), fmt.Sprint(r.Sum))
 		weights := map[sudoku.Cell]int{}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"slices"
 
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/rule"
@@ -28,34 +29,43 @@ const (
 func strokeOf(r sudoku.Rule) stroke {
 	switch r := r.(type) {
 	case rule.Thermo:
-		return stroke{r.Cells, midGrey, 0.3, ""}
+		return stroke{r.Cells, midGrey, 0.3, "Numbers rise along a thermometer, from its bulb"}
 	case rule.SlowThermo:
-		return stroke{r.Cells, rgb(0xb4c8e6), 0.3, "Thermometer with a hollow bulb: never falling"}
+		return stroke{r.Cells, rgb(0xb4c8e6), 0.3, "Numbers never fall along a thermometer with a hollow bulb"}
 	case rule.Palindrome:
-		return stroke{r.Cells, midGrey, broad, "Grey line: palindrome"}
+		return stroke{r.Cells, midGrey, broad, "A grey line reads the same from both ends"}
 	case rule.Renban:
-		return stroke{r.Cells, rgb(0xeba6eb), broad, "Pink line: renban"}
+		return stroke{r.Cells, rgb(0xeba6eb), broad, "A pink line holds a run of consecutive numbers, in any order"}
 	case rule.Nabner:
-		return stroke{r.Cells, rgb(0xead45e), broad, "Yellow line: nabner"}
+		return stroke{r.Cells, rgb(0xead45e), broad, "No two numbers on a yellow line are equal or consecutive"}
 	case rule.RegionSumLine:
-		return stroke{r.Cells, rgb(0x86d0f5), broad, "Blue line: equal sums in each region"}
+		return stroke{r.Cells, rgb(0x86d0f5), broad, "The borders of regions cut a blue line into pieces that all have the same sum"}
 	case rule.Entropic:
-		return stroke{r.Cells, rgb(0xffd2b8), broad, "Peach line: entropic"}
+		return stroke{r.Cells, rgb(0xffd2b8), broad, "Any three cells in a row on a peach line hold a low, a middle and a high number"}
 	case rule.Zipper:
-		return stroke{r.Cells, rgb(0xc2b4f2), broad, "Violet line: zipper"}
+		return stroke{r.Cells, rgb(0xc2b4f2), broad, "On a violet line, each two cells equally far from its ends have the same sum, which is in the middle cell if there is one"}
 	case rule.Modular:
-		return stroke{r.Cells, rgb(0x6fd1c4), broad, "Teal line: modular, with 3 classes unless marked"}
+		return stroke{r.Cells, rgb(0x6fd1c4), broad, "Any n cells in a row on a teal line leave different remainders when divided by n, which is 3 unless marked"}
 	case rule.Whisper:
 		if r.Difference == 4 {
-			return stroke{r.Cells, rgb(0xffb454), broad, "Orange line: neighbours differ by at least 4"}
+			return stroke{r.Cells, rgb(0xffb454), broad, "Neighbours on an orange line differ by at least 4"}
 		}
-		return stroke{r.Cells, rgb(0x8fe68f), broad, "Green line: neighbours differ by at least 5, or as marked"}
+		return stroke{r.Cells, rgb(0x8fe68f), broad, "Neighbours on a green line differ by at least 5, or as marked"}
 	case rule.Between:
-		return stroke{r.Cells, rgb(0xa8a8a8), narrow, "Grey line with circles: between"}
+		return stroke{r.Cells, rgb(0xa8a8a8), narrow, "The numbers on a grey line between two circles lie strictly between those in the circles"}
 	case rule.DoubleArrow:
-		return stroke{r.Cells, rgb(0xe07878), narrow, "Red line with circles: double arrow"}
+		return stroke{r.Cells, rgb(0xe07878), narrow, "The numbers on a red line between two circles add up to the sum of the circles"}
 	case rule.Lockout:
-		return stroke{r.Cells, rgb(0x7c9be0), narrow, "Line with diamonds: lockout, with ends at least 4 apart unless marked"}
+		return stroke{r.Cells, rgb(0x7c9be0), narrow, "Two joined diamonds differ by at least 4, or as marked, and each number on their line is below both or above both"}
+	case rule.Sequence:
+		return stroke{r.Cells, rgb(0x9fb8a0), broad, "Numbers change by equal steps, which may be 0, along a sage line"}
+	case rule.Lunchbox:
+		return stroke{r.Cells, rgb(0xe6cfa3), broad, "The numbers on a tan line differ, and those between its least and its greatest add up to its clue"}
+	case rule.SumLine:
+		if r.Loop {
+			r.Cells = append(slices.Clip(r.Cells), r.Cells[0])
+		}
+		return stroke{r.Cells, darkGrey, narrow, "A thin dark line can be cut into runs that each add up to its clue"}
 	case rule.Pair:
 		return tableStroke(r, "neighbours")
 	case rule.PairX:
@@ -82,7 +92,7 @@ func tableStroke(r rule.Pair, between string) stroke {
 func (d *drawing) line(r sudoku.Rule) {
 	switch r := r.(type) {
 	case rule.Diagonal:
-		side := float64(d.shape.Size())
+		side := float64(d.shape.Rows())
 		ends := []Point{{0, 0}, {side, side}}
 		if r.Rising {
 			ends = []Point{{0, side}, {side, 0}}

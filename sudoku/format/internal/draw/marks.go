@@ -26,7 +26,9 @@ func (d *drawing) mark(r sudoku.Rule) {
 		d.Circle(p, 0.15, Style{Fill: white})
 		d.Path(chevron(p, d.centre(r.B).minus(d.centre(r.A)).unit(), 0.16, 0.13), false, pen(black, 0.04))
 	case rule.Quad:
-		d.quad(r)
+		if len(r.Values) <= maxQuad {
+			d.quad(r)
+		}
 	}
 }
 
@@ -54,6 +56,9 @@ func (d *drawing) letter(p Point, text string) {
 	d.Circle(p, 0.16, Style{Fill: white})
 	d.Text(p, 0.34, black, text)
 }
+
+// maxQuad is how many values fit in the circle of a quad.
+const maxQuad = 4
 
 func (d *drawing) quad(r rule.Quad) {
 	var symbols []string

@@ -13,7 +13,7 @@ func Margin(p sudoku.Puzzle) float64 {
 		return 0
 	}
 	d, deepest := newDrawing(nil, p.Shape, nil), 0
-	for _, r := range p.Shape.Rules() {
+	for _, r := range d.rules {
 		if place := d.cluePlace(r); !d.inGrid(place) {
 			d.clues[place]++
 			deepest = max(deepest, d.clues[place])
@@ -23,6 +23,8 @@ func Margin(p sudoku.Puzzle) float64 {
 }
 
 var diagonalSteps = [...]Point{rule.DownRight: {1, 1}, rule.DownLeft: {-1, 1}, rule.UpLeft: {-1, -1}, rule.UpRight: {1, -1}}
+
+var viewSteps = [...]Point{rule.Left: {1, 0}, rule.Right: {-1, 0}, rule.Top: {0, 1}, rule.Bottom: {0, -1}}
 
 // sight returns the first cell that an outside clue sees, and the step to the
 // next. Other rules have the first cell of the grid, and no step.
@@ -37,11 +39,16 @@ func (d *drawing) sight(r sudoku.Rule) (first, step Point) {
 		view = r.View
 	case rule.Skyscraper:
 		view = r.View
+	case rule.HiddenSkyscraper:
+		view = r.View
+	case rule.NumberedRoom:
+		view = r.View
+	case rule.FullRank:
+		view = r.View
 	default:
 		return d.centre(0), Point{}
 	}
-	points := d.centres(view.Cells(d.shape)...)
-	return points[0], points[1].minus(points[0])
+	return d.centre(view.Cells(d.shape)[0]), viewSteps[view.From]
 }
 
 // cluePlace returns where the clue of a rule stands, which is in the grid if it is no outside clue.
@@ -69,6 +76,14 @@ func (d *drawing) outsideClue(r sudoku.Rule) {
 	case rule.Skyscraper:
 		d.Path(rectangle(p, Point{0.3, 0.36}), true, pen(darkGrey, 0.025))
 		d.Text(p, font, black, fmt.Sprint(r.Count))
+	case rule.HiddenSkyscraper:
+		d.Path(rectangle(p, Point{0.3, 0.36}), true, Style{Stroke: darkGrey, Width: 0.025, Dash: 0.08})
+		d.Text(p, font, black, fmt.Sprint(r.Number))
+	case rule.NumberedRoom:
+		d.Path([]Point{p.plus(Point{0.44, 0}), p.plus(Point{0, 0.44}), p.minus(Point{0.44, 0}), p.minus(Point{0, 0.44})}, true, pen(darkGrey, 0.025))
+		d.Text(p, font, black, fmt.Sprint(r.Number))
+	case rule.FullRank:
+		d.Text(p, font, black, fmt.Sprint("#", r.Rank))
 	case rule.LittleKiller:
 		d.Text(p.minus(step.times(0.06)), font, black, fmt.Sprint(r.Sum))
 		tip := p.plus(step.times(0.42))

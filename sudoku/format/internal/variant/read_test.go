@@ -47,7 +47,7 @@ var spellings = map[string]rules{
 		rule.Pair{Name: "a.b", Table: rule.Table{0b1110, 0b11, 0, 0}, Cells: cells{4, 5}},
 		rule.PairX{Table: rule.Table{0b1111, 0b11, 0, 0}, Cells: cells{0, 1}}},
 	".Shape~4x4.Jigsaw~4x4~aaabcabbccdbcddd":            {rule.Jigsaw{Regions: []int{0, 0, 0, 1, 2, 0, 1, 1, 2, 2, 3, 1, 2, 3, 3, 3}}},
-	".Shape~4x4.NoBoxes.Jigsaw~0001000100010001":        {rule.NoBoxes{}, rule.AllDifferent{Cells: cells{3, 7, 11, 15}}},
+	".Shape~4x4.NoBoxes.Jigsaw~0001000100010001":        {rule.AllDifferent{Cells: cells{3, 7, 11, 15}}, rule.NoBoxes{}},
 	"https://sigh.github.io/Solver/?q=.V%7ER1C1%7ER1C2": {rule.V{A: 0, B: 1}},
 
 	sudoCueKiller: {rule.Diagonal{Rising: true}, rule.Diagonal{}, rule.Cage{Sum: 3, Cells: cells{0, 1}}, rule.Cage{Sum: 17, Cells: cells{79, 80}}},
@@ -112,7 +112,7 @@ var faults = map[string]string{
 	".ChaosArrow~R1C1":                   "no ChaosConstruction",
 	".Regex~%5C1~R1C1":                   "is not a value of the grid",
 	".Regex~%281~R1C1":                   "missing closing )",
-	".Regex~%2E*1%2E{20}" + strings.Repeat("~R1C1~R2C2", 25):      "Regex at r1c1: it needs more than 262144 states",
+	".Regex~%2E*1%2E{20}" + strings.Repeat("~R1C1~R2C2", 25):      "Regex at r1c1: the rules up to here are too large",
 	".NFA~VgGv_wQgxBRhyCf_RTVW~R1C1":                              "cut short",
 	strings.Repeat(".And", 31) + ".~R1C1_1":                       "limit exceeded: blocks are nested more than 30 deep",
 	strings.Repeat(".Replicate~_", 9) + strings.Repeat(".End", 9): "limit exceeded: the copies of Replicate",
