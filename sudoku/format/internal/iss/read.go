@@ -31,12 +31,6 @@ func Starts(text string) bool {
 	return strings.Contains(text, "~") && firstArgument().MatchString(text) || text[2] >= 'a' && namesAlone().MatchString(text)
 }
 
-// IsOneRule reports whether text holds a single rule and no clues, as does a
-// line of a puzzle that is spread over many.
-func IsOneRule(text string) bool {
-	return strings.Count(text, ".") == 1 && !strings.HasPrefix(text, ".~") && strings.Contains(text, "~R")
-}
-
 // maxDepth is that of blocks. An item of several rules may need one more level, as a branch.
 const maxDepth = sudoku.MaxNesting - 2
 
