@@ -28,6 +28,9 @@ type Set struct {
 	Name        string `json:"name"`
 	Kind        Kind   `json:"kind"`
 	Description string `json:"description"`
+	// Edition is 0 for a set as it was first made, and otherwise counts from 2.
+	// Times on different editions must not be compared.
+	Edition int `json:"edition,omitempty"`
 	// File is the path of the set in [FS].
 	File string `json:"file"`
 	// Size is the number of puzzles, or of the options of a problem.

@@ -13,6 +13,7 @@ import (
 
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/crosscheck"
 )
 
 // A Solver is a [sudoku.Solver].
@@ -41,9 +42,12 @@ type backendRunner struct {
 
 // Backend returns a contender with one thread for each solver.
 func (p *Puzzles) Backend(backend sudoku.Backend, solvers []Solver) *Contender {
-	batchSize := backend.BatchSize(p.Shape())
+	return p.contender(string(backend), solvers, backend.BatchSize(p.Shape()), backend.CountsOnly())
+}
+
+func (p *Puzzles) contender(name string, solvers []Solver, batchSize int, countsOnly bool) *Contender {
 	threads := len(solvers)
-	r := &backendRunner{set: p, countsOnly: backend.CountsOnly(), solvers: solvers, puzzles: p.forms, verified: make([]sudoku.Grid, len(p.forms))}
+	r := &backendRunner{set: p, countsOnly: countsOnly, solvers: solvers, puzzles: p.forms, verified: make([]sudoku.Grid, len(p.forms))}
 	if batchSize > 1 && p.limit != 0 { // an exact count gains nothing from a full batch
 		r.puzzles = slices.Repeat(p.forms, (threads*batchSize-1)/len(p.forms)+1)
 		batches := max(len(r.puzzles)/batchSize/threads, 1) * threads
@@ -54,7 +58,7 @@ func (p *Puzzles) Backend(backend sudoku.Backend, solvers []Solver) *Contender {
 		r.leastEver = slices.Repeat([]time.Duration{math.MaxInt64}, len(p.forms))
 	}
 	r.outcomes = make([]sudoku.Outcome, len(r.puzzles))
-	return &Contender{Job: p.job(), Set: p.name, Name: string(backend), Threads: threads, runner: r}
+	return &Contender{Job: p.job(), Set: p.name, Name: name, Threads: threads, runner: r}
 }
 
 func (r *backendRunner) run(ctx context.Context) (int, error) {
@@ -105,7 +109,7 @@ func (r *backendRunner) timeEach(ctx context.Context, solver Solver, start, end 
 	return nil
 }
 
-func (r *backendRunner) verify(_ context.Context, s *Sample) error {
+func (r *backendRunner) verify(ctx context.Context, s *Sample) error {
 	// Reading the clock would show in the time of quick puzzles, so those are
 	// timed singly in the first few passes of a sample only.
 	const timedPasses, quick = 3, 20 * time.Microsecond
@@ -114,7 +118,7 @@ func (r *backendRunner) verify(_ context.Context, s *Sample) error {
 	}
 	for i := range r.outcomes {
 		outcome, form := &r.outcomes[i], i%len(r.verified)
-		if err := r.check(form, outcome); err != nil {
+		if err := r.check(ctx, form, outcome); err != nil {
 			return r.set.wrong(form, err)
 		}
 		s.Guesses += outcome.Stats.Guesses
@@ -126,7 +130,7 @@ func (r *backendRunner) verify(_ context.Context, s *Sample) error {
 	return nil
 }
 
-func (r *backendRunner) check(form int, outcome *sudoku.Outcome) error {
+func (r *backendRunner) check(ctx context.Context, form int, outcome *sudoku.Outcome) error {
 	if err := ignoreClash(outcome.Err); err != nil {
 		return err
 	}
@@ -143,6 +147,14 @@ func (r *backendRunner) check(form int, outcome *sudoku.Outcome) error {
 		return nil
 	}
 	r.verified[form] = slices.Clone(outcome.Solution)
+	// A pass shows only the first solution, and the tests of our own backends vouch for the rest.
+	if outsider, ok := r.solvers[0].(*algorithmSolver); ok && !outcome.Count.Is(1) {
+		comparisons, err := crosscheck.Compare(ctx, []crosscheck.Solver{outsider}, r.set.forms[form:form+1], r.set.limit)
+		if err != nil {
+			return err
+		}
+		return comparisons[0][0].Fault
+	}
 	return r.set.forms[form].Verify(outcome.Solution)
 }
 
@@ -159,6 +171,9 @@ func (r *backendRunner) endSample(s *Sample) {
 
 func (r *backendRunner) metrics(s Sample) []Metric {
 	metrics := slices.Concat(s.work(), r.set.metrics(s), s.Spread)
+	if _, isOutsider := r.solvers[0].(*algorithmSolver); isOutsider {
+		metrics = slices.DeleteFunc(metrics, func(m Metric) bool { return m.Unit == Nodes })
+	}
 	if r.least == nil {
 		return metrics
 	}

@@ -41,6 +41,11 @@ type Contender struct {
 	Err     error
 }
 
+func (c *Contender) isProcess() bool {
+	_, is := c.runner.(*process)
+	return is
+}
+
 // A runner makes passes over a set.
 type runner interface {
 	// run is the part that is timed. It returns the number of puzzles or problems done.
@@ -93,11 +98,10 @@ func (c *Contender) takeTurn(ctx context.Context, plan Plan, warmUp bool) error 
 	if r, ok := c.runner.(*backendRunner); ok {
 		r.endSample(&s)
 	}
-	_, isProcess := c.runner.(*process)
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
-	case errors.Is(c.Err, context.DeadlineExceeded) || c.Err != nil && isProcess:
+	case errors.Is(c.Err, context.DeadlineExceeded) || c.Err != nil && c.isProcess():
 		c.Samples = nil // the passes that happened to be quick would flatter it
 	case c.Err != nil:
 		return fmt.Errorf("%s on %s: %w", c.Name, c.Set, c.Err)
@@ -113,9 +117,11 @@ func (c *Contender) pass(ctx context.Context, budget time.Duration, s *Sample) e
 	limited.Done() // allocates the channel now, not on the solver's account
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	start := time.Now()
+	used, start := cpuTime(), time.Now()
 	ops, err := c.runner.run(limited)
-	s.Time += time.Since(start)
+	if s.Time += time.Since(start); !c.isProcess() {
+		s.CPUTime += cpuTime() - used
+	}
 	runtime.ReadMemStats(&after)
 	if err != nil {
 		return err

@@ -18,7 +18,7 @@ type Unit string
 // The units.
 const (
 	Time        Unit = "ns/op"
-	CPUTime     Unit = "cpu-ns/op" // only of whole processes
+	CPUTime     Unit = "cpu-ns/op" // of all threads
 	Rate        Unit = "puzzles/s"
 	Guesses     Unit = "guesses/op"
 	Nodes       Unit = "nodes/op"
@@ -39,6 +39,9 @@ const (
 	Failed     Unit = "failed"
 	Wrong      Unit = "wrong"
 )
+
+// EditionKey is the key of the configuration that gives the edition of a built-in set.
+const EditionKey = "edition"
 
 // A Quantile is the time within which a share of a set's puzzles are solved.
 type Quantile struct {
@@ -70,8 +73,26 @@ func (c *Contender) Lines(plan Plan) []Line {
 	lines := make([]Line, len(c.Samples))
 	for i, s := range c.Samples {
 		lines[i] = Line{s.Ops, append([]Metric{s.perOp(uint64(s.Time), Time)}, c.runner.metrics(s)...)}
+		if s.CPUTime > 0 && !c.isProcess() { // which reports its own
+			lines[i].Metrics = append(lines[i].Metrics, s.perOp(uint64(s.CPUTime), CPUTime))
+		}
 	}
 	return lines
+}
+
+// IsDisturbed reports whether a solver spent so much of its wall time off the CPU
+// that the time says more of the machine than of the solver. A CPU time of 0 is unknown.
+func IsDisturbed(wall, cpu float64) bool { return cpu > 0 && wall > 1.15*cpu }
+
+// IsDisturbed reports whether half of the samples were, which is enough to move their median.
+func (c *Contender) IsDisturbed() bool {
+	disturbed := 0
+	for _, s := range c.Samples {
+		if IsDisturbed(float64(s.Time), float64(s.CPUTime)) {
+			disturbed++
+		}
+	}
+	return disturbed > 0 && 2*disturbed >= len(c.Samples)
 }
 
 func (s Sample) perOp(total uint64, unit Unit) Metric {

@@ -5,6 +5,7 @@ package bench
 import (
 	"os/exec"
 	"syscall"
+	"time"
 )
 
 // runAsGroup runs cmd, and ends whatever it started along with it.
@@ -16,4 +17,11 @@ func runAsGroup(cmd *exec.Cmd) error {
 	}
 	defer cmd.Cancel()
 	return cmd.Wait()
+}
+
+// cpuTime returns what this process has used.
+func cpuTime() time.Duration {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // it fails only on bad arguments
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }

@@ -35,14 +35,15 @@ type runFlags struct {
 	threads           []int
 	peerSpecs         []string
 	input             stream.InputFlags
+	algorithms        []bench.Algorithm
 	touring           bool // no set was named
 }
 
-func (f *runFlags) addTo(cmd *cobra.Command) {
+func (f *runFlags) addTo(cmd *cobra.Command, algorithms []bench.Algorithm) {
 	*f = runFlags{
 		plan: bench.Plan{Samples: 6, SampleTime: 200 * time.Millisecond, Budget: 10 * time.Second},
 		draw: bench.Draw{Seed: 1, Cap: 2000},
-		job:  checkJob, memo: dlx.MemoOff,
+		job:  checkJob, memo: dlx.MemoOff, algorithms: algorithms,
 	}
 	flags := cmd.Flags()
 	flags.StringSliceVar(&f.backends, "backends", nil, "compare the Sudoku backends of these `NAMES` (default: all that apply)")
@@ -68,9 +69,20 @@ func (f *runFlags) validate() error {
 			return fmt.Errorf("--threads takes different numbers from 1 to %d", cli.MaxThreads)
 		}
 	}
+	for i, a := range f.algorithms {
+		if a.Name == "" || a.Name != plainName(a.Name) || a.Search == nil || isEngine(a.Name) || isBackend(a.Name) || f.algorithmIndex(a.Name) != i {
+			return fmt.Errorf("algorithm %q needs a Search, and a name of letters and digits that no other solver has", a.Name)
+		}
+	}
+	if len(f.backends)+len(f.engines) == 0 && len(f.algorithms) > 0 {
+		f.backends = []string{string(sudoku.DLX), string(sudoku.GAC)}
+		for _, a := range f.algorithms {
+			f.backends = append(f.backends, a.Name)
+		}
+	}
 	// Either kind of name may stand in --backends, as it does in the results.
 	for _, name := range f.backends {
-		if err := sudoku.Backend(name).Available(); err != nil && !isEngine(name) {
+		if err := sudoku.Backend(name).Available(); err != nil && !isEngine(name) && f.algorithmIndex(name) < 0 {
 			return err
 		}
 	}
@@ -83,6 +95,10 @@ func (f *runFlags) validate() error {
 		return errors.New("--backends holds an empty name")
 	}
 	return nil
+}
+
+func (f *runFlags) algorithmIndex(name string) int {
+	return slices.IndexFunc(f.algorithms, func(a bench.Algorithm) bool { return a.Name == name })
 }
 
 func isEngine(name string) bool  { return slices.Contains(dlx.Engines(), dlx.Engine(name)) }
@@ -98,7 +114,7 @@ func (f *runFlags) chosen() (backends []sudoku.Backend, engines []dlx.Engine) {
 		return slices.DeleteFunc(sudoku.Backends(), func(b sudoku.Backend) bool { return b == sudoku.SIMD || b.Available() != nil }), dlx.Engines()
 	}
 	for _, name := range f.backends {
-		if isBackend(name) {
+		if isBackend(name) || f.algorithmIndex(name) >= 0 {
 			backends = append(backends, sudoku.Backend(name))
 		}
 		if isEngine(name) && len(f.engines) == 0 {

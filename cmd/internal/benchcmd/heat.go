@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,6 +24,7 @@ import (
 // A heat is one set, with the library's contenders on it. It has puzzles or a problem.
 type heat struct {
 	name       string
+	edition    int // of a built-in set
 	puzzles    *bench.Puzzles
 	problem    *bench.Problem
 	contenders []*bench.Contender
@@ -67,6 +69,12 @@ func (c *contest) load(ctx context.Context, h *heat, source cli.Source, settings
 	text, err := readAll(ctx, source)
 	if err != nil {
 		return err
+	}
+	// A built-in set may also be named by its path.
+	if set, found := benchdata.Lookup(h.name); found {
+		if builtIn, _ := fs.ReadFile(benchdata.FS(), set.File); bytes.Equal(text, builtIn) {
+			h.edition = set.Edition
+		}
 	}
 	kind := cmp.Or(source.Set.Kind, c.kind)
 	if kind == "" && slices.Contains([]string{".dlx", ".xc", ".xcc", ".mcc"}, filepath.Ext(source.Name)) {
@@ -168,6 +176,9 @@ func (c *contest) enterLibrary(h *heat) error {
 }
 
 func (c *contest) enterBackend(puzzles *bench.Puzzles, backend sudoku.Backend, threads int) (*bench.Contender, error) {
+	if i := c.algorithmIndex(string(backend)); i >= 0 {
+		return puzzles.Algorithm(c.algorithms[i], threads)
+	}
 	err := puzzles.Supports(backend)
 	solvers := make([]bench.Solver, threads)
 	for i := 0; i < threads && err == nil; i++ {

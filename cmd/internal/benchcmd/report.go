@@ -63,6 +63,9 @@ func (f *reportFlags) report(ctx context.Context, run *cli.Run, args []string) e
 		report.WriteMarkdown(run.Out, f.brief)
 		return nil
 	}
+	for _, warning := range report.Warnings() {
+		run.Notef("warning: %s", warning)
+	}
 	for _, row := range report.Rows() {
 		if err := run.WriteJSON(row); err != nil {
 			return err

@@ -34,12 +34,24 @@ func newResultWriter(run *cli.Run, flags *runFlags) *resultWriter {
 		{"goos", runtime.GOOS}, {"goarch", runtime.GOARCH}, {"cpu", cpuName()}, {"cores", strconv.Itoa(runtime.NumCPU())},
 		{"go", runtime.Version()}, {"tier", tier()}, {"seed", fmt.Sprint(flags.draw.Seed)}, {"memo", string(flags.memo)},
 	} {
-		w.config = append(w.config, benchfmt.Config{Key: pair[0], Value: []byte(pair[1]), File: true})
+		w.config = append(w.config, setting(pair[0], pair[1]))
+	}
+	if procs := runtime.GOMAXPROCS(0); procs != runtime.NumCPU() {
+		w.config = append(w.config, setting("gomaxprocs", strconv.Itoa(procs)))
 	}
 	return w
 }
 
-func (w *resultWriter) write(contenders []*bench.Contender) error {
+func setting(key, value string) benchfmt.Config {
+	return benchfmt.Config{Key: key, Value: []byte(value), File: true}
+}
+
+// write gives an edition as configuration, so that benchstat too keeps it apart from others.
+func (w *resultWriter) write(contenders []*bench.Contender, edition int) error {
+	config := w.config
+	if edition > 0 {
+		config = append(slices.Clip(config), setting(bench.EditionKey, strconv.Itoa(edition)))
+	}
 	if !w.begun && !w.run.JSON {
 		// A line number is found once for all samples, so benchstat must not test it.
 		fmt.Fprintf(w.run.Out, "Unit %s assume=exact\n", bench.SlowestLine)
@@ -51,7 +63,7 @@ func (w *resultWriter) write(contenders []*bench.Contender) error {
 			name += fmt.Sprintf("/threads=%d", c.Threads)
 		}
 		for _, line := range c.Lines(w.flags.plan) {
-			if err := w.writeLine(name, line); err != nil {
+			if err := w.writeLine(config, name, line); err != nil {
 				return err
 			}
 		}
@@ -59,8 +71,8 @@ func (w *resultWriter) write(contenders []*bench.Contender) error {
 	return w.run.Out.Flush()
 }
 
-func (w *resultWriter) writeLine(name string, line bench.Line) error {
-	result := &benchfmt.Result{Config: w.config, Name: benchfmt.Name(name), Iters: line.Ops}
+func (w *resultWriter) writeLine(config []benchfmt.Config, name string, line bench.Line) error {
+	result := &benchfmt.Result{Config: config, Name: benchfmt.Name(name), Iters: line.Ops}
 	for _, metric := range line.Metrics {
 		result.Values = append(result.Values, benchfmt.Value{Value: rounded(metric.Value), Unit: string(metric.Unit)})
 	}
@@ -68,8 +80,8 @@ func (w *resultWriter) writeLine(name string, line bench.Line) error {
 		return w.text.Write(result)
 	}
 	record := sampleRecord{Name: name, Ops: line.Ops, Config: map[string]string{}, Values: map[string]float64{}}
-	for _, config := range result.Config {
-		record.Config[config.Key] = string(config.Value)
+	for _, c := range config {
+		record.Config[c.Key] = string(c.Value)
 	}
 	for _, value := range result.Values {
 		record.Values[value.Unit] = value.Value

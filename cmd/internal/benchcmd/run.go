@@ -25,7 +25,7 @@ type contest struct {
 	progress  atomic.Pointer[cli.Progress]
 }
 
-func runCommand(newSolver func(sudoku.Settings) (bench.Solver, error)) *cobra.Command {
+func runCommand(newSolver func(sudoku.Settings) (bench.Solver, error), algorithms []bench.Algorithm) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run [SET or FILE ...]",
 		Short: "Time solvers on the same inputs, and write Go's benchmark format",
@@ -39,7 +39,7 @@ wrong one gives the exit status 1. Running over --timeout is a result like any o
   dlxbench run --peer 'qqwing=qqwing --solve --one-line' hard | dlxbench report`,
 	}
 	c := &contest{newSolver: newSolver}
-	c.addTo(cmd)
+	c.addTo(cmd, algorithms)
 	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) (err error) {
 		c.run = run
 		if err := c.validate(); err != nil {
@@ -82,10 +82,10 @@ func (c *contest) hold(ctx context.Context, args []string) error {
 		if err != nil {
 			return err
 		}
-		if err := results.write(contenders); err != nil {
+		if err := results.write(contenders, h.edition); err != nil {
 			return err
 		}
-		c.noteDropouts(contenders)
+		c.noteTroubles(contenders)
 		entries += len(contenders)
 		heats[i] = nil
 	}
@@ -128,7 +128,10 @@ func numberTwins(contenders []*bench.Contender) {
 	}
 }
 
-func (c *contest) noteDropouts(contenders []*bench.Contender) {
+func (c *contest) noteTroubles(contenders []*bench.Contender) {
+	if i := slices.IndexFunc(contenders, (*bench.Contender).IsDisturbed); i >= 0 {
+		c.run.Notef("warning: the run on %s was disturbed: the wall time of %s is well above its CPU time; measure again on a quiet machine", contenders[i].Set, contenders[i].Name)
+	}
 	for _, one := range contenders {
 		if errors.Is(one.Err, context.DeadlineExceeded) {
 			c.run.Notef("%s on %s: over the budget of %s a pass: allow more with --timeout, or take fewer puzzles with --puzzles", one.Name, one.Set, c.plan.Budget)

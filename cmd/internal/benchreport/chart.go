@@ -108,15 +108,12 @@ func style(size vg.Length, c color.Color) text.Style {
 func (s section) panel(t *table) *plot.Plot {
 	low, high := s.span()
 	p := plot.New()
-	p.Title.Text, p.Title.TextStyle.Font = t.set, style(11, ink).Font
+	p.Title.Text, p.Title.TextStyle.Font = t.label, style(11, ink).Font
 	p.X.Scale, p.X.Tick.Marker, p.X.Tick.Label.Font = plot.LogScale{}, plot.TickerFunc(s.decades), style(8, ink).Font
 	p.X.Min, p.X.Max, p.Y.Min, p.Y.Max = low, high, -float64(len(t.rows))+0.4, 0.6
 	var names plot.ConstantTicks
 	for i, row := range t.rows {
-		name := row.solver()
-		if row.unverified() {
-			name += " (unverified)"
-		}
+		name := row.label + row.caveats()
 		names = append(names, plot.Tick{Value: -float64(i), Label: name})
 	}
 	p.Y.Tick.Marker, p.Y.Tick.Label.Font, p.Y.Tick.Length, p.Y.Width = names, style(9, ink).Font, 0, 0

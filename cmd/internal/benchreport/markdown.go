@@ -23,6 +23,9 @@ func (r *Report) WriteMarkdown(w io.Writer, brief bool) {
 		settings = append(settings, escape(s.key+": "+strings.Join(s.values, " or ")))
 	}
 	fmt.Fprintln(w, strings.Join(settings, "; "))
+	for _, warning := range r.Warnings() {
+		fmt.Fprintf(w, "\n**Warning.** %s\n", warning)
+	}
 	if !brief {
 		fmt.Fprint(w, "\n"+legend)
 	}
@@ -42,10 +45,10 @@ func (r *Report) WriteMarkdown(w io.Writer, brief bool) {
 func (j *job) overview() [][]string {
 	cells := [][]string{{"Solver"}}
 	for column, t := range j.tables {
-		cells[0] = append(cells[0], t.set)
+		cells[0] = append(cells[0], t.label)
 		for _, row := range t.rows {
-			fresh := append([]string{row.solver()}, slices.Repeat([]string{"–"}, len(j.tables))...)
-			line := findOrAdd(&cells, func(line []string) bool { return line[0] == row.solver() }, fresh)
+			fresh := append([]string{row.label}, slices.Repeat([]string{"–"}, len(j.tables))...)
+			line := findOrAdd(&cells, func(line []string) bool { return line[0] == row.label }, fresh)
 			line[column+1] = row.timeText(false)
 		}
 	}
@@ -68,9 +71,9 @@ func transpose(cells [][]string) [][]string {
 
 func (t *table) heading() string {
 	if t.baseline == nil || !t.baseline.has(bench.Forms) {
-		return t.set
+		return t.label
 	}
-	return fmt.Sprintf("%s: %s drawn from %s", t.set,
+	return fmt.Sprintf("%s: %s drawn from %s", t.label,
 		cli.Plural(int64(t.baseline.Medians[bench.Forms]), "random form"), cli.Plural(int64(t.baseline.Medians[bench.Records]), "puzzle"))
 }
 
@@ -85,7 +88,7 @@ func (t *table) details() [][]string {
 			p99, slowest = "batch", "batch"
 		}
 		cells = append(cells, []string{
-			row.solver(), row.timeText(true), t.comparisonText(row), row.text(bench.CPUTime, duration), row.text(bench.Rate, number),
+			row.label, row.timeText(true), t.comparisonText(row), row.text(bench.CPUTime, duration), row.text(bench.Rate, number),
 			row.text(bench.Guesses, number), row.text(bench.Nodes, number), row.text(bench.Allocs, number), row.text(bench.P50, duration), p99, slowest,
 		})
 	}
@@ -108,6 +111,13 @@ func (r *Row) timeText(withInterval bool) string {
 		text += " ±?"
 	} else if withInterval {
 		text += fmt.Sprintf(" ±%.0f%%", 100*max(r.High-r.time(), r.time()-r.Low)/r.time())
+	}
+	return text + r.caveats()
+}
+
+func (r *Row) caveats() (text string) {
+	if r.Disturbed {
+		text += " (disturbed)"
 	}
 	if r.unverified() {
 		text += " (unverified)"

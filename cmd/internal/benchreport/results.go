@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"slices"
 	"strings"
 
@@ -20,7 +19,8 @@ import (
 // Check/set=hard/backend=dlx. The zero value is ready.
 type Results struct {
 	series  []*series // in order of appearance
-	byKey   map[Key]*series
+	byID    map[seriesID]*series
+	files   []string
 	configs []setting
 }
 
@@ -30,10 +30,15 @@ type Key struct {
 	Set     string `json:"set"`
 	Backend string `json:"backend"`
 	Threads string `json:"threads,omitempty"`
+	Procs   string `json:"gomaxprocs,omitempty"`
 }
+
+// A seriesID holds all that benchstat tells benchmarks apart by.
+type seriesID struct{ file, name, config string }
 
 type series struct {
 	Key
+	id     seriesID
 	config map[string]string
 	values map[bench.Unit][]float64
 }
@@ -46,13 +51,16 @@ type setting struct {
 
 // Read adds the results in a file of Go's benchmark format.
 func (r *Results) Read(input io.Reader, name string) error {
+	if r.files = append(r.files, name); slices.Index(r.files, name) < len(r.files)-1 {
+		return fmt.Errorf("%s is given twice", name)
+	}
 	reader := benchfmt.NewReader(input, name)
 	for reader.Scan() {
 		switch record := reader.Result().(type) {
 		case *benchfmt.SyntaxError:
 			return record
 		case *benchfmt.Result:
-			if err := r.add(record); err != nil {
+			if err := r.add(record, name); err != nil {
 				_, line := record.Pos()
 				return fmt.Errorf("%s:%d: %w", name, line, err)
 			}
@@ -64,26 +72,25 @@ func (r *Results) Read(input io.Reader, name string) error {
 	return reader.Err()
 }
 
-func (r *Results) add(result *benchfmt.Result) error {
+func (r *Results) add(result *benchfmt.Result, file string) error {
 	key := keyOf(result.Name)
 	if key.Set == "" || key.Backend == "" {
 		return nil
 	}
 	config := map[string]string{}
 	for _, c := range result.Config {
-		config[c.Key] = strings.TrimSpace(string(c.Value))
-		r.noteSetting(cli.Safe(c.Key), cli.Safe(config[c.Key]))
+		key, value := cli.Safe(c.Key), cli.Safe(strings.TrimSpace(string(c.Value)))
+		config[key] = value
+		r.noteSetting(key, value)
 	}
-	s := r.byKey[key]
+	id := seriesID{file, string(result.Name), fmt.Sprintf("%q", config)}
+	s := r.byID[id]
 	if s == nil {
-		if r.byKey == nil {
-			r.byKey = map[Key]*series{}
+		if r.byID == nil {
+			r.byID = map[seriesID]*series{}
 		}
-		s = &series{Key: key, config: config, values: map[bench.Unit][]float64{}}
-		r.byKey[key], r.series = s, append(r.series, s)
-	}
-	if !maps.Equal(config, s.config) {
-		return fmt.Errorf("%s came earlier with another configuration, and the samples must not be mixed", result.Name)
+		s = &series{Key: key, id: id, config: config, values: map[bench.Unit][]float64{}}
+		r.byID[id], r.series = s, append(r.series, s)
 	}
 	return s.add(result.Values)
 }
@@ -97,7 +104,7 @@ func (s *series) add(values []benchfmt.Value) error {
 		switch earlier := s.values[unit]; {
 		case !(0 <= value && value < 1e30) || unit == bench.Time && value < 1e-3:
 			return fmt.Errorf("%v %s is not a measurement", value, unit)
-		case unit == bench.Forms && len(earlier) > 0 && earlier[0] != value:
+		case (unit == bench.Forms || unit == bench.Records) && len(earlier) > 0 && earlier[0] != value:
 			return fmt.Errorf("this benchmark came earlier with %v puzzles, and the samples must not be mixed", earlier[0])
 		}
 		s.values[unit] = append(s.values[unit], value)
@@ -119,6 +126,8 @@ func keyOf(name benchfmt.Name) Key {
 			key.Threads = value
 		case part[0] == '/':
 			rest += cli.Safe(string(part))
+		default:
+			key.Procs = string(part[1:])
 		}
 	}
 	if key.Backend != "" {

@@ -56,7 +56,7 @@ func (j *job) sections() []section {
 func (j *job) tablesWith(unit bench.Unit) (tables []*table) {
 	for _, t := range j.tables {
 		if rows := slices.DeleteFunc(slices.Clone(t.rows), func(r *Row) bool { return !r.has(unit) }); len(rows) > 0 {
-			tables = append(tables, &table{set: t.set, rows: rows})
+			tables = append(tables, &table{label: t.label, rows: rows})
 		}
 	}
 	return tables

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
@@ -20,7 +21,7 @@ type Report struct {
 	jobs    []*job
 }
 
-// A job has a table for each set.
+// A job has a table for each set and configuration.
 type job struct {
 	name   string
 	tables []*table
@@ -28,6 +29,8 @@ type job struct {
 
 type table struct {
 	set      string
+	label    string // the set, and what tells the table from others of that set
+	config   map[string]string
 	rows     []*Row
 	baseline *Row // nil if no row has a time
 }
@@ -35,6 +38,8 @@ type table struct {
 // A Row sums up the samples of one benchmark. Times are in nanoseconds.
 type Row struct {
 	Key
+	File   string            `json:"file"`
+	Config map[string]string `json:"config"`
 	// Dropout says why there is no time, if there is none.
 	Dropout string `json:"dropout,omitempty"`
 	Samples int    `json:"samples"`
@@ -49,6 +54,11 @@ type Row struct {
 	P           float64 `json:"p,omitempty"`
 	Significant bool    `json:"significant"`
 
+	// Disturbed is true if the wall time is well above the CPU time.
+	Disturbed bool `json:"disturbed,omitempty"`
+
+	name  string // in full
+	label string // the solver, and what tells the row from others of its table
 	times *benchmath.Sample
 }
 
@@ -65,11 +75,13 @@ func (r *Results) Summarize(baselines []string) (*Report, error) {
 	report := &Report{configs: r.configs}
 	for _, s := range r.series {
 		j := findOrAdd(&report.jobs, func(j *job) bool { return j.name == s.Job }, &job{name: s.Job})
-		t := findOrAdd(&j.tables, func(t *table) bool { return t.set == s.Set }, &table{set: s.Set})
+		t := findOrAdd(&j.tables, func(t *table) bool { return t.set == s.Set && maps.Equal(t.config, s.config) }, &table{set: s.Set, config: s.config})
 		t.rows = append(t.rows, s.summarize())
 	}
 	for _, j := range report.jobs {
 		for _, t := range j.tables {
+			t.label = j.labelOf(t, r.configs)
+			t.labelRows()
 			t.compare(slices.Concat(baselines, []string{"dlx", "links", bench.OwnCommand}))
 		}
 	}
@@ -85,7 +97,7 @@ func findOrAdd[T any](list *[]T, match func(T) bool, fresh T) T {
 }
 
 func (s *series) summarize() *Row {
-	row := &Row{Key: s.Key, Medians: map[bench.Unit]float64{}}
+	row := &Row{Key: s.Key, File: s.id.file, Config: s.config, name: s.id.name, Medians: map[bench.Unit]float64{}}
 	for unit, values := range s.values {
 		sample := benchmath.NewSample(values, &benchmath.DefaultThresholds)
 		summary := benchmath.AssumeNothing.Summary(sample, confidence)
@@ -97,6 +109,7 @@ func (s *series) summarize() *Row {
 			}
 		}
 	}
+	row.Disturbed = bench.IsDisturbed(row.time(), row.Medians[bench.CPUTime])
 	switch {
 	case row.has(bench.Wrong):
 		row.Dropout = "wrong answer"
@@ -129,7 +142,8 @@ func (t *table) compare(baselines []string) {
 	}
 	t.baseline = cmp.Or(t.baseline, timed[0])
 	for _, row := range timed {
-		if row != t.baseline && row.Medians[bench.Forms] == t.baseline.Medians[bench.Forms] {
+		same := func(unit bench.Unit) bool { return row.Medians[unit] == t.baseline.Medians[unit] }
+		if row != t.baseline && same(bench.Forms) && same(bench.Records) {
 			comparison := benchmath.AssumeNothing.Compare(t.baseline.times, row.times)
 			row.Speedup, row.P, row.Significant = t.baseline.time()/row.time(), comparison.P, comparison.P < comparison.Alpha
 		}
