@@ -109,6 +109,9 @@ func (p Puzzle) checkForm() error {
 }
 
 func (s *Shape) findClash(grid Grid) *ClashError {
+	if s == classic && !classicClashes((*[classicCells]Value)(grid)) {
+		return nil
+	}
 	for i := range s.board.Units {
 		var seen ValueSet
 		unit := s.board.Units[i].Cells

@@ -120,16 +120,15 @@ func (c *completer) addAtRandom(ctx context.Context, random *rand.Rand, clues su
 	return nil
 }
 
-// peersOf lists for each cell the others that share a unit with it.
+// peersOf lists for each cell the others that share a unit with it, once for each such unit.
 func peersOf(shape *sudoku.Shape) [][]sudoku.Cell {
 	peers := make([][]sudoku.Cell, shape.NumCells())
 	for _, unit := range shape.Units() {
-		for _, cell := range unit {
-			for _, other := range unit {
-				if other != cell && !slices.Contains(peers[cell], other) {
-					peers[cell] = append(peers[cell], other)
-				}
+		for i, cell := range unit {
+			if peers[cell] == nil {
+				peers[cell] = make([]sudoku.Cell, 0, 3*len(unit))
 			}
+			peers[cell] = append(append(peers[cell], unit[:i]...), unit[i+1:]...)
 		}
 	}
 	return peers
@@ -139,7 +138,7 @@ func peersOf(shape *sudoku.Shape) [][]sudoku.Cell {
 func candidates(shape *sudoku.Shape, peers []sudoku.Cell, clues sudoku.Grid) sudoku.ValueSet {
 	var taken sudoku.ValueSet
 	for _, peer := range peers {
-		taken |= sudoku.SetOf(clues[peer])
+		taken |= 1 << (clues[peer] - 1) // none for a blank
 	}
 	return shape.AllValues() &^ taken
 }

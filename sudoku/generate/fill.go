@@ -14,17 +14,34 @@ import (
 // not depend on which solution a backend finds first, and because jigsaw
 // regions that have no solution must use up a budget and not hang.
 type filler struct {
-	shape   *sudoku.Shape
-	units   [][]sudoku.Cell
-	unitsOf []unitSet // for each cell
-	levels  [][]sudoku.ValueSet
+	shape     *sudoku.Shape
+	allValues sudoku.ValueSet
+	units     [][]sudoku.Cell
+	unitsOf   []unitSet // for each cell
+	levels    [][]domain
 
 	random *rand.Rand
 	// choose returns a guess, whose value is empty if every cell is solved.
-	choose  func(domains []sudoku.ValueSet) (sudoku.Cell, sudoku.ValueSet)
-	weights []int // for each cell, the failures in its units: the search goes there first
-	budget  int   // the failures left in this try
+	choose   func(domains []domain) (sudoku.Cell, sudoku.ValueSet)
+	weights  []int // for each cell, the failures in its units: the search goes there first
+	heaviest int
+	budget   int // the failures left in this try
 }
+
+// A domain has the values of a cell in its low half and, if there is just one,
+// in its high half too. So one pass over a unit counts both.
+type domain uint64
+
+func domainOf(values sudoku.ValueSet) domain {
+	d := domain(values)
+	if isSingle(values) {
+		d |= d << 32
+	}
+	return d
+}
+
+func (d domain) values() sudoku.ValueSet { return sudoku.ValueSet(uint32(d)) }
+func (d domain) solved() sudoku.ValueSet { return sudoku.ValueSet(d >> 32) }
 
 // A unitSet has a bit for each unit. A 25x25 grid has at most 93.
 type unitSet struct{ low, high uint64 }
@@ -37,6 +54,8 @@ func unitSetOf(unit int) unitSet {
 }
 
 func (s unitSet) union(t unitSet) unitSet { return unitSet{s.low | t.low, s.high | t.high} }
+
+func (s unitSet) without(t unitSet) unitSet { return unitSet{s.low &^ t.low, s.high &^ t.high} }
 
 // cutFirst returns the first unit of a set that has one, and the others.
 func (s unitSet) cutFirst() (int, unitSet) {
@@ -53,13 +72,13 @@ const (
 
 func newFiller(shape *sudoku.Shape) *filler {
 	n := shape.NumCells()
-	f := &filler{shape: shape, units: shape.Units(), unitsOf: make([]unitSet, n), weights: make([]int, n)}
+	f := &filler{shape: shape, allValues: shape.AllValues(), units: shape.Units(), unitsOf: make([]unitSet, n), weights: make([]int, n)}
 	for index, unit := range f.units {
 		for _, cell := range unit {
 			f.unitsOf[cell] = f.unitsOf[cell].union(unitSetOf(index))
 		}
 	}
-	f.levels = slices.Collect(slices.Chunk(make([]sudoku.ValueSet, (n+1)*n), n))
+	f.levels = slices.Collect(slices.Chunk(make([]domain, (n+1)*n), n))
 	return f
 }
 
@@ -67,6 +86,7 @@ func newFiller(shape *sudoku.Shape) *filler {
 func (f *filler) fill(ctx context.Context, random *rand.Rand) (sudoku.Grid, error) {
 	f.random = random
 	clear(f.weights)
+	f.heaviest = 0
 	for try := range fillTries {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -88,10 +108,10 @@ func (f *filler) fill(ctx context.Context, random *rand.Rand) (sudoku.Grid, erro
 // start opens every cell but the first row, where any order is as good as another, and returns the units to revise.
 func (f *filler) start() (changed unitSet) {
 	for cell := range f.levels[0] {
-		f.levels[0][cell] = f.shape.AllValues()
+		f.levels[0][cell] = domainOf(f.allValues)
 	}
 	for cell, bit := range f.random.Perm(f.shape.Size()) {
-		f.levels[0][cell] = 1 << bit
+		f.levels[0][cell] = domainOf(1 << bit)
 		changed = changed.union(f.unitsOf[cell])
 	}
 	return changed
@@ -106,24 +126,24 @@ func (f *filler) search(depth int, changed unitSet) sudoku.Grid {
 			return gridOf(domains)
 		}
 		copy(f.levels[depth+1], domains)
-		f.levels[depth+1][cell], changed = value, f.unitsOf[cell]
+		f.levels[depth+1][cell], changed = domainOf(value), f.unitsOf[cell]
 		if grid := f.search(depth+1, changed); grid != nil {
 			return grid
 		}
-		domains[cell] &^= value
+		domains[cell] = domainOf(domains[cell].values() &^ value)
 	}
 	return nil
 }
 
 // propagate applies naked and hidden singles, and reports whether the domains survive.
-func (f *filler) propagate(domains []sudoku.ValueSet, changed unitSet) bool {
+func (f *filler) propagate(domains []domain, changed unitSet) bool {
 	for changed != (unitSet{}) {
 		index, rest := changed.cutFirst()
-		unit := f.units[index]
-		narrowed, ok := f.revise(domains, unit)
+		narrowed, ok := f.revise(domains, index)
 		if !ok {
-			for _, cell := range unit {
+			for _, cell := range f.units[index] {
 				f.weights[cell]++
+				f.heaviest = max(f.heaviest, f.weights[cell])
 			}
 			return false
 		}
@@ -132,61 +152,68 @@ func (f *filler) propagate(domains []sudoku.ValueSet, changed unitSet) bool {
 	return true
 }
 
-func (f *filler) revise(domains []sudoku.ValueSet, unit []sudoku.Cell) (changed unitSet, ok bool) {
-	var once, twice, solved, clashing sudoku.ValueSet
-	for _, cell := range unit {
-		domain := domains[cell]
-		once, twice = once|domain, twice|once&domain
-		if isSingle(domain) {
-			solved, clashing = solved|domain, clashing|solved&domain
-		}
+// revise narrows the cells of a unit, and returns the units that must be revised in turn.
+func (f *filler) revise(domains []domain, index int) (changed unitSet, ok bool) {
+	var once, twice domain
+	for _, cell := range f.units[index] {
+		once, twice = once|domains[cell], twice|once&domains[cell]
 	}
-	if clashing != 0 || once != f.shape.AllValues() {
+	solved, lone := once.solved(), once.values()&^twice.values()
+	if twice.solved() != 0 || once.values() != f.allValues {
 		return unitSet{}, false
 	}
-	for _, cell := range unit {
-		domain := domains[cell]
-		if isSingle(domain) {
+	if solved == lone { // each solved value is nowhere else, and no other has just one place
+		return unitSet{}, true
+	}
+	var newlySolved sudoku.ValueSet
+	for _, cell := range f.units[index] {
+		values := domains[cell].values()
+		if values&(solved|lone)&^domains[cell].solved() == 0 {
 			continue
 		}
-		narrowed := domain &^ solved
-		if hidden := domain &^ twice; hidden != 0 {
+		narrowed := values &^ solved
+		if hidden := values & lone; hidden != 0 {
 			narrowed = hidden & -hidden // any second one fails the next revision
 		}
 		if narrowed == 0 {
 			return unitSet{}, false
 		}
-		if narrowed != domain {
-			domains[cell] = narrowed
-			changed = changed.union(f.unitsOf[cell])
-		}
+		domains[cell], changed = domainOf(narrowed), changed.union(f.unitsOf[cell])
+		newlySolved |= domains[cell].solved()
+	}
+	if newlySolved == 0 {
+		changed = changed.without(unitSetOf(index))
 	}
 	return changed, true
 }
 
 // chooseByCell returns a random value of the open cell that has the most weight for each of its values.
-func (f *filler) chooseByCell(domains []sudoku.ValueSet) (best sudoku.Cell, value sudoku.ValueSet) {
+func (f *filler) chooseByCell(domains []domain) (best sudoku.Cell, value sudoku.ValueSet) {
 	bestWeight, bestLen := 0, 1
-	for cell, domain := range domains {
-		if weight, n := 1+f.weights[cell], domain.Len(); n > 1 && weight*bestLen > bestWeight*n {
+	for cell, d := range domains {
+		n := d.values().Len()
+		if weight := (1 + f.weights[cell]) * min(n-1, 1); weight*bestLen > bestWeight*n { // 0 for a solved cell
 			best, bestWeight, bestLen = sudoku.Cell(cell), weight, n
+			if n == 2 && f.weights[cell] == f.heaviest {
+				break
+			}
 		}
 	}
 	if bestWeight == 0 {
 		return 0, 0
 	}
-	return best, randomMember(f.random, domains[best])
+	return best, randomMember(f.random, domains[best].values())
 }
 
 // chooseByValue returns a random place for the value that has the fewest in
 // some unit. It is slower, but finds its way in many jigsaws where cells do not.
-func (f *filler) chooseByValue(domains []sudoku.ValueSet) (sudoku.Cell, sudoku.ValueSet) {
+func (f *filler) chooseByValue(domains []domain) (sudoku.Cell, sudoku.ValueSet) {
 	var bestUnit []sudoku.Cell
 	bestValue, fewest := sudoku.Blank, MaxSize+1
 	for _, unit := range f.units {
 		var numPlaces [MaxSize + 1]int
 		for _, cell := range unit {
-			for v := range domains[cell].All() {
+			for v := range domains[cell].values().All() {
 				numPlaces[v]++
 			}
 		}
@@ -199,7 +226,7 @@ func (f *filler) chooseByValue(domains []sudoku.ValueSet) (sudoku.Cell, sudoku.V
 	if bestUnit == nil {
 		return 0, 0
 	}
-	places := slices.DeleteFunc(slices.Clone(bestUnit), func(cell sudoku.Cell) bool { return !domains[cell].Has(bestValue) })
+	places := slices.DeleteFunc(slices.Clone(bestUnit), func(cell sudoku.Cell) bool { return !domains[cell].values().Has(bestValue) })
 	return places[f.random.IntN(len(places))], sudoku.SetOf(bestValue)
 }
 
@@ -212,10 +239,10 @@ func randomMember(random *rand.Rand, set sudoku.ValueSet) sudoku.ValueSet {
 	return set & -set
 }
 
-func gridOf(singles []sudoku.ValueSet) sudoku.Grid {
+func gridOf(singles []domain) sudoku.Grid {
 	grid := make(sudoku.Grid, len(singles))
 	for cell, single := range singles {
-		grid[cell] = sudoku.Value(bits.Len64(uint64(single)))
+		grid[cell] = sudoku.Value(bits.Len64(uint64(single.values())))
 	}
 	return grid
 }

@@ -14,19 +14,22 @@ import (
 // each with exactly one solution. It belongs to one goroutine; generators with
 // the same settings can share out a series by index.
 type Generator struct {
-	settings  Settings
-	orbits    []orbit
-	filler    *filler
-	thinner   *thinner
-	completer *completer
-	meter     *hardnessMeter
-	rater     logic.Rater
+	settings    Settings
+	orbits      []orbit
+	solver      *sudoku.Solver
+	batchSolver *sudoku.Solver // lone searches may have another backend
+	filler      *filler
+	thinner     *thinner
+	completer   *completer
+	meter       *hardnessMeter
+	rater       *logic.Rater
 
 	random *rand.Rand
 }
 
 // NewGenerator returns a generator, or an error that wraps [ErrUnmet] or [sudoku.ErrUnsupported].
 func NewGenerator(settings Settings) (*Generator, error) {
+	given := settings.Backend
 	settings, err := settings.withDefaults()
 	if err != nil {
 		return nil, err
@@ -36,15 +39,17 @@ func NewGenerator(settings Settings) (*Generator, error) {
 		return nil, err
 	}
 	shape := settings.Shape
-	g := &Generator{settings: settings, orbits: orbitsOf(shape, turn), filler: newFiller(shape)}
+	g := &Generator{settings: settings, orbits: orbitsOf(shape, turn), filler: newFiller(shape), rater: new(logic.Rater)}
 	if err := settings.checkRange(g.orbits); err != nil {
 		return nil, err
 	}
-	solver, err := sudoku.NewSolver(sudoku.Settings{Backend: settings.Backend})
-	if err != nil {
+	if g.solver, err = sudoku.NewSolver(sudoku.Settings{Backend: settings.Backend}); err != nil {
 		return nil, err
 	}
-	g.thinner, g.completer = newThinner(solver, sudoku.Puzzle{Shape: shape}), newCompleter(solver, shape, g.orbits)
+	if g.batchSolver, err = sudoku.NewSolver(sudoku.Settings{Backend: given}); err != nil {
+		return nil, err
+	}
+	g.thinner, g.completer = newThinner(alone(g.solver), sudoku.Puzzle{Shape: shape}, peersOf(shape)), newCompleter(g.solver, shape, g.orbits)
 	if settings.Hard {
 		g.meter = newHardnessMeter(shape)
 	}
@@ -66,6 +71,35 @@ func (g *Generator) Puzzle(ctx context.Context, index uint64) (sudoku.Puzzle, er
 		return sudoku.Puzzle{}, g.unmet(best)
 	}
 	return sudoku.Puzzle{Shape: g.settings.Shape, Clues: best.clues}, nil
+}
+
+// Puzzles returns the n puzzles from an index on. For a few hundred classic ones it is
+// several times as fast as [Generator.Puzzle]. If one fails, it returns those before it, and the error.
+func (g *Generator) Puzzles(ctx context.Context, first uint64, n int) (_ []sudoku.Puzzle, failure error) {
+	puzzles := make([]sudoku.Puzzle, max(n, 0))
+	solver, gains := g.solver, n >= leastTogether && g.batchSolver.BatchSize(g.settings.Shape) > 1
+	if gains {
+		solver = g.batchSolver
+	}
+	together(ctx, solver, gains, n, func(i int, ask solvable) {
+		if i >= len(puzzles) {
+			return
+		}
+		// The jobs share all that is not in use while one of them asks.
+		own := *g
+		own.thinner = newThinner(func(ctx context.Context, p sudoku.Puzzle) (bool, error) {
+			if i >= len(puzzles) {
+				return false, failure
+			}
+			return ask(ctx, p)
+		}, sudoku.Puzzle{Shape: g.settings.Shape}, g.thinner.peers)
+		if p, err := own.Puzzle(ctx, first+uint64(i)); i < len(puzzles) {
+			if puzzles[i] = p; err != nil {
+				puzzles, failure = puzzles[:i], err
+			}
+		}
+	})
+	return puzzles, failure
 }
 
 // unmet says how near the best member of a search came.

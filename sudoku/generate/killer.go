@@ -38,7 +38,7 @@ func (g *Generator) killer(ctx context.Context, index uint64) (sudoku.Puzzle, er
 	if err != nil {
 		return sudoku.Puzzle{}, err
 	}
-	c := cager{solver: g.thinner.solver, shape: shape, solution: solution}
+	c := cager{solver: g.solver, shape: shape, solution: solution}
 	c.turn, _ = g.settings.Symmetry.turn()
 	var walls []wall
 	for cell := range sudoku.Cell(shape.NumCells()) {

@@ -27,93 +27,68 @@ type Minimizer struct {
 
 // Minimize is like the function [Minimize]. Each index gives another random order.
 func (m Minimizer) Minimize(ctx context.Context, solver *sudoku.Solver, p sudoku.Puzzle, index uint64) (sudoku.Puzzle, error) {
+	minimal, errs := m.MinimizeAll(ctx, solver, []sudoku.Puzzle{p}, index)
+	return minimal[0], errs[0]
+}
+
+// MinimizeAll returns what Minimize would for each puzzle, with the indexes from
+// first on. For a few hundred classic puzzles it is several times as fast.
+func (m Minimizer) MinimizeAll(ctx context.Context, solver *sudoku.Solver, puzzles []sudoku.Puzzle, first uint64) ([]sudoku.Puzzle, []error) {
+	minimal, errs := make([]sudoku.Puzzle, len(puzzles)), make([]error, len(puzzles))
 	turn, err := m.Symmetry.turn()
-	if err != nil {
-		return sudoku.Puzzle{}, err
-	}
 	if turn != 0 && solver.CountsOnly() {
-		return sudoku.Puzzle{}, fmt.Errorf("%w backend: it only counts, and a symmetry needs the solution", sudoku.ErrUnsupported)
+		err = fmt.Errorf("%w backend: it only counts, and a symmetry needs the solution", sudoku.ErrUnsupported)
 	}
-	result, err := solver.Count(ctx, p, 2)
-	switch {
-	case err != nil:
-		return sudoku.Puzzle{}, err
-	case result.Count.Is(0):
-		return sudoku.Puzzle{}, fmt.Errorf("%w: it has none", sudoku.ErrNotUnique)
-	case !result.Unique():
-		return sudoku.Puzzle{}, fmt.Errorf("%w: it has several", sudoku.ErrNotUnique)
+	if err != nil {
+		return minimal, slices.Repeat([]error{err}, len(puzzles))
 	}
-	p = p.Clone()
-	orbits := orbitsOf(p.Shape, turn)
-	for _, o := range orbits {
-		if len(o) > 1 && slices.ContainsFunc(o, func(cell sudoku.Cell) bool { return p.Clues[cell] != sudoku.Blank }) {
-			o.copy(p.Clues, result.Solution)
-		}
+	needsNoBatch := func(p sudoku.Puzzle) bool { return p.Shape != nil && solver.BatchSize(p.Shape) == 1 }
+	gains := len(puzzles) >= leastTogether && !slices.ContainsFunc(puzzles, needsNoBatch)
+	checks := countAhead(ctx, solver, nil, puzzles, 2)
+	var latest struct {
+		shape  *sudoku.Shape
+		orbits []orbit
+		peers  [][]sudoku.Cell
 	}
-	if m.Random {
-		shuffle(newRandom(m.Seed, minimizing, index), orbits)
-	}
-	if err := newThinner(solver, p).thin(ctx, p.Clues, orbits, 0); err != nil {
-		return sudoku.Puzzle{}, err
-	}
-	return p, nil
-}
-
-// A thinner removes clues from unique puzzles. It asks its solver only whether
-// there is a solution, on which all backends agree.
-type thinner struct {
-	solver *sudoku.Solver
-	trial  sudoku.Puzzle // its marks are changed for each search, and put back
-	peers  [][]sudoku.Cell
-	saved  sudoku.Grid
-}
-
-// newThinner returns a thinner for puzzles that are like p in all but their clues.
-func newThinner(solver *sudoku.Solver, p sudoku.Puzzle) *thinner {
-	if p.Marks == nil {
-		p.Marks = slices.Repeat([]sudoku.ValueSet{p.Shape.AllValues()}, p.Shape.NumCells())
-	}
-	return &thinner{solver: solver, trial: p, peers: peersOf(p.Shape)}
-}
-
-// thin erases in turn each orbit that the puzzle can spare, unless that leaves fewer than minClues.
-func (t *thinner) thin(ctx context.Context, clues sudoku.Grid, orbits []orbit, minClues int) error {
-	t.saved = append(t.saved[:0], clues...)
-	numClues := countClues(clues)
-	for _, o := range orbits {
-		if !o.isGiven(clues) || numClues-len(o) < minClues {
-			continue
-		}
-		spare, err := t.eraseIfImplied(ctx, clues, o)
-		if err != nil {
-			return err
-		}
-		if spare {
-			numClues -= len(o)
+	together(ctx, solver, gains, len(puzzles), func(i int, ask solvable) {
+		var check sudoku.Outcome
+		if i < len(checks) {
+			check = checks[i]
 		} else {
-			o.copy(clues, t.saved)
+			check.Result, check.Err = solver.Count(ctx, puzzles[i], 2)
 		}
+		if errs[i] = notUnique(&check); errs[i] != nil {
+			return
+		}
+		p := puzzles[i].Clone()
+		if p.Shape != latest.shape {
+			latest.shape, latest.orbits, latest.peers = p.Shape, orbitsOf(p.Shape, turn), peersOf(p.Shape)
+		}
+		orbits := latest.orbits
+		for _, o := range orbits {
+			if len(o) > 1 && slices.ContainsFunc(o, func(cell sudoku.Cell) bool { return p.Clues[cell] != sudoku.Blank }) {
+				o.copy(p.Clues, check.Solution)
+			}
+		}
+		if m.Random {
+			orbits = slices.Clone(orbits)
+			shuffle(newRandom(m.Seed, minimizing, first+uint64(i)), orbits)
+		}
+		if errs[i] = newThinner(ask, p, latest.peers).thin(ctx, p.Clues, orbits, 0); errs[i] == nil {
+			minimal[i] = p
+		}
+	})
+	return minimal, errs
+}
+
+func notUnique(check *sudoku.Outcome) error {
+	switch {
+	case check.Err != nil:
+		return check.Err
+	case check.Count.Is(0):
+		return fmt.Errorf("%w: it has none", sudoku.ErrNotUnique)
+	case !check.Unique():
+		return fmt.Errorf("%w: it has several", sudoku.ErrNotUnique)
 	}
 	return nil
-}
-
-// eraseIfImplied erases the clues of an orbit, and gives up at the first that the rest do not imply.
-func (t *thinner) eraseIfImplied(ctx context.Context, clues sudoku.Grid, o orbit) (bool, error) {
-	t.trial.Clues = clues
-	for _, cell := range o {
-		allowed := t.trial.Marks[cell]
-		others := allowed & candidates(t.trial.Shape, t.peers[cell], clues) &^ sudoku.SetOf(clues[cell])
-		clues[cell] = sudoku.Blank
-		if others == 0 {
-			continue
-		}
-		// To ask for another value is cheaper than to find the known solution as well.
-		t.trial.Marks[cell] = others
-		result, err := t.solver.Count(ctx, t.trial, 1)
-		t.trial.Marks[cell] = allowed
-		if err != nil || !result.Count.Is(0) {
-			return false, err
-		}
-	}
-	return true, nil
 }

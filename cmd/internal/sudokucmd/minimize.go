@@ -1,6 +1,7 @@
 package sudokucmd
 
 import (
+	"cmp"
 	"context"
 	"math"
 
@@ -50,17 +51,27 @@ func addSymmetryFlag(cmd *cobra.Command, symmetry *generate.Symmetry) {
 }
 
 func (f *minimizeFlags) minimizeAll(ctx context.Context, s *searcher) error {
-	for i := range s.batch.Len() {
-		if err := f.minimize(ctx, s, i); err != nil {
-			return err
+	puzzles := s.batch.Puzzles()
+	minimal := make([]sudoku.Puzzle, len(puzzles))
+	if s.run.Timeout == 0 && len(puzzles) > 0 && s.solver.BatchSize(puzzles[0].Shape) > 1 {
+		minimal, _ = f.minimizer.MinimizeAll(ctx, s.solver, puzzles, uint64(s.batch.Before))
+	}
+	for i, p := range minimal {
+		var err error
+		if p.Shape != nil {
+			s.batch.Tally.Add(verdict.Answered)
+			err = s.appendPuzzle(i, p)
+		} else {
+			err = f.minimize(ctx, s, i)
 		}
-		if err := s.out.Spill(); err != nil {
+		if err := cmp.Or(err, s.out.Spill()); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// minimize gives a puzzle its own timeout, and reports why it fails.
 func (f *minimizeFlags) minimize(ctx context.Context, s *searcher, i int) error {
 	ctx, cancel := cli.WithTimeout(ctx, s.run.Timeout)
 	defer cancel()

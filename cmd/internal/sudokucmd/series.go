@@ -59,6 +59,9 @@ type seriesWorker struct {
 	generators []*generate.Generator // one for each part
 	describer  *describer
 	first, end int64
+
+	ahead   []sudoku.Puzzle // made together, and not yet described
+	failure error           // of the puzzle after those
 }
 
 func (w *seriesWorker) Take(_ context.Context, most int) (int, error) {
@@ -120,12 +123,20 @@ func (w *seriesWorker) Do(ctx context.Context, out *ordered.Output) (err error) 
 func (w *seriesWorker) generateOne(ctx context.Context, index int64) (description, error) {
 	ctx, cancel := cli.WithTimeout(ctx, w.run.Timeout)
 	defer cancel()
-	p, err := w.generators[index/w.perPart].Puzzle(ctx, uint64(index))
-	switch {
-	case errors.Is(err, context.DeadlineExceeded):
-		return description{Verdict: sudoku.TimedOut}, nil
-	case err != nil:
+	if len(w.ahead) == 0 && w.failure == nil {
+		part, n := index/w.perPart, int64(1)
+		if w.run.Timeout == 0 { // else each puzzle has its own
+			n = min(w.end, (part+1)*w.perPart) - index
+		}
+		w.ahead, w.failure = w.generators[part].Puzzles(ctx, uint64(index), int(n))
+	}
+	if err := w.failure; len(w.ahead) == 0 {
+		if w.failure = nil; errors.Is(err, context.DeadlineExceeded) {
+			return description{Verdict: sudoku.TimedOut}, nil
+		}
 		return description{}, err
 	}
+	p := w.ahead[0]
+	w.ahead = w.ahead[1:]
 	return w.describer.describe(ctx, p, w.alphabet)
 }

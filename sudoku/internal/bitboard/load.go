@@ -6,18 +6,19 @@ import "math/bits"
 // a blank. Marks is nil, or has for each cell its allowed values, v as bit v-1.
 func Load[Value ~uint8, Marks ~uint64](s *Solver, clues []Value, marks []Marks) {
 	b := s.reset()
-	var seen [9]cellSet // the peers of each digit's clues
+	var bands [3]uint64
 	for row := range 9 {
-		line := (*[9]Value)(clues[9*row:])
-		for columns := filledColumns(line); columns != 0; columns &= columns - 1 {
-			col := bits.TrailingZeros64(columns)
-			d, p := line[col]-1, geometry.spotOf[9*row+col]
+		bands[row/3] |= filledColumns((*[9]Value)(clues[9*row:])) << (row % 3 * rowStride)
+	}
+	given := cellSet{bands[0] | bands[1]<<bandStride, bands[2]}
+	b.open = allCells().without(given)
+	var seen [9]cellSet // the peers of each digit's clues
+	for half, word := range [...]uint64{given.lo, given.hi} {
+		for ; word != 0; word &= word - 1 {
+			p := spot(64*half + bits.TrailingZeros64(word))
+			d := clues[geometry.index[p%spotLimit]] - 1
 			b.placed[d], seen[d] = b.placed[d].or(p.cell()), seen[d].or(p.peers())
 		}
-	}
-	b.open = allCells()
-	for _, placed := range b.placed {
-		b.open = b.open.without(placed)
 	}
 	for index, allowed := range marks {
 		for banned := allDigits &^ digitSet(allowed); banned != 0; banned &= banned - 1 {
