@@ -4,6 +4,7 @@ package main
 
 import (
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -24,8 +25,22 @@ timeout and 130 when interrupted.`,
 		Example: `  dlx sudoku check hard                       check a built-in set for uniqueness
   dlx sudoku solve puzzles.txt                solve the puzzles in a file
   dlx cover model queens 8 | dlx cover count  count the ways to place 8 queens`,
-	},
-		sudokucmd.New(),
-		covercmd.New(),
-	)))
+	}, groupsFor(os.Args[1:])...)))
+}
+
+// groupsFor returns the groups of commands that the arguments can reach.
+// To build them all would be a sixth of a short run.
+func groupsFor(args []string) []*cobra.Command {
+	if len(args) > 0 {
+		switch args[0] {
+		case "sudoku":
+			return []*cobra.Command{sudokucmd.New()}
+		case "cover":
+			return []*cobra.Command{covercmd.New()}
+		}
+	}
+	if slices.Equal(args, []string{"--version"}) {
+		return nil
+	}
+	return []*cobra.Command{sudokucmd.New(), covercmd.New()}
 }
