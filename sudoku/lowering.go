@@ -192,17 +192,33 @@ func (l *Lowering) Automaton(cells []Cell, next func(state, place int, v Value) 
 // worked out once for each name, so automata of one name must be the same in all
 // but their cells. Those must be as many, and take the same values.
 func (l *Lowering) NamedAutomaton(name string, cells []Cell, next func(state, place int, v Value) (int, bool), accepts func(state int) bool) {
+	if l.Require(next != nil, "an automaton needs cells and transitions") {
+		l.unroll(name, cells, func(states []int, state, place, v int) []int {
+			if state, ok := next(state, place, Value(v)); ok {
+				return append(states, state)
+			}
+			return states
+		}, accepts)
+	}
+}
+
+// NFA is like [Lowering.NamedAutomaton], but next appends to states all that may follow, and any
+// path that ends in an accepted state will do. The name may be empty.
+func (l *Lowering) NFA(name string, cells []Cell, next func(states []int, state, place int, v Value) []int, accepts func(state int) bool) {
+	if l.Require(next != nil, "an automaton needs cells and transitions") {
+		l.unroll(name, cells, func(states []int, state, place, v int) []int { return next(states, state, place, Value(v)) }, accepts)
+	}
+}
+
+func (l *Lowering) unroll(name string, cells []Cell, next primitive.Fork, accepts func(state int) bool) {
 	model := l.shape.model
-	if !l.below(model.Variables(), cells) || !l.Require(len(cells) > 0 && next != nil, "an automaton needs cells and transitions") {
+	if !l.below(model.Variables(), cells) || !l.Require(len(cells) > 0, "an automaton needs cells and transitions") {
 		return
 	}
 	a, known := l.unrolled[name]
 	if a.Cells = primitiveCells(cells); !known {
 		var err error
-		a, err = model.Unroll(a.Cells,
-			func(state, place, v int) (int, bool) { return next(state, place, Value(v)) },
-			func(state int) bool { return accepts == nil || accepts(state) })
-		if err != nil {
+		if a, err = model.UnrollForks(a.Cells, next, accepts); err != nil {
 			l.Require(false, err.Error())
 		}
 		l.Spend(a.Work)

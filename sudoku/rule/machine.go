@@ -1,7 +1,6 @@
 package rule
 
 import (
-	"encoding/binary"
 	"fmt"
 	"slices"
 
@@ -70,8 +69,7 @@ func (r NFA) Lower(l *sudoku.Lowering) {
 	}
 }
 
-// lowerMachine follows all of a machine's paths at once: a state of the automaton is a set of the machine's.
-// It asks for the machine only if no rule of that name has had segments like these. One that is nil or invalid is refused.
+// lowerMachine asks for the machine only if no rule of that name has had segments like these. One that is nil or invalid is refused.
 func lowerMachine(l *sudoku.Lowering, name string, segments [][]sudoku.Cell, machine func() *Machine) {
 	cells := slices.Concat(segments...)
 	if !l.RequireCells(1, cells...) {
@@ -82,91 +80,44 @@ func lowerMachine(l *sudoku.Lowering, name string, segments [][]sudoku.Cell, mac
 		end += len(segment)
 		breaks[end]++
 	}
-	var s *subsets
-	l.NamedAutomaton(fmt.Sprint(name, breaks), cells, func(set, place int, v sudoku.Value) (int, bool) {
-		if s == nil {
-			s = newSubsets(l, machine())
-		}
-		set = s.step(s.skip(set, breaks[place]), int(v-1))
-		return set, set != noStates
-	}, func(set int) bool { return s.accepts(s.skip(set, breaks[len(cells)])) })
-}
-
-// subsets numbers the sets of states that a machine can be in, from 0 for its starts.
-type subsets struct {
-	*sudoku.Lowering
-	machine *Machine
-	sets    [][]int
-	steps   [][]int // per set that has been left, the set that follows each symbol
-	numbers map[string]int
-	key     []byte
-}
-
-const noStates = -1
-
-func newSubsets(l *sudoku.Lowering, m *Machine) *subsets {
-	if !l.Require(m.isValid(), "its machine names a state that it does not have") {
-		m = new(Machine)
-	}
-	l.Spend(len(m.States))
-	return &subsets{Lowering: l, machine: m, sets: [][]int{m.Starts}, steps: [][]int{nil}, numbers: map[string]int{}}
-}
-
-func (s *subsets) step(set, symbol int) int {
-	if set == noStates {
-		return noStates
-	}
-	if s.steps[set] == nil {
-		steps := s.leave(s.sets[set])
-		s.steps[set] = steps
-	}
-	return s.steps[set][symbol]
-}
-
-// leave returns the set that follows some states on each symbol.
-func (s *subsets) leave(states []int) []int {
-	steps := slices.Repeat([]int{noStates}, s.Shape().Size()+1)
-	var targets [sudoku.MaxRuleSize + 1][]int
-	for _, state := range states {
-		moves := s.machine.States[state].Moves
-		if !s.Spend(1 + len(moves)/4) {
-			return steps
-		}
-		for _, move := range moves {
-			if 0 <= move.Symbol && move.Symbol < len(steps) {
-				targets[move.Symbol] = append(targets[move.Symbol], move.To)
+	var m *Machine
+	var from, to []int
+	// follow leaves in from the states that some lead to on a symbol.
+	follow := func(symbol int) {
+		to = to[:0]
+		for i := 0; i < len(from) && l.Spend(len(m.States[from[i]].Moves)/movesPerPart); i++ {
+			for _, move := range m.States[from[i]].Moves {
+				if move.Symbol == symbol {
+					to = append(to, move.To)
+				}
 			}
 		}
+		slices.Sort(to)
+		from, to = slices.Compact(to), from
 	}
-	for symbol := range steps {
-		if slices.Sort(targets[symbol]); targets[symbol] != nil {
-			steps[symbol] = s.number(slices.Compact(targets[symbol]))
+	skipBreaks := func(place int) {
+		for i := 0; i < breaks[place] && l.Spend(len(from)); i++ {
+			follow(l.Shape().Size())
 		}
 	}
-	return steps
+	l.NFA(fmt.Sprint(name, breaks), cells, func(states []int, state, place int, v sudoku.Value) []int {
+		if m == nil {
+			if m = machine(); !l.Require(m.isValid(), "its machine names a state that it does not have") {
+				m = new(Machine)
+			}
+			l.Spend(len(m.States))
+		}
+		if from = append(from[:0], state); place == 0 {
+			from = append(from[:0], m.Starts...)
+		}
+		skipBreaks(place)
+		follow(int(v - 1))
+		if place == len(cells)-1 {
+			skipBreaks(len(cells))
+		}
+		return append(states, from...)
+	}, func(state int) bool { return m.States[state].Accepts })
 }
 
-func (s *subsets) number(states []int) int {
-	s.key = s.key[:0]
-	for _, state := range states {
-		s.key = binary.AppendUvarint(s.key, uint64(state))
-	}
-	number, known := s.numbers[string(s.key)]
-	if !known {
-		number, s.sets, s.steps = len(s.sets), append(s.sets, states), append(s.steps, nil)
-		s.numbers[string(s.key)] = number
-	}
-	return number
-}
-
-// skip reads some breaks between segments.
-func (s *subsets) skip(set, breaks int) int {
-	for range breaks {
-		set = s.step(set, s.Shape().Size())
-	}
-	return set
-}
-
-func (s *subsets) accepts(set int) bool {
-	return set != noStates && slices.ContainsFunc(s.sets[set], func(state int) bool { return s.machine.States[state].Accepts })
-}
+// movesPerPart is how many moves take as long to look through as a part of a rule takes to make.
+const movesPerPart = 64

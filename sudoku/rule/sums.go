@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"fmt"
 	"slices"
 
 	"example.com/exactcover/sudoku"
@@ -170,29 +171,23 @@ func (r SumLine) Lower(l *sudoku.Lowering) {
 	if !l.RequireCells(1, r.Cells...) || !l.Require(1 <= r.Sum && r.Sum <= 100, "its sum is not from 1 to 100") {
 		return
 	}
-	if !r.Loop {
-		r.lowerRuns(l, 0)
-		return
-	}
-	branches := make([]func(), r.Sum)
-	for carried := range branches {
-		branches[carried] = func() { r.lowerRuns(l, carried) }
-	}
-	l.Any(branches...)
-}
-
-// lowerRuns is for a line whose last run brings some sum round to the first.
-func (r SumLine) lowerRuns(l *sudoku.Lowering, carried int) {
-	// The state is twice the sum of the present run, plus 1 once any run has ended.
-	l.NamedAutomaton(automatonName("SumLine", r.Sum, carried, len(r.Cells)), r.Cells, func(state, place int, v sudoku.Value) (int, bool) {
-		if place == 0 {
-			state = 2 * carried
+	// The last run of a loop brings some sum round to the first, and the automaton guesses it. A state
+	// holds that sum, then the sum of the present run, and then whether any run has ended.
+	step := func(states []int, carried, run, ended, number int) []int {
+		if run += number; run == r.Sum {
+			run, ended = 0, 1
+		} else if run > r.Sum {
+			return states
 		}
-		if state += 2 * l.Shape().Number(v); state/2 == r.Sum {
-			return 1, true
+		return append(states, (carried*r.Sum+run)*2+ended)
+	}
+	l.NFA(fmt.Sprint("SumLine", r.Sum, r.Loop, len(r.Cells)), r.Cells, func(states []int, state, place int, v sudoku.Value) []int {
+		states = step(states, state/2/r.Sum, state/2%r.Sum, state%2, l.Shape().Number(v))
+		for carried := 1; place == 0 && r.Loop && carried < r.Sum; carried++ {
+			states = step(states, carried, carried, 0, l.Shape().Number(v))
 		}
-		return state, state/2 < r.Sum
-	}, func(state int) bool { return state == 2*carried+1 })
+		return states
+	}, func(state int) bool { return state%2 == 1 && state/2/r.Sum == state/2%r.Sum })
 }
 
 // lowerOneSum says that all parts have the same sum. It compares them with the

@@ -9,61 +9,115 @@ import (
 // An automaton keeps the values that lie on a path from its first state to its
 // last (Pesant, A regular language membership constraint, 2004).
 type automaton struct {
-	primitive.Automaton
-	// Scratch, per state: all ones if it leads to the last state, and if it is reached from the first.
-	leads, reached []primitive.Set
-	domains        []primitive.Set // scratch, per place
-	kept           []primitive.Set // per place, the latest domains from which nothing more follows
+	*machine
+	cells []variable
+	kept  []primitive.Set // per place, the latest domains from which nothing more follows
 }
 
-func newAutomaton(a primitive.Automaton) *automaton {
-	sets := func(n int) []primitive.Set { return make([]primitive.Set, n) }
-	return &automaton{a, sets(a.States), sets(a.States), sets(len(a.Cells)), sets(len(a.Cells))}
+// A machine is the arcs of automata, which many may share, and their scratch space.
+type machine struct {
+	layers [][]primitive.Arc // per place
+	arcs   []primitive.Arc
+	firsts []int32 // per state, and after the last, its first arc
+
+	leads, reached []primitive.Set // per state, all ones if it leads to the last, and if the first reaches it
+	domains        []primitive.Set // per place
+	states         []primitive.State
+	live           []primitive.Arc // those that the first state reaches
+	starts         []int32         // per place, and after the last, its first live arc
+}
+
+func (b *builder) newAutomaton(given primitive.Automaton, cells []variable) *automaton {
+	m := b.machines[&given.Arcs[0]]
+	if m == nil {
+		m = &machine{layers: given.Arcs, arcs: slices.Concat(given.Arcs...), firsts: make([]int32, given.States+1), starts: make([]int32, len(cells)+1)}
+		for _, arc := range m.arcs {
+			m.firsts[arc.From+1]++
+		}
+		for state := range given.States {
+			m.firsts[state+1] += m.firsts[state]
+		}
+		sets := make([]primitive.Set, 2*given.States+len(cells))
+		m.leads, m.reached, m.domains = sets[:given.States], sets[given.States:2*given.States], sets[2*given.States:]
+		m.states, m.live = make([]primitive.State, given.States+1), make([]primitive.Arc, len(m.arcs)+1)
+		b.machines[&given.Arcs[0]] = m
+	}
+	return &automaton{m, cells, make([]primitive.Set, len(cells))}
+}
+
+// A long automaton is cut into parts, where it has few states. A variable holds the state at each cut, so a
+// change runs only the parts that it reaches, and a clause can name a state in place of all the cells before it.
+const longAutomaton, partLength = 24, 3
+
+func (b *builder) addAutomaton(a primitive.Automaton, guard literal) {
+	parts := []primitive.Automaton{a}
+	if len(a.Cells) >= longAutomaton && guard == always {
+		parts = a.Cut(partLength, func(states int) primitive.Cell {
+			x := b.newVariable(1<<states-1, plain)
+			if a.Ambiguous {
+				b.roles[x] = loose
+			}
+			return primitive.Cell(x)
+		})
+	}
+	for _, part := range parts {
+		cells := variables(part.Cells)
+		b.addGuarded(guard, b.newAutomaton(part, cells), cells)
+	}
 }
 
 // ones returns all ones if values has any, without a branch.
 func ones(values primitive.Set) primitive.Set { return primitive.Set(-int32(values) >> 16) }
 
-// findLeads fills in leads from the domains, and makes ready for a pass forward.
-func (a *automaton) findLeads() {
-	leads := a.leads
-	clear(leads)
-	clear(a.reached)
-	leads[a.States-1], a.reached[0] = ones(1), ones(1)
-	for place, arcs := range slices.Backward(a.Arcs) {
-		domain := a.domains[place]
-		for _, arc := range arcs {
-			leads[arc.From] |= ones(arc.Values & domain & leads[arc.To])
+// findLive follows the arcs that the domains leave, from the first state on. It reports whether it came to the last.
+// No processor can predict which arcs those are, so it writes each down and keeps those that count.
+func (m *machine) findLive() bool {
+	states, live, reached := m.states, m.live, m.reached
+	done, found, n := 0, 1, 0
+	states[0] = 0
+	for place, domain := range m.domains {
+		for end := found; done < end; done++ {
+			for _, arc := range m.arcs[m.firsts[states[done]]:m.firsts[states[done]+1]] {
+				arc.Values &= domain
+				open := ones(arc.Values)
+				live[n], states[found] = arc, arc.To
+				n, found = n+int(open&1), found+int(open&^reached[arc.To]&1)
+				reached[arc.To] |= open
+			}
 		}
+		m.starts[place+1] = int32(n)
+	}
+	complete := reached[len(reached)-1] != 0
+	for _, state := range states[:found] {
+		reached[state], m.leads[state] = 0, 0
+	}
+	return complete
+}
+
+func (a *automaton) load(s *Solver) {
+	for place, x := range a.cells {
+		a.domains[place] = primitive.Set(s.domains[x])
 	}
 }
 
 func (a *automaton) refute(s *Solver) (uint16, bool) {
-	for place, cell := range a.Cells {
-		a.domains[place] = primitive.Set(s.domains[cell])
-	}
-	a.findLeads()
-	return 0, a.leads[0] == 0
+	a.load(s)
+	return 0, !slices.Equal(a.domains, a.kept) && !a.findLive()
 }
 
 func (a *automaton) propagate(s *Solver, why reason) bool {
-	for place, cell := range a.Cells {
-		a.domains[place] = primitive.Set(s.domains[cell])
-	}
-	if slices.Equal(a.domains, a.kept) {
+	if a.load(s); slices.Equal(a.domains, a.kept) {
 		return true
+	} else if !a.findLive() {
+		return s.remove(a.cells[0], 0, why)
 	}
-	a.findLeads()
-	leads, reached := a.leads, a.reached
-	for place, arcs := range a.Arcs {
-		var keep primitive.Set
-		domain := a.domains[place]
-		for _, arc := range arcs {
-			values := arc.Values & domain & reached[arc.From] & leads[arc.To]
-			reached[arc.To] |= ones(values)
-			keep |= values
-		}
-		if a.domains[place] = keep; !s.narrow(variable(a.Cells[place]), set(keep), why) {
+	leads := a.leads
+	leads[len(leads)-1] = ones(1)
+	for place := range slices.Backward(a.cells) {
+		a.domains[place] = keepLeading(a.live[a.starts[place]:a.starts[place+1]], leads)
+	}
+	for place, x := range a.cells {
+		if !s.narrow(x, set(a.domains[place]), why) {
 			return false
 		}
 	}
@@ -71,17 +125,31 @@ func (a *automaton) propagate(s *Solver, why reason) bool {
 	return true
 }
 
+// keepLeading returns the values of the arcs that lead on, and marks the states that they leave.
+func keepLeading(arcs []primitive.Arc, leads []primitive.Set) (keep primitive.Set) {
+	for _, arc := range arcs {
+		keep |= arc.Values & leads[arc.To]
+		leads[arc.From] |= leads[arc.To]
+	}
+	return keep
+}
+
 // explain works as that of an exactSum does, with states for partial sums.
 func (a *automaton) explain(s *Solver, r removal, t time) set {
-	for place, cell := range a.Cells {
-		if a.domains[place] = primitive.Set(r.values); variable(cell) != r.x {
-			a.domains[place] = primitive.Set(s.domainAt(variable(cell), t))
+	leads, reached := a.leads, a.reached
+	clear(leads)
+	leads[len(leads)-1], reached[0] = ones(1), ones(1)
+	for place, x := range slices.Backward(a.cells) {
+		domain := primitive.Set(r.values)
+		if x != r.x {
+			domain = primitive.Set(s.domainAt(x, t))
+		}
+		for _, arc := range a.layers[place] {
+			leads[arc.From] |= ones(arc.Values & domain & leads[arc.To])
 		}
 	}
-	a.findLeads()
-	leads, reached := a.leads, a.reached
-	for place, arcs := range a.Arcs {
-		x, domain := variable(a.Cells[place]), a.domains[place]
+	for place, x := range a.cells {
+		arcs, domain := a.layers[place], primitive.Set(r.values)
 		if x != r.x {
 			var blamed primitive.Set
 			for _, arc := range arcs {
@@ -94,5 +162,6 @@ func (a *automaton) explain(s *Solver, r removal, t time) set {
 			reached[arc.To] |= ones(arc.Values & domain & reached[arc.From])
 		}
 	}
+	clear(reached)
 	return r.values
 }

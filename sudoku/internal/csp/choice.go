@@ -62,11 +62,11 @@ func (b *builder) addBranch(branch primitive.System, guard literal) {
 			b.chains[t.Relation] = a
 		}
 		a.Cells = []primitive.Cell{t.A, t.B}
-		b.addGuarded(guard, newAutomaton(a), variables(a.Cells))
+		b.addAutomaton(a, guard)
 	}
 	for _, a := range branch.Automata {
 		if len(a.Cells) > 1 {
-			b.addGuarded(guard, newAutomaton(a), variables(a.Cells))
+			b.addAutomaton(a, guard)
 		}
 	}
 	for _, sum := range branch.Sums {

@@ -56,6 +56,7 @@ type builder struct {
 	waiting  [costs][]scoped
 	distinct map[*primitive.Relation]*primitive.Relation // each relation without its pairs of equal values
 	chains   map[*primitive.Relation]primitive.Automaton
+	machines map[*[]primitive.Arc]*machine
 	spare    []uint64 // for cell sets
 }
 
@@ -67,6 +68,7 @@ type scoped struct {
 // newNetwork returns the network of a model whose grid has only some of its values.
 func newNetwork(m *primitive.Model, gridValues set) network {
 	b := &builder{model: m, distinct: map[*primitive.Relation]*primitive.Relation{}, chains: map[*primitive.Relation]primitive.Automaton{}}
+	b.machines = map[*[]primitive.Arc]*machine{}
 	b.size, b.cells, b.allValues = m.Values, m.Cells, 1<<m.Values-1
 	b.addVariables(gridValues)
 	for _, unit := range m.Units {
@@ -86,7 +88,7 @@ func newNetwork(m *primitive.Model, gridValues set) network {
 	}
 	for _, a := range m.Automata {
 		if len(a.Cells) > 1 {
-			b.add(costly, newAutomaton(a), variables(a.Cells))
+			b.addAutomaton(a, always)
 		}
 	}
 	for _, choice := range m.Choices {

@@ -1,16 +1,16 @@
 package primitive
 
 import (
-	"fmt"
-	"math/bits"
+	"encoding/binary"
+	"errors"
 	"slices"
-	"sync"
 )
 
 // Limits on an automaton, which keep a mistaken one from filling the memory.
 const (
 	MaxLabel  = 1<<20 - 1 // the greatest number that may name a state
 	MaxStates = 1 << 18   // counting a state once for each cell at which it is met
+	maxSteps  = 1 << 26   // that it takes to unroll one
 )
 
 // A State is a node of an unrolled automaton.
@@ -18,13 +18,14 @@ type State int32
 
 // An Automaton reads the values of its cells in order, and must accept them.
 // It is unrolled: each cell has arcs of its own, and a path of one arc per cell
-// leads from state 0 to the last state. Every arc is on such a path, and the
-// same values never spell two paths. A cell may be read more than once.
+// leads from state 0 to the last state. Every arc is on such a path. Unless it is
+// ambiguous, the same values never spell two paths. A cell may be read more than once.
 type Automaton struct {
-	Cells  []Cell
-	Arcs   [][]Arc // per cell, in ascending order of From
-	States int
-	Work   int // the states and arcs that it had before equal states were merged
+	Cells     []Cell
+	Arcs      [][]Arc // per cell, in ascending order of From
+	States    int
+	Ambiguous bool
+	Work      int // about how many states and arcs it had before equal states were merged
 }
 
 // An Arc leads from one state to another on any of some values.
@@ -37,20 +38,74 @@ type Arc struct {
 // place has value v, or false if the cell may not have it. The first label is 0.
 type Transition func(label, place, v int) (int, bool)
 
-// next is the transition of a, whose labels are its states.
+// A Fork is a transition that may lead to any number of states. It appends their labels.
+type Fork func(labels []int, label, place, v int) []int
+
+// next is the transition of a, which is not ambiguous, and whose labels are its states.
 func (a *Automaton) next(state, place, v int) (int, bool) {
-	arcs := a.Arcs[place]
-	i, _ := slices.BinarySearchFunc(arcs, State(state), func(arc Arc, from State) int { return int(arc.From - from) })
-	for ; i < len(arcs) && arcs[i].From == State(state); i++ {
-		if arcs[i].Values>>(v-1)&1 != 0 {
-			return int(arcs[i].To), true
+	for _, arc := range a.From(place, State(state)) {
+		if arc.Values>>(v-1)&1 != 0 {
+			return int(arc.To), true
 		}
 	}
 	return 0, false
 }
 
+// From returns the arcs that leave a state at a place.
+func (a *Automaton) From(place int, state State) []Arc {
+	byState := func(arc Arc, from State) int { return int(arc.From - from) }
+	start, _ := slices.BinarySearchFunc(a.Arcs[place], state, byState)
+	end, _ := slices.BinarySearchFunc(a.Arcs[place], state+1, byState)
+	return a.Arcs[place][start:end]
+}
+
 // Unroll returns the least automaton that reads some cells, at least one. If accepts is nil, any last label is accepted.
 func (m *Model) Unroll(cells []Cell, next Transition, accepts func(label int) bool) (Automaton, error) {
+	return m.UnrollForks(cells, func(labels []int, label, place, v int) []int {
+		if label, ok := next(label, place, v); ok {
+			return append(labels, label)
+		}
+		return labels
+	}, accepts)
+}
+
+// Determinize returns an automaton like a that is not ambiguous. A state of it is a set of a's.
+func (m *Model) Determinize(a Automaton) (Automaton, error) {
+	if !a.Ambiguous {
+		return a, nil
+	}
+	sets, labels, steps := [][]State{{0}}, map[string]int{}, 0
+	var set []State
+	var key []byte
+	d, err := m.Unroll(a.Cells, func(label, place, v int) (int, bool) {
+		set, key = set[:0], key[:0]
+		for i := 0; i < len(sets[label]) && steps <= maxSteps; i++ {
+			for _, arc := range a.From(place, sets[label][i]) {
+				if steps += 8; arc.Values>>(v-1)&1 != 0 {
+					set = append(set, arc.To)
+				}
+			}
+		}
+		slices.Sort(set)
+		set = slices.Compact(set)
+		for _, state := range set {
+			key = binary.AppendUvarint(key, uint64(state))
+		}
+		if _, known := labels[string(key)]; !known {
+			labels[string(key)], sets = len(sets), append(sets, slices.Clone(set))
+		}
+		return labels[string(key)], len(key) > 0
+	}, nil)
+	if steps > maxSteps {
+		err = errTooLarge
+	}
+	return d, err
+}
+
+var errTooLarge = errors.New("its automaton has too many moves")
+
+// UnrollForks is like Unroll, for an automaton that may be ambiguous. That one need not be the least.
+func (m *Model) UnrollForks(cells []Cell, next Fork, accepts func(label int) bool) (Automaton, error) {
 	u := unrollers.Get().(*unroller)
 	defer unrollers.Put(u)
 	if err := u.explore(m, cells, next, accepts); err != nil {
@@ -58,160 +113,4 @@ func (m *Model) Unroll(cells []Cell, next Transition, accepts func(label int) bo
 	}
 	u.merge()
 	return u.automaton(cells), nil
-}
-
-// unrollers spares each automaton the scratch space, which is far larger than the result.
-var unrollers = sync.Pool{New: func() any { return new(unroller) }}
-
-// An unroller holds the states that the transitions reach, layer by layer.
-type unroller struct {
-	labels  []int32 // per state
-	firsts  []State // per layer, and after the last, its first state
-	arcs    []Arc
-	arcsEnd []int32 // per state but the last
-	states  []State // per label, the latest state that has it, if labels agrees
-	// Per state, the one that stands for all that accept the same values from there on, or dead.
-	merged []State
-	table  []State // open addressing, of the states of one layer by their arcs
-}
-
-const dead State = -1
-
-func (u *unroller) explore(m *Model, cells []Cell, next Transition, accepts func(label int) bool) error {
-	u.labels, u.firsts, u.arcs, u.arcsEnd = append(u.labels[:0], 0), append(u.firsts[:0], 0), u.arcs[:0], u.arcsEnd[:0]
-	for place, cell := range cells {
-		end, domain := State(len(u.labels)), m.Domain(cell)
-		u.firsts = append(u.firsts, end)
-		for from := u.firsts[place]; from < end; from++ {
-			own := len(u.arcs)
-			for values := domain; values != 0; values &= values - 1 {
-				label, ok := next(int(u.labels[from]), place, values.Least())
-				if ok && place == len(cells)-1 {
-					label, ok = 0, accepts == nil || accepts(label)
-				}
-				if !ok {
-					continue
-				}
-				if label < 0 || label > MaxLabel {
-					return fmt.Errorf("the state %d is not from 0 to %d", label, MaxLabel)
-				}
-				u.arcs = addArc(u.arcs, own, Arc{from, u.stateOf(label, end), values & -values})
-			}
-			u.arcsEnd = append(u.arcsEnd, int32(len(u.arcs)))
-		}
-		if len(u.labels) > MaxStates {
-			return fmt.Errorf("it needs more than %d states", MaxStates)
-		}
-	}
-	return nil
-}
-
-// stateOf returns the state that has a label, in the layer that starts at first.
-func (u *unroller) stateOf(label int, first State) State {
-	if label >= len(u.states) {
-		u.states = append(u.states, make([]State, label+1-len(u.states))...)
-	}
-	if s := u.states[label]; s < first || int(s) >= len(u.labels) || u.labels[s] != int32(label) {
-		u.states[label], u.labels = State(len(u.labels)), append(u.labels, int32(label))
-	}
-	return u.states[label]
-}
-
-// addArc joins arc to one of arcs[own:] that leads to the same state, or appends it.
-func addArc(arcs []Arc, own int, arc Arc) []Arc {
-	for i := len(arcs) - 1; i >= own; i-- {
-		if arcs[i].To == arc.To {
-			arcs[i].Values |= arc.Values
-			return arcs
-		}
-	}
-	return append(arcs, arc)
-}
-
-// arcsOf returns the arcs of a state. After merge has passed it, those that it dropped have no values.
-func (u *unroller) arcsOf(s State) []Arc {
-	if s == 0 {
-		return u.arcs[:u.arcsEnd[0]]
-	}
-	return u.arcs[u.arcsEnd[s-1]:u.arcsEnd[s]]
-}
-
-// merge finds the states that are dead or equal, from the last layer back (Revuz, 1992).
-func (u *unroller) merge() {
-	u.merged = slices.Grow(u.merged[:0], len(u.labels))[:len(u.labels)]
-	u.merged[len(u.labels)-1] = State(len(u.labels) - 1)
-	for layer := len(u.firsts) - 2; layer >= 0; layer-- {
-		first, end := u.firsts[layer], u.firsts[layer+1]
-		slots := 2 << bits.Len(uint(end-first))
-		u.table = slices.Grow(u.table[:0], slots)[:slots]
-		clear(u.table) // only the first layer has state 0, and it has no other
-		for s := first; s < end; s++ {
-			arcs, hash := u.redirect(s)
-			if u.merged[s] = dead; len(arcs) == 0 {
-				continue
-			}
-			slot := int(hash>>40) & (slots - 1)
-			for u.table[slot] != 0 && !sameArcs(arcs, u.arcsOf(u.table[slot])) {
-				slot = (slot + 1) & (slots - 1)
-			}
-			if u.table[slot] == 0 {
-				u.table[slot] = s
-			}
-			u.merged[s] = u.table[slot]
-		}
-	}
-}
-
-// redirect points the arcs of a state at the merged states. They stay in the order of their least values.
-func (u *unroller) redirect(s State) (kept []Arc, hash uint64) {
-	arcs := u.arcsOf(s)
-	kept = arcs[:0]
-	for _, arc := range arcs {
-		if arc.To = u.merged[arc.To]; arc.To != dead {
-			kept = addArc(kept, 0, arc)
-		}
-	}
-	clear(arcs[len(kept):])
-	for _, arc := range kept {
-		hash = (hash + uint64(arc.To)<<16 + uint64(arc.Values)) * 0x9e3779b97f4a7c15
-	}
-	return kept, hash
-}
-
-func sameArcs(kept, other []Arc) bool {
-	n := len(kept)
-	return len(other) >= n && (len(other) == n || other[n].Values == 0) &&
-		slices.EqualFunc(kept, other[:n], func(a, b Arc) bool { return a.To == b.To && a.Values == b.Values })
-}
-
-// automaton numbers the states that are left.
-func (u *unroller) automaton(cells []Cell) Automaton {
-	a := Automaton{Cells: cells, Arcs: make([][]Arc, len(cells)), Work: len(u.arcs) + len(u.labels)}
-	if u.merged[0] == dead {
-		a.States = 2
-		return a
-	}
-	numbers, kept := u.labels, u.arcs[:0]
-	for s, merged := range u.merged {
-		if merged == State(s) {
-			numbers[s] = int32(a.States)
-			a.States++
-		}
-	}
-	for place := range cells {
-		start := len(kept)
-		for s := u.firsts[place]; s < u.firsts[place+1]; s++ {
-			for _, arc := range u.arcsOf(s) {
-				if u.merged[s] == s && arc.Values != 0 {
-					kept = append(kept, Arc{State(numbers[s]), State(numbers[arc.To]), arc.Values})
-				}
-			}
-		}
-		a.Arcs[place] = kept[start:]
-	}
-	kept = slices.Clone(kept)
-	for place, arcs := range a.Arcs {
-		a.Arcs[place], kept = kept[:len(arcs):len(arcs)], kept[len(arcs):]
-	}
-	return a
 }

@@ -3,6 +3,7 @@ package primitive
 import (
 	"fmt"
 	"math/bits"
+	"slices"
 )
 
 // maxPaths is the most ways to fill an automaton's cells for which each way becomes an option.
@@ -90,4 +91,33 @@ func (m *Model) matchAutomaton(match Match) Automaton {
 		return No, place == 1 || v == state
 	}, nil)
 	return a
+}
+
+// Cut returns automata that say what a does, with at least so many of its cells each. Each two
+// share a new cell for the state between them, so a is cut only where it has few states.
+func (a Automaton) Cut(length int, newCell func(states int) Cell) (parts []Automaton) {
+	var part Automaton
+	var shift State // from the states of a to those of the part
+	for place, arcs := range a.Arcs {
+		if len(arcs) == 0 {
+			return []Automaton{a} // it accepts nothing
+		}
+		first, states := arcs[0].From, int(arcs[len(arcs)-1].From-arcs[0].From)+1
+		if len(part.Cells) > length && len(a.Cells)-place >= length && states <= MaxValues {
+			cell, last := newCell(states), first+shift+State(states)
+			exits, entries := make([]Arc, states), make([]Arc, states)
+			for i := range State(states) {
+				exits[i], entries[i] = Arc{first + shift + i, last, 1 << i}, Arc{0, 1 + i, 1 << i}
+			}
+			part.Cells, part.Arcs, part.States = append(part.Cells, cell), append(part.Arcs, exits), int(last)+1
+			parts, part, shift = append(parts, part), Automaton{Cells: []Cell{cell}, Arcs: [][]Arc{entries}}, 1-first
+		}
+		arcs = slices.Clone(arcs)
+		for i := range arcs {
+			arcs[i].From, arcs[i].To = arcs[i].From+shift, arcs[i].To+shift
+		}
+		part.Cells, part.Arcs = append(part.Cells, a.Cells[place]), append(part.Arcs, arcs)
+	}
+	part.States = a.States + int(shift)
+	return append(parts, part)
 }

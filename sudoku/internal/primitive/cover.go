@@ -82,7 +82,11 @@ func NewCompiler(b *cover.Builder, m *Model, cellName func(Cell) string, unitNam
 func (c *Compiler) addPrimitives(groups [][]Cell) error {
 	m := &c.model
 	for _, a := range slices.Concat(m.chains(m.Tables), m.Automata) {
-		c.addAutomaton(a, nil)
+		if d, err := m.Determinize(a); err == nil {
+			c.addAutomaton(d, nil)
+		} else if c.Relaxed = true; slices.Max(a.Cells) >= Cell(m.Cells) {
+			return err // without it, a grid would not fix the hidden cells
+		}
 	}
 	for _, sum := range m.Sums {
 		if around := groupsAround(sum, groups); around != nil {

@@ -49,6 +49,10 @@ func (c *Compiler) flagOfBranch(branch System) (Cell, bool) {
 	all := true
 	note := func(flag Cell, ok bool) { flags, all = append(flags, flag), all && ok }
 	for _, a := range automata {
+		a, err := c.model.Determinize(a)
+		if err != nil {
+			return 0, false
+		}
 		note(c.flag(a.Cells, a.next, nil))
 	}
 	for _, choice := range branch.Choices {

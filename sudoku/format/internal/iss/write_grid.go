@@ -155,7 +155,7 @@ func (w *writer) whole(r sudoku.Rule) bool {
 	case rule.Windoku:
 		return isUsual && w.item(name)
 	case rule.DisjointSets:
-		return w.hasBoxes && w.item(name)
+		return w.hasBoxes && shape.Rows() == shape.Cols() && w.item(name)
 	case rule.StrictXV, rule.StrictKropki:
 		return w.hasPlainMarks() && w.item(name)
 	case rule.Diagonal:

@@ -112,7 +112,7 @@ var faults = map[string]string{
 	".ChaosArrow~R1C1":                   "no ChaosConstruction",
 	".Regex~%5C1~R1C1":                   "is not a value of the grid",
 	".Regex~%281~R1C1":                   "missing closing )",
-	".Regex~%2E*1%2E{20}" + strings.Repeat("~R1C1~R2C2", 25):      "Regex at r1c1: the rules up to here are too large",
+	".Regex~%28%2E?%29{900}" + strings.Repeat("~R1C1~R2C2", 25):   "Regex at r1c1: the rules up to here are too large",
 	".NFA~VgGv_wQgxBRhyCf_RTVW~R1C1":                              "cut short",
 	strings.Repeat(".And", 31) + ".~R1C1_1":                       "limit exceeded: blocks are nested more than 30 deep",
 	strings.Repeat(".Replicate~_", 9) + strings.Repeat(".End", 9): "limit exceeded: the copies of Replicate",

@@ -1,0 +1,257 @@
+package csp
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/exactcover/sudoku/internal/primitive"
+)
+
+// A maker draws small models. They are loose, so that a reason that is too weak has a solution to show it.
+type maker struct {
+	*rand.Rand
+	*primitive.Model
+	rows, cols int
+}
+
+func (m maker) cell() primitive.Cell { return primitive.Cell(m.IntN(m.GridCells)) }
+
+func (m maker) someCells(least, most int) (cells []primitive.Cell) {
+	for _, cell := range m.Perm(m.GridCells)[:least+m.IntN(most-least+1)] {
+		cells = append(cells, primitive.Cell(cell))
+	}
+	return cells
+}
+
+func (m maker) graph(first int) primitive.Graph {
+	g := primitive.Graph{Next: make([][]int32, m.GridCells)}
+	for i := range m.GridCells {
+		g.Cells = append(g.Cells, primitive.Cell(first+i))
+		for j := range i {
+			if i-j == m.cols || i-j == 1 && i%m.cols != 0 {
+				g.Next[i], g.Next[j] = append(g.Next[i], int32(j)), append(g.Next[j], int32(i))
+			}
+		}
+	}
+	return g
+}
+
+func (m maker) addLines(kind primitive.UnitKind, lines, length, between, along int) {
+	for line := range lines {
+		unit := primitive.Unit{Kind: kind}
+		for i := range length {
+			unit.Cells = append(unit.Cells, primitive.Cell(line*between+i*along))
+		}
+		m.Units = append(m.Units, unit)
+	}
+}
+
+func (m maker) sum(cells []primitive.Cell, weights ...int) (sum primitive.Sum) {
+	for _, cell := range cells {
+		weight := weights[m.IntN(len(weights))]
+		sum.Terms, sum.Total = append(sum.Terms, primitive.Term{Cell: cell, Weight: weight}), sum.Total+weight*(1+m.IntN(m.Values))
+	}
+	return sum
+}
+
+func (m maker) automaton(length int) primitive.Automaton {
+	cells := make([]primitive.Cell, length)
+	for i := range cells {
+		cells[i] = m.cell()
+	}
+	states, forks := 2+m.IntN(3), m.IntN(2) == 0 && length < longAutomaton
+	a, _ := m.UnrollForks(cells, func(labels []int, _, _, _ int) []int {
+		if m.IntN(2*length) > 0 {
+			labels = append(labels, m.IntN(states))
+		}
+		if forks && m.IntN(4) == 0 {
+			labels = append(labels, m.IntN(states))
+		}
+		return labels
+	}, func(label int) bool { return label > 0 })
+	return a
+}
+
+func (m maker) addPrimitive(s *primitive.System, depth int) {
+	switch m.IntN(4 + min(depth, 1)) {
+	case 0:
+		s.Sums = append(s.Sums, m.sum(m.someCells(2, 5), 1, 1, -1, 2))
+	case 1:
+		cells := m.someCells(2, 2)
+		s.Tables = append(s.Tables, primitive.Table{A: cells[0], B: cells[1], Relation: primitive.NewRelation(m.Values, func(int, int) bool { return m.IntN(3) > 0 })})
+	case 2, 3:
+		s.Automata = append(s.Automata, m.automaton(1+m.IntN(5)))
+	default:
+		choice := make(primitive.Choice, 2+m.IntN(2))
+		for i := range choice {
+			for range 1 + m.IntN(2) {
+				m.addPrimitive(&choice[i], depth-1)
+			}
+		}
+		s.Choices = append(s.Choices, choice)
+	}
+}
+
+func (m maker) addMatch(a, b primitive.Cell) {
+	m.Matches = append(m.Matches, primitive.Match{A: a, B: b, Flag: primitive.Cell(m.Variables())})
+	m.Hidden = append(m.Hidden, primitive.Set(no|yes))
+}
+
+func (m maker) addPartition() {
+	g := m.graph(m.GridCells)
+	m.Cells *= 2
+	for i, label := range g.Cells {
+		a, _ := m.Unroll([]primitive.Cell{label}, func(_, _, v int) (int, bool) { return 0, v <= m.rows }, nil)
+		m.Automata = append(m.Automata, a)
+		for j := range i {
+			if i-j == m.cols || i-j == 1 && i%m.cols != 0 || m.IntN(10) == 0 {
+				m.addMatch(g.Cells[j], label)
+			}
+		}
+	}
+	m.Partitions = append(m.Partitions, primitive.Partition{Graph: g, Size: m.cols})
+}
+
+func randomModel(seed uint64) *primitive.Model {
+	random := rand.New(rand.NewPCG(23, seed))
+	newMaker := func(rows, cols, values int) maker {
+		return maker{random, &primitive.Model{Values: values, Cells: rows * cols, GridCells: rows * cols}, rows, cols}
+	}
+	var m maker
+	switch seed % 6 {
+	case 0:
+		m = newMaker(4, 4, 4)
+		m.addLines(primitive.Row, 4, 4, 4, 1)
+		m.addLines(primitive.Column, 3, 4, 1, 4)
+		m.Groups = append(m.Groups, m.someCells(2, 3), m.someCells(2, 3))
+		m.addPrimitive(&m.System, 1)
+	case 1:
+		m = newMaker(2, 4, 6)
+		m.addLines(primitive.Row, 1, 6, 0, 1)
+		m.Groups = append(m.Groups, m.someCells(2, 4), m.someCells(3, 4))
+		m.Sums = append(m.Sums, m.sum(m.Groups[0], 1), m.sum(m.Groups[1], 1))
+	case 2:
+		m = newMaker(2, 3, 5)
+		m.Groups = append(m.Groups, m.someCells(2, 4))
+		m.addPrimitive(&m.System, 2)
+		m.addPrimitive(&m.System, 2)
+	case 3:
+		m = newMaker(3, 4, 2)
+		m.Pieces = append(m.Pieces, primitive.Piece{Graph: m.graph(0), In: 1, Size: m.IntN(2) * m.IntN(9)})
+	case 4:
+		m = newMaker(2, 3, 4)
+		m.Automata = append(m.Automata, m.automaton(longAutomaton))
+	default:
+		m = newMaker(2+random.IntN(2), 3, 3+random.IntN(2))
+		m.addLines(primitive.Row, m.rows, 3, 3, 1)
+		m.addLines(primitive.Column, 3*(m.Values-3), m.rows, 1, 3)
+		m.addPartition()
+	}
+	return m.Model
+}
+
+// An audit makes random guesses, and has the checker look at every reason that the solver then gives.
+type audit struct {
+	*testing.T
+	*Solver
+	*rand.Rand
+	checker *checker
+	kinds   map[string]int
+}
+
+func (a audit) verify(r removal, t time) {
+	kind := fmt.Sprint("cause ", r.reason.cause)
+	if r.reason.cause == byPropagator {
+		kind = fmt.Sprintf("%T", a.propagators[r.reason.index])
+	}
+	a.kinds[kind]++
+	a.explanation = a.explanation[:0]
+	ruledOut := a.explain(r, t)
+	counterexample := []literal{{ruledOut, r.x}}
+	for x, root := range a.root {
+		counterexample = append(counterexample, literal{root, variable(x)})
+	}
+	for _, l := range a.explanation {
+		if l.values&a.domainAt(l.x, t) != 0 {
+			a.Fatalf("%s blames values that were not yet lost: %+v for %+v", kind, l, r)
+		}
+		counterexample = append(counterexample, literal{^l.values, l.x})
+	}
+	if r.values&^ruledOut != 0 || a.checker.isPossible(counterexample) {
+		a.Fatalf("%s: %+v does not imply %+v", kind, a.explanation, r)
+	}
+}
+
+// dive guesses and learns until it finds a solution, or that there is none.
+func (a audit) dive() {
+	alive := a.load(func(int) uint64 { return ^uint64(0) })
+	for alive {
+		consistent := a.propagate()
+		for t := len(a.trail) - 1; t >= 0 && a.trail[t].level > 0; t-- {
+			if r := a.trail[t]; r.reason.cause != byDecision {
+				a.verify(r, time(t))
+				r.values &= -r.values // analysis may ask about only some
+				a.verify(r, time(t))
+			}
+		}
+		if !consistent {
+			if len(a.decisions) > 0 {
+				a.verify(a.conflict, time(len(a.trail)))
+			}
+			alive = a.learn()
+		} else if !a.guessAtRandom() {
+			var solution []literal
+			for x, value := range a.domains {
+				solution = append(solution, literal{value, variable(x)})
+			}
+			require.True(a, a.checker.isPossible(solution))
+			return
+		}
+	}
+	require.Zero(a, a.checker.solutions)
+}
+
+func (a audit) guessAtRandom() bool {
+	if len(a.decisions) == 0 {
+		copy(a.root, a.domains)
+	}
+	for _, x := range a.Perm(len(a.domains)) {
+		for domain := a.domains[x]; !domain.single(); {
+			if keep := domain & set(a.Uint64()); keep != 0 && keep != domain {
+				a.guess(literal{keep, variable(x)})
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func TestEveryExplanationHolds(t *testing.T) {
+	models := uint64(60)
+	if os.Getenv("DLX_SLOW") != "" {
+		models = 3000
+	}
+	kinds := map[string]int{}
+	for seed := range models {
+		s := NewSolver(randomModel(seed))
+		s.load(func(int) uint64 { return ^uint64(0) })
+		var order []variable // labels first, since they rule out the most
+		for x := range len(s.initial) {
+			order = append(order, variable((x+s.model.GridCells*len(s.model.Partitions))%len(s.initial)))
+		}
+		a := audit{t, s, rand.New(rand.NewPCG(24, seed)), newChecker(&s.network, order), kinds}
+		for range 20 {
+			a.dive()
+		}
+	}
+	for _, p := range []propagator{&unit{}, &lockedValues{}, &cage{}, &boundedSum{}, &exactSum{}, &automaton{}, &guarded{}, &match{}, &piece{}, &regionValues{}} {
+		require.Greater(t, kinds[fmt.Sprintf("%T", p)], 100, "%T in %v", p, kinds)
+	}
+	for _, c := range []cause{byPeer, byTable, byClause, byNote} {
+		require.Greater(t, kinds[fmt.Sprint("cause ", c)], 100, "cause %d in %v", c, kinds)
+	}
+}
