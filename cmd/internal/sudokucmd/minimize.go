@@ -53,8 +53,11 @@ func addSymmetryFlag(cmd *cobra.Command, symmetry *generate.Symmetry) {
 func (f *minimizeFlags) minimizeAll(ctx context.Context, s *searcher) error {
 	puzzles := s.batch.Puzzles()
 	minimal := make([]sudoku.Puzzle, len(puzzles))
-	if s.run.Timeout == 0 && len(puzzles) > 0 && s.solver.BatchSize(puzzles[0].Shape) > 1 {
-		minimal, _ = f.minimizer.MinimizeAll(ctx, s.solver, puzzles, uint64(s.batch.Before))
+	if len(puzzles) > 1 && s.solver.BatchSize(puzzles[0].Shape) > 1 {
+		// What all finish within one timeout, each has finished within its own. The rest start again.
+		limited, cancel := cli.WithTimeout(ctx, s.run.Timeout)
+		minimal, _ = f.minimizer.MinimizeAll(limited, s.solver, puzzles, uint64(s.batch.Before))
+		cancel()
 	}
 	for i, p := range minimal {
 		var err error

@@ -59,9 +59,7 @@ type seriesWorker struct {
 	generators []*generate.Generator // one for each part
 	describer  *describer
 	first, end int64
-
-	ahead   []sudoku.Puzzle // made together, and not yet described
-	failure error           // of the puzzle after those
+	ahead      []sudoku.Puzzle // made together, and not yet described
 }
 
 func (w *seriesWorker) Take(_ context.Context, most int) (int, error) {
@@ -120,23 +118,34 @@ func (w *seriesWorker) Do(ctx context.Context, out *ordered.Output) (err error) 
 	return nil
 }
 
-func (w *seriesWorker) generateOne(ctx context.Context, index int64) (description, error) {
+// makeAhead makes the batch's puzzles from index on together, as far as they are of one part. What all
+// finish within one timeout, each has finished within its own. From the first that fails, they start again one by one.
+func (w *seriesWorker) makeAhead(ctx context.Context, index int64) {
 	ctx, cancel := cli.WithTimeout(ctx, w.run.Timeout)
 	defer cancel()
-	if len(w.ahead) == 0 && w.failure == nil {
-		part, n := index/w.perPart, int64(1)
-		if w.run.Timeout == 0 { // else each puzzle has its own
-			n = min(w.end, (part+1)*w.perPart) - index
-		}
-		w.ahead, w.failure = w.generators[part].Puzzles(ctx, uint64(index), int(n))
+	part := index / w.perPart
+	if n := min(w.end, (part+1)*w.perPart) - index; n > 1 {
+		w.ahead, _ = w.generators[part].Puzzles(ctx, uint64(index), int(n))
 	}
-	if err := w.failure; len(w.ahead) == 0 {
-		if w.failure = nil; errors.Is(err, context.DeadlineExceeded) {
-			return description{Verdict: sudoku.TimedOut}, nil
-		}
+}
+
+func (w *seriesWorker) generateOne(ctx context.Context, index int64) (description, error) {
+	if index == w.first || index%w.perPart == 0 {
+		w.makeAhead(ctx, index)
+	}
+	ctx, cancel := cli.WithTimeout(ctx, w.run.Timeout)
+	defer cancel()
+	if len(w.ahead) > 0 {
+		p := w.ahead[0]
+		w.ahead = w.ahead[1:]
+		return w.describer.describe(ctx, p, w.alphabet)
+	}
+	p, err := w.generators[index/w.perPart].Puzzle(ctx, uint64(index))
+	switch {
+	case errors.Is(err, context.DeadlineExceeded):
+		return description{Verdict: sudoku.TimedOut}, nil
+	case err != nil:
 		return description{}, err
 	}
-	p := w.ahead[0]
-	w.ahead = w.ahead[1:]
 	return w.describer.describe(ctx, p, w.alphabet)
 }
