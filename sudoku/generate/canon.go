@@ -52,9 +52,12 @@ func canonicalForm(clues sudoku.Grid, clashes bool) sudoku.Grid {
 		patterns[row] = leastPattern(&c.rows[row])
 	}
 	least := slices.Min(patterns[:])
-	for row, pattern := range patterns {
-		if pattern == least {
-			c.startRow(arrangement{}, 0, uint8(row))
+	// The first band is settled before the rest, or many forms would be written to the end and then beaten.
+	for _, c.end = range [...]int{27, 81} {
+		for row, pattern := range patterns {
+			if pattern == least {
+				c.startRow(arrangement{}, 0, uint8(row))
+			}
 		}
 	}
 	return slices.Clone(c.best[:])
@@ -76,6 +79,7 @@ type canonizer struct {
 	rows    [18][9]sudoku.Value // the rows, and then the rows of the transpose
 	best    [81]sudoku.Value
 	bestLen int
+	end     int // where forms are cut off
 }
 
 func (c *canonizer) load(clues sudoku.Grid) {
@@ -119,6 +123,9 @@ func showing(a, b, c sudoku.Value) uint8 { return uint8(min(a, 1) | min(b, 1)<<1
 
 // nextRow tries each row that may come at pos, the start of a row of the form.
 func (c *canonizer) nextRow(a arrangement, pos int) {
+	if pos == c.end {
+		return
+	}
 	first, end := a.row/3*3, a.row/3*3+3
 	if pos%27 == 0 {
 		first, end = a.row/9*9, a.row/9*9+9
