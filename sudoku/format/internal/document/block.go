@@ -173,7 +173,7 @@ func (s *Scanner) readLabeled(lines []draft.Line) grid.Reading {
 		first, rest = title, lines
 	}
 	label, row := cutBefore(first.Text, len(strings.Fields(rest[0].Text)))
-	if strings.ContainsFunc(label, func(r rune) bool { return token.IsLetterSymbol(r) || r == ':' || r == '#' }) {
+	if strings.ContainsFunc(label, func(r rune) bool { return token.IsLetterSymbol(r) || strings.ContainsRune(":#)", r) }) {
 		if again := grid.Read(s.hints, append([]draft.Line{{Number: first.Number, Text: row}}, rest...)); isSound(again) && again.Drafts[0].HasRows {
 			again.Drafts[0].Label = token.TrimLabel(label)
 			s.block.judge(label)
@@ -195,10 +195,12 @@ func cutBefore(text string, words int) (before, after string) {
 	before = strings.TrimRight(text, " \t")
 	for range words {
 		before = strings.TrimRight(before, " \t")
-		before = before[:strings.LastIndexAny(before, " \t:=")+1]
+		before = before[:strings.LastIndexAny(strings.TrimRight(before, "],"), " \t:=]")+1]
 	}
 	return before, text[len(before):]
 }
+
+var gluedLabel = token.Pattern(`([\d._])([,;\[(]\pL{3}.*)$`)
 
 // feedLastRow takes a line that completes a grid and then has a label, and reports whether this is one.
 func (s *Scanner) feedLastRow(line draft.Line) bool {
@@ -206,6 +208,7 @@ func (s *Scanner) feedLastRow(line draft.Line) bool {
 	if len(b.lines) < sudoku.MinSize-1 || len(line.Text) <= len(b.lines[len(b.lines)-1].Text) {
 		return false
 	}
+	line.Text = gluedLabel().ReplaceAllString(line.Text, "$1 $2")
 	text, _ := token.CutComment(line.Text)
 	extra := len(strings.Fields(text)) - len(strings.Fields(b.lines[len(b.lines)-1].Text))
 	if extra <= 0 || len(b.lines) > draft.LongestRow {
@@ -229,7 +232,7 @@ func (s *Scanner) feedLastRow(line draft.Line) bool {
 	}
 	b.judge(label)
 	if s.titles.title.Text == "" {
-		s.titles.comment = label
+		s.titles.comment = token.TrimLabel(label)
 	}
 	s.endBlock()
 	return true

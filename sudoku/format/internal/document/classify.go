@@ -26,7 +26,7 @@ var (
 	// move is an entry or an exclusion that follows the grid in a saved .ss game.
 	move       = token.Pattern(`^[IE]\d{3,5}$`)
 	numberSign = token.Pattern(`^#\d{1,8}[.)]?[\s:,;]`)
-	loneTag    = token.Pattern(`^\s*</?(\w+)>\s*$`)
+	loneTag    = token.Pattern(`^\s*</?\w+( \w+| (id|name)="[^"]{0,12}")*>\s*$`)
 	heading    = token.Pattern(`:$|^[\pL /]+: |^\pL+\.?[ #_-]+\d+$`)
 )
 

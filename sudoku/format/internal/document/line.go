@@ -159,6 +159,8 @@ func isDecoration(word string) bool {
 	return !draft.IsSquare(cells) && draft.SukakuSize(cells) == 0 && (word[0] != '.' || cells <= sudoku.MaxSize)
 }
 
+var cellsAmongWords = token.Pattern(`(?:^|[\pL:] )([\d._*?][\d._*?,;|/ -]{29,}[\d._*?])(?: |$)`)
+
 // readLabeledList looks for a puzzle with separators in it: in brackets or
 // quotes, after a colon, or between words that are not cells.
 func readLabeledList(h *draft.Hints, line int, text string) (d *draft.Draft, label string) {
@@ -172,6 +174,14 @@ func readLabeledList(h *draft.Hints, line int, text string) (d *draft.Draft, lab
 	if name, rest, ok := strings.Cut(text, ":"); ok {
 		if d = h.ReadList(line, rest); d != nil && h.IsWhole(d) {
 			return d, name
+		}
+	}
+	if at := cellsAmongWords().FindStringSubmatchIndex(text); at != nil && h.Passage == nil {
+		cells := text[at[2]:at[3]]
+		for _, cells := range []string{cells, strings.TrimSuffix(cells, ".")} {
+			if d = h.ReadList(line, cells); d != nil && h.IsWhole(d) && token.All(d.Tokens(), token.IsCell) {
+				return d, text[:at[2]] + text[at[2]+len(cells):]
+			}
 		}
 	}
 	if d = h.ReadList(line, text); d == nil || h.IsWhole(d) {

@@ -21,11 +21,19 @@ type remarks struct {
 	touches bool
 }
 
+// setting matches a line like "antiknight: true".
+var setting = token.Pattern(`^([\w-]+) *[:=] *(.+)$`)
+
 // remark judges a line, or a part of one, that is no puzzle.
 func (t *titler) remark(line int, text string) {
 	r := &t.remarks
 	text = strings.TrimSpace(text)
 	isRule := doubt.InProse(text) || r.announced && !doubt.IsStock(text) && !isCaption(text)
+	if match := setting().FindStringSubmatch(text); match != nil {
+		f := draft.Named(match[1])
+		f.Text = match[2]
+		isRule = isRule || f.Heading >= doubt.Kind && f.IsUnread()
+	}
 	r.hasText = r.announced
 	if doubt.Announces(text) {
 		isRule = isRule || doubt.NamesVariant(text)

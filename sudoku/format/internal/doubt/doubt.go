@@ -132,6 +132,8 @@ func (h Heading) OfText(text string) Content {
 // could be the clues of any rule, so only plain words make it a label.
 func (h Heading) OfList(members Content) Content {
 	switch {
+	case members == Numbers && h == Kind:
+		return Label
 	case members == Numbers:
 		return h.unlessFact(Label)
 	case members == Label && h >= Rules:

@@ -10,10 +10,12 @@ import (
 
 var (
 	number     = token.Pattern(`^[-+]?\d+([.,]\d+)?([eE][-+]?\d+)?$`)
-	numberList = token.Pattern(`^[\[{(].*[\d:].*[\]})]$|^[-\d:=+]+([,;| ] ?[-\d:=+]+){2,}$`)
-	cellName   = token.Pattern(`(?i)\b(r\d{1,9}c\d{1,9})+(\b|_)|\brow \d\d?,? (and )?col(umn)? \d|\(\d\d?, ?\d\d?\)|(?-i:(^|\s)\.[A-Z][a-z]+[A-Z~])`)
-	heading    = token.Pattern(`(?i)\b(rules?|ruleset|constraints?)\W*(:|$)`)
-	sentence   = token.Pattern(`[^.!?;\n]+`)
+	numberList = token.Pattern(`^[\[{(].*[\d:].*[\]})]$|^[-\d:=+]+([,;| ] ?[-\d:=+]+){2,}$|^\d\d?[-:=+]\d\d?([,;| ] ?\d\d?[-:=+]\d\d?)+$`)
+	cellName   = token.Pattern(`(?i)\b(r\d{1,9}c\d{1,9})+(\b|_)|\brow \d\d?,? (and )?col(umn)? \d|\(\d\d?, ?\d\d?\)|` +
+		`(?-i:(^|\s)\.[A-Z][a-z]+[A-Z~]|\b[A-I][1-9]\W{1,3}[A-I][1-9]\b)`)
+	heading  = token.Pattern(`(?i)\b(rules?|ruleset|constraints?)\W*(:|$)`)
+	preamble = token.Pattern(`(?i)\brules? appl`)
+	sentence = token.Pattern(`[^.!?;\n]+`)
 )
 
 func isNumber(text string) bool {
@@ -32,7 +34,8 @@ func IsPlain[Text string | []byte](text Text) bool {
 		c := text[i]
 		switch afterDigit := token.IsDigit(rune(previous)); {
 		case token.IsDigit(rune(c)):
-			if previous|0x20 == 'r' && (i < 2 || !token.IsLetter(rune(text[i-2]))) {
+			isLast := i+1 == len(text) || !token.IsDigit(rune(text[i+1]))
+			if (previous|0x20 == 'r' || 'A' <= previous && previous <= 'I' && isLast) && (i < 2 || !token.IsLetter(rune(text[i-2]))) {
 				return false
 			}
 		case token.IsLetter(rune(c)):
@@ -40,7 +43,7 @@ func IsPlain[Text string | []byte](text Text) bool {
 				return false
 			}
 		case c == ' ':
-			if spaces++; spaces > 2 || afterDigit {
+			if spaces++; spaces > 1 || afterDigit || i+4 < len(text) && string(text[i+1:i+5]) == "appl" {
 				return false
 			}
 		case c == ':' && !afterDigit, c != '.' && c != '_' && c != '-' && c != '/' && c != ':':
@@ -59,7 +62,7 @@ func InProse(text string) bool {
 	if IsPlain(text) {
 		return false
 	}
-	if at := heading().FindStringIndex(text); at != nil && !IsStock(text[at[1]:]) || NamesCells(text) {
+	if at := heading().FindStringIndex(text); at != nil && !IsStock(text[at[1]:]) || preamble().MatchString(text) && !IsStock(text) || NamesCells(text) {
 		return true
 	}
 	return slices.ContainsFunc(sentence().FindAllString(text, -1), func(sentence string) bool {
@@ -95,6 +98,9 @@ func namesVariant(words []string) bool {
 func IsStock(text string) bool {
 	return token.All(sentence().FindAllString(text, -1), func(sentence string) bool {
 		words := wordsOf(sentence)
+		if slices.ContainsFunc(words, answers.has) && !namesVariant(words) && !slices.ContainsFunc(words, marks.has) && !strings.Contains(sentence, "sum") {
+			return true // it tells a model how to reply
+		}
 		for i, word := range words {
 			switch rows, cols, isSize := strings.Cut(word, "x"); {
 			case token.IsNumber(word):

@@ -24,6 +24,7 @@ const (
 		" appear occur unique distinct different digit number value symbol integer grid board puzzle cell square empty blank missing given" +
 		" clue original initial solve complete nine four six sub small smaller marked bold outlined inclusive same more than at most remain "
 	houses    wordList = " row col column box boxes block subgrid region house "
+	answers   wordList = " answer solution output respond response reply return print format json step "
 	negations wordList = " no not never cannot cant "
 	forbidden wordList = " repeat repeated repeating repetition duplicate duplicated twice once change changed "
 )
@@ -34,7 +35,7 @@ const (
 	kinds         wordList = " type kind mode category tag "
 	variants      wordList = " killer cage thermo thermometer arrow knight king queen sandwich kropki xv whisper renban palindrome consecutive" +
 		" nonconsecutive skyscraper disjoint entropic diagonal windoku hyper jigsaw irregular squiggly evenodd oddeven greaterthan" +
-		" inequality extraregion xsudoku sudokux "
+		" zipper nabner lockout quadruple parity inequality extraregion xsudoku sudokux "
 	demands wordList = " must cannot cant differ different sum add increase apply applies also contain rule solve "
 	marks   wordList = " circle circled dot shaded grey gray green coloured colored adjacent neighbouring neighboring orthogonally odd "
 )

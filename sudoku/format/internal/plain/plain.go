@@ -91,7 +91,7 @@ func isPlainLabel(text []byte) bool {
 		if word = bytes.TrimLeft(word, ":"); len(word) > 0 && word[0] >= 'A' {
 			words++
 		}
-		if words > fewWords || !doubt.IsPlain(word) || bytes.HasPrefix(word, []byte("col")) {
+		if words > fewWords || !doubt.IsPlain(word) || bytes.HasPrefix(word, []byte("col")) || bytes.HasPrefix(word, []byte("appl")) {
 			return false
 		}
 	}

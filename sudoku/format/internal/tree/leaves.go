@@ -74,7 +74,7 @@ func (c *container) asLeaf() (text string, at place, ok bool) {
 
 // aboutCell matches the names under which a cell has nothing that could be a rule.
 var aboutCell = token.Pattern(`(?i)^(is_?|has_?)?(#text|val(ue)?|digit|given|fixed|clue|locked|read_?only|original|initial|editable|user.*|` +
-	`r|c|x|y|row|col|column|index|idx|id|key|box|block|class|style|align|.*notes?|candidates|.*marks|solution|answer|valid|error|selected)$`)
+	`r|c|x|y|row|col|column|index|idx|id|key|box|block|class|style|v?align|width|height|.*notes?|candidates|.*marks|solution|answer|valid|error|selected)$`)
 
 // besideLeaf returns the members of a leaf that are in doubt, such as the cage or the colour of a cell.
 func (c *container) besideLeaf() (doubtful []draft.Field) {

@@ -9,6 +9,7 @@ import (
 	"example.com/exactcover/sudoku/format/internal/doubt"
 	"example.com/exactcover/sudoku/format/internal/draft"
 	"example.com/exactcover/sudoku/format/internal/token"
+	"example.com/exactcover/sudoku/format/internal/variant"
 )
 
 // maxNames bounds what is remembered of names, since a file may have any number.
@@ -151,7 +152,12 @@ func withoutNames(rows []draft.Row, width int) ([]draft.Row, int) {
 // isTuple reports whether an array is one record, such as [id, puzzle, solution].
 func (c *container) isTuple() bool {
 	full := token.Count(c.members, func(m member) bool { return m.Grid != nil && m.Grid.IsFull() })
-	return c.depth > 0 && c.Name == "" && c.grids <= 2 && c.grids <= full+1 && !slices.ContainsFunc(c.members, func(m member) bool { return m.isRecord })
+	rules := token.Count(c.members, func(m member) bool { return m.Grid != nil && variant.IsISS(m.Grid.Variant) })
+	grids := c.grids
+	if rules == 1 && grids > full+1 {
+		grids-- // they go with the clues
+	}
+	return c.depth > 0 && c.Name == "" && grids <= 2 && grids <= full+1 && !slices.ContainsFunc(c.members, func(m member) bool { return m.isRecord })
 }
 
 // listed takes every grid for a puzzle. In an array of them, a value of the same kind keeps its place.

@@ -2,7 +2,6 @@ package variant
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -72,7 +71,7 @@ func (l *Lines) Add(text string) {
 	l.isBroken = l.isBroken || isInside || l.depth > 0 || l.afterShape && !hasShape
 	switch l.afterShape = hasShape && len(items) == 1; {
 	case isInside || l.afterShape:
-	case len(items) == 1 && !hasClues:
+	case len(items) == 1 && !hasClues && !coversMuch(text):
 		l.loneRules++
 	default:
 		l.candidates = append(l.candidates, candidate{text, hasClues})
@@ -116,41 +115,51 @@ func (l *Lines) Relation() Relation {
 	return l.byCounting()
 }
 
-// byCounting settles the rest by what setters make: puzzles with one solution.
+// byCounting settles the rest by what setters make: puzzles with few solutions.
 func (l *Lines) byCounting() Relation {
 	var all strings.Builder
-	var unique, drafts, withClues, unreadable int
+	var whole, drafts, withClues, unreadable int
 	for _, c := range l.candidates {
 		all.WriteString(c.text)
-		switch isUnique, err := hasOneSolution(c.text); {
+		switch count, err := countFew(c.text); {
 		case err != nil:
 			unreadable++
-		case isUnique:
-			unique++
+		case count < few:
+			whole++
 		case c.hasClues:
 			withClues++
-		case strings.Count(c.text, "~R") > sudoku.Classic().NumCells()/2:
+		case coversMuch(c.text):
 			drafts++
 		}
 	}
-	isUnique, err := hasOneSolution(all.String())
-	switch {
-	case unique > 1 || err != nil && unreadable == 0: // as when their sizes differ
+	if whole > 1 {
 		return List
-	case !isUnique && (withClues > 1 || drafts > 1 || unique == 1 && withClues+drafts > 0):
+	}
+	switch count, err := countFew(all.String()); {
+	case err != nil && unreadable == 0: // as when their sizes differ
+		return List
+	case count != 1 && (withClues > 1 || drafts > 1 || whole == 1 && withClues+drafts > 0):
 		return Unclear
 	}
 	return Parts
 }
 
-// hasOneSolution also says so of a puzzle that takes long: a mere part of one has two solutions at once.
-func hasOneSolution(text string) (bool, error) {
+// coversMuch reports whether text names enough cells to be a puzzle without clues.
+func coversMuch(text string) bool {
+	return strings.Count(strings.ToUpper(text), "~R") > sudoku.Classic().NumCells()/2
+}
+
+// few is more solutions than a finished puzzle has, and fewer than a part of one.
+const few = 10
+
+// countFew counts up to few, or as far as it soon gets: a mere part of a puzzle has that many at once.
+func countFew(text string) (count int, err error) {
 	const patience = 2 * time.Second
 	r, err := Read(text, sudoku.Layout{})
 	if err != nil {
-		return false, err
+		return 0, err
 	}
 	solver, _ := sudoku.NewSolver(sudoku.Settings{Timeout: patience}) // the settings are valid
-	result, err := solver.Count(context.Background(), r.Puzzle, 2)
-	return result.Unique() || errors.Is(err, context.DeadlineExceeded), nil
+	result, _ := solver.Count(context.Background(), r.Puzzle, few)    // clues that clash have none
+	return int(result.Count.Big().Int64()), nil
 }
