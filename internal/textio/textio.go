@@ -118,6 +118,26 @@ func (r *Reader) Peek() ([]byte, error) {
 // Buffered returns the text that is at hand, without reading or consuming any.
 func (r *Reader) Buffered() []byte { return r.buf[r.start:r.end] }
 
+// Ahead is like Buffered, but first reads on until there are n bytes, or the input pauses or ends.
+func (r *Reader) Ahead(n int) []byte {
+	for r.end-r.start < n && r.err == nil && !r.isPaused() {
+		r.fill()
+	}
+	return r.Buffered()
+}
+
+// Since returns the text from the start of an earlier line to the end of what is
+// at hand. It returns nil if that line has left the buffer.
+func (r *Reader) Since(line int) []byte {
+	start := r.start
+	for range r.line - line + 1 {
+		if start = bytes.LastIndexByte(r.buf[:start], '\n'); start < 0 {
+			return nil
+		}
+	}
+	return r.buf[start+1 : r.end]
+}
+
 // Discard consumes n bytes of those that are buffered.
 func (r *Reader) Discard(n int) { r.DiscardLines(n, bytes.Count(r.Buffered()[:n], []byte("\n"))) }
 

@@ -108,6 +108,7 @@ type entry struct {
 	other  int32 // one more than the index into others; 0 for a plain record
 
 	textStart, textEnd int32
+	isLabel            bool // that text is not the line, but its label
 }
 
 // Len returns the number of records.
@@ -124,11 +125,8 @@ func (b *Batch) Record(i int) Record {
 		return *b.other(i)
 	}
 	record := Record{Puzzle: b.puzzles[i], Stated: b.Stated(i), File: b.file, Line: e.line, Row: b.Row(i)}
-	if e.textEnd > 0 {
-		d := b.plain.Read(string(b.text[e.textStart:e.textEnd]))
-		if record.Label = token.CleanLabel(d.Label); b.keepRows {
-			record.Columns = d.Columns
-		}
+	if record.Label = b.Label(i); b.keepRows {
+		record.Columns = b.plain.Read(record.Row.Text).Columns
 	}
 	return record
 }
@@ -138,10 +136,15 @@ func (b *Batch) Place(i int) (file string, line int) { return b.file, b.entries[
 
 // Label returns Record(i).Label, at less cost.
 func (b *Batch) Label(i int) string {
-	if b.entries[i].textEnd > 0 {
-		return b.Record(i).Label
+	e := &b.entries[i]
+	if e.textEnd == e.textStart {
+		return b.other(i).Label
 	}
-	return b.other(i).Label
+	text := string(b.text[e.textStart:e.textEnd])
+	if !e.isLabel {
+		text = b.plain.Label(text)
+	}
+	return token.CleanLabel(text)
 }
 
 // HasOwnShape returns Record(i).HasOwnShape, at less cost.

@@ -35,6 +35,8 @@ type Reader struct {
 	lastRecord int64 // where the latest record ended
 	end        error // what ended the document: io.EOF or a failure
 
+	repeater repeater
+
 	scanned Batch
 	next    int
 }
@@ -89,7 +91,7 @@ func (r *Reader) ReadBatchContext(ctx context.Context, b *Batch, limit int) erro
 		case r.src.Offset()-r.lastRecord > maxGapBytes:
 			r.end = errGap
 			r.document.Finish(false)
-		case !r.readPlain(b, limit):
+		case !r.readPlain(b, limit) && !r.readRepeats(b, limit):
 			r.end = r.document.Step()
 			r.drafts = r.document.Take()
 		}
@@ -141,6 +143,7 @@ func (r *Reader) decode(d *draft.Draft) Record {
 		record.Err = &Error{File: r.name, Line: max(d.Line, d.FaultLine), Err: err}
 		return record
 	}
+	r.learn(d, &record)
 	r.size = found.Puzzle.Shape.Size()
 	const enough = 16 // a file must not be able to fill memory with them
 	for _, c := range d.Columns {

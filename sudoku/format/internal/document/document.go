@@ -13,6 +13,7 @@ import (
 	"example.com/exactcover/internal/textio"
 	"example.com/exactcover/sudoku/format/internal/doubt"
 	"example.com/exactcover/sudoku/format/internal/draft"
+	"example.com/exactcover/sudoku/format/internal/grid"
 	"example.com/exactcover/sudoku/format/internal/plain"
 	"example.com/exactcover/sudoku/format/internal/table"
 	"example.com/exactcover/sudoku/format/internal/token"
@@ -247,6 +248,14 @@ func (p *Plain) Read(text string) *draft.Draft {
 	return readLine(p.hints, draft.Line{Text: text}, &columns)
 }
 
+// Label returns that of Read(text), at less cost in a table.
+func (p *Plain) Label(text string) string {
+	if p.Table != nil {
+		return p.Table.PlainLabel(text)
+	}
+	return p.Read(text).Label
+}
+
 // Plain returns nil unless the next lines may take the fast path. The first
 // records never do, since they decide what the columns are.
 func (s *Scanner) Plain() *Plain {
@@ -270,3 +279,27 @@ func (s *Scanner) Plain() *Plain {
 
 // TookPlain tells the scanner that the fast path has taken some lines.
 func (s *Scanner) TookPlain() { s.lineRun, s.titles.comment = "", "" }
+
+// MayStartRecord reports whether nothing that has been read could say more about the next record.
+func (s *Scanner) MayStartRecord() bool {
+	t := &s.titles
+	return s.nested == nil && s.table == nil && s.header == nil && !s.skipping && !s.isElaborate &&
+		!t.hasMaps && !t.playedNext && t.remarks.forAll == nil && t.remarks.forNext == nil && !t.remarks.announced && t.pieces.drafts == nil
+}
+
+// StartRecord tells the scanner that a record, which it may not get to see, starts with the
+// next line. It makes the records before that ready, or reports that one is still open.
+func (s *Scanner) StartRecord(line []byte) bool {
+	t := &s.titles
+	if !s.block.isEmpty() {
+		if text := string(line); text != "" && grid.IsRow(s.hints, text) || !isSound(grid.Read(s.hints, s.block.lines)) {
+			return false
+		}
+		s.endBlock()
+	}
+	if t.title.Text != "" || t.comment != "" || t.holdNext || !s.MayStartRecord() {
+		return false
+	}
+	t.release()
+	return true
+}

@@ -39,7 +39,7 @@ func IsPlain[Text string | []byte](text Text) bool {
 				return false
 			}
 		case token.IsLetter(rune(c)):
-			if previous == '.' && token.IsUpper(rune(c)) {
+			if previous == '.' && token.IsUpper(rune(c)) || previous == ':' {
 				return false
 			}
 		case c == ' ':

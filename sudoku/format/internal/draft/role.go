@@ -1,7 +1,6 @@
 package draft
 
 import (
-	"slices"
 	"strings"
 
 	"example.com/exactcover/sudoku/format/internal/doubt"
@@ -86,12 +85,22 @@ func Named(name string) Field {
 
 var labelNames = []string{"label", "title", "name", "id", "source", "comment"}
 
+// LabelColumns returns the indexes of the fields whose names say that they hold a label, the best first.
+func LabelColumns(fields []Field) (indexes []int) {
+	for _, name := range labelNames {
+		for i := range fields {
+			if len(fields[i].Name) == len(name) && strings.EqualFold(fields[i].Name, name) {
+				indexes = append(indexes, i)
+			}
+		}
+	}
+	return indexes
+}
+
 // LabelField returns the index of the field that names a record, or -1.
 func LabelField(fields []Field) int {
-	for _, name := range labelNames {
-		if i := slices.IndexFunc(fields, func(f Field) bool {
-			return len(f.Name) == len(name) && f.Text != "" && !f.IsNested && (f.Grid == nil || f.Grid.Count() < ClassicCells) && strings.EqualFold(f.Name, name)
-		}); i >= 0 {
+	for _, i := range LabelColumns(fields) {
+		if f := &fields[i]; f.Text != "" && !f.IsNested && (f.Grid == nil || f.Grid.Count() < ClassicCells) {
 			return i
 		}
 	}

@@ -21,6 +21,7 @@ type Table struct {
 
 	hints   *draft.Hints
 	columns []draft.Field // with a name and a role
+	labels  []int         // the columns that may name a record, the best first
 	// The columns from firstCell up to endCells hold a cell each, if any do.
 	firstCell, endCells int
 }
@@ -50,6 +51,7 @@ func New(h *draft.Hints, header draft.Line) *Table {
 	for i, f := range t.columns {
 		t.columns[i] = draft.Named(f.Name)
 	}
+	t.labels = draft.LabelColumns(t.columns)
 	t.findCellColumns()
 	return t
 }
@@ -95,6 +97,20 @@ func (t *Table) Plain(decided draft.Columns) (layout plain.Layout, ok bool) {
 	layout.HasPhrases = ok && namesPuzzle(t.columns[layout.Puzzle]) &&
 		token.All(t.columns, func(f draft.Field) bool { return f.Role != draft.Solution || f.Name == decided.Solution })
 	return layout, ok
+}
+
+// PlainLabel returns the label of a row that has no quotes.
+func (t *Table) PlainLabel(row string) string {
+	for _, column := range t.labels {
+		rest := row
+		for range column {
+			_, rest, _ = strings.Cut(rest, string(t.Delimiter))
+		}
+		if text, _, _ := strings.Cut(rest, string(t.Delimiter)); strings.TrimSpace(text) != "" && len(text) < draft.ClassicCells {
+			return text
+		}
+	}
+	return ""
 }
 
 // Split returns the fields of a row.
