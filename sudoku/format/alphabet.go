@@ -42,11 +42,24 @@ func appendSymbol(dst []byte, symbols []rune, v sudoku.Value) []byte {
 	return utf8.AppendRune(dst, symbols[v-1])
 }
 
-// AppendGrid appends g on one line, without a line ending.
+// For returns a, unless no layout describes the shape. Such a board has its own symbols: its numbers, with A for 10.
+func (a Alphabet) For(shape *sudoku.Shape) Alphabet {
+	if shape.HasLayout() {
+		return a
+	}
+	return Alphabet(symbols.AlphabetOf(shape))
+}
+
+// AppendGrid appends g on one line, without a line ending. A board with holes is in reading order, without them.
 func (a Alphabet) AppendGrid(dst []byte, g sudoku.Grid) []byte {
 	if a == Canonical && len(g) == classicCells {
 		dst = slices.Grow(dst, classicCells)
 		if longer := dst[:len(dst)+classicCells]; plain.FormatSolution((*plain.Text)(longer[len(dst):]), (*plain.Grid)(g)) {
+			return longer
+		} else if slices.Max(g) <= classicSize {
+			for cell, v := range g {
+				longer[len(dst)+cell] = ".123456789"[v]
+			}
 			return longer
 		}
 	}
@@ -54,7 +67,11 @@ func (a Alphabet) AppendGrid(dst []byte, g sudoku.Grid) []byte {
 }
 
 func (a Alphabet) appendCells(dst []byte, g sudoku.Grid) []byte {
-	symbols := a.symbols(draft.Side(len(g)))
+	size := draft.Side(len(g))
+	if draft.Alphabet(a).IsListed() && len(g) > 0 && int(slices.Max(g)) <= utf8.RuneCountInString(string(a)) {
+		size = utf8.RuneCountInString(string(a)) // a board need not be a square of that side
+	}
+	symbols := a.symbols(size)
 	for cell, v := range g {
 		if symbols == nil && cell > 0 {
 			dst = append(dst, ' ')
@@ -70,7 +87,7 @@ func simplify(p sudoku.Puzzle) sudoku.Puzzle { return symbols.Simplify(p) }
 // ending. If its pencilmarks say more than its solved cells imply, that is the line
 // of AppendPencilmarks. A puzzle with variant rules is written as ISS text.
 func (a Alphabet) AppendPuzzle(dst []byte, p sudoku.Puzzle) []byte {
-	if p.Shape.HasRules() {
+	if isISS(p.Shape) {
 		return appendWithRules(dst, p)
 	}
 	if p = simplify(p); p.Marks == nil {
@@ -82,8 +99,8 @@ func (a Alphabet) AppendPuzzle(dst []byte, p sudoku.Puzzle) []byte {
 // AppendPencilmarks appends a place for every value of every cell, 729 for a classic
 // puzzle, with "." where the cell's own clue and marks rule the value out.
 func (a Alphabet) AppendPencilmarks(dst []byte, p sudoku.Puzzle) []byte {
-	symbols := a.symbols(p.Shape.Size())
-	for cell := range sudoku.Cell(len(p.Clues)) {
+	symbols := a.For(p.Shape).symbols(p.Shape.Size())
+	for cell := range sudoku.Cell(p.Shape.NumGridCells()) {
 		allowed := p.Allowed(cell)
 		for v := range p.Shape.AllValues().All() {
 			if symbols == nil && (cell > 0 || v > 1) {

@@ -56,7 +56,7 @@ func fuzzReader(f *testing.F, isSeed func(text string) bool, more ...string) {
 				continue
 			}
 			require.True(t, fitsShape(record.Puzzle))
-			require.Contains(t, []int{0, len(record.Puzzle.Clues)}, len(record.Stated))
+			require.Contains(t, []int{0, record.Puzzle.Shape.NumGridCells()}, len(record.Stated))
 			if !record.Puzzle.Shape.HasRules() {
 				require.Equal(t, got.lines[i:i+1], readText(t, write(t, JSON, record), Settings{}).lines)
 			}

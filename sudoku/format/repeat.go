@@ -80,7 +80,9 @@ func withLinesBefore(sample stencil.Sample, before []byte) (_ stencil.Sample, ok
 	for i := range sample.Cells {
 		sample.Cells[i] += len(before)
 	}
-	return sample, bytes.Count(before, []byte("\n")) == sample.Offset && len(sample.Text) <= longestRecord
+	// They may not be a part of the record before, such as its solution. Grids that touch have no sure start.
+	hasStart := sample.Offset > 0 || sample.Text[0] == '{'
+	return sample, hasStart && bytes.Count(before, []byte("\n")) == sample.Offset && !draft.MayHoldGrid(string(before)) && len(sample.Text) <= longestRecord
 }
 
 // addHoles opens the labels of a sample: its columns whose names say nothing, and the number in its title.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/draft"
 	"example.com/exactcover/sudoku/format/internal/fpuzzles"
 	"example.com/exactcover/sudoku/format/internal/iss"
 	"example.com/exactcover/sudoku/format/internal/variant"
@@ -21,12 +22,15 @@ const (
 // The record has kept its place as an unreadable one, and the [Writer] can go on.
 var ErrUnwritable = errors.New("cannot write the puzzle")
 
-// ParseVariant reads one puzzle with its rules: ISS text, f-puzzles JSON, a link
-// or payload that holds either, or a killer on one line. The caveats name the
+// ParseVariant reads one puzzle with its rules: ISS text, the JSON of f-puzzles or
+// SudokuMaker, a link or payload that holds one of those, a killer on one line, or an id of Solo. The caveats name the
 // record's unread parts, such as drawings and rules in prose, and the defaults that were used.
 func ParseVariant(text string) (r Record, caveats []string, err error) {
 	v, err := variant.Read(text, sudoku.Layout{})
 	r = Record{Puzzle: v.Puzzle, Label: v.Label, Stated: v.Stated, StatedErr: v.StatedErr, Unread: v.Unread, HasOwnShape: true}
+	if err == nil {
+		r.Alphabet = Canonical.For(r.Puzzle.Shape)
+	}
 	if caveats = v.Notes; r.Unread != nil {
 		caveats = append(caveats, r.Doubt().Error())
 	}
@@ -60,14 +64,14 @@ func appendWithRules(dst []byte, p sudoku.Puzzle) []byte {
 	return dst
 }
 
+// isISS reports whether cells alone would not give a shape. They do give a Samurai, by their number.
+func isISS(shape *sudoku.Shape) bool { return shape.HasRules() && !draft.IsSamurai(shape) }
+
 // needsISS reports whether a format would lose the rules of r, or a shape that came with it, but for ISS text.
 func (r *Record) needsISS(format Format) bool {
 	shape := r.Puzzle.Shape
-	if shape.HasRules() {
-		return true
-	}
-	if !r.HasOwnShape {
-		return false
+	if shape.HasRules() || !r.HasOwnShape {
+		return isISS(shape)
 	}
 	needed := FlagsNeeded(format, shape)
 	isDrawn := format == Grid && strings.Count(needed, "--") == 1 && strings.HasPrefix(needed, "--box") && shape.Layout().BoxRows > 1 && shape.Layout().BoxCols > 1

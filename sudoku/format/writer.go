@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"example.com/exactcover/cover"
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format/internal/document"
+	"example.com/exactcover/sudoku/format/internal/draft"
 	"example.com/exactcover/sudoku/format/internal/iss"
 	"example.com/exactcover/sudoku/format/internal/token"
 )
@@ -61,6 +63,10 @@ func (w *Writer) Write(r Record) (err error) {
 		r.Label = token.CleanLabel(r.Label)
 	}
 	refused := w.check(&r)
+	if r.Err == nil {
+		r.Alphabet = r.Alphabet.For(r.Puzzle.Shape)
+		r.Stated = r.Stated[:min(len(r.Stated), r.Puzzle.Shape.NumGridCells())]
+	}
 	if refused != nil {
 		r.Err, refused = refused, fmt.Errorf("%w: %w", ErrUnwritable, refused)
 	}
@@ -172,11 +178,32 @@ func appendTitledGrid(dst []byte, r Record, afterAnother bool) []byte {
 	if r.Err != nil || r.needsISS(Grid) {
 		return appendLine(dst, r)
 	}
+	if p := simplify(r.Puzzle); draft.IsSamurai(p.Shape) {
+		if p.Marks != nil {
+			return appendLine(dst, r)
+		}
+		return appendSamurai(dst, p)
+	}
 	cells, ok := cellTexts(simplify(r.Puzzle), r.Alphabet)
 	if !ok {
 		return appendLine(dst, r)
 	}
 	return appendFrame(dst, r.Puzzle.Shape, cells)
+}
+
+// appendSamurai draws spaces for the holes.
+func appendSamurai(dst []byte, p sudoku.Puzzle) []byte {
+	for row := range p.Shape.Rows() {
+		for col := range p.Shape.Cols() {
+			if cell := p.Shape.Cell(row, col); cell == sudoku.NoCell {
+				dst = append(dst, "  "...)
+			} else {
+				dst = append(dst, Canonical.Symbol(p.Clues[cell], classicSize)+" "...)
+			}
+		}
+		dst = append(bytes.TrimRight(dst, " "), '\n')
+	}
+	return dst
 }
 
 // cellTexts returns each cell's clue or candidates. It fails for the

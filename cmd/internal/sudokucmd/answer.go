@@ -34,6 +34,26 @@ func (a *answer) solution() sudoku.Grid {
 	return nil
 }
 
+// onGrid returns a solution, which may be nil, without the cells off the grid.
+func onGrid(p sudoku.Puzzle, solution sudoku.Grid) sudoku.Grid {
+	if len(solution) == 0 {
+		return nil
+	}
+	return solution[:p.Shape.NumGridCells()]
+}
+
+// appendExtraCells appends a field like "VA=123" for each group of cells off the grid.
+func appendExtraCells(dst []byte, p sudoku.Puzzle, solution sudoku.Grid, alphabet format.Alphabet) []byte {
+	if len(solution) <= len(onGrid(p, solution)) {
+		return dst
+	}
+	for _, group := range p.Shape.Board().Extra {
+		first := p.Shape.Group(group.Name)[0]
+		dst = alphabet.AppendGrid(append(dst, "\t"+group.Name+"="...), solution[first:][:group.Cells])
+	}
+	return dst
+}
+
 func (a *answer) appendLine(dst []byte, b *stream.Batch) []byte {
 	start := len(dst)
 	switch solution := a.solution(); {
@@ -43,7 +63,7 @@ func (a *answer) appendLine(dst []byte, b *stream.Batch) []byte {
 		if a.verdict != verdict.Solved {
 			dst = append(append(dst, a.verdict.String()...), '\t')
 		}
-		dst = b.Alphabet(a.index).AppendGrid(dst, solution)
+		dst = b.Alphabet(a.index).AppendGrid(dst, onGrid(b.Puzzles()[a.index], solution))
 	default:
 		dst = append(dst, a.verdict.String()...)
 		if a.reason != "" {
@@ -104,7 +124,7 @@ func (a *answer) appendJSON(dst []byte, b *stream.Batch, withStats bool) (_ []by
 		dst, _ = a.outcome.Count.AppendText(append(dst, `,"count":"`...))
 		dst = strconv.AppendBool(append(dst, `","exact":`...), a.verdict == verdict.Counted)
 	}
-	dst = appendGridMember(dst, `,"solution":`, a.solution(), alphabet)
+	dst = appendGridMember(dst, `,"solution":`, onGrid(b.Puzzles()[a.index], a.solution()), alphabet)
 	if a.verdict == verdict.Mismatch {
 		dst = appendGridMember(dst, `,"stated":`, b.Stated(a.index), alphabet)
 	}

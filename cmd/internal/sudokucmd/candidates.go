@@ -130,7 +130,7 @@ func (c *candidates) write(s *searcher, i int) (err error) {
 		symbol := func(v sudoku.Value) string { return record.Alphabet.Symbol(v, marked.Shape.Size()) }
 		text = c.appendTable(gridview.AppendPencilmarks(text, marked, symbol, s.run.Color), marked.Shape, symbol)
 	case c.counts != nil:
-		for _, count := range slices.Concat(c.counts...) {
+		for _, count := range slices.Concat(c.counts[:marked.Shape.NumGridCells()]...) {
 			text, _ = count.AppendText(text)
 			text = append(text, ' ')
 		}

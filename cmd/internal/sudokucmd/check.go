@@ -83,7 +83,7 @@ func (a *answer) check(stated sudoku.Grid) {
 	case a.verdict != verdict.Solved:
 	case !a.outcome.Count.Is(1):
 		a.verdict = verdict.Multiple
-	case stated != nil && string(stated) != string(a.outcome.Solution):
+	case stated != nil && string(stated) != string(a.outcome.Solution[:len(stated)]):
 		a.verdict = verdict.Mismatch
 	default:
 		a.verdict = verdict.Unique
@@ -121,7 +121,7 @@ func (f *findings) findAmbiguity(ctx context.Context, solver *sudoku.Solver, rec
 	}
 	f.grids = two.Solutions[:]
 	for _, grid := range f.grids {
-		f.Solutions = append(f.Solutions, string(record.Alphabet.AppendGrid(nil, grid)))
+		f.Solutions = append(f.Solutions, string(record.Alphabet.AppendGrid(nil, onGrid(record.Puzzle, grid))))
 	}
 	for _, cell := range two.Cells {
 		f.Differ = append(f.Differ, newEntry(record, cell, 0))

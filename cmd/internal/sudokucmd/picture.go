@@ -75,7 +75,7 @@ func (a *answer) markedCells(record format.Record, found *findings) []bool {
 	}
 	if a.verdict == verdict.Mismatch {
 		for cell, v := range a.outcome.Solution {
-			marked[cell] = cell >= len(record.Stated) || record.Stated[cell] != v
+			marked[cell] = cell < len(record.Stated) && record.Stated[cell] != v
 		}
 	}
 	return marked

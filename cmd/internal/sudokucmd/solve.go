@@ -134,7 +134,8 @@ func (s *searcher) appendListed(a *answer) (err error) {
 		start, plain := len(s.out.Text), *a
 		plain.unread = nil // the mark goes on the first field, which is the number
 		text := plain.appendLine(append(strconv.AppendInt(s.out.Text, s.batch.Before+int64(a.index)+1, 10), '\t'), s.batch)
-		s.out.Text = endLine(text[:len(text)-1], start, a.unread)
+		text = appendExtraCells(text[:len(text)-1], s.batch.Puzzles()[a.index], a.solution(), s.batch.Alphabet(a.index)) // or lines could repeat
+		s.out.Text = endLine(text, start, a.unread)
 	}
 	return cmp.Or(err, s.out.Spill())
 }

@@ -26,6 +26,8 @@ var (
 	// move is an entry or an exclusion that follows the grid in a saved .ss game.
 	move       = token.Pattern(`^[IE]\d{3,5}$`)
 	numberSign = token.Pattern(`^#\d{1,8}[.)]?[\s:,;]`)
+	// samuraiRow has "#" for the holes, which would start a comment.
+	samuraiRow = token.Pattern(`^([\d.*_-]{9}###[\d.*_-]{9}|#{6}[\d.*_-]{9}#{6})$`)
 	loneTag    = token.Pattern(`^\s*</?\w+( \w+| (id|name)="[^"]{0,12}")*>\s*$`)
 	heading    = token.Pattern(`:$|^[\pL /]+: |^\pL+\.?[ #_-]+\d+$`)
 )
@@ -38,6 +40,9 @@ func (s *Scanner) feed(line draft.Line) error {
 		line.Text = bracketsAsBars(markup().ReplaceAllString(line.Text, ""))
 	}
 	line.Text = withoutAnnotations(line.Text)
+	if strings.Count(line.Text, "#") >= 3 && samuraiRow().MatchString(strings.ReplaceAll(line.Text, " ", "")) {
+		line.Text = strings.ReplaceAll(line.Text, "#", ".")
+	}
 	if _, delimiters := token.Delimiter(line.Text); delimiters >= draft.MaxFields {
 		return draft.ErrTooMany
 	}
@@ -250,7 +255,7 @@ func (s *Scanner) isRow(text string, d *draft.Draft) bool {
 	switch {
 	case grid.IsRule(text):
 		return true
-	case d != nil && d.Variant != "", h.TakesLines() && longestWord(text) > max(draft.MaxSymbolSize+1, h.Size), !grid.IsRow(h, text):
+	case d != nil && (d.Variant != "" || d.Rules != nil), h.TakesLines() && longestWord(text) > max(draft.MaxSymbolSize+1, h.Size), !grid.IsRow(h, text):
 		return false
 	case d == nil || errors.Is(d.Err, draft.ErrAmbiguous):
 		return true

@@ -284,7 +284,7 @@ func (s *Scanner) TookPlain() { s.lineRun, s.titles.comment = "", "" }
 func (s *Scanner) MayStartRecord() bool {
 	t := &s.titles
 	return s.nested == nil && s.table == nil && s.header == nil && !s.skipping && !s.isElaborate &&
-		!t.hasMaps && !t.playedNext && t.remarks.forAll == nil && t.remarks.forNext == nil && !t.remarks.announced && t.pieces.drafts == nil
+		!t.hasMaps && !t.playedNext && t.remarks.forAll == nil && t.remarks.forNext == nil && !t.remarks.announced && t.pieces.drafts == nil && (t.held == nil || !isPiece(t.held))
 }
 
 // StartRecord tells the scanner that a record, which it may not get to see, starts with the

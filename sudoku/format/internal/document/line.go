@@ -43,9 +43,9 @@ func readISS(h *draft.Hints, line draft.Line) *draft.Draft {
 		return nil // it is read field by field
 	case grid == nil && variant.IsISS(text) && !strings.ContainsAny(text, ",\t"):
 		d.Variant, d.Label, d.IsPiece = text, comment, true // ISS drops the spaces
-	case grid == nil || h.IsStray(grid):
+	case grid == nil || h.IsStray(grid) && !variant.StatesBoard(rules):
 		d.IsPiece = token.TrimLabel(rest) == "" || doubt.Announces(rest)
-	case grid.IsFull():
+	case grid.Solves(rules):
 		d.Stated, d.Label = append(grid.Stated, grid), grid.Label
 	default:
 		d, grid.Rules = grid, []string{rules}
@@ -73,7 +73,7 @@ func readCells(h *draft.Hints, line draft.Line, columns *draft.Columns) *draft.D
 // readVariant looks for a notation with rules. Those hold most punctuation, so only tabs and commas part them from a label.
 func readVariant(h *draft.Hints, line draft.Line, columns *draft.Columns) *draft.Draft {
 	texts := strings.Split(strings.TrimSpace(line.Text), "\t")
-	if len(texts) == 1 && strings.Contains(texts[0], ",") && !strings.ContainsAny(texts[0][:1], "#/") {
+	if len(texts) == 1 && strings.Contains(texts[0], ",") && !variant.HasSoloID(texts[0]) && !strings.ContainsAny(texts[0][:1], "#/") {
 		// A killer of 81 characters may hold commas, but then no part of it is a puzzle.
 		if parts := strings.Split(texts[0], ","); slices.ContainsFunc(parts, variant.Starts) {
 			texts = parts

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format/internal/doubt"
@@ -132,6 +133,9 @@ func (d *Draft) IsFull() bool {
 	if d.Digits != nil {
 		return !slices.Contains(d.Digits, sudoku.Blank)
 	}
+	if cells := d.AsSamurai(); cells != nil {
+		return d.Err == nil && !slices.ContainsFunc(cells, token.IsBlank)
+	}
 	size, blanks := Side(len(d.Cells)), map[string]int{}
 	for _, cell := range d.Cells {
 		if token.IsBlank(cell) {
@@ -159,9 +163,19 @@ func (d *Draft) Completes(puzzle *Draft) bool {
 	return d.IsFull() && slices.EqualFunc(puzzle.Tokens(), d.Tokens(), func(clue, v string) bool { return clue == v || token.IsBlank(clue) })
 }
 
+// Solves reports whether d has no blank, on the board of some text in a notation with rules.
+func (d *Draft) Solves(text string) bool {
+	if !variant.StatesBoard(text) {
+		return d.IsFull()
+	}
+	hasZero := strings.Contains(text, "~0-")
+	return d.Err == nil && d.Count() > 0 && !slices.ContainsFunc(d.Tokens(), func(cell string) bool { return token.IsBlank(cell) && !(hasZero && cell == "0") })
+}
+
 // Fits reports whether d has a cell for each of a puzzle, which may be a sukaku.
 func (d *Draft) Fits(puzzle *Draft) bool {
-	return puzzle.Count() == d.Count() || puzzle.Count() == d.Count()*min(Side(d.Count()), sudoku.MaxSize) || puzzle.Variant != ""
+	return puzzle.Count() == d.Count() || puzzle.Count() == d.Count()*min(Side(d.Count()), sudoku.MaxSize) || puzzle.Variant != "" ||
+		puzzle.AsSamurai() != nil && d.AsSamurai() != nil
 }
 
 // Side returns the least side of a square that holds so many cells.

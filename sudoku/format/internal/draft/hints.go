@@ -70,7 +70,7 @@ func (h *Hints) IsWhole(d *Draft) bool {
 	switch {
 	case d.Err != nil:
 		return false
-	case d.HasRows || d.Variant != "" || d.Count() > ClassicCells && SukakuSize(d.Count()) != 0:
+	case d.HasRows || d.Variant != "" || d.Rules != nil || d.Count() == SamuraiCells || d.Count() == SamuraiCells*ClassicSize || d.Count() > ClassicCells && SukakuSize(d.Count()) != 0:
 		return true
 	case size*size != d.Count() || !h.IsSize(size):
 		return false

@@ -50,15 +50,18 @@ func (c choice) prefer(is func(i int) bool) choice {
 // choose goes by the hints, then by the names, and then sets ids, hashes and maps aside.
 func (h *Hints) choose(fields []Field) (c choice) {
 	isNamed := slices.ContainsFunc(fields, func(f Field) bool { return strings.EqualFold(f.Name, h.Column) })
-	whole, hasClues := 0, false
+	whole, hasClues, rules := 0, false, ""
+	if i := slices.IndexFunc(fields, func(f Field) bool { return f.Grid != nil && f.Grid.Variant != "" }); i >= 0 {
+		rules = fields[i].Grid.Variant
+	}
 	for i, f := range fields {
 		if f.Grid == nil || isColumn(fields, i, h.AnswerColumn) || f.Role < Solution && !isColumn(fields, i, h.Column) && (f.Grid.Variant == "" || f.Role == Result) {
 			continue
 		}
 		if isMap := f.Heading >= doubt.Rules && f.Grid.IsFull(); h.Column == "" && !isMap || isColumn(fields, i, h.Column) || f.IsNested && !isNamed && !isMap {
-			if c = append(c, i); h.IsWhole(f.Grid) {
+			if c = append(c, i); h.IsWhole(f.Grid) || rules != "" && f.Grid.Err == nil && f.Role >= Board && variant.StatesBoard(rules) {
 				whole = max(whole, f.Grid.Count())
-				hasClues = hasClues || f.Grid.Variant == "" && f.Role >= None && !f.Grid.IsFull() && f.Grid.AsMap() == nil
+				hasClues = hasClues || f.Grid.Variant == "" && f.Role >= None && !f.Grid.Solves(rules) && f.Grid.AsMap() == nil
 			}
 		}
 	}

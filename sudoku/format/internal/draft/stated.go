@@ -28,7 +28,7 @@ func (h *Hints) isStated(fields []Field, i, puzzle int) bool {
 	case f.Grid.Variant != "" || f.Grid.AsMap() != nil:
 		return false
 	default:
-		return f.Role != Progress && f.Grid.IsFull() && f.Grid.Fits(d) ||
+		return f.Role != Progress && f.Grid.Solves(d.Variant) && f.Grid.Fits(d) ||
 			f.Name == "" && i > puzzle && !h.isID(f.Grid, d.Count()) && !h.IsWhole(f.Grid)
 	}
 }

@@ -68,14 +68,14 @@ func isNumberOrText(value []byte) bool { return value[0] != '[' && value[0] != '
 func Expand(payload string) (string, error) {
 	payload, err := url.PathUnescape(payload)
 	if err != nil {
-		return "", fmt.Errorf("f-puzzles: the payload is damaged: %w", err)
+		return "", fmt.Errorf("the payload is damaged: %w", err)
 	}
 	text, err := lzstring.Decompress(toBase64.Replace(payload), MaxText)
 	switch {
 	case errors.Is(err, lzstring.ErrTooLong):
-		return "", fmt.Errorf("%w: an f-puzzles payload expands to more than %d MiB", board.ErrLimit, MaxText>>20)
+		return "", fmt.Errorf("%w: a payload expands to more than %d MiB", board.ErrLimit, MaxText>>20)
 	case err != nil:
-		return "", fmt.Errorf("f-puzzles: %w", err)
+		return "", err
 	}
 	return text, nil
 }

@@ -15,20 +15,6 @@ import (
 	"example.com/exactcover/sudoku/rule"
 )
 
-// A Document is a puzzle and what came with it.
-type Document struct {
-	*board.Board
-	Title    string
-	Solution sudoku.Grid
-	// SolutionErr says why the stated solution is not a full grid.
-	SolutionErr error
-	Unread      doubt.Parts
-	// Notes name the defaults that were used.
-	Notes []string
-}
-
-const noteEntries = "digits that are not marked as given were taken for a player's entries"
-
 var (
 	// These keys say nothing about the solutions.
 	harmlessKeys = []string{"size", "grid", "highlightConflicts", "disabledlogic", "truecandidatesoptions",
@@ -50,7 +36,7 @@ var (
 
 // A reader takes the keys of a document one after another. After a mistake its methods return zeros.
 type reader struct {
-	Document
+	board.Document
 	field
 	regions          [][]sudoku.Cell // if they are not the usual boxes
 	minimum, maximum []sudoku.Cell
@@ -61,33 +47,33 @@ type reader struct {
 }
 
 // Read returns the puzzle of some JSON.
-func Read(text string) (Document, error) {
+func Read(text string) (board.Document, error) {
 	var all fields
 	var head struct {
 		Size scalar
 		Grid [][]fields
 	}
 	if err := json.Unmarshal([]byte(text), &all); err != nil {
-		return Document{}, fmt.Errorf("f-puzzles: %w", err)
+		return board.Document{}, fmt.Errorf("f-puzzles: %w", err)
 	}
 	if err := json.Unmarshal([]byte(text), &head); err != nil {
-		return Document{}, fmt.Errorf("f-puzzles: %w", explain(err))
+		return board.Document{}, fmt.Errorf("f-puzzles: %w", explain(err))
 	}
 	if head.Grid == nil {
-		return Document{}, errors.New(`f-puzzles: there is no "grid"`)
+		return board.Document{}, errors.New(`f-puzzles: there is no "grid"`)
 	}
 	size := len(head.Grid)
 	if i := slices.IndexFunc(head.Grid, func(row []fields) bool { return len(row) != size }); i >= 0 {
-		return Document{}, fmt.Errorf("unsupported shape: the grid has %d rows, but row %d has %d cells", size, i+1, len(head.Grid[i]))
+		return board.Document{}, fmt.Errorf("unsupported shape: the grid has %d rows, but row %d has %d cells", size, i+1, len(head.Grid[i]))
 	}
 	if head.Size != "" && string(head.Size) != strconv.Itoa(size) {
-		return Document{}, fmt.Errorf("f-puzzles: the size is %.20q, but the grid has %d rows", head.Size, size)
+		return board.Document{}, fmt.Errorf("f-puzzles: the size is %.20q, but the grid has %d rows", head.Size, size)
 	}
 	b, err := board.New(size)
 	if err != nil {
-		return Document{}, err
+		return board.Document{}, err
 	}
-	r := reader{Document: Document{Board: b}}
+	r := reader{Document: board.Document{Board: b}}
 	for cell := range sudoku.Cell(size * size) {
 		r.original = append(r.original, cell)
 	}
@@ -102,7 +88,7 @@ func Read(text string) (Document, error) {
 		r.readDrawings()
 	}
 	if err := board.Unsupported(r.unknown); err != nil {
-		return Document{}, err
+		return board.Document{}, err
 	}
 	return r.Document, b.Err()
 }
@@ -153,12 +139,6 @@ func (r *reader) readRemark(name, text string) {
 	}
 	if doubt.HeadingOf([]string{strings.ToLower(name)}).OfText(text) == doubt.Unread {
 		r.Unread = r.Unread.With(doubt.Part{Name: token.CleanLabel(name), Text: text, IsProse: true})
-	}
-}
-
-func (r *reader) note(text string) {
-	if !slices.Contains(r.Notes, text) {
-		r.Notes = append(r.Notes, text)
 	}
 }
 

@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format/internal/doubt"
 	"example.com/exactcover/sudoku/format/internal/token"
+	"example.com/exactcover/sudoku/rule"
 )
 
 // An applied is an object that has become a rule.
@@ -49,10 +51,24 @@ func isList(part doubt.Part) bool {
 // metadataCage is how SudokuPad hides a remark in a file: "solution: 1234...".
 var metadataCage = token.Pattern(`(?s)^(solution|title|author|rules|source|msg\w+): *(.*)$`)
 
-// readCage takes a drawn cage that is a remark or lifts the fog, and reports whether o is one.
+var digitalRoot = token.Pattern(`^DR[1-9]$`)
+
+// addDigitalRoot says that some cells differ, and that adding the digits of their sum again and again ends at root.
+func (r *reader) addDigitalRoot(root int, cells []sudoku.Cell) {
+	var sums rule.Or
+	for sum := root; sum <= len(cells)*r.Size; sum += 9 {
+		sums.Rules = append(sums.Rules, rule.Sum{Sum: sum, Cells: cells})
+	}
+	r.Add(rule.Cage{Cells: cells})
+	r.Add(sums)
+}
+
+// readCage takes a drawn cage that is a remark, lifts the fog or gives a digital root, and reports whether o is one.
 func (r *reader) readCage(o object) bool {
 	match := metadataCage().FindStringSubmatch(string(o.Value))
 	switch {
+	case match == nil && digitalRoot().MatchString(string(o.Value)) && len(o.Cells) > 0 && len(o.Cells) <= r.Size:
+		r.addDigitalRoot(int(o.Value[len("DR")]-'0'), r.cells(o.Cells))
 	case match == nil:
 		return strings.EqualFold(string(o.Value), "FOW") || strings.EqualFold(string(o.Value), "FOGLIGHT") || len(o.Cells) == 0 && o.Value == ""
 	case match[1] == "solution":

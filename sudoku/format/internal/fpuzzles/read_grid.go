@@ -43,7 +43,7 @@ func (r *reader) grid(cells []fields) {
 		if r.key = "grid"; entry != "" && entry != "0" && isGiven {
 			marks = []number{{entry}} // a given wins over its pencilmarks
 		} else if entry != "" && entry != "0" {
-			r.note(noteEntries)
+			r.Notes = []string{board.NoteEntries}
 		}
 		if marks != nil {
 			r.Allow(sudoku.Cell(cell), r.values(marks...)...)

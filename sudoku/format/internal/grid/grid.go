@@ -30,9 +30,18 @@ type reader struct{ *draft.Hints }
 // coordinates or notes. A first row may count from 1 to 9 by chance, so each is only a try.
 func Read(hints *draft.Hints, lines []draft.Line) Reading {
 	h := reader{hints}
+	if r, ok := readSamurai(lines); ok {
+		return r
+	}
 	r := h.readNamed(lines, nil)
 	if r.IsWhole {
 		return r
+	}
+	if len(lines) > draft.SamuraiSide && IsTitle(lines[0].Text) {
+		if r, ok := readSamurai(lines[1:]); ok {
+			r.Notes = lines[:1]
+			return r
+		}
 	}
 	if rest, notes := withoutNotes(lines); notes != nil {
 		if again := h.readNamed(rest, notes); again.IsWhole {

@@ -112,11 +112,39 @@ type speller struct {
 	alphabet draft.Alphabet
 	size     int
 	symbols  []rune
+	// board is nil for a square of the values from 1.
+	board *sudoku.Shape
 }
 
-func newSpeller(a draft.Alphabet, size int) speller { return speller{a, size, a.Symbols(size)} }
+func newSpeller(a draft.Alphabet, size int) speller {
+	return speller{alphabet: a, size: size, symbols: a.Symbols(size)}
+}
 
-func (r *Record) speller() speller { return newSpeller(r.Alphabet, r.Puzzle.Shape.Size()) }
+// boardSpeller is for a shape that no layout describes.
+func boardSpeller(shape *sudoku.Shape) speller {
+	s := newSpeller(AlphabetOf(shape), shape.Size())
+	s.board = shape
+	return s
+}
+
+// AlphabetOf returns the symbols of a board that no layout describes: its numbers, with A for 10.
+func AlphabetOf(board *sudoku.Shape) draft.Alphabet {
+	return draft.Alphabet(token.Alphanumerics[board.Number(1):][:board.Size()])
+}
+
+func (r *Record) speller() speller {
+	if !r.Puzzle.Shape.HasLayout() {
+		return boardSpeller(r.Puzzle.Shape)
+	}
+	return newSpeller(r.Alphabet, r.Puzzle.Shape.Size())
+}
+
+func (s speller) cellName(cell int) string {
+	if s.board != nil {
+		return s.board.CellName(sudoku.Cell(cell))
+	}
+	return fmt.Sprintf("r%dc%d", cell/s.size+1, cell%s.size+1)
+}
 
 func (s speller) spells(tokens []string) bool {
 	_, err := s.grid(tokens)
@@ -125,18 +153,24 @@ func (s speller) spells(tokens []string) bool {
 
 // solution returns the full grid that d states.
 func (s speller) solution(d *draft.Draft) (grid sudoku.Grid, err error) {
+	cells := s.size * s.size
+	if s.board != nil {
+		if cells = s.board.NumGridCells(); cells == draft.SamuraiCells && d.AsSamurai() != nil {
+			d = &draft.Draft{Cells: d.AsSamurai(), Err: d.Err}
+		}
+	}
 	switch {
 	case d.Err != nil:
 		return nil, d.Err
-	case d.Count() != s.size*s.size:
-		return nil, fmt.Errorf("%s, not %d", token.Plural(d.Count(), "cell"), s.size*s.size)
+	case d.Count() != cells:
+		return nil, fmt.Errorf("%s, not %d", token.Plural(d.Count(), "cell"), cells)
 	case d.Digits != nil && s.alphabet == draft.Canonical:
 		grid = d.Digits
 	default:
 		grid, err = s.grid(d.Tokens())
 	}
 	if cell := slices.Index(grid, sudoku.Blank); cell >= 0 {
-		return nil, fmt.Errorf("r%dc%d is blank", cell/s.size+1, cell%s.size+1)
+		return nil, fmt.Errorf("%s is blank", s.cellName(cell))
 	}
 	return grid, err
 }
@@ -155,6 +189,10 @@ func (s speller) value(text string) (v sudoku.Value, ok bool) {
 		return sudoku.Blank, true
 	}
 	n, err := strconv.Atoi(text)
+	if s.board != nil {
+		v = s.board.ValueOf(n)
+		return v, err == nil && v != sudoku.Blank
+	}
 	return sudoku.Value(n), err == nil && token.IsNumber(text) && n <= s.size && !s.alphabet.IsListed()
 }
 
@@ -174,7 +212,7 @@ func (s speller) refuse(text string, cell int) error {
 	if s.symbols == nil {
 		values = fmt.Sprintf("1 to %d", s.size)
 	}
-	return fmt.Errorf("%s at r%dc%d is neither a blank nor one of %s (see --alphabet)", token.Quote(text), cell/s.size+1, cell%s.size+1, values)
+	return fmt.Errorf("%s at %s is neither a blank nor one of %s (see --alphabet)", token.Quote(text), s.cellName(cell), values)
 }
 
 func (c *Decoder) decodeGrid(d *draft.Draft, shape *sudoku.Shape) (Record, error) {

@@ -4,6 +4,7 @@ package symbols
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -51,7 +52,9 @@ func (c *Decoder) Decode(d *draft.Draft) (r Record, err error) {
 	switch h := c.hints; {
 	case d.Err != nil:
 		return r, d.Err
-	case d.Variant != "":
+	case d.Variant != "" || slices.ContainsFunc(d.Rules, variant.StatesBoard):
+	case (h.Size == 0 || h.Size == draft.ClassicSize) && (d.AsSamurai() != nil || d.Count() == draft.SamuraiCells*draft.ClassicSize):
+		r, err = c.decodeSamurai(d)
 	case d.Digits != nil && cmp.Or(h.Alphabet, d.Alphabet) == draft.Canonical && cmp.Or(h.Size, draft.ClassicSize) == draft.ClassicSize:
 		r.Puzzle.Clues = d.Digits
 		r.Puzzle.Shape, err = c.Shape(d, draft.ClassicSize)
@@ -70,7 +73,10 @@ func (c *Decoder) Decode(d *draft.Draft) (r Record, err error) {
 	if err != nil {
 		return Record{}, err
 	}
-	r.HasOwnShape = r.Puzzle.Shape != sudoku.Classic() && !c.isAsHinted(r.Puzzle.Shape)
+	shape := r.Puzzle.Shape
+	if r.HasOwnShape = shape != sudoku.Classic() && !c.isAsHinted(shape); !shape.HasLayout() {
+		r.Alphabet = AlphabetOf(shape)
+	}
 	if r.state(d.Stated); r.StatedErr != nil {
 		d.Notes = append(d.Notes, "some stated solutions are not full grids")
 	}
@@ -80,7 +86,7 @@ func (c *Decoder) Decode(d *draft.Draft) (r Record, err error) {
 	if d.Deleted != "" {
 		r.Played = withoutCandidates(r.Puzzle, r.Played, d.Deleted)
 	}
-	if layout := r.Puzzle.Shape.Layout(); layout.BoxRows != layout.BoxCols && !draft.HasSize(c.hints.Layout) && !draft.HasSize(d.Layout) && d.Variant == "" {
+	if layout := shape.Layout(); !shape.HasRules() && layout.BoxRows != layout.BoxCols && !draft.HasSize(c.hints.Layout) && !draft.HasSize(d.Layout) && d.Variant == "" {
 		r.Advice = c.fittingBox(r.Puzzle)
 	}
 	return r, nil
@@ -91,7 +97,7 @@ func (c *Decoder) addRules(r *Record, d *draft.Draft) error {
 	grid, texts, size := r.Puzzle, d.Rules, 0
 	if d.Variant != "" {
 		texts = append([]string{d.Variant}, d.Rules...)
-	} else {
+	} else if grid.Shape != nil {
 		size = grid.Shape.Size()
 	}
 	text, rest := variant.Join(texts, size)
@@ -112,11 +118,18 @@ func (c *Decoder) addRules(r *Record, d *draft.Draft) error {
 	if c.hints.AnswerColumn == "" || c.hints.AnswerColumn == "solution" {
 		r.Stated, r.StatedErr = v.Stated, v.StatedErr
 	}
-	if r.Puzzle = v.Puzzle; grid.Shape == nil {
+	if r.Puzzle = v.Puzzle; d.Count() == 0 {
 		return nil
 	}
-	if len(grid.Clues) != len(v.Puzzle.Clues) {
-		return fmt.Errorf("the grid has %d cells, but the rules beside it are for %s", len(grid.Clues), v.Puzzle.Shape)
+	shape := v.Puzzle.Shape
+	if cells := cmp.Or(len(grid.Clues), d.Count()); cells != shape.NumGridCells() {
+		return fmt.Errorf("the grid has %d cells, but the rules beside it are for %s", cells, shape)
+	}
+	if grid.Shape == nil { // only the rules could tell what its symbols mean
+		grid.Shape = shape
+		if grid.Clues, err = boardSpeller(shape).grid(d.Tokens()); err != nil {
+			return err
+		}
 	}
 	r.Puzzle = withClues(v.Puzzle, grid)
 	return nil
@@ -124,7 +137,7 @@ func (c *Decoder) addRules(r *Record, d *draft.Draft) error {
 
 // withClues returns p with the clues and the marks of another puzzle as well.
 func withClues(p, other sudoku.Puzzle) sudoku.Puzzle {
-	for cell := range sudoku.Cell(len(p.Clues)) {
+	for cell := range sudoku.Cell(len(other.Clues)) {
 		if p.Clues[cell] = cmp.Or(p.Clues[cell], other.Clues[cell]); p.Allowed(cell)&^other.Allowed(cell) == 0 || other.Allowed(cell) == other.Shape.AllValues() {
 			continue
 		}
@@ -138,8 +151,29 @@ func withClues(p, other sudoku.Puzzle) sudoku.Puzzle {
 
 // isAsHinted reports whether a bare line of cells would get the layout of a shape.
 func (c *Decoder) isAsHinted(shape *sudoku.Shape) bool {
+	if !shape.HasLayout() {
+		return false
+	}
 	hinted, err := c.Shape(new(draft.Draft), shape.Size())
 	return err == nil && (hinted == shape || reflect.DeepEqual(hinted.Units(), shape.Units()))
+}
+
+// decodeSamurai reads its cells, or a place for every value of every cell.
+func (c *Decoder) decodeSamurai(d *draft.Draft) (Record, error) {
+	shape := draft.Samurai()
+	if layout := c.layout(d); layout.Diagonal || layout.Windoku || layout.Regions != nil {
+		return Record{}, errors.New("unsupported shape: a Samurai with diagonals, windows or regions")
+	}
+	speller := boardSpeller(shape)
+	if cells := d.AsSamurai(); cells != nil {
+		clues, err := speller.grid(cells)
+		return Record{Puzzle: sudoku.Puzzle{Shape: shape, Clues: clues}}, err
+	}
+	marks, _, err := speller.places(d.Cells)
+	if err != nil {
+		return Record{}, err
+	}
+	return speller.marked(shape, marks), nil
 }
 
 func (c *Decoder) decodeCells(d *draft.Draft) (Record, error) {

@@ -133,15 +133,9 @@ func (c *Decoder) decodeSukaku(d *draft.Draft) (record Record, isSukaku bool, er
 	couldBeGrid := side*side == d.Count() && c.hints.Size == 0 && (d.Run == "" || side <= draft.MaxSymbolSize)
 	trial := *d
 	speller := newSpeller(c.alphabetOf(&trial, d.Cells, size), size)
-	marks, candidates := make([]sudoku.ValueSet, size*size), 0
-	for place, text := range d.Cells {
-		v, ok := speller.value(text)
-		if !ok || v != sudoku.Blank && int(v) != place%size+1 {
-			return Record{}, !couldBeGrid, fmt.Errorf("%s is out of place among the candidates of r%dc%d",
-				token.Quote(text), place/size/size+1, place/size%size+1)
-		}
-		marks[place/size] |= sudoku.SetOf(v)
-		candidates += sudoku.SetOf(v).Len()
+	marks, candidates, err := speller.places(d.Cells)
+	if err != nil {
+		return Record{}, !couldBeGrid, err
 	}
 	if couldBeGrid && candidates <= side {
 		return Record{}, false, nil
@@ -151,6 +145,20 @@ func (c *Decoder) decodeSukaku(d *draft.Draft) (record Record, isSukaku bool, er
 		return Record{}, true, err
 	}
 	return speller.marked(shape, marks), true, nil
+}
+
+// places returns the marks of a sukaku, and how many there are.
+func (s speller) places(tokens []string) (marks []sudoku.ValueSet, candidates int, err error) {
+	marks = make([]sudoku.ValueSet, len(tokens)/s.size)
+	for place, text := range tokens {
+		v, ok := s.value(text)
+		if !ok || v != sudoku.Blank && int(v) != place%s.size+1 {
+			return nil, 0, fmt.Errorf("%s is out of place among the candidates of %s", token.Quote(text), s.cellName(place/s.size))
+		}
+		marks[place/s.size] |= sudoku.SetOf(v)
+		candidates += sudoku.SetOf(v).Len()
+	}
+	return marks, candidates, nil
 }
 
 func (s speller) marked(shape *sudoku.Shape, marks []sudoku.ValueSet) Record {

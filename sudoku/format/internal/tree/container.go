@@ -53,7 +53,7 @@ func (c *container) takeText(text []byte) {
 	has := func(name string) bool {
 		return slices.ContainsFunc(c.members, func(m member) bool { return m.Name == name })
 	}
-	if text[0] == '{' && !c.passedOn && (has("size") && has("grid") || has("formatVersion") || has("cells") && has("constraints")) && variant.StartsJSON(text) {
+	if text[0] == '{' && !c.passedOn && (has("size") && has("grid") || has("formatVersion")) && variant.StartsJSON(text) {
 		c.variant, c.grids = string(text), 1
 	}
 }

@@ -63,7 +63,7 @@ func unwrap(text string) (string, error) {
 		case "puzzleid":
 			return unwrapID(value)
 		case "puzzle":
-			return "", fmt.Errorf("a link to %s is in a notation that dlx does not read; give an f-puzzles link or ISS text", site[1])
+			return fpuzzles.Expand(value)
 		}
 	}
 	if match := onAnyHost().FindStringSubmatch(text); match != nil {

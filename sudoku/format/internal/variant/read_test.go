@@ -204,6 +204,7 @@ func TestUnreadParts(t *testing.T) {
 		keys(`"ruleset":"Cells in circles are prime."`):                                     "ruleset",
 		keys(`"metadata":{"rules":"Fog. Lines are prime."}`):                                "rules",
 		keys(`"cage":[{"value":"rules: Lines are prime."}]`):                                "rules",
+		keys(`"cage":[{"cells":["R1C1"],"value":"7"}]`):                                     "cage",
 		keys(`"remarks":"r1c1 is odd"`):                                                     "remarks",
 		keys(`"circle":[{"cells":["R1C1"]}]`):                                               "circle",
 		keys(`"line":[{` + line + `,"fromConstraint":"Renban"}]`):                           "line",

@@ -12,6 +12,8 @@ import (
 	"example.com/exactcover/sudoku/format/internal/fpuzzles"
 	"example.com/exactcover/sudoku/format/internal/iss"
 	"example.com/exactcover/sudoku/format/internal/killer"
+	"example.com/exactcover/sudoku/format/internal/solo"
+	"example.com/exactcover/sudoku/format/internal/sudokumaker"
 	"example.com/exactcover/sudoku/format/internal/variant/board"
 )
 
@@ -34,7 +36,7 @@ type Record struct {
 // That includes the links that Read can only refuse.
 func Starts(text string) bool {
 	_, _, found := amongWords(text)
-	return found || startsPuzzle(unquote(text))
+	return found || startsPuzzle(unquote(text)) || strings.HasPrefix(text, "{") && strings.HasSuffix(text, "}") && isWholeJSON(text)
 }
 
 // Read returns the puzzle of text, with what the user said of the layout added to it.
@@ -57,24 +59,27 @@ func readAlone(text string, layout sudoku.Layout) (Record, error) {
 	if err != nil {
 		return Record{}, err
 	}
-	var r Record
-	var b *board.Board
+	var d board.Document
 	switch {
+	case solo.Starts(text):
+		p, err := solo.Read(text, layout)
+		return Record{Puzzle: p}, err
 	case killer.Starts(text):
-		b, err = killer.Read(text)
+		d.Board, err = killer.Read(text)
 	case strings.HasPrefix(text, "."):
 		text, _ = Join([]string{text}, 0)
-		text, r.Label, _ = strings.Cut(text, "#")
-		b, err = iss.Read(text)
+		text, d.Title, _ = strings.Cut(text, "#")
+		d.Board, err = iss.Read(text)
+	case sudokumaker.Starts([]byte(text)):
+		d, err = sudokumaker.Read(text)
 	case strings.HasPrefix(text, "{"):
-		var d fpuzzles.Document
 		d, err = fpuzzles.Read(text)
-		b, r = d.Board, Record{Label: d.Title, Stated: d.Solution, StatedErr: d.SolutionErr, Unread: d.Unread, Notes: d.Notes}
 	default:
-		err = errors.New("not ISS text, f-puzzles JSON, a link to either, or a killer")
+		err = errors.New("not ISS text, the JSON of f-puzzles or SudokuMaker, a link to one of those, a killer, or an id of Solo")
 	}
+	r := Record{Label: d.Title, Stated: d.Solution, StatedErr: d.SolutionErr, Unread: d.Unread, Notes: d.Notes}
 	if err == nil {
-		r.Puzzle, err = b.Puzzle(layout)
+		r.Puzzle, err = d.Puzzle(layout)
 	}
 	if err != nil {
 		return Record{}, err
@@ -82,8 +87,10 @@ func readAlone(text string, layout sudoku.Layout) (Record, error) {
 	return r, nil
 }
 
-// StartsJSON reports whether the text from a "{" on is an f-puzzles object.
-func StartsJSON(buffered []byte) bool { return fpuzzles.StartsJSON(buffered) }
+// StartsJSON reports whether the text from a "{" on is an object of f-puzzles or SudokuMaker.
+func StartsJSON(buffered []byte) bool {
+	return sudokumaker.Starts(buffered) || fpuzzles.StartsJSON(buffered)
+}
 
 // Join returns some texts as one, and those that cannot be a part of it. If they
 // are ISS text without a shape, they get that of the grid beside them, whose size may be 0.
@@ -113,4 +120,9 @@ func Join(texts []string, size int) (joined string, rest []string) {
 		joined = fmt.Sprintf(".Shape~%dx%[1]d%s", size, joined)
 	}
 	return joined + "#" + strings.TrimSpace(labels), rest
+}
+
+// isWholeJSON is for such an object in a field of a table, or in a string.
+func isWholeJSON(text string) bool {
+	return (strings.Contains(text, `"size"`) || strings.Contains(text, `"formatVersion"`)) && StartsJSON([]byte(text))
 }

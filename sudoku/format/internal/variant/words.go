@@ -8,12 +8,13 @@ import (
 	"example.com/exactcover/sudoku/format/internal/fpuzzles"
 	"example.com/exactcover/sudoku/format/internal/iss"
 	"example.com/exactcover/sudoku/format/internal/killer"
+	"example.com/exactcover/sudoku/format/internal/solo"
 	"example.com/exactcover/sudoku/format/internal/token"
 )
 
 // startsPuzzle reports whether a puzzle or a link stands at the very start of text.
 func startsPuzzle(text string) bool {
-	return iss.Starts(withoutComments(text)) || killer.Starts(text) || fpuzzles.StartsPayload(text) || IsLink(text)
+	return iss.Starts(withoutComments(text)) || killer.Starts(text) || solo.Starts(text) || fpuzzles.StartsPayload(text) || IsLink(text)
 }
 
 // withoutComments drops the lines of comments that a text of several lines starts with.
@@ -59,7 +60,13 @@ func CutISS(line string) (text, rest string) {
 
 // amongWords finds the one killer or long link in a sentence, and returns the other words as a label.
 func amongWords(text string) (puzzle, label string, found bool) {
-	// Any of these is at least as long as a classic puzzle, and a word of half that may be another puzzle.
+	if strings.Contains(text, " ") && strings.Contains(text, ":") && len(text) < 2000 {
+		words := strings.Fields(text)
+		if i := slices.IndexFunc(words, solo.Starts); i >= 0 && !slices.ContainsFunc(words, func(word string) bool { return word != words[i] && len(word) > 15 }) {
+			return words[i], strings.Join(slices.Concat(words[:i], words[i+1:]), " "), true
+		}
+	}
+	// Any other is at least as long as a classic puzzle, and a word of half that may be another puzzle.
 	const shortest, longestWord = 81, 40
 	if len(text) <= shortest || !strings.ContainsAny(text, " (") || strings.ContainsAny(text[:1], "{<#/;") ||
 		text[0] == '[' && !strings.Contains(text, "](") || iss.Starts(text) {
@@ -81,4 +88,15 @@ func amongWords(text string) (puzzle, label string, found bool) {
 		return "", "", false
 	}
 	return puzzle, strings.Join(slices.Delete(words, i, i+1), " "), true
+}
+
+// HasSoloID reports whether a word of text is an id of Solo, which may hold commas.
+func HasSoloID(text string) bool { return slices.ContainsFunc(strings.Fields(text), solo.Starts) }
+
+var oddShape = token.Pattern(`\.Shape~(\d+)x(\d+)(~(\d+-)?\d+)?`)
+
+// StatesBoard reports whether ISS text has a grid that is not square, or values of its own.
+func StatesBoard(text string) bool {
+	match := oddShape().FindStringSubmatch(text)
+	return match != nil && (match[1] != match[2] || match[3] != "")
 }

@@ -1,0 +1,236 @@
+// Package sudokumaker reads the JSON of SudokuMaker, which its links hold compressed.
+//
+// A puzzle has a flat list of cells, numbered from 0, and a list of constraints, each with a number for its type:
+//
+//	{"type": 301, "cages": [{"cells": [0, 1], "value": 7}]}
+//
+// Even the boxes are a constraint. A key that this package does not know is refused, since it may change a rule.
+package sudokumaker
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/doubt"
+	"example.com/exactcover/sudoku/format/internal/variant/board"
+)
+
+var versions = []string{"1.1.0", "1.2.0", "1.3.0", "1.4.0", "1.5.0", "1.6.0"}
+
+type file struct {
+	FormatVersion  string
+	Puzzle, Sudoku json.RawMessage // the second is an older name
+}
+
+type puzzle struct {
+	Name, Comment, Type string
+	Size, Width, Height int
+	MinDigit            *int
+	MaxDigit            int
+	Cells               []struct {
+		Value *int
+		Given bool
+
+		Candidates, CornerPencilMarks, Colors json.RawMessage // a player's notes
+	}
+	Constraints []json.RawMessage
+
+	Author, Messages, Export, ID, CreationTimestamp json.RawMessage
+}
+
+// Starts reports whether text is a file of SudokuMaker.
+func Starts(text []byte) bool {
+	var f file
+	if !bytes.Contains(text, []byte(`"formatVersion"`)) || json.Unmarshal(text, &f) != nil {
+		return false
+	}
+	return f.FormatVersion != "" && bytes.Contains(slices.Concat(f.Puzzle, f.Sudoku), []byte(`"cells"`))
+}
+
+// A reader takes one constraint after another. After a mistake its methods return zeros.
+type reader struct {
+	board.Document
+	constraint
+	kind
+	all []constraint // that are in force
+}
+
+// Read returns the puzzle of a text that [Starts] accepts.
+func Read(text string) (board.Document, error) {
+	var f file
+	var p puzzle
+	if err := decode([]byte(text), &f); err != nil {
+		return board.Document{}, err
+	}
+	if !slices.Contains(versions, f.FormatVersion) {
+		return board.Document{}, fmt.Errorf("SudokuMaker: unsupported formatVersion %.20q: dlx reads %s to %s", f.FormatVersion, versions[0], versions[len(versions)-1])
+	}
+	if f.Puzzle == nil {
+		f.Puzzle = f.Sudoku
+	}
+	r := reader{}
+	if err := cmp.Or(decode(f.Puzzle, &p), r.gather(p.Constraints)); err != nil {
+		return board.Document{}, err
+	}
+	grid, err := p.shape(r.all)
+	if err != nil {
+		return board.Document{}, fmt.Errorf("SudokuMaker: %w", err)
+	}
+	r.Board, r.Title = board.From(grid), p.Name
+	if doubt.Rules.OfText(p.Comment) == doubt.Unread {
+		r.Unread = doubt.Parts{{Name: "comment", Text: p.Comment, IsProse: true}}.With(r.Unread...)
+	}
+	r.readCells(p)
+	for _, r.constraint = range r.all {
+		r.kind = kinds()[r.Type]
+		r.read(&r)
+	}
+	return r.Document, r.Err()
+}
+
+// decode is strict, and speaks of keys rather than of Go's types.
+func decode(text []byte, into any) error {
+	in := json.NewDecoder(bytes.NewReader(text))
+	in.DisallowUnknownFields()
+	err := in.Decode(into)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("SudokuMaker: unexpected %.30s in %q", wrong.Value, wrong.Field)
+	} else if err != nil {
+		return fmt.Errorf("SudokuMaker: %.80s", strings.Replace(err.Error(), "json: unknown field", "unsupported key", 1))
+	}
+	return nil
+}
+
+// gather keeps the constraints that are rules, and leaves unread those that are code or only drawn.
+func (r *reader) gather(texts []json.RawMessage) error {
+	var unknown []string
+	for _, text := range texts {
+		var head struct {
+			Type                    *kindID
+			Disabled, SolverIgnored bool
+
+			Lines, Cages, Symbols []json.RawMessage
+		}
+		if err := json.Unmarshal(text, &head); err != nil || head.Type == nil {
+			return fmt.Errorf("SudokuMaker: %.30q is not a constraint", text)
+		}
+		k, isKnown := kinds()[*head.Type]
+		switch {
+		case head.Disabled || *head.Type == fogLights || *head.Type == fogTriggers:
+		case !isKnown:
+			unknown = append(unknown, fmt.Sprint("SudokuMaker's type ", *head.Type))
+		case k.read == nil && *head.Type != javaScript && len(head.Lines)+len(head.Cages)+len(head.Symbols) == 0:
+		case k.read == nil || head.SolverIgnored && *head.Type != givens:
+			r.Unread = r.Unread.With(doubt.Part{Name: k.name, Text: string(text)})
+		default:
+			c := constraint{MinDifference: 5, OverrideNegativeRatios: true, OverrideNegativeDifferences: true}
+			if err := decode(text, &c); err != nil {
+				return fmt.Errorf("%w, in its %s", err, k.name)
+			}
+			r.all = append(r.all, c)
+		}
+	}
+	return board.Unsupported(unknown)
+}
+
+func (r *reader) readCells(p puzzle) {
+	if len(p.Cells) > r.Grid.NumCells() {
+		r.Failf("SudokuMaker: %d cells, but the grid is %s", len(p.Cells), r.Grid)
+		return
+	}
+	for cell, c := range p.Cells {
+		if c.Value != nil && c.Given {
+			r.Allow(sudoku.Cell(cell), r.values(*c.Value)...)
+		} else if c.Value != nil {
+			r.Notes = []string{board.NoteEntries}
+		}
+	}
+}
+
+// shape returns the cells, the values, the rows, the columns and the first set of regions.
+func (p puzzle) shape(constraints []constraint) (*sudoku.Shape, error) {
+	const usual = 9
+	b := sudoku.Board{Rows: cmp.Or(p.Height, p.Size, usual), Cols: cmp.Or(p.Width, p.Size, usual), Least: 1}
+	if p.MinDigit != nil {
+		b.Least = *p.MinDigit
+	}
+	if min(b.Rows, b.Cols) < 1 || max(b.Rows, b.Cols) > sudoku.MaxSize {
+		return nil, fmt.Errorf("a board of %dx%d does not have 1 to %d rows and columns", b.Rows, b.Cols, sudoku.MaxSize)
+	}
+	whole := area{Width: b.Cols, Height: b.Rows}
+	var areas []area
+	switch p.Type {
+	case "", "sudoku":
+		b.Values, areas = cmp.Or(p.MaxDigit, b.Least+b.Cols-1)-b.Least+1, []area{whole}
+	case "custom":
+		b.Values = cmp.Or(p.MaxDigit, usual) - b.Least + 1
+	default:
+		return nil, fmt.Errorf("unsupported type of puzzle %.20q", p.Type)
+	}
+	for _, c := range constraints {
+		if c.Type == rowsAndColumns && p.Type == "custom" {
+			if areas = append(areas, c.Areas...); c.Areas == nil {
+				areas = append(areas, whole)
+			}
+		}
+	}
+	for _, a := range areas {
+		if min(a.X, a.Y) < 0 || min(a.Width, a.Height) < 1 || a.Width > b.Cols-a.X || a.Height > b.Rows-a.Y || len(areas) > sudoku.MaxSize {
+			return nil, errors.New("an area of rows and columns is not in the grid")
+		}
+		for _, unit := range sudoku.Rectangle(a.Height, a.Width, 0, 0).Units {
+			for i, cell := range unit.Cells {
+				unit.Cells[i] = sudoku.Cell((a.Y+int(cell)/a.Width)*b.Cols + a.X + int(cell)%a.Width)
+			}
+			b.Units = append(b.Units, unit)
+		}
+	}
+	if i := slices.IndexFunc(constraints, func(c constraint) bool { return c.Type == regions }); i >= 0 {
+		if n := len(constraints[i].Regions); n != 0 && n != b.Rows*b.Cols {
+			return nil, fmt.Errorf("the regions have %d labels, not %d", n, b.Rows*b.Cols)
+		}
+		for _, cells := range regionsOf(constraints[i].Regions) {
+			b.Units = append(b.Units, sudoku.Unit{Kind: sudoku.RegionUnit, Cells: cells})
+		}
+		constraints[i].Regions = nil
+	}
+	return b.Shape()
+}
+
+// regionsOf gathers the cells with one label, unless that is negative.
+func regionsOf(labels []int) [][]sudoku.Cell {
+	return slices.DeleteFunc(board.Groups(labels), func(cells []sudoku.Cell) bool { return labels[cells[0]] < 0 })
+}
+
+func (r *reader) failf(format string, args ...any) {
+	r.Failf("SudokuMaker: %s: %s", r.name, fmt.Sprintf(format, args...))
+}
+
+func (r *reader) cells(ids ...int) (cells []sudoku.Cell) {
+	r.CheckLength(len(ids))
+	for _, id := range ids {
+		if id < 0 || id >= r.Grid.NumCells() {
+			r.failf("%d is not a cell of the grid", id)
+			id = 0
+		}
+		cells = append(cells, sudoku.Cell(id))
+	}
+	return cells
+}
+
+func (r *reader) values(numbers ...int) (values []sudoku.Value) {
+	for _, n := range numbers {
+		if v := r.Grid.ValueOf(n); v == sudoku.Blank {
+			r.failf("%d is not a value of the grid", n)
+		} else {
+			values = append(values, v)
+		}
+	}
+	return values
+}
