@@ -82,7 +82,7 @@ func withLinesBefore(sample stencil.Sample, before []byte) (_ stencil.Sample, ok
 	}
 	// They may not be a part of the record before, such as its solution. Grids that touch have no sure start.
 	hasStart := sample.Offset > 0 || sample.Text[0] == '{'
-	return sample, hasStart && bytes.Count(before, []byte("\n")) == sample.Offset && !draft.MayHoldGrid(string(before)) && len(sample.Text) <= longestRecord
+	return sample, hasStart && bytes.Count(before, []byte("\n")) == sample.Offset && token.Count([]rune(string(before)), token.IsDigit) < draft.MinCells && len(sample.Text) <= longestRecord
 }
 
 // addHoles opens the labels of a sample: its columns whose names say nothing, and the number in its title.
