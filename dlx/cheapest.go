@@ -1,14 +1,16 @@
 package dlx
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"sync"
+	"sync/atomic"
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/bound"
 	"example.com/exactcover/dlx/internal/engine"
-	"example.com/exactcover/internal/turns"
+	"example.com/exactcover/dlx/internal/schedule"
 )
 
 // Cheapest returns the k cheapest solutions that agree with prefix, by branch
@@ -39,92 +41,110 @@ func (s *Solver) cheapest(ctx context.Context, k int, prefix []cover.Decision, s
 	if err := s.checkPrefix(prefix); err != nil {
 		return Ranking{}, err
 	}
-	c := &costSearch{searcher: s.searcher, best: newShortlist(k, s.problem.Cost)}
+	c := &costSearch{solver: s, best: newShortlist(k, s.problem.Cost)}
 	c.goal = c.best.goal(prefix, bound.NewCosts(s.problem.NumOptions(), func(o cover.Option) cover.Cost { return s.problem.Cost(o) }))
-	c.meter.start(s.searcher.settings.Progress, 0)
-	exact := ctx.Err() == nil && c.run(ctx, shares)
+	c.meter.start(s.settings.Progress, 0)
+	exact, err := c.run(ctx, shares)
 	if exact {
 		c.best.raiseFloor(bound.Unbounded)
 	}
 	s.stats = Stats(c.totalStats())
-	ranking := Ranking{Solutions: c.best.sorted(), Exact: exact, Stats: s.stats, LowerBound: c.best.standing().LowerBound}
-	if !exact {
-		return ranking, ctx.Err()
-	}
-	return ranking, nil
+	return Ranking{Solutions: c.best.sorted(), Exact: exact, Stats: s.stats, LowerBound: c.best.standing().LowerBound}, err
 }
 
 // A costSearch is one call of Cheapest. Three methods share its shortlist, and so
 // its ceiling: a tree that solves the relaxation at every node; an engine, whose
 // bounds are far weaker and far quicker; and a search for any solution at all.
 type costSearch struct {
-	searcher *searcher
-	best     *shortlist
-	goal     bound.Goal
-	greedy   *bound.Bounds
-	prices   []float64 // nil until the tree has solved its root
-	tree     *bound.Tree
-	meter    meter
+	solver *Solver
+	best   *shortlist
+	goal   bound.Goal
+	greedy *bound.Bounds
+	meter  meter
+	tree   *bound.Tree
+	// priced has the prices of the tree's root, once it has solved that.
+	priced atomic.Pointer[bound.Bounds]
 	// The floors that each has proved.
-	treeFloor, engineFloor cover.Cost
+	treeFloor, engineFloor atomic.Int64
+	treeWork               atomic.Int64
 
 	mu    sync.Mutex
 	stats engine.Stats // of the engine's searches that have ended
+	err   error        // that stopped one of them
 }
 
-// run reports whether the shortlist is final.
-func (c *costSearch) run(ctx context.Context, shares costTurns) bool {
-	c.greedy = bound.New(c.searcher.matrix, c.goal.Costs)
+// run reports whether the shortlist is final, or else why not.
+func (c *costSearch) run(ctx context.Context, shares costTurns) (exact bool, err error) {
+	if err := ctx.Err(); err != nil {
+		return false, err
+	}
+	settings := c.solver.settings
+	c.greedy = bound.New(c.solver.matrix, c.goal.Costs)
 	c.best.raiseFloor(c.greedy.Floor())
 	left := shares.opening
-	if c.greedy.Search(c.goal, c.inTurns(func(work int64) bool { left -= work; return left > 0 && turns.Err(ctx) == nil })) {
-		return true
+	if c.greedy.Search(c.goal, c.engine(ctx, 1, func(work int64) bool { left -= work; return left > 0 })) {
+		return true, nil
 	}
-	if c.searchTree(ctx, shares) {
-		return true
+	if c.race(ctx, shares) {
+		return true, nil
 	}
 	// The engine was asked for by name, or the relaxation is too large for its memory.
-	return ctx.Err() == nil && c.deepen(c.onThreads(ctx, c.searcher.settings.Threads, func(Progress) { c.report() }))
+	alone := c.engine(ctx, settings.Threads, func(int64) bool { c.report(); return true })
+	if ctx.Err() == nil && cmp.Or(c.priced.Load(), c.greedy).Deepen(c.goal, alone) {
+		return true, nil
+	}
+	return false, cmp.Or(ctx.Err(), c.err)
 }
 
-// searchTree lets the tree lead, and reports whether any method has settled the search.
-func (c *costSearch) searchTree(ctx context.Context, shares costTurns) (settled bool) {
-	named, threads := c.searcher.settings.Engine != Auto, c.searcher.settings.Threads
-	var rota turns.Rota
-	rota.Start(turns.Rival{Share: shares.first, Run: c.findFirst}, turns.Rival{Share: shares.engine, Run: func(spend func(int64) bool) bool {
-		// On some problems the relaxation takes longer than a whole search without it.
-		return c.greedy.Search(c.goal, c.inTurns(func(work int64) bool { return spend(work) && c.prices == nil })) ||
-			c.prices != nil && threads == 1 && spend(0) && c.deepen(c.inTurns(func(work int64) bool { return spend(work / c.edge()) }))
-	}})
-	defer rota.Stop()
+// race has the three methods take turns for as long as the tree lasts, and reports whether any has settled the search.
+func (c *costSearch) race(ctx context.Context, shares costTurns) (settled bool) {
+	ctx, callOff := context.WithCancel(ctx)
+	defer callOff()
+	row := func(share float64, settle func(spend func(int64) bool) bool) method {
+		run := func(turn *schedule.Turn) schedule.Ending { return schedule.Ending{Answered: settle(turn.Spend)} }
+		return method{Share: func(*schedule.Query, uint64) float64 { return share }, New: func(int) schedule.Run { return run }}
+	}
+	// With several threads, the tree has one and the engine the rest.
+	threads := c.solver.settings.Threads
+	answer, _ := schedule.New(c.solver.matrix, []method{
+		row(1, func(spend func(int64) bool) bool {
+			exhausted := c.searchTree(shares.pricing, spend)
+			if !exhausted {
+				callOff()
+			}
+			return exhausted
+		}),
+		row(shares.engine, func(spend func(int64) bool) bool { return c.searchPruned(ctx, max(threads-1, 1), spend) }),
+		row(shares.first, func(spend func(int64) bool) bool { return c.findFirst(ctx, spend) }),
+	}, min(threads, 2)).Run(ctx, schedule.Query{})
+	return answer.Exact
+}
 
-	ctx, finish := context.WithCancel(ctx)
-	var helper sync.WaitGroup
-	var helped bool
-	defer func() { finish(); helper.Wait(); settled = settled || helped }()
-	c.tree = bound.NewTree(c.searcher.matrix, c.noting(&c.treeFloor), func(work int) bool {
+// searchTree only works out prices if an engine was asked for by name, and then for no more than so much work.
+func (c *costSearch) searchTree(pricing int64, spend func(int64) bool) (exhausted bool) {
+	named := c.solver.settings.Engine != Auto
+	c.tree = bound.NewTree(c.solver.matrix, c.noting(&c.treeFloor), func(work int) bool {
 		c.report()
-		return rota.Spend(int64(work)) && (!named || c.tree.Spent() < shares.pricing) && turns.Err(ctx) == nil
+		c.treeWork.Add(int64(work))
+		return spend(int64(work)) && (!named || c.tree.Spent() < pricing)
 	})
-	if c.prices = c.tree.Relax(); c.tree.Refuted() {
-		c.searcher.refutation = c.tree.Spent()
+	prices := c.tree.Relax()
+	if c.tree.Refuted() {
+		c.solver.refutation.Store(c.tree.Spent())
 		return true
 	}
-	if named || rota.Settled() {
-		return rota.Settled()
-	}
-	if threads > 1 {
-		helper.Go(func() {
-			if helped = c.deepen(c.onThreads(ctx, threads-1, nil)); helped {
-				finish()
-			}
-		})
-	}
-	return c.tree.Search() || rota.Settled()
+	c.priced.Store(c.greedy.With(prices))
+	return !named && c.tree.Search()
 }
 
-func (c *costSearch) deepen(run bound.Engine) bool {
-	return c.greedy.With(c.prices).Deepen(c.noting(&c.engineFloor), run)
+// searchPruned does not wait for prices. On some problems they take longer than a whole search without them.
+func (c *costSearch) searchPruned(ctx context.Context, threads int, spend func(int64) bool) (exhausted bool) {
+	if c.greedy.Search(c.goal, c.engine(ctx, 1, func(work int64) bool { return spend(work) && c.priced.Load() == nil })) {
+		return true
+	}
+	priced := c.priced.Load()
+	return priced != nil && spend(0) &&
+		priced.Deepen(c.noting(&c.engineFloor), c.engine(ctx, threads, func(work int64) bool { return spend(work / c.edge()) }))
 }
 
 // edge multiplies the engine's share while it has proved a higher floor than the
@@ -133,70 +153,50 @@ func (c *costSearch) deepen(run bound.Engine) bool {
 func (c *costSearch) edge() int64 {
 	const sprint = 60_000_000 // of the tree's work
 	switch {
-	case c.engineFloor <= c.treeFloor:
+	case c.engineFloor.Load() <= c.treeFloor.Load():
 		return 1
-	case c.tree.Spent() < sprint:
+	case c.treeWork.Load() < sprint:
 		return 32
 	}
 	return 2
 }
 
 // noting returns the goal, for a method whose own floor is to be kept.
-func (c *costSearch) noting(floor *cover.Cost) bound.Goal {
+func (c *costSearch) noting(floor *atomic.Int64) bound.Goal {
 	goal := c.goal
-	goal.Proved = func(proved cover.Cost) { *floor = proved; c.best.raiseFloor(proved) }
+	goal.Proved = func(proved cover.Cost) { floor.Store(int64(proved)); c.best.raiseFloor(proved) }
 	return goal
 }
 
 // findFirst gives the others their first ceiling, and the user something to show for a timeout.
-func (c *costSearch) findFirst(spend func(work int64) bool) (settled bool) {
-	wanted := func(work int64) bool { return spend(work) && c.best.empty() }
-	if !wanted(0) {
+func (c *costSearch) findFirst(ctx context.Context, spend func(work int64) bool) (thereIsNone bool) {
+	if !c.best.empty() {
 		return false
 	}
-	result := c.searchInTurns(c.searcher.matrix, query{limit: 1}, c.goal.Prefix, wanted)
-	if !result.Count.Is(0) {
-		c.best.offer(result.Solution)
+	answer := c.search(ctx, c.solver.matrix, 1, schedule.Query{
+		Prefix: c.goal.Prefix, Limit: 1,
+		Pay: func(work int64) bool { return spend(work) && c.best.empty() },
+	})
+	if !answer.Count.Is(0) {
+		c.best.offer(answer.First)
 	}
-	return result.Exact
+	return answer.Exact
 }
 
-// inTurns runs the engine on the calling goroutine, for as long as spend allows.
-func (c *costSearch) inTurns(spend func(work int64) bool) bound.Engine {
+// engine lists solutions on so many threads, for as long as pay allows.
+func (c *costSearch) engine(ctx context.Context, threads int, pay func(work int64) bool) bound.Engine {
 	return func(job bound.Job) bool {
-		return c.searchInTurns(job.Matrix, query{visit: job.Visit, newAdmit: job.NewAdmit}, job.Prefix, spend).Exact
+		return c.search(ctx, job.Matrix, threads, schedule.Query{Prefix: job.Prefix, Visit: job.Visit, NewAdmit: job.NewAdmit, Pay: pay}).Exact
 	}
 }
 
-// workPerEntryLaidOut is roughly the nanoseconds that go into building an engine.
-const workPerEntryLaidOut = 30
-
-func (c *costSearch) searchInTurns(m *engine.Matrix, q query, prefix []cover.Decision, spend func(work int64) bool) Result {
-	if !spend(workPerEntryLaidOut * int64(len(m.Items))) {
-		return Result{}
-	}
-	w := c.searcher.withoutMemo(m).leadFor(q.goal())
-	w.assign(q, func() bool { return spend(engine.PollInterval) })
-	w.search(prefix)
-	c.addStats(w.job.Stats)
-	return Result{Count: w.job.Count(), Exact: !w.job.Stopped(), Solution: w.first()}
-}
-
-// onThreads runs the engine until ctx ends.
-func (c *costSearch) onThreads(ctx context.Context, threads int, progress func(Progress)) bound.Engine {
-	return func(job bound.Job) bool {
-		s := c.searcher.withoutMemo(job.Matrix)
-		s.settings.Threads, s.settings.Progress = threads, progress
-		result, _ := s.search(ctx, query{visit: job.Visit, newAdmit: job.NewAdmit}, job.Prefix)
-		c.addStats(engine.Stats(result.Stats))
-		return result.Exact
-	}
-}
-
-func (c *costSearch) addStats(stats engine.Stats) {
+func (c *costSearch) search(ctx context.Context, m *engine.Matrix, threads int, q schedule.Query) schedule.Answer {
+	answer, err := c.solver.newScheduler(m, c.solver.settings.plain(threads)).Run(ctx, q)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.stats.Add(stats)
+	c.stats.Add(answer.Stats)
+	c.err = err
+	return answer
 }
 
 func (c *costSearch) totalStats() engine.Stats {

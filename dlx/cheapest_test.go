@@ -129,3 +129,10 @@ func TestCheapestPrunes(t *testing.T) {
 		})
 	}
 }
+
+func TestCheapestSaysWhyItsEngineFailed(t *testing.T) {
+	p := withRandomCosts(enginetest.Queens(8), 100)
+	ranking, err := newSolver(t, p, dlx.Settings{Engine: dlx.Sweep, MemoBytes: 4096}).Cheapest(t.Context(), 1)
+	require.ErrorIs(t, err, dlx.ErrMemory)
+	require.False(t, ranking.Exact)
+}

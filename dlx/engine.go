@@ -2,12 +2,10 @@ package dlx
 
 import (
 	"fmt"
+	"slices"
 
 	"example.com/exactcover/dlx/internal/bitmatrix"
-	"example.com/exactcover/dlx/internal/cells"
 	"example.com/exactcover/dlx/internal/engine"
-	"example.com/exactcover/dlx/internal/links"
-	"example.com/exactcover/dlx/internal/sweep"
 	"example.com/exactcover/dlx/internal/textbook"
 )
 
@@ -16,8 +14,8 @@ type Engine string
 
 // The engines.
 const (
-	// Auto picks an engine from the shape of the problem and the work asked for,
-	// and gives other methods turns while that searches.
+	// Auto lets several methods take turns, and gives most of the work to the one
+	// that promises to finish first.
 	Auto Engine = "auto"
 	// Links is Algorithm X over Dancing Links. It takes every problem.
 	Links Engine = "links"
@@ -31,56 +29,30 @@ const (
 	// Sweep counts without listing, by merging the partial solutions that can be
 	// finished in the same ways. It suits narrow problems, such as tilings.
 	Sweep Engine = "sweep"
+	// Components counts each independent part of a problem once, and multiplies. It
+	// suits problems that fall apart after a few choices, such as sparse graphs.
+	Components Engine = "components"
 )
 
-type engineInfo struct {
-	name Engine
-	// check returns the reason why the engine cannot take a matrix. It is nil for
-	// an engine that takes all.
-	check func(*engine.Matrix) error
-	build func(*engine.Matrix, engine.Config) engine.Engine
-}
-
-// engineTable lists the engines in the order that users see them.
-func engineTable() []engineInfo {
-	return []engineInfo{
-		{name: Links, build: func(m *engine.Matrix, _ engine.Config) engine.Engine { return links.New(m) }},
-		{name: Textbook, check: textbook.Check, build: func(m *engine.Matrix, _ engine.Config) engine.Engine { return textbook.New(m) }},
-		{name: Cells, build: func(m *engine.Matrix, _ engine.Config) engine.Engine { return cells.New(m) }},
-		{name: Bits, check: bitmatrix.Check, build: func(m *engine.Matrix, _ engine.Config) engine.Engine { return bitmatrix.New(m) }},
-		{name: Sweep, build: func(m *engine.Matrix, c engine.Config) engine.Engine { return sweep.New(m, c) }},
-	}
-}
-
 // Engines returns [Auto] and then every engine.
-func Engines() []Engine {
-	names := []Engine{Auto}
-	for _, info := range engineTable() {
-		names = append(names, info.name)
-	}
-	return names
-}
-
-// info returns the row of the table for e, which is empty if there is none.
-func (e Engine) info() engineInfo {
-	for _, info := range engineTable() {
-		if info.name == e {
-			return info
-		}
-	}
-	return engineInfo{}
-}
+func Engines() []Engine { return []Engine{Auto, Links, Textbook, Cells, Bits, Sweep, Components} }
 
 // check returns nil if there is an engine of that name, and it can take m.
-func (e Engine) check(m *engine.Matrix) error {
-	info := e.info()
-	if info.build == nil {
+func (e Engine) check(m *engine.Matrix) (err error) {
+	switch {
+	case !slices.Contains(Engines(), e):
 		return fmt.Errorf("%w engine %q: choose one of %v", ErrUnsupported, e, Engines())
+	case e == Textbook:
+		err = textbook.Check(m)
+	case e == Bits:
+		err = bitmatrix.Check(m)
 	}
-	if info.check != nil {
-		if err := info.check(m); err != nil {
-			return fmt.Errorf("%w problem for engine %s: %w", ErrUnsupported, e, err)
-		}
+	if err != nil {
+		return fmt.Errorf("%w problem for engine %s: %w", ErrUnsupported, e, err)
 	}
 	return nil
 }
+
+// ErrMemory is wrapped by the error of engine [Sweep] or [Components] when what it
+// must remember does not fit in [Settings.MemoBytes].
+var ErrMemory = engine.ErrMemory

@@ -10,7 +10,8 @@ import (
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
-	"example.com/exactcover/dlx/internal/links"
+	"example.com/exactcover/dlx/internal/probe"
+	"example.com/exactcover/dlx/internal/schedule"
 	"example.com/exactcover/internal/turns"
 )
 
@@ -25,8 +26,9 @@ type EstimateSettings struct {
 
 // An Estimate predicts a count without limit and without memoising.
 type Estimate struct {
+	// Nodes are those of a search that always branches on the item with the fewest options.
 	Solutions, Nodes Interval
-	// Seconds is the time on this machine, with the solver's engine and threads.
+	// Seconds is the time for those on this machine, with the solver's engine and threads.
 	Seconds Interval
 	// Probes is the number of random walks made.
 	Probes int
@@ -34,20 +36,19 @@ type Estimate struct {
 	Exact bool
 }
 
-// Amounts of work, in polls.
 const (
-	subtreePolls      = 3 // for a subtree to be counted rather than probed
-	defaultWholePolls = 1024
-	defaultTotalPolls = 10_000
+	// The work of the probes by default, and of a try at counting before them.
+	probingWork, countingWork = 700_000_000, 1024 * engine.PollInterval
+	// paceError is the factor by which a short timing may be expected to be wrong.
+	paceError = 1.5
 )
 
 // Estimate predicts the work of counting the solutions that agree with prefix.
 //
-// Each probe walks down from the root at random until it reaches a subtree small
-// enough to count, which then stands for all that the probe might have reached
-// (Knuth, Estimating the efficiency of backtrack programs, 1975). The means are
-// unbiased, but a few probes may miss a rare large subtree, and their intervals
-// are then too low.
+// Probes walk down the tree at random, splitting where it is rich and dying where it
+// is poor. Each gives an unbiased estimate, and the intervals come from how well those
+// agree. If a few outweigh the rest, or none has met a solution, an interval is not
+// [Interval.Bounded].
 //
 // If ctx ends, the error is the context's and the estimate is that of the probes
 // made until then.
@@ -58,168 +59,68 @@ func (s *Solver) Estimate(ctx context.Context, settings EstimateSettings, prefix
 	if err := s.checkPrefix(prefix); err != nil {
 		return Estimate{}, err
 	}
-	e, err := s.newEstimator(ctx, settings.Seed, prefix)
-	if err != nil {
-		return Estimate{}, err
-	}
-	wholePolls := defaultWholePolls
+	work := int64(countingWork)
 	if settings.Probes > 0 {
-		wholePolls = min(wholePolls, max(settings.Probes, subtreePolls))
+		work = min(work, int64(settings.Probes)*engine.PollInterval/8)
 	}
-	if exact, ok := e.countWhole(wholePolls); ok {
-		return exact, nil
+	counted, seconds := s.countBriefly(ctx, prefix, work)
+	tree := s.explore(prefix)
+	if counted.Exact || tree == nil {
+		solutions, _ := counted.Count.Big().Float64()
+		return Estimate{Solutions: point(solutions), Nodes: point(float64(counted.Stats.Nodes)), Seconds: point(seconds), Exact: true}, nil
 	}
-	for e.wantsMore(settings.Probes) {
-		if e.probe(); ctx.Err() != nil {
+	estimate := probeTree(ctx, tree, settings)
+	threads := min(s.settings.Threads, runtime.GOMAXPROCS(0))
+	perNode := seconds / float64(max(counted.Stats.Nodes, 1)) / float64(threads)
+	estimate.Seconds = unbounded(min(estimate.Nodes.Mean*perNode, math.MaxFloat64))
+	if nodes := estimate.Nodes; nodes.Bounded() {
+		estimate.Seconds.Low, estimate.Seconds.High = nodes.Low*perNode/paceError, min(nodes.High*perNode*paceError, math.MaxFloat64)
+	}
+	return estimate, ctx.Err()
+}
+
+// countBriefly counts for so much work. It also returns the time that took, without setting up.
+func (s *Solver) countBriefly(ctx context.Context, prefix []cover.Decision, work int64) (_ schedule.Answer, seconds float64) {
+	if s.plain == nil || s.plain.Busy() {
+		// Only the first method gets to work, so that all the nodes are of one kind.
+		s.plain = schedule.New(s.matrix, methodTable{s.matrix, s.settings.plain(1), &s.refutation}.rows()[:1], 1)
+	}
+	began, payments := time.Now(), 0
+	answer, _ := s.plain.Run(ctx, schedule.Query{Prefix: prefix, Pay: func(done int64) bool {
+		if payments++; payments == 2 {
+			began = time.Now()
+		} else if payments > 2 {
+			work -= done
+		}
+		return work >= 0
+	}})
+	return answer, time.Since(began).Seconds()
+}
+
+func probeTree(ctx context.Context, tree *probe.Tree, settings EstimateSettings) Estimate {
+	// The nodes must be those of the usual tree, but another may be far better for the solutions.
+	other, work := *tree, int64(probingWork)
+	differs := other.PutDecisiveFirst()
+	if differs {
+		work /= 4
+	}
+	solutions, nodes := sendProbes(ctx, tree, settings, work)
+	if differs && ctx.Err() == nil {
+		solutions, _ = sendProbes(ctx, &other, settings, probingWork-work)
+	}
+	return Estimate{Solutions: solutions.interval(), Nodes: nodes.interval(), Probes: max(solutions.size, nodes.size)}
+}
+
+// sendProbes makes as many as the settings say, or else for so much work.
+func sendProbes(ctx context.Context, tree *probe.Tree, settings EstimateSettings, work int64) (solutions, nodes sample) {
+	population := probe.NewPopulation(tree, rand.New(rand.NewPCG(settings.Seed, 0)), func() bool { return turns.Err(ctx) == nil })
+	for nodes.size < settings.Probes || settings.Probes == 0 && (tree.Work < work || nodes.size < 2) {
+		size := population.Probe()
+		if ctx.Err() != nil {
 			break
 		}
+		solutions.add(size.Solutions)
+		nodes.add(size.Nodes)
 	}
-	return e.summary(min(s.searcher.settings.Threads, runtime.GOMAXPROCS(0))), ctx.Err()
+	return solutions, nodes
 }
-
-// An estimator holds the state of one estimate.
-type estimator struct {
-	ctx    context.Context
-	solver *Solver
-	worker *worker
-	random *rand.Rand
-	prefix []cover.Decision
-
-	turns   []links.Turn
-	subtree []cover.Decision
-	choices int // that the latest probe made
-	work    int64
-
-	solutions, nodes, weights sample
-	pace                      pace
-}
-
-func (s *Solver) newEstimator(ctx context.Context, seed uint64, prefix []cover.Decision) (*estimator, error) {
-	s.replaceBusySearcher()
-	if s.plain == nil {
-		s.plain = s.searcher
-		if s.searcher.config.Memo != engine.MemoOff {
-			s.plain = s.searcher.withoutMemo(s.searcher.matrix)
-		}
-	}
-	return &estimator{
-		ctx: ctx, solver: s, prefix: prefix,
-		worker: s.plain.leadFor(goalCount),
-		random: rand.New(rand.NewPCG(seed, 0)),
-	}, ctx.Err()
-}
-
-func (e *estimator) wantsMore(probes int) bool {
-	if probes > 0 {
-		return e.nodes.size < probes
-	}
-	return e.nodes.size < 2 || e.work < defaultTotalPolls*engine.PollInterval
-}
-
-func (e *estimator) countWhole(polls int) (Estimate, bool) {
-	began := time.Now()
-	solutions, nodes, ok := e.count(e.prefix, polls)
-	return Estimate{
-		Solutions: point(solutions), Nodes: point(nodes), Seconds: point(time.Since(began).Seconds()), Exact: true,
-	}, ok
-}
-
-// count searches a subtree, and returns false if that takes too many polls.
-func (e *estimator) count(prefix []cover.Decision, polls int) (solutions, nodes float64, ok bool) {
-	w := e.worker
-	w.assign(query{}, func() bool {
-		e.pace.note(w.polls, w.job.Stats.Nodes)
-		return w.polls < polls && turns.Err(e.ctx) == nil
-	})
-	w.search(prefix)
-	e.work += int64(w.polls+1)*engine.PollInterval + int64(len(w.matrix.Items))
-	solutions, _ = w.job.Count().Big().Float64()
-	return solutions, float64(w.job.Stats.Nodes), !w.job.Stopped()
-}
-
-// walk sets e.turns to a random way from the prefix to a leaf.
-func (e *estimator) walk() {
-	job, _ := e.solver.explore(e.prefix)
-	job.Poll = func() bool {
-		e.work += engine.PollInterval
-		return turns.Err(e.ctx) == nil
-	}
-	e.turns = e.solver.explorer.links.Probe(e.turns[:0], job, e.random)
-}
-
-// probe makes one random walk, and adds it to the samples unless ctx ends.
-func (e *estimator) probe() {
-	e.walk()
-	// Where to try counting must not depend on the turns still to come, or the
-	// estimate would be biased. The previous probe is a fair guide.
-	nextTry := max(e.choices-e.choices/4-1, 1)
-	e.subtree, e.choices = append(e.subtree[:0], e.prefix...), 0
-	weight, nodesAbove := 1.0, 0.0
-	for _, turn := range e.turns {
-		e.subtree = append(e.subtree, turn.Decision)
-		weight = min(weight/turn.Chance, math.MaxFloat64)
-		if !turn.Excluded {
-			nodesAbove += weight
-		}
-		if turn.Chance < 1 {
-			e.choices++
-		}
-		if e.choices == nextTry {
-			if e.record(weight, nodesAbove, subtreePolls) || e.ctx.Err() != nil {
-				return
-			}
-			nextTry += 1 + nextTry/16
-		}
-	}
-	if e.ctx.Err() == nil {
-		e.record(weight, nodesAbove, math.MaxInt)
-	}
-}
-
-// record adds e.subtree to the samples, if it can be counted in so many polls.
-func (e *estimator) record(weight, nodesAbove float64, polls int) bool {
-	solutions, nodes, ok := e.count(e.subtree, polls)
-	if ok {
-		e.solutions.add(weight * solutions)
-		e.nodes.add(nodesAbove + weight*nodes)
-		e.weights.add(weight)
-	}
-	return ok
-}
-
-func (e *estimator) summary(threads int) Estimate {
-	estimate := Estimate{Solutions: e.solutions.interval(), Nodes: e.nodes.interval(), Probes: e.nodes.size}
-	if e.solutions.mean == 0 && e.nodes.size > 0 {
-		// The rule of three: what n probes all miss, at most 3/n of them would hit.
-		estimate.Solutions.High = min(3*e.weights.mean/float64(e.nodes.size), math.MaxFloat64)
-	}
-	perNode := e.pace.secondsPerNode() / float64(threads)
-	estimate.Seconds = Interval{
-		Mean: estimate.Nodes.Mean * perNode,
-		Low:  estimate.Nodes.Low * perNode / paceError,
-		High: estimate.Nodes.High * perNode * paceError,
-	}
-	return estimate
-}
-
-// paceError is the factor by which a short timing may be expected to be wrong.
-const paceError = 1.5
-
-// A pace times the engine between polls, which leaves out setting up each job.
-type pace struct {
-	elapsed   time.Duration
-	nodes     uint64
-	lastTime  time.Time
-	lastNodes uint64
-}
-
-func (p *pace) note(poll int, nodes uint64) {
-	now := time.Now()
-	if poll > 1 {
-		p.elapsed += now.Sub(p.lastTime)
-		p.nodes += nodes - p.lastNodes
-	}
-	p.lastTime, p.lastNodes = now, nodes
-}
-
-func (p *pace) secondsPerNode() float64 { return p.elapsed.Seconds() / float64(max(p.nodes, 1)) }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/internal/schedule"
 )
 
 // CheapestWays returns Cheapest, and forms of it in which one of its methods does
@@ -20,6 +21,7 @@ func (s *Solver) CheapestWays() []func(context.Context, int, ...cover.Decision) 
 
 // CountRelaxed has the relaxation alone make a count, and reports whether it settled it.
 func (s *Solver) CountRelaxed(limit uint64, prefix ...cover.Decision) (Result, bool) {
-	s.searcher.lead = newWorker(s.searcher.matrix, nil)
-	return searchRelaxed(s.searcher, query{limit: limit}, prefix, func(int64) bool { return true })
+	relaxer := methodTable{s.matrix, s.settings, &s.refutation}.relaxer(Auto)
+	answer, _ := schedule.New(s.matrix, []method{relaxer}, 1).Run(context.Background(), schedule.Query{Prefix: prefix, Limit: limit})
+	return Result{Count: answer.Count, Solution: answer.First}, answer.Exact || limit > 0 && answer.Count.Is(limit)
 }

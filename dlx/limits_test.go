@@ -91,8 +91,8 @@ func TestHugeMultiplicities(t *testing.T) {
 func TestWarmCountAllocatesNothing(t *testing.T) {
 	forEachSetting(t, enginetest.Queens(9), dlx.MemoOff, []int{1}, func(t *testing.T, s *dlx.Solver) {
 		ctx, prefix := t.Context(), []cover.Decision{cover.Take(1), cover.Exclude(12)}
-		if result, _ := s.Count(ctx, 0, prefix...); result.Engine == dlx.Sweep {
-			t.Skip("a sweep plans each job afresh")
+		if result, _ := s.Count(ctx, 0, prefix...); result.Engine == dlx.Sweep || result.Engine == dlx.Components {
+			t.Skip("it plans each job afresh")
 		}
 		require.Zero(t, testing.AllocsPerRun(5, func() { _, _ = s.Count(ctx, 0, prefix...) }))
 	})

@@ -1,11 +1,10 @@
 package dlx
 
 import (
-	"iter"
 	"time"
 
 	"example.com/exactcover/cover"
-	"example.com/exactcover/dlx/internal/engine"
+	"example.com/exactcover/dlx/internal/schedule"
 )
 
 // Progress describes a search that is under way.
@@ -42,24 +41,7 @@ func TimeLeft(elapsed time.Duration, fraction float64) time.Duration {
 	return time.Duration(min(float64(elapsed)*(1-fraction)/fraction, float64(longestTimeLeft)))
 }
 
-// A tally is what some part of a search has done.
-type tally struct {
-	count cover.Count
-	stats engine.Stats
-	share float64 // its rough part of the whole search
-}
-
-func (t *tally) add(u tally) {
-	t.count = t.count.Add(u.count)
-	t.stats.Add(u.stats)
-	t.share += u.share
-}
-
-func (t *tally) reaches(limit uint64) bool {
-	return limit > 0 && t.count.Cmp(cover.CountOf(limit)) >= 0
-}
-
-// A meter turns tallies into calls of [Settings.Progress].
+// A meter calls [Settings.Progress] when that is due.
 type meter struct {
 	callback func(Progress)
 	limit    uint64
@@ -77,8 +59,10 @@ func (m *meter) due() bool {
 	return m.callback != nil && time.Since(m.began) >= m.last.Elapsed+progressInterval
 }
 
-func (m *meter) report(t tally) {
-	m.send(Progress{Count: t.count, Stats: Stats(t.stats), Fraction: t.share})
+func (m *meter) report(t schedule.Tally) {
+	if m.due() {
+		m.send(Progress{Count: t.Count, Stats: Stats(t.Stats), Fraction: t.Fraction})
+	}
 }
 
 // send fills in the times of p, and hands it over.
@@ -91,26 +75,4 @@ func (m *meter) send(p Progress) {
 	p.Left = TimeLeft(p.Elapsed, p.Fraction)
 	m.last = p
 	m.callback(p)
-}
-
-// The shares of a step divide a subtree into what lies before it, below it and after it.
-type shares struct{ before, below, after float64 }
-
-// sharesAlong yields each step of a path with its shares of what the earlier steps left.
-func sharesAlong(path []engine.Step) iter.Seq2[engine.Step, shares] {
-	return func(yield func(engine.Step, shares) bool) {
-		finished := 0.0
-		for _, step := range path {
-			p := shares{below: 1}
-			if step.Excluded {
-				finished++
-			} else {
-				branches := finished + 1 + float64(step.Left)
-				p, finished = shares{finished / branches, 1 / branches, float64(step.Left) / branches}, 0
-			}
-			if !yield(step, p) {
-				return
-			}
-		}
-	}
 }

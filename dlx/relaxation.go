@@ -10,7 +10,7 @@ import (
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/bound"
-	"example.com/exactcover/dlx/internal/engine"
+	"example.com/exactcover/dlx/internal/schedule"
 	"example.com/exactcover/internal/turns"
 )
 
@@ -18,62 +18,40 @@ import (
 // as long over one as an engine does over thousands.
 const mostRelaxedSolutions = 1000
 
-// relaxationRival searches by the linear relaxation while the engine is short of
-// solutions. It sees totals that do not add up, which no engine can.
-func relaxationRival() rival {
-	return rival{after: 2_000_000, share: 0.2, run: searchRelaxed, suits: func(s *searcher, q query) bool {
-		return q.newAdmit == nil && !makesHeadway(s, q)
-	}}
-}
-
-// relaxedSprint is the work within which most of its wins come, as a multiple of
-// that of setting up. Impossible rotas of up to 14,000 options took at most 3.
-const relaxedSprint = 5
-
-// relaxedCharge divides that share. The whole of it is for the start of a problem
-// with multiplicities, where totals that do not add up are the usual cause of a stall.
-func relaxedCharge(m *engine.Matrix, sprintOver bool) int64 {
-	switch {
-	case sprintOver:
-		return 8
-	case m.Min == nil:
-		return 4
+// relaxer searches by the linear relaxation while the others are short of solutions.
+// It sees totals that do not add up, which no engine can. With multiplicities those are
+// the usual cause of a stall. Impossible rotas of up to 14,000 options took at most three
+// times the work of setting up.
+func (t methodTable) relaxer(name Engine) method {
+	setup := bound.SetupWork(t.m)
+	return method{
+		Name: string(name), Setup: func(*schedule.Query) int64 { return setup }, Sprint: 5 * setup,
+		Share: func(q *schedule.Query, found uint64) float64 {
+			hasUse := q.NewAdmit == nil && (found == 0 || 0 < q.Limit && q.Limit <= mostRelaxedSolutions)
+			return choose(hasUse, choose(t.m.Min != nil, 0.5, 0.25), 0)
+		},
+		New: func(int) schedule.Run { return t.relax },
 	}
-	return 1
 }
 
-// makesHeadway reports whether the engine has found a solution, and so has less
-// need of help, where more are wanted than the relaxation would find.
-func makesHeadway(s *searcher, q query) bool {
-	return (q.limit == 0 || q.limit > mostRelaxedSolutions) && !s.lead.job.Count().Is(0)
-}
-
-// searchRelaxed counts solutions as the cheapest of a problem in which all are free.
-func searchRelaxed(s *searcher, q query, prefix []cover.Decision, spend func(int64) bool) (Result, bool) {
-	// Setting up is paid for beforehand, so that a search which ends first has not waited for it.
-	setup := bound.SetupWork(s.matrix)
-	if !spend(setup*relaxedCharge(s.matrix, false)) || makesHeadway(s, q) {
-		return Result{}, false
-	}
+// relax counts solutions as the cheapest of a problem in which all are free.
+func (t methodTable) relax(turn *schedule.Turn) (ending schedule.Ending) {
 	wanted := uint64(1)
-	if q.visit == nil && q.limit <= mostRelaxedSolutions {
-		wanted = max(q.limit, 1)
+	if turn.Visit == nil && turn.Limit <= mostRelaxedSolutions {
+		wanted = max(turn.Limit, 1)
 	}
-	var tree *bound.Tree
 	found := newShortlist(int(wanted), func(...cover.Option) cover.Cost { return 0 })
-	tree = bound.NewTree(s.matrix, found.goal(prefix, bound.NoCosts(s.matrix.NumOptions())), func(work int) bool {
-		return spend(int64(work)*relaxedCharge(s.matrix, tree.Spent() > relaxedSprint*setup && found.empty())) && !makesHeadway(s, q)
-	})
+	tree := bound.NewTree(t.m, found.goal(turn.Prefix, bound.NoCosts(t.m.NumOptions())), func(work int) bool { return turn.Spend(int64(work)) })
 	if tree.Relax(); tree.Refuted() {
-		s.refutation = tree.Spent()
+		t.refutation.Store(tree.Spent())
 	}
 	finished := tree.Search()
 	solutions := found.sorted()
-	result := Result{Count: cover.CountOf(uint64(len(solutions))), Stats: Stats(tree.Stats)}
-	if len(solutions) > 0 {
-		result.Solution = prefixFirst(solutions[0].Options, prefix)
+	ending.Stats = tree.Stats
+	if ending.Answered = finished && (uint64(len(solutions)) < wanted || wanted == turn.Limit); ending.Answered && len(solutions) > 0 {
+		ending.Count, ending.First = cover.CountOf(uint64(len(solutions))), prefixFirst(solutions[0].Options, turn.Prefix)
 	}
-	return result, finished && (uint64(len(solutions)) < wanted || wanted == q.limit)
+	return ending
 }
 
 // prefixFirst orders a solution like [Result.Solution].
@@ -110,9 +88,9 @@ func (s *Solver) Coloring(ctx context.Context, prefix ...cover.Decision) (*Color
 	if err := s.checkPrefix(prefix); err != nil {
 		return nil, err
 	}
-	m := s.searcher.matrix
-	left := coloringWork + 4*s.searcher.refutation
-	if s.searcher.refutation == 0 && bound.SetupWork(m) > left {
+	m := s.matrix
+	left := coloringWork + 4*s.refutation.Load()
+	if s.refutation.Load() == 0 && bound.SetupWork(m) > left {
 		return nil, nil
 	}
 	found := bound.FindColoring(m, prefix, func(work int) bool { left -= int64(work); return left > 0 && turns.Err(ctx) == nil })

@@ -27,7 +27,7 @@ func TestRelaxationCountsLikeOracle(t *testing.T) {
 			if require.Equal(t, limit > 0 || want == 0, settled); settled {
 				require.Equal(t, cover.CountOf(min(want, limit)), result.Count)
 			}
-			if want > 0 {
+			if want > 0 && limit > 0 {
 				require.NoError(t, p.Verify(result.Solution))
 				require.True(t, enginetest.Agrees(result.Solution, prefix))
 			}

@@ -11,7 +11,7 @@ import (
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
-	"example.com/exactcover/dlx/internal/sweep"
+	"example.com/exactcover/dlx/internal/schedule"
 )
 
 // OptionCounts say how many solutions hold each option.
@@ -28,29 +28,29 @@ type OptionCounts struct {
 // them hold each option. It costs as much as two to four counts. If ctx ends it,
 // the error is the context's and there are no counts.
 func (s *Solver) CountPerOption(ctx context.Context, prefix ...cover.Decision) (OptionCounts, error) {
-	var swept []cover.Count                          // set only by a sweep that finishes
 	listed := make([]uint64, s.problem.NumOptions()) // no listing gets beyond 2^64
-	result, err := s.search(ctx, query{
-		visit: func(solution []cover.Option) bool {
+	result, table, err := s.search(ctx, schedule.Query{
+		Prefix: prefix,
+		Visit: func(solution []cover.Option) bool {
 			for _, option := range solution {
 				listed[option]++
 			}
 			return true
 		},
-		sweep: func(e *sweep.Engine, job *engine.Job) {
-			swept = e.CountPerOption(job)
+		Tabulate: func(e engine.Tabulator, job *engine.Job) schedule.Table {
+			return schedule.Table{PerOption: e.CountPerOption(job)}
 		},
-	}, prefix)
+	})
 	if err != nil {
 		return OptionCounts{Engine: result.Engine}, err
 	}
-	if swept == nil {
-		swept = make([]cover.Count, len(listed))
+	if table.PerOption == nil {
+		table.PerOption = make([]cover.Count, len(listed))
 		for option, count := range listed {
-			swept[option] = cover.CountOf(count)
+			table.PerOption[option] = cover.CountOf(count)
 		}
 	}
-	return OptionCounts{result.Count, swept, result.Engine}, nil
+	return OptionCounts{result.Count, table.PerOption, result.Engine}, nil
 }
 
 // sampleOptions is about the most options that Samples holds at once.
@@ -65,7 +65,7 @@ const sampleOptions = 1 << 23
 // thousand or so next to nothing.
 //
 // The same seed, settings and n give the same samples. The exception is [Auto]
-// with several threads, on a problem that a sweep and a search finish neck and neck.
+// with several threads, on a long draw that two methods finish neck and neck.
 func (s *Solver) Samples(ctx context.Context, n int, seed uint64, prefix ...cover.Decision) iter.Seq2[[]cover.Option, error] {
 	return func(yield func([]cover.Option, error) bool) {
 		if n < 0 {
@@ -73,7 +73,7 @@ func (s *Solver) Samples(ctx context.Context, n int, seed uint64, prefix ...cove
 			return
 		}
 		random := rand.New(rand.NewPCG(seed, 0))
-		most := max(sampleOptions/(16+int(typicalDepth(s.searcher.matrix))), 1)
+		most := max(sampleOptions/(16+int(s.matrix.TypicalDepth())), 1)
 		for left := n; left > 0; left -= most {
 			solutions, err := s.draw(ctx, min(left, most), random.Uint64(), prefix)
 			if err != nil {
@@ -93,19 +93,19 @@ func (s *Solver) Samples(ctx context.Context, n int, seed uint64, prefix ...cove
 
 // draw returns n samples, or none.
 func (s *Solver) draw(ctx context.Context, n int, seed uint64, prefix []cover.Decision) ([][]cover.Option, error) {
-	var swept [][]cover.Option
 	lottery := newLottery(n, s.problem.NumOptions(), rand.New(rand.NewPCG(seed, 1)))
-	result, err := s.search(ctx, query{
-		visit: lottery.enter,
-		sweep: func(e *sweep.Engine, job *engine.Job) {
-			swept = e.Sample(job, n, rand.New(rand.NewPCG(seed, 2)))
+	result, table, err := s.search(ctx, schedule.Query{
+		Prefix: prefix,
+		Visit:  lottery.enter,
+		Tabulate: func(e engine.Tabulator, job *engine.Job) schedule.Table {
+			return schedule.Table{Samples: e.Sample(job, n, rand.New(rand.NewPCG(seed, 2)))}
 		},
-	}, prefix)
+	})
 	switch {
 	case err != nil || result.Count.Is(0):
 		return nil, err
-	case swept != nil:
-		return swept, nil
+	case table.Samples != nil:
+		return table.Samples, nil
 	}
 	return lottery.draw(), nil
 }

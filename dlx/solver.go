@@ -5,22 +5,30 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"sync/atomic"
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
+	"example.com/exactcover/dlx/internal/schedule"
 )
 
 // A Solver holds the scratch state for searching one problem. It belongs to one
 // goroutine, and can be used again however a search ended. Once warm, a count on
 // one thread allocates nothing, unless it is long enough to try another method.
 type Solver struct {
-	problem  *cover.Problem
-	searcher *searcher
-	stats    Stats
+	problem   *cover.Problem
+	matrix    *engine.Matrix
+	settings  Settings // resolved
+	scheduler *schedule.Scheduler
+	stats     Stats
+	// refutation is the work in which the relaxation last proved that there is no solution.
+	refutation atomic.Int64
 
 	// Built on first use.
+	meter    *meter
+	report   func(schedule.Tally) // the meter's, bound once
 	explorer *explorer
-	plain    *searcher // does not memoise
+	plain    *schedule.Scheduler // on one thread, and does not memoise
 }
 
 // A Result is what a count found.
@@ -52,16 +60,20 @@ type Stats struct {
 	MemoHits uint64
 }
 
+var errNilProblem = fmt.Errorf("%w problem: it is nil", ErrUnsupported)
+
 // NewSolver returns a solver for p, or an error that wraps [ErrUnsupported].
 func NewSolver(p *cover.Problem, settings Settings) (*Solver, error) {
 	if p == nil {
-		return nil, fmt.Errorf("%w problem: it is nil", ErrUnsupported)
+		return nil, errNilProblem
 	}
-	searcher, err := newSearcher(engine.NewMatrix(p), settings)
-	if err != nil {
+	s := &Solver{problem: p, matrix: engine.NewMatrix(p)}
+	var err error
+	if s.settings, err = settings.resolve(s.matrix); err != nil {
 		return nil, err
 	}
-	return &Solver{problem: p, searcher: searcher}, nil
+	s.scheduler = s.newScheduler(s.matrix, s.settings)
+	return s, nil
 }
 
 // Count counts the solutions that agree with prefix, up to limit, where 0 is no
@@ -70,7 +82,8 @@ func NewSolver(p *cover.Problem, settings Settings) (*Solver, error) {
 // If ctx ends the search, the error is the context's and the result holds what
 // was found until then.
 func (s *Solver) Count(ctx context.Context, limit uint64, prefix ...cover.Decision) (Result, error) {
-	return s.search(ctx, query{limit: limit}, prefix)
+	result, _, err := s.search(ctx, schedule.Query{Prefix: prefix, Limit: limit})
+	return result, err
 }
 
 // Solutions yields the solutions that agree with prefix, each valid until the
@@ -83,7 +96,7 @@ func (s *Solver) Solutions(ctx context.Context, prefix ...cover.Decision) iter.S
 			wanted = yield(solution, nil)
 			return wanted && ctx.Err() == nil
 		}
-		if _, err := s.search(ctx, query{visit: visit}, prefix); err != nil && wanted {
+		if _, _, err := s.search(ctx, schedule.Query{Prefix: prefix, Visit: visit}); err != nil && wanted {
 			yield(nil, err)
 		}
 	}
@@ -93,24 +106,29 @@ func (s *Solver) Solutions(ctx context.Context, prefix ...cover.Decision) iter.S
 // Samples or Cheapest.
 func (s *Solver) Stats() Stats { return s.stats }
 
-func (s *Solver) search(ctx context.Context, q query, prefix []cover.Decision) (Result, error) {
-	if err := s.checkPrefix(prefix); err != nil {
-		return Result{}, err
+func (s *Solver) search(ctx context.Context, q schedule.Query) (Result, schedule.Table, error) {
+	if err := s.checkPrefix(q.Prefix); err != nil {
+		return Result{}, schedule.Table{}, err
 	}
-	s.replaceBusySearcher()
-	searcher := s.searcher
-	searcher.busy = true
-	result, err := searcher.search(ctx, q, prefix)
-	searcher.busy, s.stats = false, result.Stats
-	return result, err
-}
-
-// replaceBusySearcher lets a callback start a search of its own, which on the same
-// engines would wreck the one that called it.
-func (s *Solver) replaceBusySearcher() {
-	if old := s.searcher; old.busy {
-		s.searcher, s.plain = assembleSearcher(old.matrix, old.settings, old.config), nil
+	// A callback may start a search of its own, which on the same engines would wreck the one that called it.
+	if s.scheduler.Busy() {
+		s.scheduler, s.meter = s.newScheduler(s.matrix, s.settings), nil
 	}
+	if s.settings.Progress != nil {
+		if s.meter == nil {
+			s.meter = &meter{}
+			s.report = s.meter.report
+		}
+		s.meter.start(s.settings.Progress, q.Limit)
+		q.Report = s.report
+	}
+	answer, err := s.scheduler.Run(ctx, q)
+	s.stats = Stats(answer.Stats)
+	result := Result{Count: answer.Count, Exact: answer.Exact, Solution: answer.First, Engine: s.settings.Engine, Stats: s.stats}
+	if result.Engine == Auto {
+		result.Engine = Engine(answer.Method)
+	}
+	return result, answer.Table, err
 }
 
 // ErrPrefix is wrapped by the error about a prefix with an option that the problem lacks.

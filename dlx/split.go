@@ -5,7 +5,8 @@ import (
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
-	"example.com/exactcover/dlx/internal/links"
+	"example.com/exactcover/dlx/internal/probe"
+	"example.com/exactcover/dlx/internal/sets"
 )
 
 // Split divides a prefix at its next choice. It returns two or more longer
@@ -20,38 +21,39 @@ func (s *Solver) Split(prefix ...cover.Decision) ([][]cover.Decision, error) {
 	if err := s.checkPrefix(prefix); err != nil {
 		return nil, err
 	}
-	job, ok := s.explore(prefix)
-	if !ok {
+	tree := s.explore(prefix)
+	if tree == nil {
 		return nil, nil
 	}
-	forced, branches := s.explorer.links.Branches(job)
 	common := slices.Clone(prefix)
-	for _, option := range forced {
-		common = append(common, cover.Take(option))
+	for _, o := range tree.Chosen {
+		common = append(common, cover.Take(tree.Origins[o]))
 	}
 	var parts [][]cover.Decision
-	for _, branch := range branches {
-		parts = append(parts, append(slices.Clip(common), branch))
+	options, _, _ := tree.Branches(nil, 0)
+	for _, o := range options {
+		if parts = append(parts, append(slices.Clip(common), cover.Take(tree.Origins[o]))); s.matrix.Min != nil {
+			return append(parts, append(common, cover.Exclude(tree.Origins[o]))), nil
+		}
 	}
 	return parts, nil
 }
 
-// An explorer walks the tree for splits and estimates, so that they choose in
-// the same way whatever the engine.
+// An explorer is the scratch state of splits and estimates.
 type explorer struct {
-	links   *links.Links
+	sets    *sets.Sets
 	checker *engine.PrefixChecker
 	job     engine.Job
 }
 
-// explore returns the explorer's job for a prefix, unless that contradicts itself.
-func (s *Solver) explore(prefix []cover.Decision) (*engine.Job, bool) {
+// explore returns the tree below a prefix and what it forces, or nil if that is a dead end.
+func (s *Solver) explore(prefix []cover.Decision) *probe.Tree {
 	if s.explorer == nil {
-		m := s.searcher.matrix
-		s.explorer = &explorer{links: links.New(m), checker: engine.NewPrefixChecker(m)}
+		s.explorer = &explorer{sets: sets.New(s.matrix), checker: engine.NewPrefixChecker(s.matrix)}
 	}
-	job := &s.explorer.job
-	job.Poll = nil
-	job.Start()
-	return job, s.explorer.checker.Load(job, prefix)
+	e := s.explorer
+	if !e.checker.Load(&e.job, prefix) || !e.sets.Load(e.job.Taken, e.job.Excluded) || !e.sets.Force() {
+		return nil
+	}
+	return &probe.Tree{Sets: e.sets}
 }

@@ -13,13 +13,13 @@ const (
 	// Many prefixes to a shard even out the errors of the estimates, which are rough.
 	usualPerShard   = 24
 	leastPerShard   = 4
-	probesPerPrefix = 2
-	probesPerAudit  = 24
+	probesPerPrefix = 16
+	probesPerAudit  = 192
 	auditsPerShard  = 4 // in the first round; each later one has half as many
 	auditRounds     = 3
 	// A probe can take as long as the fastest engine needs for this many nodes
 	// (15 queens in BenchmarkBalance), so one for each keeps planning near counting.
-	nodesPerProbe = 1 << 17
+	nodesPerProbe = 1 << 14
 	// A prefix is the most that a killed run loses, so a long count gets more of
 	// them: one for so many nodes, up to mostPerShard or manyPrefixes in all.
 	nodesPerPrefix = 1 << 22

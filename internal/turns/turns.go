@@ -2,7 +2,7 @@
 //
 // No method is best on every problem, and which one is cannot be told
 // beforehand. So the usual method, the lead, starts alone. Once it has worked
-// for a while its rivals get a fixed share of the work, and the first to settle
+// for a while its rivals get a share of the work, and the first to settle
 // the job ends it. Nothing reads the clock, so a run repeats on any machine.
 package turns
 
@@ -32,7 +32,7 @@ type Rota struct {
 
 type seat struct {
 	Rival
-	work   int64
+	owed   float64                 // work
 	resume func() (struct{}, bool) // nil before the first turn
 	stop   func()
 	gone   bool
@@ -52,21 +52,23 @@ func (r *Rota) Start(rivals ...Rival) {
 func (r *Rota) Spend(work int64) bool {
 	r.work += work
 	for i := range r.seats {
-		if s := &r.seats[i]; !r.settled && !s.gone && r.owes(s) {
+		s := &r.seats[i]
+		if s.owed += s.Share * float64(min(work, max(r.work-s.After, 0))); s.owed > 0 && !r.settled && !s.gone {
 			r.giveTurn(s)
 		}
 	}
 	return !r.settled
 }
 
-func (r *Rota) owes(s *seat) bool { return float64(s.work) < s.Share*float64(r.work-s.After) }
+// SetShare changes the share of a rival, by its place in the call of Start, for the work still to come.
+func (r *Rota) SetShare(rival int, share float64) { r.seats[rival].Share = share }
 
 func (r *Rota) giveTurn(s *seat) {
 	if s.resume == nil {
 		s.resume, s.stop = iter.Pull(func(pause func(struct{}) bool) {
 			settled := s.Run(func(work int64) bool {
-				s.work += work
-				return !s.gone && (r.owes(s) || pause(struct{}{}))
+				s.owed -= float64(work)
+				return !s.gone && (s.owed > 0 || pause(struct{}{}))
 			})
 			r.settled = r.settled || settled && !s.gone
 		})

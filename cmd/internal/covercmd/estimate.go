@@ -26,8 +26,9 @@ func estimateCommand() *cobra.Command {
 		Long: `Estimate the solutions, and the nodes and time that a count would take.
 
 Random probes of the search tree give each figure and its 95% interval. The time
-is for this machine, without memoising. A tree whose size lies in a few rare
-branches needs more probes; a small one is counted exactly instead.`,
+is for this machine, without memoising. If the probes disagree too much, or meet
+no solution, there is no interval and the figure may be far too low: try more
+probes. A small tree is counted exactly instead.`,
 		Example: `  dlx cover model queens 20 | dlx cover estimate
   dlx cover estimate --probes 100000 --seed 7 problem.dlx`,
 	}
@@ -41,8 +42,16 @@ branches needs more probes; a small one is counted exactly instead.`,
 
 type intervalRecord struct {
 	Mean float64 `json:"mean"`
-	Low  float64 `json:"low"`
-	High float64 `json:"high"`
+	// These are null if the probes support no interval.
+	Low  *float64 `json:"low"`
+	High *float64 `json:"high"`
+}
+
+func recordOf(i dlx.Interval) intervalRecord {
+	if !i.Bounded() {
+		return intervalRecord{Mean: i.Mean}
+	}
+	return intervalRecord{i.Mean, &i.Low, &i.High}
 }
 
 type estimateRecord struct {
@@ -81,7 +90,7 @@ func (f *estimateFlags) run(ctx context.Context, run *cli.Run, args []string) er
 	if run.Stats {
 		run.Notef("%s; %s in %s", describeSize(s.problem), cli.Plural(estimate.Probes, "probe"), cli.Elapsed(time.Since(s.began)))
 	}
-	return estimateRecord{intervalRecord(estimate.Solutions), intervalRecord(estimate.Nodes), intervalRecord(estimate.Seconds),
+	return estimateRecord{recordOf(estimate.Solutions), recordOf(estimate.Nodes), recordOf(estimate.Seconds),
 		estimate.Probes, estimate.Exact, timedOut}.write(run)
 }
 
@@ -102,7 +111,13 @@ func (r estimateRecord) write(run *cli.Run) error {
 }
 
 func (i intervalRecord) format(figure func(float64) string) string {
-	return fmt.Sprintf("%s (%s to %s)", figure(i.Mean), figure(i.Low), figure(i.High))
+	switch {
+	case i.Mean == 0:
+		return "unknown (no interval: no probe met one)"
+	case i.Low == nil:
+		return figure(i.Mean) + " (no interval: the probes are too few or disagree, so it may be far more)"
+	}
+	return fmt.Sprintf("%s (%s to %s)", figure(i.Mean), figure(*i.Low), figure(*i.High))
 }
 
 func roughNumber(x float64) string {

@@ -37,8 +37,8 @@ func (f *solverFlags) addCountingTo(cmd *cobra.Command) {
 func (f *solverFlags) addMemoTo(cmd *cobra.Command) {
 	f.memo, f.memoMiB = dlx.MemoAuto, dlx.DefaultMemoBytes>>20
 	cli.Choice(cmd, &f.memo, "memo", []dlx.Memo{dlx.MemoAuto, dlx.MemoOn, dlx.MemoOff},
-		"merge equal subproblems by a sweep: on, off, or auto for as long as it pays")
-	cmd.Flags().Var(cli.Range(&f.memoMiB, 1, math.MaxInt64>>20), "memo-size", "spend at most `N` MiB on a sweep")
+		"count equal subproblems only once: on, off, or auto for as long as it pays")
+	cmd.Flags().Var(cli.Range(&f.memoMiB, 1, math.MaxInt64>>20), "memo-size", "spend at most `N` MiB on remembering subproblems")
 }
 
 func (f solverFlags) settings(run *cli.Run) dlx.Settings {

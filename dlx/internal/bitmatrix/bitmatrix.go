@@ -26,13 +26,25 @@ const MaxBytes = 64 << 20
 
 // Check returns nil if the engine can take m, and otherwise the reason.
 func Check(m *engine.Matrix) error {
-	// The search keeps one state for each level, as long as a row.
-	lines := max(m.NumItems+len(coloredRows(m)), maxDepth(m))
-	bytes := int64(lines) * int64(strideFor(m.NumOptions(), m.NumPrimary)) * 8
-	if bytes > MaxBytes {
+	if bytes := bytesFor(m); bytes > MaxBytes {
 		return fmt.Errorf("its bit matrix would take %d MiB, and the limit is %d", (bytes-1)>>20+1, MaxBytes>>20)
 	}
 	return nil
+}
+
+// SetupWork returns roughly the nanoseconds that [New] takes, and whether m passes [Check].
+func SetupWork(m *engine.Matrix) (work int64, fits bool) {
+	bytes := bytesFor(m)
+	return 25*int64(len(m.Items)) + bytes, bytes <= MaxBytes
+}
+
+func bytesFor(m *engine.Matrix) int64 {
+	// The search keeps one state for each level, as long as a row.
+	lines := max(m.NumItems, maxDepth(m))
+	for _, row := range colorRows(m) {
+		lines = max(lines, int(row)+1)
+	}
+	return int64(lines) * int64(strideFor(m.NumOptions(), m.NumPrimary)) * 8
 }
 
 // maxDepth bounds the number of options in a solution.
@@ -76,7 +88,13 @@ func (e *Engine) Search(job *engine.Job) {
 	e.job, e.chosen, e.path, e.unpaid = job, e.chosen[:0], e.path[:0], 0
 	e.level, e.bulk.resting = 0, false
 	e.forecasts.reset(len(e.root.options))
-	e.visit(e.root, e.assumePrefix())
+	m, s := e.root, e.assumePrefix()
+	// The forecasts would come to shrink what has been simplified only after a long time.
+	if len(job.Excluded) > len(m.options)/4 {
+		m = m.shrink(s)
+		s = m.start
+	}
+	e.visit(m, s)
 	e.job = nil
 }
 

@@ -46,7 +46,7 @@ func (e *Engine) countOrBranch(m *matrix, s state, c choice) bool {
 		enough = 1
 	}
 	sum := e.bulk.count(m, s, c, budget, enough)
-	e.unpaid += int(sum.nodes) * m.nodeCost
+	e.unpaid += int(sum.nodes) * m.nodeWork()
 	if sum.complete && sum.solutions < enough {
 		e.charge(m, sum.nodes, sum.guesses)
 		return e.job.Add(sum.solutions)

@@ -43,6 +43,18 @@ func (m *matrix) bestMethod(options, items int) (method, int) {
 	return best, cost
 }
 
+// nodeWork is what a job is charged for a node. The costs rank the methods well, but
+// some nodes take longer than they say, mostly for mispredicted branches.
+func (m *matrix) nodeWork() int {
+	switch {
+	case m.method == inWord && m.bounded:
+		return 4 * m.nodeCost
+	case m.method == inWord || m.method == byCensus:
+		return 2 * m.nodeCost
+	}
+	return m.nodeCost
+}
+
 // costOfCensus assumes that three nodes in four are forced, and so need no pass
 // over the whole state, and that items have half the options they start with.
 func (m *matrix) costOfCensus(options, items, moving int) int {

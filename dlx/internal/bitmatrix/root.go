@@ -1,6 +1,7 @@
 package bitmatrix
 
 import (
+	"iter"
 	"slices"
 
 	"example.com/exactcover/cover"
@@ -49,38 +50,40 @@ func shortestOption(p *engine.Matrix) uint32 {
 	return uint32(shortest)
 }
 
-type coloredItem struct {
-	item  int32
-	color cover.Color
-}
-
-// coloredRows numbers the pairs of an item and a colour, after the items.
-func coloredRows(p *engine.Matrix) map[coloredItem]int32 {
-	rows := map[coloredItem]int32{}
-	for entry, color := range p.Colors {
-		pair := coloredItem{p.Items[entry], color}
-		if color != cover.NoColor && rows[pair] == 0 {
-			rows[pair] = int32(p.NumItems + len(rows))
+// colorRows yields each coloured entry with its row. Those come after the items' rows,
+// one for each pair of an item and a colour, and each is first yielded after the one before.
+func colorRows(p *engine.Matrix) iter.Seq2[int32, int32] {
+	return func(yield func(entry, row int32) bool) {
+		if len(p.Colors) == 0 {
+			return
+		}
+		// Going colour by colour needs no map of the pairs. Links are entries plus 1.
+		latest, earlier := make([]int32, slices.Max(p.Colors)+1), make([]int32, len(p.Colors))
+		for entry, color := range p.Colors {
+			earlier[entry], latest[color] = latest[color], int32(entry+1)
+		}
+		rows, next := make([]int32, p.NumItems), int32(p.NumItems)
+		for _, link := range latest[cover.NoColor+1:] {
+			for first := next; link > 0; link = earlier[link-1] {
+				if item := p.Items[link-1]; rows[item] < first {
+					rows[item], next = next, next+1
+				}
+				if !yield(link-1, rows[p.Items[link-1]]) {
+					return
+				}
+			}
 		}
 	}
-	return rows
 }
 
 func (m *matrix) numberRows(p *engine.Matrix) {
-	colored := coloredRows(p)
-	m.colorRows = len(colored)
-	m.owners = make([]int32, p.NumItems+len(colored))
-	for item := range p.NumItems {
-		m.owners[item] = noRow
-	}
-	for pair, r := range colored {
-		m.owners[r] = pair.item
-	}
-	for entry, color := range p.Colors {
-		if color != cover.NoColor {
-			m.entries[entry] = colored[coloredItem{p.Items[entry], color}]
+	m.owners = slices.Repeat([]int32{noRow}, p.NumItems)
+	for entry, row := range colorRows(p) {
+		if m.entries[entry] = row; int(row) == len(m.owners) {
+			m.owners = append(m.owners, p.Items[entry])
 		}
 	}
+	m.colorRows = len(m.owners) - p.NumItems
 }
 
 // reorderItems renumbers the primary items in the given order.

@@ -26,7 +26,7 @@ func (m *matrix) choose(s state) choice {
 // visit searches below s, which it may change. Like all the steps of the search
 // it returns false to stop.
 func (e *Engine) visit(m *matrix, s state) bool {
-	work := e.unpaid + visitCost + m.nodeCost
+	work := e.unpaid + visitCost + m.nodeWork()
 	e.unpaid = 0
 	if !e.job.Spend(work / cyclesPerNanosecond) {
 		return false

@@ -3,6 +3,7 @@ package cells
 import (
 	"math"
 
+	"example.com/exactcover/dlx/internal/sets"
 	"example.com/exactcover/dlx/internal/unchecked"
 )
 
@@ -40,14 +41,14 @@ const (
 	fade         = 0.6
 )
 
-func (c *chooser) load(s *sets, numPrimary int) {
-	c.active, c.weights = c.active[:0], resize(c.weights, len(s.items))
-	c.strikes = resize(c.strikes, len(s.items))
+func (c *chooser) load(s *sets.Sets, numPrimary int) {
+	c.active, c.weights = c.active[:0], sets.Resize(c.weights, len(s.Items))
+	c.strikes = sets.Resize(c.strikes, len(s.Items))
 	for i := range c.weights {
 		c.weights[i], c.strikes[i] = 1, 0
 	}
 	for i := numPrimary - 1; i >= 0; i-- {
-		if it := &s.items[i]; it.end > it.start {
+		if it := &s.Items[i]; it.End > it.Start {
 			c.active = append(c.active, int32(i))
 		}
 	}
@@ -55,17 +56,17 @@ func (c *chooser) load(s *sets, numPrimary int) {
 }
 
 // blame weights the items that had a part in the present dead end, reached from a mark.
-func (c *chooser) blame(s *sets, since mark) {
-	if chain := s.chosen[since.chosen:]; len(chain) >= longChain {
-		c.weights[s.culprit]++
+func (c *chooser) blame(s *sets.Sets, since sets.Mark) {
+	if chain := s.Chosen[since.Chosen:]; len(chain) >= longChain {
+		c.weights[s.Culprit]++
 		share := chainBlame / float32(len(chain))
 		for _, o := range chain {
-			for _, e := range s.entriesOf(o) {
-				c.weights[e.item] += share
+			for _, e := range s.EntriesOf(o) {
+				c.weights[e.Item] += share
 			}
 		}
-	} else if c.strikes[s.culprit]++; c.strikes[s.culprit] > maxStrikes {
-		c.weights[s.culprit]++
+	} else if c.strikes[s.Culprit]++; c.strikes[s.Culprit] > maxStrikes {
+		c.weights[s.Culprit]++
 	}
 	if c.failures++; c.failures >= max(fadeInterval, len(c.weights)/window) {
 		c.forget()
@@ -86,8 +87,8 @@ func (c *chooser) forget() {
 // So that choosing never outweighs the rest of the search, it scans all items
 // only as often as the updates pay for. In between it looks at a few, and at
 // those that have shrunk since a mark, which are the likeliest to be small.
-func (c *chooser) choose(s *sets, since mark) (it *item, scanned int) {
-	shrunk := s.trail[since.top:s.top]
+func (c *chooser) choose(s *sets.Sets, since sets.Mark) (it *sets.Item, scanned int) {
+	shrunk := s.Trail[since.Top:s.Top]
 	c.credit += window + scanRatio*len(shrunk)
 	best, span := noRank, len(c.active)
 	if c.credit >= span {
@@ -95,7 +96,7 @@ func (c *chooser) choose(s *sets, since mark) (it *item, scanned int) {
 	} else {
 		span, scanned = window, len(shrunk)
 		for _, i := range shrunk {
-			if it := &s.items[i]; i < c.numPrimary && it.end > it.start {
+			if it := &s.Items[i]; i < c.numPrimary && it.End > it.Start {
 				best = min(best, rankOf(i, it, c.weights[i]))
 			}
 		}
@@ -103,19 +104,19 @@ func (c *chooser) choose(s *sets, since mark) (it *item, scanned int) {
 	for {
 		scanned += span
 		if best = min(best, c.scan(s, max(len(c.active)-span, 0))); best != noRank {
-			return &s.items[uint32(best)], scanned
+			return &s.Items[uint32(best)], scanned
 		}
 	}
 }
 
 // scan returns the best rank in active[from:], and drops from it the items that have no option.
-func (c *chooser) scan(s *sets, from int) rank {
-	items, weights, active := unchecked.View(s.items), unchecked.View(c.weights), unchecked.View(c.active)
+func (c *chooser) scan(s *sets.Sets, from int) rank {
+	items, weights, active := unchecked.View(s.Items), unchecked.View(c.weights), unchecked.View(c.active)
 	kept := int32(from)
 	for k := kept; int(k) < len(c.active); k++ {
 		i := *active.At(k)
 		*active.At(k), *active.At(kept) = *active.At(kept), i
-		if it := items.At(i); it.end > it.start {
+		if it := items.At(i); it.End > it.Start {
 			kept++
 		}
 	}
@@ -132,10 +133,7 @@ type rank uint64
 
 const noRank rank = math.MaxUint64
 
-func rankOf(i int32, it *item, weight float32) rank {
+func rankOf(i int32, it *sets.Item, weight float32) rank {
 	// Positive floats are ordered like their bits.
-	return rank(math.Float32bits(float32(it.branches())/weight))<<32 | rank(uint32(i))
+	return rank(math.Float32bits(float32(it.Branches())/weight))<<32 | rank(uint32(i))
 }
-
-// branches is the number of ways to choose the item's next option, or to choose no more.
-func (it *item) branches() int32 { return it.end + 1 - max(it.tight, it.start) }

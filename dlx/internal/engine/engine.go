@@ -5,20 +5,25 @@
 // engine can do: start from a prefix, and say where it is.
 package engine
 
-import "example.com/exactcover/cover"
+import (
+	"errors"
+	"fmt"
+
+	"example.com/exactcover/cover"
+)
 
 // An Engine holds the scratch state for searching one matrix.
 type Engine interface {
 	// Search reports to job each solution of the job's prefix, once, until there
 	// are no more or a method of job returns false. Either way it leaves the
-	// engine ready for another job. Once warm, only a sweep allocates.
+	// engine ready for another job. Once warm, only one that memoises allocates.
 	Search(job *Job)
 
 	// Path appends the steps from the job's prefix to the node being entered.
 	// It is called only from inside [Job.Spend]. Forced steps may be left out.
 	//
 	// An engine returns false if a path cannot describe what it has done, or if
-	// its work should not be divided: while it restarts, or if it is a sweep.
+	// its work should not be divided: if it restarts, or memoises.
 	Path(dst []Step) (path []Step, ok bool)
 }
 
@@ -37,20 +42,22 @@ type Step struct {
 	Left int32
 }
 
-// Memo says whether an engine remembers the counts of subproblems.
-type Memo uint8
+// ErrMemory is wrapped by the error of a job that needs more than [Config.MemoBytes].
+var ErrMemory = errors.New("out of memory")
 
-// The ways to memoise. An engine that cannot memoise a job ignores them.
-const (
-	MemoOff  Memo = iota
-	MemoAuto      // for as long as it pays
-	MemoOn
-)
+// OutOfMemory returns the error for some things that do not fit in so many bytes.
+func OutOfMemory(things string, bytes int64) error {
+	if bytes%(1<<20) == 0 {
+		return fmt.Errorf("%w: %s take more than %d MiB", ErrMemory, things, bytes>>20)
+	}
+	return fmt.Errorf("%w: %s take more than %d bytes", ErrMemory, things, bytes)
+}
 
 // Config holds what an engine is told when it is built.
 type Config struct {
-	Memo Memo
-	// MemoBytes caps the memory for memoising.
+	// Memo says whether it may remember the counts of subproblems.
+	Memo bool
+	// MemoBytes caps the memory for that.
 	MemoBytes int64
 	// Threads is for an engine that starts its own.
 	Threads int

@@ -20,6 +20,8 @@ type Job struct {
 	// Limit is the count at which the job stops; 0 is no limit. The job enforces
 	// it. An engine may read it to choose a strategy.
 	Limit uint64
+	// Guide, if set, holds the sorted options of a solution. An engine may make straight for it.
+	Guide []cover.Option
 
 	// Visit, if set, is lent each solution, less the prefix, and returns false to stop.
 	Visit func(chosen []cover.Option) bool
@@ -32,9 +34,11 @@ type Job struct {
 	Stats Stats
 	// First is the first solution found, less the prefix.
 	First []cover.Option
-	// Fraction guesses how much of the job is done. Only an engine that never
-	// gives a path sets it.
-	Fraction float64
+	// Fraction guesses how much of the job is done, and Left the work still to do, or
+	// is 0 if there is no telling. Only an engine that never gives a path sets them.
+	Fraction, Left float64
+	// Fit, if not 0, is how many times its usual share of the work an engine finds that it deserves.
+	Fit float64
 
 	recent  uint64      // solutions not yet moved to earlier
 	room    uint64      // the value of recent that needs attention
@@ -49,7 +53,8 @@ type Job struct {
 func (j *Job) Start() {
 	j.Stats, j.First = Stats{}, j.First[:0]
 	j.recent, j.earlier = 0, cover.Count{}
-	j.found, j.stopped, j.err, j.Fraction = false, false, nil, 0
+	j.found, j.stopped, j.err = false, false, nil
+	j.Fraction, j.Left, j.Fit = 0, 0, 0
 	j.fuel = PollInterval
 	j.settle()
 }

@@ -107,6 +107,19 @@ func (m *Matrix) setBounds(boundsOf func(item int) cover.Bounds) {
 // NumOptions returns the number of options.
 func (m *Matrix) NumOptions() int { return len(m.Starts) - 1 }
 
+// TypicalDepth estimates the options in a solution: the uses that the primary
+// items need, over the uses that an average option gives.
+func (m *Matrix) TypicalDepth() float64 {
+	var needed, given float64
+	for item := range int32(m.NumPrimary) {
+		if least, _ := m.Bounds(item); least > 0 {
+			needed += float64(least)
+			given += float64(m.Sizes[item])
+		}
+	}
+	return needed * float64(m.NumOptions()) / max(given, 1)
+}
+
 // ItemsOf returns the items of an option, which the caller must not change.
 func (m *Matrix) ItemsOf(o cover.Option) []int32 { return m.Items[m.Starts[o]:m.Starts[o+1]] }
 

@@ -25,11 +25,24 @@ func Conform(t *testing.T, build Maker, features Features) {
 // ConformOnAnswers is the part of [Conform] that holds for an engine which gives
 // no paths, and allocates.
 func ConformOnAnswers(t *testing.T, build Maker, features Features) {
+	conformOnSmall(t, build, features, true)
+	for _, known := range KnownProblems(features) {
+		t.Run(known.Name, func(t *testing.T) { newHarness(t, build, known.Problem).checkKnown(t, known.Count) })
+	}
+}
+
+// ConformWithoutPruning is for an engine that takes no [engine.Job.Admit], and only problems with few solutions.
+func ConformWithoutPruning(t *testing.T, build Maker, features Features) {
+	conformOnSmall(t, build, features, false)
+}
+
+func conformOnSmall(t *testing.T, build Maker, features Features, prunes bool) {
 	t.Run("oracle", rapid.MakeCheck(func(t *rapid.T) {
 		// One engine serves several jobs, so that what each leaves behind shows.
 		for range 4 {
 			h := newHarness(t, build, Problems(features).Draw(t, "problem").Problem)
 			all := Oracle(h.problem)
+			h.prunes = prunes
 			h.checkJobs(t, nil, all)
 			for range 3 {
 				prefix := Prefixes(h.problem).Draw(t, "prefix")
@@ -41,9 +54,6 @@ func ConformOnAnswers(t *testing.T, build Maker, features Features) {
 		h := newHarness(t, build, Build(func(*cover.Builder) {}))
 		require.Len(t, h.list(nil, &engine.Job{}), 1)
 	})
-	for _, known := range KnownProblems(features) {
-		t.Run(known.Name, func(t *testing.T) { newHarness(t, build, known.Problem).checkKnown(t, known.Count) })
-	}
 }
 
 type harness struct {
@@ -51,11 +61,12 @@ type harness struct {
 	problem *cover.Problem
 	engine  engine.Engine
 	checker *engine.PrefixChecker
+	prunes  bool
 }
 
 func newHarness(t require.TestingT, build Maker, p *cover.Problem) *harness {
 	m := engine.NewMatrix(p)
-	return &harness{t, p, build(m), engine.NewPrefixChecker(m)}
+	return &harness{t: t, problem: p, engine: build(m), checker: engine.NewPrefixChecker(m)}
 }
 
 func (h *harness) run(prefix []cover.Decision, job *engine.Job) *engine.Job {
@@ -91,7 +102,9 @@ func (h *harness) checkJobs(t *rapid.T, prefix []cover.Decision, want [][]cover.
 	require.Equal(t, len(want) > 0, job.Stopped())
 
 	h.requireSame(want, h.list(prefix, &engine.Job{}))
-	h.checkAdmit(prefix, want, cover.Cost(rapid.IntRange(0, 25).Draw(t, "budget")))
+	if h.prunes {
+		h.checkAdmit(prefix, want, cover.Cost(rapid.IntRange(0, 25).Draw(t, "budget")))
+	}
 }
 
 func (h *harness) checkCount(prefix []cover.Decision, limit, want uint64) {
@@ -143,7 +156,7 @@ func (h *harness) checkParts(t *testing.T, want uint64) {
 
 	job := &engine.Job{}
 	h.run(nil, job)
-	require.Zero(t, testing.AllocsPerRun(1, func() { h.run(nil, job) }), "allocations once warm")
+	require.Zero(t, testing.AllocsPerRun(3, func() { h.run(nil, job) }), "allocations once warm")
 }
 
 // inParts stops every job at its first poll, and goes on with the prefixes

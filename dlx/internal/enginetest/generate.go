@@ -108,3 +108,19 @@ func Prefixes(p *cover.Problem) *rapid.Generator[[]cover.Decision] {
 		}
 	}), 0, 3)
 }
+
+// Sparse is too large for the oracle, and near the density at which solutions appear.
+func Sparse(seed uint64) *cover.Problem {
+	random := rand.New(rand.NewPCG(seed, 0))
+	return Build(func(b *cover.Builder) {
+		primary, secondary := Items(b.Primary, "p", 36), Items(b.Secondary, "s", 10)
+		colors := []cover.Color{cover.NoColor, b.Color("a"), b.Color("a"), b.Color("b"), b.Color("b")}
+		for range 130 + random.IntN(40) {
+			entries := []cover.Entry{secondary[random.IntN(len(secondary))].Colored(colors[random.IntN(len(colors))])}
+			for _, i := range random.Perm(len(primary))[:2+random.IntN(3)] {
+				entries = append(entries, primary[i].Plain())
+			}
+			b.ColoredOption(entries...)
+		}
+	})
+}

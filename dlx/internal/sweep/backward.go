@@ -1,5 +1,7 @@
 package sweep
 
+import "example.com/exactcover/dlx/internal/engine"
+
 // A history is what a pass forward leaves for a pass backward.
 type history struct {
 	kept        []bag // per step: its states, merged
@@ -54,7 +56,7 @@ func (s *sweep) makeCheckpoint(at int) error {
 	for i := range c.waiting {
 		for _, b := range s.workers[0].layers[at+i].blocks(nil) {
 			if !c.waiting[i].pushAll(&b, s.memory) {
-				return ErrMemory
+				return engine.ErrMemory
 			}
 		}
 	}
@@ -78,7 +80,7 @@ type arcVisitor func(at int, source *block, a arc, ahead number) bool
 func (s *sweep) goBack(final number, visit arcVisitor) error {
 	s.backward, s.returning = make([]table, len(s.steps)), true
 	if !s.backward[s.last()].add(make(key, s.words), final, s.memory) {
-		return ErrMemory
+		return engine.ErrMemory
 	}
 	end, held := s.last(), s.last()
 	for i := len(s.checkpoints) - 1; i >= 0; i-- {
@@ -127,7 +129,7 @@ func (s *sweep) visitArcs(at int, visit arcVisitor) error {
 			for i, a := range w.arcs.list {
 				ahead := &s.backward[a.to]
 				if found := ahead.find(w.arcs.keys[i*s.words:][:s.words]); found >= 0 && !visit(at, &source, a, ahead.number(found)) {
-					return ErrMemory
+					return engine.ErrMemory
 				}
 			}
 			if err := s.settle(); err != nil {

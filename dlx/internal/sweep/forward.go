@@ -1,6 +1,10 @@
 package sweep
 
-import "math"
+import (
+	"math"
+
+	"example.com/exactcover/dlx/internal/engine"
+)
 
 // The work, in nanoseconds or so, for each word of a key. BenchmarkCount reports
 // how near they come.
@@ -57,9 +61,9 @@ func (s *sweep) advance(at int, kept *bag) error {
 	s.filter = s.filterFor(at, s.filter)
 	return s.merge(at, func(w *worker, t *block, place int) (int, error) {
 		if place == 0 {
-			w.states, w.ways = w.states+t.size, w.ways+t.ways()
+			w.states += t.size
 			if kept != nil && !kept.pushAll(t, s.memory) {
-				return 0, ErrMemory
+				return 0, engine.ErrMemory
 			}
 		}
 		place = s.expand(w, at, t, place)
@@ -70,14 +74,15 @@ func (s *sweep) advance(at int, kept *bag) error {
 				continue
 			}
 			if !w.layers[a.to].push(w.arcs.keys[i*t.words:][:t.words], t.number(int(a.from)), s.memory) {
-				return 0, ErrMemory
+				return 0, engine.ErrMemory
 			}
 		}
 		return place, nil
 	}, func(done float64) error {
 		if !s.returning {
+			position := (float64(at) + done) / float64(s.last())
 			done = s.steps[at].before*(1-done) + s.steps[at+1].before*done
-			s.job.Fraction = done / s.passes
+			s.forecast(done, position)
 			if err := s.reconsider(orderShare*s.swept, done); err != nil {
 				return err
 			}
@@ -89,13 +94,17 @@ func (s *sweep) advance(at int, kept *bag) error {
 	})
 }
 
-// ways guesses the sum of the numbers of a block from a few of them.
-func (b *block) ways() (sum float64) {
-	skip := b.size/16 + 1
-	for place := 0; place < b.size; place += skip {
-		sum += math.Ldexp(float64(b.number(place)[b.limbs-1])+0.5, 64*min(b.limbs-1, 10))
+// forecast tells the job what is left, given the part of the forecast states and of the
+// steps that is behind. Where layers grow faster than the order foresaw, they tend to go
+// on doing so, and the steps are then the better guide.
+func (s *sweep) forecast(done, position float64) {
+	const growthToCome = 1.5
+	swept := s.swept - s.sweptBefore
+	if since, ok := s.trend.Note(swept, position); ok && swept > 4*engine.PollInterval {
+		growth := math.Log(swept/max(since.Work, swept/8)) / (position - since.Done)
+		left := swept * max((1-done)/done, growthToCome*growth*(1-position))
+		s.job.Fraction, s.job.Left = done/s.passes, left+(s.passes-1)*(swept+left)
 	}
-	return sum * float64(skip)
 }
 
 // compact merges the layers from a step on, to save memory.

@@ -2,9 +2,9 @@ package sweep
 
 import (
 	"context"
-	"math"
 	"sync/atomic"
 
+	"example.com/exactcover/dlx/internal/engine"
 	"example.com/exactcover/internal/parallel"
 )
 
@@ -28,7 +28,6 @@ type worker struct {
 
 	// Since the latest round.
 	work, states, moves, merged int
-	ways                        float64
 
 	reach int // the last step that it has ever sent a state to
 
@@ -85,7 +84,7 @@ func (c *cursor) addBlock(w *worker, m *memory) error {
 	b := &c.blocks[0]
 	before := c.size
 	if c.room == 0 && !c.reserve(min(countStates(c.blocks), partStates), b.words, b.limbs, m) || !c.addAll(b, m) {
-		return ErrMemory
+		return engine.ErrMemory
 	}
 	m.entries.giveBack(b.entries, m)
 	w.work, w.merged = w.work+b.size*mergeWork*b.words, w.merged+b.size-(c.size-before)
@@ -119,7 +118,7 @@ func (s *sweep) divide(blocks []block) ([][]block, error) {
 				continue
 			}
 			if !part.push(k, b.number(place), s.memory) {
-				return false, ErrMemory
+				return false, engine.ErrMemory
 			}
 		}
 		s.memory.entries.giveBack(b.entries, s.memory)
@@ -169,12 +168,11 @@ func (s *sweep) inRounds(threads int, do func(thread int) (more bool, err error)
 func (s *sweep) settle() error {
 	for i := range s.workers {
 		w := &s.workers[i]
-		s.gauge.states, s.gauge.ways = s.gauge.states+float64(w.states), min(s.gauge.ways+w.ways, math.MaxFloat64)
 		s.job.Stats.Updates += uint64(w.states)
 		s.job.Stats.Nodes += uint64(w.moves)
 		s.job.Stats.MemoHits += uint64(w.merged)
 		s.owed, s.swept = s.owed+int64(w.work), s.swept+float64(w.work)
-		w.work, w.states, w.moves, w.merged, w.ways = 0, 0, 0, 0, 0
+		w.work, w.states, w.moves, w.merged = 0, 0, 0, 0
 	}
 	if !s.spend(0) {
 		return errStopped

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/internal/engine"
 )
 
 // A key is a state: a field of bits for each item of the frontier.
@@ -121,7 +122,7 @@ func (s *sweep) compile(r *residue, order order) error {
 	const stepBytes = 400 // with its layer and its other tables
 	bytes := 3*8*int64(words)*int64(r.NumOptions()+2*len(groups)) + stepBytes*int64(len(groups))
 	if !s.memory.take(bytes) {
-		return ErrMemory
+		return engine.ErrMemory
 	}
 	if !s.spend(bytes) {
 		return errStopped

@@ -13,17 +13,13 @@ package sweep
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"math"
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
 )
 
-// ErrMemory is wrapped by the error of a job whose states do not fit.
-var ErrMemory = errors.New("out of memory")
-
-// The other ways in which a pass ends early.
+// The ways in which a pass ends early.
 var (
 	errStopped     = errors.New("the job is stopped")
 	errBetterOrder = errors.New("there is a better order")
@@ -35,14 +31,6 @@ type Engine struct {
 	matrix  *engine.Matrix
 	config  engine.Config
 	holders [][]cover.Option // per item
-	gauge   gauge
-}
-
-// A gauge says how well a job is merging.
-type gauge struct {
-	// states counts those expanded so far, and ways the partial solutions that they
-	// stand for, each of which a search in the same order would have met.
-	states, ways float64
 }
 
 // New returns an engine for m.
@@ -50,20 +38,11 @@ func New(m *engine.Matrix, config engine.Config) *Engine {
 	return &Engine{matrix: m, config: config, holders: m.OptionsByItem()}
 }
 
-// Gain returns, during a poll, the states so far and the partial solutions that
-// each stands for on average.
-func (e *Engine) Gain() (states, gain float64) {
-	return e.gauge.states, e.gauge.ways / max(e.gauge.states, 1)
-}
-
-// Merges reports whether the engine may memoise. If not, it only searches.
-func (e *Engine) Merges() bool { return e.config.Memo != engine.MemoOff }
-
 // Search implements [engine.Engine]. A job that wants solutions named, or only
 // a few of them, or no memoising, is searched depth first in the sweep's order.
 func (e *Engine) Search(job *engine.Job) {
 	const few = 2
-	remember := e.Merges() && job.Admit == nil
+	remember := e.config.Memo && job.Admit == nil
 	if !remember || job.Visit != nil || job.Limit > 0 && job.Limit <= few {
 		e.run(job, func(s *sweep) error {
 			s.walk(remember, job.Found)
@@ -94,11 +73,12 @@ type sweep struct {
 	*plan
 	job    *engine.Job
 	memory *memory
-	gauge  *gauge
 	owed   int64 // work that the job has not been told of
 
 	orderer *orderer
-	swept   float64 // the work, apart from ordering
+	// swept is the work apart from ordering, of which sweptBefore was in other orders.
+	swept, sweptBefore float64
+	trend              engine.Trend
 
 	workers   []worker
 	filter    filter // for the step being passed
@@ -111,7 +91,6 @@ type sweep struct {
 
 // run plans a job, and hands it to do unless it plainly has no solution.
 func (e *Engine) run(job *engine.Job, do func(*sweep) error) {
-	e.gauge = gauge{}
 	setup := &sweep{job: job}
 	// Charging first lets auto call off a large problem before it is laid out.
 	const workPerEntry = 60
@@ -124,17 +103,16 @@ func (e *Engine) run(job *engine.Job, do func(*sweep) error) {
 	}
 	o, err := newOrderer(r, setup.spend)
 	for swept, again := 0.0, err == nil; again; again = err == errBetterOrder {
-		s := &sweep{job: job, memory: newMemory(e.config.MemoBytes), gauge: &e.gauge, orderer: o, swept: swept, passes: 1}
-		job.Fraction = 0
+		s := &sweep{job: job, memory: newMemory(e.config.MemoBytes), orderer: o, swept: swept, sweptBefore: swept, passes: 1}
 		if err = s.compile(r, o.best); err == nil {
 			err = do(s)
 		}
-		if swept = s.swept; err == ErrMemory && s.plan != nil { // a narrower order may fit
+		if swept = s.swept; err == engine.ErrMemory && s.plan != nil { // a narrower order may fit
 			err = cmp.Or(s.reconsider(math.Inf(1), 0), err)
 		}
 	}
-	if err == ErrMemory {
-		job.Fail(fmt.Errorf("%w: the states of the sweep take more than %s", err, describeBytes(e.config.MemoBytes)))
+	if err == engine.ErrMemory {
+		job.Fail(engine.OutOfMemory("the states of the sweep", e.config.MemoBytes))
 	}
 }
 
@@ -155,16 +133,9 @@ func (s *sweep) reconsider(work, done float64) error {
 	return nil
 }
 
-func describeBytes(bytes int64) string {
-	if bytes%(1<<20) == 0 {
-		return fmt.Sprint(bytes>>20, " MiB")
-	}
-	return fmt.Sprint(bytes, " bytes")
-}
-
 func fitted(ok bool) error {
 	if !ok {
-		return ErrMemory
+		return engine.ErrMemory
 	}
 	return nil
 }

@@ -18,7 +18,7 @@ import (
 const ample = 1 << 28
 
 func newEngine(p *cover.Problem, bytes int64, threads int) *Engine {
-	return New(engine.NewMatrix(p), engine.Config{Memo: engine.MemoOn, MemoBytes: bytes, Threads: threads})
+	return New(engine.NewMatrix(p), engine.Config{Memo: true, MemoBytes: bytes, Threads: threads})
 }
 
 func started() *engine.Job {
@@ -40,7 +40,7 @@ func requireCount(t require.TestingT, p *cover.Problem, e *Engine, want string) 
 
 func TestContract(t *testing.T) {
 	enginetest.ConformOnAnswers(t, func(m *engine.Matrix) engine.Engine {
-		return New(m, engine.Config{Memo: engine.MemoOn, MemoBytes: ample})
+		return New(m, engine.Config{Memo: true, MemoBytes: ample})
 	}, enginetest.AllFeatures())
 }
 
@@ -60,7 +60,7 @@ func TestEveryOrderGivesTheCount(t *testing.T) {
 		}
 		for range 5 {
 			o.items = rapid.Permutation(o.items).Draw(t, "order")
-			s := &sweep{job: job, memory: newMemory(ample), gauge: &e.gauge, orderer: &orderer{tries: maxTries}}
+			s := &sweep{job: job, memory: newMemory(ample), orderer: &orderer{tries: maxTries}}
 			require.NoError(t, s.compile(r, o))
 			total, err := s.countForward(1)
 			require.NoError(t, err)
@@ -149,7 +149,7 @@ func TestTooLittleMemoryIsAnError(t *testing.T) {
 		for _, job := range []*engine.Job{job, perOption} {
 			if job.Stopped() {
 				failures++
-				require.ErrorIs(t, job.Err(), ErrMemory)
+				require.ErrorIs(t, job.Err(), engine.ErrMemory)
 				require.True(t, job.Count().Is(0))
 			} else {
 				require.Equal(t, "53060477521960000", job.Count().String())

@@ -57,7 +57,7 @@ func (e *Engine) Sample(job *engine.Job, n int, random *rand.Rand) (solutions []
 		total.setBig(&ways)
 		for i := range draws {
 			d := &draws[i]
-			drawBelow(&d.rank, &ways, random)
+			engine.DrawBelow(&d.rank, &ways, random)
 			d.next, lists[s.last()][0] = lists[s.last()][0], d
 		}
 		visit := func(at int, source *block, a arc, ahead number) bool {
@@ -105,20 +105,6 @@ func takeBelow(list **draw, ways *big.Int) (taken *draw, work int64) {
 		}
 	}
 	return taken, work
-}
-
-// drawBelow sets z to a uniform number from 0 to n-1.
-func drawBelow(z, n *big.Int, random *rand.Rand) {
-	limbs := make(number, (n.BitLen()+63)/64)
-	for {
-		for i := range limbs {
-			limbs[i] = random.Uint64()
-		}
-		limbs[len(limbs)-1] >>= 64*len(limbs) - n.BitLen()
-		if limbs.setBig(z); z.Cmp(n) < 0 {
-			return
-		}
-	}
 }
 
 // countAndGoBack counts, and calls goBack if there is a solution.

@@ -1,0 +1,186 @@
+package components
+
+import (
+	"container/heap"
+	"math"
+	"slices"
+
+	"example.com/exactcover/dlx/internal/sets"
+)
+
+// An item is not eliminated if it has more than widest neighbours, or over a part in narrowest
+// of all that it is connected to. So wide a cut is of no use, and the items that are left go by size alone.
+const widest, narrowest = 96, 4
+
+// A graph joins the items that share a live option, unless both are secondary.
+// To eliminate an item is to join all its neighbours to each other, and its *fill* is
+// the edges which that adds. Those neighbours cut it off from the rest.
+type graph struct {
+	neighbors [][]int32 // nil for an item that is gone, or joins nothing
+	limits    []int     // per item: the most neighbours with which it may be eliminated
+	marks     []uint64
+	marking   uint64
+	work      int
+}
+
+// rankItems ranks the items by when a least-fill elimination takes them. Once those of
+// higher rank are decided, the others fall into parts. It gives up if spend returns false.
+func rankItems(s *sets.Sets, spend func(work int) bool) []int32 {
+	n := len(s.Items)
+	g := &graph{neighbors: make([][]int32, n), marks: make([]uint64, n)}
+	pay := func() bool {
+		work := 2*g.work + 100
+		g.work = 0
+		return spend(work)
+	}
+	ranks, joining := slices.Repeat([]int32{int32(n)}, n), make([]bool, n)
+	for i := range joining {
+		joining[i] = joins(s, int32(i))
+	}
+	waiting := queue{places: make([]int, n)}
+	for i := range int32(n) {
+		if joining[i] {
+			if g.connect(s, i, joining); !pay() {
+				return nil
+			}
+			heap.Push(&waiting, candidate{item: i, degree: len(g.neighbors[i]), stale: true})
+		}
+	}
+	g.setLimits()
+	// Working a fill out is dear, so a candidate waits with a guess that is too low, until it comes first.
+	for rank := int32(0); waiting.Len() > 0 && pay(); {
+		if first := &waiting.candidates[0]; first.stale {
+			first.fill, first.stale = g.fill(first.item), false
+			heap.Fix(&waiting, 0)
+			continue
+		} else if first.fill == tooWide {
+			break
+		}
+		gone := heap.Pop(&waiting).(candidate)
+		ranks[gone.item], rank = rank, rank+1
+		for _, i := range g.eliminate(gone.item) {
+			c := &waiting.candidates[waiting.places[i]]
+			c.fill, c.degree, c.stale = max(c.fill%tooWide-gone.fill-c.degree, 0), len(g.neighbors[i]), true
+			heap.Fix(&waiting, waiting.places[i])
+			g.work += 30
+		}
+	}
+	return ranks
+}
+
+func (g *graph) setLimits() {
+	g.limits = make([]int, len(g.neighbors))
+	g.marking++
+	var connected []int32
+	for first := range int32(len(g.neighbors)) {
+		if g.marks[first] == g.marking {
+			continue
+		}
+		connected, g.marks[first] = append(connected[:0], first), g.marking
+		for next := 0; next < len(connected); next++ {
+			for _, i := range g.neighbors[connected[next]] {
+				if g.work++; g.marks[i] != g.marking {
+					connected, g.marks[i] = append(connected, i), g.marking
+				}
+			}
+		}
+		for _, i := range connected {
+			g.limits[i] = min(len(connected)/narrowest, widest)
+		}
+	}
+}
+
+func (g *graph) connect(s *sets.Sets, i int32, joining []bool) {
+	g.marking++
+	g.marks[i] = g.marking
+	for _, member := range s.Live(i) {
+		for _, entry := range s.EntriesOf(s.Entries[member].Option) {
+			primary := int(min(i, entry.Item)) < s.Matrix.NumPrimary
+			if g.work++; primary && joining[entry.Item] && g.marks[entry.Item] != g.marking {
+				g.marks[entry.Item], g.neighbors[i] = g.marking, append(g.neighbors[i], entry.Item)
+			}
+		}
+	}
+}
+
+func (g *graph) mark(items []int32) {
+	g.marking++
+	for _, i := range items {
+		g.marks[i] = g.marking
+	}
+	g.work += len(items)
+}
+
+const tooWide = math.MaxInt32
+
+func (g *graph) fill(i int32) int {
+	around := g.neighbors[i]
+	if len(around) > g.limits[i] {
+		return tooWide
+	}
+	g.mark(around)
+	missing := len(around) * (len(around) - 1)
+	for _, a := range around {
+		for _, b := range g.neighbors[a] {
+			if g.marks[b] == g.marking {
+				missing--
+			}
+		}
+		g.work += len(g.neighbors[a]) / 2
+	}
+	return missing / 2
+}
+
+// eliminate returns the neighbours that the item had.
+func (g *graph) eliminate(i int32) []int32 {
+	around := g.neighbors[i]
+	g.neighbors[i] = nil
+	for _, a := range around {
+		list := g.neighbors[a]
+		list[slices.Index(list, i)] = list[len(list)-1]
+		list = list[:len(list)-1]
+		g.mark(list)
+		for _, b := range around {
+			if b != a && g.marks[b] != g.marking {
+				list = append(list, b)
+			}
+		}
+		g.neighbors[a] = list
+	}
+	return around
+}
+
+type candidate struct {
+	item         int32
+	stale        bool
+	fill, degree int
+}
+
+// A queue is a [heap.Interface], with the least fill first.
+type queue struct {
+	candidates []candidate
+	places     []int // per item
+}
+
+func (q *queue) Len() int { return len(q.candidates) }
+
+func (q *queue) Less(i, j int) bool {
+	a, b := &q.candidates[i], &q.candidates[j]
+	return a.fill < b.fill || a.fill == b.fill && a.degree < b.degree
+}
+
+func (q *queue) Swap(i, j int) {
+	c := q.candidates
+	c[i], c[j] = c[j], c[i]
+	q.places[c[i].item], q.places[c[j].item] = i, j
+}
+
+func (q *queue) Push(c any) {
+	q.places[c.(candidate).item], q.candidates = len(q.candidates), append(q.candidates, c.(candidate))
+}
+
+func (q *queue) Pop() any {
+	last := q.candidates[len(q.candidates)-1]
+	q.candidates = q.candidates[:len(q.candidates)-1]
+	return last
+}

@@ -1,0 +1,161 @@
+package schedule
+
+import (
+	"slices"
+
+	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/internal/engine"
+)
+
+// A search runs the jobs of one engine, on one thread.
+type search struct {
+	matrix  *engine.Matrix
+	engine  engine.Engine
+	checker *engine.PrefixChecker
+	job     engine.Job
+	// The methods of the same names, bound once.
+	pollFunc  func() bool
+	visitFunc func([]cover.Option) bool
+	tallyFunc func() Tally
+
+	turn     *Turn
+	most     uint64 // solutions, if that is below the query's limit
+	finished Ending // what the earlier jobs of this turn have come to
+
+	// The job under way.
+	part        part
+	prefix      []cover.Decision
+	searching   bool
+	polls       int
+	nextSuspend int // the first poll at which to try that
+	suspended   bool
+	path        []engine.Step
+	solution    []cover.Option
+}
+
+// Search returns the method that runs an engine of m. If most is not 0, the
+// method gives up at that many solutions, and hands back the first as a guide.
+func Search(m *engine.Matrix, e engine.Engine, most uint64) Run {
+	s := &search{matrix: m, engine: e, checker: engine.NewPrefixChecker(m), most: most}
+	s.pollFunc, s.visitFunc, s.tallyFunc = s.poll, s.visit, s.tally
+	return s.run
+}
+
+func (s *search) run(t *Turn) Ending {
+	s.turn, s.finished = t, Ending{First: s.finished.First[:0]}
+	s.job.Limit, s.job.Guide, s.job.Poll, s.job.Visit, s.job.Admit = t.Limit, t.Guide, s.pollFunc, nil, nil
+	if s.most > 0 && (t.Limit == 0 || s.most < t.Limit) {
+		s.job.Limit = s.most
+	}
+	if t.Visit != nil {
+		s.job.Visit = s.visitFunc
+	}
+	t.Watch(s.tallyFunc)
+	s.part = part{decisions: t.Prefix, share: 1}
+	for has := t.thread.number == 0 || t.entrant.Spread != Divided; has || s.awaitPart(); has = false {
+		rest := s.searchPart()
+		if s.job.Stopped() && !s.suspended {
+			s.finished.Answered, s.finished.Err = s.finished.reaches(t.Limit), s.job.Err()
+			if !s.finished.Answered && s.finished.reaches(s.most) {
+				s.finished.Easier = t.Guided(s.finished.First)
+			}
+			break
+		}
+		// No solution may still be on its way when the last part is done.
+		if t.flush(); t.entrant.pool == nil || t.entrant.pool.finish(t.thread.number, rest) {
+			s.finished.Answered = true
+			break
+		}
+	}
+	return s.finished
+}
+
+// Guided returns q with a solution as its guide, or nil if that would be of no help.
+func (q *Query) Guided(solution []cover.Option) *Query {
+	if q.Guide != nil || q.Limit == 0 && q.Visit == nil {
+		return nil
+	}
+	guided := *q
+	guided.Guide = slices.Sorted(slices.Values(solution))
+	return &guided
+}
+
+func (s *search) awaitPart() (ok bool) {
+	for {
+		if s.part, ok = s.turn.entrant.pool.next(s.turn.thread.number); ok || !s.turn.rest() {
+			return ok
+		}
+	}
+}
+
+// searchPart runs a job, and returns what is left of it if it was suspended.
+func (s *search) searchPart() (rest []part) {
+	t, job := s.turn, &s.job
+	s.prefix, s.polls, s.nextSuspend, s.suspended = s.part.appendPrefix(s.prefix[:0]), 0, 0, false
+	if job.Start(); s.checker.Load(job, s.prefix) {
+		if t.NewAdmit != nil {
+			job.Admit = t.NewAdmit(job.Taken)
+		}
+		if s.searching = true; t.Tabulate != nil && t.entrant.Tabulates {
+			s.finished.Table = t.Tabulate(s.engine.(engine.Tabulator), job)
+		} else {
+			s.engine.Search(job)
+		}
+		s.searching = false
+	}
+	done := Tally{Count: job.Count(), Stats: job.Stats, Fraction: s.part.share}
+	if s.suspended {
+		rest, done.Fraction = remainder(s.prefix, s.path, s.part.share), s.part.share*fractionBefore(s.path)
+	}
+	if s.finished.Count.Is(0) && !done.Count.Is(0) {
+		s.finished.First = append(append(s.finished.First, job.Taken...), job.First...)
+	}
+	s.finished.add(done)
+	return rest
+}
+
+func (s *search) visit(chosen []cover.Option) bool {
+	s.solution = append(append(s.solution[:0], s.job.Taken...), chosen...)
+	return s.turn.visit(s.solution)
+}
+
+func (s *search) tally() Tally {
+	total := s.finished.Tally
+	if s.searching {
+		fraction, ok := s.job.Fraction, false
+		if s.path, ok = s.engine.Path(s.path[:0]); ok {
+			fraction = fractionBefore(s.path)
+		}
+		total.add(Tally{s.job.Count(), s.job.Stats, s.part.share * fraction, s.job.Left, s.job.Fit})
+	}
+	return total
+}
+
+func (s *search) poll() bool {
+	s.polls++
+	if !s.turn.Spend(engine.PollInterval) {
+		return false
+	}
+	pool := s.turn.entrant.pool
+	return pool == nil || !pool.wanted.Load() || !s.suspend()
+}
+
+// suspend reports, during a poll, whether the job should stop so that its
+// remainder can be shared. Each part has to descend from the root again, which
+// may touch every entry, so a job must first have done at least that much work.
+func (s *search) suspend() bool {
+	if s.polls < s.nextSuspend {
+		return false
+	}
+	var ok bool
+	s.path, ok = s.engine.Path(s.path[:0])
+	var cost int64
+	for _, step := range s.path {
+		if step.Left > 0 {
+			cost += int64(len(s.matrix.Items))
+		}
+	}
+	s.suspended = ok && cost > 0 && cost/engine.PollInterval < int64(s.polls)
+	s.nextSuspend = s.polls + s.polls/8 + 1
+	return s.suspended
+}

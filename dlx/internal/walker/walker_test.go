@@ -1,0 +1,23 @@
+package walker
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/internal/engine"
+	"example.com/exactcover/dlx/internal/enginetest"
+	"example.com/exactcover/dlx/internal/sets"
+)
+
+func TestFindsASolutionOfItsPrefix(t *testing.T) {
+	p := enginetest.BinaryMatrices(20, cover.Bounds{Min: 7, Max: 7})
+	s, taken := sets.New(engine.NewMatrix(p)), []cover.Option{0, 1, 20}
+	require.True(t, s.Load(taken, []cover.Option{2, 3}))
+	left := 1000 * int64(p.NumEntries())
+	chosen, found := Find(s, func(work int64) bool { left -= work; return left > 0 })
+	require.True(t, found)
+	require.NoError(t, p.Verify(append(taken, chosen...)))
+	require.NotContains(t, chosen, cover.Option(2))
+}

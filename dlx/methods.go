@@ -1,0 +1,180 @@
+package dlx
+
+import (
+	"slices"
+	"sync/atomic"
+
+	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/internal/bitmatrix"
+	"example.com/exactcover/dlx/internal/cells"
+	"example.com/exactcover/dlx/internal/components"
+	"example.com/exactcover/dlx/internal/engine"
+	"example.com/exactcover/dlx/internal/learner"
+	"example.com/exactcover/dlx/internal/links"
+	"example.com/exactcover/dlx/internal/schedule"
+	"example.com/exactcover/dlx/internal/sets"
+	"example.com/exactcover/dlx/internal/sweep"
+	"example.com/exactcover/dlx/internal/textbook"
+	"example.com/exactcover/dlx/internal/walker"
+)
+
+// newScheduler returns a scheduler for m, which is all or part of the solver's matrix.
+func (s *Solver) newScheduler(m *engine.Matrix, settings Settings) *schedule.Scheduler {
+	return schedule.New(m, methodTable{m, settings, &s.refutation}.rows(), settings.Threads)
+}
+
+// A methodTable makes the methods for one matrix.
+type methodTable struct {
+	m *engine.Matrix
+	Settings
+	refutation *atomic.Int64
+}
+
+type method = schedule.Method
+
+// rows returns the methods of the engine. The first that takes a query starts alone.
+func (t methodTable) rows() []method {
+	memo := t.Memo != MemoOff
+	switch t.Engine {
+	case Links:
+		return []method{t.backtracker(Links, nil, 1, func() engine.Engine { return links.New(t.m) })}
+	case Textbook:
+		return []method{t.backtracker(Textbook, nil, 1, func() engine.Engine { return textbook.New(t.m) })}
+	case Cells:
+		return []method{t.cells(), t.learner(), t.walker()}
+	case Sweep:
+		return []method{t.sweep(t.MemoBytes)}
+	case Components:
+		return []method{t.components(t.MemoBytes), t.simplifier(Components)}
+	case Bits:
+		if memo {
+			return []method{t.bits(0, 1), t.sweep(t.MemoBytes)}
+		}
+		return []method{t.bits(0, 1)}
+	}
+	rows := []method{t.cells()}
+	// Bits is often ten times as fast, so it starts unless its matrix is mostly empty space.
+	if setup, fits := bitmatrix.SetupWork(t.m); fits && setup <= 3*sets.SetupWork(t.m) {
+		rows = slices.Insert(rows, 0, t.bits(setup, 1))
+	} else if fits {
+		rows = append(rows, t.bits(setup, 0.25))
+	}
+	lead := Engine(rows[0].Name)
+	rows = append(rows, t.learner(), t.simplifier(lead), t.walker(), t.relaxer(lead))
+	if memo {
+		// A sweep that is short of memory fails, where the components only forget.
+		rows = append(rows, t.sweep(t.MemoBytes-t.MemoBytes/8), t.components(t.MemoBytes/8))
+	}
+	return rows
+}
+
+// backtracker is the row of a search that takes every query. It has a share of its
+// own when few solutions are wanted.
+func (t methodTable) backtracker(name Engine, setup func(*schedule.Query) int64, lucky float64, build func() engine.Engine) method {
+	return method{
+		Name: string(name), Setup: setup, Spread: schedule.Divided,
+		Share: func(q *schedule.Query, _ uint64) float64 { return choose(q.WantsFew(), lucky, 1) },
+		New:   func(int) schedule.Run { return schedule.Search(t.m, build(), 0) },
+	}
+}
+
+func (t methodTable) bits(setup int64, lucky float64) method {
+	return t.backtracker(Bits, func(*schedule.Query) int64 { return setup }, lucky, func() engine.Engine { return bitmatrix.New(t.m) })
+}
+
+func (t methodTable) cells() method {
+	return t.backtracker(Cells, t.setup(sets.SetupWork(t.m)), 0.3, func() engine.Engine { return cells.New(t.m) })
+}
+
+// learner is the second search of Cells.
+func (t methodTable) learner() method {
+	few := schedule.Few(t.m)
+	return method{
+		Name: string(Cells), Setup: t.setup(learner.SetupWork(t.m)), Spread: schedule.Repeated,
+		Share: func(q *schedule.Query, found uint64) float64 {
+			return choose(q.NewAdmit == nil && found <= few, choose(q.WantsFew(), 1.2, 0.6), 0)
+		},
+		New: func(thread int) schedule.Run { return schedule.Search(t.m, learner.New(t.m, uint64(thread)), few) },
+	}
+}
+
+// walker is the third. It solves rotas in a few hundred units of work for each entry.
+func (t methodTable) walker() method {
+	return method{
+		Name: string(Cells), Setup: t.setup(sets.SetupWork(t.m)), Sprint: 1000 * int64(len(t.m.Items)),
+		Share: func(q *schedule.Query, found uint64) float64 {
+			suits := t.m.Min != nil && t.m.Colors == nil && q.NewAdmit == nil
+			return choose(suits && found == 0 && q.Guide == nil && (q.Limit > 0 || q.Visit != nil), 0.5, 0)
+		},
+		New: func(int) schedule.Run { return t.walk },
+	}
+}
+
+func (t methodTable) walk(turn *schedule.Turn) (ending schedule.Ending) {
+	s, taken := load(t.m, turn.Prefix)
+	if s == nil {
+		return schedule.Ending{Answered: true}
+	}
+	chosen, found := walker.Find(s, turn.Spend)
+	if solution := append(taken, chosen...); found && turn.Limit == 1 {
+		ending.Count, ending.First, ending.Answered = cover.CountOf(1), solution, true
+	} else if found {
+		ending.Easier = turn.Guided(solution)
+	}
+	return ending
+}
+
+// load returns what a prefix leaves of m, and the options that it takes. The sets are nil if it plainly has no solution.
+func load(m *engine.Matrix, prefix []cover.Decision) (_ *sets.Sets, taken []cover.Option) {
+	var job engine.Job
+	if s := sets.New(m); engine.NewPrefixChecker(m).Load(&job, prefix) && s.Load(job.Taken, job.Excluded) {
+		return s, job.Taken
+	}
+	return nil, nil
+}
+
+// memoising is the row of an engine that is of use beside others only for counting.
+func (t methodTable) memoising(name Engine, spread schedule.Spread, setup int64, build func(thread int) engine.Engine) method {
+	return method{
+		Name: string(name), Setup: t.setup(setup), Spread: spread, Tabulates: t.Memo != MemoOff,
+		Share: func(q *schedule.Query, _ uint64) float64 {
+			switch {
+			case name == t.Engine:
+				return 1
+			case q.Visit != nil && q.Tabulate == nil:
+				return 0
+			case t.Memo == MemoOn:
+				return 64
+			}
+			return choose(q.WantsFew(), 0.02, 0.6)
+		},
+		New: func(thread int) schedule.Run { return schedule.Search(t.m, build(thread), 0) },
+	}
+}
+
+func (t methodTable) sweep(bytes int64) method {
+	config := engine.Config{Memo: t.Memo != MemoOff, MemoBytes: bytes, Threads: t.Threads}
+	return t.memoising(Sweep, schedule.Single, sets.SetupWork(t.m)/2, func(int) engine.Engine { return sweep.New(t.m, config) })
+}
+
+func (t methodTable) components(bytes int64) method {
+	var memo *components.Memo
+	if t.Memo != MemoOff {
+		memo = components.NewMemo(bytes, t.Threads)
+	}
+	return t.memoising(Components, schedule.Repeated, components.SetupWork(t.m), func(thread int) engine.Engine {
+		return components.New(t.m, memo, thread)
+	})
+}
+
+// setup is for a method that lays out only what the prefix leaves, after a look at the rest.
+func (t methodTable) setup(work int64) func(*schedule.Query) int64 {
+	return func(q *schedule.Query) int64 { return int64(float64(work) * (1 - 0.9*q.Removed)) }
+}
+
+func choose(condition bool, yes, no float64) float64 {
+	if condition {
+		return yes
+	}
+	return no
+}

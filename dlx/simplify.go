@@ -1,0 +1,114 @@
+package dlx
+
+import (
+	"context"
+	"slices"
+
+	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/internal/engine"
+	"example.com/exactcover/dlx/internal/schedule"
+	"example.com/exactcover/dlx/internal/sets"
+	"example.com/exactcover/dlx/internal/simplify"
+	"example.com/exactcover/internal/turns"
+)
+
+// Simplify returns p less the options that it finds to be in no solution, and for
+// each option of that its number in p. The items, the costs and the solutions stay
+// the same. If it finds that there is no solution, no option is left.
+//
+// It removes each option that would leave some primary item too few others, and
+// goes on until there is none such. Engine [Auto] does that by itself, where it pays.
+func Simplify(ctx context.Context, p *cover.Problem) (simpler *cover.Problem, kept []cover.Option, err error) {
+	if p == nil {
+		return nil, nil, errNilProblem
+	}
+	s, _ := load(engine.NewMatrix(p), nil)
+	if s != nil && simplify.Run(s, func(int64) bool { return turns.Err(ctx) == nil }) == simplify.Finished {
+		kept, _ = simplify.Sort(s)
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, nil, err
+	}
+	simpler, err = withOptions(p, kept)
+	return simpler, kept, err
+}
+
+// withOptions keeps the symmetries, since the images of a blocked option are blocked.
+func withOptions(p *cover.Problem, options []cover.Option) (*cover.Problem, error) {
+	symmetries, err := p.Symmetries()
+	if err != nil {
+		return nil, err
+	}
+	var b cover.Builder
+	for item := range cover.Item(p.NumItems()) {
+		if p.IsPrimary(item) {
+			b.PrimaryWithin(p.ItemName(item), p.Bounds(item))
+		} else {
+			b.Secondary(p.ItemName(item))
+		}
+	}
+	var entries []cover.Entry
+	for _, option := range options {
+		entries = p.AppendEntries(entries[:0], option)
+		for k, entry := range entries {
+			if entry.Color != cover.NoColor {
+				entries[k].Color = b.Color(p.ColorName(entry.Color))
+			}
+		}
+		b.SetCost(b.ColoredOption(entries...), p.Cost(option))
+	}
+	for _, symmetry := range symmetries {
+		var moves [][2]cover.Item
+		for from, to := range symmetry {
+			moves = append(moves, [2]cover.Item{cover.Item(from), to})
+		}
+		b.Symmetry(moves...)
+	}
+	return b.Build()
+}
+
+// worthwhile is the part of a problem that must go, for it to pay the other methods to
+// start again. From then on they had better wait for the rest.
+const worthwhile = 1.0 / 8
+
+// simplifier hands back the query with the blocked options excluded, so that every
+// answer still speaks of the problem's own options.
+func (t methodTable) simplifier(name Engine) method {
+	return method{
+		Name: string(name), Setup: t.setup(sets.SetupWork(t.m)),
+		Share: func(q *schedule.Query, _ uint64) float64 {
+			return choose(q.Removed > 0, 0, choose(q.WantsFew(), 0.5, 2))
+		},
+		New: func(int) schedule.Run { return t.simplify },
+	}
+}
+
+func (t methodTable) simplify(turn *schedule.Turn) schedule.Ending {
+	s, _ := load(t.m, turn.Prefix)
+	if s == nil || !s.Force() {
+		return schedule.Ending{Answered: true}
+	}
+	var (
+		forced  = s.Top
+		removed = func() float64 { return float64(s.Top-forced) / float64(len(s.Members)-int(forced)+1) }
+		done    int64
+		tally   schedule.Tally
+	)
+	turn.Watch(func() schedule.Tally { return tally })
+	outcome := simplify.Run(s, func(work int64) bool {
+		if done += work; removed() >= worthwhile {
+			tally.Left = float64(done) // as good a guess as any
+		}
+		return turn.Spend(work)
+	})
+	if outcome != simplify.Finished || removed() < worthwhile {
+		return schedule.Ending{Answered: outcome == simplify.Refuted}
+	}
+	_, blocked := simplify.Sort(s)
+	easier := *turn.Query
+	easier.Removed, easier.Prefix = float64(s.Top)/float64(len(s.Members)), slices.Grow(slices.Clone(turn.Prefix), len(blocked))
+	for _, option := range blocked {
+		easier.Prefix = append(easier.Prefix, cover.Exclude(option))
+	}
+	return schedule.Ending{Easier: &easier}
+}
