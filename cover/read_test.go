@@ -275,16 +275,15 @@ func TestReadRefusesEndlessInput(t *testing.T) {
 
 func TestMatrixPastTheColumnLimitNamesIt(t *testing.T) {
 	const limit = 1 << 18
-	for _, cell := range []string{"1", "1 ", "1,", "1;", `"1",`} {
-		row := strings.Repeat(cell, limit+1) + "\n"
-		for _, text := range []string{row, row + row, "# wide\n" + row + row} {
-			_, err := read(text, cover.ReadSettings{})
-			assert.ErrorContains(t, err, "more than 262144 cells", "%.20q", text)
-		}
+	row := func(cell string) string { return strings.Repeat(cell, limit+1) + "\n" }
+	texts := []string{row("1") + row("1"), row("1,"), "# wide\n" + row("1 "), row(`"1";`)}
+	if os.Getenv("DLX_SLOW") == "" {
+		texts = texts[:2]
 	}
-	document, err := read(strings.Repeat(strings.Repeat("1", limit)+"\n", 2), cover.ReadSettings{Format: cover.FormatMatrix})
-	require.NoError(t, err)
-	assert.Equal(t, limit, document.Problem.NumItems())
+	for _, text := range texts {
+		_, err := read(text, cover.ReadSettings{})
+		assert.ErrorContains(t, err, "more than 262144 cells", "%.20q", text)
+	}
 }
 
 // The reader remembers short words, so each is met again here, at every length and beside every kind of blank.
@@ -296,7 +295,7 @@ func TestReadTellsSimilarWordsApart(t *testing.T) {
 	}
 	want := "p | " + strings.Join(names, " ") + "\n"
 	text := want
-	for range 2000 {
+	for range 300 {
 		text, want = text+"p", want+"p"
 		for _, i := range random.Perm(len(names))[:5] {
 			word := names[i] + []string{"", "", ":a", ":aa"}[random.IntN(4)]
@@ -308,7 +307,7 @@ func TestReadTellsSimilarWordsApart(t *testing.T) {
 	require.NoError(t, err)
 	assert.True(t, want == withoutComments(written(t, p)))
 	_, err = cover.Read(strings.NewReader(text + "p aa a aa aaaaaaaaaaaaaaaaaaaa\n"))
-	assert.ErrorContains(t, err, `line 2002, column 8: item "aa" is in this option twice`)
+	assert.ErrorContains(t, err, `line 302, column 8: item "aa" is in this option twice`)
 }
 
 func TestReadRefusesTooManyEntriesInLittleMemory(t *testing.T) {

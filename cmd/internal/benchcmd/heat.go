@@ -81,13 +81,13 @@ func (c *contest) load(ctx context.Context, h *heat, source cli.Source, settings
 		kind = benchdata.Cover
 	}
 	if kind == benchdata.Cover {
-		return c.loadProblem(h, source, text)
+		return c.loadProblem(h, source, text, settings.Encoding)
 	}
 	err = c.loadPuzzles(ctx, h, source, text, settings)
 	if err == nil || kind != "" || ctx.Err() != nil {
 		return err
 	}
-	if c.loadProblem(h, source, text) == nil && h.problem.Problem.NumOptions() > 0 && !startsWithPuzzle(text, settings) {
+	if c.loadProblem(h, source, text, settings.Encoding) == nil && h.problem.Problem.NumOptions() > 0 && !startsWithPuzzle(text, settings) {
 		return nil
 	}
 	return fmt.Errorf("%w (for an exact-cover problem, give --kind cover)", err)
@@ -131,8 +131,8 @@ func (c *contest) loadPuzzles(ctx context.Context, h *heat, source cli.Source, t
 	return nil
 }
 
-func (c *contest) loadProblem(h *heat, source cli.Source, text []byte) error {
-	document, err := cover.ReadDocument(bytes.NewReader(text), cover.ReadSettings{Name: source.Name})
+func (c *contest) loadProblem(h *heat, source cli.Source, text []byte, encoding string) error {
+	document, err := cover.ReadDocument(bytes.NewReader(text), cover.ReadSettings{Name: source.Name, Encoding: encoding})
 	if err != nil {
 		return err
 	}

@@ -1,9 +1,9 @@
 package knuth
 
 import (
+	"bytes"
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"unicode"
 	"unicode/utf8"
@@ -24,7 +24,7 @@ const (
 // symmetryMark matches [SymmetryComment] as people type it: with a few words round
 // "symmetry" before the colon, or with no colon if the word comes first. To skip
 // one would make a count up to symmetry wrong, so it takes in some prose too.
-var symmetryMark = regexp.MustCompile(`(?i)^(?:(\W*symmetry\s*:)|[^:]{0,24}\bsymmetr(?:y|ies)\b[^:]{0,24}:|\W*symmetr(?:y|ies)(?:\s*=|\s|$))`)
+var symmetryMark = scan.Pattern(`(?i)^(?:(\W*symmetry\s*:)|[^:]*\bsymmetr(?:y|ies)\b[^:]*:|\W*symmetr(?:y|ies)(?:\s*=|\s|$))`)
 
 // maxSymmetries bounds the declarations, each of which takes memory for every
 // item. The generators of a group that can be counted with are far fewer.
@@ -39,12 +39,15 @@ type declaration struct {
 
 // readComment keeps a comment that says something of the problem. It starts at that offset.
 func (r *reader) readComment(l scan.Line, offset int) {
-	const longestMark = 100
+	const longestMark = 48
 	if !r.pastItems && string(l.Trimmed()) == EscapedComment {
 		r.escaped = true
 	}
-	mark := symmetryMark.FindSubmatchIndex(l.Text[offset:min(len(l.Text), offset+longestMark)])
-	if mark != nil && len(r.symmetries) <= maxSymmetries {
+	head := l.Text[offset:min(len(l.Text), offset+longestMark)]
+	if !bytes.Contains(bytes.ToLower(head), []byte("symmetr")) || len(r.symmetries) > maxSymmetries {
+		return
+	}
+	if mark := symmetryMark().FindSubmatchIndex(head); mark != nil {
 		r.symmetries = append(r.symmetries, declaration{l.Clone(), offset + mark[1], mark[2] >= 0})
 	}
 }

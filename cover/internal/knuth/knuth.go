@@ -49,7 +49,7 @@ func (r *reader) read(lines *scan.Lines) error {
 func (r *reader) readLine(l scan.Line) (err error) {
 	indent := len(l.Text) - len(l.Trimmed())
 	if !r.continued && l.Text[indent] == '|' {
-		r.readComment(l, 0)
+		r.readComment(l, indent)
 		return nil
 	}
 	if r.aaw {

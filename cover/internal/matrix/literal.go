@@ -2,7 +2,6 @@ package matrix
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 
 	"example.com/exactcover/cover/internal/draft"
@@ -22,14 +21,18 @@ type literalReader struct {
 
 // assignment matches what may come before the first bracket, such as
 // "int m[6][5] = " or "A = np.array".
-var assignment = regexp.MustCompile(`^\s*(?:[\w\s.:<>,\[\]*&]+(?:=|<-)\s*(?:[\w.\s\[\]]*?)?|(?:np\.|numpy\.)?array)(\{|\(\s*[\[({]|\[\s*(?:$|[\[(\d]))`)
+var assignment = scan.Pattern(`^\s*(?:[\w\s.:<>,\[\]*&]+(?:=|<-)\s*(?:[\w.\s\[\]]*?)?|(?:np\.|numpy\.)?array)(\{|\(\s*[\[({]|\[\s*(?:$|[\[(\d]))`)
 
 // LiteralStart returns the offset of the bracket that opens a literal on l.
 func LiteralStart(l scan.Line) (offset int, found bool) {
 	if l.StartsWith("[") || l.StartsWith("{") || l.StartsWith("((") {
 		return len(l.First().Before), true
 	}
-	if match := assignment.FindSubmatchIndex(l.Text[:min(len(l.Text), 300)]); match != nil {
+	head := l.Text[:min(len(l.Text), 300)]
+	if !bytes.ContainsAny(head, "[{(") {
+		return 0, false
+	}
+	if match := assignment().FindSubmatchIndex(head); match != nil {
 		return match[2], true
 	}
 	return 0, false

@@ -2,7 +2,6 @@ package matrix
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 
 	"example.com/exactcover/cover/internal/draft"
@@ -14,8 +13,8 @@ import (
 // decided once, from the first lines.
 
 var (
-	separatorLine = regexp.MustCompile(`^"?(?i:sep)=([,;|\t])"?[,;]*$`) // as Excel has it
-	prose         = regexp.MustCompile(`[A-Za-z]{4}|[^\x00-\x7f]{2}`)
+	separatorLine = scan.Pattern(`^"?(?i:sep)=([,;|\t])"?[,;]*$`) // as Excel has it
+	prose         = scan.Pattern(`[A-Za-z]{4}|[^\x00-\x7f]{2}`)
 )
 
 func (m *reader) separatorOf(l scan.Line) byte {
@@ -86,7 +85,7 @@ func (m *reader) isComment(l scan.Line) bool {
 // withoutPreamble takes out the line that names the separator, and any titles.
 func (m *reader) withoutPreamble(sample []scan.Line) []scan.Line {
 	if len(sample) > 0 {
-		if match := separatorLine.FindSubmatch(bytes.TrimLeft(sample[0].Text, " ")); match != nil {
+		if match := separatorLine().FindSubmatch(bytes.TrimLeft(sample[0].Text, " ")); match != nil {
 			m.separator, m.stated, sample = match[1][0], true, sample[1:]
 		}
 	}
@@ -123,7 +122,7 @@ func (m *reader) withoutPreamble(sample []scan.Line) []scan.Line {
 // isFullRow is like isRow, but leaves out a title such as "Problem 1".
 func (m *reader) isFullRow(l scan.Line) bool {
 	cells := m.cellsOf(l)
-	return isRow(cells) && !(len(cells) == 2 && m.separatorOf(l) == 0 && prose.Match(cells[0].Text))
+	return isRow(cells) && !(len(cells) == 2 && m.separatorOf(l) == 0 && prose().Match(cells[0].Text))
 }
 
 // isTitle reports whether a line above the rows is prose that can be neither a
@@ -138,5 +137,5 @@ func (m *reader) isTitle(l scan.Line, isLast bool) bool {
 	namesAllButLabel := len(cells) == m.width-1 && isLast && m.marksLabel
 	namesMiscounted := len(cells) > 2 && isLast && separated
 	mayBeNames := namesAllCells || namesAllButLabel || namesMiscounted
-	return prose.Match(l.Text) && !mayBeRow && !mayBeNames
+	return prose().Match(l.Text) && !mayBeRow && !mayBeNames
 }

@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"fmt"
 	"math"
+	"regexp"
 	"strconv"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -106,6 +108,11 @@ func Quote(text []byte) string {
 		return strconv.Quote(string(text[:LongestShown])) + "..."
 	}
 	return strconv.Quote(string(text))
+}
+
+// Pattern compiles a regular expression on first use, so that a program does not pay for it at start-up.
+func Pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
 
 // ParseWhole reads decimal digits. A number past 63 bits comes out as the largest uint64.
