@@ -64,6 +64,7 @@ func TestSamuraiAsPeopleTypeIt(t *testing.T) {
 	}
 	expectDigest(t, "Puzzle:\n"+spaces+"\nSolution:\n"+drawSamurai(answer, "", " ", "", ""), Settings{}, cells+"=")
 	expectDigest(t, cells+","+answer, Settings{}, cells+"=")
+	expectLines(t, strings.Replace(drawSamurai(cells, ".", "x", "", ""), "xxx", "x1x", 1), Settings{}, `!"1" at r1c11 is in a hole`)
 	expectLines(t, strings.Join(rows[:20], ""), Settings{}, "!a Samurai has 21 rows, not 20")
 	expectLines(t, strings.Join(rows[:15], "")+"1"+strings.Join(rows[15:], ""), Settings{}, "!row 16 of a Samurai has 19 cells, not 18")
 }
@@ -104,7 +105,7 @@ func TestBoardsReadBack(t *testing.T) {
 func TestListsOfCages(t *testing.T) {
 	const want = ".Shape~4x4.Cage~3~R1C1~R1C2.Cage~4~R4C4"
 	for _, cages := range []string{
-		`[{"cells":[[0,0],[0,1]],"sum":3},{"sum":4,"cells":[[3,3]]}]`, `[{"cells":[[1,1],[1,2]],"total":3},{"total":4,"cells":[[4,4]]}]`,
+		`[{"cells":[[0,0],[0,1]],"sum":3},{"sum":4,"cells":[[3,3]]}]`, `[{"cells":[[1.0,"1"],[1,2]],"total":"3"},{"total":4,"cells":[[4,4]]}]`,
 		`[{"id":1,"cells":["r1c1","R1C2"],"value":3},{"value":4,"cells":[{"row":3,"col":3}]}]`, `[{'cells': [(0, 0), (0, 1)], 'sum': 3}, {'cells': [(3, 3)], 'sum': 4}]`,
 	} {
 		for _, form := range []string{`{"puzzle":"................","type":"killer","cages":%s}`, `{"cages":%s,"size":4}`, `[{"grid_size":4,"cages":%s}]`} {

@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"fmt"
 	"reflect"
 	"sync"
 
@@ -27,27 +28,35 @@ func IsSamurai(shape *sudoku.Shape) bool {
 // SamuraiWidth returns the number of cells in a row, counted from 0.
 func SamuraiWidth(row int) int { return [...]int{18, 18, 21, 9, 21, 18, 18}[row/3] }
 
-// AsSamurai returns the cells of d without the holes, or nil if it is no Samurai. A square
-// of 21 rows is one if it has clues, none above 9, and the same filler in every hole.
-func (d *Draft) AsSamurai() (cells []string) {
-	if len(d.Cells) != SamuraiSide*SamuraiSide {
-		if len(d.Cells) == SamuraiCells {
-			return d.Cells
-		}
-		return nil
+// AsSamurai returns the cells of d without the holes, or nil if it is no Samurai.
+func (d *Draft) AsSamurai() []string {
+	if cells, err := d.SamuraiCells(); err == nil {
+		return cells
+	}
+	return nil
+}
+
+// SamuraiCells is like AsSamurai, with an error for one that has a clue in a hole. A
+// square of 21 rows is a Samurai if it has clues, hardly any above 9, and hardly any in the holes.
+func (d *Draft) SamuraiCells() (cells []string, err error) {
+	const mostSlips = 3
+	if len(d.Cells) == SamuraiCells {
+		return d.Cells, nil
+	} else if len(d.Cells) != SamuraiSide*SamuraiSide {
+		return nil, nil
 	}
 	isClue := func(cell string) bool { return token.IsCandidates(cell, ClassicSize) }
-	filler := d.Cells[ClassicSize]
+	filler, slips := d.Cells[ClassicSize], 0
 	for i, cell := range d.Cells {
-		if Samurai().Cell(i/SamuraiSide, i%SamuraiSide) != sudoku.NoCell {
+		if row, col := i/SamuraiSide, i%SamuraiSide; Samurai().Cell(row, col) != sudoku.NoCell {
 			cells = append(cells, cell)
-		} else if cell != filler || isClue(cell) {
-			return nil
+		} else if isClue(cell) || cell != filler && !token.IsBlank(cell) {
+			slips, err = slips+1, fmt.Errorf("%s at r%dc%d is in a hole of a Samurai; for a 21x21 grid, give --box", token.Quote(cell), row+1, col+1)
 		}
 	}
 	isLarge := func(cell string) bool { return !token.IsBlank(cell) && token.Value(cell) > ClassicSize }
-	if token.Count(cells, isClue) == 0 || token.Count(cells, isLarge) > ClassicSize/3 {
-		return nil
+	if token.Count(cells, isClue) == 0 || slips+token.Count(cells, isLarge) > mostSlips {
+		return nil, nil
 	}
-	return cells
+	return cells, err
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/exactcover/sudoku"
@@ -20,18 +21,30 @@ type Cage struct {
 // A Place is a row and a column, both from 0.
 type Place struct{ Row, Col int }
 
+// A whole is a whole number, which may be written like 3.0 or "3".
+type whole int
+
+func (w *whole) UnmarshalJSON(text []byte) error {
+	if string(text) == "null" {
+		return nil
+	}
+	n, err := strconv.ParseInt(strings.TrimSuffix(strings.Trim(string(text), `"`), ".0"), 10, 24)
+	*w = whole(n)
+	return err
+}
+
 // UnmarshalJSON reads [0, 1], {"row": 0, "col": 1} or "r1c2".
 func (p *Place) UnmarshalJSON(text []byte) error {
-	var pair []int
-	var named map[string]int
+	var pair []whole
+	var named map[string]whole
 	if json.Unmarshal(text, &pair) == nil && len(pair) == 2 {
-		*p = Place{pair[0], pair[1]}
+		*p = Place{int(pair[0]), int(pair[1])}
 		return nil
 	}
 	if json.Unmarshal(text, &named) == nil && len(named) == 2 {
 		row, hasRow := named["row"]
 		if col, hasCol := named["col"]; hasRow && hasCol {
-			*p = Place{row, col}
+			*p = Place{int(row), int(col)}
 			return nil
 		}
 	}
@@ -48,7 +61,7 @@ var fromPython = strings.NewReplacer("(", "[", ")", "]", "'", `"`, "None", "null
 func ParseCages(text string) (cages []Cage) {
 	var list []struct {
 		Cells                     []Place
-		Sum, Total, Target, Value int
+		Sum, Total, Target, Value whole
 		ID                        json.RawMessage
 	}
 	in := json.NewDecoder(strings.NewReader(fromPython.Replace(text)))
@@ -60,7 +73,7 @@ func ParseCages(text string) (cages []Cage) {
 		if len(c.Cells) == 0 || c.Sum+c.Total+c.Target+c.Value != sum {
 			return nil
 		}
-		cages = append(cages, Cage{c.Cells, sum})
+		cages = append(cages, Cage{c.Cells, int(sum)})
 	}
 	return cages
 }

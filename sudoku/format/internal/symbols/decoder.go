@@ -53,7 +53,7 @@ func (c *Decoder) Decode(d *draft.Draft) (r Record, err error) {
 	case d.Err != nil:
 		return r, d.Err
 	case d.Variant != "" || slices.ContainsFunc(d.Rules, variant.StatesBoard):
-	case (h.Size == 0 || h.Size == draft.ClassicSize) && (d.AsSamurai() != nil || d.Count() == draft.SamuraiCells*draft.ClassicSize):
+	case (h.Size == 0 || h.Size == draft.ClassicSize) && isSamurai(d):
 		r, err = c.decodeSamurai(d)
 	case d.Digits != nil && cmp.Or(h.Alphabet, d.Alphabet) == draft.Canonical && cmp.Or(h.Size, draft.ClassicSize) == draft.ClassicSize:
 		r.Puzzle.Clues = d.Digits
@@ -158,6 +158,11 @@ func (c *Decoder) isAsHinted(shape *sudoku.Shape) bool {
 	return err == nil && (hinted == shape || reflect.DeepEqual(hinted.Units(), shape.Units()))
 }
 
+func isSamurai(d *draft.Draft) bool {
+	cells, _ := d.SamuraiCells()
+	return cells != nil || d.Count() == draft.SamuraiCells*draft.ClassicSize
+}
+
 // decodeSamurai reads its cells, or a place for every value of every cell.
 func (c *Decoder) decodeSamurai(d *draft.Draft) (Record, error) {
 	shape := draft.Samurai()
@@ -165,7 +170,9 @@ func (c *Decoder) decodeSamurai(d *draft.Draft) (Record, error) {
 		return Record{}, errors.New("unsupported shape: a Samurai with diagonals, windows or regions")
 	}
 	speller := boardSpeller(shape)
-	if cells := d.AsSamurai(); cells != nil {
+	if cells, err := d.SamuraiCells(); err != nil {
+		return Record{}, err
+	} else if cells != nil {
 		clues, err := speller.grid(cells)
 		return Record{Puzzle: sudoku.Puzzle{Shape: shape, Clues: clues}}, err
 	}

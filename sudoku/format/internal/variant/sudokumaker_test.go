@@ -109,6 +109,12 @@ func TestSudokuMakerDoubtsAndFaults(t *testing.T) {
 	}
 }
 
+func TestDigitalRootCages(t *testing.T) {
+	const grid = `{"size":4,"grid":[[{},{},{},{}],[{},{},{},{}],[{},{},{},{}],[{},{},{},{}]],"cage":[{"cells":[%s],"value":"DR%d"}]}`
+	assert.Equal(t, "48", countOf(t, fmt.Sprintf(grid, `"R1C1","R1C2"`, 3)))
+	assert.Equal(t, "288", countOf(t, fmt.Sprintf(grid, `"R1C1","R1C2","R1C3","R1C4"`, 1)))
+}
+
 func TestSoloIDs(t *testing.T) {
 	for text, want := range map[string]string{
 		"2x2:p": "288", "2x2x:p": "48", "2x2r2du:1_2n": "24", "2x2dba:p": "288", "4j:p,ccc_________l": "", "Today's: 2x2:1o": "72",
