@@ -46,9 +46,10 @@ type searcher interface {
 
 // A query says what a search is for.
 type query struct {
-	limit uint64          // stop at this many solutions; 0 is no limit
-	visit func(Grid) bool // if set, is lent each solution and returns false to stop
-	steps *[]Step         // if set, the path to the first solution is appended
+	limit  uint64          // stop at this many solutions; 0 is no limit
+	visit  func(Grid) bool // if set, is lent each solution and returns false to stop
+	wanted []uint64        // if set, visit needs only solutions with one of these values in some cell, and takes theirs out
+	steps  *[]Step         // if set, the path to the first solution is appended
 
 	threads  int            // how many the search may use; 0 is 1
 	progress func(Progress) // if set, is called now and then on the calling goroutine

@@ -3,6 +3,7 @@ package sudoku
 import (
 	"context"
 	"slices"
+	"sync/atomic"
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/sudoku/internal/csp"
@@ -20,6 +21,9 @@ type constraintSearcher struct {
 	allowed []gac.Set
 	grid    Grid
 }
+
+// learns reports whether b takes a shape to package csp, which has threads of its own, and heeds query.wanted.
+func (b Backend) learns(shape *Shape) bool { return (b == GAC || b == Auto) && shape.HasRules() }
 
 // constraintBackend describes the backend that applies one method.
 func constraintBackend(name Backend, method gac.Method, description string) backendInfo {
@@ -41,9 +45,12 @@ func (s *constraintSearcher) search(ctx context.Context, p Puzzle, q query, r *R
 			s.solver, s.variant = gac.NewSolver(gac.NewNetwork(p.Shape.units), s.method), nil
 		}
 	}
+	if s.variant != nil && q.threads > 1 {
+		return s.countTogether(ctx, p, q, r)
+	}
 	var count uint64
 	wanted := true
-	r.Stats, err = s.run(ctx, p, func() bool {
+	r.Stats, err = s.run(ctx, p, q, func() bool {
 		if count++; count == 1 {
 			r.Solution = append(r.Solution, s.solution()...)
 			s.recordSteps(p, q.steps)
@@ -55,10 +62,33 @@ func (s *constraintSearcher) search(ctx context.Context, p Puzzle, q query, r *R
 	return err
 }
 
+// countTogether counts the solutions of a variant on several threads.
+func (s *constraintSearcher) countTogether(ctx context.Context, p Puzzle, q query, r *Result) error {
+	var found atomic.Uint64
+	var progress func(float64)
+	if q.progress != nil {
+		progress = func(fraction float64) { q.progress(Progress{cover.CountOf(found.Load()), fraction}) }
+	}
+	stats, err := s.variant.SearchTogether(ctx, q.threads, p.allowedBits, func(solver *csp.Solver) bool {
+		count := found.Add(1)
+		for cell := 0; count == 1 && cell < len(p.Clues); cell++ {
+			r.Solution = append(r.Solution, Value(solver.Value(cell)))
+		}
+		return q.limit == 0 || count < q.limit
+	}, progress)
+	r.Stats, r.Count, r.Exact = Stats(stats), cover.CountOf(found.Load()), err == nil
+	if q.limit != 0 && found.Load() >= q.limit {
+		r.Count, r.Exact, err = cover.CountOf(q.limit), false, nil
+	}
+	return err
+}
+
+func (p Puzzle) allowedBits(cell int) uint64 { return uint64(p.Allowed(Cell(cell))) }
+
 // run calls visit at each solution, until it returns false.
-func (s *constraintSearcher) run(ctx context.Context, p Puzzle, visit func() bool) (Stats, error) {
+func (s *constraintSearcher) run(ctx context.Context, p Puzzle, q query, visit func() bool) (Stats, error) {
 	if s.variant != nil {
-		stats, err := s.variant.Search(ctx, func(cell int) uint64 { return uint64(p.Allowed(Cell(cell))) }, visit)
+		stats, err := s.variant.Search(ctx, p.allowedBits, q.wanted, visit)
 		return Stats(stats), err
 	}
 	for cell := range s.allowed {

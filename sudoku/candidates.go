@@ -23,6 +23,9 @@ func (s *Solver) Candidates(ctx context.Context, p Puzzle) ([]ValueSet, error) {
 		counts, err := s.CandidateCounts(ctx, p)
 		return counts.Candidates(), err
 	}
+	if p.Shape != nil && s.backend.name.learns(p.Shape) {
+		return s.searchForCandidates(ctx, p)
+	}
 	w, spent := s.workspace(), Stats{}
 	defer func() { w.result.Stats = spent }()
 	solve := func(p Puzzle, limit uint64) error {
@@ -54,6 +57,27 @@ func (s *Solver) Candidates(ctx context.Context, p Puzzle) ([]ValueSet, error) {
 		}
 		narrowed.Marks[cell] = found[cell]
 		s.reportCells(cell+1, len(found), cover.Count{})
+	}
+	return found, nil
+}
+
+// searchForCandidates makes one search, which passes over the solutions that show nothing new.
+// A search for each candidate would prove the same dead ends again and again.
+func (s *Solver) searchForCandidates(ctx context.Context, p Puzzle) ([]ValueSet, error) {
+	w, listed := s.workspace(), uint64(0)
+	found, wanted := make([]ValueSet, len(p.Clues)), slices.Repeat([]uint64{uint64(p.Shape.AllValues())}, len(p.Clues))
+	err := s.search(ctx, w.searcher, p, query{wanted: wanted, visit: func(solution Grid) bool {
+		for cell, v := range solution {
+			found[cell] |= SetOf(v)
+			wanted[cell] &^= uint64(SetOf(v))
+		}
+		if listed++; s.progress != nil {
+			s.progress(Progress{Count: cover.CountOf(listed)})
+		}
+		return true
+	}}, &w.result)
+	if err != nil {
+		return nil, err
 	}
 	return found, nil
 }

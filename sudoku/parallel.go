@@ -36,7 +36,7 @@ func (s *threadedSearcher) first(n int) []searcher {
 }
 
 func (s *threadedSearcher) search(ctx context.Context, p Puzzle, q query, r *Result) error {
-	if alone := s.first(1)[0]; q.threads <= 1 || s.info.ownThreads {
+	if alone := s.first(1)[0]; q.threads <= 1 || s.info.ownThreads || s.backend.learns(p.Shape) {
 		return alone.search(ctx, p, q, r)
 	}
 	return s.countInParts(ctx, p, q, r)

@@ -19,8 +19,8 @@ type Settings struct {
 	// Backend is the algorithm. The default is [Auto].
 	Backend Backend
 	// Threads is how many goroutines [Solver.Count] spreads one puzzle over, when
-	// its limit is not 1 or 2. The default is 1. With more, a count allocates,
-	// and which solution it finds first may vary.
+	// its limit is not 1 or 2, or is 2 for a variant. The default is 1. With more,
+	// a count allocates, and which solution it finds first may vary.
 	Threads int
 	// Timeout bounds the search of each puzzle, which then ends with
 	// [context.DeadlineExceeded]. The default is no bound.
@@ -80,7 +80,8 @@ func (s *Solver) Count(ctx context.Context, p Puzzle, limit uint64) (Result, err
 	q := query{limit: limit, progress: s.progress}
 	// Solving and checking end at the first luck, and a backend that picks its own
 	// branches and learns from its failures has more of that than one held to a part.
-	if limit == 0 || limit > 2 {
+	// Threads that pass on what they have learned do gain on a check.
+	if limit == 0 || limit > 2 || limit == 2 && p.Shape != nil && s.backend.name.learns(p.Shape) {
 		q.threads = s.settings.Threads
 	}
 	err := s.search(ctx, w.searcher, p, q, &w.result)

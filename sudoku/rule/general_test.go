@@ -1,6 +1,7 @@
 package rule_test
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -116,4 +117,41 @@ func TestEveryKindReadsBackFromISSText(t *testing.T) {
 	if path := os.Getenv("DLX_ISS_OUT"); path != "" {
 		require.NoError(t, os.WriteFile(path, []byte(texts.String()), 0o644))
 	}
+}
+
+// Threads split the search, and candidates skip parts of it. Neither may lose or repeat a grid, even one that keeps two branches.
+func TestThreadsAndCandidatesAgreeWithTheList(t *testing.T) {
+	one, team := newSolver(t, sudoku.Settings{}), newSolver(t, sudoku.Settings{Threads: 3})
+	shape := must(sudoku.NewShape(sudoku.Layout{BoxRows: 2, BoxCols: 3}))
+	const enough = 3000
+	long := 0
+	for round := range uint64(8) {
+		m := maker{rand.New(rand.NewPCG(18, round)), shape}
+		_, grids := loosePuzzle(t, m)
+		p := sudoku.Puzzle{Clues: make(sudoku.Grid, shape.NumCells())}
+		var all []sudoku.Grid
+		for n := 6; all == nil || len(all) == enough; n += 2 {
+			or := rule.Or{Rules: []sudoku.Rule{rule.Thermo{Cells: m.line(3, 3)}, rule.Renban{Cells: m.group(2, 3)}, rule.Given{Cell: 0, Values: sudoku.SetOf(grids[0][0])}}}
+			p.Shape = must(m.plant(grids[0], n).With(or))
+			all = list(t, one, p, enough)
+		}
+		if one.Stats().Guesses > 1000 {
+			long++
+		}
+		for _, limit := range []int{0, 2, len(all)/2 + 3} {
+			r, err := team.Count(t.Context(), p, uint64(limit))
+			require.NoError(t, err)
+			require.NoError(t, p.Verify(r.Solution))
+			require.Equal(t, fmt.Sprint(min(len(all), cmp.Or(limit, enough))), r.Count.String())
+			require.Equal(t, limit == 0 || limit > len(all), r.Exact)
+		}
+		want := make([]sudoku.ValueSet, len(p.Clues))
+		for _, grid := range all {
+			for cell, v := range grid {
+				want[cell] |= sudoku.SetOf(v)
+			}
+		}
+		require.Equal(t, want, must(one.Candidates(t.Context(), p)))
+	}
+	require.Greater(t, long, 2, "too few searches are long enough to share")
 }

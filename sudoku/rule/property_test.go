@@ -176,7 +176,7 @@ func (m maker) plant(grid sudoku.Grid, n int) *sudoku.Shape {
 	for len(rules) < n {
 		kinds := m.everyKind()
 		for _, i := range m.Perm(len(kinds))[:8] {
-			if shape, err := m.shape.With(kinds[i]); err == nil && kinds[i].Holds(shape, grid) {
+			if shape, err := m.shape.With(kinds[i]); err == nil && kinds[i] != (rule.NoRankTies{}) && kinds[i].Holds(shape, grid) {
 				rules = append(rules, kinds[i])
 			}
 		}

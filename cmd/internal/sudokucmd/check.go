@@ -45,7 +45,7 @@ The exit status is 0 only if every puzzle is unique.`,
 }
 
 func (f *checkFlags) answer(ctx context.Context, s *searcher) error {
-	stopped := s.countBatch(ctx, 2)
+	stopped := s.countToTwo(ctx)
 	var removable [][]sudoku.Cell
 	if f.minimal && len(s.outcomes) > 1 {
 		removable = s.removableOfAll(ctx)
@@ -75,6 +75,16 @@ func (f *checkFlags) answer(ctx context.Context, s *searcher) error {
 		}
 	}
 	return stopped
+}
+
+// countToTwo gives a lone variant all the threads, since its check can take long.
+func (s *searcher) countToTwo(ctx context.Context) error {
+	puzzles := s.batch.Puzzles()
+	if !s.batch.Alone || len(puzzles) != 1 || !puzzles[0].Shape.HasRules() {
+		return s.countBatch(ctx, 2)
+	}
+	s.outcomes = append(s.outcomes[:0], sudoku.Outcome{})
+	return s.solo(0, func(solver *sudoku.Solver) { s.outcomes[0].Result, s.outcomes[0].Err = solver.Count(ctx, puzzles[0], 2) })
 }
 
 // check gives an answer that was counted up to 2 the verdict of "dlx sudoku check".

@@ -1,5 +1,7 @@
 package csp
 
+import "slices"
+
 // An activity measures how much each variable, and each of its values, has had
 // to do with recent conflicts. Puzzles without clues need that of the values:
 // it leads the search to settle where the scarce values go.
@@ -30,6 +32,14 @@ func newActivity(domains []set, wholeVariables bool) activity {
 	all = all[2*n:]
 	for x, domain := range domains {
 		a.values[x], all = all[:domain.last()+1], all[domain.last()+1:]
+	}
+	return a
+}
+
+func (a activity) clone() activity {
+	a.variables, a.peaks, a.values = slices.Clone(a.variables), slices.Clone(a.peaks), slices.Clone(a.values)
+	for x, values := range a.values {
+		a.values[x] = slices.Clone(values)
 	}
 	return a
 }

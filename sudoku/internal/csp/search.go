@@ -37,7 +37,11 @@ type Solver struct {
 
 	// Some of the first floor decisions have had a branch with solutions. Going
 	// back past one is left to nextBranch, or the search would find them again.
-	floor int
+	floor   int
+	given   int // the other branches of so many decisions belong to other threads
+	helpers []*Solver
+	wanted  []uint64 // per cell, if set: a solution must have one of these values
+	witness int      // a cell that had one lately
 
 	conflict    removal
 	conflicts   uint64
@@ -72,7 +76,11 @@ func (s *Solver) valuesInGrid(allowed func(cell int) uint64) (values set) {
 	return values
 }
 
-func (s *Solver) build(gridValues set) {
+// prepare builds the network, unless the one that s has will do.
+func (s *Solver) prepare(gridValues set) {
+	if s.initial != nil && gridValues == s.gridValues {
+		return
+	}
 	s.network, s.gridValues = newNetwork(s.model, gridValues), gridValues
 	n := len(s.initial)
 	s.domains, s.root, s.latest, s.watches = make([]set, n), make([]set, n), make([]time, n), make([][]watch, n)
@@ -82,47 +90,79 @@ func (s *Solver) build(gridValues set) {
 }
 
 // Search calls visit at each solution in which every cell has one of its allowed
-// values, until visit returns false or ctx ends.
-func (s *Solver) Search(ctx context.Context, allowed func(cell int) uint64, visit func() bool) (Stats, error) {
+// values, until visit returns false or ctx ends. If wanted is set, it finds only solutions that
+// have a wanted value in some cell, and visit must take the values of each out of wanted.
+func (s *Solver) Search(ctx context.Context, allowed func(cell int) uint64, wanted []uint64, visit func() bool) (Stats, error) {
 	alive := s.load(allowed)
-	for step := 0; alive; step++ {
+	s.wanted, s.witness = wanted, 0
+	err := s.run(ctx, alive, visit, nil)
+	return s.stats, err
+}
+
+// run searches from where s is. It calls poll now and then, if it is set, when all has been propagated.
+func (s *Solver) run(ctx context.Context, alive bool, visit func() bool, poll func()) error {
+	for step, polled := 0, 0; alive; step++ {
 		if step%pollInterval == 0 && turns.Err(ctx) != nil {
-			return s.stats, ctx.Err()
+			return ctx.Err()
 		}
-		if !s.propagate() {
+		switch {
+		case !s.propagate() || s.wanted != nil && !s.keepWanted():
 			alive = s.learn()
-		} else if !s.decide() {
-			alive = visit() && s.leaveSolution()
+		case poll != nil && step >= polled+pollInterval:
+			poll()
+			polled = step
+		case !s.decide():
+			alive = visit() && (s.wanted != nil || s.leaveSolution())
 		}
 	}
-	return s.stats, nil
+	return nil
+}
+
+// keepWanted makes it a conflict that no cell can have a wanted value.
+func (s *Solver) keepWanted() bool {
+	for range s.wanted {
+		if s.domains[s.witness]&set(s.wanted[s.witness]) != 0 {
+			return true
+		}
+		s.witness = (s.witness + 1) % len(s.wanted)
+	}
+	for x, values := range s.wanted {
+		s.note(variable(x), set(values))
+	}
+	return s.removeAsNoted(0, 0)
 }
 
 // load forgets the previous search, and returns false if a variable is left no value.
 func (s *Solver) load(allowed func(cell int) uint64) bool {
-	if values := s.valuesInGrid(allowed); s.initial == nil || values != s.gridValues {
-		s.build(values)
-	}
+	s.prepare(s.valuesInGrid(allowed))
+	s.stats, s.wanted = Stats{}, nil
+	s.activity.scale(0)
+	s.activity.increment = 1
+	copy(s.activity.variables, s.degrees)
+	return s.start(func(x int) set {
+		if x < s.cells {
+			return s.initial[x] & set(allowed(x))
+		}
+		return s.initial[x]
+	})
+}
+
+// start gives each variable its domain, and returns false if one is empty.
+func (s *Solver) start(domainOf func(x int) set) bool {
 	s.trail, s.decisions, s.literals, s.clauses = s.trail[:0], s.decisions[:0], s.literals[:0], s.clauses[:0]
 	s.notes, s.noted, s.notesAt = s.notes[:0], 0, s.notesAt[:0]
-	s.announced, s.floor, s.conflicts, s.stats = 0, 0, 0, Stats{}
+	s.announced, s.floor, s.given, s.conflicts = 0, 0, 0, 0
 	clear(s.awake)
 	for i := range s.rounds {
 		s.rounds[i].turn = s.rounds[i].start
 	}
 	s.undos++
-	s.activity.scale(0)
-	s.activity.increment = 1
-	copy(s.activity.variables, s.degrees)
-	for x, domain := range s.initial {
-		if x < s.cells {
-			domain &= set(allowed(x))
-		}
-		if domain == 0 {
+	for x := range s.domains {
+		if s.domains[x] = domainOf(x); s.domains[x] == 0 {
 			return false
 		}
 		// An empty removal has every variable announced.
-		s.domains[x], s.latest[x], s.watches[x] = domain, time(x), s.watches[x][:0]
+		s.latest[x], s.watches[x] = time(x), s.watches[x][:0]
 		s.trail = append(s.trail, removal{x: variable(x), previous: -1})
 	}
 	return true
@@ -182,7 +222,7 @@ func (s *Solver) leaveSolution() bool {
 
 // nextBranch replaces the last decision, whose branch is done, by its opposite. It returns false if there is none.
 func (s *Solver) nextBranch() bool {
-	if len(s.decisions) == 0 {
+	if len(s.decisions) == s.given {
 		return false
 	}
 	s.floor = len(s.decisions) - 1
