@@ -80,7 +80,7 @@ func (f *checkFlags) answer(ctx context.Context, s *searcher) error {
 // countToTwo gives a lone variant all the threads, since its check can take long.
 func (s *searcher) countToTwo(ctx context.Context) error {
 	puzzles := s.batch.Puzzles()
-	if !s.batch.Alone || len(puzzles) != 1 || !puzzles[0].Shape.HasRules() {
+	if !s.batch.Alone || len(puzzles) != 1 || puzzles[0].Shape == nil || !puzzles[0].Shape.HasRules() {
 		return s.countBatch(ctx, 2)
 	}
 	s.outcomes = append(s.outcomes[:0], sudoku.Outcome{})
