@@ -88,13 +88,16 @@ func (t methodTable) cells() method {
 
 // learner is the second search of Cells.
 func (t methodTable) learner() method {
-	few := schedule.Few(t.m)
+	// It deduces more from colours than the other searches do, which in a count may save nearly all the tree.
+	few, counting := schedule.Few(t.m), choose(t.m.Colors != nil, 3, 0.6)
 	return method{
-		Name: string(Cells), Setup: t.setup(learner.SetupWork(t.m)), Spread: schedule.Repeated,
+		Name: string(Cells), Setup: t.setup(learner.SetupWork(t.m)), Spread: t.repeated(),
 		Share: func(q *schedule.Query, found uint64) float64 {
-			return choose(q.NewAdmit == nil && found <= few, choose(q.WantsFew(), 1.2, 0.6), 0)
+			return choose(q.NewAdmit == nil && found <= few, choose(q.WantsFew(), 1.2, counting), 0)
 		},
-		New: func(thread int) schedule.Run { return schedule.Search(t.m, learner.New(t.m, uint64(thread)), few) },
+		New: func(thread int) schedule.Run {
+			return schedule.Search(t.m, learner.New(t.m, uint64(thread), min(256<<20, 1<<30/t.Threads)), few)
+		},
 	}
 }
 
@@ -162,9 +165,17 @@ func (t methodTable) components(bytes int64) method {
 	if t.Memo != MemoOff {
 		memo = components.NewMemo(bytes, t.Threads)
 	}
-	return t.memoising(Components, schedule.Repeated, components.SetupWork(t.m), func(thread int) engine.Engine {
+	return t.memoising(Components, t.repeated(), components.SetupWork(t.m), func(thread int) engine.Engine {
 		return components.New(t.m, memo, thread)
 	})
+}
+
+// repeated keeps a method to one thread where a copy for each would take gigabytes.
+func (t methodTable) repeated() schedule.Spread {
+	if t.Threads > maxEntriesOverThreads/8/(len(t.m.Items)+1) {
+		return schedule.Single
+	}
+	return schedule.Repeated
 }
 
 // setup is for a method that lays out only what the prefix leaves, after a look at the rest.

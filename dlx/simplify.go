@@ -24,7 +24,7 @@ func Simplify(ctx context.Context, p *cover.Problem) (simpler *cover.Problem, ke
 	}
 	s, _ := load(engine.NewMatrix(p), nil)
 	if s != nil && simplify.Run(s, func(int64) bool { return turns.Err(ctx) == nil }) == simplify.Finished {
-		kept, _ = simplify.Sort(s)
+		kept, _ = s.Sort()
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, nil, err
@@ -104,7 +104,7 @@ func (t methodTable) simplify(turn *schedule.Turn) schedule.Ending {
 	if outcome != simplify.Finished || removed() < worthwhile {
 		return schedule.Ending{Answered: outcome == simplify.Refuted}
 	}
-	_, blocked := simplify.Sort(s)
+	_, blocked := s.Sort()
 	easier := *turn.Query
 	easier.Removed, easier.Prefix = float64(s.Top)/float64(len(s.Members)), slices.Grow(slices.Clone(turn.Prefix), len(blocked))
 	for _, option := range blocked {

@@ -43,16 +43,18 @@ func (m *matrix) bestMethod(options, items int) (method, int) {
 	return best, cost
 }
 
-// nodeWork is what a job is charged for a node. The costs rank the methods well, but
-// some nodes take longer than they say, mostly for mispredicted branches.
+// nodeWork is what a job is charged for a node. The costs serve to choose among the
+// methods, but these are nearer the time, which the scheduler compares with other engines'.
 func (m *matrix) nodeWork() int {
 	switch {
 	case m.method == inWord && m.bounded:
 		return 4 * m.nodeCost
-	case m.method == inWord || m.method == byCensus:
+	case m.method == inWord:
+		return 3 * m.nodeCost / 2
+	case m.method == byCensus:
 		return 2 * m.nodeCost
 	}
-	return m.nodeCost
+	return 2 * m.nodeCost / 3
 }
 
 // costOfCensus assumes that three nodes in four are forced, and so need no pass

@@ -45,6 +45,7 @@ type Job struct {
 	earlier cover.Count // keeps big numbers out of the common path
 	found   bool
 	fuel    int
+	spent   int
 	stopped bool
 	err     error
 }
@@ -70,10 +71,13 @@ func (j *Job) Spend(work int) bool {
 
 //go:noinline
 func (j *Job) refuel() bool {
-	j.fuel = PollInterval
+	j.spent, j.fuel = PollInterval-j.fuel, PollInterval
 	j.stopped = j.Poll != nil && !j.Poll()
 	return !j.stopped
 }
+
+// Spent returns, during a poll, the work since the one before.
+func (j *Job) Spent() int64 { return int64(j.spent) }
 
 // Admits reports whether to search below an option; if not, the engine goes on
 // as if it had found no solution there. The engine asks about every option that
@@ -94,10 +98,15 @@ func (j *Job) Found(chosen []cover.Option) bool {
 		j.found, j.First = true, append(j.First, chosen...)
 	}
 	more := j.Add(1)
-	if j.Visit != nil && !j.Visit(chosen) {
-		j.stopped, more = true, false
+	if j.Visit == nil {
+		return more
 	}
-	return more
+	// Where solutions are long and thick on the ground, visiting them is nearly all the work.
+	const workPerVisited = 2
+	if j.fuel -= workPerVisited * (len(j.Taken) + len(chosen)); !j.Visit(chosen) {
+		j.stopped = true
+	}
+	return !j.stopped
 }
 
 // FoundAmong reports n solutions, and names the first. The job has no Visit.

@@ -39,11 +39,12 @@ type Engine struct {
 	chosen  []cover.Option
 }
 
-var errMemory = errors.New("the learnt clauses take more than 256 MiB")
+var errMemory = errors.New("the learnt clauses take too much memory")
 
 // New returns an engine for m. Engines with different seeds search differently.
-func New(m *engine.Matrix, seed uint64) *Engine {
-	return &Engine{sets: sets.New(m), seed: seed, maxLearnt: 64 << 20}
+// It gives up once what it has learnt takes so many bytes.
+func New(m *engine.Matrix, seed uint64, bytes int) *Engine {
+	return &Engine{sets: sets.New(m), seed: seed, maxLearnt: bytes / 4}
 }
 
 // SetupWork is roughly the nanoseconds that go by before the first decision.
@@ -154,7 +155,7 @@ func (l *Engine) resolve(conflict []literal) {
 // noteGlue tells the job how well the problem suits learning. A clause that spans few decisions
 // prunes much. On the problems where learning wins by most, the mean is under 10.
 func (l *Engine) noteGlue(glue int32) {
-	const fairGlue, horizon, worst, best = 16, 1024, 0.6, 3
+	const fairGlue, horizon, worst, best = 14, 1024, 0.6, 3
 	l.meanGlue += (float64(glue) - l.meanGlue) / float64(min(l.schedule.conflicts, horizon))
 	l.job.Fit = min(max(fairGlue*fairGlue/(l.meanGlue*l.meanGlue), worst), best)
 }

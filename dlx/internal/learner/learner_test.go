@@ -11,15 +11,17 @@ import (
 	"example.com/exactcover/dlx/internal/links"
 )
 
+const ample = 1 << 30
+
 func TestConforms(t *testing.T) {
 	for seed := range uint64(2) {
-		enginetest.ConformWithoutPruning(t, func(m *engine.Matrix) engine.Engine { return New(m, seed) }, enginetest.AllFeatures())
+		enginetest.ConformWithoutPruning(t, func(m *engine.Matrix) engine.Engine { return New(m, seed, ample) }, enginetest.AllFeatures())
 	}
 }
 
 // learnAll lists the solutions of p. A single wrong clause would lose some.
 func learnAll(t *testing.T, p *cover.Problem) (solutions cover.Count, conflicts int) {
-	l := New(engine.NewMatrix(p), 0)
+	l := New(engine.NewMatrix(p), 0, ample)
 	job := &engine.Job{Visit: func(chosen []cover.Option) bool {
 		require.NoError(t, p.Verify(chosen))
 		return true
@@ -54,8 +56,7 @@ func TestLosesNoSolutionWithQuotas(t *testing.T) {
 }
 
 func TestGivesUpWhenItsMemoryIsFull(t *testing.T) {
-	l, job := New(engine.NewMatrix(enginetest.Dominoes(7, 7)), 0), &engine.Job{}
-	l.maxLearnt = 100
+	l, job := New(engine.NewMatrix(enginetest.Dominoes(7, 7)), 0, 400), &engine.Job{}
 	job.Start()
 	l.Search(job)
 	require.ErrorIs(t, job.Err(), errMemory)

@@ -43,7 +43,10 @@ func remainder(prefix []cover.Decision, path []engine.Step, share float64) []par
 func fractionBefore(path []engine.Step) float64 {
 	done, share := 0.0, 1.0
 	for _, shares := range sharesAlong(path) {
-		done += share * shares.before
+		// In a deep tree the product may come to 0, which would say that there is no telling.
+		if done += share * shares.before; shares.before > 0 {
+			done = max(done, 1e-300)
+		}
 		share *= shares.below
 	}
 	return done

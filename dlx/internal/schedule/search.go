@@ -133,7 +133,7 @@ func (s *search) tally() Tally {
 
 func (s *search) poll() bool {
 	s.polls++
-	if !s.turn.Spend(engine.PollInterval) {
+	if !s.turn.Spend(s.job.Spent()) {
 		return false
 	}
 	pool := s.turn.entrant.pool

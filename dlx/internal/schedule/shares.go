@@ -89,7 +89,7 @@ const (
 	// stake is the part of the whole forecast work that a method with a share of 1 may use
 	// beside the leader. It may use that at once, since a method that is far better than the
 	// leader needs far less. A search for a few solutions takes luck, so the stakes are higher.
-	stake, luckyStake = 0.03, 0.2
+	stake, luckyStake = 0.02, 0.2
 	// These are what a method keeps of its share and its stake, however far behind its forecast is.
 	leastPace, leastStake = 1.0 / 32, 0.3
 	// A method without a forecast is preferred to one that needs over hopeful times the work so far.
@@ -128,9 +128,9 @@ func (s *Scheduler) judge() (length int64) {
 	for i := range s.entrants {
 		s.entrants[i].share /= max(sum, math.SmallestNonzeroFloat64)
 	}
-	// Short rounds follow the forecasts closely, and long ones keep the caches warm.
-	const shortest, longest = 4 * engine.PollInterval, 256 * engine.PollInterval
-	return int64(min(max(used/8/float64(len(s.threads)), shortest), longest))
+	// Short rounds follow the forecasts closely. Long ones keep the caches warm, and the lock free.
+	threads := float64(len(s.threads))
+	return int64(min(max(used/8/threads, (3+threads)*engine.PollInterval), 256*engine.PollInterval))
 }
 
 // pace returns how much of its share a method keeps, given the leader.
@@ -142,7 +142,7 @@ func (s *Scheduler) pace(e, leader *entrant, used float64) float64 {
 			ratio := math.Log(2+min(leader.left/used, hopeful)) / math.Log(2+e.left/used)
 			pace = min(max(ratio*ratio, leastPace), 1)
 		}
-		allowed = stake * max(pace, leastStake)
+		allowed = stake * max(pace, leastStake) * max(e.tally.Fit*e.tally.Fit, 1)
 	}
 	if e != leader && e.used > allowed*e.share*leader.slip*(used+leader.left) {
 		return 0

@@ -14,9 +14,10 @@ type thread struct {
 	turns  []Turn // per method
 	rivals []turns.Rival
 	rota   turns.Rota
-	seated bool  // the rota has the rivals
-	idle   bool  // no method has had anything to do in this round
-	host   *Turn // the method on the thread's own stack, if any
+	seated bool          // the rota has the rivals
+	idle   bool          // no method has had anything to do in this round
+	nap    time.Duration // after the latest round, if it was idle
+	host   *Turn         // the method on the thread's own stack, if any
 }
 
 func newThread(s *Scheduler, number int) *thread {
@@ -98,9 +99,12 @@ func (t *thread) round() {
 	if !t.over.Load() {
 		t.rota.Spend(length)
 	}
-	if t.idle && t.spread {
-		time.Sleep(50 * time.Microsecond)
+	if !t.idle || !t.spread {
+		t.nap = 0
+		return
 	}
+	t.nap = min(t.nap+t.nap/2+20*time.Microsecond, time.Millisecond)
+	time.Sleep(t.nap)
 }
 
 // post tells the entrants what the thread's methods have done. The lock is held, and they are paused.

@@ -137,3 +137,20 @@ func Resize[T any](s []T, n int) []T {
 	}
 	return append(s[:cap(s)], make([]T, max(n-cap(s), 0))...)[:n]
 }
+
+// Sort tells the options that are live or taken from those that have been removed,
+// by their numbers in the matrix.
+func (s *Sets) Sort() (kept, removed []cover.Option) {
+	taken := make([]bool, s.NumOptions())
+	for _, o := range s.Chosen {
+		taken[o] = true
+	}
+	for o, origin := range s.Origins {
+		if taken[o] || s.IsLive(Option(o)) {
+			kept = append(kept, origin)
+		} else {
+			removed = append(removed, origin)
+		}
+	}
+	return kept, removed
+}

@@ -10,7 +10,6 @@ package simplify
 import (
 	"slices"
 
-	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
 	"example.com/exactcover/dlx/internal/sets"
 )
@@ -107,23 +106,6 @@ func (w *simplifier) nextItem() int32 {
 	i := w.round[len(w.round)-1]
 	w.round, w.queued[i] = w.round[:len(w.round)-1], false
 	return i
-}
-
-// Sort tells the options that a run has kept or taken from those that it has removed,
-// by their numbers in the matrix.
-func Sort(s *sets.Sets) (kept, removed []cover.Option) {
-	taken := make([]bool, s.NumOptions())
-	for _, o := range s.Chosen {
-		taken[o] = true
-	}
-	for o, origin := range s.Origins {
-		if taken[o] || s.IsLive(sets.Option(o)) {
-			kept = append(kept, origin)
-		} else {
-			removed = append(removed, origin)
-		}
-	}
-	return kept, removed
 }
 
 func (w *simplifier) enqueue(i int32) {

@@ -98,7 +98,7 @@ func (s *sweep) advance(at int, kept *bag) error {
 // steps that is behind. Where layers grow faster than the order foresaw, they tend to go
 // on doing so, and the steps are then the better guide.
 func (s *sweep) forecast(done, position float64) {
-	const growthToCome = 1.5
+	const growthToCome = 2
 	swept := s.swept - s.sweptBefore
 	if since, ok := s.trend.Note(swept, position); ok && swept > 4*engine.PollInterval {
 		growth := math.Log(swept/max(since.Work, swept/8)) / (position - since.Done)

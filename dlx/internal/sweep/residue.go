@@ -5,6 +5,7 @@ import (
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
+	"example.com/exactcover/dlx/internal/sets"
 )
 
 // A residue is the problem that a prefix leaves. Its items keep the numbers of
@@ -23,48 +24,37 @@ type item struct {
 	idle bool
 }
 
-// newResidue returns what is left of m by the prefix of job. holders has the
-// options of each item.
-func newResidue(m *engine.Matrix, holders [][]cover.Option, job *engine.Job) *residue {
+// newResidue returns what is left of m by the prefix of job, or nil if that plainly has no solution.
+func newResidue(m *engine.Matrix, job *engine.Job) *residue {
+	s := sets.New(m)
+	if !s.Load(job.Taken, job.Excluded) {
+		return nil
+	}
 	r := &residue{Matrix: m, items: make([]item, m.NumItems)}
-	for i := range r.items {
-		r.items[i].most = 1
-		if i < m.NumPrimary {
-			r.items[i].least, r.items[i].most = m.Bounds(int32(i))
+	space := make([]cover.Option, len(s.Members))
+	for i, it := range s.Items {
+		if r.items[i] = (item{least: it.Need(), most: 1, options: space[it.Start:it.Start:it.End]}); i < m.NumPrimary {
+			r.items[i].most = it.Room
 		}
 	}
-	s := sieve{r, holders, make([]bool, m.NumOptions()), slices.Clone(m.Sizes), nil}
-	for _, option := range slices.Concat(job.Excluded, job.Taken) {
-		s.strike(option)
+	// The sweep would find by itself what clashes with a forced option, but the choice of an order is better for knowing.
+	if !s.Force() {
+		return nil
 	}
-	for _, option := range job.Taken {
-		s.strikeClashes(option)
+	kept, _ := s.Sort()
+	for _, option := range kept {
 		for _, i := range m.ItemsOf(option) {
-			if it := &r.items[i]; int(i) < m.NumPrimary {
-				it.least, it.most = max(it.least-1, 0), it.most-1
-			}
+			r.items[i].options = append(r.items[i].options, option)
 		}
 	}
-	s.followForcedOptions()
-
-	space := make([]cover.Option, 0, len(m.Items))
-	for i, options := range holders {
-		start := len(space)
-		for _, option := range options {
-			if !s.struck[option] {
-				space = append(space, option)
-			}
-		}
-		r.items[i].options = space[start:]
-	}
-	r.findColors(s.struck)
+	r.findColors(kept)
 	return r
 }
 
-func (r *residue) findColors(struck []bool) {
+func (r *residue) findColors(options []cover.Option) {
 	plain := make([]bool, r.NumItems) // some option gives it no colour
-	for option := range cover.Option(r.NumOptions()) {
-		for entry := r.Starts[option]; entry < r.Starts[option+1] && !struck[option]; entry++ {
+	for _, option := range options {
+		for entry := r.Starts[option]; entry < r.Starts[option+1]; entry++ {
 			if i, color := r.Items[entry], r.Color(entry); color == cover.NoColor {
 				plain[i] = true
 			} else {
@@ -80,68 +70,6 @@ func (r *residue) findColors(struck []bool) {
 	}
 }
 
-// lacksOptions reports whether some item needs more options than it has.
-func (r *residue) lacksOptions() bool {
-	return slices.ContainsFunc(r.items, func(it item) bool { return int(it.least) > len(it.options) })
-}
-
-// A sieve strikes out the options that can be in no solution.
-type sieve struct {
-	*residue
-	holders [][]cover.Option
-	struck  []bool
-	sizes   []int32 // per item: its options that are not struck
-	queue   []int32 // items that may be down to one option
-}
-
-func (s *sieve) strike(option cover.Option) {
-	if s.struck[option] {
-		return
-	}
-	s.struck[option] = true
-	for _, i := range s.ItemsOf(option) {
-		if s.sizes[i]--; s.sizes[i] == 1 {
-			s.queue = append(s.queue, i)
-		}
-	}
-}
-
-// strikeClashes strikes out the options that cannot be chosen along with one.
-func (s *sieve) strikeClashes(option cover.Option) {
-	for entry := s.Starts[option]; entry < s.Starts[option+1]; entry++ {
-		i, color := s.Items[entry], s.Color(entry)
-		if s.items[i].most > 1 {
-			continue
-		}
-		for _, other := range s.holders[i] {
-			if other != option && !s.struck[other] && (color == cover.NoColor || color != s.colorOf(other, i)) {
-				s.strike(other)
-			}
-		}
-	}
-}
-
 func (r *residue) colorOf(option cover.Option, i int32) cover.Color {
 	return r.Color(r.Starts[option] + int32(slices.Index(r.ItemsOf(option), i)))
-}
-
-// followForcedOptions strikes out what clashes with an option that some item
-// cannot do without. The sweep would find that by itself, but the choice of an
-// order is better for knowing it.
-func (s *sieve) followForcedOptions() {
-	for i, it := range s.items {
-		if s.sizes[i] == 1 {
-			s.queue = append(s.queue, int32(i))
-		}
-		if it.most == 0 {
-			for _, option := range s.holders[i] {
-				s.strike(option)
-			}
-		}
-	}
-	for next := 0; next < len(s.queue); next++ {
-		if i := s.queue[next]; s.items[i].least > 0 && s.sizes[i] == 1 {
-			s.strikeClashes(s.holders[i][slices.IndexFunc(s.holders[i], func(o cover.Option) bool { return !s.struck[o] })])
-		}
-	}
 }

@@ -28,14 +28,13 @@ var (
 // An Engine sweeps one problem. Unlike the others it plans each job afresh, and
 // holds no memory between them.
 type Engine struct {
-	matrix  *engine.Matrix
-	config  engine.Config
-	holders [][]cover.Option // per item
+	matrix *engine.Matrix
+	config engine.Config
 }
 
 // New returns an engine for m.
 func New(m *engine.Matrix, config engine.Config) *Engine {
-	return &Engine{matrix: m, config: config, holders: m.OptionsByItem()}
+	return &Engine{matrix: m, config: config}
 }
 
 // Search implements [engine.Engine]. A job that wants solutions named, or only
@@ -97,8 +96,8 @@ func (e *Engine) run(job *engine.Job, do func(*sweep) error) {
 	if !setup.spend(workPerEntry * int64(len(e.matrix.Items)+e.matrix.NumItems)) {
 		return
 	}
-	r := newResidue(e.matrix, e.holders, job)
-	if r.lacksOptions() {
+	r := newResidue(e.matrix, job)
+	if r == nil {
 		return
 	}
 	o, err := newOrderer(r, setup.spend)

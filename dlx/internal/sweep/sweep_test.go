@@ -49,8 +49,8 @@ func TestEveryOrderGivesTheCount(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := enginetest.Problems(enginetest.AllFeatures()).Draw(t, "problem").Problem
 		e, job := newEngine(p, ample, 1), started()
-		r, want := newResidue(e.matrix, e.holders, job), uint64(len(enginetest.Oracle(p)))
-		if r.lacksOptions() {
+		r, want := newResidue(e.matrix, job), uint64(len(enginetest.Oracle(p)))
+		if r == nil {
 			require.Zero(t, want)
 			return
 		}
