@@ -62,8 +62,11 @@ func (g *Generator) Puzzle(ctx context.Context, index uint64) (sudoku.Puzzle, er
 	if g.settings.Killer {
 		return g.killer(ctx, index)
 	}
-	g.random = newRandom(g.settings.Seed, g.settings.Ratings.purpose(), index)
-	best, err := g.search(ctx)
+	search := g.search
+	if g.settings.Hard {
+		search = g.searchHard
+	}
+	best, err := search(ctx, index)
 	if err != nil {
 		return sudoku.Puzzle{}, err
 	}

@@ -215,7 +215,7 @@ func TestPuzzlesDoNotDependOnEarlierCalls(t *testing.T) {
 func TestSeedsKeepTheirPuzzles(t *testing.T) {
 	require.Equal(t, "8......4.75...3.....9..5.......4.....86..731...36..........1.3....2..87...2.5.6..", makePuzzles(t, generate.Settings{Seed: 1}, 1)[0].Clues.String())
 	if !testing.Short() {
-		require.Equal(t, ".....8.5.5....2.....8......6..1..3.4.4..7.9.............3....2..794.....4..7....6", makePuzzles(t, generate.Settings{Seed: 1, Hard: true, Effort: 200}, 1)[0].Clues.String())
+		require.Equal(t, "7...3...9..4...8.....5.1....47.23....1.....6.......9......9..8..73...2....2.6...7", makePuzzles(t, generate.Settings{Seed: 1, Hard: true, Effort: 200}, 1)[0].Clues.String())
 	}
 }
 
@@ -235,8 +235,8 @@ func TestHardPuzzlesAreHarderAndDistinct(t *testing.T) {
 		}
 		return sum
 	}
-	hard := makePuzzles(t, generate.Settings{Hard: true, Effort: 400}, 6)
-	require.Greater(t, guesses(hard), 10*guesses(makePuzzles(t, generate.Settings{}, 20))*6/20)
+	hard := makePuzzles(t, generate.Settings{Hard: true, Effort: 300}, 4)
+	require.Greater(t, guesses(hard), 2*guesses(makePuzzles(t, generate.Settings{}, 20)), "ten times the guesses a puzzle")
 	classes := map[string]bool{}
 	for _, p := range hard {
 		judge.requireMinimal(p)

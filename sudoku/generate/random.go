@@ -12,6 +12,7 @@ const (
 	shuffling purpose = iota
 	generating
 	minimizing
+	judging
 )
 
 // newRandom returns one of a seed's independent streams.

@@ -38,8 +38,34 @@ func compareMembers(a, b *member) int {
 	return cmp.Or(cmp.Compare(a.excess, b.excess), cmp.Compare(a.shortfall, b.shortfall), cmp.Compare(b.hardness, a.hardness))
 }
 
-// search spends the budget, and returns the best puzzle.
-func (g *Generator) search(ctx context.Context) (*member, error) {
+// searchHard returns the best of a few searches, as many settle on a family that leads nowhere.
+func (g *Generator) searchHard(ctx context.Context, index uint64) (*member, error) {
+	finalists := make([]*member, hardSearches)
+	for i := range finalists {
+		var err error
+		if finalists[i], err = g.search(ctx, index*hardSearches+uint64(i)); err != nil {
+			return nil, err
+		}
+	}
+	return g.hardest(finalists, index), nil
+}
+
+// hardest measures afresh, because the score that won a search owes much to luck.
+func (g *Generator) hardest(finalists []*member, stream uint64) *member {
+	const measurements = 8
+	random := newRandom(g.settings.Seed, judging, stream)
+	for _, m := range finalists {
+		m.hardness = 1
+		for range measurements {
+			m.hardness *= g.meter.measure(random, m.clues, 0)
+		}
+	}
+	return slices.MinFunc(finalists, compareMembers)
+}
+
+// search spends the budget on one stream of random numbers, and returns the best puzzle.
+func (g *Generator) search(ctx context.Context, stream uint64) (*member, error) {
+	g.random = newRandom(g.settings.Seed, g.settings.Ratings.purpose(), stream)
 	s := &localSearch{Generator: g}
 	if err := s.sample(ctx, s.poolSize()); err != nil {
 		return nil, err
@@ -189,8 +215,11 @@ func (s *localSearch) isPromising(clues sudoku.Grid) bool {
 	return least == 0 || s.meter.measure(s.random, clues, least) >= least
 }
 
-// hardPoolSize is that of a pool which meets the request and seeks hardness. A larger one climbs too slowly.
-const hardPoolSize = 4
+const (
+	hardSearches = 3 // for each puzzle
+	// hardPoolSize is that of a pool which meets the request and seeks hardness. A larger one climbs too slowly.
+	hardPoolSize = 4
+)
 
 // bar returns the hardness that it takes to enter the pool.
 func (s *localSearch) bar() float64 {
