@@ -22,6 +22,10 @@ type EstimateSettings struct {
 	// Probes is the number of random walks. The default is as many as fit in a
 	// fixed amount of work, which takes about a second.
 	Probes int
+	// SolutionsOnly gives all the work to the solutions. The nodes may then be those of another tree.
+	SolutionsOnly bool
+	// Accept, if set, is lent solutions, and says which of them count.
+	Accept func(solution []cover.Option) bool
 }
 
 // An Estimate predicts a count without limit and without memoising.
@@ -65,9 +69,12 @@ func (s *Solver) Estimate(ctx context.Context, settings EstimateSettings, prefix
 	}
 	counted, seconds := s.countBriefly(ctx, prefix, work)
 	tree := s.explore(prefix)
-	if counted.Exact || tree == nil {
+	if counted.Exact && (settings.Accept == nil || counted.Count.Is(0)) || tree == nil {
 		solutions, _ := counted.Count.Big().Float64()
 		return Estimate{Solutions: point(solutions), Nodes: point(float64(counted.Stats.Nodes)), Seconds: point(seconds), Exact: true}, nil
+	}
+	if settings.Accept != nil {
+		tree.Accept = func(chosen []cover.Option) bool { return settings.Accept(append(chosen, s.explorer.job.Taken...)) }
 	}
 	estimate := probeTree(ctx, tree, settings)
 	threads := min(s.settings.Threads, runtime.GOMAXPROCS(0))
@@ -101,7 +108,9 @@ func probeTree(ctx context.Context, tree *probe.Tree, settings EstimateSettings)
 	// The nodes must be those of the usual tree, but another may be far better for the solutions.
 	other, work := *tree, int64(probingWork)
 	differs := other.PutDecisiveFirst()
-	if differs {
+	if differs && settings.SolutionsOnly {
+		tree, differs = &other, false
+	} else if differs {
 		work /= 4
 	}
 	solutions, nodes := sendProbes(ctx, tree, settings, work)

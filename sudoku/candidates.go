@@ -1,7 +1,9 @@
 package sudoku
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"math/big"
 	"slices"
 
@@ -137,6 +139,7 @@ func (s *Solver) CandidateCounts(ctx context.Context, p Puzzle) (CandidateCounts
 func (s *Solver) tally(ctx context.Context, p Puzzle) (CandidateCounts, error) {
 	size, w := p.Shape.size, s.workspace()
 	tallies, listed := make([]uint64, len(p.Clues)*size), uint64(0)
+	var tooMany error
 	err := s.search(ctx, w.searcher, p, query{visit: func(solution Grid) bool {
 		for cell, v := range solution {
 			tallies[cell*size+int(v-1)]++
@@ -144,9 +147,12 @@ func (s *Solver) tally(ctx context.Context, p Puzzle) (CandidateCounts, error) {
 		if listed++; listed%listFirst == 0 && s.progress != nil {
 			s.progress(Progress{Count: cover.CountOf(listed)})
 		}
-		return true
+		if listed == suspiciouslyMany {
+			tooMany = p.checkListable(ctx)
+		}
+		return tooMany == nil
 	}}, &w.result)
-	if err != nil {
+	if err = cmp.Or(err, tooMany); err != nil {
 		return nil, err
 	}
 	counts := make([]cover.Count, len(tallies))
@@ -155,6 +161,21 @@ func (s *Solver) tally(ctx context.Context, p Puzzle) (CandidateCounts, error) {
 	}
 	return slices.Collect(slices.Chunk(counts, size)), nil
 }
+
+// A listing that has come to suspiciouslyMany solutions is refused if it would go on to over
+// mostListed, which takes days.
+const suspiciouslyMany, mostListed = 500_000, 1e11
+
+func (p Puzzle) checkListable(ctx context.Context) error {
+	estimate, err := p.probe(ctx, 0)
+	if err != nil || estimate.Low <= mostListed && estimate.Mean <= 1000*mostListed {
+		return nil
+	}
+	return fmt.Errorf("%w: there are about %.2g, and at most %g can be listed", ErrTooMany, estimate.Mean, mostListed)
+}
+
+// ErrTooMany is wrapped by the error about a puzzle whose solutions could never be listed. It wraps [ErrUnsupported].
+var ErrTooMany = fmt.Errorf("%w number of solutions", ErrUnsupported)
 
 // countPerOption leaves the work to package dlx, which may do it by a sweep.
 func (s *Solver) countPerOption(ctx context.Context, p Puzzle) (CandidateCounts, error) {

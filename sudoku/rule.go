@@ -46,7 +46,7 @@ func (s *Shape) With(rules ...Rule) (*Shape, error) {
 		if l.Lower(rule); rule == nil {
 			return nil, fmt.Errorf("%w: it is nil", ErrRule)
 		} else if l.err != nil {
-			return nil, fmt.Errorf("%w %s: %w", ErrRule, with.describe(rule, l.first), l.err)
+			return nil, fmt.Errorf("%w %s: %w", ErrRule, with.locate(kindOf(rule), l.first), l.err)
 		}
 		with.ruleCells = append(with.ruleCells, l.first)
 	}
@@ -81,7 +81,22 @@ func (s *Shape) Primitives(rule Rule) *primitive.Model {
 func (s *Shape) Rules() []Rule { return slices.Clone(s.rules) }
 
 // RuleName returns a name like "Cage at r1c1" for the rule at an index of [Shape.Rules].
-func (s *Shape) RuleName(index int) string { return s.describe(s.rules[index], s.ruleCells[index]) }
+// Rules that would have the same name are told apart by their order, as in "Cage 2 at r1c1".
+func (s *Shape) RuleName(index int) string {
+	name, first := kindOf(s.rules[index]), s.ruleCells[index]
+	var place, alike int
+	for i, other := range s.rules {
+		if s.ruleCells[i] == first && kindOf(other) == name {
+			if alike++; i == index {
+				place = alike
+			}
+		}
+	}
+	if alike > 1 {
+		name = fmt.Sprint(name, " ", place)
+	}
+	return s.locate(name, first)
+}
 
 // HasRules reports whether s is more than a [Layout] can describe: it has
 // variant rules, or another kind of board, which is a rule of its own.
@@ -95,9 +110,10 @@ func (s *Shape) WithoutRules() *Shape {
 	return s
 }
 
-// describe names a rule by its type and, if it has one, its first cell.
-func (s *Shape) describe(rule Rule, first Cell) string {
-	name := reflect.Indirect(reflect.ValueOf(rule)).Type().Name()
+func kindOf(rule Rule) string { return reflect.Indirect(reflect.ValueOf(rule)).Type().Name() }
+
+// locate adds to the name of a rule its first cell, if it has one.
+func (s *Shape) locate(name string, first Cell) string {
 	if first == NoCell {
 		return name
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/explain"
 )
 
 // Minimize returns a copy of p with the same one solution, from which no clue
@@ -23,6 +24,8 @@ type Minimizer struct {
 	// Symmetry is that of the result's pattern of clues. Clues that are images of
 	// each other go together or not at all, and missing images are filled in first.
 	Symmetry Symmetry
+	// Rules has the variant rules that are not needed removed too, before any clue.
+	Rules bool
 }
 
 // Minimize is like the function [Minimize]. Each index gives another random order.
@@ -61,6 +64,11 @@ func (m Minimizer) MinimizeAll(ctx context.Context, solver *sudoku.Solver, puzzl
 			return
 		}
 		p := puzzles[i].Clone()
+		if m.Rules {
+			if p, errs[i] = explain.WithoutRemovableRules(ctx, solver, p); errs[i] != nil {
+				return
+			}
+		}
 		if p.Shape != latest.shape {
 			latest.shape, latest.orbits, latest.peers = p.Shape, orbitsOf(p.Shape, turn), peersOf(p.Shape)
 		}

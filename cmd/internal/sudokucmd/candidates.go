@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -72,7 +73,9 @@ func (f *candidatesFlags) answer(ctx context.Context, s *searcher) error {
 		if err != nil {
 			return err
 		}
-		if outcome.Err != nil || found.values[0] == 0 {
+		if errors.Is(outcome.Err, sudoku.ErrTooMany) {
+			err = s.reportFailure(i, fmt.Errorf("%w; leave out --counts for the values alone, or try \"dlx sudoku estimate\"", outcome.Err))
+		} else if outcome.Err != nil || found.values[0] == 0 {
 			outcome.Exact = outcome.Err == nil
 			err = s.reportUnsolved(i, &outcome)
 		} else {

@@ -3,6 +3,7 @@ package sudokucmd
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -38,7 +39,7 @@ The exit status is 0 only if every puzzle is unique.`,
 	f.addTo(cmd)
 	f.AddColumnsFlag(cmd, "verdict", "solution")
 	cmd.Flags().BoolVar(&f.explain, "explain", false, "show why a puzzle has several solutions or none")
-	cmd.Flags().BoolVar(&f.minimal, "minimal", false, "list the clues of a unique puzzle that could each be removed")
+	cmd.Flags().BoolVar(&f.minimal, "minimal", false, "list the clues and rules of a unique puzzle that could each be removed")
 	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
 		return f.search(ctx, run, args, f.answer)
 	})
@@ -47,7 +48,7 @@ The exit status is 0 only if every puzzle is unique.`,
 func (f *checkFlags) answer(ctx context.Context, s *searcher) error {
 	stopped := s.countToTwo(ctx)
 	var removable [][]sudoku.Cell
-	if f.minimal && len(s.outcomes) > 1 {
+	if f.minimal && len(s.outcomes) > 1 && !slices.ContainsFunc(s.batch.Puzzles(), hasRules) {
 		removable = s.removableOfAll(ctx)
 	}
 	var a answer
@@ -77,14 +78,18 @@ func (f *checkFlags) answer(ctx context.Context, s *searcher) error {
 	return stopped
 }
 
+func hasRules(p sudoku.Puzzle) bool { return p.Shape != nil && p.Shape.HasRules() }
+
 // countToTwo gives a lone variant all the threads, since its check can take long.
 func (s *searcher) countToTwo(ctx context.Context) error {
 	puzzles := s.batch.Puzzles()
-	if !s.batch.Alone || len(puzzles) != 1 || puzzles[0].Shape == nil || !puzzles[0].Shape.HasRules() {
+	if !s.batch.Alone || len(puzzles) != 1 || !hasRules(puzzles[0]) {
 		return s.countBatch(ctx, 2)
 	}
 	s.outcomes = append(s.outcomes[:0], sudoku.Outcome{})
-	return s.solo(0, func(solver *sudoku.Solver) { s.outcomes[0].Result, s.outcomes[0].Err = solver.Count(ctx, puzzles[0], 2) })
+	return s.solo(0, func(solver *sudoku.Solver) {
+		s.outcomes[0].Result, s.outcomes[0].Err = solver.Count(ctx, puzzles[0], 2)
+	})
 }
 
 // check gives an answer that was counted up to 2 the verdict of "dlx sudoku check".
@@ -167,8 +172,15 @@ func (f *findings) findConflict(ctx context.Context, solver *sudoku.Solver, reco
 
 func (f *findings) findRemovable(ctx context.Context, solver *sudoku.Solver, record format.Record) error {
 	cells, err := explain.Removable(ctx, solver, record.Puzzle)
-	if err == nil {
+	if err != nil {
+		return err
+	}
+	rules, err := explain.RemovableRules(ctx, solver, record.Puzzle)
+	if err == nil || len(cells) > 0 { // or it would pass for minimal
 		f.Removable = clueEntries(nil, record, cells)
+	}
+	for _, index := range rules {
+		f.RemovableRules = append(f.RemovableRules, record.Puzzle.Shape.RuleName(index))
 	}
 	return err
 }

@@ -16,8 +16,9 @@ const defaultLimit = 1_000_000
 
 type countFlags struct {
 	searchFlags
-	limit     uint64
-	anyCapped atomic.Bool
+	limit uint64
+	// These say whether a puzzle has reached the limit that can be counted without listing, and one that cannot.
+	countableCapped, draftCapped atomic.Bool
 }
 
 func countCommand() *cobra.Command {
@@ -27,8 +28,9 @@ func countCommand() *cobra.Command {
 		Long: `Count the solutions of each puzzle.
 
 Each puzzle gets one line: the count, or ">=N" if the search stopped at the
-limit or timed out. With --limit 0 the count is exact, and seldom slow: even the
-empty 9x9 grid is counted without listing it. A long count uses all the threads.`,
+limit or timed out. With --limit 0 the count is exact, and for a classic puzzle
+seldom slow: even the empty grid is counted without listing it. For a variant
+with very many solutions, use "estimate". A long count uses all the threads.`,
 		Example: `  dlx sudoku count multi
   echo ................ | dlx sudoku count
   dlx sudoku count --limit 0 --timeout 1m sparse.txt`,
@@ -39,7 +41,10 @@ empty 9x9 grid is counted without listing it. A long count uses all the threads.
 	cmd.Flags().Var(cli.Range(&f.limit, 0, math.MaxUint64), "limit", "stop at `N` solutions; 0 is no limit")
 	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
 		err := f.search(ctx, run, args, f.answer)
-		if f.anyCapped.Load() && run.Out.Flush() == nil {
+		if f.draftCapped.Load() && run.Out.Flush() == nil {
+			run.Notef("counting stopped at the limit of %s; \"dlx sudoku estimate\" says in a second about how many there are", cli.Grouped(f.limit))
+		}
+		if f.countableCapped.Load() && run.Out.Flush() == nil {
 			run.Notef("counting stopped at the limit of %s; --limit 0 gives the exact count", cli.Grouped(f.limit))
 		}
 		return err
@@ -72,7 +77,7 @@ func (f *countFlags) answer(ctx context.Context, s *searcher) (stopped error) {
 		if err := s.begin(a, i, o); err != nil {
 			return err
 		}
-		f.judge(a)
+		f.judge(a, puzzles[i].Shape)
 		if err := s.report(a); err != nil {
 			return err
 		}
@@ -80,14 +85,17 @@ func (f *countFlags) answer(ctx context.Context, s *searcher) (stopped error) {
 	return stopped
 }
 
-func (f *countFlags) judge(a *answer) {
+func (f *countFlags) judge(a *answer, shape *sudoku.Shape) {
 	a.counting = a.verdict != verdict.Unreadable
 	switch {
 	case a.verdict == verdict.Unreadable || a.verdict == verdict.TimedOut:
 	case f.limit > 0 && a.outcome.Count.Is(f.limit):
 		// Even if the search ended there, which one backend may see and another not.
-		a.verdict = verdict.Capped
-		f.anyCapped.Store(true)
+		if a.verdict = verdict.Capped; shape == sudoku.Classic() || !shape.HasRules() && shape.Size() < 9 {
+			f.countableCapped.Store(true)
+		} else {
+			f.draftCapped.Store(true)
+		}
 	default:
 		a.verdict = verdict.Counted
 	}

@@ -21,6 +21,8 @@ type findings struct {
 	Removable []entry  `json:"removable,omitzero"`
 	// Rules are those that conflict without any clue.
 	Rules []string `json:"rules,omitzero"`
+	// RemovableRules are those that could each go alone.
+	RemovableRules []string `json:"removable_rules,omitzero"`
 	// Unfinished is true if time ran out before all was found.
 	Unfinished bool `json:"unfinished,omitzero"`
 
@@ -90,13 +92,20 @@ func appendEntries(text []byte, entries []entry) []byte {
 type wording struct{ lead, empty string }
 
 // appendTexts words each list that was looked for, in the order of the struct, and puts a separator before it.
-func (f *findings) appendTexts(dst []byte, separator byte, wordings *[5]wording, unfinished string) []byte {
-	for i, entries := range [5][]entry{f.Steps, f.Differ, f.Add, f.Conflict, f.Removable} {
+func (f *findings) appendTexts(dst []byte, separator byte, wordings *[5]wording, spareRules, unfinished string) []byte {
+	lists := [5][]entry{f.Steps, f.Differ, f.Add, f.Conflict, f.Removable}
+	if len(f.Removable) == 0 && len(f.RemovableRules) > 0 {
+		lists[4] = nil // it is not minimal
+	}
+	for i, entries := range lists {
 		if len(entries) > 0 {
 			dst = appendEntries(append(append(dst, separator), wordings[i].lead...), entries)
 		} else if entries != nil {
 			dst = append(append(dst, separator), wordings[i].empty...)
 		}
+	}
+	if len(f.RemovableRules) > 0 {
+		dst = append(append(dst, separator), spareRules+strings.Join(f.RemovableRules, ", ")...)
 	}
 	if f.Unfinished {
 		dst = append(append(dst, separator), unfinished...)
@@ -117,7 +126,7 @@ func (f *findings) appendFields(dst []byte) []byte {
 		{"add: ", "no single clue makes it unique"},
 		{"conflict: ", "the shape cannot be filled"},
 		{"removable: ", "minimal"},
-	}, verdict.TimedOut.String())
+	}, "removable rules: ", verdict.TimedOut.String())
 }
 
 func (f *findings) sentences() []string {
@@ -127,7 +136,7 @@ func (f *findings) sentences() []string {
 		{"It is unique with the added clue ", "No single added clue makes it unique."},
 		{"These clues cannot hold together: ", "No grid of this shape exists."},
 		{"Any one of these clues can go: ", "It is minimal: every clue is needed."},
-	}, "Time ran out before the explanation was complete.")
+	}, "Any one of these rules can go: ", "Time ran out before the explanation was complete.")
 	if f.Rules != nil {
 		text = append(text, "\nThese rules cannot hold together: "+strings.Join(f.Rules, ", ")...)
 	}

@@ -30,6 +30,7 @@ Each puzzle gets one line: a puzzle with the same solution from which no clue
 can be removed. One that is not unique gets its verdict, as from "check", and
 makes the exit status 1.
 
+With --rules, a variant first loses each rule that it does not need.
 With --symmetry, clues that are images of each other go together or not at all,
 and any missing images are first filled in from the solution.`,
 		Example: `  dlx sudoku minimize easy
@@ -39,6 +40,7 @@ and any missing images are first filled in from the solution.`,
 	f.addTo(cmd)
 	f.Input.Writes, f.Input.Unread = format.Line, format.RefuseUnread
 	cmd.Flags().Var(cli.Range(&f.minimizer.Seed, 0, math.MaxUint64), "seed", "try the clues in the random order that follows from seed `N` (default: row by row)")
+	cmd.Flags().BoolVar(&f.minimizer.Rules, "rules", false, "first remove the variant rules that are not needed")
 	addSymmetryFlag(cmd, &f.minimizer.Symmetry)
 	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
 		f.minimizer.Random = cmd.Flags().Changed("seed")

@@ -28,6 +28,7 @@ func New() *cobra.Command {
 		// Solving.
 		solveCommand(),
 		countCommand(),
+		estimateCommand(),
 		candidatesCommand(),
 		checkCommand(),
 		verifyCommand(),

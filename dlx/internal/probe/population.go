@@ -58,7 +58,9 @@ func (p *Population) Probe() Size {
 func (p *Population) visit(logWeight float64, taken int, first int32, above int) {
 	t, weight := p.tree, math.Exp(logWeight)
 	if p.count(weight, taken); t.Solved() {
-		p.size.Solutions += weight
+		if t.accepted() {
+			p.size.Solutions += weight
+		}
 		return
 	}
 	start, here := len(p.options), len(t.Chosen)

@@ -3,6 +3,7 @@ package probe
 import (
 	"slices"
 
+	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/sets"
 )
 
@@ -10,6 +11,8 @@ import (
 // fewest branches, and then takes all that is forced. It does not depend on any engine.
 type Tree struct {
 	*sets.Sets
+	// Accept, if set, says whether a solution counts. It is given the options beyond the prefix, and may append to them.
+	Accept func(chosen []cover.Option) bool
 	// Work is roughly the nanoseconds that walking has taken.
 	Work     int64
 	decisive []int32
@@ -76,6 +79,19 @@ func (t *Tree) PutDecisiveFirst() bool {
 		}
 	}
 	return t.decisive != nil
+}
+
+// accepted is for when the sets are solved.
+func (t *Tree) accepted() bool {
+	if t.Accept == nil {
+		return true
+	}
+	chosen := make([]cover.Option, len(t.Chosen))
+	for k, o := range t.Chosen {
+		chosen[k] = t.Origins[o]
+	}
+	t.Work += 100 * int64(len(chosen))
+	return t.Accept(chosen)
 }
 
 // Enter goes down a branch, and returns false at a dead end.
