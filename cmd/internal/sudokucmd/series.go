@@ -39,7 +39,8 @@ func (s *series) write(ctx context.Context, notes ...string) error {
 		done := s.done.Load()
 		return cli.Progress{Text: cli.Plural(done, "puzzle") + " made", Fraction: float64(done) / float64(max(s.len(), 1))}
 	})
-	err := ordered.Run(ctx, run.Out, run.Threads, stream.ScalarBatch, func() ordered.Worker { return &seriesWorker{series: s} })
+	batchSize := max(s.parts[0].Backend.BatchSize(s.parts[0].Shape), stream.ScalarBatch)
+	err := ordered.Run(ctx, run.Out, run.Threads, batchSize, func() ordered.Worker { return &seriesWorker{series: s} })
 	hideProgress()
 	if note := stream.ReadBackNote(format.Line, s.parts[0].Shape); note != "" && !run.JSON && !s.parts[0].Killer {
 		notes = append(notes, note)
