@@ -2,12 +2,14 @@ package format
 
 import (
 	"bytes"
+	"encoding/json"
 	"slices"
 	"strings"
 
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format/internal/doubt"
 	"example.com/exactcover/sudoku/format/internal/draft"
+	"example.com/exactcover/sudoku/format/internal/grid"
 	"example.com/exactcover/sudoku/format/internal/plain"
 	"example.com/exactcover/sudoku/format/internal/stencil"
 	"example.com/exactcover/sudoku/format/internal/token"
@@ -18,6 +20,7 @@ import (
 // A repeater is what a [Reader] knows of how its records repeat.
 type repeater struct {
 	stencil  *stencil.Stencil
+	list     int // the JSON list that it is for, or 0
 	lastLine int // of the latest record that the general parser has read
 	// wait is how many more of those go by before the next try to learn. It doubles while stencils are of no use.
 	wait, patience int
@@ -38,51 +41,56 @@ func (r *Reader) learn(d *draft.Draft, record *Record) {
 		record.Played.Shape != nil || len(d.Stated) > 1 || d.Unread != nil || d.Notes != nil || d.Variant != "" || d.Rules != nil {
 		return
 	}
-	if sample, ok := sampleOf(r.src.Since(d.Line), lines, record); ok {
-		before := r.src.Since(d.Line - sample.Offset)
-		if sample, ok = withLinesBefore(sample, before[:max(0, len(before)-len(r.src.Since(d.Line)))]); ok && addHoles(&sample, d) {
-			p.stencil = stencil.New(sample)
-		}
+	if sample, ok := r.sample(d, record, lines); ok && addHoles(&sample, d) {
+		p.stencil, p.list = stencil.New(sample), r.document.List()
 	}
 }
 
-// sampleOf finds a record in the text that starts with its puzzle. It takes some lines in all, of which
-// those after its last cell belong to the next record: the sample's Offset says how many it still lacks.
-func sampleOf(text []byte, lines int, record *Record) (sample stencil.Sample, ok bool) {
+// sample returns the text of a record that has some lines in all, if that is still at hand.
+func (r *Reader) sample(d *draft.Draft, record *Record, lines int) (sample stencil.Sample, ok bool) {
+	first := d.FirstLine
+	if first == 0 {
+		first = d.Line - lines + drawnLines(firstLines(r.src.Since(d.Line), lines), record.Puzzle.Clues)
+	}
+	sample = stencil.Sample{Text: firstLines(r.src.Since(first), lines), Offset: d.Line - first}
+	before := firstLines(sample.Text, sample.Offset)
+	if d.FirstLine != 0 {
+		text := bytes.TrimSuffix(bytes.TrimSpace(sample.Text), []byte(","))
+		ok = bytes.HasPrefix(text, []byte("{")) && json.Valid(text) && (len(text) < len(bytes.TrimSpace(sample.Text))) == (r.document.List() != 0)
+	} else {
+		// Grids that touch have no sure start, and the lines before one may be the solution of another.
+		ok = sample.Offset > 0 && token.Count([]rune(string(before)), token.IsDigit) < draft.MinCells && r.document.List() == 0
+	}
+	if sample.Cells = stencil.Find(sample.Text, record.Puzzle.Clues); record.Stated != nil {
+		sample.Cells = slices.Concat(sample.Cells, stencil.Find(sample.Text, record.Stated))
+	}
+	return sample, ok && len(sample.Cells) == len(record.Puzzle.Clues)+len(record.Stated)
+}
+
+// firstLines returns so many whole lines of text, or nil if it has fewer or they are too long for a stencil.
+func firstLines(text []byte, lines int) []byte {
 	end := 0
 	for range lines {
-		end += bytes.IndexByte(text[end:], '\n') + 1
-	}
-	text = text[:min(end, longestRecord)]
-	if sample.Cells = stencil.Find(text, record.Puzzle.Clues); record.Stated != nil && sample.Cells != nil {
-		sample.Cells = slices.Concat(sample.Cells, stencil.Find(text, record.Stated))
-	}
-	if len(sample.Cells) != len(record.Puzzle.Clues)+len(record.Stated) {
-		return sample, false
-	}
-	last := slices.Max(sample.Cells)
-	rest := bytes.IndexByte(text[last:], '\n')
-	sample.Text = text[:last+rest+1]
-	// The line that closes a frame or an object stays with its record.
-	for line := range bytes.Lines(text[len(sample.Text):]) {
-		if len(line) == 1 || bytes.ContainsFunc(line, func(r rune) bool { return token.IsLetter(r) || token.IsDigit(r) || r == '{' }) {
-			break
+		length := bytes.IndexByte(text[end:], '\n') + 1
+		if end += length; length == 0 || end > longestRecord {
+			return nil
 		}
-		sample.Text = text[:len(sample.Text)+len(line)]
 	}
-	sample.Offset = lines - bytes.Count(sample.Text, []byte("\n"))
-	return sample, rest >= 0
+	return text[:end]
 }
 
-// withLinesBefore puts the lines that a sample lacks before it.
-func withLinesBefore(sample stencil.Sample, before []byte) (_ stencil.Sample, ok bool) {
-	sample.Text = slices.Concat(before, sample.Text)
-	for i := range sample.Cells {
-		sample.Cells[i] += len(before)
+// drawnLines returns how many lines a grid at the start of text has, with the one that closes its frame.
+func drawnLines(text []byte, clues sudoku.Grid) int {
+	cells := stencil.Find(text, clues)
+	if cells == nil {
+		return 0
 	}
-	// They may not be a part of the record before, such as its solution. Grids that touch have no sure start.
-	hasStart := sample.Offset > 0 || sample.Text[0] == '{'
-	return sample, hasStart && bytes.Count(before, []byte("\n")) == sample.Offset && token.Count([]rune(string(before)), token.IsDigit) < draft.MinCells && len(sample.Text) <= longestRecord
+	last := cells[len(cells)-1]
+	lines, rest := bytes.Count(text[:last], []byte("\n"))+1, strings.Split(string(text[last:]), "\n")[1:]
+	for ; len(rest) > 0 && grid.IsRule(rest[0]); rest = rest[1:] {
+		lines++
+	}
+	return lines
 }
 
 // addHoles opens the labels of a sample: its columns whose names say nothing, and the number in its title.
@@ -122,7 +130,7 @@ func addHoles(sample *stencil.Sample, d *draft.Draft) (ok bool) {
 // the last of them to the general parser, since what follows a record may still be a part of it.
 func (r *Reader) readRepeats(b *Batch, limit int) bool {
 	s := r.repeater.stencil
-	if s == nil || !r.document.MayStartRecord() {
+	if s == nil || !r.document.MayStartRecord(r.repeater.list) {
 		return false
 	}
 	var cells [2 * plain.Cells]sudoku.Value

@@ -51,9 +51,22 @@ func TestStencilsAgreeWithTheGeneralParser(t *testing.T) {
 	}
 	for round := range 15 * len(repeatedForms) {
 		var text strings.Builder
+		form := repeatedForms[round%len(repeatedForms)]
+		record := func(i int) string {
+			return form(rarely(fmt.Sprint(90+i), labels), rarely(puzzle, grids), rarely(solution, grids))
+		}
 		for i := range 25 {
-			label := rarely(fmt.Sprint(90+i), labels)
-			text.WriteString(repeatedForms[round%len(repeatedForms)](label, rarely(puzzle, grids), rarely(solution, grids)) + rarely("", extras))
+			text.WriteString(record(i) + rarely("", extras))
+		}
+		// Two long lists of the objects, of which the second has a shape.
+		for _, start := range []string{`{"all": [`, `{"diagonal": true, "all": [`} {
+			if record(0)[0] == '{' && round < 3*len(repeatedForms) {
+				text.WriteString(start + "\n")
+				for i := range 90 {
+					text.WriteString(strings.TrimSpace(record(i)) + ",\n")
+				}
+				text.WriteString(record(0) + "]}\n")
+			}
 		}
 		fast, slow := readText(t, text.String(), Settings{}), readSlowly(t, strings.NewReader(text.String()), Settings{})
 		for i := range min(len(fast.records), len(slow.records)) {

@@ -281,9 +281,14 @@ func (s *Scanner) Plain() *Plain {
 func (s *Scanner) TookPlain() { s.lineRun, s.titles.comment = "", "" }
 
 // MayStartRecord reports whether nothing that has been read could say more about the next record.
-func (s *Scanner) MayStartRecord() bool {
+// The list is that of [Scanner.List] when the records of its form were met.
+func (s *Scanner) MayStartRecord(list int) bool {
 	t := &s.titles
-	return s.nested == nil && s.table == nil && s.header == nil && !s.skipping && !s.isElaborate &&
+	if s.nested != nil || list != 0 {
+		id, ok := s.tree.List()
+		return ok && id == list && tree.IsBetweenItems(s.nested) && t.isIdle()
+	}
+	return s.table == nil && s.header == nil && !s.skipping && !s.isElaborate &&
 		!t.hasMaps && !t.playedNext && t.remarks.forAll == nil && t.remarks.forNext == nil && !t.remarks.announced && t.pieces.drafts == nil && (t.held == nil || !isPiece(t.held))
 }
 
@@ -297,9 +302,17 @@ func (s *Scanner) StartRecord(line []byte) bool {
 		}
 		s.endBlock()
 	}
-	if t.title.Text != "" || t.comment != "" || t.holdNext || !s.MayStartRecord() {
+	if t.title.Text != "" || t.comment != "" || t.holdNext || !s.MayStartRecord(s.List()) {
 		return false
 	}
 	t.release()
 	return true
+}
+
+// List returns a number for the long JSON list that is being read, or 0.
+func (s *Scanner) List() int {
+	if id, ok := s.tree.List(); ok {
+		return id
+	}
+	return 0
 }

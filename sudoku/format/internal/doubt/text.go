@@ -26,40 +26,12 @@ func isList(text string) bool {
 	return !token.IsLetter(rune(text[0])) && strings.ContainsAny(text, "[{(,;| ") && numberList().MatchString(strings.ReplaceAll(text, "\n", " "))
 }
 
-// IsPlain is a quick test that a field is a label under the headings [Plain] and
-// [Facts], as ids, ratings and short names are. It may fail for other labels.
-func IsPlain[Text string | []byte](text Text) bool {
-	spaces, previous := 0, byte(0)
-	for i := range len(text) {
-		c := text[i]
-		switch afterDigit := token.IsDigit(rune(previous)); {
-		case token.IsDigit(rune(c)):
-			isLast := i+1 == len(text) || !token.IsDigit(rune(text[i+1]))
-			if (previous|0x20 == 'r' || 'A' <= previous && previous <= 'I' && isLast) && (i < 2 || !token.IsLetter(rune(text[i-2]))) {
-				return false
-			}
-		case token.IsLetter(rune(c)):
-			if previous == '.' && token.IsUpper(rune(c)) || previous == ':' {
-				return false
-			}
-		case c == ' ':
-			if spaces++; spaces > 1 || afterDigit || i+4 < len(text) && string(text[i+1:i+5]) == "appl" {
-				return false
-			}
-		case c == ':' && !afterDigit, c != '.' && c != '_' && c != '-' && c != '/' && c != ':':
-			return false
-		}
-		previous = c
-	}
-	return len(text) > len("true") || !IsTrue(string(text))
-}
-
 // NamesCells reports whether text has a name like r1c2, or an item of ISS text.
-func NamesCells(text string) bool { return !IsPlain(text) && cellName().MatchString(text) }
+func NamesCells(text string) bool { return MayStateRule(text) && cellName().MatchString(text) }
 
 // InProse reports whether text that nothing announces, such as a title, a comment or a prompt, may state a rule.
 func InProse(text string) bool {
-	if IsPlain(text) {
+	if !MayStateRule(text) {
 		return false
 	}
 	if at := heading().FindStringIndex(text); at != nil && !IsStock(text[at[1]:]) || preamble().MatchString(text) && !IsStock(text) || NamesCells(text) {
@@ -74,6 +46,9 @@ func InProse(text string) bool {
 
 // Announces reports whether a line is a heading, like "Rules:", for the lines after it.
 func Announces(line string) bool {
+	if !strings.Contains(line, ":") && !MayStateRule(line) {
+		return false
+	}
 	at, words := heading().FindStringIndex(line), wordsOf(line)
 	return at != nil && (strings.Contains(line[at[0]:], ":") || len(words) <= 2) ||
 		len(words) <= 2 && strings.HasSuffix(strings.TrimSpace(line), ":") && namesVariant(words) && strings.HasSuffix(words[len(words)-1], "s")
@@ -121,7 +96,7 @@ func IsStock(text string) bool {
 }
 
 func wordsOf(text string) []string {
-	text = strings.NewReplacer("'", "", "×", "x").Replace(strings.ToLower(text))
+	text = strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(text), "'", ""), "×", "x")
 	return strings.FieldsFunc(text, func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("<>=+≠≤≥", r)
 	})

@@ -55,7 +55,9 @@ type Line struct {
 type Draft struct {
 	// Line is where it starts. FaultLine is set if Err is about a later one.
 	Line, FaultLine int
-	Label           string
+	// FirstLine is where the object that holds it starts, if one does.
+	FirstLine int
+	Label     string
 	// Raw is its text, if it is a whole line or a row of a table.
 	Raw string
 

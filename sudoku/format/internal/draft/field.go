@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"example.com/exactcover/sudoku"
@@ -40,6 +41,8 @@ func (h *Hints) ReadField(line int, text string) (d *Draft) {
 		return &Draft{Line: line, Variant: text}
 	case len(text) < len("8E+79"):
 		return nil
+	case hasWords(text) && len(text) < 4*ClassicSize && !MayHoldGrid(text) && strings.Contains(text, " "):
+		return nil // a short remark
 	case strings.Contains(text, "\n"):
 		d = h.readDrawing(line, text)
 	case !strings.ContainsAny(word, " \t,;|/") || strings.Contains(word, "+") && scientific().MatchString(word):
@@ -53,9 +56,19 @@ func (h *Hints) ReadField(line int, text string) (d *Draft) {
 	return d
 }
 
-var word = token.Pattern(`\pL\p{Ll}{2}|~`)
-
-func hasWords(text string) bool { return word().MatchString(text) }
+// hasWords reports whether text has three small letters in a row, or the "~" of a rule.
+func hasWords(text string) bool {
+	letters := 0
+	for _, r := range text {
+		if letters++; !unicode.IsLower(r) {
+			letters = 0
+		}
+		if letters == 3 || r == '~' {
+			return true
+		}
+	}
+	return false
+}
 
 // MayHoldGrid reports whether text has enough digits and blanks for the smallest puzzle.
 func MayHoldGrid(text string) bool {

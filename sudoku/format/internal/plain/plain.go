@@ -3,7 +3,6 @@
 package plain
 
 import (
-	"bytes"
 	"slices"
 
 	"example.com/exactcover/sudoku"
@@ -57,7 +56,7 @@ func (l *Layout) Labeled(cells []sudoku.Value, line []byte) (grids int) {
 		mayBeGrid := !mayBeComment && (end == len(line) || end < len(line) && l.separates(line[end]))
 		if mayBeGrid && (grids == 0 && (anywhere || column == l.Puzzle) && ParseClues((*Grid)(cells), (*Text)(line[at:])) ||
 			grids == 1 && (anywhere || column == l.Solution) && ParseSolution((*Grid)(cells[Cells:]), (*Text)(line[at:]))) {
-			if anywhere && !isPlainLabel(line[labelStart:at]) {
+			if anywhere && doubt.MayStateRule(line[labelStart:at]) {
 				return 0
 			}
 			at, labelStart, grids = end, end, grids+1
@@ -74,28 +73,13 @@ func (l *Layout) Labeled(cells []sudoku.Value, line []byte) (grids int) {
 		}
 		mayBeComment = mayBeComment || l.Delimiter == 0 && at < len(line) && (line[at] == '#' || line[at] == '/')
 	}
-	if l.Delimiter == 0 && !isPlainLabel(line[labelStart:]) {
+	if l.Delimiter == 0 && doubt.MayStateRule(line[labelStart:]) {
 		return 0
 	}
 	if grids == 1 && !slices.Contains(cells[:Cells], sudoku.Blank) {
 		return 0 // it may be the solution of a puzzle that is missing
 	}
 	return grids
-}
-
-// isPlainLabel reports whether the rest of a line without a header is sure to state no rule.
-func isPlainLabel(text []byte) bool {
-	const fewWords = 4
-	words := 0
-	for word := range bytes.FieldsFuncSeq(text, func(r rune) bool { return r != ':' && new(Layout).separates(byte(r)) }) {
-		if word = bytes.TrimLeft(word, ":"); len(word) > 0 && word[0] >= 'A' {
-			words++
-		}
-		if words > fewWords || !doubt.IsPlain(word) || bytes.HasPrefix(word, []byte("col")) || bytes.HasPrefix(word, []byte("appl")) {
-			return false
-		}
-	}
-	return true
 }
 
 // startsPlainly rules out comments, and the "Puzzle:" that a "Solution:" may follow.

@@ -26,7 +26,7 @@ type member struct {
 type container struct {
 	draft.Field // as its parent sees it
 	hints       *draft.Hints
-	depth       int
+	depth, id   int
 
 	members     []member
 	inherited   []draft.Field // shapes from inner containers, and what their cells held beside a value

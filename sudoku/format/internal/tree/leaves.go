@@ -98,7 +98,13 @@ func repeated(members []member) []member {
 	if len(members) < sudoku.MinSize {
 		return nil
 	}
+	if !slices.ContainsFunc(members, func(m member) bool { return m.Name != "" || m.place != place{} }) {
+		return members
+	}
 	last := stem(members[len(members)-1])
+	if len(members) < 2*sudoku.MinSize && token.Count(members, func(m member) bool { return stem(m) == last }) < sudoku.MinSize {
+		return nil // the usual record
+	}
 	alike := slices.DeleteFunc(slices.Clone(members), func(m member) bool { return stem(m) != last })
 	if len(alike) < sudoku.MinSize {
 		return nil
@@ -119,10 +125,12 @@ func (c *container) leaves() (cells []string) {
 	if alike == nil {
 		return sparse(c.members)
 	}
-	for _, m := range alike {
-		if m.Grid != nil || m.IsNested {
-			return nil
-		}
+	if slices.ContainsFunc(alike, func(m member) bool { return m.Grid != nil || m.IsNested }) {
+		return nil
+	}
+	cells = make([]string, 0, len(alike))
+	for i := range alike {
+		m := &alike[i]
 		cells = append(cells, cmp.Or(token.WholeNumber(strings.TrimSuffix(strings.TrimSpace(m.Text), ".")), "."))
 	}
 	if token.Most(cells, token.IsCell) || token.All(cells, func(cell string) bool { return token.IsCandidates(cell, len(cells)) }) {
@@ -135,6 +143,9 @@ func (c *container) leaves() (cells []string) {
 // It returns nil unless the places span the grid, which shows whether they count from 0 or from 1.
 func sparse(members []member) []string {
 	const size = draft.ClassicSize
+	if !slices.ContainsFunc(members, func(m member) bool { return m.place.row > 0 }) {
+		return nil
+	}
 	least, greatest := size, 0
 	members = slices.DeleteFunc(slices.Clone(members), func(m member) bool { return m.place.row <= 0 || m.place.col <= 0 || m.IsNested })
 	for _, m := range members {

@@ -19,15 +19,21 @@ type literal struct {
 	tree     *Tree
 	inList   bool
 	brackets []bracket
-	name     string       // of the next value
-	pending  *draft.Field // a value, unless ":" or "=" makes it a name
-	word     string       // the latest identifier
-	last     byte         // the latest punctuation, or 0 after a value
+	name     string // of the next value
+	pending  value  // unless ":" or "=" makes it a name
+	word     string // the latest identifier
+	last     byte   // the latest punctuation, or 0 after a value
 	token    []byte
 	recent   []byte // the latest text, as written
 
 	atLineStart bool
 	hasKey      bool // so it is an object, not an array of C
+}
+
+// A value is a string, a number or a word. Its line is 0 if there is none.
+type value struct {
+	name, text string
+	line       int
 }
 
 type bracket struct {
@@ -62,6 +68,8 @@ func (p *literal) Step() (done bool, err error) {
 		err = p.value(line, p.readWord)
 	case text[0] == '#' || text[0] == '/':
 		err = p.skipComment()
+	case text[0] == ' ':
+		p.discard(len(text) - len(bytes.TrimLeft(text, " ")))
 	default:
 		p.discard(1)
 		err = p.punctuation(text[0], line)
@@ -103,7 +111,7 @@ func (p *literal) value(line int, read func() (string, error)) error {
 		return err
 	}
 	text, err := read()
-	p.pending, p.last = &draft.Field{Name: p.name, Text: text, Line: line}, 0
+	p.pending, p.last = value{p.name, text, line}, 0
 	if text != "" && token.IsLetter(rune(text[0])) {
 		p.word = text
 	}
@@ -112,22 +120,22 @@ func (p *literal) value(line int, read func() (string, error)) error {
 
 func (p *literal) flush() error {
 	f := p.pending
-	if p.pending = nil; f == nil {
+	if p.pending = (value{}); f.line == 0 {
 		return nil
 	}
-	return p.tree.addText(f.Name, f.Text, f.Line, place{})
+	return p.tree.addText(f.name, f.text, f.line, place{})
 }
 
 func (p *literal) punctuation(c byte, line int) (err error) {
 	switch c {
 	case ':', '=':
 		p.hasKey = true
-		if p.name = p.word; p.pending != nil {
-			p.name, p.pending = p.pending.Text, nil
+		if p.name = p.word; p.pending.line != 0 {
+			p.name, p.pending = p.pending.text, value{}
 		}
 	case '[', '{', '(':
-		if p.pending != nil && p.pending.Text == p.word {
-			p.pending = nil // the name of a type or a function
+		if p.pending.line != 0 && p.pending.text == p.word {
+			p.pending = value{} // the name of a type or a function
 		}
 		if err = p.flush(); err == nil {
 			err = p.tree.push(p.name, line)
@@ -138,7 +146,7 @@ func (p *literal) punctuation(c byte, line int) (err error) {
 	case ',', ';', '|':
 		inner := &p.brackets[len(p.brackets)-1]
 		if c == ',' && inner.closer == ']' && (p.last == ',' || p.last == '[') {
-			p.pending, inner.hasHoles = &draft.Field{Line: line}, true
+			p.pending, inner.hasHoles = value{line: line}, true
 		}
 		if err, p.name = p.flush(), ""; err == nil && c != ',' && inner.closer == ']' {
 			err = p.tree.endRow()
@@ -157,10 +165,10 @@ func (p *literal) close(c byte, line int) error {
 	}
 	// JavaScript has no hole after a last comma, but people leave one there.
 	if n := len(top.members) + 1; inner.hasHoles && p.last == ',' && (n == draft.ClassicSize || n == draft.ClassicCells) {
-		p.pending = &draft.Field{Line: line}
+		p.pending = value{line: line}
 	}
 	if c == '}' && p.last == '{' && top.Name == "" {
-		p.pending = &draft.Field{Name: elementText, Line: line} // among cells, {} is a blank
+		p.pending = value{name: elementText, line: line} // among cells, {} is a blank
 	}
 	err := p.flush()
 	if err == nil && top.rows > 0 {
@@ -235,4 +243,10 @@ func (p *literal) skipComment() error {
 		return p.readWhile(func(byte) bool { return len(p.token) < 4 || !bytes.HasSuffix(p.token, []byte("*/")) })
 	}
 	return nil
+}
+
+// IsBetweenItems reports whether p is a literal that has just read a comma and the end of its line.
+func IsBetweenItems(p Parser) bool {
+	l, ok := p.(*literal)
+	return ok && l.atLineStart && l.last == ',' && l.pending.line == 0
 }

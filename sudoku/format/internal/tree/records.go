@@ -226,6 +226,9 @@ func (t *Tree) record(c *container, fields []draft.Field, isTuple bool) (drafts 
 		}
 		drafts, l.waiting = append(earlier, drafts...), nil
 	}
+	if len(drafts) == 1 {
+		drafts[0].FirstLine = c.Line
+	}
 	c.isRecord = drafts != nil && (holdsRecords || !isTuple || !token.All(fields, func(f draft.Field) bool { return f.IsNested }))
 	return drafts
 }

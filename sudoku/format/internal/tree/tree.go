@@ -40,10 +40,12 @@ type Tree struct {
 	// Loose is a whole literal without a puzzle, which may be the rules of one near it.
 	Loose *draft.Field
 
-	hints *draft.Hints
-	open  []*container
-	names map[string]draft.Field
-	lists map[listKey]*list
+	hints      *draft.Hints
+	open       []*container
+	containers [maxDepth]container
+	pushed     int
+	names      map[string]draft.Field
+	lists      map[listKey]*list
 }
 
 // New returns an empty tree.
@@ -51,10 +53,22 @@ func New(h *draft.Hints) *Tree {
 	return &Tree{hints: h, names: map[string]draft.Field{}, lists: map[listKey]*list{}}
 }
 
+// List returns a number for the long list whose next item may start here, and false if that is not so.
+func (t *Tree) List() (id int, ok bool) {
+	if len(t.open) == 0 {
+		return 0, false
+	}
+	c := t.top()
+	return c.id, c.isList && c.passedOn && len(c.members) == 0
+}
+
 func (t *Tree) top() *container { return t.open[len(t.open)-1] }
 
 func (t *Tree) field(name string, line int) draft.Field {
-	f, known := t.names[name]
+	f, known := draft.Field{}, true
+	if name != "" {
+		f, known = t.names[name]
+	}
 	if !known {
 		if f = draft.Named(name); len(t.names) < maxNames && len(name) < maxNames {
 			t.names[name] = f
@@ -73,7 +87,11 @@ func (t *Tree) push(name string, line int) error {
 	if len(t.open) == maxDepth {
 		return fmt.Errorf("%w: nested more than %d deep", draft.ErrLimit, maxDepth)
 	}
-	c := &container{Field: t.field(name, line), hints: t.hints, depth: len(t.open)}
+	// The one that was last at this depth has ended, and leaves its memory.
+	depth := len(t.open)
+	c := &t.containers[depth]
+	t.pushed++
+	*c = container{Field: t.field(name, line), hints: t.hints, depth: depth, id: t.pushed, members: c.members[:0]}
 	t.open = append(t.open, c)
 	return nil
 }
@@ -140,6 +158,9 @@ func (t *Tree) addText(name, text string, line int, at place) error {
 	m := member{Field: t.field(name, line), place: at}
 	if m.Text = token.Normalize(text); at == (place{}) {
 		m.place = placeIn(name)
+	}
+	if len(text) <= 2 {
+		return t.add(m)
 	}
 	if m.Grid = t.hints.ReadField(line, m.Text); m.Grid != nil && m.Role == draft.None && t.hints.IsStray(m.Grid) {
 		m.Grid = nil
