@@ -23,13 +23,13 @@ type Part struct {
 // Parts are the unread parts of one record, in order.
 type Parts []Part
 
-// maxParts keeps a file from filling memory with them.
-const maxParts = 100
+// MaxParts keeps a file from filling memory with them.
+const MaxParts = 100
 
 // With returns p and those of some parts that it lacks. It leaves p as it is, since records share them.
 func (p Parts) With(parts ...Part) Parts {
 	for _, part := range parts {
-		if len(p) >= maxParts {
+		if len(p) >= MaxParts {
 			part = Part{Name: "more"}
 		}
 		if !slices.Contains(p, part) {

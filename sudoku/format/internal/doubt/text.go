@@ -73,8 +73,8 @@ func namesVariant(words []string) bool {
 func IsStock(text string) bool {
 	return token.All(sentence().FindAllString(text, -1), func(sentence string) bool {
 		words := wordsOf(sentence)
-		if slices.ContainsFunc(words, answers.has) && !namesVariant(words) && !slices.ContainsFunc(words, marks.has) && !strings.Contains(sentence, "sum") {
-			return true // it tells a model how to reply
+		if slices.ContainsFunc(words, asides.has) && !namesVariant(words) && !slices.ContainsFunc(words, marks.has) && !strings.Contains(sentence, "sum") {
+			return true // it is about fog, or tells a model how to reply
 		}
 		for i, word := range words {
 			switch rows, cols, isSize := strings.Cut(word, "x"); {

@@ -24,7 +24,7 @@ const (
 		" appear occur unique distinct different digit number value symbol integer grid board puzzle cell square empty blank missing given" +
 		" clue original initial solve complete nine four six sub small smaller marked bold outlined inclusive same more than at most remain "
 	houses    wordList = " row col column box boxes block subgrid region house "
-	answers   wordList = " answer solution output respond response reply return print format json step "
+	asides    wordList = " answer solution output respond response reply return print format json step fog "
 	negations wordList = " no not never cannot cant "
 	forbidden wordList = " repeat repeated repeating repetition duplicate duplicated twice once change changed "
 )

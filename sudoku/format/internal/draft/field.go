@@ -48,7 +48,9 @@ func (h *Hints) ReadField(line int, text string) (d *Draft) {
 	case !strings.ContainsAny(word, " \t,;|/") || strings.Contains(word, "+") && scientific().MatchString(word):
 		return h.ReadWord(line, word)
 	default:
-		d = h.ReadList(line, text)
+		if d = h.ReadList(line, text); d != nil && d.Count() < ClassicCells && doubt.NamesCells(text) {
+			d = nil // four names like r1c2 have the length of a small puzzle
+		}
 	}
 	if (d == nil || !h.IsWhole(d) || hasWords(text)) && h.Passage != nil && MayHoldGrid(text) {
 		return cmp.Or(h.readPassage(line, text), d)
@@ -181,7 +183,8 @@ func (h *Hints) LooksLikeCells(text string) bool {
 	if 20*(sure+max(upper, lower)) < 19*total {
 		return false
 	}
-	return total >= longerThanWords || !repeats && (total >= 10 || !token.IsAlphanumeric(text)) || 3*sure >= total && total >= 10
+	isSmallest := total == MinCells && token.Only(text, func(r rune) bool { return token.IsBlankRune(r) || strings.ContainsRune("ABCDabcd", r) })
+	return total >= longerThanWords || isSmallest || !repeats && (total >= 10 || !token.IsAlphanumeric(text)) || 3*sure >= total && total >= 10
 }
 
 // isOneOddSymbol reports whether text is digits and copies of one symbol, as when O is typed for 0.

@@ -42,7 +42,7 @@ type reader struct {
 	minimum, maximum []sudoku.Cell
 	original         []sudoku.Cell // for each cell, the one that it is a clone of, or itself
 	unknown          []string
-	applied          []applied
+	footprints       map[string]footprint
 	drawings         fields
 }
 
@@ -73,7 +73,7 @@ func Read(text string) (board.Document, error) {
 	if err != nil {
 		return board.Document{}, err
 	}
-	r := reader{Document: board.Document{Board: b}}
+	r := reader{Document: board.Document{Board: b}, footprints: map[string]footprint{}}
 	for cell := range sudoku.Cell(size * size) {
 		r.original = append(r.original, cell)
 	}
@@ -105,7 +105,7 @@ func (r *reader) readKey() {
 	case readers[r.key] != nil:
 		for _, o := range decode[[]object](r) {
 			readers[r.key](r, o)
-			r.applied = append(r.applied, applied{r.key, o})
+			r.tread(o)
 		}
 	case slices.Contains(drawingKeys, r.key):
 		r.drawings = append(r.drawings, r.field) // they may repeat a rule that comes later
@@ -119,9 +119,7 @@ func (r *reader) readKey() {
 		}
 	case r.key == "metadata":
 		for _, r.field = range decode[fields](r) {
-			if !r.isUnset() && !slices.Contains(harmlessKeys, r.key) {
-				r.readKey()
-			}
+			r.readMetadata()
 		}
 	case r.key == "solution":
 		r.readSolution()
@@ -129,6 +127,18 @@ func (r *reader) readKey() {
 		r.unknown = append(r.unknown, r.key) // a rule is a switch or a list
 	default:
 		r.readRemark(r.key, string(decode[scalar](r)))
+	}
+}
+
+// readMetadata takes a key of the object "metadata", where a list or a switch need not be a rule.
+func (r *reader) readMetadata() {
+	text, heading := string(r.value), doubt.HeadingOf([]string{strings.ToLower(r.key)})
+	switch {
+	case r.isUnset() || slices.Contains(harmlessKeys, r.key):
+	case !strings.ContainsAny(text[:1], "[{t") || r.key == "solution" || switches[r.key] != nil || readers[r.key] != nil:
+		r.readKey()
+	case heading.OfText(text) == doubt.Unread && (heading >= doubt.Kind || text[0] == 't' || strings.ContainsFunc(text, token.IsDigit)):
+		r.Unread = r.Unread.With(doubt.Part{Name: token.CleanLabel(r.key), Text: text})
 	}
 }
 

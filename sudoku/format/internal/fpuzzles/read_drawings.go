@@ -11,10 +11,26 @@ import (
 	"example.com/exactcover/sudoku/rule"
 )
 
-// An applied is an object that has become a rule.
-type applied struct {
-	key string
-	object
+// A footprint is where the rules of one key lie. A line is the names of its cells, joined.
+type footprint struct{ lines, cells, ends map[string]bool }
+
+// tread adds an object to the footprint of the present key.
+func (r *reader) tread(o object) {
+	f, known := r.footprints[r.key]
+	if !known {
+		f = footprint{map[string]bool{}, map[string]bool{}, map[string]bool{}}
+		r.footprints[r.key] = f
+	}
+	for _, id := range append(o.Cells, o.Cell) {
+		f.cells[id] = true
+	}
+	for _, line := range o.Lines {
+		f.lines[strings.Join(line, "")] = true
+		slices.Reverse(line)
+		if f.lines[strings.Join(line, "")] = true; len(line) > 0 && (r.key == "lockout" || r.key == "doublearrow" || r.key == "slowthermometer") {
+			f.ends[line[0]], f.ends[line[len(line)-1]] = true, true
+		}
+	}
 }
 
 // drawnKeys are those of the rules that f-puzzles itself does not show, so that tools repeat them as drawings.
@@ -81,29 +97,18 @@ func (r *reader) readCage(o object) bool {
 
 // repeatsRule reports whether a drawing lies on rules that are present, of the kind that it names if it names one.
 func (r *reader) repeatsRule(o object) bool {
-	var lines [][]string
-	var cells, ends []string
-	for _, a := range r.applied {
-		if o.FromConstraint == "" && slices.Contains(drawnKeys, a.key) || o.FromConstraint != "" && isNameOf(o.FromConstraint, a.key) {
-			lines, cells = append(lines, a.Lines...), append(append(cells, a.Cell), a.Cells...)
-			for _, line := range a.Lines {
-				if len(line) > 0 && (a.key == "lockout" || a.key == "doublearrow" || a.key == "slowthermometer") {
-					ends = append(ends, line[0], line[len(line)-1])
-				}
-			}
-		}
-	}
-	if o.FromConstraint != "" {
-		ends = append(ends, cells...)
-	} else if o.Value != "" || r.key == "cage" {
+	isNamed := o.FromConstraint != ""
+	if len(o.Lines)+len(o.Cells) == 0 || !isNamed && (o.Value != "" || r.key == "cage") {
 		return false
 	}
-	isRule := func(line []string) bool {
-		back := slices.Clone(line)
-		slices.Reverse(back)
-		return slices.ContainsFunc(lines, func(rule []string) bool { return slices.Equal(rule, line) || slices.Equal(rule, back) })
+	for key, f := range r.footprints {
+		if (isNamed && isNameOf(o.FromConstraint, key) || !isNamed && slices.Contains(drawnKeys, key)) &&
+			token.All(o.Lines, func(line []string) bool { return f.lines[strings.Join(line, "")] }) &&
+			token.All(o.Cells, func(id string) bool { return f.ends[id] || isNamed && f.cells[id] }) {
+			return true
+		}
 	}
-	return len(o.Lines)+len(o.Cells) > 0 && token.All(o.Lines, isRule) && token.All(o.Cells, func(id string) bool { return slices.Contains(ends, id) })
+	return false
 }
 
 // isNameOf reports whether a name like "German Whispers" or "Lockout Line" is that of a key.

@@ -88,8 +88,9 @@ func Read(text string) (board.Document, error) {
 	}
 	r.readCells(p)
 	for _, r.constraint = range r.all {
-		r.kind = kinds()[r.Type]
-		r.read(&r)
+		if r.kind = kinds()[r.Type]; r.Err() == nil {
+			r.read(&r)
+		}
 	}
 	return r.Document, r.Err()
 }
@@ -109,6 +110,10 @@ func decode(text []byte, into any) error {
 
 // gather keeps the constraints that are rules, and leaves unread those that are code or only drawn.
 func (r *reader) gather(texts []json.RawMessage) error {
+	const most = 1000 // their bans are compared in pairs
+	if len(texts) > most {
+		return fmt.Errorf("%w: more than %d constraints of SudokuMaker", board.ErrLimit, most)
+	}
 	var unknown []string
 	for _, text := range texts {
 		var head struct {

@@ -37,13 +37,13 @@ func New(h *draft.Hints, header draft.Line) *Table {
 	if count >= draft.MaxFields || count == 0 && draft.TitleRole(header.Text) < draft.Board {
 		return nil
 	}
-	isSentence := false
+	isSentence, hasCommas := false, t.Delimiter == ',' && strings.Contains(header.Text, ", ")
 	for _, name := range t.Split(header.Text) {
 		if name = strings.TrimSpace(name); len(name) > longestName || h.ReadWord(0, name) != nil {
 			return nil
 		}
 		t.columns = append(t.columns, draft.Field{Name: name})
-		isSentence = isSentence || t.Delimiter == ',' && strings.Contains(header.Text, ", ") && len(strings.Fields(name)) > 2
+		isSentence = isSentence || hasCommas && len(strings.Fields(name)) > 2
 	}
 	if isSentence || t.Width() == 1 && !token.Only(t.columns[0].Name, unicode.IsLetter) {
 		return nil

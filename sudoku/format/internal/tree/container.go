@@ -107,7 +107,18 @@ func (c *container) fields() []draft.Field {
 
 // descriptions returns the fields that may give a shape or a rule.
 func (c *container) descriptions() []draft.Field {
-	return slices.DeleteFunc(c.fields(), func(f draft.Field) bool { return !f.Describes() })
+	unread := 0
+	return slices.DeleteFunc(c.fields(), func(f draft.Field) bool {
+		if f.Role == draft.Shape || f.Role == draft.Regions {
+			return false
+		}
+		// Each puzzle of a list looks at them all, and needs no more than it can keep.
+		if !f.Describes() || unread > doubt.MaxParts {
+			return true
+		}
+		unread++
+		return false
+	})
 }
 
 // shapes returns the fields of a container such as "options" that give a shape.

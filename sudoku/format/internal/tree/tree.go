@@ -225,9 +225,9 @@ func (t *Tree) spill() {
 				t.hints.Describe(d, about)
 				t.Drafts = append(t.Drafts, d)
 			}
-			c.clear()
 		}
-		about, c.described = append(about, c.descriptions()...), len(c.descriptions())
+		c.clear()
+		about, c.described = append(about, c.inherited...), len(c.inherited)
 	}
 }
 

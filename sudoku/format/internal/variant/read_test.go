@@ -194,17 +194,18 @@ func TestWordsBesideAPuzzleAreItsLabel(t *testing.T) {
 func TestUnreadParts(t *testing.T) {
 	const line, back = `"lines":[["R1C1","R1C2"]]`, `"lines":[["R1C2","R1C1"]]`
 	for text, want := range map[string]string{
-		keys(`"ruleset":"Normal sudoku rules apply.","cage":[],"author":"King","remarks":"Have fun!","metadata":{"title":"T","id":7}`): "",
-		keys(`"renban":[{` + line + `}],"line":[{` + back + `,"fromConstraint":"Renban"},{` + line + `}]`):                             "",
-		keys(`"line":[{` + line + `}],"lockout":[{` + line + `}],"rectangle":[{"cells":["R1C2"]}]`):                                    "",
-		keys(`"xsum":[{"cell":"R0C1","value":"3"}],"text":[{"cells":["R0C1"],"value":"3","fromConstraint":"X Sum"}]`):                  "",
-		keys(`"negative":["foglight"],"cage":[{"cells":["R1C1"],"value":"FOW"},{"value":"msgcorrect: Well done"}]`):                    "",
-		keys(`"littlekillersum":[{"cell":"R2C0","direction":"UR","value":"?"},{"cell":"R2C0","direction":"UR","value":"0"}]`):          "",
+		keys(`"ruleset":"Normal sudoku rules apply.","cage":[],"author":"King","remarks":"Have fun!","metadata":{"title":"T","id":7,"tags":["easy"],"by":{"name":"A"}}`): "",
+		keys(`"renban":[{` + line + `}],"line":[{` + back + `,"fromConstraint":"Renban"},{` + line + `}]`):                                                               "",
+		keys(`"line":[{` + line + `}],"lockout":[{` + line + `}],"rectangle":[{"cells":["R1C2"]}]`):                                                                      "",
+		keys(`"xsum":[{"cell":"R0C1","value":"3"}],"text":[{"cells":["R0C1"],"value":"3","fromConstraint":"X Sum"}]`):                                                    "",
+		keys(`"negative":["foglight"],"cage":[{"cells":["R1C1"],"value":"FOW"},{"value":"msgcorrect: Well done"}]`):                                                      "",
+		keys(`"littlekillersum":[{"cell":"R2C0","direction":"UR","value":"?"},{"cell":"R2C0","direction":"UR","value":"0"}]`):                                            "",
 
 		keys(`"ruleset":"Cells in circles are prime."`):                                     "ruleset",
 		keys(`"metadata":{"rules":"Fog. Lines are prime."}`):                                "rules",
 		keys(`"cage":[{"value":"rules: Lines are prime."}]`):                                "rules",
 		keys(`"cage":[{"cells":["R1C1"],"value":"7"}]`):                                     "cage",
+		keys(`"metadata":{"norowcol":true,"rules":["No primes"],"dots":[[1,2]]}`):           "norowcol, rules, dots",
 		keys(`"remarks":"r1c1 is odd"`):                                                     "remarks",
 		keys(`"circle":[{"cells":["R1C1"]}]`):                                               "circle",
 		keys(`"line":[{` + line + `,"fromConstraint":"Renban"}]`):                           "line",

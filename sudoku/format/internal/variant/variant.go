@@ -95,31 +95,31 @@ func StartsJSON(buffered []byte) bool {
 // Join returns some texts as one, and those that cannot be a part of it. If they
 // are ISS text without a shape, they get that of the grid beside them, whose size may be 0.
 func Join(texts []string, size int) (joined string, rest []string) {
-	var labels string
+	var items, labels []string
 	for _, text := range texts {
 		text = withoutComments(unquote(strings.TrimSpace(text)))
 		if inner, err := unwrap(text); err == nil && iss.Starts(inner) {
 			text = inner
 		}
 		switch isISS := strings.HasPrefix(text, ".") && !killer.Starts(text) || ContinuesISS(text); {
-		case isISS && (joined == "" || joined[0] == '.'):
+		case isISS && joined == "":
 			for line := range strings.Lines(text) {
-				items, label, _ := strings.Cut(line, "#")
-				joined, labels = joined+strings.TrimSpace(items), labels+" "+label
+				item, label, _ := strings.Cut(line, "#")
+				items, labels = append(items, strings.TrimSpace(item)), append(labels, label)
 			}
-		case joined == "":
+		case joined == "" && items == nil:
 			joined = text
 		default:
 			rest = append(rest, text)
 		}
 	}
-	if !strings.HasPrefix(joined, ".") {
+	if items == nil {
 		return joined, rest
 	}
-	if size != 0 && !strings.Contains(joined, ".Shape~") {
+	if joined = strings.Join(items, ""); size != 0 && !strings.Contains(joined, ".Shape~") {
 		joined = fmt.Sprintf(".Shape~%dx%[1]d%s", size, joined)
 	}
-	return joined + "#" + strings.TrimSpace(labels), rest
+	return joined + "#" + strings.TrimSpace(strings.Join(labels, " ")), rest
 }
 
 // isWholeJSON is for such an object in a field of a table, or in a string.

@@ -49,13 +49,14 @@ func CutISS(line string) (text, rest string) {
 	if !strings.Contains(line, "~") && !strings.ContainsFunc(line, token.IsLower) {
 		return "", line
 	}
+	var words, others []string
 	end := 0
 	for _, at := range issWord().FindAllStringSubmatchIndex(line, -1) {
 		if word := line[at[2]:at[3]]; iss.Starts(word) || ContinuesISS(word) {
-			text, rest, end = text+word, rest+line[end:at[2]], at[3]
+			words, others, end = append(words, word), append(others, line[end:at[2]]), at[3]
 		}
 	}
-	return text, rest + line[end:]
+	return strings.Join(words, ""), strings.Join(others, "") + line[end:]
 }
 
 // amongWords finds the one killer or long link in a sentence, and returns the other words as a label.
