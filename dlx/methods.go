@@ -4,7 +4,6 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/bitmatrix"
 	"example.com/exactcover/dlx/internal/cells"
 	"example.com/exactcover/dlx/internal/components"
@@ -15,7 +14,6 @@ import (
 	"example.com/exactcover/dlx/internal/sets"
 	"example.com/exactcover/dlx/internal/sweep"
 	"example.com/exactcover/dlx/internal/textbook"
-	"example.com/exactcover/dlx/internal/walker"
 )
 
 // newScheduler returns a scheduler for m, which is all or part of the solver's matrix.
@@ -37,9 +35,9 @@ func (t methodTable) rows() []method {
 	memo := t.Memo != MemoOff
 	switch t.Engine {
 	case Links:
-		return []method{t.backtracker(Links, nil, 1, func() engine.Engine { return links.New(t.m) })}
+		return []method{t.backtracker(Links, nil, level, func() engine.Engine { return links.New(t.m) })}
 	case Textbook:
-		return []method{t.backtracker(Textbook, nil, 1, func() engine.Engine { return textbook.New(t.m) })}
+		return []method{t.backtracker(Textbook, nil, level, func() engine.Engine { return textbook.New(t.m) })}
 	case Cells:
 		return []method{t.cells(), t.learner(), t.walker()}
 	case Sweep:
@@ -48,16 +46,16 @@ func (t methodTable) rows() []method {
 		return []method{t.components(t.MemoBytes), t.simplifier(Components)}
 	case Bits:
 		if memo {
-			return []method{t.bits(0, 1), t.sweep(t.MemoBytes)}
+			return []method{t.bits(0, level), t.sweep(t.MemoBytes)}
 		}
-		return []method{t.bits(0, 1)}
+		return []method{t.bits(0, level)}
 	}
 	rows := []method{t.cells()}
 	// Bits is often ten times as fast, so it starts unless its matrix is mostly empty space.
 	if setup, fits := bitmatrix.SetupWork(t.m); fits && setup <= 3*sets.SetupWork(t.m) {
-		rows = slices.Insert(rows, 0, t.bits(setup, 1))
+		rows = slices.Insert(rows, 0, t.bits(setup, level))
 	} else if fits {
-		rows = append(rows, t.bits(setup, 0.25))
+		rows = append(rows, t.bits(setup, sparseBitsShares))
 	}
 	lead := Engine(rows[0].Name)
 	rows = append(rows, t.learner(), t.simplifier(lead), t.walker(), t.relaxer(lead))
@@ -68,90 +66,49 @@ func (t methodTable) rows() []method {
 	return rows
 }
 
-// backtracker is the row of a search that takes every query. It has a share of its
-// own when few solutions are wanted.
-func (t methodTable) backtracker(name Engine, setup func(*schedule.Query) int64, lucky float64, build func() engine.Engine) method {
+// backtracker is the row of a search of the whole tree.
+func (t methodTable) backtracker(name Engine, setup func(*schedule.Query) int64, s shares, build func() engine.Engine) method {
 	return method{
-		Name: string(name), Setup: setup, Spread: schedule.Divided,
-		Share: func(q *schedule.Query, _ uint64) float64 { return choose(q.WantsFew(), lucky, 1) },
-		New:   func(int) schedule.Run { return schedule.Search(t.m, build(), 0) },
+		Name: string(name), Setup: setup, Spread: schedule.Divided, Share: s.while(always),
+		New: func(int) schedule.Run { return schedule.Search(t.m, build(), 0) },
 	}
 }
 
-func (t methodTable) bits(setup int64, lucky float64) method {
-	return t.backtracker(Bits, func(*schedule.Query) int64 { return setup }, lucky, func() engine.Engine { return bitmatrix.New(t.m) })
+func (t methodTable) bits(setup int64, s shares) method {
+	return t.backtracker(Bits, func(*schedule.Query) int64 { return setup }, s, func() engine.Engine { return bitmatrix.New(t.m) })
 }
 
 func (t methodTable) cells() method {
-	return t.backtracker(Cells, t.setup(sets.SetupWork(t.m)), 0.3, func() engine.Engine { return cells.New(t.m) })
+	return t.backtracker(Cells, t.setup(sets.SetupWork(t.m)), cellsShares, func() engine.Engine { return cells.New(t.m) })
 }
 
 // learner is the second search of Cells.
 func (t methodTable) learner() method {
-	// It deduces more from colours than the other searches do, which in a count may save nearly all the tree.
-	few, counting := schedule.Few(t.m), choose(t.m.Colors != nil, 3, 0.6)
+	few, bytes, s := schedule.Few(t.m), min(256<<20, 1<<30/t.Threads), learnerShares
+	if t.m.Colors != nil {
+		s = coloredLearnerShares
+	}
 	return method{
 		Name: string(Cells), Setup: t.setup(learner.SetupWork(t.m)), Spread: t.repeated(),
-		Share: func(q *schedule.Query, found uint64) float64 {
-			return choose(q.NewAdmit == nil && found <= few, choose(q.WantsFew(), 1.2, counting), 0)
-		},
+		Share: s.while(func(q *schedule.Query, found uint64) bool { return q.NewAdmit == nil && found <= few }),
 		New: func(thread int) schedule.Run {
-			return schedule.Search(t.m, learner.New(t.m, uint64(thread), min(256<<20, 1<<30/t.Threads)), few)
+			return schedule.Search(t.m, learner.New(t.m, uint64(thread), bytes), few)
 		},
 	}
 }
 
-// walker is the third. It solves rotas in a few hundred units of work for each entry.
-func (t methodTable) walker() method {
-	return method{
-		Name: string(Cells), Setup: t.setup(sets.SetupWork(t.m)), Sprint: 1000 * int64(len(t.m.Items)),
-		Share: func(q *schedule.Query, found uint64) float64 {
-			suits := t.m.Min != nil && t.m.Colors == nil && q.NewAdmit == nil
-			return choose(suits && found == 0 && q.Guide == nil && (q.Limit > 0 || q.Visit != nil), 0.5, 0)
-		},
-		New: func(int) schedule.Run { return t.walk },
-	}
-}
-
-func (t methodTable) walk(turn *schedule.Turn) (ending schedule.Ending) {
-	s, taken := load(t.m, turn.Prefix)
-	if s == nil {
-		return schedule.Ending{Answered: true}
-	}
-	chosen, found := walker.Find(s, turn.Spend)
-	if solution := append(taken, chosen...); found && turn.Limit == 1 {
-		ending.Count, ending.First, ending.Answered = cover.CountOf(1), solution, true
-	} else if found {
-		ending.Easier = turn.Guided(solution)
-	}
-	return ending
-}
-
-// load returns what a prefix leaves of m, and the options that it takes. The sets are nil if it plainly has no solution.
-func load(m *engine.Matrix, prefix []cover.Decision) (_ *sets.Sets, taken []cover.Option) {
-	var job engine.Job
-	if s := sets.New(m); engine.NewPrefixChecker(m).Load(&job, prefix) && s.Load(job.Taken, job.Excluded) {
-		return s, job.Taken
-	}
-	return nil, nil
-}
-
-// memoising is the row of an engine that is of use beside others only for counting.
+// memoising is the row of an engine that is of no use beside others for a listing.
 func (t methodTable) memoising(name Engine, spread schedule.Spread, setup int64, build func(thread int) engine.Engine) method {
+	s := memoShares
+	if name == t.Engine {
+		s = level
+	} else if t.Memo == MemoOn {
+		s = forcedMemoShares
+	}
 	return method{
 		Name: string(name), Setup: t.setup(setup), Spread: spread, Tabulates: t.Memo != MemoOff,
-		Share: func(q *schedule.Query, _ uint64) float64 {
-			switch {
-			case name == t.Engine:
-				return 1
-			case q.Visit != nil && q.Tabulate == nil:
-				return 0
-			case t.Memo == MemoOn:
-				return 64
-			}
-			return choose(q.WantsFew(), 0.02, 0.6)
-		},
-		New: func(thread int) schedule.Run { return schedule.Search(t.m, build(thread), 0) },
+		Share: s.while(func(q *schedule.Query, _ uint64) bool { return name == t.Engine || q.Visit == nil || q.Tabulate != nil }),
+		New:   func(thread int) schedule.Run { return schedule.Search(t.m, build(thread), 0) },
 	}
 }
 
@@ -181,11 +138,4 @@ func (t methodTable) repeated() schedule.Spread {
 // setup is for a method that lays out only what the prefix leaves, after a look at the rest.
 func (t methodTable) setup(work int64) func(*schedule.Query) int64 {
 	return func(q *schedule.Query) int64 { return int64(float64(work) * (1 - 0.9*q.Removed)) }
-}
-
-func choose(condition bool, yes, no float64) float64 {
-	if condition {
-		return yes
-	}
-	return no
 }

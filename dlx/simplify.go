@@ -76,10 +76,8 @@ const worthwhile = 1.0 / 8
 func (t methodTable) simplifier(name Engine) method {
 	return method{
 		Name: string(name), Setup: t.setup(sets.SetupWork(t.m)),
-		Share: func(q *schedule.Query, _ uint64) float64 {
-			return choose(q.Removed > 0, 0, choose(q.WantsFew(), 0.5, 2))
-		},
-		New: func(int) schedule.Run { return t.simplify },
+		Share: simplifierShares.while(func(q *schedule.Query, _ uint64) bool { return q.Removed == 0 }),
+		New:   func(int) schedule.Run { return t.simplify },
 	}
 }
 

@@ -25,13 +25,13 @@ is for handing a problem to another solver, or for seeing what is left of it.`,
 	var input inputFlags
 	input.addTo(cmd)
 	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
-		ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
-		defer cancel()
 		document, err := input.read(ctx, run, args)
 		if err != nil {
 			return err
 		}
-		simpler, kept, err := dlx.Simplify(ctx, document.Problem)
+		limited, cancel := cli.WithTimeout(ctx, run.Timeout)
+		defer cancel()
+		simpler, kept, err := dlx.Simplify(limited, document.Problem)
 		if err != nil {
 			return err
 		}

@@ -10,6 +10,8 @@
 package schedule
 
 import (
+	"slices"
+
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
 )
@@ -46,6 +48,19 @@ type Table struct {
 
 // WantsFew reports whether the search may end long before it has seen the whole tree.
 func (q *Query) WantsFew() bool { return q.Limit == 1 || q.Limit == 2 }
+
+// NeedsGuide reports whether q has no guide, and is not a count that must see the whole tree anyway.
+func (q *Query) NeedsGuide() bool { return q.Guide == nil && (q.Limit > 0 || q.Visit != nil) }
+
+// Guided returns q with a solution as its guide, or nil if that would be of no help.
+func (q *Query) Guided(solution []cover.Option) *Query {
+	if !q.NeedsGuide() {
+		return nil
+	}
+	guided := *q
+	guided.Guide = slices.Sorted(slices.Values(solution))
+	return &guided
+}
 
 // A Method is a row of a scheduler's table.
 type Method struct {

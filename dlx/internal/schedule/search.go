@@ -1,8 +1,6 @@
 package schedule
 
 import (
-	"slices"
-
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
 )
@@ -68,16 +66,6 @@ func (s *search) run(t *Turn) Ending {
 		}
 	}
 	return s.finished
-}
-
-// Guided returns q with a solution as its guide, or nil if that would be of no help.
-func (q *Query) Guided(solution []cover.Option) *Query {
-	if q.Guide != nil || q.Limit == 0 && q.Visit == nil {
-		return nil
-	}
-	guided := *q
-	guided.Guide = slices.Sorted(slices.Values(solution))
-	return &guided
 }
 
 func (s *search) awaitPart() (ok bool) {

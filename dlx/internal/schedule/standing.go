@@ -1,0 +1,68 @@
+package schedule
+
+import (
+	"math"
+
+	"example.com/exactcover/dlx/internal/engine"
+)
+
+// A standing is how a method has fared in a race, over all threads.
+type standing struct {
+	tally Tally
+	work  int64
+	used  float64 // the work, and what has been saved for setting up
+
+	progress, promises engine.Trend
+	// slip is how many times its forecast of the whole has lately grown, and at least 1.
+	slip  float64
+	left  float64 // the work still to do, or 0 if there is no telling
+	share float64
+}
+
+// A report is a thread's part of a standing.
+type report struct {
+	tally       Tally
+	work, saved int64
+}
+
+// include adds a thread's report. Unless the threads divide one search, the furthest counts.
+func (s *standing) include(r report, divided bool) {
+	s.work, s.used = s.work+r.work, s.used+float64(r.work+r.saved)
+	if divided {
+		s.tally.add(r.tally)
+		return
+	}
+	s.tally.Fit = max(s.tally.Fit, r.tally.Fit)
+	if s.tally.Stats.Add(r.tally.Stats); r.tally.Left > 0 && (s.tally.Left == 0 || r.tally.Left < s.tally.Left) {
+		s.tally.Left = r.tally.Left
+	}
+	if s.tally.Fraction = max(s.tally.Fraction, r.tally.Fraction); r.tally.Count.Cmp(s.tally.Count) > 0 {
+		s.tally.Count = r.tally.Count
+	}
+}
+
+// forecast goes by recent progress, so that a method which is stuck at 90% does not keep the lead.
+func (s *standing) forecast(limit uint64) {
+	const endless, mostSlip = math.MaxFloat64 / 1024, 4
+	work, done := float64(s.work), s.tally.Fraction
+	if found, _ := s.tally.Count.Uint64(); limit > 0 {
+		done = max(done, float64(found)/float64(limit))
+	}
+	switch since, moved := s.progress.Note(work, done); {
+	case s.tally.Left > 0:
+		s.left = min(s.tally.Left, endless)
+	case moved:
+		s.left = min(max((1-done)*(work-since.Work)/(done-since.Done), 1), endless)
+	case done > 0:
+		s.left = endless
+	}
+	s.slip = 1
+	if s.left > 0 {
+		if since, grown := s.promises.Note(work, work+s.left); grown && since.Done > 0 {
+			s.slip = min((work+s.left)/since.Done, mostSlip)
+		}
+	}
+}
+
+// outlook distrusts a forecast that keeps growing.
+func (s *standing) outlook() float64 { return s.left * s.slip }

@@ -1,0 +1,40 @@
+package dlx
+
+import "example.com/exactcover/dlx/internal/schedule"
+
+// shares are those of a method in a search for one or two solutions, and in any other.
+type shares struct{ few, more float64 }
+
+// The shares were set on the families of BENCHMARKS.md that were not set aside. See docs/internals/scheduler.md.
+var (
+	level = shares{1, 1}
+	// Where it is not the faster for each node, bits has little to offer but luck.
+	sparseBitsShares = shares{0.25, 1}
+	cellsShares      = shares{0.3, 1}
+	learnerShares    = shares{1.2, 0.6}
+	// The learner deduces more from colours than the others do, which in a count may save nearly all the tree.
+	coloredLearnerShares = shares{1.2, 3}
+	simplifierShares     = shares{0.5, 2}
+	walkerShares         = shares{0.5, 0.5}
+	relaxerShares        = shares{0.25, 0.25}
+	// With multiplicities, totals that do not add up are the usual cause of a stall.
+	boundedRelaxerShares = shares{0.5, 0.5}
+	memoShares           = shares{0.02, 0.6}
+	// This puts the stake above the whole of the leader's work.
+	forcedMemoShares = shares{64, 64}
+)
+
+// while returns the Share of a method that is of use for as long as a condition holds.
+func (s shares) while(useful func(q *schedule.Query, found uint64) bool) func(*schedule.Query, uint64) float64 {
+	return func(q *schedule.Query, found uint64) float64 {
+		switch {
+		case !useful(q, found):
+			return 0
+		case q.WantsFew():
+			return s.few
+		}
+		return s.more
+	}
+}
+
+func always(*schedule.Query, uint64) bool { return true }
