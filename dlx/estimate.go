@@ -80,7 +80,7 @@ func (s *Solver) Estimate(ctx context.Context, settings EstimateSettings, prefix
 	threads := min(s.settings.Threads, runtime.GOMAXPROCS(0))
 	perNode := seconds / float64(max(counted.Stats.Nodes, 1)) / float64(threads)
 	estimate.Seconds = unbounded(min(estimate.Nodes.Mean*perNode, math.MaxFloat64))
-	if nodes := estimate.Nodes; nodes.Bounded() {
+	if nodes := estimate.Nodes; nodes.High < math.MaxFloat64 {
 		estimate.Seconds.Low, estimate.Seconds.High = nodes.Low*perNode/paceError, min(nodes.High*perNode*paceError, math.MaxFloat64)
 	}
 	return estimate, ctx.Err()

@@ -140,7 +140,8 @@ func TestEstimateDependsOnlyOnTheSeed(t *testing.T) {
 func TestEstimateStaysFinite(t *testing.T) {
 	e := estimate(t, newSolver(t, enginetest.Independent(1100, 2), dlx.Settings{}), dlx.EstimateSettings{Probes: 16})
 	require.Equal(t, math.MaxFloat64, e.Solutions.High)
-	for _, i := range []dlx.Interval{e.Solutions, e.Nodes, e.Seconds} {
+	require.False(t, e.Seconds.Bounded() || math.IsInf(e.Seconds.Mean, 0))
+	for _, i := range []dlx.Interval{e.Solutions, e.Nodes} {
 		require.True(t, 0 < i.Low && i.Low <= i.Mean && i.Mean <= i.High && i.High <= math.MaxFloat64, "%+v", i)
 	}
 }

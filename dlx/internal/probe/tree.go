@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"math/bits"
 	"slices"
 
 	"example.com/exactcover/cover"
@@ -99,6 +100,8 @@ func (t *Tree) Enter(options []sets.Option, k int) (alive bool) {
 	top := t.Top
 	alive = !slices.ContainsFunc(options[:k], func(o sets.Option) bool { return !t.Remove(o) }) &&
 		(k == len(options) || t.Take(options[k])) && t.Force()
-	t.Work += 30 + int64(t.Top-top)*sets.WorkPerUpdate
+	// A probe goes all over the sets, so each doubling past the caches makes its steps slower.
+	slowness := 1 + 2*int64(bits.Len(uint(len(t.Entries)>>16)))
+	t.Work += 30 + int64(t.Top-top)*sets.WorkPerUpdate*slowness
 	return alive
 }

@@ -28,8 +28,8 @@ type known struct {
 
 const nobody = -1
 
-func (l *listing) start(methods int) {
-	l.found, l.size, l.owner, l.refused = append(l.found[:0], make([]int, methods)...), 0, nobody, false
+func (l *listing) start() {
+	l.size, l.owner, l.refused = 0, nobody, false
 	clear(l.known)
 }
 

@@ -53,7 +53,7 @@ func New(m *engine.Matrix, methods []Method, threads int) *Scheduler {
 	for i, method := range methods {
 		s.entrants[i].Method = method
 	}
-	if len(methods) > 1 {
+	if s.listing.found = make([]int, len(methods)); len(methods) > 1 {
 		s.listing.room = 4 * int(Few(m))
 	}
 	return s
@@ -69,7 +69,7 @@ func (s *Scheduler) Busy() bool { return s.busy }
 // to give up. It is nil if the query itself said to stop.
 func (s *Scheduler) Run(ctx context.Context, q Query) (Answer, error) {
 	s.busy, s.ctx, s.query = true, ctx, q
-	s.listing.start(len(s.entrants))
+	s.listing.start()
 	var earlier engine.Stats
 	for s.race(); s.easier != nil && !s.listing.refused; s.race() {
 		earlier.Add(s.total().Stats)
