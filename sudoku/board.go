@@ -77,16 +77,15 @@ func Rectangle(rows, cols, boxRows, boxCols int) Board {
 
 // addUnits gathers the cells that share a label, in order of first appearance. The board has no holes.
 func (b *Board) addUnits(kind UnitKind, label func(row, col int) int) {
-	indexes := map[int]int{}
+	labels, first := make([]int, 0, MaxSize), len(b.Units)
 	for cell := range b.Rows * b.Cols {
 		key := label(cell/b.Cols, cell%b.Cols)
-		index, seen := indexes[key]
-		if !seen {
-			index = len(b.Units)
-			indexes[key] = index
+		index := slices.Index(labels, key)
+		if index < 0 {
+			index, labels = len(labels), append(labels, key)
 			b.Units = append(b.Units, Unit{kind, make([]Cell, 0, b.Values)})
 		}
-		b.Units[index].Cells = append(b.Units[index].Cells, Cell(cell))
+		b.Units[first+index].Cells = append(b.Units[first+index].Cells, Cell(cell))
 	}
 }
 
@@ -240,7 +239,10 @@ func (b Board) asLayout() *Shape {
 	}
 	for _, layout := range []Layout{boxes, jigsaw} {
 		shape, err := NewShape(layout)
-		if err == nil && shape.size == size && slices.EqualFunc(sortedUnits(shape.board.Units, regions != nil), sortedUnits(b.Units, true), Unit.equal) {
+		if err != nil || shape.size != size {
+			continue
+		}
+		if units := shape.board.Units; slices.EqualFunc(units, b.Units, Unit.equal) || slices.EqualFunc(sortedUnits(units, regions != nil), sortedUnits(b.Units, true), Unit.equal) {
 			return shape
 		}
 	}

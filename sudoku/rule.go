@@ -36,10 +36,7 @@ func (s *Shape) With(rules ...Rule) (*Shape, error) {
 	if s.size == 0 || s.size > MaxRuleSize {
 		return nil, fmt.Errorf("%w: rules need a grid of side %d to %d, not %d", ErrRule, MinSize, MaxRuleSize, s.size)
 	}
-	plain := s.WithoutRules()
-	with := &Shape{board: s.board, layout: s.layout, size: s.size, geometry: s.geometry, plain: plain, rules: slices.Concat(s.rules, rules)}
-	with.units, with.unitKinds, with.unitsOf = plain.units, plain.unitKinds, slices.Clone(plain.unitsOf)
-	with.model = with.newModel()
+	with := s.withRules(slices.Concat(s.rules, rules))
 	l := Lowering{shape: with, system: &with.model.System}
 	for _, rule := range with.rules {
 		l.first = NoCell
@@ -70,8 +67,8 @@ func (s *Shape) isUnitsOnly() bool {
 // Primitives returns what one of the rules of s, or a rule inside one, is lowered to. It serves the
 // writers of package format, which state in primitives what a notation has no name for.
 func (s *Shape) Primitives(rule Rule) *primitive.Model {
-	alone := &Shape{board: s.board, layout: s.layout, size: s.size, geometry: s.geometry, rules: s.rules, unitsOf: make([][]int32, s.cells)}
-	alone.model = &primitive.Model{Values: s.size, Cells: s.cells, GridCells: s.gridCells}
+	alone := s.withRules(s.rules)
+	alone.model.Units = nil
 	l := Lowering{shape: alone, system: &alone.model.System}
 	l.Lower(rule)
 	return alone.model

@@ -35,7 +35,12 @@ func Classic() *Shape { return classic }
 
 func newShape(b Board) *Shape {
 	s := &Shape{board: b, size: b.Values, geometry: newGeometry(b)}
+	const usual = 3 // units of a cell
+	block := make([]int32, usual*s.cells)
 	s.unitsOf = make([][]int32, s.cells)
+	for cell := range s.unitsOf {
+		s.unitsOf[cell] = block[usual*cell : usual*cell : usual*(cell+1)]
+	}
 	for _, unit := range b.Units {
 		if len(unit.Cells) == s.size {
 			s.addUnit(unit)
@@ -44,12 +49,23 @@ func newShape(b Board) *Shape {
 	return s
 }
 
-// addUnit writes to no array that s may share with the shape that it was made from, but for unitsOf itself.
 func (s *Shape) addUnit(unit Unit) {
 	for _, cell := range unit.Cells {
-		s.unitsOf[cell] = append(slices.Clip(s.unitsOf[cell]), int32(len(s.units)))
+		s.unitsOf[cell] = append(s.unitsOf[cell], int32(len(s.units)))
 	}
-	s.units, s.unitKinds = append(slices.Clip(s.units), unit.Cells), append(slices.Clip(s.unitKinds), unit.Kind)
+	s.units, s.unitKinds = append(s.units, unit.Cells), append(s.unitKinds, unit.Kind)
+}
+
+// withRules returns a shape that has the board of s and some rules, not yet lowered. What they add is not added to s.
+func (s *Shape) withRules(rules []Rule) *Shape {
+	plain := s.WithoutRules()
+	with := &Shape{board: s.board, layout: s.layout, size: s.size, geometry: s.geometry, plain: plain, rules: rules}
+	with.units, with.unitKinds, with.unitsOf = slices.Clip(plain.units), slices.Clip(plain.unitKinds), make([][]int32, s.cells)
+	for cell, units := range plain.unitsOf {
+		with.unitsOf[cell] = slices.Clip(units)
+	}
+	with.model = with.newModel()
+	return with
 }
 
 // Size returns the number of values. In the shape of a [Layout], it is also that of rows and of columns.

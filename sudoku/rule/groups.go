@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"fmt"
 	"slices"
 
 	"example.com/exactcover/sudoku"
@@ -81,7 +82,7 @@ func (r SameValues) Lower(l *sudoku.Lowering) {
 	first, n := r.Sets[0], len(r.Sets[0])
 	l.RequireCells(1, first...)
 	for _, set := range r.Sets[1:] {
-		if !l.Require(len(set) == n, "its sets differ in size") {
+		if !l.Require(len(set) == n, "its sets differ in size") || !l.RequireCells(1, set...) || !l.Spend(n*n/sudoku.MaxRuleSize) {
 			return
 		}
 		if n == 1 {
@@ -89,19 +90,52 @@ func (r SameValues) Lower(l *sudoku.Lowering) {
 			continue
 		}
 		equalSums(l, first, set) // follows from the counts, but tells sooner
+		cells, ends := byUnits(l.Shape(), first)
+		others, otherEnds := byUnits(l.Shape(), set)
+		cells, ends = append(cells, others...), append(ends, otherEnds...)
 		for counted := range l.Shape().AllValues().All() {
 			// Count up along the first set, and down along the other.
-			l.Automaton(slices.Concat(first, set), func(count, place int, v sudoku.Value) (int, bool) {
-				switch {
-				case v != counted:
-					return count, true
-				case place < n:
-					return count + 1, true
+			l.NamedAutomaton(fmt.Sprint("SameValues", counted, ends), cells, func(state, place int, v sudoku.Value) (int, bool) {
+				if place < n {
+					return countOnce(state, 1, v == counted, ends[place])
 				}
-				return count - 1, count > 0
-			}, func(count int) bool { return count == 0 })
+				return countOnce(state, -1, v == counted, ends[place])
+			}, func(state int) bool { return state == 0 })
 		}
 	}
+}
+
+// byUnits returns some cells in runs that each lie in a unit, as few as it can, and says which
+// end a run. An automaton that reads them so can know that a run has a value only once.
+func byUnits(shape *sudoku.Shape, cells []sudoku.Cell) (ordered []sudoku.Cell, ends []bool) {
+	units, left := shape.Units(), slices.Clone(cells)
+	for len(left) > 0 {
+		longest := left[:1:1]
+		for i, unit := range units {
+			units[i] = slices.DeleteFunc(unit, func(c sudoku.Cell) bool { return !slices.Contains(left, c) })
+			if len(units[i]) >= len(longest) {
+				longest = units[i]
+			}
+		}
+		for i, cell := range slices.Clone(longest) {
+			at := slices.Index(left, cell)
+			left, ordered, ends = slices.Delete(left, at, at+1), append(ordered, cell), append(ends, i == len(longest)-1)
+		}
+	}
+	return ordered, ends
+}
+
+// countOnce is a step of such an automaton. Its state is twice a count, plus 1 if the present run has had its one.
+func countOnce(state, step int, isCounted, endsRun bool) (int, bool) {
+	if isCounted {
+		if state += 2*step + 1; state < 0 || state%2 == 0 {
+			return 0, false
+		}
+	}
+	if endsRun {
+		state &^= 1
+	}
+	return state, true
 }
 
 // CountingCircles says that a number in one of its cells is in exactly that many of them.
@@ -127,30 +161,14 @@ func (r CountingCircles) Lower(l *sudoku.Lowering) {
 		return sum + int(v-sudoku.No)*l.Shape().Number(sudoku.Value(place+1)), v == sudoku.No || l.Shape().ValueOf(0) != sudoku.Value(place+1)
 	}, func(sum int) bool { return sum == len(r.Cells) })
 
-	// Reading region by region shows that each has a value only once.
-	cells, lastInRegion := []sudoku.Cell{0}, []bool{true}
-	for _, region := range slices.AppendSeq(regions(l.Shape()), slices.Chunk(slices.Clone(r.Cells), 1)) {
-		for _, cell := range slices.DeleteFunc(region, func(c sudoku.Cell) bool { return !slices.Contains(r.Cells, c) || slices.Contains(cells[1:], c) }) {
-			cells, lastInRegion = append(cells, cell), append(lastInRegion, false)
-		}
-		lastInRegion[len(cells)-1] = true
-	}
+	cells, ends := byUnits(l.Shape(), r.Cells)
 	for counted := range l.Shape().AllValues().All() {
-		cells[0] = hidden[counted-1]
-		// The state is twice the number still to find, plus 1 if the present region has had its one.
-		l.Automaton(cells, func(state, place int, v sudoku.Value) (int, bool) {
-			switch {
-			case place == 0:
+		// The count is how many are still to find.
+		l.Automaton(append(hidden[counted-1:counted:counted], cells...), func(state, place int, v sudoku.Value) (int, bool) {
+			if place == 0 {
 				return 2 * int(v-sudoku.No) * l.Shape().Number(counted), true
-			case v == counted && (state%2 == 1 || state == 0):
-				return 0, false
-			case v == counted:
-				state--
 			}
-			if lastInRegion[place] {
-				state &^= 1
-			}
-			return state, true
+			return countOnce(state, -1, v == counted, ends[place-1])
 		}, func(state int) bool { return state == 0 })
 	}
 }

@@ -134,11 +134,11 @@ func TestBackendsAgreeWithThePlainChecks(t *testing.T) {
 	}
 }
 
-// isLoose reports whether a rule gives exact cover many options that rule out little.
-// The matrix of bits may not fit, and only cells learns to leave them for last.
+// isLoose reports whether a rule tells exact cover little, or does so in many options.
+// The matrix of bits may not fit, and only cells learns to leave those for last.
 func isLoose(r sudoku.Rule) bool {
 	switch r.(type) {
-	case rule.Or, rule.NoRankTies, rule.FullRank, rule.AntiTaxicab:
+	case rule.Or, rule.NoRankTies, rule.FullRank, rule.AntiTaxicab, rule.ConnectedValues:
 		return true
 	}
 	return false
@@ -174,9 +174,9 @@ func (m maker) shapeWith(kind int, grid sudoku.Grid) *sudoku.Shape {
 func (m maker) plant(grid sudoku.Grid, n int) *sudoku.Shape {
 	var rules []sudoku.Rule
 	for len(rules) < n {
-		kinds := m.everyKind()
+		kinds := slices.DeleteFunc(m.singleKinds(), isLoose)
 		for _, i := range m.Perm(len(kinds))[:8] {
-			if shape, err := m.shape.With(kinds[i]); err == nil && kinds[i] != (rule.NoRankTies{}) && kinds[i].Holds(shape, grid) {
+			if shape, err := m.shape.With(kinds[i]); err == nil && kinds[i].Holds(shape, grid) {
 				rules = append(rules, kinds[i])
 			}
 		}

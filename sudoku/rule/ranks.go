@@ -46,32 +46,39 @@ func (r FullRank) Lower(l *sudoku.Lowering) {
 	}
 	l.Allow(own[0], func(v sudoku.Value) bool { return v == first })
 	var rivals []sudoku.Cell
-	for _, view := range allViews(l.Shape()) {
-		if view.From == r.View.From {
+	for side := range Bottom + 1 {
+		if side == r.View.From {
 			continue
-		} else if view.Index == 0 {
-			rivals = append(rivals, l.Var(outcomes))
 		}
-		lowerComparison(l, first, outcomes, rivals[len(rivals)-1], view.Cells(l.Shape()), own)
+		outcome, branches := l.Var(outcomes), make([]func(), len(own))
+		for index := range branches {
+			branches[index] = func() {
+				rival := View{side, index}.Cells(l.Shape())
+				l.Allow(rival[0], func(v sudoku.Value) bool { return v == first })
+				lowerComparison(l, outcomes, outcome, rival[1:], own[1:])
+			}
+		}
+		l.Any(branches...)
+		rivals = append(rivals, outcome)
 	}
 	lowerTally(l, rivals, sudoku.SetOf(lower), (r.Rank-1)%4, true)
 }
 
-// lowerComparison says that, if a view starts with some value, a cell tells how the rest of it compares with the rest of another.
-func lowerComparison(l *sudoku.Lowering, first sudoku.Value, outcomes sudoku.ValueSet, outcome sudoku.Cell, view, other []sudoku.Cell) {
-	// The state is settled, or the outcome that is due plus 4 times the view's latest value.
+// lowerComparison says that a cell tells how the number in some cells compares with that in others.
+func lowerComparison(l *sudoku.Lowering, outcomes sudoku.ValueSet, outcome sudoku.Cell, cells, others []sudoku.Cell) {
+	// The state is settled, or the outcome that is due plus 4 times the latest value of the cells.
 	const settled = 0
-	cells := append([]sudoku.Cell{outcome, view[0]}, interleave(view[1:], other[1:])...)
-	l.NamedAutomaton(automatonName("FullRank", int(first), int(outcomes)), cells, func(state, place int, v sudoku.Value) (int, bool) {
+	read := append([]sudoku.Cell{outcome}, interleave(cells, others)...)
+	l.NamedAutomaton(automatonName("FullRank", outcomes), read, func(state, place int, v sudoku.Value) (int, bool) {
 		due, theirs := sudoku.Value(state%4), sudoku.Value(state/4)
 		switch {
 		case place == 0:
 			return int(v), true
-		case state == settled || place == 1 && v != first:
+		case state == settled:
 			return settled, true
-		case place%2 == 0:
+		case place%2 == 1:
 			return int(due) + 4*int(v), true
-		case place == 1 || v == theirs:
+		case v == theirs:
 			return int(due), true
 		}
 		return settled, due == lower && theirs < v || due == higher && theirs > v

@@ -17,10 +17,12 @@ type activity struct {
 
 // These were the best of a few values each, by guesses and time on hard variants of all kinds.
 const (
-	growth       = 1.005 // of the increment, per conflict
-	clauseShare  = 0.3   // of the increment, for each variable of a learned clause
-	choiceWeight = 2     // of the combination of a sum, against any other variable
+	growth      = 1.005 // of the increment, per conflict
+	clauseShare = 0.3   // of the increment, for each variable of a learned clause
 )
+
+// weights says how much the activity of a variable counts.
+var weights = [roles]float32{plain: 1, combination: 2, label: 0.25, loose: 1}
 
 func newActivity(domains []set, wholeVariables bool) activity {
 	n, total := len(domains), 0
@@ -83,17 +85,14 @@ func (a *activity) bumpClause(learned []literal) {
 }
 
 // choose returns the most active value of the open variable that is most active
-// for its number of values. It favours the combinations of sums.
+// for its number of values.
 func (a *activity) choose(domains []set, roles []role) (best literal) {
 	bestScore := float32(-1)
 	for x, domain := range domains {
 		if domain.single() {
 			continue
 		}
-		weight := 1 / float32(domain.len()+2)
-		if roles[x] == combination {
-			weight *= choiceWeight
-		}
+		weight := weights[roles[x]] / float32(domain.len()+2)
 		if (a.variables[x]+a.peaks[x])*weight <= bestScore {
 			continue
 		}

@@ -1,5 +1,7 @@
 package csp
 
+import "slices"
+
 // maxCombinations is how many a variable has room for.
 const maxCombinations = 64
 
@@ -10,22 +12,38 @@ type cage struct {
 	cells        []variable
 	choice       variable
 	combinations []set
-	// For each four values, and each set of those: the combinations that have any.
-	with     [4][16]set
-	previous snapshot
-	needed   set // the values that every combination had at the previous run
+	with         *holding
+	previous     snapshot
+	needed       set // the values that every combination had at the previous run
 }
 
-func newCage(cells []variable, choice variable, combinations []set) *cage {
-	c := &cage{cells: cells, choice: choice, combinations: combinations}
-	for i, values := range combinations {
-		for ; values != 0; values &= values - 1 {
-			v := values.first()
-			c.with[v/4][1<<(v%4)] |= 1 << i
-		}
+// A holding has, for each run of five or six values and each set of those, the combinations that have any.
+type holding struct {
+	low, middle [32]set
+	high        []set // nil unless there are more than ten values
+}
+
+func (b *builder) newCage(cells []variable, choice variable, combinations []set) *cage {
+	var hash uint64
+	for _, values := range combinations {
+		hash = (hash + uint64(values)) * 0x9e3779b97f4a7c15
 	}
-	for i := range c.with {
-		for values, with := 1, &c.with[i]; values < len(with); values++ {
+	c := &cage{cells: cells, choice: choice, combinations: combinations}
+	if like := b.cages[hash]; like != nil && slices.Equal(like.combinations, combinations) {
+		c.with = like.with
+		return c
+	}
+	b.cages[hash], c.with = c, new(holding)
+	if b.size > 10 {
+		c.with.high = make([]set, 64)
+	}
+	for run, with := range [...][]set{c.with.low[:], c.with.middle[:], c.with.high} {
+		for i, values := range combinations {
+			for values = values >> (5 * run) & set(max(len(with)-1, 0)); values != 0; values &= values - 1 {
+				with[values&-values] |= 1 << i
+			}
+		}
+		for values := 1; values < len(with); values++ {
 			with[values] = with[values&-values] | with[values&(values-1)]
 		}
 	}
@@ -44,7 +62,11 @@ const (
 
 // withAny returns the combinations that have any of some values.
 func (c *cage) withAny(values set) set {
-	return c.with[0][values&15] | c.with[1][values>>4&15] | c.with[2][values>>8&15] | c.with[3][values>>12&15]
+	with := c.with.low[values&31] | c.with.middle[values>>5&31]
+	if c.with.high != nil {
+		with |= c.with.high[values>>10&63]
+	}
+	return with
 }
 
 // valuesOf returns the values that are in any of some combinations, and those that are in all.

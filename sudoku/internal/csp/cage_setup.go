@@ -16,7 +16,7 @@ func (b *builder) addRelatedGroup(group []primitive.Cell) {
 				return
 			}
 			for v, a := 0, b.arcs[b.arcsFrom[x][j]]; v < b.size; v++ {
-				related[v] |= set(a.forward[v] | a.backward[v])
+				related[v] |= a.forward.image(1<<v) | a.backward.image(1<<v)
 			}
 		}
 	}
@@ -36,15 +36,15 @@ func (b *builder) addCage(cells []variable, combinations []set) bool {
 		return false
 	}
 	choice := b.newVariable(1<<len(combinations)-1, combination)
-	b.add(cheap, newCage(cells, choice, combinations), append(slices.Clip(cells), choice))
+	b.add(cheap, b.newCage(cells, choice, combinations), append(slices.Clip(cells), choice))
 	inside := b.newSet(cells...)
 	for _, h := range b.houses {
 		if n := h.values.len() - len(cells); n > 0 && n <= maxRest && h.cells.common(inside) == len(cells) {
-			rest, others := b.copyOf(h.cells).subtract(inside).list(), make([]set, len(combinations))
+			rest, others := b.copyOf(h.cells).subtract(inside).appendTo(make([]variable, 0, n)), make([]set, len(combinations))
 			for i, values := range combinations {
 				others[i] = h.values &^ values
 			}
-			b.add(costly, newCage(rest, choice, others), append(slices.Clip(rest), choice))
+			b.add(costly, b.newCage(rest, choice, others), append(slices.Clip(rest), choice))
 		}
 	}
 	return true

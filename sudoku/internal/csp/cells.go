@@ -83,8 +83,7 @@ func (s cellSet) all() iter.Seq[variable] {
 	}
 }
 
-func (s cellSet) list() []variable {
-	cells := make([]variable, 0, s.len())
+func (s cellSet) appendTo(cells []variable) []variable {
 	for x := range s.all() {
 		cells = append(cells, x)
 	}

@@ -55,7 +55,7 @@ func (c *checker) fitsNeighbours(x variable) bool {
 	return !slices.ContainsFunc(c.peers[x], func(y variable) bool { return c.values[y] == c.values[x] }) &&
 		!slices.ContainsFunc(c.arcsFrom[x], func(i int32) bool {
 			a := c.arcs[i]
-			return c.values[a.to] >= 0 && !c.has(a.to, set(a.forward[c.values[x]]))
+			return c.values[a.to] >= 0 && !c.has(a.to, a.forward.image(1<<c.values[x]))
 		})
 }
 

@@ -30,9 +30,7 @@ func (b *builder) addChoice(choice primitive.Choice, guard literal) {
 	selector := b.newVariable(branches, loose)
 	if guard != always {
 		b.initial[selector] |= idle
-		b.addArcs(guard.x, selector, primitive.NewRelation(primitive.MaxValues, func(outer, inner int) bool {
-			return (guard.values>>(outer-1)&1 != 0) == (idle>>(inner-1)&1 == 0)
-		}))
+		b.addLink(guard.x, selector, func(outer, inner int) bool { return guard.values>>outer&1 != idle>>inner&1 })
 	}
 	// What the branches ask of one cell is a table, so that the cell keeps only what some branch allows.
 	banned := map[variable]*[primitive.MaxValues]set{}
@@ -48,8 +46,7 @@ func (b *builder) addChoice(choice primitive.Choice, guard literal) {
 		}
 	}
 	for _, x := range slices.Sorted(maps.Keys(banned)) {
-		byBranch := banned[x]
-		b.addArcs(selector, x, primitive.NewRelation(primitive.MaxValues, func(branch, v int) bool { return byBranch[branch-1]>>(v-1)&1 == 0 }))
+		b.addLink(selector, x, func(branch, v int) bool { return banned[x][branch]>>v&1 == 0 })
 	}
 }
 

@@ -7,11 +7,11 @@ import "slices"
 // nothing follows from the clause until one of them is false.
 type clause int32
 
-// Most clauses have 30 literals or more, and cost more to watch than they save.
+// Long clauses, and many, cost more to watch than they save.
 // These were the best of a few values each, on killers and other hard variants.
 const (
-	maxWatched = 16  // a longer clause serves only as the reason of one removal
-	maxClauses = 150 // beyond those that are reasons
+	maxWatched = 32  // a longer clause serves only as the reason of one removal
+	maxClauses = 500 // beyond those that are reasons
 	grace      = 100 // conflicts that are added to the age of a clause
 )
 

@@ -31,8 +31,10 @@ type role uint8
 
 const (
 	plain       role = iota
-	combination      // of a sum, which is worth deciding early
+	combination      // of a cage, which is worth deciding early
+	label            // of a region, which is worth deciding late, since it only names what the matches settle
 	loose            // a grid may leave it several values, so no count may branch on it
+	roles            // how many there are
 )
 
 // A wake has a bit for each of 64 propagators that a variable is in.
@@ -54,10 +56,11 @@ type builder struct {
 	model    *primitive.Model
 	houses   []house
 	waiting  [costs][]scoped
-	distinct map[*primitive.Relation]*primitive.Relation // each relation without its pairs of equal values
+	mappings map[tableKey][2]*mapping
 	chains   map[*primitive.Relation]primitive.Automaton
 	machines map[*[]primitive.Arc]*machine
-	spare    []uint64 // for cell sets
+	cages    map[uint64]*cage // by a hash of their combinations
+	spare    []uint64         // for cell sets
 }
 
 type scoped struct {
@@ -67,8 +70,8 @@ type scoped struct {
 
 // newNetwork returns the network of a model whose grid has only some of its values.
 func newNetwork(m *primitive.Model, gridValues set) network {
-	b := &builder{model: m, distinct: map[*primitive.Relation]*primitive.Relation{}, chains: map[*primitive.Relation]primitive.Automaton{}}
-	b.machines = map[*[]primitive.Arc]*machine{}
+	b := &builder{model: m, mappings: map[tableKey][2]*mapping{}, chains: map[*primitive.Relation]primitive.Automaton{}}
+	b.machines, b.cages = map[*[]primitive.Arc]*machine{}, map[uint64]*cage{}
 	b.size, b.cells, b.allValues = m.Values, m.Cells, 1<<m.Values-1
 	b.addVariables(gridValues)
 	for _, unit := range m.Units {
@@ -77,6 +80,7 @@ func newNetwork(m *primitive.Model, gridValues set) network {
 	for _, cells := range m.Groups {
 		b.addGroup(primitive.Other, variables(cells))
 	}
+	b.shareSight()
 	for _, t := range m.Tables {
 		b.addTable(variable(t.A), variable(t.B), t.Relation)
 	}
@@ -181,29 +185,6 @@ func (b *builder) addGroup(kind primitive.UnitKind, cells []variable) {
 	}
 }
 
-// addTable must come after every group.
-func (b *builder) addTable(x, y variable, r *primitive.Relation) {
-	if b.sees[x].has(y) {
-		if b.distinct[r] == nil {
-			distinct := *r
-			for v := range b.size {
-				distinct.Forward[v] &^= 1 << v
-				distinct.Backward[v] &^= 1 << v
-			}
-			b.distinct[r] = &distinct
-		}
-		r = b.distinct[r]
-	}
-	b.addArcs(x, y, r)
-}
-
-func (b *builder) addArcs(x, y variable, r *primitive.Relation) {
-	for _, a := range [...]arc{{x, y, &r.Forward, &r.Backward}, {y, x, &r.Backward, &r.Forward}} {
-		b.arcsFrom[a.from] = append(b.arcsFrom[a.from], int32(len(b.arcs)))
-		b.arcs = append(b.arcs, a)
-	}
-}
-
 // finish numbers the propagators, and tells each variable its own.
 func (b *builder) finish() {
 	n := len(b.initial)
@@ -222,8 +203,18 @@ func (b *builder) finish() {
 	for _, a := range b.arcs {
 		b.degrees[a.from] += 0.5
 	}
-	for x := range b.sees {
-		b.peers[x] = b.sees[x].list()
+	for _, arcs := range b.arcsFrom {
+		slices.SortStableFunc(arcs, func(i, j int32) int { return b.arcs[j].forward.reach - b.arcs[i].forward.reach })
+	}
+	total := 0
+	for _, sees := range b.sees {
+		total += sees.len()
+	}
+	peers := make([]variable, 0, total)
+	for x, sees := range b.sees {
+		start := len(peers)
+		peers = sees.appendTo(peers)
+		b.peers[x] = peers[start:]
 	}
 }
 

@@ -45,7 +45,7 @@ func (b *builder) addPiece(given primitive.Piece) {
 	if p.size > n {
 		b.initial[p.cells[0]] = 0
 	}
-	b.add(slow, p, p.cells)
+	b.add(slowest, p, p.cells)
 }
 
 func (p *piece) membership(domain set) membership {

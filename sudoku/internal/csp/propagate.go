@@ -1,10 +1,6 @@
 package csp
 
-import (
-	"math/bits"
-
-	"example.com/exactcover/sudoku/internal/primitive"
-)
+import "math/bits"
 
 // A propagator enforces a constraint on several variables.
 type propagator interface {
@@ -16,21 +12,6 @@ type propagator interface {
 	// the values that it removed at time t. It returns all the values of r's
 	// variable that those are known to rule out.
 	explain(s *Solver, r removal, t time) set
-}
-
-// An arc is one direction of a table.
-type arc struct {
-	from, to          variable
-	forward, backward *[primitive.MaxValues]primitive.Set
-}
-
-// image returns the values that go with any of some values.
-func image(rows *[primitive.MaxValues]primitive.Set, values set) set {
-	var union primitive.Set
-	for ; values != 0; values &= values - 1 {
-		union |= rows[values.first()%primitive.MaxValues]
-	}
-	return set(union)
 }
 
 // propagate deduces all that it can, and returns false at a conflict.
@@ -65,8 +46,11 @@ func (s *Solver) announce(x variable) bool {
 			}
 		}
 	}
+	size := domain.len()
 	for _, i := range s.arcsFrom[x] {
-		if a := &s.arcs[i]; !s.narrow(a.to, image(a.forward, domain), reason{index: i, cause: byTable}) {
+		if a := &s.arcs[i]; a.forward.reach < size {
+			break // as would those after it
+		} else if !s.narrow(a.to, a.forward.image(domain), reason{index: i, cause: byTable}) {
 			return false
 		}
 	}
@@ -94,6 +78,7 @@ const (
 	cheap cost = iota
 	costly
 	slow
+	slowest
 	costs // how many there are
 )
 
@@ -136,7 +121,7 @@ func (s *Solver) explain(r removal, t time) set {
 	case byPeer:
 		s.because(variable(i), ^r.values)
 	case byTable:
-		s.because(s.arcs[i].from, image(s.arcs[i].backward, r.values))
+		s.because(s.arcs[i].from, s.arcs[i].backward.image(r.values))
 	case byClause:
 		return s.explainClause(clause(i), r.x)
 	case byNote:

@@ -9,6 +9,9 @@ func (b *builder) addPartition(p primitive.Partition) {
 	for x := range scope {
 		scope[x] = variable(x)
 	}
+	for _, x := range labels {
+		b.roles[x] = label
+	}
 	r := &regionValues{labels: labels, count: len(labels) / p.Size}
 	if values := b.valuesOf(scope); values.len() == p.Size {
 		r.needed = values
@@ -16,7 +19,7 @@ func (b *builder) addPartition(p primitive.Partition) {
 	for label := range r.count {
 		b.addPiece(primitive.Piece{Graph: p.Graph, In: 1 << label, Size: p.Size})
 	}
-	b.add(costly, r, append(scope, labels...))
+	b.add(slow, r, append(scope, labels...))
 	b.addShards(p)
 }
 

@@ -84,7 +84,7 @@ func (s *Solver) prepare(gridValues set) {
 	s.network, s.gridValues = newNetwork(s.model, gridValues), gridValues
 	n := len(s.initial)
 	s.domains, s.root, s.latest, s.watches = make([]set, n), make([]set, n), make([]time, n), make([][]watch, n)
-	s.trail, s.awake, s.buffer = make([]removal, 0, n*s.size), make([]uint64, len(s.propagators)/64+1), make([]variable, s.cells)
+	s.trail, s.awake, s.buffer = make([]removal, 0, 4*n), make([]uint64, len(s.propagators)/64+1), make([]variable, s.cells)
 	s.analysis = analysis{blamed: make([]set, n), recent: make([]set, n), ever: make([]set, n)}
 	s.activity = newActivity(s.initial, len(s.model.Sums) > 0)
 }
@@ -194,8 +194,9 @@ func (s *Solver) learn() bool {
 	}
 	learned := s.analyze()
 	s.activity.bumpClause(learned)
-	if level = s.floor; len(learned) > 1 {
-		level = max(level, s.levelOf(learned[1]))
+	// Going back as far as the clause allows took more guesses: few clauses are kept, so the work between is lost.
+	if level--; len(learned) == 1 {
+		level = s.floor
 	}
 	if s.backtrack(level); len(s.clauses) >= maxClauses+len(s.trail) {
 		s.forget()

@@ -66,7 +66,7 @@ func (b *builder) addShards(given primitive.Partition) {
 			}
 		}
 	}
-	b.add(costly, p, scope)
+	b.add(slow, p, scope)
 }
 
 func (p *shards) propagate(s *Solver, _ reason) bool {

@@ -11,6 +11,8 @@ import (
 // worth its setup only after that, and by then the activities that go with it know where the puzzle is hard.
 const shareAfter = 4 * pollInterval
 
+const maxThreads = 1024
+
 // A team searches one puzzle on several threads. The first starts alone. While another is idle, a thread
 // gives it the other branch of its earliest decision, with all that it has learned.
 type team struct {
@@ -28,15 +30,17 @@ type team struct {
 
 // A part is a branch of the search, with what was known where it forked.
 type part struct {
-	domains  []set
-	activity activity
-	clauses  [][]literal
-	share    float64 // about how much of the whole it is
+	gridValues set
+	domains    []set
+	activity   activity
+	clauses    [][]literal
+	share      float64 // about how much of the whole it is
 }
 
 // SearchTogether is like [Solver.Search], on up to so many threads. Visit may be called on any of them at
 // once, with the solver that has the solution. Progress is called now and then on the calling goroutine.
 func (s *Solver) SearchTogether(ctx context.Context, threads int, allowed func(cell int) uint64, visit func(*Solver) bool, progress func(fraction float64)) (Stats, error) {
+	threads = min(threads, maxThreads)
 	inner, stop := context.WithCancel(ctx)
 	defer stop()
 	t := &team{visit: visit, progress: progress, stop: stop, parts: make(chan part, threads), open: 1}
@@ -49,11 +53,8 @@ func (s *Solver) SearchTogether(ctx context.Context, threads int, allowed func(c
 		}
 		helpers = s.helpers[:threads-1]
 		for _, helper := range helpers {
-			others.Go(func() {
-				helper.prepare(s.gridValues)
-				helper.stats = Stats{}
-				t.serve(inner, helper)
-			})
+			helper.stats = Stats{}
+			others.Go(func() { t.serve(inner, helper) })
 		}
 	})
 	alive := s.load(allowed)
@@ -130,7 +131,7 @@ func (s *Solver) fork() (part, bool) {
 		return part{}, false
 	}
 	when := s.decisions[s.given]
-	p := part{domains: make([]set, len(s.domains)), activity: s.activity.clone()}
+	p := part{gridValues: s.gridValues, domains: make([]set, len(s.domains)), activity: s.activity.clone()}
 	for x := range p.domains {
 		p.domains[x] = s.domainAt(variable(x), when)
 	}
@@ -154,6 +155,7 @@ func (s *Solver) fork() (part, bool) {
 }
 
 func (s *Solver) loadPart(p part) bool {
+	s.prepare(p.gridValues)
 	alive := s.start(func(x int) set { return p.domains[x] })
 	s.activity = p.activity
 	for _, literals := range p.clauses {

@@ -52,14 +52,14 @@ type drawing struct {
 	// What is there already, so that later rules do not hide it.
 	segments map[Point]int // lines, by the middle of each step
 	outlines map[sudoku.Cell]int
-	clues    map[Point]int // outside the grid
+	clues    map[Point]bool // outside the grid
 	labels   []label
 	tags     int
 }
 
 func newDrawing(c Canvas, shape *sudoku.Shape, symbol func(sudoku.Value) string) *drawing {
 	return &drawing{Canvas: c, shape: shape, rules: flatten(shape.Rules()), symbol: symbol,
-		segments: map[Point]int{}, outlines: map[sudoku.Cell]int{}, clues: map[Point]int{}}
+		segments: map[Point]int{}, outlines: map[sudoku.Cell]int{}, clues: map[Point]bool{}}
 }
 
 // flatten puts the parts of each And in its place.

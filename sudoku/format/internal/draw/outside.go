@@ -12,14 +12,14 @@ func Margin(p sudoku.Puzzle) float64 {
 	if !p.Shape.HasRules() {
 		return 0
 	}
-	d, deepest := newDrawing(nil, p.Shape, nil), 0
+	d, deepest := newDrawing(nil, p.Shape, nil), 0.0
 	for _, r := range d.rules {
-		if place := d.cluePlace(r); !d.inGrid(place) {
-			d.clues[place]++
-			deepest = max(deepest, d.clues[place])
+		if !d.inGrid(d.cluePlace(r)) {
+			place := d.takePlace(r)
+			deepest = max(deepest, 0.5-min(place.X, place.Y), max(place.X, place.Y)+0.5-float64(Side(p.Shape)))
 		}
 	}
-	return float64(deepest)
+	return deepest
 }
 
 var diagonalSteps = [...]Point{rule.DownRight: {1, 1}, rule.DownLeft: {-1, 1}, rule.UpLeft: {-1, -1}, rule.UpRight: {1, -1}}
@@ -57,16 +57,24 @@ func (d *drawing) cluePlace(r sudoku.Rule) Point {
 	return first.minus(step)
 }
 
-// outsideClue draws a clue, further out than any that is in its place.
+// takePlace returns the nearest place on a clue's line of sight that no other clue has, and keeps it for that one.
+func (d *drawing) takePlace(r sudoku.Rule) Point {
+	_, step := d.sight(r)
+	p := d.cluePlace(r)
+	for d.clues[p] || d.inGrid(p) {
+		p = p.minus(step)
+	}
+	d.clues[p] = true
+	return p
+}
+
 func (d *drawing) outsideClue(r sudoku.Rule) {
 	const font = 0.46
-	place := d.cluePlace(r)
-	if d.inGrid(place) {
+	if d.inGrid(d.cluePlace(r)) {
 		return
 	}
 	_, step := d.sight(r)
-	p := place.minus(step.times(float64(d.clues[place])))
-	d.clues[place]++
+	p := d.takePlace(r)
 	switch r := r.(type) {
 	case rule.Sandwich:
 		d.Text(p, font, black, fmt.Sprint(r.Sum))
