@@ -105,11 +105,13 @@ const maxBatchRecords = 1 << 22
 type entry struct {
 	line   int
 	stated int32 // where a plain record's solution starts in cells; 0 for none
-	other  int32 // one more than the index into others; 0 for a plain record
+	other  int32 // one more than the index into others; 0 for a plain line, or repeated
 
-	textStart, textEnd int32
-	isLabel            bool // that text is not the line, but its label
+	textStart, textEnd int32 // its line or, if it came through a stencil, its label
 }
+
+// repeated marks the entry of a record that came through a stencil.
+const repeated = -1
 
 // Len returns the number of records.
 func (b *Batch) Len() int { return len(b.puzzles) }
@@ -121,7 +123,7 @@ func (b *Batch) Puzzles() []sudoku.Puzzle { return b.puzzles }
 // Record returns record i, whose grids are valid until b is filled again.
 func (b *Batch) Record(i int) Record {
 	e := b.entries[i]
-	if e.other != 0 {
+	if e.other > 0 {
 		return *b.other(i)
 	}
 	record := Record{Puzzle: b.puzzles[i], Stated: b.Stated(i), File: b.file, Line: e.line, Row: b.Row(i)}
@@ -141,7 +143,7 @@ func (b *Batch) Label(i int) string {
 		return b.other(i).Label
 	}
 	text := string(b.text[e.textStart:e.textEnd])
-	if !e.isLabel {
+	if e.other != repeated {
 		text = b.plain.Label(text)
 	}
 	return token.CleanLabel(text)
@@ -154,7 +156,10 @@ func (b *Batch) HasOwnShape(i int) bool { return b.other(i).HasOwnShape }
 var plainRecord Record
 
 func (b *Batch) other(i int) *Record {
-	if other := b.entries[i].other; other != 0 {
+	if len(b.others) == 0 {
+		return &plainRecord
+	}
+	if other := b.entries[i].other; other > 0 {
 		return &b.others[other-1]
 	}
 	return &plainRecord

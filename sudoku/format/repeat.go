@@ -96,21 +96,11 @@ func drawnLines(text []byte, clues sudoku.Grid) int {
 // addHoles opens the labels of a sample: its columns whose names say nothing, and the number in its title.
 func addHoles(sample *stencil.Sample, d *draft.Draft) (ok bool) {
 	for _, c := range d.Columns {
-		f, key := draft.Named(c.Name), []byte(`"`+c.Name+`":`)
-		start := bytes.Index(sample.Text, key) + len(key)
-		if c.IsJSON || c.Use == AsSolution || f.Heading > doubt.Facts || bytes.Count(sample.Text, key) != 1 {
-			continue
-		}
-		start = len(sample.Text) - len(bytes.TrimLeft(sample.Text[start:], " "))
-		hole := stencil.Hole{Fill: stencil.Number}
-		if sample.Text[start] == '"' && f.Role == draft.None {
-			start, hole.Fill = start+1, stencil.Word
-		} else if c.Text == "" || !token.IsDigit(rune(c.Text[0])) || f.Role < draft.None {
-			continue
-		}
-		if hole.Span = (stencil.Span{Start: start, End: start + len(c.Text)}); c.Text != "" && bytes.HasPrefix(sample.Text[start:], []byte(c.Text)) {
-			if sample.Holes = append(sample.Holes, hole); c.Use == AsLabel {
-				sample.Label = hole.Span
+		if !c.IsJSON {
+			addHole(sample, c)
+		} else if draft.Named(c.Name).Heading == doubt.Facts && !strings.ContainsAny(strings.TrimPrefix(c.Text, "{"), "{[") {
+			for _, match := range simpleMember().FindAllStringSubmatch(c.Text, -1) {
+				addHole(sample, Column{Name: match[1], Text: match[2]})
 			}
 		}
 	}
@@ -124,6 +114,28 @@ func addHoles(sample *stencil.Sample, d *draft.Draft) (ok bool) {
 		sample.Holes = append(sample.Holes, stencil.Hole{Span: stencil.Span{Start: start + len(words), End: sample.Label.End}, Fill: stencil.Digits})
 	}
 	return bytes.Count(sample.Text, []byte(d.Label)) == 1
+}
+
+var simpleMember = token.Pattern(`"([a-zA-Z_]{2,})": *"?([\w .:/-]+)`)
+
+// addHole opens the value of a JSON member, unless its name could give it a meaning.
+func addHole(sample *stencil.Sample, c Column) {
+	f, key := draft.Named(c.Name), []byte(`"`+c.Name+`":`)
+	if c.Text == "" || c.Use == AsSolution || f.Role < draft.None || f.Heading > doubt.Facts || bytes.Count(sample.Text, key) != 1 {
+		return
+	}
+	_, value, _ := bytes.Cut(sample.Text, key)
+	value, isString := bytes.CutPrefix(bytes.TrimLeft(value, " "), []byte(`"`))
+	start := len(sample.Text) - len(value)
+	hole := stencil.Hole{Span: stencil.Span{Start: start, End: start + len(c.Text)}, Fill: stencil.Number}
+	if isString {
+		hole.Fill = stencil.Word
+	}
+	if bytes.HasPrefix(value, []byte(c.Text)) && (isString && f.Role == draft.None && value[len(c.Text)] == '"' || !isString && token.IsDigit(rune(c.Text[0]))) {
+		if sample.Holes = append(sample.Holes, hole); c.Use == AsLabel {
+			sample.Label = hole.Span
+		}
+	}
 }
 
 // readRepeats takes the records that fit the stencil, and reports whether it did anything. It leaves
@@ -169,7 +181,7 @@ func (b *Batch) addRepeats(s *stencil.Stencil, text []byte, line int, shape *sud
 		if next == 0 {
 			break
 		}
-		e := entry{line: line + s.Offset, textStart: int32(len(b.text)), isLabel: true}
+		e := entry{line: line + s.Offset, textStart: int32(len(b.text)), other: repeated}
 		b.text = append(b.text, text[taken:][label.Start:label.End]...)
 		if e.textEnd = int32(len(b.text)); s.Grids == 2 {
 			e.stated = int32(used + plain.Cells)

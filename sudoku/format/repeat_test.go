@@ -20,7 +20,7 @@ var repeatedForms = []func(label, p, s string) string{
 		return `{"id": "` + label + `", "puzzle": "` + p + `", "solution": "` + s + `"}` + "\n"
 	},
 	func(label, p, s string) string {
-		return `{"a":"` + s + `","n":` + label + `,"q":"` + zeros(p) + `","by":"` + label + `"}` + "\n"
+		return `{"a":"` + s + `","n":` + label + `,"q":"` + zeros(p) + `","meta":{"by":"` + label + `","seed":` + label + `}}` + "\n"
 	},
 	func(label, p, s string) string {
 		return `{"id": ` + label + `, "puzzle": ` + nested(p) + `, "solution": ` + nested(s) + "}\n"
@@ -70,9 +70,9 @@ func TestStencilsAgreeWithTheGeneralParser(t *testing.T) {
 		}
 		fast, slow := readText(t, text.String(), Settings{}), readSlowly(t, strings.NewReader(text.String()), Settings{})
 		for i := range min(len(fast.records), len(slow.records)) {
-			require.Equal(t, slow.records[i], fast.records[i], text.String())
+			require.Equal(t, slow.records[i], fast.records[i], "round %d", round)
 		}
-		require.Len(t, fast.records, len(slow.records), text.String())
+		require.Len(t, fast.records, len(slow.records), "round %d", round)
 	}
 }
 

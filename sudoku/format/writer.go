@@ -210,12 +210,14 @@ func appendSamurai(dst []byte, p sudoku.Puzzle) []byte {
 // pencilmarks that would read back as something else: none at all, or numbers.
 func cellTexts(p sudoku.Puzzle, alphabet Alphabet) (cells []string, ok bool) {
 	symbols := alphabet.symbols(p.Shape.Size())
+	cells = make([]string, 0, len(p.Clues))
+	var text []byte
 	for cell, clue := range p.Clues {
-		if p.Marks == nil {
-			cells = append(cells, string(appendSymbol(nil, symbols, clue)))
+		if text = text[:0]; p.Marks == nil {
+			text = appendSymbol(text, symbols, clue)
+			cells = append(cells, string(text))
 			continue
 		}
-		var text []byte
 		for v := range p.Allowed(sudoku.Cell(cell)).All() {
 			text = appendSymbol(text, symbols, v)
 		}
@@ -240,7 +242,10 @@ func appendFrame(dst []byte, shape *sudoku.Shape, cells []string) []byte {
 		if col%boxCols == 0 {
 			dst = append(dst, "| "...)
 		}
-		dst = append(dst, strings.Repeat(" ", width-token.Length(text))+text+" "...)
+		for range width - token.Length(text) {
+			dst = append(dst, ' ')
+		}
+		dst = append(append(dst, text...), ' ')
 		if col == size-1 {
 			dst = append(dst, "|\n"...)
 		}

@@ -60,10 +60,12 @@ func (a *answer) appendLine(dst []byte, b *stream.Batch) []byte {
 	case a.counting:
 		dst = a.appendCount(dst, "\t")
 	case solution != nil:
-		if a.verdict != verdict.Solved {
-			dst = append(append(dst, a.verdict.String()...), '\t')
+		if a.verdict == verdict.Unique {
+			dst = append(dst, sudoku.Unique+"\t"...) // a constant needs no call to copy it
+		} else if a.verdict == verdict.Mismatch {
+			dst = append(dst, sudoku.Mismatch+"\t"...)
 		}
-		dst = b.Alphabet(a.index).AppendGrid(dst, onGrid(b.Puzzles()[a.index], solution))
+		dst = b.Alphabet(a.index).AppendGrid(dst, solution[:b.Puzzles()[a.index].Shape.NumGridCells()])
 	default:
 		dst = append(dst, a.verdict.String()...)
 		if a.reason != "" {
@@ -72,6 +74,9 @@ func (a *answer) appendLine(dst []byte, b *stream.Batch) []byte {
 	}
 	if a.findings != nil {
 		dst = a.findings.appendFields(dst)
+	}
+	if a.unread == nil {
+		return append(dst, '\n')
 	}
 	return endLine(dst, start, a.unread)
 }

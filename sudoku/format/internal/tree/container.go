@@ -82,7 +82,7 @@ func (c *container) asField() draft.Field {
 			f.Content = max(f.Content, m.Judge())
 		}
 	}
-	f.Raw = c.rawIf(f.Content >= doubt.Numbers || f.IsUnread())
+	f.Raw = c.rawIf(f.Content >= doubt.Label || f.IsUnread())
 	return f
 }
 

@@ -194,9 +194,10 @@ func (t *Tree) listed(c *container, isArray bool) (drafts []*draft.Draft) {
 // record reads an object, an element or a tuple.
 func (t *Tree) record(c *container, fields []draft.Field, isTuple bool) (drafts []*draft.Draft) {
 	key := listKey{c.Name, c.depth}
-	l := t.lists[key]
+	// A "meta" that once holds a grid does not owe one in every record.
+	l, isAside := t.lists[key], c.Heading == doubt.Facts && c.Role == draft.None && c.depth > 0 && t.containers[c.depth-1].Name == "" && t.containers[c.depth-1].grids > 0
 	if l == nil {
-		if l = new(list); len(t.lists) < maxNames && len(c.Name) < maxNames {
+		if l = new(list); len(t.lists) < maxNames && len(c.Name) < maxNames && !isAside {
 			t.lists[key] = l
 		}
 	}

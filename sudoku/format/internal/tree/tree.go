@@ -162,11 +162,14 @@ func (t *Tree) addText(name, text string, line int, at place) error {
 	if len(text) <= 2 {
 		return t.add(m)
 	}
-	if m.Grid = t.hints.ReadField(line, m.Text); m.Grid != nil && m.Role == draft.None && t.hints.IsStray(m.Grid) {
+	if m.Grid = t.hints.ReadField(line, m.Text); m.Grid != nil && m.Role == draft.None && (t.hints.IsStray(m.Grid) || t.top().Heading == doubt.Facts && isShortID(m.Grid)) {
 		m.Grid = nil
 	}
 	return t.add(m)
 }
+
+// isShortID reports whether a small grid is one number, which under a name like "meta" is a seed or an id.
+func isShortID(d *draft.Draft) bool { return d.Count() < draft.ClassicCells && token.IsNumber(d.Run) }
 
 func (t *Tree) add(m member) error {
 	c := t.top()
