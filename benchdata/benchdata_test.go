@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"io/fs"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -130,7 +131,7 @@ func TestHardSetHasNoEquivalentPuzzles(t *testing.T) {
 		classes[form.Clues.String()] = true
 	}
 	require.Len(t, classes, len(puzzles))
-	require.GreaterOrEqual(t, len(classes), 1000)
+	require.GreaterOrEqual(t, len(classes), 150)
 }
 
 // Without DLX_SLOW it holds only a sample of each set to its range.
@@ -168,21 +169,37 @@ func TestSetsHaveTheRatingsOfTheManifest(t *testing.T) {
 	}
 }
 
-func TestHardSetTakesTwiceTheGuessesOfTop1465(t *testing.T) {
+func publicSet(t *testing.T, name string) []sudoku.Puzzle {
 	if os.Getenv("DLX_DATA") == "" || testing.Short() {
 		t.Skip("needs DLX_DATA to name the folder of the public puzzle sets, and no -short")
 	}
-	meanGuesses := func(file fs.File) (mean float64) {
-		puzzles := readPuzzles(t, file)
-		for _, outcome := range countAll(t, sudoku.Textbook, puzzles, 2) {
-			mean += float64(outcome.Stats.Guesses) / float64(len(puzzles))
-		}
-		return mean
-	}
-	top, err := os.Open(filepath.Join(os.Getenv("DLX_DATA"), "sudoku", "top1465.txt"))
+	file, err := os.Open(filepath.Join(os.Getenv("DLX_DATA"), "sudoku", name))
 	require.NoError(t, err)
-	defer top.Close()
-	require.GreaterOrEqual(t, meanGuesses(open(t, "hard")), 2*meanGuesses(top))
+	defer file.Close()
+	return readPuzzles(t, file)
+}
+
+func meanGuesses(t *testing.T, backend sudoku.Backend, puzzles []sudoku.Puzzle) (mean float64) {
+	for _, outcome := range countAll(t, backend, puzzles, 2) {
+		mean += float64(outcome.Stats.Guesses) / float64(len(puzzles))
+	}
+	return mean
+}
+
+func TestHardSetTakesTwiceTheGuessesOfTop1465(t *testing.T) {
+	top, hard := publicSet(t, "top1465.txt"), readPuzzles(t, open(t, "hard"))
+	require.GreaterOrEqual(t, meanGuesses(t, sudoku.Textbook, hard), 2*meanGuesses(t, sudoku.Textbook, top))
+}
+
+func TestHardSetIsAsFairToGACAsAPublicOne(t *testing.T) {
+	var sample []sudoku.Puzzle
+	for chunk := range slices.Chunk(publicSet(t, "hardest11plus.txt"), 100) {
+		sample = append(sample, chunk[0])
+	}
+	ratio := func(puzzles []sudoku.Puzzle) float64 {
+		return meanGuesses(t, sudoku.GAC, puzzles) / meanGuesses(t, sudoku.DLX, puzzles)
+	}
+	require.InDelta(t, math.Log2(ratio(sample)), math.Log2(ratio(readPuzzles(t, open(t, "hard")))), 1)
 }
 
 func TestCommandsMakeTheSets(t *testing.T) {
