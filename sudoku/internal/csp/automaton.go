@@ -50,6 +50,9 @@ func (b *builder) newAutomaton(given primitive.Automaton, cells []variable) *aut
 const longAutomaton, partLength = 24, 3
 
 func (b *builder) addAutomaton(a primitive.Automaton, guard literal) {
+	if guard == always {
+		b.addNeeded(a)
+	}
 	parts := []primitive.Automaton{a}
 	if len(a.Cells) >= longAutomaton && guard == always {
 		parts = a.Cut(partLength, func(states int) primitive.Cell {
@@ -66,12 +69,26 @@ func (b *builder) addAutomaton(a primitive.Automaton, guard literal) {
 	}
 }
 
+// addNeeded takes each value that an automaton must read from the cells that see all its places, as a quad's.
+func (b *builder) addNeeded(a primitive.Automaton) {
+	cells := variables(a.Cells)
+	if len(cells) >= b.size || int(slices.Max(cells)) >= b.cells {
+		return
+	}
+	if needed := set(a.Needed()) & b.allValues; needed != 0 {
+		b.add(costly, &lockedValues{cells: cells, needed: needed}, cells)
+	}
+}
+
 // ones returns all ones if values has any, without a branch.
 func ones(values primitive.Set) primitive.Set { return primitive.Set(-int32(values) >> 16) }
 
 // findLive follows the arcs that the domains leave, from the first state on. It reports whether it came to the last.
 // No processor can predict which arcs those are, so it writes each down and keeps those that count.
 func (m *machine) findLive() bool {
+	if len(m.arcs) <= fewArcs*len(m.domains) {
+		return m.scan()
+	}
 	states, live, reached := m.states, m.live, m.reached
 	done, found, n := 0, 1, 0
 	states[0] = 0
@@ -91,6 +108,29 @@ func (m *machine) findLive() bool {
 	for _, state := range states[:found] {
 		reached[state], m.leads[state] = 0, 0
 	}
+	return complete
+}
+
+// fewArcs is the most arcs at a place, on average, for which looking at all is quicker than going by states.
+const fewArcs = 40
+
+// scan is findLive by a look at every arc.
+func (m *machine) scan() bool {
+	live, reached, n := m.live, m.reached, 0
+	reached[0] = ones(1)
+	for place, domain := range m.domains {
+		for _, arc := range m.layers[place] {
+			arc.Values &= domain & reached[arc.From]
+			open := ones(arc.Values)
+			live[n] = arc
+			n += int(open & 1)
+			reached[arc.To] |= open
+		}
+		m.starts[place+1] = int32(n)
+	}
+	complete := reached[len(reached)-1] != 0
+	clear(reached)
+	clear(m.leads)
 	return complete
 }
 

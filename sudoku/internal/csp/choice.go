@@ -30,7 +30,9 @@ func (b *builder) addChoice(choice primitive.Choice, guard literal) {
 	selector := b.newVariable(branches, loose)
 	if guard != always {
 		b.initial[selector] |= idle
-		b.addLink(guard.x, selector, func(outer, inner int) bool { return guard.values>>outer&1 != idle>>inner&1 })
+		banned := [primitive.MaxValues]set(slices.Repeat([]set{^idle}, primitive.MaxValues))
+		banned[guard.values.first()] = idle
+		b.addLink(guard.x, selector, &banned)
 	}
 	// What the branches ask of one cell is a table, so that the cell keeps only what some branch allows.
 	banned := map[variable]*[primitive.MaxValues]set{}
@@ -46,7 +48,7 @@ func (b *builder) addChoice(choice primitive.Choice, guard literal) {
 		}
 	}
 	for _, x := range slices.Sorted(maps.Keys(banned)) {
-		b.addLink(selector, x, func(branch, v int) bool { return banned[x][branch]>>v&1 == 0 })
+		b.addLink(selector, x, banned[x])
 	}
 }
 

@@ -53,9 +53,12 @@ type house struct {
 // A builder makes a network.
 type builder struct {
 	network
-	model    *primitive.Model
-	houses   []house
-	waiting  [costs][]scoped
+	model   *primitive.Model
+	houses  []house
+	waiting [costs][]scoped
+
+	// What constraints share.
+	links    map[linkKey][2]*mapping
 	mappings map[tableKey][2]*mapping
 	chains   map[*primitive.Relation]primitive.Automaton
 	machines map[*[]primitive.Arc]*machine
@@ -70,8 +73,8 @@ type scoped struct {
 
 // newNetwork returns the network of a model whose grid has only some of its values.
 func newNetwork(m *primitive.Model, gridValues set) network {
-	b := &builder{model: m, mappings: map[tableKey][2]*mapping{}, chains: map[*primitive.Relation]primitive.Automaton{}}
-	b.machines, b.cages = map[*[]primitive.Arc]*machine{}, map[uint64]*cage{}
+	b := &builder{model: m, mappings: map[tableKey][2]*mapping{}, links: map[linkKey][2]*mapping{},
+		chains: map[*primitive.Relation]primitive.Automaton{}, machines: map[*[]primitive.Arc]*machine{}, cages: map[uint64]*cage{}}
 	b.size, b.cells, b.allValues = m.Values, m.Cells, 1<<m.Values-1
 	b.addVariables(gridValues)
 	for _, unit := range m.Units {

@@ -59,10 +59,21 @@ func (b *builder) addTable(x, y variable, r *primitive.Relation) {
 	b.addArcs(x, y, pair[0], pair[1])
 }
 
-// addLink adds a table on variables that need not be cells.
-func (b *builder) addLink(x, y variable, allowed func(u, v int) bool) {
-	r := primitive.NewRelation(primitive.MaxValues, func(u, v int) bool { return allowed(u-1, v-1) })
-	b.addArcs(x, y, newMapping(&r.Forward, b.initial[x]), newMapping(&r.Backward, b.initial[y]))
+// A linkKey names the mappings of a table on variables that need not be cells.
+type linkKey struct {
+	banned   [primitive.MaxValues]set // per value of the first, those that the second may not have
+	from, to set
+}
+
+func (b *builder) addLink(x, y variable, banned *[primitive.MaxValues]set) {
+	key := linkKey{*banned, b.initial[x], b.initial[y]}
+	pair, known := b.links[key]
+	if !known {
+		r := primitive.NewRelation(primitive.MaxValues, func(u, v int) bool { return banned[u-1]>>(v-1)&1 == 0 })
+		pair = [...]*mapping{newMapping(&r.Forward, key.from), newMapping(&r.Backward, key.to)}
+		b.links[key] = pair
+	}
+	b.addArcs(x, y, pair[0], pair[1])
 }
 
 func (b *builder) addArcs(x, y variable, forward, backward *mapping) {

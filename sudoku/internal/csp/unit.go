@@ -65,10 +65,11 @@ func (p *snapshot) update(s *Solver, cells []variable) (changed set) {
 	return changed
 }
 
-// A lockedValues takes a value that has two places in a unit from the cells that see both.
-// Looking at three places saved no more guesses, and took longer.
+// A lockedValues takes a value that some cells must have from the cells that see all its places. In a
+// unit it looks only at values with two places: three saved no more guesses, and took longer.
 type lockedValues struct {
 	cells    []variable
+	needed   set // if the cells are no unit
 	previous snapshot
 }
 
@@ -80,7 +81,11 @@ func (l *lockedValues) propagate(s *Solver, why reason) bool {
 		twice |= once & domain
 		once |= domain
 	}
-	for values := l.previous.update(s, l.cells) & twice &^ thrice; values != 0; values &= values - 1 {
+	locked := twice &^ thrice
+	if l.needed != 0 {
+		locked = twice & l.needed
+	}
+	for values := l.previous.update(s, l.cells) & locked; values != 0; values &= values - 1 {
 		if !s.claim(l.cells, values&-values, why) {
 			return false
 		}

@@ -114,3 +114,19 @@ func (m *Model) UnrollForks(cells []Cell, next Fork, accepts func(label int) boo
 	u.merge()
 	return u.automaton(cells), nil
 }
+
+// Needed returns the values that every path reads.
+func (a *Automaton) Needed() Set {
+	avoided := make([]Set, a.States) // by some path to each state
+	avoided[0] = ^Set(0)
+	for _, arcs := range a.Arcs {
+		for _, arc := range arcs {
+			if arc.Values&(arc.Values-1) == 0 {
+				avoided[arc.To] |= avoided[arc.From] &^ arc.Values
+			} else {
+				avoided[arc.To] |= avoided[arc.From]
+			}
+		}
+	}
+	return ^avoided[a.States-1]
+}
