@@ -53,7 +53,7 @@ func TestFieldsThatMayBeRulesAreUnread(t *testing.T) {
 		`blorp:[10,0,35]`, `blorp:[0,0,0]`, `blorp:{"top":[3,1]}`, `blorp:[["r1c1","r1c2"]]`, `blorp:["antiknight"]`, `blorp:"10,0,35"`, `blorp:"[[0,1],[0,2]]"`,
 		`blorp:[1,2,3,4,5,6,7,8,9]`, `sandwich_clues:[1,2,3,4,5,6,7,8,9]`, `ratio:[{"cells":["R1C1"]}]`, `blorp:{"value":7,"cells":[1,2]}`,
 		`cage_map:"$S"`, `blorp:"$1"`, `variant:"killer"`, `type:"Sudoku X"`, `tags:["hard","thermo"]`, `constraints:[{"a":1}]`, `constraints:["prime"]`,
-		`rules:"No two primes touch"`, `rules:"Normal sudoku rules apply. Every corner is odd."`, `rules:"Normal sudoku rules do not apply"`,
+		`rules:"No two primes touch"`, `rules:"cells: [1, 2]"`, `rules:"10 0 35"`, `rules:"Normal sudoku rules apply. Every corner is odd."`, `rules:"Normal sudoku rules do not apply"`,
 		`ruleset:"Las diagonales no se repiten"`, `extra_rules:["Row 1 has 5 in column 3"]`, `title:"r1c1 is odd"`, `notes:"R1C1 > R1C2"`,
 		`description:"Cells a knight's move apart must differ."`, `comment:"The cell in row 2, column 5 is even"`, `text:"Extra rule: corners are prime"`,
 	} {

@@ -147,7 +147,8 @@ func (r *Reader) decode(d *draft.Draft) Record {
 	r.size = found.Puzzle.Shape.Size()
 	const enough = 16 // a file must not be able to fill memory with them
 	for _, c := range d.Columns {
-		if len(r.columns) < enough && !slices.ContainsFunc(r.columns, func(seen Column) bool { return seen.Name == c.Name }) {
+		isUnread := slices.ContainsFunc(record.Unread, func(part Part) bool { return part.Name == c.Name })
+		if len(r.columns) < enough && !isUnread && !slices.ContainsFunc(r.columns, func(seen Column) bool { return seen.Name == c.Name }) {
 			r.columns = append(r.columns, Column{Name: c.Name, Use: c.Use})
 		}
 	}
@@ -204,7 +205,7 @@ func (r *Reader) Err() error {
 	return nil
 }
 
-// Columns lists the first columns that the records so far have had, without their texts.
+// Columns lists the first columns that the records so far have had, without their texts. It leaves out the unread ones.
 func (r *Reader) Columns() []Column { return slices.Clone(r.columns) }
 
 // Notes lists, a short phrase each, the defaults that were used so far where

@@ -116,7 +116,7 @@ func (h Heading) OfText(text string) Content {
 		return h.unlessFact(Label)
 	case NamesCells(text), h == Kind && NamesVariant(text):
 		return Unread
-	case h >= Rules && !IsStock(text):
+	case h >= Rules && (isList(text) || strings.ContainsAny(text, "[{") || !IsStock(text)):
 		return Unread
 	case h >= Rules:
 		return Words

@@ -79,7 +79,7 @@ func IsStock(text string) bool {
 		for i, word := range words {
 			switch rows, cols, isSize := strings.Cut(word, "x"); {
 			case token.IsNumber(word):
-				if i > 0 && houses.has(words[i-1]) {
+				if i > 0 && houses.has(words[i-1]) || len(word) > 2 && word != "123456789" {
 					return false // "row 3" is a place
 				}
 			case isSize && token.IsNumber(rows) && token.IsNumber(cols) && len(rows) <= len(cols) && rows <= cols:

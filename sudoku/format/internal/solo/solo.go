@@ -33,7 +33,7 @@ func Starts(text string) bool {
 func Read(text string, asked sudoku.Layout) (sudoku.Puzzle, error) {
 	p, err := read(id().FindStringSubmatch(text), asked)
 	if err != nil {
-		return sudoku.Puzzle{}, fmt.Errorf("Solo: %w", err)
+		return sudoku.Puzzle{}, fmt.Errorf("an id of Solo: %w", err)
 	}
 	return p, nil
 }
