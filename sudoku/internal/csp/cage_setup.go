@@ -21,7 +21,7 @@ func (b *builder) addRelatedGroup(group []primitive.Cell) {
 		}
 	}
 	cells := variables(group)
-	b.addCage(cells, appendCombinations(nil, 0, b.valuesOf(cells), len(group), func(chosen set, _ int) bool {
+	b.addCage(cells, plain, appendCombinations(nil, 0, b.valuesOf(cells), len(group), func(chosen set, _ int) bool {
 		return chosen == 0 || chosen&^(1<<chosen.last())&^related[chosen.last()] == 0
 	}))
 }
@@ -31,11 +31,11 @@ const maxRest = 5
 
 // addCage adds a cage, unless it has too many combinations. The rest of a house
 // that it lies in is a cage too, with the same choice.
-func (b *builder) addCage(cells []variable, combinations []set) bool {
+func (b *builder) addCage(cells []variable, r role, combinations []set) bool {
 	if len(combinations) > maxCombinations {
 		return false
 	}
-	choice := b.newVariable(1<<len(combinations)-1, combination)
+	choice := b.newVariable(1<<len(combinations)-1, r)
 	b.add(cheap, b.newCage(cells, choice, combinations), append(slices.Clip(cells), choice))
 	inside := b.newSet(cells...)
 	for _, h := range b.houses {

@@ -31,7 +31,7 @@ type role uint8
 
 const (
 	plain       role = iota
-	combination      // of a cage, which is worth deciding early
+	combination      // of a sum, which is worth deciding early
 	label            // of a region, which is worth deciding late, since it only names what the matches settle
 	loose            // a grid may leave it several values, so no count may branch on it
 	roles            // how many there are

@@ -25,7 +25,7 @@ func (b *builder) addSum(sum primitive.Sum, guard literal) {
 		b.initial[guard.x] &^= guard.values
 		return
 	}
-	if guard == always && len(groups) == 1 && len(terms) > 1 && b.addCage(cells, b.combinationsOf(sum, b.valuesOf(cells))) {
+	if guard == always && len(groups) == 1 && len(terms) > 1 && b.addCage(cells, combination, b.combinationsOf(sum, b.valuesOf(cells))) {
 		return
 	}
 	b.addGuarded(guard, &boundedSum{terms, groups, [2]int{total, span - total}, make([]set, len(terms))}, cells)
