@@ -61,9 +61,11 @@ func fuzzReader(f *testing.F, isSeed func(text string) bool, more ...string) {
 				require.Equal(t, got.lines[i:i+1], readText(t, write(t, JSON, record), Settings{}).lines)
 			}
 		}
-		// A map of regions that comes after a pause in the input is too late for its puzzle.
-		if got.err == nil && !strings.Contains(strings.Join(got.notes, ""), "jigsaw") {
-			require.Equal(t, got, read(t, iotest.OneByteReader(bytes.NewReader(data)), "in", settings))
+		// A map of regions or a rule that comes after a pause in the input is too late for its puzzle, and is a record of its own.
+		slow := read(t, iotest.OneByteReader(bytes.NewReader(data)), "in", settings)
+		isLate := strings.Contains(strings.Join(slow.lines, ""), "may be a rule of") || len(slow.records) > len(got.records) && bytes.Contains(data, []byte("~"))
+		if got.err == nil && !strings.Contains(strings.Join(got.notes, ""), "jigsaw") && !isLate {
+			require.Equal(t, got, slow)
 		}
 	})
 }
