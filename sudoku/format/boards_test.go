@@ -80,12 +80,14 @@ func TestBoardsReadBack(t *testing.T) {
 	for _, text := range []string{
 		".Shape~4x4~0-3.~R1C1_0\t0123230110323210", "puzzle,solution\n.Shape~4x6.~R1C1_1,123456456123231564564231", ".Shape~4x4~12.~R1C1_12\tC234341221434321",
 		".Shape~4x4.Var~A~~2.~R1C1_1~VA1_2\t1234341221434321", "0..3............ .Shape~4x4~0-3", `{"grid":"1......................1","iss":".Shape~4x6"}`,
+		"1.....\n......\n......\n.....1\n\n.Shape~4x6", ".Shape~4x6\n1 . . . . .\n. . . . . .\n. . . . . .\n. . . . . 1", ".Shape~4x4~0-3\n\n0...\n....\n....\n...3",
+		`{"grid":[[1,0,0,0,0,0],[0,0,0,0,0,0],[0,0,0,0,0,0],[0,0,0,0,0,1]],"iss":".Shape~4x6"}`,
 	} {
 		r := readText(t, text, Settings{}).records[0]
 		require.NoError(t, r.Err, text)
 		require.NoError(t, r.StatedErr, text)
 		require.NotZero(t, r.Puzzle.Clues[0], text)
-		require.Equal(t, strings.ContainsAny(text, "\t\n"), r.Stated != nil, text)
+		require.Equal(t, strings.Contains(text, "\t") || strings.Contains(text, "solution"), r.Stated != nil, text)
 		records = append(records, r)
 	}
 	for _, r := range records {

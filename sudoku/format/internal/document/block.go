@@ -249,7 +249,7 @@ func (s *Scanner) emitBlock(lines []draft.Line, r grid.Reading) {
 		d.Notes = append(d.Notes, noteEmptyPuzzle)
 		s.emitLine(d, lines[0])
 	case len(r.Drafts) == 0:
-	case !r.IsWhole && s.lineCells != 0 && !framed && r.Rows < max(r.Width, 3):
+	case !r.IsWhole && s.lineCells != 0 && !framed && r.Rows < max(r.Width, 3) && !s.titles.awaits(r.Drafts[0]):
 		// Among puzzles of a line each, every damaged line keeps its place.
 		for _, line := range lines {
 			s.emitLine(s.hints.NoPuzzle(line.Number, line.Text, s.lineCells), line)

@@ -24,14 +24,19 @@ var errListOrParts = fmt.Errorf("%w: these lines of ISS text may be one puzzle o
 // isPiece reports whether d is a line of ISS text, with no more beside it than a comment.
 func isPiece(d *draft.Draft) bool { return d.IsPiece && d.Err == nil }
 
+// awaits reports whether d is a grid that is not square, to which the held ISS text may give a board.
+func (t *titler) awaits(d *draft.Draft) bool {
+	return d.Oblong != nil && !t.isList && t.held != nil && isPiece(t.held)
+}
+
 // gather adds d to the pieces if it may be a part of the held puzzle, and reports whether it did.
 func (t *titler) gather(d *draft.Draft) bool {
 	held, p := t.held, &t.pieces
-	if held == nil || held.Err != nil || t.isList {
+	if held == nil || held.Err != nil && held.Oblong == nil || t.isList {
 		return false
 	}
 	isGrid := func(d *draft.Draft) bool {
-		return d.Err == nil && d.Variant == "" && draft.IsSquare(d.Count()) && !d.IsFull()
+		return d.Oblong != nil || d.Err == nil && d.Variant == "" && draft.IsSquare(d.Count()) && !d.IsFull()
 	}
 	// In a longer file, a grid goes only with the rules that touch it.
 	isNear := func(grid *draft.Draft) bool {
@@ -68,6 +73,9 @@ func (p *pieces) add(d *draft.Draft) {
 func givensOf(d *draft.Draft) string {
 	const digits = token.Alphanumerics
 	size, text := draft.Side(d.Count()), "."
+	if d.Oblong != nil {
+		return text
+	}
 	for cell, clue := range d.Tokens() {
 		if v := token.Value(clue); v != 0 && size < len(digits) {
 			text += fmt.Sprintf("~R%cC%c_%d", digits[cell/size+1], digits[cell%size+1], v)
@@ -96,6 +104,7 @@ func (p *pieces) settle(joinsISS bool) []*draft.Draft {
 			whole.Rules, whole.Stated, whole.Unread = append(whole.Rules, d.Variant), append(whole.Stated, d.Stated...), whole.Unread.With(d.Unread...)
 		}
 	}
+	whole.TakeBoard()
 	whole.Line, whole.Label, whole.Raw = first.Line, first.Label, ""
 	return []*draft.Draft{whole}
 }

@@ -101,7 +101,7 @@ func (t *titler) add(d *draft.Draft, mayHaveMap bool) {
 		}
 		t.isList = t.isList || t.added > 1 && !d.HasRows && !isPiece(d)
 		t.release()
-		if t.held, t.isFirm = d, isFirm; d.Err != nil || !isFirm && !mayHaveMap && !t.hasMaps {
+		if t.held, t.isFirm = d, isFirm; d.Err != nil && d.Oblong == nil || !isFirm && !mayHaveMap && !t.hasMaps {
 			t.release()
 		}
 	}

@@ -72,6 +72,8 @@ type Draft struct {
 	Cages []killer.Cage
 	// IsPiece says that Variant is a line of ISS text, which may be only a part of its puzzle.
 	IsPiece bool
+	// Oblong has the rows of a grid whose only fault is that it is not square. ISS text may yet give it a board.
+	Oblong []Row
 	// Run is the text, if it was one word with a character to a cell.
 	Run string
 	// IsUndecoded says that its text has bytes which are not UTF-8.
@@ -214,6 +216,20 @@ type Row struct {
 	Cells []string
 }
 
+// TakeBoard makes a grid that is not square a whole one, if one of its rules gives it that shape.
+func (d *Draft) TakeBoard() {
+	if d.Oblong == nil {
+		return
+	}
+	shape := fmt.Sprintf(".Shape~%dx%d", len(d.Oblong), len(d.Oblong[0].Cells))
+	if slices.ContainsFunc(d.Rules, func(text string) bool { return strings.Contains(text, shape) }) {
+		for _, row := range d.Oblong {
+			d.Cells = append(d.Cells, row.Cells...)
+		}
+		d.Err, d.Oblong = nil, nil
+	}
+}
+
 // Width returns the commonest number of cells in a row, or the greatest of those.
 func Width(rows []Row) int {
 	counts, best := map[int]int{}, 0
@@ -252,6 +268,9 @@ func Square(rows []Row, width int) *Draft {
 		d.Err = fmt.Errorf("not a square grid: %s of %s", token.Plural(len(rows), "row"), token.Plural(width, "cell"))
 		if len(rows) >= sudoku.MinSize && width >= 2*len(rows) {
 			d.Err = fmt.Errorf("%w; if these are grids side by side, put them one under another", d.Err)
+		}
+		if i < 0 && max(len(rows), width) <= sudoku.MaxRuleSize {
+			d.Oblong = rows
 		}
 	} else {
 		for _, r := range rows {

@@ -59,7 +59,7 @@ func (h *Hints) choose(fields []Field) (c choice) {
 			continue
 		}
 		if isMap := f.Heading >= doubt.Rules && f.Grid.IsFull(); h.Column == "" && !isMap || isColumn(fields, i, h.Column) || f.IsNested && !isNamed && !isMap {
-			if c = append(c, i); h.IsWhole(f.Grid) || rules != "" && f.Grid.Err == nil && f.Role >= Board && variant.StatesBoard(rules) {
+			if c = append(c, i); h.IsWhole(f.Grid) || rules != "" && (f.Grid.Err == nil || f.Grid.Oblong != nil) && f.Role >= Board && variant.StatesBoard(rules) {
 				whole = max(whole, f.Grid.Count())
 				hasClues = hasClues || f.Grid.Variant == "" && f.Role >= None && !f.Grid.Solves(rules) && f.Grid.AsMap() == nil
 			}
@@ -210,6 +210,7 @@ func (h *Hints) single(fields []Field, at int, columns *Columns) *Draft {
 			d.Unread = d.Unread.With(f.Part())
 		}
 	}
+	d.TakeBoard()
 	if missing := h.standsIn(fields, at, stated == nil, *columns); missing != nil {
 		return missing
 	}
