@@ -62,6 +62,10 @@ func (m maker) set() sudoku.ValueSet {
 	return sudoku.ValueSet(m.Uint64())&m.shape.AllValues() | sudoku.SetOf(m.value())
 }
 
+func (m maker) largeSet() sudoku.ValueSet {
+	return m.set() | sudoku.ValueSet(m.Uint64())&m.shape.AllValues()
+}
+
 func (m maker) values(least, most int) (values []sudoku.Value) {
 	for range m.between(least, most) {
 		values = append(values, m.value())
@@ -163,11 +167,11 @@ func (m maker) singleKinds() []sudoku.Rule {
 		rule.Pair{Table: m.table(), Cells: m.line(2, 4)}, rule.PairX{Table: m.table(), Cells: m.line(2, 4)},
 		rule.Given{Cell: m.cell(), Values: m.set()}, rule.Regex{Pattern: m.pattern(2), Cells: m.line(1, 5)},
 		rule.NFA{Machine: m.machine(), Segments: [][]sudoku.Cell{m.line(1, 4), m.line(1, 2), nil}[:n]},
-		rule.ConnectedValues{Values: m.set() | m.set()}, rule.ConnectedValues{Values: m.set(), Size: m.between(1, 2*size)},
+		rule.ConnectedValues{Values: m.largeSet()}, rule.ConnectedValues{Values: m.set(), Size: m.between(1, 2*size)},
 		rule.ChaosCount{Cell: m.cell(), Offset: m.IntN(2), Labels: m.line(1, 8)},
 		rule.ChaosArrow{Cell: m.cell(), Offset: m.IntN(2), Arms: [][]sudoku.Cell{append(two[:1:1], m.cell(), m.cell()), append(two[:1:1], m.cell())}},
 		rule.Quad{Values: m.values(5, 8), Cells: m.line(10, 12)}, rule.ContainExact{Values: m.values(7, 8), Cells: m.line(8, 10)},
-		rule.ContainExact{Values: m.values(0, 3), Absent: m.set() & m.set() & m.set(), Cells: m.line(2, 5)},
+		rule.ContainExact{Values: m.values(0, 3), Absent: ^m.largeSet(), Cells: m.line(2, 5)},
 		rule.CountDistinct{Cell: m.cell(), Cells: m.line(1, 6)}, rule.ValueIndexing{Cell: m.cell(), Index: m.cell(), Cells: m.line(1, 6)},
 		rule.RellikCage{Sum: m.sum(n), Cells: m.group(1, 4)}, rule.EqualityCage{Cells: m.group(2, 4)},
 		rule.Lunchbox{Sum: m.sum(n - 1), Cells: m.group(2, 5)}, rule.EqualSum{Sets: [][]sudoku.Cell{m.line(1, 3), m.line(2, 2), m.line(1, 2)}[:n]},
@@ -175,7 +179,7 @@ func (m maker) singleKinds() []sudoku.Rule {
 		rule.Sequence{Cells: m.line(2, 4)}, rule.Cycle{Sets: []sudoku.ValueSet{0b101, m.set() &^ 0b101}, Cells: m.line(1, 3)},
 		rule.HiddenSkyscraper{Number: m.sum(1), View: m.view()}, rule.NumberedRoom{Number: m.sum(1), View: m.view()},
 		rule.FullRank{Rank: m.between(1, 4*size), View: m.view(), MayTie: n == 1}, rule.NoRankTies{},
-		rule.Squares{Sets: []sudoku.ValueSet{m.set() | m.set(), m.set() | m.set()}}, rule.AntiTaxicab{}, rule.DutchFlatmates{},
+		rule.Squares{Sets: []sudoku.ValueSet{m.largeSet(), m.largeSet()}}, rule.AntiTaxicab{}, rule.DutchFlatmates{},
 		rule.Automaton{
 			Cells: m.line(1, 7),
 			Next: func(state, place int, v sudoku.Value) (int, bool) {

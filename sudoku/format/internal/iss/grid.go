@@ -101,7 +101,7 @@ func (g *grid) readShape(spec string) error {
 	case min(b.Rows, b.Cols, b.Values) < 1 || max(side, b.Values) > maxSide:
 		return fmt.Errorf("unsupported Shape %.30q: ISS text has 1 to %d rows, columns and values", spec, maxSide)
 	case b.Values < side && !g.isRaw:
-		return fmt.Errorf("Shape: %.30q has too few values to fill its rows and columns", spec)
+		return fmt.Errorf("the Shape %.30q has too few values to fill its rows and columns", spec)
 	}
 	return nil
 }
@@ -150,7 +150,7 @@ func (g *grid) addUnits(items []item) error {
 		if it.name == "Jigsaw" {
 			regions, err := g.readJigsaw(it.args)
 			if err != nil {
-				return fmt.Errorf("Jigsaw: %w", err)
+				return fmt.Errorf("%s: %w", it.name, err)
 			}
 			g.jigsaws = append(g.jigsaws, regions)
 		}
@@ -205,7 +205,7 @@ func (g *grid) addExtraCells(items []item) error {
 		args := append(slices.Clip(it.args), "", "", "")
 		size := varSize().FindStringSubmatch(cmp.Or(args[2], "1"))
 		if size == nil || len(it.args) > 3 || args[0] == "" {
-			return errors.New("Var: it needs a name, and may have a label and a size like 5 or 2x3")
+			return errors.New("a Var needs a name, and may have a label and a size like 5 or 2x3")
 		}
 		group := sudoku.VarGroup{Name: "V" + args[0], Label: unescape(args[1])}
 		group.Cells, _ = strconv.Atoi(size[2])

@@ -75,7 +75,7 @@ func parse(text string) ([]item, error) {
 				return nil, fmt.Errorf("%w: blocks are nested more than %d deep", board.ErrLimit, maxDepth)
 			}
 		case part == "End" && last == 0:
-			return nil, errors.New("End: no block is open")
+			return nil, errors.New("there is an End where no block is open")
 		case part == "End":
 			open[last-1].items, open = append(open[last-1].items, open[last]), open[:last]
 		case wholeItems[it.name] != nil && last > 0:
