@@ -195,7 +195,7 @@ func (s *Solver) learn() bool {
 	learned := s.analyze()
 	s.activity.bumpClause(learned)
 	// Going back as far as the clause allows took more guesses: few clauses are kept, so the work between is lost.
-	if level--; len(learned) == 1 {
+	if level--; len(learned) == 1 || s.levelOf(learned[1]) <= s.floor {
 		level = s.floor
 	}
 	if s.backtrack(level); len(s.clauses) >= maxClauses+len(s.trail) {

@@ -28,10 +28,12 @@ type team struct {
 	done float64 // their shares
 }
 
-// A part is a branch of the search, with what was known where it forked.
+// A part is a branch of the search, with what was known where it forked. Its path stays a row of
+// decisions, so that clauses name what they owe to it, and hold in every other part too.
 type part struct {
 	gridValues set
-	domains    []set
+	root       []set
+	path       []literal
 	activity   activity
 	clauses    [][]literal
 	share      float64 // about how much of the whole it is
@@ -53,7 +55,7 @@ func (s *Solver) SearchTogether(ctx context.Context, threads int, allowed func(c
 		}
 		helpers = s.helpers[:threads-1]
 		for _, helper := range helpers {
-			helper.stats = Stats{}
+			helper.stats, helper.clauses = Stats{}, helper.clauses[:0]
 			others.Go(func() { t.serve(inner, helper) })
 		}
 	})
@@ -131,35 +133,73 @@ func (s *Solver) fork() (part, bool) {
 		return part{}, false
 	}
 	when := s.decisions[s.given]
-	p := part{gridValues: s.gridValues, domains: make([]set, len(s.domains)), activity: s.activity.clone()}
-	for x := range p.domains {
-		p.domains[x] = s.domainAt(variable(x), when)
-	}
 	if s.roles[s.trail[when].x] == loose { // a grid could be in both branches
-		choice := s.activity.choose(p.domains[:s.cells], s.roles)
+		choice := s.activity.choose(s.domainsAt(when)[:s.cells], s.roles)
 		if choice.values == 0 {
 			return part{}, false
 		}
 		s.backtrack(s.given)
 		s.guess(choice)
 	}
-	p.domains[s.trail[when].x] = s.trail[when].values
-	for _, c := range s.clauses {
-		if literals := s.literalsOf(c); len(literals) <= maxWatched {
-			p.clauses = append(p.clauses, slices.Clone(literals))
+	p := part{gridValues: s.gridValues, root: s.domainsAt(s.decisions[0]), activity: s.activity.clone(), clauses: s.shortClauses()}
+	for _, r := range s.trail[s.decisions[0]:when] {
+		if r.reason.cause == byDecision {
+			p.path = append(p.path, literal{^r.values, r.x})
 		}
 	}
+	p.path = append(p.path, literal{s.trail[when].values, s.trail[when].x})
 	s.given++
 	s.floor = max(s.floor, s.given)
 	return p, true
 }
 
+func (s *Solver) domainsAt(t time) []set {
+	domains := make([]set, len(s.domains))
+	for x := range domains {
+		domains[x] = s.domainAt(variable(x), t)
+	}
+	return domains
+}
+
+func (s *Solver) shortClauses() (clauses [][]literal) {
+	for _, c := range s.clauses {
+		if literals := s.literalsOf(c); len(literals) <= maxWatched {
+			clauses = append(clauses, slices.Clone(literals))
+		}
+	}
+	return clauses
+}
+
+// loadPart goes to where a part starts, with its clauses and those that s has. It returns false if that is a dead end.
 func (s *Solver) loadPart(p part) bool {
 	s.prepare(p.gridValues)
-	alive := s.start(func(x int) set { return p.domains[x] })
-	s.activity = p.activity
-	for _, literals := range p.clauses {
-		s.addClause(literals)
+	clauses := append(p.clauses, s.shortClauses()...)
+	for _, literals := range clauses {
+		if len(literals) == 1 {
+			p.root[literals[0].x] &= literals[0].values
+		}
 	}
+	alive := s.start(func(x int) set { return p.root[x] })
+	s.activity = p.activity
+	seen := map[uint64]bool{} // the two may have a clause from one source
+	for _, literals := range clauses {
+		var hash uint64
+		for _, l := range literals {
+			hash += (uint64(l.values) ^ uint64(l.x)<<32) * 0x9e3779b97f4a7c15 >> 8
+		}
+		if alive && !seen[hash] {
+			s.addClause(literals)
+		}
+		seen[hash] = true
+	}
+	alive = alive && s.propagate()
+	copy(s.root, s.domains)
+	for _, l := range p.path {
+		if alive = alive && s.domains[l.x]&l.values != 0; alive && s.domains[l.x]&^l.values != 0 {
+			s.guess(l)
+			alive = s.propagate()
+		}
+	}
+	s.given, s.floor = len(s.decisions), len(s.decisions)
 	return alive
 }
