@@ -125,7 +125,7 @@ func TestThreadsAndCandidatesAgreeWithTheList(t *testing.T) {
 	shape := must(sudoku.NewShape(sudoku.Layout{BoxRows: 2, BoxCols: 3}))
 	const enough = 3000
 	long := 0
-	for round := range uint64(8) {
+	for round := range uint64(12) {
 		m := maker{rand.New(rand.NewPCG(18, round)), shape}
 		_, grids := loosePuzzle(t, m)
 		p := sudoku.Puzzle{Clues: make(sudoku.Grid, shape.NumCells())}
@@ -135,7 +135,7 @@ func TestThreadsAndCandidatesAgreeWithTheList(t *testing.T) {
 			p.Shape = must(m.plant(grids[0], n).With(or))
 			all = list(t, one, p, enough)
 		}
-		if one.Stats().Guesses > 1000 {
+		if one.Stats().Guesses > 400 {
 			long++
 		}
 		for _, limit := range []int{0, 2, len(all)/2 + 3} {
