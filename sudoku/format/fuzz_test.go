@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/doubt"
 	"example.com/exactcover/sudoku/format/internal/token"
 )
 
@@ -63,7 +64,8 @@ func fuzzReader(f *testing.F, isSeed func(text string) bool, more ...string) {
 		}
 		// A map of regions or a rule that comes after a pause in the input is too late for its puzzle, and is a record of its own.
 		slow := read(t, iotest.OneByteReader(bytes.NewReader(data)), "in", settings)
-		isLate := strings.Contains(strings.Join(slow.lines, ""), "may be a rule of") || len(slow.records) > len(got.records) && bytes.Contains(data, []byte("~"))
+		mayHaveRule := bytes.Contains(data, []byte("~")) || doubt.InProse(string(data))
+		isLate := strings.Contains(strings.Join(slow.lines, ""), "may be a rule of") || len(slow.records) > len(got.records) && mayHaveRule
 		if got.err == nil && !strings.Contains(strings.Join(got.notes, ""), "jigsaw") && !isLate {
 			require.Equal(t, got, slow)
 		}
