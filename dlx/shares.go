@@ -9,7 +9,7 @@ type shares struct{ few, more float64 }
 var (
 	level = shares{1, 1}
 	// Where it is not the faster for each node, bits has little to offer but luck.
-	sparseBitsShares = shares{0.25, 1}
+	sparseBitsShares = shares{0.25, 0.4}
 	cellsShares      = shares{0.3, 1}
 	learnerShares    = shares{1.2, 0.6}
 	// The learner deduces more from colours than the others do, which in a count may save nearly all the tree.

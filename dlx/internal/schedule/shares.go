@@ -33,6 +33,8 @@ const (
 	leastPace, leastStake = 1.0 / 32, 0.3
 	// A method without a forecast is preferred to one that needs over hopeful times the work so far.
 	hopeful = 1e4
+	// closeStake is how many more stakes a forecast of its own earns a method, if it is as good as the leader's.
+	closeStake = 6
 	// tiredPace is what it keeps after its sprint.
 	tiredPace = 1.0 / 16
 )
@@ -82,6 +84,10 @@ func (s *Scheduler) pace(e, leader *entrant, used float64) float64 {
 		}
 		// A method that finds itself well suited may be far better than the leader, and cannot show that by a forecast.
 		allowed = stake * max(pace, leastStake) * max(e.tally.Fit*e.tally.Fit, 1)
+		// Memoising forecasts its worst just before it begins to pay, so in a close race it gets to go on.
+		if e.tally.Left > 0 {
+			allowed *= 1 + closeStake*math.Pow(min(leader.left/e.left, 1), 2)
+		}
 	}
 	if e != leader && e.used > allowed*e.share*leader.slip*(used+leader.left) {
 		return 0
