@@ -54,7 +54,7 @@ func (s *Shape) With(rules ...Rule) (*Shape, error) {
 func (s *Shape) newModel() *primitive.Model {
 	m := &primitive.Model{Values: s.size, Cells: s.cells, GridCells: s.gridCells}
 	for _, unit := range s.board.Units {
-		m.Units = append(m.Units, primitive.Unit{Kind: primitive.UnitKind(unit.Kind), Cells: primitiveCells(unit.Cells)})
+		m.Units = append(m.Units, primitive.Unit{Kind: min(primitive.UnitKind(unit.Kind), primitive.Other), Cells: primitiveCells(unit.Cells)})
 	}
 	return m
 }

@@ -8,6 +8,9 @@
 // This is lazy clause generation (Ohrimenko, Stuckey and Codish, 2009), with
 // clauses over sets of values (Veksler and Strichman, 2010).
 //
+// Start at search.go. network.go turns a model into propagators, each of which
+// has a file; choice.go guards those of an Or, and team.go adds threads.
+//
 // The search never restarts. Hard variants are hard to refute, and with so few
 // clauses kept, every schedule of restarts that was tried took more guesses.
 package csp

@@ -99,10 +99,11 @@ func (g *regionValues) explain(s *Solver, r removal, t time) set {
 	switch r.reason.detail &^ 0xff {
 	case lastPlace:
 		for x, other := range g.labels {
-			if variable(x) == cell {
-			} else if s.root[x]&value == 0 || s.domainAt(other, t)&label != 0 {
+			switch {
+			case variable(x) == cell:
+			case s.root[x]&value == 0 || s.domainAt(other, t)&label != 0:
 				s.because(variable(x), value)
-			} else {
+			default:
 				s.because(other, label)
 			}
 		}

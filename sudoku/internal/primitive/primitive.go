@@ -55,7 +55,7 @@ type Unit struct {
 	Cells []Cell
 }
 
-// A UnitKind has the values of the type of that name in package sudoku.
+// A UnitKind is one of the first three kinds of package sudoku, with the same values, or Other.
 type UnitKind uint8
 
 // The kinds of unit that a solver tells apart.
@@ -63,7 +63,7 @@ const (
 	Row UnitKind = iota
 	Column
 	Region
-	Other UnitKind = 5
+	Other
 )
 
 // A System is primitives that must all hold: those of a model, or of a branch.

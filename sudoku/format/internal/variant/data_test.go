@@ -1,6 +1,7 @@
 package variant
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -58,7 +59,9 @@ func count(t testing.TB, backend sudoku.Backend, p sudoku.Puzzle, limit uint64) 
 	solver, err := sudoku.NewSolver(sudoku.Settings{Backend: backend})
 	require.NoError(t, err)
 	result, err := solver.Count(t.Context(), p, limit)
-	require.NoError(t, err)
+	if _, clashed := errors.AsType[*sudoku.ClashError](err); !clashed { // which is a count of 0
+		require.NoError(t, err)
+	}
 	return result
 }
 
