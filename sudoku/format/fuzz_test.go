@@ -58,7 +58,7 @@ func fuzzReader(f *testing.F, isSeed func(text string) bool, more ...string) {
 			}
 			require.True(t, fitsShape(record.Puzzle))
 			require.Contains(t, []int{0, record.Puzzle.Shape.NumGridCells()}, len(record.Stated))
-			if !record.Puzzle.Shape.HasRules() {
+			if !record.Puzzle.Shape.HasRules() && len(record.Unread) == 0 { // a writer may refuse what is unread
 				require.Equal(t, got.lines[i:i+1], readText(t, write(t, JSON, record), Settings{}).lines)
 			}
 		}
