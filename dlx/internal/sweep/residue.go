@@ -69,7 +69,3 @@ func (r *residue) findColors(options []cover.Option) {
 		it.idle = len(it.options) < 2 || len(it.colors) == 1 && !plain[i]
 	}
 }
-
-func (r *residue) colorOf(option cover.Option, i int32) cover.Color {
-	return r.Color(r.Starts[option] + int32(slices.Index(r.ItemsOf(option), i)))
-}
