@@ -36,7 +36,7 @@ type Solver struct {
 	solution  []set   // scratch
 
 	// Some of the first floor decisions have had a branch with solutions. Going
-	// back past one is left to nextBranch, or the search would find them again.
+	// back past one must end in nextBranch, or the search would find them again.
 	floor   int
 	given   int // the other branches of so many decisions belong to other threads
 	helpers []*Solver
@@ -112,7 +112,7 @@ func (s *Solver) run(ctx context.Context, alive bool, visit func() bool, poll fu
 			poll()
 			polled = step
 		case !s.decide():
-			alive = visit() && (s.wanted != nil || s.leaveSolution())
+			alive = visit() && s.leaveSolution()
 		}
 	}
 	return nil
@@ -189,7 +189,7 @@ func (s *Solver) learn() bool {
 	}
 	s.conflicts++
 	level := s.explainConflict()
-	if s.backtrack(max(level, s.floor)); level <= s.floor {
+	if s.backtrack(max(level, s.given)); level <= s.floor {
 		return s.nextBranch()
 	}
 	learned := s.analyze()
