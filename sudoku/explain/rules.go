@@ -115,7 +115,14 @@ const (
 	independent
 )
 
+// roleOf gives a block the first role of the rules in it.
 func roleOf(r sudoku.Rule) role {
+	first := independent
+	rule.Walk([]sudoku.Rule{r}, func(part sudoku.Rule, _ bool) { first = min(first, ownRole(part)) })
+	return first
+}
+
+func ownRole(r sudoku.Rule) role {
 	switch r.(type) {
 	case rule.StrictKropki, rule.StrictWhiteDots, rule.StrictBlackDots, rule.StrictXV,
 		*rule.StrictKropki, *rule.StrictWhiteDots, *rule.StrictBlackDots, *rule.StrictXV:
