@@ -79,10 +79,7 @@ func (e *Engine) report() bool {
 	if !e.job.WantsSolution() {
 		return e.job.Add(1)
 	}
-	e.solution = e.solution[:0]
-	for _, o := range e.Chosen {
-		e.solution = append(e.solution, e.Origins[o])
-	}
+	e.solution = e.AppendChosen(e.solution[:0], sets.Mark{})
 	return e.job.Found(e.solution)
 }
 

@@ -11,7 +11,6 @@ package components
 import (
 	"math/rand/v2"
 
-	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
 	"example.com/exactcover/dlx/internal/sets"
 )
@@ -106,12 +105,4 @@ func (e *Engine) pay() bool {
 	e.owed = 0
 	e.gauge.note(work, e.job)
 	return !e.job.Stopped() && e.job.Spend(work)
-}
-
-// origins appends the options taken since a mark.
-func (e *Engine) origins(dst []cover.Option, since sets.Mark) []cover.Option {
-	for _, o := range e.Chosen[since.Chosen:] {
-		dst = append(dst, e.Origins[o])
-	}
-	return dst
 }

@@ -99,10 +99,7 @@ func (e *Engine) pushCandidates(p part) (need int, exclusive bool) {
 		return 0, true
 	}
 	first := len(e.candidates)
-	for _, entry := range e.Live(p.item) {
-		e.candidates = append(e.candidates, e.Entries[entry].Option)
-	}
-	slices.Sort(e.candidates[first:])
+	e.candidates = e.AppendOptions(e.candidates, p.item)
 	vary(e, e.candidates[first:])
 	return int(e.Items[p.item].Need()), e.Items[p.item].Room == 1
 }
@@ -139,7 +136,7 @@ func (e *Engine) addWay(n *node, options []sets.Option, since sets.Mark) {
 	e.gauge.pop()
 	if !product.Is(0) && (e.tabulating || n.ways == nil) {
 		taken := make([]cover.Option, 0, len(e.Chosen)-int(since.Chosen))
-		n.ways = append(n.ways, way{e.origins(taken, since), slices.Clone(e.factors[firstFactor:])})
+		n.ways = append(n.ways, way{e.AppendChosen(taken, since), slices.Clone(e.factors[firstFactor:])})
 	}
 	n.count = n.count.Add(product)
 	clear(e.factors[firstFactor:])

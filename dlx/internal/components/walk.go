@@ -40,7 +40,7 @@ func (e *Engine) walk() {
 		} else if o, found := e.NextForced(); found {
 			alive = e.enter(o)
 		} else if e.Solved() {
-			if solution, alive = e.origins(solution[:0], sets.Mark{}), false; !e.job.Found(solution) {
+			if solution, alive = e.AppendChosen(solution[:0], sets.Mark{}), false; !e.job.Found(solution) {
 				return
 			}
 		} else {

@@ -48,10 +48,7 @@ func (t *Tree) Branches(dst []sets.Option, from int32) (options []sets.Option, b
 			best, decisive = i, true
 		}
 	}
-	for _, entry := range t.Live(best) {
-		dst = append(dst, t.Entries[entry].Option)
-	}
-	slices.Sort(dst[len(dst)-int(items[best].Size()):])
+	dst = t.AppendOptions(dst, best)
 	t.Work += 200 + 20*int64(items[best].Size()) + int64(len(t.decisive))
 	return dst, int(items[best].Branches()), first
 }
@@ -87,10 +84,7 @@ func (t *Tree) accepted() bool {
 	if t.Accept == nil {
 		return true
 	}
-	chosen := make([]cover.Option, len(t.Chosen))
-	for k, o := range t.Chosen {
-		chosen[k] = t.Origins[o]
-	}
+	chosen := t.AppendChosen(make([]cover.Option, 0, len(t.Chosen)), sets.Mark{})
 	t.Work += 100 * int64(len(chosen))
 	return t.Accept(chosen)
 }

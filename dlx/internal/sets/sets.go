@@ -4,6 +4,8 @@
 package sets
 
 import (
+	"slices"
+
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
 	"example.com/exactcover/dlx/internal/unchecked"
@@ -94,6 +96,16 @@ func (s *Sets) Solved() bool { return int(s.Top) == len(s.Members) }
 
 // Live returns the entries of an item's live options, until the sets change.
 func (s *Sets) Live(i int32) []int32 { return s.Members[s.Items[i].Start:s.Items[i].End] }
+
+// AppendOptions appends an item's live options, in the order of the matrix.
+func (s *Sets) AppendOptions(dst []Option, i int32) []Option {
+	first := len(dst)
+	for _, entry := range s.Live(i) {
+		dst = append(dst, s.Entries[entry].Option)
+	}
+	slices.Sort(dst[first:])
+	return dst
+}
 
 // Clash reports whether two entries of an item that has room for one cannot both be taken.
 func (s *Sets) Clash(a, b int32) bool {
@@ -218,6 +230,14 @@ func (s *Sets) findCulprit(removed Option) {
 type Mark struct{ Top, Chosen int32 }
 
 func (s *Sets) Mark() Mark { return Mark{s.Top, int32(len(s.Chosen))} }
+
+// AppendChosen appends the options taken since a mark, by their numbers in the matrix. The zero mark gives all.
+func (s *Sets) AppendChosen(dst []cover.Option, since Mark) []cover.Option {
+	for _, o := range s.Chosen[since.Chosen:] {
+		dst = append(dst, s.Origins[o])
+	}
+	return dst
+}
 
 // Restore returns to a mark made while nothing was forced.
 func (s *Sets) Restore(m Mark) {
