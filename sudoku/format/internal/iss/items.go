@@ -82,7 +82,7 @@ func dots(newDot func(a, b sudoku.Cell) sudoku.Rule) func(*reader) {
 		cells, before := r.cells(2), r.added
 		for i, cell := range cells {
 			for _, other := range cells[i+1:] {
-				if isAdjacent(r.Grid, cell, other) {
+				if board.Adjacent(r.Grid, cell, other) {
 					r.add(newDot(cell, other))
 				}
 			}
@@ -91,12 +91,6 @@ func dots(newDot func(a, b sudoku.Cell) sudoku.Rule) func(*reader) {
 			r.failf("%s shares a side with none of its other cells", r.Grid.CellName(cells[0]))
 		}
 	}
-}
-
-func isAdjacent(shape *sudoku.Shape, a, b sudoku.Cell) bool {
-	rowA, colA := shape.Position(a)
-	rowB, colB := shape.Position(b)
-	return max(rowA-rowB, rowB-rowA)+max(colA-colB, colB-colA) == 1
 }
 
 // bothEnds reads a row or column, and a clue at either end or both.

@@ -21,7 +21,7 @@ func (w *writer) rule(r sudoku.Rule) bool {
 func (w *writer) native(r sudoku.Rule) bool {
 	name, fromOne := board.Name(r), w.shape.Number(1) == 1
 	write := func(args ...any) bool { return w.item(name, args...) }
-	dot := func(a, b sudoku.Cell) bool { return !isUnusualDot(r) && isAdjacent(w.shape, a, b) && write(a, b) }
+	dot := func(a, b sudoku.Cell) bool { return !isUnusualDot(r) && board.Adjacent(w.shape, a, b) && write(a, b) }
 	switch r := r.(type) {
 	case rule.NoBoxes:
 		return true // written with the grid
@@ -198,7 +198,7 @@ func isUnusualDot(r sudoku.Rule) bool {
 // isPlainPill reports whether a pill has two or three cells that run right or down.
 func (w *writer) isPlainPill(pill []sudoku.Cell) bool {
 	for i := 1; i < len(pill); i++ {
-		if pill[i] < pill[i-1] || !isAdjacent(w.shape, pill[i-1], pill[i]) {
+		if pill[i] < pill[i-1] || !board.Adjacent(w.shape, pill[i-1], pill[i]) {
 			return false
 		}
 	}

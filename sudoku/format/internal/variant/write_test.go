@@ -70,12 +70,14 @@ func TestPublishedPuzzlesKeepTheirAnswersWhenWritten(t *testing.T) {
 func TestRestatedRulesAllowTheSameGrids(t *testing.T) {
 	four, six, tall := sudoku.Layout{BoxRows: 2, BoxCols: 2}, sudoku.Layout{BoxRows: 2, BoxCols: 3}, sudoku.Layout{BoxRows: 3, BoxCols: 2}
 	regions := []int{0, 0, 0, 1, 2, 0, 1, 1, 2, 2, 3, 1, 2, 3, 3, 3}
+	small, err := sudoku.NewShape(four)
+	require.NoError(t, err)
 	// dotted has all the dots of one solution, and a negative rule.
 	dotted := func(negative sudoku.Rule, newDot func(a, b sudoku.Cell) sudoku.Rule) rules {
 		grid, list := sudoku.Grid{1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1}, rules{negative}
 		for b := range sudoku.Cell(len(grid)) {
 			for a := range b {
-				if board.Adjacent(4, a, b) && newDot(a, b).Holds(sudoku.Classic(), grid) {
+				if board.Adjacent(small, a, b) && newDot(a, b).Holds(sudoku.Classic(), grid) {
 					list = append(list, newDot(a, b))
 				}
 			}

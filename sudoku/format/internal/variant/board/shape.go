@@ -73,10 +73,11 @@ func DisjointSets(regions [][]sudoku.Cell) (sets [][]sudoku.Cell) {
 	return sets
 }
 
-// Adjacent reports whether two cells of a grid of some size share a side.
-func Adjacent(size int, a, b sudoku.Cell) bool {
-	low, high := int(min(a, b)), int(max(a, b))
-	return high-low == size || high-low == 1 && high%size != 0
+// Adjacent reports whether two cells share a side.
+func Adjacent(shape *sudoku.Shape, a, b sudoku.Cell) bool {
+	rowA, colA := shape.Position(a)
+	rowB, colB := shape.Position(b)
+	return max(rowA-rowB, rowB-rowA)+max(colA-colB, colB-colA) == 1
 }
 
 // AllRules returns the rules of a shape, after those that stand for the diagonals and windows of its layout.
