@@ -32,7 +32,5 @@ func Main(args []string, algorithms ...Algorithm) (status int) {
 	for _, a := range algorithms {
 		entries = append(entries, bench.Algorithm(a))
 	}
-	root := benchcmd.New(entries...)
-	root.SetArgs(append([]string{}, args...)) // to cobra, nil means os.Args
-	return cli.Main(root)
+	return cli.Main(benchcmd.New(entries...), args)
 }

@@ -13,7 +13,7 @@ import (
 
 func TestMain(m *testing.M) {
 	// The docs need dlxbench too.
-	testscript.Main(m, map[string]func(){"dlx": main, "dlxbench": func() { os.Exit(cli.Main(benchcmd.New())) }})
+	testscript.Main(m, map[string]func(){"dlx": main, "dlxbench": func() { os.Exit(cli.Main(benchcmd.New(), os.Args[1:])) }})
 }
 
 func TestScripts(t *testing.T) { scripttest.Run(t) }

@@ -9,4 +9,4 @@ import (
 	"example.com/exactcover/cmd/internal/cli"
 )
 
-func main() { os.Exit(cli.Main(benchcmd.New())) }
+func main() { os.Exit(cli.Main(benchcmd.New(), os.Args[1:])) }

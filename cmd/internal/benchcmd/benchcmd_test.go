@@ -43,7 +43,7 @@ func TestMain(m *testing.M) {
 		os.Exit(cli.Main(newRoot(func(settings sudoku.Settings) (bench.Solver, error) {
 			solver, err := sudoku.NewSolver(settings)
 			return &saboteur{Solver: solver}, err
-		})))
+		}), os.Args[1:]))
 	}})
 }
 

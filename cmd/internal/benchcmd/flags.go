@@ -5,9 +5,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"time"
-
-	"github.com/spf13/cobra"
 
 	"example.com/exactcover/benchdata"
 	"example.com/exactcover/cmd/internal/bench"
@@ -32,6 +31,7 @@ type runFlags struct {
 	kind              benchdata.Kind
 	memo              dlx.Memo
 	backends, engines []string
+	threadNumbers     []string
 	threads           []int
 	peerSpecs         []string
 	input             stream.InputFlags
@@ -39,24 +39,21 @@ type runFlags struct {
 	touring           bool // no set was named
 }
 
-func (f *runFlags) addTo(cmd *cobra.Command, algorithms []bench.Algorithm) {
+func (f *runFlags) addTo(cmd *cli.Command, algorithms []bench.Algorithm) {
 	*f = runFlags{
 		plan: bench.Plan{Samples: 6, SampleTime: 200 * time.Millisecond, Budget: 10 * time.Second},
 		draw: bench.Draw{Seed: 1, Cap: 2000},
-		job:  checkJob, memo: dlx.MemoOff, algorithms: algorithms,
+		job:  checkJob, memo: dlx.MemoOff, algorithms: algorithms, threadNumbers: []string{"1"},
 	}
-	flags := cmd.Flags()
-	flags.StringSliceVar(&f.backends, "backends", nil, "compare the Sudoku backends of these `NAMES` (default: all that apply)")
-	cli.Complete(cmd, "backends", sudoku.Backends())
-	flags.StringSliceVar(&f.engines, "engines", nil, "compare the exact-cover engines of these `NAMES` (default: all that apply)")
-	cli.Complete(cmd, "engines", dlx.Engines())
-	flags.StringArrayVar(&f.peerSpecs, "peer", nil, "time an outside solver too, given as `'NAME=COMMAND {}'` with {} for the file")
-	flags.IntSliceVar(&f.threads, "threads", []int{1}, "measure with each of these `NUMBERS` of threads")
-	flags.Var(cli.Range(&f.plan.Samples, 1, 1000), "count", "take `N` samples; a confidence interval needs 6")
-	flags.Var(cli.Duration(&f.plan.SampleTime), "time", "repeat a set until a sample lasts this `TIME`")
-	flags.Var(cli.Duration(&f.plan.Budget), "timeout", "the `TIME` allowed for one pass over a set; 0 is no limit")
-	flags.Var(cli.Range(&f.draw.Forms, 1, 1_000_000), "puzzles", "draw `N` forms from each set (default: all up to 2000, more if quick)")
-	flags.Var(cli.Range(&f.draw.Seed, 0, math.MaxUint64), "seed", "the seed `N` of the random equivalent forms")
+	cli.List(cmd, &f.backends, "backends", cli.Strings(sudoku.Backends()), "compare the Sudoku backends of these `NAMES` (default: all that apply)")
+	cli.List(cmd, &f.engines, "engines", cli.Strings(dlx.Engines()), "compare the exact-cover engines of these `NAMES` (default: all that apply)")
+	cmd.Repeated(&f.peerSpecs, "peer", "time an outside solver too, given as `'NAME=COMMAND {}'` with {} for the file")
+	cli.List(cmd, &f.threadNumbers, "threads", nil, "measure with each of these `NUMBERS` of threads")
+	cli.Number(cmd, &f.plan.Samples, "count", 1, 1000, "take `N` samples; a confidence interval needs 6")
+	cmd.Duration(&f.plan.SampleTime, "time", "repeat a set until a sample lasts this `TIME`")
+	cmd.Duration(&f.plan.Budget, "timeout", "the `TIME` allowed for one pass over a set; 0 is no limit")
+	cli.Number(cmd, &f.draw.Forms, "puzzles", 1, 1_000_000, "draw `N` forms from each set (default: all up to 2000, more if quick)")
+	cli.Number(cmd, &f.draw.Seed, "seed", 0, math.MaxUint64, "the seed `N` of the random equivalent forms")
 	cli.Choice(cmd, &f.job, "job", []job{checkJob, solveJob, countJob}, "check (for exact cover, count), solve for a first solution, or count them all")
 	cli.Choice(cmd, &f.memo, "memo", []dlx.Memo{dlx.MemoOff, dlx.MemoAuto, dlx.MemoOn}, "whether engines memoise: off, auto or on")
 	cli.Choice(cmd, &f.kind, "kind", []benchdata.Kind{benchdata.Sudoku, benchdata.Cover}, "the files hold sudoku or cover (default: detect)")
@@ -64,10 +61,12 @@ func (f *runFlags) addTo(cmd *cobra.Command, algorithms []bench.Algorithm) {
 }
 
 func (f *runFlags) validate() error {
-	for i, threads := range f.threads {
-		if threads < 1 || threads > cli.MaxThreads || slices.Contains(f.threads[:i], threads) {
+	for _, text := range strings.Split(cli.Join(f.threadNumbers), ", ") {
+		n, err := cli.ParseNumber(text, 1, cli.MaxThreads)
+		if err != nil || slices.Contains(f.threads, n) {
 			return fmt.Errorf("--threads takes different numbers from 1 to %d", cli.MaxThreads)
 		}
+		f.threads = append(f.threads, n)
 	}
 	for i, a := range f.algorithms {
 		if a.Name == "" || a.Name != plainName(a.Name) || a.Search == nil || isEngine(a.Name) || isBackend(a.Name) || f.algorithmIndex(a.Name) != i {
@@ -128,15 +127,15 @@ func (f *runFlags) chosen() (backends []sudoku.Backend, engines []dlx.Engine) {
 }
 
 // tour shrinks what the user has left alone, so that all the built-in sets take about a minute.
-func (f *runFlags) tour(cmd *cobra.Command) (sets []string) {
+func (f *runFlags) tour(cmd *cli.Command) (sets []string) {
 	f.touring = true
 	backends, engines := f.chosen()
 	if len(f.backends)+len(f.engines)+len(f.peerSpecs) == 0 {
 		f.draw.Cap = 16
-		if !cmd.Flags().Changed("time") {
+		if !cmd.Given("time") {
 			f.plan.SampleTime = 60 * time.Millisecond
 		}
-		if !cmd.Flags().Changed("timeout") {
+		if !cmd.Given("timeout") {
 			f.plan.Budget = time.Second
 		}
 	}

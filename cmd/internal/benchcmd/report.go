@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/bench"
 	"example.com/exactcover/cmd/internal/benchreport"
 	"example.com/exactcover/cmd/internal/cli"
@@ -17,22 +15,22 @@ type reportFlags struct {
 	brief     bool
 }
 
-func reportCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "report [RESULTS ...]",
-		Short: "Turn results into Markdown tables and a chart",
-		Long: `Turn results into Markdown tables and a chart.
+var reportCommand = cli.Command{
+	Use:   "report [RESULTS ...]",
+	Short: "Turn results into Markdown tables and a chart",
+	Long: `Turn results into Markdown tables and a chart.
 
 Times are medians with 95% confidence intervals. Each solver is compared with a
 baseline on the same set by the Mann-Whitney U test.`,
-		Example: `  dlxbench report --svg chart.svg results.txt
+	Example: `  dlxbench report --svg chart.svg results.txt
   dlxbench run hard | dlxbench report --baseline gac`,
-	}
-	var f reportFlags
-	cmd.Flags().StringVar(&f.svg, "svg", "", "chart the times, the guesses and the spread over puzzles in `FILE`")
-	cmd.Flags().StringSliceVar(&f.baselines, "baseline", nil, "compare with the first of these `NAMES` that a set has (default dlx,links,"+bench.OwnCommand+")")
-	cmd.Flags().BoolVar(&f.brief, "brief", false, "write only the table of times for each job")
-	return cli.Command(cmd, f.report)
+	Define: func(cmd *cli.Command) cli.Action {
+		var f reportFlags
+		cmd.Text(&f.svg, "svg", "chart the times, the guesses and the spread over puzzles in `FILE`")
+		cli.List(cmd, &f.baselines, "baseline", nil, "compare with the first of these `NAMES` that a set has (default dlx,links,"+bench.OwnCommand+")")
+		cmd.Switch(&f.brief, "brief", "write only the table of times for each job")
+		return f.report
+	},
 }
 
 func (f *reportFlags) report(ctx context.Context, run *cli.Run, args []string) error {

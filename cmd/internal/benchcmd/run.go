@@ -9,8 +9,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/bench"
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/sudoku"
@@ -25,8 +23,8 @@ type contest struct {
 	progress  atomic.Pointer[cli.Progress]
 }
 
-func runCommand(newSolver func(sudoku.Settings) (bench.Solver, error), algorithms []bench.Algorithm) *cobra.Command {
-	cmd := &cobra.Command{
+func runCommand(newSolver func(sudoku.Settings) (bench.Solver, error), algorithms []bench.Algorithm) cli.Command {
+	return cli.Command{
 		Use:   "run [SET or FILE ...]",
 		Short: "Time solvers on the same inputs, and write Go's benchmark format",
 		Long: `Time solvers on the same inputs, and write Go's benchmark format.
@@ -37,25 +35,27 @@ wrong one gives the exit status 1. Running over --timeout is a result like any o
 		Example: `  dlxbench run -o results.txt
   dlxbench run --backends dlx,gac,simd hard puzzles.txt | benchstat -col /backend -
   dlxbench run --peer 'qqwing=qqwing --solve --one-line' hard | dlxbench report`,
+		Define: func(cmd *cli.Command) cli.Action {
+			c := &contest{newSolver: newSolver}
+			c.addTo(cmd, algorithms)
+			return func(ctx context.Context, run *cli.Run, args []string) (err error) {
+				c.run = run
+				if err := c.validate(); err != nil {
+					return err
+				}
+				if c.peers, err = parsePeers(c.peerSpecs); err != nil {
+					return err
+				}
+				if len(args) == 0 {
+					args = c.tour(cmd)
+				}
+				if err = c.hold(ctx, args); errors.Is(err, bench.ErrWrong) {
+					return cli.Exit(cli.Negative, err)
+				}
+				return err
+			}
+		},
 	}
-	c := &contest{newSolver: newSolver}
-	c.addTo(cmd, algorithms)
-	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) (err error) {
-		c.run = run
-		if err := c.validate(); err != nil {
-			return err
-		}
-		if c.peers, err = parsePeers(c.peerSpecs); err != nil {
-			return err
-		}
-		if len(args) == 0 {
-			args = c.tour(cmd)
-		}
-		if err = c.hold(ctx, args); errors.Is(err, bench.ErrWrong) {
-			return cli.Exit(cli.Negative, err)
-		}
-		return err
-	})
 }
 
 func (c *contest) hold(ctx context.Context, args []string) error {

@@ -5,12 +5,12 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"github.com/vbauerster/mpb/v8"
 	"pgregory.net/rapid"
 )
 
@@ -57,26 +57,19 @@ func TestTheBarNeverSplitsOrLosesOutput(t *testing.T) {
 	require.NoError(t, err)
 	defer file.Close()
 	c := &console{file: file}
-	drawn := make(chan struct{}, 1)
-	bar := addBar(c.showBars(mpb.WithAutoRefresh(), mpb.WithRefreshRate(time.Millisecond)), time.Now(), func() Progress {
-		select {
-		case drawn <- struct{}{}:
-		default:
-		}
-		return Progress{Text: "some", Fraction: 0.5}
-	})
-	for _, text := range []string{"one\ntw", "o\nthr"} {
+	c.Write([]byte("zero\n"))
+	for _, text := range []string{"one\ntw", "o\nthr", "ee\n", "fo"} {
+		c.show("some")
 		c.Write([]byte(text))
-		for range 3 {
-			<-drawn
-		}
 	}
-	c.Write([]byte("ee\nfo"))
-	c.hideBar(bar)
+	c.show("")
 	c.Write([]byte("ur\n"))
+	c.show("more")
+	c.show("")
 	got, err := os.ReadFile(file.Name())
 	require.NoError(t, err)
-	assert.Contains(t, string(got), "█░")
-	bars := regexp.MustCompile(`.*50%  some.*\n|\x1b\[\d*[A-Z]`)
-	assert.Equal(t, "one\ntwo\nthree\nfour\n", bars.ReplaceAllString(string(got), ""))
+	assert.Equal(t, 3+1, strings.Count(string(got), "\x1b[?7l"), "the line is drawn whenever none is unfinished")
+	// As on a screen, a carriage return takes back the line so far.
+	assert.Equal(t, "zero\none\ntwo\nthree\nfour\n", regexp.MustCompile(`.*\r\x1b\[K`).ReplaceAllString(string(got), ""))
+	assert.Equal(t, "██████░░░░░░░░░░░░░░░░░░ ", Progress{Text: "some", Fraction: 0.25}.bar())
 }

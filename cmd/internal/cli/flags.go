@@ -1,129 +1,152 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
-
-	"github.com/spf13/cobra"
 )
 
-// MaxThreads is the largest value of --threads.
-const MaxThreads = 1024
+// A Flag is a setting on the command line. The value that its variable has when it is defined is the default.
+type Flag struct {
+	Short   byte     // a letter that stands for the name, if any
+	Choices []string // for the shell to offer
 
-// Flags are the flags that every command takes.
-type Flags struct {
-	Threads int           // at least 1
-	Timeout time.Duration // 0 is none; the command says what it bounds
-	JSON    bool
-	Stats   bool
-	output  string
+	name    string
+	usage   string // with the name of the value in backquotes
+	initial string // the default, if it is worth showing
+
+	set      func(string) error
+	isSwitch bool
+	given    bool
 }
 
-// addTo leaves out any flag that the command has defined in its own way.
-func (f *Flags) addTo(cmd *cobra.Command) {
-	common := &cobra.Command{}
-	flags := common.Flags()
-	flags.Var(Range(&f.Threads, 0, MaxThreads), "threads", "use `N` threads (default: all cores)")
-	flags.Var(Duration(&f.Timeout), "timeout", "give up a search after `TIME`, such as 500ms or 2m")
-	flags.BoolVar(&f.JSON, "json", false, "write JSON Lines, one object per record")
-	flags.BoolVar(&f.Stats, "stats", false, "report the work done")
-	if cmd.Flags().ShorthandLookup("o") == nil {
-		flags.StringVarP(&f.output, "output", "o", "", "write the results to `FILE`, replacing it only on success")
+// Func adds a flag whose value goes to set.
+func (c *Command) Func(name, usage string, set func(string) error) *Flag {
+	flag := &Flag{name: name, usage: usage, set: set}
+	if c.lookup("--"+name) == nil {
+		c.flags = append(c.flags, flag)
 	}
-	cmd.Flags().AddFlagSet(flags)
+	return flag
 }
 
-func (f Flags) withDefaults() Flags {
-	if f.Threads == 0 {
-		f.Threads = min(runtime.GOMAXPROCS(0), MaxThreads)
+// lookup finds a flag that is written like "--output" or "-o", or returns nil.
+func (c *Command) lookup(word string) *Flag {
+	for _, flag := range c.flags {
+		if word[1] == '-' && word[2:] == flag.name || len(word) == 2 && word[1] == flag.Short {
+			return flag
+		}
 	}
-	return f
+	return nil
 }
 
-// WithTimeout is [context.WithTimeout] for a time from a flag, where 0 is none.
-func WithTimeout(ctx context.Context, timeout time.Duration) (context.Context, context.CancelFunc) {
-	if timeout == 0 {
-		return ctx, func() {}
+// Given reports whether the flag of that name is on the command line.
+func (c *Command) Given(name string) bool {
+	flag := c.lookup("--" + name)
+	return flag != nil && flag.given
+}
+
+// Exclusive says that at most one of these flags may be given.
+func (c *Command) Exclusive(names ...string) { c.exclusive = append(c.exclusive, names) }
+
+func (c *Command) checkExclusive() error {
+	for _, names := range c.exclusive {
+		if names = slices.DeleteFunc(names, func(name string) bool { return !c.Given(name) }); len(names) > 1 {
+			return fmt.Errorf("--%s does not go with --%s", names[0], names[1])
+		}
 	}
-	return context.WithTimeout(ctx, timeout)
+	return nil
 }
 
-// A Value is a flag that checks its argument. Give it to FlagSet.Var; the
-// variable's value at that time is the default.
-type Value struct {
-	kind string
-	get  func() string
-	set  func(string) error
+// Switch adds a flag that needs no value.
+func (c *Command) Switch(target *bool, name, usage string) *Flag {
+	flag := c.Func(name, usage, func(text string) (err error) {
+		if *target, err = strconv.ParseBool(text); err != nil {
+			return errors.New("want true or false")
+		}
+		return nil
+	})
+	flag.isSwitch = true
+	return flag
 }
 
-func (v Value) String() string { return v.get() }
+// Text adds a flag that takes any text.
+func (c *Command) Text(target *string, name, usage string) *Flag {
+	flag := c.Func(name, usage, func(text string) error {
+		*target = text
+		return nil
+	})
+	flag.initial = *target
+	return flag
+}
 
-// Set parses and stores the flag's argument.
-func (v Value) Set(text string) error { return v.set(text) }
+// Repeated adds a flag that takes one more text each time that it is given.
+func (c *Command) Repeated(target *[]string, name, usage string) {
+	c.Func(name, usage, func(text string) error {
+		*target = append(*target, text)
+		return nil
+	})
+}
 
-// Type names the argument in the help text.
-func (v Value) Type() string { return v.kind }
+// Duration adds a flag for a time that is not negative.
+func (c *Command) Duration(target *time.Duration, name, usage string) {
+	flag := c.Func(name, usage, func(text string) (err error) {
+		if *target, err = time.ParseDuration(text); err != nil || *target < 0 {
+			return errors.New("want a time with its unit, such as 500ms, 10s or 2h")
+		}
+		return nil
+	})
+	if *target != 0 {
+		flag.initial = target.String()
+	}
+}
 
-// Range returns a flag for a whole number from least to most.
-func Range[T ~int | ~int64 | ~uint64](target *T, least, most T) Value {
-	return Value{
-		kind: "N",
-		get:  func() string { return fmt.Sprint(*target) },
-		set: func(text string) error {
-			n, err := strconv.ParseUint(text, 10, 64)
-			if err != nil || n > uint64(most) || T(n) < least {
-				return fmt.Errorf("want a whole number from %d to %d", least, most)
+// Number adds a flag for a whole number from least to most.
+func Number[T Integer](c *Command, target *T, name string, least, most T, usage string) *Flag {
+	flag := c.Func(name, usage, func(text string) (err error) {
+		*target, err = ParseNumber(text, least, most)
+		return err
+	})
+	if *target != 0 {
+		flag.initial = strconv.FormatUint(uint64(*target), 10)
+	}
+	return flag
+}
+
+// ParseNumber reads a whole number from least to most.
+func ParseNumber[T Integer](text string, least, most T) (T, error) {
+	n, err := strconv.ParseUint(text, 10, 64)
+	if err != nil || n > uint64(most) || T(n) < least {
+		return 0, fmt.Errorf("want a whole number from %d to %d", least, most)
+	}
+	return T(n), nil
+}
+
+// Choice adds a flag that takes one of a few names, which the shell completes.
+func Choice[T ~string](c *Command, target *T, name string, choices []T, usage string) {
+	flag := c.Func(name, usage, func(text string) error {
+		if *target = T(text); !slices.Contains(choices, *target) {
+			return fmt.Errorf("want one of %s", Join(choices))
+		}
+		return nil
+	})
+	flag.initial, flag.Choices = string(*target), Strings(choices)
+}
+
+// List adds a flag that takes names with commas between them, and may be repeated.
+// The shell offers the choices, but it is for the command to check the names.
+func List[T ~string](c *Command, target *[]T, name string, choices []T, usage string) {
+	var names []T
+	flag := c.Func(name, usage, func(text string) error {
+		for name := range strings.SplitSeq(text, ",") {
+			if text != "" {
+				names = append(names, T(name))
 			}
-			*target = T(n)
-			return nil
-		},
-	}
-}
-
-// Duration returns a flag for a time that is not negative.
-func Duration(target *time.Duration) Value {
-	return Value{
-		kind: "TIME",
-		get: func() string {
-			if *target == 0 {
-				return "0"
-			}
-			return target.String()
-		},
-		set: func(text string) error {
-			d, err := time.ParseDuration(text)
-			if err != nil || d < 0 {
-				return errors.New("want a time with its unit, such as 500ms, 10s or 2h")
-			}
-			*target = d
-			return nil
-		},
-	}
-}
-
-// Choice adds to cmd a flag that takes one of a few names, which the shell completes.
-func Choice[T ~string](cmd *cobra.Command, target *T, name string, choices []T, usage string) {
-	cmd.Flags().Var(Value{
-		kind: "NAME",
-		get:  func() string { return string(*target) },
-		set: func(text string) error {
-			if !slices.Contains(choices, T(text)) {
-				return fmt.Errorf("want one of %s", Join(choices))
-			}
-			*target = T(text)
-			return nil
-		},
-	}, name, usage)
-	Complete(cmd, name, choices)
-}
-
-// Complete has the shell offer choices for the flag of that name.
-func Complete[T ~string](cmd *cobra.Command, name string, choices []T) {
-	// This fails only for a flag that is missing or was registered before.
-	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(asStrings(choices), cobra.ShellCompDirectiveNoFileComp))
+		}
+		*target = names
+		return nil
+	})
+	flag.initial, flag.Choices = Join(*target), Strings(choices)
 }

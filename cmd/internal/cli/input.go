@@ -11,16 +11,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/benchdata"
 	"example.com/exactcover/internal/textio"
 )
 
 // AddEncodingFlag gives cmd the flag --encoding, which refuses an unknown name.
-func AddEncodingFlag[T ~string](cmd *cobra.Command, encoding *T) {
-	cmd.Flags().Func("encoding", "the input is text in the encoding `NAME`, such as windows-1252", func(name string) error {
-		*encoding = T(name)
+func AddEncodingFlag(cmd *Command, encoding *string) {
+	cmd.Func("encoding", "the input is text in the encoding `NAME`, such as windows-1252", func(name string) error {
+		*encoding = name
 		return textio.Encoding(name).Validate()
 	})
 }

@@ -1,13 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
-	"io"
+	"os"
+	"strings"
 	"sync"
 	"time"
-
-	"github.com/vbauerster/mpb/v8"
-	"github.com/vbauerster/mpb/v8/decor"
 
 	"example.com/exactcover/dlx"
 )
@@ -28,60 +27,81 @@ type Progress struct {
 // until hide is called or the command returns. It calls poll a few times a
 // second from another goroutine, and draws nothing while the Text is empty.
 func (r *Run) ShowProgress(poll func() Progress) (hide func()) {
+	const interval = 200 * time.Millisecond // also keeps the line out of short runs
 	r.hideProgress()
 	if !understandsEscapes(r.console.file) {
 		return func() {}
 	}
-	stop, stopped := make(chan struct{}), make(chan struct{})
+	start, stop := time.Now(), make(chan struct{})
 	go func() {
-		defer close(stopped)
-		r.console.follow(poll, stop)
+		for {
+			select {
+			case <-stop:
+				return
+			case <-time.After(interval):
+				now := poll()
+				r.console.show(now.bar() + now.describe(time.Since(cmp.Or(now.Began, start))))
+			}
+		}
 	}()
 	r.hideProgress = sync.OnceFunc(func() {
-		close(stop)
-		<-stopped
+		stop <- struct{}{}
+		r.console.show("")
 	})
 	return r.hideProgress
 }
 
-// follow draws the progress from when there is some until stop is closed.
-func (c *console) follow(poll func() Progress, stop <-chan struct{}) {
-	const interval = 200 * time.Millisecond // also keeps the line out of short runs
-	start := time.Now()
-	var bars *mpb.Progress
-	for bars == nil {
-		select {
-		case <-stop:
-			return
-		case <-time.After(interval):
-			if poll().Text != "" {
-				bars = c.showBars()
-			}
-		}
-	}
-	bar := addBar(bars, start, poll)
-	<-stop
-	c.hideBar(bar)
+// A console is standard error. Whatever is written goes above its progress line,
+// results for the same terminal included.
+type console struct {
+	file *os.File
+
+	mu      sync.Mutex
+	line    string // of progress
+	midLine bool   // the file's last line is unfinished, so the progress line must wait
 }
 
-func addBar(bars *mpb.Progress, start time.Time, poll func() Progress) *mpb.Bar {
-	const steps, width = 1000, 24
-	style := mpb.BarStyle().Lbound("").Filler("█").Tip("█").Padding("░").Rbound("").Build()
-	var now Progress // mpb draws the text first, and on one goroutine
-	text := decor.Any(func(decor.Statistics) string {
-		if now = poll(); now.Began.IsZero() {
-			now.Began = start
-		}
-		return now.describe(time.Since(now.Began))
-	})
-	bar, _ := bars.Add(0, mpb.BarFillerFunc(func(w io.Writer, s decor.Statistics) error {
-		if now.Fraction <= 0 {
-			return nil
-		}
-		s.Total, s.Current = steps, int64(steps*min(now.Fraction, 1))
-		return style.Fill(w, s)
-	}), mpb.BarWidth(width), mpb.AppendDecorators(text))
-	return bar
+func (c *console) Write(p []byte) (int, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.erase()
+	defer c.draw()
+	if len(p) > 0 {
+		c.midLine = p[len(p)-1] != '\n'
+	}
+	return c.file.Write(p)
+}
+
+func (c *console) show(line string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if line == "" {
+		c.erase()
+	}
+	c.line = line
+	c.draw()
+}
+
+func (c *console) erase() {
+	if c.line != "" && !c.midLine {
+		c.file.WriteString("\r\x1b[K")
+	}
+}
+
+// draw turns wrapping off, as only one line of the screen can be erased.
+func (c *console) draw() {
+	if c.line != "" && !c.midLine {
+		c.file.WriteString("\r\x1b[?7l" + c.line + "\x1b[K\x1b[?7h")
+	}
+}
+
+func (p Progress) bar() string {
+	const width = 24
+	if p.Text == "" || !(p.Fraction > 0) {
+		return ""
+	}
+	done := int(width * min(p.Fraction, 1))
+	return strings.Repeat("█", done) + strings.Repeat("░", width-done) + " "
 }
 
 func (p Progress) describe(elapsed time.Duration) string {

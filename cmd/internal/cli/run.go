@@ -10,14 +10,22 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"os/signal"
+	"runtime"
+	"runtime/debug"
 	"sync"
-
-	"github.com/spf13/cobra"
+	"syscall"
+	"time"
 )
 
-// A Run is one invocation of a command.
+// MaxThreads is the largest value of --threads.
+const MaxThreads = 1024
+
+// A Run is one invocation of a command, with the flags that all commands take.
 type Run struct {
-	Flags
+	Threads     int           // at least 1
+	Timeout     time.Duration // 0 is none; the command says what it bounds
+	JSON, Stats bool
 	// Out takes the results, and is flushed when the command returns. A failed
 	// write cancels the command's context and is reported, so its error may be
 	// ignored. Flush it before a long wait.
@@ -25,58 +33,69 @@ type Run struct {
 	// Terminal is true if Out is a terminal, and Color if colour is wanted there.
 	Terminal, Color bool
 
-	name         string
-	inputs       []fs.FileInfo
-	output       *output
-	console      *console
-	hideProgress func()
+	name, outputPath string
+	inputs           []fs.FileInfo
+	output           *output
+	console          console
+	hideProgress     func()
 
 	mu     sync.Mutex
 	status Status
 }
 
-// Command gives cmd the common flags and makes body its action. Add the
-// command's own flags first: they take the place of common ones of the same name.
-//
-// An error from body is printed and means [Failure], unless it comes from
-// [Exit] or from a context.
-func Command(cmd *cobra.Command, body func(ctx context.Context, run *Run, args []string) error) *cobra.Command {
-	var flags Flags
-	flags.addTo(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		ctx, cancel := context.WithCancel(cmd.Context())
-		defer cancel()
-		run, err := newRun(cmd.Root().Name(), flags.withDefaults(), cancel)
-		if err != nil {
-			return Exit(Failure, err)
-		}
-		err = Guard(func() error { return body(ctx, run, args) })
-		return run.finish(err, cmd.Context().Err() != nil)
-	}
-	return cmd
+func (r *Run) addFlags(cmd *Command) {
+	Number(cmd, &r.Threads, "threads", 0, MaxThreads, "use `N` threads (default: all cores)")
+	cmd.Duration(&r.Timeout, "timeout", "give up a search after `TIME`, such as 500ms or 2m")
+	cmd.Switch(&r.JSON, "json", "write JSON Lines, one object per record")
+	cmd.Switch(&r.Stats, "stats", "report the work done")
+	cmd.Text(&r.outputPath, "output", "write the results to `FILE`, replacing it only on success").Short = 'o'
 }
 
-func newRun(name string, flags Flags, cancel func()) (*Run, error) {
-	console := &console{file: os.Stderr}
-	output, err := openOutput(flags.output, cancel)
-	if err != nil {
-		return nil, err
+// perform runs an action, whose context Ctrl-C and SIGTERM cancel. It sets the status, and returns what there is to print.
+func (r *Run) perform(action Action, args []string) (err error) {
+	interruption, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// A second Ctrl-C kills a run that is stuck, say on writing to a pager.
+	context.AfterFunc(interruption, stop)
+	defer stop()
+	// A closed pipe must come back as an error, so that the run can clean up.
+	catchClosedPipes()
+	ctx, cancel := context.WithCancel(interruption)
+	defer cancel()
+	if r.output, err = openOutput(r.outputPath, cancel); err != nil {
+		r.Raise(Failure)
+		return err
 	}
-	var out io.Writer = output
-	terminal := isTerminal(output.file)
-	if terminal && sameFile(output.file, os.Stderr) {
-		out = console
+	r.Threads = cmp.Or(r.Threads, min(runtime.GOMAXPROCS(0), MaxThreads))
+	r.console.file, r.hideProgress = os.Stderr, func() {}
+	r.Terminal = isTerminal(r.output.file)
+	r.Color = r.Terminal && os.Getenv("NO_COLOR") == "" && understandsEscapes(r.output.file)
+	if r.Out = bufio.NewWriterSize(r.output, 32<<10); r.Terminal && sameFile(r.output.file, os.Stderr) {
+		r.Out.Reset(&r.console)
 	}
-	return &Run{
-		Flags:        flags,
-		Out:          bufio.NewWriterSize(out, 32<<10),
-		Terminal:     terminal,
-		Color:        terminal && os.Getenv("NO_COLOR") == "" && understandsEscapes(output.file),
-		name:         name,
-		output:       output,
-		console:      console,
-		hideProgress: func() {},
-	}, nil
+	err = Guard(func() error { return action(ctx, r, args) })
+	return r.finish(err, interruption.Err() != nil)
+}
+
+// Guard calls f, and turns a panic into an error. Goroutines that a command
+// starts need it too.
+func Guard(f func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			if os.Getenv("DLX_TRACE") != "" {
+				debug.PrintStack()
+			}
+			err = fmt.Errorf("internal error: %v (please report this; DLX_TRACE=1 shows where)", cause)
+		}
+	}()
+	return f()
+}
+
+// WithTimeout is [context.WithTimeout] for a time from a flag, where 0 is none.
+func WithTimeout(ctx context.Context, timeout time.Duration) (context.Context, context.CancelFunc) {
+	if timeout == 0 {
+		return ctx, func() {}
+	}
+	return context.WithTimeout(ctx, timeout)
 }
 
 // Raise records the status of one answer; the worst becomes the exit status.
@@ -90,7 +109,7 @@ func (r *Run) Raise(status Status) {
 // Notef writes one line to standard error, made [Safe]. Any goroutine may call
 // it. Flush Out first if the line belongs after the results.
 func (r *Run) Notef(format string, args ...any) {
-	fmt.Fprintln(r.console, Safe(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(&r.console, Safe(fmt.Sprintf(format, args...)))
 }
 
 // WriteJSON writes record to Out as one line of JSON.
@@ -157,10 +176,7 @@ func (r *Run) finish(err error, interrupted bool) error {
 		r.Raise(Failure)
 	}
 	if partial != "" {
-		r.Notef("%s: %s was not written, as the run did not succeed; the results are in %s", r.name, r.Flags.output, partial)
+		r.Notef("%s: %s was not written, as the run did not succeed; the results are in %s", r.name, r.outputPath, partial)
 	}
-	if r.status == Success {
-		return nil
-	}
-	return Exit(r.status, cmp.Or(err, closeErr))
+	return cmp.Or(err, closeErr)
 }

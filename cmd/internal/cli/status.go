@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"runtime"
 	"syscall"
 )
@@ -30,21 +29,14 @@ func (s Status) Worse(t Status) Status {
 // Exit returns an error that ends a command with a status other than
 // [Failure], such as [Negative] for a request that cannot be met. Like any
 // error it is printed, and it keeps the output file from being replaced.
-func Exit(status Status, err error) error { return &exitError{status: status, err: err} }
+func Exit(status Status, err error) error { return &exitError{err, status} }
 
 type exitError struct {
+	error
 	status Status
-	err    error // nil if there is nothing to print
 }
 
-func (e *exitError) Error() string {
-	if e.err == nil {
-		return fmt.Sprintf("exit status %d", e.status)
-	}
-	return e.err.Error()
-}
-
-func (e *exitError) Unwrap() error { return e.err }
+func (e *exitError) Unwrap() error { return e.error }
 
 func isClosedPipe(err error) bool {
 	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232) // as Windows numbers them

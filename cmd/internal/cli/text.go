@@ -50,8 +50,11 @@ func appendSafeJSON(dst, text []byte) []byte {
 	return dst
 }
 
+// An Integer is a whole number of a kind that commands count with.
+type Integer interface{ ~int | ~int64 | ~uint64 }
+
 // Plural returns a number with its noun: "1 puzzle", "49,158 puzzles".
-func Plural[T ~int | ~int64 | ~uint64](n T, noun string) string {
+func Plural[T Integer](n T, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}
@@ -59,7 +62,7 @@ func Plural[T ~int | ~int64 | ~uint64](n T, noun string) string {
 }
 
 // Grouped returns n, which is not negative, with commas between the thousands.
-func Grouped[T ~int | ~int64 | ~uint64](n T) string {
+func Grouped[T Integer](n T) string {
 	digits := strconv.FormatUint(uint64(n), 10)
 	for end := len(digits) - 3; end > 0; end -= 3 {
 		digits = digits[:end] + "," + digits[end:]
@@ -77,9 +80,10 @@ func Elapsed(d time.Duration) string {
 }
 
 // Join lists names with commas between them.
-func Join[T ~string](names []T) string { return strings.Join(asStrings(names), ", ") }
+func Join[T ~string](names []T) string { return strings.Join(Strings(names), ", ") }
 
-func asStrings[T ~string](names []T) []string {
+// Strings returns names as plain text.
+func Strings[T ~string](names []T) []string {
 	texts := make([]string, len(names))
 	for i, name := range names {
 		texts[i] = string(name)

@@ -6,8 +6,6 @@ import (
 	"io"
 	"strings"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cover"
 	"example.com/exactcover/cover/convert"
@@ -27,11 +25,10 @@ type convertFlags struct {
 	to    target
 }
 
-func convertCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "convert [FILE]",
-		Short: "Write a problem for another solver",
-		Long: `Write a problem for another solver.
+var convertCommand = cli.Command{
+	Use:   "convert [FILE]",
+	Short: "Write a problem for another solver",
+	Long: `Write a problem for another solver.
 
   knuth  the format of Knuth's DLX programs
   lp     a 0/1 program of least cost, for HiGHS, CPLEX, Gurobi, SCIP or GLPK
@@ -39,14 +36,15 @@ func convertCommand() *cobra.Command {
 
 In lp and cnf, variable N stands for the Nth option. Output that --timeout or
 Ctrl-C cuts short ends in a line that no solver reads.`,
-		Example: `  dlx cover convert --to lp rota.dlx -o rota.lp && highs rota.lp
+	Example: `  dlx cover convert --to lp rota.dlx -o rota.lp && highs rota.lp
   dlx cover model queens 30 | dlx cover convert --to cnf | cadical
   dlx cover convert --to knuth matrix.csv`,
-	}
-	f := convertFlags{to: toKnuth}
-	f.input.addTo(cmd)
-	cli.Choice(cmd, &f.to, "to", []target{toKnuth, toLP, toCNF}, "write the problem as knuth, lp or cnf")
-	return cli.Command(cmd, f.run)
+	Define: func(cmd *cli.Command) cli.Action {
+		f := convertFlags{to: toKnuth}
+		f.input.addTo(cmd)
+		cli.Choice(cmd, &f.to, "to", []target{toKnuth, toLP, toCNF}, "write the problem as knuth, lp or cnf")
+		return f.run
+	},
 }
 
 func (f *convertFlags) run(ctx context.Context, run *cli.Run, args []string) error {

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx"
@@ -23,11 +21,10 @@ type countFlags struct {
 	distinct, perOption bool
 }
 
-func countCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "count [FILE]",
-		Short: "Count the solutions of a problem",
-		Long: `Count the solutions of a problem.
+var countCommand = cli.Command{
+	Use:   "count [FILE]",
+	Short: "Count the solutions of a problem",
+	Long: `Count the solutions of a problem.
 
 The output is the count alone, of any size. It is ">=N" if --limit N was
 reached, and ">=K", a tab and "timeout" if time ran out.
@@ -37,25 +34,25 @@ that hold it, a tab, and the option.
 
 --distinct counts as one the solutions that a symmetry turns into each other.
 The file must declare its symmetries, as those from "dlx cover model" do.`,
-		Example: `  dlx cover model queens 12 | dlx cover count
+	Example: `  dlx cover model queens 12 | dlx cover count
   dlx cover count --limit 2 problem.dlx                  is the solution unique?
   dlx cover count --per-option problem.dlx               which options are forced?
   dlx cover model queens 8 | dlx cover count --distinct  up to turns and mirrors
   dlx cover count --engine links --stats problem.dlx     measure Dancing Links`,
-	}
-	var f countFlags
-	f.input.addTo(cmd)
-	f.solver.addCountingTo(cmd)
-	f.prefix.addTo(cmd)
-	cmd.Flags().Var(cli.Range(&f.limit, 0, math.MaxUint64), "limit", "stop at `N` solutions (default: no limit)")
-	cmd.Flags().BoolVar(&f.perOption, "per-option", false, "say for each option how many solutions hold it")
-	cmd.Flags().BoolVar(&f.distinct, "distinct", false, "count up to the symmetries that the file declares")
-	cli.Command(cmd, f.run)
-	cmd.MarkFlagsMutuallyExclusive("per-option", "limit")
-	for _, other := range []string{"per-option", "take", "exclude"} {
-		cmd.MarkFlagsMutuallyExclusive("distinct", other)
-	}
-	return cmd
+	Define: func(cmd *cli.Command) cli.Action {
+		var f countFlags
+		f.input.addTo(cmd)
+		f.solver.addCountingTo(cmd)
+		f.prefix.addTo(cmd)
+		cli.Number(cmd, &f.limit, "limit", 0, math.MaxUint64, "stop at `N` solutions (default: no limit)")
+		cmd.Switch(&f.perOption, "per-option", "say for each option how many solutions hold it")
+		cmd.Switch(&f.distinct, "distinct", "count up to the symmetries that the file declares")
+		cmd.Exclusive("per-option", "limit")
+		for _, other := range []string{"per-option", "take", "exclude"} {
+			cmd.Exclusive("distinct", other)
+		}
+		return f.run
+	},
 }
 
 type countRecord struct {

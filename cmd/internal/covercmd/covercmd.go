@@ -2,17 +2,14 @@
 package covercmd
 
 import (
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 )
 
-// New returns the command with its subcommands.
-func New() *cobra.Command {
-	return cli.Group(&cobra.Command{
-		Use:   "cover",
-		Short: "Count, solve, estimate and model exact-cover problems",
-		Long: `Count, solve, estimate and model exact-cover problems.
+// Command is the group with all its commands.
+var Command = cli.Command{
+	Use:   "cover",
+	Short: "Count, solve, estimate and model exact-cover problems",
+	Long: `Count, solve, estimate and model exact-cover problems.
 
 A problem is a text file in the format of Knuth's DLX programs: a line of items,
 the secondary ones after a "|", and then one option a line.
@@ -27,19 +24,19 @@ on the colour of the plate, and the second costs 4.
 
 The aaw/cover dialect, 0/1 matrices, "p ec" files and OR-Library's set
 partitioning are read too, gzipped or not.`,
-		Example: `  dlx cover model queens 8 | dlx cover count
+	Example: `  dlx cover model queens 8 | dlx cover count
   dlx cover model polyomino 6x10 | dlx cover solve --picture
   dlx cover split --shards 100 -o plan problem.dlx`,
+	Commands: []cli.Command{
+		countCommand,
+		solveCommand,
+		sampleCommand,
+		estimateCommand,
+		modelCommand,
+		convertCommand,
+		simplifyCommand,
+		splitCommand,
+		runCommand,
+		mergeCommand,
 	},
-		countCommand(),
-		solveCommand(),
-		sampleCommand(),
-		estimateCommand(),
-		modelCommand(),
-		convertCommand(),
-		simplifyCommand(),
-		splitCommand(),
-		runCommand(),
-		mergeCommand(),
-	)
 }

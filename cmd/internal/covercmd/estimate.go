@@ -7,8 +7,6 @@ import (
 	"math"
 	"time"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/dlx"
 )
@@ -19,25 +17,25 @@ type estimateFlags struct {
 	settings dlx.EstimateSettings
 }
 
-func estimateCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "estimate [FILE]",
-		Short: "Estimate the solutions, and the nodes and time that a count would take",
-		Long: `Estimate the solutions, and the nodes and time that a count would take.
+var estimateCommand = cli.Command{
+	Use:   "estimate [FILE]",
+	Short: "Estimate the solutions, and the nodes and time that a count would take",
+	Long: `Estimate the solutions, and the nodes and time that a count would take.
 
 Random probes of the search tree give each figure and its 95% interval. The time
 is for this machine, without memoising. If the probes disagree too much, or meet
 no solution, there is no interval and the figure may be far too low: try more
 probes. A small tree is counted exactly instead.`,
-		Example: `  dlx cover model queens 20 | dlx cover estimate
+	Example: `  dlx cover model queens 20 | dlx cover estimate
   dlx cover estimate --probes 100000 --seed 7 problem.dlx`,
-	}
-	var f estimateFlags
-	f.input.addTo(cmd)
-	f.solver.addTo(cmd)
-	cmd.Flags().Var(cli.Range(&f.settings.Probes, 2, math.MaxInt32), "probes", "make `N` probes (default: about a second's worth)")
-	cmd.Flags().Var(cli.Range(&f.settings.Seed, 0, math.MaxUint64), "seed", "seed the probes with `N`")
-	return cli.Command(cmd, f.run)
+	Define: func(cmd *cli.Command) cli.Action {
+		var f estimateFlags
+		f.input.addTo(cmd)
+		f.solver.addTo(cmd)
+		cli.Number(cmd, &f.settings.Probes, "probes", 2, math.MaxInt32, "make `N` probes (default: about a second's worth)")
+		cli.Number(cmd, &f.settings.Seed, "seed", 0, math.MaxUint64, "seed the probes with `N`")
+		return f.run
+	},
 }
 
 type intervalRecord struct {

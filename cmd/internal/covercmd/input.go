@@ -5,8 +5,6 @@ import (
 	"io"
 	"path/filepath"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/benchdata"
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cover"
@@ -16,8 +14,7 @@ import (
 // inputFlags say how to read a problem.
 type inputFlags struct{ cover.ReadSettings }
 
-func (f *inputFlags) addTo(cmd *cobra.Command) {
-	cmd.Args = cobra.MaximumNArgs(1)
+func (f *inputFlags) addTo(cmd *cli.Command) {
 	cli.Choice(cmd, &f.Format, "format", cover.Formats(), "read the input as "+cli.Join(cover.Formats()[1:])+" (default: detect it)")
 	cli.AddEncodingFlag(cmd, &f.Encoding)
 }

@@ -5,25 +5,21 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/dlx/shard"
 )
 
-func mergeCommand() *cobra.Command {
-	return cli.Command(&cobra.Command{
-		Use:   "merge DIR",
-		Short: "Add up the results of a plan, if they are complete",
-		Long: `Add up the results of a plan, if they are complete.
+var mergeCommand = cli.Command{
+	Use:   "merge DIR",
+	Short: "Add up the results of a plan, if they are complete",
+	Long: `Add up the results of a plan, if they are complete.
 
 It prints the count only if the plan is intact, its prefixes are a partition, and
 every shard has a whole result of this plan. Otherwise it names the shards to run
 as Slurm's --array takes them. The exit status is then 1, or 2 if a file is damaged.`,
-		Example: `  dlx cover merge plan
+	Example: `  dlx cover merge plan
   sbatch --array=3,17-20 plan/job.sbatch     run the shards that it named`,
-		Args: cobra.ExactArgs(1),
-	}, merge)
+	Define: cli.NoFlags(merge),
 }
 
 type missingRecord struct {

@@ -4,42 +4,40 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cover"
 	"example.com/exactcover/cover/model"
 )
 
-func modelCommand() *cobra.Command {
-	return cli.Group(&cobra.Command{
-		Use:   "model",
-		Short: "Write a classic puzzle as an exact-cover problem",
-		Example: `  dlx cover model queens 8 | dlx cover count
+var modelCommand = cli.Command{
+	Use:   "model",
+	Short: "Write a classic puzzle as an exact-cover problem",
+	Example: `  dlx cover model queens 8 | dlx cover count
   dlx cover model langford 7 -o langford7.dlx
   dlx cover model polyomino board.txt --pieces dominoes`,
-	},
-		orderCommand(model.Queens, "%d queens", &cobra.Command{
+	Commands: []cli.Command{
+		{
 			Use:     "queens N",
 			Short:   "N queens on an N by N board, no two attacking",
 			Example: "  dlx cover model queens 8 | dlx cover count",
-		}),
-		orderCommand(model.Langford, "Langford pairs of order %d; a row and its reverse both count", &cobra.Command{
+			Define:  ofOrder(model.Queens, "%d queens"),
+		},
+		{
 			Use:     "langford N",
 			Short:   "1, 1, ..., N, N in a row, with k numbers between the two k's",
 			Long:    "Arrange 1, 1, ..., N, N in a row, with k numbers between the two k's.\nA row and its reverse are two solutions.",
 			Example: "  dlx cover model langford 7 | dlx cover count",
-		}),
-		polyominoCommand(),
-	)
+			Define:  ofOrder(model.Langford, "Langford pairs of order %d; a row and its reverse both count"),
+		},
+		polyominoCommand,
+	},
 }
 
-// orderCommand makes cmd write a model that depends on one number.
-func orderCommand(build func(n int) (*cover.Problem, error), title string, cmd *cobra.Command) *cobra.Command {
-	cmd.Args = cobra.ExactArgs(1)
-	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
-		var n int
-		if err := cli.Range(&n, 1, model.MaxOrder).Set(args[0]); err != nil {
+// ofOrder defines a command that writes a model which depends on one number.
+func ofOrder(build func(n int) (*cover.Problem, error), title string) func(*cli.Command) cli.Action {
+	return cli.NoFlags(func(ctx context.Context, run *cli.Run, args []string) error {
+		n, err := cli.ParseNumber(args[0], 1, model.MaxOrder)
+		if err != nil {
 			return fmt.Errorf("bad size %q: %w", args[0], err)
 		}
 		ctx, cancel := cli.WithTimeout(ctx, run.Timeout)

@@ -9,8 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cover"
 	"example.com/exactcover/cover/model"
@@ -22,12 +20,11 @@ type polyominoFlags struct {
 	encoding          string
 }
 
-func polyominoCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:     "polyomino [BOARD]",
-		Aliases: []string{"polyominoes", "pentomino", "pentominoes", "polycube"},
-		Short:   "Fill a board or a box with pentominoes, Soma pieces or your own",
-		Long: `Fill a board or a box with pentominoes, Soma pieces or pieces of your own.
+var polyominoCommand = cli.Command{
+	Use:     "polyomino [BOARD]",
+	Aliases: []string{"polyominoes", "pentomino", "pentominoes", "polycube"},
+	Short:   "Fill a board or a box with pentominoes, Soma pieces or your own",
+	Long: `Fill a board or a box with pentominoes, Soma pieces or pieces of your own.
 
 BOARD is ROWSxCOLUMNS, LAYERSxROWSxCOLUMNS, or a file that draws the board with
 "#" (or any one mark) for a cell and "." or a blank for a gap. A line "/" parts
@@ -41,21 +38,21 @@ parted by blank lines, each under an optional title such as "hook:" or "hook: 2"
 
 Swapping copies of a piece makes no new solution. Turning or mirroring the whole
 does, unless you count with --distinct.`,
-		Example: `  dlx cover model polyomino 6x10 | dlx cover solve --picture
+	Example: `  dlx cover model polyomino 6x10 | dlx cover solve --picture
   dlx cover model polyomino 3x3x3 --pieces soma | dlx cover count --distinct
   dlx cover model polyomino 8x8 --pieces dominoes | dlx cover count
   dlx cover model polyomino 8x8 --pieces pentominoes,O4 -o problem.dlx
   dlx cover model polyomino 5x10 --pieces Y:any | dlx cover solve --svg -o y.svg
   dlx cover model polyomino board.txt --pieces pieces.txt --no-flips`,
-		Args: cobra.MaximumNArgs(1),
-	}
-	var f polyominoFlags
-	cmd.Flags().StringVar(&f.pieces, "pieces", "pentominoes", "the pieces: a `LIST` of names, or a file of drawings")
-	cmd.Flags().StringVar(&f.cellMarks, "cells", "", "the `MARKS` that stand for the board's cells (default: work it out)")
-	cmd.Flags().BoolVar(&f.noFlips, "no-flips", false, "pieces may be rotated, but not turned over")
-	cmd.Flags().BoolVar(&f.noTurns, "no-turns", false, "pieces lie only as they are drawn")
-	cli.AddEncodingFlag(cmd, &f.encoding)
-	return cli.Command(cmd, f.run)
+	Define: func(cmd *cli.Command) cli.Action {
+		f := polyominoFlags{pieces: "pentominoes"}
+		cmd.Text(&f.pieces, "pieces", "the pieces: a `LIST` of names, or a file of drawings")
+		cmd.Text(&f.cellMarks, "cells", "the `MARKS` that stand for the board's cells (default: work it out)")
+		cmd.Switch(&f.noFlips, "no-flips", "pieces may be rotated, but not turned over")
+		cmd.Switch(&f.noTurns, "no-turns", "pieces lie only as they are drawn")
+		cli.AddEncodingFlag(cmd, &f.encoding)
+		return f.run
+	},
 }
 
 func (f *polyominoFlags) run(ctx context.Context, run *cli.Run, args []string) (err error) {

@@ -7,18 +7,17 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/spf13/cobra"
-
+	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cover"
 )
 
 // prefixFlags narrow a search to the solutions that hold some options and lack others.
 type prefixFlags struct{ take, exclude []string }
 
-func (f *prefixFlags) addTo(cmd *cobra.Command) {
-	cmd.Flags().StringArrayVar(&f.take, "take", nil,
+func (f *prefixFlags) addTo(cmd *cli.Command) {
+	cmd.Repeated(&f.take, "take",
 		"only solutions with this `OPTION`: its line, enough of its items to tell it by, or #N for the Nth from 0; may be repeated")
-	cmd.Flags().StringArrayVar(&f.exclude, "exclude", nil, "only solutions without this `OPTION`; may be repeated")
+	cmd.Repeated(&f.exclude, "exclude", "only solutions without this `OPTION`; may be repeated")
 }
 
 func (f prefixFlags) given() bool { return len(f.take)+len(f.exclude) > 0 }

@@ -7,49 +7,46 @@ import (
 	"sync"
 	"time"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/shard"
 )
 
-func runCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "run [--shard I] DIR",
-		Short: "Count one shard of a plan, or all that are unfinished",
-		Long: `Count one shard of a plan, or all that are unfinished.
+var runCommand = cli.Command{
+	Use:   "run [--shard I] DIR",
+	Short: "Count one shard of a plan, or all that are unfinished",
+	Long: `Count one shard of a plan, or all that are unfinished.
 
 Results go into DIR. Finished prefixes are saved every two seconds, and on
 Ctrl-C, SIGTERM or --timeout, so that the same command resumes a stopped run.
 Running a shard twice, even at once, is harmless.`,
-		Example: `  dlx cover run plan
+	Example: `  dlx cover run plan
   dlx cover run --shard 7 plan
   dlx cover run --timeout 8h plan        stop in the morning, go on later`,
-		Args: cobra.ExactArgs(1),
-	}
-	var solver solverFlags
-	var only, stride shard.ID
-	solver.addCountingTo(cmd)
-	cmd.Flags().Var(cli.Range(&only, 0, shard.MaxShards-1), "shard", "run only shard `I`, counting from 0")
-	cmd.Flags().Var(cli.Range(&stride, 1, shard.MaxShards), "stride", "with --shard I, also run shards I+`N`, I+2N and so on")
-	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
-		plan, err := openPlan(run, args[0])
-		if err != nil {
-			return err
-		}
-		shards := []shard.ID{only}
-		for s := only + stride; stride > 0 && int(s) < plan.NumShards(); s += stride {
-			shards = append(shards, s)
-		}
-		if !cmd.Flags().Changed("shard") {
-			if stride > 0 {
-				return errors.New("--stride needs --shard")
+	Define: func(cmd *cli.Command) cli.Action {
+		var solver solverFlags
+		var only, stride shard.ID
+		solver.addCountingTo(cmd)
+		cli.Number(cmd, &only, "shard", 0, shard.MaxShards-1, "run only shard `I`, counting from 0")
+		cli.Number(cmd, &stride, "stride", 1, shard.MaxShards, "with --shard I, also run shards I+`N`, I+2N and so on")
+		return func(ctx context.Context, run *cli.Run, args []string) error {
+			plan, err := openPlan(run, args[0])
+			if err != nil {
+				return err
 			}
-			shards = plan.Unfinished()
+			shards := []shard.ID{only}
+			for s := only + stride; stride > 0 && int(s) < plan.NumShards(); s += stride {
+				shards = append(shards, s)
+			}
+			if !cmd.Given("shard") {
+				if stride > 0 {
+					return errors.New("--stride needs --shard")
+				}
+				shards = plan.Unfinished()
+			}
+			return runShards(ctx, run, plan, shards, solver)
 		}
-		return runShards(ctx, run, plan, shards, solver)
-	})
+	},
 }
 
 // A runReport follows a run of shards.

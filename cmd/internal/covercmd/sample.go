@@ -5,8 +5,6 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 )
 
@@ -16,34 +14,33 @@ type sampleFlags struct {
 	seed   uint64
 }
 
-func sampleCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "sample [FILE]",
-		Short: "Print solutions drawn at random",
-		Long: `Print solutions drawn at random, as "dlx cover solve" prints them.
+var sampleCommand = cli.Command{
+	Use:   "sample [FILE]",
+	Short: "Print solutions drawn at random",
+	Long: `Print solutions drawn at random, as "dlx cover solve" prints them.
 
 Every solution is equally likely in each draw, so the same one may come twice.
 That takes as long as counting them a few times. The exit status is 1 if there
 is none.`,
-		Example: `  dlx cover model polyomino 12x12 --pieces L3:any | dlx cover sample --picture
+	Example: `  dlx cover model polyomino 12x12 --pieces L3:any | dlx cover sample --picture
   dlx cover sample -n 1000 --seed 7 --json problem.dlx`,
-	}
-	f := sampleFlags{number: 1}
-	f.solver.addMemoTo(cmd)
-	f.addTo(cmd)
-	cmd.Flags().VarP(cli.Range(&f.number, 1, math.MaxInt32), "number", "n", "draw `N` solutions")
-	cmd.Flags().Var(cli.Range(&f.seed, 0, math.MaxUint64), "seed", "make the draws that follow from seed `N` (default: a random one)")
-	cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
-		if !cmd.Flags().Changed("seed") {
-			f.seed = uint64(rand.Uint32()) // short enough to type
-			if run.Stats {
-				run.Notef("seed %d", f.seed)
+	Define: func(cmd *cli.Command) cli.Action {
+		f := sampleFlags{number: 1}
+		f.solver.addMemoTo(cmd)
+		f.addTo(cmd)
+		cli.Number(cmd, &f.number, "number", 1, math.MaxInt32, "draw `N` solutions").Short = 'n'
+		cli.Number(cmd, &f.seed, "seed", 0, math.MaxUint64, "make the draws that follow from seed `N` (default: a random one)")
+		cmd.Exclusive("picture", "svg", "json")
+		return func(ctx context.Context, run *cli.Run, args []string) error {
+			if !cmd.Given("seed") {
+				f.seed = uint64(rand.Uint32()) // short enough to type
+				if run.Stats {
+					run.Notef("seed %d", f.seed)
+				}
 			}
+			return f.run(ctx, run, args, f.printSamples)
 		}
-		return f.run(ctx, run, args, f.printSamples)
-	})
-	cmd.MarkFlagsMutuallyExclusive("picture", "svg", "json")
-	return cmd
+	},
 }
 
 func (f *sampleFlags) printSamples(ctx context.Context, s *search, out printer) (found uint64, _ error) {

@@ -9,8 +9,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx"
@@ -23,22 +21,22 @@ type solverFlags struct {
 	memoMiB int64
 }
 
-func (f *solverFlags) addTo(cmd *cobra.Command) {
+func (f *solverFlags) addTo(cmd *cli.Command) {
 	f.engine = dlx.Auto
 	cli.Choice(cmd, &f.engine, "engine", dlx.Engines(), "the search engine: "+cli.Join(dlx.Engines()))
 }
 
 // addCountingTo also adds the flags that matter only to a count.
-func (f *solverFlags) addCountingTo(cmd *cobra.Command) {
+func (f *solverFlags) addCountingTo(cmd *cli.Command) {
 	f.addTo(cmd)
 	f.addMemoTo(cmd)
 }
 
-func (f *solverFlags) addMemoTo(cmd *cobra.Command) {
+func (f *solverFlags) addMemoTo(cmd *cli.Command) {
 	f.memo, f.memoMiB = dlx.MemoAuto, dlx.DefaultMemoBytes>>20
 	cli.Choice(cmd, &f.memo, "memo", []dlx.Memo{dlx.MemoAuto, dlx.MemoOn, dlx.MemoOff},
 		"count equal subproblems only once: on, off, or auto for as long as it pays")
-	cmd.Flags().Var(cli.Range(&f.memoMiB, 1, math.MaxInt64>>20), "memo-size", "spend at most `N` MiB on remembering subproblems")
+	cli.Number(cmd, &f.memoMiB, "memo-size", 1, math.MaxInt64>>20, "spend at most `N` MiB on remembering subproblems")
 }
 
 func (f solverFlags) settings(run *cli.Run) dlx.Settings {

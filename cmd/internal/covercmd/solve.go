@@ -7,8 +7,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cover"
 )
@@ -24,13 +22,13 @@ type printFlags struct {
 	picture, svg bool
 }
 
-func (f *printFlags) addTo(cmd *cobra.Command) {
+func (f *printFlags) addTo(cmd *cli.Command) {
 	f.input.KeepText = true
 	f.input.addTo(cmd)
 	f.solver.addTo(cmd)
 	f.prefix.addTo(cmd)
-	cmd.Flags().BoolVar(&f.picture, "picture", false, "draw each solution of a packing as text")
-	cmd.Flags().BoolVar(&f.svg, "svg", false, "draw the solutions of a packing in one SVG image")
+	cmd.Switch(&f.picture, "picture", "draw each solution of a packing as text")
+	cmd.Switch(&f.svg, "svg", "draw the solutions of a packing in one SVG image")
 }
 
 type solveFlags struct {
@@ -40,11 +38,10 @@ type solveFlags struct {
 	cheapest int
 }
 
-func solveCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "solve [FILE]",
-		Short: "Print one solution, all of them, or the cheapest",
-		Long: `Print one solution, all of them, or the cheapest.
+var solveCommand = cli.Command{
+	Use:   "solve [FILE]",
+	Short: "Print one solution, all of them, or the cheapest",
+	Long: `Print one solution, all of them, or the cheapest.
 
 A solution is its options, one a line as the file has them, and a blank line.
 The exit status is 1 if there is none. If --cheapest runs out of time, it prints
@@ -52,32 +49,31 @@ the best solutions that it has, and a lower bound on the cost; the status is 3.
 
 --picture and --svg draw a packing instead: any problem whose cells are items
 named like r1c2, like 1,2 or like 12.`,
-		Example: `  dlx cover model queens 8 | dlx cover solve
+	Example: `  dlx cover model queens 8 | dlx cover solve
   dlx cover solve --all --json problem.dlx
   dlx cover solve --cheapest 3 problem.dlx
   dlx cover solve --cheapest 1 --timeout 10s --take 'Mon Ann' --exclude 'Tue Bo' rota.dlx
   dlx cover model polyomino 6x10 | dlx cover solve --picture
   dlx cover model polyomino 3x20 | dlx cover solve --all --svg -o sheet.svg`,
-	}
-	var f solveFlags
-	f.addTo(cmd)
-	flags := cmd.Flags()
-	flags.BoolVar(&f.all, "all", false, "print every solution")
-	flags.Var(cli.Range(&f.limit, 0, math.MaxUint64), "limit", "print up to `N` solutions; 0 is no limit")
-	flags.Var(cli.Range(&f.cheapest, 1, maxCheapest), "cheapest", "print the `K` solutions of least cost, cheapest first")
-	cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
-		if !f.all && !flags.Changed("limit") {
-			f.limit = 1
+	Define: func(cmd *cli.Command) cli.Action {
+		var f solveFlags
+		f.addTo(cmd)
+		cmd.Switch(&f.all, "all", "print every solution")
+		cli.Number(cmd, &f.limit, "limit", 0, math.MaxUint64, "print up to `N` solutions; 0 is no limit")
+		cli.Number(cmd, &f.cheapest, "cheapest", 1, maxCheapest, "print the `K` solutions of least cost, cheapest first")
+		cmd.Exclusive("cheapest", "all")
+		cmd.Exclusive("cheapest", "limit")
+		cmd.Exclusive("picture", "svg", "json")
+		return func(ctx context.Context, run *cli.Run, args []string) error {
+			if !f.all && !cmd.Given("limit") {
+				f.limit = 1
+			}
+			if f.cheapest > 0 {
+				return f.run(ctx, run, args, f.printCheapest)
+			}
+			return f.run(ctx, run, args, f.printSolutions)
 		}
-		if f.cheapest > 0 {
-			return f.run(ctx, run, args, f.printCheapest)
-		}
-		return f.run(ctx, run, args, f.printSolutions)
-	})
-	cmd.MarkFlagsMutuallyExclusive("cheapest", "all")
-	cmd.MarkFlagsMutuallyExclusive("cheapest", "limit")
-	cmd.MarkFlagsMutuallyExclusive("picture", "svg", "json")
-	return cmd
+	},
 }
 
 // run reads the problem, and has print find its solutions.

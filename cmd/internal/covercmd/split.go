@@ -9,8 +9,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/dlx/shard"
 )
@@ -21,29 +19,28 @@ type splitFlags struct {
 	dir      string
 }
 
-func splitCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "split --shards N -o DIR [FILE]",
-		Short: "Plan a count in shards, to resume it or to run it on a cluster",
-		Long: `Plan a count in shards, to resume it or to run it on a cluster.
+var splitCommand = cli.Command{
+	Use:   "split --shards N -o DIR [FILE]",
+	Short: "Plan a count in shards, to resume it or to run it on a cluster",
+	Long: `Plan a count in shards, to resume it or to run it on a cluster.
 
 DIR gets a copy of the problem, the plan, and a Slurm array script, job.sbatch.
 "run" counts shards and "merge" adds them up. An existing plan is never replaced.`,
-		Example: `  dlx cover model queens 15 | dlx cover split --shards 64 -o plan
+	Example: `  dlx cover model queens 15 | dlx cover split --shards 64 -o plan
   sbatch plan/job.sbatch                                        with Slurm
   seq 0 63 | parallel dlx cover run --threads 1 --shard {} plan  with GNU parallel
   dlx cover run plan                                            or all here
   dlx cover merge plan`,
-	}
-	var f splitFlags
-	f.input.addTo(cmd)
-	flags := cmd.Flags()
-	flags.Var(cli.Range(&f.settings.Shards, 1, shard.MaxShards), "shards", "deal the work into `N` shards")
-	flags.Var(cli.Range(&f.settings.Prefixes, 1, shard.MaxPrefixes), "prefixes",
-		"make about `N` prefixes, the units that are checkpointed (default: 24 a shard, fewer for a short count and more for a long one)")
-	flags.Var(cli.Range(&f.settings.Seed, 0, math.MaxUint64), "seed", "seed the estimates of work with `N`")
-	flags.StringVarP(&f.dir, "output", "o", "", "write the plan into the folder `DIR`")
-	return cli.Command(cmd, f.run)
+	Define: func(cmd *cli.Command) cli.Action {
+		var f splitFlags
+		f.input.addTo(cmd)
+		cli.Number(cmd, &f.settings.Shards, "shards", 1, shard.MaxShards, "deal the work into `N` shards")
+		cli.Number(cmd, &f.settings.Prefixes, "prefixes", 1, shard.MaxPrefixes,
+			"make about `N` prefixes, the units that are checkpointed (default: 24 a shard, fewer for a short count and more for a long one)")
+		cli.Number(cmd, &f.settings.Seed, "seed", 0, math.MaxUint64, "seed the estimates of work with `N`")
+		cmd.Text(&f.dir, "output", "write the plan into the folder `DIR`").Short = 'o'
+		return f.run
+	},
 }
 
 type planRecord struct {

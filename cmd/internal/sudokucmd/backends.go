@@ -5,20 +5,16 @@ import (
 	"fmt"
 	"text/tabwriter"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/sudoku"
 )
 
-func backendsCommand() *cobra.Command {
-	return cli.Command(&cobra.Command{
-		Use:   "backends",
-		Short: "List the algorithms, and whether this CPU runs each",
-		Example: `  dlx sudoku backends
+var backendsCommand = cli.Command{
+	Use:   "backends",
+	Short: "List the algorithms, and whether this CPU runs each",
+	Example: `  dlx sudoku backends
   dlx sudoku backends --json`,
-		Args: cobra.NoArgs,
-	}, listBackends)
+	Define: cli.NoFlags(listBackends),
 }
 
 type backendRecord struct {

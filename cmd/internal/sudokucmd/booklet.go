@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/ordered"
 	"example.com/exactcover/cmd/internal/sudokucmd/stream"
@@ -21,12 +19,11 @@ const pdfFormat format.Format = "pdf"
 // bookletFlags are those of "convert --to pdf".
 type bookletFlags struct{ pdf.Settings }
 
-func (f *bookletFlags) addTo(cmd *cobra.Command) {
-	flags := cmd.Flags()
-	flags.StringVar(&f.Title, "title", "", "pdf: head each page with this `TEXT` (default \"Sudoku\")")
+func (f *bookletFlags) addTo(cmd *cli.Command) {
+	cmd.Text(&f.Title, "title", "pdf: head each page with this `TEXT` (default \"Sudoku\")")
 	cli.Choice(cmd, &f.Paper, "paper", pdf.Papers(), "pdf: the `SIZE` of a page, a4 (the default) or letter")
-	flags.Var(cli.Range(&f.PerPage, 1, 12), "per-page", "pdf: put `N` puzzles on a page: 1, 2, 4, 6 or 12 (default: by their size)")
-	flags.BoolVar(&f.NoAnswers, "no-answers", false, "pdf: leave out the pages of answers")
+	cli.Number(cmd, &f.PerPage, "per-page", 1, 12, "pdf: put `N` puzzles on a page: 1, 2, 4, 6 or 12 (default: by their size)")
+	cmd.Switch(&f.NoAnswers, "no-answers", "pdf: leave out the pages of answers")
 }
 
 // unused fails if a flag was given, for a run that makes no booklet.

@@ -8,8 +8,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/gridview"
 	"example.com/exactcover/cmd/internal/sudokucmd/stream"
@@ -24,25 +22,25 @@ type candidatesFlags struct {
 	counts bool
 }
 
-func candidatesCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "candidates [FILE or SET ...]",
-		Short: "Show the values that each cell has in some solution",
-		Long: `Show the values that each cell has in some solution.
+var candidatesCommand = cli.Command{
+	Use:   "candidates [FILE or SET ...]",
+	Short: "Show the values that each cell has in some solution",
+	Long: `Show the values that each cell has in some solution.
 
 Each puzzle gets one line of pencilmarks, with a place for every value of every
 cell and "." for a value that no solution has there. On a terminal, a single
 puzzle is drawn as a grid. A puzzle without a solution makes the exit status 1.`,
-		Example: `  echo 1.....2......... | dlx sudoku candidates
+	Example: `  echo 1.....2......... | dlx sudoku candidates
   dlx sudoku candidates --counts half-set.txt`,
-	}
-	var f candidatesFlags
-	f.addTo(cmd)
-	f.onlyCounts, f.Input.Unread = true, format.RefuseUnread
-	cmd.Flags().BoolVar(&f.counts, "counts", false, "print for each place the number of solutions that have it")
-	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
-		return f.search(ctx, run, args, f.answer)
-	})
+	Define: func(cmd *cli.Command) cli.Action {
+		var f candidatesFlags
+		f.addTo(cmd)
+		f.onlyCounts, f.Input.Unread = true, format.RefuseUnread
+		cmd.Switch(&f.counts, "counts", "print for each place the number of solutions that have it")
+		return func(ctx context.Context, run *cli.Run, args []string) error {
+			return f.search(ctx, run, args, f.answer)
+		}
+	},
 }
 
 // candidates are the answer for one puzzle.

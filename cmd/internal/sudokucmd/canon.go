@@ -8,8 +8,6 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/sudokucmd/stream"
 	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
@@ -23,29 +21,29 @@ type canonFlags struct {
 	exclude []string
 }
 
-func canonCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "canon [FILE or SET ...]",
-		Short: "Write each classic puzzle in its canonical form, or drop equivalent ones",
-		Long: `Write each classic puzzle in its canonical form: the first in dictionary order,
+var canonCommand = cli.Command{
+	Use:   "canon [FILE or SET ...]",
+	Short: "Write each classic puzzle in its canonical form, or drop equivalent ones",
+	Long: `Write each classic puzzle in its canonical form: the first in dictionary order,
 with blanks lowest, of all that come from relabelling its values, transposing it
 and permuting its bands, its stacks and the lines within them.
 
 With --dedupe, write instead the first puzzle of each class, as it was given.
 Add --keep-columns to keep its whole row, and --exclude to drop the classes that
 another file has too, such as a test set.`,
-		Example: `  dlx sudoku canon hard
+	Example: `  dlx sudoku canon hard
   dlx sudoku canon --dedupe old.txt new.txt -o merged.txt
   dlx sudoku canon --dedupe --keep-columns dataset.csv -o clean.csv
   dlx sudoku canon --dedupe --exclude test.csv --keep-columns train.csv`,
-	}
-	var f canonFlags
-	f.Input.AddTo(cmd)
-	cmd.Flags().BoolVar(&f.dedupe, "dedupe", false, "keep only the first of each class of equivalent puzzles")
-	cmd.Flags().StringArrayVar(&f.exclude, "exclude", nil, "with --dedupe, drop every puzzle that is equivalent to one in `FILE`")
-	f.Input.Unread, f.Drops = format.RefuseUnread, everyColumn
-	f.AddColumnsFlag(cmd, "canonical")
-	return cli.Command(cmd, f.canonize)
+	Define: func(cmd *cli.Command) cli.Action {
+		var f canonFlags
+		f.Input.AddTo(cmd)
+		cmd.Switch(&f.dedupe, "dedupe", "keep only the first of each class of equivalent puzzles")
+		cmd.Repeated(&f.exclude, "exclude", "with --dedupe, drop every puzzle that is equivalent to one in `FILE`")
+		f.Input.Unread, f.Drops = format.RefuseUnread, everyColumn
+		f.AddColumnsFlag(cmd, "canonical")
+		return f.canonize
+	},
 }
 
 func (f *canonFlags) canonize(ctx context.Context, run *cli.Run, args []string) error {

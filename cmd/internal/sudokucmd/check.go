@@ -5,8 +5,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
 	"example.com/exactcover/sudoku"
@@ -19,11 +17,10 @@ type checkFlags struct {
 	explain, minimal bool
 }
 
-func checkCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "check [FILE or SET ...]",
-		Short: "Check that each puzzle has exactly one solution",
-		Long: `Check that each puzzle has exactly one solution.
+var checkCommand = cli.Command{
+	Use:   "check [FILE or SET ...]",
+	Short: "Check that each puzzle has exactly one solution",
+	Long: `Check that each puzzle has exactly one solution.
 
 Each puzzle gets one line: "unique" and its solution, "multiple", "none",
 "invalid" with the clashing clues, or "timeout". If the file states a solution
@@ -31,18 +28,19 @@ other than the only one, the line is "mismatch" and the true solution; to hold
 stated answers to account strictly, use "verify".
 A verdict ends in "?" if a part of the record may be a rule and was not read.
 The exit status is 0 only if every puzzle is unique.`,
-		Example: `  dlx sudoku check hard
+	Example: `  dlx sudoku check hard
   dlx sudoku check --minimal --json puzzles.csv
   echo .....1..1.43.31. | dlx sudoku check --explain`,
-	}
-	var f checkFlags
-	f.addTo(cmd)
-	f.AddColumnsFlag(cmd, "verdict", "solution")
-	cmd.Flags().BoolVar(&f.explain, "explain", false, "show why a puzzle has several solutions or none")
-	cmd.Flags().BoolVar(&f.minimal, "minimal", false, "list the clues and rules of a unique puzzle that could each be removed")
-	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
-		return f.search(ctx, run, args, f.answer)
-	})
+	Define: func(cmd *cli.Command) cli.Action {
+		var f checkFlags
+		f.addTo(cmd)
+		f.AddColumnsFlag(cmd, "verdict", "solution")
+		cmd.Switch(&f.explain, "explain", "show why a puzzle has several solutions or none")
+		cmd.Switch(&f.minimal, "minimal", "list the clues and rules of a unique puzzle that could each be removed")
+		return func(ctx context.Context, run *cli.Run, args []string) error {
+			return f.search(ctx, run, args, f.answer)
+		}
+	},
 }
 
 func (f *checkFlags) answer(ctx context.Context, s *searcher) error {

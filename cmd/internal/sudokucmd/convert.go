@@ -5,8 +5,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/ordered"
 	"example.com/exactcover/cmd/internal/sudokucmd/stream"
@@ -14,11 +12,10 @@ import (
 	"example.com/exactcover/sudoku/format"
 )
 
-func convertCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "convert [--to FORMAT] [FILE or SET ...]",
-		Short: "Write puzzles in another format",
-		Long: `Write puzzles in another format.
+var convertCommand = cli.Command{
+	Use:   "convert [--to FORMAT] [FILE or SET ...]",
+	Short: "Write puzzles in another format",
+	Long: `Write puzzles in another format.
 
   line         one puzzle a line: "." for a blank, then 1-9 and A-P
   pencilmarks  one puzzle a line, with every candidate of every cell
@@ -37,42 +34,43 @@ svg and pdf; the other formats refuse such a record.
 With --keep-columns, csv and json have all the columns of the input, and the other
 formats of one line add a column to each row.
 Only grid, svg and pdf keep the input's alphabet.`,
-		Example: `  dlx sudoku convert --to line forum-post.txt
+	Example: `  dlx sudoku convert --to line forum-post.txt
   dlx sudoku convert --to svg -o sheet.svg puzzles.csv
   dlx sudoku generate -n 12 --level easy | dlx sudoku convert --to pdf -o easy.pdf
   dlx sudoku convert --to fpuzzles killer.iss
   dlx sudoku convert --to dlx puzzle.sdk | dlx cover count`,
-	}
-	p := &stream.Pipeline{}
-	p.Input.AddTo(cmd)
-	to := format.Line
-	cli.Choice(cmd, &to, "to", append(format.Writable(), pdfFormat), "write this `FORMAT`")
-	p.AddColumnsFlag(cmd, "puzzle")
-	var booklet bookletFlags
-	booklet.addTo(cmd)
-	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
-		if run.JSON && to != format.JSON && cmd.Flags().Changed("to") {
-			return errors.New("--json means --to json, not --to " + string(to))
-		} else if run.JSON {
-			to = format.JSON
+	Define: func(cmd *cli.Command) cli.Action {
+		p := &stream.Pipeline{}
+		p.Input.AddTo(cmd)
+		to := format.Line
+		cli.Choice(cmd, &to, "to", append(format.Writable(), pdfFormat), "write this `FORMAT`")
+		p.AddColumnsFlag(cmd, "puzzle")
+		var booklet bookletFlags
+		booklet.addTo(cmd)
+		return func(ctx context.Context, run *cli.Run, args []string) error {
+			if run.JSON && to != format.JSON && cmd.Given("to") {
+				return errors.New("--json means --to json, not --to " + string(to))
+			} else if run.JSON {
+				to = format.JSON
+			}
+			isTable, isLine := to == format.CSV || to == format.JSON, slices.Contains([]format.Format{format.Line, format.Pencilmarks, format.ISS, format.FPuzzles}, to)
+			if p.Columns.Keep && !isTable && !isLine {
+				return errors.New("--keep-columns needs a format with a line for each puzzle, not --to " + string(to))
+			}
+			if to == pdfFormat {
+				return booklet.write(ctx, run, p, args)
+			} else if err := booklet.unused(); err != nil {
+				return err
+			}
+			if p.Input.Writes = to; isTable {
+				p.Columns.Names, p.Columns.IsWrittenByCommand = nil, true
+				p.Drops = func(c format.Column) bool { return c.Use == format.Unused }
+			} else if isLine {
+				p.Drops = func(c format.Column) bool { return c.Use == format.Unused || to != format.FPuzzles }
+			}
+			return convertAll(ctx, run, p, args)
 		}
-		isTable, isLine := to == format.CSV || to == format.JSON, slices.Contains([]format.Format{format.Line, format.Pencilmarks, format.ISS, format.FPuzzles}, to)
-		if p.Columns.Keep && !isTable && !isLine {
-			return errors.New("--keep-columns needs a format with a line for each puzzle, not --to " + string(to))
-		}
-		if to == pdfFormat {
-			return booklet.write(ctx, run, p, args)
-		} else if err := booklet.unused(); err != nil {
-			return err
-		}
-		if p.Input.Writes = to; isTable {
-			p.Columns.Names, p.Columns.IsWrittenByCommand = nil, true
-			p.Drops = func(c format.Column) bool { return c.Use == format.Unused }
-		} else if isLine {
-			p.Drops = func(c format.Column) bool { return c.Use == format.Unused || to != format.FPuzzles }
-		}
-		return convertAll(ctx, run, p, args)
-	})
+	},
 }
 
 func convertAll(ctx context.Context, run *cli.Run, p *stream.Pipeline, args []string) (err error) {

@@ -5,8 +5,6 @@ import (
 	"math"
 	"sync/atomic"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
 	"example.com/exactcover/sudoku"
@@ -21,34 +19,34 @@ type countFlags struct {
 	countableCapped, draftCapped atomic.Bool
 }
 
-func countCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "count [FILE or SET ...]",
-		Short: "Count the solutions of each puzzle",
-		Long: `Count the solutions of each puzzle.
+var countCommand = cli.Command{
+	Use:   "count [FILE or SET ...]",
+	Short: "Count the solutions of each puzzle",
+	Long: `Count the solutions of each puzzle.
 
 Each puzzle gets one line: the count, or ">=N" if the search stopped at the
 limit or timed out. With --limit 0 the count is exact, and for a classic puzzle
 seldom slow: even the empty grid is counted without listing it. For a variant
 with very many solutions, use "estimate". A long count uses all the threads.`,
-		Example: `  dlx sudoku count multi
+	Example: `  dlx sudoku count multi
   echo ................ | dlx sudoku count
   dlx sudoku count --limit 0 --timeout 1m sparse.txt`,
-	}
-	f := countFlags{limit: defaultLimit}
-	f.addTo(cmd)
-	f.onlyCounts = true
-	cmd.Flags().Var(cli.Range(&f.limit, 0, math.MaxUint64), "limit", "stop at `N` solutions; 0 is no limit")
-	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
-		err := f.search(ctx, run, args, f.answer)
-		if f.draftCapped.Load() && run.Out.Flush() == nil {
-			run.Notef("counting stopped at the limit of %s; \"dlx sudoku estimate\" says in a second about how many there are", cli.Grouped(f.limit))
+	Define: func(cmd *cli.Command) cli.Action {
+		f := countFlags{limit: defaultLimit}
+		f.addTo(cmd)
+		f.onlyCounts = true
+		cli.Number(cmd, &f.limit, "limit", 0, math.MaxUint64, "stop at `N` solutions; 0 is no limit")
+		return func(ctx context.Context, run *cli.Run, args []string) error {
+			err := f.search(ctx, run, args, f.answer)
+			if f.draftCapped.Load() && run.Out.Flush() == nil {
+				run.Notef("counting stopped at the limit of %s; \"dlx sudoku estimate\" says in a second about how many there are", cli.Grouped(f.limit))
+			}
+			if f.countableCapped.Load() && run.Out.Flush() == nil {
+				run.Notef("counting stopped at the limit of %s; --limit 0 gives the exact count", cli.Grouped(f.limit))
+			}
+			return err
 		}
-		if f.countableCapped.Load() && run.Out.Flush() == nil {
-			run.Notef("counting stopped at the limit of %s; --limit 0 gives the exact count", cli.Grouped(f.limit))
-		}
-		return err
-	})
+	},
 }
 
 // answer counts the quick puzzles of a batch together, and the long ones one by one.

@@ -6,8 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/ordered"
 	"example.com/exactcover/cmd/internal/sudokucmd/stream"
@@ -20,7 +18,7 @@ import (
 // A crosschecker holds the flags of the command.
 type crosschecker struct {
 	stream.Pipeline
-	names     []string
+	names     []sudoku.Backend
 	limit     uint64
 	backends  []sudoku.Backend
 	newSolver func(sudoku.Settings) (crosscheck.Solver, error)
@@ -30,11 +28,10 @@ func newRealSolver(settings sudoku.Settings) (crosscheck.Solver, error) {
 	return sudoku.NewSolver(settings)
 }
 
-func crosscheckCommand(newSolver func(sudoku.Settings) (crosscheck.Solver, error)) *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "crosscheck [FILE or SET ...]",
-		Short: "Compare the backends on each puzzle, and verify their solutions",
-		Long: `Compare the backends on each puzzle, and verify their solutions.
+var crosscheckCommand = cli.Command{
+	Use:   "crosscheck [FILE or SET ...]",
+	Short: "Compare the backends on each puzzle, and verify their solutions",
+	Long: `Compare the backends on each puzzle, and verify their solutions.
 
 Only disagreements are printed, each with what every backend said and a command
 that reproduces it. The exit status is then 1. A backend that times out is held
@@ -43,30 +40,32 @@ with pencilmarks only if it is named.
 
 On a hard variant, dlx and bits can take hours where gac and cells take seconds.
 Give a --timeout, or name those two.`,
-		Example: `  dlx sudoku crosscheck minimal
+	Example: `  dlx sudoku crosscheck minimal
   dlx sudoku crosscheck --backends dlx,simd --limit 1000 multi
   dlx sudoku crosscheck --backends gac,cells killer`,
-	}
-	c := crosschecker{limit: 2, newSolver: newSolver}
+	Define: func(cmd *cli.Command) cli.Action { return (&crosschecker{newSolver: newRealSolver}).define(cmd) },
+}
+
+func (c *crosschecker) define(cmd *cli.Command) cli.Action {
+	c.limit = 2
 	c.Input.AddTo(cmd)
-	cmd.Flags().StringSliceVar(&c.names, "backends", nil, "compare the backends of these `NAMES` (default: all that apply)")
-	cli.Complete(cmd, "backends", sudoku.Backends())
-	cmd.Flags().Var(cli.Range(&c.limit, 0, math.MaxUint64), "limit", "stop at `N` solutions; 0 is no limit")
-	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
+	cli.List(cmd, &c.names, "backends", sudoku.Backends(), "compare the backends of these `NAMES` (default: all that apply)")
+	cli.Number(cmd, &c.limit, "limit", 0, math.MaxUint64, "stop at `N` solutions; 0 is no limit")
+	return func(ctx context.Context, run *cli.Run, args []string) error {
 		if err := c.chooseBackends(); err != nil {
 			return err
 		}
 		c.NewAnswerer = func() (stream.Answerer, error) { return c.newComparer(run) }
 		return c.Run(ctx, run, args)
-	})
+	}
 }
 
 func (c *crosschecker) chooseBackends() error {
 	for _, name := range c.names {
-		if err := sudoku.Backend(name).Available(); err != nil {
+		if err := name.Available(); err != nil {
 			return err
 		}
-		c.backends = append(c.backends, sudoku.Backend(name))
+		c.backends = append(c.backends, name)
 	}
 	if len(c.names) == 0 {
 		c.backends = slices.DeleteFunc(sudoku.Backends(), func(b sudoku.Backend) bool { return b.Available() != nil })

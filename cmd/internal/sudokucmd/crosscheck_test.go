@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
-	"github.com/spf13/cobra"
 
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/scripttest"
@@ -38,7 +37,8 @@ func TestMain(m *testing.M) {
 		return solver, err
 	}
 	testscript.Main(m, map[string]func(){"dlx": func() {
-		os.Exit(cli.Main(cli.Group(&cobra.Command{Use: "dlx"}, cli.Group(&cobra.Command{Use: "sudoku"}, crosscheckCommand(newSolver)))))
+		cmd := cli.Command{Use: "crosscheck [FILE ...]", Define: (&crosschecker{newSolver: newSolver}).define}
+		os.Exit(cli.Main(cli.Command{Use: "dlx", Commands: []cli.Command{{Use: "sudoku", Commands: []cli.Command{cmd}}}}, os.Args[1:]))
 	}})
 }
 

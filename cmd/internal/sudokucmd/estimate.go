@@ -7,8 +7,6 @@ import (
 	"math"
 	"sync/atomic"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/sudokucmd/stream"
 	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
@@ -22,29 +20,29 @@ type estimateFlags struct {
 	anyUnbounded atomic.Bool
 }
 
-func estimateCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "estimate [FILE or SET ...]",
-		Short: "Estimate the solutions of a draft that has too many to count",
-		Long: `Estimate the solutions of a draft that has too many to count.
+var estimateCommand = cli.Command{
+	Use:   "estimate [FILE or SET ...]",
+	Short: "Estimate the solutions of a draft that has too many to count",
+	Long: `Estimate the solutions of a draft that has too many to count.
 
 Each puzzle takes about a second, and gets one line: the estimate, and the two
 ends of its 95% interval. If the solutions are quickly counted, all three are
 their number. If random probes cannot support an interval, both ends are "-",
 and there may be far more solutions than the estimate says.`,
-		Example: `  echo '.Thermo~R1C1~R1C2~R1C3~R1C4' | dlx sudoku estimate`,
-	}
-	var f estimateFlags
-	f.addTo(cmd)
-	f.onlyCounts, f.Input.Unread = true, format.RefuseUnread
-	cmd.Flags().Var(cli.Range(&f.seed, 0, math.MaxUint64), "seed", "seed the probes with `N`")
-	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
-		err := f.search(ctx, run, args, f.answer)
-		if f.anyUnbounded.Load() && run.Out.Flush() == nil {
-			run.Notef("\"-\" is no interval: the probes met too few solutions, so there may be far more; \"dlx sudoku count\" may get further")
+	Example: `  echo '.Thermo~R1C1~R1C2~R1C3~R1C4' | dlx sudoku estimate`,
+	Define: func(cmd *cli.Command) cli.Action {
+		var f estimateFlags
+		f.addTo(cmd)
+		f.onlyCounts, f.Input.Unread = true, format.RefuseUnread
+		cli.Number(cmd, &f.seed, "seed", 0, math.MaxUint64, "seed the probes with `N`")
+		return func(ctx context.Context, run *cli.Run, args []string) error {
+			err := f.search(ctx, run, args, f.answer)
+			if f.anyUnbounded.Load() && run.Out.Flush() == nil {
+				run.Notef("\"-\" is no interval: the probes met too few solutions, so there may be far more; \"dlx sudoku count\" may get further")
+			}
+			return err
 		}
-		return err
-	})
+	},
 }
 
 type estimateRecord struct {

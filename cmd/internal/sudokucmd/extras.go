@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format"
@@ -26,9 +24,8 @@ const (
 
 var allExtras = []extra{withSolution, withRating, withLevel}
 
-func addWithFlag(cmd *cobra.Command, names *[]string) {
-	cmd.Flags().StringSliceVar(names, "with", nil, "add these `FIELDS` after each puzzle: "+cli.Join(allExtras))
-	cli.Complete(cmd, "with", allExtras)
+func addWithFlag(cmd *cli.Command, names *[]extra) {
+	cli.List(cmd, names, "with", allExtras, "add these `FIELDS` after each puzzle: "+cli.Join(allExtras))
 }
 
 // A describer makes the fields of a puzzle and its extras. It belongs to one goroutine.
@@ -38,13 +35,13 @@ type describer struct {
 	rater  logic.Rater
 }
 
-func newDescriber(names []string) (d *describer, err error) {
+func newDescriber(names []extra) (d *describer, err error) {
 	d = new(describer)
 	for _, name := range names {
-		if !slices.Contains(allExtras, extra(name)) {
+		if !slices.Contains(allExtras, name) {
 			return nil, fmt.Errorf("--with has no field %q: want some of %s", name, cli.Join(allExtras))
 		}
-		d.extras = append(d.extras, extra(name))
+		d.extras = append(d.extras, name)
 	}
 	d.solver, err = sudoku.NewSolver(sudoku.Settings{})
 	return d, err

@@ -7,8 +7,6 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/sudokucmd/stream"
 	"example.com/exactcover/sudoku"
@@ -22,17 +20,17 @@ const maxCount = 1 << 53
 
 type generateFlags struct {
 	stream.ShapeFlags
-	settings              generate.Settings
-	seed                  seedFlag
-	count                 int64
-	levels, ratings, with []string
+	settings        generate.Settings
+	seed            seedFlag
+	count           int64
+	levels, ratings []string
+	with            []extra
 }
 
-func generateCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "generate",
-		Short: "Make puzzles that have exactly one solution",
-		Long: `Make puzzles that have exactly one solution, one a line, in any shape up to 25x25.
+var generateCommand = cli.Command{
+	Use:   "generate",
+	Short: "Make puzzles that have exactly one solution",
+	Long: `Make puzzles that have exactly one solution, one a line, in any shape up to 25x25.
 Above 16x16, --min-clues must keep at least 45% of the cells.
 
 --level and --rating ask for classic puzzles of a difficulty, as "rate" gives it.
@@ -42,52 +40,51 @@ Several levels or ranges, with commas between them, get N puzzles each.
 No clue can be removed from a puzzle, unless --symmetry or --min-clues keeps it.
 A seed gives the same puzzles on every CPU, backend and number of threads.
 The exit status is 1 if the request cannot be met within its budget of work.`,
-		Example: `  dlx sudoku generate -n 100 --seed 1
+	Example: `  dlx sudoku generate -n 100 --seed 1
   dlx sudoku generate -n 6 --level easy,medium,hard | dlx sudoku convert --to pdf -o booklet.pdf
   dlx sudoku generate -n 1000 --rating 7.0-8.0 --with solution,rating
   dlx sudoku generate --symmetry half-turn --min-clues 30 --max-clues 32
   dlx sudoku generate --killer --symmetry half-turn
   dlx sudoku generate --box 5x5 --min-clues 320`,
-		Args: cobra.NoArgs,
-	}
-	f := generateFlags{count: 1, settings: generate.Settings{Symmetry: generate.None, Backend: sudoku.Auto}}
-	f.addTo(cmd)
-	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, _ []string) error {
-		if flags := cmd.Flags(); (flags.Changed("level") || flags.Changed("rating")) && len(f.levels)+len(f.ratings) == 0 {
-			return errors.New("--level or --rating is empty")
+	Define: func(cmd *cli.Command) cli.Action {
+		f := generateFlags{count: 1, settings: generate.Settings{Symmetry: generate.None, Backend: sudoku.Auto}}
+		f.addTo(cmd)
+		return func(ctx context.Context, run *cli.Run, _ []string) error {
+			if (cmd.Given("level") || cmd.Given("rating")) && len(f.levels)+len(f.ratings) == 0 {
+				return errors.New("--level or --rating is empty")
+			}
+			note := f.seed.draw()
+			series, err := f.newSeries(ctx, run)
+			if err == nil {
+				err = series.write(ctx, note)
+			}
+			if errors.Is(err, generate.ErrUnmet) {
+				return cli.Exit(cli.Negative, err)
+			}
+			return err
 		}
-		note := f.seed.draw()
-		series, err := f.newSeries(ctx, run)
-		if err == nil {
-			err = series.write(ctx, note)
-		}
-		if errors.Is(err, generate.ErrUnmet) {
-			return cli.Exit(cli.Negative, err)
-		}
-		return err
-	})
+	},
 }
 
-func (f *generateFlags) addTo(cmd *cobra.Command) {
+func (f *generateFlags) addTo(cmd *cli.Command) {
 	const maxClues = sudoku.MaxSize * sudoku.MaxSize
 	f.ShapeFlags.AddTo(cmd)
-	flags, s := cmd.Flags(), &f.settings
-	flags.VarP(cli.Range(&f.count, 0, maxCount), "count", "n", "make `N` puzzles")
+	s := &f.settings
+	cli.Number(cmd, &f.count, "count", 0, maxCount, "make `N` puzzles").Short = 'n'
 	f.seed.addTo(cmd, "puzzles")
 	var levels []string
 	for _, level := range logic.Levels() {
 		levels = append(levels, level.String())
 	}
-	flags.StringSliceVar(&f.levels, "level", nil, "make puzzles of the level of this `NAME`: "+cli.Join(levels))
-	cli.Complete(cmd, "level", levels)
-	flags.StringSliceVar(&f.ratings, "rating", nil, "make puzzles whose ER is in this `RANGE`, such as 7.0-8.0, 4.2 or 9.0+")
+	cli.List(cmd, &f.levels, "level", levels, "make puzzles of the level of this `NAME`: "+cli.Join(levels))
+	cli.List(cmd, &f.ratings, "rating", nil, "make puzzles whose ER is in this `RANGE`, such as 7.0-8.0, 4.2 or 9.0+")
 	addWithFlag(cmd, &f.with)
 	addSymmetryFlag(cmd, &s.Symmetry)
-	flags.Var(cli.Range(&s.MinClues, 0, maxClues), "min-clues", "leave at least `N` clues")
-	flags.Var(cli.Range(&s.MaxClues, 1, maxClues), "max-clues", "leave at most `N` clues")
-	flags.BoolVar(&s.Killer, "killer", false, "make killers, with cages in place of clues, as ISS text")
-	flags.BoolVar(&s.Hard, "hard", false, "search for puzzles that need many guesses")
-	flags.Var(cli.Range(&s.Effort, 1, math.MaxInt32), "effort", "give each search for a difficulty or --max-clues `N` steps (default: by shape, 3000 for classic)")
+	cli.Number(cmd, &s.MinClues, "min-clues", 0, maxClues, "leave at least `N` clues")
+	cli.Number(cmd, &s.MaxClues, "max-clues", 1, maxClues, "leave at most `N` clues")
+	cmd.Switch(&s.Killer, "killer", "make killers, with cages in place of clues, as ISS text")
+	cmd.Switch(&s.Hard, "hard", "search for puzzles that need many guesses")
+	cli.Number(cmd, &s.Effort, "effort", 1, math.MaxInt32, "give each search for a difficulty or --max-clues `N` steps (default: by shape, 3000 for classic)")
 	cli.Choice(cmd, &s.Backend, "backend", sudoku.Backends(), "check uniqueness with the algorithm of this `NAME`")
 }
 
@@ -154,9 +151,9 @@ type seedFlag struct {
 	given func() bool
 }
 
-func (f *seedFlag) addTo(cmd *cobra.Command, what string) {
-	cmd.Flags().Var(cli.Range(&f.value, 0, math.MaxUint64), "seed", "make the "+what+" that follow from seed `N` (default: a random one)")
-	f.given = func() bool { return cmd.Flags().Changed("seed") }
+func (f *seedFlag) addTo(cmd *cli.Command, what string) {
+	cli.Number(cmd, &f.value, "seed", 0, math.MaxUint64, "make the "+what+" that follow from seed `N` (default: a random one)")
+	f.given = func() bool { return cmd.Given("seed") }
 }
 
 // draw settles the seed, and returns a note for the summary.

@@ -8,8 +8,6 @@ import (
 	"io"
 	"strings"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/gridview"
 	"example.com/exactcover/cmd/internal/sudokucmd/stream"
@@ -27,11 +25,10 @@ type hintFlags struct {
 	puzzle sudoku.Puzzle
 }
 
-func hintCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "hint [FILE or SET ...]",
-		Short: "Show the next step that a person could take, and why",
-		Long: `Show the easiest next step in a classic 9x9 puzzle, or with --all every step.
+var hintCommand = cli.Command{
+	Use:   "hint [FILE or SET ...]",
+	Short: "Show the next step that a person could take, and why",
+	Long: `Show the easiest next step in a classic 9x9 puzzle, or with --all every step.
 
 Each step is one line: its rating, its technique, its effects and the reason.
 "r1c2=5" places a value, "r3c4-7" eliminates one and "r3c4+7" restores a
@@ -40,23 +37,24 @@ pencilmark. On a terminal the grid is drawn too, with the cells concerned marked
 The input may be a game in progress, with entries and pencilmarks. A saved game
 tells the clues from the entries; for any other grid, name the original with
 --puzzle. Mistakes are then pointed out before any step.`,
-		Example: `  dlx sudoku hint game.sdx
+	Example: `  dlx sudoku hint game.sdx
   dlx sudoku hint --puzzle original.txt my-grid.txt
   dlx sudoku generate --level hard | dlx sudoku hint --all`,
-	}
-	var f hintFlags
-	f.addTo(cmd)
-	f.Input.Unread = format.RefuseUnread
-	cmd.Flags().BoolVar(&f.all, "all", false, "show every step up to the solution")
-	cmd.Flags().StringVar(&f.source, "puzzle", "", "the input is a position in this `PUZZLE`: a file, or 81 characters")
-	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
-		if f.source != "" {
-			if err := f.readPuzzle(ctx, run); err != nil {
-				return fmt.Errorf("--puzzle: %w", err)
+	Define: func(cmd *cli.Command) cli.Action {
+		var f hintFlags
+		f.addTo(cmd)
+		f.Input.Unread = format.RefuseUnread
+		cmd.Switch(&f.all, "all", "show every step up to the solution")
+		cmd.Text(&f.source, "puzzle", "the input is a position in this `PUZZLE`: a file, or 81 characters")
+		return func(ctx context.Context, run *cli.Run, args []string) error {
+			if f.source != "" {
+				if err := f.readPuzzle(ctx, run); err != nil {
+					return fmt.Errorf("--puzzle: %w", err)
+				}
 			}
+			return f.reason(ctx, run, args, f.hint)
 		}
-		return f.reason(ctx, run, args, f.hint)
-	})
+	},
 }
 
 // readPuzzle reads the original, and makes sure that it can be played.

@@ -5,8 +5,6 @@ import (
 	"context"
 	"math"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
 	"example.com/exactcover/sudoku"
@@ -19,11 +17,10 @@ type minimizeFlags struct {
 	minimizer generate.Minimizer
 }
 
-func minimizeCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "minimize [FILE or SET ...]",
-		Short: "Remove the clues that a puzzle does not need",
-		Long: `Remove the clues that a puzzle does not need, trying them row by row or,
+var minimizeCommand = cli.Command{
+	Use:   "minimize [FILE or SET ...]",
+	Short: "Remove the clues that a puzzle does not need",
+	Long: `Remove the clues that a puzzle does not need, trying them row by row or,
 with --seed, in a random order.
 
 Each puzzle gets one line: a puzzle with the same solution from which no clue
@@ -33,22 +30,23 @@ makes the exit status 1.
 With --rules, a variant first loses each rule that it does not need.
 With --symmetry, clues that are images of each other go together or not at all,
 and any missing images are first filled in from the solution.`,
-		Example: `  dlx sudoku minimize easy
+	Example: `  dlx sudoku minimize easy
   echo 1234341221434321 | dlx sudoku minimize --seed 1 --symmetry half-turn`,
-	}
-	f := minimizeFlags{minimizer: generate.Minimizer{Symmetry: generate.None}}
-	f.addTo(cmd)
-	f.Input.Writes, f.Input.Unread = format.Line, format.RefuseUnread
-	cmd.Flags().Var(cli.Range(&f.minimizer.Seed, 0, math.MaxUint64), "seed", "try the clues in the random order that follows from seed `N` (default: row by row)")
-	cmd.Flags().BoolVar(&f.minimizer.Rules, "rules", false, "first remove the variant rules that are not needed")
-	addSymmetryFlag(cmd, &f.minimizer.Symmetry)
-	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
-		f.minimizer.Random = cmd.Flags().Changed("seed")
-		return f.search(ctx, run, args, f.minimizeAll)
-	})
+	Define: func(cmd *cli.Command) cli.Action {
+		f := minimizeFlags{minimizer: generate.Minimizer{Symmetry: generate.None}}
+		f.addTo(cmd)
+		f.Input.Writes, f.Input.Unread = format.Line, format.RefuseUnread
+		cli.Number(cmd, &f.minimizer.Seed, "seed", 0, math.MaxUint64, "try the clues in the random order that follows from seed `N` (default: row by row)")
+		cmd.Switch(&f.minimizer.Rules, "rules", "first remove the variant rules that are not needed")
+		addSymmetryFlag(cmd, &f.minimizer.Symmetry)
+		return func(ctx context.Context, run *cli.Run, args []string) error {
+			f.minimizer.Random = cmd.Given("seed")
+			return f.search(ctx, run, args, f.minimizeAll)
+		}
+	},
 }
 
-func addSymmetryFlag(cmd *cobra.Command, symmetry *generate.Symmetry) {
+func addSymmetryFlag(cmd *cli.Command, symmetry *generate.Symmetry) {
 	cli.Choice(cmd, symmetry, "symmetry", generate.Symmetries(), "give the clues the symmetry of this `NAME`: "+cli.Join(generate.Symmetries()))
 }
 

@@ -9,8 +9,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/sudokucmd/stream"
 	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
@@ -18,11 +16,10 @@ import (
 	"example.com/exactcover/sudoku/logic"
 )
 
-func rateCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "rate [FILE or SET ...]",
-		Short: "Say how hard each puzzle is for a person",
-		Long: `Say how hard each classic 9x9 puzzle is, on the scale of Sudoku Explainer 1.2.1.
+var rateCommand = cli.Command{
+	Use:   "rate [FILE or SET ...]",
+	Short: "Say how hard each puzzle is for a person",
+	Long: `Say how hard each classic 9x9 puzzle is, on the scale of Sudoku Explainer 1.2.1.
 
 Each puzzle gets one line: the rating of its hardest step (ER), of the hardest
 step up to the first placement (EP) and of the first step (ED), then its level
@@ -30,21 +27,23 @@ and its hardest technique. A puzzle that is not unique gets its verdict, as from
 "check", and makes the exit status 1.
 
 The levels are these ranges of ER:
-` + levelTable(),
-		Example: `  dlx sudoku rate puzzles.txt
+`,
+	Example: `  dlx sudoku rate puzzles.txt
   dlx sudoku rate --json --timeout 2s hard`,
-	}
-	var f logicFlags
-	f.addTo(cmd)
-	f.AddColumnsFlag(cmd, "er", "ep", "ed", "level", "technique")
-	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
-		var counts levelCounts
-		err := f.reason(ctx, run, args, counts.rate)
-		if run.Stats && err == nil && run.Out.Flush() == nil {
-			run.Notef("%v", &counts)
+	Define: func(cmd *cli.Command) cli.Action {
+		cmd.Long += levelTable()
+		var f logicFlags
+		f.addTo(cmd)
+		f.AddColumnsFlag(cmd, "er", "ep", "ed", "level", "technique")
+		return func(ctx context.Context, run *cli.Run, args []string) error {
+			var counts levelCounts
+			err := f.reason(ctx, run, args, counts.rate)
+			if run.Stats && err == nil && run.Out.Flush() == nil {
+				run.Notef("%v", &counts)
+			}
+			return err
 		}
-		return err
-	})
+	},
 }
 
 // levelCounts has the number of puzzles that were given each level.
@@ -73,9 +72,9 @@ type logicFlags struct {
 	exact bool
 }
 
-func (f *logicFlags) addTo(cmd *cobra.Command) {
+func (f *logicFlags) addTo(cmd *cli.Command) {
 	f.Input.AddTo(cmd)
-	cmd.Flags().BoolVar(&f.exact, "exact", false, "always take the easiest step, even after one above 9.3; several times slower there")
+	cmd.Switch(&f.exact, "exact", "always take the easiest step, even after one above 9.3; several times slower there")
 }
 
 // A reasoner is one thread's rater, with the searcher that reports the verdicts of "check".

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/ordered"
 	"example.com/exactcover/cmd/internal/sudokucmd/stream"
@@ -22,7 +20,7 @@ type searchFlags struct {
 	soloist    *sudoku.Solver // for [searcher.solo]
 }
 
-func (f *searchFlags) addTo(cmd *cobra.Command) {
+func (f *searchFlags) addTo(cmd *cli.Command) {
 	f.Input.AddTo(cmd)
 	f.Backend = sudoku.Auto
 	cli.Choice(cmd, &f.Backend, "backend", sudoku.Backends(), "search with the algorithm of this `NAME`; see \"dlx sudoku backends\"")

@@ -23,7 +23,7 @@ type series struct {
 	parts    []generate.Settings // one for each level
 	perPart  int64
 	alphabet format.Alphabet
-	with     []string
+	with     []extra
 
 	taken   int64
 	done    atomic.Int64

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/sudokucmd/stream"
 	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
@@ -18,39 +16,42 @@ type shuffleFlags struct {
 	stream.Pipeline
 	count int64
 	seed  seedFlag
-	with  []string
+	with  []extra
 }
 
-func shuffleCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "shuffle [FILE or SET ...]",
-		Short: "Write random equivalent forms of each puzzle",
-		Long: `Write random equivalent forms of each puzzle, one a line.
+var shuffleCommand = cli.Command{
+	Use:   "shuffle [FILE or SET ...]",
+	Short: "Write random equivalent forms of each puzzle",
+	Long: `Write random equivalent forms of each puzzle, one a line.
 
 The values are relabelled. With plain boxes, the bands, the stacks and the lines
 within them are permuted too, and the grid may be transposed. Other shapes are
 turned or reflected as far as they allow. A puzzle with variant rules or unread
 parts keeps its line, as "unreadable" and the reason.`,
-		Example: `  dlx sudoku shuffle -n 10 --seed 1 hard
+	Example: `  dlx sudoku shuffle -n 10 --seed 1 hard
   dlx sudoku shuffle -n 1000 --with solution puzzles.csv -o augmented.tsv`,
-	}
-	f := shuffleFlags{count: 1}
-	f.Input.AddTo(cmd)
-	f.Input.Writes, f.Input.Unread, f.Drops = format.Line, format.RefuseUnread, everyColumn
-	cmd.Flags().VarP(cli.Range(&f.count, 1, maxCount), "count", "n", "write `N` forms of each puzzle")
-	f.seed.addTo(cmd, "forms")
-	addWithFlag(cmd, &f.with)
-	f.AddColumnsFlag(cmd)
-	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
-		f.Notes = []string{f.seed.draw()}
-		f.Columns.Names, f.Columns.IsJoinedByCommand = append([]string{"puzzle"}, f.with...), true
-		f.NewAnswerer = func() (stream.Answerer, error) {
-			describer, err := newDescriber(f.with)
-			w := shuffleWorker{shuffleFlags: &f, shuffler: generate.NewShuffler(f.seed.value), describer: describer}
-			return withoutSolver(run, w.shuffleAll), err
+	Define: func(cmd *cli.Command) cli.Action {
+		f := shuffleFlags{count: 1}
+		f.Input.AddTo(cmd)
+		f.Input.Writes, f.Input.Unread, f.Drops = format.Line, format.RefuseUnread, everyColumn
+		cli.Number(cmd, &f.count, "count", 1, maxCount, "write `N` forms of each puzzle").Short = 'n'
+		f.seed.addTo(cmd, "forms")
+		addWithFlag(cmd, &f.with)
+		f.AddColumnsFlag(cmd, "puzzle")
+		return func(ctx context.Context, run *cli.Run, args []string) error {
+			f.Notes = []string{f.seed.draw()}
+			f.Columns.IsJoinedByCommand = true
+			for _, name := range f.with {
+				f.Columns.Names = append(f.Columns.Names, string(name))
+			}
+			f.NewAnswerer = func() (stream.Answerer, error) {
+				describer, err := newDescriber(f.with)
+				w := shuffleWorker{shuffleFlags: &f, shuffler: generate.NewShuffler(f.seed.value), describer: describer}
+				return withoutSolver(run, w.shuffleAll), err
+			}
+			return f.Run(ctx, run, args)
 		}
-		return f.Run(ctx, run, args)
-	})
+	},
 }
 
 type shuffleWorker struct {

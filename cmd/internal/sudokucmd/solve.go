@@ -7,8 +7,6 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
 	"example.com/exactcover/cover"
@@ -21,33 +19,33 @@ type solveFlags struct {
 	limit      uint64
 }
 
-func solveCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "solve [FILE or SET ...]",
-		Short: "Find a solution of each puzzle",
-		Long: `Find a solution of each puzzle.
+var solveCommand = cli.Command{
+	Use:   "solve [FILE or SET ...]",
+	Short: "Find a solution of each puzzle",
+	Long: `Find a solution of each puzzle.
 
 Each puzzle gets one line: its solution, "none", "invalid" with the clashing
 clues, or "timeout". The exit status is 1 if a puzzle has no solution.
 To learn whether a solution is the only one, use "check".`,
-		Example: `  dlx sudoku solve puzzles.txt -o solutions.txt
+	Example: `  dlx sudoku solve puzzles.txt -o solutions.txt
   dlx sudoku solve --backend dlx --steps easy
   echo .....1..1.43.31. | dlx sudoku solve --all`,
-	}
-	var f solveFlags
-	f.addTo(cmd)
-	cmd.Flags().BoolVar(&f.all, "all", false, "list every solution, after the number of its puzzle")
-	cmd.Flags().Var(cli.Range(&f.limit, 0, math.MaxUint64), "limit", "with --all, stop at `N` solutions of a puzzle (default: no limit)")
-	cmd.Flags().BoolVar(&f.steps, "steps", false, "add the placements in order, with ? after a guess")
-	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
-		switch {
-		case f.all && f.steps:
-			return errors.New("--steps shows the way to one solution, so it does not go with --all")
-		case !f.all && cmd.Flags().Changed("limit"):
-			return errors.New("--limit needs --all")
+	Define: func(cmd *cli.Command) cli.Action {
+		var f solveFlags
+		f.addTo(cmd)
+		cmd.Switch(&f.all, "all", "list every solution, after the number of its puzzle")
+		cli.Number(cmd, &f.limit, "limit", 0, math.MaxUint64, "with --all, stop at `N` solutions of a puzzle (default: no limit)")
+		cmd.Switch(&f.steps, "steps", "add the placements in order, with ? after a guess")
+		return func(ctx context.Context, run *cli.Run, args []string) error {
+			switch {
+			case f.all && f.steps:
+				return errors.New("--steps shows the way to one solution, so it does not go with --all")
+			case !f.all && cmd.Given("limit"):
+				return errors.New("--limit needs --all")
+			}
+			return f.search(ctx, run, args, f.answer)
 		}
-		return f.search(ctx, run, args, f.answer)
-	})
+	},
 }
 
 func (f *solveFlags) answer(ctx context.Context, s *searcher) error {

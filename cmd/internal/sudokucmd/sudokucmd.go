@@ -12,41 +12,38 @@
 package sudokucmd
 
 import (
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 )
 
-// New returns the command with its subcommands.
-func New() *cobra.Command {
-	return cli.Group(&cobra.Command{
-		Use:   "sudoku",
-		Short: "Solve, count, check, convert and generate Sudoku puzzles",
-		Example: `  dlx sudoku check puzzles.txt
+// Command is the group with all its commands.
+var Command = cli.Command{
+	Use:   "sudoku",
+	Short: "Solve, count, check, convert and generate Sudoku puzzles",
+	Example: `  dlx sudoku check puzzles.txt
   dlx sudoku solve --backend dlx --stats hard`,
-	},
+	Commands: []cli.Command{
 		// Solving.
-		solveCommand(),
-		countCommand(),
-		estimateCommand(),
-		candidatesCommand(),
-		checkCommand(),
-		verifyCommand(),
-		crosscheckCommand(newRealSolver),
-		traceCommand(),
-		backendsCommand(),
+		solveCommand,
+		countCommand,
+		estimateCommand,
+		candidatesCommand,
+		checkCommand,
+		verifyCommand,
+		crosscheckCommand,
+		traceCommand,
+		backendsCommand,
 
 		// Rating.
-		rateCommand(),
-		hintCommand(),
+		rateCommand,
+		hintCommand,
 
 		// Converting.
-		convertCommand(),
+		convertCommand,
 
 		// Generating.
-		generateCommand(),
-		minimizeCommand(),
-		canonCommand(),
-		shuffleCommand(),
-	)
+		generateCommand,
+		minimizeCommand,
+		canonCommand,
+		shuffleCommand,
+	},
 }

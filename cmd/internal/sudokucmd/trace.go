@@ -9,8 +9,6 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/sudokucmd/stream"
 	"example.com/exactcover/dlx/trace"
@@ -21,7 +19,7 @@ import (
 
 type traceFlags struct {
 	input    stream.InputFlags
-	backends []string
+	backends []sudoku.Backend
 	limit    uint64
 	only     int64
 	svg      string
@@ -31,11 +29,10 @@ type traceFlags struct {
 	nodes atomic.Uint64
 }
 
-func traceCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "trace [FILE or SET ...]",
-		Short: "Show each decision of a search, or draw its tree",
-		Long: `Show each decision, dead end and solution of a search, or draw its tree.
+var traceCommand = cli.Command{
+	Use:   "trace [FILE or SET ...]",
+	Short: "Show each decision of a search, or draw its tree",
+	Long: `Show each decision, dead end and solution of a search, or draw its tree.
 
 A line has the puzzle's number, the backend, the depth in guesses, the event
 (guess, forced, dead end or solution) and the placement or the solution. A choice
@@ -43,26 +40,25 @@ that belongs to a variant rule and fills no cell is shown as "rule".
 
 --svg draws the trees of the backends side by side, for one puzzle. The backends
 that can be traced are dlx, textbook, gac, and fc with its variants.`,
-		Example: `  dlx sudoku trace --backends dlx puzzle.txt
+	Example: `  dlx sudoku trace --backends dlx puzzle.txt
   dlx sudoku trace --backends dlx,gac,fc --svg trees.svg --record 21 minimal`,
-	}
-	f := &traceFlags{limit: 2}
-	f.input.AddTo(cmd)
-	f.input.Unread = format.RefuseUnread
-	flags := cmd.Flags()
-	flags.StringSliceVar(&f.backends, "backends", []string{string(sudoku.DLX)}, "trace the backends of these `NAMES`")
-	cli.Complete(cmd, "backends", sudoku.Backends())
-	flags.Var(cli.Range(&f.limit, 0, math.MaxUint64), "limit", "stop at `N` solutions; 0 is no limit")
-	flags.Var(cli.Range(&f.only, 1, math.MaxInt64), "record", "trace only the `N`th puzzle of the input")
-	flags.StringVar(&f.svg, "svg", "", "draw the search trees in `FILE`")
-	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
-		f.run = run
-		run.ShowProgress(func() cli.Progress { return cli.Progress{Text: cli.Plural(f.nodes.Load(), "node")} })
-		if err := f.traceAll(ctx, args); err != nil || len(f.trees) == 0 {
-			return err
+	Define: func(cmd *cli.Command) cli.Action {
+		f := &traceFlags{limit: 2, backends: []sudoku.Backend{sudoku.DLX}}
+		f.input.AddTo(cmd)
+		f.input.Unread = format.RefuseUnread
+		cli.List(cmd, &f.backends, "backends", sudoku.Backends(), "trace the backends of these `NAMES`")
+		cli.Number(cmd, &f.limit, "limit", 0, math.MaxUint64, "stop at `N` solutions; 0 is no limit")
+		cli.Number(cmd, &f.only, "record", 1, math.MaxInt64, "trace only the `N`th puzzle of the input")
+		cmd.Text(&f.svg, "svg", "draw the search trees in `FILE`")
+		return func(ctx context.Context, run *cli.Run, args []string) error {
+			f.run = run
+			run.ShowProgress(func() cli.Progress { return cli.Progress{Text: cli.Plural(f.nodes.Load(), "node")} })
+			if err := f.traceAll(ctx, args); err != nil || len(f.trees) == 0 {
+				return err
+			}
+			return run.WriteFile(f.svg, func(w io.Writer) error { return searchtree.WriteSVG(w, f.trees...) })
 		}
-		return run.WriteFile(f.svg, func(w io.Writer) error { return searchtree.WriteSVG(w, f.trees...) })
-	})
+	},
 }
 
 func (f *traceFlags) traceAll(ctx context.Context, args []string) error {
@@ -104,7 +100,7 @@ func (f *traceFlags) traceRecord(ctx context.Context, number int64, record forma
 		return err
 	}
 	for i, name := range f.backends {
-		tree := searchtree.New(name, record.Puzzle)
+		tree := searchtree.New(string(name), record.Puzzle)
 		line := eventRecord{Index: number, Backend: name}
 		totals, err := f.follow(ctx, solvers[i], record, tree, line)
 		switch _, clash := errors.AsType[*sudoku.ClashError](err); {
@@ -134,7 +130,7 @@ func (f *traceFlags) traceRecord(ctx context.Context, number int64, record forma
 // solversFor fails if any backend cannot trace p, so that no long trace comes before the refusal.
 func (f *traceFlags) solversFor(ctx context.Context, p sudoku.Puzzle) (solvers []*sudoku.Solver, _ error) {
 	for _, name := range f.backends {
-		solver, err := sudoku.NewSolver(sudoku.Settings{Backend: sudoku.Backend(name), Timeout: f.run.Timeout})
+		solver, err := sudoku.NewSolver(sudoku.Settings{Backend: name, Timeout: f.run.Timeout})
 		if err != nil {
 			return nil, err
 		}
@@ -180,11 +176,11 @@ func describeEvent(e sudoku.Event, record format.Record) string {
 }
 
 type eventRecord struct {
-	Index   int64  `json:"index"`
-	Backend string `json:"backend,omitempty"`
-	Depth   int    `json:"depth"`
-	Event   string `json:"event"`
-	Detail  string `json:"detail,omitempty"`
+	Index   int64          `json:"index"`
+	Backend sudoku.Backend `json:"backend,omitempty"`
+	Depth   int            `json:"depth"`
+	Event   string         `json:"event"`
+	Detail  string         `json:"detail,omitempty"`
 }
 
 func (f *traceFlags) write(r eventRecord) (err error) {

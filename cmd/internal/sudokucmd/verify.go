@@ -3,8 +3,6 @@ package sudokucmd
 import (
 	"context"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/sudokucmd/stream"
 	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
@@ -13,29 +11,29 @@ import (
 	"example.com/exactcover/sudoku/format"
 )
 
-func verifyCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "verify [FILE ...]",
-		Short: "Check the answer that each record states",
-		Long: `Check the answer that each record states.
+var verifyCommand = cli.Command{
+	Use:   "verify [FILE ...]",
+	Short: "Check the answer that each record states",
+	Long: `Check the answer that each record states.
 
 Each record gets one line: "right", or "wrong" and the reason. An answer is right
 if it fills the grid and keeps the clues and the rules, whether or not the puzzle
 has other solutions. A missing or malformed answer is wrong. Nothing is solved.
 If two fields could be the answer, choose one with --answer-column.
 The exit status is 0 only if every answer is right.`,
-		Example: `  dlx sudoku verify dataset.csv
+	Example: `  dlx sudoku verify dataset.csv
   dlx sudoku verify --answer-column prediction --keep-columns results.csv -o marked.csv`,
-	}
-	var p stream.Pipeline
-	p.Input.AddTo(cmd)
-	p.Input.OneAnswer = true
-	cmd.Flags().StringVar(&p.Input.AnswerColumn, "answer-column", "", "the answer is in the field of this `NAME` or number")
-	p.AddColumnsFlag(cmd, "verdict")
-	return cli.Command(cmd, func(ctx context.Context, run *cli.Run, args []string) error {
-		p.NewAnswerer = func() (stream.Answerer, error) { return withoutSolver(run, verifyAll), nil }
-		return p.Run(ctx, run, args)
-	})
+	Define: func(cmd *cli.Command) cli.Action {
+		var p stream.Pipeline
+		p.Input.AddTo(cmd)
+		p.Input.OneAnswer = true
+		cmd.Text(&p.Input.AnswerColumn, "answer-column", "the answer is in the field of this `NAME` or number")
+		p.AddColumnsFlag(cmd, "verdict")
+		return func(ctx context.Context, run *cli.Run, args []string) error {
+			p.NewAnswerer = func() (stream.Answerer, error) { return withoutSolver(run, verifyAll), nil }
+			return p.Run(ctx, run, args)
+		}
+	},
 }
 
 func verifyAll(_ context.Context, s *searcher) error {

@@ -3,9 +3,11 @@ package knuth
 import (
 	"bytes"
 	"fmt"
+	"strings"
 
 	"example.com/exactcover/cover/internal/draft"
 	"example.com/exactcover/cover/internal/scan"
+	"example.com/exactcover/internal/spelling"
 )
 
 // In Knuth's format "#", "//" and "\" are names like any other. This file helps
@@ -53,7 +55,7 @@ func (r *reader) warnOfDialect() {
 
 func (r *reader) undeclared(word scan.Field, name []byte) error {
 	cause := fmt.Sprintf("item %s is not declared on line %d; the nearest name is %s",
-		scan.Quote(name), r.declaredAt, scan.Quote([]byte(nearest(r.Names, name))))
+		scan.Quote(name), r.declaredAt, scan.Quote([]byte(nearest(r.Names, string(name)))))
 	hint := r.hintFor(word.Text)
 	if hint == "" && len(r.suspects) > 0 {
 		hint = r.hintFor([]byte(r.Names[r.suspects[0].item]))
@@ -65,41 +67,17 @@ func (r *reader) undeclared(word scan.Field, name []byte) error {
 }
 
 // nearest returns the first of the names that are most like name.
-func nearest(names []string, name []byte) (best string) {
-	name = bytes.ToLower(name[:min(len(name), scan.LongestShown)])
+func nearest(names []string, name string) (best string) {
+	name = strings.ToLower(name[:min(len(name), scan.LongestShown)])
 	least := 1 << 30
 	for _, candidate := range names {
-		other := bytes.ToLower([]byte(candidate[:min(len(candidate), scan.LongestShown)]))
+		other := strings.ToLower(candidate[:min(len(candidate), scan.LongestShown)])
 		if max(len(name)-len(other), len(other)-len(name)) >= least {
 			continue
 		}
-		if distance := editDistance(name, other); distance < least {
+		if distance := spelling.Distance(name, other); distance < least {
 			best, least = candidate, distance
 		}
 	}
 	return best
-}
-
-// editDistance counts the insertions, deletions, replacements and swaps of
-// neighbours that turn a into b.
-func editDistance(a, b []byte) int {
-	width := len(b) + 1
-	rows := make([]int, 3*width)
-	older, old, row := rows[:width], rows[width:2*width], rows[2*width:]
-	for j := range row {
-		row[j] = j
-	}
-	for i := range a {
-		older, old, row = old, row, older
-		row[0] = i + 1
-		for j := range b {
-			row[j+1] = min(row[j], old[j], old[j+1]) + 1
-			if a[i] == b[j] {
-				row[j+1] = old[j]
-			} else if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
-				row[j+1] = min(row[j+1], older[j-1]+1)
-			}
-		}
-	}
-	return row[len(b)]
 }

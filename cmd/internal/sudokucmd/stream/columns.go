@@ -11,8 +11,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/ordered"
 	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
@@ -36,9 +34,9 @@ type Columns struct {
 }
 
 // AddColumnsFlag gives cmd the flag --keep-columns, for a result with fields of these names.
-func (p *Pipeline) AddColumnsFlag(cmd *cobra.Command, names ...string) {
+func (p *Pipeline) AddColumnsFlag(cmd *cli.Command, names ...string) {
 	p.Columns.Names = names
-	cmd.Flags().BoolVar(&p.Columns.Keep, "keep-columns", false, "write each row of the input whole, with the result in further columns")
+	cmd.Switch(&p.Columns.Keep, "keep-columns", "write each row of the input whole, with the result in further columns")
 }
 
 func (c *Columns) start(run *cli.Run) error {

@@ -5,10 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/spf13/cobra"
-
 	"example.com/exactcover/cmd/internal/cli"
-	"example.com/exactcover/internal/textio"
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format"
 )
@@ -21,13 +18,12 @@ type ShapeFlags struct {
 }
 
 // AddTo adds the flags to cmd.
-func (f *ShapeFlags) AddTo(cmd *cobra.Command) {
-	flags := cmd.Flags()
-	flags.StringVar(&f.box, "box", "", "boxes have `RxC` rows by columns, such as 2x3")
-	flags.StringVar(&f.regions, "regions", "", "a jigsaw, whose regions are drawn in `FILE` with a label per cell")
-	flags.BoolVar(&f.diagonal, "diagonal", false, "the two long diagonals hold each value once too")
-	flags.BoolVar(&f.windoku, "windoku", false, "the windows between the boxes hold each value once too")
-	flags.StringVar(&f.Alphabet, "alphabet", "", "the `SYMBOLS` of the values in order, such as 0-9A-F")
+func (f *ShapeFlags) AddTo(cmd *cli.Command) {
+	cmd.Text(&f.box, "box", "boxes have `RxC` rows by columns, such as 2x3")
+	cmd.Text(&f.regions, "regions", "a jigsaw, whose regions are drawn in `FILE` with a label per cell")
+	cmd.Switch(&f.diagonal, "diagonal", "the two long diagonals hold each value once too")
+	cmd.Switch(&f.windoku, "windoku", "the windows between the boxes hold each value once too")
+	cmd.Text(&f.Alphabet, "alphabet", "the `SYMBOLS` of the values in order, such as 0-9A-F")
 }
 
 // Layout has neither a box nor regions unless a flag gave them.
@@ -80,8 +76,7 @@ func (f *ShapeFlags) ShapeArguments(shape *sudoku.Shape) (args []string) {
 // InputFlags say how puzzles are read, by dlx and by dlxbench.
 type InputFlags struct {
 	ShapeFlags
-	format, column string
-	encoding       textio.Encoding
+	format, column, encoding string
 
 	ignoreUnread, keepRows bool
 
@@ -95,12 +90,11 @@ type InputFlags struct {
 }
 
 // AddTo adds the flags to cmd.
-func (f *InputFlags) AddTo(cmd *cobra.Command) {
+func (f *InputFlags) AddTo(cmd *cli.Command) {
 	f.ShapeFlags.AddTo(cmd)
-	cmd.Flags().StringVar(&f.format, "format", "", "read the input as `NAME`: "+cli.Join(format.Readable()))
-	cli.Complete(cmd, "format", format.Readable())
-	cmd.Flags().StringVar(&f.column, "column", "", "the puzzle is in the field of this `NAME` or number")
-	cmd.Flags().BoolVar(&f.ignoreUnread, "ignore-unread", false, "pass over the parts of a record that may be rules, such as prose and drawings")
+	cmd.Text(&f.format, "format", "read the input as `NAME`: "+cli.Join(format.Readable())).Choices = cli.Strings(format.Readable())
+	cmd.Text(&f.column, "column", "the puzzle is in the field of this `NAME` or number")
+	cmd.Switch(&f.ignoreUnread, "ignore-unread", "pass over the parts of a record that may be rules, such as prose and drawings")
 	cli.AddEncodingFlag(cmd, &f.encoding)
 }
 
@@ -111,7 +105,7 @@ func (f *InputFlags) Settings(ctx context.Context, run *cli.Run) (format.Setting
 		return format.Settings{}, err
 	}
 	settings := format.Settings{
-		Format: format.Format(f.format), Encoding: string(f.encoding), Layout: layout, Alphabet: format.Alphabet(f.Alphabet),
+		Format: format.Format(f.format), Encoding: f.encoding, Layout: layout, Alphabet: format.Alphabet(f.Alphabet),
 		Column: f.column, AnswerColumn: f.AnswerColumn, OneAnswer: f.OneAnswer, KeepRows: f.keepRows, Unread: f.Unread,
 	}
 	if f.ignoreUnread {
