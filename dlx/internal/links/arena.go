@@ -14,8 +14,9 @@ import (
 // address as they are, the inner loops need few enough registers to keep them all.
 type arena struct{ words unchecked.Array[int32] }
 
-// A link is a place in the arena, in words. The largest problem has 1.2 billion.
-type link = int32
+// A link is a place in the arena, in words. The largest problem has 1.2 billion. It is
+// unsigned because the compiler would widen a signed one before each use.
+type link = uint32
 
 // A node is in two circular lists: its item's, which dances, and its option's,
 // which never changes.
@@ -53,8 +54,8 @@ const (
 	itemWords      = link(unsafe.Sizeof(item{}) / 4)
 )
 
-func (a arena) node(p link) *node { return (*node)(unsafe.Pointer(a.words.At(p))) }
+func (a arena) node(p link) *node { return (*node)(unsafe.Pointer(a.words.At(int32(p)))) }
 
-func (a arena) item(i link) *item { return (*item)(unsafe.Pointer(a.words.At(i))) }
+func (a arena) item(i link) *item { return (*item)(unsafe.Pointer(a.words.At(int32(i)))) }
 
 func (i *item) closed() bool { return i.degree >= leastClosed }

@@ -51,7 +51,7 @@ func (l *Links) blame(starved link) {
 	}
 }
 
-func (l *Links) weightOf(i link) *int32 { return l.weights.At(int32(uint32(i) / uint32(itemWords))) }
+func (l *Links) weightOf(i link) *int32 { return l.weights.At(int32(i / itemWords)) }
 
 func (l *Links) addWeight(i link) {
 	weight := l.weightOf(i)

@@ -81,7 +81,7 @@ func (l *Links) close(i, p link) {
 	l.item(i).degree += closedOffset
 	*l.closed.At(l.top.closed) = p
 	l.top.closed++
-	l.top.open += (i - l.endOfPrimary) >> 31 // -1 if i is primary
+	l.top.open += int32(i-l.endOfPrimary) >> 31 // -1 if i is primary
 }
 
 // delist brings the list of open items up to date.
@@ -102,7 +102,7 @@ func (l *Links) rewind(to *mark) {
 	l.job.Stats.Updates += uint64(updates)
 	l.work += int(updates)
 	if l.quads {
-		l.relinkQuads(to.unlinked)
+		l.rewindQuads(to)
 	}
 	for k, bottom := l.top.unlinked-1, to.unlinked; k >= bottom; k-- {
 		p := *unlinked.At(k)

@@ -14,7 +14,7 @@ func (l *Links) placeNodes(option cover.Option) {
 	first := l.firstNode(option)
 	p := first
 	for _, number := range l.matrix.ItemsOf(option) {
-		*l.node(p) = node{item: number * itemWords, right: p + nodeWords}
+		*l.node(p) = node{item: link(number) * itemWords, right: p + nodeWords}
 		*l.options.At(l.entryOf(p)) = option
 		p += nodeWords
 	}
@@ -23,13 +23,13 @@ func (l *Links) placeNodes(option cover.Option) {
 
 // clearLists leaves every item open, with no options.
 func (l *Links) clearLists() {
-	*l.item(l.root) = item{degree: secondaryOffset, prev: l.root, next: l.root}
+	*l.item(l.root) = item{up: l.root, down: l.root, degree: secondaryOffset, prev: l.root, next: l.root}
 	l.top.open = int32(l.matrix.NumPrimary)
 	for i, last := link(0), l.root; i < l.root; i += itemWords {
 		*l.item(i) = item{up: i, down: i, self: i, degree: secondaryOffset, prev: i, next: i, room: 1}
 		if i < l.endOfPrimary {
 			it := l.item(i)
-			it.needs, it.room = l.matrix.Bounds(i / itemWords)
+			it.needs, it.room = l.matrix.Bounds(int32(i / itemWords))
 			it.degree = 1 - it.needs
 			it.prev, it.next, l.item(last).next, l.item(l.root).prev, last = last, l.root, i, i, i
 		}
@@ -75,7 +75,7 @@ func (l *Links) layOut(job *engine.Job) {
 	}
 	for _, taken := range job.Taken {
 		for _, number := range l.matrix.ItemsOf(taken) {
-			l.close(number*itemWords, number*itemWords)
+			l.close(link(number)*itemWords, link(number)*itemWords)
 			for _, option := range l.holders[number] {
 				ruledOut[option] = 1
 			}
@@ -83,7 +83,7 @@ func (l *Links) layOut(job *engine.Job) {
 	}
 	live, n := l.live, 0
 	for option, start := range l.matrix.Starts[:len(ruledOut)] {
-		live[n] = l.firstEntry + start*nodeWords
+		live[n] = l.firstEntry + link(start)*nodeWords
 		n += int(1 - ruledOut[option])
 	}
 	if l.quads {

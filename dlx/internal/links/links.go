@@ -128,10 +128,10 @@ func newLinks(m *engine.Matrix, layOutEachJob bool) *Links {
 func makeArray[T any](n int) unchecked.Array[T] { return unchecked.View(make([]T, n)) }
 
 func (l *Links) firstNode(option cover.Option) link {
-	return l.firstEntry + l.matrix.Starts[option]*nodeWords
+	return l.firstEntry + link(l.matrix.Starts[option])*nodeWords
 }
 
-func (l *Links) entryOf(p link) int32 { return int32(uint32(p-l.firstEntry) / uint32(nodeWords)) }
+func (l *Links) entryOf(p link) int32 { return int32((p - l.firstEntry) / nodeWords) }
 
 func (l *Links) optionOf(p link) cover.Option { return *l.options.At(l.entryOf(p)) }
 

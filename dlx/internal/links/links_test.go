@@ -51,10 +51,11 @@ func randomQuads(random *rand.Rand) *cover.Problem {
 	})
 }
 
-func TestQuadsMakeTheSameSearch(t *testing.T) {
+// Quads may take forced options in another order, and so blame other items. That steers only a search with a low limit.
+func TestQuadsMakeTheSameChoices(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	var solvable int
-	for range 300 {
+	for range 1000 {
 		m := engine.NewMatrix(randomQuads(random))
 		quads, general := New(m), New(m)
 		require.True(t, quads.quads)
@@ -64,17 +65,22 @@ func TestQuadsMakeTheSameSearch(t *testing.T) {
 			search := func(l *Links) (log []string) {
 				job := engine.Job{Taken: taken, Excluded: excluded, Limit: limit}
 				job.Visit = func(solution []cover.Option) bool {
-					log = append(log, fmt.Sprint(solution))
+					path, _ := l.Path(nil)
+					log = append(log, fmt.Sprint(slices.Sorted(slices.Values(solution)), path))
 					return true
 				}
 				job.Start()
 				l.Search(&job)
-				return append(log, fmt.Sprint(job.Stats.Nodes, job.Stats.Guesses))
+				return append(log, fmt.Sprint(job.Stats.Guesses))
 			}
 			want := search(general)
-			require.Equal(t, want, search(quads))
+			if got := search(quads); limit == 0 {
+				require.Equal(t, want, got)
+			} else {
+				require.Len(t, got, len(want))
+			}
 			solvable += min(len(want)-1, 1)
 		}
 	}
-	require.Greater(t, solvable, 100)
+	require.Greater(t, solvable, 300)
 }

@@ -68,6 +68,9 @@ func (l *Links) finish() {
 
 // advance goes one level down, and returns false if the search must back up.
 func (l *Links) advance() bool {
+	if l.quads && !l.forceQuads() {
+		return false
+	}
 	if l.solved() {
 		if l.job.WantsSolution() {
 			l.job.Found(l.solution())
@@ -87,7 +90,7 @@ func (l *Links) branch(i link, degree int32) bool {
 		return true
 	}
 	if degree > 1 {
-		if !l.counted { // all the branches have this in common
+		if !l.counted && !l.quads { // all the branches have this in common
 			l.close(i, i)
 			for p := first; p != i; p = l.node(p).down {
 				l.hide(p)

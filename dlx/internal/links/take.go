@@ -5,11 +5,11 @@ import "example.com/exactcover/cover"
 // take chooses the option of p, a node of a primary item. It returns false, with
 // the work half done, as soon as an item is left with too few options.
 func (l *Links) take(p link) bool {
-	*l.chosen.At(l.top.chosen) = p
-	l.top.chosen++
 	if l.quads {
 		return l.takeQuad(p)
 	}
+	*l.chosen.At(l.top.chosen) = p
+	l.top.chosen++
 	a, next := l.arena, l.top.closed
 	if l.counted {
 		l.count(p)
