@@ -18,6 +18,7 @@ type constraintSearcher struct {
 	shape   *Shape
 	solver  *gac.Solver // if it has no rules
 	variant *csp.Solver // if it has
+	learner csp.Solver
 	allowed []gac.Set
 	grid    Grid
 }
@@ -40,7 +41,7 @@ func (s *constraintSearcher) search(ctx context.Context, p Puzzle, q query, r *R
 	if p.Shape != s.shape {
 		s.shape, s.allowed, s.grid = p.Shape, make([]gac.Set, len(p.Clues)), make(Grid, len(p.Clues))
 		if p.Shape.HasRules() && s.method == gac.AllDifferent {
-			s.solver, s.variant = nil, csp.NewSolver(p.Shape.model)
+			s.solver, s.variant = nil, &s.learner
 		} else {
 			s.solver, s.variant = gac.NewSolver(gac.NewNetwork(p.Shape.units), s.method), nil
 		}
@@ -69,7 +70,7 @@ func (s *constraintSearcher) countTogether(ctx context.Context, p Puzzle, q quer
 	if q.progress != nil {
 		progress = func(fraction float64) { q.progress(Progress{cover.CountOf(found.Load()), fraction}) }
 	}
-	stats, err := s.variant.SearchTogether(ctx, q.threads, p.allowedBits, func(solver *csp.Solver) bool {
+	stats, err := s.variant.SearchTogether(ctx, p.Shape.model, q.threads, p.allowedBits, func(solver *csp.Solver) bool {
 		count := found.Add(1)
 		for cell := 0; count == 1 && cell < len(p.Clues); cell++ {
 			r.Solution = append(r.Solution, Value(solver.Value(cell)))
@@ -88,7 +89,7 @@ func (p Puzzle) allowedBits(cell int) uint64 { return uint64(p.Allowed(Cell(cell
 // run calls visit at each solution, until it returns false.
 func (s *constraintSearcher) run(ctx context.Context, p Puzzle, q query, visit func() bool) (Stats, error) {
 	if s.variant != nil {
-		stats, err := s.variant.Search(ctx, p.allowedBits, q.wanted, visit)
+		stats, err := s.variant.Search(ctx, p.Shape.model, p.allowedBits, q.wanted, visit)
 		return Stats(stats), err
 	}
 	for cell := range s.allowed {

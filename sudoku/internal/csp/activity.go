@@ -1,59 +1,78 @@
 package csp
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // An activity measures how much each variable, and each of its values, has had
 // to do with recent conflicts. Puzzles without clues need that of the values:
 // it leads the search to settle where the scarce values go.
 type activity struct {
-	variables []float32
-	values    [][]float32
-	peaks     []float32 // per variable, the greatest activity of its values
+	variables []scores
+	values    []float32
 	// Older conflicts count for less, because the increment grows.
 	increment float32
 	// Sums do best when whole variables gain too. Without sums, that took up to four times the guesses.
 	wholeVariables bool
 }
 
+// The scores of a variable.
+type scores struct {
+	whole, weight float32
+	peak          float32 // the greatest activity of its values
+	first         int32   // where those start
+}
+
 // These were the best of a few values each, by guesses and time on hard variants of all kinds.
 const (
 	growth      = 1.005 // of the increment, per conflict
+	tiny        = 1e-20 // keeps an open variable above those that are not
 	clauseShare = 0.3   // of the increment, for each variable of a learned clause
 )
 
 // weights says how much the activity of a variable counts.
 var weights = [roles]float32{plain: 1, combination: 2, label: 0.25, loose: 1}
 
-func newActivity(domains []set, wholeVariables bool) activity {
-	n, total := len(domains), 0
-	for _, domain := range domains {
+// reciprocals spares divisions. Its length allows for a whole set, and two more.
+var reciprocals = func() (r [67]float32) {
+	for n := 1; n < len(r); n++ {
+		r[n] = 1 / float32(n)
+	}
+	return r
+}()
+
+func (a *activity) prepare(n *network) {
+	total := 0
+	a.variables, a.wholeVariables = a.variables[:0], len(n.model.Sums) > 0
+	for x, domain := range n.initial {
+		a.variables = append(a.variables, scores{weight: weights[n.roles[x]], first: int32(total)})
 		total += domain.last() + 1
 	}
-	all := make([]float32, 2*n+total)
-	a := activity{variables: all[:n], peaks: all[n : 2*n], values: make([][]float32, n), wholeVariables: wholeVariables}
-	all = all[2*n:]
-	for x, domain := range domains {
-		a.values[x], all = all[:domain.last()+1], all[domain.last()+1:]
+	a.values = resize(a.values, total)
+}
+
+func (a *activity) reset(degrees []float32) {
+	a.increment = 1
+	clear(a.values)
+	for x, degree := range degrees {
+		a.variables[x].whole, a.variables[x].peak = degree, 0
 	}
-	return a
 }
 
 func (a activity) clone() activity {
-	a.variables, a.peaks, a.values = slices.Clone(a.variables), slices.Clone(a.peaks), slices.Clone(a.values)
-	for x, values := range a.values {
-		a.values[x] = slices.Clone(values)
-	}
+	a.variables, a.values = slices.Clone(a.variables), slices.Clone(a.values)
 	return a
 }
 
 // scale multiplies every activity by a factor.
 func (a *activity) scale(factor float32) {
-	for x, values := range a.values {
-		a.variables[x] *= factor
-		a.peaks[x] *= factor
-		for v := range values {
-			values[v] *= factor
-		}
+	for x := range a.variables {
+		a.variables[x].whole *= factor
+		a.variables[x].peak *= factor
+	}
+	for i := range a.values {
+		a.values[i] *= factor
 	}
 	a.increment *= factor
 }
@@ -65,19 +84,24 @@ func (a *activity) bumpValues(x variable, lost, all set) {
 	if left := all &^ lost; left != 0 && left.len() <= lost.len() {
 		values = left
 	}
-	for share := a.increment / float32(values.len()); values != 0; values &= values - 1 {
-		v := &a.values[x][values.first()]
-		if *v += share; *v > a.peaks[x] {
-			a.peaks[x] = *v
-		}
+	own := &a.variables[x]
+	// The conversion keeps any processor from fusing two operations, so that all search alike.
+	for share := float32(a.increment * reciprocals[values.len()]); values != 0; values &= values - 1 {
+		v := &a.values[int(own.first)+values.first()]
+		*v += share
+		own.peak = greater(own.peak, *v)
 	}
+}
+
+// greater is max for numbers that are not negative. It compiles to no branch, and need not look for NaNs.
+func greater(a, b float32) float32 {
+	return math.Float32frombits(max(math.Float32bits(a), math.Float32bits(b)))
 }
 
 // bumpClause ends a conflict.
 func (a *activity) bumpClause(learned []literal) {
 	for i := 0; a.wholeVariables && i < len(learned); i++ {
-		// The conversion keeps any processor from fusing the two operations, so that all search alike.
-		a.variables[learned[i].x] += float32(a.increment * clauseShare)
+		a.variables[learned[i].x].whole += float32(a.increment * clauseShare)
 	}
 	if a.increment *= growth; a.increment > 1e15 {
 		a.scale(1 / a.increment)
@@ -86,23 +110,21 @@ func (a *activity) bumpClause(learned []literal) {
 
 // choose returns the most active value of the open variable that is most active
 // for its number of values.
-func (a *activity) choose(domains []set, roles []role) (best literal) {
-	bestScore := float32(-1)
+func (a *activity) choose(domains []set) (best literal) {
+	var bestScore float32
 	for x, domain := range domains {
-		if domain.single() {
+		own := &a.variables[x]
+		weight := own.weight * reciprocals[domain.len()+2]
+		if (tiny+own.whole+own.peak)*weight*float32(count(!domain.single())) <= bestScore {
 			continue
 		}
-		weight := weights[roles[x]] / float32(domain.len()+2)
-		if (a.variables[x]+a.peaks[x])*weight <= bestScore {
-			continue
-		}
-		values, top := a.values[x], domain.first()
+		values, top := a.values[own.first:], domain.first()
 		for rest := domain & (domain - 1); rest != 0; rest &= rest - 1 {
 			if values[rest.first()] > values[top] {
 				top = rest.first()
 			}
 		}
-		if score := (a.variables[x] + values[top]) * weight; score > bestScore {
+		if score := (tiny + own.whole + values[top]) * weight; score > bestScore {
 			best, bestScore = literal{1 << top, variable(x)}, score
 		}
 	}

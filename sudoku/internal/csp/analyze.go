@@ -1,127 +1,129 @@
 package csp
 
-import "slices"
-
-// An analysis is a clause in the making. All its literals are false.
-type analysis struct {
-	blamed  []set      // per variable, the values of its literal
-	recent  []set      // per variable, the blamed values that were removed at the conflict's level
-	open    int        // how many variables have such values
-	ever    []set      // per variable, the values that have been blamed at some point
-	members []variable // the variables that have such values
-	learned []literal
+// A blame is what a clause in the making has of one variable.
+type blame struct {
+	values set // those that have been blamed. Those that are back in the domain have been explained
+	recent set // those that it has lost at the level of the conflict
 }
 
-// explainConflict leaves in s.explanation removals that cannot all stand, and returns the last level among them.
-func (s *Solver) explainConflict() (level int) {
-	s.explanation = s.explanation[:0]
-	ruledOut := s.explain(s.conflict, time(len(s.trail)))
-	s.because(s.conflict.x, ^ruledOut)
-	for _, l := range s.explanation {
-		level = max(level, s.levelOf(l))
+// because adds to the clause that a variable had lost some values.
+func (s *Solver) because(x variable, lost set) {
+	b := &s.blames[x]
+	lost &= s.root[x] &^ b.values
+	b.values |= lost
+	s.pending += (lost & b.recent).len()
+}
+
+// unblamed returns the values that a variable could have, for all that the clause says so far.
+// An explanation that starts from those adds the least to the clause.
+func (s *Solver) unblamed(x variable) set { return s.root[x]&^s.blames[x].values | s.domains[x] }
+
+// explain is [propagator.explain] for a removal of any cause but a decision.
+func (s *Solver) explain(r removal) set {
+	switch i := r.reason.index; r.reason.cause {
+	case byPeer:
+		s.because(variable(i), ^r.values)
+	case byTable:
+		s.because(s.arcs[i].from, s.arcs[i].backward.image(r.values))
+	case byClause:
+		return s.explainClause(clause(i), r.x)
+	case byNote:
+		return s.explainNote(i)
+	case byPropagator:
+		return s.propagators[i].explain(s, r)
 	}
-	return level
+	return r.values
 }
 
-// levelOf returns the level at which a literal became false.
-func (s *Solver) levelOf(l literal) int {
-	t := s.latest[l.x]
-	for s.trail[t].values&l.values == 0 {
-		t = s.trail[t].previous
-	}
-	return int(s.trail[t].level)
-}
-
-// analyze turns the explanation of a conflict at the present level into a clause
-// with just one variable that changed at that level. That variable's literal
-// comes first, and the next is the one that became false last.
-func (s *Solver) analyze() []literal {
-	a, start := &s.analysis, s.decisions[len(s.decisions)-1]
-	a.members, a.open = a.members[:0], 0
-	s.blame(start)
-	t := time(len(s.trail))
-	for {
+// blameConflict starts a clause with removals that cannot all stand, and returns the depth of the last.
+func (s *Solver) blameConflict() (depth int) {
+	clear(s.blames)
+	s.because(s.conflict.x, ^s.explain(s.conflict))
+	t := len(s.trail) - 1
+	for t >= 0 && s.trail[t].values&s.blames[s.trail[t].x].values == 0 {
 		t--
-		r := s.trail[t]
-		if r.values &= a.recent[r.x]; r.values == 0 {
-			continue
-		}
-		if a.open == 1 {
-			break
-		}
-		a.blamed[r.x] &^= r.values
-		if a.recent[r.x] &^= r.values; a.recent[r.x] == 0 {
-			a.open--
-		}
-		s.explanation = s.explanation[:0]
-		s.explain(r, t)
-		s.blame(start)
 	}
-	return s.collect(s.trail[t].x)
+	for depth = len(s.levels); depth > 0 && s.levels[depth-1].trail > t; {
+		depth--
+	}
+	return depth
 }
 
-// blame adds the explanation to the clause.
-func (s *Solver) blame(start time) {
-	a := &s.analysis
-	for _, l := range s.explanation {
-		values := l.values &^ a.blamed[l.x]
-		if values == 0 {
-			continue
+// analyze undoes removals of the present level, and puts in the clause the reasons of those that are
+// in it, until just one of its variables has changed at that level. It returns that variable.
+func (s *Solver) analyze() variable {
+	blames, domains := s.blames, s.domains
+	s.pending = 0
+	for _, r := range s.trail[s.levels[len(s.levels)-1].trail:] {
+		b := &blames[r.x]
+		b.recent |= r.values
+		s.pending += (r.values & b.values).len()
+	}
+	for t := len(s.trail) - 1; ; t-- {
+		r := &s.trail[t]
+		b := &blames[r.x]
+		blamed := r.values & b.values
+		if blamed != 0 && s.pending == (b.values&b.recent&^domains[r.x]).len() {
+			s.trail = s.trail[:t+1]
+			return r.x
 		}
-		if a.ever[l.x] == 0 {
-			a.members = append(a.members, l.x)
-		}
-		a.blamed[l.x] |= values
-		a.ever[l.x] |= values
-		if recent := values & s.domainAt(l.x, start); recent != 0 {
-			if a.recent[l.x] == 0 {
-				a.open++
-			}
-			a.recent[l.x] |= recent
+		if domains[r.x] |= r.values; blamed != 0 {
+			s.pending -= blamed.len()
+			s.explain(removal{blamed, r.x, r.reason})
 		}
 	}
 }
 
-// collect returns the clause, shortened, and clears the analysis.
-func (s *Solver) collect(first variable) []literal {
-	a := &s.analysis
-	learned, latest := append(a.learned[:0], literal{a.blamed[first], first}), 0
-	for _, x := range a.members {
-		if x == first || a.blamed[x] == 0 {
-			continue
-		}
-		l := literal{s.essential(x), x}
-		if l.values == 0 {
-			continue
-		}
-		learned = append(learned, l)
-		if level := s.levelOf(l); level > latest {
-			latest, learned[1], learned[len(learned)-1] = level, l, learned[1]
+// collect returns the clause, whose literals are all false, and when the second of them became so.
+// That of the first variable comes first, and then the one that became false last.
+func (s *Solver) collect(first variable) (learned []literal, when int) {
+	members, n := s.buffer, 0
+	for x := range s.blames {
+		members[n] = variable(x)
+		n += count(s.blames[x].values != 0)
+	}
+	for _, x := range members[:n] {
+		s.activity.bumpValues(x, s.blames[x].values, s.root[x])
+	}
+	second, when := s.shorten(first)
+	learned = s.learned[:0]
+	take := func(x variable) {
+		if values := s.blames[x].values &^ s.domains[x]; values != 0 {
+			learned, s.blames[x].values = append(learned, literal{values, x}), 0
 		}
 	}
-	for _, x := range a.members {
-		s.activity.bumpValues(x, a.ever[x], s.root[x])
-		a.blamed[x], a.recent[x], a.ever[x] = 0, 0, 0
+	take(first)
+	take(second)
+	for _, x := range members[:n] {
+		take(x)
 	}
-	a.learned = learned
-	return learned
+	s.learned = learned
+	return learned, when
 }
 
-// essential returns the blamed values of x, less those whose removal follows
-// from the rest of the clause by a peer or a table. Other reasons are seldom all in it.
-func (s *Solver) essential(x variable) set {
-	blamed := s.analysis.blamed
-	values := blamed[x]
-	for t, left := s.latest[x], values; left != 0; t = s.trail[t].previous {
-		r := s.trail[t]
-		r.values &= left
-		left &^= r.values
-		if r.values != 0 && (r.reason.cause == byPeer || r.reason.cause == byTable) {
-			s.explanation = s.explanation[:0]
-			if s.explain(r, t); !slices.ContainsFunc(s.explanation, func(l literal) bool { return l.values&^blamed[l.x] != 0 }) {
-				values &^= r.values
-			}
+// shorten drops from the clause the removals of earlier levels that follow from the rest of it by a peer
+// or a table. Other reasons are seldom all in it. It returns the last that stays, of another variable than the first.
+func (s *Solver) shorten(first variable) (second variable, when int) {
+	blames, earliest := s.blames, s.levels[0].trail
+	second, when = first, -1
+	for t := s.levels[len(s.levels)-1].trail - 1; t >= earliest; t-- {
+		r := &s.trail[t]
+		values := r.values & blames[r.x].values
+		if values == 0 || r.x == first {
+			continue
+		}
+		var cause literal
+		switch i := r.reason.index; r.reason.cause {
+		case byPeer:
+			cause = literal{^values, variable(i)}
+		case byTable:
+			cause = literal{s.arcs[i].backward.image(values), s.arcs[i].from}
+		}
+		if cause.values != 0 && cause.values&s.root[cause.x]&^blames[cause.x].values == 0 {
+			blames[r.x].values &^= values
+		} else if when < 0 {
+			second, when = r.x, t
 		}
 	}
-	return values
+	return second, when
 }

@@ -12,37 +12,52 @@ type automaton struct {
 	*machine
 	cells []variable
 	kept  []primitive.Set // per place, the latest domains from which nothing more follows
+	// Deep in a search few steps are left. Each stage has far fewer than the one before it, or than the machine.
+	stages []stage
 }
 
-// A machine is the arcs of automata, which many may share, and their scratch space.
+// A stage is the steps that are on a path through some domains. It serves for as long as the cells stay within those.
+type stage struct {
+	domains []primitive.Set // per place
+	steps   []step
+}
+
+// A step is an arc that knows its place, so that one loop can take all.
+type step struct {
+	from, to primitive.State
+	place    int32
+	values   primitive.Set
+}
+
+// A machine is the steps of automata, which many may share, and their scratch space.
 type machine struct {
-	layers [][]primitive.Arc // per place
-	arcs   []primitive.Arc
-	firsts []int32 // per state, and after the last, its first arc
+	steps []step
 
-	leads, reached []primitive.Set // per state, all ones if it leads to the last, and if the first reaches it
-	domains        []primitive.Set // per place
-	states         []primitive.State
-	live           []primitive.Arc // those that the first state reaches
-	starts         []int32         // per place, and after the last, its first live arc
+	marks          []mark          // per state
+	domains, keeps []primitive.Set // per place
+	live           []step
 }
 
-func (b *builder) newAutomaton(given primitive.Automaton, cells []variable) *automaton {
-	m := b.machines[&given.Arcs[0]]
+// A mark has all ones if the first state reaches its state, and if that leads to the last.
+type mark struct{ reached, leads primitive.Set }
+
+func (b *builder) newAutomaton(given primitive.Automaton) *automaton {
+	m, n := b.machines[&given.Arcs[0]], len(given.Cells)
 	if m == nil {
-		m = &machine{layers: given.Arcs, arcs: slices.Concat(given.Arcs...), firsts: make([]int32, given.States+1), starts: make([]int32, len(cells)+1)}
-		for _, arc := range m.arcs {
-			m.firsts[arc.From+1]++
+		total := 0
+		for _, arcs := range given.Arcs {
+			total += len(arcs)
 		}
-		for state := range given.States {
-			m.firsts[state+1] += m.firsts[state]
+		steps, sets := make([]step, 0, 2*total+1), make([]primitive.Set, 2*n)
+		for place, arcs := range given.Arcs {
+			for _, arc := range arcs {
+				steps = append(steps, step{arc.From, arc.To, int32(place), arc.Values})
+			}
 		}
-		sets := make([]primitive.Set, 2*given.States+len(cells))
-		m.leads, m.reached, m.domains = sets[:given.States], sets[given.States:2*given.States], sets[2*given.States:]
-		m.states, m.live = make([]primitive.State, given.States+1), make([]primitive.Arc, len(m.arcs)+1)
+		m = &machine{steps, make([]mark, given.States), sets[:n], sets[n:], steps[total:cap(steps)]}
 		b.machines[&given.Arcs[0]] = m
 	}
-	return &automaton{m, cells, make([]primitive.Set, len(cells))}
+	return &automaton{machine: m, cells: given.Cells, kept: make([]primitive.Set, n)}
 }
 
 // A long automaton is cut into parts, where it has few states. A variable holds the state at each cut, so a
@@ -60,18 +75,17 @@ func (b *builder) addAutomaton(a primitive.Automaton, guard literal) {
 			if a.Ambiguous {
 				b.roles[x] = loose
 			}
-			return primitive.Cell(x)
+			return x
 		})
 	}
 	for _, part := range parts {
-		cells := variables(part.Cells)
-		b.addGuarded(guard, b.newAutomaton(part, cells), cells)
+		b.addGuarded(guard, b.newAutomaton(part), part.Cells)
 	}
 }
 
 // addNeeded takes each value that an automaton must read from the cells that see all its places, as a quad's.
 func (b *builder) addNeeded(a primitive.Automaton) {
-	cells := variables(a.Cells)
+	cells := a.Cells
 	if len(cells) >= b.size || int(slices.Max(cells)) >= b.cells {
 		return
 	}
@@ -83,125 +97,124 @@ func (b *builder) addNeeded(a primitive.Automaton) {
 // ones returns all ones if values has any, without a branch.
 func ones(values primitive.Set) primitive.Set { return primitive.Set(-int32(values) >> 16) }
 
-// findLive follows the arcs that the domains leave, from the first state on. It reports whether it came to the last.
-// No processor can predict which arcs those are, so it writes each down and keeps those that count.
-func (m *machine) findLive() bool {
-	if len(m.arcs) <= fewArcs*len(m.domains) {
-		return m.scan()
-	}
-	states, live, reached := m.states, m.live, m.reached
-	done, found, n := 0, 1, 0
-	states[0] = 0
-	for place, domain := range m.domains {
-		for end := found; done < end; done++ {
-			for _, arc := range m.arcs[m.firsts[states[done]]:m.firsts[states[done]+1]] {
-				arc.Values &= domain
-				open := ones(arc.Values)
-				live[n], states[found] = arc, arc.To
-				n, found = n+int(open&1), found+int(open&^reached[arc.To]&1)
-				reached[arc.To] |= open
-			}
+// stagesFor returns how many of the stages serve for some domains of the variables, and the steps of the last of those.
+func (a *automaton) stagesFor(domains []set) (int, []step) {
+	for n := len(a.stages); n > 0; n-- {
+		var outside primitive.Set
+		for place, within := range a.stages[n-1].domains {
+			outside |= primitive.Set(domains[a.cells[place]]) &^ within
 		}
-		m.starts[place+1] = int32(n)
+		if outside == 0 {
+			return n, a.stages[n-1].steps
+		}
 	}
-	complete := reached[len(reached)-1] != 0
-	for _, state := range states[:found] {
-		reached[state], m.leads[state] = 0, 0
-	}
-	return complete
+	return 0, a.steps
 }
 
-// fewArcs is the most arcs at a place, on average, for which looking at all is quicker than going by states.
-const fewArcs = 40
-
-// scan is findLive by a look at every arc.
-func (m *machine) scan() bool {
-	live, reached, n := m.live, m.reached, 0
-	reached[0] = ones(1)
-	for place, domain := range m.domains {
-		for _, arc := range m.layers[place] {
-			arc.Values &= domain & reached[arc.From]
-			open := ones(arc.Values)
-			live[n] = arc
-			n += int(open & 1)
-			reached[arc.To] |= open
-		}
-		m.starts[place+1] = int32(n)
-	}
-	complete := reached[len(reached)-1] != 0
-	clear(reached)
-	clear(m.leads)
-	return complete
-}
-
-func (a *automaton) load(s *Solver) {
+// load reports whether the domains are any but those from which nothing follows.
+func (a *automaton) load(s *Solver) bool {
+	var changed primitive.Set
 	for place, x := range a.cells {
 		a.domains[place] = primitive.Set(s.domains[x])
+		changed |= a.domains[place] ^ a.kept[place]
 	}
+	return changed != 0
 }
 
-func (a *automaton) refute(s *Solver) (uint16, bool) {
-	a.load(s)
-	return 0, !slices.Equal(a.domains, a.kept) && !a.findLive()
+// reach returns the steps that the domains leave, from the first state on. No processor
+// can predict which those are, so it writes each down and keeps those that count.
+func (m *machine) reach(steps []step) []step {
+	live, marks, domains, n := m.live, m.marks, m.domains, 0
+	marks[0] = mark{reached: ones(1)}
+	for _, s := range steps {
+		s.values &= domains[s.place] & marks[s.from].reached
+		open := ones(s.values)
+		live[n] = s
+		n += int(open & 1)
+		marks[s.to] = mark{reached: marks[s.to].reached | open}
+	}
+	return live[:n]
 }
+
+// lead returns those of the steps from reach that lead to the last state, and leaves their values in keeps.
+func (m *machine) lead(live []step) []step {
+	marks, keeps, n := m.marks, m.keeps, len(live)
+	clear(keeps)
+	marks[len(marks)-1].leads = ones(1)
+	for i := len(live) - 1; i >= 0; i-- {
+		s := live[i]
+		leads := marks[s.to].leads
+		marks[s.to].reached = 0
+		marks[s.from].leads |= leads
+		keeps[s.place] |= s.values & leads
+		live[n-1] = s
+		n -= int(leads & 1)
+	}
+	return live[n:]
+}
+
+// filter finds the values that lie on a path, and reports whether there is one.
+func (a *automaton) filter(s *Solver) bool {
+	n, steps := a.stagesFor(s.domains)
+	live := a.lead(a.reach(steps))
+	if a.stages = a.stages[:n]; len(live) > 0 && 2*len(live)+fewSteps <= len(steps) {
+		a.stages = slices.Grow(a.stages, 1)[:n+1]
+		top := &a.stages[n]
+		top.domains, top.steps = append(top.domains[:0], a.domains...), append(top.steps[:0], live...)
+	}
+	return len(live) > 0
+}
+
+// fewSteps are not worth a stage to save.
+const fewSteps = 16
+
+func (a *automaton) refute(s *Solver) (uint16, bool) { return 0, a.load(s) && !a.filter(s) }
 
 func (a *automaton) propagate(s *Solver, why reason) bool {
-	if a.load(s); slices.Equal(a.domains, a.kept) {
+	if !a.load(s) {
 		return true
-	} else if !a.findLive() {
-		return s.remove(a.cells[0], 0, why)
 	}
-	leads := a.leads
-	leads[len(leads)-1] = ones(1)
-	for place := range slices.Backward(a.cells) {
-		a.domains[place] = keepLeading(a.live[a.starts[place]:a.starts[place+1]], leads)
-	}
+	a.filter(s)
 	for place, x := range a.cells {
-		if !s.narrow(x, set(a.domains[place]), why) {
+		if !s.narrow(x, set(a.keeps[place]), why) {
 			return false
 		}
 	}
-	copy(a.kept, a.domains)
+	copy(a.kept, a.keeps)
 	return true
 }
 
-// keepLeading returns the values of the arcs that lead on, and marks the states that they leave.
-func keepLeading(arcs []primitive.Arc, leads []primitive.Set) (keep primitive.Set) {
-	for _, arc := range arcs {
-		keep |= arc.Values & leads[arc.To]
-		leads[arc.From] |= leads[arc.To]
-	}
-	return keep
-}
-
 // explain works as that of an exactSum does, with states for partial sums.
-func (a *automaton) explain(s *Solver, r removal, t time) set {
-	leads, reached := a.leads, a.reached
-	clear(leads)
-	leads[len(leads)-1], reached[0] = ones(1), ones(1)
-	for place, x := range slices.Backward(a.cells) {
-		domain := primitive.Set(r.values)
-		if x != r.x {
-			domain = primitive.Set(s.domainAt(x, t))
-		}
-		for _, arc := range a.layers[place] {
-			leads[arc.From] |= ones(arc.Values & domain & leads[arc.To])
-		}
-	}
+func (a *automaton) explain(s *Solver, r removal) set {
+	_, steps := a.stagesFor(s.root)
+	marks, domains := a.marks, a.domains
 	for place, x := range a.cells {
-		arcs, domain := a.layers[place], primitive.Set(r.values)
-		if x != r.x {
-			var blamed primitive.Set
-			for _, arc := range arcs {
-				blamed |= arc.Values & reached[arc.From] & leads[arc.To]
-			}
-			s.because(x, set(blamed))
-			domain = primitive.Set(s.root[x]) &^ blamed
-		}
-		for _, arc := range arcs {
-			reached[arc.To] |= ones(arc.Values & domain & reached[arc.From])
+		if domains[place] = primitive.Set(s.domains[x]); x == r.x {
+			domains[place] = primitive.Set(r.values)
 		}
 	}
-	clear(reached)
+	clear(marks)
+	marks[len(marks)-1].leads, marks[0].reached = ones(1), ones(1)
+	for i := len(steps) - 1; i >= 0; i-- {
+		step := steps[i]
+		marks[step.from].leads |= ones(step.values & domains[step.place] & marks[step.to].leads)
+	}
+	for len(steps) > 0 {
+		place, n := steps[0].place, 0
+		var blamed primitive.Set
+		for ; n < len(steps) && steps[n].place == place; n++ {
+			blamed |= steps[n].values & marks[steps[n].from].reached & marks[steps[n].to].leads
+		}
+		domain := domains[place]
+		if x := a.cells[place]; x != r.x {
+			s.because(x, set(blamed))
+			domain = primitive.Set(s.unblamed(x))
+		}
+		for _, step := range steps[:n] {
+			marks[step.to].reached |= ones(step.values & domain & marks[step.from].reached)
+		}
+		steps = steps[n:]
+	}
+	clear(marks)
 	return r.values
 }

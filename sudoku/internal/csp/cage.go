@@ -50,15 +50,8 @@ func (b *builder) newCage(cells []variable, choice variable, combinations []set)
 	return c
 }
 
-// The deductions of a cage. A reason's detail is one of them, plus a value or a place.
-const (
-	noValue   = iota << 4 // a combination has no value for the cell at a place
-	noPlace               // a combination has a value that no cell can take
-	crowded               // a combination has two values that only the cell at a place can take
-	unused                // no combination has a value
-	reserved              // each combination with a value has another that only the same cell can take
-	elsewhere             // every combination has a value, and a cell sees all that can take it
-)
+// The detail of a cage's reason is this if every combination has a value, and a cell sees all that can take it.
+const elsewhere = 1
 
 // withAny returns the combinations that have any of some values.
 func (c *cage) withAny(values set) set {
@@ -78,98 +71,99 @@ func (c *cage) valuesOf(combinations set) (some, all set) {
 	return some, all
 }
 
+// withTwo returns the combinations that have two or more of some values.
+func (c *cage) withTwo(values set) (two set) {
+	for ; !values.single(); values &= values - 1 {
+		two |= c.withAny(values&-values) & c.withAny(values&(values-1))
+	}
+	return two
+}
+
+// propagate keeps a combination if it has a value for each cell, and a place for each
+// value. Two values cannot both have only the same cell for that.
 func (c *cage) propagate(s *Solver, why reason) bool {
-	var once, twice, placed set
-	domains, fitting := s.domains, ^set(0)
-	for _, x := range c.cells {
+	var once, twice, placed, changed set
+	domains := s.domains
+	live := domains[c.choice]
+	for i, x := range c.cells {
 		domain := domains[x]
 		twice |= once & domain
 		once |= domain
 		placed |= domain.ifSingle()
-		fitting &= c.withAny(domain)
+		live &= c.withAny(domain)
+		changed |= c.previous.update(i, domain)
 	}
-	changed := c.previous.update(s, c.cells)
-	for i := 0; domains[c.choice]&^fitting != 0; i++ {
-		if why.detail = noValue | uint16(i); !s.narrow(c.choice, c.withAny(domains[c.cells[i]]), why) {
+	live &^= c.withAny(^once)
+	rare := once &^ twice &^ placed
+	for i := 0; !rare.single() && i < len(c.cells); i++ {
+		live &^= c.withTwo(domains[c.cells[i]] & rare)
+	}
+	if !s.narrow(c.choice, live, why) {
+		return false
+	}
+	some, all := c.valuesOf(live)
+	for i := 0; once&^some != 0 && i < len(c.cells); i++ {
+		if !s.narrow(c.cells[i], some, why) {
 			return false
 		}
 	}
-	if why.detail = noPlace; !s.narrow(c.choice, ^c.withAny(^once), why) {
-		return false
-	}
-	some, all := c.valuesOf(domains[c.choice])
-	if why.detail = unused; once&^some != 0 {
-		for _, x := range c.cells {
-			if !s.narrow(x, some, why) {
+	s.rest(why)
+	for i := 0; rare&some != 0 && i < len(c.cells); i++ {
+		// A value that only this cell can take reserves it, in the combinations that have the value.
+		if own := domains[c.cells[i]] & rare; own != 0 {
+			if free, _ := c.valuesOf(live &^ c.withAny(own)); !s.narrow(c.cells[i], own|free, why) {
 				return false
 			}
 		}
 	}
-	if rare := some &^ twice &^ placed; rare != 0 && !c.reserve(s, rare, why) {
-		return false
-	}
-	changed, c.needed = changed|all&^c.needed, all
-	for values := all & twice &^ placed & changed; values != 0; values &= values - 1 {
-		if why.detail = elsewhere | uint16(values.first()); !s.claim(c.cells, values&-values, why) {
-			return false
-		}
-	}
-	return true
+	changed, c.needed = c.previous.since(s, changed)|all&^c.needed, all
+	why.detail = elsewhere
+	return s.claim(c.cells, all&twice&^placed&changed, why)
 }
 
-// reserve deals with the values that have just one place in the cage.
-func (c *cage) reserve(s *Solver, rare set, why reason) bool {
-	for i, x := range c.cells {
-		own := s.domains[x] & rare
-		if own == 0 {
-			continue
-		}
-		var withOne, withTwo set
-		for values := own; values != 0; values &= values - 1 {
-			with := c.withAny(values & -values)
-			withTwo |= withOne & with
-			withOne |= with
-		}
-		if why.detail = crowded | uint16(i); !s.narrow(c.choice, ^withTwo, why) {
-			return false
-		}
-		free, _ := c.valuesOf(s.domains[c.choice] &^ withOne)
-		if why.detail = reserved; !s.narrow(x, own|free, why) {
-			return false
-		}
-	}
-	return true
-}
-
-func (c *cage) explain(s *Solver, r removal, t time) set {
-	switch index := r.reason.detail & 15; r.reason.detail - index {
-	case noValue:
-		some, _ := c.valuesOf(r.values)
-		s.because(c.cells[index], some)
-	case noPlace:
-		return c.blameMissing(s, r.values, 1, literal{x: c.choice}, t)
-	case crowded:
-		return c.blameMissing(s, r.values, 2, literal{x: c.cells[index]}, t)
-	case unused:
-		s.because(c.choice, c.withAny(r.values))
-	case reserved:
-		with := c.withAny(r.values)
-		s.because(c.choice, with&^c.blameMissing(s, with&s.domainAt(c.choice, t), 1, literal{r.values, r.x}, t))
-	case elsewhere:
-		s.because(c.choice, ^c.withAny(1<<index))
+func (c *cage) explain(s *Solver, r removal) set {
+	switch with := c.withAny(r.values); {
+	case r.reason.detail == elsewhere:
+		s.because(c.choice, ^with)
 		return s.explainClaim(c.cells, r)
+	case r.x != c.choice:
+		s.because(c.choice, with&^c.blameMissing(s, with&s.domains[c.choice], 1, literal{r.values, r.x}))
+	default:
+		c.explainUnfit(s, r.values)
 	}
 	return r.values
 }
 
+// explainUnfit blames what keeps some combinations from the cells.
+func (c *cage) explainUnfit(s *Solver, combinations set) {
+	var once, twice set
+	for _, x := range c.cells {
+		domain := s.domains[x]
+		once, twice = once|domain, twice|once&domain
+		if unfit := combinations &^ c.withAny(domain); unfit != 0 {
+			some, _ := c.valuesOf(unfit)
+			s.because(x, some)
+			combinations &^= unfit
+		}
+	}
+	combinations &^= c.blameMissing(s, combinations&c.withAny(^once), 1, literal{x: c.choice})
+	for i := 0; combinations != 0; i++ {
+		x := c.cells[i]
+		combinations &^= c.blameMissing(s, combinations&c.withTwo(s.domains[x]&^twice), 2, literal{x: x})
+	}
+}
+
 // blameMissing blames, for each of some combinations, n of its values that no
-// cell could take at time t. It leaves the spared cell and values out of that.
+// cell can take. It leaves the spared cell and values out of that.
 // It returns the combinations that the blame accounts for.
-func (c *cage) blameMissing(s *Solver, combinations set, n int, spared literal, t time) (done set) {
+func (c *cage) blameMissing(s *Solver, combinations set, n int, spared literal) (done set) {
+	if combinations == 0 {
+		return 0
+	}
 	missing := ^spared.values
 	for _, x := range c.cells {
 		if x != spared.x {
-			missing &^= s.domainAt(x, t)
+			missing &^= s.domains[x]
 		}
 	}
 	var blamed set

@@ -6,22 +6,36 @@ import (
 	"example.com/exactcover/sudoku/internal/primitive"
 )
 
-// addRelatedGroup makes a cage of a group whose every two cells have a table, as a renban's do.
-func (b *builder) addRelatedGroup(group []primitive.Cell) {
+// addRelatedGroups makes a cage of each group whose every two cells have a table, as a renban's do.
+func (b *builder) addRelatedGroups() {
+	if len(b.model.Groups) == 0 || len(b.tables) == 0 {
+		return
+	}
+	firsts := map[[2]variable]int{}
+	for i, a := range slices.Backward(b.tables) {
+		if b.sees[a.from].has(a.to) && a.from < a.to {
+			firsts[[2]variable{a.from, a.to}] = i
+		}
+	}
+	for _, group := range b.model.Groups {
+		b.addRelatedGroup(group, firsts)
+	}
+}
+
+func (b *builder) addRelatedGroup(cells []variable, tables map[[2]variable]int) {
 	var related [primitive.MaxValues]set // per value, those that may be in the group with it
-	for i, x := range group {
-		for _, y := range group[:i] {
-			j := slices.IndexFunc(b.arcsFrom[x], func(j int32) bool { return b.arcs[j].to == variable(y) })
-			if j < 0 {
+	for i, x := range cells {
+		for _, y := range cells[:i] {
+			j, ok := tables[[2]variable{min(x, y), max(x, y)}]
+			if !ok {
 				return
 			}
-			for v, a := 0, b.arcs[b.arcsFrom[x][j]]; v < b.size; v++ {
+			for v, a := 0, b.tables[j]; v < b.size; v++ {
 				related[v] |= a.forward.image(1<<v) | a.backward.image(1<<v)
 			}
 		}
 	}
-	cells := variables(group)
-	b.addCage(cells, plain, appendCombinations(nil, 0, b.valuesOf(cells), len(group), func(chosen set, _ int) bool {
+	b.addCage(cells, plain, appendCombinations(nil, 0, b.valuesOf(cells), len(cells), func(chosen set, _ int) bool {
 		return chosen == 0 || chosen&^(1<<chosen.last())&^related[chosen.last()] == 0
 	}))
 }
@@ -36,7 +50,7 @@ func (b *builder) addCage(cells []variable, r role, combinations []set) bool {
 		return false
 	}
 	choice := b.newVariable(1<<len(combinations)-1, r)
-	b.add(cheap, b.newCage(cells, choice, combinations), append(slices.Clip(cells), choice))
+	b.add(cheap, b.newCage(cells, choice, combinations), cells, choice)
 	inside := b.newSet(cells...)
 	for _, h := range b.houses {
 		if n := h.values.len() - len(cells); n > 0 && n <= maxRest && h.cells.common(inside) == len(cells) {
@@ -44,7 +58,7 @@ func (b *builder) addCage(cells []variable, r role, combinations []set) bool {
 			for i, values := range combinations {
 				others[i] = h.values &^ values
 			}
-			b.add(costly, b.newCage(rest, choice, others), append(slices.Clip(rest), choice))
+			b.add(costly, b.newCage(rest, choice, others), rest, choice)
 		}
 	}
 	return true

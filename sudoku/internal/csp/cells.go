@@ -8,14 +8,11 @@ import (
 // A cellSet holds cell x of the board as bit x. All of one network are equally long.
 type cellSet []uint64
 
-// newSet returns a set with some cells. Sets are many and small, so they are cut from larger blocks.
+// newSet returns a set with some cells. Sets are many and small, so they are cut from one block.
 func (b *builder) newSet(cells ...variable) cellSet {
 	words := (b.cells + 63) / 64
-	if len(b.spare) < words {
-		b.spare = make([]uint64, 128*words)
-	}
-	s := cellSet(b.spare[:words:words])
-	b.spare = b.spare[words:]
+	b.words = append(b.words, make([]uint64, words)...)
+	s := cellSet(b.words[len(b.words)-words:])
 	for _, x := range cells {
 		s.add(x)
 	}

@@ -21,7 +21,7 @@ func newChecker(n *network, order []variable) *checker {
 	for i, p := range n.propagators {
 		last := 0
 		for at, x := range order {
-			if slices.ContainsFunc(n.wakes[x], func(w wake) bool { return int(w.word) == i/64 && w.bits>>(i%64)&1 != 0 }) {
+			if n.nodes[x].wakes(i) {
 				last = at
 			}
 		}
@@ -29,6 +29,11 @@ func newChecker(n *network, order []variable) *checker {
 	}
 	c.enumerate(order, due)
 	return c
+}
+
+func (n *node) wakes(propagator int) bool {
+	word, bit := propagator/64, uint64(1)<<(propagator%64)
+	return word < nearWords && n.near[word]&bit != 0 || slices.ContainsFunc(n.far, func(w wake) bool { return w.word == word && w.bits&bit != 0 })
 }
 
 func (c *checker) enumerate(order []variable, due [][]propagator) {
@@ -52,16 +57,15 @@ func (c *checker) enumerate(order []variable, due [][]propagator) {
 func (c *checker) has(x variable, values set) bool { return values>>c.values[x]&1 != 0 }
 
 func (c *checker) fitsNeighbours(x variable) bool {
-	return !slices.ContainsFunc(c.peers[x], func(y variable) bool { return c.values[y] == c.values[x] }) &&
-		!slices.ContainsFunc(c.arcsFrom[x], func(i int32) bool {
-			a := c.arcs[i]
+	return !slices.ContainsFunc(c.nodes[x].peers, func(y variable) bool { return c.values[y] == c.values[x] }) &&
+		!slices.ContainsFunc(c.arcs[c.nodes[x].arcs.start:c.nodes[x].arcs.end], func(a arc) bool {
 			return c.values[a.to] >= 0 && !c.has(a.to, a.forward.image(1<<c.values[x]))
 		})
 }
 
 func (c *checker) breaks(p propagator) bool {
 	switch p := p.(type) {
-	case *unit, *lockedValues, *shards: // they follow from the others
+	case nil, watcher, *unit, *lockedValues, *shards: // they follow from the others
 		return false
 	case *guarded:
 		return c.has(p.guard.x, p.guard.values) && c.breaks(p.inner)
@@ -106,8 +110,8 @@ func (c *checker) accepts(a *automaton, place, state int) bool {
 	if place == len(a.cells) {
 		return true
 	}
-	for _, arc := range a.layers[place] {
-		if int(arc.From) == state && c.has(a.cells[place], set(arc.Values)) && c.accepts(a, place+1, int(arc.To)) {
+	for _, step := range a.steps {
+		if int(step.from) == state && c.has(a.cells[place], set(step.values)) && c.accepts(a, place+1, int(step.to)) {
 			return true
 		}
 	}

@@ -30,16 +30,19 @@ func (b *builder) addChoice(choice primitive.Choice, guard literal) {
 	selector := b.newVariable(branches, loose)
 	if guard != always {
 		b.initial[selector] |= idle
-		banned := [primitive.MaxValues]set(slices.Repeat([]set{^idle}, primitive.MaxValues))
-		banned[guard.values.first()] = idle
-		b.addLink(guard.x, selector, &banned)
+		b.addLink(guard.x, selector, func(v int) set {
+			if v == guard.values.first() {
+				return branches
+			}
+			return idle
+		})
 	}
 	// What the branches ask of one cell is a table, so that the cell keeps only what some branch allows.
 	banned := map[variable]*[primitive.MaxValues]set{}
 	for i, branch := range choice {
 		b.addBranch(branch, literal{1 << i, selector})
 		for _, a := range branch.Automata {
-			if x := variable(a.Cells[0]); len(a.Cells) == 1 {
+			if x := a.Cells[0]; len(a.Cells) == 1 {
 				if banned[x] == nil {
 					banned[x] = new([primitive.MaxValues]set)
 				}
@@ -48,7 +51,7 @@ func (b *builder) addChoice(choice primitive.Choice, guard literal) {
 		}
 	}
 	for _, x := range slices.Sorted(maps.Keys(banned)) {
-		b.addLink(selector, x, banned[x])
+		b.addLink(selector, x, func(v int) set { return ^banned[x][v] })
 	}
 }
 
@@ -80,7 +83,7 @@ func (b *builder) addGuarded(guard literal, p refuter, scope []variable) {
 	if guard == always {
 		b.add(costly, p, scope)
 	} else {
-		b.add(costly, &guarded{guard, p, scope[0]}, append(slices.Clip(scope), guard.x))
+		b.add(costly, &guarded{guard, p, scope[0]}, scope, guard.x)
 	}
 }
 
@@ -110,12 +113,12 @@ func (g *guarded) propagate(s *Solver, why reason) bool {
 	return !broken || s.remove(g.guard.x, ^g.guard.values, why)
 }
 
-func (g *guarded) explain(s *Solver, r removal, t time) set {
+func (g *guarded) explain(s *Solver, r removal) set {
 	if r.x != g.guard.x {
 		s.because(g.guard.x, ^g.guard.values)
-		return g.inner.explain(s, r, t)
+		return g.inner.explain(s, r)
 	}
-	r.x, r.values = g.first, s.domainAt(g.first, t)
-	s.because(g.first, ^g.inner.explain(s, r, t))
+	r.x, r.values = g.first, s.domains[g.first]
+	s.because(g.first, ^g.inner.explain(s, r))
 	return g.guard.values
 }

@@ -43,6 +43,27 @@ func (s *Solver) watchClause(c clause) {
 	}
 }
 
+// A watcher is the propagator that looks after the clauses.
+type watcher struct{}
+
+func (watcher) propagate(s *Solver, why reason) bool {
+	changed := s.changed
+	clear(changed)
+	for _, r := range s.trail[s.watched:] {
+		changed.add(r.x)
+	}
+	s.watched = len(s.trail)
+	for x := range changed.all() {
+		if !s.propagateClauses(x) {
+			return false
+		}
+	}
+	return true
+}
+
+// explain is never called, since each removal names its clause.
+func (watcher) explain(*Solver, removal) set { return 0 }
+
 // propagateClauses visits the clauses whose watched literal of x is now false.
 func (s *Solver) propagateClauses(x variable) bool {
 	domains, watches := s.domains, s.watches[x]
@@ -107,16 +128,21 @@ func (s *Solver) forget() {
 	for x := range s.watches {
 		s.watches[x] = s.watches[x][:0]
 	}
+	reasons := s.ranking[:0] // a clause and a place in the trail, in one word to sort by
+	for t, r := range s.trail {
+		if r.reason.cause == byClause {
+			reasons = append(reasons, uint64(r.reason.index)<<32|uint64(t))
+		}
+	}
+	slices.Sort(reasons)
 	kept, end := s.clauses[:0], clause(0)
 	for _, c := range s.clauses {
-		literals, needed := s.literalsOf(c), cost(c) < median
-		for t := s.latest[literals[0].x]; t >= 0; t = s.trail[t].previous {
-			if why := &s.trail[t].reason; why.cause == byClause && why.index == int32(c) {
-				why.index, needed = int32(end), true
-			}
+		needed := cost(c) < median
+		for ; len(reasons) > 0 && clause(reasons[0]>>32) == c; reasons = reasons[1:] {
+			s.trail[uint32(reasons[0])].reason.index, needed = int32(end), true
 		}
 		if needed {
-			n := copy(s.literals[end:], s.literals[c:][:1+len(literals)])
+			n := copy(s.literals[end:], s.literals[c:][:1+len(s.literalsOf(c))])
 			s.watchClause(end)
 			kept, end = append(kept, end), end+clause(n)
 		}

@@ -163,44 +163,51 @@ type audit struct {
 	kinds   map[string]int
 }
 
-func (a audit) verify(r removal, t time) {
+// verify looks at the reason of a removal that was made at a place in the trail.
+func (a audit) verify(r removal, t int) {
 	kind := fmt.Sprint("cause ", r.reason.cause)
 	if r.reason.cause == byPropagator {
 		kind = fmt.Sprintf("%T", a.propagators[r.reason.index])
 	}
 	a.kinds[kind]++
-	a.explanation = a.explanation[:0]
-	ruledOut := a.explain(r, t)
-	counterexample := []literal{{ruledOut, r.x}}
-	for x, root := range a.root {
-		counterexample = append(counterexample, literal{root, variable(x)})
-	}
-	for _, l := range a.explanation {
-		if l.values&a.domainAt(l.x, t) != 0 {
-			a.Fatalf("%s blames values that were not yet lost: %+v for %+v", kind, l, r)
+	now := a.domains
+	a.domains = a.domainsAt(t)
+	defer func() { a.domains = now }()
+	// A reason may lean on what the clause has already.
+	clear(a.blames)
+	for x, domain := range a.domains {
+		if a.IntN(8) == 0 {
+			a.because(variable(x), set(a.Uint64())&^domain)
 		}
-		counterexample = append(counterexample, literal{^l.values, l.x})
+	}
+	ruledOut := a.explain(r)
+	counterexample := []literal{{ruledOut, r.x}}
+	for x, b := range a.blames {
+		if b.values&a.domains[x] != 0 {
+			a.Fatalf("%s blames values of %d that were not yet lost: %b for %+v", kind, x, b.values, r)
+		}
+		counterexample = append(counterexample, literal{a.root[x] &^ b.values, variable(x)})
 	}
 	if r.values&^ruledOut != 0 || a.checker.isPossible(counterexample) {
-		a.Fatalf("%s: %+v does not imply %+v", kind, a.explanation, r)
+		a.Fatalf("%s: %+v does not imply %+v", kind, a.blames, r)
 	}
 }
 
 // dive guesses and learns until it finds a solution, or that there is none.
 func (a audit) dive() {
-	alive := a.load(func(int) uint64 { return ^uint64(0) })
+	alive := a.load(a.model, func(int) uint64 { return ^uint64(0) })
 	for alive {
 		consistent := a.propagate()
-		for t := len(a.trail) - 1; t >= 0 && a.trail[t].level > 0; t-- {
+		for t := len(a.trail) - 1; len(a.levels) > 0 && t > a.levels[0].trail; t-- {
 			if r := a.trail[t]; r.reason.cause != byDecision {
-				a.verify(r, time(t))
+				a.verify(r, t)
 				r.values &= -r.values // analysis may ask about only some
-				a.verify(r, time(t))
+				a.verify(r, t)
 			}
 		}
 		if !consistent {
-			if len(a.decisions) > 0 {
-				a.verify(a.conflict, time(len(a.trail)))
+			if len(a.levels) > 0 {
+				a.verify(a.conflict, len(a.trail))
 			}
 			alive = a.learn()
 		} else if !a.guessAtRandom() {
@@ -216,7 +223,7 @@ func (a audit) dive() {
 }
 
 func (a audit) guessAtRandom() bool {
-	if len(a.decisions) == 0 {
+	if len(a.levels) == 0 {
 		copy(a.root, a.domains)
 	}
 	for _, x := range a.Perm(len(a.domains)) {
@@ -235,10 +242,9 @@ func TestEveryExplanationHolds(t *testing.T) {
 	if os.Getenv("DLX_SLOW") != "" {
 		models = 3000
 	}
-	kinds := map[string]int{}
+	kinds, s := map[string]int{}, new(Solver)
 	for seed := range models {
-		s := NewSolver(randomModel(seed))
-		s.load(func(int) uint64 { return ^uint64(0) })
+		s.load(randomModel(seed), func(int) uint64 { return ^uint64(0) })
 		var order []variable // labels first, since they rule out the most
 		for x := range len(s.initial) {
 			order = append(order, variable((x+s.model.GridCells*len(s.model.Partitions))%len(s.initial)))

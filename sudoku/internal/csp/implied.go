@@ -27,10 +27,10 @@ type area struct {
 func difference(plus, minus cellSet, total int) primitive.Sum {
 	sum := primitive.Sum{Total: total, Terms: make([]primitive.Term, 0, plus.len()+minus.len())}
 	for x := range plus.all() {
-		sum.Terms = append(sum.Terms, primitive.Term{Cell: primitive.Cell(x), Weight: 1})
+		sum.Terms = append(sum.Terms, primitive.Term{Cell: x, Weight: 1})
 	}
 	for x := range minus.all() {
-		sum.Terms = append(sum.Terms, primitive.Term{Cell: primitive.Cell(x), Weight: -1})
+		sum.Terms = append(sum.Terms, primitive.Term{Cell: x, Weight: -1})
 	}
 	return sum
 }
@@ -42,7 +42,7 @@ func (b *builder) impliedSums(sums []primitive.Sum) []primitive.Sum {
 		if !slices.ContainsFunc(sum.Terms, func(t primitive.Term) bool { return t.Weight != 1 }) {
 			a := area{b.newSet(), len(sum.Terms), sum.Total}
 			for _, t := range sum.Terms {
-				a.cells.add(variable(t.Cell))
+				a.cells.add(t.Cell)
 			}
 			if a.size <= a.total && a.total <= a.size*b.size { // else there is no solution, and totals could overflow
 				given = append(given, a)

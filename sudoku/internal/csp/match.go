@@ -9,7 +9,7 @@ const no, yes set = 1 << (primitive.No - 1), 1 << (primitive.Yes - 1)
 type match struct{ a, b, flag variable }
 
 func (b *builder) addMatch(given primitive.Match) {
-	m := &match{variable(given.A), variable(given.B), variable(given.Flag)}
+	m := &match{given.A, given.B, given.Flag}
 	if b.sees[m.a].has(m.b) {
 		b.initial[m.flag] &= no
 	}
@@ -34,7 +34,7 @@ func (m *match) propagate(s *Solver, why reason) bool {
 	return true
 }
 
-func (m *match) explain(s *Solver, r removal, t time) set {
+func (m *match) explain(s *Solver, r removal) set {
 	flag, other := set(r.reason.detail), m.a+m.b-r.x
 	switch {
 	case r.x != m.flag && flag == yes:
@@ -44,11 +44,11 @@ func (m *match) explain(s *Solver, r removal, t time) set {
 		s.because(m.flag, yes)
 		s.because(other, ^r.values)
 	case flag == yes:
-		value := s.domainAt(m.a, t)
+		value := s.domains[m.a]
 		s.because(m.a, ^value)
 		s.because(m.b, ^value)
 	default:
-		lost := ^s.domainAt(m.a, t)
+		lost := ^s.domains[m.a]
 		s.because(m.a, lost&s.root[m.b])
 		s.because(m.b, ^lost)
 	}

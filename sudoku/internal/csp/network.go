@@ -6,25 +6,39 @@ import (
 	"example.com/exactcover/sudoku/internal/primitive"
 )
 
-// A network is the variables and constraints of a shape.
+// A network is the variables and constraints of a model.
 type network struct {
-	size      int // how many values the board has
-	cells     int
-	allValues set
+	model      *primitive.Model
+	gridValues set // those that it was made for
+	size       int // how many values the board has
+	cells      int
+	allValues  set
 
-	initial []set        // per variable, its domain in an empty grid
-	roles   []role       // per variable
-	degrees []float32    // per variable, its activity before any conflict
-	sees    []cellSet    // per cell, those that must differ from it
-	peers   [][]variable // per variable, the same as a list
+	initial []set     // per variable, its domain in an empty grid
+	roles   []role    // per variable
+	degrees []float32 // per variable, its activity before any conflict
+	nodes   []node    // per variable
+	sees    []cellSet // per cell, those that must differ from it
 
-	arcs     []arc
-	arcsFrom [][]int32 // per variable
-
-	propagators []propagator
-	rounds      [costs]round
-	wakes       [][]wake // per variable
+	arcs        []arc        // by the variable that they leave, and then by falling reach
+	propagators []propagator // each round is padded to a multiple of 64
+	rounds      []span       // by cost
 }
+
+// A span is the indexes from start up to end.
+type span struct{ start, end int }
+
+// A node is what must hear of a change to a variable.
+type node struct {
+	// Its propagators, a bit each. Most networks have all theirs in the first few words.
+	near  [nearWords]uint64
+	far   []wake
+	reach int // the most values with which it tells its peers or tables anything
+	peers []variable
+	arcs  span
+}
+
+const nearWords = 4
 
 // A role says what a variable is to the search.
 type role uint8
@@ -40,7 +54,7 @@ const (
 // A wake has a bit for each of 64 propagators that a variable is in.
 type wake struct {
 	bits uint64
-	word int32
+	word int
 }
 
 // A house is cells that hold each of some values once.
@@ -50,46 +64,45 @@ type house struct {
 	kind   primitive.UnitKind
 }
 
-// A builder makes a network.
+// A builder makes one network after another, in the same memory.
 type builder struct {
 	network
-	model   *primitive.Model
 	houses  []house
 	waiting [costs][]scoped
+	tables  []arc      // in the order given
+	scopes  []variable // of the waiting propagators, and then the lists of peers
+	words   []uint64   // for cell sets
 
 	// What constraints share.
-	links    map[linkKey][2]*mapping
 	mappings map[tableKey][2]*mapping
 	chains   map[*primitive.Relation]primitive.Automaton
 	machines map[*[]primitive.Arc]*machine
 	cages    map[uint64]*cage // by a hash of their combinations
-	spare    []uint64         // for cell sets
 }
 
 type scoped struct {
 	propagator
-	scope []variable
+	scope span
 }
 
-// newNetwork returns the network of a model whose grid has only some of its values.
-func newNetwork(m *primitive.Model, gridValues set) network {
-	b := &builder{model: m, mappings: map[tableKey][2]*mapping{}, links: map[linkKey][2]*mapping{},
-		chains: map[*primitive.Relation]primitive.Automaton{}, machines: map[*[]primitive.Arc]*machine{}, cages: map[uint64]*cage{}}
-	b.size, b.cells, b.allValues = m.Values, m.Cells, 1<<m.Values-1
-	b.addVariables(gridValues)
+// build returns the network of a model whose grid has only some of its values.
+func (b *builder) build(m *primitive.Model, gridValues set) network {
+	b.model, b.gridValues, b.size, b.cells, b.allValues = m, gridValues, m.Values, m.Cells, 1<<m.Values-1
+	b.houses, b.tables, b.scopes, b.words = b.houses[:0], b.tables[:0], b.scopes[:0], b.words[:0]
+	b.mappings, b.chains = map[tableKey][2]*mapping{}, map[*primitive.Relation]primitive.Automaton{}
+	b.machines, b.cages = map[*[]primitive.Arc]*machine{}, map[uint64]*cage{}
+	b.addVariables()
 	for _, unit := range m.Units {
-		b.addGroup(unit.Kind, variables(unit.Cells))
+		b.addGroup(unit.Kind, unit.Cells)
 	}
 	for _, cells := range m.Groups {
-		b.addGroup(primitive.Other, variables(cells))
+		b.addGroup(primitive.Other, cells)
 	}
 	b.shareSight()
 	for _, t := range m.Tables {
-		b.addTable(variable(t.A), variable(t.B), t.Relation)
+		b.addTable(t.A, t.B, t.Relation)
 	}
-	for _, cells := range m.Groups {
-		b.addRelatedGroup(cells)
-	}
+	b.addRelatedGroups()
 	for _, sum := range slices.Concat(m.Sums, b.impliedSums(m.Sums)) {
 		b.addSum(sum, always)
 	}
@@ -114,12 +127,12 @@ func newNetwork(m *primitive.Model, gridValues set) network {
 	return b.network
 }
 
-func (b *builder) addVariables(gridValues set) {
+func (b *builder) addVariables() {
 	m := b.model
-	b.initial, b.roles, b.arcsFrom = make([]set, m.Variables()), make([]role, m.Variables()), make([][]int32, m.Variables())
+	b.initial, b.roles = resize(b.initial, m.Variables()), resize(b.roles, m.Variables())
 	for x := range b.initial {
-		if b.initial[x] = set(m.Domain(primitive.Cell(x))); x < m.GridCells {
-			b.initial[x] &= gridValues
+		if b.initial[x] = set(m.Domain(variable(x))); x < m.GridCells {
+			b.initial[x] &= b.gridValues
 		}
 	}
 	for _, x := range m.Loose {
@@ -130,7 +143,7 @@ func (b *builder) addVariables(gridValues set) {
 			b.initial[a.Cells[0]] &= allowedBy(a)
 		}
 	}
-	b.sees = make([]cellSet, b.cells)
+	b.sees = resize(b.sees, b.cells)
 	for x := range b.sees {
 		b.sees[x] = b.newSet()
 	}
@@ -145,7 +158,7 @@ func allowedBy(a primitive.Automaton) (values set) {
 }
 
 func (b *builder) newVariable(domain set, r role) variable {
-	b.initial, b.roles, b.arcsFrom = append(b.initial, domain), append(b.roles, r), append(b.arcsFrom, nil)
+	b.initial, b.roles = append(b.initial, domain), append(b.roles, r)
 	return variable(len(b.initial) - 1)
 }
 
@@ -157,16 +170,11 @@ func (b *builder) valuesOf(cells []variable) (values set) {
 	return values
 }
 
-func variables(cells []primitive.Cell) []variable {
-	list := make([]variable, len(cells))
-	for i, cell := range cells {
-		list[i] = variable(cell)
-	}
-	return list
-}
-
-func (b *builder) add(c cost, p propagator, scope []variable) {
-	b.waiting[c] = append(b.waiting[c], scoped{p, scope})
+// add adds a propagator that is woken by the variables of its scope, and by any more.
+func (b *builder) add(c cost, p propagator, scope []variable, more ...variable) {
+	start := len(b.scopes)
+	b.scopes = append(append(b.scopes, scope...), more...)
+	b.waiting[c] = append(b.waiting[c], scoped{p, span{start, len(b.scopes)}})
 }
 
 func (b *builder) addGroup(kind primitive.UnitKind, cells []variable) {
@@ -181,56 +189,55 @@ func (b *builder) addGroup(kind primitive.UnitKind, cells []variable) {
 		return
 	}
 	b.houses = append(b.houses, house{group, values, kind})
-	b.add(cheap, &unit{cells, values}, cells)
+	b.add(seldom, &unit{cells, values}, cells)
 	// Beside sums, these take more time than they save.
 	if len(b.model.Sums) == 0 {
 		b.add(costly, &lockedValues{cells: cells}, cells)
 	}
 }
 
-// finish numbers the propagators, and tells each variable its own.
+// finish numbers the propagators and the arcs, and tells each variable its own.
 func (b *builder) finish() {
 	n := len(b.initial)
-	b.wakes, b.peers, b.degrees = make([][]wake, n), make([][]variable, n), make([]float32, n)
-	const usual = 3 // words that a variable wakes
-	block := make([]wake, usual*n)
-	for x := range b.wakes {
-		b.wakes[x] = block[usual*x : usual*x : usual*(x+1)]
-	}
+	b.nodes, b.degrees, b.propagators, b.rounds = resize(b.nodes, n), resize(b.degrees, n), b.propagators[:0], b.rounds[:0]
 	for c, waiting := range b.waiting {
-		b.rounds[c] = round{start: uint(len(b.propagators)), end: uint(len(b.propagators) + len(waiting))}
-		for _, p := range waiting {
-			b.number(p)
+		start := len(b.propagators)
+		if cost(c) == seldom {
+			for x := range b.nodes {
+				b.nodes[x].listen(start)
+			}
+			b.propagators = append(b.propagators, watcher{})
 		}
+		for _, p := range waiting {
+			scope := b.scopes[p.scope.start:p.scope.end]
+			for _, x := range scope {
+				b.nodes[x].listen(len(b.propagators))
+				b.degrees[x] += 2 / float32(len(scope)) // the search starts where small constraints meet
+			}
+			b.propagators = append(b.propagators, p.propagator)
+		}
+		if len(b.propagators) > start {
+			b.propagators = append(b.propagators, make([]propagator, -len(b.propagators)&63)...)
+			b.rounds = append(b.rounds, span{start / 64, len(b.propagators) / 64})
+		}
+		b.waiting[c] = waiting[:0]
 	}
-	for _, a := range b.arcs {
-		b.degrees[a.from] += 0.5
-	}
-	for _, arcs := range b.arcsFrom {
-		slices.SortStableFunc(arcs, func(i, j int32) int { return b.arcs[j].forward.reach - b.arcs[i].forward.reach })
-	}
-	total := 0
-	for _, sees := range b.sees {
-		total += sees.len()
-	}
-	peers := make([]variable, 0, total)
+	b.sortArcs()
 	for x, sees := range b.sees {
-		start := len(peers)
-		peers = sees.appendTo(peers)
-		b.peers[x] = peers[start:]
+		start := len(b.scopes)
+		b.scopes = sees.appendTo(b.scopes)
+		b.nodes[x].peers = b.scopes[start:]
 	}
 }
 
-func (b *builder) number(p scoped) {
-	word, bit := int32(len(b.propagators)/64), len(b.propagators)%64
-	b.propagators = append(b.propagators, p.propagator)
-	for _, x := range p.scope {
-		wakes := b.wakes[x]
-		if len(wakes) == 0 || wakes[len(wakes)-1].word != word {
-			wakes = append(wakes, wake{word: word})
-		}
-		wakes[len(wakes)-1].bits |= 1 << bit
-		b.wakes[x] = wakes
-		b.degrees[x] += 2 / float32(len(p.scope)) // the search starts where small constraints meet
+// listen has a change wake a propagator, which comes after all that it wakes so far.
+func (n *node) listen(propagator int) {
+	switch word, bit := propagator/64, uint64(1)<<(propagator%64); {
+	case word < nearWords:
+		n.near[word] |= bit
+	case len(n.far) > 0 && n.far[len(n.far)-1].word == word:
+		n.far[len(n.far)-1].bits |= bit
+	default:
+		n.far = append(n.far, wake{bit, word})
 	}
 }

@@ -40,7 +40,7 @@ const (
 
 func (b *builder) addPiece(given primitive.Piece) {
 	n := len(given.Cells)
-	p := &piece{cells: variables(given.Cells), next: given.Next, in: set(given.In), size: given.Size}
+	p := &piece{cells: given.Cells, next: given.Next, in: set(given.In), size: given.Size}
 	p.states, p.costs, p.orders = make([]membership, n), make([]int32, n), make([]int32, n)
 	if p.size > n {
 		b.initial[p.cells[0]] = 0
@@ -158,13 +158,13 @@ func (p *piece) findCuts(s *Solver, i int32, why reason) (earliest int32, hasSur
 }
 
 // explain supposes the opposite of the removal, and blames what then leaves no piece.
-func (p *piece) explain(s *Solver, r removal, t time) set {
+func (p *piece) explain(s *Solver, r removal) set {
 	ruledOut, sures := p.in, 0
 	if r.values&p.in == 0 {
 		ruledOut = ^p.in
 	}
 	for i, x := range p.cells {
-		if p.states[i] = p.membership(s.domainAt(x, t)); x == r.x {
+		if p.states[i] = p.membership(s.domains[x]); x == r.x {
 			p.states[i] = p.membership(ruledOut)
 		}
 		if p.states[i] == sure {

@@ -4,7 +4,7 @@ import "example.com/exactcover/sudoku/internal/primitive"
 
 // addPartition adds a piece for each label, the values of each, and the shards that have no label yet.
 func (b *builder) addPartition(p primitive.Partition) {
-	labels := variables(p.Cells)
+	labels := p.Cells
 	scope := make([]variable, len(labels), 2*len(labels))
 	for x := range scope {
 		scope[x] = variable(x)
@@ -87,7 +87,7 @@ func (g *regionValues) place(s *Solver, label, value set, why reason) bool {
 	return s.narrow(g.labels[x], label, why) && s.narrow(variable(x), value, why)
 }
 
-func (g *regionValues) explain(s *Solver, r removal, t time) set {
+func (g *regionValues) explain(s *Solver, r removal) set {
 	label, value := set(1)<<(r.reason.detail>>4&15), set(1)<<(r.reason.detail&15)
 	cell := r.x
 	for x := 0; int(cell) >= len(g.labels); x++ {
@@ -101,7 +101,7 @@ func (g *regionValues) explain(s *Solver, r removal, t time) set {
 		for x, other := range g.labels {
 			switch {
 			case variable(x) == cell:
-			case s.root[x]&value == 0 || s.domainAt(other, t)&label != 0:
+			case s.root[x]&value == 0 || s.domains[other]&label != 0:
 				s.because(variable(x), value)
 			default:
 				s.because(other, label)
@@ -109,13 +109,13 @@ func (g *regionValues) explain(s *Solver, r removal, t time) set {
 		}
 		return r.values
 	case labelTaken:
-		taken = s.domainAt(cell, t)
+		taken = s.domains[cell]
 		s.because(cell, ^taken)
 	case valueTaken:
 		s.because(g.labels[cell], ^label)
 	}
 	for x, other := range g.labels {
-		if domain := s.domainAt(variable(x), t); variable(x) != cell && domain.ifSingle()&taken != 0 && s.domainAt(other, t) == label {
+		if domain := s.domains[x]; variable(x) != cell && domain.ifSingle()&taken != 0 && s.domains[other] == label {
 			s.because(variable(x), ^domain)
 			s.because(other, ^label)
 			taken &^= domain

@@ -15,25 +15,22 @@ type Stats struct {
 	Nodes   uint64 // variables left with one value, by a decision or not
 }
 
-// A Solver searches grids of one shape. It belongs to one goroutine, and allocates nothing once warm.
+// A Solver searches grids. It belongs to one goroutine. The zero value is ready, and
+// it keeps its memory from one model to the next, so it allocates nothing for a model that it has seen last.
 type Solver struct {
 	network
-	model      *primitive.Model
-	gridValues set // those that the network was made for
+	builder builder
 
-	domains   []set // per variable
-	root      []set // per variable, its domain before any decision
-	trail     []removal
-	latest    []time // per variable, its last removal or -1
-	decisions []time
-	undos     uint64   // how often the domains have grown back
-	announced time     // the removals before this have been passed on
-	awake     []uint64 // the propagators that have something to look at, a bit each
-	buffer    []variable
-	notes     []literal
-	noted     int     // the notes before this belong to removals
-	notesAt   []int32 // per decision, how many notes came before it
-	solution  []set   // scratch
+	domains []set // per variable
+	root    []set // per variable, its domain before any decision
+	trail   []removal
+	levels  []level
+	undos   uint64    // how often the domains have grown back
+	queue   []literal // the first queued of them are new domains that peers or tables must hear of
+	queued  int
+	awake   []uint64 // the propagators that have something to look at, a bit each
+	notes   []literal
+	noted   int // the notes before this belong to removals
 
 	// Some of the first floor decisions have had a branch with solutions. Going
 	// back past one must end in nextBranch, or the search would find them again.
@@ -43,16 +40,23 @@ type Solver struct {
 	wanted  []uint64 // per cell, if set: a solution must have one of these values
 	witness int      // a cell that had one lately
 
-	conflict    removal
-	conflicts   uint64
-	explanation []literal
-	analysis    analysis
-	activity    activity
+	conflict  removal
+	conflicts uint64
+	blames    []blame // per variable
+	pending   int     // how many of the blamed values were lost at the level of the conflict
+	activity  activity
 
 	literals []literal
 	clauses  []clause
 	watches  [][]watch // per variable
-	ranking  []uint64  // scratch
+	watched  int       // the clauses have heard of the removals before this
+
+	// Scratch.
+	buffer   []variable
+	changed  cellSet
+	learned  []literal
+	ranking  []uint64
+	solution []set
 
 	stats Stats
 }
@@ -60,13 +64,9 @@ type Solver struct {
 // pollInterval is the number of decisions and conflicts between looks at the context.
 const pollInterval = 64
 
-// NewSolver returns a solver for the grids of a model.
-func NewSolver(m *primitive.Model) *Solver { return &Solver{model: m} }
-
 // valuesInGrid returns the values that the grid may have, if that could matter:
 // without the spare ones, a unit may have to hold all the rest.
-func (s *Solver) valuesInGrid(allowed func(cell int) uint64) (values set) {
-	m := s.model
+func valuesInGrid(m *primitive.Model, allowed func(cell int) uint64) (values set) {
 	if !slices.ContainsFunc(m.Units, func(u primitive.Unit) bool { return len(u.Cells) < m.Values }) {
 		return ^set(0)
 	}
@@ -77,23 +77,29 @@ func (s *Solver) valuesInGrid(allowed func(cell int) uint64) (values set) {
 }
 
 // prepare builds the network, unless the one that s has will do.
-func (s *Solver) prepare(gridValues set) {
-	if s.initial != nil && gridValues == s.gridValues {
+func (s *Solver) prepare(m *primitive.Model, gridValues set) {
+	if m == s.model && gridValues == s.gridValues {
 		return
 	}
-	s.network, s.gridValues = newNetwork(s.model, gridValues), gridValues
-	n := len(s.initial)
-	s.domains, s.root, s.latest, s.watches = make([]set, n), make([]set, n), make([]time, n), make([][]watch, n)
-	s.trail, s.awake, s.buffer = make([]removal, 0, 4*n), make([]uint64, len(s.propagators)/64+1), make([]variable, s.cells)
-	s.analysis = analysis{blamed: make([]set, n), recent: make([]set, n), ever: make([]set, n)}
-	s.activity = newActivity(s.initial, len(s.model.Sums) > 0)
+	s.network = s.builder.build(m, gridValues)
+	n, queued := len(s.initial), 1
+	for x := range s.nodes {
+		queued += s.nodes[x].reach
+	}
+	s.domains, s.root, s.blames, s.buffer = resize(s.domains, n), resize(s.root, n), resize(s.blames, n), resize(s.buffer, n+1)
+	s.queue, s.changed, s.awake = resize(s.queue, queued), resize(s.changed, n/64+1), resize(s.awake, max(len(s.propagators)/64, nearWords))
+	s.watches = slices.Grow(s.watches[:0], n)[:n]
+	s.activity.prepare(&s.network)
 }
+
+// resize returns n zero elements, in the memory of old if that has room.
+func resize[T any](old []T, n int) []T { return append(old[:0], make([]T, n)...) }
 
 // Search calls visit at each solution in which every cell has one of its allowed
 // values, until visit returns false or ctx ends. If wanted is set, it finds only solutions that
 // have a wanted value in some cell, and visit must take the values of each out of wanted.
-func (s *Solver) Search(ctx context.Context, allowed func(cell int) uint64, wanted []uint64, visit func() bool) (Stats, error) {
-	alive := s.load(allowed)
+func (s *Solver) Search(ctx context.Context, m *primitive.Model, allowed func(cell int) uint64, wanted []uint64, visit func() bool) (Stats, error) {
+	alive := s.load(m, allowed)
 	s.wanted, s.witness = wanted, 0
 	err := s.run(ctx, alive, visit, nil)
 	return s.stats, err
@@ -133,12 +139,10 @@ func (s *Solver) keepWanted() bool {
 }
 
 // load forgets the previous search, and returns false if a variable is left no value.
-func (s *Solver) load(allowed func(cell int) uint64) bool {
-	s.prepare(s.valuesInGrid(allowed))
+func (s *Solver) load(m *primitive.Model, allowed func(cell int) uint64) bool {
+	s.prepare(m, valuesInGrid(m, allowed))
 	s.stats, s.wanted = Stats{}, nil
-	s.activity.scale(0)
-	s.activity.increment = 1
-	copy(s.activity.variables, s.degrees)
+	s.activity.reset(s.degrees)
 	return s.start(func(x int) set {
 		if x < s.cells {
 			return s.initial[x] & set(allowed(x))
@@ -149,31 +153,26 @@ func (s *Solver) load(allowed func(cell int) uint64) bool {
 
 // start gives each variable its domain, and returns false if one is empty.
 func (s *Solver) start(domainOf func(x int) set) bool {
-	s.trail, s.decisions, s.literals, s.clauses = s.trail[:0], s.decisions[:0], s.literals[:0], s.clauses[:0]
-	s.notes, s.noted, s.notesAt = s.notes[:0], 0, s.notesAt[:0]
-	s.announced, s.floor, s.given, s.conflicts = 0, 0, 0, 0
+	s.trail, s.levels, s.literals, s.clauses = s.trail[:0], s.levels[:0], s.literals[:0], s.clauses[:0]
+	s.notes, s.noted = s.notes[:0], 0
+	s.watched, s.queued, s.floor, s.given, s.conflicts = 0, 0, 0, 0, 0
 	clear(s.awake)
-	for i := range s.rounds {
-		s.rounds[i].turn = s.rounds[i].start
-	}
 	s.undos++
 	for x := range s.domains {
-		if s.domains[x] = domainOf(x); s.domains[x] == 0 {
+		// An empty removal has all that reads the variable look at it.
+		if s.domains[x], s.watches[x] = domainOf(x), s.watches[x][:0]; !s.remove(variable(x), ^set(0), reason{}) {
 			return false
 		}
-		// An empty removal has every variable announced.
-		s.latest[x], s.watches[x] = time(x), s.watches[x][:0]
-		s.trail = append(s.trail, removal{x: variable(x), previous: -1})
 	}
 	return true
 }
 
 // decide gives a variable a value, or returns false if every variable has one.
 func (s *Solver) decide() bool {
-	if len(s.decisions) == 0 {
+	if len(s.levels) == 0 {
 		copy(s.root, s.domains)
 	}
-	choice := s.activity.choose(s.domains, s.roles)
+	choice := s.activity.choose(s.domains)
 	if choice.values == 0 {
 		return false
 	}
@@ -184,21 +183,21 @@ func (s *Solver) decide() bool {
 
 // learn recovers from a conflict, and returns false if the search is over.
 func (s *Solver) learn() bool {
-	if len(s.decisions) == 0 {
+	if len(s.levels) == 0 {
 		return false
 	}
 	s.conflicts++
-	level := s.explainConflict()
-	if s.backtrack(max(level, s.given)); level <= s.floor {
+	depth := s.blameConflict()
+	if s.backtrack(max(depth, s.given)); depth <= s.floor {
 		return s.nextBranch()
 	}
-	learned := s.analyze()
+	learned, when := s.collect(s.analyze())
 	s.activity.bumpClause(learned)
 	// Going back as far as the clause allows took more guesses: few clauses are kept, so the work between is lost.
-	if level--; len(learned) == 1 || s.levelOf(learned[1]) <= s.floor {
-		level = s.floor
+	if depth--; when < s.levels[s.floor].trail {
+		depth = s.floor
 	}
-	if s.backtrack(level); len(s.clauses) >= maxClauses+len(s.trail) {
+	if s.backtrack(depth); len(s.clauses) >= maxClauses+len(s.trail) {
 		s.forget()
 	}
 	return s.remove(learned[0].x, learned[0].values, reason{index: int32(s.addClause(learned)), cause: byClause})
@@ -208,9 +207,9 @@ func (s *Solver) learn() bool {
 // a loose variable cannot just be turned round, so it comes to the solution again by deciding only
 // cells (Gebser, Kaufmann and Schaub, Solution enumeration for projected Boolean search problems, 2009).
 func (s *Solver) leaveSolution() bool {
-	if level := slices.IndexFunc(s.decisions, func(t time) bool { return s.roles[s.trail[t].x] == loose }); level >= 0 {
+	if depth := slices.IndexFunc(s.levels, func(l level) bool { return s.roles[s.trail[l.trail].x] == loose }); depth >= 0 {
 		s.solution = append(s.solution[:0], s.domains[:s.cells]...)
-		s.backtrack(level)
+		s.backtrack(depth)
 		for x, value := range s.solution {
 			if s.domains[x] != value {
 				s.guess(literal{value, variable(x)})
@@ -223,11 +222,11 @@ func (s *Solver) leaveSolution() bool {
 
 // nextBranch replaces the last decision, whose branch is done, by its opposite. It returns false if there is none.
 func (s *Solver) nextBranch() bool {
-	if len(s.decisions) == s.given {
+	if len(s.levels) == s.given {
 		return false
 	}
-	s.floor = len(s.decisions) - 1
-	decision := s.trail[s.decisions[s.floor]]
+	s.floor = len(s.levels) - 1
+	decision := s.decision(s.floor)
 	s.backtrack(s.floor)
 	return s.remove(decision.x, decision.values, reason{})
 }
@@ -239,10 +238,13 @@ func (s *Solver) Value(cell int) int { return s.domains[cell].first() + 1 }
 // place it: a decision, or what was learned from one. It is valid during a visit.
 func (s *Solver) Path() iter.Seq2[int, bool] {
 	return func(yield func(int, bool) bool) {
-		searched := false
+		searched, latest := false, make([]int, len(s.domains))
+		for t, r := range s.trail {
+			latest[r.x] = t
+		}
 		for t, r := range s.trail {
 			searched = searched || r.values != 0 && (r.reason.cause == byDecision || r.reason.cause == byClause)
-			if int(r.x) < s.cells && s.latest[r.x] == time(t) {
+			if int(r.x) < s.cells && latest[r.x] == t {
 				if !yield(int(r.x), searched) {
 					return
 				}

@@ -51,7 +51,7 @@ func (b *builder) addShards(given primitive.Partition) {
 		}
 	}
 	for _, m := range b.model.Matches {
-		join(m.A, m.B, func() variable { return variable(m.Flag) })
+		join(m.A, m.B, func() variable { return m.Flag })
 	}
 	same := primitive.NewRelation(b.size, func(u, v int) bool { return u == v })
 	for _, t := range b.model.Tables {
@@ -61,8 +61,8 @@ func (b *builder) addShards(given primitive.Partition) {
 	}
 	for _, label := range given.Cells {
 		for other := range b.sees[label].all() {
-			if variable(label) < other {
-				join(label, primitive.Cell(other), func() variable { return b.newVariable(no, plain) })
+			if label < other {
+				join(label, other, func() variable { return b.newVariable(no, plain) })
 			}
 		}
 	}
@@ -86,7 +86,7 @@ func (p *shards) propagate(s *Solver, _ reason) bool {
 }
 
 // explain is never called, since every removal has a note.
-func (*shards) explain(*Solver, removal, time) set { return 0 }
+func (*shards) explain(*Solver, removal) set { return 0 }
 
 func (p *shards) gather(s *Solver) {
 	p.shards, p.order = p.shards[:0], p.order[:0]

@@ -116,7 +116,7 @@ func (b *boundedSum) tighten(s *Solver, slack int, why reason) bool {
 }
 
 // explain blames the least ranks of the terms, lowered for as long as the sum stays too great.
-func (b *boundedSum) explain(s *Solver, r removal, when time) (ruledOut set) {
+func (b *boundedSum) explain(s *Solver, r removal) (ruledOut set) {
 	side, explained := r.reason.detail&^overfull, r.x
 	if r.reason.detail&overfull != 0 {
 		explained, ruledOut = -1, ^set(0)
@@ -125,7 +125,7 @@ func (b *boundedSum) explain(s *Solver, r removal, when time) (ruledOut set) {
 	for _, group := range b.groups {
 		mirrored := group[0].mirrored != (side == 1)
 		for i, t := range group {
-			ranks := s.ranks(s.domainAt(t.x, when), mirrored)
+			ranks := s.ranks(s.domains[t.x], mirrored)
 			if t.x == explained {
 				ranks = s.ranks(r.values, mirrored)
 				ruledOut = s.ranks(ranks|-ranks, mirrored)
@@ -225,18 +225,18 @@ func (e *exactSum) propagate(s *Solver, why reason) bool {
 
 // explain goes along the terms as if they had lost no value, and blames each
 // loss that alone keeps it from a partial sum that could be completed.
-func (e *exactSum) explain(s *Solver, r removal, when time) set {
+func (e *exactSum) explain(s *Solver, r removal) set {
 	e.rests[len(e.terms)] = 1 << e.total
 	for i := len(e.terms) - 1; i > 0; i-- {
 		t, domain := e.terms[i], r.values
 		if t.x != r.x {
-			domain = s.domainAt(t.x, when)
+			domain = s.domains[t.x]
 		}
 		e.rests[i] = t.before(e.rests[i+1], s.ranks(domain, t.mirrored))
 	}
 	sums := set(1)
 	for i, t := range e.terms {
-		domain := s.root[t.x]
+		domain := s.unblamed(t.x)
 		if t.x == r.x {
 			domain = r.values
 		}

@@ -62,11 +62,11 @@ func (b *builder) groupTerms(given []primitive.Term) (terms []term, groups [][]t
 	terms = make([]term, 0, len(given))
 	done, left, core := b.newSet(), b.newSet(), b.newSet()
 	for len(terms) < len(given) {
-		weight := given[slices.IndexFunc(given, func(t primitive.Term) bool { return !done.has(variable(t.Cell)) })].Weight
+		weight := given[slices.IndexFunc(given, func(t primitive.Term) bool { return !done.has(t.Cell) })].Weight
 		clear(left)
 		for _, t := range given {
-			if t.Weight == weight && !done.has(variable(t.Cell)) {
-				left.add(variable(t.Cell))
+			if t.Weight == weight && !done.has(t.Cell) {
+				left.add(t.Cell)
 			}
 		}
 		best, most := left, 0

@@ -1,6 +1,10 @@
 package csp
 
-import "example.com/exactcover/sudoku/internal/primitive"
+import (
+	"slices"
+
+	"example.com/exactcover/sudoku/internal/primitive"
+)
 
 // An arc is one direction of a table.
 type arc struct {
@@ -15,19 +19,18 @@ type mapping struct {
 	reach int
 }
 
-func newMapping(rows *[primitive.MaxValues]primitive.Set, own set) *mapping {
+// newMapping returns the mapping of one direction of a relation, given the rows of both, for a variable with some values.
+func newMapping(rows, reverse *[primitive.MaxValues]primitive.Set, own set) *mapping {
 	m := new(mapping)
-	for i := range m.images {
-		for values, images := 1, &m.images[i]; values < len(images); values++ {
-			images[values] = images[values&(values-1)] | rows[4*i+set(values).first()]
+	for i := 0; own>>(4*i) != 0; i++ {
+		for v, row := range rows[4*i:][:4] {
+			for values := range 1 << v {
+				m.images[i][1<<v|values] = m.images[i][values] | row
+			}
 		}
 	}
 	for others := m.image(own); others != 0; others &= others - 1 {
-		against := 0
-		for values := own; values != 0; values &= values - 1 {
-			against += int(^rows[values.first()] >> others.first() & 1)
-		}
-		m.reach = max(m.reach, against)
+		m.reach = max(m.reach, (own &^ set(reverse[others.first()])).len())
 	}
 	return m
 }
@@ -39,13 +42,19 @@ func (m *mapping) image(values set) set {
 
 // A tableKey names the mappings of a relation.
 type tableKey struct {
-	relation *primitive.Relation
-	differ   bool // its cells see each other
+	forward  [primitive.MaxValues]primitive.Set
+	from, to primitive.Set // the values of its variables
+	differ   bool          // they are cells that see each other
 }
 
 // addTable must come after every group.
 func (b *builder) addTable(x, y variable, r *primitive.Relation) {
-	key := tableKey{r, b.sees[x].has(y)}
+	key := tableKey{r.Forward, primitive.Set(b.allValues), primitive.Set(b.allValues), false}
+	if int(max(x, y)) < b.cells {
+		key.differ = b.sees[x].has(y)
+	} else {
+		key.from, key.to = primitive.Set(b.initial[x]), primitive.Set(b.initial[y])
+	}
 	pair, known := b.mappings[key]
 	if !known {
 		left := *r
@@ -53,34 +62,48 @@ func (b *builder) addTable(x, y variable, r *primitive.Relation) {
 			left.Forward[v] &^= 1 << v
 			left.Backward[v] &^= 1 << v
 		}
-		pair = [...]*mapping{newMapping(&left.Forward, b.allValues), newMapping(&left.Backward, b.allValues)}
+		pair = [...]*mapping{newMapping(&left.Forward, &left.Backward, set(key.from)), newMapping(&left.Backward, &left.Forward, set(key.to))}
 		b.mappings[key] = pair
 	}
-	b.addArcs(x, y, pair[0], pair[1])
-}
-
-// A linkKey names the mappings of a table on variables that need not be cells.
-type linkKey struct {
-	banned   [primitive.MaxValues]set // per value of the first, those that the second may not have
-	from, to set
-}
-
-func (b *builder) addLink(x, y variable, banned *[primitive.MaxValues]set) {
-	key := linkKey{*banned, b.initial[x], b.initial[y]}
-	pair, known := b.links[key]
-	if !known {
-		r := primitive.NewRelation(primitive.MaxValues, func(u, v int) bool { return banned[u-1]>>(v-1)&1 == 0 })
-		pair = [...]*mapping{newMapping(&r.Forward, key.from), newMapping(&r.Backward, key.to)}
-		b.links[key] = pair
-	}
-	b.addArcs(x, y, pair[0], pair[1])
-}
-
-func (b *builder) addArcs(x, y variable, forward, backward *mapping) {
-	for _, a := range [...]arc{{x, y, forward, backward}, {y, x, backward, forward}} {
+	for _, a := range [...]arc{{x, y, pair[0], pair[1]}, {y, x, pair[1], pair[0]}} {
 		b.initial[a.to] &= a.forward.image(b.initial[a.from]) // after which a domain beyond its reach tells nothing
-		b.arcsFrom[a.from] = append(b.arcsFrom[a.from], int32(len(b.arcs)))
-		b.arcs = append(b.arcs, a)
+		b.tables = append(b.tables, a)
+	}
+}
+
+// addLink adds a table on variables that need not be cells. It is given the values of y that go with each of x.
+func (b *builder) addLink(x, y variable, allowed func(v int) set) {
+	var r primitive.Relation
+	for values := b.initial[x]; values != 0; values &= values - 1 {
+		v := values.first()
+		r.Forward[v] = primitive.Set(allowed(v) & b.initial[y])
+		for others := set(r.Forward[v]); others != 0; others &= others - 1 {
+			r.Backward[others.first()] |= 1 << v
+		}
+	}
+	b.addTable(x, y, &r)
+}
+
+// sortArcs gives each node its arcs.
+func (b *builder) sortArcs() {
+	for _, a := range b.tables {
+		b.nodes[a.from].arcs.end++
+		b.degrees[a.from] += 0.5
+	}
+	start := 0
+	for x := range b.nodes {
+		n := &b.nodes[x]
+		n.reach, n.arcs, start = 1, span{start, start}, start+n.arcs.end
+	}
+	b.arcs = resize(b.arcs, start)
+	for _, a := range b.tables {
+		n := &b.nodes[a.from]
+		b.arcs[n.arcs.end], n.arcs.end, n.reach = a, n.arcs.end+1, max(n.reach, a.forward.reach)
+	}
+	for x := range b.nodes {
+		if n := &b.nodes[x]; n.reach > 1 {
+			slices.SortStableFunc(b.arcs[n.arcs.start:n.arcs.end], func(a, other arc) int { return other.forward.reach - a.forward.reach })
+		}
 	}
 }
 
@@ -93,7 +116,7 @@ func (b *builder) shareSight() {
 		for v, row := range t.Relation.Forward[:b.size] {
 			same, other = same || row>>v&1 != 0, other || row&^(1<<v) != 0
 		}
-		if x, y := variable(t.A), variable(t.B); !same {
+		if x, y := t.A, t.B; !same {
 			b.sees[x].add(y)
 			b.sees[y].add(x)
 		} else if !other {
@@ -102,8 +125,8 @@ func (b *builder) shareSight() {
 	}
 	for range 2 { // which is enough for all but long chains
 		for _, t := range equal {
-			b.seeAs(variable(t.A), variable(t.B))
-			b.seeAs(variable(t.B), variable(t.A))
+			b.seeAs(t.A, t.B)
+			b.seeAs(t.B, t.A)
 		}
 	}
 }

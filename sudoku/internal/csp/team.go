@@ -5,6 +5,8 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+
+	"example.com/exactcover/sudoku/internal/primitive"
 )
 
 // shareAfter is how many decisions and conflicts a thread makes before it gives work away, and between two gifts. A part is
@@ -31,6 +33,7 @@ type team struct {
 // A part is a branch of the search, with what was known where it forked. Its path stays a row of
 // decisions, so that clauses name what they owe to it, and hold in every other part too.
 type part struct {
+	model      *primitive.Model
 	gridValues set
 	root       []set
 	path       []literal
@@ -41,7 +44,7 @@ type part struct {
 
 // SearchTogether is like [Solver.Search], on up to so many threads. Visit may be called on any of them at
 // once, with the solver that has the solution. Progress is called now and then on the calling goroutine.
-func (s *Solver) SearchTogether(ctx context.Context, threads int, allowed func(cell int) uint64, visit func(*Solver) bool, progress func(fraction float64)) (Stats, error) {
+func (s *Solver) SearchTogether(ctx context.Context, m *primitive.Model, threads int, allowed func(cell int) uint64, visit func(*Solver) bool, progress func(fraction float64)) (Stats, error) {
 	threads = min(threads, maxThreads)
 	inner, stop := context.WithCancel(ctx)
 	defer stop()
@@ -51,7 +54,7 @@ func (s *Solver) SearchTogether(ctx context.Context, threads int, allowed func(c
 	var helpers []*Solver
 	t.hire = sync.OnceFunc(func() {
 		for len(s.helpers) < threads-1 {
-			s.helpers = append(s.helpers, NewSolver(s.model))
+			s.helpers = append(s.helpers, new(Solver))
 		}
 		helpers = s.helpers[:threads-1]
 		for _, helper := range helpers {
@@ -59,7 +62,7 @@ func (s *Solver) SearchTogether(ctx context.Context, threads int, allowed func(c
 			others.Go(func() { t.serve(inner, helper) })
 		}
 	})
-	alive := s.load(allowed)
+	alive := s.load(m, allowed)
 	t.search(inner, s, alive, 1)
 	t.serve(inner, s)
 	others.Wait()
@@ -129,20 +132,20 @@ func (t *team) give(s *Solver, share float64) bool {
 
 // fork returns the other branch of the earliest decision that s still has, and leaves that branch out of its own search.
 func (s *Solver) fork() (part, bool) {
-	if len(s.decisions) <= s.given {
+	if len(s.levels) <= s.given {
 		return part{}, false
 	}
-	when := s.decisions[s.given]
+	when := s.levels[s.given].trail
 	if s.roles[s.trail[when].x] == loose { // a grid could be in both branches
-		choice := s.activity.choose(s.domainsAt(when)[:s.cells], s.roles)
+		choice := s.activity.choose(s.domainsAt(when)[:s.cells])
 		if choice.values == 0 {
 			return part{}, false
 		}
 		s.backtrack(s.given)
 		s.guess(choice)
 	}
-	p := part{gridValues: s.gridValues, root: s.domainsAt(s.decisions[0]), activity: s.activity.clone(), clauses: s.shortClauses()}
-	for _, r := range s.trail[s.decisions[0]:when] {
+	p := part{model: s.model, gridValues: s.gridValues, root: s.domainsAt(s.levels[0].trail), activity: s.activity.clone(), clauses: s.shortClauses()}
+	for _, r := range s.trail[s.levels[0].trail:when] {
 		if r.reason.cause == byDecision {
 			p.path = append(p.path, literal{^r.values, r.x})
 		}
@@ -153,10 +156,11 @@ func (s *Solver) fork() (part, bool) {
 	return p, true
 }
 
-func (s *Solver) domainsAt(t time) []set {
-	domains := make([]set, len(s.domains))
-	for x := range domains {
-		domains[x] = s.domainAt(variable(x), t)
+// domainsAt returns the domains as they were before a place in the trail.
+func (s *Solver) domainsAt(t int) []set {
+	domains := slices.Clone(s.domains)
+	for _, r := range s.trail[t:] {
+		domains[r.x] |= r.values
 	}
 	return domains
 }
@@ -172,7 +176,7 @@ func (s *Solver) shortClauses() (clauses [][]literal) {
 
 // loadPart goes to where a part starts, with its clauses and those that s has. It returns false if that is a dead end.
 func (s *Solver) loadPart(p part) bool {
-	s.prepare(p.gridValues)
+	s.prepare(p.model, p.gridValues)
 	clauses := append(p.clauses, s.shortClauses()...)
 	for _, literals := range clauses {
 		if len(literals) == 1 {
@@ -200,6 +204,6 @@ func (s *Solver) loadPart(p part) bool {
 			alive = s.propagate()
 		}
 	}
-	s.given, s.floor = len(s.decisions), len(s.decisions)
+	s.given, s.floor = len(s.levels), len(s.levels)
 	return alive
 }

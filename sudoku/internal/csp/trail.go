@@ -1,9 +1,13 @@
 package csp
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"example.com/exactcover/sudoku/internal/primitive"
+)
 
 // A variable is a cell of the board, a hidden cell, or one that the network has added, in that order.
-type variable int32
+type variable = primitive.Cell
 
 // A set holds a cell's value v as bit v-1, and a cage's combination i as bit i.
 type set uint64
@@ -46,17 +50,15 @@ type reason struct {
 	detail uint16 // for the propagator's own use
 }
 
-// A time is a position in the trail.
-type time int32
-
 // A removal is an entry of the trail.
 type removal struct {
-	values   set
-	x        variable
-	previous time // of the same variable, or -1
-	level    int32
-	reason   reason
+	values set
+	x      variable
+	reason reason
 }
+
+// A level is a decision and all that followed from it. It holds where that starts in the trail and in the notes.
+type level struct{ trail, notes int }
 
 // narrow leaves a variable only the values in keep. If that would leave none,
 // it records the conflict and returns false.
@@ -68,49 +70,54 @@ func (s *Solver) narrow(x variable, keep set, why reason) bool {
 //
 //go:noinline
 func (s *Solver) remove(x variable, keep set, why reason) bool {
-	domain := s.domains[x]
-	r := removal{values: domain &^ keep, x: x, previous: s.latest[x], level: int32(len(s.decisions)), reason: why}
-	if domain&keep == 0 {
+	r, left := removal{s.domains[x] &^ keep, x, why}, s.domains[x]&keep
+	if left == 0 {
 		s.conflict = r
 		return false
 	}
-	s.domains[x], s.latest[x] = domain&keep, time(len(s.trail))
+	n, awake := &s.nodes[x], (*[nearWords]uint64)(s.awake)
+	awake[0], awake[1], awake[2], awake[3] = awake[0]|n.near[0], awake[1]|n.near[1], awake[2]|n.near[2], awake[3]|n.near[3]
+	for _, w := range n.far {
+		s.awake[w.word] |= w.bits
+	}
+	// No processor can predict which variables join the queue, so each is written down and only some are counted.
+	s.domains[x], s.queue[s.queued] = left, literal{left, x}
+	s.queued += count(left.len() <= n.reach)
 	s.trail = append(s.trail, r)
 	return true
 }
 
-// domainAt returns what a variable's domain was just before a time.
-func (s *Solver) domainAt(x variable, t time) set {
-	domain := s.domains[x]
-	for i := s.latest[x]; i >= t; i = s.trail[i].previous {
-		domain |= s.trail[i].values
+// count compiles to no branch.
+func count(condition bool) int {
+	if condition {
+		return 1
 	}
-	return domain
+	return 0
 }
 
 // backtrack undoes all that came after the first so many decisions were propagated.
-func (s *Solver) backtrack(level int) {
-	if level == len(s.decisions) {
+func (s *Solver) backtrack(depth int) {
+	if depth == len(s.levels) {
 		return
 	}
-	start := s.decisions[level]
-	for t := time(len(s.trail)) - 1; t >= start; t-- {
-		r := &s.trail[t]
-		s.domains[r.x] |= r.values
-		s.latest[r.x] = r.previous
+	start, domains := s.levels[depth], s.domains
+	for _, r := range s.trail[start.trail:] {
+		domains[r.x] |= r.values
 	}
-	s.trail, s.decisions, s.announced = s.trail[:start], s.decisions[:level], start
-	s.notes, s.noted = s.notes[:s.notesAt[level]], int(s.notesAt[level])
-	s.notesAt = s.notesAt[:level]
+	s.trail, s.levels, s.watched, s.queued = s.trail[:start.trail], s.levels[:depth], start.trail, 0
+	s.notes, s.noted = s.notes[:start.notes], start.notes
 	s.undos++
 	clear(s.awake)
 }
 
 // guess opens a level, at which a variable keeps only some values.
 func (s *Solver) guess(l literal) {
-	s.decisions, s.notesAt = append(s.decisions, time(len(s.trail))), append(s.notesAt, int32(len(s.notes)))
+	s.levels = append(s.levels, level{len(s.trail), len(s.notes)})
 	s.remove(l.x, l.values, reason{})
 }
+
+// decision returns the removal that opened a level, counted from 0.
+func (s *Solver) decision(depth int) removal { return s.trail[s.levels[depth].trail] }
 
 // note is [Solver.because] ahead of time, for a propagator that could not work its reasons out again.
 func (s *Solver) note(x variable, lost set) { s.notes = append(s.notes, literal{lost, x}) }

@@ -36,7 +36,7 @@ func (u *unit) place(s *Solver, value set) variable {
 	return u.cells[0]
 }
 
-func (u *unit) explain(s *Solver, r removal, _ time) set {
+func (u *unit) explain(s *Solver, r removal) set {
 	value := set(1) << r.reason.detail
 	for _, x := range u.cells {
 		if x != r.x {
@@ -52,16 +52,19 @@ type snapshot struct {
 	undos   uint64
 }
 
-// update returns the values whose places have changed since then. If the search
-// has gone back meanwhile, it returns all, since what that run did may be undone.
-func (p *snapshot) update(s *Solver, cells []variable) (changed set) {
-	for i, x := range cells {
-		changed |= s.domains[x] ^ set(p.domains[i&15])
-		p.domains[i&15] = primitive.Set(s.domains[x])
-	}
+// update returns the values that the cell at a place has gained or lost since then.
+func (p *snapshot) update(place int, domain set) (changed set) {
+	changed, p.domains[place&15] = domain^set(p.domains[place&15]), primitive.Set(domain)
+	return changed
+}
+
+// since returns the values that have changed. If the search has gone back
+// meanwhile, it returns all, since what the previous run did may be undone.
+func (p *snapshot) since(s *Solver, changed set) set {
 	if p.undos != s.undos {
-		changed, p.undos = s.allValues, s.undos
+		changed = s.allValues
 	}
+	p.undos = s.undos
 	return changed
 }
 
@@ -74,42 +77,41 @@ type lockedValues struct {
 }
 
 func (l *lockedValues) propagate(s *Solver, why reason) bool {
-	var once, twice, thrice set
-	for _, x := range l.cells {
+	var once, twice, thrice, changed set
+	for i, x := range l.cells {
 		domain := s.domains[x]
 		thrice |= twice & domain
 		twice |= once & domain
 		once |= domain
+		changed |= l.previous.update(i, domain)
 	}
 	locked := twice &^ thrice
 	if l.needed != 0 {
 		locked = twice & l.needed
 	}
-	for values := l.previous.update(s, l.cells) & locked; values != 0; values &= values - 1 {
-		if !s.claim(l.cells, values&-values, why) {
-			return false
-		}
-	}
-	return true
+	return s.claim(l.cells, l.previous.since(s, changed)&locked, why)
 }
 
-func (l *lockedValues) explain(s *Solver, r removal, _ time) set {
+func (l *lockedValues) explain(s *Solver, r removal) set {
 	return s.explainClaim(l.cells, r)
 }
 
-// claim takes a value that one of cells must have from the cells that see all its places.
-func (s *Solver) claim(cells []variable, value set, why reason) bool {
-	holders := s.holders(cells, value)
-	if len(holders) == 0 {
-		return true // the caller will find that out
-	}
-	for i, seeing := range s.sees[holders[0]] {
-		for _, x := range holders[1:] {
-			seeing &= s.sees[x][i]
+// claim takes each of some values, which one of cells must have, from the cells that see all its places.
+func (s *Solver) claim(cells []variable, values set, why reason) bool {
+	for ; values != 0; values &= values - 1 {
+		value := values & -values
+		holders := s.holders(cells, value)
+		if len(holders) == 0 {
+			continue // the caller will find that out
 		}
-		for ; seeing != 0; seeing &= seeing - 1 {
-			if !s.narrow(variable(64*i+set(seeing).first()), ^value, why) {
-				return false
+		for i, seeing := range s.sees[holders[0]] {
+			for _, x := range holders[1:] {
+				seeing &= s.sees[x][i]
+			}
+			for ; seeing != 0; seeing &= seeing - 1 {
+				if !s.narrow(variable(64*i+set(seeing).first()), ^value, why) {
+					return false
+				}
 			}
 		}
 	}
