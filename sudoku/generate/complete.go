@@ -11,9 +11,8 @@ import (
 // A completer adds clues to a puzzle that has solutions.
 type completer struct {
 	solver *sudoku.Solver
-	shape  *sudoku.Shape
 	orbits []orbit
-	peers  [][]sudoku.Cell
+	unitTable
 
 	// witnesses are different solutions of the puzzle at hand. Clues that two of
 	// them share cannot make it unique, which spares most searches. Which ones
@@ -21,10 +20,6 @@ type completer struct {
 	witnesses []sudoku.Grid
 	found     []sudoku.Grid
 	trials    int // that are left
-}
-
-func newCompleter(solver *sudoku.Solver, shape *sudoku.Shape, orbits []orbit) *completer {
-	return &completer{solver: solver, shape: shape, orbits: orbits, peers: peersOf(shape)}
 }
 
 // completions returns the unique puzzles that are clues and one more orbit.
@@ -63,7 +58,7 @@ func (c *completer) tryValues(ctx context.Context, clues sudoku.Grid, o orbit, f
 		return nil
 	}
 	cell := o[filled]
-	for v := range candidates(c.shape, c.peers[cell], clues).All() {
+	for v := range c.candidates(cell, clues).All() {
 		clues[cell] = v
 		if err := c.tryValues(ctx, clues, o, filled+1); err != nil {
 			return err
@@ -105,7 +100,7 @@ func (c *completer) countAndWitness(ctx context.Context, clues sudoku.Grid) (cou
 func (c *completer) addAtRandom(ctx context.Context, random *rand.Rand, clues sudoku.Grid) error {
 	blank := slices.DeleteFunc(slices.Clone(c.orbits), func(o orbit) bool { return o.isGiven(clues) })
 	for _, cell := range blank[random.IntN(len(blank))] {
-		values := slices.Collect(candidates(c.shape, c.peers[cell], clues).All())
+		values := slices.Collect(c.candidates(cell, clues).All())
 		shuffle(random, values)
 		for _, clues[cell] = range values {
 			result, err := c.solver.Count(ctx, sudoku.Puzzle{Shape: c.shape, Clues: clues}, 1)
@@ -120,25 +115,15 @@ func (c *completer) addAtRandom(ctx context.Context, random *rand.Rand, clues su
 	return nil
 }
 
-// peersOf lists for each cell the others that share a unit with it, once for each such unit.
-func peersOf(shape *sudoku.Shape) [][]sudoku.Cell {
-	peers := make([][]sudoku.Cell, shape.NumCells())
-	for _, unit := range shape.Units() {
-		for i, cell := range unit {
-			if peers[cell] == nil {
-				peers[cell] = make([]sudoku.Cell, 0, 3*len(unit))
-			}
-			peers[cell] = append(append(peers[cell], unit[:i]...), unit[i+1:]...)
+// candidates returns the values that no clue in the units of a blank cell has.
+func (c *completer) candidates(cell sudoku.Cell, clues sudoku.Grid) sudoku.ValueSet {
+	values := c.shape.AllValues()
+	for rest := c.unitsOf[cell]; rest != (unitSet{}); {
+		var index int
+		index, rest = rest.cutFirst()
+		for _, peer := range c.units[index] {
+			values &^= 1 << (clues[peer] - 1) // none for a blank
 		}
 	}
-	return peers
-}
-
-// candidates returns the values that no clue among peers has.
-func candidates(shape *sudoku.Shape, peers []sudoku.Cell, clues sudoku.Grid) sudoku.ValueSet {
-	var taken sudoku.ValueSet
-	for _, peer := range peers {
-		taken |= 1 << (clues[peer] - 1) // none for a blank
-	}
-	return shape.AllValues() &^ taken
+	return values
 }

@@ -14,10 +14,8 @@ import (
 // not depend on which solution a backend finds first, and because jigsaw
 // regions that have no solution must use up a budget and not hang.
 type filler struct {
-	shape     *sudoku.Shape
+	unitTable
 	allValues sudoku.ValueSet
-	units     [][]sudoku.Cell
-	unitsOf   []unitSet // for each cell
 	levels    [][]domain
 
 	random *rand.Rand
@@ -43,43 +41,15 @@ func domainOf(values sudoku.ValueSet) domain {
 func (d domain) values() sudoku.ValueSet { return sudoku.ValueSet(uint32(d)) }
 func (d domain) solved() sudoku.ValueSet { return sudoku.ValueSet(d >> 32) }
 
-// A unitSet has a bit for each unit. A 25x25 grid has at most 93.
-type unitSet struct{ low, high uint64 }
-
-func unitSetOf(unit int) unitSet {
-	if unit < 64 {
-		return unitSet{low: 1 << unit}
-	}
-	return unitSet{high: 1 << (unit - 64)}
-}
-
-func (s unitSet) union(t unitSet) unitSet { return unitSet{s.low | t.low, s.high | t.high} }
-
-func (s unitSet) without(t unitSet) unitSet { return unitSet{s.low &^ t.low, s.high &^ t.high} }
-
-// cutFirst returns the first unit of a set that has one, and the others.
-func (s unitSet) cutFirst() (int, unitSet) {
-	if s.low != 0 {
-		return bits.TrailingZeros64(s.low), unitSet{s.low & (s.low - 1), s.high}
-	}
-	return 64 + bits.TrailingZeros64(s.high), unitSet{high: s.high & (s.high - 1)}
-}
-
 const (
 	fillTries           = 1000
 	fillFailuresPerCell = 2 // in each try
 )
 
-func newFiller(shape *sudoku.Shape) *filler {
-	n := shape.NumCells()
-	f := &filler{shape: shape, allValues: shape.AllValues(), units: shape.Units(), unitsOf: make([]unitSet, n), weights: make([]int, n)}
-	for index, unit := range f.units {
-		for _, cell := range unit {
-			f.unitsOf[cell] = f.unitsOf[cell].union(unitSetOf(index))
-		}
-	}
-	f.levels = slices.Collect(slices.Chunk(make([]domain, (n+1)*n), n))
-	return f
+func newFiller(units unitTable) *filler {
+	n := units.shape.NumCells()
+	levels := slices.Collect(slices.Chunk(make([]domain, (n+1)*n), n))
+	return &filler{unitTable: units, allValues: units.shape.AllValues(), levels: levels, weights: make([]int, n)}
 }
 
 // fill returns a random solution of the empty grid. It starts again often, since an early mistake is costly.
@@ -155,7 +125,8 @@ func (f *filler) propagate(domains []domain, changed unitSet) bool {
 // revise narrows the cells of a unit, and returns the units that must be revised in turn.
 func (f *filler) revise(domains []domain, index int) (changed unitSet, ok bool) {
 	var once, twice domain
-	for _, cell := range f.units[index] {
+	unit := f.units[index]
+	for _, cell := range unit {
 		once, twice = once|domains[cell], twice|once&domains[cell]
 	}
 	solved, lone := once.solved(), once.values()&^twice.values()
@@ -165,36 +136,37 @@ func (f *filler) revise(domains []domain, index int) (changed unitSet, ok bool) 
 	if solved == lone { // each solved value is nowhere else, and no other has just one place
 		return unitSet{}, true
 	}
-	var newlySolved sudoku.ValueSet
-	for _, cell := range f.units[index] {
-		values := domains[cell].values()
-		if values&(solved|lone)&^domains[cell].solved() == 0 {
-			continue
-		}
-		narrowed := values &^ solved
-		if hidden := values & lone; hidden != 0 {
+	// Which cells change is past foreseeing, so all are written, without a branch.
+	var nowSolved, least domain = 0, 1
+	unitsOf := f.unitsOf[:len(domains)]
+	for _, cell := range unit {
+		old := domains[cell]
+		narrowed := old.values()&^solved | old.solved()
+		if hidden := narrowed & lone; hidden != 0 {
 			narrowed = hidden & -hidden // any second one fails the next revision
 		}
-		if narrowed == 0 {
-			return unitSet{}, false
-		}
-		domains[cell], changed = domainOf(narrowed), changed.union(f.unitsOf[cell])
-		newlySolved |= domains[cell].solved()
+		d := domainOf(narrowed)
+		differs := uint64(int64(d.values()-old.values()) >> 63)
+		changed = changed.union(unitSet{unitsOf[cell].low & differs, unitsOf[cell].high & differs})
+		domains[cell], nowSolved, least = d, nowSolved|d^old, min(least, d)
 	}
-	if newlySolved == 0 {
+	if nowSolved.solved() == 0 {
 		changed = changed.without(unitSetOf(index))
 	}
-	return changed, true
+	return changed, least != 0
 }
 
 // chooseByCell returns a random value of the open cell that has the most weight for each of its values.
 func (f *filler) chooseByCell(domains []domain) (best sudoku.Cell, value sudoku.ValueSet) {
-	bestWeight, bestLen := 0, 1
+	bestWeight, bestLen, longest := 0, 1, MaxSize // no longer domain could do better
 	for cell, d := range domains {
 		n := d.values().Len()
-		if weight := (1 + f.weights[cell]) * min(n-1, 1); weight*bestLen > bestWeight*n { // 0 for a solved cell
+		if uint(n-2) > uint(longest-2) { // solved, or too long
+			continue
+		}
+		if weight := 1 + f.weights[cell]; weight*bestLen > bestWeight*n {
 			best, bestWeight, bestLen = sudoku.Cell(cell), weight, n
-			if n == 2 && f.weights[cell] == f.heaviest {
+			if longest = ((1+f.heaviest)*n - 1) / weight; longest < 2 {
 				break
 			}
 		}

@@ -25,6 +25,7 @@ type Generator struct {
 	rater       *logic.Rater
 
 	random *rand.Rand
+	share  func() error // if set, has the thinner's questions answered with those of other puzzles
 }
 
 // NewGenerator returns a generator, or an error that wraps [ErrUnmet] or [sudoku.ErrUnsupported].
@@ -38,8 +39,8 @@ func NewGenerator(settings Settings) (*Generator, error) {
 	if err != nil {
 		return nil, err
 	}
-	shape := settings.Shape
-	g := &Generator{settings: settings, orbits: orbitsOf(shape, turn), filler: newFiller(shape), rater: new(logic.Rater)}
+	shape, units := settings.Shape, unitTableOf(settings.Shape)
+	g := &Generator{settings: settings, orbits: orbitsOf(shape, turn), filler: newFiller(units), thinner: new(thinner), rater: new(logic.Rater)}
 	if err := settings.checkRange(g.orbits); err != nil {
 		return nil, err
 	}
@@ -49,7 +50,7 @@ func NewGenerator(settings Settings) (*Generator, error) {
 	if g.batchSolver, err = sudoku.NewSolver(sudoku.Settings{Backend: given}); err != nil {
 		return nil, err
 	}
-	g.thinner, g.completer = newThinner(alone(g.solver), sudoku.Puzzle{Shape: shape}, peersOf(shape)), newCompleter(g.solver, shape, g.orbits)
+	g.completer = &completer{solver: g.solver, orbits: g.orbits, unitTable: units}
 	if settings.Hard {
 		g.meter = newHardnessMeter(shape)
 	}
@@ -80,22 +81,19 @@ func (g *Generator) Puzzle(ctx context.Context, index uint64) (sudoku.Puzzle, er
 // several times as fast as [Generator.Puzzle]. If one fails, it returns those before it, and the error.
 func (g *Generator) Puzzles(ctx context.Context, first uint64, n int) (_ []sudoku.Puzzle, failure error) {
 	puzzles := make([]sudoku.Puzzle, max(n, 0))
-	solver, gains := g.solver, n >= leastTogether && g.batchSolver.BatchSize(g.settings.Shape) > 1
-	if gains {
-		solver = g.batchSolver
-	}
-	together(ctx, solver, gains, n, func(i int, ask solvable) {
+	gains := n >= leastTogether && g.batchSolver.BatchSize(g.settings.Shape) > 1
+	together(ctx, g.batchSolver, gains, n, func(i int, t *thinner, share func()) {
 		if i >= len(puzzles) {
 			return
 		}
-		// The jobs share all that is not in use while one of them asks.
+		// The jobs have in common all that is not in use while one of them waits.
 		own := *g
-		own.thinner = newThinner(func(ctx context.Context, p sudoku.Puzzle) (bool, error) {
-			if i >= len(puzzles) {
-				return false, failure
+		own.thinner, own.share = t, func() error {
+			if share(); i >= len(puzzles) {
+				return failure
 			}
-			return ask(ctx, p)
-		}, sudoku.Puzzle{Shape: g.settings.Shape}, g.thinner.peers)
+			return nil
+		}
 		if p, err := own.Puzzle(ctx, first+uint64(i)); i < len(puzzles) {
 			if puzzles[i] = p; err != nil {
 				puzzles, failure = puzzles[:i], err
@@ -120,12 +118,19 @@ func (g *Generator) unmet(best *member) error {
 
 // thin removes clues in a random order.
 func (g *Generator) thin(ctx context.Context, clues sudoku.Grid) error {
-	return g.thinner.thin(ctx, clues, g.shuffledOrbits(clues), g.settings.MinClues)
+	orbits := g.shuffledOrbits(g.thinner.orbits, clues)
+	g.thinner.start(g.filler.unitTable, sudoku.Puzzle{Shape: g.settings.Shape, Clues: clues}, orbits, g.settings.MinClues)
+	if g.share != nil {
+		if err := g.share(); err != nil {
+			return err
+		}
+	}
+	return g.thinner.finish(ctx, g.solver)
 }
 
-// shuffledOrbits returns the orbits of the clues in a random order.
-func (g *Generator) shuffledOrbits(clues sudoku.Grid) []orbit {
-	orbits := slices.DeleteFunc(slices.Clone(g.orbits), func(o orbit) bool { return !o.isGiven(clues) })
+// shuffledOrbits returns the orbits of the clues in a random order, in the memory of spare.
+func (g *Generator) shuffledOrbits(spare []orbit, clues sudoku.Grid) []orbit {
+	orbits := slices.DeleteFunc(append(spare[:0], g.orbits...), func(o orbit) bool { return !o.isGiven(clues) })
 	shuffle(g.random, orbits)
 	return orbits
 }

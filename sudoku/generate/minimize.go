@@ -51,9 +51,9 @@ func (m Minimizer) MinimizeAll(ctx context.Context, solver *sudoku.Solver, puzzl
 	var latest struct {
 		shape  *sudoku.Shape
 		orbits []orbit
-		peers  [][]sudoku.Cell
+		units  unitTable
 	}
-	together(ctx, solver, gains, len(puzzles), func(i int, ask solvable) {
+	together(ctx, solver, gains, len(puzzles), func(i int, t *thinner, share func()) {
 		var check sudoku.Outcome
 		if i < len(checks) {
 			check = checks[i]
@@ -70,7 +70,7 @@ func (m Minimizer) MinimizeAll(ctx context.Context, solver *sudoku.Solver, puzzl
 			}
 		}
 		if p.Shape != latest.shape {
-			latest.shape, latest.orbits, latest.peers = p.Shape, orbitsOf(p.Shape, turn), peersOf(p.Shape)
+			latest.shape, latest.orbits, latest.units = p.Shape, orbitsOf(p.Shape, turn), unitTableOf(p.Shape)
 		}
 		orbits := latest.orbits
 		for _, o := range orbits {
@@ -82,7 +82,9 @@ func (m Minimizer) MinimizeAll(ctx context.Context, solver *sudoku.Solver, puzzl
 			orbits = slices.Clone(orbits)
 			shuffle(newRandom(m.Seed, minimizing, first+uint64(i)), orbits)
 		}
-		if errs[i] = newThinner(ask, p, latest.peers).thin(ctx, p.Clues, orbits, 0); errs[i] == nil {
+		t.start(latest.units, p, orbits, 0)
+		share()
+		if errs[i] = t.finish(ctx, solver); errs[i] == nil {
 			minimal[i] = p
 		}
 	})

@@ -161,7 +161,7 @@ func (s *localSearch) loosen(ctx context.Context, m *member) (sudoku.Grid, error
 		m.untried = m.untried[1:]
 		return clues, nil
 	}
-	given := s.shuffledOrbits(clues)
+	given := s.shuffledOrbits(nil, clues)
 	for _, o := range given[:min(2, len(given))] {
 		o.erase(clues)
 	}
@@ -196,7 +196,7 @@ func (s *localSearch) offer(ctx context.Context, clues sudoku.Grid) (err error) 
 	}
 	// A newcomer goes before its equals, so that the search drifts over a plateau.
 	if place, _ := slices.BinarySearchFunc(s.pool, m, compareMembers); place < s.poolSize() {
-		m.untried = s.shuffledOrbits(clues)
+		m.untried = s.shuffledOrbits(nil, clues)
 		s.pool = slices.Insert(s.pool[:min(len(s.pool), s.poolSize()-1)], place, m)
 	}
 	if s.bar() > 0 {

@@ -2,65 +2,112 @@ package generate
 
 import (
 	"context"
-	"slices"
 
 	"example.com/exactcover/sudoku"
 )
 
-// A thinner removes clues from unique puzzles.
+// A thinner erases in turn each orbit of clues that a unique puzzle can spare. It stops
+// at each question for a solver, so that the questions of many can go in one batch.
 type thinner struct {
-	ask   solvable
-	trial sudoku.Puzzle // its marks are changed for each search, and put back
-	peers [][]sudoku.Cell
-	saved sudoku.Grid
+	unitTable
+	// trial is the puzzle so far. During a question, the cell just erased is marked with its other values.
+	trial   sudoku.Puzzle
+	saved   sudoku.Grid
+	holders []unitSet // for each value, the units in which it is a clue
+
+	orbits  []orbit
+	tried   int // orbits
+	erased  int // cells of the next
+	spare   int // how many more clues may go
+	asking  bool
+	allowed sudoku.ValueSet // the marks that the question hides
 }
 
-// newThinner returns a thinner for puzzles that are like p in all but their clues.
-func newThinner(ask solvable, p sudoku.Puzzle, peers [][]sudoku.Cell) *thinner {
-	if p.Marks == nil {
-		p.Marks = slices.Repeat([]sudoku.ValueSet{p.Shape.AllValues()}, p.Shape.NumCells())
+// start begins on p, whose clues it changes, and of which it leaves at least minClues.
+func (t *thinner) start(units unitTable, p sudoku.Puzzle, orbits []orbit, minClues int) {
+	p.Marks = append(t.trial.Marks[:0], p.Marks...)
+	for all := p.Shape.AllValues(); len(p.Marks) < len(p.Clues); {
+		p.Marks = append(p.Marks, all)
 	}
-	return &thinner{ask: ask, trial: p, peers: peers}
+	*t = thinner{
+		unitTable: units, trial: p, saved: append(t.saved[:0], p.Clues...),
+		holders: append(t.holders[:0], make([]unitSet, p.Shape.Size()+1)...),
+		orbits:  orbits, spare: countClues(p.Clues) - minClues,
+	}
+	for cell, v := range p.Clues {
+		t.holders[v] = t.holders[v].union(t.unitsOf[cell])
+	}
 }
 
-// thin erases in turn each orbit that the puzzle can spare, unless that leaves fewer than minClues.
-func (t *thinner) thin(ctx context.Context, clues sudoku.Grid, orbits []orbit, minClues int) error {
-	t.saved = append(t.saved[:0], clues...)
-	numClues := countClues(clues)
-	for _, o := range orbits {
-		if !o.isGiven(clues) || numClues-len(o) < minClues {
-			continue
-		}
-		spare, err := t.eraseIfImplied(ctx, clues, o)
+// finish puts the questions that are left to a solver, one by one.
+func (t *thinner) finish(ctx context.Context, solver *sudoku.Solver) error {
+	for t.asks() {
+		result, err := solver.Count(ctx, t.trial, 1)
 		if err != nil {
 			return err
 		}
-		if spare {
-			numClues -= len(o)
-		} else {
-			o.copy(clues, t.saved)
-		}
+		t.answer(!result.Count.Is(0))
 	}
 	return nil
 }
 
-// eraseIfImplied erases the clues of an orbit, and gives up at the first that the rest do not imply.
-func (t *thinner) eraseIfImplied(ctx context.Context, clues sudoku.Grid, o orbit) (bool, error) {
-	t.trial.Clues = clues
-	for _, cell := range o {
-		allowed := t.trial.Marks[cell]
-		others := allowed & candidates(t.trial.Shape, t.peers[cell], clues) &^ sudoku.SetOf(clues[cell])
-		clues[cell] = sudoku.Blank
-		if others == 0 {
-			continue
-		}
-		// To ask for another value is cheaper than to find the known solution as well.
-		t.trial.Marks[cell] = others
-		another, err := t.ask(ctx, t.trial)
-		t.trial.Marks[cell] = allowed
-		if err != nil || another {
-			return false, err
+// asks goes on until it must know whether t.trial has a solution, and returns false if it is done.
+func (t *thinner) asks() bool {
+	for !t.asking && t.tried < len(t.orbits) {
+		switch o := t.orbits[t.tried]; {
+		case t.erased == len(o):
+			t.tried, t.erased, t.spare = t.tried+1, 0, t.spare-len(o)
+		case t.erased == 0 && (!o.isGiven(t.trial.Clues) || len(o) > t.spare):
+			t.tried++
+		default:
+			t.erase(o[t.erased])
 		}
 	}
-	return true, nil
+	return t.asking
+}
+
+// erase takes away a clue and, unless it is a single, asks for a solution with another
+// value there. That is cheaper than to find the known solution as well.
+func (t *thinner) erase(cell sudoku.Cell) {
+	v, others := t.trial.Clues[cell], t.trial.Marks[cell]
+	for bit, holders := range t.holders[1:] {
+		others &^= sudoku.ValueSet(min(holders.common(t.unitsOf[cell]), 1)) << (bit & 63)
+	}
+	others &^= sudoku.SetOf(v)
+	t.holders[v] = t.holders[v].without(t.unitsOf[cell])
+	if t.asking = others != 0 && !t.isHiddenSingle(cell, v); t.asking {
+		t.allowed, t.trial.Marks[cell] = t.trial.Marks[cell], others
+	}
+	t.trial.Clues[cell] = sudoku.Blank
+	t.erased++
+}
+
+// isHiddenSingle reports whether some unit of a clue has no blank that the holders leave open to its value.
+func (t *thinner) isHiddenSingle(cell sudoku.Cell, v sudoku.Value) bool {
+	clues, holders := t.trial.Clues, t.holders[v]
+	for rest := t.unitsOf[cell]; rest != (unitSet{}); {
+		var index int
+		index, rest = rest.cutFirst()
+		least := uint64(1)
+		for _, other := range t.units[index] {
+			least = min(least, uint64(clues[other])|holders.common(t.unitsOf[other]))
+		}
+		if least != 0 && len(t.units[index]) == t.shape.Size() {
+			return true
+		}
+	}
+	return false
+}
+
+// answer says whether t.trial has a solution, in which case the orbit stays.
+func (t *thinner) answer(solvable bool) {
+	o := t.orbits[t.tried]
+	t.trial.Marks[o[t.erased-1]], t.asking = t.allowed, false
+	if solvable {
+		for _, cell := range o[:t.erased] {
+			v := t.saved[cell]
+			t.trial.Clues[cell], t.holders[v] = v, t.holders[v].union(t.unitsOf[cell])
+		}
+		t.tried, t.erased = t.tried+1, 0
+	}
 }

@@ -12,63 +12,59 @@ const (
 	mostTogether = 128
 	// Fewer than leastTogether puzzles are searched sooner one by one.
 	leastTogether = 8
-	// A job that has asked this often goes on alone. So long searches do not all
+	// A job that has thinned this often goes on alone. So long searches do not all
 	// hold their memory at once, and one that fails ends the others early.
-	mostQuestionsTogether = 4096
+	mostThinnedTogether = 64
 )
 
-// A solvable reports whether a puzzle has a solution, on which all backends agree.
-type solvable func(ctx context.Context, p sudoku.Puzzle) (bool, error)
-
-func alone(solver *sudoku.Solver) solvable {
-	return func(ctx context.Context, p sudoku.Puzzle) (bool, error) {
-		result, err := solver.Count(ctx, p, 1)
-		return !result.Count.Is(0), err
-	}
-}
-
-// together runs the jobs 0 to n-1, each of which asks one question after another.
-// If the solver gains from batches, they are coroutines, and it gets a question from each at once.
-func together(ctx context.Context, solver *sudoku.Solver, gains bool, n int, job func(i int, ask solvable)) {
-	if !gains {
-		for i := range n {
-			job(i, alone(solver))
-		}
-		return
-	}
+// together runs the jobs 0 to n-1, and lends each a thinner. A job calls share once it has
+// started that, and then finishes whatever is left. If the solver gains from batches, the jobs
+// are coroutines, which wait in share while the solver answers a question from each at once.
+func together(ctx context.Context, solver *sudoku.Solver, gains bool, n int, job func(i int, t *thinner, share func())) {
 	var started int
-	var answer *sudoku.Outcome // for the coroutine being resumed; nil if it must find its own
-	askAlone := alone(solver)
-	work := func(yield func(sudoku.Puzzle) bool) {
-		var asked int
-		ask := func(ctx context.Context, p sudoku.Puzzle) (bool, error) {
-			if asked++; asked > mostQuestionsTogether || !yield(p) || answer == nil {
-				return askAlone(ctx, p)
+	work := func(yield func(*thinner) bool) {
+		var t thinner
+		var thinned int
+		share := func() {
+			if thinned++; gains && thinned <= mostThinnedTogether {
+				yield(&t)
 			}
-			return !answer.Count.Is(0), answer.Err
 		}
 		for started < n {
-			started, asked = started+1, 0
-			job(started-1, ask)
+			started, thinned = started+1, 0
+			job(started-1, &t, share)
 		}
 	}
+	if !gains {
+		work(nil)
+		return
+	}
 
-	var workers []func() (sudoku.Puzzle, bool)
-	for range min(n, mostTogether) {
-		next, stop := iter.Pull(work)
+	type worker struct {
+		*thinner
+		resume func() (*thinner, bool)
+	}
+	workers := make([]worker, min(n, mostTogether))
+	for i := range workers {
+		resume, stop := iter.Pull(work)
 		defer stop()
-		workers = append(workers, next)
+		workers[i].resume = resume
 	}
 	var questions []sudoku.Puzzle
 	var answers []sudoku.Outcome
 	for len(workers) > 0 {
 		questions = questions[:0]
-		for i, next := range workers {
-			if answer = nil; i < len(answers) {
-				answer = &answers[i]
+		for i, w := range workers {
+			if i < len(answers) && answers[i].Err == nil {
+				w.answer(!answers[i].Count.Is(0))
+			} else {
+				w.thinner, _ = w.resume()
 			}
-			if p, asks := next(); asks {
-				workers[len(questions)], questions = next, append(questions, p)
+			for w.thinner != nil && !w.asks() {
+				w.thinner, _ = w.resume()
+			}
+			if w.thinner != nil {
+				workers[len(questions)], questions = w, append(questions, w.trial)
 			}
 		}
 		workers = workers[:len(questions)]

@@ -72,9 +72,16 @@ func (s *state) depth(lane int) int { return int(s.top[lane]-s.bottom[lane]) / l
 // packed returns the routes of a lane that made no guess in the last push.
 func (s *state) packed(lane int) *frame { return &s.stack[s.top[lane]/levelStep][lane] }
 
-// applyMarks narrows the cells of a lane that has just been loaded.
+// applyMarks narrows the cells of a lane that has just been loaded. Each cell has a cache
+// line of its own, so it passes over the rows without a mark, as most are in a test of one clue.
 func (s *state) applyMarks(lane int, marks *[cellCount]uint64) {
-	for cell, digits := range marks {
-		s.allowed[cell][lane] &= uint16(digits & allDigits)
+	for start := 0; start < cellCount; start += 9 {
+		m := (*[9]uint64)(marks[start:])
+		if m[0]&m[1]&m[2]&m[3]&m[4]&m[5]&m[6]&m[7]&m[8]&allDigits == allDigits {
+			continue
+		}
+		for col, digits := range m {
+			s.allowed[start+col][lane] &= uint16(digits & allDigits)
+		}
 	}
 }
