@@ -19,10 +19,8 @@ const MaxMultiplicity = draft.MaxMultiplicity
 // first mistake made for [Builder.Build] to report, so that models need no
 // error checks along the way.
 type Builder struct {
-	problem Problem
-	colors  map[string]Color
-	lastUse []Option // per item: the latest option to hold it, or -1
-	err     error
+	draft draft.Assembly
+	err   error
 }
 
 // Primary declares an item that every solution holds exactly once.
@@ -34,7 +32,7 @@ func (b *Builder) PrimaryWithin(name string, bounds Bounds) Item {
 		b.failf("item %q: bounds %d:%d are not 0 <= lower <= upper with 1 <= upper <= %d",
 			name, bounds.Min, bounds.Max, MaxMultiplicity)
 	}
-	b.problem.hasMultiplicities = b.problem.hasMultiplicities || bounds != once
+
 	return b.declare(name, bounds)
 }
 
@@ -42,40 +40,29 @@ func (b *Builder) PrimaryWithin(name string, bounds Bounds) Item {
 func (b *Builder) Secondary(name string) Item { return b.declare(name, Bounds{}) }
 
 // Item returns the item of that name, if one has been declared.
-func (b *Builder) Item(name string) (item Item, found bool) { return b.problem.Item(name) }
+func (b *Builder) Item(name string) (item Item, found bool) {
+	i, found := b.draft.Named[name]
+	return Item(i), found
+}
 
 func (b *Builder) declare(name string, bounds Bounds) Item {
-	if b.problem.named == nil {
-		b.problem.named = map[string]draft.Item{}
-	}
-	item := Item(len(b.problem.items))
-	if _, taken := b.problem.named[name]; taken {
+	item := Item(len(b.draft.Names))
+	if !b.draft.AddItem(name, draft.Bounds(bounds)) {
 		b.failf("item %q is declared twice", name)
 	} else if name == "" {
 		b.failf("item %d has no name", item)
 	} else if item == MaxEntries {
 		b.failf("more than %d items", MaxEntries)
 	}
-	b.problem.named[name] = draft.Item(item)
-	b.problem.items = append(b.problem.items, itemInfo{name, bounds})
-	b.lastUse = append(b.lastUse, -1)
 	return item
 }
 
 // Color returns the colour of that name, declaring it on first use.
 func (b *Builder) Color(name string) Color {
-	if color, known := b.colors[name]; known {
-		return color
-	}
 	if name == "" {
 		b.failf("a colour has no name")
 	}
-	if b.colors == nil {
-		b.colors = map[string]Color{}
-	}
-	b.problem.colors = append(b.problem.colors, name)
-	b.colors[name] = Color(len(b.problem.colors))
-	return b.colors[name]
+	return Color(b.draft.Color([]byte(name)))
 }
 
 // Option adds an option that holds the given items, at least one of them primary.
@@ -95,52 +82,38 @@ func (b *Builder) ColoredOption(entries ...Entry) Option {
 }
 
 func (b *Builder) addEntry(entry Entry) {
-	p := &b.problem
-	option := Option(p.NumOptions())
-	switch {
-	case entry.Item < 0 || int(entry.Item) >= p.NumItems():
-		b.failf("option %d: item %d is not declared", option, entry.Item)
-	case entry.Color < 0 || int(entry.Color) > len(p.colors):
+	d, item := &b.draft, draft.Item(entry.Item)
+	switch option := d.NumRead(); {
+	case item < 0 || int(item) >= len(d.Names):
+		b.failf("option %d: item %d is not declared", option, item)
+	case entry.Color < 0 || int(entry.Color) > len(d.ColorNames):
 		b.failf("option %d: colour %d is not declared", option, entry.Color)
-	case entry.Color != NoColor && p.IsPrimary(entry.Item):
-		b.failf("option %d: primary item %q cannot have a colour", option, p.ItemName(entry.Item))
-	case b.lastUse[entry.Item] == option:
-		b.failf("option %d holds item %q twice", option, p.ItemName(entry.Item))
-	case p.NumEntries() == MaxEntries:
+	case entry.Color != NoColor && d.IsPrimary(item):
+		b.failf("option %d: primary item %q cannot have a colour", option, d.Names[item])
+	case len(d.Items) == MaxEntries:
 		b.failf("more than %d entries", MaxEntries)
-	default:
-		b.lastUse[entry.Item] = option
-		p.entries = append(p.entries, entry)
-		p.hasColors = p.hasColors || entry.Color != NoColor
+	case !d.Add(draft.Entry{Item: item, Color: draft.Color(entry.Color)}):
+		b.failf("option %d holds item %q twice", option, d.Names[item])
 	}
 }
 
 func (b *Builder) endOption() Option {
-	p := &b.problem
-	option := Option(p.NumOptions())
-	p.ends = append(p.ends, int32(p.NumEntries()))
-	for _, entry := range p.entriesOf(option) {
-		if p.IsPrimary(entry.Item) {
-			return option
-		}
+	option := Option(b.draft.NumRead())
+	if !b.draft.Close() {
+		b.failf("option %d holds no primary item", option)
 	}
-	b.failf("option %d holds no primary item", option)
 	return option
 }
 
 // SetCost sets the cost of an option, which is otherwise 0.
 func (b *Builder) SetCost(option Option, cost Cost) {
-	p := &b.problem
 	switch {
-	case option < 0 || int(option) >= p.NumOptions():
+	case option < 0 || int(option) >= b.draft.NumRead():
 		b.failf("cost of option %d: no such option", option)
 	case cost < 0:
 		b.failf("option %d has the negative cost %d", option, cost)
 	default:
-		if missing := int(option) + 1 - len(p.costs); missing > 0 {
-			p.costs = append(p.costs, make([]Cost, missing)...)
-		}
-		p.costs[option] = cost
+		b.draft.SetCost(int(option), draft.Cost(cost))
 	}
 }
 
@@ -155,17 +128,17 @@ func (b *Builder) failf(format string, args ...any) {
 
 // Build returns the problem, or the first mistake made, and leaves b empty.
 func (b *Builder) Build() (*Problem, error) {
-	var total Cost
-	for _, cost := range b.problem.costs {
+	var total draft.Cost
+	for _, cost := range b.draft.Costs {
 		if total += cost; total < 0 {
 			b.failf("the costs add up to more than %d", int64(math.MaxInt64))
 			break
 		}
 	}
-	problem, err := b.problem, b.err
+	problem, err := newProblem(b.draft.Problem), b.err
 	*b = Builder{}
 	if err != nil {
 		return nil, err
 	}
-	return &problem, nil
+	return problem, nil
 }

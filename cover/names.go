@@ -27,14 +27,14 @@ type renaming func(index int, name string) string
 
 func (p *Problem) withNames(item, color renaming) *Problem {
 	renamed := *p
-	renamed.items, renamed.colors = slices.Clone(p.items), slices.Clone(p.colors)
-	renamed.named = make(map[string]draft.Item, len(p.items))
-	for i, info := range p.items {
-		renamed.items[i].name = item(i, info.name)
-		renamed.named[renamed.items[i].name] = draft.Item(i)
+	d := &renamed.data
+	d.Names, d.ColorNames, d.Named = slices.Clone(d.Names), slices.Clone(d.ColorNames), make(map[string]draft.Item, len(d.Names))
+	for i, name := range d.Names {
+		d.Names[i] = item(i, name)
+		d.Named[d.Names[i]] = draft.Item(i)
 	}
-	for i, name := range p.colors {
-		renamed.colors[i] = color(i, name)
+	for i, name := range d.ColorNames {
+		d.ColorNames[i] = color(i, name)
 	}
 	return &renamed
 }

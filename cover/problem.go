@@ -54,84 +54,81 @@ var once = Bounds{Min: 1, Max: 1}
 // A Problem is immutable and safe to share between goroutines. Make one with a
 // [Builder]. Like indexing a slice, its methods panic on an id that is not its own.
 type Problem struct {
-	items   []itemInfo
-	named   map[string]draft.Item
-	colors  []string // Color c is named colors[c-1]
-	entries []Entry
-	ends    []int32 // option o ends before entries[ends[o]]
-	costs   []Cost  // options past the end cost nothing
-
-	symmetries    []Symmetry
+	data          draft.Problem
 	symmetryFault error // in the text that declared them
-
-	hasColors, hasMultiplicities bool
 }
 
-type itemInfo struct {
-	name   string
-	bounds Bounds // zero for a secondary item
+func newProblem(data draft.Problem) *Problem {
+	if !slices.ContainsFunc(data.Colors, func(c draft.Color) bool { return c != 0 }) {
+		data.Colors = nil // they were all in options that were dropped
+	}
+	return &Problem{data: data}
 }
 
 // NumItems returns the number of items, primary and secondary.
-func (p *Problem) NumItems() int { return len(p.items) }
+func (p *Problem) NumItems() int { return len(p.data.Names) }
 
 // NumOptions returns the number of options.
-func (p *Problem) NumOptions() int { return len(p.ends) }
+func (p *Problem) NumOptions() int { return len(p.data.Ends) }
 
 // NumEntries returns the total length of the options.
-func (p *Problem) NumEntries() int { return len(p.entries) }
+func (p *Problem) NumEntries() int { return len(p.data.Items) }
 
 // ItemName returns the name that i was declared with.
-func (p *Problem) ItemName(i Item) string { return p.items[i].name }
+func (p *Problem) ItemName(i Item) string { return p.data.Names[i] }
 
 // Item returns the item of that name, if there is one.
 func (p *Problem) Item(name string) (item Item, found bool) {
-	i, found := p.named[name]
+	i, found := p.data.Named[name]
 	return Item(i), found
 }
 
 // IsPrimary reports whether i is a primary item.
-func (p *Problem) IsPrimary(i Item) bool { return p.items[i].bounds.Max > 0 }
+func (p *Problem) IsPrimary(i Item) bool { return p.data.IsPrimary(draft.Item(i)) }
 
 // Bounds returns the bounds of i, which are zero for a secondary item.
-func (p *Problem) Bounds(i Item) Bounds { return p.items[i].bounds }
+func (p *Problem) Bounds(i Item) Bounds { return Bounds(p.data.Bounds[i]) }
 
 // ColorName returns the name of c, which is empty for [NoColor].
 func (p *Problem) ColorName(c Color) string {
 	if c == NoColor {
 		return ""
 	}
-	return p.colors[c-1]
+	return p.data.ColorNames[c-1]
 }
 
 // Entries returns a copy of the entries of o, in the order given.
-func (p *Problem) Entries(o Option) []Entry { return slices.Clone(p.entriesOf(o)) }
+func (p *Problem) Entries(o Option) []Entry { return p.AppendEntries(nil, o) }
 
 // AppendEntries is like Entries, but appends to dst.
 func (p *Problem) AppendEntries(dst []Entry, o Option) []Entry {
-	return append(dst, p.entriesOf(o)...)
-}
-
-func (p *Problem) entriesOf(o Option) []Entry {
-	if o == 0 {
-		return p.entries[:p.ends[0]]
+	start, end := p.data.Start(int(o)), int(p.data.Ends[o])
+	dst = slices.Grow(dst, end-start)[:len(dst)+end-start]
+	added := dst[len(dst)-(end-start):]
+	for i, item := range p.data.Items[start:end] {
+		added[i] = Entry{Item: Item(item)}
 	}
-	return p.entries[p.ends[o-1]:p.ends[o]]
+	if p.HasColors() {
+		for i, color := range p.data.Colors[start:end] {
+			added[i].Color = Color(color)
+		}
+	}
+	return dst
 }
 
 // Cost returns the total cost of the given options.
 func (p *Problem) Cost(options ...Option) Cost {
 	var total Cost
 	for _, o := range options {
-		if int(o) < len(p.costs) {
-			total += p.costs[o]
+		if int(o) < len(p.data.Costs) {
+			total += Cost(p.data.Costs[o])
 		}
 	}
 	return total
 }
 
 // HasColors reports whether any entry has a colour.
-func (p *Problem) HasColors() bool { return p.hasColors }
+func (p *Problem) HasColors() bool { return p.data.Colors != nil }
 
 // HasMultiplicities reports whether any primary item has bounds other than exactly once.
-func (p *Problem) HasMultiplicities() bool { return p.hasMultiplicities }
+func (p *Problem) HasMultiplicities() bool { return p.data.HasMultiplicities }

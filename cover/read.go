@@ -48,20 +48,16 @@ type Document struct {
 	// for want of a primary item. After the first few, the last sums up the rest.
 	Warnings []*SyntaxError
 
-	text     []byte
-	textEnds []int
+	texts draft.Texts
 }
 
 // OptionText returns o as the file has it, on one line, if the document was
 // read with [ReadSettings.KeepText]. Otherwise it returns o as [Write] would.
 func (d *Document) OptionText(o Option) string {
-	switch {
-	case d.textEnds == nil:
-		return string(d.Problem.appendOption(nil, o))
-	case o == 0:
-		return string(d.text[:d.textEnds[0]])
+	if text := d.texts.Of(int(o)); len(text) > 0 {
+		return string(text)
 	}
-	return string(d.text[d.textEnds[o-1]:d.textEnds[o]])
+	return string(d.Problem.appendOption(nil, o))
 }
 
 // Read reads a problem in any [Format], passing over warnings.
@@ -101,7 +97,7 @@ func ReadDocument(r io.Reader, settings ReadSettings) (*Document, error) {
 	if err != nil {
 		return nil, syntaxError(settings.Name, err.(*scan.Error))
 	}
-	document := &Document{Problem: problemOf(d), Format: Format(format), text: d.Text, textEnds: d.TextEnds}
+	document := &Document{Problem: newProblem(d.Problem), Format: Format(format), texts: d.Texts}
 	for _, warning := range d.Warnings {
 		document.Warnings = append(document.Warnings, syntaxError(settings.Name, warning))
 	}
@@ -109,32 +105,6 @@ func ReadDocument(r io.Reader, settings ReadSettings) (*Document, error) {
 		document.Problem.symmetryFault = syntaxError(settings.Name, d.SymmetryFault)
 	}
 	return document, nil
-}
-
-// problemOf takes over a draft, which has had all the checks of a [Builder].
-func problemOf(d *draft.Draft) *Problem {
-	p := &Problem{items: make([]itemInfo, len(d.Names)), named: d.Named, colors: d.Colors, ends: d.Ends}
-	for i, name := range d.Names {
-		p.items[i] = itemInfo{name, Bounds(d.Bounds[i])}
-		p.hasMultiplicities = p.hasMultiplicities || p.IsPrimary(Item(i)) && p.items[i].bounds != once
-	}
-	entries, hasColors := make([]Entry, 0, d.NumEntries()), false
-	for e := range d.Entries {
-		entries, hasColors = append(entries, Entry{Item(e.Item), Color(e.Color)}), hasColors || e.Color != 0
-	}
-	p.entries, p.hasColors, p.costs = entries, hasColors, converted[Cost](d.Costs)
-	for _, image := range d.Symmetries {
-		p.symmetries = append(p.symmetries, converted[Item](image))
-	}
-	return p
-}
-
-func converted[To, From ~int32 | ~int64](from []From) []To {
-	to := make([]To, len(from))
-	for i, n := range from {
-		to[i] = To(n)
-	}
-	return to
 }
 
 // A SyntaxError is a fault in the text of a problem, or a failure to read on.

@@ -215,6 +215,9 @@ func TestReadNamesPlaceAndCause(t *testing.T) {
 		"p ec 3\ns 1 4\n":                       `f:2:5: "4" is not an item`,
 		"p ec 3\ns 1 2\ns 0 1\n":                `f:3:3: "0" is not an item`,
 		"p ec 3 2\ns 1 2\n":                     "line 1 promises 2 options, but the file has 1",
+		"300000 2\n5 2 1 3\n6 1 2\n":            `f:1:1: "300000" is not a number of items from 1 to 262144, which is the limit`,
+		"3 200000000\n5 2 1 3\n":                "f:1:3: the options hold more than 100000000 entries",
+		"300000 3\n1 2 3\n1 4\n":                `f:3:3: item "4" is not declared`,
 		"p ec 999999999\ns 1\n":                 "which is the limit",
 		"3 3\n5 2 1 3\n6 1 2\n7 2 1\n":          "f:4:1: the file is cut short",
 		"| names: percent-encoded\na %61\na\n":  `the name "%61" is not encoded`,
@@ -243,9 +246,11 @@ func TestReadWarns(t *testing.T) {
 
 func TestOptionTextIsAsWritten(t *testing.T) {
 	for text, want := range map[string][]string{
-		"a | x\n x \n a  |1\tx:R |2 \r\na": {"a  |1\tx:R |2", "a"},
-		"// c\na b\nb \\\n  a // d\nb\n":   {"b a", "b"},
-		"A,1,0\nB,0,0\nC,0,1\n":            {"A,1,0", "C,0,1"},
+		"a | x\n x \n a  |1\tx:R |2 \r\na":              {"a  |1\tx:R |2", "a"},
+		"// c\na b\nb \\\n  a // d\nb\n":                {"b a", "b"},
+		"a b | x\na x:R\nb\ta\n":                        {"a x:R", "b\ta"},
+		"| names: percent-encoded\na%20b\na%20b\na%20b": {"a%20b", "a%20b"},
+		"A,1,0\nB,0,0\nC,0,1\n":                         {"A,1,0", "C,0,1"},
 	} {
 		document, err := read(text, cover.ReadSettings{KeepText: true})
 		require.NoError(t, err)
@@ -303,9 +308,12 @@ func TestReadTellsSimilarWordsApart(t *testing.T) {
 		}
 		text, want = text+"\n", want+"\n"
 	}
-	p, err := cover.Read(strings.NewReader(text))
+	document, err := read(text, cover.ReadSettings{KeepText: true})
 	require.NoError(t, err)
-	assert.True(t, want == withoutComments(written(t, p)))
+	assert.True(t, want == withoutComments(written(t, document.Problem)))
+	for o, line := range strings.Split(text, "\n")[1:301] {
+		assert.Equal(t, line, document.OptionText(cover.Option(o)))
+	}
 	_, err = cover.Read(strings.NewReader(text + "p aa a aa aaaaaaaaaaaaaaaaaaaa\n"))
 	assert.ErrorContains(t, err, `line 302, column 8: item "aa" is in this option twice`)
 }
@@ -324,7 +332,7 @@ func TestReadRefusesTooManyEntriesInLittleMemory(t *testing.T) {
 }
 
 func TestReadManyEntries(t *testing.T) {
-	const options = 80_000 // of 16 entries, so that they fill several chunks
+	const options = 80_000 // of 16 entries, so that their store grows many times
 	text := strings.Repeat("a b c d e f g h i j k l m n o p\n", options+1)
 	p, err := cover.Read(strings.NewReader(text))
 	require.NoError(t, err)
@@ -368,4 +376,13 @@ func BenchmarkRead(b *testing.B) {
 			}
 		})
 	}
+}
+
+func TestColoursOfADroppedOptionAreForgotten(t *testing.T) {
+	p, err := cover.Read(strings.NewReader("a | x\na x\nx:red\na\n"))
+	require.NoError(t, err)
+	assert.False(t, p.HasColors())
+	p, err = cover.Read(strings.NewReader("a | x\nx:red\na x\nx:red\na x:blue\n"))
+	require.NoError(t, err)
+	assert.Equal(t, "a | x\na x\na x:blue\n", written(t, p))
 }

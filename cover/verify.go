@@ -15,6 +15,7 @@ func (p *Problem) Verify(options []Option) error {
 	chosen := make(map[Option]bool, len(options))
 	uses := make([]int, p.NumItems())
 	colors := make([]Color, p.NumItems())
+	var entries []Entry
 	for _, option := range options {
 		if option < 0 || int(option) >= p.NumOptions() {
 			return fmt.Errorf("%w: there is no option %d", ErrNotSolution, option)
@@ -23,7 +24,8 @@ func (p *Problem) Verify(options []Option) error {
 			return fmt.Errorf("%w: option %d is chosen twice", ErrNotSolution, option)
 		}
 		chosen[option] = true
-		for _, entry := range p.entriesOf(option) {
+		entries = p.AppendEntries(entries[:0], option)
+		for _, entry := range entries {
 			item := entry.Item
 			if uses[item] > 0 && !p.IsPrimary(item) && (entry.Color == NoColor || entry.Color != colors[item]) {
 				return fmt.Errorf("%w: options clash on item %q", ErrNotSolution, p.ItemName(item))

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/exactcover/cover/internal/draft"
 	"example.com/exactcover/cover/internal/knuth"
 	"example.com/exactcover/cover/internal/matrix"
 	"example.com/exactcover/cover/internal/scan"
@@ -24,7 +25,7 @@ func Write(w io.Writer, p *Problem) error {
 	if p.needsEscapes() {
 		escape := func(_ int, name string) string { return knuth.Escape(name) }
 		p, header = p.withNames(escape, escape), knuth.EscapedComment+"\n"
-	} else if slices.ContainsFunc(p.items, mayMisleadDetection) {
+	} else if slices.ContainsFunc(p.data.Names, mayMisleadDetection) {
 		header = "| An exact-cover problem: the items, then one option a line\n"
 	}
 	if err := p.checkWritable(); err != nil {
@@ -37,31 +38,31 @@ func Write(w io.Writer, p *Problem) error {
 		text = append(p.appendOption(text[:0], option), '\n')
 		_, err = out.Write(text)
 	}
-	for _, symmetry := range p.symmetries {
+	for _, symmetry := range p.data.Symmetries {
 		out.Write(append(p.appendSymmetry(text[:0], symmetry), '\n'))
 	}
 	return out.Flush()
 }
 
 func (p *Problem) needsEscapes() bool {
-	return slices.ContainsFunc(p.colors, func(name string) bool { return strings.ContainsFunc(name, knuth.EndsColor) }) ||
-		slices.ContainsFunc(p.items, func(item itemInfo) bool { return strings.ContainsFunc(item.name, knuth.EndsItem) })
+	return slices.ContainsFunc(p.data.ColorNames, func(name string) bool { return strings.ContainsFunc(name, knuth.EndsColor) }) ||
+		slices.ContainsFunc(p.data.Names, func(name string) bool { return strings.ContainsFunc(name, knuth.EndsItem) })
 }
 
 // mayMisleadDetection reports whether a name could pass for a cell of a matrix
 // or a mark of another dialect. A first line that is a comment settles those.
-func mayMisleadDetection(item itemInfo) bool {
-	first := item.name[0] | ('a' - 'A')
-	_, isBit := matrix.ParseBit([]byte(item.name))
-	return first < 'a' || first > 'z' || isBit || item.name == "ec" || strings.ContainsAny(item.name, `,;"[{=`)
+func mayMisleadDetection(name string) bool {
+	first := name[0] | ('a' - 'A')
+	_, isBit := matrix.ParseBit([]byte(name))
+	return first < 'a' || first > 'z' || isBit || name == "ec" || strings.ContainsAny(name, `,;"[{=`)
 }
 
 func (p *Problem) checkWritable() error {
-	if !slices.ContainsFunc(p.items, func(item itemInfo) bool { return item.bounds.Max > 0 }) {
+	if !slices.ContainsFunc(p.data.Bounds, func(bounds draft.Bounds) bool { return bounds.Max > 0 }) {
 		return errors.New("it has no primary item")
 	}
 	longestColor := 0
-	for _, name := range p.colors {
+	for _, name := range p.data.ColorNames {
 		longestColor = max(longestColor, len(name))
 	}
 	// A symmetry's line adds at most a bar for each item, and an option's a colour.
@@ -73,8 +74,8 @@ func (p *Problem) checkWritable() error {
 		text = p.appendOption(text[:0], option)
 		fits = len(text) < scan.MaxLineBytes
 	}
-	for i := 0; fits && mayOverflow && i < len(p.symmetries); i++ {
-		text = p.appendSymmetry(text[:0], p.symmetries[i])
+	for i := 0; fits && mayOverflow && i < len(p.data.Symmetries); i++ {
+		text = p.appendSymmetry(text[:0], p.data.Symmetries[i])
 		fits = len(text) < scan.MaxLineBytes
 	}
 	if !fits {
@@ -85,17 +86,17 @@ func (p *Problem) checkWritable() error {
 
 func (p *Problem) appendItems(text []byte) []byte {
 	var secondary []byte
-	for _, item := range p.items {
-		switch bounds := item.bounds; {
+	for item, name := range p.data.Names {
+		switch bounds := p.Bounds(Item(item)); {
 		case bounds.Max == 0:
-			secondary = append(append(secondary, ' '), item.name...)
+			secondary = append(append(secondary, ' '), name...)
 			continue
 		case bounds.Min != bounds.Max:
 			text = fmt.Appendf(text, "%d:%d|", bounds.Min, bounds.Max)
 		case bounds != once:
 			text = fmt.Appendf(text, "%d|", bounds.Max)
 		}
-		text = append(append(text, item.name...), ' ')
+		text = append(append(text, name...), ' ')
 	}
 	if secondary == nil {
 		return text[:len(text)-1]
@@ -104,13 +105,13 @@ func (p *Problem) appendItems(text []byte) []byte {
 }
 
 func (p *Problem) appendOption(text []byte, o Option) []byte {
-	for i, entry := range p.entriesOf(o) {
-		if i > 0 {
+	d := &p.data
+	for i, start := d.Start(int(o)), len(text); i < int(d.Ends[o]); i++ {
+		if len(text) > start {
 			text = append(text, ' ')
 		}
-		text = append(text, p.ItemName(entry.Item)...)
-		if entry.Color != NoColor {
-			text = append(append(text, ':'), p.ColorName(entry.Color)...)
+		if text = append(text, d.Names[d.Items[i]]...); p.HasColors() && d.Colors[i] != 0 {
+			text = append(append(text, ':'), d.ColorNames[d.Colors[i]-1]...)
 		}
 	}
 	if cost := p.Cost(o); cost > 0 {
@@ -119,15 +120,15 @@ func (p *Problem) appendOption(text []byte, o Option) []byte {
 	return text
 }
 
-func (p *Problem) appendSymmetry(text []byte, s Symmetry) []byte {
+func (p *Problem) appendSymmetry(text []byte, s []draft.Item) []byte {
 	text = append(text, knuth.SymmetryComment...)
 	written := make([]bool, len(s))
-	for first := range Item(len(s)) {
+	for first := range draft.Item(len(s)) {
 		if written[first] || s[first] == first {
 			continue
 		}
 		for item := first; !written[item]; item = s[item] {
-			text, written[item] = append(append(text, ' '), p.ItemName(item)...), true
+			text, written[item] = append(append(text, ' '), p.data.Names[item]...), true
 		}
 		text = append(text, " |"...)
 	}

@@ -3,7 +3,10 @@ package covercmd
 import (
 	"context"
 	"io"
+	"os"
 	"path/filepath"
+	"runtime"
+	"runtime/debug"
 
 	"example.com/exactcover/benchdata"
 	"example.com/exactcover/cmd/internal/cli"
@@ -21,6 +24,7 @@ func (f *inputFlags) addTo(cmd *cli.Command) {
 
 // read reads the problem that args name, and prints its warnings.
 func (f inputFlags) read(ctx context.Context, run *cli.Run, args []string) (*cover.Document, error) {
+	delayFirstCollection()
 	document, err := readSource(ctx, run, args, func(r io.Reader, name string) (*cover.Document, error) {
 		f.Name = name
 		return cover.ReadDocument(r, f.ReadSettings)
@@ -32,6 +36,15 @@ func (f inputFlags) read(ctx context.Context, run *cli.Run, args []string) (*cov
 		run.Notef("warning: %v", warning)
 	}
 	return document, nil
+}
+
+// delayFirstCollection lets the heap grow to 32 MB instead of 4 before it is first
+// collected. That would free little, and take up to a fifth of a short run.
+func delayFirstCollection() {
+	if os.Getenv("GOGC") == "" {
+		usual := debug.SetGCPercent(800)
+		runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	}
 }
 
 // readSource gives read the one input that args name, or standard input.

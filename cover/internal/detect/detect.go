@@ -108,6 +108,8 @@ func chooseReading(lines *scan.Lines, format Format, extension string) (reading,
 	case second.reach == noFault && second.format != best.format && extension != ".dlx":
 		return reading{}, sample[0].Span(0, 0).Errorf(
 			"this reads in two ways: choose with --format %s or --format %s", second.format, best.format)
+	case best.reach != noFault && format == Auto && sized && isOversizedORLib(sample):
+		return reading{format: ORLib}, nil
 	case best.reach != noFault && slices.Contains(formats, EC):
 		return reading{format: EC}, nil
 	case len(sample) > 1 && best.reach <= sample[1].Number && matrix.MayBeRow(sample[1]) && slices.Contains(formats, Matrix):

@@ -2,6 +2,7 @@ package detect
 
 import (
 	"bytes"
+	"math"
 	"slices"
 
 	"example.com/exactcover/cover/internal/draft"
@@ -34,6 +35,18 @@ func firstContent(sample []scan.Line) int {
 func startsWithSize(sample []scan.Line) bool {
 	i := firstContent(sample)
 	return i >= 0 && sizeOf(sample[i]) != nil
+}
+
+// isOversizedORLib reports whether a text is all numbers, and starts with a size that OR-Library's
+// reader refuses at once. Under a size line, the other formats would have a cell for each item.
+func isOversizedORLib(sample []scan.Line) bool {
+	stated := sizeOf(sample[0])
+	isPastLimit := stated != nil && (stated[0] > draft.MaxColumns || stated[len(stated)-1] > draft.MaxEntries)
+	if !isPastLimit || stated[0] > math.MaxInt64 || // so many digits are no size
+		slices.ContainsFunc(sample, func(l scan.Line) bool { return len(bytes.Trim(l.Text, "0123456789 \t")) > 0 }) {
+		return false
+	}
+	return len(sample) == 1 || !slices.Contains(stated, uint64(len(matrix.Cells(sample[1]))))
 }
 
 // A miscount is the fault of a size that has the items right, but not the options.

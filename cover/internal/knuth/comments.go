@@ -128,7 +128,7 @@ func (r *reader) unescapeNames() error {
 	if !r.escaped {
 		return nil
 	}
-	for _, names := range [][]string{r.Names, r.Colors} {
+	for _, names := range [][]string{r.Names, r.ColorNames} {
 		for i, text := range names {
 			if names[i], _ = url.PathUnescape(text); Escape(names[i]) != text {
 				return scan.Field{Line: r.declaredAt}.Errorf(`the name %s is not encoded as %q promises: only blanks, ":", "|" and "%%" are, as in "a%%3Ab"`,

@@ -11,6 +11,7 @@ import (
 
 func (r *reader) readItems(l scan.Line) error {
 	r.declaredAt = cmp.Or(r.declaredAt, l.Number)
+	r.Expect(min(bytes.Count(l.Text, []byte(" "))+1, draft.MaxColumns))
 	for word := range l.Words {
 		if word.Text[0] == '|' {
 			if r.pastBar {

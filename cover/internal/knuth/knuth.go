@@ -97,12 +97,8 @@ func (r *reader) withoutAAWMarks(l scan.Line) scan.Line {
 }
 
 func (r *reader) readEntries(l scan.Line) error {
-	if r.KeepText && len(l.Text) > 0 {
-		if len(r.text) > 0 {
-			r.text = append(r.text, ' ')
-		}
-		r.text = append(r.text, l.Trimmed()...)
-	}
+	// A line that is just as its option would be written need not be kept.
+	isPlain := !r.aaw && !r.escaped
 	for at := 0; at < len(l.Text); {
 		// Nearly every word has been met before.
 		key, length := keyOf(l.Text[at:])
@@ -116,12 +112,20 @@ func (r *reader) readEntries(l scan.Line) error {
 		if err != nil {
 			return err
 		}
-		if slot != nil && entry != noEntry && start == at && end == at+length {
-			*slot = knownWord{key, entry}
+		if entry == noEntry || start != at {
+			isPlain = false
+		} else if end == at+length {
+			r.known.add(slot, knownWord{key, entry})
 		}
 		if at = end; at < len(l.Text) && l.Text[at] == ' ' {
 			at++
 		}
+	}
+	if r.KeepText && !isPlain && len(l.Text) > 0 {
+		if len(r.text) > 0 {
+			r.text = append(r.text, ' ')
+		}
+		r.text = append(r.text, l.Trimmed()...)
 	}
 	return nil
 }
@@ -133,20 +137,19 @@ func (r *reader) readWord(word scan.Field) (draft.Entry, error) {
 	if word.Text[0] == '|' {
 		return noEntry, r.readCost(word)
 	}
-	item, declared := r.Named[string(word.Text)]
-	entry, name := draft.Entry{Item: item}, word.Text
-	if !declared {
-		var color []byte
-		name, color, _ = bytes.Cut(word.Text, []byte(":"))
-		switch item, declared = r.Named[string(name)]; {
-		case !declared:
-			return noEntry, r.undeclared(word, name)
-		case r.IsPrimary(item):
-			return noEntry, word.Errorf("primary item %s cannot have a colour", scan.Quote(name))
-		case len(color) == 0:
-			return noEntry, word.Errorf(`no colour follows the ":" of %s`, scan.Quote(word.Text))
-		}
-		entry = draft.Entry{Item: item, Color: r.Color(color)}
+	name, color, isColored := bytes.Cut(word.Text, []byte(":"))
+	item, declared := r.Named[string(name)]
+	entry := draft.Entry{Item: item}
+	switch {
+	case !declared:
+		return noEntry, r.undeclared(word, name)
+	case !isColored:
+	case r.IsPrimary(item):
+		return noEntry, word.Errorf("primary item %s cannot have a colour", scan.Quote(name))
+	case len(color) == 0:
+		return noEntry, word.Errorf(`no colour follows the ":" of %s`, scan.Quote(word.Text))
+	default:
+		entry.Color = r.Color(color)
 	}
 	if !r.Add(entry) {
 		return noEntry, word.Errorf("item %s is in this option twice", scan.Quote(name))

@@ -10,7 +10,10 @@ import (
 // A wordTable remembers the entries that short words stand for. It compares two
 // integers where a map would hash a string, which is most of the time of reading.
 // A word for which it has no room is merely read the slow way.
-type wordTable []knownWord
+type wordTable struct {
+	slots []knownWord
+	added int
+}
 
 type knownWord struct {
 	key   wordKey
@@ -20,9 +23,23 @@ type knownWord struct {
 // A wordKey is the bytes of a word, padded with zeros, of which a text has none.
 type wordKey struct{ low, high uint64 }
 
-func newWordTable(items int) wordTable {
-	const most = 1 << 20
-	return make(wordTable, 1<<bits.Len(uint(min(4*items, most-1))))
+const mostSlots = 1 << 20
+
+func newWordTable(words int) wordTable {
+	slots := make([]knownWord, 1<<bits.Len(uint(min(2*words, mostSlots-1))))
+	clear(slots) // fresh memory that is read before it is written faults twice
+	return wordTable{slots: slots}
+}
+
+// add puts a word in the slot that find gave, if any. Colours can make far
+// more words than items, so a table that gets crowded starts again, larger.
+func (t *wordTable) add(slot *knownWord, word knownWord) {
+	if slot != nil {
+		*slot = word
+	}
+	if t.added++; 2*t.added > len(t.slots) && len(t.slots) < mostSlots {
+		*t = newWordTable(len(t.slots))
+	}
 }
 
 // keyOf returns the key of the bytes before the first space, and their number.
@@ -49,11 +66,11 @@ func beforeSpace(eight uint64) int {
 }
 
 // find returns the slot that has key, or else an empty one for it, or else nil.
-func (t wordTable) find(key wordKey) *knownWord {
+func (t *wordTable) find(key wordKey) *knownWord {
 	const golden, probes = 0x9e3779b97f4a7c15, 4
 	high, low := bits.Mul64(key.low^key.high*golden, golden)
 	for i := uint64(0); i < probes && key.low != 0; i++ {
-		if slot := &t[((high^low)>>32+i)&uint64(len(t)-1)]; slot.key == key || slot.key.low == 0 {
+		if slot := &t.slots[((high^low)>>32+i)&uint64(len(t.slots)-1)]; slot.key == key || slot.key.low == 0 {
 			return slot
 		}
 	}

@@ -3,6 +3,8 @@ package matrix
 import (
 	"bytes"
 	"slices"
+	"unicode"
+	"unicode/utf8"
 
 	"example.com/exactcover/cover/internal/draft"
 	"example.com/exactcover/cover/internal/scan"
@@ -45,6 +47,9 @@ func MayBeRow(l scan.Line) bool {
 	text := bytes.TrimRight(l.Trimmed(), "\"]}),; \t")
 	start := len(bytes.TrimRight(text, "01.eE+"))
 	_, endsInBit := ParseBit(text[start:])
+	if before, _ := utf8.DecodeLastRune(text[:start]); before == ':' || unicode.IsLetter(before) || unicode.IsDigit(before) {
+		endsInBit = false // it ends a name such as r2c1
+	}
 	endsInBit = endsInBit || slices.ContainsFunc([]string{"true", "false"}, func(word string) bool {
 		return len(text) >= len(word) && bytes.EqualFold(text[len(text)-len(word):], []byte(word))
 	})

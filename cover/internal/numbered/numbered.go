@@ -22,6 +22,7 @@ func (r *reader) declareItems(word scan.Field) (err error) {
 	if !ok || n < 1 || n > draft.MaxColumns {
 		return word.Errorf("%s is not a number of items from 1 to %d, which is the limit", scan.Quote(word.Text), draft.MaxColumns)
 	}
+	r.Expect(int(n))
 	for i := 1; i <= int(n) && err == nil; i++ {
 		err = r.Declare(word, strconv.Itoa(i), draft.Once)
 	}
