@@ -17,7 +17,7 @@ func BenchmarkTiers(b *testing.B) {
 		}
 		m := engine.NewMatrix(p)
 		for _, tier := range tiers() {
-			b.Run(fmt.Sprintf("set=%s/tier=%v", name, tier), func(b *testing.B) {
+			b.Run(fmt.Sprintf("set=%s/tier=%v", name, tier.name), func(b *testing.B) {
 				for b.Loop() {
 					run(newEngine(m, tier), m, &engine.Job{})
 				}

@@ -6,7 +6,7 @@
 // forecast of each subtree decides among the shortcuts on top of that:
 //
 //   - shrink: copy what is live into a smaller matrix;
-//   - bulk: count a small subtree without naming its solutions;
+//   - bulk: count a subtree 256 nodes at a time, without naming its solutions;
 //   - census: in a sparse matrix, adjust sizes instead of counting them again.
 //
 // None of them changes the choices in the tree, so solutions come in the same
@@ -75,10 +75,13 @@ type Engine struct {
 }
 
 // New returns an engine for m, which must have passed [Check].
-func New(m *engine.Matrix) *Engine { return newEngine(m, bestTier()) }
+func New(m *engine.Matrix) *Engine {
+	all := tiers()
+	return newEngine(m, all[len(all)-1])
+}
 
-func newEngine(m *engine.Matrix, tier tier) *Engine {
-	e := &Engine{root: newRoot(m, tier), forecasts: forecasts{bulkBias: 1}}
+func newEngine(m *engine.Matrix, tier *tier) *Engine {
+	e := &Engine{root: newRoot(m, tier)}
 	e.rootQuota.copyFrom(e.root.quota)
 	return e
 }
@@ -86,7 +89,7 @@ func newEngine(m *engine.Matrix, tier tier) *Engine {
 // Search implements [engine.Engine].
 func (e *Engine) Search(job *engine.Job) {
 	e.job, e.chosen, e.path, e.unpaid = job, e.chosen[:0], e.path[:0], 0
-	e.level, e.bulk.resting = 0, false
+	e.level = 0
 	e.forecasts.reset(len(e.root.options))
 	m, s := e.root, e.assumePrefix()
 	// The forecasts would come to shrink what has been simplified only after a long time.

@@ -16,9 +16,6 @@ import (
 	"example.com/exactcover/dlx/internal/links"
 )
 
-// tiers returns the tiers that this CPU runs.
-func tiers() []tier { return []tier{portable, avx2, avx512}[:bestTier()+1] }
-
 // An eager engine shrinks and counts in bulk wherever it can, however small the job.
 type eager struct {
 	*Engine
@@ -30,13 +27,10 @@ func (e eager) Search(job *engine.Job) {
 	if e.shrinks {
 		f.nodes = 1e200
 	}
-	if e.forecasts.bulkBias = 0; e.inBulk {
-		f.nodes, e.forecasts.bulkBias = f.nodes+1, 1e250
-	}
-	e.forecasts.prior = f
+	e.forecasts.prior, e.forecasts.alwaysInBulk = f, e.inBulk
 	e.forecasts.reset(len(e.root.options))
 	e.Engine.Search(job)
-	e.forecasts.prior = forecast{}
+	e.forecasts.prior, e.forecasts.alwaysInBulk = forecast{}, false
 }
 
 func run(e engine.Engine, m *engine.Matrix, job *engine.Job, prefix ...cover.Decision) *engine.Job {
@@ -150,32 +144,35 @@ func problems() uint64 {
 }
 
 func TestEveryPathSearchesTheSameTree(t *testing.T) {
-	methods := map[method]int{} // at the roots of problems that have solutions
+	kinds := map[[3]bool]int{} // of the problems that have solutions
 	for seed := range problems() {
 		random := rand.New(rand.NewPCG(seed, 1))
 		p := randomProblem(random)
 		m := engine.NewMatrix(p)
 		prefix, want := smallEnough(random, m)
 		plain := run(eager{Engine: newEngine(m, portable)}, m, &engine.Job{}, prefix...)
+		inBulk := run(eager{newEngine(m, portable), false, true}, m, &engine.Job{}, prefix...)
 		for _, tier := range tiers() {
 			e := newEngine(m, tier)
 			for _, way := range []engine.Engine{e, eager{e, true, true}, eager{e, false, true}, eager{e, true, false}} {
 				job := run(way, m, &engine.Job{}, prefix...)
-				require.Equal(t, want, job.Count(), "seed %d, %v", seed, tier)
-				require.Equal(t, plain.Stats.Guesses, job.Stats.Guesses, "seed %d, %v", seed, tier)
-				require.ElementsMatch(t, plain.First, job.First, "seed %d, %v", seed, tier)
+				require.Equal(t, want, job.Count(), "seed %d, %v", seed, tier.name)
+				require.ElementsMatch(t, plain.First, job.First, "seed %d, %v", seed, tier.name)
 			}
+			require.Equal(t, plain.Stats.Guesses, run(eager{e, true, false}, m, &engine.Job{}, prefix...).Stats.Guesses, "seed %d, %v", seed, tier.name)
+			require.Equal(t, inBulk.Stats.Guesses, run(eager{e, false, true}, m, &engine.Job{}, prefix...).Stats.Guesses, "seed %d, %v", seed, tier.name)
 			var listed uint64
 			run(eager{e, true, true}, m, &engine.Job{Visit: func([]cover.Option) bool { listed++; return true }}, prefix...)
-			require.Equal(t, want, cover.CountOf(listed), "seed %d, %v", seed, tier)
+			require.Equal(t, want, cover.CountOf(listed), "seed %d, %v", seed, tier.name)
 		}
 		if !want.Is(0) {
-			methods[newRoot(m, bestTier()).method]++
+			root := New(m).root
+			kinds[[3]bool{root.sparse, root.bounded, root.colorRows > 0}]++
 			require.NoError(t, p.Verify(slices.Concat(plain.Taken, plain.First)), "seed %d", seed)
 		}
 	}
 	if !testing.Short() {
-		require.GreaterOrEqual(t, len(methods), 4, "the problems are too much alike: %v", methods)
+		require.GreaterOrEqual(t, len(kinds), 4, "the problems are too much alike: %v", kinds)
 	}
 }
 
@@ -184,7 +181,7 @@ func TestBulkCountThatOverrunsFallsBackOnBranching(t *testing.T) {
 		m := engine.NewMatrix(known.Problem)
 		for _, tier := range tiers() {
 			e := eager{newEngine(m, tier), false, true}
-			require.Equal(t, cover.CountOf(known.Count), run(e, m, &engine.Job{}).Count(), "%s, %v", known.Name, tier)
+			require.Equal(t, cover.CountOf(known.Count), run(e, m, &engine.Job{}).Count(), "%s, %v", known.Name, tier.name)
 		}
 	}
 }

@@ -1,101 +1,121 @@
 package bitmatrix
 
-import "math"
-
-const (
-	// batchNodes is the most nodes that a round of a bulk count takes from the stack.
-	batchNodes = 32
-	// stackNodes is the room on that stack.
-	stackNodes = 32 * batchNodes
-	// maxLaneOptions keeps the nodes of a round in registers.
-	maxLaneOptions = 12 * 32
-	// laneNodes is the room on the stack of a bulk count in lanes. It is no power of
-	// two, so that the planes use different cache sets.
-	laneNodes = 1040
-	// maxBulkStride keeps a batch in the first-level cache.
-	maxBulkStride = 32
-	// bulkBudget is the cost at which a bulk count gives up, so that polls stay frequent.
-	bulkBudget = 2_000_000
+import (
+	"example.com/exactcover/dlx/internal/unchecked"
 )
 
-// A bulkCounter counts the solutions of a small subtree, without naming them.
+// A bulkCounter counts the solutions of a subtree, without naming them. It keeps a stack
+// of nodes. Each round takes up to 256 from the top, judges them all at once, and
+// pushes their children. The layout is that of the matrix at the subtree's root.
 type bulkCounter struct {
-	states  []uint64
-	choices []choice
-	planes  []uint32
-	word    wordCounter
-	// resting is set in a subtree that is known to hold a solution to be named.
-	resting bool
+	matrix matrix // has no bit sets
+	layout layout
+	planes planes
+	picks  []pick
+
+	stack   [][]uint64 // per word of a node
+	top     int
+	parents [][lanes]uint64 // per word: the nodes of the round
 }
 
-// A subtotal is the result of a bulk count.
-type subtotal struct {
-	solutions, nodes, guesses uint64
-	complete                  bool
-}
+// mostPicks is the most children that the nodes of a round may have.
+const mostPicks = 30 * lanes
 
-func (e *Engine) canCountInBulk(m *matrix) bool {
-	return m.method.inBulk() && !e.bulk.resting && e.job.Admit == nil
-}
+// A subtotal is what a bulk count has found.
+type subtotal struct{ solutions, nodes, guesses uint64 }
 
 // countOrBranch counts below s in bulk. It falls back on branching if the subtree is
 // too large, or holds a solution that the job wants to see.
 func (e *Engine) countOrBranch(m *matrix, s state, c choice) bool {
-	budget, enough := uint64(bulkBudget/m.nodeCost), uint64(math.MaxUint64)
-	if e.job.WantsSolution() {
-		enough = 1
+	b := &e.bulk
+	b.matrix.adopt(m, s)
+	start, round := b.matrix.costOfBulk(len(b.matrix.options), len(b.matrix.items))
+	if e.unpaid += start; !b.start() {
+		return e.branch(m, s, c)
 	}
-	sum := e.bulk.count(m, s, c, budget, enough)
-	e.unpaid += int(sum.nodes) * m.nodeWork()
-	if sum.complete && sum.solutions < enough {
-		e.charge(m, sum.nodes, sum.guesses)
-		return e.job.Add(sum.solutions)
+	var sum subtotal
+	for wanted := e.job.WantsSolution(); b.top > 0; {
+		if !b.round(&sum) || wanted && sum.solutions > 0 || sum.guesses > bulkBudget {
+			return e.branch(m, s, c)
+		}
+		if !e.pay(round) {
+			return false
+		}
 	}
-	e.bulk.resting = sum.solutions >= enough
-	more := e.branch(m, s, c)
-	e.bulk.resting = false
-	return more
+	e.charge(&b.matrix, sum.nodes, sum.guesses)
+	return e.job.Add(sum.solutions)
 }
 
-// count gives up after about budget nodes, or once it has enough solutions.
-func (w *bulkCounter) count(m *matrix, s state, c choice, budget, enough uint64) subtotal {
-	switch m.method {
-	case inWord:
-		return w.word.count(m, s, budget, enough)
-	case inLanes:
-		w.planes = sized(w.planes, (3+maxLaneOptions/32)*laneNodes)
-		return w.countInLanes(m, s, c, budget, enough)
+// start stacks the root, and reports whether the matrix can be counted in bulk.
+func (b *bulkCounter) start() bool {
+	l, p := &b.layout, &b.planes
+	if !l.load(&b.matrix) {
+		return false
 	}
-	return w.countInBatches(m, s, c, budget, enough)
+	options, items := len(b.matrix.options)+1, len(l.items)
+	p.flags, p.live = sized(p.flags, 2*lanes*l.words), zeroed(p.live, planeWords*options)
+	p.wanted, p.only = sized(p.wanted, planeWords*items), sized(p.only, planeWords*items)
+	p.options, p.takers, b.picks = sized(p.options, options), sized(p.takers, options), sized(b.picks, mostPicks+2*lanes)
+	b.stack, b.parents, b.top = sized(b.stack, l.words), sized(b.parents, l.words), 0
+	b.makeRoom(1)
+	for _, words := range b.stack {
+		words[0] = 0
+	}
+	b.top = 1
+	return true
 }
 
-// countInBatches keeps a stack of nodes, and takes many through each kernel at
-// once. Depth first, the CPU would wait at every node for one long chain of
-// results and then mispredict a branch; here it overlaps the nodes' work and
-// has nothing to predict.
-func (w *bulkCounter) countInBatches(m *matrix, s state, c choice, budget, enough uint64) (sum subtotal) {
-	w.states, w.choices = sized(w.states, stackNodes*m.stride), sized(w.choices, stackNodes)
-	copy(w.states, s)
-	w.choices[0] = c
-	for top := 1; top > 0; {
-		n := min(top, batchNodes)
-		if top+n > stackNodes || sum.nodes > budget {
-			return sum
+// makeRoom lets n more nodes be pushed.
+func (b *bulkCounter) makeRoom(n int) {
+	for w, words := range b.stack {
+		if len(words) < b.top+n {
+			b.stack[w] = append(words, make([]uint64, b.top+n+4*lanes)...)
 		}
-		// The children go above the stack, then down to join the parents that remain.
-		base := top - n
-		parents := base + m.split(w.states[base*m.stride:], w.choices[base:top])
-		children, choices := w.states[top*m.stride:], w.choices[top:top+n]
-		m.chooseAll(children, choices)
-		alive, solved := m.sift(w.states[parents*m.stride:], w.choices[parents:], children, choices)
-		sum.nodes += uint64(n)
-		sum.guesses += uint64(parents - base)
-		sum.solutions += uint64(solved)
-		if sum.solutions >= enough {
-			return sum
-		}
-		top = parents + alive
 	}
-	sum.complete = true
-	return sum
+}
+
+// round returns false if the nodes have too many children.
+func (b *bulkCounter) round(sum *subtotal) bool {
+	l, p, tier := &b.layout, &b.planes, b.matrix.tier
+	n := min(b.top, lanes)
+	b.top -= n
+	for w := range b.parents {
+		copy(b.parents[w][:], b.stack[w][b.top:b.top+n])
+		tier.transpose(p.flagsOf(w), &b.parents[w])
+	}
+	for k := range p.busy {
+		p.busy[k] = 1<<((n+planeWords-1-k)/planeWords) - 1
+	}
+	tier.barColors(p, l)
+	listed := tier.findLive(p, l)
+	tier.judge(p, l)
+	sum.solutions += p.solved.count()
+	// With multiplicities, a solution may go on with any option that is still live.
+	copy(p.wanted[len(p.wanted)-planeWords:], p.solved[:])
+	if listed = tier.findTakers(p, l, listed); p.forced != (plane{}) {
+		tier.force(p, l, listed)
+		for w := range b.parents {
+			tier.transpose(&b.parents[w], p.flagsOf(w))
+		}
+	}
+	// A node that has taken its forced options goes back as it is.
+	p.options[listed], p.takers[listed] = int32(len(b.matrix.options)), p.forced
+	made := tier.spread(p, b.picks, listed+1)
+	b.branch(b.picks[:made])
+	sum.nodes += uint64(made)
+	sum.guesses += uint64(made) - p.branching.count() - p.forced.count()
+	return made < mostPicks
+}
+
+// branch pushes a child for each pick. It excludes the options of its elder siblings.
+func (b *bulkCounter) branch(picks []pick) {
+	b.makeRoom(len(picks))
+	for w := range b.parents {
+		nodes, effects, to := &b.parents[w], unchecked.View(b.layout.effects[w]), b.stack[w][b.top:][:len(picks)]
+		for i, p := range picks {
+			e, node := effects.At(int32(p/lanes)), nodes[p%lanes]
+			to[i], nodes[p%lanes] = node|e.sets|node&e.steps<<1, node|e.self
+		}
+	}
+	b.top += len(picks)
 }

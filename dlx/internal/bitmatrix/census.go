@@ -39,7 +39,7 @@ func (m *matrix) startCensus() {
 
 func (m *matrix) chooseByCensus(s state) choice {
 	m.recount(s)
-	key := m.leastKey(m.census.keys[:ceilDiv(len(m.items), censusStep)*censusStep])
+	key := m.tier.leastKey(m.census.keys[:ceilDiv(len(m.items), censusStep)*censusStep])
 	if key >= closedKey {
 		return choice{noItem, 0}
 	}

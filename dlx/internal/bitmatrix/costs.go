@@ -6,55 +6,28 @@ const (
 	visitCost           = 100 // what a node costs outside a bulk count, beyond its kernels
 )
 
-// A method is the way in which most nodes of a matrix are searched.
-type method uint8
-
-const (
-	byBranching method = iota // depth first, counting every item at every node
-	byCensus                  // depth first, adjusting the sizes
-	inWord                    // this and the rest count in bulk
-	inLanes
-	inBatches
-)
-
-func (method method) inBulk() bool { return method >= inWord }
-
-// bestMethod returns the cheapest method for m, were it of this size, and the
-// cost of a node.
-func (m *matrix) bestMethod(options, items int) (method, int) {
-	halves, stride, length := ceilDiv(options, 32), strideFor(options, items), m.entriesPerOption()
-	switch {
-	case m.tier == avx512 && !m.bounded && options <= maxLaneOptions && items <= 64:
-		return inLanes, 6 + (halves+1)*(items+halves+4)/10
-	case options <= 64 && items <= 64:
-		return inWord, 15 + items*3/4
-	}
-	blocks, moving := ceilDiv(items, blockItems), 30+stride*length/6
+// costOfNode returns the cost of a node of m, were it of this size, and whether that is by a census.
+func (m *matrix) costOfNode(options, items int) (cost int, sparse bool) {
+	halves, moving := ceilDiv(options, 32), 30+strideFor(options, items)*m.entriesPerOption()/6
 	if m.tier != portable && halves >= tallHalves {
 		halves = (halves + tallHalves) / 2
 	}
-	best, cost := inBatches, moving+halves*blocks*m.tier.costOfTwoTiles()/2
-	if m.bounded || stride > maxBulkStride {
-		best, cost = byBranching, cost+visitCost
-	}
+	cost = visitCost + moving + halves*ceilDiv(items, blockItems)*m.tier.twoTilesCost/2
 	if census := m.costOfCensus(options, items, moving); !m.bounded && items > 0 && census < cost {
-		return byCensus, census
+		return census, true
 	}
-	return best, cost
+	return cost, false
 }
 
-// nodeWork is what a job is charged for a node. The costs serve to choose among the
-// methods, but these are nearer the time, which the scheduler compares with other engines'.
-func (m *matrix) nodeWork() int {
-	switch {
-	case m.method == inWord && m.bounded:
-		return 4 * m.nodeCost
-	case m.method == inWord:
-		return 3 * m.nodeCost / 2
-	case m.method == byCensus:
-		return 2 * m.nodeCost
+// costOfBulk returns the costs of starting a bulk count in m, were it of this size, and of each round.
+func (m *matrix) costOfBulk(options, items int) (start, round int) {
+	flags := items * len(m.owners) / max(len(m.items), 1)
+	if m.bounded {
+		flags += options
 	}
-	return 2 * m.nodeCost / 3
+	words := flags/64 + 1
+	round = m.tier.planeCost*(500+options*(3+4*m.entriesPerOption())+30*items+600*words) + lanes*(8+4*words)
+	return 3*m.costOfShrinking(options) + 3*words*options, round
 }
 
 // costOfCensus assumes that three nodes in four are forced, and so need no pass
@@ -63,15 +36,9 @@ func (m *matrix) costOfCensus(options, items, moving int) int {
 	length := m.entriesPerOption()
 	allItems := max(items*(len(m.owners)-m.colorRows)/max(len(m.items), 1), 1)
 	ruledOut := length * (options * length / allItems) / 2
-	passes := moving + 2*strideFor(options, items) + ceilDiv(items, blockItems)*m.tier.costOfLeastKey()
+	passes := moving + 2*strideFor(options, items) + ceilDiv(items, blockItems)*m.tier.leastKeyCost
 	return 2*visitCost + passes/4 + ruledOut*(length+4)
 }
-
-// costOfTwoTiles returns the cost of counting 64 options for 16 items.
-func (t tier) costOfTwoTiles() int { return [...]int{20, 9, 4}[t] }
-
-// costOfLeastKey returns the cost of scanning 16 keys.
-func (t tier) costOfLeastKey() int { return [...]int{16, 1, 1}[t] }
 
 func (m *matrix) costOfShrinking(live int) int {
 	return 500 + live*(10+7*m.entriesPerOption())

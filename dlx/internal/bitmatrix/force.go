@@ -25,7 +25,7 @@ func (e *Engine) force(m *matrix, s state, item int32) bool {
 	}
 	copy(c.state, s)
 	e.charge(m, uint64(len(e.chosen)-depth), 0)
-	e.unpaid += (len(e.chosen) - depth) * m.nodeWork() / 2
+	e.unpaid += (len(e.chosen) - depth) * m.nodeCost / 2
 	more := !alive || e.visit(m, s)
 	e.chosen = e.chosen[:depth]
 	return more

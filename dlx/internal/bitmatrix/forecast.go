@@ -3,23 +3,27 @@ package bitmatrix
 import "math/bits"
 
 const (
-	shrinkMargin = 3      // shrinking must save this many times its cost
-	bulkMargin   = 16     // a bulk count may cost this many shrinkings,
-	bulkFloor    = 40_000 // and this much more, so that its batches are full
+	shrinkMargin = 3 // shrinking must save this many times its cost
+	// A subtree with more guesses than mostInBulk is better split into ones with smaller matrices.
+	leastInBulk, mostInBulk = 16, 40_000
+	// bulkBudget is the guesses at which a bulk count gives up, since threads cannot divide it.
+	bulkBudget = 16 * mostInBulk
+	// ramp is the rounds that a shallow bulk count takes to fill its lanes and to empty them.
+	ramp = 12
 )
 
 // A forecast is a running mean over the recent subtrees whose roots had about
 // the same number of live options.
 type forecast struct {
-	nodes float64
-	seen  float64
+	nodes, guesses float64
+	seen           float64
 }
 
 // forecasts has eight steps for each doubling of the number of live options.
 type forecasts struct {
-	steps    [32 * 8]forecast
-	prior    forecast // zero, except in tests
-	bulkBias float64  // 1, except in tests
+	steps        [32 * 8]forecast
+	prior        forecast // zero, except in tests
+	alwaysInBulk bool     // for tests
 }
 
 func stepFor(live int) int {
@@ -36,10 +40,11 @@ func (f *forecasts) reset(options int) {
 	}
 }
 
-func (f *forecast) learn(nodes uint64) {
+func (f *forecast) learn(nodes, guesses uint64) {
 	const horizon = 16
 	f.seen = min(f.seen+1, horizon)
 	f.nodes += (float64(nodes) - f.nodes) / f.seen
+	f.guesses += (float64(guesses) - f.guesses) / f.seen
 }
 
 // paysToShrink asks for a margin, since shrinking a level later gives a smaller
@@ -49,14 +54,20 @@ func (f *forecast) paysToShrink(m *matrix, s state, live int) bool {
 	if f.nodes*float64(m.nodeCost) <= price {
 		return false
 	}
-	_, cost := m.bestMethod(live, m.open(s).count())
+	cost, _ := m.costOfNode(live, m.open(s).count())
 	// Real steps down keep all the matrices in use to a few times the root's size.
 	return 5*cost <= 4*m.nodeCost && f.nodes*float64(m.nodeCost-cost) > price
 }
 
-// paysInBulk reports whether the subtree is too small for shrinking again to
-// gain much, which a bulk count cannot do.
-func (f *forecast) paysInBulk(m *matrix, live int, bias float64) bool {
-	cost := f.nodes * float64(m.nodeCost)
-	return f.seen > 0 && cost < bias*min(bulkFloor+bulkMargin*float64(m.costOfShrinking(live)), bulkBudget/8)
+// paysInBulk reports whether a subtree is large enough to fill the lanes of a bulk count,
+// and too small for shrinking again to gain much, which a bulk count cannot do.
+func (all *forecasts) paysInBulk(f *forecast, m *matrix, s state, live int) bool {
+	if all.alwaysInBulk || f.guesses < leastInBulk || f.guesses > mostInBulk {
+		return all.alwaysInBulk
+	}
+	items := m.open(s).count()
+	node, _ := m.costOfNode(live, items)
+	rounds := ramp*max(1, f.nodes/f.guesses/4) + f.nodes/lanes
+	start, round := m.costOfBulk(live, items)
+	return float64(start)+rounds*float64(round) < f.nodes*float64(node)
 }

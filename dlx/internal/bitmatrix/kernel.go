@@ -3,22 +3,37 @@ package bitmatrix
 import (
 	"math"
 	"math/bits"
+	"slices"
 )
 
-// A tier is a set of kernels. This file has the portable ones, which define
-// what the others do.
-type tier uint8
+// A tier is a set of kernels. The portable ones, here and in planes.go, define what the others do.
+type tier struct {
+	name string
+	// These are the costs of counting 64 options for 16 items, of scanning 16 keys, and of a few operations on a plane.
+	twoTilesCost, leastKeyCost, planeCost int
 
-const (
-	portable tier = iota
-	avx2
-	avx512
-)
+	strike   func(m *matrix, child, parent state, rows []int32)
+	choose   func(m *matrix, s state) choice
+	leastKey func(keys []uint32) uint32
 
-func (t tier) String() string { return [...]string{"portable", "avx2", "avx512"}[t] }
+	transpose  func(to, from *[lanes]uint64)
+	barColors  func(p *planes, l *layout)
+	findLive   func(p *planes, l *layout) int
+	judge      func(p *planes, l *layout)
+	findTakers func(p *planes, l *layout, n int) int
+	force      func(p *planes, l *layout, n int)
+	spread     func(p *planes, picks []pick, n int) int
+}
 
-// strikePortable sets child, which may be parent, to parent less the given rows.
-func (m *matrix) strikePortable(child, parent state, rows []int32) {
+var portable = &tier{
+	name: "portable", twoTilesCost: 20, leastKeyCost: 16, planeCost: 4,
+	strike: (*matrix).strike, choose: (*matrix).countAll, leastKey: slices.Min[[]uint32],
+	transpose: transpose, barColors: (*planes).barColors, findLive: (*planes).findLive, judge: (*planes).judge,
+	findTakers: (*planes).findTakers, force: (*planes).force, spread: (*planes).spread,
+}
+
+// strike sets child, which may be parent, to parent less the given rows.
+func (m *matrix) strike(child, parent state, rows []int32) {
 	for w := 0; w < m.stride; w += 4 {
 		p := (*[4]uint64)(parent[w:])
 		a, b, c, d := p[0], p[1], p[2], p[3]
@@ -32,9 +47,9 @@ func (m *matrix) strikePortable(child, parent state, rows []int32) {
 	}
 }
 
-// choosePortable returns the choice for s. At a dead end, tiers may differ on
+// countAll returns the choice for s. At a dead end, tiers may differ on
 // the item and on how far the branches are below one.
-func (m *matrix) choosePortable(s state) choice {
+func (m *matrix) countAll(s state) choice {
 	best := choice{noItem, math.MaxInt32}
 	live, rows, seeds, stride, shift := m.live(s), m.rows, m.seeds, m.stride, m.shift&31
 	for w, open := range m.open(s) {
@@ -57,44 +72,3 @@ func (m *matrix) choosePortable(s state) choice {
 	}
 	return best
 }
-
-// splitPortable takes the first branch of each node, and puts the children
-// after the last node. The nodes that have more branches lose that option and
-// move to the front; it returns their number.
-func (m *matrix) splitPortable(states []uint64, choices []choice) (kept int) {
-	for i, c := range choices {
-		s := m.stateIn(states, i)
-		option := s.firstShared(m.row(c.item), 0)
-		m.strikePortable(m.stateIn(states, len(choices)+i), s, m.entriesOf(option))
-		if c.branches > 1 {
-			s.remove(option)
-			copy(m.stateIn(states, kept), s)
-			choices[kept] = choice{c.item, c.branches - 1}
-			kept++
-		}
-	}
-	return kept
-}
-
-// siftPortable copies the nodes that have branches, to a place no later than
-// where they are. It returns their number and the number of solutions.
-func (m *matrix) siftPortable(toStates []uint64, toChoices []choice, states []uint64, choices []choice) (alive, solved int) {
-	for i, c := range choices {
-		if c.branches > 0 {
-			copy(m.stateIn(toStates, alive), m.stateIn(states, i))
-			toChoices[alive] = c
-			alive++
-		} else if c.item == noItem {
-			solved++
-		}
-	}
-	return alive, solved
-}
-
-func (m *matrix) chooseAllPortable(states []uint64, choices []choice) {
-	for i := range choices {
-		choices[i] = m.choosePortable(m.stateIn(states, i))
-	}
-}
-
-func (m *matrix) stateIn(states []uint64, i int) state { return states[i*m.stride:][:m.stride] }

@@ -21,11 +21,11 @@ const (
 // The others belong to secondary items, to pairs of an item and a colour, and
 // to primary items that have reached their lower bound.
 type matrix struct {
-	tier      tier
+	tier      *tier
 	liveWords int
 	stride    int
-	method    method
-	nodeCost  int // see [matrix.bestMethod]
+	sparse    bool // it chooses by a census
+	nodeCost  int
 
 	options []cover.Option // per option: its id in the problem
 	starts  []int32        // option o has entries[starts[o]:starts[o+1]]
@@ -36,13 +36,9 @@ type matrix struct {
 	owners    []int32
 	colorRows int // the rows that have an owner
 
-	rows    []uint64
-	tiles   []uint32 // the items' rows transposed: see [matrix.fillTiles]
-	start   state    // everything live and open
-	effects []uint32 // for a bulk count in lanes, which fills them in
-	// shortest is the fewest primary items in an option of the problem. With just
-	// that many open, every branch is a solution.
-	shortest uint32
+	rows  []uint64
+	tiles []uint32 // the items' rows transposed: see [matrix.fillTiles]
+	start state    // everything live and open
 
 	census census
 	quota
@@ -71,18 +67,17 @@ func (m *matrix) openBit(item int32) int { return m.liveWords*64 + int(item) }
 func (m *matrix) fill() {
 	m.liveWords = ceilDiv(len(m.options), 64)
 	m.stride = strideFor(len(m.options), len(m.items))
-	m.method, m.nodeCost = m.bestMethod(len(m.options), len(m.items))
+	m.nodeCost, m.sparse = m.costOfNode(len(m.options), len(m.items))
 
 	m.start = zeroed(m.start, m.stride)
 	fillBelow(m.live(m.start), len(m.options))
 	fillBelow(m.open(m.start), len(m.items))
 
-	m.effects = m.effects[:0]
 	m.fillRows()
 	if m.colorRows > 0 {
 		m.turnColorsIntoClashes()
 	}
-	if m.method == byCensus {
+	if m.sparse {
 		m.startCensus()
 	} else if m.tier != portable {
 		m.fillTiles()

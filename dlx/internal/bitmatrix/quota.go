@@ -21,12 +21,15 @@ func (q *quota) copyFrom(from quota) {
 	q.shift = from.shift
 }
 
+// need returns the uses that an open item lacks.
+func (q *quota) need(item int32) int32 { return 1 - q.seeds[item]>>q.shift }
+
 // take sets child, which may be parent, to the state after an option. With
 // multiplicities the option must already be out of parent.
 func (e *Engine) take(m *matrix, child, parent state, option int) {
 	entries := m.entriesOf(option)
 	if !m.bounded {
-		m.strike(child, parent, entries)
+		m.tier.strike(m, child, parent, entries)
 		return
 	}
 	e.struck = sized(e.struck, len(entries))
@@ -38,7 +41,7 @@ func (e *Engine) take(m *matrix, child, parent state, option int) {
 			full++
 		}
 	}
-	m.strike(child, parent, struck[:full])
+	m.tier.strike(m, child, parent, struck[:full])
 	seeds, unit, open := m.seeds[:len(m.items)], int32(1)<<m.shift, m.open(child)
 	for _, r := range entries {
 		if int(r) < len(seeds) {

@@ -9,15 +9,14 @@ import (
 )
 
 // newRoot returns the matrix of a whole problem.
-func newRoot(p *engine.Matrix, tier tier) *matrix {
+func newRoot(p *engine.Matrix, tier *tier) *matrix {
 	m := &matrix{
-		tier:     tier,
-		options:  make([]cover.Option, p.NumOptions()),
-		starts:   p.Starts,
-		entries:  slices.Clone(p.Items),
-		items:    make([]int32, p.NumPrimary),
-		bounded:  p.Min != nil,
-		shortest: shortestOption(p),
+		tier:    tier,
+		options: make([]cover.Option, p.NumOptions()),
+		starts:  p.Starts,
+		entries: slices.Clone(p.Items),
+		items:   make([]int32, p.NumPrimary),
+		bounded: p.Min != nil,
 	}
 	for option := range m.options {
 		m.options[option] = cover.Option(option)
@@ -34,20 +33,6 @@ func newRoot(p *engine.Matrix, tier tier) *matrix {
 	m.fill()
 	m.setQuota(p)
 	return m
-}
-
-func shortestOption(p *engine.Matrix) uint32 {
-	shortest := p.NumPrimary
-	for option := range cover.Option(p.NumOptions()) {
-		primary := 0
-		for _, item := range p.ItemsOf(option) {
-			if int(item) < p.NumPrimary {
-				primary++
-			}
-		}
-		shortest = min(shortest, primary)
-	}
-	return uint32(shortest)
 }
 
 // colorRows yields each coloured entry with its row. Those come after the items' rows,

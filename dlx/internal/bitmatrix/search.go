@@ -7,7 +7,7 @@ import (
 
 // A choice is the open item with the fewest branches, the first of them if there
 // is a tie. With no branch it is a dead end, unless no item is open.
-type choice = struct {
+type choice struct {
 	item     int32 // noItem if none is open
 	branches int32
 }
@@ -15,24 +15,20 @@ type choice = struct {
 const noItem = -1
 
 func (m *matrix) choose(s state) choice {
-	if m.method == byCensus {
+	if m.sparse {
 		return m.chooseByCensus(s)
 	}
-	var c [1]choice
-	m.chooseAll(s, c[:])
-	return c[0]
+	return m.tier.choose(m, s)
 }
 
 // visit searches below s, which it may change. Like all the steps of the search
 // it returns false to stop.
 func (e *Engine) visit(m *matrix, s state) bool {
-	work := e.unpaid + visitCost + m.nodeWork()
-	e.unpaid = 0
-	if !e.job.Spend(work / cyclesPerNanosecond) {
+	if !e.pay(m.nodeCost) {
 		return false
 	}
 	switch c := m.choose(s); {
-	case c.branches == 1 && m.method == byCensus && e.job.Admit == nil:
+	case c.branches == 1 && m.sparse && e.job.Admit == nil:
 		return e.force(m, s, c.item)
 	case c.branches > 0:
 		return e.explore(m, s, c)
@@ -52,9 +48,9 @@ func (e *Engine) explore(m *matrix, s state, c choice) bool {
 		return e.job.Add(uint64(live))
 	}
 	forecast := e.forecasts.at(live)
-	nodes := e.job.Stats.Nodes
+	before := e.job.Stats
 	more := e.descend(m, s, c, live, forecast)
-	forecast.learn(e.job.Stats.Nodes - nodes)
+	forecast.learn(e.job.Stats.Nodes-before.Nodes, e.job.Stats.Guesses-before.Guesses)
 	return more
 }
 
@@ -67,6 +63,9 @@ func (m *matrix) isLastLevel(c choice, live int) bool {
 
 // descend searches below a node in the cheapest way that the forecast suggests.
 func (e *Engine) descend(m *matrix, s state, c choice, live int, forecast *forecast) bool {
+	if e.job.Admit == nil && e.forecasts.paysInBulk(forecast, m, s, live) {
+		return e.countOrBranch(m, s, c)
+	}
 	if forecast.paysToShrink(m, s, live) {
 		if c.item != noItem {
 			c.item = int32(m.open(s).countBelow(int(c.item)))
@@ -74,9 +73,6 @@ func (e *Engine) descend(m *matrix, s state, c choice, live int, forecast *forec
 		e.unpaid += m.costOfShrinking(live)
 		m = m.shrink(s)
 		s = m.start
-	}
-	if e.canCountInBulk(m) && forecast.paysInBulk(m, live, e.forecasts.bulkBias) {
-		return e.countOrBranch(m, s, c)
 	}
 	return e.branch(m, s, c)
 }
@@ -127,6 +123,12 @@ func (e *Engine) tryEach(m *matrix, s, candidates state, n, extra int32) bool {
 	e.level--
 	e.path = e.path[:steps]
 	return true
+}
+
+// pay charges the job for a cost, and for what is still unpaid. It returns false to stop.
+func (e *Engine) pay(cost int) bool {
+	cost, e.unpaid = cost+e.unpaid, 0
+	return e.job.Spend(cost / cyclesPerNanosecond)
 }
 
 // charge records nodes searched in m. An update is a word of a new state.

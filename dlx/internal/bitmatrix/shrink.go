@@ -4,17 +4,22 @@ package bitmatrix
 // valid until m shrinks again, and its start is the state that stands for s.
 func (m *matrix) shrink(s state) *matrix {
 	if m.smaller == nil {
-		m.smaller = &matrix{tier: m.tier, bounded: m.bounded, shortest: m.shortest}
-		m.smaller.shift = m.shift
+		m.smaller = &matrix{}
 	}
-	small := m.smaller
+	m.smaller.adopt(m, s)
+	m.smaller.fill()
+	return m.smaller
+}
+
+// adopt gives m the live options and open items that s has in another matrix, but no bit sets.
+func (m *matrix) adopt(from *matrix, s state) {
 	// Each row's number in the smaller matrix, plus one; 0 until it is needed.
-	m.renamed = zeroed(m.renamed, len(m.owners))
-	small.owners, small.room, small.colorRows = small.owners[:0], small.room[:0], 0
-	small.adoptItems(m, m.open(s))
-	small.adoptOptions(m, m.live(s))
-	small.fill()
-	return small
+	from.renamed = zeroed(from.renamed, len(from.owners))
+	m.tier, m.bounded, m.shift = from.tier, from.bounded, from.shift
+	m.owners, m.room, m.colorRows = m.owners[:0], m.room[:0], 0
+	m.adoptItems(from, from.open(s))
+	m.adoptOptions(from, from.live(s))
+	m.stride = strideFor(len(m.options), len(m.items))
 }
 
 func (m *matrix) adoptItems(from *matrix, open state) {

@@ -15,13 +15,9 @@ import (
 // The rows of a matrix have the same layout.
 type state []uint64
 
-// strideFor returns the length of a state: one AVX2 vector, or whole cache lines.
+// strideFor returns the length of a state: whole cache lines.
 func strideFor(options, items int) int {
-	words := ceilDiv(options, 64) + ceilDiv(items, 64)
-	if words <= 4 {
-		return 4
-	}
-	return ceilDiv(words, 8) * 8
+	return ceilDiv(max(ceilDiv(options, 64)+ceilDiv(items, 64), 1), 8) * 8
 }
 
 func ceilDiv(n, d int) int { return (n + d - 1) / d }

@@ -4,68 +4,74 @@
 
 package bitmatrix
 
-// strikeAVX2 is [matrix.strikePortable], for at least one row.
+// strikeAVX2 is [matrix.strike], for at least one row.
 //
 //go:noescape
 func strikeAVX2(child *uint64, parent *uint64, numbers *int32, n int, rows *uint64, stride int)
 
-// splitAVX2 is [matrix.splitPortable], for at least one node.
+// chooseAVX2 is [matrix.countAll], for at least one option and item. It returns the least key.
 //
 //go:noescape
-func splitAVX2(states *uint64, choices *struct {
-	item     int32
-	branches int32
-}, n int, rows *uint64, starts *int32, entries *int32, stride int) (kept int)
+func chooseAVX2(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32) int32
 
-// siftAVX2 is [matrix.siftPortable], for at least one node.
+// chooseAVX512 is [matrix.countAll], for at least one option and item. It returns the least key.
 //
 //go:noescape
-func siftAVX2(toStates *uint64, toChoices *struct {
-	item     int32
-	branches int32
-}, states *uint64, choices *struct {
-	item     int32
-	branches int32
-}, n int, stride int) (alive int, solved int)
+func chooseAVX512(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32) int32
 
-// chooseAVX2 is [matrix.chooseAllPortable], for at least one node, option and item.
+// chooseTallAVX2 is [matrix.countAll], for at least one option and item. It returns the least key.
 //
 //go:noescape
-func chooseAVX2(states *uint64, choices *struct {
-	item     int32
-	branches int32
-}, n int, tiles *uint32, seeds *int32, stride int, liveBytes int, halves int, blocks int, shift uint32)
+func chooseTallAVX2(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32) int32
 
-// chooseAVX512 is [matrix.chooseAllPortable], for at least one node, option and item.
+// chooseTallAVX512 is [matrix.countAll], for at least one option and item. It returns the least key.
 //
 //go:noescape
-func chooseAVX512(states *uint64, choices *struct {
-	item     int32
-	branches int32
-}, n int, tiles *uint32, seeds *int32, stride int, liveBytes int, halves int, blocks int, shift uint32)
-
-// chooseTallAVX2 is [matrix.chooseAllPortable], for at least one node, option and item.
-//
-//go:noescape
-func chooseTallAVX2(states *uint64, choices *struct {
-	item     int32
-	branches int32
-}, n int, tiles *uint32, seeds *int32, stride int, liveBytes int, halves int, blocks int, shift uint32, list *uint32)
-
-// chooseTallAVX512 is [matrix.chooseAllPortable], for at least one node, option and item.
-//
-//go:noescape
-func chooseTallAVX512(states *uint64, choices *struct {
-	item     int32
-	branches int32
-}, n int, tiles *uint32, seeds *int32, stride int, liveBytes int, halves int, blocks int, shift uint32, list *uint32)
+func chooseTallAVX512(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32) int32
 
 // leastKeyAVX2 returns the least of 32*steps keys, for at least one step.
 //
 //go:noescape
 func leastKeyAVX2(keys *uint32, steps int) uint32
 
-// countLanes runs a stack of one node until it is empty, or until a limit is passed.
+// transposeAVX2 is [transpose].
 //
 //go:noescape
-func countLanes(stack *uint32, tiles *uint32, effects *uint32, rows *uint64, seeds *int32, stride int, halves int, blocks int, shortest uint32, budget uint64, enough uint64) (top uint64, nodes uint64, guesses uint64, solutions uint64)
+func transposeAVX2(to *[256]uint64, from *[256]uint64)
+
+// barColorsAVX2 is [planes.barColors], for at least one item.
+//
+//go:noescape
+func barColorsAVX2(flags *uint64, bars *uint64, busy *uint64, palettes *struct {
+	first int32
+	end   int32
+}, n int)
+
+// findLiveAVX2 is [planes.findLive], for at least one option.
+//
+//go:noescape
+func findLiveAVX2(options *int32, live *uint64, busy *uint64, flags *uint64, starts *int32, bars *int32, n int) int
+
+// judgeAVX2 is [planes.judge], for at least one item.
+//
+//go:noescape
+func judgeAVX2(only *uint64, wanted *uint64, busy *uint64, live *uint64, flags *uint64, holders *int32, items *struct {
+	closed int32
+	lacks  int32
+	end    int32
+}, n int)
+
+// findTakersAVX2 is [planes.findTakers], for at least one option.
+//
+//go:noescape
+func findTakersAVX2(options *int32, takers *uint64, live *uint64, wanted *uint64, starts *int32, items *int32, n int) int
+
+// forceAVX2 is [planes.force], for at least one option.
+//
+//go:noescape
+func forceAVX2(flags *uint64, forced *uint64, options *int32, takers *uint64, starts *int32, bars *int32, uses *int32, n int)
+
+// spreadAVX2 is [planes.spread], for at least one option.
+//
+//go:noescape
+func spreadAVX2(picks *uint32, options *int32, takers *uint64, n int, room int) int

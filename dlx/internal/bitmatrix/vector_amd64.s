@@ -7,474 +7,82 @@
 // func strikeAVX2(child *uint64, parent *uint64, numbers *int32, n int, rows *uint64, stride int)
 // Requires: AVX, AVX2
 TEXT ·strikeAVX2(SB), NOSPLIT, $0-48
-	MOVQ    child+0(FP), AX
-	MOVQ    parent+8(FP), CX
-	MOVQ    numbers+16(FP), DX
-	MOVQ    n+24(FP), BX
-	LEAQ    (DX)(BX*4), BX
-	MOVQ    stride+40(FP), SI
-	CMPQ    SI, $0x20
-	JNE     longer_2
-	VMOVDQU (CX), Y0
-	MOVQ    rows+32(FP), CX
-	VPXOR   Y1, Y1, Y1
+	MOVQ child+0(FP), AX
+	MOVQ parent+8(FP), CX
+	MOVQ rows+32(FP), DX
+	MOVQ stride+40(FP), BX
+	MOVQ numbers+16(FP), SI
+	MOVQ n+24(FP), DI
+	LEAQ (SI)(DI*4), DI
+	MOVQ BX, R8
+	SHRQ $0x06, R8
 
-entry_3:
-	MOVL    (DX), DI
-	IMULQ   SI, DI
-	VPOR    (CX)(DI*1), Y1, Y1
-	ADDQ    $0x04, DX
-	CMPQ    DX, BX
-	JB      entry_3
-	VPANDN  Y0, Y1, Y1
-	VMOVDQU Y1, (AX)
-	JMP     done_1
+step_1:
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	MOVQ  SI, R10
 
-longer_2:
-	CMPQ    SI, $0x40
-	JNE     longer_4
-	VMOVDQU (CX), Y0
-	VMOVDQU 32(CX), Y1
-	MOVQ    rows+32(FP), CX
-	VPXOR   Y2, Y2, Y2
-	VPXOR   Y3, Y3, Y3
-
-entry_5:
-	MOVL    (DX), DI
-	IMULQ   SI, DI
-	VPOR    (CX)(DI*1), Y2, Y2
-	VPOR    32(CX)(DI*1), Y3, Y3
-	ADDQ    $0x04, DX
-	CMPQ    DX, BX
-	JB      entry_5
-	VPANDN  Y0, Y2, Y2
-	VPANDN  Y1, Y3, Y3
-	VMOVDQU Y2, (AX)
-	VMOVDQU Y3, 32(AX)
-	JMP     done_1
-
-longer_4:
-	LEAQ -64(SI), DI
-
-step_6:
-	VMOVDQU (CX)(DI*1), Y0
-	VMOVDQU 32(CX)(DI*1), Y1
-	MOVQ    rows+32(FP), R8
-	MOVQ    DX, R9
-	ADDQ    DI, R8
-	VPXOR   Y2, Y2, Y2
-	VPXOR   Y3, Y3, Y3
-
-entry_7:
-	MOVL    (R9), R10
-	IMULQ   SI, R10
-	VPOR    (R8)(R10*1), Y2, Y2
-	VPOR    32(R8)(R10*1), Y3, Y3
-	ADDQ    $0x04, R9
-	CMPQ    R9, BX
-	JB      entry_7
-	VPANDN  Y0, Y2, Y2
-	VPANDN  Y1, Y3, Y3
-	VMOVDQU Y2, (AX)(DI*1)
-	VMOVDQU Y3, 32(AX)(DI*1)
-	SUBQ    $0x40, DI
-	JGE     step_6
-
-done_1:
-	VZEROUPPER
-	RET
-
-// func splitAVX2(states *uint64, choices *struct{item int32; branches int32}, n int, rows *uint64, starts *int32, entries *int32, stride int) (kept int)
-// Requires: AVX, AVX2, BMI, CMOV
-TEXT ·splitAVX2(SB), NOSPLIT, $0-64
-	MOVQ  states+0(FP), AX
-	MOVQ  choices+8(FP), CX
-	MOVQ  stride+48(FP), DX
-	MOVQ  AX, BX
-	MOVQ  CX, SI
-	MOVQ  n+16(FP), DI
-	IMULQ DX, DI
-	ADDQ  AX, DI
-	CMPQ  DX, $0x20
-	JNE   longer_2
-
-node_3:
-	// Find the first byte that the node shares with the item's row.
-	XORL      R9, R9
-	MOVL      (CX), R8
-	IMULQ     DX, R8
-	ADDQ      rows+24(FP), R8
-	VPXOR     Y0, Y0, Y0
-	VMOVDQU   (AX), Y1
-	VPAND     (R8), Y1, Y1
-	VPCMPEQB  Y0, Y1, Y1
-	VPMOVMSKB Y1, R9
-	NOTQ      R9
-	TZCNTQ    R9, R9
-
-	// Find the first bit in that byte.
-	MOVBLZX (R8)(R9*1), R8
-	ANDB    (AX)(R9*1), R8
-	TZCNTL  R8, R8
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    starts+32(FP), R9
-	MOVL    (R9)(R8*4), R10
-	MOVL    4(R9)(R8*4), R11
-	MOVQ    entries+40(FP), R9
-	LEAQ    (R9)(R10*4), R10
-	LEAQ    (R9)(R11*4), R11
-
-	// Copy the node, and make its child.
-	VMOVDQU (AX), Y0
-	VMOVDQU Y0, (BX)
-	MOVQ    rows+24(FP), R9
-	VPXOR   Y1, Y1, Y1
-
-entry_4:
-	MOVL    (R10), R12
-	IMULQ   DX, R12
-	VPOR    (R9)(R12*1), Y1, Y1
+each_2:
+	MOVL    (R10), R9
+	IMULQ   BX, R9
+	VPOR    (DX)(R9*1), Y0, Y0
+	VPOR    32(DX)(R9*1), Y1, Y1
 	ADDQ    $0x04, R10
-	CMPQ    R10, R11
-	JB      entry_4
-	VPANDN  Y0, Y1, Y1
-	VMOVDQU Y1, (DI)
-	XORL    R9, R9
-	BTSQ    R8, R9
-	SHRQ    $0x06, R8
-	XORQ    R9, (BX)(R8*8)
-	MOVL    (CX), R8
-	MOVL    4(CX), R9
-	DECL    R9
-	MOVL    R8, (SI)
-	MOVL    R9, 4(SI)
-	TESTL   R9, R9
-	LEAQ    (BX)(DX*1), R8
-	CMOVQGT R8, BX
-	LEAQ    8(SI), R8
-	CMOVQGT R8, SI
-	ADDQ    DX, AX
-	ADDQ    DX, DI
-	ADDQ    $0x08, CX
-	DECQ    n+16(FP)
-	JNZ     node_3
-	JMP     done_1
-
-longer_2:
-	CMPQ DX, $0x40
-	JNE  longer_5
-
-node_6:
-	// Find the first byte that the node shares with the item's row.
-	XORL      R9, R9
-	MOVL      (CX), R8
-	IMULQ     DX, R8
-	ADDQ      rows+24(FP), R8
-	VPXOR     Y0, Y0, Y0
-	VMOVDQU   (AX), Y1
-	VMOVDQU   32(AX), Y2
-	VPAND     (R8), Y1, Y1
-	VPCMPEQB  Y0, Y1, Y1
-	VPMOVMSKB Y1, R9
-	VPAND     32(R8), Y2, Y2
-	VPCMPEQB  Y0, Y2, Y2
-	VPMOVMSKB Y2, R10
-	SHLQ      $0x20, R10
-	ORQ       R10, R9
-	NOTQ      R9
-	TZCNTQ    R9, R9
-
-	// Find the first bit in that byte.
-	MOVBLZX (R8)(R9*1), R8
-	ANDB    (AX)(R9*1), R8
-	TZCNTL  R8, R8
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    starts+32(FP), R9
-	MOVL    (R9)(R8*4), R10
-	MOVL    4(R9)(R8*4), R11
-	MOVQ    entries+40(FP), R9
-	LEAQ    (R9)(R10*4), R10
-	LEAQ    (R9)(R11*4), R11
-
-	// Copy the node, and make its child.
-	VMOVDQU (AX), Y0
-	VMOVDQU 32(AX), Y1
-	VMOVDQU Y0, (BX)
-	VMOVDQU Y1, 32(BX)
-	MOVQ    rows+24(FP), R9
-	VPXOR   Y2, Y2, Y2
-	VPXOR   Y3, Y3, Y3
-
-entry_7:
-	MOVL    (R10), R12
-	IMULQ   DX, R12
-	VPOR    (R9)(R12*1), Y2, Y2
-	VPOR    32(R9)(R12*1), Y3, Y3
-	ADDQ    $0x04, R10
-	CMPQ    R10, R11
-	JB      entry_7
-	VPANDN  Y0, Y2, Y2
-	VPANDN  Y1, Y3, Y3
-	VMOVDQU Y2, (DI)
-	VMOVDQU Y3, 32(DI)
-	XORL    R9, R9
-	BTSQ    R8, R9
-	SHRQ    $0x06, R8
-	XORQ    R9, (BX)(R8*8)
-	MOVL    (CX), R8
-	MOVL    4(CX), R9
-	DECL    R9
-	MOVL    R8, (SI)
-	MOVL    R9, 4(SI)
-	TESTL   R9, R9
-	LEAQ    (BX)(DX*1), R8
-	CMOVQGT R8, BX
-	LEAQ    8(SI), R8
-	CMOVQGT R8, SI
-	ADDQ    DX, AX
-	ADDQ    DX, DI
-	ADDQ    $0x08, CX
-	DECQ    n+16(FP)
-	JNZ     node_6
-	JMP     done_1
-
-longer_5:
-node_8:
-	// Find the first byte that the node shares with the item's row.
-	XORL  R9, R9
-	MOVL  (CX), R8
-	IMULQ DX, R8
-	ADDQ  rows+24(FP), R8
-	LEAQ  -64(DX), R10
-
-step_9:
-	VPXOR     Y0, Y0, Y0
-	VMOVDQU   (AX)(R10*1), Y1
-	VMOVDQU   32(AX)(R10*1), Y2
-	VPAND     (R8)(R10*1), Y1, Y1
-	VPCMPEQB  Y0, Y1, Y1
-	VPMOVMSKB Y1, R11
-	VPAND     32(R8)(R10*1), Y2, Y2
-	VPCMPEQB  Y0, Y2, Y2
-	VPMOVMSKB Y2, R12
-	SHLQ      $0x20, R12
-	ORQ       R12, R11
-	NOTQ      R11
-	TZCNTQ    R11, R11
-	LEAQ      (R11)(R10*1), R11
-	CMOVQCC   R11, R9
-	SUBQ      $0x40, R10
-	JGE       step_9
-
-	// Find the first bit in that byte.
-	MOVBLZX (R8)(R9*1), R8
-	ANDB    (AX)(R9*1), R8
-	TZCNTL  R8, R8
-	LEAQ    (R8)(R9*8), R8
-	MOVQ    starts+32(FP), R9
-	MOVL    (R9)(R8*4), R10
-	MOVL    4(R9)(R8*4), R11
-	MOVQ    entries+40(FP), R9
-	LEAQ    (R9)(R10*4), R10
-	LEAQ    (R9)(R11*4), R11
-
-	// Copy the node, and make its child.
-	LEAQ -64(DX), R9
-
-step_10:
-	VMOVDQU (AX)(R9*1), Y0
-	VMOVDQU 32(AX)(R9*1), Y1
-	VMOVDQU Y0, (BX)(R9*1)
-	VMOVDQU Y1, 32(BX)(R9*1)
-	MOVQ    rows+24(FP), R12
-	MOVQ    R10, R13
-	ADDQ    R9, R12
-	VPXOR   Y2, Y2, Y2
-	VPXOR   Y3, Y3, Y3
-
-entry_11:
-	MOVL    (R13), R14
-	IMULQ   DX, R14
-	VPOR    (R12)(R14*1), Y2, Y2
-	VPOR    32(R12)(R14*1), Y3, Y3
-	ADDQ    $0x04, R13
-	CMPQ    R13, R11
-	JB      entry_11
-	VPANDN  Y0, Y2, Y2
-	VPANDN  Y1, Y3, Y3
-	VMOVDQU Y2, (DI)(R9*1)
-	VMOVDQU Y3, 32(DI)(R9*1)
-	SUBQ    $0x40, R9
-	JGE     step_10
-	XORL    R9, R9
-	BTSQ    R8, R9
-	SHRQ    $0x06, R8
-	XORQ    R9, (BX)(R8*8)
-	MOVL    (CX), R8
-	MOVL    4(CX), R9
-	DECL    R9
-	MOVL    R8, (SI)
-	MOVL    R9, 4(SI)
-	TESTL   R9, R9
-	LEAQ    (BX)(DX*1), R8
-	CMOVQGT R8, BX
-	LEAQ    8(SI), R8
-	CMOVQGT R8, SI
-	ADDQ    DX, AX
-	ADDQ    DX, DI
-	ADDQ    $0x08, CX
-	DECQ    n+16(FP)
-	JNZ     node_8
-
-done_1:
-	VZEROUPPER
-	SUBQ choices+8(FP), SI
-	SHRQ $0x03, SI
-	MOVQ SI, kept+56(FP)
-	RET
-
-// func siftAVX2(toStates *uint64, toChoices *struct{item int32; branches int32}, states *uint64, choices *struct{item int32; branches int32}, n int, stride int) (alive int, solved int)
-// Requires: AVX, CMOV
-TEXT ·siftAVX2(SB), NOSPLIT, $0-64
-	MOVQ toStates+0(FP), AX
-	MOVQ toChoices+8(FP), CX
-	MOVQ states+16(FP), DX
-	MOVQ choices+24(FP), BX
-	XORL SI, SI
-	MOVQ n+32(FP), DI
-	MOVQ stride+40(FP), R8
-	CMPQ R8, $0x20
-	JNE  longer_2
-
-node_3:
-	VMOVDQU (DX), Y0
-	VMOVDQU Y0, (AX)
-	MOVQ    (BX), R9
-	MOVQ    R9, (CX)
-
-	// A negative item marks a solution.
-	BTQ     $0x1f, R9
-	ADCQ    $0x00, SI
-	SHRQ    $0x20, R9
-	TESTL   R9, R9
-	LEAQ    (AX)(R8*1), R9
-	CMOVQGT R9, AX
-	LEAQ    8(CX), R9
-	CMOVQGT R9, CX
-	ADDQ    R8, DX
-	ADDQ    $0x08, BX
-	DECQ    DI
-	JNZ     node_3
-	JMP     done_1
-
-longer_2:
-	CMPQ R8, $0x40
-	JNE  longer_4
-
-node_5:
-	VMOVDQU (DX), Y0
-	VMOVDQU 32(DX), Y1
+	CMPQ    R10, DI
+	JB      each_2
+	VPANDN  (CX), Y0, Y0
+	VPANDN  32(CX), Y1, Y1
 	VMOVDQU Y0, (AX)
 	VMOVDQU Y1, 32(AX)
-	MOVQ    (BX), R9
-	MOVQ    R9, (CX)
-
-	// A negative item marks a solution.
-	BTQ     $0x1f, R9
-	ADCQ    $0x00, SI
-	SHRQ    $0x20, R9
-	TESTL   R9, R9
-	LEAQ    (AX)(R8*1), R9
-	CMOVQGT R9, AX
-	LEAQ    8(CX), R9
-	CMOVQGT R9, CX
-	ADDQ    R8, DX
-	ADDQ    $0x08, BX
-	DECQ    DI
-	JNZ     node_5
-	JMP     done_1
-
-longer_4:
-node_6:
-	LEAQ -64(R8), R9
-
-step_7:
-	VMOVDQU (DX)(R9*1), Y0
-	VMOVDQU 32(DX)(R9*1), Y1
-	VMOVDQU Y0, (AX)(R9*1)
-	VMOVDQU Y1, 32(AX)(R9*1)
-	SUBQ    $0x40, R9
-	JGE     step_7
-	MOVQ    (BX), R9
-	MOVQ    R9, (CX)
-
-	// A negative item marks a solution.
-	BTQ     $0x1f, R9
-	ADCQ    $0x00, SI
-	SHRQ    $0x20, R9
-	TESTL   R9, R9
-	LEAQ    (AX)(R8*1), R9
-	CMOVQGT R9, AX
-	LEAQ    8(CX), R9
-	CMOVQGT R9, CX
-	ADDQ    R8, DX
-	ADDQ    $0x08, BX
-	DECQ    DI
-	JNZ     node_6
-
-done_1:
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	ADDQ    $0x40, DX
+	DECQ    R8
+	JNZ     step_1
 	VZEROUPPER
-	SUBQ toChoices+8(FP), CX
-	SHRQ $0x03, CX
-	MOVQ CX, alive+48(FP)
-	MOVQ SI, solved+56(FP)
 	RET
 
-// func chooseAVX2(states *uint64, choices *struct{item int32; branches int32}, n int, tiles *uint32, seeds *int32, stride int, liveBytes int, halves int, blocks int, shift uint32)
-// Requires: AVX, AVX2, BMI2, CMOV
-TEXT ·chooseAVX2(SB), NOSPLIT, $288-76
-	MOVQ           states+0(FP), AX
-	MOVQ           choices+8(FP), CX
-	MOVL           $0x0f0f0f0f, DX
-	VMOVD          DX, X0
+// func chooseAVX2(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32) int32
+// Requires: AVX, AVX2, CMOV
+TEXT ·chooseAVX2(SB), NOSPLIT, $288-68
+	MOVL           $0x0f0f0f0f, AX
+	VMOVD          AX, X0
 	VPBROADCASTD   X0, Y1
+	MOVL           $0x7fffffff, AX
+	VMOVD          AX, X0
+	VPBROADCASTD   X0, Y2
 	VBROADCASTI128 nibbleCounts<>+0(SB), Y0
-	MOVL           shift+72(FP), DX
-	VMOVD          DX, X2
-	VPBROADCASTD   X2, Y2
-	VMOVDQU        Y2, (SP)
+	MOVL           shift+48(FP), AX
+	VMOVD          AX, X3
+	VPBROADCASTD   X3, Y3
+	VMOVDQU        Y3, (SP)
+	MOVQ           state+0(FP), AX
+	MOVQ           liveBytes+24(FP), CX
+	MOVQ           tiles+8(FP), DX
+	MOVQ           seeds+16(FP), BX
+	ADDQ           AX, CX
 
 	// All the groups but the last are whole. Each width of the last has its own loop.
-	MOVQ blocks+64(FP), DX
-	DECQ DX
-	MOVQ DX, BX
-	SHRQ $0x02, DX
-	ANDQ $0x03, BX
-	CMPQ BX, $0x00
-	JNE  wider_2
+	MOVQ  blocks+40(FP), SI
+	DECQ  SI
+	MOVQ  SI, DI
+	SHRQ  $0x02, SI
+	ANDQ  $0x03, DI
+	TESTQ SI, SI
+	JZ    last_group_1
 
-node_3:
-	MOVQ    liveBytes+48(FP), BX
-	MOVQ    tiles+24(FP), SI
-	MOVQ    seeds+32(FP), DI
-	ADDQ    AX, BX
-	VMOVDQU noKeys<>+0(SB), Y2
-	TESTQ   DX, DX
-	JZ      last_group_4
-	MOVQ    DX, R8
+group_2:
+	CMPQ (CX), $0x00
+	JE   skip_3
+	MOVQ AX, R8
+	MOVQ halves+32(FP), R9
+	MOVQ BX, R10
 
-group_5:
-	CMPQ (BX), $0x00
-	JE   skip_6
-	MOVQ AX, R9
-	MOVQ halves+56(FP), R10
-	MOVQ DI, R11
-
-run_8:
-	MOVQ    $0x0000001f, R12
-	CMPQ    R10, R12
-	CMOVQLT R10, R12
-	SUBQ    R12, R10
+run_5:
+	MOVQ    $0x0000001f, R11
+	CMPQ    R9, R11
+	CMOVQLT R9, R11
+	SUBQ    R11, R9
 	VPXOR   Y3, Y3, Y3
 	VPXOR   Y4, Y4, Y4
 	VPXOR   Y5, Y5, Y5
@@ -484,104 +92,104 @@ run_8:
 	VPXOR   Y9, Y9, Y9
 	VPXOR   Y10, Y10, Y10
 
-half_9:
-	VPBROADCASTD (R9), Y12
+half_6:
+	VPBROADCASTD (R8), Y12
 	VPAND        Y12, Y1, Y11
 	VPXOR        Y11, Y12, Y12
-	VPAND        (SI), Y11, Y13
+	VPAND        (DX), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y3, Y3
-	VPAND        (SI), Y12, Y13
+	VPAND        (DX), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y3, Y3
-	VPAND        32(SI), Y11, Y13
+	VPAND        32(DX), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y4, Y4
-	VPAND        32(SI), Y12, Y13
+	VPAND        32(DX), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y4, Y4
-	VPAND        64(SI), Y11, Y13
+	VPAND        64(DX), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y5, Y5
-	VPAND        64(SI), Y12, Y13
+	VPAND        64(DX), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y5, Y5
-	VPAND        96(SI), Y11, Y13
+	VPAND        96(DX), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y6, Y6
-	VPAND        96(SI), Y12, Y13
+	VPAND        96(DX), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y6, Y6
-	VPAND        128(SI), Y11, Y13
+	VPAND        128(DX), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y7, Y7
-	VPAND        128(SI), Y12, Y13
+	VPAND        128(DX), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y7, Y7
-	VPAND        160(SI), Y11, Y13
+	VPAND        160(DX), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y8, Y8
-	VPAND        160(SI), Y12, Y13
+	VPAND        160(DX), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y8, Y8
-	VPAND        192(SI), Y11, Y13
+	VPAND        192(DX), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y9, Y9
-	VPAND        192(SI), Y12, Y13
+	VPAND        192(DX), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y9, Y9
-	VPAND        224(SI), Y11, Y13
+	VPAND        224(DX), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y10, Y10
-	VPAND        224(SI), Y12, Y13
+	VPAND        224(DX), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y10, Y10
-	ADDQ         $0x00000100, SI
-	ADDQ         $0x04, R9
-	DECQ         R12
-	JNZ          half_9
+	ADDQ         $0x00000100, DX
+	ADDQ         $0x04, R8
+	DECQ         R11
+	JNZ          half_6
 	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
 	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
 	VPSLLVD      (SP), Y3, Y3
-	VPADDD       (R11), Y3, Y3
+	VPADDD       (R10), Y3, Y3
 	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
 	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
 	VPSLLVD      (SP), Y4, Y4
-	VPADDD       32(R11), Y4, Y4
+	VPADDD       32(R10), Y4, Y4
 	VPMADDUBSW   byteOnes<>+0(SB), Y5, Y5
 	VPMADDWD     wordOnes<>+0(SB), Y5, Y5
 	VPSLLVD      (SP), Y5, Y5
-	VPADDD       64(R11), Y5, Y5
+	VPADDD       64(R10), Y5, Y5
 	VPMADDUBSW   byteOnes<>+0(SB), Y6, Y6
 	VPMADDWD     wordOnes<>+0(SB), Y6, Y6
 	VPSLLVD      (SP), Y6, Y6
-	VPADDD       96(R11), Y6, Y6
+	VPADDD       96(R10), Y6, Y6
 	VPMADDUBSW   byteOnes<>+0(SB), Y7, Y7
 	VPMADDWD     wordOnes<>+0(SB), Y7, Y7
 	VPSLLVD      (SP), Y7, Y7
-	VPADDD       128(R11), Y7, Y7
+	VPADDD       128(R10), Y7, Y7
 	VPMADDUBSW   byteOnes<>+0(SB), Y8, Y8
 	VPMADDWD     wordOnes<>+0(SB), Y8, Y8
 	VPSLLVD      (SP), Y8, Y8
-	VPADDD       160(R11), Y8, Y8
+	VPADDD       160(R10), Y8, Y8
 	VPMADDUBSW   byteOnes<>+0(SB), Y9, Y9
 	VPMADDWD     wordOnes<>+0(SB), Y9, Y9
 	VPSLLVD      (SP), Y9, Y9
-	VPADDD       192(R11), Y9, Y9
+	VPADDD       192(R10), Y9, Y9
 	VPMADDUBSW   byteOnes<>+0(SB), Y10, Y10
 	VPMADDWD     wordOnes<>+0(SB), Y10, Y10
 	VPSLLVD      (SP), Y10, Y10
-	VPADDD       224(R11), Y10, Y10
-	TESTQ        R10, R10
-	JZ           counted_10
+	VPADDD       224(R10), Y10, Y10
+	TESTQ        R9, R9
+	JZ           counted_7
 	VMOVDQU      Y3, 32(SP)
 	VMOVDQU      Y4, 64(SP)
 	VMOVDQU      Y5, 96(SP)
@@ -590,12 +198,12 @@ half_9:
 	VMOVDQU      Y8, 192(SP)
 	VMOVDQU      Y9, 224(SP)
 	VMOVDQU      Y10, 256(SP)
-	LEAQ         32(SP), R11
-	JMP          run_8
+	LEAQ         32(SP), R10
+	JMP          run_5
 
-counted_10:
+counted_7:
 	VPXOR        Y12, Y12, Y12
-	VPBROADCASTW (BX), Y11
+	VPBROADCASTW (CX), Y11
 	VPAND        laneBits<>+0(SB), Y11, Y13
 	VPCMPEQD     Y12, Y13, Y13
 	VPSRLD       $0x01, Y13, Y13
@@ -606,7 +214,7 @@ counted_10:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y4, Y4
 	VPMINSD      Y4, Y2, Y2
-	VPBROADCASTW 2(BX), Y11
+	VPBROADCASTW 2(CX), Y11
 	VPAND        laneBits<>+0(SB), Y11, Y3
 	VPCMPEQD     Y12, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
@@ -617,7 +225,7 @@ counted_10:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y6, Y6
 	VPMINSD      Y6, Y2, Y2
-	VPBROADCASTW 4(BX), Y11
+	VPBROADCASTW 4(CX), Y11
 	VPAND        laneBits<>+0(SB), Y11, Y3
 	VPCMPEQD     Y12, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
@@ -628,7 +236,7 @@ counted_10:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y8, Y8
 	VPMINSD      Y8, Y2, Y2
-	VPBROADCASTW 6(BX), Y11
+	VPBROADCASTW 6(CX), Y11
 	VPAND        laneBits<>+0(SB), Y11, Y3
 	VPCMPEQD     Y12, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
@@ -639,71 +247,74 @@ counted_10:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y10, Y10
 	VPMINSD      Y10, Y2, Y2
-	JMP          next_7
+	JMP          next_4
 
-skip_6:
-	MOVQ   halves+56(FP), R9
-	IMUL3Q $0x00000100, R9, R9
-	ADDQ   R9, SI
+skip_3:
+	MOVQ   halves+32(FP), R8
+	IMUL3Q $0x00000100, R8, R8
+	ADDQ   R8, DX
 
-next_7:
-	ADDQ $0x08, BX
-	ADDQ $0x00000100, DI
-	DECQ R8
-	JNZ  group_5
+next_4:
+	ADDQ $0x08, CX
+	ADDQ $0x00000100, BX
+	DECQ SI
+	JNZ  group_2
 
-last_group_4:
-	MOVQ AX, R8
-	MOVQ halves+56(FP), R9
+last_group_1:
+	CMPQ DI, $0x00
+	JNE  skip_8
+	MOVQ AX, SI
+	MOVQ halves+32(FP), R8
+	MOVQ BX, R9
 
-run_11:
+run_9:
 	MOVQ    $0x0000001f, R10
-	CMPQ    R9, R10
-	CMOVQLT R9, R10
-	SUBQ    R10, R9
+	CMPQ    R8, R10
+	CMOVQLT R8, R10
+	SUBQ    R10, R8
 	VPXOR   Y3, Y3, Y3
 	VPXOR   Y4, Y4, Y4
 
-half_12:
-	VPBROADCASTD (R8), Y6
+half_10:
+	VPBROADCASTD (SI), Y6
 	VPAND        Y6, Y1, Y5
 	VPXOR        Y5, Y6, Y6
-	VPAND        (SI), Y5, Y7
+	VPAND        (DX), Y5, Y7
 	VPSHUFB      Y7, Y0, Y7
 	VPADDB       Y7, Y3, Y3
-	VPAND        (SI), Y6, Y7
+	VPAND        (DX), Y6, Y7
 	VPSRLW       $0x04, Y7, Y7
 	VPSHUFB      Y7, Y0, Y7
 	VPADDB       Y7, Y3, Y3
-	VPAND        32(SI), Y5, Y7
+	VPAND        32(DX), Y5, Y7
 	VPSHUFB      Y7, Y0, Y7
 	VPADDB       Y7, Y4, Y4
-	VPAND        32(SI), Y6, Y7
+	VPAND        32(DX), Y6, Y7
 	VPSRLW       $0x04, Y7, Y7
 	VPSHUFB      Y7, Y0, Y7
 	VPADDB       Y7, Y4, Y4
-	ADDQ         $0x00000040, SI
-	ADDQ         $0x04, R8
+	ADDQ         $0x00000040, DX
+	ADDQ         $0x04, SI
 	DECQ         R10
-	JNZ          half_12
+	JNZ          half_10
 	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
 	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
 	VPSLLVD      (SP), Y3, Y3
-	VPADDD       (DI), Y3, Y3
+	VPADDD       (R9), Y3, Y3
 	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
 	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
 	VPSLLVD      (SP), Y4, Y4
-	VPADDD       32(DI), Y4, Y4
-	TESTQ        R9, R9
-	JZ           counted_13
+	VPADDD       32(R9), Y4, Y4
+	TESTQ        R8, R8
+	JZ           counted_11
 	VMOVDQU      Y3, 32(SP)
 	VMOVDQU      Y4, 64(SP)
-	LEAQ         32(SP), DI
-	JMP          run_11
+	LEAQ         32(SP), R9
+	JMP          run_9
 
-counted_13:
+counted_11:
 	VPXOR        Y6, Y6, Y6
-	VPBROADCASTW (BX), Y5
+	VPBROADCASTW (CX), Y5
 	VPAND        laneBits<>+0(SB), Y5, Y7
 	VPCMPEQD     Y6, Y7, Y7
 	VPSRLD       $0x01, Y7, Y7
@@ -714,309 +325,88 @@ counted_13:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y4, Y4
 	VPMINSD      Y4, Y2, Y2
-	VEXTRACTI128 $0x01, Y2, X3
-	VPMINSD      X3, X2, X2
-	VPSHUFD      $0x4e, X2, X3
-	VPMINSD      X3, X2, X2
-	VPSHUFD      $0xb1, X2, X3
-	VPMINSD      X3, X2, X2
-	VMOVD        X2, BX
-	MOVL         shift+72(FP), SI
-	BZHIL        SI, BX, DI
-	SARXL        SI, BX, SI
-	SHLQ         $0x20, SI
-	ORQ          SI, DI
-	MOVL         $0xffffffff, SI
-	CMPL         BX, $0x7fffffff
-	CMOVQEQ      SI, DI
-	MOVQ         DI, (CX)
-	ADDQ         stride+40(FP), AX
-	ADDQ         $0x08, CX
-	DECQ         n+16(FP)
-	JNZ          node_3
-	JMP          done_1
 
-wider_2:
-	CMPQ BX, $0x01
-	JNE  wider_14
+skip_8:
+	CMPQ DI, $0x01
+	JNE  skip_12
+	MOVQ AX, SI
+	MOVQ halves+32(FP), R8
+	MOVQ BX, R9
 
-node_15:
-	MOVQ    liveBytes+48(FP), BX
-	MOVQ    tiles+24(FP), SI
-	MOVQ    seeds+32(FP), DI
-	ADDQ    AX, BX
-	VMOVDQU noKeys<>+0(SB), Y2
-	TESTQ   DX, DX
-	JZ      last_group_16
-	MOVQ    DX, R8
-
-group_17:
-	CMPQ (BX), $0x00
-	JE   skip_18
-	MOVQ AX, R9
-	MOVQ halves+56(FP), R10
-	MOVQ DI, R11
-
-run_20:
-	MOVQ    $0x0000001f, R12
-	CMPQ    R10, R12
-	CMOVQLT R10, R12
-	SUBQ    R12, R10
-	VPXOR   Y3, Y3, Y3
-	VPXOR   Y4, Y4, Y4
-	VPXOR   Y5, Y5, Y5
-	VPXOR   Y6, Y6, Y6
-	VPXOR   Y7, Y7, Y7
-	VPXOR   Y8, Y8, Y8
-	VPXOR   Y9, Y9, Y9
-	VPXOR   Y10, Y10, Y10
-
-half_21:
-	VPBROADCASTD (R9), Y12
-	VPAND        Y12, Y1, Y11
-	VPXOR        Y11, Y12, Y12
-	VPAND        (SI), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y3, Y3
-	VPAND        (SI), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y3, Y3
-	VPAND        32(SI), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y4, Y4
-	VPAND        32(SI), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y4, Y4
-	VPAND        64(SI), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y5, Y5
-	VPAND        64(SI), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y5, Y5
-	VPAND        96(SI), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y6, Y6
-	VPAND        96(SI), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y6, Y6
-	VPAND        128(SI), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y7, Y7
-	VPAND        128(SI), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y7, Y7
-	VPAND        160(SI), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y8, Y8
-	VPAND        160(SI), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y8, Y8
-	VPAND        192(SI), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y9, Y9
-	VPAND        192(SI), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y9, Y9
-	VPAND        224(SI), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y10, Y10
-	VPAND        224(SI), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y10, Y10
-	ADDQ         $0x00000100, SI
-	ADDQ         $0x04, R9
-	DECQ         R12
-	JNZ          half_21
-	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
-	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
-	VPSLLVD      (SP), Y3, Y3
-	VPADDD       (R11), Y3, Y3
-	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
-	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
-	VPSLLVD      (SP), Y4, Y4
-	VPADDD       32(R11), Y4, Y4
-	VPMADDUBSW   byteOnes<>+0(SB), Y5, Y5
-	VPMADDWD     wordOnes<>+0(SB), Y5, Y5
-	VPSLLVD      (SP), Y5, Y5
-	VPADDD       64(R11), Y5, Y5
-	VPMADDUBSW   byteOnes<>+0(SB), Y6, Y6
-	VPMADDWD     wordOnes<>+0(SB), Y6, Y6
-	VPSLLVD      (SP), Y6, Y6
-	VPADDD       96(R11), Y6, Y6
-	VPMADDUBSW   byteOnes<>+0(SB), Y7, Y7
-	VPMADDWD     wordOnes<>+0(SB), Y7, Y7
-	VPSLLVD      (SP), Y7, Y7
-	VPADDD       128(R11), Y7, Y7
-	VPMADDUBSW   byteOnes<>+0(SB), Y8, Y8
-	VPMADDWD     wordOnes<>+0(SB), Y8, Y8
-	VPSLLVD      (SP), Y8, Y8
-	VPADDD       160(R11), Y8, Y8
-	VPMADDUBSW   byteOnes<>+0(SB), Y9, Y9
-	VPMADDWD     wordOnes<>+0(SB), Y9, Y9
-	VPSLLVD      (SP), Y9, Y9
-	VPADDD       192(R11), Y9, Y9
-	VPMADDUBSW   byteOnes<>+0(SB), Y10, Y10
-	VPMADDWD     wordOnes<>+0(SB), Y10, Y10
-	VPSLLVD      (SP), Y10, Y10
-	VPADDD       224(R11), Y10, Y10
-	TESTQ        R10, R10
-	JZ           counted_22
-	VMOVDQU      Y3, 32(SP)
-	VMOVDQU      Y4, 64(SP)
-	VMOVDQU      Y5, 96(SP)
-	VMOVDQU      Y6, 128(SP)
-	VMOVDQU      Y7, 160(SP)
-	VMOVDQU      Y8, 192(SP)
-	VMOVDQU      Y9, 224(SP)
-	VMOVDQU      Y10, 256(SP)
-	LEAQ         32(SP), R11
-	JMP          run_20
-
-counted_22:
-	VPXOR        Y12, Y12, Y12
-	VPBROADCASTW (BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y13
-	VPCMPEQD     Y12, Y13, Y13
-	VPSRLD       $0x01, Y13, Y13
-	VPMAXSD      Y13, Y3, Y3
-	VPMINSD      Y3, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y4, Y4
-	VPMINSD      Y4, Y2, Y2
-	VPBROADCASTW 2(BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y5, Y5
-	VPMINSD      Y5, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y6, Y6
-	VPMINSD      Y6, Y2, Y2
-	VPBROADCASTW 4(BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y7, Y7
-	VPMINSD      Y7, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y8, Y8
-	VPMINSD      Y8, Y2, Y2
-	VPBROADCASTW 6(BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y9, Y9
-	VPMINSD      Y9, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y10, Y10
-	VPMINSD      Y10, Y2, Y2
-	JMP          next_19
-
-skip_18:
-	MOVQ   halves+56(FP), R9
-	IMUL3Q $0x00000100, R9, R9
-	ADDQ   R9, SI
-
-next_19:
-	ADDQ $0x08, BX
-	ADDQ $0x00000100, DI
-	DECQ R8
-	JNZ  group_17
-
-last_group_16:
-	MOVQ AX, R8
-	MOVQ halves+56(FP), R9
-
-run_23:
+run_13:
 	MOVQ    $0x0000001f, R10
-	CMPQ    R9, R10
-	CMOVQLT R9, R10
-	SUBQ    R10, R9
+	CMPQ    R8, R10
+	CMOVQLT R8, R10
+	SUBQ    R10, R8
 	VPXOR   Y3, Y3, Y3
 	VPXOR   Y4, Y4, Y4
 	VPXOR   Y5, Y5, Y5
 	VPXOR   Y6, Y6, Y6
 
-half_24:
-	VPBROADCASTD (R8), Y8
+half_14:
+	VPBROADCASTD (SI), Y8
 	VPAND        Y8, Y1, Y7
 	VPXOR        Y7, Y8, Y8
-	VPAND        (SI), Y7, Y9
+	VPAND        (DX), Y7, Y9
 	VPSHUFB      Y9, Y0, Y9
 	VPADDB       Y9, Y3, Y3
-	VPAND        (SI), Y8, Y9
+	VPAND        (DX), Y8, Y9
 	VPSRLW       $0x04, Y9, Y9
 	VPSHUFB      Y9, Y0, Y9
 	VPADDB       Y9, Y3, Y3
-	VPAND        32(SI), Y7, Y9
+	VPAND        32(DX), Y7, Y9
 	VPSHUFB      Y9, Y0, Y9
 	VPADDB       Y9, Y4, Y4
-	VPAND        32(SI), Y8, Y9
+	VPAND        32(DX), Y8, Y9
 	VPSRLW       $0x04, Y9, Y9
 	VPSHUFB      Y9, Y0, Y9
 	VPADDB       Y9, Y4, Y4
-	VPAND        64(SI), Y7, Y9
+	VPAND        64(DX), Y7, Y9
 	VPSHUFB      Y9, Y0, Y9
 	VPADDB       Y9, Y5, Y5
-	VPAND        64(SI), Y8, Y9
+	VPAND        64(DX), Y8, Y9
 	VPSRLW       $0x04, Y9, Y9
 	VPSHUFB      Y9, Y0, Y9
 	VPADDB       Y9, Y5, Y5
-	VPAND        96(SI), Y7, Y9
+	VPAND        96(DX), Y7, Y9
 	VPSHUFB      Y9, Y0, Y9
 	VPADDB       Y9, Y6, Y6
-	VPAND        96(SI), Y8, Y9
+	VPAND        96(DX), Y8, Y9
 	VPSRLW       $0x04, Y9, Y9
 	VPSHUFB      Y9, Y0, Y9
 	VPADDB       Y9, Y6, Y6
-	ADDQ         $0x00000080, SI
-	ADDQ         $0x04, R8
+	ADDQ         $0x00000080, DX
+	ADDQ         $0x04, SI
 	DECQ         R10
-	JNZ          half_24
+	JNZ          half_14
 	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
 	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
 	VPSLLVD      (SP), Y3, Y3
-	VPADDD       (DI), Y3, Y3
+	VPADDD       (R9), Y3, Y3
 	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
 	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
 	VPSLLVD      (SP), Y4, Y4
-	VPADDD       32(DI), Y4, Y4
+	VPADDD       32(R9), Y4, Y4
 	VPMADDUBSW   byteOnes<>+0(SB), Y5, Y5
 	VPMADDWD     wordOnes<>+0(SB), Y5, Y5
 	VPSLLVD      (SP), Y5, Y5
-	VPADDD       64(DI), Y5, Y5
+	VPADDD       64(R9), Y5, Y5
 	VPMADDUBSW   byteOnes<>+0(SB), Y6, Y6
 	VPMADDWD     wordOnes<>+0(SB), Y6, Y6
 	VPSLLVD      (SP), Y6, Y6
-	VPADDD       96(DI), Y6, Y6
-	TESTQ        R9, R9
-	JZ           counted_25
+	VPADDD       96(R9), Y6, Y6
+	TESTQ        R8, R8
+	JZ           counted_15
 	VMOVDQU      Y3, 32(SP)
 	VMOVDQU      Y4, 64(SP)
 	VMOVDQU      Y5, 96(SP)
 	VMOVDQU      Y6, 128(SP)
-	LEAQ         32(SP), DI
-	JMP          run_23
+	LEAQ         32(SP), R9
+	JMP          run_13
 
-counted_25:
+counted_15:
 	VPXOR        Y8, Y8, Y8
-	VPBROADCASTW (BX), Y7
+	VPBROADCASTW (CX), Y7
 	VPAND        laneBits<>+0(SB), Y7, Y9
 	VPCMPEQD     Y8, Y9, Y9
 	VPSRLD       $0x01, Y9, Y9
@@ -1027,7 +417,7 @@ counted_25:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y4, Y4
 	VPMINSD      Y4, Y2, Y2
-	VPBROADCASTW 2(BX), Y7
+	VPBROADCASTW 2(CX), Y7
 	VPAND        laneBits<>+0(SB), Y7, Y3
 	VPCMPEQD     Y8, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
@@ -1038,240 +428,19 @@ counted_25:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y6, Y6
 	VPMINSD      Y6, Y2, Y2
-	VEXTRACTI128 $0x01, Y2, X3
-	VPMINSD      X3, X2, X2
-	VPSHUFD      $0x4e, X2, X3
-	VPMINSD      X3, X2, X2
-	VPSHUFD      $0xb1, X2, X3
-	VPMINSD      X3, X2, X2
-	VMOVD        X2, BX
-	MOVL         shift+72(FP), SI
-	BZHIL        SI, BX, DI
-	SARXL        SI, BX, SI
-	SHLQ         $0x20, SI
-	ORQ          SI, DI
-	MOVL         $0xffffffff, SI
-	CMPL         BX, $0x7fffffff
-	CMOVQEQ      SI, DI
-	MOVQ         DI, (CX)
-	ADDQ         stride+40(FP), AX
-	ADDQ         $0x08, CX
-	DECQ         n+16(FP)
-	JNZ          node_15
-	JMP          done_1
 
-wider_14:
-	CMPQ BX, $0x02
-	JNE  wider_26
+skip_12:
+	CMPQ DI, $0x02
+	JNE  skip_16
+	MOVQ AX, SI
+	MOVQ halves+32(FP), R8
+	MOVQ BX, R9
 
-node_27:
-	MOVQ    liveBytes+48(FP), BX
-	MOVQ    tiles+24(FP), SI
-	MOVQ    seeds+32(FP), DI
-	ADDQ    AX, BX
-	VMOVDQU noKeys<>+0(SB), Y2
-	TESTQ   DX, DX
-	JZ      last_group_28
-	MOVQ    DX, R8
-
-group_29:
-	CMPQ (BX), $0x00
-	JE   skip_30
-	MOVQ AX, R9
-	MOVQ halves+56(FP), R10
-	MOVQ DI, R11
-
-run_32:
-	MOVQ    $0x0000001f, R12
-	CMPQ    R10, R12
-	CMOVQLT R10, R12
-	SUBQ    R12, R10
-	VPXOR   Y3, Y3, Y3
-	VPXOR   Y4, Y4, Y4
-	VPXOR   Y5, Y5, Y5
-	VPXOR   Y6, Y6, Y6
-	VPXOR   Y7, Y7, Y7
-	VPXOR   Y8, Y8, Y8
-	VPXOR   Y9, Y9, Y9
-	VPXOR   Y10, Y10, Y10
-
-half_33:
-	VPBROADCASTD (R9), Y12
-	VPAND        Y12, Y1, Y11
-	VPXOR        Y11, Y12, Y12
-	VPAND        (SI), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y3, Y3
-	VPAND        (SI), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y3, Y3
-	VPAND        32(SI), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y4, Y4
-	VPAND        32(SI), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y4, Y4
-	VPAND        64(SI), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y5, Y5
-	VPAND        64(SI), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y5, Y5
-	VPAND        96(SI), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y6, Y6
-	VPAND        96(SI), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y6, Y6
-	VPAND        128(SI), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y7, Y7
-	VPAND        128(SI), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y7, Y7
-	VPAND        160(SI), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y8, Y8
-	VPAND        160(SI), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y8, Y8
-	VPAND        192(SI), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y9, Y9
-	VPAND        192(SI), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y9, Y9
-	VPAND        224(SI), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y10, Y10
-	VPAND        224(SI), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y10, Y10
-	ADDQ         $0x00000100, SI
-	ADDQ         $0x04, R9
-	DECQ         R12
-	JNZ          half_33
-	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
-	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
-	VPSLLVD      (SP), Y3, Y3
-	VPADDD       (R11), Y3, Y3
-	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
-	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
-	VPSLLVD      (SP), Y4, Y4
-	VPADDD       32(R11), Y4, Y4
-	VPMADDUBSW   byteOnes<>+0(SB), Y5, Y5
-	VPMADDWD     wordOnes<>+0(SB), Y5, Y5
-	VPSLLVD      (SP), Y5, Y5
-	VPADDD       64(R11), Y5, Y5
-	VPMADDUBSW   byteOnes<>+0(SB), Y6, Y6
-	VPMADDWD     wordOnes<>+0(SB), Y6, Y6
-	VPSLLVD      (SP), Y6, Y6
-	VPADDD       96(R11), Y6, Y6
-	VPMADDUBSW   byteOnes<>+0(SB), Y7, Y7
-	VPMADDWD     wordOnes<>+0(SB), Y7, Y7
-	VPSLLVD      (SP), Y7, Y7
-	VPADDD       128(R11), Y7, Y7
-	VPMADDUBSW   byteOnes<>+0(SB), Y8, Y8
-	VPMADDWD     wordOnes<>+0(SB), Y8, Y8
-	VPSLLVD      (SP), Y8, Y8
-	VPADDD       160(R11), Y8, Y8
-	VPMADDUBSW   byteOnes<>+0(SB), Y9, Y9
-	VPMADDWD     wordOnes<>+0(SB), Y9, Y9
-	VPSLLVD      (SP), Y9, Y9
-	VPADDD       192(R11), Y9, Y9
-	VPMADDUBSW   byteOnes<>+0(SB), Y10, Y10
-	VPMADDWD     wordOnes<>+0(SB), Y10, Y10
-	VPSLLVD      (SP), Y10, Y10
-	VPADDD       224(R11), Y10, Y10
-	TESTQ        R10, R10
-	JZ           counted_34
-	VMOVDQU      Y3, 32(SP)
-	VMOVDQU      Y4, 64(SP)
-	VMOVDQU      Y5, 96(SP)
-	VMOVDQU      Y6, 128(SP)
-	VMOVDQU      Y7, 160(SP)
-	VMOVDQU      Y8, 192(SP)
-	VMOVDQU      Y9, 224(SP)
-	VMOVDQU      Y10, 256(SP)
-	LEAQ         32(SP), R11
-	JMP          run_32
-
-counted_34:
-	VPXOR        Y12, Y12, Y12
-	VPBROADCASTW (BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y13
-	VPCMPEQD     Y12, Y13, Y13
-	VPSRLD       $0x01, Y13, Y13
-	VPMAXSD      Y13, Y3, Y3
-	VPMINSD      Y3, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y4, Y4
-	VPMINSD      Y4, Y2, Y2
-	VPBROADCASTW 2(BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y5, Y5
-	VPMINSD      Y5, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y6, Y6
-	VPMINSD      Y6, Y2, Y2
-	VPBROADCASTW 4(BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y7, Y7
-	VPMINSD      Y7, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y8, Y8
-	VPMINSD      Y8, Y2, Y2
-	VPBROADCASTW 6(BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y9, Y9
-	VPMINSD      Y9, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y10, Y10
-	VPMINSD      Y10, Y2, Y2
-	JMP          next_31
-
-skip_30:
-	MOVQ   halves+56(FP), R9
-	IMUL3Q $0x00000100, R9, R9
-	ADDQ   R9, SI
-
-next_31:
-	ADDQ $0x08, BX
-	ADDQ $0x00000100, DI
-	DECQ R8
-	JNZ  group_29
-
-last_group_28:
-	MOVQ AX, R8
-	MOVQ halves+56(FP), R9
-
-run_35:
+run_17:
 	MOVQ    $0x0000001f, R10
-	CMPQ    R9, R10
-	CMOVQLT R9, R10
-	SUBQ    R10, R9
+	CMPQ    R8, R10
+	CMOVQLT R8, R10
+	SUBQ    R10, R8
 	VPXOR   Y3, Y3, Y3
 	VPXOR   Y4, Y4, Y4
 	VPXOR   Y5, Y5, Y5
@@ -1279,94 +448,94 @@ run_35:
 	VPXOR   Y7, Y7, Y7
 	VPXOR   Y8, Y8, Y8
 
-half_36:
-	VPBROADCASTD (R8), Y10
+half_18:
+	VPBROADCASTD (SI), Y10
 	VPAND        Y10, Y1, Y9
 	VPXOR        Y9, Y10, Y10
-	VPAND        (SI), Y9, Y11
+	VPAND        (DX), Y9, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y3, Y3
-	VPAND        (SI), Y10, Y11
+	VPAND        (DX), Y10, Y11
 	VPSRLW       $0x04, Y11, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y3, Y3
-	VPAND        32(SI), Y9, Y11
+	VPAND        32(DX), Y9, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y4, Y4
-	VPAND        32(SI), Y10, Y11
+	VPAND        32(DX), Y10, Y11
 	VPSRLW       $0x04, Y11, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y4, Y4
-	VPAND        64(SI), Y9, Y11
+	VPAND        64(DX), Y9, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y5, Y5
-	VPAND        64(SI), Y10, Y11
+	VPAND        64(DX), Y10, Y11
 	VPSRLW       $0x04, Y11, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y5, Y5
-	VPAND        96(SI), Y9, Y11
+	VPAND        96(DX), Y9, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y6, Y6
-	VPAND        96(SI), Y10, Y11
+	VPAND        96(DX), Y10, Y11
 	VPSRLW       $0x04, Y11, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y6, Y6
-	VPAND        128(SI), Y9, Y11
+	VPAND        128(DX), Y9, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y7, Y7
-	VPAND        128(SI), Y10, Y11
+	VPAND        128(DX), Y10, Y11
 	VPSRLW       $0x04, Y11, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y7, Y7
-	VPAND        160(SI), Y9, Y11
+	VPAND        160(DX), Y9, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y8, Y8
-	VPAND        160(SI), Y10, Y11
+	VPAND        160(DX), Y10, Y11
 	VPSRLW       $0x04, Y11, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y8, Y8
-	ADDQ         $0x000000c0, SI
-	ADDQ         $0x04, R8
+	ADDQ         $0x000000c0, DX
+	ADDQ         $0x04, SI
 	DECQ         R10
-	JNZ          half_36
+	JNZ          half_18
 	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
 	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
 	VPSLLVD      (SP), Y3, Y3
-	VPADDD       (DI), Y3, Y3
+	VPADDD       (R9), Y3, Y3
 	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
 	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
 	VPSLLVD      (SP), Y4, Y4
-	VPADDD       32(DI), Y4, Y4
+	VPADDD       32(R9), Y4, Y4
 	VPMADDUBSW   byteOnes<>+0(SB), Y5, Y5
 	VPMADDWD     wordOnes<>+0(SB), Y5, Y5
 	VPSLLVD      (SP), Y5, Y5
-	VPADDD       64(DI), Y5, Y5
+	VPADDD       64(R9), Y5, Y5
 	VPMADDUBSW   byteOnes<>+0(SB), Y6, Y6
 	VPMADDWD     wordOnes<>+0(SB), Y6, Y6
 	VPSLLVD      (SP), Y6, Y6
-	VPADDD       96(DI), Y6, Y6
+	VPADDD       96(R9), Y6, Y6
 	VPMADDUBSW   byteOnes<>+0(SB), Y7, Y7
 	VPMADDWD     wordOnes<>+0(SB), Y7, Y7
 	VPSLLVD      (SP), Y7, Y7
-	VPADDD       128(DI), Y7, Y7
+	VPADDD       128(R9), Y7, Y7
 	VPMADDUBSW   byteOnes<>+0(SB), Y8, Y8
 	VPMADDWD     wordOnes<>+0(SB), Y8, Y8
 	VPSLLVD      (SP), Y8, Y8
-	VPADDD       160(DI), Y8, Y8
-	TESTQ        R9, R9
-	JZ           counted_37
+	VPADDD       160(R9), Y8, Y8
+	TESTQ        R8, R8
+	JZ           counted_19
 	VMOVDQU      Y3, 32(SP)
 	VMOVDQU      Y4, 64(SP)
 	VMOVDQU      Y5, 96(SP)
 	VMOVDQU      Y6, 128(SP)
 	VMOVDQU      Y7, 160(SP)
 	VMOVDQU      Y8, 192(SP)
-	LEAQ         32(SP), DI
-	JMP          run_35
+	LEAQ         32(SP), R9
+	JMP          run_17
 
-counted_37:
+counted_19:
 	VPXOR        Y10, Y10, Y10
-	VPBROADCASTW (BX), Y9
+	VPBROADCASTW (CX), Y9
 	VPAND        laneBits<>+0(SB), Y9, Y11
 	VPCMPEQD     Y10, Y11, Y11
 	VPSRLD       $0x01, Y11, Y11
@@ -1377,7 +546,7 @@ counted_37:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y4, Y4
 	VPMINSD      Y4, Y2, Y2
-	VPBROADCASTW 2(BX), Y9
+	VPBROADCASTW 2(CX), Y9
 	VPAND        laneBits<>+0(SB), Y9, Y3
 	VPCMPEQD     Y10, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
@@ -1388,7 +557,7 @@ counted_37:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y6, Y6
 	VPMINSD      Y6, Y2, Y2
-	VPBROADCASTW 4(BX), Y9
+	VPBROADCASTW 4(CX), Y9
 	VPAND        laneBits<>+0(SB), Y9, Y3
 	VPCMPEQD     Y10, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
@@ -1399,54 +568,17 @@ counted_37:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y8, Y8
 	VPMINSD      Y8, Y2, Y2
-	VEXTRACTI128 $0x01, Y2, X3
-	VPMINSD      X3, X2, X2
-	VPSHUFD      $0x4e, X2, X3
-	VPMINSD      X3, X2, X2
-	VPSHUFD      $0xb1, X2, X3
-	VPMINSD      X3, X2, X2
-	VMOVD        X2, BX
-	MOVL         shift+72(FP), SI
-	BZHIL        SI, BX, DI
-	SARXL        SI, BX, SI
-	SHLQ         $0x20, SI
-	ORQ          SI, DI
-	MOVL         $0xffffffff, SI
-	CMPL         BX, $0x7fffffff
-	CMOVQEQ      SI, DI
-	MOVQ         DI, (CX)
-	ADDQ         stride+40(FP), AX
-	ADDQ         $0x08, CX
-	DECQ         n+16(FP)
-	JNZ          node_27
-	JMP          done_1
 
-wider_26:
-	CMPQ BX, $0x03
-	JNE  wider_38
+skip_16:
+	CMPQ DI, $0x03
+	JNE  skip_20
+	MOVQ halves+32(FP), SI
 
-node_39:
-	MOVQ    liveBytes+48(FP), BX
-	MOVQ    tiles+24(FP), SI
-	MOVQ    seeds+32(FP), DI
-	ADDQ    AX, BX
-	VMOVDQU noKeys<>+0(SB), Y2
-	TESTQ   DX, DX
-	JZ      last_group_40
-	MOVQ    DX, R8
-
-group_41:
-	CMPQ (BX), $0x00
-	JE   skip_42
-	MOVQ AX, R9
-	MOVQ halves+56(FP), R10
-	MOVQ DI, R11
-
-run_44:
-	MOVQ    $0x0000001f, R12
-	CMPQ    R10, R12
-	CMOVQLT R10, R12
-	SUBQ    R12, R10
+run_21:
+	MOVQ    $0x0000001f, DI
+	CMPQ    SI, DI
+	CMOVQLT SI, DI
+	SUBQ    DI, SI
 	VPXOR   Y3, Y3, Y3
 	VPXOR   Y4, Y4, Y4
 	VPXOR   Y5, Y5, Y5
@@ -1456,104 +588,104 @@ run_44:
 	VPXOR   Y9, Y9, Y9
 	VPXOR   Y10, Y10, Y10
 
-half_45:
-	VPBROADCASTD (R9), Y12
+half_22:
+	VPBROADCASTD (AX), Y12
 	VPAND        Y12, Y1, Y11
 	VPXOR        Y11, Y12, Y12
-	VPAND        (SI), Y11, Y13
+	VPAND        (DX), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y3, Y3
-	VPAND        (SI), Y12, Y13
+	VPAND        (DX), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y3, Y3
-	VPAND        32(SI), Y11, Y13
+	VPAND        32(DX), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y4, Y4
-	VPAND        32(SI), Y12, Y13
+	VPAND        32(DX), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y4, Y4
-	VPAND        64(SI), Y11, Y13
+	VPAND        64(DX), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y5, Y5
-	VPAND        64(SI), Y12, Y13
+	VPAND        64(DX), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y5, Y5
-	VPAND        96(SI), Y11, Y13
+	VPAND        96(DX), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y6, Y6
-	VPAND        96(SI), Y12, Y13
+	VPAND        96(DX), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y6, Y6
-	VPAND        128(SI), Y11, Y13
+	VPAND        128(DX), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y7, Y7
-	VPAND        128(SI), Y12, Y13
+	VPAND        128(DX), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y7, Y7
-	VPAND        160(SI), Y11, Y13
+	VPAND        160(DX), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y8, Y8
-	VPAND        160(SI), Y12, Y13
+	VPAND        160(DX), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y8, Y8
-	VPAND        192(SI), Y11, Y13
+	VPAND        192(DX), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y9, Y9
-	VPAND        192(SI), Y12, Y13
+	VPAND        192(DX), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y9, Y9
-	VPAND        224(SI), Y11, Y13
+	VPAND        224(DX), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y10, Y10
-	VPAND        224(SI), Y12, Y13
+	VPAND        224(DX), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y10, Y10
-	ADDQ         $0x00000100, SI
-	ADDQ         $0x04, R9
-	DECQ         R12
-	JNZ          half_45
+	ADDQ         $0x00000100, DX
+	ADDQ         $0x04, AX
+	DECQ         DI
+	JNZ          half_22
 	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
 	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
 	VPSLLVD      (SP), Y3, Y3
-	VPADDD       (R11), Y3, Y3
+	VPADDD       (BX), Y3, Y3
 	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
 	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
 	VPSLLVD      (SP), Y4, Y4
-	VPADDD       32(R11), Y4, Y4
+	VPADDD       32(BX), Y4, Y4
 	VPMADDUBSW   byteOnes<>+0(SB), Y5, Y5
 	VPMADDWD     wordOnes<>+0(SB), Y5, Y5
 	VPSLLVD      (SP), Y5, Y5
-	VPADDD       64(R11), Y5, Y5
+	VPADDD       64(BX), Y5, Y5
 	VPMADDUBSW   byteOnes<>+0(SB), Y6, Y6
 	VPMADDWD     wordOnes<>+0(SB), Y6, Y6
 	VPSLLVD      (SP), Y6, Y6
-	VPADDD       96(R11), Y6, Y6
+	VPADDD       96(BX), Y6, Y6
 	VPMADDUBSW   byteOnes<>+0(SB), Y7, Y7
 	VPMADDWD     wordOnes<>+0(SB), Y7, Y7
 	VPSLLVD      (SP), Y7, Y7
-	VPADDD       128(R11), Y7, Y7
+	VPADDD       128(BX), Y7, Y7
 	VPMADDUBSW   byteOnes<>+0(SB), Y8, Y8
 	VPMADDWD     wordOnes<>+0(SB), Y8, Y8
 	VPSLLVD      (SP), Y8, Y8
-	VPADDD       160(R11), Y8, Y8
+	VPADDD       160(BX), Y8, Y8
 	VPMADDUBSW   byteOnes<>+0(SB), Y9, Y9
 	VPMADDWD     wordOnes<>+0(SB), Y9, Y9
 	VPSLLVD      (SP), Y9, Y9
-	VPADDD       192(R11), Y9, Y9
+	VPADDD       192(BX), Y9, Y9
 	VPMADDUBSW   byteOnes<>+0(SB), Y10, Y10
 	VPMADDWD     wordOnes<>+0(SB), Y10, Y10
 	VPSLLVD      (SP), Y10, Y10
-	VPADDD       224(R11), Y10, Y10
-	TESTQ        R10, R10
-	JZ           counted_46
+	VPADDD       224(BX), Y10, Y10
+	TESTQ        SI, SI
+	JZ           counted_23
 	VMOVDQU      Y3, 32(SP)
 	VMOVDQU      Y4, 64(SP)
 	VMOVDQU      Y5, 96(SP)
@@ -1562,265 +694,65 @@ half_45:
 	VMOVDQU      Y8, 192(SP)
 	VMOVDQU      Y9, 224(SP)
 	VMOVDQU      Y10, 256(SP)
-	LEAQ         32(SP), R11
-	JMP          run_44
+	LEAQ         32(SP), BX
+	JMP          run_21
 
-counted_46:
-	VPXOR        Y12, Y12, Y12
-	VPBROADCASTW (BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y13
-	VPCMPEQD     Y12, Y13, Y13
-	VPSRLD       $0x01, Y13, Y13
-	VPMAXSD      Y13, Y3, Y3
+counted_23:
+	VPXOR        Y1, Y1, Y1
+	VPBROADCASTW (CX), Y0
+	VPAND        laneBits<>+0(SB), Y0, Y11
+	VPCMPEQD     Y1, Y11, Y11
+	VPSRLD       $0x01, Y11, Y11
+	VPMAXSD      Y11, Y3, Y3
 	VPMINSD      Y3, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y4, Y4
+	VPAND        laneBits<>+32(SB), Y0, Y0
+	VPCMPEQD     Y1, Y0, Y0
+	VPSRLD       $0x01, Y0, Y0
+	VPMAXSD      Y0, Y4, Y4
 	VPMINSD      Y4, Y2, Y2
-	VPBROADCASTW 2(BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
+	VPBROADCASTW 2(CX), Y0
+	VPAND        laneBits<>+0(SB), Y0, Y3
+	VPCMPEQD     Y1, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y5, Y5
 	VPMINSD      Y5, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y6, Y6
+	VPAND        laneBits<>+32(SB), Y0, Y0
+	VPCMPEQD     Y1, Y0, Y0
+	VPSRLD       $0x01, Y0, Y0
+	VPMAXSD      Y0, Y6, Y6
 	VPMINSD      Y6, Y2, Y2
-	VPBROADCASTW 4(BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
+	VPBROADCASTW 4(CX), Y0
+	VPAND        laneBits<>+0(SB), Y0, Y3
+	VPCMPEQD     Y1, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y7, Y7
 	VPMINSD      Y7, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y8, Y8
+	VPAND        laneBits<>+32(SB), Y0, Y0
+	VPCMPEQD     Y1, Y0, Y0
+	VPSRLD       $0x01, Y0, Y0
+	VPMAXSD      Y0, Y8, Y8
 	VPMINSD      Y8, Y2, Y2
-	VPBROADCASTW 6(BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
+	VPBROADCASTW 6(CX), Y0
+	VPAND        laneBits<>+0(SB), Y0, Y3
+	VPCMPEQD     Y1, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y9, Y9
 	VPMINSD      Y9, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y10, Y10
+	VPAND        laneBits<>+32(SB), Y0, Y0
+	VPCMPEQD     Y1, Y0, Y0
+	VPSRLD       $0x01, Y0, Y0
+	VPMAXSD      Y0, Y10, Y10
 	VPMINSD      Y10, Y2, Y2
-	JMP          next_43
 
-skip_42:
-	MOVQ   halves+56(FP), R9
-	IMUL3Q $0x00000100, R9, R9
-	ADDQ   R9, SI
-
-next_43:
-	ADDQ $0x08, BX
-	ADDQ $0x00000100, DI
-	DECQ R8
-	JNZ  group_41
-
-last_group_40:
-	MOVQ AX, R8
-	MOVQ halves+56(FP), R9
-
-run_47:
-	MOVQ    $0x0000001f, R10
-	CMPQ    R9, R10
-	CMOVQLT R9, R10
-	SUBQ    R10, R9
-	VPXOR   Y3, Y3, Y3
-	VPXOR   Y4, Y4, Y4
-	VPXOR   Y5, Y5, Y5
-	VPXOR   Y6, Y6, Y6
-	VPXOR   Y7, Y7, Y7
-	VPXOR   Y8, Y8, Y8
-	VPXOR   Y9, Y9, Y9
-	VPXOR   Y10, Y10, Y10
-
-half_48:
-	VPBROADCASTD (R8), Y12
-	VPAND        Y12, Y1, Y11
-	VPXOR        Y11, Y12, Y12
-	VPAND        (SI), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y3, Y3
-	VPAND        (SI), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y3, Y3
-	VPAND        32(SI), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y4, Y4
-	VPAND        32(SI), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y4, Y4
-	VPAND        64(SI), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y5, Y5
-	VPAND        64(SI), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y5, Y5
-	VPAND        96(SI), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y6, Y6
-	VPAND        96(SI), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y6, Y6
-	VPAND        128(SI), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y7, Y7
-	VPAND        128(SI), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y7, Y7
-	VPAND        160(SI), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y8, Y8
-	VPAND        160(SI), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y8, Y8
-	VPAND        192(SI), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y9, Y9
-	VPAND        192(SI), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y9, Y9
-	VPAND        224(SI), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y10, Y10
-	VPAND        224(SI), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y10, Y10
-	ADDQ         $0x00000100, SI
-	ADDQ         $0x04, R8
-	DECQ         R10
-	JNZ          half_48
-	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
-	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
-	VPSLLVD      (SP), Y3, Y3
-	VPADDD       (DI), Y3, Y3
-	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
-	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
-	VPSLLVD      (SP), Y4, Y4
-	VPADDD       32(DI), Y4, Y4
-	VPMADDUBSW   byteOnes<>+0(SB), Y5, Y5
-	VPMADDWD     wordOnes<>+0(SB), Y5, Y5
-	VPSLLVD      (SP), Y5, Y5
-	VPADDD       64(DI), Y5, Y5
-	VPMADDUBSW   byteOnes<>+0(SB), Y6, Y6
-	VPMADDWD     wordOnes<>+0(SB), Y6, Y6
-	VPSLLVD      (SP), Y6, Y6
-	VPADDD       96(DI), Y6, Y6
-	VPMADDUBSW   byteOnes<>+0(SB), Y7, Y7
-	VPMADDWD     wordOnes<>+0(SB), Y7, Y7
-	VPSLLVD      (SP), Y7, Y7
-	VPADDD       128(DI), Y7, Y7
-	VPMADDUBSW   byteOnes<>+0(SB), Y8, Y8
-	VPMADDWD     wordOnes<>+0(SB), Y8, Y8
-	VPSLLVD      (SP), Y8, Y8
-	VPADDD       160(DI), Y8, Y8
-	VPMADDUBSW   byteOnes<>+0(SB), Y9, Y9
-	VPMADDWD     wordOnes<>+0(SB), Y9, Y9
-	VPSLLVD      (SP), Y9, Y9
-	VPADDD       192(DI), Y9, Y9
-	VPMADDUBSW   byteOnes<>+0(SB), Y10, Y10
-	VPMADDWD     wordOnes<>+0(SB), Y10, Y10
-	VPSLLVD      (SP), Y10, Y10
-	VPADDD       224(DI), Y10, Y10
-	TESTQ        R9, R9
-	JZ           counted_49
-	VMOVDQU      Y3, 32(SP)
-	VMOVDQU      Y4, 64(SP)
-	VMOVDQU      Y5, 96(SP)
-	VMOVDQU      Y6, 128(SP)
-	VMOVDQU      Y7, 160(SP)
-	VMOVDQU      Y8, 192(SP)
-	VMOVDQU      Y9, 224(SP)
-	VMOVDQU      Y10, 256(SP)
-	LEAQ         32(SP), DI
-	JMP          run_47
-
-counted_49:
-	VPXOR        Y12, Y12, Y12
-	VPBROADCASTW (BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y13
-	VPCMPEQD     Y12, Y13, Y13
-	VPSRLD       $0x01, Y13, Y13
-	VPMAXSD      Y13, Y3, Y3
-	VPMINSD      Y3, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y4, Y4
-	VPMINSD      Y4, Y2, Y2
-	VPBROADCASTW 2(BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y5, Y5
-	VPMINSD      Y5, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y6, Y6
-	VPMINSD      Y6, Y2, Y2
-	VPBROADCASTW 4(BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y7, Y7
-	VPMINSD      Y7, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y8, Y8
-	VPMINSD      Y8, Y2, Y2
-	VPBROADCASTW 6(BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y9, Y9
-	VPMINSD      Y9, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y10, Y10
-	VPMINSD      Y10, Y2, Y2
-	VEXTRACTI128 $0x01, Y2, X3
-	VPMINSD      X3, X2, X2
-	VPSHUFD      $0x4e, X2, X3
-	VPMINSD      X3, X2, X2
-	VPSHUFD      $0xb1, X2, X3
-	VPMINSD      X3, X2, X2
-	VMOVD        X2, BX
-	MOVL         shift+72(FP), SI
-	BZHIL        SI, BX, DI
-	SARXL        SI, BX, SI
-	SHLQ         $0x20, SI
-	ORQ          SI, DI
-	MOVL         $0xffffffff, SI
-	CMPL         BX, $0x7fffffff
-	CMOVQEQ      SI, DI
-	MOVQ         DI, (CX)
-	ADDQ         stride+40(FP), AX
-	ADDQ         $0x08, CX
-	DECQ         n+16(FP)
-	JNZ          node_39
-	JMP          done_1
-
-wider_38:
-done_1:
+skip_20:
+	VEXTRACTI128 $0x01, Y2, X0
+	VPMINSD      X0, X2, X2
+	VPSHUFD      $0x4e, X2, X0
+	VPMINSD      X0, X2, X2
+	VPSHUFD      $0xb1, X2, X0
+	VPMINSD      X0, X2, X2
+	VMOVD        X2, AX
+	MOVL         AX, ret+64(FP)
 	VZEROUPPER
 	RET
 
@@ -1862,601 +794,291 @@ DATA wordOnes<>+24(SB)/4, $0x00010001
 DATA wordOnes<>+28(SB)/4, $0x00010001
 GLOBL wordOnes<>(SB), RODATA|NOPTR, $32
 
-DATA noKeys<>+0(SB)/4, $0x7fffffff
-DATA noKeys<>+4(SB)/4, $0x7fffffff
-DATA noKeys<>+8(SB)/4, $0x7fffffff
-DATA noKeys<>+12(SB)/4, $0x7fffffff
-DATA noKeys<>+16(SB)/4, $0x7fffffff
-DATA noKeys<>+20(SB)/4, $0x7fffffff
-DATA noKeys<>+24(SB)/4, $0x7fffffff
-DATA noKeys<>+28(SB)/4, $0x7fffffff
-GLOBL noKeys<>(SB), RODATA|NOPTR, $32
-
 DATA nibbleCounts<>+0(SB)/4, $0x02010100
 DATA nibbleCounts<>+4(SB)/4, $0x03020201
 DATA nibbleCounts<>+8(SB)/4, $0x03020201
 DATA nibbleCounts<>+12(SB)/4, $0x04030302
 GLOBL nibbleCounts<>(SB), RODATA|NOPTR, $16
 
-// func chooseAVX512(states *uint64, choices *struct{item int32; branches int32}, n int, tiles *uint32, seeds *int32, stride int, liveBytes int, halves int, blocks int, shift uint32)
-// Requires: AVX, AVX2, AVX512F, AVX512VPOPCNTDQ, BMI2, CMOV
-TEXT ·chooseAVX512(SB), NOSPLIT, $0-76
-	MOVQ         states+0(FP), AX
-	MOVQ         choices+8(FP), CX
-	MOVL         shift+72(FP), DX
-	VMOVD        DX, X0
+// func chooseAVX512(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32) int32
+// Requires: AVX, AVX2, AVX512F, AVX512VPOPCNTDQ
+TEXT ·chooseAVX512(SB), NOSPLIT, $0-68
+	MOVL         shift+48(FP), AX
+	VMOVD        AX, X0
 	VPBROADCASTD X0, Z0
-	MOVL         $0x7fffffff, DX
-	VMOVD        DX, X1
+	MOVL         $0x7fffffff, AX
+	VMOVD        AX, X1
 	VPBROADCASTD X1, Z1
+	MOVQ         state+0(FP), AX
+	MOVQ         liveBytes+24(FP), CX
+	MOVQ         tiles+8(FP), DX
+	MOVQ         seeds+16(FP), BX
+	ADDQ         AX, CX
 
 	// All the groups but the last are whole. Each width of the last has its own loop.
-	MOVQ blocks+64(FP), DX
-	DECQ DX
-	MOVQ DX, BX
-	SHRQ $0x02, DX
-	ANDQ $0x03, BX
-	CMPQ BX, $0x00
-	JNE  wider_2
+	MOVQ  blocks+40(FP), SI
+	DECQ  SI
+	MOVQ  SI, DI
+	SHRQ  $0x02, SI
+	ANDQ  $0x03, DI
+	TESTQ SI, SI
+	JZ    last_group_1
 
-node_3:
-	MOVQ      liveBytes+48(FP), BX
-	MOVQ      tiles+24(FP), SI
-	MOVQ      seeds+32(FP), DI
-	ADDQ      AX, BX
-	VMOVDQA32 Z1, Z2
-	TESTQ     DX, DX
-	JZ        last_group_4
-	MOVQ      DX, R8
-
-group_5:
-	CMPQ   (BX), $0x00
-	JE     skip_6
+group_2:
+	CMPQ   (CX), $0x00
+	JE     skip_3
+	VPXORD Z2, Z2, Z2
 	VPXORD Z3, Z3, Z3
 	VPXORD Z4, Z4, Z4
 	VPXORD Z5, Z5, Z5
-	VPXORD Z6, Z6, Z6
-	MOVQ   AX, R9
-	MOVQ   halves+56(FP), R10
+	MOVQ   AX, R8
+	MOVQ   halves+32(FP), R9
 
-half_8:
-	VPBROADCASTD (R9), Z7
-	VPANDD       (SI), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z3, Z3
-	VPANDD       64(SI), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z4, Z4
-	VPANDD       128(SI), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z5, Z5
-	VPANDD       192(SI), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z6, Z6
-	ADDQ         $0x00000100, SI
-	ADDQ         $0x04, R9
-	DECQ         R10
-	JNZ          half_8
-	KMOVW        (BX), K1
+half_5:
+	VPBROADCASTD (R8), Z6
+	VPANDD       (DX), Z6, Z7
+	VPOPCNTD     Z7, Z7
+	VPADDD       Z7, Z2, Z2
+	VPANDD       64(DX), Z6, Z7
+	VPOPCNTD     Z7, Z7
+	VPADDD       Z7, Z3, Z3
+	VPANDD       128(DX), Z6, Z7
+	VPOPCNTD     Z7, Z7
+	VPADDD       Z7, Z4, Z4
+	VPANDD       192(DX), Z6, Z7
+	VPOPCNTD     Z7, Z7
+	VPADDD       Z7, Z5, Z5
+	ADDQ         $0x00000100, DX
+	ADDQ         $0x04, R8
+	DECQ         R9
+	JNZ          half_5
+	KMOVW        (CX), K1
+	VPSLLVD      Z0, Z2, Z2
+	VPADDD       (BX), Z2, Z2
+	VPMINSD      Z2, Z1, K1, Z1
+	KMOVW        2(CX), K1
 	VPSLLVD      Z0, Z3, Z3
-	VPADDD       (DI), Z3, Z3
-	VPMINSD      Z3, Z2, K1, Z2
-	KMOVW        2(BX), K1
+	VPADDD       64(BX), Z3, Z3
+	VPMINSD      Z3, Z1, K1, Z1
+	KMOVW        4(CX), K1
 	VPSLLVD      Z0, Z4, Z4
-	VPADDD       64(DI), Z4, Z4
-	VPMINSD      Z4, Z2, K1, Z2
-	KMOVW        4(BX), K1
+	VPADDD       128(BX), Z4, Z4
+	VPMINSD      Z4, Z1, K1, Z1
+	KMOVW        6(CX), K1
 	VPSLLVD      Z0, Z5, Z5
-	VPADDD       128(DI), Z5, Z5
-	VPMINSD      Z5, Z2, K1, Z2
-	KMOVW        6(BX), K1
-	VPSLLVD      Z0, Z6, Z6
-	VPADDD       192(DI), Z6, Z6
-	VPMINSD      Z6, Z2, K1, Z2
-	JMP          next_7
+	VPADDD       192(BX), Z5, Z5
+	VPMINSD      Z5, Z1, K1, Z1
+	JMP          next_4
+
+skip_3:
+	MOVQ   halves+32(FP), R8
+	IMUL3Q $0x00000100, R8, R8
+	ADDQ   R8, DX
+
+next_4:
+	ADDQ $0x08, CX
+	ADDQ $0x00000100, BX
+	DECQ SI
+	JNZ  group_2
+
+last_group_1:
+	CMPQ   DI, $0x00
+	JNE    skip_6
+	VPXORD Z8, Z8, Z8
+	MOVQ   AX, SI
+	MOVQ   halves+32(FP), R8
+
+half_7:
+	VPBROADCASTD (SI), Z2
+	VPANDD       (DX), Z2, Z2
+	VPOPCNTD     Z2, Z2
+	VPADDD       Z2, Z8, Z8
+	ADDQ         $0x00000040, DX
+	ADDQ         $0x04, SI
+	DECQ         R8
+	JNZ          half_7
+	KMOVW        (CX), K1
+	VPSLLVD      Z0, Z8, Z8
+	VPADDD       (BX), Z8, Z8
+	VPMINSD      Z8, Z1, K1, Z1
 
 skip_6:
-	MOVQ   halves+56(FP), R9
-	IMUL3Q $0x00000100, R9, R9
-	ADDQ   R9, SI
-
-next_7:
-	ADDQ $0x08, BX
-	ADDQ $0x00000100, DI
-	DECQ R8
-	JNZ  group_5
-
-last_group_4:
+	CMPQ   DI, $0x01
+	JNE    skip_8
 	VPXORD Z9, Z9, Z9
-	MOVQ   AX, R8
-	MOVQ   halves+56(FP), R9
+	VPXORD Z10, Z10, Z10
+	MOVQ   AX, SI
+	MOVQ   halves+32(FP), R8
 
 half_9:
-	VPBROADCASTD  (R8), Z7
-	VPANDD        (SI), Z7, Z7
-	VPOPCNTD      Z7, Z7
-	VPADDD        Z7, Z9, Z9
-	ADDQ          $0x00000040, SI
-	ADDQ          $0x04, R8
-	DECQ          R9
-	JNZ           half_9
-	KMOVW         (BX), K1
-	VPSLLVD       Z0, Z9, Z9
-	VPADDD        (DI), Z9, Z9
-	VPMINSD       Z9, Z2, K1, Z2
-	VEXTRACTI64X4 $0x01, Z2, Y7
-	VPMINSD       Y2, Y7, Y7
-	VEXTRACTI128  $0x01, Y7, X2
-	VPMINSD       X2, X7, X7
-	VPSHUFD       $0x4e, X7, X2
-	VPMINSD       X2, X7, X7
-	VPSHUFD       $0xb1, X7, X2
-	VPMINSD       X2, X7, X7
-	VMOVD         X7, BX
-	MOVL          shift+72(FP), SI
-	BZHIL         SI, BX, DI
-	SARXL         SI, BX, SI
-	SHLQ          $0x20, SI
-	ORQ           SI, DI
-	MOVL          $0xffffffff, SI
-	CMPL          BX, $0x7fffffff
-	CMOVQEQ       SI, DI
-	MOVQ          DI, (CX)
-	ADDQ          stride+40(FP), AX
-	ADDQ          $0x08, CX
-	DECQ          n+16(FP)
-	JNZ           node_3
-	JMP           done_1
+	VPBROADCASTD (SI), Z2
+	VPANDD       (DX), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z9, Z9
+	VPANDD       64(DX), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z10, Z10
+	ADDQ         $0x00000080, DX
+	ADDQ         $0x04, SI
+	DECQ         R8
+	JNZ          half_9
+	KMOVW        (CX), K1
+	VPSLLVD      Z0, Z9, Z9
+	VPADDD       (BX), Z9, Z9
+	VPMINSD      Z9, Z1, K1, Z1
+	KMOVW        2(CX), K1
+	VPSLLVD      Z0, Z10, Z10
+	VPADDD       64(BX), Z10, Z10
+	VPMINSD      Z10, Z1, K1, Z1
 
-wider_2:
-	CMPQ BX, $0x01
-	JNE  wider_10
-
-node_11:
-	MOVQ      liveBytes+48(FP), BX
-	MOVQ      tiles+24(FP), SI
-	MOVQ      seeds+32(FP), DI
-	ADDQ      AX, BX
-	VMOVDQA32 Z1, Z2
-	TESTQ     DX, DX
-	JZ        last_group_12
-	MOVQ      DX, R8
-
-group_13:
-	CMPQ   (BX), $0x00
-	JE     skip_14
-	VPXORD Z3, Z3, Z3
-	VPXORD Z4, Z4, Z4
-	VPXORD Z5, Z5, Z5
-	VPXORD Z6, Z6, Z6
-	MOVQ   AX, R9
-	MOVQ   halves+56(FP), R10
-
-half_16:
-	VPBROADCASTD (R9), Z7
-	VPANDD       (SI), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z3, Z3
-	VPANDD       64(SI), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z4, Z4
-	VPANDD       128(SI), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z5, Z5
-	VPANDD       192(SI), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z6, Z6
-	ADDQ         $0x00000100, SI
-	ADDQ         $0x04, R9
-	DECQ         R10
-	JNZ          half_16
-	KMOVW        (BX), K1
-	VPSLLVD      Z0, Z3, Z3
-	VPADDD       (DI), Z3, Z3
-	VPMINSD      Z3, Z2, K1, Z2
-	KMOVW        2(BX), K1
-	VPSLLVD      Z0, Z4, Z4
-	VPADDD       64(DI), Z4, Z4
-	VPMINSD      Z4, Z2, K1, Z2
-	KMOVW        4(BX), K1
-	VPSLLVD      Z0, Z5, Z5
-	VPADDD       128(DI), Z5, Z5
-	VPMINSD      Z5, Z2, K1, Z2
-	KMOVW        6(BX), K1
-	VPSLLVD      Z0, Z6, Z6
-	VPADDD       192(DI), Z6, Z6
-	VPMINSD      Z6, Z2, K1, Z2
-	JMP          next_15
-
-skip_14:
-	MOVQ   halves+56(FP), R9
-	IMUL3Q $0x00000100, R9, R9
-	ADDQ   R9, SI
-
-next_15:
-	ADDQ $0x08, BX
-	ADDQ $0x00000100, DI
-	DECQ R8
-	JNZ  group_13
-
-last_group_12:
-	VPXORD Z9, Z9, Z9
-	VPXORD Z10, Z10, Z10
-	MOVQ   AX, R8
-	MOVQ   halves+56(FP), R9
-
-half_17:
-	VPBROADCASTD  (R8), Z7
-	VPANDD        (SI), Z7, Z8
-	VPOPCNTD      Z8, Z8
-	VPADDD        Z8, Z9, Z9
-	VPANDD        64(SI), Z7, Z8
-	VPOPCNTD      Z8, Z8
-	VPADDD        Z8, Z10, Z10
-	ADDQ          $0x00000080, SI
-	ADDQ          $0x04, R8
-	DECQ          R9
-	JNZ           half_17
-	KMOVW         (BX), K1
-	VPSLLVD       Z0, Z9, Z9
-	VPADDD        (DI), Z9, Z9
-	VPMINSD       Z9, Z2, K1, Z2
-	KMOVW         2(BX), K1
-	VPSLLVD       Z0, Z10, Z10
-	VPADDD        64(DI), Z10, Z10
-	VPMINSD       Z10, Z2, K1, Z2
-	VEXTRACTI64X4 $0x01, Z2, Y7
-	VPMINSD       Y2, Y7, Y7
-	VEXTRACTI128  $0x01, Y7, X2
-	VPMINSD       X2, X7, X7
-	VPSHUFD       $0x4e, X7, X2
-	VPMINSD       X2, X7, X7
-	VPSHUFD       $0xb1, X7, X2
-	VPMINSD       X2, X7, X7
-	VMOVD         X7, BX
-	MOVL          shift+72(FP), SI
-	BZHIL         SI, BX, DI
-	SARXL         SI, BX, SI
-	SHLQ          $0x20, SI
-	ORQ           SI, DI
-	MOVL          $0xffffffff, SI
-	CMPL          BX, $0x7fffffff
-	CMOVQEQ       SI, DI
-	MOVQ          DI, (CX)
-	ADDQ          stride+40(FP), AX
-	ADDQ          $0x08, CX
-	DECQ          n+16(FP)
-	JNZ           node_11
-	JMP           done_1
-
-wider_10:
-	CMPQ BX, $0x02
-	JNE  wider_18
-
-node_19:
-	MOVQ      liveBytes+48(FP), BX
-	MOVQ      tiles+24(FP), SI
-	MOVQ      seeds+32(FP), DI
-	ADDQ      AX, BX
-	VMOVDQA32 Z1, Z2
-	TESTQ     DX, DX
-	JZ        last_group_20
-	MOVQ      DX, R8
-
-group_21:
-	CMPQ   (BX), $0x00
-	JE     skip_22
-	VPXORD Z3, Z3, Z3
-	VPXORD Z4, Z4, Z4
-	VPXORD Z5, Z5, Z5
-	VPXORD Z6, Z6, Z6
-	MOVQ   AX, R9
-	MOVQ   halves+56(FP), R10
-
-half_24:
-	VPBROADCASTD (R9), Z7
-	VPANDD       (SI), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z3, Z3
-	VPANDD       64(SI), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z4, Z4
-	VPANDD       128(SI), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z5, Z5
-	VPANDD       192(SI), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z6, Z6
-	ADDQ         $0x00000100, SI
-	ADDQ         $0x04, R9
-	DECQ         R10
-	JNZ          half_24
-	KMOVW        (BX), K1
-	VPSLLVD      Z0, Z3, Z3
-	VPADDD       (DI), Z3, Z3
-	VPMINSD      Z3, Z2, K1, Z2
-	KMOVW        2(BX), K1
-	VPSLLVD      Z0, Z4, Z4
-	VPADDD       64(DI), Z4, Z4
-	VPMINSD      Z4, Z2, K1, Z2
-	KMOVW        4(BX), K1
-	VPSLLVD      Z0, Z5, Z5
-	VPADDD       128(DI), Z5, Z5
-	VPMINSD      Z5, Z2, K1, Z2
-	KMOVW        6(BX), K1
-	VPSLLVD      Z0, Z6, Z6
-	VPADDD       192(DI), Z6, Z6
-	VPMINSD      Z6, Z2, K1, Z2
-	JMP          next_23
-
-skip_22:
-	MOVQ   halves+56(FP), R9
-	IMUL3Q $0x00000100, R9, R9
-	ADDQ   R9, SI
-
-next_23:
-	ADDQ $0x08, BX
-	ADDQ $0x00000100, DI
-	DECQ R8
-	JNZ  group_21
-
-last_group_20:
-	VPXORD Z9, Z9, Z9
-	VPXORD Z10, Z10, Z10
-	VPXORD Z11, Z11, Z11
-	MOVQ   AX, R8
-	MOVQ   halves+56(FP), R9
-
-half_25:
-	VPBROADCASTD  (R8), Z7
-	VPANDD        (SI), Z7, Z8
-	VPOPCNTD      Z8, Z8
-	VPADDD        Z8, Z9, Z9
-	VPANDD        64(SI), Z7, Z8
-	VPOPCNTD      Z8, Z8
-	VPADDD        Z8, Z10, Z10
-	VPANDD        128(SI), Z7, Z8
-	VPOPCNTD      Z8, Z8
-	VPADDD        Z8, Z11, Z11
-	ADDQ          $0x000000c0, SI
-	ADDQ          $0x04, R8
-	DECQ          R9
-	JNZ           half_25
-	KMOVW         (BX), K1
-	VPSLLVD       Z0, Z9, Z9
-	VPADDD        (DI), Z9, Z9
-	VPMINSD       Z9, Z2, K1, Z2
-	KMOVW         2(BX), K1
-	VPSLLVD       Z0, Z10, Z10
-	VPADDD        64(DI), Z10, Z10
-	VPMINSD       Z10, Z2, K1, Z2
-	KMOVW         4(BX), K1
-	VPSLLVD       Z0, Z11, Z11
-	VPADDD        128(DI), Z11, Z11
-	VPMINSD       Z11, Z2, K1, Z2
-	VEXTRACTI64X4 $0x01, Z2, Y7
-	VPMINSD       Y2, Y7, Y7
-	VEXTRACTI128  $0x01, Y7, X2
-	VPMINSD       X2, X7, X7
-	VPSHUFD       $0x4e, X7, X2
-	VPMINSD       X2, X7, X7
-	VPSHUFD       $0xb1, X7, X2
-	VPMINSD       X2, X7, X7
-	VMOVD         X7, BX
-	MOVL          shift+72(FP), SI
-	BZHIL         SI, BX, DI
-	SARXL         SI, BX, SI
-	SHLQ          $0x20, SI
-	ORQ           SI, DI
-	MOVL          $0xffffffff, SI
-	CMPL          BX, $0x7fffffff
-	CMOVQEQ       SI, DI
-	MOVQ          DI, (CX)
-	ADDQ          stride+40(FP), AX
-	ADDQ          $0x08, CX
-	DECQ          n+16(FP)
-	JNZ           node_19
-	JMP           done_1
-
-wider_18:
-	CMPQ BX, $0x03
-	JNE  wider_26
-
-node_27:
-	MOVQ      liveBytes+48(FP), BX
-	MOVQ      tiles+24(FP), SI
-	MOVQ      seeds+32(FP), DI
-	ADDQ      AX, BX
-	VMOVDQA32 Z1, Z2
-	TESTQ     DX, DX
-	JZ        last_group_28
-	MOVQ      DX, R8
-
-group_29:
-	CMPQ   (BX), $0x00
-	JE     skip_30
-	VPXORD Z3, Z3, Z3
-	VPXORD Z4, Z4, Z4
-	VPXORD Z5, Z5, Z5
-	VPXORD Z6, Z6, Z6
-	MOVQ   AX, R9
-	MOVQ   halves+56(FP), R10
-
-half_32:
-	VPBROADCASTD (R9), Z7
-	VPANDD       (SI), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z3, Z3
-	VPANDD       64(SI), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z4, Z4
-	VPANDD       128(SI), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z5, Z5
-	VPANDD       192(SI), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z6, Z6
-	ADDQ         $0x00000100, SI
-	ADDQ         $0x04, R9
-	DECQ         R10
-	JNZ          half_32
-	KMOVW        (BX), K1
-	VPSLLVD      Z0, Z3, Z3
-	VPADDD       (DI), Z3, Z3
-	VPMINSD      Z3, Z2, K1, Z2
-	KMOVW        2(BX), K1
-	VPSLLVD      Z0, Z4, Z4
-	VPADDD       64(DI), Z4, Z4
-	VPMINSD      Z4, Z2, K1, Z2
-	KMOVW        4(BX), K1
-	VPSLLVD      Z0, Z5, Z5
-	VPADDD       128(DI), Z5, Z5
-	VPMINSD      Z5, Z2, K1, Z2
-	KMOVW        6(BX), K1
-	VPSLLVD      Z0, Z6, Z6
-	VPADDD       192(DI), Z6, Z6
-	VPMINSD      Z6, Z2, K1, Z2
-	JMP          next_31
-
-skip_30:
-	MOVQ   halves+56(FP), R9
-	IMUL3Q $0x00000100, R9, R9
-	ADDQ   R9, SI
-
-next_31:
-	ADDQ $0x08, BX
-	ADDQ $0x00000100, DI
-	DECQ R8
-	JNZ  group_29
-
-last_group_28:
-	VPXORD Z9, Z9, Z9
-	VPXORD Z10, Z10, Z10
+skip_8:
+	CMPQ   DI, $0x02
+	JNE    skip_10
 	VPXORD Z11, Z11, Z11
 	VPXORD Z12, Z12, Z12
-	MOVQ   AX, R8
-	MOVQ   halves+56(FP), R9
+	VPXORD Z13, Z13, Z13
+	MOVQ   AX, SI
+	MOVQ   halves+32(FP), R8
 
-half_33:
-	VPBROADCASTD  (R8), Z7
-	VPANDD        (SI), Z7, Z8
-	VPOPCNTD      Z8, Z8
-	VPADDD        Z8, Z9, Z9
-	VPANDD        64(SI), Z7, Z8
-	VPOPCNTD      Z8, Z8
-	VPADDD        Z8, Z10, Z10
-	VPANDD        128(SI), Z7, Z8
-	VPOPCNTD      Z8, Z8
-	VPADDD        Z8, Z11, Z11
-	VPANDD        192(SI), Z7, Z8
-	VPOPCNTD      Z8, Z8
-	VPADDD        Z8, Z12, Z12
-	ADDQ          $0x00000100, SI
-	ADDQ          $0x04, R8
-	DECQ          R9
-	JNZ           half_33
-	KMOVW         (BX), K1
-	VPSLLVD       Z0, Z9, Z9
-	VPADDD        (DI), Z9, Z9
-	VPMINSD       Z9, Z2, K1, Z2
-	KMOVW         2(BX), K1
-	VPSLLVD       Z0, Z10, Z10
-	VPADDD        64(DI), Z10, Z10
-	VPMINSD       Z10, Z2, K1, Z2
-	KMOVW         4(BX), K1
-	VPSLLVD       Z0, Z11, Z11
-	VPADDD        128(DI), Z11, Z11
-	VPMINSD       Z11, Z2, K1, Z2
-	KMOVW         6(BX), K1
-	VPSLLVD       Z0, Z12, Z12
-	VPADDD        192(DI), Z12, Z12
-	VPMINSD       Z12, Z2, K1, Z2
-	VEXTRACTI64X4 $0x01, Z2, Y7
-	VPMINSD       Y2, Y7, Y7
-	VEXTRACTI128  $0x01, Y7, X2
-	VPMINSD       X2, X7, X7
-	VPSHUFD       $0x4e, X7, X2
-	VPMINSD       X2, X7, X7
-	VPSHUFD       $0xb1, X7, X2
-	VPMINSD       X2, X7, X7
-	VMOVD         X7, BX
-	MOVL          shift+72(FP), SI
-	BZHIL         SI, BX, DI
-	SARXL         SI, BX, SI
-	SHLQ          $0x20, SI
-	ORQ           SI, DI
-	MOVL          $0xffffffff, SI
-	CMPL          BX, $0x7fffffff
-	CMOVQEQ       SI, DI
-	MOVQ          DI, (CX)
-	ADDQ          stride+40(FP), AX
-	ADDQ          $0x08, CX
-	DECQ          n+16(FP)
-	JNZ           node_27
-	JMP           done_1
+half_11:
+	VPBROADCASTD (SI), Z2
+	VPANDD       (DX), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z11, Z11
+	VPANDD       64(DX), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z12, Z12
+	VPANDD       128(DX), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z13, Z13
+	ADDQ         $0x000000c0, DX
+	ADDQ         $0x04, SI
+	DECQ         R8
+	JNZ          half_11
+	KMOVW        (CX), K1
+	VPSLLVD      Z0, Z11, Z11
+	VPADDD       (BX), Z11, Z11
+	VPMINSD      Z11, Z1, K1, Z1
+	KMOVW        2(CX), K1
+	VPSLLVD      Z0, Z12, Z12
+	VPADDD       64(BX), Z12, Z12
+	VPMINSD      Z12, Z1, K1, Z1
+	KMOVW        4(CX), K1
+	VPSLLVD      Z0, Z13, Z13
+	VPADDD       128(BX), Z13, Z13
+	VPMINSD      Z13, Z1, K1, Z1
 
-wider_26:
-done_1:
+skip_10:
+	CMPQ   DI, $0x03
+	JNE    skip_12
+	VPXORD Z14, Z14, Z14
+	VPXORD Z15, Z15, Z15
+	VPXORD Z16, Z16, Z16
+	VPXORD Z17, Z17, Z17
+	MOVQ   halves+32(FP), SI
+
+half_13:
+	VPBROADCASTD (AX), Z2
+	VPANDD       (DX), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z14, Z14
+	VPANDD       64(DX), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z15, Z15
+	VPANDD       128(DX), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z16, Z16
+	VPANDD       192(DX), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z17, Z17
+	ADDQ         $0x00000100, DX
+	ADDQ         $0x04, AX
+	DECQ         SI
+	JNZ          half_13
+	KMOVW        (CX), K1
+	VPSLLVD      Z0, Z14, Z14
+	VPADDD       (BX), Z14, Z14
+	VPMINSD      Z14, Z1, K1, Z1
+	KMOVW        2(CX), K1
+	VPSLLVD      Z0, Z15, Z15
+	VPADDD       64(BX), Z15, Z15
+	VPMINSD      Z15, Z1, K1, Z1
+	KMOVW        4(CX), K1
+	VPSLLVD      Z0, Z16, Z16
+	VPADDD       128(BX), Z16, Z16
+	VPMINSD      Z16, Z1, K1, Z1
+	KMOVW        6(CX), K1
+	VPSLLVD      Z0, Z17, Z17
+	VPADDD       192(BX), Z17, Z17
+	VPMINSD      Z17, Z1, K1, Z1
+
+skip_12:
+	VEXTRACTI64X4 $0x01, Z1, Y0
+	VPMINSD       Y1, Y0, Y0
+	VEXTRACTI128  $0x01, Y0, X1
+	VPMINSD       X1, X0, X0
+	VPSHUFD       $0x4e, X0, X1
+	VPMINSD       X1, X0, X0
+	VPSHUFD       $0xb1, X0, X1
+	VPMINSD       X1, X0, X0
+	VMOVD         X0, AX
+	MOVL          AX, ret+64(FP)
 	VZEROUPPER
 	RET
 
-// func chooseTallAVX2(states *uint64, choices *struct{item int32; branches int32}, n int, tiles *uint32, seeds *int32, stride int, liveBytes int, halves int, blocks int, shift uint32, list *uint32)
-// Requires: AVX, AVX2, BMI2, CMOV
-TEXT ·chooseTallAVX2(SB), NOSPLIT, $288-88
-	MOVQ           states+0(FP), AX
-	MOVQ           choices+8(FP), CX
-	MOVL           $0x0f0f0f0f, DX
-	VMOVD          DX, X0
+// func chooseTallAVX2(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32) int32
+// Requires: AVX, AVX2, CMOV
+TEXT ·chooseTallAVX2(SB), NOSPLIT, $288-68
+	MOVL           $0x0f0f0f0f, AX
+	VMOVD          AX, X0
 	VPBROADCASTD   X0, Y1
+	MOVL           $0x7fffffff, AX
+	VMOVD          AX, X0
+	VPBROADCASTD   X0, Y2
 	VBROADCASTI128 nibbleCounts<>+0(SB), Y0
-	MOVL           shift+72(FP), DX
-	VMOVD          DX, X2
-	VPBROADCASTD   X2, Y2
-	VMOVDQU        Y2, (SP)
+	MOVL           shift+48(FP), AX
+	VMOVD          AX, X3
+	VPBROADCASTD   X3, Y3
+	VMOVDQU        Y3, (SP)
+	MOVQ           state+0(FP), AX
+	MOVQ           list+56(FP), CX
+	MOVQ           $0x00000001, DX
+	MOVQ           halves+32(FP), BX
+	MOVL           $0x00000000, (CX)
+	DECQ           BX
+
+list_1:
+	MOVL BX, (CX)(DX*4)
+	CMPL (AX)(BX*4), $0x01
+	SBBQ $-1, DX
+	DECQ BX
+	JNZ  list_1
+	MOVQ liveBytes+24(FP), CX
+	MOVQ tiles+8(FP), BX
+	MOVQ seeds+16(FP), SI
+	ADDQ AX, CX
 
 	// All the groups but the last are whole. Each width of the last has its own loop.
-	MOVQ blocks+64(FP), DX
-	DECQ DX
-	MOVQ DX, BX
-	SHRQ $0x02, DX
-	ANDQ $0x03, BX
-	CMPQ BX, $0x00
-	JNE  wider_2
+	MOVQ  blocks+40(FP), DI
+	DECQ  DI
+	MOVQ  DI, R8
+	SHRQ  $0x02, DI
+	ANDQ  $0x03, R8
+	TESTQ DI, DI
+	JZ    last_group_2
 
-node_3:
-	MOVQ list+80(FP), BX
-	MOVQ $0x00000001, SI
-	MOVQ halves+56(FP), DI
-	MOVL $0x00000000, (BX)
-	DECQ DI
-
-list_4:
-	MOVL    DI, (BX)(SI*4)
-	CMPL    (AX)(DI*4), $0x01
-	SBBQ    $-1, SI
-	DECQ    DI
-	JNZ     list_4
-	MOVQ    liveBytes+48(FP), BX
-	MOVQ    tiles+24(FP), DI
-	MOVQ    seeds+32(FP), R8
-	ADDQ    AX, BX
-	VMOVDQU noKeys<>+0(SB), Y2
-	TESTQ   DX, DX
-	JZ      last_group_5
-	MOVQ    DX, R9
-
-group_6:
-	CMPQ (BX), $0x00
-	JE   skip_7
-	MOVQ list+80(FP), R10
+group_3:
+	CMPQ (CX), $0x00
+	JE   skip_4
+	MOVQ list+56(FP), R9
+	MOVQ DX, R10
 	MOVQ SI, R11
-	MOVQ R8, R12
 
-run_9:
-	MOVQ    $0x0000001f, R13
-	CMPQ    R11, R13
-	CMOVQLT R11, R13
-	SUBQ    R13, R11
+run_6:
+	MOVQ    $0x0000001f, R12
+	CMPQ    R10, R12
+	CMOVQLT R10, R12
+	SUBQ    R12, R10
 	VPXOR   Y3, Y3, Y3
 	VPXOR   Y4, Y4, Y4
 	VPXOR   Y5, Y5, Y5
@@ -2466,106 +1088,106 @@ run_9:
 	VPXOR   Y9, Y9, Y9
 	VPXOR   Y10, Y10, Y10
 
-half_10:
-	MOVL         (R10), R14
-	IMUL3Q       $0x00000100, R14, R15
-	ADDQ         DI, R15
-	VPBROADCASTD (AX)(R14*4), Y12
+half_7:
+	MOVL         (R9), R13
+	IMUL3Q       $0x00000100, R13, R14
+	ADDQ         BX, R14
+	VPBROADCASTD (AX)(R13*4), Y12
 	VPAND        Y12, Y1, Y11
 	VPXOR        Y11, Y12, Y12
-	VPAND        (R15), Y11, Y13
+	VPAND        (R14), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y3, Y3
-	VPAND        (R15), Y12, Y13
+	VPAND        (R14), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y3, Y3
-	VPAND        32(R15), Y11, Y13
+	VPAND        32(R14), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y4, Y4
-	VPAND        32(R15), Y12, Y13
+	VPAND        32(R14), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y4, Y4
-	VPAND        64(R15), Y11, Y13
+	VPAND        64(R14), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y5, Y5
-	VPAND        64(R15), Y12, Y13
+	VPAND        64(R14), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y5, Y5
-	VPAND        96(R15), Y11, Y13
+	VPAND        96(R14), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y6, Y6
-	VPAND        96(R15), Y12, Y13
+	VPAND        96(R14), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y6, Y6
-	VPAND        128(R15), Y11, Y13
+	VPAND        128(R14), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y7, Y7
-	VPAND        128(R15), Y12, Y13
+	VPAND        128(R14), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y7, Y7
-	VPAND        160(R15), Y11, Y13
+	VPAND        160(R14), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y8, Y8
-	VPAND        160(R15), Y12, Y13
+	VPAND        160(R14), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y8, Y8
-	VPAND        192(R15), Y11, Y13
+	VPAND        192(R14), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y9, Y9
-	VPAND        192(R15), Y12, Y13
+	VPAND        192(R14), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y9, Y9
-	VPAND        224(R15), Y11, Y13
+	VPAND        224(R14), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y10, Y10
-	VPAND        224(R15), Y12, Y13
+	VPAND        224(R14), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y10, Y10
-	ADDQ         $0x04, R10
-	DECQ         R13
-	JNZ          half_10
+	ADDQ         $0x04, R9
+	DECQ         R12
+	JNZ          half_7
 	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
 	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
 	VPSLLVD      (SP), Y3, Y3
-	VPADDD       (R12), Y3, Y3
+	VPADDD       (R11), Y3, Y3
 	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
 	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
 	VPSLLVD      (SP), Y4, Y4
-	VPADDD       32(R12), Y4, Y4
+	VPADDD       32(R11), Y4, Y4
 	VPMADDUBSW   byteOnes<>+0(SB), Y5, Y5
 	VPMADDWD     wordOnes<>+0(SB), Y5, Y5
 	VPSLLVD      (SP), Y5, Y5
-	VPADDD       64(R12), Y5, Y5
+	VPADDD       64(R11), Y5, Y5
 	VPMADDUBSW   byteOnes<>+0(SB), Y6, Y6
 	VPMADDWD     wordOnes<>+0(SB), Y6, Y6
 	VPSLLVD      (SP), Y6, Y6
-	VPADDD       96(R12), Y6, Y6
+	VPADDD       96(R11), Y6, Y6
 	VPMADDUBSW   byteOnes<>+0(SB), Y7, Y7
 	VPMADDWD     wordOnes<>+0(SB), Y7, Y7
 	VPSLLVD      (SP), Y7, Y7
-	VPADDD       128(R12), Y7, Y7
+	VPADDD       128(R11), Y7, Y7
 	VPMADDUBSW   byteOnes<>+0(SB), Y8, Y8
 	VPMADDWD     wordOnes<>+0(SB), Y8, Y8
 	VPSLLVD      (SP), Y8, Y8
-	VPADDD       160(R12), Y8, Y8
+	VPADDD       160(R11), Y8, Y8
 	VPMADDUBSW   byteOnes<>+0(SB), Y9, Y9
 	VPMADDWD     wordOnes<>+0(SB), Y9, Y9
 	VPSLLVD      (SP), Y9, Y9
-	VPADDD       192(R12), Y9, Y9
+	VPADDD       192(R11), Y9, Y9
 	VPMADDUBSW   byteOnes<>+0(SB), Y10, Y10
 	VPMADDWD     wordOnes<>+0(SB), Y10, Y10
 	VPSLLVD      (SP), Y10, Y10
-	VPADDD       224(R12), Y10, Y10
-	TESTQ        R11, R11
-	JZ           counted_11
+	VPADDD       224(R11), Y10, Y10
+	TESTQ        R10, R10
+	JZ           counted_8
 	VMOVDQU      Y3, 32(SP)
 	VMOVDQU      Y4, 64(SP)
 	VMOVDQU      Y5, 96(SP)
@@ -2574,15 +1196,15 @@ half_10:
 	VMOVDQU      Y8, 192(SP)
 	VMOVDQU      Y9, 224(SP)
 	VMOVDQU      Y10, 256(SP)
-	LEAQ         32(SP), R12
-	JMP          run_9
+	LEAQ         32(SP), R11
+	JMP          run_6
 
-counted_11:
-	MOVQ         halves+56(FP), R10
-	IMUL3Q       $0x00000100, R10, R10
-	ADDQ         R10, DI
+counted_8:
+	MOVQ         halves+32(FP), R9
+	IMUL3Q       $0x00000100, R9, R9
+	ADDQ         R9, BX
 	VPXOR        Y12, Y12, Y12
-	VPBROADCASTW (BX), Y11
+	VPBROADCASTW (CX), Y11
 	VPAND        laneBits<>+0(SB), Y11, Y13
 	VPCMPEQD     Y12, Y13, Y13
 	VPSRLD       $0x01, Y13, Y13
@@ -2593,7 +1215,7 @@ counted_11:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y4, Y4
 	VPMINSD      Y4, Y2, Y2
-	VPBROADCASTW 2(BX), Y11
+	VPBROADCASTW 2(CX), Y11
 	VPAND        laneBits<>+0(SB), Y11, Y3
 	VPCMPEQD     Y12, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
@@ -2604,7 +1226,7 @@ counted_11:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y6, Y6
 	VPMINSD      Y6, Y2, Y2
-	VPBROADCASTW 4(BX), Y11
+	VPBROADCASTW 4(CX), Y11
 	VPAND        laneBits<>+0(SB), Y11, Y3
 	VPCMPEQD     Y12, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
@@ -2615,7 +1237,7 @@ counted_11:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y8, Y8
 	VPMINSD      Y8, Y2, Y2
-	VPBROADCASTW 6(BX), Y11
+	VPBROADCASTW 6(CX), Y11
 	VPAND        laneBits<>+0(SB), Y11, Y3
 	VPCMPEQD     Y12, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
@@ -2626,76 +1248,79 @@ counted_11:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y10, Y10
 	VPMINSD      Y10, Y2, Y2
-	JMP          next_8
+	JMP          next_5
 
-skip_7:
-	MOVQ   halves+56(FP), R10
-	IMUL3Q $0x00000100, R10, R10
-	ADDQ   R10, DI
+skip_4:
+	MOVQ   halves+32(FP), R9
+	IMUL3Q $0x00000100, R9, R9
+	ADDQ   R9, BX
 
-next_8:
-	ADDQ $0x08, BX
-	ADDQ $0x00000100, R8
-	DECQ R9
-	JNZ  group_6
+next_5:
+	ADDQ $0x08, CX
+	ADDQ $0x00000100, SI
+	DECQ DI
+	JNZ  group_3
 
-last_group_5:
-	MOVQ list+80(FP), R9
-	MOVQ R8, R8
+last_group_2:
+	CMPQ R8, $0x00
+	JNE  skip_9
+	MOVQ list+56(FP), DI
+	MOVQ DX, R9
+	MOVQ SI, R10
 
-run_12:
-	MOVQ    $0x0000001f, R10
-	CMPQ    SI, R10
-	CMOVQLT SI, R10
-	SUBQ    R10, SI
+run_10:
+	MOVQ    $0x0000001f, R11
+	CMPQ    R9, R11
+	CMOVQLT R9, R11
+	SUBQ    R11, R9
 	VPXOR   Y3, Y3, Y3
 	VPXOR   Y4, Y4, Y4
 
-half_13:
-	MOVL         (R9), R11
-	IMUL3Q       $0x00000040, R11, R12
-	ADDQ         DI, R12
-	VPBROADCASTD (AX)(R11*4), Y6
+half_11:
+	MOVL         (DI), R12
+	IMUL3Q       $0x00000040, R12, R13
+	ADDQ         BX, R13
+	VPBROADCASTD (AX)(R12*4), Y6
 	VPAND        Y6, Y1, Y5
 	VPXOR        Y5, Y6, Y6
-	VPAND        (R12), Y5, Y7
+	VPAND        (R13), Y5, Y7
 	VPSHUFB      Y7, Y0, Y7
 	VPADDB       Y7, Y3, Y3
-	VPAND        (R12), Y6, Y7
+	VPAND        (R13), Y6, Y7
 	VPSRLW       $0x04, Y7, Y7
 	VPSHUFB      Y7, Y0, Y7
 	VPADDB       Y7, Y3, Y3
-	VPAND        32(R12), Y5, Y7
+	VPAND        32(R13), Y5, Y7
 	VPSHUFB      Y7, Y0, Y7
 	VPADDB       Y7, Y4, Y4
-	VPAND        32(R12), Y6, Y7
+	VPAND        32(R13), Y6, Y7
 	VPSRLW       $0x04, Y7, Y7
 	VPSHUFB      Y7, Y0, Y7
 	VPADDB       Y7, Y4, Y4
-	ADDQ         $0x04, R9
-	DECQ         R10
-	JNZ          half_13
+	ADDQ         $0x04, DI
+	DECQ         R11
+	JNZ          half_11
 	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
 	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
 	VPSLLVD      (SP), Y3, Y3
-	VPADDD       (R8), Y3, Y3
+	VPADDD       (R10), Y3, Y3
 	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
 	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
 	VPSLLVD      (SP), Y4, Y4
-	VPADDD       32(R8), Y4, Y4
-	TESTQ        SI, SI
-	JZ           counted_14
+	VPADDD       32(R10), Y4, Y4
+	TESTQ        R9, R9
+	JZ           counted_12
 	VMOVDQU      Y3, 32(SP)
 	VMOVDQU      Y4, 64(SP)
-	LEAQ         32(SP), R8
-	JMP          run_12
+	LEAQ         32(SP), R10
+	JMP          run_10
 
-counted_14:
-	MOVQ         halves+56(FP), SI
-	IMUL3Q       $0x00000040, SI, SI
-	ADDQ         SI, DI
+counted_12:
+	MOVQ         halves+32(FP), DI
+	IMUL3Q       $0x00000040, DI, DI
+	ADDQ         DI, BX
 	VPXOR        Y6, Y6, Y6
-	VPBROADCASTW (BX), Y5
+	VPBROADCASTW (CX), Y5
 	VPAND        laneBits<>+0(SB), Y5, Y7
 	VPCMPEQD     Y6, Y7, Y7
 	VPSRLD       $0x01, Y7, Y7
@@ -2706,331 +1331,93 @@ counted_14:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y4, Y4
 	VPMINSD      Y4, Y2, Y2
-	VEXTRACTI128 $0x01, Y2, X3
-	VPMINSD      X3, X2, X2
-	VPSHUFD      $0x4e, X2, X3
-	VPMINSD      X3, X2, X2
-	VPSHUFD      $0xb1, X2, X3
-	VPMINSD      X3, X2, X2
-	VMOVD        X2, BX
-	MOVL         shift+72(FP), SI
-	BZHIL        SI, BX, DI
-	SARXL        SI, BX, SI
-	SHLQ         $0x20, SI
-	ORQ          SI, DI
-	MOVL         $0xffffffff, SI
-	CMPL         BX, $0x7fffffff
-	CMOVQEQ      SI, DI
-	MOVQ         DI, (CX)
-	ADDQ         stride+40(FP), AX
-	ADDQ         $0x08, CX
-	DECQ         n+16(FP)
-	JNZ          node_3
-	JMP          done_1
 
-wider_2:
-	CMPQ BX, $0x01
-	JNE  wider_15
+skip_9:
+	CMPQ R8, $0x01
+	JNE  skip_13
+	MOVQ list+56(FP), DI
+	MOVQ DX, R9
+	MOVQ SI, R10
 
-node_16:
-	MOVQ list+80(FP), BX
-	MOVQ $0x00000001, SI
-	MOVQ halves+56(FP), DI
-	MOVL $0x00000000, (BX)
-	DECQ DI
-
-list_17:
-	MOVL    DI, (BX)(SI*4)
-	CMPL    (AX)(DI*4), $0x01
-	SBBQ    $-1, SI
-	DECQ    DI
-	JNZ     list_17
-	MOVQ    liveBytes+48(FP), BX
-	MOVQ    tiles+24(FP), DI
-	MOVQ    seeds+32(FP), R8
-	ADDQ    AX, BX
-	VMOVDQU noKeys<>+0(SB), Y2
-	TESTQ   DX, DX
-	JZ      last_group_18
-	MOVQ    DX, R9
-
-group_19:
-	CMPQ (BX), $0x00
-	JE   skip_20
-	MOVQ list+80(FP), R10
-	MOVQ SI, R11
-	MOVQ R8, R12
-
-run_22:
-	MOVQ    $0x0000001f, R13
-	CMPQ    R11, R13
-	CMOVQLT R11, R13
-	SUBQ    R13, R11
-	VPXOR   Y3, Y3, Y3
-	VPXOR   Y4, Y4, Y4
-	VPXOR   Y5, Y5, Y5
-	VPXOR   Y6, Y6, Y6
-	VPXOR   Y7, Y7, Y7
-	VPXOR   Y8, Y8, Y8
-	VPXOR   Y9, Y9, Y9
-	VPXOR   Y10, Y10, Y10
-
-half_23:
-	MOVL         (R10), R14
-	IMUL3Q       $0x00000100, R14, R15
-	ADDQ         DI, R15
-	VPBROADCASTD (AX)(R14*4), Y12
-	VPAND        Y12, Y1, Y11
-	VPXOR        Y11, Y12, Y12
-	VPAND        (R15), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y3, Y3
-	VPAND        (R15), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y3, Y3
-	VPAND        32(R15), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y4, Y4
-	VPAND        32(R15), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y4, Y4
-	VPAND        64(R15), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y5, Y5
-	VPAND        64(R15), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y5, Y5
-	VPAND        96(R15), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y6, Y6
-	VPAND        96(R15), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y6, Y6
-	VPAND        128(R15), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y7, Y7
-	VPAND        128(R15), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y7, Y7
-	VPAND        160(R15), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y8, Y8
-	VPAND        160(R15), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y8, Y8
-	VPAND        192(R15), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y9, Y9
-	VPAND        192(R15), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y9, Y9
-	VPAND        224(R15), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y10, Y10
-	VPAND        224(R15), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y10, Y10
-	ADDQ         $0x04, R10
-	DECQ         R13
-	JNZ          half_23
-	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
-	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
-	VPSLLVD      (SP), Y3, Y3
-	VPADDD       (R12), Y3, Y3
-	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
-	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
-	VPSLLVD      (SP), Y4, Y4
-	VPADDD       32(R12), Y4, Y4
-	VPMADDUBSW   byteOnes<>+0(SB), Y5, Y5
-	VPMADDWD     wordOnes<>+0(SB), Y5, Y5
-	VPSLLVD      (SP), Y5, Y5
-	VPADDD       64(R12), Y5, Y5
-	VPMADDUBSW   byteOnes<>+0(SB), Y6, Y6
-	VPMADDWD     wordOnes<>+0(SB), Y6, Y6
-	VPSLLVD      (SP), Y6, Y6
-	VPADDD       96(R12), Y6, Y6
-	VPMADDUBSW   byteOnes<>+0(SB), Y7, Y7
-	VPMADDWD     wordOnes<>+0(SB), Y7, Y7
-	VPSLLVD      (SP), Y7, Y7
-	VPADDD       128(R12), Y7, Y7
-	VPMADDUBSW   byteOnes<>+0(SB), Y8, Y8
-	VPMADDWD     wordOnes<>+0(SB), Y8, Y8
-	VPSLLVD      (SP), Y8, Y8
-	VPADDD       160(R12), Y8, Y8
-	VPMADDUBSW   byteOnes<>+0(SB), Y9, Y9
-	VPMADDWD     wordOnes<>+0(SB), Y9, Y9
-	VPSLLVD      (SP), Y9, Y9
-	VPADDD       192(R12), Y9, Y9
-	VPMADDUBSW   byteOnes<>+0(SB), Y10, Y10
-	VPMADDWD     wordOnes<>+0(SB), Y10, Y10
-	VPSLLVD      (SP), Y10, Y10
-	VPADDD       224(R12), Y10, Y10
-	TESTQ        R11, R11
-	JZ           counted_24
-	VMOVDQU      Y3, 32(SP)
-	VMOVDQU      Y4, 64(SP)
-	VMOVDQU      Y5, 96(SP)
-	VMOVDQU      Y6, 128(SP)
-	VMOVDQU      Y7, 160(SP)
-	VMOVDQU      Y8, 192(SP)
-	VMOVDQU      Y9, 224(SP)
-	VMOVDQU      Y10, 256(SP)
-	LEAQ         32(SP), R12
-	JMP          run_22
-
-counted_24:
-	MOVQ         halves+56(FP), R10
-	IMUL3Q       $0x00000100, R10, R10
-	ADDQ         R10, DI
-	VPXOR        Y12, Y12, Y12
-	VPBROADCASTW (BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y13
-	VPCMPEQD     Y12, Y13, Y13
-	VPSRLD       $0x01, Y13, Y13
-	VPMAXSD      Y13, Y3, Y3
-	VPMINSD      Y3, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y4, Y4
-	VPMINSD      Y4, Y2, Y2
-	VPBROADCASTW 2(BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y5, Y5
-	VPMINSD      Y5, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y6, Y6
-	VPMINSD      Y6, Y2, Y2
-	VPBROADCASTW 4(BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y7, Y7
-	VPMINSD      Y7, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y8, Y8
-	VPMINSD      Y8, Y2, Y2
-	VPBROADCASTW 6(BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y9, Y9
-	VPMINSD      Y9, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y10, Y10
-	VPMINSD      Y10, Y2, Y2
-	JMP          next_21
-
-skip_20:
-	MOVQ   halves+56(FP), R10
-	IMUL3Q $0x00000100, R10, R10
-	ADDQ   R10, DI
-
-next_21:
-	ADDQ $0x08, BX
-	ADDQ $0x00000100, R8
-	DECQ R9
-	JNZ  group_19
-
-last_group_18:
-	MOVQ list+80(FP), R9
-	MOVQ R8, R8
-
-run_25:
-	MOVQ    $0x0000001f, R10
-	CMPQ    SI, R10
-	CMOVQLT SI, R10
-	SUBQ    R10, SI
+run_14:
+	MOVQ    $0x0000001f, R11
+	CMPQ    R9, R11
+	CMOVQLT R9, R11
+	SUBQ    R11, R9
 	VPXOR   Y3, Y3, Y3
 	VPXOR   Y4, Y4, Y4
 	VPXOR   Y5, Y5, Y5
 	VPXOR   Y6, Y6, Y6
 
-half_26:
-	MOVL         (R9), R11
-	IMUL3Q       $0x00000080, R11, R12
-	ADDQ         DI, R12
-	VPBROADCASTD (AX)(R11*4), Y8
+half_15:
+	MOVL         (DI), R12
+	IMUL3Q       $0x00000080, R12, R13
+	ADDQ         BX, R13
+	VPBROADCASTD (AX)(R12*4), Y8
 	VPAND        Y8, Y1, Y7
 	VPXOR        Y7, Y8, Y8
-	VPAND        (R12), Y7, Y9
+	VPAND        (R13), Y7, Y9
 	VPSHUFB      Y9, Y0, Y9
 	VPADDB       Y9, Y3, Y3
-	VPAND        (R12), Y8, Y9
+	VPAND        (R13), Y8, Y9
 	VPSRLW       $0x04, Y9, Y9
 	VPSHUFB      Y9, Y0, Y9
 	VPADDB       Y9, Y3, Y3
-	VPAND        32(R12), Y7, Y9
+	VPAND        32(R13), Y7, Y9
 	VPSHUFB      Y9, Y0, Y9
 	VPADDB       Y9, Y4, Y4
-	VPAND        32(R12), Y8, Y9
+	VPAND        32(R13), Y8, Y9
 	VPSRLW       $0x04, Y9, Y9
 	VPSHUFB      Y9, Y0, Y9
 	VPADDB       Y9, Y4, Y4
-	VPAND        64(R12), Y7, Y9
+	VPAND        64(R13), Y7, Y9
 	VPSHUFB      Y9, Y0, Y9
 	VPADDB       Y9, Y5, Y5
-	VPAND        64(R12), Y8, Y9
+	VPAND        64(R13), Y8, Y9
 	VPSRLW       $0x04, Y9, Y9
 	VPSHUFB      Y9, Y0, Y9
 	VPADDB       Y9, Y5, Y5
-	VPAND        96(R12), Y7, Y9
+	VPAND        96(R13), Y7, Y9
 	VPSHUFB      Y9, Y0, Y9
 	VPADDB       Y9, Y6, Y6
-	VPAND        96(R12), Y8, Y9
+	VPAND        96(R13), Y8, Y9
 	VPSRLW       $0x04, Y9, Y9
 	VPSHUFB      Y9, Y0, Y9
 	VPADDB       Y9, Y6, Y6
-	ADDQ         $0x04, R9
-	DECQ         R10
-	JNZ          half_26
+	ADDQ         $0x04, DI
+	DECQ         R11
+	JNZ          half_15
 	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
 	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
 	VPSLLVD      (SP), Y3, Y3
-	VPADDD       (R8), Y3, Y3
+	VPADDD       (R10), Y3, Y3
 	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
 	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
 	VPSLLVD      (SP), Y4, Y4
-	VPADDD       32(R8), Y4, Y4
+	VPADDD       32(R10), Y4, Y4
 	VPMADDUBSW   byteOnes<>+0(SB), Y5, Y5
 	VPMADDWD     wordOnes<>+0(SB), Y5, Y5
 	VPSLLVD      (SP), Y5, Y5
-	VPADDD       64(R8), Y5, Y5
+	VPADDD       64(R10), Y5, Y5
 	VPMADDUBSW   byteOnes<>+0(SB), Y6, Y6
 	VPMADDWD     wordOnes<>+0(SB), Y6, Y6
 	VPSLLVD      (SP), Y6, Y6
-	VPADDD       96(R8), Y6, Y6
-	TESTQ        SI, SI
-	JZ           counted_27
+	VPADDD       96(R10), Y6, Y6
+	TESTQ        R9, R9
+	JZ           counted_16
 	VMOVDQU      Y3, 32(SP)
 	VMOVDQU      Y4, 64(SP)
 	VMOVDQU      Y5, 96(SP)
 	VMOVDQU      Y6, 128(SP)
-	LEAQ         32(SP), R8
-	JMP          run_25
+	LEAQ         32(SP), R10
+	JMP          run_14
 
-counted_27:
-	MOVQ         halves+56(FP), SI
-	IMUL3Q       $0x00000080, SI, SI
-	ADDQ         SI, DI
+counted_16:
+	MOVQ         halves+32(FP), DI
+	IMUL3Q       $0x00000080, DI, DI
+	ADDQ         DI, BX
 	VPXOR        Y8, Y8, Y8
-	VPBROADCASTW (BX), Y7
+	VPBROADCASTW (CX), Y7
 	VPAND        laneBits<>+0(SB), Y7, Y9
 	VPCMPEQD     Y8, Y9, Y9
 	VPSRLD       $0x01, Y9, Y9
@@ -3041,7 +1428,7 @@ counted_27:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y4, Y4
 	VPMINSD      Y4, Y2, Y2
-	VPBROADCASTW 2(BX), Y7
+	VPBROADCASTW 2(CX), Y7
 	VPAND        laneBits<>+0(SB), Y7, Y3
 	VPCMPEQD     Y8, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
@@ -3052,257 +1439,19 @@ counted_27:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y6, Y6
 	VPMINSD      Y6, Y2, Y2
-	VEXTRACTI128 $0x01, Y2, X3
-	VPMINSD      X3, X2, X2
-	VPSHUFD      $0x4e, X2, X3
-	VPMINSD      X3, X2, X2
-	VPSHUFD      $0xb1, X2, X3
-	VPMINSD      X3, X2, X2
-	VMOVD        X2, BX
-	MOVL         shift+72(FP), SI
-	BZHIL        SI, BX, DI
-	SARXL        SI, BX, SI
-	SHLQ         $0x20, SI
-	ORQ          SI, DI
-	MOVL         $0xffffffff, SI
-	CMPL         BX, $0x7fffffff
-	CMOVQEQ      SI, DI
-	MOVQ         DI, (CX)
-	ADDQ         stride+40(FP), AX
-	ADDQ         $0x08, CX
-	DECQ         n+16(FP)
-	JNZ          node_16
-	JMP          done_1
 
-wider_15:
-	CMPQ BX, $0x02
-	JNE  wider_28
+skip_13:
+	CMPQ R8, $0x02
+	JNE  skip_17
+	MOVQ list+56(FP), DI
+	MOVQ DX, R9
+	MOVQ SI, R10
 
-node_29:
-	MOVQ list+80(FP), BX
-	MOVQ $0x00000001, SI
-	MOVQ halves+56(FP), DI
-	MOVL $0x00000000, (BX)
-	DECQ DI
-
-list_30:
-	MOVL    DI, (BX)(SI*4)
-	CMPL    (AX)(DI*4), $0x01
-	SBBQ    $-1, SI
-	DECQ    DI
-	JNZ     list_30
-	MOVQ    liveBytes+48(FP), BX
-	MOVQ    tiles+24(FP), DI
-	MOVQ    seeds+32(FP), R8
-	ADDQ    AX, BX
-	VMOVDQU noKeys<>+0(SB), Y2
-	TESTQ   DX, DX
-	JZ      last_group_31
-	MOVQ    DX, R9
-
-group_32:
-	CMPQ (BX), $0x00
-	JE   skip_33
-	MOVQ list+80(FP), R10
-	MOVQ SI, R11
-	MOVQ R8, R12
-
-run_35:
-	MOVQ    $0x0000001f, R13
-	CMPQ    R11, R13
-	CMOVQLT R11, R13
-	SUBQ    R13, R11
-	VPXOR   Y3, Y3, Y3
-	VPXOR   Y4, Y4, Y4
-	VPXOR   Y5, Y5, Y5
-	VPXOR   Y6, Y6, Y6
-	VPXOR   Y7, Y7, Y7
-	VPXOR   Y8, Y8, Y8
-	VPXOR   Y9, Y9, Y9
-	VPXOR   Y10, Y10, Y10
-
-half_36:
-	MOVL         (R10), R14
-	IMUL3Q       $0x00000100, R14, R15
-	ADDQ         DI, R15
-	VPBROADCASTD (AX)(R14*4), Y12
-	VPAND        Y12, Y1, Y11
-	VPXOR        Y11, Y12, Y12
-	VPAND        (R15), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y3, Y3
-	VPAND        (R15), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y3, Y3
-	VPAND        32(R15), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y4, Y4
-	VPAND        32(R15), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y4, Y4
-	VPAND        64(R15), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y5, Y5
-	VPAND        64(R15), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y5, Y5
-	VPAND        96(R15), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y6, Y6
-	VPAND        96(R15), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y6, Y6
-	VPAND        128(R15), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y7, Y7
-	VPAND        128(R15), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y7, Y7
-	VPAND        160(R15), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y8, Y8
-	VPAND        160(R15), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y8, Y8
-	VPAND        192(R15), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y9, Y9
-	VPAND        192(R15), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y9, Y9
-	VPAND        224(R15), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y10, Y10
-	VPAND        224(R15), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y10, Y10
-	ADDQ         $0x04, R10
-	DECQ         R13
-	JNZ          half_36
-	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
-	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
-	VPSLLVD      (SP), Y3, Y3
-	VPADDD       (R12), Y3, Y3
-	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
-	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
-	VPSLLVD      (SP), Y4, Y4
-	VPADDD       32(R12), Y4, Y4
-	VPMADDUBSW   byteOnes<>+0(SB), Y5, Y5
-	VPMADDWD     wordOnes<>+0(SB), Y5, Y5
-	VPSLLVD      (SP), Y5, Y5
-	VPADDD       64(R12), Y5, Y5
-	VPMADDUBSW   byteOnes<>+0(SB), Y6, Y6
-	VPMADDWD     wordOnes<>+0(SB), Y6, Y6
-	VPSLLVD      (SP), Y6, Y6
-	VPADDD       96(R12), Y6, Y6
-	VPMADDUBSW   byteOnes<>+0(SB), Y7, Y7
-	VPMADDWD     wordOnes<>+0(SB), Y7, Y7
-	VPSLLVD      (SP), Y7, Y7
-	VPADDD       128(R12), Y7, Y7
-	VPMADDUBSW   byteOnes<>+0(SB), Y8, Y8
-	VPMADDWD     wordOnes<>+0(SB), Y8, Y8
-	VPSLLVD      (SP), Y8, Y8
-	VPADDD       160(R12), Y8, Y8
-	VPMADDUBSW   byteOnes<>+0(SB), Y9, Y9
-	VPMADDWD     wordOnes<>+0(SB), Y9, Y9
-	VPSLLVD      (SP), Y9, Y9
-	VPADDD       192(R12), Y9, Y9
-	VPMADDUBSW   byteOnes<>+0(SB), Y10, Y10
-	VPMADDWD     wordOnes<>+0(SB), Y10, Y10
-	VPSLLVD      (SP), Y10, Y10
-	VPADDD       224(R12), Y10, Y10
-	TESTQ        R11, R11
-	JZ           counted_37
-	VMOVDQU      Y3, 32(SP)
-	VMOVDQU      Y4, 64(SP)
-	VMOVDQU      Y5, 96(SP)
-	VMOVDQU      Y6, 128(SP)
-	VMOVDQU      Y7, 160(SP)
-	VMOVDQU      Y8, 192(SP)
-	VMOVDQU      Y9, 224(SP)
-	VMOVDQU      Y10, 256(SP)
-	LEAQ         32(SP), R12
-	JMP          run_35
-
-counted_37:
-	MOVQ         halves+56(FP), R10
-	IMUL3Q       $0x00000100, R10, R10
-	ADDQ         R10, DI
-	VPXOR        Y12, Y12, Y12
-	VPBROADCASTW (BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y13
-	VPCMPEQD     Y12, Y13, Y13
-	VPSRLD       $0x01, Y13, Y13
-	VPMAXSD      Y13, Y3, Y3
-	VPMINSD      Y3, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y4, Y4
-	VPMINSD      Y4, Y2, Y2
-	VPBROADCASTW 2(BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y5, Y5
-	VPMINSD      Y5, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y6, Y6
-	VPMINSD      Y6, Y2, Y2
-	VPBROADCASTW 4(BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y7, Y7
-	VPMINSD      Y7, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y8, Y8
-	VPMINSD      Y8, Y2, Y2
-	VPBROADCASTW 6(BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y9, Y9
-	VPMINSD      Y9, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y10, Y10
-	VPMINSD      Y10, Y2, Y2
-	JMP          next_34
-
-skip_33:
-	MOVQ   halves+56(FP), R10
-	IMUL3Q $0x00000100, R10, R10
-	ADDQ   R10, DI
-
-next_34:
-	ADDQ $0x08, BX
-	ADDQ $0x00000100, R8
-	DECQ R9
-	JNZ  group_32
-
-last_group_31:
-	MOVQ list+80(FP), R9
-	MOVQ R8, R8
-
-run_38:
-	MOVQ    $0x0000001f, R10
-	CMPQ    SI, R10
-	CMOVQLT SI, R10
-	SUBQ    R10, SI
+run_18:
+	MOVQ    $0x0000001f, R11
+	CMPQ    R9, R11
+	CMOVQLT R9, R11
+	SUBQ    R11, R9
 	VPXOR   Y3, Y3, Y3
 	VPXOR   Y4, Y4, Y4
 	VPXOR   Y5, Y5, Y5
@@ -3310,99 +1459,99 @@ run_38:
 	VPXOR   Y7, Y7, Y7
 	VPXOR   Y8, Y8, Y8
 
-half_39:
-	MOVL         (R9), R11
-	IMUL3Q       $0x000000c0, R11, R12
-	ADDQ         DI, R12
-	VPBROADCASTD (AX)(R11*4), Y10
+half_19:
+	MOVL         (DI), R12
+	IMUL3Q       $0x000000c0, R12, R13
+	ADDQ         BX, R13
+	VPBROADCASTD (AX)(R12*4), Y10
 	VPAND        Y10, Y1, Y9
 	VPXOR        Y9, Y10, Y10
-	VPAND        (R12), Y9, Y11
+	VPAND        (R13), Y9, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y3, Y3
-	VPAND        (R12), Y10, Y11
+	VPAND        (R13), Y10, Y11
 	VPSRLW       $0x04, Y11, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y3, Y3
-	VPAND        32(R12), Y9, Y11
+	VPAND        32(R13), Y9, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y4, Y4
-	VPAND        32(R12), Y10, Y11
+	VPAND        32(R13), Y10, Y11
 	VPSRLW       $0x04, Y11, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y4, Y4
-	VPAND        64(R12), Y9, Y11
+	VPAND        64(R13), Y9, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y5, Y5
-	VPAND        64(R12), Y10, Y11
+	VPAND        64(R13), Y10, Y11
 	VPSRLW       $0x04, Y11, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y5, Y5
-	VPAND        96(R12), Y9, Y11
+	VPAND        96(R13), Y9, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y6, Y6
-	VPAND        96(R12), Y10, Y11
+	VPAND        96(R13), Y10, Y11
 	VPSRLW       $0x04, Y11, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y6, Y6
-	VPAND        128(R12), Y9, Y11
+	VPAND        128(R13), Y9, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y7, Y7
-	VPAND        128(R12), Y10, Y11
+	VPAND        128(R13), Y10, Y11
 	VPSRLW       $0x04, Y11, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y7, Y7
-	VPAND        160(R12), Y9, Y11
+	VPAND        160(R13), Y9, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y8, Y8
-	VPAND        160(R12), Y10, Y11
+	VPAND        160(R13), Y10, Y11
 	VPSRLW       $0x04, Y11, Y11
 	VPSHUFB      Y11, Y0, Y11
 	VPADDB       Y11, Y8, Y8
-	ADDQ         $0x04, R9
-	DECQ         R10
-	JNZ          half_39
+	ADDQ         $0x04, DI
+	DECQ         R11
+	JNZ          half_19
 	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
 	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
 	VPSLLVD      (SP), Y3, Y3
-	VPADDD       (R8), Y3, Y3
+	VPADDD       (R10), Y3, Y3
 	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
 	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
 	VPSLLVD      (SP), Y4, Y4
-	VPADDD       32(R8), Y4, Y4
+	VPADDD       32(R10), Y4, Y4
 	VPMADDUBSW   byteOnes<>+0(SB), Y5, Y5
 	VPMADDWD     wordOnes<>+0(SB), Y5, Y5
 	VPSLLVD      (SP), Y5, Y5
-	VPADDD       64(R8), Y5, Y5
+	VPADDD       64(R10), Y5, Y5
 	VPMADDUBSW   byteOnes<>+0(SB), Y6, Y6
 	VPMADDWD     wordOnes<>+0(SB), Y6, Y6
 	VPSLLVD      (SP), Y6, Y6
-	VPADDD       96(R8), Y6, Y6
+	VPADDD       96(R10), Y6, Y6
 	VPMADDUBSW   byteOnes<>+0(SB), Y7, Y7
 	VPMADDWD     wordOnes<>+0(SB), Y7, Y7
 	VPSLLVD      (SP), Y7, Y7
-	VPADDD       128(R8), Y7, Y7
+	VPADDD       128(R10), Y7, Y7
 	VPMADDUBSW   byteOnes<>+0(SB), Y8, Y8
 	VPMADDWD     wordOnes<>+0(SB), Y8, Y8
 	VPSLLVD      (SP), Y8, Y8
-	VPADDD       160(R8), Y8, Y8
-	TESTQ        SI, SI
-	JZ           counted_40
+	VPADDD       160(R10), Y8, Y8
+	TESTQ        R9, R9
+	JZ           counted_20
 	VMOVDQU      Y3, 32(SP)
 	VMOVDQU      Y4, 64(SP)
 	VMOVDQU      Y5, 96(SP)
 	VMOVDQU      Y6, 128(SP)
 	VMOVDQU      Y7, 160(SP)
 	VMOVDQU      Y8, 192(SP)
-	LEAQ         32(SP), R8
-	JMP          run_38
+	LEAQ         32(SP), R10
+	JMP          run_18
 
-counted_40:
-	MOVQ         halves+56(FP), SI
-	IMUL3Q       $0x000000c0, SI, SI
-	ADDQ         SI, DI
+counted_20:
+	MOVQ         halves+32(FP), DI
+	IMUL3Q       $0x000000c0, DI, DI
+	ADDQ         DI, BX
 	VPXOR        Y10, Y10, Y10
-	VPBROADCASTW (BX), Y9
+	VPBROADCASTW (CX), Y9
 	VPAND        laneBits<>+0(SB), Y9, Y11
 	VPCMPEQD     Y10, Y11, Y11
 	VPSRLD       $0x01, Y11, Y11
@@ -3413,7 +1562,7 @@ counted_40:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y4, Y4
 	VPMINSD      Y4, Y2, Y2
-	VPBROADCASTW 2(BX), Y9
+	VPBROADCASTW 2(CX), Y9
 	VPAND        laneBits<>+0(SB), Y9, Y3
 	VPCMPEQD     Y10, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
@@ -3424,7 +1573,7 @@ counted_40:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y6, Y6
 	VPMINSD      Y6, Y2, Y2
-	VPBROADCASTW 4(BX), Y9
+	VPBROADCASTW 4(CX), Y9
 	VPAND        laneBits<>+0(SB), Y9, Y3
 	VPCMPEQD     Y10, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
@@ -3435,66 +1584,18 @@ counted_40:
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y8, Y8
 	VPMINSD      Y8, Y2, Y2
-	VEXTRACTI128 $0x01, Y2, X3
-	VPMINSD      X3, X2, X2
-	VPSHUFD      $0x4e, X2, X3
-	VPMINSD      X3, X2, X2
-	VPSHUFD      $0xb1, X2, X3
-	VPMINSD      X3, X2, X2
-	VMOVD        X2, BX
-	MOVL         shift+72(FP), SI
-	BZHIL        SI, BX, DI
-	SARXL        SI, BX, SI
-	SHLQ         $0x20, SI
-	ORQ          SI, DI
-	MOVL         $0xffffffff, SI
-	CMPL         BX, $0x7fffffff
-	CMOVQEQ      SI, DI
-	MOVQ         DI, (CX)
-	ADDQ         stride+40(FP), AX
-	ADDQ         $0x08, CX
-	DECQ         n+16(FP)
-	JNZ          node_29
-	JMP          done_1
 
-wider_28:
-	CMPQ BX, $0x03
-	JNE  wider_41
+skip_17:
+	CMPQ R8, $0x03
+	JNE  skip_21
+	MOVQ list+56(FP), DI
+	MOVQ SI, SI
 
-node_42:
-	MOVQ list+80(FP), BX
-	MOVQ $0x00000001, SI
-	MOVQ halves+56(FP), DI
-	MOVL $0x00000000, (BX)
-	DECQ DI
-
-list_43:
-	MOVL    DI, (BX)(SI*4)
-	CMPL    (AX)(DI*4), $0x01
-	SBBQ    $-1, SI
-	DECQ    DI
-	JNZ     list_43
-	MOVQ    liveBytes+48(FP), BX
-	MOVQ    tiles+24(FP), DI
-	MOVQ    seeds+32(FP), R8
-	ADDQ    AX, BX
-	VMOVDQU noKeys<>+0(SB), Y2
-	TESTQ   DX, DX
-	JZ      last_group_44
-	MOVQ    DX, R9
-
-group_45:
-	CMPQ (BX), $0x00
-	JE   skip_46
-	MOVQ list+80(FP), R10
-	MOVQ SI, R11
-	MOVQ R8, R12
-
-run_48:
-	MOVQ    $0x0000001f, R13
-	CMPQ    R11, R13
-	CMOVQLT R11, R13
-	SUBQ    R13, R11
+run_22:
+	MOVQ    $0x0000001f, R8
+	CMPQ    DX, R8
+	CMOVQLT DX, R8
+	SUBQ    R8, DX
 	VPXOR   Y3, Y3, Y3
 	VPXOR   Y4, Y4, Y4
 	VPXOR   Y5, Y5, Y5
@@ -3504,106 +1605,106 @@ run_48:
 	VPXOR   Y9, Y9, Y9
 	VPXOR   Y10, Y10, Y10
 
-half_49:
-	MOVL         (R10), R14
-	IMUL3Q       $0x00000100, R14, R15
-	ADDQ         DI, R15
-	VPBROADCASTD (AX)(R14*4), Y12
+half_23:
+	MOVL         (DI), R9
+	IMUL3Q       $0x00000100, R9, R10
+	ADDQ         BX, R10
+	VPBROADCASTD (AX)(R9*4), Y12
 	VPAND        Y12, Y1, Y11
 	VPXOR        Y11, Y12, Y12
-	VPAND        (R15), Y11, Y13
+	VPAND        (R10), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y3, Y3
-	VPAND        (R15), Y12, Y13
+	VPAND        (R10), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y3, Y3
-	VPAND        32(R15), Y11, Y13
+	VPAND        32(R10), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y4, Y4
-	VPAND        32(R15), Y12, Y13
+	VPAND        32(R10), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y4, Y4
-	VPAND        64(R15), Y11, Y13
+	VPAND        64(R10), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y5, Y5
-	VPAND        64(R15), Y12, Y13
+	VPAND        64(R10), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y5, Y5
-	VPAND        96(R15), Y11, Y13
+	VPAND        96(R10), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y6, Y6
-	VPAND        96(R15), Y12, Y13
+	VPAND        96(R10), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y6, Y6
-	VPAND        128(R15), Y11, Y13
+	VPAND        128(R10), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y7, Y7
-	VPAND        128(R15), Y12, Y13
+	VPAND        128(R10), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y7, Y7
-	VPAND        160(R15), Y11, Y13
+	VPAND        160(R10), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y8, Y8
-	VPAND        160(R15), Y12, Y13
+	VPAND        160(R10), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y8, Y8
-	VPAND        192(R15), Y11, Y13
+	VPAND        192(R10), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y9, Y9
-	VPAND        192(R15), Y12, Y13
+	VPAND        192(R10), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y9, Y9
-	VPAND        224(R15), Y11, Y13
+	VPAND        224(R10), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y10, Y10
-	VPAND        224(R15), Y12, Y13
+	VPAND        224(R10), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y10, Y10
-	ADDQ         $0x04, R10
-	DECQ         R13
-	JNZ          half_49
+	ADDQ         $0x04, DI
+	DECQ         R8
+	JNZ          half_23
 	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
 	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
 	VPSLLVD      (SP), Y3, Y3
-	VPADDD       (R12), Y3, Y3
+	VPADDD       (SI), Y3, Y3
 	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
 	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
 	VPSLLVD      (SP), Y4, Y4
-	VPADDD       32(R12), Y4, Y4
+	VPADDD       32(SI), Y4, Y4
 	VPMADDUBSW   byteOnes<>+0(SB), Y5, Y5
 	VPMADDWD     wordOnes<>+0(SB), Y5, Y5
 	VPSLLVD      (SP), Y5, Y5
-	VPADDD       64(R12), Y5, Y5
+	VPADDD       64(SI), Y5, Y5
 	VPMADDUBSW   byteOnes<>+0(SB), Y6, Y6
 	VPMADDWD     wordOnes<>+0(SB), Y6, Y6
 	VPSLLVD      (SP), Y6, Y6
-	VPADDD       96(R12), Y6, Y6
+	VPADDD       96(SI), Y6, Y6
 	VPMADDUBSW   byteOnes<>+0(SB), Y7, Y7
 	VPMADDWD     wordOnes<>+0(SB), Y7, Y7
 	VPSLLVD      (SP), Y7, Y7
-	VPADDD       128(R12), Y7, Y7
+	VPADDD       128(SI), Y7, Y7
 	VPMADDUBSW   byteOnes<>+0(SB), Y8, Y8
 	VPMADDWD     wordOnes<>+0(SB), Y8, Y8
 	VPSLLVD      (SP), Y8, Y8
-	VPADDD       160(R12), Y8, Y8
+	VPADDD       160(SI), Y8, Y8
 	VPMADDUBSW   byteOnes<>+0(SB), Y9, Y9
 	VPMADDWD     wordOnes<>+0(SB), Y9, Y9
 	VPSLLVD      (SP), Y9, Y9
-	VPADDD       192(R12), Y9, Y9
+	VPADDD       192(SI), Y9, Y9
 	VPMADDUBSW   byteOnes<>+0(SB), Y10, Y10
 	VPMADDWD     wordOnes<>+0(SB), Y10, Y10
 	VPSLLVD      (SP), Y10, Y10
-	VPADDD       224(R12), Y10, Y10
-	TESTQ        R11, R11
-	JZ           counted_50
+	VPADDD       224(SI), Y10, Y10
+	TESTQ        DX, DX
+	JZ           counted_24
 	VMOVDQU      Y3, 32(SP)
 	VMOVDQU      Y4, 64(SP)
 	VMOVDQU      Y5, 96(SP)
@@ -3612,931 +1713,344 @@ half_49:
 	VMOVDQU      Y8, 192(SP)
 	VMOVDQU      Y9, 224(SP)
 	VMOVDQU      Y10, 256(SP)
-	LEAQ         32(SP), R12
-	JMP          run_48
+	LEAQ         32(SP), SI
+	JMP          run_22
 
-counted_50:
-	MOVQ         halves+56(FP), R10
-	IMUL3Q       $0x00000100, R10, R10
-	ADDQ         R10, DI
-	VPXOR        Y12, Y12, Y12
-	VPBROADCASTW (BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y13
-	VPCMPEQD     Y12, Y13, Y13
-	VPSRLD       $0x01, Y13, Y13
-	VPMAXSD      Y13, Y3, Y3
+counted_24:
+	MOVQ         halves+32(FP), AX
+	IMUL3Q       $0x00000100, AX, AX
+	ADDQ         AX, BX
+	VPXOR        Y1, Y1, Y1
+	VPBROADCASTW (CX), Y0
+	VPAND        laneBits<>+0(SB), Y0, Y11
+	VPCMPEQD     Y1, Y11, Y11
+	VPSRLD       $0x01, Y11, Y11
+	VPMAXSD      Y11, Y3, Y3
 	VPMINSD      Y3, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y4, Y4
+	VPAND        laneBits<>+32(SB), Y0, Y0
+	VPCMPEQD     Y1, Y0, Y0
+	VPSRLD       $0x01, Y0, Y0
+	VPMAXSD      Y0, Y4, Y4
 	VPMINSD      Y4, Y2, Y2
-	VPBROADCASTW 2(BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
+	VPBROADCASTW 2(CX), Y0
+	VPAND        laneBits<>+0(SB), Y0, Y3
+	VPCMPEQD     Y1, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y5, Y5
 	VPMINSD      Y5, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y6, Y6
+	VPAND        laneBits<>+32(SB), Y0, Y0
+	VPCMPEQD     Y1, Y0, Y0
+	VPSRLD       $0x01, Y0, Y0
+	VPMAXSD      Y0, Y6, Y6
 	VPMINSD      Y6, Y2, Y2
-	VPBROADCASTW 4(BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
+	VPBROADCASTW 4(CX), Y0
+	VPAND        laneBits<>+0(SB), Y0, Y3
+	VPCMPEQD     Y1, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y7, Y7
 	VPMINSD      Y7, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y8, Y8
+	VPAND        laneBits<>+32(SB), Y0, Y0
+	VPCMPEQD     Y1, Y0, Y0
+	VPSRLD       $0x01, Y0, Y0
+	VPMAXSD      Y0, Y8, Y8
 	VPMINSD      Y8, Y2, Y2
-	VPBROADCASTW 6(BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
+	VPBROADCASTW 6(CX), Y0
+	VPAND        laneBits<>+0(SB), Y0, Y3
+	VPCMPEQD     Y1, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
 	VPMAXSD      Y3, Y9, Y9
 	VPMINSD      Y9, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y10, Y10
+	VPAND        laneBits<>+32(SB), Y0, Y0
+	VPCMPEQD     Y1, Y0, Y0
+	VPSRLD       $0x01, Y0, Y0
+	VPMAXSD      Y0, Y10, Y10
 	VPMINSD      Y10, Y2, Y2
-	JMP          next_47
 
-skip_46:
-	MOVQ   halves+56(FP), R10
-	IMUL3Q $0x00000100, R10, R10
-	ADDQ   R10, DI
-
-next_47:
-	ADDQ $0x08, BX
-	ADDQ $0x00000100, R8
-	DECQ R9
-	JNZ  group_45
-
-last_group_44:
-	MOVQ list+80(FP), R9
-	MOVQ R8, R8
-
-run_51:
-	MOVQ    $0x0000001f, R10
-	CMPQ    SI, R10
-	CMOVQLT SI, R10
-	SUBQ    R10, SI
-	VPXOR   Y3, Y3, Y3
-	VPXOR   Y4, Y4, Y4
-	VPXOR   Y5, Y5, Y5
-	VPXOR   Y6, Y6, Y6
-	VPXOR   Y7, Y7, Y7
-	VPXOR   Y8, Y8, Y8
-	VPXOR   Y9, Y9, Y9
-	VPXOR   Y10, Y10, Y10
-
-half_52:
-	MOVL         (R9), R11
-	IMUL3Q       $0x00000100, R11, R12
-	ADDQ         DI, R12
-	VPBROADCASTD (AX)(R11*4), Y12
-	VPAND        Y12, Y1, Y11
-	VPXOR        Y11, Y12, Y12
-	VPAND        (R12), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y3, Y3
-	VPAND        (R12), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y3, Y3
-	VPAND        32(R12), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y4, Y4
-	VPAND        32(R12), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y4, Y4
-	VPAND        64(R12), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y5, Y5
-	VPAND        64(R12), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y5, Y5
-	VPAND        96(R12), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y6, Y6
-	VPAND        96(R12), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y6, Y6
-	VPAND        128(R12), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y7, Y7
-	VPAND        128(R12), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y7, Y7
-	VPAND        160(R12), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y8, Y8
-	VPAND        160(R12), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y8, Y8
-	VPAND        192(R12), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y9, Y9
-	VPAND        192(R12), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y9, Y9
-	VPAND        224(R12), Y11, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y10, Y10
-	VPAND        224(R12), Y12, Y13
-	VPSRLW       $0x04, Y13, Y13
-	VPSHUFB      Y13, Y0, Y13
-	VPADDB       Y13, Y10, Y10
-	ADDQ         $0x04, R9
-	DECQ         R10
-	JNZ          half_52
-	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
-	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
-	VPSLLVD      (SP), Y3, Y3
-	VPADDD       (R8), Y3, Y3
-	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
-	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
-	VPSLLVD      (SP), Y4, Y4
-	VPADDD       32(R8), Y4, Y4
-	VPMADDUBSW   byteOnes<>+0(SB), Y5, Y5
-	VPMADDWD     wordOnes<>+0(SB), Y5, Y5
-	VPSLLVD      (SP), Y5, Y5
-	VPADDD       64(R8), Y5, Y5
-	VPMADDUBSW   byteOnes<>+0(SB), Y6, Y6
-	VPMADDWD     wordOnes<>+0(SB), Y6, Y6
-	VPSLLVD      (SP), Y6, Y6
-	VPADDD       96(R8), Y6, Y6
-	VPMADDUBSW   byteOnes<>+0(SB), Y7, Y7
-	VPMADDWD     wordOnes<>+0(SB), Y7, Y7
-	VPSLLVD      (SP), Y7, Y7
-	VPADDD       128(R8), Y7, Y7
-	VPMADDUBSW   byteOnes<>+0(SB), Y8, Y8
-	VPMADDWD     wordOnes<>+0(SB), Y8, Y8
-	VPSLLVD      (SP), Y8, Y8
-	VPADDD       160(R8), Y8, Y8
-	VPMADDUBSW   byteOnes<>+0(SB), Y9, Y9
-	VPMADDWD     wordOnes<>+0(SB), Y9, Y9
-	VPSLLVD      (SP), Y9, Y9
-	VPADDD       192(R8), Y9, Y9
-	VPMADDUBSW   byteOnes<>+0(SB), Y10, Y10
-	VPMADDWD     wordOnes<>+0(SB), Y10, Y10
-	VPSLLVD      (SP), Y10, Y10
-	VPADDD       224(R8), Y10, Y10
-	TESTQ        SI, SI
-	JZ           counted_53
-	VMOVDQU      Y3, 32(SP)
-	VMOVDQU      Y4, 64(SP)
-	VMOVDQU      Y5, 96(SP)
-	VMOVDQU      Y6, 128(SP)
-	VMOVDQU      Y7, 160(SP)
-	VMOVDQU      Y8, 192(SP)
-	VMOVDQU      Y9, 224(SP)
-	VMOVDQU      Y10, 256(SP)
-	LEAQ         32(SP), R8
-	JMP          run_51
-
-counted_53:
-	MOVQ         halves+56(FP), SI
-	IMUL3Q       $0x00000100, SI, SI
-	ADDQ         SI, DI
-	VPXOR        Y12, Y12, Y12
-	VPBROADCASTW (BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y13
-	VPCMPEQD     Y12, Y13, Y13
-	VPSRLD       $0x01, Y13, Y13
-	VPMAXSD      Y13, Y3, Y3
-	VPMINSD      Y3, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y4, Y4
-	VPMINSD      Y4, Y2, Y2
-	VPBROADCASTW 2(BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y5, Y5
-	VPMINSD      Y5, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y6, Y6
-	VPMINSD      Y6, Y2, Y2
-	VPBROADCASTW 4(BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y7, Y7
-	VPMINSD      Y7, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y8, Y8
-	VPMINSD      Y8, Y2, Y2
-	VPBROADCASTW 6(BX), Y11
-	VPAND        laneBits<>+0(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y9, Y9
-	VPMINSD      Y9, Y2, Y2
-	VPAND        laneBits<>+32(SB), Y11, Y3
-	VPCMPEQD     Y12, Y3, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPMAXSD      Y3, Y10, Y10
-	VPMINSD      Y10, Y2, Y2
-	VEXTRACTI128 $0x01, Y2, X3
-	VPMINSD      X3, X2, X2
-	VPSHUFD      $0x4e, X2, X3
-	VPMINSD      X3, X2, X2
-	VPSHUFD      $0xb1, X2, X3
-	VPMINSD      X3, X2, X2
-	VMOVD        X2, BX
-	MOVL         shift+72(FP), SI
-	BZHIL        SI, BX, DI
-	SARXL        SI, BX, SI
-	SHLQ         $0x20, SI
-	ORQ          SI, DI
-	MOVL         $0xffffffff, SI
-	CMPL         BX, $0x7fffffff
-	CMOVQEQ      SI, DI
-	MOVQ         DI, (CX)
-	ADDQ         stride+40(FP), AX
-	ADDQ         $0x08, CX
-	DECQ         n+16(FP)
-	JNZ          node_42
-	JMP          done_1
-
-wider_41:
-done_1:
+skip_21:
+	VEXTRACTI128 $0x01, Y2, X0
+	VPMINSD      X0, X2, X2
+	VPSHUFD      $0x4e, X2, X0
+	VPMINSD      X0, X2, X2
+	VPSHUFD      $0xb1, X2, X0
+	VPMINSD      X0, X2, X2
+	VMOVD        X2, AX
+	MOVL         AX, ret+64(FP)
 	VZEROUPPER
 	RET
 
-// func chooseTallAVX512(states *uint64, choices *struct{item int32; branches int32}, n int, tiles *uint32, seeds *int32, stride int, liveBytes int, halves int, blocks int, shift uint32, list *uint32)
-// Requires: AVX, AVX2, AVX512F, AVX512VPOPCNTDQ, BMI2, CMOV, POPCNT
-TEXT ·chooseTallAVX512(SB), NOSPLIT, $0-88
-	MOVQ         states+0(FP), AX
-	MOVQ         choices+8(FP), CX
-	MOVL         shift+72(FP), DX
-	VMOVD        DX, X0
+// func chooseTallAVX512(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32) int32
+// Requires: AVX, AVX2, AVX512F, AVX512VPOPCNTDQ, POPCNT
+TEXT ·chooseTallAVX512(SB), NOSPLIT, $0-68
+	MOVL         shift+48(FP), AX
+	VMOVD        AX, X0
 	VPBROADCASTD X0, Z0
-	MOVL         $0x7fffffff, DX
-	VMOVD        DX, X1
+	MOVL         $0x7fffffff, AX
+	VMOVD        AX, X1
 	VPBROADCASTD X1, Z1
+	MOVQ         state+0(FP), AX
+	MOVQ         list+56(FP), CX
+	XORL         DX, DX
+	XORL         BX, BX
+	MOVQ         $0x00000001, SI
+	MOVQ         halves+32(FP), DI
+	VMOVD        DI, X2
+	VPBROADCASTD X2, Z3
+	VMOVDQU32    laneNumbers<>+0(SB), Z2
+
+list_1:
+	VPCMPD        $0x01, Z3, Z2, K1
+	VMOVDQU32     (AX)(BX*4), Z4
+	VPTESTMD      Z4, Z4, K1, K1
+	KMOVW         SI, K2
+	XORL          SI, SI
+	KORW          K2, K1, K1
+	VPCOMPRESSD.Z Z2, K1, Z4
+	VMOVDQU32     Z4, (CX)(DX*4)
+	KMOVW         K1, DI
+	POPCNTL       DI, DI
+	ADDQ          DI, DX
+	VPADDD.BCST   number16<>+0(SB), Z2, Z2
+	ADDQ          $0x10, BX
+	CMPQ          BX, halves+32(FP)
+	JB            list_1
+	MOVQ          liveBytes+24(FP), CX
+	MOVQ          tiles+8(FP), BX
+	MOVQ          seeds+16(FP), SI
+	ADDQ          AX, CX
 
 	// All the groups but the last are whole. Each width of the last has its own loop.
-	MOVQ blocks+64(FP), DX
-	DECQ DX
-	MOVQ DX, BX
-	SHRQ $0x02, DX
-	ANDQ $0x03, BX
-	CMPQ BX, $0x00
-	JNE  wider_2
+	MOVQ  blocks+40(FP), DI
+	DECQ  DI
+	MOVQ  DI, R8
+	SHRQ  $0x02, DI
+	ANDQ  $0x03, R8
+	TESTQ DI, DI
+	JZ    last_group_2
 
-node_3:
-	MOVQ         list+80(FP), BX
-	XORL         SI, SI
-	XORL         DI, DI
-	MOVQ         $0x00000001, R8
-	MOVQ         halves+56(FP), R9
-	VMOVD        R9, X2
-	VPBROADCASTD X2, Z7
-	VMOVDQU32    laneNumbers<>+0(SB), Z2
-
-list_4:
-	VPCMPD        $0x01, Z7, Z2, K1
-	VMOVDQU32     (AX)(DI*4), Z8
-	VPTESTMD      Z8, Z8, K1, K1
-	KMOVW         R8, K2
-	XORL          R8, R8
-	KORW          K2, K1, K1
-	VPCOMPRESSD.Z Z2, K1, Z8
-	VMOVDQU32     Z8, (BX)(SI*4)
-	KMOVW         K1, R9
-	POPCNTL       R9, R9
-	ADDQ          R9, SI
-	VPADDD.BCST   number16<>+0(SB), Z2, Z2
-	ADDQ          $0x10, DI
-	CMPQ          DI, halves+56(FP)
-	JB            list_4
-	MOVQ          liveBytes+48(FP), BX
-	MOVQ          tiles+24(FP), DI
-	MOVQ          seeds+32(FP), R8
-	ADDQ          AX, BX
-	VMOVDQA32     Z1, Z2
-	TESTQ         DX, DX
-	JZ            last_group_5
-	MOVQ          DX, R9
-
-group_6:
-	CMPQ   (BX), $0x00
-	JE     skip_7
-	VPXORD Z3, Z3, Z3
-	VPXORD Z4, Z4, Z4
+group_3:
+	CMPQ   (CX), $0x00
+	JE     skip_4
 	VPXORD Z5, Z5, Z5
 	VPXORD Z6, Z6, Z6
-	MOVQ   list+80(FP), R10
-	MOVQ   SI, R11
+	VPXORD Z7, Z7, Z7
+	VPXORD Z8, Z8, Z8
+	MOVQ   list+56(FP), R9
+	MOVQ   DX, R10
 
-half_9:
-	MOVL         (R10), R12
-	IMUL3Q       $0x00000100, R12, R13
-	ADDQ         DI, R13
-	VPBROADCASTD (AX)(R12*4), Z7
-	VPANDD       (R13), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z3, Z3
-	VPANDD       64(R13), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z4, Z4
-	VPANDD       128(R13), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z5, Z5
-	VPANDD       192(R13), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z6, Z6
-	ADDQ         $0x04, R10
-	DECQ         R11
-	JNZ          half_9
-	MOVQ         halves+56(FP), R10
-	IMUL3Q       $0x00000100, R10, R10
-	ADDQ         R10, DI
-	KMOVW        (BX), K1
-	VPSLLVD      Z0, Z3, Z3
-	VPADDD       (R8), Z3, Z3
-	VPMINSD      Z3, Z2, K1, Z2
-	KMOVW        2(BX), K1
-	VPSLLVD      Z0, Z4, Z4
-	VPADDD       64(R8), Z4, Z4
-	VPMINSD      Z4, Z2, K1, Z2
-	KMOVW        4(BX), K1
+half_6:
+	MOVL         (R9), R11
+	IMUL3Q       $0x00000100, R11, R12
+	ADDQ         BX, R12
+	VPBROADCASTD (AX)(R11*4), Z2
+	VPANDD       (R12), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z5, Z5
+	VPANDD       64(R12), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z6, Z6
+	VPANDD       128(R12), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z7, Z7
+	VPANDD       192(R12), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z8, Z8
+	ADDQ         $0x04, R9
+	DECQ         R10
+	JNZ          half_6
+	MOVQ         halves+32(FP), R9
+	IMUL3Q       $0x00000100, R9, R9
+	ADDQ         R9, BX
+	KMOVW        (CX), K1
 	VPSLLVD      Z0, Z5, Z5
-	VPADDD       128(R8), Z5, Z5
-	VPMINSD      Z5, Z2, K1, Z2
-	KMOVW        6(BX), K1
+	VPADDD       (SI), Z5, Z5
+	VPMINSD      Z5, Z1, K1, Z1
+	KMOVW        2(CX), K1
 	VPSLLVD      Z0, Z6, Z6
-	VPADDD       192(R8), Z6, Z6
-	VPMINSD      Z6, Z2, K1, Z2
-	JMP          next_8
+	VPADDD       64(SI), Z6, Z6
+	VPMINSD      Z6, Z1, K1, Z1
+	KMOVW        4(CX), K1
+	VPSLLVD      Z0, Z7, Z7
+	VPADDD       128(SI), Z7, Z7
+	VPMINSD      Z7, Z1, K1, Z1
+	KMOVW        6(CX), K1
+	VPSLLVD      Z0, Z8, Z8
+	VPADDD       192(SI), Z8, Z8
+	VPMINSD      Z8, Z1, K1, Z1
+	JMP          next_5
+
+skip_4:
+	MOVQ   halves+32(FP), R9
+	IMUL3Q $0x00000100, R9, R9
+	ADDQ   R9, BX
+
+next_5:
+	ADDQ $0x08, CX
+	ADDQ $0x00000100, SI
+	DECQ DI
+	JNZ  group_3
+
+last_group_2:
+	CMPQ   R8, $0x00
+	JNE    skip_7
+	VPXORD Z9, Z9, Z9
+	MOVQ   list+56(FP), DI
+	MOVQ   DX, R9
+
+half_8:
+	MOVL         (DI), R10
+	IMUL3Q       $0x00000040, R10, R11
+	ADDQ         BX, R11
+	VPBROADCASTD (AX)(R10*4), Z2
+	VPANDD       (R11), Z2, Z2
+	VPOPCNTD     Z2, Z2
+	VPADDD       Z2, Z9, Z9
+	ADDQ         $0x04, DI
+	DECQ         R9
+	JNZ          half_8
+	MOVQ         halves+32(FP), DI
+	IMUL3Q       $0x00000040, DI, DI
+	ADDQ         DI, BX
+	KMOVW        (CX), K1
+	VPSLLVD      Z0, Z9, Z9
+	VPADDD       (SI), Z9, Z9
+	VPMINSD      Z9, Z1, K1, Z1
 
 skip_7:
-	MOVQ   halves+56(FP), R10
-	IMUL3Q $0x00000100, R10, R10
-	ADDQ   R10, DI
-
-next_8:
-	ADDQ $0x08, BX
-	ADDQ $0x00000100, R8
-	DECQ R9
-	JNZ  group_6
-
-last_group_5:
-	VPXORD Z9, Z9, Z9
-	MOVQ   list+80(FP), R9
+	CMPQ   R8, $0x01
+	JNE    skip_9
+	VPXORD Z10, Z10, Z10
+	VPXORD Z11, Z11, Z11
+	MOVQ   list+56(FP), DI
+	MOVQ   DX, R9
 
 half_10:
-	MOVL          (R9), R10
-	IMUL3Q        $0x00000040, R10, R11
-	ADDQ          DI, R11
-	VPBROADCASTD  (AX)(R10*4), Z7
-	VPANDD        (R11), Z7, Z7
-	VPOPCNTD      Z7, Z7
-	VPADDD        Z7, Z9, Z9
-	ADDQ          $0x04, R9
-	DECQ          SI
-	JNZ           half_10
-	MOVQ          halves+56(FP), SI
-	IMUL3Q        $0x00000040, SI, SI
-	ADDQ          SI, DI
-	KMOVW         (BX), K1
-	VPSLLVD       Z0, Z9, Z9
-	VPADDD        (R8), Z9, Z9
-	VPMINSD       Z9, Z2, K1, Z2
-	VEXTRACTI64X4 $0x01, Z2, Y7
-	VPMINSD       Y2, Y7, Y7
-	VEXTRACTI128  $0x01, Y7, X2
-	VPMINSD       X2, X7, X7
-	VPSHUFD       $0x4e, X7, X2
-	VPMINSD       X2, X7, X7
-	VPSHUFD       $0xb1, X7, X2
-	VPMINSD       X2, X7, X7
-	VMOVD         X7, BX
-	MOVL          shift+72(FP), SI
-	BZHIL         SI, BX, DI
-	SARXL         SI, BX, SI
-	SHLQ          $0x20, SI
-	ORQ           SI, DI
-	MOVL          $0xffffffff, SI
-	CMPL          BX, $0x7fffffff
-	CMOVQEQ       SI, DI
-	MOVQ          DI, (CX)
-	ADDQ          stride+40(FP), AX
-	ADDQ          $0x08, CX
-	DECQ          n+16(FP)
-	JNZ           node_3
-	JMP           done_1
+	MOVL         (DI), R10
+	IMUL3Q       $0x00000080, R10, R11
+	ADDQ         BX, R11
+	VPBROADCASTD (AX)(R10*4), Z2
+	VPANDD       (R11), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z10, Z10
+	VPANDD       64(R11), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z11, Z11
+	ADDQ         $0x04, DI
+	DECQ         R9
+	JNZ          half_10
+	MOVQ         halves+32(FP), DI
+	IMUL3Q       $0x00000080, DI, DI
+	ADDQ         DI, BX
+	KMOVW        (CX), K1
+	VPSLLVD      Z0, Z10, Z10
+	VPADDD       (SI), Z10, Z10
+	VPMINSD      Z10, Z1, K1, Z1
+	KMOVW        2(CX), K1
+	VPSLLVD      Z0, Z11, Z11
+	VPADDD       64(SI), Z11, Z11
+	VPMINSD      Z11, Z1, K1, Z1
 
-wider_2:
-	CMPQ BX, $0x01
-	JNE  wider_11
-
-node_12:
-	MOVQ         list+80(FP), BX
-	XORL         SI, SI
-	XORL         DI, DI
-	MOVQ         $0x00000001, R8
-	MOVQ         halves+56(FP), R9
-	VMOVD        R9, X2
-	VPBROADCASTD X2, Z7
-	VMOVDQU32    laneNumbers<>+0(SB), Z2
-
-list_13:
-	VPCMPD        $0x01, Z7, Z2, K1
-	VMOVDQU32     (AX)(DI*4), Z8
-	VPTESTMD      Z8, Z8, K1, K1
-	KMOVW         R8, K2
-	XORL          R8, R8
-	KORW          K2, K1, K1
-	VPCOMPRESSD.Z Z2, K1, Z8
-	VMOVDQU32     Z8, (BX)(SI*4)
-	KMOVW         K1, R9
-	POPCNTL       R9, R9
-	ADDQ          R9, SI
-	VPADDD.BCST   number16<>+0(SB), Z2, Z2
-	ADDQ          $0x10, DI
-	CMPQ          DI, halves+56(FP)
-	JB            list_13
-	MOVQ          liveBytes+48(FP), BX
-	MOVQ          tiles+24(FP), DI
-	MOVQ          seeds+32(FP), R8
-	ADDQ          AX, BX
-	VMOVDQA32     Z1, Z2
-	TESTQ         DX, DX
-	JZ            last_group_14
-	MOVQ          DX, R9
-
-group_15:
-	CMPQ   (BX), $0x00
-	JE     skip_16
-	VPXORD Z3, Z3, Z3
-	VPXORD Z4, Z4, Z4
-	VPXORD Z5, Z5, Z5
-	VPXORD Z6, Z6, Z6
-	MOVQ   list+80(FP), R10
-	MOVQ   SI, R11
-
-half_18:
-	MOVL         (R10), R12
-	IMUL3Q       $0x00000100, R12, R13
-	ADDQ         DI, R13
-	VPBROADCASTD (AX)(R12*4), Z7
-	VPANDD       (R13), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z3, Z3
-	VPANDD       64(R13), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z4, Z4
-	VPANDD       128(R13), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z5, Z5
-	VPANDD       192(R13), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z6, Z6
-	ADDQ         $0x04, R10
-	DECQ         R11
-	JNZ          half_18
-	MOVQ         halves+56(FP), R10
-	IMUL3Q       $0x00000100, R10, R10
-	ADDQ         R10, DI
-	KMOVW        (BX), K1
-	VPSLLVD      Z0, Z3, Z3
-	VPADDD       (R8), Z3, Z3
-	VPMINSD      Z3, Z2, K1, Z2
-	KMOVW        2(BX), K1
-	VPSLLVD      Z0, Z4, Z4
-	VPADDD       64(R8), Z4, Z4
-	VPMINSD      Z4, Z2, K1, Z2
-	KMOVW        4(BX), K1
-	VPSLLVD      Z0, Z5, Z5
-	VPADDD       128(R8), Z5, Z5
-	VPMINSD      Z5, Z2, K1, Z2
-	KMOVW        6(BX), K1
-	VPSLLVD      Z0, Z6, Z6
-	VPADDD       192(R8), Z6, Z6
-	VPMINSD      Z6, Z2, K1, Z2
-	JMP          next_17
-
-skip_16:
-	MOVQ   halves+56(FP), R10
-	IMUL3Q $0x00000100, R10, R10
-	ADDQ   R10, DI
-
-next_17:
-	ADDQ $0x08, BX
-	ADDQ $0x00000100, R8
-	DECQ R9
-	JNZ  group_15
-
-last_group_14:
-	VPXORD Z9, Z9, Z9
-	VPXORD Z10, Z10, Z10
-	MOVQ   list+80(FP), R9
-
-half_19:
-	MOVL          (R9), R10
-	IMUL3Q        $0x00000080, R10, R11
-	ADDQ          DI, R11
-	VPBROADCASTD  (AX)(R10*4), Z7
-	VPANDD        (R11), Z7, Z8
-	VPOPCNTD      Z8, Z8
-	VPADDD        Z8, Z9, Z9
-	VPANDD        64(R11), Z7, Z8
-	VPOPCNTD      Z8, Z8
-	VPADDD        Z8, Z10, Z10
-	ADDQ          $0x04, R9
-	DECQ          SI
-	JNZ           half_19
-	MOVQ          halves+56(FP), SI
-	IMUL3Q        $0x00000080, SI, SI
-	ADDQ          SI, DI
-	KMOVW         (BX), K1
-	VPSLLVD       Z0, Z9, Z9
-	VPADDD        (R8), Z9, Z9
-	VPMINSD       Z9, Z2, K1, Z2
-	KMOVW         2(BX), K1
-	VPSLLVD       Z0, Z10, Z10
-	VPADDD        64(R8), Z10, Z10
-	VPMINSD       Z10, Z2, K1, Z2
-	VEXTRACTI64X4 $0x01, Z2, Y7
-	VPMINSD       Y2, Y7, Y7
-	VEXTRACTI128  $0x01, Y7, X2
-	VPMINSD       X2, X7, X7
-	VPSHUFD       $0x4e, X7, X2
-	VPMINSD       X2, X7, X7
-	VPSHUFD       $0xb1, X7, X2
-	VPMINSD       X2, X7, X7
-	VMOVD         X7, BX
-	MOVL          shift+72(FP), SI
-	BZHIL         SI, BX, DI
-	SARXL         SI, BX, SI
-	SHLQ          $0x20, SI
-	ORQ           SI, DI
-	MOVL          $0xffffffff, SI
-	CMPL          BX, $0x7fffffff
-	CMOVQEQ       SI, DI
-	MOVQ          DI, (CX)
-	ADDQ          stride+40(FP), AX
-	ADDQ          $0x08, CX
-	DECQ          n+16(FP)
-	JNZ           node_12
-	JMP           done_1
-
-wider_11:
-	CMPQ BX, $0x02
-	JNE  wider_20
-
-node_21:
-	MOVQ         list+80(FP), BX
-	XORL         SI, SI
-	XORL         DI, DI
-	MOVQ         $0x00000001, R8
-	MOVQ         halves+56(FP), R9
-	VMOVD        R9, X2
-	VPBROADCASTD X2, Z7
-	VMOVDQU32    laneNumbers<>+0(SB), Z2
-
-list_22:
-	VPCMPD        $0x01, Z7, Z2, K1
-	VMOVDQU32     (AX)(DI*4), Z8
-	VPTESTMD      Z8, Z8, K1, K1
-	KMOVW         R8, K2
-	XORL          R8, R8
-	KORW          K2, K1, K1
-	VPCOMPRESSD.Z Z2, K1, Z8
-	VMOVDQU32     Z8, (BX)(SI*4)
-	KMOVW         K1, R9
-	POPCNTL       R9, R9
-	ADDQ          R9, SI
-	VPADDD.BCST   number16<>+0(SB), Z2, Z2
-	ADDQ          $0x10, DI
-	CMPQ          DI, halves+56(FP)
-	JB            list_22
-	MOVQ          liveBytes+48(FP), BX
-	MOVQ          tiles+24(FP), DI
-	MOVQ          seeds+32(FP), R8
-	ADDQ          AX, BX
-	VMOVDQA32     Z1, Z2
-	TESTQ         DX, DX
-	JZ            last_group_23
-	MOVQ          DX, R9
-
-group_24:
-	CMPQ   (BX), $0x00
-	JE     skip_25
-	VPXORD Z3, Z3, Z3
-	VPXORD Z4, Z4, Z4
-	VPXORD Z5, Z5, Z5
-	VPXORD Z6, Z6, Z6
-	MOVQ   list+80(FP), R10
-	MOVQ   SI, R11
-
-half_27:
-	MOVL         (R10), R12
-	IMUL3Q       $0x00000100, R12, R13
-	ADDQ         DI, R13
-	VPBROADCASTD (AX)(R12*4), Z7
-	VPANDD       (R13), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z3, Z3
-	VPANDD       64(R13), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z4, Z4
-	VPANDD       128(R13), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z5, Z5
-	VPANDD       192(R13), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z6, Z6
-	ADDQ         $0x04, R10
-	DECQ         R11
-	JNZ          half_27
-	MOVQ         halves+56(FP), R10
-	IMUL3Q       $0x00000100, R10, R10
-	ADDQ         R10, DI
-	KMOVW        (BX), K1
-	VPSLLVD      Z0, Z3, Z3
-	VPADDD       (R8), Z3, Z3
-	VPMINSD      Z3, Z2, K1, Z2
-	KMOVW        2(BX), K1
-	VPSLLVD      Z0, Z4, Z4
-	VPADDD       64(R8), Z4, Z4
-	VPMINSD      Z4, Z2, K1, Z2
-	KMOVW        4(BX), K1
-	VPSLLVD      Z0, Z5, Z5
-	VPADDD       128(R8), Z5, Z5
-	VPMINSD      Z5, Z2, K1, Z2
-	KMOVW        6(BX), K1
-	VPSLLVD      Z0, Z6, Z6
-	VPADDD       192(R8), Z6, Z6
-	VPMINSD      Z6, Z2, K1, Z2
-	JMP          next_26
-
-skip_25:
-	MOVQ   halves+56(FP), R10
-	IMUL3Q $0x00000100, R10, R10
-	ADDQ   R10, DI
-
-next_26:
-	ADDQ $0x08, BX
-	ADDQ $0x00000100, R8
-	DECQ R9
-	JNZ  group_24
-
-last_group_23:
-	VPXORD Z9, Z9, Z9
-	VPXORD Z10, Z10, Z10
-	VPXORD Z11, Z11, Z11
-	MOVQ   list+80(FP), R9
-
-half_28:
-	MOVL          (R9), R10
-	IMUL3Q        $0x000000c0, R10, R11
-	ADDQ          DI, R11
-	VPBROADCASTD  (AX)(R10*4), Z7
-	VPANDD        (R11), Z7, Z8
-	VPOPCNTD      Z8, Z8
-	VPADDD        Z8, Z9, Z9
-	VPANDD        64(R11), Z7, Z8
-	VPOPCNTD      Z8, Z8
-	VPADDD        Z8, Z10, Z10
-	VPANDD        128(R11), Z7, Z8
-	VPOPCNTD      Z8, Z8
-	VPADDD        Z8, Z11, Z11
-	ADDQ          $0x04, R9
-	DECQ          SI
-	JNZ           half_28
-	MOVQ          halves+56(FP), SI
-	IMUL3Q        $0x000000c0, SI, SI
-	ADDQ          SI, DI
-	KMOVW         (BX), K1
-	VPSLLVD       Z0, Z9, Z9
-	VPADDD        (R8), Z9, Z9
-	VPMINSD       Z9, Z2, K1, Z2
-	KMOVW         2(BX), K1
-	VPSLLVD       Z0, Z10, Z10
-	VPADDD        64(R8), Z10, Z10
-	VPMINSD       Z10, Z2, K1, Z2
-	KMOVW         4(BX), K1
-	VPSLLVD       Z0, Z11, Z11
-	VPADDD        128(R8), Z11, Z11
-	VPMINSD       Z11, Z2, K1, Z2
-	VEXTRACTI64X4 $0x01, Z2, Y7
-	VPMINSD       Y2, Y7, Y7
-	VEXTRACTI128  $0x01, Y7, X2
-	VPMINSD       X2, X7, X7
-	VPSHUFD       $0x4e, X7, X2
-	VPMINSD       X2, X7, X7
-	VPSHUFD       $0xb1, X7, X2
-	VPMINSD       X2, X7, X7
-	VMOVD         X7, BX
-	MOVL          shift+72(FP), SI
-	BZHIL         SI, BX, DI
-	SARXL         SI, BX, SI
-	SHLQ          $0x20, SI
-	ORQ           SI, DI
-	MOVL          $0xffffffff, SI
-	CMPL          BX, $0x7fffffff
-	CMOVQEQ       SI, DI
-	MOVQ          DI, (CX)
-	ADDQ          stride+40(FP), AX
-	ADDQ          $0x08, CX
-	DECQ          n+16(FP)
-	JNZ           node_21
-	JMP           done_1
-
-wider_20:
-	CMPQ BX, $0x03
-	JNE  wider_29
-
-node_30:
-	MOVQ         list+80(FP), BX
-	XORL         SI, SI
-	XORL         DI, DI
-	MOVQ         $0x00000001, R8
-	MOVQ         halves+56(FP), R9
-	VMOVD        R9, X2
-	VPBROADCASTD X2, Z7
-	VMOVDQU32    laneNumbers<>+0(SB), Z2
-
-list_31:
-	VPCMPD        $0x01, Z7, Z2, K1
-	VMOVDQU32     (AX)(DI*4), Z8
-	VPTESTMD      Z8, Z8, K1, K1
-	KMOVW         R8, K2
-	XORL          R8, R8
-	KORW          K2, K1, K1
-	VPCOMPRESSD.Z Z2, K1, Z8
-	VMOVDQU32     Z8, (BX)(SI*4)
-	KMOVW         K1, R9
-	POPCNTL       R9, R9
-	ADDQ          R9, SI
-	VPADDD.BCST   number16<>+0(SB), Z2, Z2
-	ADDQ          $0x10, DI
-	CMPQ          DI, halves+56(FP)
-	JB            list_31
-	MOVQ          liveBytes+48(FP), BX
-	MOVQ          tiles+24(FP), DI
-	MOVQ          seeds+32(FP), R8
-	ADDQ          AX, BX
-	VMOVDQA32     Z1, Z2
-	TESTQ         DX, DX
-	JZ            last_group_32
-	MOVQ          DX, R9
-
-group_33:
-	CMPQ   (BX), $0x00
-	JE     skip_34
-	VPXORD Z3, Z3, Z3
-	VPXORD Z4, Z4, Z4
-	VPXORD Z5, Z5, Z5
-	VPXORD Z6, Z6, Z6
-	MOVQ   list+80(FP), R10
-	MOVQ   SI, R11
-
-half_36:
-	MOVL         (R10), R12
-	IMUL3Q       $0x00000100, R12, R13
-	ADDQ         DI, R13
-	VPBROADCASTD (AX)(R12*4), Z7
-	VPANDD       (R13), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z3, Z3
-	VPANDD       64(R13), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z4, Z4
-	VPANDD       128(R13), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z5, Z5
-	VPANDD       192(R13), Z7, Z8
-	VPOPCNTD     Z8, Z8
-	VPADDD       Z8, Z6, Z6
-	ADDQ         $0x04, R10
-	DECQ         R11
-	JNZ          half_36
-	MOVQ         halves+56(FP), R10
-	IMUL3Q       $0x00000100, R10, R10
-	ADDQ         R10, DI
-	KMOVW        (BX), K1
-	VPSLLVD      Z0, Z3, Z3
-	VPADDD       (R8), Z3, Z3
-	VPMINSD      Z3, Z2, K1, Z2
-	KMOVW        2(BX), K1
-	VPSLLVD      Z0, Z4, Z4
-	VPADDD       64(R8), Z4, Z4
-	VPMINSD      Z4, Z2, K1, Z2
-	KMOVW        4(BX), K1
-	VPSLLVD      Z0, Z5, Z5
-	VPADDD       128(R8), Z5, Z5
-	VPMINSD      Z5, Z2, K1, Z2
-	KMOVW        6(BX), K1
-	VPSLLVD      Z0, Z6, Z6
-	VPADDD       192(R8), Z6, Z6
-	VPMINSD      Z6, Z2, K1, Z2
-	JMP          next_35
-
-skip_34:
-	MOVQ   halves+56(FP), R10
-	IMUL3Q $0x00000100, R10, R10
-	ADDQ   R10, DI
-
-next_35:
-	ADDQ $0x08, BX
-	ADDQ $0x00000100, R8
-	DECQ R9
-	JNZ  group_33
-
-last_group_32:
-	VPXORD Z9, Z9, Z9
-	VPXORD Z10, Z10, Z10
-	VPXORD Z11, Z11, Z11
+skip_9:
+	CMPQ   R8, $0x02
+	JNE    skip_11
 	VPXORD Z12, Z12, Z12
-	MOVQ   list+80(FP), R9
+	VPXORD Z13, Z13, Z13
+	VPXORD Z14, Z14, Z14
+	MOVQ   list+56(FP), DI
+	MOVQ   DX, R9
 
-half_37:
-	MOVL          (R9), R10
-	IMUL3Q        $0x00000100, R10, R11
-	ADDQ          DI, R11
-	VPBROADCASTD  (AX)(R10*4), Z7
-	VPANDD        (R11), Z7, Z8
-	VPOPCNTD      Z8, Z8
-	VPADDD        Z8, Z9, Z9
-	VPANDD        64(R11), Z7, Z8
-	VPOPCNTD      Z8, Z8
-	VPADDD        Z8, Z10, Z10
-	VPANDD        128(R11), Z7, Z8
-	VPOPCNTD      Z8, Z8
-	VPADDD        Z8, Z11, Z11
-	VPANDD        192(R11), Z7, Z8
-	VPOPCNTD      Z8, Z8
-	VPADDD        Z8, Z12, Z12
-	ADDQ          $0x04, R9
-	DECQ          SI
-	JNZ           half_37
-	MOVQ          halves+56(FP), SI
-	IMUL3Q        $0x00000100, SI, SI
-	ADDQ          SI, DI
-	KMOVW         (BX), K1
-	VPSLLVD       Z0, Z9, Z9
-	VPADDD        (R8), Z9, Z9
-	VPMINSD       Z9, Z2, K1, Z2
-	KMOVW         2(BX), K1
-	VPSLLVD       Z0, Z10, Z10
-	VPADDD        64(R8), Z10, Z10
-	VPMINSD       Z10, Z2, K1, Z2
-	KMOVW         4(BX), K1
-	VPSLLVD       Z0, Z11, Z11
-	VPADDD        128(R8), Z11, Z11
-	VPMINSD       Z11, Z2, K1, Z2
-	KMOVW         6(BX), K1
-	VPSLLVD       Z0, Z12, Z12
-	VPADDD        192(R8), Z12, Z12
-	VPMINSD       Z12, Z2, K1, Z2
-	VEXTRACTI64X4 $0x01, Z2, Y7
-	VPMINSD       Y2, Y7, Y7
-	VEXTRACTI128  $0x01, Y7, X2
-	VPMINSD       X2, X7, X7
-	VPSHUFD       $0x4e, X7, X2
-	VPMINSD       X2, X7, X7
-	VPSHUFD       $0xb1, X7, X2
-	VPMINSD       X2, X7, X7
-	VMOVD         X7, BX
-	MOVL          shift+72(FP), SI
-	BZHIL         SI, BX, DI
-	SARXL         SI, BX, SI
-	SHLQ          $0x20, SI
-	ORQ           SI, DI
-	MOVL          $0xffffffff, SI
-	CMPL          BX, $0x7fffffff
-	CMOVQEQ       SI, DI
-	MOVQ          DI, (CX)
-	ADDQ          stride+40(FP), AX
-	ADDQ          $0x08, CX
-	DECQ          n+16(FP)
-	JNZ           node_30
-	JMP           done_1
+half_12:
+	MOVL         (DI), R10
+	IMUL3Q       $0x000000c0, R10, R11
+	ADDQ         BX, R11
+	VPBROADCASTD (AX)(R10*4), Z2
+	VPANDD       (R11), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z12, Z12
+	VPANDD       64(R11), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z13, Z13
+	VPANDD       128(R11), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z14, Z14
+	ADDQ         $0x04, DI
+	DECQ         R9
+	JNZ          half_12
+	MOVQ         halves+32(FP), DI
+	IMUL3Q       $0x000000c0, DI, DI
+	ADDQ         DI, BX
+	KMOVW        (CX), K1
+	VPSLLVD      Z0, Z12, Z12
+	VPADDD       (SI), Z12, Z12
+	VPMINSD      Z12, Z1, K1, Z1
+	KMOVW        2(CX), K1
+	VPSLLVD      Z0, Z13, Z13
+	VPADDD       64(SI), Z13, Z13
+	VPMINSD      Z13, Z1, K1, Z1
+	KMOVW        4(CX), K1
+	VPSLLVD      Z0, Z14, Z14
+	VPADDD       128(SI), Z14, Z14
+	VPMINSD      Z14, Z1, K1, Z1
 
-wider_29:
-done_1:
+skip_11:
+	CMPQ   R8, $0x03
+	JNE    skip_13
+	VPXORD Z15, Z15, Z15
+	VPXORD Z16, Z16, Z16
+	VPXORD Z17, Z17, Z17
+	VPXORD Z18, Z18, Z18
+	MOVQ   list+56(FP), DI
+
+half_14:
+	MOVL         (DI), R8
+	IMUL3Q       $0x00000100, R8, R9
+	ADDQ         BX, R9
+	VPBROADCASTD (AX)(R8*4), Z2
+	VPANDD       (R9), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z15, Z15
+	VPANDD       64(R9), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z16, Z16
+	VPANDD       128(R9), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z17, Z17
+	VPANDD       192(R9), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z18, Z18
+	ADDQ         $0x04, DI
+	DECQ         DX
+	JNZ          half_14
+	MOVQ         halves+32(FP), AX
+	IMUL3Q       $0x00000100, AX, AX
+	ADDQ         AX, BX
+	KMOVW        (CX), K1
+	VPSLLVD      Z0, Z15, Z15
+	VPADDD       (SI), Z15, Z15
+	VPMINSD      Z15, Z1, K1, Z1
+	KMOVW        2(CX), K1
+	VPSLLVD      Z0, Z16, Z16
+	VPADDD       64(SI), Z16, Z16
+	VPMINSD      Z16, Z1, K1, Z1
+	KMOVW        4(CX), K1
+	VPSLLVD      Z0, Z17, Z17
+	VPADDD       128(SI), Z17, Z17
+	VPMINSD      Z17, Z1, K1, Z1
+	KMOVW        6(CX), K1
+	VPSLLVD      Z0, Z18, Z18
+	VPADDD       192(SI), Z18, Z18
+	VPMINSD      Z18, Z1, K1, Z1
+
+skip_13:
+	VEXTRACTI64X4 $0x01, Z1, Y0
+	VPMINSD       Y1, Y0, Y0
+	VEXTRACTI128  $0x01, Y0, X1
+	VPMINSD       X1, X0, X0
+	VPSHUFD       $0x4e, X0, X1
+	VPMINSD       X1, X0, X0
+	VPSHUFD       $0xb1, X0, X1
+	VPMINSD       X1, X0, X0
+	VMOVD         X0, AX
+	MOVL          AX, ret+64(FP)
 	VZEROUPPER
 	RET
 
@@ -4593,3870 +2107,754 @@ step_1:
 	VZEROUPPER
 	RET
 
-// func countLanes(stack *uint32, tiles *uint32, effects *uint32, rows *uint64, seeds *int32, stride int, halves int, blocks int, shortest uint32, budget uint64, enough uint64) (top uint64, nodes uint64, guesses uint64, solutions uint64)
-// Requires: AVX, AVX512CD, AVX512F, AVX512VPOPCNTDQ, BMI, BMI2, CMOV, POPCNT
-TEXT ·countLanes(SB), NOSPLIT, $0-120
-	MOVQ         stack+0(FP), AX
-	MOVQ         $0x00000001, CX
-	XORL         DX, DX
-	XORL         BX, BX
-	XORL         SI, SI
-	MOVL         $0x00000000, DI
-	VMOVD        DI, X0
-	VPBROADCASTD X0, Z0
-	MOVL         shortest+64(FP), DI
-	VMOVD        DI, X1
-	VPBROADCASTD X1, Z1
-	CMPQ         halves+48(FP), $0x01
-	JNE          wider_2
-
-	// Up to 32 options.
-round_3:
-	// Pop.
-	MOVQ        $0x00000010, DI
-	MOVQ        $0x0000ffff, R8
-	CMPQ        CX, DI
-	CMOVQLT     CX, DI
-	SUBQ        DI, CX
-	ADDQ        DI, DX
-	BZHIQ       DI, R8, R8
-	KMOVW       R8, K1
-	VMOVDQU32.Z (AX)(CX*4), K1, Z2
-	VMOVDQU32.Z 4160(AX)(CX*4), K1, Z3
-	VMOVDQU32.Z 8320(AX)(CX*4), K1, Z4
-	VMOVDQU32.Z 12480(AX)(CX*4), K1, Z5
-
-	// Unite the open items of all the lanes.
-	VPUNPCKLDQ Z4, Z3, Z6
-	VPUNPCKHDQ Z4, Z3, Z7
-	VPORD      Z7, Z6, Z6
-	VSHUFI32X4 $0x4e, Z6, Z6, Z7
-	VPORD      Z7, Z6, Z6
-	VSHUFI32X4 $0xb1, Z6, Z6, Z7
-	VPORD      Z7, Z6, Z6
-	VPSHUFD    $0x4e, Z6, Z7
-	VPORD      Z7, Z6, Z6
-	VMOVQ      X6, DI
-
-	// Look the row of the chosen item up in the tiles.
-	MOVQ        tiles+8(FP), R8
-	MOVQ        blocks+56(FP), R9
-	SHLQ        $0x06, R9
-	VPANDD.BCST number63<>+0(SB), Z2, Z6
-	VPXORD      Z8, Z8, Z8
-	MOVQ        blocks+56(FP), R10
-
-block_4:
-	MOVQ        R8, R11
-	VPCMPD.BCST $0x05, number0<>+0(SB), Z6, K2
-	VPERMD      (R11), Z6, K2, Z8
-	ADDQ        R9, R11
-	VPSUBD.BCST number16<>+0(SB), Z6, Z6
-	ADDQ        $0x40, R8
-	DECQ        R10
-	JNZ         block_4
-
-	// Find its last live option.
-	VPXORD      Z9, Z9, Z9
-	VPTESTMD    Z5, Z8, K2
-	VPANDD      Z5, Z8, Z8
-	VPLZCNTD    Z8, Z8
-	VPXORD.BCST number31<>+0(SB), Z8, K2, Z9
-
-	// Push the parents that have more branches.
-	VPBROADCASTD  number1<>+0(SB), Z6
-	VPSUBD.BCST   number0<>+0(SB), Z9, Z7
-	VPSLLVD       Z7, Z6, Z7
-	VPANDND       Z5, Z7, Z5
-	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
-	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K2
-	VPCOMPRESSD.Z Z2, K2, Z2
-	VMOVDQU32     Z2, (AX)(CX*4)
-	VPCOMPRESSD.Z Z3, K2, Z2
-	VMOVDQU32     Z2, 4160(AX)(CX*4)
-	VPCOMPRESSD.Z Z4, K2, Z2
-	VMOVDQU32     Z2, 8320(AX)(CX*4)
-	VPCOMPRESSD.Z Z5, K2, Z2
-	VMOVDQU32     Z2, 12480(AX)(CX*4)
-	KMOVW         K2, R8
-	POPCNTL       R8, R8
-	ADDQ          R8, CX
-	ADDQ          R8, BX
-
-	// Look the option's effect up, among 32 options at a time.
-	MOVQ effects+16(FP), R8
-	MOVQ halves+48(FP), R9
-
-effects_5:
-	VPCMPUD.BCST $0x01, number32<>+0(SB), Z9, K2
-	VMOVDQU32    (R8), Z2
-	VPERMT2D     64(R8), Z9, Z2
-	VPANDD       Z2, Z3, K2, Z3
-	VMOVDQU32    128(R8), Z2
-	VPERMT2D     192(R8), Z9, Z2
-	VPANDD       Z2, Z4, K2, Z4
-	VMOVDQU32    256(R8), Z2
-	VPERMT2D     320(R8), Z9, Z2
-	VPANDD       Z2, Z5, K2, Z5
-	VPSUBD.BCST  number32<>+0(SB), Z9, Z9
-	ADDQ         $0x00000180, R8
-	DECQ         R9
-	JNZ          effects_5
-
-	// Choose an item for each child.
-	VPBROADCASTD number2147483647<>+0(SB), Z2
-	MOVL         DI, R8
-	SHRQ         $0x20, DI
-	TESTL        R8, R8
-	JZ           chosen_6
-
-item_7:
-	TZCNTL        R8, R9
-	LEAQ          (R9), R10
-	IMULQ         stride+40(FP), R10
-	ADDQ          rows+24(FP), R10
-	VPANDD.BCST   (R10), Z5, Z6
-	VPOPCNTD      Z6, Z6
-	VPTESTMD.BCST 8(R10), Z3, K2
-	VPSLLD        $0x06, Z6, Z6
-	MOVQ          seeds+32(FP), R10
-	VPORD.BCST    (R10)(R9*4), Z6, Z6
-	VPMINSD       Z6, Z2, K2, Z2
-	BLSRL         R8, R8
-	JNZ           item_7
-
-chosen_6:
-	MOVL  DI, R8
-	SHRQ  $0x20, DI
-	TESTL R8, R8
-	JZ    chosen_8
-
-item_9:
-	TZCNTL        R8, DI
-	LEAQ          32(DI), R9
-	IMULQ         stride+40(FP), R9
-	ADDQ          rows+24(FP), R9
-	VPANDD.BCST   (R9), Z5, Z6
-	VPOPCNTD      Z6, Z6
-	VPTESTMD.BCST 12(R9), Z4, K2
-	VPSLLD        $0x06, Z6, Z6
-	MOVQ          seeds+32(FP), R9
-	VPORD.BCST    128(R9)(DI*4), Z6, Z6
-	VPMINSD       Z6, Z2, K2, Z2
-	BLSRL         R8, R8
-	JNZ           item_9
-
-chosen_8:
-	// Count solutions, and push the children that remain.
-	VPCMPEQD.BCST number2147483647<>+0(SB), Z2, K1, K2
-	KANDNW        K1, K2, K1
-	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K1, K1
-	KMOVW         K2, DI
-	POPCNTL       DI, DI
-	ADDQ          DI, SI
-	VPOPCNTD      Z3, Z6
-	VPOPCNTD      Z4, Z7
-	VPADDD        Z7, Z6, Z6
-	VPCMPEQD      Z1, Z6, K1, K2
-	KXORW         K2, K1, K1
-	VPCOMPRESSD.Z Z2, K1, Z6
-	VMOVDQU32     Z6, (AX)(CX*4)
-	VPCOMPRESSD.Z Z3, K1, Z3
-	VMOVDQU32     Z3, 4160(AX)(CX*4)
-	VPCOMPRESSD.Z Z4, K1, Z3
-	VMOVDQU32     Z3, 8320(AX)(CX*4)
-	VPCOMPRESSD.Z Z5, K1, Z3
-	VMOVDQU32     Z3, 12480(AX)(CX*4)
-	KMOVW         K1, DI
-	POPCNTL       DI, DI
-	ADDQ          DI, CX
-	KMOVW         K2, DI
-	POPCNTL       DI, DI
-	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
-	VPSRLD        $0x06, Z2, Z2
-	VPADDD        Z2, Z0, K2, Z0
-	ADDQ          DI, SI
-	ADDQ          DI, DX
-	TESTQ         CX, CX
-	JZ            done_1
-	CMPQ          CX, $0x000003f0
-	JA            done_1
-	CMPQ          SI, enough+80(FP)
-	JAE           done_1
-	CMPQ          DX, budget+72(FP)
-	JBE           round_3
-	JMP           done_1
-
-wider_2:
-	CMPQ halves+48(FP), $0x02
-	JNE  wider_10
-
-	// Up to 64 options.
-round_11:
-	// Pop.
-	MOVQ        $0x00000010, DI
-	MOVQ        $0x0000ffff, R8
-	CMPQ        CX, DI
-	CMOVQLT     CX, DI
-	SUBQ        DI, CX
-	ADDQ        DI, DX
-	BZHIQ       DI, R8, R8
-	KMOVW       R8, K1
-	VMOVDQU32.Z (AX)(CX*4), K1, Z2
-	VMOVDQU32.Z 4160(AX)(CX*4), K1, Z3
-	VMOVDQU32.Z 8320(AX)(CX*4), K1, Z4
-	VMOVDQU32.Z 12480(AX)(CX*4), K1, Z5
-	VMOVDQU32.Z 16640(AX)(CX*4), K1, Z6
-
-	// Unite the open items of all the lanes.
-	VPUNPCKLDQ Z4, Z3, Z7
-	VPUNPCKHDQ Z4, Z3, Z8
-	VPORD      Z8, Z7, Z7
-	VSHUFI32X4 $0x4e, Z7, Z7, Z8
-	VPORD      Z8, Z7, Z7
-	VSHUFI32X4 $0xb1, Z7, Z7, Z8
-	VPORD      Z8, Z7, Z7
-	VPSHUFD    $0x4e, Z7, Z8
-	VPORD      Z8, Z7, Z7
-	VMOVQ      X7, DI
-
-	// Look the row of the chosen item up in the tiles.
-	MOVQ        tiles+8(FP), R8
-	MOVQ        blocks+56(FP), R9
-	SHLQ        $0x06, R9
-	VPANDD.BCST number63<>+0(SB), Z2, Z7
-	VPXORD      Z9, Z9, Z9
-	VPXORD      Z10, Z10, Z10
-	MOVQ        blocks+56(FP), R10
-
-block_12:
-	MOVQ        R8, R11
-	VPCMPD.BCST $0x05, number0<>+0(SB), Z7, K2
-	VPERMD      (R11), Z7, K2, Z9
-	ADDQ        R9, R11
-	VPERMD      (R11), Z7, K2, Z10
-	ADDQ        R9, R11
-	VPSUBD.BCST number16<>+0(SB), Z7, Z7
-	ADDQ        $0x40, R8
-	DECQ        R10
-	JNZ         block_12
-
-	// Find its last live option.
-	VPXORD      Z11, Z11, Z11
-	VPTESTMD    Z5, Z9, K2
-	VPANDD      Z5, Z9, Z9
-	VPLZCNTD    Z9, Z9
-	VPXORD.BCST number31<>+0(SB), Z9, K2, Z11
-	VPTESTMD    Z6, Z10, K2
-	VPANDD      Z6, Z10, Z10
-	VPLZCNTD    Z10, Z10
-	VPXORD.BCST number63<>+0(SB), Z10, K2, Z11
-
-	// Push the parents that have more branches.
-	VPBROADCASTD  number1<>+0(SB), Z7
-	VPSUBD.BCST   number0<>+0(SB), Z11, Z8
-	VPSLLVD       Z8, Z7, Z8
-	VPANDND       Z5, Z8, Z5
-	VPSUBD.BCST   number32<>+0(SB), Z11, Z8
-	VPSLLVD       Z8, Z7, Z8
-	VPANDND       Z6, Z8, Z6
-	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
-	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K2
-	VPCOMPRESSD.Z Z2, K2, Z2
-	VMOVDQU32     Z2, (AX)(CX*4)
-	VPCOMPRESSD.Z Z3, K2, Z2
-	VMOVDQU32     Z2, 4160(AX)(CX*4)
-	VPCOMPRESSD.Z Z4, K2, Z2
-	VMOVDQU32     Z2, 8320(AX)(CX*4)
-	VPCOMPRESSD.Z Z5, K2, Z2
-	VMOVDQU32     Z2, 12480(AX)(CX*4)
-	VPCOMPRESSD.Z Z6, K2, Z2
-	VMOVDQU32     Z2, 16640(AX)(CX*4)
-	KMOVW         K2, R8
-	POPCNTL       R8, R8
-	ADDQ          R8, CX
-	ADDQ          R8, BX
-
-	// Look the option's effect up, among 32 options at a time.
-	MOVQ effects+16(FP), R8
-	MOVQ halves+48(FP), R9
-
-effects_13:
-	VPCMPUD.BCST $0x01, number32<>+0(SB), Z11, K2
-	VMOVDQU32    (R8), Z2
-	VPERMT2D     64(R8), Z11, Z2
-	VPANDD       Z2, Z3, K2, Z3
-	VMOVDQU32    128(R8), Z2
-	VPERMT2D     192(R8), Z11, Z2
-	VPANDD       Z2, Z4, K2, Z4
-	VMOVDQU32    256(R8), Z2
-	VPERMT2D     320(R8), Z11, Z2
-	VPANDD       Z2, Z5, K2, Z5
-	VMOVDQU32    384(R8), Z2
-	VPERMT2D     448(R8), Z11, Z2
-	VPANDD       Z2, Z6, K2, Z6
-	VPSUBD.BCST  number32<>+0(SB), Z11, Z11
-	ADDQ         $0x00000200, R8
-	DECQ         R9
-	JNZ          effects_13
-
-	// Choose an item for each child.
-	VPBROADCASTD number2147483647<>+0(SB), Z2
-	MOVL         DI, R8
-	SHRQ         $0x20, DI
-	TESTL        R8, R8
-	JZ           chosen_14
-
-item_15:
-	TZCNTL        R8, R9
-	LEAQ          (R9), R10
-	IMULQ         stride+40(FP), R10
-	ADDQ          rows+24(FP), R10
-	VPANDD.BCST   (R10), Z5, Z7
-	VPOPCNTD      Z7, Z7
-	VPANDD.BCST   4(R10), Z6, Z8
-	VPOPCNTD      Z8, Z8
-	VPADDD        Z8, Z7, Z7
-	VPTESTMD.BCST 8(R10), Z3, K2
-	VPSLLD        $0x06, Z7, Z7
-	MOVQ          seeds+32(FP), R10
-	VPORD.BCST    (R10)(R9*4), Z7, Z7
-	VPMINSD       Z7, Z2, K2, Z2
-	BLSRL         R8, R8
-	JNZ           item_15
-
-chosen_14:
-	MOVL  DI, R8
-	SHRQ  $0x20, DI
-	TESTL R8, R8
-	JZ    chosen_16
-
-item_17:
-	TZCNTL        R8, DI
-	LEAQ          32(DI), R9
-	IMULQ         stride+40(FP), R9
-	ADDQ          rows+24(FP), R9
-	VPANDD.BCST   (R9), Z5, Z7
-	VPOPCNTD      Z7, Z7
-	VPANDD.BCST   4(R9), Z6, Z8
-	VPOPCNTD      Z8, Z8
-	VPADDD        Z8, Z7, Z7
-	VPTESTMD.BCST 12(R9), Z4, K2
-	VPSLLD        $0x06, Z7, Z7
-	MOVQ          seeds+32(FP), R9
-	VPORD.BCST    128(R9)(DI*4), Z7, Z7
-	VPMINSD       Z7, Z2, K2, Z2
-	BLSRL         R8, R8
-	JNZ           item_17
-
-chosen_16:
-	// Count solutions, and push the children that remain.
-	VPCMPEQD.BCST number2147483647<>+0(SB), Z2, K1, K2
-	KANDNW        K1, K2, K1
-	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K1, K1
-	KMOVW         K2, DI
-	POPCNTL       DI, DI
-	ADDQ          DI, SI
-	VPOPCNTD      Z3, Z7
-	VPOPCNTD      Z4, Z8
-	VPADDD        Z8, Z7, Z7
-	VPCMPEQD      Z1, Z7, K1, K2
-	KXORW         K2, K1, K1
-	VPCOMPRESSD.Z Z2, K1, Z7
-	VMOVDQU32     Z7, (AX)(CX*4)
-	VPCOMPRESSD.Z Z3, K1, Z3
-	VMOVDQU32     Z3, 4160(AX)(CX*4)
-	VPCOMPRESSD.Z Z4, K1, Z3
-	VMOVDQU32     Z3, 8320(AX)(CX*4)
-	VPCOMPRESSD.Z Z5, K1, Z3
-	VMOVDQU32     Z3, 12480(AX)(CX*4)
-	VPCOMPRESSD.Z Z6, K1, Z3
-	VMOVDQU32     Z3, 16640(AX)(CX*4)
-	KMOVW         K1, DI
-	POPCNTL       DI, DI
-	ADDQ          DI, CX
-	KMOVW         K2, DI
-	POPCNTL       DI, DI
-	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
-	VPSRLD        $0x06, Z2, Z2
-	VPADDD        Z2, Z0, K2, Z0
-	ADDQ          DI, SI
-	ADDQ          DI, DX
-	TESTQ         CX, CX
-	JZ            done_1
-	CMPQ          CX, $0x000003f0
-	JA            done_1
-	CMPQ          SI, enough+80(FP)
-	JAE           done_1
-	CMPQ          DX, budget+72(FP)
-	JBE           round_11
-	JMP           done_1
-
-wider_10:
-	CMPQ halves+48(FP), $0x03
-	JNE  wider_18
-
-	// Up to 96 options.
-round_19:
-	// Pop.
-	MOVQ        $0x00000010, DI
-	MOVQ        $0x0000ffff, R8
-	CMPQ        CX, DI
-	CMOVQLT     CX, DI
-	SUBQ        DI, CX
-	ADDQ        DI, DX
-	BZHIQ       DI, R8, R8
-	KMOVW       R8, K1
-	VMOVDQU32.Z (AX)(CX*4), K1, Z2
-	VMOVDQU32.Z 4160(AX)(CX*4), K1, Z3
-	VMOVDQU32.Z 8320(AX)(CX*4), K1, Z4
-	VMOVDQU32.Z 12480(AX)(CX*4), K1, Z5
-	VMOVDQU32.Z 16640(AX)(CX*4), K1, Z6
-	VMOVDQU32.Z 20800(AX)(CX*4), K1, Z7
-
-	// Unite the open items of all the lanes.
-	VPUNPCKLDQ Z4, Z3, Z8
-	VPUNPCKHDQ Z4, Z3, Z9
-	VPORD      Z9, Z8, Z8
-	VSHUFI32X4 $0x4e, Z8, Z8, Z9
-	VPORD      Z9, Z8, Z8
-	VSHUFI32X4 $0xb1, Z8, Z8, Z9
-	VPORD      Z9, Z8, Z8
-	VPSHUFD    $0x4e, Z8, Z9
-	VPORD      Z9, Z8, Z8
-	VMOVQ      X8, DI
-
-	// Look the row of the chosen item up in the tiles.
-	MOVQ        tiles+8(FP), R8
-	MOVQ        blocks+56(FP), R9
-	SHLQ        $0x06, R9
-	VPANDD.BCST number63<>+0(SB), Z2, Z8
-	VPXORD      Z10, Z10, Z10
-	VPXORD      Z11, Z11, Z11
-	VPXORD      Z12, Z12, Z12
-	MOVQ        blocks+56(FP), R10
-
-block_20:
-	MOVQ        R8, R11
-	VPCMPD.BCST $0x05, number0<>+0(SB), Z8, K2
-	VPERMD      (R11), Z8, K2, Z10
-	ADDQ        R9, R11
-	VPERMD      (R11), Z8, K2, Z11
-	ADDQ        R9, R11
-	VPERMD      (R11), Z8, K2, Z12
-	ADDQ        R9, R11
-	VPSUBD.BCST number16<>+0(SB), Z8, Z8
-	ADDQ        $0x40, R8
-	DECQ        R10
-	JNZ         block_20
-
-	// Find its last live option.
-	VPXORD      Z13, Z13, Z13
-	VPTESTMD    Z5, Z10, K2
-	VPANDD      Z5, Z10, Z10
-	VPLZCNTD    Z10, Z10
-	VPXORD.BCST number31<>+0(SB), Z10, K2, Z13
-	VPTESTMD    Z6, Z11, K2
-	VPANDD      Z6, Z11, Z11
-	VPLZCNTD    Z11, Z11
-	VPXORD.BCST number63<>+0(SB), Z11, K2, Z13
-	VPTESTMD    Z7, Z12, K2
-	VPANDD      Z7, Z12, Z12
-	VPLZCNTD    Z12, Z12
-	VPXORD.BCST number95<>+0(SB), Z12, K2, Z13
-
-	// Push the parents that have more branches.
-	VPBROADCASTD  number1<>+0(SB), Z8
-	VPSUBD.BCST   number0<>+0(SB), Z13, Z9
-	VPSLLVD       Z9, Z8, Z9
-	VPANDND       Z5, Z9, Z5
-	VPSUBD.BCST   number32<>+0(SB), Z13, Z9
-	VPSLLVD       Z9, Z8, Z9
-	VPANDND       Z6, Z9, Z6
-	VPSUBD.BCST   number64<>+0(SB), Z13, Z9
-	VPSLLVD       Z9, Z8, Z9
-	VPANDND       Z7, Z9, Z7
-	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
-	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K2
-	VPCOMPRESSD.Z Z2, K2, Z2
-	VMOVDQU32     Z2, (AX)(CX*4)
-	VPCOMPRESSD.Z Z3, K2, Z2
-	VMOVDQU32     Z2, 4160(AX)(CX*4)
-	VPCOMPRESSD.Z Z4, K2, Z2
-	VMOVDQU32     Z2, 8320(AX)(CX*4)
-	VPCOMPRESSD.Z Z5, K2, Z2
-	VMOVDQU32     Z2, 12480(AX)(CX*4)
-	VPCOMPRESSD.Z Z6, K2, Z2
-	VMOVDQU32     Z2, 16640(AX)(CX*4)
-	VPCOMPRESSD.Z Z7, K2, Z2
-	VMOVDQU32     Z2, 20800(AX)(CX*4)
-	KMOVW         K2, R8
-	POPCNTL       R8, R8
-	ADDQ          R8, CX
-	ADDQ          R8, BX
-
-	// Look the option's effect up, among 32 options at a time.
-	MOVQ effects+16(FP), R8
-	MOVQ halves+48(FP), R9
-
-effects_21:
-	VPCMPUD.BCST $0x01, number32<>+0(SB), Z13, K2
-	VMOVDQU32    (R8), Z2
-	VPERMT2D     64(R8), Z13, Z2
-	VPANDD       Z2, Z3, K2, Z3
-	VMOVDQU32    128(R8), Z2
-	VPERMT2D     192(R8), Z13, Z2
-	VPANDD       Z2, Z4, K2, Z4
-	VMOVDQU32    256(R8), Z2
-	VPERMT2D     320(R8), Z13, Z2
-	VPANDD       Z2, Z5, K2, Z5
-	VMOVDQU32    384(R8), Z2
-	VPERMT2D     448(R8), Z13, Z2
-	VPANDD       Z2, Z6, K2, Z6
-	VMOVDQU32    512(R8), Z2
-	VPERMT2D     576(R8), Z13, Z2
-	VPANDD       Z2, Z7, K2, Z7
-	VPSUBD.BCST  number32<>+0(SB), Z13, Z13
-	ADDQ         $0x00000280, R8
-	DECQ         R9
-	JNZ          effects_21
-
-	// Choose an item for each child.
-	VPBROADCASTD number2147483647<>+0(SB), Z2
-	MOVL         DI, R8
-	SHRQ         $0x20, DI
-	TESTL        R8, R8
-	JZ           chosen_22
-
-item_23:
-	TZCNTL        R8, R9
-	LEAQ          (R9), R10
-	IMULQ         stride+40(FP), R10
-	ADDQ          rows+24(FP), R10
-	VPANDD.BCST   (R10), Z5, Z8
-	VPOPCNTD      Z8, Z8
-	VPANDD.BCST   4(R10), Z6, Z9
-	VPOPCNTD      Z9, Z9
-	VPADDD        Z9, Z8, Z8
-	VPANDD.BCST   8(R10), Z7, Z9
-	VPOPCNTD      Z9, Z9
-	VPADDD        Z9, Z8, Z8
-	VPTESTMD.BCST 16(R10), Z3, K2
-	VPSLLD        $0x06, Z8, Z8
-	MOVQ          seeds+32(FP), R10
-	VPORD.BCST    (R10)(R9*4), Z8, Z8
-	VPMINSD       Z8, Z2, K2, Z2
-	BLSRL         R8, R8
-	JNZ           item_23
-
-chosen_22:
-	MOVL  DI, R8
-	SHRQ  $0x20, DI
-	TESTL R8, R8
-	JZ    chosen_24
-
-item_25:
-	TZCNTL        R8, DI
-	LEAQ          32(DI), R9
-	IMULQ         stride+40(FP), R9
-	ADDQ          rows+24(FP), R9
-	VPANDD.BCST   (R9), Z5, Z8
-	VPOPCNTD      Z8, Z8
-	VPANDD.BCST   4(R9), Z6, Z9
-	VPOPCNTD      Z9, Z9
-	VPADDD        Z9, Z8, Z8
-	VPANDD.BCST   8(R9), Z7, Z9
-	VPOPCNTD      Z9, Z9
-	VPADDD        Z9, Z8, Z8
-	VPTESTMD.BCST 20(R9), Z4, K2
-	VPSLLD        $0x06, Z8, Z8
-	MOVQ          seeds+32(FP), R9
-	VPORD.BCST    128(R9)(DI*4), Z8, Z8
-	VPMINSD       Z8, Z2, K2, Z2
-	BLSRL         R8, R8
-	JNZ           item_25
-
-chosen_24:
-	// Count solutions, and push the children that remain.
-	VPCMPEQD.BCST number2147483647<>+0(SB), Z2, K1, K2
-	KANDNW        K1, K2, K1
-	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K1, K1
-	KMOVW         K2, DI
-	POPCNTL       DI, DI
-	ADDQ          DI, SI
-	VPOPCNTD      Z3, Z8
-	VPOPCNTD      Z4, Z9
-	VPADDD        Z9, Z8, Z8
-	VPCMPEQD      Z1, Z8, K1, K2
-	KXORW         K2, K1, K1
-	VPCOMPRESSD.Z Z2, K1, Z8
-	VMOVDQU32     Z8, (AX)(CX*4)
-	VPCOMPRESSD.Z Z3, K1, Z3
-	VMOVDQU32     Z3, 4160(AX)(CX*4)
-	VPCOMPRESSD.Z Z4, K1, Z3
-	VMOVDQU32     Z3, 8320(AX)(CX*4)
-	VPCOMPRESSD.Z Z5, K1, Z3
-	VMOVDQU32     Z3, 12480(AX)(CX*4)
-	VPCOMPRESSD.Z Z6, K1, Z3
-	VMOVDQU32     Z3, 16640(AX)(CX*4)
-	VPCOMPRESSD.Z Z7, K1, Z3
-	VMOVDQU32     Z3, 20800(AX)(CX*4)
-	KMOVW         K1, DI
-	POPCNTL       DI, DI
-	ADDQ          DI, CX
-	KMOVW         K2, DI
-	POPCNTL       DI, DI
-	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
-	VPSRLD        $0x06, Z2, Z2
-	VPADDD        Z2, Z0, K2, Z0
-	ADDQ          DI, SI
-	ADDQ          DI, DX
-	TESTQ         CX, CX
-	JZ            done_1
-	CMPQ          CX, $0x000003f0
-	JA            done_1
-	CMPQ          SI, enough+80(FP)
-	JAE           done_1
-	CMPQ          DX, budget+72(FP)
-	JBE           round_19
-	JMP           done_1
-
-wider_18:
-	CMPQ halves+48(FP), $0x04
-	JNE  wider_26
-
-	// Up to 128 options.
-round_27:
-	// Pop.
-	MOVQ        $0x00000010, DI
-	MOVQ        $0x0000ffff, R8
-	CMPQ        CX, DI
-	CMOVQLT     CX, DI
-	SUBQ        DI, CX
-	ADDQ        DI, DX
-	BZHIQ       DI, R8, R8
-	KMOVW       R8, K1
-	VMOVDQU32.Z (AX)(CX*4), K1, Z2
-	VMOVDQU32.Z 4160(AX)(CX*4), K1, Z3
-	VMOVDQU32.Z 8320(AX)(CX*4), K1, Z4
-	VMOVDQU32.Z 12480(AX)(CX*4), K1, Z5
-	VMOVDQU32.Z 16640(AX)(CX*4), K1, Z6
-	VMOVDQU32.Z 20800(AX)(CX*4), K1, Z7
-	VMOVDQU32.Z 24960(AX)(CX*4), K1, Z8
-
-	// Unite the open items of all the lanes.
-	VPUNPCKLDQ Z4, Z3, Z9
-	VPUNPCKHDQ Z4, Z3, Z10
-	VPORD      Z10, Z9, Z9
-	VSHUFI32X4 $0x4e, Z9, Z9, Z10
-	VPORD      Z10, Z9, Z9
-	VSHUFI32X4 $0xb1, Z9, Z9, Z10
-	VPORD      Z10, Z9, Z9
-	VPSHUFD    $0x4e, Z9, Z10
-	VPORD      Z10, Z9, Z9
-	VMOVQ      X9, DI
-
-	// Look the row of the chosen item up in the tiles.
-	MOVQ        tiles+8(FP), R8
-	MOVQ        blocks+56(FP), R9
-	SHLQ        $0x06, R9
-	VPANDD.BCST number63<>+0(SB), Z2, Z9
-	VPXORD      Z11, Z11, Z11
-	VPXORD      Z12, Z12, Z12
-	VPXORD      Z13, Z13, Z13
-	VPXORD      Z14, Z14, Z14
-	MOVQ        blocks+56(FP), R10
-
-block_28:
-	MOVQ        R8, R11
-	VPCMPD.BCST $0x05, number0<>+0(SB), Z9, K2
-	VPERMD      (R11), Z9, K2, Z11
-	ADDQ        R9, R11
-	VPERMD      (R11), Z9, K2, Z12
-	ADDQ        R9, R11
-	VPERMD      (R11), Z9, K2, Z13
-	ADDQ        R9, R11
-	VPERMD      (R11), Z9, K2, Z14
-	ADDQ        R9, R11
-	VPSUBD.BCST number16<>+0(SB), Z9, Z9
-	ADDQ        $0x40, R8
-	DECQ        R10
-	JNZ         block_28
-
-	// Find its last live option.
-	VPXORD      Z15, Z15, Z15
-	VPTESTMD    Z5, Z11, K2
-	VPANDD      Z5, Z11, Z11
-	VPLZCNTD    Z11, Z11
-	VPXORD.BCST number31<>+0(SB), Z11, K2, Z15
-	VPTESTMD    Z6, Z12, K2
-	VPANDD      Z6, Z12, Z12
-	VPLZCNTD    Z12, Z12
-	VPXORD.BCST number63<>+0(SB), Z12, K2, Z15
-	VPTESTMD    Z7, Z13, K2
-	VPANDD      Z7, Z13, Z13
-	VPLZCNTD    Z13, Z13
-	VPXORD.BCST number95<>+0(SB), Z13, K2, Z15
-	VPTESTMD    Z8, Z14, K2
-	VPANDD      Z8, Z14, Z14
-	VPLZCNTD    Z14, Z14
-	VPXORD.BCST number127<>+0(SB), Z14, K2, Z15
-
-	// Push the parents that have more branches.
-	VPBROADCASTD  number1<>+0(SB), Z9
-	VPSUBD.BCST   number0<>+0(SB), Z15, Z10
-	VPSLLVD       Z10, Z9, Z10
-	VPANDND       Z5, Z10, Z5
-	VPSUBD.BCST   number32<>+0(SB), Z15, Z10
-	VPSLLVD       Z10, Z9, Z10
-	VPANDND       Z6, Z10, Z6
-	VPSUBD.BCST   number64<>+0(SB), Z15, Z10
-	VPSLLVD       Z10, Z9, Z10
-	VPANDND       Z7, Z10, Z7
-	VPSUBD.BCST   number96<>+0(SB), Z15, Z10
-	VPSLLVD       Z10, Z9, Z10
-	VPANDND       Z8, Z10, Z8
-	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
-	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K2
-	VPCOMPRESSD.Z Z2, K2, Z2
-	VMOVDQU32     Z2, (AX)(CX*4)
-	VPCOMPRESSD.Z Z3, K2, Z2
-	VMOVDQU32     Z2, 4160(AX)(CX*4)
-	VPCOMPRESSD.Z Z4, K2, Z2
-	VMOVDQU32     Z2, 8320(AX)(CX*4)
-	VPCOMPRESSD.Z Z5, K2, Z2
-	VMOVDQU32     Z2, 12480(AX)(CX*4)
-	VPCOMPRESSD.Z Z6, K2, Z2
-	VMOVDQU32     Z2, 16640(AX)(CX*4)
-	VPCOMPRESSD.Z Z7, K2, Z2
-	VMOVDQU32     Z2, 20800(AX)(CX*4)
-	VPCOMPRESSD.Z Z8, K2, Z2
-	VMOVDQU32     Z2, 24960(AX)(CX*4)
-	KMOVW         K2, R8
-	POPCNTL       R8, R8
-	ADDQ          R8, CX
-	ADDQ          R8, BX
-
-	// Look the option's effect up, among 32 options at a time.
-	MOVQ effects+16(FP), R8
-	MOVQ halves+48(FP), R9
-
-effects_29:
-	VPCMPUD.BCST $0x01, number32<>+0(SB), Z15, K2
-	VMOVDQU32    (R8), Z2
-	VPERMT2D     64(R8), Z15, Z2
-	VPANDD       Z2, Z3, K2, Z3
-	VMOVDQU32    128(R8), Z2
-	VPERMT2D     192(R8), Z15, Z2
-	VPANDD       Z2, Z4, K2, Z4
-	VMOVDQU32    256(R8), Z2
-	VPERMT2D     320(R8), Z15, Z2
-	VPANDD       Z2, Z5, K2, Z5
-	VMOVDQU32    384(R8), Z2
-	VPERMT2D     448(R8), Z15, Z2
-	VPANDD       Z2, Z6, K2, Z6
-	VMOVDQU32    512(R8), Z2
-	VPERMT2D     576(R8), Z15, Z2
-	VPANDD       Z2, Z7, K2, Z7
-	VMOVDQU32    640(R8), Z2
-	VPERMT2D     704(R8), Z15, Z2
-	VPANDD       Z2, Z8, K2, Z8
-	VPSUBD.BCST  number32<>+0(SB), Z15, Z15
-	ADDQ         $0x00000300, R8
-	DECQ         R9
-	JNZ          effects_29
-
-	// Choose an item for each child.
-	VPBROADCASTD number2147483647<>+0(SB), Z2
-	MOVL         DI, R8
-	SHRQ         $0x20, DI
-	TESTL        R8, R8
-	JZ           chosen_30
-
-item_31:
-	TZCNTL        R8, R9
-	LEAQ          (R9), R10
-	IMULQ         stride+40(FP), R10
-	ADDQ          rows+24(FP), R10
-	VPANDD.BCST   (R10), Z5, Z9
-	VPOPCNTD      Z9, Z9
-	VPANDD.BCST   4(R10), Z6, Z10
-	VPOPCNTD      Z10, Z10
-	VPADDD        Z10, Z9, Z9
-	VPANDD.BCST   8(R10), Z7, Z10
-	VPOPCNTD      Z10, Z10
-	VPADDD        Z10, Z9, Z9
-	VPANDD.BCST   12(R10), Z8, Z10
-	VPOPCNTD      Z10, Z10
-	VPADDD        Z10, Z9, Z9
-	VPTESTMD.BCST 16(R10), Z3, K2
-	VPSLLD        $0x06, Z9, Z9
-	MOVQ          seeds+32(FP), R10
-	VPORD.BCST    (R10)(R9*4), Z9, Z9
-	VPMINSD       Z9, Z2, K2, Z2
-	BLSRL         R8, R8
-	JNZ           item_31
-
-chosen_30:
-	MOVL  DI, R8
-	SHRQ  $0x20, DI
-	TESTL R8, R8
-	JZ    chosen_32
-
-item_33:
-	TZCNTL        R8, DI
-	LEAQ          32(DI), R9
-	IMULQ         stride+40(FP), R9
-	ADDQ          rows+24(FP), R9
-	VPANDD.BCST   (R9), Z5, Z9
-	VPOPCNTD      Z9, Z9
-	VPANDD.BCST   4(R9), Z6, Z10
-	VPOPCNTD      Z10, Z10
-	VPADDD        Z10, Z9, Z9
-	VPANDD.BCST   8(R9), Z7, Z10
-	VPOPCNTD      Z10, Z10
-	VPADDD        Z10, Z9, Z9
-	VPANDD.BCST   12(R9), Z8, Z10
-	VPOPCNTD      Z10, Z10
-	VPADDD        Z10, Z9, Z9
-	VPTESTMD.BCST 20(R9), Z4, K2
-	VPSLLD        $0x06, Z9, Z9
-	MOVQ          seeds+32(FP), R9
-	VPORD.BCST    128(R9)(DI*4), Z9, Z9
-	VPMINSD       Z9, Z2, K2, Z2
-	BLSRL         R8, R8
-	JNZ           item_33
-
-chosen_32:
-	// Count solutions, and push the children that remain.
-	VPCMPEQD.BCST number2147483647<>+0(SB), Z2, K1, K2
-	KANDNW        K1, K2, K1
-	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K1, K1
-	KMOVW         K2, DI
-	POPCNTL       DI, DI
-	ADDQ          DI, SI
-	VPOPCNTD      Z3, Z9
-	VPOPCNTD      Z4, Z10
-	VPADDD        Z10, Z9, Z9
-	VPCMPEQD      Z1, Z9, K1, K2
-	KXORW         K2, K1, K1
-	VPCOMPRESSD.Z Z2, K1, Z9
-	VMOVDQU32     Z9, (AX)(CX*4)
-	VPCOMPRESSD.Z Z3, K1, Z3
-	VMOVDQU32     Z3, 4160(AX)(CX*4)
-	VPCOMPRESSD.Z Z4, K1, Z3
-	VMOVDQU32     Z3, 8320(AX)(CX*4)
-	VPCOMPRESSD.Z Z5, K1, Z3
-	VMOVDQU32     Z3, 12480(AX)(CX*4)
-	VPCOMPRESSD.Z Z6, K1, Z3
-	VMOVDQU32     Z3, 16640(AX)(CX*4)
-	VPCOMPRESSD.Z Z7, K1, Z3
-	VMOVDQU32     Z3, 20800(AX)(CX*4)
-	VPCOMPRESSD.Z Z8, K1, Z3
-	VMOVDQU32     Z3, 24960(AX)(CX*4)
-	KMOVW         K1, DI
-	POPCNTL       DI, DI
-	ADDQ          DI, CX
-	KMOVW         K2, DI
-	POPCNTL       DI, DI
-	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
-	VPSRLD        $0x06, Z2, Z2
-	VPADDD        Z2, Z0, K2, Z0
-	ADDQ          DI, SI
-	ADDQ          DI, DX
-	TESTQ         CX, CX
-	JZ            done_1
-	CMPQ          CX, $0x000003f0
-	JA            done_1
-	CMPQ          SI, enough+80(FP)
-	JAE           done_1
-	CMPQ          DX, budget+72(FP)
-	JBE           round_27
-	JMP           done_1
-
-wider_26:
-	CMPQ halves+48(FP), $0x05
-	JNE  wider_34
-
-	// Up to 160 options.
-round_35:
-	// Pop.
-	MOVQ        $0x00000010, DI
-	MOVQ        $0x0000ffff, R8
-	CMPQ        CX, DI
-	CMOVQLT     CX, DI
-	SUBQ        DI, CX
-	ADDQ        DI, DX
-	BZHIQ       DI, R8, R8
-	KMOVW       R8, K1
-	VMOVDQU32.Z (AX)(CX*4), K1, Z2
-	VMOVDQU32.Z 4160(AX)(CX*4), K1, Z3
-	VMOVDQU32.Z 8320(AX)(CX*4), K1, Z4
-	VMOVDQU32.Z 12480(AX)(CX*4), K1, Z5
-	VMOVDQU32.Z 16640(AX)(CX*4), K1, Z6
-	VMOVDQU32.Z 20800(AX)(CX*4), K1, Z7
-	VMOVDQU32.Z 24960(AX)(CX*4), K1, Z8
-	VMOVDQU32.Z 29120(AX)(CX*4), K1, Z9
-
-	// Unite the open items of all the lanes.
-	VPUNPCKLDQ Z4, Z3, Z10
-	VPUNPCKHDQ Z4, Z3, Z11
-	VPORD      Z11, Z10, Z10
-	VSHUFI32X4 $0x4e, Z10, Z10, Z11
-	VPORD      Z11, Z10, Z10
-	VSHUFI32X4 $0xb1, Z10, Z10, Z11
-	VPORD      Z11, Z10, Z10
-	VPSHUFD    $0x4e, Z10, Z11
-	VPORD      Z11, Z10, Z10
-	VMOVQ      X10, DI
-
-	// Look the row of the chosen item up in the tiles.
-	MOVQ        tiles+8(FP), R8
-	MOVQ        blocks+56(FP), R9
-	SHLQ        $0x06, R9
-	VPANDD.BCST number63<>+0(SB), Z2, Z10
-	VPXORD      Z12, Z12, Z12
-	VPXORD      Z13, Z13, Z13
-	VPXORD      Z14, Z14, Z14
-	VPXORD      Z15, Z15, Z15
-	VPXORD      Z16, Z16, Z16
-	MOVQ        blocks+56(FP), R10
-
-block_36:
-	MOVQ        R8, R11
-	VPCMPD.BCST $0x05, number0<>+0(SB), Z10, K2
-	VPERMD      (R11), Z10, K2, Z12
-	ADDQ        R9, R11
-	VPERMD      (R11), Z10, K2, Z13
-	ADDQ        R9, R11
-	VPERMD      (R11), Z10, K2, Z14
-	ADDQ        R9, R11
-	VPERMD      (R11), Z10, K2, Z15
-	ADDQ        R9, R11
-	VPERMD      (R11), Z10, K2, Z16
-	ADDQ        R9, R11
-	VPSUBD.BCST number16<>+0(SB), Z10, Z10
-	ADDQ        $0x40, R8
-	DECQ        R10
-	JNZ         block_36
-
-	// Find its last live option.
-	VPXORD      Z17, Z17, Z17
-	VPTESTMD    Z5, Z12, K2
-	VPANDD      Z5, Z12, Z12
-	VPLZCNTD    Z12, Z12
-	VPXORD.BCST number31<>+0(SB), Z12, K2, Z17
-	VPTESTMD    Z6, Z13, K2
-	VPANDD      Z6, Z13, Z13
-	VPLZCNTD    Z13, Z13
-	VPXORD.BCST number63<>+0(SB), Z13, K2, Z17
-	VPTESTMD    Z7, Z14, K2
-	VPANDD      Z7, Z14, Z14
-	VPLZCNTD    Z14, Z14
-	VPXORD.BCST number95<>+0(SB), Z14, K2, Z17
-	VPTESTMD    Z8, Z15, K2
-	VPANDD      Z8, Z15, Z15
-	VPLZCNTD    Z15, Z15
-	VPXORD.BCST number127<>+0(SB), Z15, K2, Z17
-	VPTESTMD    Z9, Z16, K2
-	VPANDD      Z9, Z16, Z16
-	VPLZCNTD    Z16, Z16
-	VPXORD.BCST number159<>+0(SB), Z16, K2, Z17
-
-	// Push the parents that have more branches.
-	VPBROADCASTD  number1<>+0(SB), Z10
-	VPSUBD.BCST   number0<>+0(SB), Z17, Z11
-	VPSLLVD       Z11, Z10, Z11
-	VPANDND       Z5, Z11, Z5
-	VPSUBD.BCST   number32<>+0(SB), Z17, Z11
-	VPSLLVD       Z11, Z10, Z11
-	VPANDND       Z6, Z11, Z6
-	VPSUBD.BCST   number64<>+0(SB), Z17, Z11
-	VPSLLVD       Z11, Z10, Z11
-	VPANDND       Z7, Z11, Z7
-	VPSUBD.BCST   number96<>+0(SB), Z17, Z11
-	VPSLLVD       Z11, Z10, Z11
-	VPANDND       Z8, Z11, Z8
-	VPSUBD.BCST   number128<>+0(SB), Z17, Z11
-	VPSLLVD       Z11, Z10, Z11
-	VPANDND       Z9, Z11, Z9
-	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
-	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K2
-	VPCOMPRESSD.Z Z2, K2, Z2
-	VMOVDQU32     Z2, (AX)(CX*4)
-	VPCOMPRESSD.Z Z3, K2, Z2
-	VMOVDQU32     Z2, 4160(AX)(CX*4)
-	VPCOMPRESSD.Z Z4, K2, Z2
-	VMOVDQU32     Z2, 8320(AX)(CX*4)
-	VPCOMPRESSD.Z Z5, K2, Z2
-	VMOVDQU32     Z2, 12480(AX)(CX*4)
-	VPCOMPRESSD.Z Z6, K2, Z2
-	VMOVDQU32     Z2, 16640(AX)(CX*4)
-	VPCOMPRESSD.Z Z7, K2, Z2
-	VMOVDQU32     Z2, 20800(AX)(CX*4)
-	VPCOMPRESSD.Z Z8, K2, Z2
-	VMOVDQU32     Z2, 24960(AX)(CX*4)
-	VPCOMPRESSD.Z Z9, K2, Z2
-	VMOVDQU32     Z2, 29120(AX)(CX*4)
-	KMOVW         K2, R8
-	POPCNTL       R8, R8
-	ADDQ          R8, CX
-	ADDQ          R8, BX
-
-	// Look the option's effect up, among 32 options at a time.
-	MOVQ effects+16(FP), R8
-	MOVQ halves+48(FP), R9
-
-effects_37:
-	VPCMPUD.BCST $0x01, number32<>+0(SB), Z17, K2
-	VMOVDQU32    (R8), Z2
-	VPERMT2D     64(R8), Z17, Z2
-	VPANDD       Z2, Z3, K2, Z3
-	VMOVDQU32    128(R8), Z2
-	VPERMT2D     192(R8), Z17, Z2
-	VPANDD       Z2, Z4, K2, Z4
-	VMOVDQU32    256(R8), Z2
-	VPERMT2D     320(R8), Z17, Z2
-	VPANDD       Z2, Z5, K2, Z5
-	VMOVDQU32    384(R8), Z2
-	VPERMT2D     448(R8), Z17, Z2
-	VPANDD       Z2, Z6, K2, Z6
-	VMOVDQU32    512(R8), Z2
-	VPERMT2D     576(R8), Z17, Z2
-	VPANDD       Z2, Z7, K2, Z7
-	VMOVDQU32    640(R8), Z2
-	VPERMT2D     704(R8), Z17, Z2
-	VPANDD       Z2, Z8, K2, Z8
-	VMOVDQU32    768(R8), Z2
-	VPERMT2D     832(R8), Z17, Z2
-	VPANDD       Z2, Z9, K2, Z9
-	VPSUBD.BCST  number32<>+0(SB), Z17, Z17
-	ADDQ         $0x00000380, R8
-	DECQ         R9
-	JNZ          effects_37
-
-	// Choose an item for each child.
-	VPBROADCASTD number2147483647<>+0(SB), Z2
-	MOVL         DI, R8
-	SHRQ         $0x20, DI
-	TESTL        R8, R8
-	JZ           chosen_38
-
-item_39:
-	TZCNTL        R8, R9
-	LEAQ          (R9), R10
-	IMULQ         stride+40(FP), R10
-	ADDQ          rows+24(FP), R10
-	VPANDD.BCST   (R10), Z5, Z10
-	VPOPCNTD      Z10, Z10
-	VPANDD.BCST   4(R10), Z6, Z11
-	VPOPCNTD      Z11, Z11
-	VPADDD        Z11, Z10, Z10
-	VPANDD.BCST   8(R10), Z7, Z11
-	VPOPCNTD      Z11, Z11
-	VPADDD        Z11, Z10, Z10
-	VPANDD.BCST   12(R10), Z8, Z11
-	VPOPCNTD      Z11, Z11
-	VPADDD        Z11, Z10, Z10
-	VPANDD.BCST   16(R10), Z9, Z11
-	VPOPCNTD      Z11, Z11
-	VPADDD        Z11, Z10, Z10
-	VPTESTMD.BCST 24(R10), Z3, K2
-	VPSLLD        $0x06, Z10, Z10
-	MOVQ          seeds+32(FP), R10
-	VPORD.BCST    (R10)(R9*4), Z10, Z10
-	VPMINSD       Z10, Z2, K2, Z2
-	BLSRL         R8, R8
-	JNZ           item_39
-
-chosen_38:
-	MOVL  DI, R8
-	SHRQ  $0x20, DI
-	TESTL R8, R8
-	JZ    chosen_40
-
-item_41:
-	TZCNTL        R8, DI
-	LEAQ          32(DI), R9
-	IMULQ         stride+40(FP), R9
-	ADDQ          rows+24(FP), R9
-	VPANDD.BCST   (R9), Z5, Z10
-	VPOPCNTD      Z10, Z10
-	VPANDD.BCST   4(R9), Z6, Z11
-	VPOPCNTD      Z11, Z11
-	VPADDD        Z11, Z10, Z10
-	VPANDD.BCST   8(R9), Z7, Z11
-	VPOPCNTD      Z11, Z11
-	VPADDD        Z11, Z10, Z10
-	VPANDD.BCST   12(R9), Z8, Z11
-	VPOPCNTD      Z11, Z11
-	VPADDD        Z11, Z10, Z10
-	VPANDD.BCST   16(R9), Z9, Z11
-	VPOPCNTD      Z11, Z11
-	VPADDD        Z11, Z10, Z10
-	VPTESTMD.BCST 28(R9), Z4, K2
-	VPSLLD        $0x06, Z10, Z10
-	MOVQ          seeds+32(FP), R9
-	VPORD.BCST    128(R9)(DI*4), Z10, Z10
-	VPMINSD       Z10, Z2, K2, Z2
-	BLSRL         R8, R8
-	JNZ           item_41
-
-chosen_40:
-	// Count solutions, and push the children that remain.
-	VPCMPEQD.BCST number2147483647<>+0(SB), Z2, K1, K2
-	KANDNW        K1, K2, K1
-	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K1, K1
-	KMOVW         K2, DI
-	POPCNTL       DI, DI
-	ADDQ          DI, SI
-	VPOPCNTD      Z3, Z10
-	VPOPCNTD      Z4, Z11
-	VPADDD        Z11, Z10, Z10
-	VPCMPEQD      Z1, Z10, K1, K2
-	KXORW         K2, K1, K1
-	VPCOMPRESSD.Z Z2, K1, Z10
-	VMOVDQU32     Z10, (AX)(CX*4)
-	VPCOMPRESSD.Z Z3, K1, Z3
-	VMOVDQU32     Z3, 4160(AX)(CX*4)
-	VPCOMPRESSD.Z Z4, K1, Z3
-	VMOVDQU32     Z3, 8320(AX)(CX*4)
-	VPCOMPRESSD.Z Z5, K1, Z3
-	VMOVDQU32     Z3, 12480(AX)(CX*4)
-	VPCOMPRESSD.Z Z6, K1, Z3
-	VMOVDQU32     Z3, 16640(AX)(CX*4)
-	VPCOMPRESSD.Z Z7, K1, Z3
-	VMOVDQU32     Z3, 20800(AX)(CX*4)
-	VPCOMPRESSD.Z Z8, K1, Z3
-	VMOVDQU32     Z3, 24960(AX)(CX*4)
-	VPCOMPRESSD.Z Z9, K1, Z3
-	VMOVDQU32     Z3, 29120(AX)(CX*4)
-	KMOVW         K1, DI
-	POPCNTL       DI, DI
-	ADDQ          DI, CX
-	KMOVW         K2, DI
-	POPCNTL       DI, DI
-	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
-	VPSRLD        $0x06, Z2, Z2
-	VPADDD        Z2, Z0, K2, Z0
-	ADDQ          DI, SI
-	ADDQ          DI, DX
-	TESTQ         CX, CX
-	JZ            done_1
-	CMPQ          CX, $0x000003f0
-	JA            done_1
-	CMPQ          SI, enough+80(FP)
-	JAE           done_1
-	CMPQ          DX, budget+72(FP)
-	JBE           round_35
-	JMP           done_1
-
-wider_34:
-	CMPQ halves+48(FP), $0x06
-	JNE  wider_42
-
-	// Up to 192 options.
-round_43:
-	// Pop.
-	MOVQ        $0x00000010, DI
-	MOVQ        $0x0000ffff, R8
-	CMPQ        CX, DI
-	CMOVQLT     CX, DI
-	SUBQ        DI, CX
-	ADDQ        DI, DX
-	BZHIQ       DI, R8, R8
-	KMOVW       R8, K1
-	VMOVDQU32.Z (AX)(CX*4), K1, Z2
-	VMOVDQU32.Z 4160(AX)(CX*4), K1, Z3
-	VMOVDQU32.Z 8320(AX)(CX*4), K1, Z4
-	VMOVDQU32.Z 12480(AX)(CX*4), K1, Z5
-	VMOVDQU32.Z 16640(AX)(CX*4), K1, Z6
-	VMOVDQU32.Z 20800(AX)(CX*4), K1, Z7
-	VMOVDQU32.Z 24960(AX)(CX*4), K1, Z8
-	VMOVDQU32.Z 29120(AX)(CX*4), K1, Z9
-	VMOVDQU32.Z 33280(AX)(CX*4), K1, Z10
-
-	// Unite the open items of all the lanes.
-	VPUNPCKLDQ Z4, Z3, Z11
-	VPUNPCKHDQ Z4, Z3, Z12
-	VPORD      Z12, Z11, Z11
-	VSHUFI32X4 $0x4e, Z11, Z11, Z12
-	VPORD      Z12, Z11, Z11
-	VSHUFI32X4 $0xb1, Z11, Z11, Z12
-	VPORD      Z12, Z11, Z11
-	VPSHUFD    $0x4e, Z11, Z12
-	VPORD      Z12, Z11, Z11
-	VMOVQ      X11, DI
-
-	// Look the row of the chosen item up in the tiles.
-	MOVQ        tiles+8(FP), R8
-	MOVQ        blocks+56(FP), R9
-	SHLQ        $0x06, R9
-	VPANDD.BCST number63<>+0(SB), Z2, Z11
-	VPXORD      Z13, Z13, Z13
-	VPXORD      Z14, Z14, Z14
-	VPXORD      Z15, Z15, Z15
-	VPXORD      Z16, Z16, Z16
-	VPXORD      Z17, Z17, Z17
-	VPXORD      Z18, Z18, Z18
-	MOVQ        blocks+56(FP), R10
-
-block_44:
-	MOVQ        R8, R11
-	VPCMPD.BCST $0x05, number0<>+0(SB), Z11, K2
-	VPERMD      (R11), Z11, K2, Z13
-	ADDQ        R9, R11
-	VPERMD      (R11), Z11, K2, Z14
-	ADDQ        R9, R11
-	VPERMD      (R11), Z11, K2, Z15
-	ADDQ        R9, R11
-	VPERMD      (R11), Z11, K2, Z16
-	ADDQ        R9, R11
-	VPERMD      (R11), Z11, K2, Z17
-	ADDQ        R9, R11
-	VPERMD      (R11), Z11, K2, Z18
-	ADDQ        R9, R11
-	VPSUBD.BCST number16<>+0(SB), Z11, Z11
-	ADDQ        $0x40, R8
-	DECQ        R10
-	JNZ         block_44
-
-	// Find its last live option.
-	VPXORD      Z19, Z19, Z19
-	VPTESTMD    Z5, Z13, K2
-	VPANDD      Z5, Z13, Z13
-	VPLZCNTD    Z13, Z13
-	VPXORD.BCST number31<>+0(SB), Z13, K2, Z19
-	VPTESTMD    Z6, Z14, K2
-	VPANDD      Z6, Z14, Z14
-	VPLZCNTD    Z14, Z14
-	VPXORD.BCST number63<>+0(SB), Z14, K2, Z19
-	VPTESTMD    Z7, Z15, K2
-	VPANDD      Z7, Z15, Z15
-	VPLZCNTD    Z15, Z15
-	VPXORD.BCST number95<>+0(SB), Z15, K2, Z19
-	VPTESTMD    Z8, Z16, K2
-	VPANDD      Z8, Z16, Z16
-	VPLZCNTD    Z16, Z16
-	VPXORD.BCST number127<>+0(SB), Z16, K2, Z19
-	VPTESTMD    Z9, Z17, K2
-	VPANDD      Z9, Z17, Z17
-	VPLZCNTD    Z17, Z17
-	VPXORD.BCST number159<>+0(SB), Z17, K2, Z19
-	VPTESTMD    Z10, Z18, K2
-	VPANDD      Z10, Z18, Z18
-	VPLZCNTD    Z18, Z18
-	VPXORD.BCST number191<>+0(SB), Z18, K2, Z19
-
-	// Push the parents that have more branches.
-	VPBROADCASTD  number1<>+0(SB), Z11
-	VPSUBD.BCST   number0<>+0(SB), Z19, Z12
-	VPSLLVD       Z12, Z11, Z12
-	VPANDND       Z5, Z12, Z5
-	VPSUBD.BCST   number32<>+0(SB), Z19, Z12
-	VPSLLVD       Z12, Z11, Z12
-	VPANDND       Z6, Z12, Z6
-	VPSUBD.BCST   number64<>+0(SB), Z19, Z12
-	VPSLLVD       Z12, Z11, Z12
-	VPANDND       Z7, Z12, Z7
-	VPSUBD.BCST   number96<>+0(SB), Z19, Z12
-	VPSLLVD       Z12, Z11, Z12
-	VPANDND       Z8, Z12, Z8
-	VPSUBD.BCST   number128<>+0(SB), Z19, Z12
-	VPSLLVD       Z12, Z11, Z12
-	VPANDND       Z9, Z12, Z9
-	VPSUBD.BCST   number160<>+0(SB), Z19, Z12
-	VPSLLVD       Z12, Z11, Z12
-	VPANDND       Z10, Z12, Z10
-	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
-	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K2
-	VPCOMPRESSD.Z Z2, K2, Z2
-	VMOVDQU32     Z2, (AX)(CX*4)
-	VPCOMPRESSD.Z Z3, K2, Z2
-	VMOVDQU32     Z2, 4160(AX)(CX*4)
-	VPCOMPRESSD.Z Z4, K2, Z2
-	VMOVDQU32     Z2, 8320(AX)(CX*4)
-	VPCOMPRESSD.Z Z5, K2, Z2
-	VMOVDQU32     Z2, 12480(AX)(CX*4)
-	VPCOMPRESSD.Z Z6, K2, Z2
-	VMOVDQU32     Z2, 16640(AX)(CX*4)
-	VPCOMPRESSD.Z Z7, K2, Z2
-	VMOVDQU32     Z2, 20800(AX)(CX*4)
-	VPCOMPRESSD.Z Z8, K2, Z2
-	VMOVDQU32     Z2, 24960(AX)(CX*4)
-	VPCOMPRESSD.Z Z9, K2, Z2
-	VMOVDQU32     Z2, 29120(AX)(CX*4)
-	VPCOMPRESSD.Z Z10, K2, Z2
-	VMOVDQU32     Z2, 33280(AX)(CX*4)
-	KMOVW         K2, R8
-	POPCNTL       R8, R8
-	ADDQ          R8, CX
-	ADDQ          R8, BX
-
-	// Look the option's effect up, among 32 options at a time.
-	MOVQ effects+16(FP), R8
-	MOVQ halves+48(FP), R9
-
-effects_45:
-	VPCMPUD.BCST $0x01, number32<>+0(SB), Z19, K2
-	VMOVDQU32    (R8), Z2
-	VPERMT2D     64(R8), Z19, Z2
-	VPANDD       Z2, Z3, K2, Z3
-	VMOVDQU32    128(R8), Z2
-	VPERMT2D     192(R8), Z19, Z2
-	VPANDD       Z2, Z4, K2, Z4
-	VMOVDQU32    256(R8), Z2
-	VPERMT2D     320(R8), Z19, Z2
-	VPANDD       Z2, Z5, K2, Z5
-	VMOVDQU32    384(R8), Z2
-	VPERMT2D     448(R8), Z19, Z2
-	VPANDD       Z2, Z6, K2, Z6
-	VMOVDQU32    512(R8), Z2
-	VPERMT2D     576(R8), Z19, Z2
-	VPANDD       Z2, Z7, K2, Z7
-	VMOVDQU32    640(R8), Z2
-	VPERMT2D     704(R8), Z19, Z2
-	VPANDD       Z2, Z8, K2, Z8
-	VMOVDQU32    768(R8), Z2
-	VPERMT2D     832(R8), Z19, Z2
-	VPANDD       Z2, Z9, K2, Z9
-	VMOVDQU32    896(R8), Z2
-	VPERMT2D     960(R8), Z19, Z2
-	VPANDD       Z2, Z10, K2, Z10
-	VPSUBD.BCST  number32<>+0(SB), Z19, Z19
-	ADDQ         $0x00000400, R8
-	DECQ         R9
-	JNZ          effects_45
-
-	// Choose an item for each child.
-	VPBROADCASTD number2147483647<>+0(SB), Z2
-	MOVL         DI, R8
-	SHRQ         $0x20, DI
-	TESTL        R8, R8
-	JZ           chosen_46
-
-item_47:
-	TZCNTL        R8, R9
-	LEAQ          (R9), R10
-	IMULQ         stride+40(FP), R10
-	ADDQ          rows+24(FP), R10
-	VPANDD.BCST   (R10), Z5, Z11
-	VPOPCNTD      Z11, Z11
-	VPANDD.BCST   4(R10), Z6, Z12
-	VPOPCNTD      Z12, Z12
-	VPADDD        Z12, Z11, Z11
-	VPANDD.BCST   8(R10), Z7, Z12
-	VPOPCNTD      Z12, Z12
-	VPADDD        Z12, Z11, Z11
-	VPANDD.BCST   12(R10), Z8, Z12
-	VPOPCNTD      Z12, Z12
-	VPADDD        Z12, Z11, Z11
-	VPANDD.BCST   16(R10), Z9, Z12
-	VPOPCNTD      Z12, Z12
-	VPADDD        Z12, Z11, Z11
-	VPANDD.BCST   20(R10), Z10, Z12
-	VPOPCNTD      Z12, Z12
-	VPADDD        Z12, Z11, Z11
-	VPTESTMD.BCST 24(R10), Z3, K2
-	VPSLLD        $0x06, Z11, Z11
-	MOVQ          seeds+32(FP), R10
-	VPORD.BCST    (R10)(R9*4), Z11, Z11
-	VPMINSD       Z11, Z2, K2, Z2
-	BLSRL         R8, R8
-	JNZ           item_47
-
-chosen_46:
-	MOVL  DI, R8
-	SHRQ  $0x20, DI
-	TESTL R8, R8
-	JZ    chosen_48
-
-item_49:
-	TZCNTL        R8, DI
-	LEAQ          32(DI), R9
-	IMULQ         stride+40(FP), R9
-	ADDQ          rows+24(FP), R9
-	VPANDD.BCST   (R9), Z5, Z11
-	VPOPCNTD      Z11, Z11
-	VPANDD.BCST   4(R9), Z6, Z12
-	VPOPCNTD      Z12, Z12
-	VPADDD        Z12, Z11, Z11
-	VPANDD.BCST   8(R9), Z7, Z12
-	VPOPCNTD      Z12, Z12
-	VPADDD        Z12, Z11, Z11
-	VPANDD.BCST   12(R9), Z8, Z12
-	VPOPCNTD      Z12, Z12
-	VPADDD        Z12, Z11, Z11
-	VPANDD.BCST   16(R9), Z9, Z12
-	VPOPCNTD      Z12, Z12
-	VPADDD        Z12, Z11, Z11
-	VPANDD.BCST   20(R9), Z10, Z12
-	VPOPCNTD      Z12, Z12
-	VPADDD        Z12, Z11, Z11
-	VPTESTMD.BCST 28(R9), Z4, K2
-	VPSLLD        $0x06, Z11, Z11
-	MOVQ          seeds+32(FP), R9
-	VPORD.BCST    128(R9)(DI*4), Z11, Z11
-	VPMINSD       Z11, Z2, K2, Z2
-	BLSRL         R8, R8
-	JNZ           item_49
-
-chosen_48:
-	// Count solutions, and push the children that remain.
-	VPCMPEQD.BCST number2147483647<>+0(SB), Z2, K1, K2
-	KANDNW        K1, K2, K1
-	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K1, K1
-	KMOVW         K2, DI
-	POPCNTL       DI, DI
-	ADDQ          DI, SI
-	VPOPCNTD      Z3, Z11
-	VPOPCNTD      Z4, Z12
-	VPADDD        Z12, Z11, Z11
-	VPCMPEQD      Z1, Z11, K1, K2
-	KXORW         K2, K1, K1
-	VPCOMPRESSD.Z Z2, K1, Z11
-	VMOVDQU32     Z11, (AX)(CX*4)
-	VPCOMPRESSD.Z Z3, K1, Z3
-	VMOVDQU32     Z3, 4160(AX)(CX*4)
-	VPCOMPRESSD.Z Z4, K1, Z3
-	VMOVDQU32     Z3, 8320(AX)(CX*4)
-	VPCOMPRESSD.Z Z5, K1, Z3
-	VMOVDQU32     Z3, 12480(AX)(CX*4)
-	VPCOMPRESSD.Z Z6, K1, Z3
-	VMOVDQU32     Z3, 16640(AX)(CX*4)
-	VPCOMPRESSD.Z Z7, K1, Z3
-	VMOVDQU32     Z3, 20800(AX)(CX*4)
-	VPCOMPRESSD.Z Z8, K1, Z3
-	VMOVDQU32     Z3, 24960(AX)(CX*4)
-	VPCOMPRESSD.Z Z9, K1, Z3
-	VMOVDQU32     Z3, 29120(AX)(CX*4)
-	VPCOMPRESSD.Z Z10, K1, Z3
-	VMOVDQU32     Z3, 33280(AX)(CX*4)
-	KMOVW         K1, DI
-	POPCNTL       DI, DI
-	ADDQ          DI, CX
-	KMOVW         K2, DI
-	POPCNTL       DI, DI
-	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
-	VPSRLD        $0x06, Z2, Z2
-	VPADDD        Z2, Z0, K2, Z0
-	ADDQ          DI, SI
-	ADDQ          DI, DX
-	TESTQ         CX, CX
-	JZ            done_1
-	CMPQ          CX, $0x000003f0
-	JA            done_1
-	CMPQ          SI, enough+80(FP)
-	JAE           done_1
-	CMPQ          DX, budget+72(FP)
-	JBE           round_43
-	JMP           done_1
-
-wider_42:
-	CMPQ halves+48(FP), $0x07
-	JNE  wider_50
-
-	// Up to 224 options.
-round_51:
-	// Pop.
-	MOVQ        $0x00000010, DI
-	MOVQ        $0x0000ffff, R8
-	CMPQ        CX, DI
-	CMOVQLT     CX, DI
-	SUBQ        DI, CX
-	ADDQ        DI, DX
-	BZHIQ       DI, R8, R8
-	KMOVW       R8, K1
-	VMOVDQU32.Z (AX)(CX*4), K1, Z2
-	VMOVDQU32.Z 4160(AX)(CX*4), K1, Z3
-	VMOVDQU32.Z 8320(AX)(CX*4), K1, Z4
-	VMOVDQU32.Z 12480(AX)(CX*4), K1, Z5
-	VMOVDQU32.Z 16640(AX)(CX*4), K1, Z6
-	VMOVDQU32.Z 20800(AX)(CX*4), K1, Z7
-	VMOVDQU32.Z 24960(AX)(CX*4), K1, Z8
-	VMOVDQU32.Z 29120(AX)(CX*4), K1, Z9
-	VMOVDQU32.Z 33280(AX)(CX*4), K1, Z10
-	VMOVDQU32.Z 37440(AX)(CX*4), K1, Z11
-
-	// Unite the open items of all the lanes.
-	VPUNPCKLDQ Z4, Z3, Z12
-	VPUNPCKHDQ Z4, Z3, Z13
-	VPORD      Z13, Z12, Z12
-	VSHUFI32X4 $0x4e, Z12, Z12, Z13
-	VPORD      Z13, Z12, Z12
-	VSHUFI32X4 $0xb1, Z12, Z12, Z13
-	VPORD      Z13, Z12, Z12
-	VPSHUFD    $0x4e, Z12, Z13
-	VPORD      Z13, Z12, Z12
-	VMOVQ      X12, DI
-
-	// Look the row of the chosen item up in the tiles.
-	MOVQ        tiles+8(FP), R8
-	MOVQ        blocks+56(FP), R9
-	SHLQ        $0x06, R9
-	VPANDD.BCST number63<>+0(SB), Z2, Z12
-	VPXORD      Z14, Z14, Z14
-	VPXORD      Z15, Z15, Z15
-	VPXORD      Z16, Z16, Z16
-	VPXORD      Z17, Z17, Z17
-	VPXORD      Z18, Z18, Z18
-	VPXORD      Z19, Z19, Z19
-	VPXORD      Z20, Z20, Z20
-	MOVQ        blocks+56(FP), R10
-
-block_52:
-	MOVQ        R8, R11
-	VPCMPD.BCST $0x05, number0<>+0(SB), Z12, K2
-	VPERMD      (R11), Z12, K2, Z14
-	ADDQ        R9, R11
-	VPERMD      (R11), Z12, K2, Z15
-	ADDQ        R9, R11
-	VPERMD      (R11), Z12, K2, Z16
-	ADDQ        R9, R11
-	VPERMD      (R11), Z12, K2, Z17
-	ADDQ        R9, R11
-	VPERMD      (R11), Z12, K2, Z18
-	ADDQ        R9, R11
-	VPERMD      (R11), Z12, K2, Z19
-	ADDQ        R9, R11
-	VPERMD      (R11), Z12, K2, Z20
-	ADDQ        R9, R11
-	VPSUBD.BCST number16<>+0(SB), Z12, Z12
-	ADDQ        $0x40, R8
-	DECQ        R10
-	JNZ         block_52
-
-	// Find its last live option.
-	VPXORD      Z21, Z21, Z21
-	VPTESTMD    Z5, Z14, K2
-	VPANDD      Z5, Z14, Z14
-	VPLZCNTD    Z14, Z14
-	VPXORD.BCST number31<>+0(SB), Z14, K2, Z21
-	VPTESTMD    Z6, Z15, K2
-	VPANDD      Z6, Z15, Z15
-	VPLZCNTD    Z15, Z15
-	VPXORD.BCST number63<>+0(SB), Z15, K2, Z21
-	VPTESTMD    Z7, Z16, K2
-	VPANDD      Z7, Z16, Z16
-	VPLZCNTD    Z16, Z16
-	VPXORD.BCST number95<>+0(SB), Z16, K2, Z21
-	VPTESTMD    Z8, Z17, K2
-	VPANDD      Z8, Z17, Z17
-	VPLZCNTD    Z17, Z17
-	VPXORD.BCST number127<>+0(SB), Z17, K2, Z21
-	VPTESTMD    Z9, Z18, K2
-	VPANDD      Z9, Z18, Z18
-	VPLZCNTD    Z18, Z18
-	VPXORD.BCST number159<>+0(SB), Z18, K2, Z21
-	VPTESTMD    Z10, Z19, K2
-	VPANDD      Z10, Z19, Z19
-	VPLZCNTD    Z19, Z19
-	VPXORD.BCST number191<>+0(SB), Z19, K2, Z21
-	VPTESTMD    Z11, Z20, K2
-	VPANDD      Z11, Z20, Z20
-	VPLZCNTD    Z20, Z20
-	VPXORD.BCST number223<>+0(SB), Z20, K2, Z21
-
-	// Push the parents that have more branches.
-	VPBROADCASTD  number1<>+0(SB), Z12
-	VPSUBD.BCST   number0<>+0(SB), Z21, Z13
-	VPSLLVD       Z13, Z12, Z13
-	VPANDND       Z5, Z13, Z5
-	VPSUBD.BCST   number32<>+0(SB), Z21, Z13
-	VPSLLVD       Z13, Z12, Z13
-	VPANDND       Z6, Z13, Z6
-	VPSUBD.BCST   number64<>+0(SB), Z21, Z13
-	VPSLLVD       Z13, Z12, Z13
-	VPANDND       Z7, Z13, Z7
-	VPSUBD.BCST   number96<>+0(SB), Z21, Z13
-	VPSLLVD       Z13, Z12, Z13
-	VPANDND       Z8, Z13, Z8
-	VPSUBD.BCST   number128<>+0(SB), Z21, Z13
-	VPSLLVD       Z13, Z12, Z13
-	VPANDND       Z9, Z13, Z9
-	VPSUBD.BCST   number160<>+0(SB), Z21, Z13
-	VPSLLVD       Z13, Z12, Z13
-	VPANDND       Z10, Z13, Z10
-	VPSUBD.BCST   number192<>+0(SB), Z21, Z13
-	VPSLLVD       Z13, Z12, Z13
-	VPANDND       Z11, Z13, Z11
-	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
-	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K2
-	VPCOMPRESSD.Z Z2, K2, Z2
-	VMOVDQU32     Z2, (AX)(CX*4)
-	VPCOMPRESSD.Z Z3, K2, Z2
-	VMOVDQU32     Z2, 4160(AX)(CX*4)
-	VPCOMPRESSD.Z Z4, K2, Z2
-	VMOVDQU32     Z2, 8320(AX)(CX*4)
-	VPCOMPRESSD.Z Z5, K2, Z2
-	VMOVDQU32     Z2, 12480(AX)(CX*4)
-	VPCOMPRESSD.Z Z6, K2, Z2
-	VMOVDQU32     Z2, 16640(AX)(CX*4)
-	VPCOMPRESSD.Z Z7, K2, Z2
-	VMOVDQU32     Z2, 20800(AX)(CX*4)
-	VPCOMPRESSD.Z Z8, K2, Z2
-	VMOVDQU32     Z2, 24960(AX)(CX*4)
-	VPCOMPRESSD.Z Z9, K2, Z2
-	VMOVDQU32     Z2, 29120(AX)(CX*4)
-	VPCOMPRESSD.Z Z10, K2, Z2
-	VMOVDQU32     Z2, 33280(AX)(CX*4)
-	VPCOMPRESSD.Z Z11, K2, Z2
-	VMOVDQU32     Z2, 37440(AX)(CX*4)
-	KMOVW         K2, R8
-	POPCNTL       R8, R8
-	ADDQ          R8, CX
-	ADDQ          R8, BX
-
-	// Look the option's effect up, among 32 options at a time.
-	MOVQ effects+16(FP), R8
-	MOVQ halves+48(FP), R9
-
-effects_53:
-	VPCMPUD.BCST $0x01, number32<>+0(SB), Z21, K2
-	VMOVDQU32    (R8), Z2
-	VPERMT2D     64(R8), Z21, Z2
-	VPANDD       Z2, Z3, K2, Z3
-	VMOVDQU32    128(R8), Z2
-	VPERMT2D     192(R8), Z21, Z2
-	VPANDD       Z2, Z4, K2, Z4
-	VMOVDQU32    256(R8), Z2
-	VPERMT2D     320(R8), Z21, Z2
-	VPANDD       Z2, Z5, K2, Z5
-	VMOVDQU32    384(R8), Z2
-	VPERMT2D     448(R8), Z21, Z2
-	VPANDD       Z2, Z6, K2, Z6
-	VMOVDQU32    512(R8), Z2
-	VPERMT2D     576(R8), Z21, Z2
-	VPANDD       Z2, Z7, K2, Z7
-	VMOVDQU32    640(R8), Z2
-	VPERMT2D     704(R8), Z21, Z2
-	VPANDD       Z2, Z8, K2, Z8
-	VMOVDQU32    768(R8), Z2
-	VPERMT2D     832(R8), Z21, Z2
-	VPANDD       Z2, Z9, K2, Z9
-	VMOVDQU32    896(R8), Z2
-	VPERMT2D     960(R8), Z21, Z2
-	VPANDD       Z2, Z10, K2, Z10
-	VMOVDQU32    1024(R8), Z2
-	VPERMT2D     1088(R8), Z21, Z2
-	VPANDD       Z2, Z11, K2, Z11
-	VPSUBD.BCST  number32<>+0(SB), Z21, Z21
-	ADDQ         $0x00000480, R8
-	DECQ         R9
-	JNZ          effects_53
-
-	// Choose an item for each child.
-	VPBROADCASTD number2147483647<>+0(SB), Z2
-	MOVL         DI, R8
-	SHRQ         $0x20, DI
-	TESTL        R8, R8
-	JZ           chosen_54
-
-item_55:
-	TZCNTL        R8, R9
-	LEAQ          (R9), R10
-	IMULQ         stride+40(FP), R10
-	ADDQ          rows+24(FP), R10
-	VPANDD.BCST   (R10), Z5, Z12
-	VPOPCNTD      Z12, Z12
-	VPANDD.BCST   4(R10), Z6, Z13
-	VPOPCNTD      Z13, Z13
-	VPADDD        Z13, Z12, Z12
-	VPANDD.BCST   8(R10), Z7, Z13
-	VPOPCNTD      Z13, Z13
-	VPADDD        Z13, Z12, Z12
-	VPANDD.BCST   12(R10), Z8, Z13
-	VPOPCNTD      Z13, Z13
-	VPADDD        Z13, Z12, Z12
-	VPANDD.BCST   16(R10), Z9, Z13
-	VPOPCNTD      Z13, Z13
-	VPADDD        Z13, Z12, Z12
-	VPANDD.BCST   20(R10), Z10, Z13
-	VPOPCNTD      Z13, Z13
-	VPADDD        Z13, Z12, Z12
-	VPANDD.BCST   24(R10), Z11, Z13
-	VPOPCNTD      Z13, Z13
-	VPADDD        Z13, Z12, Z12
-	VPTESTMD.BCST 32(R10), Z3, K2
-	VPSLLD        $0x06, Z12, Z12
-	MOVQ          seeds+32(FP), R10
-	VPORD.BCST    (R10)(R9*4), Z12, Z12
-	VPMINSD       Z12, Z2, K2, Z2
-	BLSRL         R8, R8
-	JNZ           item_55
-
-chosen_54:
-	MOVL  DI, R8
-	SHRQ  $0x20, DI
-	TESTL R8, R8
-	JZ    chosen_56
-
-item_57:
-	TZCNTL        R8, DI
-	LEAQ          32(DI), R9
-	IMULQ         stride+40(FP), R9
-	ADDQ          rows+24(FP), R9
-	VPANDD.BCST   (R9), Z5, Z12
-	VPOPCNTD      Z12, Z12
-	VPANDD.BCST   4(R9), Z6, Z13
-	VPOPCNTD      Z13, Z13
-	VPADDD        Z13, Z12, Z12
-	VPANDD.BCST   8(R9), Z7, Z13
-	VPOPCNTD      Z13, Z13
-	VPADDD        Z13, Z12, Z12
-	VPANDD.BCST   12(R9), Z8, Z13
-	VPOPCNTD      Z13, Z13
-	VPADDD        Z13, Z12, Z12
-	VPANDD.BCST   16(R9), Z9, Z13
-	VPOPCNTD      Z13, Z13
-	VPADDD        Z13, Z12, Z12
-	VPANDD.BCST   20(R9), Z10, Z13
-	VPOPCNTD      Z13, Z13
-	VPADDD        Z13, Z12, Z12
-	VPANDD.BCST   24(R9), Z11, Z13
-	VPOPCNTD      Z13, Z13
-	VPADDD        Z13, Z12, Z12
-	VPTESTMD.BCST 36(R9), Z4, K2
-	VPSLLD        $0x06, Z12, Z12
-	MOVQ          seeds+32(FP), R9
-	VPORD.BCST    128(R9)(DI*4), Z12, Z12
-	VPMINSD       Z12, Z2, K2, Z2
-	BLSRL         R8, R8
-	JNZ           item_57
-
-chosen_56:
-	// Count solutions, and push the children that remain.
-	VPCMPEQD.BCST number2147483647<>+0(SB), Z2, K1, K2
-	KANDNW        K1, K2, K1
-	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K1, K1
-	KMOVW         K2, DI
-	POPCNTL       DI, DI
-	ADDQ          DI, SI
-	VPOPCNTD      Z3, Z12
-	VPOPCNTD      Z4, Z13
-	VPADDD        Z13, Z12, Z12
-	VPCMPEQD      Z1, Z12, K1, K2
-	KXORW         K2, K1, K1
-	VPCOMPRESSD.Z Z2, K1, Z12
-	VMOVDQU32     Z12, (AX)(CX*4)
-	VPCOMPRESSD.Z Z3, K1, Z3
-	VMOVDQU32     Z3, 4160(AX)(CX*4)
-	VPCOMPRESSD.Z Z4, K1, Z3
-	VMOVDQU32     Z3, 8320(AX)(CX*4)
-	VPCOMPRESSD.Z Z5, K1, Z3
-	VMOVDQU32     Z3, 12480(AX)(CX*4)
-	VPCOMPRESSD.Z Z6, K1, Z3
-	VMOVDQU32     Z3, 16640(AX)(CX*4)
-	VPCOMPRESSD.Z Z7, K1, Z3
-	VMOVDQU32     Z3, 20800(AX)(CX*4)
-	VPCOMPRESSD.Z Z8, K1, Z3
-	VMOVDQU32     Z3, 24960(AX)(CX*4)
-	VPCOMPRESSD.Z Z9, K1, Z3
-	VMOVDQU32     Z3, 29120(AX)(CX*4)
-	VPCOMPRESSD.Z Z10, K1, Z3
-	VMOVDQU32     Z3, 33280(AX)(CX*4)
-	VPCOMPRESSD.Z Z11, K1, Z3
-	VMOVDQU32     Z3, 37440(AX)(CX*4)
-	KMOVW         K1, DI
-	POPCNTL       DI, DI
-	ADDQ          DI, CX
-	KMOVW         K2, DI
-	POPCNTL       DI, DI
-	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
-	VPSRLD        $0x06, Z2, Z2
-	VPADDD        Z2, Z0, K2, Z0
-	ADDQ          DI, SI
-	ADDQ          DI, DX
-	TESTQ         CX, CX
-	JZ            done_1
-	CMPQ          CX, $0x000003f0
-	JA            done_1
-	CMPQ          SI, enough+80(FP)
-	JAE           done_1
-	CMPQ          DX, budget+72(FP)
-	JBE           round_51
-	JMP           done_1
-
-wider_50:
-	CMPQ halves+48(FP), $0x08
-	JNE  wider_58
-
-	// Up to 256 options.
-round_59:
-	// Pop.
-	MOVQ        $0x00000010, DI
-	MOVQ        $0x0000ffff, R8
-	CMPQ        CX, DI
-	CMOVQLT     CX, DI
-	SUBQ        DI, CX
-	ADDQ        DI, DX
-	BZHIQ       DI, R8, R8
-	KMOVW       R8, K1
-	VMOVDQU32.Z (AX)(CX*4), K1, Z2
-	VMOVDQU32.Z 4160(AX)(CX*4), K1, Z3
-	VMOVDQU32.Z 8320(AX)(CX*4), K1, Z4
-	VMOVDQU32.Z 12480(AX)(CX*4), K1, Z5
-	VMOVDQU32.Z 16640(AX)(CX*4), K1, Z6
-	VMOVDQU32.Z 20800(AX)(CX*4), K1, Z7
-	VMOVDQU32.Z 24960(AX)(CX*4), K1, Z8
-	VMOVDQU32.Z 29120(AX)(CX*4), K1, Z9
-	VMOVDQU32.Z 33280(AX)(CX*4), K1, Z10
-	VMOVDQU32.Z 37440(AX)(CX*4), K1, Z11
-	VMOVDQU32.Z 41600(AX)(CX*4), K1, Z12
-
-	// Unite the open items of all the lanes.
-	VPUNPCKLDQ Z4, Z3, Z13
-	VPUNPCKHDQ Z4, Z3, Z14
-	VPORD      Z14, Z13, Z13
-	VSHUFI32X4 $0x4e, Z13, Z13, Z14
-	VPORD      Z14, Z13, Z13
-	VSHUFI32X4 $0xb1, Z13, Z13, Z14
-	VPORD      Z14, Z13, Z13
-	VPSHUFD    $0x4e, Z13, Z14
-	VPORD      Z14, Z13, Z13
-	VMOVQ      X13, DI
-
-	// Look the row of the chosen item up in the tiles.
-	MOVQ        tiles+8(FP), R8
-	MOVQ        blocks+56(FP), R9
-	SHLQ        $0x06, R9
-	VPANDD.BCST number63<>+0(SB), Z2, Z13
-	VPXORD      Z15, Z15, Z15
-	VPXORD      Z16, Z16, Z16
-	VPXORD      Z17, Z17, Z17
-	VPXORD      Z18, Z18, Z18
-	VPXORD      Z19, Z19, Z19
-	VPXORD      Z20, Z20, Z20
-	VPXORD      Z21, Z21, Z21
-	VPXORD      Z22, Z22, Z22
-	MOVQ        blocks+56(FP), R10
-
-block_60:
-	MOVQ        R8, R11
-	VPCMPD.BCST $0x05, number0<>+0(SB), Z13, K2
-	VPERMD      (R11), Z13, K2, Z15
-	ADDQ        R9, R11
-	VPERMD      (R11), Z13, K2, Z16
-	ADDQ        R9, R11
-	VPERMD      (R11), Z13, K2, Z17
-	ADDQ        R9, R11
-	VPERMD      (R11), Z13, K2, Z18
-	ADDQ        R9, R11
-	VPERMD      (R11), Z13, K2, Z19
-	ADDQ        R9, R11
-	VPERMD      (R11), Z13, K2, Z20
-	ADDQ        R9, R11
-	VPERMD      (R11), Z13, K2, Z21
-	ADDQ        R9, R11
-	VPERMD      (R11), Z13, K2, Z22
-	ADDQ        R9, R11
-	VPSUBD.BCST number16<>+0(SB), Z13, Z13
-	ADDQ        $0x40, R8
-	DECQ        R10
-	JNZ         block_60
-
-	// Find its last live option.
-	VPXORD      Z23, Z23, Z23
-	VPTESTMD    Z5, Z15, K2
-	VPANDD      Z5, Z15, Z15
-	VPLZCNTD    Z15, Z15
-	VPXORD.BCST number31<>+0(SB), Z15, K2, Z23
-	VPTESTMD    Z6, Z16, K2
-	VPANDD      Z6, Z16, Z16
-	VPLZCNTD    Z16, Z16
-	VPXORD.BCST number63<>+0(SB), Z16, K2, Z23
-	VPTESTMD    Z7, Z17, K2
-	VPANDD      Z7, Z17, Z17
-	VPLZCNTD    Z17, Z17
-	VPXORD.BCST number95<>+0(SB), Z17, K2, Z23
-	VPTESTMD    Z8, Z18, K2
-	VPANDD      Z8, Z18, Z18
-	VPLZCNTD    Z18, Z18
-	VPXORD.BCST number127<>+0(SB), Z18, K2, Z23
-	VPTESTMD    Z9, Z19, K2
-	VPANDD      Z9, Z19, Z19
-	VPLZCNTD    Z19, Z19
-	VPXORD.BCST number159<>+0(SB), Z19, K2, Z23
-	VPTESTMD    Z10, Z20, K2
-	VPANDD      Z10, Z20, Z20
-	VPLZCNTD    Z20, Z20
-	VPXORD.BCST number191<>+0(SB), Z20, K2, Z23
-	VPTESTMD    Z11, Z21, K2
-	VPANDD      Z11, Z21, Z21
-	VPLZCNTD    Z21, Z21
-	VPXORD.BCST number223<>+0(SB), Z21, K2, Z23
-	VPTESTMD    Z12, Z22, K2
-	VPANDD      Z12, Z22, Z22
-	VPLZCNTD    Z22, Z22
-	VPXORD.BCST number255<>+0(SB), Z22, K2, Z23
-
-	// Push the parents that have more branches.
-	VPBROADCASTD  number1<>+0(SB), Z13
-	VPSUBD.BCST   number0<>+0(SB), Z23, Z14
-	VPSLLVD       Z14, Z13, Z14
-	VPANDND       Z5, Z14, Z5
-	VPSUBD.BCST   number32<>+0(SB), Z23, Z14
-	VPSLLVD       Z14, Z13, Z14
-	VPANDND       Z6, Z14, Z6
-	VPSUBD.BCST   number64<>+0(SB), Z23, Z14
-	VPSLLVD       Z14, Z13, Z14
-	VPANDND       Z7, Z14, Z7
-	VPSUBD.BCST   number96<>+0(SB), Z23, Z14
-	VPSLLVD       Z14, Z13, Z14
-	VPANDND       Z8, Z14, Z8
-	VPSUBD.BCST   number128<>+0(SB), Z23, Z14
-	VPSLLVD       Z14, Z13, Z14
-	VPANDND       Z9, Z14, Z9
-	VPSUBD.BCST   number160<>+0(SB), Z23, Z14
-	VPSLLVD       Z14, Z13, Z14
-	VPANDND       Z10, Z14, Z10
-	VPSUBD.BCST   number192<>+0(SB), Z23, Z14
-	VPSLLVD       Z14, Z13, Z14
-	VPANDND       Z11, Z14, Z11
-	VPSUBD.BCST   number224<>+0(SB), Z23, Z14
-	VPSLLVD       Z14, Z13, Z14
-	VPANDND       Z12, Z14, Z12
-	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
-	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K2
-	VPCOMPRESSD.Z Z2, K2, Z2
-	VMOVDQU32     Z2, (AX)(CX*4)
-	VPCOMPRESSD.Z Z3, K2, Z2
-	VMOVDQU32     Z2, 4160(AX)(CX*4)
-	VPCOMPRESSD.Z Z4, K2, Z2
-	VMOVDQU32     Z2, 8320(AX)(CX*4)
-	VPCOMPRESSD.Z Z5, K2, Z2
-	VMOVDQU32     Z2, 12480(AX)(CX*4)
-	VPCOMPRESSD.Z Z6, K2, Z2
-	VMOVDQU32     Z2, 16640(AX)(CX*4)
-	VPCOMPRESSD.Z Z7, K2, Z2
-	VMOVDQU32     Z2, 20800(AX)(CX*4)
-	VPCOMPRESSD.Z Z8, K2, Z2
-	VMOVDQU32     Z2, 24960(AX)(CX*4)
-	VPCOMPRESSD.Z Z9, K2, Z2
-	VMOVDQU32     Z2, 29120(AX)(CX*4)
-	VPCOMPRESSD.Z Z10, K2, Z2
-	VMOVDQU32     Z2, 33280(AX)(CX*4)
-	VPCOMPRESSD.Z Z11, K2, Z2
-	VMOVDQU32     Z2, 37440(AX)(CX*4)
-	VPCOMPRESSD.Z Z12, K2, Z2
-	VMOVDQU32     Z2, 41600(AX)(CX*4)
-	KMOVW         K2, R8
-	POPCNTL       R8, R8
-	ADDQ          R8, CX
-	ADDQ          R8, BX
-
-	// Look the option's effect up, among 32 options at a time.
-	MOVQ effects+16(FP), R8
-	MOVQ halves+48(FP), R9
-
-effects_61:
-	VPCMPUD.BCST $0x01, number32<>+0(SB), Z23, K2
-	VMOVDQU32    (R8), Z2
-	VPERMT2D     64(R8), Z23, Z2
-	VPANDD       Z2, Z3, K2, Z3
-	VMOVDQU32    128(R8), Z2
-	VPERMT2D     192(R8), Z23, Z2
-	VPANDD       Z2, Z4, K2, Z4
-	VMOVDQU32    256(R8), Z2
-	VPERMT2D     320(R8), Z23, Z2
-	VPANDD       Z2, Z5, K2, Z5
-	VMOVDQU32    384(R8), Z2
-	VPERMT2D     448(R8), Z23, Z2
-	VPANDD       Z2, Z6, K2, Z6
-	VMOVDQU32    512(R8), Z2
-	VPERMT2D     576(R8), Z23, Z2
-	VPANDD       Z2, Z7, K2, Z7
-	VMOVDQU32    640(R8), Z2
-	VPERMT2D     704(R8), Z23, Z2
-	VPANDD       Z2, Z8, K2, Z8
-	VMOVDQU32    768(R8), Z2
-	VPERMT2D     832(R8), Z23, Z2
-	VPANDD       Z2, Z9, K2, Z9
-	VMOVDQU32    896(R8), Z2
-	VPERMT2D     960(R8), Z23, Z2
-	VPANDD       Z2, Z10, K2, Z10
-	VMOVDQU32    1024(R8), Z2
-	VPERMT2D     1088(R8), Z23, Z2
-	VPANDD       Z2, Z11, K2, Z11
-	VMOVDQU32    1152(R8), Z2
-	VPERMT2D     1216(R8), Z23, Z2
-	VPANDD       Z2, Z12, K2, Z12
-	VPSUBD.BCST  number32<>+0(SB), Z23, Z23
-	ADDQ         $0x00000500, R8
-	DECQ         R9
-	JNZ          effects_61
-
-	// Choose an item for each child.
-	VPBROADCASTD number2147483647<>+0(SB), Z2
-	MOVL         DI, R8
-	SHRQ         $0x20, DI
-	TESTL        R8, R8
-	JZ           chosen_62
-
-item_63:
-	TZCNTL        R8, R9
-	LEAQ          (R9), R10
-	IMULQ         stride+40(FP), R10
-	ADDQ          rows+24(FP), R10
-	VPANDD.BCST   (R10), Z5, Z13
-	VPOPCNTD      Z13, Z13
-	VPANDD.BCST   4(R10), Z6, Z14
-	VPOPCNTD      Z14, Z14
-	VPADDD        Z14, Z13, Z13
-	VPANDD.BCST   8(R10), Z7, Z14
-	VPOPCNTD      Z14, Z14
-	VPADDD        Z14, Z13, Z13
-	VPANDD.BCST   12(R10), Z8, Z14
-	VPOPCNTD      Z14, Z14
-	VPADDD        Z14, Z13, Z13
-	VPANDD.BCST   16(R10), Z9, Z14
-	VPOPCNTD      Z14, Z14
-	VPADDD        Z14, Z13, Z13
-	VPANDD.BCST   20(R10), Z10, Z14
-	VPOPCNTD      Z14, Z14
-	VPADDD        Z14, Z13, Z13
-	VPANDD.BCST   24(R10), Z11, Z14
-	VPOPCNTD      Z14, Z14
-	VPADDD        Z14, Z13, Z13
-	VPANDD.BCST   28(R10), Z12, Z14
-	VPOPCNTD      Z14, Z14
-	VPADDD        Z14, Z13, Z13
-	VPTESTMD.BCST 32(R10), Z3, K2
-	VPSLLD        $0x06, Z13, Z13
-	MOVQ          seeds+32(FP), R10
-	VPORD.BCST    (R10)(R9*4), Z13, Z13
-	VPMINSD       Z13, Z2, K2, Z2
-	BLSRL         R8, R8
-	JNZ           item_63
-
-chosen_62:
-	MOVL  DI, R8
-	SHRQ  $0x20, DI
-	TESTL R8, R8
-	JZ    chosen_64
-
-item_65:
-	TZCNTL        R8, DI
-	LEAQ          32(DI), R9
-	IMULQ         stride+40(FP), R9
-	ADDQ          rows+24(FP), R9
-	VPANDD.BCST   (R9), Z5, Z13
-	VPOPCNTD      Z13, Z13
-	VPANDD.BCST   4(R9), Z6, Z14
-	VPOPCNTD      Z14, Z14
-	VPADDD        Z14, Z13, Z13
-	VPANDD.BCST   8(R9), Z7, Z14
-	VPOPCNTD      Z14, Z14
-	VPADDD        Z14, Z13, Z13
-	VPANDD.BCST   12(R9), Z8, Z14
-	VPOPCNTD      Z14, Z14
-	VPADDD        Z14, Z13, Z13
-	VPANDD.BCST   16(R9), Z9, Z14
-	VPOPCNTD      Z14, Z14
-	VPADDD        Z14, Z13, Z13
-	VPANDD.BCST   20(R9), Z10, Z14
-	VPOPCNTD      Z14, Z14
-	VPADDD        Z14, Z13, Z13
-	VPANDD.BCST   24(R9), Z11, Z14
-	VPOPCNTD      Z14, Z14
-	VPADDD        Z14, Z13, Z13
-	VPANDD.BCST   28(R9), Z12, Z14
-	VPOPCNTD      Z14, Z14
-	VPADDD        Z14, Z13, Z13
-	VPTESTMD.BCST 36(R9), Z4, K2
-	VPSLLD        $0x06, Z13, Z13
-	MOVQ          seeds+32(FP), R9
-	VPORD.BCST    128(R9)(DI*4), Z13, Z13
-	VPMINSD       Z13, Z2, K2, Z2
-	BLSRL         R8, R8
-	JNZ           item_65
-
-chosen_64:
-	// Count solutions, and push the children that remain.
-	VPCMPEQD.BCST number2147483647<>+0(SB), Z2, K1, K2
-	KANDNW        K1, K2, K1
-	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K1, K1
-	KMOVW         K2, DI
-	POPCNTL       DI, DI
-	ADDQ          DI, SI
-	VPOPCNTD      Z3, Z13
-	VPOPCNTD      Z4, Z14
-	VPADDD        Z14, Z13, Z13
-	VPCMPEQD      Z1, Z13, K1, K2
-	KXORW         K2, K1, K1
-	VPCOMPRESSD.Z Z2, K1, Z13
-	VMOVDQU32     Z13, (AX)(CX*4)
-	VPCOMPRESSD.Z Z3, K1, Z3
-	VMOVDQU32     Z3, 4160(AX)(CX*4)
-	VPCOMPRESSD.Z Z4, K1, Z3
-	VMOVDQU32     Z3, 8320(AX)(CX*4)
-	VPCOMPRESSD.Z Z5, K1, Z3
-	VMOVDQU32     Z3, 12480(AX)(CX*4)
-	VPCOMPRESSD.Z Z6, K1, Z3
-	VMOVDQU32     Z3, 16640(AX)(CX*4)
-	VPCOMPRESSD.Z Z7, K1, Z3
-	VMOVDQU32     Z3, 20800(AX)(CX*4)
-	VPCOMPRESSD.Z Z8, K1, Z3
-	VMOVDQU32     Z3, 24960(AX)(CX*4)
-	VPCOMPRESSD.Z Z9, K1, Z3
-	VMOVDQU32     Z3, 29120(AX)(CX*4)
-	VPCOMPRESSD.Z Z10, K1, Z3
-	VMOVDQU32     Z3, 33280(AX)(CX*4)
-	VPCOMPRESSD.Z Z11, K1, Z3
-	VMOVDQU32     Z3, 37440(AX)(CX*4)
-	VPCOMPRESSD.Z Z12, K1, Z3
-	VMOVDQU32     Z3, 41600(AX)(CX*4)
-	KMOVW         K1, DI
-	POPCNTL       DI, DI
-	ADDQ          DI, CX
-	KMOVW         K2, DI
-	POPCNTL       DI, DI
-	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
-	VPSRLD        $0x06, Z2, Z2
-	VPADDD        Z2, Z0, K2, Z0
-	ADDQ          DI, SI
-	ADDQ          DI, DX
-	TESTQ         CX, CX
-	JZ            done_1
-	CMPQ          CX, $0x000003f0
-	JA            done_1
-	CMPQ          SI, enough+80(FP)
-	JAE           done_1
-	CMPQ          DX, budget+72(FP)
-	JBE           round_59
-	JMP           done_1
-
-wider_58:
-	CMPQ halves+48(FP), $0x09
-	JNE  wider_66
-
-	// Up to 288 options.
-round_67:
-	// Pop.
-	MOVQ        $0x00000010, DI
-	MOVQ        $0x0000ffff, R8
-	CMPQ        CX, DI
-	CMOVQLT     CX, DI
-	SUBQ        DI, CX
-	ADDQ        DI, DX
-	BZHIQ       DI, R8, R8
-	KMOVW       R8, K1
-	VMOVDQU32.Z (AX)(CX*4), K1, Z2
-	VMOVDQU32.Z 4160(AX)(CX*4), K1, Z3
-	VMOVDQU32.Z 8320(AX)(CX*4), K1, Z4
-	VMOVDQU32.Z 12480(AX)(CX*4), K1, Z5
-	VMOVDQU32.Z 16640(AX)(CX*4), K1, Z6
-	VMOVDQU32.Z 20800(AX)(CX*4), K1, Z7
-	VMOVDQU32.Z 24960(AX)(CX*4), K1, Z8
-	VMOVDQU32.Z 29120(AX)(CX*4), K1, Z9
-	VMOVDQU32.Z 33280(AX)(CX*4), K1, Z10
-	VMOVDQU32.Z 37440(AX)(CX*4), K1, Z11
-	VMOVDQU32.Z 41600(AX)(CX*4), K1, Z12
-	VMOVDQU32.Z 45760(AX)(CX*4), K1, Z13
-
-	// Unite the open items of all the lanes.
-	VPUNPCKLDQ Z4, Z3, Z14
-	VPUNPCKHDQ Z4, Z3, Z15
-	VPORD      Z15, Z14, Z14
-	VSHUFI32X4 $0x4e, Z14, Z14, Z15
-	VPORD      Z15, Z14, Z14
-	VSHUFI32X4 $0xb1, Z14, Z14, Z15
-	VPORD      Z15, Z14, Z14
-	VPSHUFD    $0x4e, Z14, Z15
-	VPORD      Z15, Z14, Z14
-	VMOVQ      X14, DI
-
-	// Look the row of the chosen item up in the tiles.
-	MOVQ        tiles+8(FP), R8
-	MOVQ        blocks+56(FP), R9
-	SHLQ        $0x06, R9
-	VPANDD.BCST number63<>+0(SB), Z2, Z14
-	VPXORD      Z16, Z16, Z16
-	VPXORD      Z17, Z17, Z17
-	VPXORD      Z18, Z18, Z18
-	VPXORD      Z19, Z19, Z19
-	VPXORD      Z20, Z20, Z20
-	VPXORD      Z21, Z21, Z21
-	VPXORD      Z22, Z22, Z22
-	VPXORD      Z23, Z23, Z23
-	VPXORD      Z24, Z24, Z24
-	MOVQ        blocks+56(FP), R10
-
-block_68:
-	MOVQ        R8, R11
-	VPCMPD.BCST $0x05, number0<>+0(SB), Z14, K2
-	VPERMD      (R11), Z14, K2, Z16
-	ADDQ        R9, R11
-	VPERMD      (R11), Z14, K2, Z17
-	ADDQ        R9, R11
-	VPERMD      (R11), Z14, K2, Z18
-	ADDQ        R9, R11
-	VPERMD      (R11), Z14, K2, Z19
-	ADDQ        R9, R11
-	VPERMD      (R11), Z14, K2, Z20
-	ADDQ        R9, R11
-	VPERMD      (R11), Z14, K2, Z21
-	ADDQ        R9, R11
-	VPERMD      (R11), Z14, K2, Z22
-	ADDQ        R9, R11
-	VPERMD      (R11), Z14, K2, Z23
-	ADDQ        R9, R11
-	VPERMD      (R11), Z14, K2, Z24
-	ADDQ        R9, R11
-	VPSUBD.BCST number16<>+0(SB), Z14, Z14
-	ADDQ        $0x40, R8
-	DECQ        R10
-	JNZ         block_68
-
-	// Find its last live option.
-	VPXORD      Z25, Z25, Z25
-	VPTESTMD    Z5, Z16, K2
-	VPANDD      Z5, Z16, Z16
-	VPLZCNTD    Z16, Z16
-	VPXORD.BCST number31<>+0(SB), Z16, K2, Z25
-	VPTESTMD    Z6, Z17, K2
-	VPANDD      Z6, Z17, Z17
-	VPLZCNTD    Z17, Z17
-	VPXORD.BCST number63<>+0(SB), Z17, K2, Z25
-	VPTESTMD    Z7, Z18, K2
-	VPANDD      Z7, Z18, Z18
-	VPLZCNTD    Z18, Z18
-	VPXORD.BCST number95<>+0(SB), Z18, K2, Z25
-	VPTESTMD    Z8, Z19, K2
-	VPANDD      Z8, Z19, Z19
-	VPLZCNTD    Z19, Z19
-	VPXORD.BCST number127<>+0(SB), Z19, K2, Z25
-	VPTESTMD    Z9, Z20, K2
-	VPANDD      Z9, Z20, Z20
-	VPLZCNTD    Z20, Z20
-	VPXORD.BCST number159<>+0(SB), Z20, K2, Z25
-	VPTESTMD    Z10, Z21, K2
-	VPANDD      Z10, Z21, Z21
-	VPLZCNTD    Z21, Z21
-	VPXORD.BCST number191<>+0(SB), Z21, K2, Z25
-	VPTESTMD    Z11, Z22, K2
-	VPANDD      Z11, Z22, Z22
-	VPLZCNTD    Z22, Z22
-	VPXORD.BCST number223<>+0(SB), Z22, K2, Z25
-	VPTESTMD    Z12, Z23, K2
-	VPANDD      Z12, Z23, Z23
-	VPLZCNTD    Z23, Z23
-	VPXORD.BCST number255<>+0(SB), Z23, K2, Z25
-	VPTESTMD    Z13, Z24, K2
-	VPANDD      Z13, Z24, Z24
-	VPLZCNTD    Z24, Z24
-	VPXORD.BCST number287<>+0(SB), Z24, K2, Z25
-
-	// Push the parents that have more branches.
-	VPBROADCASTD  number1<>+0(SB), Z14
-	VPSUBD.BCST   number0<>+0(SB), Z25, Z15
-	VPSLLVD       Z15, Z14, Z15
-	VPANDND       Z5, Z15, Z5
-	VPSUBD.BCST   number32<>+0(SB), Z25, Z15
-	VPSLLVD       Z15, Z14, Z15
-	VPANDND       Z6, Z15, Z6
-	VPSUBD.BCST   number64<>+0(SB), Z25, Z15
-	VPSLLVD       Z15, Z14, Z15
-	VPANDND       Z7, Z15, Z7
-	VPSUBD.BCST   number96<>+0(SB), Z25, Z15
-	VPSLLVD       Z15, Z14, Z15
-	VPANDND       Z8, Z15, Z8
-	VPSUBD.BCST   number128<>+0(SB), Z25, Z15
-	VPSLLVD       Z15, Z14, Z15
-	VPANDND       Z9, Z15, Z9
-	VPSUBD.BCST   number160<>+0(SB), Z25, Z15
-	VPSLLVD       Z15, Z14, Z15
-	VPANDND       Z10, Z15, Z10
-	VPSUBD.BCST   number192<>+0(SB), Z25, Z15
-	VPSLLVD       Z15, Z14, Z15
-	VPANDND       Z11, Z15, Z11
-	VPSUBD.BCST   number224<>+0(SB), Z25, Z15
-	VPSLLVD       Z15, Z14, Z15
-	VPANDND       Z12, Z15, Z12
-	VPSUBD.BCST   number256<>+0(SB), Z25, Z15
-	VPSLLVD       Z15, Z14, Z15
-	VPANDND       Z13, Z15, Z13
-	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
-	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K2
-	VPCOMPRESSD.Z Z2, K2, Z2
-	VMOVDQU32     Z2, (AX)(CX*4)
-	VPCOMPRESSD.Z Z3, K2, Z2
-	VMOVDQU32     Z2, 4160(AX)(CX*4)
-	VPCOMPRESSD.Z Z4, K2, Z2
-	VMOVDQU32     Z2, 8320(AX)(CX*4)
-	VPCOMPRESSD.Z Z5, K2, Z2
-	VMOVDQU32     Z2, 12480(AX)(CX*4)
-	VPCOMPRESSD.Z Z6, K2, Z2
-	VMOVDQU32     Z2, 16640(AX)(CX*4)
-	VPCOMPRESSD.Z Z7, K2, Z2
-	VMOVDQU32     Z2, 20800(AX)(CX*4)
-	VPCOMPRESSD.Z Z8, K2, Z2
-	VMOVDQU32     Z2, 24960(AX)(CX*4)
-	VPCOMPRESSD.Z Z9, K2, Z2
-	VMOVDQU32     Z2, 29120(AX)(CX*4)
-	VPCOMPRESSD.Z Z10, K2, Z2
-	VMOVDQU32     Z2, 33280(AX)(CX*4)
-	VPCOMPRESSD.Z Z11, K2, Z2
-	VMOVDQU32     Z2, 37440(AX)(CX*4)
-	VPCOMPRESSD.Z Z12, K2, Z2
-	VMOVDQU32     Z2, 41600(AX)(CX*4)
-	VPCOMPRESSD.Z Z13, K2, Z2
-	VMOVDQU32     Z2, 45760(AX)(CX*4)
-	KMOVW         K2, R8
-	POPCNTL       R8, R8
-	ADDQ          R8, CX
-	ADDQ          R8, BX
-
-	// Look the option's effect up, among 32 options at a time.
-	MOVQ effects+16(FP), R8
-	MOVQ halves+48(FP), R9
-
-effects_69:
-	VPCMPUD.BCST $0x01, number32<>+0(SB), Z25, K2
-	VMOVDQU32    (R8), Z2
-	VPERMT2D     64(R8), Z25, Z2
-	VPANDD       Z2, Z3, K2, Z3
-	VMOVDQU32    128(R8), Z2
-	VPERMT2D     192(R8), Z25, Z2
-	VPANDD       Z2, Z4, K2, Z4
-	VMOVDQU32    256(R8), Z2
-	VPERMT2D     320(R8), Z25, Z2
-	VPANDD       Z2, Z5, K2, Z5
-	VMOVDQU32    384(R8), Z2
-	VPERMT2D     448(R8), Z25, Z2
-	VPANDD       Z2, Z6, K2, Z6
-	VMOVDQU32    512(R8), Z2
-	VPERMT2D     576(R8), Z25, Z2
-	VPANDD       Z2, Z7, K2, Z7
-	VMOVDQU32    640(R8), Z2
-	VPERMT2D     704(R8), Z25, Z2
-	VPANDD       Z2, Z8, K2, Z8
-	VMOVDQU32    768(R8), Z2
-	VPERMT2D     832(R8), Z25, Z2
-	VPANDD       Z2, Z9, K2, Z9
-	VMOVDQU32    896(R8), Z2
-	VPERMT2D     960(R8), Z25, Z2
-	VPANDD       Z2, Z10, K2, Z10
-	VMOVDQU32    1024(R8), Z2
-	VPERMT2D     1088(R8), Z25, Z2
-	VPANDD       Z2, Z11, K2, Z11
-	VMOVDQU32    1152(R8), Z2
-	VPERMT2D     1216(R8), Z25, Z2
-	VPANDD       Z2, Z12, K2, Z12
-	VMOVDQU32    1280(R8), Z2
-	VPERMT2D     1344(R8), Z25, Z2
-	VPANDD       Z2, Z13, K2, Z13
-	VPSUBD.BCST  number32<>+0(SB), Z25, Z25
-	ADDQ         $0x00000580, R8
-	DECQ         R9
-	JNZ          effects_69
-
-	// Choose an item for each child.
-	VPBROADCASTD number2147483647<>+0(SB), Z2
-	MOVL         DI, R8
-	SHRQ         $0x20, DI
-	TESTL        R8, R8
-	JZ           chosen_70
-
-item_71:
-	TZCNTL        R8, R9
-	LEAQ          (R9), R10
-	IMULQ         stride+40(FP), R10
-	ADDQ          rows+24(FP), R10
-	VPANDD.BCST   (R10), Z5, Z14
-	VPOPCNTD      Z14, Z14
-	VPANDD.BCST   4(R10), Z6, Z15
-	VPOPCNTD      Z15, Z15
-	VPADDD        Z15, Z14, Z14
-	VPANDD.BCST   8(R10), Z7, Z15
-	VPOPCNTD      Z15, Z15
-	VPADDD        Z15, Z14, Z14
-	VPANDD.BCST   12(R10), Z8, Z15
-	VPOPCNTD      Z15, Z15
-	VPADDD        Z15, Z14, Z14
-	VPANDD.BCST   16(R10), Z9, Z15
-	VPOPCNTD      Z15, Z15
-	VPADDD        Z15, Z14, Z14
-	VPANDD.BCST   20(R10), Z10, Z15
-	VPOPCNTD      Z15, Z15
-	VPADDD        Z15, Z14, Z14
-	VPANDD.BCST   24(R10), Z11, Z15
-	VPOPCNTD      Z15, Z15
-	VPADDD        Z15, Z14, Z14
-	VPANDD.BCST   28(R10), Z12, Z15
-	VPOPCNTD      Z15, Z15
-	VPADDD        Z15, Z14, Z14
-	VPANDD.BCST   32(R10), Z13, Z15
-	VPOPCNTD      Z15, Z15
-	VPADDD        Z15, Z14, Z14
-	VPTESTMD.BCST 40(R10), Z3, K2
-	VPSLLD        $0x06, Z14, Z14
-	MOVQ          seeds+32(FP), R10
-	VPORD.BCST    (R10)(R9*4), Z14, Z14
-	VPMINSD       Z14, Z2, K2, Z2
-	BLSRL         R8, R8
-	JNZ           item_71
-
-chosen_70:
-	MOVL  DI, R8
-	SHRQ  $0x20, DI
-	TESTL R8, R8
-	JZ    chosen_72
-
-item_73:
-	TZCNTL        R8, DI
-	LEAQ          32(DI), R9
-	IMULQ         stride+40(FP), R9
-	ADDQ          rows+24(FP), R9
-	VPANDD.BCST   (R9), Z5, Z14
-	VPOPCNTD      Z14, Z14
-	VPANDD.BCST   4(R9), Z6, Z15
-	VPOPCNTD      Z15, Z15
-	VPADDD        Z15, Z14, Z14
-	VPANDD.BCST   8(R9), Z7, Z15
-	VPOPCNTD      Z15, Z15
-	VPADDD        Z15, Z14, Z14
-	VPANDD.BCST   12(R9), Z8, Z15
-	VPOPCNTD      Z15, Z15
-	VPADDD        Z15, Z14, Z14
-	VPANDD.BCST   16(R9), Z9, Z15
-	VPOPCNTD      Z15, Z15
-	VPADDD        Z15, Z14, Z14
-	VPANDD.BCST   20(R9), Z10, Z15
-	VPOPCNTD      Z15, Z15
-	VPADDD        Z15, Z14, Z14
-	VPANDD.BCST   24(R9), Z11, Z15
-	VPOPCNTD      Z15, Z15
-	VPADDD        Z15, Z14, Z14
-	VPANDD.BCST   28(R9), Z12, Z15
-	VPOPCNTD      Z15, Z15
-	VPADDD        Z15, Z14, Z14
-	VPANDD.BCST   32(R9), Z13, Z15
-	VPOPCNTD      Z15, Z15
-	VPADDD        Z15, Z14, Z14
-	VPTESTMD.BCST 44(R9), Z4, K2
-	VPSLLD        $0x06, Z14, Z14
-	MOVQ          seeds+32(FP), R9
-	VPORD.BCST    128(R9)(DI*4), Z14, Z14
-	VPMINSD       Z14, Z2, K2, Z2
-	BLSRL         R8, R8
-	JNZ           item_73
-
-chosen_72:
-	// Count solutions, and push the children that remain.
-	VPCMPEQD.BCST number2147483647<>+0(SB), Z2, K1, K2
-	KANDNW        K1, K2, K1
-	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K1, K1
-	KMOVW         K2, DI
-	POPCNTL       DI, DI
-	ADDQ          DI, SI
-	VPOPCNTD      Z3, Z14
-	VPOPCNTD      Z4, Z15
-	VPADDD        Z15, Z14, Z14
-	VPCMPEQD      Z1, Z14, K1, K2
-	KXORW         K2, K1, K1
-	VPCOMPRESSD.Z Z2, K1, Z14
-	VMOVDQU32     Z14, (AX)(CX*4)
-	VPCOMPRESSD.Z Z3, K1, Z3
-	VMOVDQU32     Z3, 4160(AX)(CX*4)
-	VPCOMPRESSD.Z Z4, K1, Z3
-	VMOVDQU32     Z3, 8320(AX)(CX*4)
-	VPCOMPRESSD.Z Z5, K1, Z3
-	VMOVDQU32     Z3, 12480(AX)(CX*4)
-	VPCOMPRESSD.Z Z6, K1, Z3
-	VMOVDQU32     Z3, 16640(AX)(CX*4)
-	VPCOMPRESSD.Z Z7, K1, Z3
-	VMOVDQU32     Z3, 20800(AX)(CX*4)
-	VPCOMPRESSD.Z Z8, K1, Z3
-	VMOVDQU32     Z3, 24960(AX)(CX*4)
-	VPCOMPRESSD.Z Z9, K1, Z3
-	VMOVDQU32     Z3, 29120(AX)(CX*4)
-	VPCOMPRESSD.Z Z10, K1, Z3
-	VMOVDQU32     Z3, 33280(AX)(CX*4)
-	VPCOMPRESSD.Z Z11, K1, Z3
-	VMOVDQU32     Z3, 37440(AX)(CX*4)
-	VPCOMPRESSD.Z Z12, K1, Z3
-	VMOVDQU32     Z3, 41600(AX)(CX*4)
-	VPCOMPRESSD.Z Z13, K1, Z3
-	VMOVDQU32     Z3, 45760(AX)(CX*4)
-	KMOVW         K1, DI
-	POPCNTL       DI, DI
-	ADDQ          DI, CX
-	KMOVW         K2, DI
-	POPCNTL       DI, DI
-	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
-	VPSRLD        $0x06, Z2, Z2
-	VPADDD        Z2, Z0, K2, Z0
-	ADDQ          DI, SI
-	ADDQ          DI, DX
-	TESTQ         CX, CX
-	JZ            done_1
-	CMPQ          CX, $0x000003f0
-	JA            done_1
-	CMPQ          SI, enough+80(FP)
-	JAE           done_1
-	CMPQ          DX, budget+72(FP)
-	JBE           round_67
-	JMP           done_1
-
-wider_66:
-	CMPQ halves+48(FP), $0x0a
-	JNE  wider_74
-
-	// Up to 320 options.
-round_75:
-	// Pop.
-	MOVQ        $0x00000010, DI
-	MOVQ        $0x0000ffff, R8
-	CMPQ        CX, DI
-	CMOVQLT     CX, DI
-	SUBQ        DI, CX
-	ADDQ        DI, DX
-	BZHIQ       DI, R8, R8
-	KMOVW       R8, K1
-	VMOVDQU32.Z (AX)(CX*4), K1, Z2
-	VMOVDQU32.Z 4160(AX)(CX*4), K1, Z3
-	VMOVDQU32.Z 8320(AX)(CX*4), K1, Z4
-	VMOVDQU32.Z 12480(AX)(CX*4), K1, Z5
-	VMOVDQU32.Z 16640(AX)(CX*4), K1, Z6
-	VMOVDQU32.Z 20800(AX)(CX*4), K1, Z7
-	VMOVDQU32.Z 24960(AX)(CX*4), K1, Z8
-	VMOVDQU32.Z 29120(AX)(CX*4), K1, Z9
-	VMOVDQU32.Z 33280(AX)(CX*4), K1, Z10
-	VMOVDQU32.Z 37440(AX)(CX*4), K1, Z11
-	VMOVDQU32.Z 41600(AX)(CX*4), K1, Z12
-	VMOVDQU32.Z 45760(AX)(CX*4), K1, Z13
-	VMOVDQU32.Z 49920(AX)(CX*4), K1, Z14
-
-	// Unite the open items of all the lanes.
-	VPUNPCKLDQ Z4, Z3, Z15
-	VPUNPCKHDQ Z4, Z3, Z16
-	VPORD      Z16, Z15, Z15
-	VSHUFI32X4 $0x4e, Z15, Z15, Z16
-	VPORD      Z16, Z15, Z15
-	VSHUFI32X4 $0xb1, Z15, Z15, Z16
-	VPORD      Z16, Z15, Z15
-	VPSHUFD    $0x4e, Z15, Z16
-	VPORD      Z16, Z15, Z15
-	VMOVQ      X15, DI
-
-	// Look the row of the chosen item up in the tiles.
-	MOVQ        tiles+8(FP), R8
-	MOVQ        blocks+56(FP), R9
-	SHLQ        $0x06, R9
-	VPANDD.BCST number63<>+0(SB), Z2, Z15
-	VPXORD      Z17, Z17, Z17
-	VPXORD      Z18, Z18, Z18
-	VPXORD      Z19, Z19, Z19
-	VPXORD      Z20, Z20, Z20
-	VPXORD      Z21, Z21, Z21
-	VPXORD      Z22, Z22, Z22
-	VPXORD      Z23, Z23, Z23
-	VPXORD      Z24, Z24, Z24
-	VPXORD      Z25, Z25, Z25
-	VPXORD      Z26, Z26, Z26
-	MOVQ        blocks+56(FP), R10
-
-block_76:
-	MOVQ        R8, R11
-	VPCMPD.BCST $0x05, number0<>+0(SB), Z15, K2
-	VPERMD      (R11), Z15, K2, Z17
-	ADDQ        R9, R11
-	VPERMD      (R11), Z15, K2, Z18
-	ADDQ        R9, R11
-	VPERMD      (R11), Z15, K2, Z19
-	ADDQ        R9, R11
-	VPERMD      (R11), Z15, K2, Z20
-	ADDQ        R9, R11
-	VPERMD      (R11), Z15, K2, Z21
-	ADDQ        R9, R11
-	VPERMD      (R11), Z15, K2, Z22
-	ADDQ        R9, R11
-	VPERMD      (R11), Z15, K2, Z23
-	ADDQ        R9, R11
-	VPERMD      (R11), Z15, K2, Z24
-	ADDQ        R9, R11
-	VPERMD      (R11), Z15, K2, Z25
-	ADDQ        R9, R11
-	VPERMD      (R11), Z15, K2, Z26
-	ADDQ        R9, R11
-	VPSUBD.BCST number16<>+0(SB), Z15, Z15
-	ADDQ        $0x40, R8
-	DECQ        R10
-	JNZ         block_76
-
-	// Find its last live option.
-	VPXORD      Z27, Z27, Z27
-	VPTESTMD    Z5, Z17, K2
-	VPANDD      Z5, Z17, Z17
-	VPLZCNTD    Z17, Z17
-	VPXORD.BCST number31<>+0(SB), Z17, K2, Z27
-	VPTESTMD    Z6, Z18, K2
-	VPANDD      Z6, Z18, Z18
-	VPLZCNTD    Z18, Z18
-	VPXORD.BCST number63<>+0(SB), Z18, K2, Z27
-	VPTESTMD    Z7, Z19, K2
-	VPANDD      Z7, Z19, Z19
-	VPLZCNTD    Z19, Z19
-	VPXORD.BCST number95<>+0(SB), Z19, K2, Z27
-	VPTESTMD    Z8, Z20, K2
-	VPANDD      Z8, Z20, Z20
-	VPLZCNTD    Z20, Z20
-	VPXORD.BCST number127<>+0(SB), Z20, K2, Z27
-	VPTESTMD    Z9, Z21, K2
-	VPANDD      Z9, Z21, Z21
-	VPLZCNTD    Z21, Z21
-	VPXORD.BCST number159<>+0(SB), Z21, K2, Z27
-	VPTESTMD    Z10, Z22, K2
-	VPANDD      Z10, Z22, Z22
-	VPLZCNTD    Z22, Z22
-	VPXORD.BCST number191<>+0(SB), Z22, K2, Z27
-	VPTESTMD    Z11, Z23, K2
-	VPANDD      Z11, Z23, Z23
-	VPLZCNTD    Z23, Z23
-	VPXORD.BCST number223<>+0(SB), Z23, K2, Z27
-	VPTESTMD    Z12, Z24, K2
-	VPANDD      Z12, Z24, Z24
-	VPLZCNTD    Z24, Z24
-	VPXORD.BCST number255<>+0(SB), Z24, K2, Z27
-	VPTESTMD    Z13, Z25, K2
-	VPANDD      Z13, Z25, Z25
-	VPLZCNTD    Z25, Z25
-	VPXORD.BCST number287<>+0(SB), Z25, K2, Z27
-	VPTESTMD    Z14, Z26, K2
-	VPANDD      Z14, Z26, Z26
-	VPLZCNTD    Z26, Z26
-	VPXORD.BCST number319<>+0(SB), Z26, K2, Z27
-
-	// Push the parents that have more branches.
-	VPBROADCASTD  number1<>+0(SB), Z15
-	VPSUBD.BCST   number0<>+0(SB), Z27, Z16
-	VPSLLVD       Z16, Z15, Z16
-	VPANDND       Z5, Z16, Z5
-	VPSUBD.BCST   number32<>+0(SB), Z27, Z16
-	VPSLLVD       Z16, Z15, Z16
-	VPANDND       Z6, Z16, Z6
-	VPSUBD.BCST   number64<>+0(SB), Z27, Z16
-	VPSLLVD       Z16, Z15, Z16
-	VPANDND       Z7, Z16, Z7
-	VPSUBD.BCST   number96<>+0(SB), Z27, Z16
-	VPSLLVD       Z16, Z15, Z16
-	VPANDND       Z8, Z16, Z8
-	VPSUBD.BCST   number128<>+0(SB), Z27, Z16
-	VPSLLVD       Z16, Z15, Z16
-	VPANDND       Z9, Z16, Z9
-	VPSUBD.BCST   number160<>+0(SB), Z27, Z16
-	VPSLLVD       Z16, Z15, Z16
-	VPANDND       Z10, Z16, Z10
-	VPSUBD.BCST   number192<>+0(SB), Z27, Z16
-	VPSLLVD       Z16, Z15, Z16
-	VPANDND       Z11, Z16, Z11
-	VPSUBD.BCST   number224<>+0(SB), Z27, Z16
-	VPSLLVD       Z16, Z15, Z16
-	VPANDND       Z12, Z16, Z12
-	VPSUBD.BCST   number256<>+0(SB), Z27, Z16
-	VPSLLVD       Z16, Z15, Z16
-	VPANDND       Z13, Z16, Z13
-	VPSUBD.BCST   number288<>+0(SB), Z27, Z16
-	VPSLLVD       Z16, Z15, Z16
-	VPANDND       Z14, Z16, Z14
-	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
-	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K2
-	VPCOMPRESSD.Z Z2, K2, Z2
-	VMOVDQU32     Z2, (AX)(CX*4)
-	VPCOMPRESSD.Z Z3, K2, Z2
-	VMOVDQU32     Z2, 4160(AX)(CX*4)
-	VPCOMPRESSD.Z Z4, K2, Z2
-	VMOVDQU32     Z2, 8320(AX)(CX*4)
-	VPCOMPRESSD.Z Z5, K2, Z2
-	VMOVDQU32     Z2, 12480(AX)(CX*4)
-	VPCOMPRESSD.Z Z6, K2, Z2
-	VMOVDQU32     Z2, 16640(AX)(CX*4)
-	VPCOMPRESSD.Z Z7, K2, Z2
-	VMOVDQU32     Z2, 20800(AX)(CX*4)
-	VPCOMPRESSD.Z Z8, K2, Z2
-	VMOVDQU32     Z2, 24960(AX)(CX*4)
-	VPCOMPRESSD.Z Z9, K2, Z2
-	VMOVDQU32     Z2, 29120(AX)(CX*4)
-	VPCOMPRESSD.Z Z10, K2, Z2
-	VMOVDQU32     Z2, 33280(AX)(CX*4)
-	VPCOMPRESSD.Z Z11, K2, Z2
-	VMOVDQU32     Z2, 37440(AX)(CX*4)
-	VPCOMPRESSD.Z Z12, K2, Z2
-	VMOVDQU32     Z2, 41600(AX)(CX*4)
-	VPCOMPRESSD.Z Z13, K2, Z2
-	VMOVDQU32     Z2, 45760(AX)(CX*4)
-	VPCOMPRESSD.Z Z14, K2, Z2
-	VMOVDQU32     Z2, 49920(AX)(CX*4)
-	KMOVW         K2, R8
-	POPCNTL       R8, R8
-	ADDQ          R8, CX
-	ADDQ          R8, BX
-
-	// Look the option's effect up, among 32 options at a time.
-	MOVQ effects+16(FP), R8
-	MOVQ halves+48(FP), R9
-
-effects_77:
-	VPCMPUD.BCST $0x01, number32<>+0(SB), Z27, K2
-	VMOVDQU32    (R8), Z2
-	VPERMT2D     64(R8), Z27, Z2
-	VPANDD       Z2, Z3, K2, Z3
-	VMOVDQU32    128(R8), Z2
-	VPERMT2D     192(R8), Z27, Z2
-	VPANDD       Z2, Z4, K2, Z4
-	VMOVDQU32    256(R8), Z2
-	VPERMT2D     320(R8), Z27, Z2
-	VPANDD       Z2, Z5, K2, Z5
-	VMOVDQU32    384(R8), Z2
-	VPERMT2D     448(R8), Z27, Z2
-	VPANDD       Z2, Z6, K2, Z6
-	VMOVDQU32    512(R8), Z2
-	VPERMT2D     576(R8), Z27, Z2
-	VPANDD       Z2, Z7, K2, Z7
-	VMOVDQU32    640(R8), Z2
-	VPERMT2D     704(R8), Z27, Z2
-	VPANDD       Z2, Z8, K2, Z8
-	VMOVDQU32    768(R8), Z2
-	VPERMT2D     832(R8), Z27, Z2
-	VPANDD       Z2, Z9, K2, Z9
-	VMOVDQU32    896(R8), Z2
-	VPERMT2D     960(R8), Z27, Z2
-	VPANDD       Z2, Z10, K2, Z10
-	VMOVDQU32    1024(R8), Z2
-	VPERMT2D     1088(R8), Z27, Z2
-	VPANDD       Z2, Z11, K2, Z11
-	VMOVDQU32    1152(R8), Z2
-	VPERMT2D     1216(R8), Z27, Z2
-	VPANDD       Z2, Z12, K2, Z12
-	VMOVDQU32    1280(R8), Z2
-	VPERMT2D     1344(R8), Z27, Z2
-	VPANDD       Z2, Z13, K2, Z13
-	VMOVDQU32    1408(R8), Z2
-	VPERMT2D     1472(R8), Z27, Z2
-	VPANDD       Z2, Z14, K2, Z14
-	VPSUBD.BCST  number32<>+0(SB), Z27, Z27
-	ADDQ         $0x00000600, R8
-	DECQ         R9
-	JNZ          effects_77
-
-	// Choose an item for each child.
-	VPBROADCASTD number2147483647<>+0(SB), Z2
-	MOVL         DI, R8
-	SHRQ         $0x20, DI
-	TESTL        R8, R8
-	JZ           chosen_78
-
-item_79:
-	TZCNTL        R8, R9
-	LEAQ          (R9), R10
-	IMULQ         stride+40(FP), R10
-	ADDQ          rows+24(FP), R10
-	VPANDD.BCST   (R10), Z5, Z15
-	VPOPCNTD      Z15, Z15
-	VPANDD.BCST   4(R10), Z6, Z16
-	VPOPCNTD      Z16, Z16
-	VPADDD        Z16, Z15, Z15
-	VPANDD.BCST   8(R10), Z7, Z16
-	VPOPCNTD      Z16, Z16
-	VPADDD        Z16, Z15, Z15
-	VPANDD.BCST   12(R10), Z8, Z16
-	VPOPCNTD      Z16, Z16
-	VPADDD        Z16, Z15, Z15
-	VPANDD.BCST   16(R10), Z9, Z16
-	VPOPCNTD      Z16, Z16
-	VPADDD        Z16, Z15, Z15
-	VPANDD.BCST   20(R10), Z10, Z16
-	VPOPCNTD      Z16, Z16
-	VPADDD        Z16, Z15, Z15
-	VPANDD.BCST   24(R10), Z11, Z16
-	VPOPCNTD      Z16, Z16
-	VPADDD        Z16, Z15, Z15
-	VPANDD.BCST   28(R10), Z12, Z16
-	VPOPCNTD      Z16, Z16
-	VPADDD        Z16, Z15, Z15
-	VPANDD.BCST   32(R10), Z13, Z16
-	VPOPCNTD      Z16, Z16
-	VPADDD        Z16, Z15, Z15
-	VPANDD.BCST   36(R10), Z14, Z16
-	VPOPCNTD      Z16, Z16
-	VPADDD        Z16, Z15, Z15
-	VPTESTMD.BCST 40(R10), Z3, K2
-	VPSLLD        $0x06, Z15, Z15
-	MOVQ          seeds+32(FP), R10
-	VPORD.BCST    (R10)(R9*4), Z15, Z15
-	VPMINSD       Z15, Z2, K2, Z2
-	BLSRL         R8, R8
-	JNZ           item_79
-
-chosen_78:
-	MOVL  DI, R8
-	SHRQ  $0x20, DI
-	TESTL R8, R8
-	JZ    chosen_80
-
-item_81:
-	TZCNTL        R8, DI
-	LEAQ          32(DI), R9
-	IMULQ         stride+40(FP), R9
-	ADDQ          rows+24(FP), R9
-	VPANDD.BCST   (R9), Z5, Z15
-	VPOPCNTD      Z15, Z15
-	VPANDD.BCST   4(R9), Z6, Z16
-	VPOPCNTD      Z16, Z16
-	VPADDD        Z16, Z15, Z15
-	VPANDD.BCST   8(R9), Z7, Z16
-	VPOPCNTD      Z16, Z16
-	VPADDD        Z16, Z15, Z15
-	VPANDD.BCST   12(R9), Z8, Z16
-	VPOPCNTD      Z16, Z16
-	VPADDD        Z16, Z15, Z15
-	VPANDD.BCST   16(R9), Z9, Z16
-	VPOPCNTD      Z16, Z16
-	VPADDD        Z16, Z15, Z15
-	VPANDD.BCST   20(R9), Z10, Z16
-	VPOPCNTD      Z16, Z16
-	VPADDD        Z16, Z15, Z15
-	VPANDD.BCST   24(R9), Z11, Z16
-	VPOPCNTD      Z16, Z16
-	VPADDD        Z16, Z15, Z15
-	VPANDD.BCST   28(R9), Z12, Z16
-	VPOPCNTD      Z16, Z16
-	VPADDD        Z16, Z15, Z15
-	VPANDD.BCST   32(R9), Z13, Z16
-	VPOPCNTD      Z16, Z16
-	VPADDD        Z16, Z15, Z15
-	VPANDD.BCST   36(R9), Z14, Z16
-	VPOPCNTD      Z16, Z16
-	VPADDD        Z16, Z15, Z15
-	VPTESTMD.BCST 44(R9), Z4, K2
-	VPSLLD        $0x06, Z15, Z15
-	MOVQ          seeds+32(FP), R9
-	VPORD.BCST    128(R9)(DI*4), Z15, Z15
-	VPMINSD       Z15, Z2, K2, Z2
-	BLSRL         R8, R8
-	JNZ           item_81
-
-chosen_80:
-	// Count solutions, and push the children that remain.
-	VPCMPEQD.BCST number2147483647<>+0(SB), Z2, K1, K2
-	KANDNW        K1, K2, K1
-	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K1, K1
-	KMOVW         K2, DI
-	POPCNTL       DI, DI
-	ADDQ          DI, SI
-	VPOPCNTD      Z3, Z15
-	VPOPCNTD      Z4, Z16
-	VPADDD        Z16, Z15, Z15
-	VPCMPEQD      Z1, Z15, K1, K2
-	KXORW         K2, K1, K1
-	VPCOMPRESSD.Z Z2, K1, Z15
-	VMOVDQU32     Z15, (AX)(CX*4)
-	VPCOMPRESSD.Z Z3, K1, Z3
-	VMOVDQU32     Z3, 4160(AX)(CX*4)
-	VPCOMPRESSD.Z Z4, K1, Z3
-	VMOVDQU32     Z3, 8320(AX)(CX*4)
-	VPCOMPRESSD.Z Z5, K1, Z3
-	VMOVDQU32     Z3, 12480(AX)(CX*4)
-	VPCOMPRESSD.Z Z6, K1, Z3
-	VMOVDQU32     Z3, 16640(AX)(CX*4)
-	VPCOMPRESSD.Z Z7, K1, Z3
-	VMOVDQU32     Z3, 20800(AX)(CX*4)
-	VPCOMPRESSD.Z Z8, K1, Z3
-	VMOVDQU32     Z3, 24960(AX)(CX*4)
-	VPCOMPRESSD.Z Z9, K1, Z3
-	VMOVDQU32     Z3, 29120(AX)(CX*4)
-	VPCOMPRESSD.Z Z10, K1, Z3
-	VMOVDQU32     Z3, 33280(AX)(CX*4)
-	VPCOMPRESSD.Z Z11, K1, Z3
-	VMOVDQU32     Z3, 37440(AX)(CX*4)
-	VPCOMPRESSD.Z Z12, K1, Z3
-	VMOVDQU32     Z3, 41600(AX)(CX*4)
-	VPCOMPRESSD.Z Z13, K1, Z3
-	VMOVDQU32     Z3, 45760(AX)(CX*4)
-	VPCOMPRESSD.Z Z14, K1, Z3
-	VMOVDQU32     Z3, 49920(AX)(CX*4)
-	KMOVW         K1, DI
-	POPCNTL       DI, DI
-	ADDQ          DI, CX
-	KMOVW         K2, DI
-	POPCNTL       DI, DI
-	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
-	VPSRLD        $0x06, Z2, Z2
-	VPADDD        Z2, Z0, K2, Z0
-	ADDQ          DI, SI
-	ADDQ          DI, DX
-	TESTQ         CX, CX
-	JZ            done_1
-	CMPQ          CX, $0x000003f0
-	JA            done_1
-	CMPQ          SI, enough+80(FP)
-	JAE           done_1
-	CMPQ          DX, budget+72(FP)
-	JBE           round_75
-	JMP           done_1
-
-wider_74:
-	CMPQ halves+48(FP), $0x0b
-	JNE  wider_82
-
-	// Up to 352 options.
-round_83:
-	// Pop.
-	MOVQ        $0x00000010, DI
-	MOVQ        $0x0000ffff, R8
-	CMPQ        CX, DI
-	CMOVQLT     CX, DI
-	SUBQ        DI, CX
-	ADDQ        DI, DX
-	BZHIQ       DI, R8, R8
-	KMOVW       R8, K1
-	VMOVDQU32.Z (AX)(CX*4), K1, Z2
-	VMOVDQU32.Z 4160(AX)(CX*4), K1, Z3
-	VMOVDQU32.Z 8320(AX)(CX*4), K1, Z4
-	VMOVDQU32.Z 12480(AX)(CX*4), K1, Z5
-	VMOVDQU32.Z 16640(AX)(CX*4), K1, Z6
-	VMOVDQU32.Z 20800(AX)(CX*4), K1, Z7
-	VMOVDQU32.Z 24960(AX)(CX*4), K1, Z8
-	VMOVDQU32.Z 29120(AX)(CX*4), K1, Z9
-	VMOVDQU32.Z 33280(AX)(CX*4), K1, Z10
-	VMOVDQU32.Z 37440(AX)(CX*4), K1, Z11
-	VMOVDQU32.Z 41600(AX)(CX*4), K1, Z12
-	VMOVDQU32.Z 45760(AX)(CX*4), K1, Z13
-	VMOVDQU32.Z 49920(AX)(CX*4), K1, Z14
-	VMOVDQU32.Z 54080(AX)(CX*4), K1, Z15
-
-	// Unite the open items of all the lanes.
-	VPUNPCKLDQ Z4, Z3, Z16
-	VPUNPCKHDQ Z4, Z3, Z17
-	VPORD      Z17, Z16, Z16
-	VSHUFI32X4 $0x4e, Z16, Z16, Z17
-	VPORD      Z17, Z16, Z16
-	VSHUFI32X4 $0xb1, Z16, Z16, Z17
-	VPORD      Z17, Z16, Z16
-	VPSHUFD    $0x4e, Z16, Z17
-	VPORD      Z17, Z16, Z16
-	VMOVQ      X16, DI
-
-	// Look the row of the chosen item up in the tiles.
-	MOVQ        tiles+8(FP), R8
-	MOVQ        blocks+56(FP), R9
-	SHLQ        $0x06, R9
-	VPANDD.BCST number63<>+0(SB), Z2, Z16
-	VPXORD      Z18, Z18, Z18
-	VPXORD      Z19, Z19, Z19
-	VPXORD      Z20, Z20, Z20
-	VPXORD      Z21, Z21, Z21
-	VPXORD      Z22, Z22, Z22
-	VPXORD      Z23, Z23, Z23
-	VPXORD      Z24, Z24, Z24
-	VPXORD      Z25, Z25, Z25
-	VPXORD      Z26, Z26, Z26
-	VPXORD      Z27, Z27, Z27
-	VPXORD      Z28, Z28, Z28
-	MOVQ        blocks+56(FP), R10
-
-block_84:
-	MOVQ        R8, R11
-	VPCMPD.BCST $0x05, number0<>+0(SB), Z16, K2
-	VPERMD      (R11), Z16, K2, Z18
-	ADDQ        R9, R11
-	VPERMD      (R11), Z16, K2, Z19
-	ADDQ        R9, R11
-	VPERMD      (R11), Z16, K2, Z20
-	ADDQ        R9, R11
-	VPERMD      (R11), Z16, K2, Z21
-	ADDQ        R9, R11
-	VPERMD      (R11), Z16, K2, Z22
-	ADDQ        R9, R11
-	VPERMD      (R11), Z16, K2, Z23
-	ADDQ        R9, R11
-	VPERMD      (R11), Z16, K2, Z24
-	ADDQ        R9, R11
-	VPERMD      (R11), Z16, K2, Z25
-	ADDQ        R9, R11
-	VPERMD      (R11), Z16, K2, Z26
-	ADDQ        R9, R11
-	VPERMD      (R11), Z16, K2, Z27
-	ADDQ        R9, R11
-	VPERMD      (R11), Z16, K2, Z28
-	ADDQ        R9, R11
-	VPSUBD.BCST number16<>+0(SB), Z16, Z16
-	ADDQ        $0x40, R8
-	DECQ        R10
-	JNZ         block_84
-
-	// Find its last live option.
-	VPXORD      Z29, Z29, Z29
-	VPTESTMD    Z5, Z18, K2
-	VPANDD      Z5, Z18, Z18
-	VPLZCNTD    Z18, Z18
-	VPXORD.BCST number31<>+0(SB), Z18, K2, Z29
-	VPTESTMD    Z6, Z19, K2
-	VPANDD      Z6, Z19, Z19
-	VPLZCNTD    Z19, Z19
-	VPXORD.BCST number63<>+0(SB), Z19, K2, Z29
-	VPTESTMD    Z7, Z20, K2
-	VPANDD      Z7, Z20, Z20
-	VPLZCNTD    Z20, Z20
-	VPXORD.BCST number95<>+0(SB), Z20, K2, Z29
-	VPTESTMD    Z8, Z21, K2
-	VPANDD      Z8, Z21, Z21
-	VPLZCNTD    Z21, Z21
-	VPXORD.BCST number127<>+0(SB), Z21, K2, Z29
-	VPTESTMD    Z9, Z22, K2
-	VPANDD      Z9, Z22, Z22
-	VPLZCNTD    Z22, Z22
-	VPXORD.BCST number159<>+0(SB), Z22, K2, Z29
-	VPTESTMD    Z10, Z23, K2
-	VPANDD      Z10, Z23, Z23
-	VPLZCNTD    Z23, Z23
-	VPXORD.BCST number191<>+0(SB), Z23, K2, Z29
-	VPTESTMD    Z11, Z24, K2
-	VPANDD      Z11, Z24, Z24
-	VPLZCNTD    Z24, Z24
-	VPXORD.BCST number223<>+0(SB), Z24, K2, Z29
-	VPTESTMD    Z12, Z25, K2
-	VPANDD      Z12, Z25, Z25
-	VPLZCNTD    Z25, Z25
-	VPXORD.BCST number255<>+0(SB), Z25, K2, Z29
-	VPTESTMD    Z13, Z26, K2
-	VPANDD      Z13, Z26, Z26
-	VPLZCNTD    Z26, Z26
-	VPXORD.BCST number287<>+0(SB), Z26, K2, Z29
-	VPTESTMD    Z14, Z27, K2
-	VPANDD      Z14, Z27, Z27
-	VPLZCNTD    Z27, Z27
-	VPXORD.BCST number319<>+0(SB), Z27, K2, Z29
-	VPTESTMD    Z15, Z28, K2
-	VPANDD      Z15, Z28, Z28
-	VPLZCNTD    Z28, Z28
-	VPXORD.BCST number351<>+0(SB), Z28, K2, Z29
-
-	// Push the parents that have more branches.
-	VPBROADCASTD  number1<>+0(SB), Z16
-	VPSUBD.BCST   number0<>+0(SB), Z29, Z17
-	VPSLLVD       Z17, Z16, Z17
-	VPANDND       Z5, Z17, Z5
-	VPSUBD.BCST   number32<>+0(SB), Z29, Z17
-	VPSLLVD       Z17, Z16, Z17
-	VPANDND       Z6, Z17, Z6
-	VPSUBD.BCST   number64<>+0(SB), Z29, Z17
-	VPSLLVD       Z17, Z16, Z17
-	VPANDND       Z7, Z17, Z7
-	VPSUBD.BCST   number96<>+0(SB), Z29, Z17
-	VPSLLVD       Z17, Z16, Z17
-	VPANDND       Z8, Z17, Z8
-	VPSUBD.BCST   number128<>+0(SB), Z29, Z17
-	VPSLLVD       Z17, Z16, Z17
-	VPANDND       Z9, Z17, Z9
-	VPSUBD.BCST   number160<>+0(SB), Z29, Z17
-	VPSLLVD       Z17, Z16, Z17
-	VPANDND       Z10, Z17, Z10
-	VPSUBD.BCST   number192<>+0(SB), Z29, Z17
-	VPSLLVD       Z17, Z16, Z17
-	VPANDND       Z11, Z17, Z11
-	VPSUBD.BCST   number224<>+0(SB), Z29, Z17
-	VPSLLVD       Z17, Z16, Z17
-	VPANDND       Z12, Z17, Z12
-	VPSUBD.BCST   number256<>+0(SB), Z29, Z17
-	VPSLLVD       Z17, Z16, Z17
-	VPANDND       Z13, Z17, Z13
-	VPSUBD.BCST   number288<>+0(SB), Z29, Z17
-	VPSLLVD       Z17, Z16, Z17
-	VPANDND       Z14, Z17, Z14
-	VPSUBD.BCST   number320<>+0(SB), Z29, Z17
-	VPSLLVD       Z17, Z16, Z17
-	VPANDND       Z15, Z17, Z15
-	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
-	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K2
-	VPCOMPRESSD.Z Z2, K2, Z2
-	VMOVDQU32     Z2, (AX)(CX*4)
-	VPCOMPRESSD.Z Z3, K2, Z2
-	VMOVDQU32     Z2, 4160(AX)(CX*4)
-	VPCOMPRESSD.Z Z4, K2, Z2
-	VMOVDQU32     Z2, 8320(AX)(CX*4)
-	VPCOMPRESSD.Z Z5, K2, Z2
-	VMOVDQU32     Z2, 12480(AX)(CX*4)
-	VPCOMPRESSD.Z Z6, K2, Z2
-	VMOVDQU32     Z2, 16640(AX)(CX*4)
-	VPCOMPRESSD.Z Z7, K2, Z2
-	VMOVDQU32     Z2, 20800(AX)(CX*4)
-	VPCOMPRESSD.Z Z8, K2, Z2
-	VMOVDQU32     Z2, 24960(AX)(CX*4)
-	VPCOMPRESSD.Z Z9, K2, Z2
-	VMOVDQU32     Z2, 29120(AX)(CX*4)
-	VPCOMPRESSD.Z Z10, K2, Z2
-	VMOVDQU32     Z2, 33280(AX)(CX*4)
-	VPCOMPRESSD.Z Z11, K2, Z2
-	VMOVDQU32     Z2, 37440(AX)(CX*4)
-	VPCOMPRESSD.Z Z12, K2, Z2
-	VMOVDQU32     Z2, 41600(AX)(CX*4)
-	VPCOMPRESSD.Z Z13, K2, Z2
-	VMOVDQU32     Z2, 45760(AX)(CX*4)
-	VPCOMPRESSD.Z Z14, K2, Z2
-	VMOVDQU32     Z2, 49920(AX)(CX*4)
-	VPCOMPRESSD.Z Z15, K2, Z2
-	VMOVDQU32     Z2, 54080(AX)(CX*4)
-	KMOVW         K2, R8
-	POPCNTL       R8, R8
-	ADDQ          R8, CX
-	ADDQ          R8, BX
-
-	// Look the option's effect up, among 32 options at a time.
-	MOVQ effects+16(FP), R8
-	MOVQ halves+48(FP), R9
-
-effects_85:
-	VPCMPUD.BCST $0x01, number32<>+0(SB), Z29, K2
-	VMOVDQU32    (R8), Z2
-	VPERMT2D     64(R8), Z29, Z2
-	VPANDD       Z2, Z3, K2, Z3
-	VMOVDQU32    128(R8), Z2
-	VPERMT2D     192(R8), Z29, Z2
-	VPANDD       Z2, Z4, K2, Z4
-	VMOVDQU32    256(R8), Z2
-	VPERMT2D     320(R8), Z29, Z2
-	VPANDD       Z2, Z5, K2, Z5
-	VMOVDQU32    384(R8), Z2
-	VPERMT2D     448(R8), Z29, Z2
-	VPANDD       Z2, Z6, K2, Z6
-	VMOVDQU32    512(R8), Z2
-	VPERMT2D     576(R8), Z29, Z2
-	VPANDD       Z2, Z7, K2, Z7
-	VMOVDQU32    640(R8), Z2
-	VPERMT2D     704(R8), Z29, Z2
-	VPANDD       Z2, Z8, K2, Z8
-	VMOVDQU32    768(R8), Z2
-	VPERMT2D     832(R8), Z29, Z2
-	VPANDD       Z2, Z9, K2, Z9
-	VMOVDQU32    896(R8), Z2
-	VPERMT2D     960(R8), Z29, Z2
-	VPANDD       Z2, Z10, K2, Z10
-	VMOVDQU32    1024(R8), Z2
-	VPERMT2D     1088(R8), Z29, Z2
-	VPANDD       Z2, Z11, K2, Z11
-	VMOVDQU32    1152(R8), Z2
-	VPERMT2D     1216(R8), Z29, Z2
-	VPANDD       Z2, Z12, K2, Z12
-	VMOVDQU32    1280(R8), Z2
-	VPERMT2D     1344(R8), Z29, Z2
-	VPANDD       Z2, Z13, K2, Z13
-	VMOVDQU32    1408(R8), Z2
-	VPERMT2D     1472(R8), Z29, Z2
-	VPANDD       Z2, Z14, K2, Z14
-	VMOVDQU32    1536(R8), Z2
-	VPERMT2D     1600(R8), Z29, Z2
-	VPANDD       Z2, Z15, K2, Z15
-	VPSUBD.BCST  number32<>+0(SB), Z29, Z29
-	ADDQ         $0x00000680, R8
-	DECQ         R9
-	JNZ          effects_85
-
-	// Choose an item for each child.
-	VPBROADCASTD number2147483647<>+0(SB), Z2
-	MOVL         DI, R8
-	SHRQ         $0x20, DI
-	TESTL        R8, R8
-	JZ           chosen_86
-
-item_87:
-	TZCNTL        R8, R9
-	LEAQ          (R9), R10
-	IMULQ         stride+40(FP), R10
-	ADDQ          rows+24(FP), R10
-	VPANDD.BCST   (R10), Z5, Z16
-	VPOPCNTD      Z16, Z16
-	VPANDD.BCST   4(R10), Z6, Z17
-	VPOPCNTD      Z17, Z17
-	VPADDD        Z17, Z16, Z16
-	VPANDD.BCST   8(R10), Z7, Z17
-	VPOPCNTD      Z17, Z17
-	VPADDD        Z17, Z16, Z16
-	VPANDD.BCST   12(R10), Z8, Z17
-	VPOPCNTD      Z17, Z17
-	VPADDD        Z17, Z16, Z16
-	VPANDD.BCST   16(R10), Z9, Z17
-	VPOPCNTD      Z17, Z17
-	VPADDD        Z17, Z16, Z16
-	VPANDD.BCST   20(R10), Z10, Z17
-	VPOPCNTD      Z17, Z17
-	VPADDD        Z17, Z16, Z16
-	VPANDD.BCST   24(R10), Z11, Z17
-	VPOPCNTD      Z17, Z17
-	VPADDD        Z17, Z16, Z16
-	VPANDD.BCST   28(R10), Z12, Z17
-	VPOPCNTD      Z17, Z17
-	VPADDD        Z17, Z16, Z16
-	VPANDD.BCST   32(R10), Z13, Z17
-	VPOPCNTD      Z17, Z17
-	VPADDD        Z17, Z16, Z16
-	VPANDD.BCST   36(R10), Z14, Z17
-	VPOPCNTD      Z17, Z17
-	VPADDD        Z17, Z16, Z16
-	VPANDD.BCST   40(R10), Z15, Z17
-	VPOPCNTD      Z17, Z17
-	VPADDD        Z17, Z16, Z16
-	VPTESTMD.BCST 48(R10), Z3, K2
-	VPSLLD        $0x06, Z16, Z16
-	MOVQ          seeds+32(FP), R10
-	VPORD.BCST    (R10)(R9*4), Z16, Z16
-	VPMINSD       Z16, Z2, K2, Z2
-	BLSRL         R8, R8
-	JNZ           item_87
-
-chosen_86:
-	MOVL  DI, R8
-	SHRQ  $0x20, DI
-	TESTL R8, R8
-	JZ    chosen_88
-
-item_89:
-	TZCNTL        R8, DI
-	LEAQ          32(DI), R9
-	IMULQ         stride+40(FP), R9
-	ADDQ          rows+24(FP), R9
-	VPANDD.BCST   (R9), Z5, Z16
-	VPOPCNTD      Z16, Z16
-	VPANDD.BCST   4(R9), Z6, Z17
-	VPOPCNTD      Z17, Z17
-	VPADDD        Z17, Z16, Z16
-	VPANDD.BCST   8(R9), Z7, Z17
-	VPOPCNTD      Z17, Z17
-	VPADDD        Z17, Z16, Z16
-	VPANDD.BCST   12(R9), Z8, Z17
-	VPOPCNTD      Z17, Z17
-	VPADDD        Z17, Z16, Z16
-	VPANDD.BCST   16(R9), Z9, Z17
-	VPOPCNTD      Z17, Z17
-	VPADDD        Z17, Z16, Z16
-	VPANDD.BCST   20(R9), Z10, Z17
-	VPOPCNTD      Z17, Z17
-	VPADDD        Z17, Z16, Z16
-	VPANDD.BCST   24(R9), Z11, Z17
-	VPOPCNTD      Z17, Z17
-	VPADDD        Z17, Z16, Z16
-	VPANDD.BCST   28(R9), Z12, Z17
-	VPOPCNTD      Z17, Z17
-	VPADDD        Z17, Z16, Z16
-	VPANDD.BCST   32(R9), Z13, Z17
-	VPOPCNTD      Z17, Z17
-	VPADDD        Z17, Z16, Z16
-	VPANDD.BCST   36(R9), Z14, Z17
-	VPOPCNTD      Z17, Z17
-	VPADDD        Z17, Z16, Z16
-	VPANDD.BCST   40(R9), Z15, Z17
-	VPOPCNTD      Z17, Z17
-	VPADDD        Z17, Z16, Z16
-	VPTESTMD.BCST 52(R9), Z4, K2
-	VPSLLD        $0x06, Z16, Z16
-	MOVQ          seeds+32(FP), R9
-	VPORD.BCST    128(R9)(DI*4), Z16, Z16
-	VPMINSD       Z16, Z2, K2, Z2
-	BLSRL         R8, R8
-	JNZ           item_89
-
-chosen_88:
-	// Count solutions, and push the children that remain.
-	VPCMPEQD.BCST number2147483647<>+0(SB), Z2, K1, K2
-	KANDNW        K1, K2, K1
-	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K1, K1
-	KMOVW         K2, DI
-	POPCNTL       DI, DI
-	ADDQ          DI, SI
-	VPOPCNTD      Z3, Z16
-	VPOPCNTD      Z4, Z17
-	VPADDD        Z17, Z16, Z16
-	VPCMPEQD      Z1, Z16, K1, K2
-	KXORW         K2, K1, K1
-	VPCOMPRESSD.Z Z2, K1, Z16
-	VMOVDQU32     Z16, (AX)(CX*4)
-	VPCOMPRESSD.Z Z3, K1, Z3
-	VMOVDQU32     Z3, 4160(AX)(CX*4)
-	VPCOMPRESSD.Z Z4, K1, Z3
-	VMOVDQU32     Z3, 8320(AX)(CX*4)
-	VPCOMPRESSD.Z Z5, K1, Z3
-	VMOVDQU32     Z3, 12480(AX)(CX*4)
-	VPCOMPRESSD.Z Z6, K1, Z3
-	VMOVDQU32     Z3, 16640(AX)(CX*4)
-	VPCOMPRESSD.Z Z7, K1, Z3
-	VMOVDQU32     Z3, 20800(AX)(CX*4)
-	VPCOMPRESSD.Z Z8, K1, Z3
-	VMOVDQU32     Z3, 24960(AX)(CX*4)
-	VPCOMPRESSD.Z Z9, K1, Z3
-	VMOVDQU32     Z3, 29120(AX)(CX*4)
-	VPCOMPRESSD.Z Z10, K1, Z3
-	VMOVDQU32     Z3, 33280(AX)(CX*4)
-	VPCOMPRESSD.Z Z11, K1, Z3
-	VMOVDQU32     Z3, 37440(AX)(CX*4)
-	VPCOMPRESSD.Z Z12, K1, Z3
-	VMOVDQU32     Z3, 41600(AX)(CX*4)
-	VPCOMPRESSD.Z Z13, K1, Z3
-	VMOVDQU32     Z3, 45760(AX)(CX*4)
-	VPCOMPRESSD.Z Z14, K1, Z3
-	VMOVDQU32     Z3, 49920(AX)(CX*4)
-	VPCOMPRESSD.Z Z15, K1, Z3
-	VMOVDQU32     Z3, 54080(AX)(CX*4)
-	KMOVW         K1, DI
-	POPCNTL       DI, DI
-	ADDQ          DI, CX
-	KMOVW         K2, DI
-	POPCNTL       DI, DI
-	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
-	VPSRLD        $0x06, Z2, Z2
-	VPADDD        Z2, Z0, K2, Z0
-	ADDQ          DI, SI
-	ADDQ          DI, DX
-	TESTQ         CX, CX
-	JZ            done_1
-	CMPQ          CX, $0x000003f0
-	JA            done_1
-	CMPQ          SI, enough+80(FP)
-	JAE           done_1
-	CMPQ          DX, budget+72(FP)
-	JBE           round_83
-	JMP           done_1
-
-wider_82:
-	CMPQ halves+48(FP), $0x0c
-	JNE  wider_90
-
-	// Up to 384 options.
-round_91:
-	// Pop.
-	MOVQ        $0x00000010, DI
-	MOVQ        $0x0000ffff, R8
-	CMPQ        CX, DI
-	CMOVQLT     CX, DI
-	SUBQ        DI, CX
-	ADDQ        DI, DX
-	BZHIQ       DI, R8, R8
-	KMOVW       R8, K1
-	VMOVDQU32.Z (AX)(CX*4), K1, Z2
-	VMOVDQU32.Z 4160(AX)(CX*4), K1, Z3
-	VMOVDQU32.Z 8320(AX)(CX*4), K1, Z4
-	VMOVDQU32.Z 12480(AX)(CX*4), K1, Z5
-	VMOVDQU32.Z 16640(AX)(CX*4), K1, Z6
-	VMOVDQU32.Z 20800(AX)(CX*4), K1, Z7
-	VMOVDQU32.Z 24960(AX)(CX*4), K1, Z8
-	VMOVDQU32.Z 29120(AX)(CX*4), K1, Z9
-	VMOVDQU32.Z 33280(AX)(CX*4), K1, Z10
-	VMOVDQU32.Z 37440(AX)(CX*4), K1, Z11
-	VMOVDQU32.Z 41600(AX)(CX*4), K1, Z12
-	VMOVDQU32.Z 45760(AX)(CX*4), K1, Z13
-	VMOVDQU32.Z 49920(AX)(CX*4), K1, Z14
-	VMOVDQU32.Z 54080(AX)(CX*4), K1, Z15
-	VMOVDQU32.Z 58240(AX)(CX*4), K1, Z16
-
-	// Unite the open items of all the lanes.
-	VPUNPCKLDQ Z4, Z3, Z17
-	VPUNPCKHDQ Z4, Z3, Z18
-	VPORD      Z18, Z17, Z17
-	VSHUFI32X4 $0x4e, Z17, Z17, Z18
-	VPORD      Z18, Z17, Z17
-	VSHUFI32X4 $0xb1, Z17, Z17, Z18
-	VPORD      Z18, Z17, Z17
-	VPSHUFD    $0x4e, Z17, Z18
-	VPORD      Z18, Z17, Z17
-	VMOVQ      X17, DI
-
-	// Look the row of the chosen item up in the tiles.
-	MOVQ        tiles+8(FP), R8
-	MOVQ        blocks+56(FP), R9
-	SHLQ        $0x06, R9
-	VPANDD.BCST number63<>+0(SB), Z2, Z17
-	VPXORD      Z19, Z19, Z19
-	VPXORD      Z20, Z20, Z20
-	VPXORD      Z21, Z21, Z21
-	VPXORD      Z22, Z22, Z22
-	VPXORD      Z23, Z23, Z23
-	VPXORD      Z24, Z24, Z24
-	VPXORD      Z25, Z25, Z25
-	VPXORD      Z26, Z26, Z26
-	VPXORD      Z27, Z27, Z27
-	VPXORD      Z28, Z28, Z28
-	VPXORD      Z29, Z29, Z29
-	VPXORD      Z30, Z30, Z30
-	MOVQ        blocks+56(FP), R10
-
-block_92:
-	MOVQ        R8, R11
-	VPCMPD.BCST $0x05, number0<>+0(SB), Z17, K2
-	VPERMD      (R11), Z17, K2, Z19
-	ADDQ        R9, R11
-	VPERMD      (R11), Z17, K2, Z20
-	ADDQ        R9, R11
-	VPERMD      (R11), Z17, K2, Z21
-	ADDQ        R9, R11
-	VPERMD      (R11), Z17, K2, Z22
-	ADDQ        R9, R11
-	VPERMD      (R11), Z17, K2, Z23
-	ADDQ        R9, R11
-	VPERMD      (R11), Z17, K2, Z24
-	ADDQ        R9, R11
-	VPERMD      (R11), Z17, K2, Z25
-	ADDQ        R9, R11
-	VPERMD      (R11), Z17, K2, Z26
-	ADDQ        R9, R11
-	VPERMD      (R11), Z17, K2, Z27
-	ADDQ        R9, R11
-	VPERMD      (R11), Z17, K2, Z28
-	ADDQ        R9, R11
-	VPERMD      (R11), Z17, K2, Z29
-	ADDQ        R9, R11
-	VPERMD      (R11), Z17, K2, Z30
-	ADDQ        R9, R11
-	VPSUBD.BCST number16<>+0(SB), Z17, Z17
-	ADDQ        $0x40, R8
-	DECQ        R10
-	JNZ         block_92
-
-	// Find its last live option.
-	VPXORD      Z31, Z31, Z31
-	VPTESTMD    Z5, Z19, K2
-	VPANDD      Z5, Z19, Z19
-	VPLZCNTD    Z19, Z19
-	VPXORD.BCST number31<>+0(SB), Z19, K2, Z31
-	VPTESTMD    Z6, Z20, K2
-	VPANDD      Z6, Z20, Z20
-	VPLZCNTD    Z20, Z20
-	VPXORD.BCST number63<>+0(SB), Z20, K2, Z31
-	VPTESTMD    Z7, Z21, K2
-	VPANDD      Z7, Z21, Z21
-	VPLZCNTD    Z21, Z21
-	VPXORD.BCST number95<>+0(SB), Z21, K2, Z31
-	VPTESTMD    Z8, Z22, K2
-	VPANDD      Z8, Z22, Z22
-	VPLZCNTD    Z22, Z22
-	VPXORD.BCST number127<>+0(SB), Z22, K2, Z31
-	VPTESTMD    Z9, Z23, K2
-	VPANDD      Z9, Z23, Z23
-	VPLZCNTD    Z23, Z23
-	VPXORD.BCST number159<>+0(SB), Z23, K2, Z31
-	VPTESTMD    Z10, Z24, K2
-	VPANDD      Z10, Z24, Z24
-	VPLZCNTD    Z24, Z24
-	VPXORD.BCST number191<>+0(SB), Z24, K2, Z31
-	VPTESTMD    Z11, Z25, K2
-	VPANDD      Z11, Z25, Z25
-	VPLZCNTD    Z25, Z25
-	VPXORD.BCST number223<>+0(SB), Z25, K2, Z31
-	VPTESTMD    Z12, Z26, K2
-	VPANDD      Z12, Z26, Z26
-	VPLZCNTD    Z26, Z26
-	VPXORD.BCST number255<>+0(SB), Z26, K2, Z31
-	VPTESTMD    Z13, Z27, K2
-	VPANDD      Z13, Z27, Z27
-	VPLZCNTD    Z27, Z27
-	VPXORD.BCST number287<>+0(SB), Z27, K2, Z31
-	VPTESTMD    Z14, Z28, K2
-	VPANDD      Z14, Z28, Z28
-	VPLZCNTD    Z28, Z28
-	VPXORD.BCST number319<>+0(SB), Z28, K2, Z31
-	VPTESTMD    Z15, Z29, K2
-	VPANDD      Z15, Z29, Z29
-	VPLZCNTD    Z29, Z29
-	VPXORD.BCST number351<>+0(SB), Z29, K2, Z31
-	VPTESTMD    Z16, Z30, K2
-	VPANDD      Z16, Z30, Z30
-	VPLZCNTD    Z30, Z30
-	VPXORD.BCST number383<>+0(SB), Z30, K2, Z31
-
-	// Push the parents that have more branches.
-	VPBROADCASTD  number1<>+0(SB), Z17
-	VPSUBD.BCST   number0<>+0(SB), Z31, Z18
-	VPSLLVD       Z18, Z17, Z18
-	VPANDND       Z5, Z18, Z5
-	VPSUBD.BCST   number32<>+0(SB), Z31, Z18
-	VPSLLVD       Z18, Z17, Z18
-	VPANDND       Z6, Z18, Z6
-	VPSUBD.BCST   number64<>+0(SB), Z31, Z18
-	VPSLLVD       Z18, Z17, Z18
-	VPANDND       Z7, Z18, Z7
-	VPSUBD.BCST   number96<>+0(SB), Z31, Z18
-	VPSLLVD       Z18, Z17, Z18
-	VPANDND       Z8, Z18, Z8
-	VPSUBD.BCST   number128<>+0(SB), Z31, Z18
-	VPSLLVD       Z18, Z17, Z18
-	VPANDND       Z9, Z18, Z9
-	VPSUBD.BCST   number160<>+0(SB), Z31, Z18
-	VPSLLVD       Z18, Z17, Z18
-	VPANDND       Z10, Z18, Z10
-	VPSUBD.BCST   number192<>+0(SB), Z31, Z18
-	VPSLLVD       Z18, Z17, Z18
-	VPANDND       Z11, Z18, Z11
-	VPSUBD.BCST   number224<>+0(SB), Z31, Z18
-	VPSLLVD       Z18, Z17, Z18
-	VPANDND       Z12, Z18, Z12
-	VPSUBD.BCST   number256<>+0(SB), Z31, Z18
-	VPSLLVD       Z18, Z17, Z18
-	VPANDND       Z13, Z18, Z13
-	VPSUBD.BCST   number288<>+0(SB), Z31, Z18
-	VPSLLVD       Z18, Z17, Z18
-	VPANDND       Z14, Z18, Z14
-	VPSUBD.BCST   number320<>+0(SB), Z31, Z18
-	VPSLLVD       Z18, Z17, Z18
-	VPANDND       Z15, Z18, Z15
-	VPSUBD.BCST   number352<>+0(SB), Z31, Z18
-	VPSLLVD       Z18, Z17, Z18
-	VPANDND       Z16, Z18, Z16
-	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
-	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K2
-	VPCOMPRESSD.Z Z2, K2, Z2
-	VMOVDQU32     Z2, (AX)(CX*4)
-	VPCOMPRESSD.Z Z3, K2, Z2
-	VMOVDQU32     Z2, 4160(AX)(CX*4)
-	VPCOMPRESSD.Z Z4, K2, Z2
-	VMOVDQU32     Z2, 8320(AX)(CX*4)
-	VPCOMPRESSD.Z Z5, K2, Z2
-	VMOVDQU32     Z2, 12480(AX)(CX*4)
-	VPCOMPRESSD.Z Z6, K2, Z2
-	VMOVDQU32     Z2, 16640(AX)(CX*4)
-	VPCOMPRESSD.Z Z7, K2, Z2
-	VMOVDQU32     Z2, 20800(AX)(CX*4)
-	VPCOMPRESSD.Z Z8, K2, Z2
-	VMOVDQU32     Z2, 24960(AX)(CX*4)
-	VPCOMPRESSD.Z Z9, K2, Z2
-	VMOVDQU32     Z2, 29120(AX)(CX*4)
-	VPCOMPRESSD.Z Z10, K2, Z2
-	VMOVDQU32     Z2, 33280(AX)(CX*4)
-	VPCOMPRESSD.Z Z11, K2, Z2
-	VMOVDQU32     Z2, 37440(AX)(CX*4)
-	VPCOMPRESSD.Z Z12, K2, Z2
-	VMOVDQU32     Z2, 41600(AX)(CX*4)
-	VPCOMPRESSD.Z Z13, K2, Z2
-	VMOVDQU32     Z2, 45760(AX)(CX*4)
-	VPCOMPRESSD.Z Z14, K2, Z2
-	VMOVDQU32     Z2, 49920(AX)(CX*4)
-	VPCOMPRESSD.Z Z15, K2, Z2
-	VMOVDQU32     Z2, 54080(AX)(CX*4)
-	VPCOMPRESSD.Z Z16, K2, Z2
-	VMOVDQU32     Z2, 58240(AX)(CX*4)
-	KMOVW         K2, R8
-	POPCNTL       R8, R8
-	ADDQ          R8, CX
-	ADDQ          R8, BX
-
-	// Look the option's effect up, among 32 options at a time.
-	MOVQ effects+16(FP), R8
-	MOVQ halves+48(FP), R9
-
-effects_93:
-	VPCMPUD.BCST $0x01, number32<>+0(SB), Z31, K2
-	VMOVDQU32    (R8), Z2
-	VPERMT2D     64(R8), Z31, Z2
-	VPANDD       Z2, Z3, K2, Z3
-	VMOVDQU32    128(R8), Z2
-	VPERMT2D     192(R8), Z31, Z2
-	VPANDD       Z2, Z4, K2, Z4
-	VMOVDQU32    256(R8), Z2
-	VPERMT2D     320(R8), Z31, Z2
-	VPANDD       Z2, Z5, K2, Z5
-	VMOVDQU32    384(R8), Z2
-	VPERMT2D     448(R8), Z31, Z2
-	VPANDD       Z2, Z6, K2, Z6
-	VMOVDQU32    512(R8), Z2
-	VPERMT2D     576(R8), Z31, Z2
-	VPANDD       Z2, Z7, K2, Z7
-	VMOVDQU32    640(R8), Z2
-	VPERMT2D     704(R8), Z31, Z2
-	VPANDD       Z2, Z8, K2, Z8
-	VMOVDQU32    768(R8), Z2
-	VPERMT2D     832(R8), Z31, Z2
-	VPANDD       Z2, Z9, K2, Z9
-	VMOVDQU32    896(R8), Z2
-	VPERMT2D     960(R8), Z31, Z2
-	VPANDD       Z2, Z10, K2, Z10
-	VMOVDQU32    1024(R8), Z2
-	VPERMT2D     1088(R8), Z31, Z2
-	VPANDD       Z2, Z11, K2, Z11
-	VMOVDQU32    1152(R8), Z2
-	VPERMT2D     1216(R8), Z31, Z2
-	VPANDD       Z2, Z12, K2, Z12
-	VMOVDQU32    1280(R8), Z2
-	VPERMT2D     1344(R8), Z31, Z2
-	VPANDD       Z2, Z13, K2, Z13
-	VMOVDQU32    1408(R8), Z2
-	VPERMT2D     1472(R8), Z31, Z2
-	VPANDD       Z2, Z14, K2, Z14
-	VMOVDQU32    1536(R8), Z2
-	VPERMT2D     1600(R8), Z31, Z2
-	VPANDD       Z2, Z15, K2, Z15
-	VMOVDQU32    1664(R8), Z2
-	VPERMT2D     1728(R8), Z31, Z2
-	VPANDD       Z2, Z16, K2, Z16
-	VPSUBD.BCST  number32<>+0(SB), Z31, Z31
-	ADDQ         $0x00000700, R8
-	DECQ         R9
-	JNZ          effects_93
-
-	// Choose an item for each child.
-	VPBROADCASTD number2147483647<>+0(SB), Z2
-	MOVL         DI, R8
-	SHRQ         $0x20, DI
-	TESTL        R8, R8
-	JZ           chosen_94
-
-item_95:
-	TZCNTL        R8, R9
-	LEAQ          (R9), R10
-	IMULQ         stride+40(FP), R10
-	ADDQ          rows+24(FP), R10
-	VPANDD.BCST   (R10), Z5, Z17
-	VPOPCNTD      Z17, Z17
-	VPANDD.BCST   4(R10), Z6, Z18
-	VPOPCNTD      Z18, Z18
-	VPADDD        Z18, Z17, Z17
-	VPANDD.BCST   8(R10), Z7, Z18
-	VPOPCNTD      Z18, Z18
-	VPADDD        Z18, Z17, Z17
-	VPANDD.BCST   12(R10), Z8, Z18
-	VPOPCNTD      Z18, Z18
-	VPADDD        Z18, Z17, Z17
-	VPANDD.BCST   16(R10), Z9, Z18
-	VPOPCNTD      Z18, Z18
-	VPADDD        Z18, Z17, Z17
-	VPANDD.BCST   20(R10), Z10, Z18
-	VPOPCNTD      Z18, Z18
-	VPADDD        Z18, Z17, Z17
-	VPANDD.BCST   24(R10), Z11, Z18
-	VPOPCNTD      Z18, Z18
-	VPADDD        Z18, Z17, Z17
-	VPANDD.BCST   28(R10), Z12, Z18
-	VPOPCNTD      Z18, Z18
-	VPADDD        Z18, Z17, Z17
-	VPANDD.BCST   32(R10), Z13, Z18
-	VPOPCNTD      Z18, Z18
-	VPADDD        Z18, Z17, Z17
-	VPANDD.BCST   36(R10), Z14, Z18
-	VPOPCNTD      Z18, Z18
-	VPADDD        Z18, Z17, Z17
-	VPANDD.BCST   40(R10), Z15, Z18
-	VPOPCNTD      Z18, Z18
-	VPADDD        Z18, Z17, Z17
-	VPANDD.BCST   44(R10), Z16, Z18
-	VPOPCNTD      Z18, Z18
-	VPADDD        Z18, Z17, Z17
-	VPTESTMD.BCST 48(R10), Z3, K2
-	VPSLLD        $0x06, Z17, Z17
-	MOVQ          seeds+32(FP), R10
-	VPORD.BCST    (R10)(R9*4), Z17, Z17
-	VPMINSD       Z17, Z2, K2, Z2
-	BLSRL         R8, R8
-	JNZ           item_95
-
-chosen_94:
-	MOVL  DI, R8
-	SHRQ  $0x20, DI
-	TESTL R8, R8
-	JZ    chosen_96
-
-item_97:
-	TZCNTL        R8, DI
-	LEAQ          32(DI), R9
-	IMULQ         stride+40(FP), R9
-	ADDQ          rows+24(FP), R9
-	VPANDD.BCST   (R9), Z5, Z17
-	VPOPCNTD      Z17, Z17
-	VPANDD.BCST   4(R9), Z6, Z18
-	VPOPCNTD      Z18, Z18
-	VPADDD        Z18, Z17, Z17
-	VPANDD.BCST   8(R9), Z7, Z18
-	VPOPCNTD      Z18, Z18
-	VPADDD        Z18, Z17, Z17
-	VPANDD.BCST   12(R9), Z8, Z18
-	VPOPCNTD      Z18, Z18
-	VPADDD        Z18, Z17, Z17
-	VPANDD.BCST   16(R9), Z9, Z18
-	VPOPCNTD      Z18, Z18
-	VPADDD        Z18, Z17, Z17
-	VPANDD.BCST   20(R9), Z10, Z18
-	VPOPCNTD      Z18, Z18
-	VPADDD        Z18, Z17, Z17
-	VPANDD.BCST   24(R9), Z11, Z18
-	VPOPCNTD      Z18, Z18
-	VPADDD        Z18, Z17, Z17
-	VPANDD.BCST   28(R9), Z12, Z18
-	VPOPCNTD      Z18, Z18
-	VPADDD        Z18, Z17, Z17
-	VPANDD.BCST   32(R9), Z13, Z18
-	VPOPCNTD      Z18, Z18
-	VPADDD        Z18, Z17, Z17
-	VPANDD.BCST   36(R9), Z14, Z18
-	VPOPCNTD      Z18, Z18
-	VPADDD        Z18, Z17, Z17
-	VPANDD.BCST   40(R9), Z15, Z18
-	VPOPCNTD      Z18, Z18
-	VPADDD        Z18, Z17, Z17
-	VPANDD.BCST   44(R9), Z16, Z18
-	VPOPCNTD      Z18, Z18
-	VPADDD        Z18, Z17, Z17
-	VPTESTMD.BCST 52(R9), Z4, K2
-	VPSLLD        $0x06, Z17, Z17
-	MOVQ          seeds+32(FP), R9
-	VPORD.BCST    128(R9)(DI*4), Z17, Z17
-	VPMINSD       Z17, Z2, K2, Z2
-	BLSRL         R8, R8
-	JNZ           item_97
-
-chosen_96:
-	// Count solutions, and push the children that remain.
-	VPCMPEQD.BCST number2147483647<>+0(SB), Z2, K1, K2
-	KANDNW        K1, K2, K1
-	VPCMPD.BCST   $0x05, number64<>+0(SB), Z2, K1, K1
-	KMOVW         K2, DI
-	POPCNTL       DI, DI
-	ADDQ          DI, SI
-	VPOPCNTD      Z3, Z17
-	VPOPCNTD      Z4, Z18
-	VPADDD        Z18, Z17, Z17
-	VPCMPEQD      Z1, Z17, K1, K2
-	KXORW         K2, K1, K1
-	VPCOMPRESSD.Z Z2, K1, Z17
-	VMOVDQU32     Z17, (AX)(CX*4)
-	VPCOMPRESSD.Z Z3, K1, Z3
-	VMOVDQU32     Z3, 4160(AX)(CX*4)
-	VPCOMPRESSD.Z Z4, K1, Z3
-	VMOVDQU32     Z3, 8320(AX)(CX*4)
-	VPCOMPRESSD.Z Z5, K1, Z3
-	VMOVDQU32     Z3, 12480(AX)(CX*4)
-	VPCOMPRESSD.Z Z6, K1, Z3
-	VMOVDQU32     Z3, 16640(AX)(CX*4)
-	VPCOMPRESSD.Z Z7, K1, Z3
-	VMOVDQU32     Z3, 20800(AX)(CX*4)
-	VPCOMPRESSD.Z Z8, K1, Z3
-	VMOVDQU32     Z3, 24960(AX)(CX*4)
-	VPCOMPRESSD.Z Z9, K1, Z3
-	VMOVDQU32     Z3, 29120(AX)(CX*4)
-	VPCOMPRESSD.Z Z10, K1, Z3
-	VMOVDQU32     Z3, 33280(AX)(CX*4)
-	VPCOMPRESSD.Z Z11, K1, Z3
-	VMOVDQU32     Z3, 37440(AX)(CX*4)
-	VPCOMPRESSD.Z Z12, K1, Z3
-	VMOVDQU32     Z3, 41600(AX)(CX*4)
-	VPCOMPRESSD.Z Z13, K1, Z3
-	VMOVDQU32     Z3, 45760(AX)(CX*4)
-	VPCOMPRESSD.Z Z14, K1, Z3
-	VMOVDQU32     Z3, 49920(AX)(CX*4)
-	VPCOMPRESSD.Z Z15, K1, Z3
-	VMOVDQU32     Z3, 54080(AX)(CX*4)
-	VPCOMPRESSD.Z Z16, K1, Z3
-	VMOVDQU32     Z3, 58240(AX)(CX*4)
-	KMOVW         K1, DI
-	POPCNTL       DI, DI
-	ADDQ          DI, CX
-	KMOVW         K2, DI
-	POPCNTL       DI, DI
-	VPSUBD.BCST   number64<>+0(SB), Z2, Z2
-	VPSRLD        $0x06, Z2, Z2
-	VPADDD        Z2, Z0, K2, Z0
-	ADDQ          DI, SI
-	ADDQ          DI, DX
-	TESTQ         CX, CX
-	JZ            done_1
-	CMPQ          CX, $0x000003f0
-	JA            done_1
-	CMPQ          SI, enough+80(FP)
-	JAE           done_1
-	CMPQ          DX, budget+72(FP)
-	JBE           round_91
-	JMP           done_1
-
-wider_90:
-done_1:
-	VALIGND $0x08, Z0, Z0, Z1
-	VPADDD  Z1, Z0, Z0
-	VALIGND $0x04, Z0, Z0, Z1
-	VPADDD  Z1, Z0, Z0
-	VALIGND $0x02, Z0, Z0, Z1
-	VPADDD  Z1, Z0, Z0
-	VALIGND $0x01, Z0, Z0, Z1
-	VPADDD  Z1, Z0, Z0
-	VMOVD   X0, AX
-	MOVQ    CX, top+88(FP)
-	ADDQ    AX, DX
-	MOVQ    DX, nodes+96(FP)
-	ADDQ    AX, BX
-	MOVQ    BX, guesses+104(FP)
-	ADDQ    AX, SI
-	MOVQ    SI, solutions+112(FP)
+// func transposeAVX2(to *[256]uint64, from *[256]uint64)
+// Requires: AVX, AVX2
+TEXT ·transposeAVX2(SB), NOSPLIT, $0-16
+	MOVQ from+8(FP), AX
+	MOVQ to+0(FP), CX
+	MOVQ $0x00000008, DX
+
+eight_1:
+	VMOVDQU (AX), Y0
+	VMOVDQU 256(AX), Y1
+	VMOVDQU 512(AX), Y2
+	VMOVDQU 768(AX), Y3
+	VMOVDQU 1024(AX), Y4
+	VMOVDQU 1280(AX), Y5
+	VMOVDQU 1536(AX), Y6
+	VMOVDQU 1792(AX), Y7
+	VMOVDQU lowBlocks32<>+0(SB), Y8
+	VPSRLQ  $0x20, Y0, Y9
+	VPXOR   Y4, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y4, Y4
+	VPSLLQ  $0x20, Y9, Y9
+	VPXOR   Y9, Y0, Y0
+	VPSRLQ  $0x20, Y1, Y9
+	VPXOR   Y5, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y5, Y5
+	VPSLLQ  $0x20, Y9, Y9
+	VPXOR   Y9, Y1, Y1
+	VPSRLQ  $0x20, Y2, Y9
+	VPXOR   Y6, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y6, Y6
+	VPSLLQ  $0x20, Y9, Y9
+	VPXOR   Y9, Y2, Y2
+	VPSRLQ  $0x20, Y3, Y9
+	VPXOR   Y7, Y9, Y9
+	VPAND   Y8, Y9, Y8
+	VPXOR   Y8, Y7, Y7
+	VPSLLQ  $0x20, Y8, Y8
+	VPXOR   Y8, Y3, Y3
+	VMOVDQU lowBlocks16<>+0(SB), Y8
+	VPSRLQ  $0x10, Y0, Y9
+	VPXOR   Y2, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y2, Y2
+	VPSLLQ  $0x10, Y9, Y9
+	VPXOR   Y9, Y0, Y0
+	VPSRLQ  $0x10, Y1, Y9
+	VPXOR   Y3, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y3, Y3
+	VPSLLQ  $0x10, Y9, Y9
+	VPXOR   Y9, Y1, Y1
+	VPSRLQ  $0x10, Y4, Y9
+	VPXOR   Y6, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y6, Y6
+	VPSLLQ  $0x10, Y9, Y9
+	VPXOR   Y9, Y4, Y4
+	VPSRLQ  $0x10, Y5, Y9
+	VPXOR   Y7, Y9, Y9
+	VPAND   Y8, Y9, Y8
+	VPXOR   Y8, Y7, Y7
+	VPSLLQ  $0x10, Y8, Y8
+	VPXOR   Y8, Y5, Y5
+	VMOVDQU lowBlocks8<>+0(SB), Y8
+	VPSRLQ  $0x08, Y0, Y9
+	VPXOR   Y1, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y1, Y1
+	VPSLLQ  $0x08, Y9, Y9
+	VPXOR   Y9, Y0, Y0
+	VPSRLQ  $0x08, Y2, Y9
+	VPXOR   Y3, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y3, Y3
+	VPSLLQ  $0x08, Y9, Y9
+	VPXOR   Y9, Y2, Y2
+	VPSRLQ  $0x08, Y4, Y9
+	VPXOR   Y5, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y5, Y5
+	VPSLLQ  $0x08, Y9, Y9
+	VPXOR   Y9, Y4, Y4
+	VPSRLQ  $0x08, Y6, Y9
+	VPXOR   Y7, Y9, Y9
+	VPAND   Y8, Y9, Y8
+	VPXOR   Y8, Y7, Y7
+	VPSLLQ  $0x08, Y8, Y8
+	VPXOR   Y8, Y6, Y6
+	VMOVDQU Y0, (CX)
+	VMOVDQU Y1, 256(CX)
+	VMOVDQU Y2, 512(CX)
+	VMOVDQU Y3, 768(CX)
+	VMOVDQU Y4, 1024(CX)
+	VMOVDQU Y5, 1280(CX)
+	VMOVDQU Y6, 1536(CX)
+	VMOVDQU Y7, 1792(CX)
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	DECQ    DX
+	JNZ     eight_1
+	MOVQ    to+0(FP), AX
+	MOVQ    to+0(FP), CX
+	MOVQ    $0x00000008, DX
+
+eight_2:
+	VMOVDQU (AX), Y0
+	VMOVDQU 32(AX), Y1
+	VMOVDQU 64(AX), Y2
+	VMOVDQU 96(AX), Y3
+	VMOVDQU 128(AX), Y4
+	VMOVDQU 160(AX), Y5
+	VMOVDQU 192(AX), Y6
+	VMOVDQU 224(AX), Y7
+	VMOVDQU lowBlocks4<>+0(SB), Y8
+	VPSRLQ  $0x04, Y0, Y9
+	VPXOR   Y4, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y4, Y4
+	VPSLLQ  $0x04, Y9, Y9
+	VPXOR   Y9, Y0, Y0
+	VPSRLQ  $0x04, Y1, Y9
+	VPXOR   Y5, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y5, Y5
+	VPSLLQ  $0x04, Y9, Y9
+	VPXOR   Y9, Y1, Y1
+	VPSRLQ  $0x04, Y2, Y9
+	VPXOR   Y6, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y6, Y6
+	VPSLLQ  $0x04, Y9, Y9
+	VPXOR   Y9, Y2, Y2
+	VPSRLQ  $0x04, Y3, Y9
+	VPXOR   Y7, Y9, Y9
+	VPAND   Y8, Y9, Y8
+	VPXOR   Y8, Y7, Y7
+	VPSLLQ  $0x04, Y8, Y8
+	VPXOR   Y8, Y3, Y3
+	VMOVDQU lowBlocks2<>+0(SB), Y8
+	VPSRLQ  $0x02, Y0, Y9
+	VPXOR   Y2, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y2, Y2
+	VPSLLQ  $0x02, Y9, Y9
+	VPXOR   Y9, Y0, Y0
+	VPSRLQ  $0x02, Y1, Y9
+	VPXOR   Y3, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y3, Y3
+	VPSLLQ  $0x02, Y9, Y9
+	VPXOR   Y9, Y1, Y1
+	VPSRLQ  $0x02, Y4, Y9
+	VPXOR   Y6, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y6, Y6
+	VPSLLQ  $0x02, Y9, Y9
+	VPXOR   Y9, Y4, Y4
+	VPSRLQ  $0x02, Y5, Y9
+	VPXOR   Y7, Y9, Y9
+	VPAND   Y8, Y9, Y8
+	VPXOR   Y8, Y7, Y7
+	VPSLLQ  $0x02, Y8, Y8
+	VPXOR   Y8, Y5, Y5
+	VMOVDQU lowBlocks1<>+0(SB), Y8
+	VPSRLQ  $0x01, Y0, Y9
+	VPXOR   Y1, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y1, Y1
+	VPSLLQ  $0x01, Y9, Y9
+	VPXOR   Y9, Y0, Y0
+	VPSRLQ  $0x01, Y2, Y9
+	VPXOR   Y3, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y3, Y3
+	VPSLLQ  $0x01, Y9, Y9
+	VPXOR   Y9, Y2, Y2
+	VPSRLQ  $0x01, Y4, Y9
+	VPXOR   Y5, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y5, Y5
+	VPSLLQ  $0x01, Y9, Y9
+	VPXOR   Y9, Y4, Y4
+	VPSRLQ  $0x01, Y6, Y9
+	VPXOR   Y7, Y9, Y9
+	VPAND   Y8, Y9, Y8
+	VPXOR   Y8, Y7, Y7
+	VPSLLQ  $0x01, Y8, Y8
+	VPXOR   Y8, Y6, Y6
+	VMOVDQU Y0, (CX)
+	VMOVDQU Y1, 32(CX)
+	VMOVDQU Y2, 64(CX)
+	VMOVDQU Y3, 96(CX)
+	VMOVDQU Y4, 128(CX)
+	VMOVDQU Y5, 160(CX)
+	VMOVDQU Y6, 192(CX)
+	VMOVDQU Y7, 224(CX)
+	ADDQ    $0x00000100, AX
+	ADDQ    $0x00000100, CX
+	DECQ    DX
+	JNZ     eight_2
 	VZEROUPPER
 	RET
 
-DATA number63<>+0(SB)/4, $0x0000003f
-GLOBL number63<>(SB), RODATA|NOPTR, $4
+DATA lowBlocks32<>+0(SB)/4, $0xffffffff
+DATA lowBlocks32<>+4(SB)/4, $0x00000000
+DATA lowBlocks32<>+8(SB)/4, $0xffffffff
+DATA lowBlocks32<>+12(SB)/4, $0x00000000
+DATA lowBlocks32<>+16(SB)/4, $0xffffffff
+DATA lowBlocks32<>+20(SB)/4, $0x00000000
+DATA lowBlocks32<>+24(SB)/4, $0xffffffff
+DATA lowBlocks32<>+28(SB)/4, $0x00000000
+GLOBL lowBlocks32<>(SB), RODATA|NOPTR, $32
 
-DATA number0<>+0(SB)/4, $0x00000000
-GLOBL number0<>(SB), RODATA|NOPTR, $4
+DATA lowBlocks16<>+0(SB)/4, $0x0000ffff
+DATA lowBlocks16<>+4(SB)/4, $0x0000ffff
+DATA lowBlocks16<>+8(SB)/4, $0x0000ffff
+DATA lowBlocks16<>+12(SB)/4, $0x0000ffff
+DATA lowBlocks16<>+16(SB)/4, $0x0000ffff
+DATA lowBlocks16<>+20(SB)/4, $0x0000ffff
+DATA lowBlocks16<>+24(SB)/4, $0x0000ffff
+DATA lowBlocks16<>+28(SB)/4, $0x0000ffff
+GLOBL lowBlocks16<>(SB), RODATA|NOPTR, $32
 
-DATA number31<>+0(SB)/4, $0x0000001f
-GLOBL number31<>(SB), RODATA|NOPTR, $4
+DATA lowBlocks8<>+0(SB)/4, $0x00ff00ff
+DATA lowBlocks8<>+4(SB)/4, $0x00ff00ff
+DATA lowBlocks8<>+8(SB)/4, $0x00ff00ff
+DATA lowBlocks8<>+12(SB)/4, $0x00ff00ff
+DATA lowBlocks8<>+16(SB)/4, $0x00ff00ff
+DATA lowBlocks8<>+20(SB)/4, $0x00ff00ff
+DATA lowBlocks8<>+24(SB)/4, $0x00ff00ff
+DATA lowBlocks8<>+28(SB)/4, $0x00ff00ff
+GLOBL lowBlocks8<>(SB), RODATA|NOPTR, $32
 
-DATA number1<>+0(SB)/4, $0x00000001
-GLOBL number1<>(SB), RODATA|NOPTR, $4
+DATA lowBlocks4<>+0(SB)/4, $0x0f0f0f0f
+DATA lowBlocks4<>+4(SB)/4, $0x0f0f0f0f
+DATA lowBlocks4<>+8(SB)/4, $0x0f0f0f0f
+DATA lowBlocks4<>+12(SB)/4, $0x0f0f0f0f
+DATA lowBlocks4<>+16(SB)/4, $0x0f0f0f0f
+DATA lowBlocks4<>+20(SB)/4, $0x0f0f0f0f
+DATA lowBlocks4<>+24(SB)/4, $0x0f0f0f0f
+DATA lowBlocks4<>+28(SB)/4, $0x0f0f0f0f
+GLOBL lowBlocks4<>(SB), RODATA|NOPTR, $32
 
-DATA number64<>+0(SB)/4, $0x00000040
-GLOBL number64<>(SB), RODATA|NOPTR, $4
+DATA lowBlocks2<>+0(SB)/4, $0x33333333
+DATA lowBlocks2<>+4(SB)/4, $0x33333333
+DATA lowBlocks2<>+8(SB)/4, $0x33333333
+DATA lowBlocks2<>+12(SB)/4, $0x33333333
+DATA lowBlocks2<>+16(SB)/4, $0x33333333
+DATA lowBlocks2<>+20(SB)/4, $0x33333333
+DATA lowBlocks2<>+24(SB)/4, $0x33333333
+DATA lowBlocks2<>+28(SB)/4, $0x33333333
+GLOBL lowBlocks2<>(SB), RODATA|NOPTR, $32
 
-DATA number32<>+0(SB)/4, $0x00000020
-GLOBL number32<>(SB), RODATA|NOPTR, $4
+DATA lowBlocks1<>+0(SB)/4, $0x55555555
+DATA lowBlocks1<>+4(SB)/4, $0x55555555
+DATA lowBlocks1<>+8(SB)/4, $0x55555555
+DATA lowBlocks1<>+12(SB)/4, $0x55555555
+DATA lowBlocks1<>+16(SB)/4, $0x55555555
+DATA lowBlocks1<>+20(SB)/4, $0x55555555
+DATA lowBlocks1<>+24(SB)/4, $0x55555555
+DATA lowBlocks1<>+28(SB)/4, $0x55555555
+GLOBL lowBlocks1<>(SB), RODATA|NOPTR, $32
 
-DATA number2147483647<>+0(SB)/4, $0x7fffffff
-GLOBL number2147483647<>(SB), RODATA|NOPTR, $4
+// func barColorsAVX2(flags *uint64, bars *uint64, busy *uint64, palettes *struct{first int32; end int32}, n int)
+// Requires: AVX, AVX2
+TEXT ·barColorsAVX2(SB), NOSPLIT, $0-40
+	MOVQ  flags+0(FP), AX
+	MOVQ  bars+8(FP), CX
+	MOVQ  palettes+24(FP), DX
+	VPXOR Y0, Y0, Y0
+	SUBQ  AX, CX
+	MOVQ  n+32(FP), BX
 
-DATA number95<>+0(SB)/4, $0x0000005f
-GLOBL number95<>(SB), RODATA|NOPTR, $4
+palette_1:
+	VPXOR Y1, Y1, Y1
+	MOVL  (DX), SI
+	LEAQ  (AX)(SI*8), SI
+	MOVL  4(DX), DI
+	LEAQ  (AX)(DI*8), DI
+	MOVQ  SI, R8
 
-DATA number127<>+0(SB)/4, $0x0000007f
-GLOBL number127<>(SB), RODATA|NOPTR, $4
+each_2:
+	VPAND (R8), Y1, Y2
+	VPOR  Y2, Y0, Y0
+	VPOR  (R8), Y1, Y1
+	ADDQ  $0x20, R8
+	CMPQ  R8, DI
+	JB    each_2
+	MOVQ  SI, R8
 
-DATA number96<>+0(SB)/4, $0x00000060
-GLOBL number96<>(SB), RODATA|NOPTR, $4
+each_3:
+	VPXOR   (R8), Y1, Y2
+	VMOVDQU Y2, (R8)(CX*1)
+	ADDQ    $0x20, R8
+	CMPQ    R8, DI
+	JB      each_3
+	VMOVDQU Y1, (SI)(CX*1)
+	ADDQ    $0x08, DX
+	DECQ    BX
+	JNZ     palette_1
+	MOVQ    busy+16(FP), AX
+	VPANDN  (AX), Y0, Y0
+	VMOVDQU Y0, (AX)
+	VZEROUPPER
+	RET
 
-DATA number159<>+0(SB)/4, $0x0000009f
-GLOBL number159<>(SB), RODATA|NOPTR, $4
+// func findLiveAVX2(options *int32, live *uint64, busy *uint64, flags *uint64, starts *int32, bars *int32, n int) int
+// Requires: AVX, AVX2
+TEXT ·findLiveAVX2(SB), NOSPLIT, $0-64
+	MOVQ    options+0(FP), AX
+	MOVQ    live+8(FP), CX
+	MOVQ    flags+24(FP), DX
+	MOVQ    starts+32(FP), BX
+	MOVQ    bars+40(FP), SI
+	MOVQ    busy+16(FP), DI
+	VMOVDQU (DI), Y0
+	XORL    DI, DI
+	XORL    R8, R8
+	MOVQ    n+48(FP), R9
 
-DATA number128<>+0(SB)/4, $0x00000080
-GLOBL number128<>(SB), RODATA|NOPTR, $4
+option_1:
+	VPXOR Y1, Y1, Y1
+	MOVL  (BX), R10
+	LEAQ  (SI)(R10*4), R10
+	MOVL  4(BX), R11
+	LEAQ  (SI)(R11*4), R11
 
-DATA number191<>+0(SB)/4, $0x000000bf
-GLOBL number191<>(SB), RODATA|NOPTR, $4
+each_2:
+	MOVL    (R10), R12
+	VPOR    (DX)(R12*8), Y1, Y1
+	ADDQ    $0x04, R10
+	CMPQ    R10, R11
+	JB      each_2
+	VPANDN  Y0, Y1, Y1
+	VMOVDQU Y1, (CX)
+	MOVL    DI, (AX)(R8*4)
+	VPXOR   Y2, Y2, Y2
+	VPTEST  Y1, Y2
+	SBBQ    $-1, R8
+	INCQ    DI
+	ADDQ    $0x04, BX
+	ADDQ    $0x20, CX
+	DECQ    R9
+	JNZ     option_1
+	MOVQ    R8, ret+56(FP)
+	VZEROUPPER
+	RET
 
-DATA number160<>+0(SB)/4, $0x000000a0
-GLOBL number160<>(SB), RODATA|NOPTR, $4
+// func judgeAVX2(only *uint64, wanted *uint64, busy *uint64, live *uint64, flags *uint64, holders *int32, items *struct{closed int32; lacks int32; end int32}, n int)
+// Requires: AVX, AVX2
+TEXT ·judgeAVX2(SB), NOSPLIT, $192-64
+	MOVQ    only+0(FP), AX
+	MOVQ    wanted+8(FP), CX
+	MOVQ    live+24(FP), DX
+	MOVQ    flags+32(FP), BX
+	MOVQ    holders+40(FP), SI
+	MOVQ    items+48(FP), DI
+	MOVQ    holders+40(FP), R8
+	MOVQ    busy+16(FP), R9
+	VMOVDQU (R9), Y0
+	VMOVDQU Y0, (SP)
+	VMOVDQU Y0, 32(SP)
+	VMOVDQU Y0, 64(SP)
+	VMOVDQU Y0, 96(SP)
+	VMOVDQU Y0, 128(SP)
+	VMOVDQU Y0, 160(SP)
+	MOVQ    n+56(FP), R10
 
-DATA number223<>+0(SB)/4, $0x000000df
-GLOBL number223<>(SB), RODATA|NOPTR, $4
+item_1:
+	MOVL    8(DI), R11
+	LEAQ    (SI)(R11*4), R11
+	MOVL    (DI), R12
+	VMOVDQU (BX)(R12*8), Y0
+	VPANDN  (R9), Y0, Y0
+	VPXOR   Y1, Y1, Y1
+	VPXOR   Y2, Y2, Y2
+	VPTEST  Y0, Y0
+	JZ      skip_2
+	VPXOR   Y3, Y3, Y3
+	VPXOR   Y4, Y4, Y4
+	VPXOR   Y5, Y5, Y5
+	VPXOR   Y6, Y6, Y6
+	VPXOR   Y7, Y7, Y7
+	VPXOR   Y8, Y8, Y8
 
-DATA number192<>+0(SB)/4, $0x000000c0
-GLOBL number192<>(SB), RODATA|NOPTR, $4
+each_3:
+	MOVL    (R8), R13
+	VMOVDQU (DX)(R13*8), Y1
+	MOVL    4(R8), R13
+	VMOVDQU (DX)(R13*8), Y9
+	VPXOR   Y9, Y1, Y10
+	VPAND   Y9, Y1, Y1
+	VPAND   Y10, Y3, Y9
+	VPOR    Y9, Y1, Y1
+	VPXOR   Y10, Y3, Y3
+	MOVL    8(R8), R13
+	VMOVDQU (DX)(R13*8), Y9
+	MOVL    12(R8), R13
+	VMOVDQU (DX)(R13*8), Y10
+	VPXOR   Y10, Y9, Y11
+	VPAND   Y10, Y9, Y9
+	VPAND   Y11, Y3, Y10
+	VPOR    Y10, Y9, Y9
+	VPXOR   Y11, Y3, Y3
+	VPXOR   Y9, Y1, Y10
+	VPAND   Y9, Y1, Y1
+	VPAND   Y10, Y4, Y9
+	VPOR    Y9, Y1, Y1
+	VPXOR   Y10, Y4, Y4
+	VPAND   Y1, Y5, Y9
+	VPXOR   Y1, Y5, Y5
+	VPAND   Y9, Y6, Y1
+	VPXOR   Y9, Y6, Y6
+	VPAND   Y1, Y7, Y9
+	VPXOR   Y1, Y7, Y7
+	VPOR    Y9, Y8, Y8
+	ADDQ    $0x10, R8
+	CMPQ    R8, R11
+	JB      each_3
+	VPANDN  Y3, Y8, Y3
+	VPANDN  Y4, Y8, Y4
+	VPANDN  Y5, Y8, Y5
+	VPANDN  Y6, Y8, Y6
+	VPANDN  Y7, Y8, Y7
+	MOVL    4(DI), R8
+	TESTQ   R8, R8
+	JZ      skip_4
+	LEAQ    (BX)(R12*8), R12
 
-DATA number255<>+0(SB)/4, $0x000000ff
-GLOBL number255<>(SB), RODATA|NOPTR, $4
+lack_5:
+	SUBQ   $0x20, R12
+	VPOR   (R12), Y8, Y1
+	VPOR   Y5, Y4, Y9
+	VPOR   Y7, Y6, Y10
+	VPOR   Y10, Y9, Y9
+	VPOR   Y8, Y9, Y9
+	VPOR   Y9, Y3, Y9
+	VPANDN Y9, Y1, Y1
+	VPXOR  Y1, Y3, Y3
+	VPAND  Y3, Y1, Y1
+	VPXOR  Y1, Y4, Y4
+	VPAND  Y4, Y1, Y1
+	VPXOR  Y1, Y5, Y5
+	VPAND  Y5, Y1, Y1
+	VPXOR  Y1, Y6, Y6
+	VPAND  Y6, Y1, Y1
+	VPXOR  Y1, Y7, Y7
+	VPAND  Y7, Y1, Y1
+	DECQ   R8
+	JNZ    lack_5
 
-DATA number224<>+0(SB)/4, $0x000000e0
-GLOBL number224<>(SB), RODATA|NOPTR, $4
+skip_4:
+	VPOR    Y5, Y4, Y1
+	VPOR    Y7, Y6, Y9
+	VPOR    Y9, Y1, Y1
+	VPOR    Y8, Y1, Y1
+	VPANDN  Y3, Y1, Y1
+	VPAND   Y1, Y0, Y1
+	VPXOR   (SP), Y3, Y3
+	VPXOR   (SP), Y2, Y9
+	VPAND   Y9, Y3, Y9
+	VPXOR   Y9, Y2, Y2
+	VPXOR   32(SP), Y4, Y4
+	VPXOR   32(SP), Y2, Y9
+	VPAND   Y9, Y4, Y9
+	VPXOR   Y9, Y2, Y2
+	VPXOR   64(SP), Y5, Y5
+	VPXOR   64(SP), Y2, Y9
+	VPAND   Y9, Y5, Y9
+	VPXOR   Y9, Y2, Y2
+	VPXOR   96(SP), Y6, Y6
+	VPXOR   96(SP), Y2, Y9
+	VPAND   Y9, Y6, Y9
+	VPXOR   Y9, Y2, Y2
+	VPXOR   128(SP), Y7, Y7
+	VPXOR   128(SP), Y2, Y9
+	VPAND   Y9, Y7, Y9
+	VPXOR   Y9, Y2, Y2
+	VPXOR   160(SP), Y8, Y8
+	VPXOR   160(SP), Y2, Y9
+	VPAND   Y9, Y8, Y9
+	VPXOR   Y9, Y2, Y2
+	VPAND   Y0, Y2, Y2
+	VPAND   Y2, Y3, Y0
+	VPXOR   (SP), Y0, Y0
+	VMOVDQU Y0, (SP)
+	VPAND   Y2, Y4, Y0
+	VPXOR   32(SP), Y0, Y0
+	VMOVDQU Y0, 32(SP)
+	VPAND   Y2, Y5, Y0
+	VPXOR   64(SP), Y0, Y0
+	VMOVDQU Y0, 64(SP)
+	VPAND   Y2, Y6, Y0
+	VPXOR   96(SP), Y0, Y0
+	VMOVDQU Y0, 96(SP)
+	VPAND   Y2, Y7, Y0
+	VPXOR   128(SP), Y0, Y0
+	VMOVDQU Y0, 128(SP)
+	VPAND   Y2, Y8, Y0
+	VPXOR   160(SP), Y0, Y0
+	VMOVDQU Y0, 160(SP)
 
-DATA number287<>+0(SB)/4, $0x0000011f
-GLOBL number287<>(SB), RODATA|NOPTR, $4
+skip_2:
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, (CX)
+	MOVQ    R11, R8
+	ADDQ    $0x0c, DI
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
+	DECQ    R10
+	JNZ     item_1
+	VMOVDQU (SP), Y0
+	VMOVDQU 32(SP), Y1
+	VMOVDQU 64(SP), Y2
+	VMOVDQU 96(SP), Y3
+	VMOVDQU 128(SP), Y4
+	VMOVDQU 160(SP), Y5
+	VPOR    Y2, Y1, Y1
+	VPOR    Y4, Y3, Y2
+	VPOR    Y2, Y1, Y1
+	VPOR    Y5, Y1, Y1
+	VPAND   Y5, Y0, Y2
+	VPANDN  Y0, Y1, Y0
+	VPANDN  Y1, Y2, Y3
+	VMOVDQU Y0, 32(R9)
+	VMOVDQU Y3, 64(R9)
+	VMOVDQU Y2, 96(R9)
+	MOVQ    n+56(FP), DX
 
-DATA number256<>+0(SB)/4, $0x00000100
-GLOBL number256<>(SB), RODATA|NOPTR, $4
+back_6:
+	SUBQ    $0x20, AX
+	SUBQ    $0x20, CX
+	VPAND   (CX), Y1, Y2
+	VPAND   (AX), Y0, Y3
+	VPOR    Y3, Y2, Y3
+	VMOVDQU Y3, (CX)
+	VPXOR   Y2, Y1, Y1
+	DECQ    DX
+	JNZ     back_6
+	VZEROUPPER
+	RET
 
-DATA number319<>+0(SB)/4, $0x0000013f
-GLOBL number319<>(SB), RODATA|NOPTR, $4
+// func findTakersAVX2(options *int32, takers *uint64, live *uint64, wanted *uint64, starts *int32, items *int32, n int) int
+// Requires: AVX, AVX2
+TEXT ·findTakersAVX2(SB), NOSPLIT, $0-64
+	MOVQ options+0(FP), AX
+	MOVQ takers+8(FP), CX
+	MOVQ live+16(FP), DX
+	MOVQ wanted+24(FP), BX
+	MOVQ starts+32(FP), SI
+	MOVQ items+40(FP), DI
+	MOVQ options+0(FP), R8
+	XORL R9, R9
 
-DATA number288<>+0(SB)/4, $0x00000120
-GLOBL number288<>(SB), RODATA|NOPTR, $4
+option_1:
+	MOVL  (R8), R10
+	LEAQ  (SI)(R10*4), R10
+	VPXOR Y0, Y0, Y0
+	MOVL  (R10), R11
+	LEAQ  (DI)(R11*4), R11
+	MOVL  4(R10), R10
+	LEAQ  (DI)(R10*4), R10
 
-DATA number351<>+0(SB)/4, $0x0000015f
-GLOBL number351<>(SB), RODATA|NOPTR, $4
+each_2:
+	MOVL    (R11), R12
+	VPOR    (BX)(R12*8), Y0, Y0
+	ADDQ    $0x04, R11
+	CMPQ    R11, R10
+	JB      each_2
+	MOVL    (R8), R10
+	IMUL3Q  $0x20, R10, R11
+	VPAND   (DX)(R11*1), Y0, Y0
+	IMUL3Q  $0x20, R9, R11
+	VMOVDQU Y0, (CX)(R11*1)
+	MOVL    R10, (AX)(R9*4)
+	VPXOR   Y1, Y1, Y1
+	VPTEST  Y0, Y1
+	SBBQ    $-1, R9
+	ADDQ    $0x04, R8
+	DECQ    n+48(FP)
+	JNZ     option_1
+	MOVQ    R9, ret+56(FP)
+	VZEROUPPER
+	RET
 
-DATA number320<>+0(SB)/4, $0x00000140
-GLOBL number320<>(SB), RODATA|NOPTR, $4
+// func forceAVX2(flags *uint64, forced *uint64, options *int32, takers *uint64, starts *int32, bars *int32, uses *int32, n int)
+// Requires: AVX, AVX2
+TEXT ·forceAVX2(SB), NOSPLIT, $0-64
+	MOVQ    flags+0(FP), AX
+	MOVQ    options+16(FP), CX
+	MOVQ    takers+24(FP), DX
+	MOVQ    starts+32(FP), BX
+	MOVQ    bars+40(FP), SI
+	MOVQ    uses+48(FP), DI
+	VPXOR   Y0, Y0, Y0
+	MOVQ    forced+8(FP), R8
+	VMOVDQU (R8), Y1
+	MOVQ    n+56(FP), R8
 
-DATA number383<>+0(SB)/4, $0x0000017f
-GLOBL number383<>(SB), RODATA|NOPTR, $4
+option_1:
+	VPAND   (DX), Y1, Y2
+	MOVL    (CX), R9
+	LEAQ    (BX)(R9*4), R9
+	VPXOR   (DX), Y2, Y3
+	VMOVDQU Y3, (DX)
+	VPTEST  Y2, Y2
+	JZ      done_2
+	MOVL    (R9), R10
+	LEAQ    (SI)(R10*4), R10
+	MOVL    4(R9), R9
+	LEAQ    (SI)(R9*4), R9
 
-DATA number352<>+0(SB)/4, $0x00000160
-GLOBL number352<>(SB), RODATA|NOPTR, $4
+each_3:
+	MOVL  (R10), R11
+	VPAND (AX)(R11*8), Y2, Y3
+	VPOR  Y3, Y0, Y0
+	MOVL  4(DI)(R11*4), R12
+	MOVL  (DI)(R11*4), R11
+	TESTQ R12, R12
+	JZ    skip_4
+
+use_5:
+	VPAND   -32(AX)(R11*8), Y2, Y3
+	VPOR    (AX)(R11*8), Y3, Y3
+	VMOVDQU Y3, (AX)(R11*8)
+	SUBQ    $0x04, R11
+	DECQ    R12
+	JNZ     use_5
+
+skip_4:
+	VPOR    (AX)(R11*8), Y2, Y3
+	VMOVDQU Y3, (AX)(R11*8)
+	ADDQ    $0x04, R10
+	CMPQ    R10, R9
+	JB      each_3
+
+done_2:
+	ADDQ    $0x04, CX
+	ADDQ    $0x20, DX
+	DECQ    R8
+	JNZ     option_1
+	VPANDN  Y1, Y0, Y0
+	MOVQ    forced+8(FP), AX
+	VMOVDQU Y0, (AX)
+	VZEROUPPER
+	RET
+
+// func spreadAVX2(picks *uint32, options *int32, takers *uint64, n int, room int) int
+// Requires: BMI, POPCNT
+TEXT ·spreadAVX2(SB), NOSPLIT, $0-48
+	MOVQ picks+0(FP), AX
+	MOVQ options+8(FP), CX
+	MOVQ takers+16(FP), DX
+	XORL BX, BX
+	MOVQ n+24(FP), SI
+
+option_2:
+	IMUL3L  $0x00000100, (CX), DI
+	MOVQ    (DX), R8
+	LEAQ    (AX)(BX*4), R9
+	POPCNTQ R8, R10
+	ADDQ    R10, BX
+
+more_3:
+	TZCNTQ  R8, R10
+	LEAL    (DI)(R10*4), R10
+	MOVL    R10, (R9)
+	BLSRQ   R8, R8
+	TZCNTQ  R8, R10
+	LEAL    (DI)(R10*4), R10
+	MOVL    R10, 4(R9)
+	BLSRQ   R8, R8
+	TZCNTQ  R8, R10
+	LEAL    (DI)(R10*4), R10
+	MOVL    R10, 8(R9)
+	BLSRQ   R8, R8
+	LEAQ    12(R9), R9
+	JNZ     more_3
+	MOVQ    8(DX), R8
+	LEAQ    (AX)(BX*4), R9
+	POPCNTQ R8, R10
+	ADDQ    R10, BX
+
+more_4:
+	TZCNTQ  R8, R10
+	LEAL    1(DI)(R10*4), R10
+	MOVL    R10, (R9)
+	BLSRQ   R8, R8
+	TZCNTQ  R8, R10
+	LEAL    1(DI)(R10*4), R10
+	MOVL    R10, 4(R9)
+	BLSRQ   R8, R8
+	TZCNTQ  R8, R10
+	LEAL    1(DI)(R10*4), R10
+	MOVL    R10, 8(R9)
+	BLSRQ   R8, R8
+	LEAQ    12(R9), R9
+	JNZ     more_4
+	MOVQ    16(DX), R8
+	LEAQ    (AX)(BX*4), R9
+	POPCNTQ R8, R10
+	ADDQ    R10, BX
+
+more_5:
+	TZCNTQ  R8, R10
+	LEAL    2(DI)(R10*4), R10
+	MOVL    R10, (R9)
+	BLSRQ   R8, R8
+	TZCNTQ  R8, R10
+	LEAL    2(DI)(R10*4), R10
+	MOVL    R10, 4(R9)
+	BLSRQ   R8, R8
+	TZCNTQ  R8, R10
+	LEAL    2(DI)(R10*4), R10
+	MOVL    R10, 8(R9)
+	BLSRQ   R8, R8
+	LEAQ    12(R9), R9
+	JNZ     more_5
+	MOVQ    24(DX), R8
+	LEAQ    (AX)(BX*4), R9
+	POPCNTQ R8, R10
+	ADDQ    R10, BX
+
+more_6:
+	TZCNTQ R8, R10
+	LEAL   3(DI)(R10*4), R10
+	MOVL   R10, (R9)
+	BLSRQ  R8, R8
+	TZCNTQ R8, R10
+	LEAL   3(DI)(R10*4), R10
+	MOVL   R10, 4(R9)
+	BLSRQ  R8, R8
+	TZCNTQ R8, R10
+	LEAL   3(DI)(R10*4), R10
+	MOVL   R10, 8(R9)
+	BLSRQ  R8, R8
+	LEAQ   12(R9), R9
+	JNZ    more_6
+	CMPQ   BX, room+32(FP)
+	JAE    full_1
+	ADDQ   $0x04, CX
+	ADDQ   $0x20, DX
+	DECQ   SI
+	JNZ    option_2
+
+full_1:
+	MOVQ BX, ret+40(FP)
+	RET

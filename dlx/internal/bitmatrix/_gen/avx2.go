@@ -18,17 +18,15 @@ type nibbleCounter struct {
 	table, lowNibbles, keys VecVirtual
 	shift, sums             Mem
 	laneBits, ones8, ones16 Mem
-	noKeys                  Mem
 }
 
 func newNibbleCounter() counter {
 	k := &nibbleCounter{
-		table: YMM(), lowNibbles: spread(U32(0x0f0f0f0f), YMM()), keys: YMM(),
+		table: YMM(), lowNibbles: spread(U32(0x0f0f0f0f), YMM()), keys: spread(U32(noKey), YMM()),
 		shift: AllocLocal(32), sums: AllocLocal(groupBlocks * blockBytes),
 		laneBits: constant("laneBits", 16, func(lane int) uint32 { return 1 << lane }),
 		ones8:    constant("byteOnes", 8, func(int) uint32 { return 0x01010101 }),
 		ones16:   constant("wordOnes", 8, func(int) uint32 { return 0x00010001 }),
-		noKeys:   constant("noKeys", 8, func(int) uint32 { return noKey }),
 	}
 	VBROADCASTI128(constant("nibbleCounts", 4, countsOfFourNibbles), k.table)
 	VMOVDQU(spread(inFrame("shift"), YMM()), k.shift)
@@ -41,8 +39,6 @@ func countsOfFourNibbles(lane int) (counts uint32) {
 	}
 	return counts
 }
-
-func (k *nibbleCounter) reset() { VMOVDQU(k.noKeys, k.keys) }
 
 func (k *nibbleCounter) least() Register { return k.keys }
 
@@ -86,11 +82,7 @@ func (k *nibbleCounter) group(c cursor, blocks int) {
 
 // countRun returns, per byte of the tiles, the live options in n halves.
 func (k *nibbleCounter) countRun(w walk, n GPVirtual, vectors int) []VecVirtual {
-	counts := make([]VecVirtual, vectors)
-	for i := range counts {
-		counts[i] = YMM()
-		VPXOR(counts[i], counts[i], counts[i])
-	}
+	counts := zeros(vectors)
 	repeat("half", n, func() {
 		w.next(func(half, tiles Mem) { k.countHalf(half, tiles, counts) })
 	})

@@ -6,14 +6,15 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
+// lanes are those of a vector, and less is a predicate of VPCMPD.
+const lanes, less = 16, 1
+
 // A wideCounter counts a block in three instructions, with VPOPCNTD.
-type wideCounter struct{ shift, noKeys, keys VecVirtual }
+type wideCounter struct{ shift, keys VecVirtual }
 
 func newWideCounter() counter {
-	return &wideCounter{spread(inFrame("shift"), ZMM()), spread(U32(noKey), ZMM()), ZMM()}
+	return &wideCounter{spread(inFrame("shift"), ZMM()), spread(U32(noKey), ZMM())}
 }
-
-func (w *wideCounter) reset() { VMOVDQA32(w.noKeys, w.keys) }
 
 func (w *wideCounter) list(node GPVirtual) GPVirtual {
 	list, listed, first, always := argument("list"), zero(), zero(), copyOf(U32(1))
@@ -28,7 +29,10 @@ func (w *wideCounter) list(node GPVirtual) GPVirtual {
 	KORW(extra, live, live)
 	VPCOMPRESSD_Z(numbers, live, halves)
 	VMOVDQU32(halves, indexed(list, listed, 4))
-	ADDQ(countLanes(live), listed)
+	count := GP64()
+	KMOVW(live, count.As32())
+	POPCNTL(count.As32(), count.As32())
+	ADDQ(count, listed)
 	VPADDD_BCST(number(lanes), numbers, numbers)
 	ADDQ(Imm(lanes), first)
 	CMPQ(first, inFrame("halves"))

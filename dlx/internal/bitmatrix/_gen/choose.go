@@ -16,8 +16,6 @@ const (
 
 // A counter is the part of choosing that depends on the tier.
 type counter interface {
-	// reset starts on a new node.
-	reset()
 	// list fills the list of a [walk], for at least two halves, and returns its length.
 	list(node GPVirtual) GPVirtual
 	// group counts the live options of a group of items, leaves the cursor's
@@ -34,14 +32,18 @@ type cursor struct {
 }
 
 func chooseKernel(tier string, tall bool, newCounter func() counter) {
-	name, list := "choose"+tier, ""
+	name := "choose" + tier
 	if tall {
-		name, list = "chooseTall"+tier, ", list *uint32"
+		name = "chooseTall" + tier
 	}
-	kernel(name, "is [matrix.chooseAllPortable], for at least one node, option and item.",
-		"func(states *uint64, choices *struct{item, branches int32}, n int, tiles *uint32, seeds *int32, stride, liveBytes, halves, blocks int, shift uint32"+list+")")
-	node, choice := argument("states"), argument("choices")
-	k := newCounter()
+	kernel(name, "is [matrix.countAll], for at least one option and item. It returns the least key.",
+		"func(state *uint64, tiles *uint32, seeds *int32, liveBytes, halves, blocks int, shift uint32, list *uint32) int32")
+	k, c := newCounter(), cursor{node: argument("state")}
+	if tall {
+		c.listed = k.list(c.node)
+	}
+	c.open, c.tiles, c.seeds = argument("liveBytes"), argument("tiles"), argument("seeds")
+	ADDQ(c.node, c.open)
 
 	Comment("All the groups but the last are whole. Each width of the last has its own loop.")
 	whole, last := argument("blocks"), GP64()
@@ -49,29 +51,12 @@ func chooseKernel(tier string, tall bool, newCounter func() counter) {
 	MOVQ(whole, last)
 	SHRQ(Imm(2), whole)
 	ANDQ(Imm(groupBlocks-1), last)
-	done := newLabel("done")
+	wholeGroups(k, c, whole)
 	for blocks := 1; blocks <= groupBlocks; blocks++ {
-		wider := newLabel("wider")
 		CMPQ(last, Imm(uint64(blocks-1)))
-		JNE(wider)
-		repeat("node", inFrame("n"), func() {
-			c := cursor{node: node}
-			if tall {
-				c.listed = k.list(node)
-			}
-			c.open, c.tiles, c.seeds = argument("liveBytes"), argument("tiles"), argument("seeds")
-			ADDQ(node, c.open)
-			k.reset()
-			wholeGroups(k, c, whole)
-			k.group(c, blocks)
-			storeChoice(leastLane(k.least(), VPMINSD), choice)
-			ADDQ(inFrame("stride"), node)
-			ADDQ(Imm(choiceBytes), choice)
-		})
-		JMP(done)
-		place(wider)
+		unless(JNE, func() { k.group(c, blocks) })
 	}
-	place(done)
+	Store(leastLane(k.least(), VPMINSD), ReturnIndex(0))
 	VZEROUPPER()
 	RET()
 }
@@ -107,20 +92,6 @@ func leastLane(keys Register, minimum func(...Op)) Register {
 	}
 	VMOVD(low, key)
 	return key
-}
-
-// storeChoice splits a key into its item and its branches.
-func storeChoice(key Register, choice GPVirtual) {
-	shift, both, branches, solved := GP64(), GP64(), GP64(), GP64()
-	Load(Param("shift"), shift.As32())
-	BZHIL(shift.As32(), key, both.As32())
-	SARXL(shift.As32(), key, branches.As32())
-	SHLQ(Imm(32), branches)
-	ORQ(branches, both)
-	MOVL(U32(math.MaxUint32), solved.As32()) // item -1, and no branch
-	CMPL(key, U32(noKey))
-	CMOVQEQ(solved, both)
-	MOVQ(both, at(choice))
 }
 
 // spread fills a vector with a 32-bit value.

@@ -29,60 +29,37 @@ func repeat(name string, counter Op, body func()) {
 	JNZ(top)
 }
 
-// A layout is the way a kernel steps through a state. The two shortest strides
-// have code of their own, with no loop.
-type layout struct {
-	vectors int       // AVX2 vectors in a step
-	stride  GPVirtual // in bytes
-	single  bool      // whether one step is the whole state
+// each runs body on the elements of so many bytes from one address up to another. There must be one.
+func each(from, end GPVirtual, bytes uint64, body func(element Mem)) {
+	top := place(newLabel("each"))
+	body(at(from))
+	ADDQ(Imm(bytes), from)
+	CMPQ(from, end)
+	JB(top)
 }
 
-// eachLayout emits body once for each layout, and picks one at run time.
-func eachLayout(stride GPVirtual, body func(layout)) {
-	done := newLabel("done")
-	for _, vectors := range []int{1, 2} {
-		longer := newLabel("longer")
-		CMPQ(stride, Imm(uint64(32*vectors)))
-		JNE(longer)
-		body(layout{vectors, stride, true})
-		JMP(done)
-		place(longer)
-	}
-	body(layout{2, stride, false})
-	place(done)
-	VZEROUPPER()
+// unless skips body by the given jump.
+func unless(jump func(Op), body func()) {
+	skip := newLabel("skip")
+	jump(skip)
+	body()
+	place(skip)
 }
 
-// eachStep runs body over a state, last step first. The body gets the offset
-// of the step, or nil if there is only one.
-func (l layout) eachStep(body func(offset Register)) {
-	if l.single {
-		body(nil)
-		return
-	}
-	offset := GP64()
-	LEAQ(at(l.stride).Offset(-64), offset)
-	top := place(newLabel("step"))
-	body(offset)
-	SUBQ(Imm(64), offset)
-	JGE(top)
-}
-
-// step returns the address of the step at an offset into a state.
-func step(state, offset Register) Mem {
-	if offset == nil {
-		return at(state)
-	}
-	return indexed(state, offset, 1)
-}
-
-func (l layout) load(from Mem) []VecVirtual {
-	vectors := make([]VecVirtual, l.vectors)
+// zeros returns n vectors of zeros.
+func zeros(n int) []VecVirtual {
+	vectors := make([]VecVirtual, n)
 	for i := range vectors {
 		vectors[i] = YMM()
-		VMOVDQU(from.Offset(32*i), vectors[i])
+		VPXOR(vectors[i], vectors[i], vectors[i])
 	}
 	return vectors
+}
+
+func load(from Mem) VecVirtual {
+	vector := YMM()
+	VMOVDQU(from, vector)
+	return vector
 }
 
 func store(vectors []VecVirtual, to Mem) {
@@ -91,20 +68,14 @@ func store(vectors []VecVirtual, to Mem) {
 	}
 }
 
-// advanceIfPositive moves a pair of cursors on by one node if branches > 0.
-// Nodes are always written, and kept in this way, so that there is no jump.
-func (l layout) advanceIfPositive(branches, state, choice GPVirtual) {
-	next := GP64()
-	TESTL(branches.As32(), branches.As32())
-	LEAQ(indexed(state, l.stride, 1), next)
-	CMOVQGT(next, state)
-	LEAQ(at(choice).Offset(choiceBytes), next)
-	CMOVQGT(next, choice)
-}
+// These return a new vector. Only b may be in memory.
+func and(a, b Op) VecVirtual    { return result(VPAND, b, a) }
+func notAnd(a, b Op) VecVirtual { return result(VPANDN, b, a) }
+func or(a, b Op) VecVirtual     { return result(VPOR, b, a) }
+func xor(a, b Op) VecVirtual    { return result(VPXOR, b, a) }
 
-// returnChoices returns the number of choices from a parameter up to end.
-func returnChoices(end GPVirtual, parameter string) {
-	SUBQ(inFrame(parameter), end)
-	SHRQ(Imm(3), end)
-	Store(end, ReturnIndex(0))
+func result(instruction func(a, b, to Op), a, b Op) VecVirtual {
+	to := YMM()
+	instruction(a, b, to)
+	return to
 }

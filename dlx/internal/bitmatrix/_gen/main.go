@@ -1,5 +1,5 @@
 // Command _gen writes the vector kernels of package bitmatrix. Run it in this
-// folder with "go run .". The portable kernels in ../kernel.go define what each
+// folder with "go run .". The portable kernels in ../kernel.go and ../planes.go define what each
 // one does.
 package main
 
@@ -21,22 +21,20 @@ func main() {
 	}
 	ConstraintExpr("!purego")
 	strikeKernel()
-	splitKernel()
-	siftKernel()
 	for _, tall := range []bool{false, true} {
 		chooseKernel("AVX2", tall, newNibbleCounter)
 		chooseKernel("AVX512", tall, newWideCounter)
 	}
 	leastKeyKernel()
-	laneKernel()
+	transposeKernel()
+	barColorsKernel()
+	findLiveKernel()
+	judgeKernel()
+	findTakersKernel()
+	forceKernel()
+	spreadKernel()
 	Generate()
 }
-
-// A choice is two int32s.
-const (
-	choiceBytes    = 8
-	branchesOffset = 4
-)
 
 func kernel(name, doc, signature string) {
 	TEXT(name, NOSPLIT, signature)
