@@ -7,9 +7,6 @@ import (
 	"io"
 	"math"
 	"strings"
-
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
 )
 
 // The layout, in pixels.
@@ -79,6 +76,14 @@ func (t *Tree) writeHeading(out *bufio.Writer, mostNodes uint64) {
 		title += " (cut short)"
 	}
 	fmt.Fprintf(out, `<text y="-50" font-size="16" font-weight="bold">%s</text>`+"\n", html.EscapeString(title))
-	message.NewPrinter(language.English).Fprintf(out, `<text y="-33">nodes: %d; dead ends: %d</text>`+"\n", t.totals.Nodes, t.totals.DeadEnds)
+	fmt.Fprintf(out, `<text y="-33">nodes: %s; dead ends: %s</text>`+"\n", grouped(t.totals.Nodes), grouped(t.totals.DeadEnds))
 	fmt.Fprintf(out, `<rect y="-26" width="%.1f" height="6" fill="%s"/>`+"\n", max(leastWidth*float64(t.totals.Nodes)/float64(mostNodes), 1), twig)
+}
+
+// grouped writes a number with commas between its thousands.
+func grouped(n uint64) string {
+	if n < 1000 {
+		return fmt.Sprint(n)
+	}
+	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
 }
