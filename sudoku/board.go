@@ -67,25 +67,27 @@ func Rectangle(rows, cols, boxRows, boxCols int) Board {
 	if min(rows, cols) < 1 || max(rows, cols) > MaxSize {
 		return b // for Shape to refuse
 	}
-	b.addUnits(RowUnit, func(row, _ int) int { return row })
-	b.addUnits(ColumnUnit, func(_, col int) int { return col })
+	b.Units = make([]Unit, 0, 2*(rows+cols))
+	b.addTiles(RowUnit, 1, cols)
+	b.addTiles(ColumnUnit, rows, 1)
 	if min(boxRows, boxCols) > 0 {
-		b.addUnits(RegionUnit, func(row, col int) int { return row/boxRows*cols + col/boxCols })
+		b.addTiles(RegionUnit, boxRows, boxCols)
 	}
 	return b
 }
 
-// addUnits gathers the cells that share a label, in order of first appearance. The board has no holes.
-func (b *Board) addUnits(kind UnitKind, label func(row, col int) int) {
-	labels, first := make([]int, 0, MaxSize), len(b.Units)
-	for cell := range b.Rows * b.Cols {
-		key := label(cell/b.Cols, cell%b.Cols)
-		index := slices.Index(labels, key)
-		if index < 0 {
-			index, labels = len(labels), append(labels, key)
-			b.Units = append(b.Units, Unit{kind, make([]Cell, 0, b.Values)})
+// addTiles adds the rectangles of some size that cover a board without holes, row by row.
+func (b *Board) addTiles(kind UnitKind, rows, cols int) {
+	cells := make([]Cell, 0, b.Rows*b.Cols)
+	for top := 0; top < b.Rows; top += rows {
+		for left := 0; left < b.Cols; left += cols {
+			for row := top; row < min(top+rows, b.Rows); row++ {
+				for col := left; col < min(left+cols, b.Cols); col++ {
+					cells = append(cells, Cell(row*b.Cols+col))
+				}
+			}
+			b.Units, cells = append(b.Units, Unit{kind, slices.Clip(cells)}), cells[len(cells):]
 		}
-		b.Units[first+index].Cells = append(b.Units[first+index].Cells, Cell(cell))
 	}
 }
 

@@ -73,9 +73,7 @@ func (l Layout) jigsawSize() (int, error) {
 	if size*size != len(l.Regions) {
 		return 0, fmt.Errorf("%d region labels do not fill a square of side %d to %d", len(l.Regions), MinSize, MaxSize)
 	}
-	b := Board{Rows: size, Cols: size}
-	b.addUnits(RegionUnit, func(row, col int) int { return l.Regions[row*size+col] })
-	for _, region := range b.Units {
+	for _, region := range l.regions() {
 		if len(region.Cells) != size {
 			first := int(region.Cells[0])
 			return 0, fmt.Errorf("the region at r%dc%d has %d cells, not %d", first/size+1, first%size+1, len(region.Cells), size)
@@ -84,11 +82,21 @@ func (l Layout) jigsawSize() (int, error) {
 	return size, nil
 }
 
+// regions gathers the cells that share a label, in order of first appearance.
+func (l Layout) regions() (regions []Unit) {
+	for cell, label := range l.Regions {
+		i := slices.IndexFunc(regions, func(u Unit) bool { return l.Regions[u.Cells[0]] == label })
+		if i < 0 {
+			i, regions = len(regions), append(regions, Unit{RegionUnit, make([]Cell, 0, MaxRuleSize)})
+		}
+		regions[i].Cells = append(regions[i].Cells, Cell(cell))
+	}
+	return regions
+}
+
 func buildShape(layout Layout, size int) *Shape {
 	b := Rectangle(size, size, layout.BoxRows, layout.BoxCols)
-	if layout.Regions != nil {
-		b.addUnits(RegionUnit, func(row, col int) int { return layout.Regions[row*size+col] })
-	}
+	b.Units = append(b.Units, layout.regions()...)
 	addUnit := func(kind UnitKind, place func(i int) (row, col int)) {
 		cells := make([]Cell, size)
 		for i := range cells {

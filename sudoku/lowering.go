@@ -177,7 +177,9 @@ func (l *Lowering) Table(allowed func(a, b Value) bool, pairs ...[2]Cell) {
 
 // Allow says that the value of a cell is allowed. It is an automaton of one step.
 func (l *Lowering) Allow(cell Cell, allowed func(Value) bool) {
-	l.Automaton([]Cell{cell}, func(_, _ int, v Value) (int, bool) { return 0, allowed(v) }, nil)
+	if model := l.shape.model; l.below(model.Variables(), []Cell{cell}) {
+		l.system.Automata = append(l.system.Automata, model.Given(primitive.Cell(cell), func(v int) bool { return allowed(Value(v)) }))
+	}
 }
 
 // Automaton says that an automaton accepts the values of the cells, in order.

@@ -38,23 +38,24 @@ func (s *Shape) With(rules ...Rule) (*Shape, error) {
 	}
 	with := s.withRules(slices.Concat(s.rules, rules))
 	l := Lowering{shape: with, system: &with.model.System}
-	for _, rule := range with.rules {
+	with.ruleCells = make([]Cell, len(with.rules))
+	for i, rule := range with.rules {
 		l.first = NoCell
 		if l.Lower(rule); rule == nil {
 			return nil, fmt.Errorf("%w: it is nil", ErrRule)
 		} else if l.err != nil {
 			return nil, fmt.Errorf("%w %s: %w", ErrRule, with.locate(kindOf(rule), l.first), l.err)
 		}
-		with.ruleCells = append(with.ruleCells, l.first)
+		with.ruleCells[i] = l.first
 	}
 	return with, nil
 }
 
 // newModel returns the model of the board of s.
 func (s *Shape) newModel() *primitive.Model {
-	m := &primitive.Model{Values: s.size, Cells: s.cells, GridCells: s.gridCells}
-	for _, unit := range s.board.Units {
-		m.Units = append(m.Units, primitive.Unit{Kind: min(primitive.UnitKind(unit.Kind), primitive.Other), Cells: primitiveCells(unit.Cells)})
+	m := &primitive.Model{Values: s.size, Cells: s.cells, GridCells: s.gridCells, Units: make([]primitive.Unit, len(s.board.Units))}
+	for i, unit := range s.board.Units {
+		m.Units[i] = primitive.Unit{Kind: min(primitive.UnitKind(unit.Kind), primitive.Other), Cells: primitiveCells(unit.Cells)}
 	}
 	return m
 }

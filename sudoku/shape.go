@@ -41,6 +41,7 @@ func newShape(b Board) *Shape {
 	for cell := range s.unitsOf {
 		s.unitsOf[cell] = block[usual*cell : usual*cell : usual*(cell+1)]
 	}
+	s.units, s.unitKinds = make([][]Cell, 0, len(b.Units)), make([]UnitKind, 0, len(b.Units))
 	for _, unit := range b.Units {
 		if len(unit.Cells) == s.size {
 			s.addUnit(unit)

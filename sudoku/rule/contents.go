@@ -197,9 +197,13 @@ func (r EqualityCage) Lower(l *sudoku.Lowering) {
 	l.Different(r.Cells...)
 	size := l.Shape().Size()
 	low := sudoku.ValueSet(1)<<(size/2) - 1
-	for _, half := range []sudoku.ValueSet{0x5555, low, low << ((size + 1) / 2)} {
-		lowerTally(l, r.Cells, half, len(r.Cells)/2, true)
-	}
+	halves := []sudoku.ValueSet{0x5555, 0xaaaa, low, low << ((size + 1) / 2)}
+	// The state is the values so far.
+	l.NamedAutomaton(automatonName("EqualityCage", len(r.Cells)), r.Cells, func(state, _ int, v sudoku.Value) (int, bool) {
+		seen := sudoku.ValueSet(state) | sudoku.SetOf(v)
+		return int(seen), int(seen) != state && (halves[2] | halves[3]).Has(v) &&
+			every(halves, func(half sudoku.ValueSet) bool { return 2*(seen&half).Len() <= len(r.Cells) })
+	}, nil)
 }
 
 // A Lunchbox says that its cells differ, and that those between the least and the greatest of them add up to Sum.

@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/exactcover/sudoku"
@@ -50,18 +51,36 @@ func (r FullRank) Lower(l *sudoku.Lowering) {
 		if side == r.View.From {
 			continue
 		}
-		outcome, branches := l.Var(outcomes), make([]func(), len(own))
-		for index := range branches {
-			branches[index] = func() {
+		indexes, possible := r.rivalsFrom(l, side, outcomes)
+		outcome, branches := l.Var(possible), make([]func(), len(indexes))
+		for i, index := range indexes {
+			branches[i] = func() {
 				rival := View{side, index}.Cells(l.Shape())
 				l.Allow(rival[0], func(v sudoku.Value) bool { return v == first })
-				lowerComparison(l, outcomes, outcome, rival[1:], own[1:])
+				lowerComparison(l, possible, outcome, rival[1:], own[1:])
 			}
 		}
 		l.Any(branches...)
 		rivals = append(rivals, outcome)
 	}
 	lowerTally(l, rivals, sudoku.SetOf(lower), (r.Rank-1)%4, true)
+}
+
+// rivalsFrom returns the views of a side that could start with the same value as that of r, and which of
+// some outcomes they could have. If another clue of the puzzle names that view, its rank tells the outcome.
+func (r FullRank) rivalsFrom(l *sudoku.Lowering, side Side, outcomes sudoku.ValueSet) (indexes []int, _ sudoku.ValueSet) {
+	rules := l.Shape().Rules()
+	l.Spend(len(rules) / sudoku.MaxRuleSize)
+	for _, rule := range rules {
+		other, ok := rule.(FullRank)
+		if ok && other.View.From == side && (other.Rank+3)/4 == (r.Rank+3)/4 && other.Rank != r.Rank && uint(other.View.Index) < uint(l.Shape().Size()) {
+			return []int{other.View.Index}, sudoku.SetOf(sudoku.Value(int(tied) + cmp.Compare(other.Rank, r.Rank)))
+		}
+	}
+	for index := range l.Shape().Size() {
+		indexes = append(indexes, index)
+	}
+	return indexes, outcomes
 }
 
 // lowerComparison says that a cell tells how the number in some cells compares with that in others.

@@ -97,7 +97,8 @@ func (m move) from(shape *sudoku.Shape, cell sudoku.Cell) sudoku.Cell {
 }
 
 // ray returns a cell and those that a move leads to again and again.
-func (m move) ray(shape *sudoku.Shape, cell sudoku.Cell) (cells []sudoku.Cell) {
+func (m move) ray(shape *sudoku.Shape, cell sudoku.Cell) []sudoku.Cell {
+	cells := make([]sudoku.Cell, 0, shape.Size())
 	for ; cell != sudoku.NoCell; cell = m.from(shape, cell) {
 		cells = append(cells, cell)
 	}

@@ -14,6 +14,9 @@ type automaton struct {
 	kept  []primitive.Set // per place, the latest domains from which nothing more follows
 	// Deep in a search few steps are left. Each stage has far fewer than the one before it, or than the machine.
 	stages []stage
+	// The cells of the board, if they are few enough for a value that they need to be claimed, as a quad's is.
+	claimants []variable
+	path      []step // for refute
 }
 
 // A stage is the steps that are on a path through some domains. It serves for as long as the cells stay within those.
@@ -57,7 +60,14 @@ func (b *builder) newAutomaton(given primitive.Automaton) *automaton {
 		m = &machine{steps, make([]mark, given.States), sets[:n], sets[n:], steps[total:cap(steps)]}
 		b.machines[&given.Arcs[0]] = m
 	}
-	return &automaton{machine: m, cells: given.Cells, kept: make([]primitive.Set, n)}
+	a := &automaton{machine: m, cells: given.Cells, kept: make([]primitive.Set, n)}
+	if a.claimants = a.cells; int(slices.Max(a.cells)) >= b.cells {
+		a.claimants = slices.DeleteFunc(slices.Clone(a.cells), func(x variable) bool { return int(x) >= b.cells })
+	}
+	if len(a.claimants) >= b.size {
+		a.claimants = nil
+	}
+	return a
 }
 
 // A long automaton is cut into parts, where it has few states. A variable holds the state at each cut, so a
@@ -65,9 +75,6 @@ func (b *builder) newAutomaton(given primitive.Automaton) *automaton {
 const longAutomaton, partLength = 24, 3
 
 func (b *builder) addAutomaton(a primitive.Automaton, guard literal) {
-	if guard == always {
-		b.addNeeded(a)
-	}
 	parts := []primitive.Automaton{a}
 	if len(a.Cells) >= longAutomaton && guard == always {
 		parts = a.Cut(partLength, func(states int) primitive.Cell {
@@ -80,17 +87,6 @@ func (b *builder) addAutomaton(a primitive.Automaton, guard literal) {
 	}
 	for _, part := range parts {
 		b.addGuarded(guard, b.newAutomaton(part), part.Cells)
-	}
-}
-
-// addNeeded takes each value that an automaton must read from the cells that see all its places, as a quad's.
-func (b *builder) addNeeded(a primitive.Automaton) {
-	cells := a.Cells
-	if len(cells) >= b.size || int(slices.Max(cells)) >= b.cells {
-		return
-	}
-	if needed := set(a.Needed()) & b.allValues; needed != 0 {
-		b.add(costly, &lockedValues{cells: cells, needed: needed}, cells)
 	}
 }
 
@@ -153,8 +149,8 @@ func (m *machine) lead(live []step) []step {
 	return live[n:]
 }
 
-// filter finds the values that lie on a path, and reports whether there is one.
-func (a *automaton) filter(s *Solver) bool {
+// filter returns the steps that lie on a path.
+func (a *automaton) filter(s *Solver) []step {
 	n, steps := a.stagesFor(s.domains)
 	live := a.lead(a.reach(steps))
 	if a.stages = a.stages[:n]; len(live) > 0 && 2*len(live)+fewSteps <= len(steps) {
@@ -162,36 +158,84 @@ func (a *automaton) filter(s *Solver) bool {
 		top := &a.stages[n]
 		top.domains, top.steps = append(top.domains[:0], a.domains...), append(top.steps[:0], live...)
 	}
-	return len(live) > 0
+	return live
+}
+
+// needed returns the values that every path of some steps reads in a cell of the board.
+func (a *automaton) needed(s *Solver, live []step) set {
+	// Here a mark has the values that some path to its state avoids.
+	marks := a.marks
+	marks[0].reached = ones(1)
+	for _, step := range live {
+		read := set(step.values).ifSingle() * set(count(int(a.cells[step.place]) < s.cells))
+		marks[step.to].reached |= marks[step.from].reached &^ primitive.Set(read)
+	}
+	avoided := marks[len(marks)-1].reached
+	for _, step := range live {
+		marks[step.to].reached = 0
+	}
+	return set(^avoided)
 }
 
 // fewSteps are not worth a stage to save.
 const fewSteps = 16
 
-func (a *automaton) refute(s *Solver) (uint16, bool) { return 0, a.load(s) && !a.filter(s) }
+// refute looks no further while the path that it found last is still there.
+func (a *automaton) refute(s *Solver) (uint16, bool) {
+	gone := len(a.path) == 0
+	for _, step := range a.path {
+		gone = gone || s.domains[a.cells[step.place]]&set(step.values) == 0
+	}
+	if !gone {
+		return 0, false
+	}
+	a.load(s)
+	a.path = slices.Grow(a.path[:0], len(a.cells))
+	state := primitive.State(0)
+	for _, step := range a.filter(s) {
+		if step.from == state {
+			a.path, state = append(a.path, step), step.to
+		}
+	}
+	return 0, len(a.path) == 0
+}
 
 func (a *automaton) propagate(s *Solver, why reason) bool {
 	if !a.load(s) {
 		return true
 	}
-	a.filter(s)
+	live := a.filter(s)
+	var once, twice, placed set
 	for place, x := range a.cells {
 		if !s.narrow(x, set(a.keeps[place]), why) {
 			return false
 		}
 	}
 	copy(a.kept, a.keeps)
-	return true
+	for _, x := range a.claimants {
+		domain := s.domains[x]
+		once, twice, placed = once|domain, twice|once&domain, placed|domain.ifSingle()
+	}
+	why.detail = elsewhere
+	return twice&^placed == 0 || s.claim(a.claimants, twice&^placed&a.needed(s, live), why)
 }
 
 // explain works as that of an exactSum does, with states for partial sums.
 func (a *automaton) explain(s *Solver, r removal) set {
 	_, steps := a.stagesFor(s.root)
-	marks, domains := a.marks, a.domains
+	// Suppose that the variable had just the values removed or, for a claim, that no cell had the value.
+	marks, domains, supposed := a.marks, a.domains, a.keeps
 	for place, x := range a.cells {
-		if domains[place] = primitive.Set(s.domains[x]); x == r.x {
-			domains[place] = primitive.Set(r.values)
+		switch supposed[place] = ones(1); {
+		case r.reason.detail == elsewhere && int(x) < s.cells:
+			supposed[place] = ^primitive.Set(r.values)
+		case x == r.x:
+			supposed[place] = primitive.Set(r.values)
 		}
+		domains[place] = primitive.Set(s.domains[x]) & supposed[place]
+	}
+	if r.reason.detail == elsewhere {
+		s.explainClaim(a.claimants, r)
 	}
 	clear(marks)
 	marks[len(marks)-1].leads, marks[0].reached = ones(1), ones(1)
@@ -205,11 +249,8 @@ func (a *automaton) explain(s *Solver, r removal) set {
 		for ; n < len(steps) && steps[n].place == place; n++ {
 			blamed |= steps[n].values & marks[steps[n].from].reached & marks[steps[n].to].leads
 		}
-		domain := domains[place]
-		if x := a.cells[place]; x != r.x {
-			s.because(x, set(blamed))
-			domain = primitive.Set(s.unblamed(x))
-		}
+		s.because(a.cells[place], set(blamed&supposed[place]))
+		domain := primitive.Set(s.unblamed(a.cells[place])) & supposed[place]
 		for _, step := range steps[:n] {
 			marks[step.to].reached |= ones(step.values & domain & marks[step.from].reached)
 		}

@@ -14,7 +14,6 @@ type cage struct {
 	combinations []set
 	with         *holding
 	previous     snapshot
-	needed       set // the values that every combination had at the previous run
 }
 
 // A holding has, for each run of five or six values and each set of those, the combinations that have any.
@@ -50,7 +49,7 @@ func (b *builder) newCage(cells []variable, choice variable, combinations []set)
 	return c
 }
 
-// The detail of a cage's reason is this if every combination has a value, and a cell sees all that can take it.
+// The detail of a reason is this if a cage or an automaton needs a value, and the cell sees all that can take it.
 const elsewhere = 1
 
 // withAny returns the combinations that have any of some values.
@@ -116,9 +115,8 @@ func (c *cage) propagate(s *Solver, why reason) bool {
 			}
 		}
 	}
-	changed, c.needed = c.previous.since(s, changed)|all&^c.needed, all
 	why.detail = elsewhere
-	return s.claim(c.cells, all&twice&^placed&changed, why)
+	return s.claim(c.cells, c.previous.news(s, changed, all&twice&^placed), why)
 }
 
 func (c *cage) explain(s *Solver, r removal) set {

@@ -54,6 +54,9 @@ func (s cellSet) len() int { return s.common(s) }
 
 // common returns the number of cells in both sets.
 func (s cellSet) common(t cellSet) (n int) {
+	if len(s) == 2 { // as for a 9x9 grid
+		return bits.OnesCount64(s[0]&t[0]) + bits.OnesCount64(s[1]&t[1])
+	}
 	for i, word := range s {
 		n += bits.OnesCount64(word & t[i])
 	}

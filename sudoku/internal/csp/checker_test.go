@@ -76,9 +76,7 @@ func (c *checker) breaks(p propagator) bool {
 		}
 		return held != p.combinations[c.values[p.choice]]
 	case *boundedSum:
-		return c.sum(p.terms) != p.totals[0]
-	case *exactSum:
-		return c.sum(p.terms) != p.total
+		return c.sum(p.exact.terms) != p.exact.total
 	case *automaton:
 		return !c.accepts(p, 0, 0)
 	case *match:

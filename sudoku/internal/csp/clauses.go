@@ -47,12 +47,14 @@ func (s *Solver) watchClause(c clause) {
 type watcher struct{}
 
 func (watcher) propagate(s *Solver, why reason) bool {
-	changed := s.changed
+	changed, news := s.changed, s.trail[s.watched:]
+	if s.watched = len(s.trail); len(s.clauses) == 0 {
+		return true
+	}
 	clear(changed)
-	for _, r := range s.trail[s.watched:] {
+	for _, r := range news {
 		changed.add(r.x)
 	}
-	s.watched = len(s.trail)
 	for x := range changed.all() {
 		if !s.propagateClauses(x) {
 			return false

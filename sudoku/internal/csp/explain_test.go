@@ -76,6 +76,12 @@ func (m maker) automaton(length int) primitive.Automaton {
 	return a
 }
 
+// containing returns an automaton that needs some value.
+func (m maker) containing(cells []primitive.Cell, value int) primitive.Automaton {
+	a, _ := m.Unroll(cells, func(found, _, v int) (int, bool) { return max(found, count(v == value)), true }, func(found int) bool { return found == 1 })
+	return a
+}
+
 func (m maker) addPrimitive(s *primitive.System, depth int) {
 	switch m.IntN(4 + min(depth, 1)) {
 	case 0:
@@ -122,7 +128,7 @@ func randomModel(seed uint64) *primitive.Model {
 		return maker{random, &primitive.Model{Values: values, Cells: rows * cols, GridCells: rows * cols}, rows, cols}
 	}
 	var m maker
-	switch seed % 6 {
+	switch seed % 7 {
 	case 0:
 		m = newMaker(4, 4, 4)
 		m.addLines(primitive.Row, 4, 4, 4, 1)
@@ -145,6 +151,12 @@ func randomModel(seed uint64) *primitive.Model {
 	case 4:
 		m = newMaker(2, 3, 4)
 		m.Automata = append(m.Automata, m.automaton(longAutomaton))
+	case 5:
+		m = newMaker(2, 4, 6)
+		m.Groups = append(m.Groups, m.someCells(4, 5), m.someCells(3, 5))
+		m.Sums = append(m.Sums, m.sum(m.someCells(4, 7), 1, 1, 1, -1))
+		m.Sums[0].Total += m.IntN(13) - 6
+		m.Automata = append(m.Automata, m.containing(m.someCells(2, 4), 1+m.IntN(m.Values)))
 	default:
 		m = newMaker(2+random.IntN(2), 3, 3+random.IntN(2))
 		m.addLines(primitive.Row, m.rows, 3, 3, 1)
@@ -168,6 +180,11 @@ func (a audit) verify(r removal, t int) {
 	kind := fmt.Sprint("cause ", r.reason.cause)
 	if r.reason.cause == byPropagator {
 		kind = fmt.Sprintf("%T", a.propagators[r.reason.index])
+	}
+	if kind == "*csp.boundedSum" {
+		a.kinds[fmt.Sprint("sum ", r.reason.detail&6)]++
+	} else if r.reason.cause == byPropagator && r.reason.detail == elsewhere {
+		a.kinds[kind+" claim"]++
 	}
 	a.kinds[kind]++
 	now := a.domains
@@ -238,7 +255,7 @@ func (a audit) guessAtRandom() bool {
 }
 
 func TestEveryExplanationHolds(t *testing.T) {
-	models := uint64(60)
+	models := uint64(70)
 	if os.Getenv("DLX_SLOW") != "" {
 		models = 3000
 	}
@@ -254,8 +271,11 @@ func TestEveryExplanationHolds(t *testing.T) {
 			a.dive()
 		}
 	}
-	for _, p := range []propagator{&unit{}, &lockedValues{}, &cage{}, &boundedSum{}, &exactSum{}, &automaton{}, &guarded{}, &match{}, &piece{}, &regionValues{}} {
+	for _, p := range []propagator{&unit{}, &lockedValues{}, &cage{}, &boundedSum{}, &automaton{}, &guarded{}, &match{}, &piece{}, &regionValues{}} {
 		require.Greater(t, kinds[fmt.Sprintf("%T", p)], 100, "%T in %v", p, kinds)
+	}
+	for _, kind := range []string{"sum 0", "sum 2", "sum 4", "sum 6", "*csp.cage claim", "*csp.automaton claim"} {
+		require.Greater(t, kinds[kind], 10, "%s in %v", kind, kinds)
 	}
 	for _, c := range []cause{byPeer, byTable, byClause, byNote} {
 		require.Greater(t, kinds[fmt.Sprint("cause ", c)], 100, "cause %d in %v", c, kinds)

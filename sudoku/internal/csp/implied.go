@@ -8,8 +8,8 @@ import (
 
 // Implied sums past these sizes cost more than they save, on killers and little killers.
 const (
-	maxOneSided = 6  // cells, all inside or all outside
-	maxTwoSided = 5  // cells, some inside and some outside
+	maxOneSided = 4  // cells, all inside or all outside
+	maxTwoSided = 3  // cells, some inside and some outside
 	maxSlack    = 20 // of a merged sum
 )
 
@@ -58,47 +58,61 @@ func (b *builder) impliedSums(sums []primitive.Sum) []primitive.Sum {
 // leftovers returns what is left when areas are taken from whole houses: the
 // cells that they miss (the innies), less those that stick out (the outies).
 func (b *builder) leftovers(given []area) (sums []primitive.Sum) {
-	seen := map[[2]uint64]bool{{}: true}
+	seen := map[[2]uint64]bool{}
 	for _, a := range given {
 		seen[[2]uint64{a.cells.hash()}] = true
 	}
-	var passes [3][]*area
 	taken, innies, outies := b.newSet(), b.newSet(), b.newSet()
+	var passes [3][]overlap
+	for i := range passes {
+		passes[i] = make([]overlap, len(given))
+	}
 	for _, whole := range b.wholeHouses(given) {
 		// Take first the areas inside, then those mostly inside, then all that touch.
-		passes = [...][]*area{passes[0][:0], passes[1][:0], passes[2][:0]}
+		var lengths [3]int
 		for i := range given {
-			switch inside := given[i].cells.common(whole.cells); {
-			case inside == given[i].size:
-				passes[0] = append(passes[0], &given[i])
-			case 2*inside > given[i].size:
-				passes[1] = append(passes[1], &given[i])
-			case inside > 0:
-				passes[2] = append(passes[2], &given[i])
-			}
+			inside := given[i].cells.common(whole.cells)
+			pass := count(inside < given[i].size) + count(2*inside <= given[i].size)
+			passes[pass][lengths[pass]] = overlap{i, inside}
+			lengths[pass] += count(inside > 0)
 		}
 		clear(taken)
-		for _, areas := range passes {
-			for _, a := range areas {
-				if a.cells.common(taken) == 0 {
+		in, out, total := whole.size, 0, whole.total
+		for pass, overlaps := range passes {
+			for _, o := range overlaps[:lengths[pass]] {
+				if a := &given[o.area]; a.cells.common(taken) == 0 {
 					taken.unite(a.cells)
-					whole.total -= a.total
+					in, out, total = in-o.inside, out+a.size-o.inside, total-a.total
 				}
+			}
+			if lengths[pass] == 0 || !b.isTelling(in, out, total) {
+				continue
 			}
 			copy(innies, whole.cells)
 			copy(outies, taken)
-			plus, minus, total, most := innies.subtract(taken), outies.subtract(whole.cells), whole.total, maxOneSided
-			if plus.len() == 0 {
+			plus, minus, total := innies.subtract(taken), outies.subtract(whole.cells), total
+			if in == 0 {
 				plus, minus, total = minus, plus, -total
-			} else if minus.len() > 0 {
-				most = maxTwoSided
 			}
-			if key := [2]uint64{plus.hash(), minus.hash()}; plus.len()+minus.len() <= most && taken.len() > 0 && !seen[key] {
+			if key := [2]uint64{plus.hash(), minus.hash()}; !seen[key] {
 				sums, seen[key] = append(sums, difference(plus, minus, total)), true
 			}
 		}
 	}
 	return sums
+}
+
+// An overlap is how many cells of a given area lie in some whole houses.
+type overlap struct{ area, inside int }
+
+// isTelling reports whether it pays to have a sum that adds some cells and subtracts others. It
+// must be short, but may be the longer the further its total is from what such cells have on average.
+func (b *builder) isTelling(plus, minus, total int) bool {
+	twiceOff, beyond := 2*total-(plus-minus)*(b.size+1), plus+minus-maxOneSided
+	if min(plus, minus) > 0 {
+		beyond = plus + minus - maxTwoSided
+	}
+	return plus+minus > 0 && 2*beyond*(b.size-1) <= 3*max(twiceOff, -twiceOff)
 }
 
 func (h house) area() area {
@@ -115,7 +129,8 @@ func (b *builder) union(a, other area) area {
 }
 
 // wholeHouses returns each house, each run of rows or of columns, and each two or three regions that given areas join.
-func (b *builder) wholeHouses(given []area) (wholes []area) {
+func (b *builder) wholeHouses(given []area) []area {
+	wholes := b.wholes[:0]
 	for first, h := range b.houses {
 		run := h.area()
 		wholes = append(wholes, run)
@@ -151,6 +166,7 @@ func (b *builder) wholeHouses(given []area) (wholes []area) {
 			}
 		}
 	}
+	b.wholes = wholes
 	return wholes
 }
 
@@ -169,7 +185,7 @@ func (b *builder) regions() (regions []area) {
 // mergedSums adds up areas that compete for the low or the high values of the
 // same regions, as little killers side by side do. Cages are left to their combinations.
 func (b *builder) mergedSums(given []area) (sums []primitive.Sum) {
-	given = slices.DeleteFunc(slices.Clone(given), b.allDiffer)
+	given = slices.DeleteFunc(slices.Clone(given), func(a area) bool { return b.allDiffer(a.cells) })
 	m := merger{b, given[:min(len(given), maxMerged)], b.regions(), b.newSet()}
 	seen := map[uint64]bool{}
 	for _, a := range m.given {
@@ -214,9 +230,10 @@ func (m merger) slack(a area) int {
 	return min(a.total-least, a.size*(m.size+1)-least-a.total)
 }
 
-func (b *builder) allDiffer(a area) bool {
-	for x := range a.cells.all() {
-		if b.sees[x].common(a.cells) < a.size-1 {
+func (b *builder) allDiffer(cells cellSet) bool {
+	others := cells.len() - 1
+	for x := range cells.all() {
+		if b.sees[x].common(cells) < others {
 			return false
 		}
 	}

@@ -68,6 +68,7 @@ type house struct {
 type builder struct {
 	network
 	houses  []house
+	wholes  []area
 	waiting [costs][]scoped
 	tables  []arc      // in the order given
 	scopes  []variable // of the waiting propagators, and then the lists of peers
@@ -178,9 +179,9 @@ func (b *builder) add(c cost, p propagator, scope []variable, more ...variable) 
 }
 
 func (b *builder) addGroup(kind primitive.UnitKind, cells []variable) {
-	group, values := b.newSet(cells...), b.valuesOf(cells)
+	members, values := b.newSet(cells...), b.valuesOf(cells)
 	for _, x := range cells {
-		b.sees[x].unite(group).drop(x)
+		b.sees[x].unite(members).drop(x)
 	}
 	if len(cells) > values.len() {
 		b.initial[cells[0]] = 0
@@ -188,8 +189,8 @@ func (b *builder) addGroup(kind primitive.UnitKind, cells []variable) {
 	if len(cells) != values.len() {
 		return
 	}
-	b.houses = append(b.houses, house{group, values, kind})
-	b.add(seldom, &unit{cells, values}, cells)
+	b.houses = append(b.houses, house{members, values, kind})
+	b.add(cheap, &unit{cells, values}, cells)
 	// Beside sums, these take more time than they save.
 	if len(b.model.Sums) == 0 {
 		b.add(costly, &lockedValues{cells: cells}, cells)
@@ -202,7 +203,7 @@ func (b *builder) finish() {
 	b.nodes, b.degrees, b.propagators, b.rounds = resize(b.nodes, n), resize(b.degrees, n), b.propagators[:0], b.rounds[:0]
 	for c, waiting := range b.waiting {
 		start := len(b.propagators)
-		if cost(c) == seldom {
+		if cost(c) == watching {
 			for x := range b.nodes {
 				b.nodes[x].listen(start)
 			}

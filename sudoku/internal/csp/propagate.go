@@ -16,8 +16,8 @@ type propagator interface {
 type cost int
 
 const (
-	cheap  cost = iota
-	seldom      // cheap too, but it seldom finds anything
+	cheap    cost = iota
+	watching      // the clauses
 	costly
 	slow
 	slowest

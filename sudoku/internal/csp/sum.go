@@ -1,6 +1,11 @@
 package csp
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+
+	"example.com/exactcover/sudoku/internal/primitive"
+)
 
 // A term adds weight times its rank to a sum. The rank of a cell counts from 0
 // at its least value or, if the term is mirrored, at its greatest. That makes
@@ -19,237 +24,224 @@ func (s *Solver) ranks(values set, mirrored bool) set {
 	return values
 }
 
-// A boundedSum keeps a sum from exceeding its total and, by mirroring every
-// term, from falling short of it. It knows that the cells of a group differ:
-// three of them add up to at least 1+2+3.
+// A boundedSum keeps its terms from exceeding their total and, by mirroring every term, from falling short
+// of it. It knows that the cells of a group differ: three of them add up to at least 1+2+3, or to
+// 1+3+4 if none can be 2. And if they can add up to little more, they must have the 1.
 type boundedSum struct {
-	terms  []term
-	groups [][]term // parts of terms, each of one weight and mirroring
-	totals [2]int   // as it is, and mirrored
-	lows   []set    // scratch: per term, its least rank
+	groups   []group
+	totals   [2]int // as it is, and mirrored
+	heaviest int
+	exact    exactSum
 }
 
-// The detail of a boundedSum's reason is 1 if the terms were mirrored, plus overfull if even their least ranks were too much.
-const overfull = 2
+// A group is terms of one weight and mirroring, whose cells all see each other.
+type group struct {
+	cells    []variable
+	weight   int
+	mirrored bool
+	previous snapshot
 
-// take returns taken with one more rank: the first free one from low up.
-func take(taken, low set) set {
-	free := ^taken & -low
-	return taken | free&-free
+	// What the latest look found: the values that any cell has, and that several have, and how far apart they are.
+	once, twice set
+	width       int
 }
 
-// leastSum returns the least sum of different ranks that are at least lows, and those ranks.
-func leastSum(lows []set) (sum int, taken set) {
-	for _, low := range lows {
-		before := taken
-		taken = take(taken, low)
-		sum += (taken ^ before).first()
+// The detail of a sum's reason is its side: 1 if the terms were mirrored. Added to that is one of these.
+const (
+	bounded  = iota << 1 // the ranks would take more than the slack
+	overfull             // even the least ranks were too much
+	needed               // a group needs the value, and the cell sees all its places. The detail also has 8 times the group
+	partial              // the exactSum found it
+)
+
+// take returns taken with one more rank: the first free one from the least of some ranks up.
+func take(taken, ranks set) set { return taken | (taken + ranks&-ranks) }
+
+// rankSums has the sum of the ranks in each set of the first eight, and of the next eight.
+var rankSums = func() (sums [2][256]uint8) {
+	for ranks := 1; ranks < 256; ranks++ {
+		first := uint8(set(ranks).first())
+		sums[0][ranks], sums[1][ranks] = sums[0][ranks&(ranks-1)]+first, sums[1][ranks&(ranks-1)]+first+8
 	}
-	return sum, taken
+	return sums
+}()
+
+// rankSum returns the sum of some ranks. Any beyond those of a cell count as 16.
+func rankSum(ranks set) int {
+	return int(rankSums[0][uint8(ranks)]) + int(rankSums[1][uint8(ranks>>8)]) + 16*(ranks>>16).len()
 }
 
-// slack returns by how much each side could grow, and the most that one term can grow by.
-func (b *boundedSum) slack(s *Solver) (slack [2]int, widest int) {
-	slack = b.totals
-	for _, group := range b.groups {
-		var up, down set
-		var low, high int
-		for _, t := range group {
-			domain := s.domains[t.x]
-			first, last := domain.first(), domain.last()
-			nextUp, nextDown := take(up, domain&-domain), take(down, 1<<(uint(s.size-1-last)%64))
-			low, high = low+(nextUp^up).first(), high+(nextDown^down).first()
-			up, down, widest = nextUp, nextDown, max(widest, (last-first)*t.weight)
+// leastRanks returns the least different ranks, one from each of some lows up, that are no holes.
+func leastRanks(lows []set, holes set) set {
+	taken := holes
+	for _, low := range lows {
+		taken = take(taken, low)
+	}
+	return taken &^ holes
+}
+
+// lows returns the least rank of each cell of a group, valid until its next call, and the ranks that none has.
+func (s *Solver) lows(g *group, side uint16, lows []set) (_ []set, holes set) {
+	holes = s.allValues
+	for _, x := range g.cells {
+		ranks := s.ranks(s.domains[x], g.mirrored != (side == 1))
+		lows, holes = append(lows, ranks&-ranks), holes&^ranks
+	}
+	return lows, holes
+}
+
+// slack returns by how much each side could grow, and how many cells are open.
+func (u *boundedSum) slack(s *Solver) (slack [2]int, open int) {
+	slack = u.totals
+	for i := range u.groups {
+		g := &u.groups[i]
+		var once, twice set
+		for _, x := range g.cells {
+			domain := s.domains[x]
+			once, twice, open = once|domain, twice|once&domain, open+count(!domain.single())
 		}
-		if group[0].mirrored {
+		holes := s.allValues &^ once
+		mirroredHoles := s.ranks(holes, true)
+		up, down := holes, mirroredHoles
+		for _, x := range g.cells {
+			up, down = take(up, s.domains[x]), take(down, s.ranks(s.domains[x], true))
+		}
+		low, high := rankSum(up&^holes)*g.weight, rankSum(down&^mirroredHoles)*g.weight
+		g.once, g.twice, g.width = once, twice, len(g.cells)*(s.size-1)*g.weight-low-high
+		if g.mirrored {
 			low, high = high, low
 		}
-		slack[0] -= low * group[0].weight
-		slack[1] -= high * group[0].weight
+		slack[0], slack[1] = slack[0]-low, slack[1]-high
 	}
-	return slack, widest
+	return slack, open
 }
 
-func (b *boundedSum) refute(s *Solver) (uint16, bool) {
-	slack, _ := b.slack(s)
-	if slack[0] < 0 {
+func (u *boundedSum) refute(s *Solver) (uint16, bool) {
+	switch slack, open := u.slack(s); {
+	case slack[0] < 0:
 		return overfull, true
+	case slack[1] < 0:
+		return overfull | 1, true
+	default:
+		return partial, open <= maxOpenTerms && u.exact.isBroken(s)
 	}
-	return 1 | overfull, slack[1] < 0
 }
 
-func (b *boundedSum) propagate(s *Solver, why reason) bool {
-	slack, widest := b.slack(s)
+func (u *boundedSum) propagate(s *Solver, why reason) bool {
+	slack, open := u.slack(s)
 	for side, slack := range slack {
-		if why.detail = uint16(side); slack < widest {
-			if !b.tighten(s, slack, why) {
+		if why.detail = overfull | uint16(side); slack < 0 {
+			return s.remove(u.groups[0].cells[0], 0, why)
+		}
+	}
+	for side, slack := range slack {
+		for i := 0; slack < u.heaviest*(s.size-1) && i < len(u.groups); i++ {
+			if why.detail = uint16(i<<3 | side); slack < u.groups[i].width && !u.groups[i].tighten(s, slack, why) {
 				return false
 			}
 		}
 	}
-	return true
+	why.detail = partial
+	return open > maxOpenTerms || u.exact.propagate(s, why)
 }
 
-// tighten takes from each term the ranks that would use more than the slack.
-func (b *boundedSum) tighten(s *Solver, slack int, why reason) bool {
-	if slack < 0 {
-		why.detail |= overfull
-		return s.remove(b.terms[0].x, 0, why)
+// tighten takes from each cell the ranks that would use more than the slack, and claims those that the group cannot spare.
+func (g *group) tighten(s *Solver, slack int, why reason) bool {
+	if g.weight > 1 {
+		slack /= g.weight
 	}
-	for _, group := range b.groups {
-		mirrored, lows := group[0].mirrored != (why.detail == 1), b.lows[:len(group)]
-		for i, t := range group {
-			ranks := s.ranks(s.domains[t.x], mirrored)
-			lows[i] = ranks & -ranks
+	var buffer [primitive.MaxValues]set
+	lows, holes := s.lows(g, why.detail&1, buffer[:0])
+	least, mirrored := leastRanks(lows, holes), g.mirrored != (why.detail&1 == 1)
+	var claimed, changed set
+	for i, x := range g.cells {
+		// Without this cell, the others might give up the last rank of its run. Without some rank of the run, they need the next.
+		next := take(least|holes, lows[i]) &^ (least | holes)
+		last := set(1) << (least & (next - 1)).last()
+		if slack < primitive.MaxValues && !s.narrow(x, s.ranks((2*last<<slack-1)&s.allValues, mirrored), why) {
+			return false
 		}
-		_, taken := leastSum(lows)
-		for i, t := range group {
-			// Without this term, the others might give up the last rank of its run.
-			afterRun := (^taken & -lows[i]).first()
-			most := min(afterRun+slack/t.weight, s.size)
-			if !s.narrow(t.x, s.ranks(1<<most-1, mirrored), why) {
-				return false
-			}
-		}
+		claimed |= least & -lows[i] & (max(next>>slack, 1) - 1)
 	}
-	return true
+	if claimed = s.ranks(claimed&s.allValues, mirrored) & g.twice; claimed == 0 {
+		return true
+	}
+	for i, x := range g.cells {
+		changed |= g.previous.update(i, s.domains[x])
+	}
+	why.detail |= needed
+	return s.claim(g.cells, g.previous.news(s, changed, claimed), why)
 }
 
-// explain blames the least ranks of the terms, lowered for as long as the sum stays too great.
-func (b *boundedSum) explain(s *Solver, r removal) (ruledOut set) {
-	side, explained := r.reason.detail&^overfull, r.x
-	if r.reason.detail&overfull != 0 {
-		explained, ruledOut = -1, ^set(0)
+// explain blames the least ranks and the holes of the groups, less as many as can go while the sum stays too great.
+func (u *boundedSum) explain(s *Solver, r removal) (ruledOut set) {
+	side, kind, at := r.reason.detail&1, r.reason.detail&6, int(r.reason.detail>>3)
+	if kind == partial {
+		return u.exact.explain(s, r)
 	}
-	excess, all := -b.totals[side]-1, b.lows
-	for _, group := range b.groups {
-		mirrored := group[0].mirrored != (side == 1)
-		for i, t := range group {
-			ranks := s.ranks(s.domains[t.x], mirrored)
-			if t.x == explained {
-				ranks = s.ranks(r.values, mirrored)
-				ruledOut = s.ranks(ranks|-ranks, mirrored)
-			}
-			all[i] = ranks & -ranks
+	ruledOut = ^set(0)
+	excess, all := -u.totals[side]-1, s.solution[:0]
+	for i := range u.groups {
+		g, start := &u.groups[i], len(all)
+		var holes, supposed set
+		all, holes = s.lows(g, side, all)
+		if mirrored := g.mirrored != (side == 1); i == at && kind == needed {
+			supposed, ruledOut = s.ranks(r.values, mirrored), s.explainClaim(g.cells, r)
+		} else if i == at && kind == bounded {
+			ranks := s.ranks(r.values, mirrored)
+			all[start+slices.Index(g.cells, r.x)], ruledOut = ranks&-ranks, s.ranks((ranks|-ranks)&s.allValues, mirrored)
 		}
-		sum, _ := leastSum(all[:len(group)])
-		excess, all = excess+sum*group[0].weight, all[len(group):]
+		excess += rankSum(leastRanks(all[start:], holes|supposed)) * g.weight
+		all = append(all, holes, supposed)
 	}
-	all = b.lows
-	for _, group := range b.groups {
-		mirrored, lows := group[0].mirrored != (side == 1), all[:len(group)]
-		sum, _ := leastSum(lows)
-		for i, t := range group {
-			if t.x == explained {
-				continue
-			}
-			for root := s.ranks(s.root[t.x], mirrored); root&(lows[i]-1) != 0; {
-				low := lows[i]
-				lows[i] = 1 << (root & (low - 1)).last()
-				lower, _ := leastSum(lows)
-				if (sum-lower)*t.weight > excess {
-					lows[i] = low
-					break
-				}
-				excess, sum = excess-(sum-lower)*t.weight, lower
-			}
-			s.because(t.x, s.ranks(lows[i]-1, mirrored))
+	s.solution = all
+	for i := range u.groups {
+		g, spared := &u.groups[i], variable(-1)
+		if kind == bounded {
+			spared = r.x
 		}
-		all = all[len(group):]
+		n := len(g.cells)
+		excess, all = g.blame(s, side, all[:n], all[n], all[n+1], spared, excess), all[n+2:]
 	}
 	return ruledOut
 }
 
-// An exactSum keeps just the values with which the terms can reach their total,
-// which is below 64. It holds the possible partial sums as the bits of a word.
-type exactSum struct {
-	terms []term
-	total int
-	rests []set // scratch: before each term, the partial sums that the rest can complete
-}
-
-// maxOpenTerms is the most undecided terms with which an exactSum runs. With
-// more it seldom finds anything that the bounds have not.
-const maxOpenTerms = 3
-
-// before returns the partial sums that a term with some ranks can take to one of after.
-func (t term) before(after, ranks set) (sums set) {
-	for ; ranks != 0; ranks &= ranks - 1 {
-		sums |= after >> uint(ranks.first()*t.weight)
+// blame gives up holes and lowers lows for as long as that costs no more than the excess, and returns what is left of that.
+func (g *group) blame(s *Solver, side uint16, lows []set, holes, supposed set, spared variable, excess int) int {
+	mirrored, free := g.mirrored != (side == 1), s.allValues
+	for _, x := range g.cells {
+		free &^= s.unblamed(x)
 	}
-	return sums
-}
-
-// findRests fills in rests, unless too many terms are open.
-func (e *exactSum) findRests(s *Solver) bool {
-	open := 0
-	for _, t := range e.terms {
-		if !s.domains[t.x].single() {
-			open++
-		}
-	}
-	if open > maxOpenTerms {
-		return false
-	}
-	e.rests[len(e.terms)] = 1 << e.total
-	for i := len(e.terms) - 1; i > 0; i-- {
-		t := e.terms[i]
-		e.rests[i] = t.before(e.rests[i+1], s.ranks(s.domains[t.x], t.mirrored))
-	}
-	return true
-}
-
-func (e *exactSum) refute(s *Solver) (uint16, bool) {
-	t := e.terms[0]
-	return 0, e.findRests(s) && t.before(e.rests[1], s.ranks(s.domains[t.x], t.mirrored))&1 == 0
-}
-
-func (e *exactSum) propagate(s *Solver, why reason) bool {
-	if !e.findRests(s) {
-		return true
-	}
-	sums := set(1)
-	for i, t := range e.terms {
-		var next, keep set
-		for ranks := s.ranks(s.domains[t.x], t.mirrored); ranks != 0; ranks &= ranks - 1 {
-			if reached := sums << uint(ranks.first()*t.weight) & e.rests[i+1]; reached != 0 {
-				next, keep = next|reached, keep|ranks&-ranks
-			}
-		}
-		if sums = next; !s.narrow(t.x, s.ranks(keep, t.mirrored), why) {
+	free = s.ranks(free, mirrored) | supposed
+	least := leastRanks(lows, holes|free)
+	sum := rankSum(least)
+	affordable := func(holes set) bool {
+		lower := rankSum(leastRanks(lows, holes|free))
+		if (sum-lower)*g.weight > excess {
 			return false
 		}
+		excess, sum = excess-(sum-lower)*g.weight, lower
+		return true
 	}
-	return true
-}
-
-// explain goes along the terms as if they had lost no value, and blames each
-// loss that alone keeps it from a partial sum that could be completed.
-func (e *exactSum) explain(s *Solver, r removal) set {
-	e.rests[len(e.terms)] = 1 << e.total
-	for i := len(e.terms) - 1; i > 0; i-- {
-		t, domain := e.terms[i], r.values
-		if t.x != r.x {
-			domain = s.domains[t.x]
+	holes &= ^free & -slices.Min(lows) & (1<<least.last() - 1)
+	for rest := holes; rest != 0; rest &= rest - 1 {
+		if affordable(holes &^ (rest & -rest)) {
+			holes &^= rest & -rest
 		}
-		e.rests[i] = t.before(e.rests[i+1], s.ranks(domain, t.mirrored))
 	}
-	sums := set(1)
-	for i, t := range e.terms {
-		domain := s.unblamed(t.x)
-		if t.x == r.x {
-			domain = r.values
+	for i, x := range g.cells {
+		if x == spared {
+			s.because(x, s.ranks(holes&-lows[i], mirrored))
+			continue
 		}
-		var next, blamed set
-		for ranks := s.ranks(domain, t.mirrored); ranks != 0; ranks &= ranks - 1 {
-			if reached := sums << uint(ranks.first()*t.weight); reached&e.rests[i+1] != 0 {
-				blamed |= ranks & -ranks
-			} else {
-				next |= reached
+		for open := s.ranks(s.unblamed(x), mirrored); open&(lows[i]-1) != 0; {
+			low := lows[i]
+			if lows[i] = 1 << (open & (low - 1)).last(); !affordable(holes) {
+				lows[i] = low
+				break
 			}
 		}
-		s.because(t.x, s.ranks(blamed, t.mirrored))
-		sums = next
+		s.because(x, s.ranks(lows[i]-1|holes, mirrored))
 	}
-	return r.values
+	return excess
 }

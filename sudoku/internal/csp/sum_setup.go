@@ -13,11 +13,7 @@ func (b *builder) addSum(sum primitive.Sum, guard literal) {
 		total -= min(t.Weight, t.Weight*b.size)
 		span += max(t.Weight, -t.Weight) * (b.size - 1)
 	}
-	terms, groups := b.groupTerms(sum.Terms)
-	cells := make([]variable, len(terms))
-	for i, t := range terms {
-		cells[i] = t.x
-	}
+	cells, groups := b.groupTerms(sum.Terms)
 	if total < 0 || total > span {
 		if guard == always {
 			guard = literal{^set(0), cells[0]}
@@ -25,19 +21,17 @@ func (b *builder) addSum(sum primitive.Sum, guard literal) {
 		b.initial[guard.x] &^= guard.values
 		return
 	}
-	if guard == always && len(groups) == 1 && len(terms) > 1 && b.addCage(cells, combination, b.combinationsOf(sum, b.valuesOf(cells))) {
+	if guard == always && len(groups) == 1 && len(cells) > 1 && b.addCage(cells, combination, b.combinationsOf(sum, b.valuesOf(cells))) {
 		return
 	}
-	b.addGuarded(guard, &boundedSum{terms, groups, [2]int{total, span - total}, make([]set, len(terms))}, cells)
-	if total > span-total {
-		total, terms = span-total, slices.Clone(terms)
-		for i := range terms {
-			terms[i].mirrored = !terms[i].mirrored
+	exact, heaviest := exactSum{make([]term, 0, len(cells)), min(total, span-total), make([]set, len(cells)+1)}, 0
+	for _, g := range groups {
+		for _, x := range g.cells {
+			exact.terms = append(exact.terms, term{x, g.weight, g.mirrored != (total > span-total)})
 		}
+		heaviest = max(heaviest, g.weight)
 	}
-	if total < 64 {
-		b.addGuarded(guard, &exactSum{terms, total, make([]set, len(terms)+1)}, cells)
-	}
+	b.addGuarded(guard, &boundedSum{groups, [2]int{total, span - total}, heaviest, exact}, cells)
 }
 
 // combinationsOf returns the sets of values that make a sum whose weights are all the same.
@@ -58,10 +52,10 @@ func (b *builder) combinationsOf(sum primitive.Sum, values set) []set {
 // groupTerms returns the terms of a sum in groups of cells that see each other
 // and have one weight. Large groups give tight bounds, so each starts from the
 // house that has the most cells left, and then takes whichever others it can.
-func (b *builder) groupTerms(given []primitive.Term) (terms []term, groups [][]term) {
-	terms = make([]term, 0, len(given))
+func (b *builder) groupTerms(given []primitive.Term) (cells []variable, groups []group) {
+	cells = make([]variable, 0, len(given))
 	done, left, core := b.newSet(), b.newSet(), b.newSet()
-	for len(terms) < len(given) {
+	for len(cells) < len(given) {
 		weight := given[slices.IndexFunc(given, func(t primitive.Term) bool { return !done.has(t.Cell) })].Weight
 		clear(left)
 		for _, t := range given {
@@ -70,24 +64,24 @@ func (b *builder) groupTerms(given []primitive.Term) (terms []term, groups [][]t
 			}
 		}
 		best, most := left, 0
-		for _, h := range b.houses {
-			if n := left.common(h.cells); n >= most {
-				best, most = h.cells, n
+		for i, differ := 0, b.allDiffer(left); !differ && i < len(b.houses); i++ {
+			if n := left.common(b.houses[i].cells); n >= most {
+				best, most = b.houses[i].cells, n
 			}
 		}
 		copy(core, best)
 		core.intersect(left)
-		start := len(terms)
-		for _, cells := range [...]cellSet{core, left} {
-			for x := range cells.all() {
-				if left.has(x) && len(terms)-start < b.size {
+		start := len(cells)
+		for _, candidates := range [...]cellSet{core, left} {
+			for x := range candidates.all() {
+				if left.has(x) && len(cells)-start < b.size {
 					left.intersect(b.sees[x])
 					done.add(x)
-					terms = append(terms, term{x, max(weight, -weight), weight < 0})
+					cells = append(cells, x)
 				}
 			}
 		}
-		groups = append(groups, terms[start:])
+		groups = append(groups, group{cells: cells[start:], weight: max(weight, -weight), mirrored: weight < 0})
 	}
-	return terms, groups
+	return cells, groups
 }

@@ -49,6 +49,7 @@ func (u *unit) explain(s *Solver, r removal) set {
 // A snapshot has the domains that a propagator saw at its previous run.
 type snapshot struct {
 	domains [primitive.MaxValues]primitive.Set
+	needed  set
 	undos   uint64
 }
 
@@ -58,21 +59,20 @@ func (p *snapshot) update(place int, domain set) (changed set) {
 	return changed
 }
 
-// since returns the values that have changed. If the search has gone back
-// meanwhile, it returns all, since what the previous run did may be undone.
-func (p *snapshot) since(s *Solver, changed set) set {
-	if p.undos != s.undos {
-		changed = s.allValues
+// news returns those of the values that the cells need whose places have changed, or that they did not need before.
+// If the search has gone back meanwhile, it returns all, since what the previous run did may be undone.
+func (p *snapshot) news(s *Solver, changed, needed set) (fresh set) {
+	if fresh = needed; p.undos == s.undos {
+		fresh &= changed | ^p.needed
 	}
-	p.undos = s.undos
-	return changed
+	p.undos, p.needed = s.undos, needed
+	return fresh
 }
 
-// A lockedValues takes a value that some cells must have from the cells that see all its places. In a
-// unit it looks only at values with two places: three saved no more guesses, and took longer.
+// A lockedValues takes a value of a unit from the cells that see all its places. It looks
+// only at values with two places: three saved no more guesses, and took longer.
 type lockedValues struct {
 	cells    []variable
-	needed   set // if the cells are no unit
 	previous snapshot
 }
 
@@ -85,11 +85,7 @@ func (l *lockedValues) propagate(s *Solver, why reason) bool {
 		once |= domain
 		changed |= l.previous.update(i, domain)
 	}
-	locked := twice &^ thrice
-	if l.needed != 0 {
-		locked = twice & l.needed
-	}
-	return s.claim(l.cells, l.previous.since(s, changed)&locked, why)
+	return s.claim(l.cells, l.previous.news(s, changed, twice&^thrice), why)
 }
 
 func (l *lockedValues) explain(s *Solver, r removal) set {

@@ -69,6 +69,17 @@ func (m *Model) Unroll(cells []Cell, next Transition, accepts func(label int) bo
 	}, accepts)
 }
 
+// Given returns the automaton that allows one cell some values.
+func (m *Model) Given(cell Cell, allowed func(v int) bool) Automaton {
+	arcs := []Arc{{To: 1}}
+	for values := m.Domain(cell); values != 0; values &= values - 1 {
+		if allowed(values.Least()) {
+			arcs[0].Values |= values & -values
+		}
+	}
+	return Automaton{Cells: []Cell{cell}, Arcs: [][]Arc{arcs[:min(arcs[0].Values, 1)]}, States: 2}
+}
+
 // Determinize returns an automaton like a that is not ambiguous. A state of it is a set of a's.
 func (m *Model) Determinize(a Automaton) (Automaton, error) {
 	if !a.Ambiguous {
@@ -113,20 +124,4 @@ func (m *Model) UnrollForks(cells []Cell, next Fork, accepts func(label int) boo
 	}
 	u.merge()
 	return u.automaton(cells), nil
-}
-
-// Needed returns the values that every path reads.
-func (a *Automaton) Needed() Set {
-	avoided := make([]Set, a.States) // by some path to each state
-	avoided[0] = ^Set(0)
-	for _, arcs := range a.Arcs {
-		for _, arc := range arcs {
-			if arc.Values&(arc.Values-1) == 0 {
-				avoided[arc.To] |= avoided[arc.From] &^ arc.Values
-			} else {
-				avoided[arc.To] |= avoided[arc.From]
-			}
-		}
-	}
-	return ^avoided[a.States-1]
 }

@@ -9,8 +9,8 @@ import "slices"
 // addChoice adds the automata of a choice, or leaves it to the filter if it has no such form.
 func (c *Compiler) addChoice(choice Choice) {
 	automata, hidden := len(c.automata), len(c.model.Hidden)
-	flag, ok := c.flagOfChoice(choice)
-	if ok && c.addAutomaton(c.model.Unroll([]Cell{flag}, func(_, _, v int) (int, bool) { return 0, v == Yes }, nil)) {
+	if flag, ok := c.flagOfChoice(choice); ok {
+		c.addAutomaton(c.model.Given(flag, func(v int) bool { return v == Yes }), nil)
 		return
 	}
 	c.automata, c.model.Hidden, c.Relaxed = c.automata[:automata], c.model.Hidden[:hidden], true
