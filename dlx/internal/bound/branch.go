@@ -74,6 +74,7 @@ func (b *brancher) score(c candidate) float64 {
 func (t *Tree) branch(n *node) *node {
 	b := &t.brancher
 	b.candidates = b.candidates[:0]
+	t.noteVerdicts()
 	for option, verdict := range t.verdicts {
 		value := t.solver.Value(int32(option))
 		switch {
@@ -130,11 +131,14 @@ func (t *Tree) branchOnBest(n *node, at point) *node {
 
 // try looks a few steps into a child, and comes back. It returns false if nothing there is wanted.
 func (t *Tree) try(child *node, at point) (mayHold bool) {
-	size := len(t.trail)
-	if mayHold = t.decide(child.decision) && t.solve(t.goal.Ceiling(), trialSteps); mayHold {
-		t.brancher.learn(child, t.solver.Objective())
+	defer t.solver.SetBasis(at.basis)
+	defer t.sets.Restore(t.sets.Mark())
+	if !t.decide(child.decision) {
+		return false
 	}
-	t.undoTo(size)
-	t.solver.SetBasis(at.basis)
-	return mayHold
+	if t.noteVerdicts(); !t.solve(t.goal.Ceiling(), trialSteps) {
+		return false
+	}
+	t.brancher.learn(child, t.solver.Objective())
+	return true
 }

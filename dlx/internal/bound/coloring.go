@@ -22,7 +22,17 @@ type Coloring struct {
 func FindColoring(m *engine.Matrix, prefix []cover.Decision, spend func(work int) bool) *Coloring {
 	// Nothing is propagated, since the colouring must make its case alone.
 	r := newRelaxation(m, NoCosts(m.NumOptions()), spend)
-	if !r.assumeAll(prefix) || r.balances() && r.solve(Unbounded, r.enoughSteps()) || r.status != simplex.Infeasible {
+	for _, d := range prefix {
+		verdict := taken
+		if d.Excluded {
+			verdict = excluded
+		}
+		if earlier := r.verdicts[d.Option]; earlier != open && earlier != verdict {
+			return nil
+		}
+		r.verdicts[d.Option] = verdict
+	}
+	if r.balances() && r.solve(Unbounded, r.enoughSteps()) || r.status != simplex.Infeasible {
 		return nil
 	}
 	for item, size := range m.Sizes {

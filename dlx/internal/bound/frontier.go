@@ -1,9 +1,8 @@
 package bound
 
 import (
-	"container/heap"
-
 	"example.com/exactcover/dlx/internal/simplex"
+	"example.com/exactcover/internal/priority"
 )
 
 const (
@@ -14,7 +13,7 @@ const (
 // A frontier holds the nodes that wait. Those that it has no room to rank are
 // searched depth first, before any other, and so never become many.
 type frontier struct {
-	ranked      lowestFirst
+	ranked      priority.Queue[*node]
 	stack       []*node
 	bytes, room int // what the ranked nodes take, and may
 	latest      *simplex.Basis
@@ -34,7 +33,7 @@ func (f *frontier) push(n *node, basis *simplex.Basis) {
 		n.bytes, f.latest = n.bytes+basis.Bytes(), basis
 	}
 	f.bytes += n.bytes
-	heap.Push(&f.ranked, n)
+	f.ranked.Push(n)
 }
 
 // pop returns nil if no node waits, and reports whether no other has a lower floor.
@@ -43,27 +42,15 @@ func (f *frontier) pop() (n *node, lowest bool) {
 		n, f.stack = f.stack[last], f.stack[:last]
 		return n, false
 	}
-	if len(f.ranked) == 0 {
+	if len(f.ranked.Items) == 0 {
 		return nil, false
 	}
-	n = heap.Pop(&f.ranked).(*node)
+	n = f.ranked.Pop()
 	f.bytes -= n.bytes
 	return n, true
 }
 
-// lowestFirst is a [heap.Interface]. Among equal floors the newest node comes first.
-type lowestFirst []*node
-
-func (h lowestFirst) Len() int      { return len(h) }
-func (h lowestFirst) Swap(i, j int) { h[i], h[j] = h[j], h[i] }
-func (h *lowestFirst) Push(n any)   { *h = append(*h, n.(*node)) }
-
-func (h lowestFirst) Less(i, j int) bool {
-	return h[i].floor < h[j].floor || h[i].floor == h[j].floor && h[i].serial > h[j].serial
-}
-
-func (h *lowestFirst) Pop() any {
-	last := (*h)[len(*h)-1]
-	*h = (*h)[:len(*h)-1]
-	return last
+// lowerFloor puts the newest node first among equal floors.
+func lowerFloor(a, b *node) bool {
+	return a.floor < b.floor || a.floor == b.floor && a.serial > b.serial
 }

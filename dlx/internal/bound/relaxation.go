@@ -11,7 +11,10 @@ import (
 // A relaxation is a partial solution whose open options may be taken in part.
 // It leaves out the items that have colours, and those that limit nothing.
 type relaxation struct {
-	partial
+	matrix      *engine.Matrix
+	verdicts    []verdict // per option
+	liveEntries int       // of the open ones
+
 	solver  *simplex.Solver
 	status  simplex.Status // of the latest solve
 	items   []int32        // per row of the program
@@ -23,14 +26,15 @@ type relaxation struct {
 
 	byRow, byItem []float64
 	spend         func(work int) bool
+	work          int // done, but not yet spent
 	spent         int64
 	stopped       bool
 }
 
 func newRelaxation(m *engine.Matrix, costs *Costs, spend func(work int) bool) *relaxation {
 	r := &relaxation{
-		partial: newPartial(m),
-		dual:    newDual(m, costs), ray: newDual(m, NoCosts(m.NumOptions())), byItem: make([]float64, m.NumItems),
+		matrix: m, verdicts: make([]verdict, m.NumOptions()), liveEntries: len(m.Items),
+		dual: newDual(m, costs), ray: newDual(m, NoCosts(m.NumOptions())), byItem: make([]float64, m.NumItems),
 	}
 	r.spend = func(work int) bool { r.spent += int64(work); return spend(work) }
 	r.colored = make([]bool, m.NumItems)
@@ -153,26 +157,6 @@ func (r *relaxation) confirm(d *dual, times float64) int64 {
 		r.byItem[item] = times * r.byRow[row]
 	}
 	d.setPrices(r.byItem)
-	r.work += 10*len(r.byItem) + 2*len(r.verdicts) + 2*r.liveEntries()
+	r.work += 10*len(r.byItem) + 2*len(r.verdicts) + 2*r.liveEntries
 	return d.floor(r.verdicts)
-}
-
-func (p *partial) liveEntries() (total int) {
-	for _, live := range p.live {
-		total += int(live)
-	}
-	return total
-}
-
-// tighten is given the floor of a dual, and decides each option whose other
-// verdict would lift that above the ceiling. It returns false at a dead end.
-func (p *partial) tighten(d *dual, floor int64, ceiling cover.Cost) bool {
-	most := d.parts(ceiling)
-	for option, verdict := range p.verdicts {
-		if reduced := d.reduced[option]; verdict == open && floor+max(reduced, -reduced) > most {
-			p.assume(cover.Decision{Option: cover.Option(option), Excluded: reduced > 0})
-		}
-	}
-	p.work += 2 * len(p.verdicts)
-	return ceiling >= 0 && floor <= most && p.propagate()
 }

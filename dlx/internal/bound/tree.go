@@ -1,8 +1,11 @@
 package bound
 
 import (
+	"slices"
+
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
+	"example.com/exactcover/dlx/internal/sets"
 	"example.com/exactcover/dlx/internal/simplex"
 )
 
@@ -25,25 +28,25 @@ type Tree struct {
 	Stats engine.Stats
 
 	*relaxation
+	sets     *sets.Sets
 	goal     Goal
 	brancher brancher
 	frontier frontier
 	root     node
-	rootSize int // of the trail
+	rootMark sets.Mark
 	// rootDual gives rootFloor, and rules out more options each time that the ceiling falls.
 	rootDual  *dual
 	rootFloor int64
 	lowest    cover.Cost // the floor of the latest node that had the lowest
 	dived     int64      // the work of dives
 	refuted   bool       // at the root
-	solution  []cover.Option
 }
 
 // NewTree returns a search of m, which starts with [Tree.Relax]. It calls spend
 // with its work, in about nanoseconds, and stops for good if that returns false.
 func NewTree(m *engine.Matrix, goal Goal, spend func(work int) bool) *Tree {
-	t := &Tree{relaxation: newRelaxation(m, goal.Costs, spend), goal: goal, brancher: newBrancher(m.NumOptions())}
-	t.frontier.room = maxFrontierBytes
+	t := &Tree{relaxation: newRelaxation(m, goal.Costs, spend), sets: sets.New(m), goal: goal, brancher: newBrancher(m.NumOptions())}
+	t.frontier.room, t.frontier.ranked.Before = maxFrontierBytes, lowerFloor
 	return t
 }
 
@@ -51,7 +54,9 @@ func NewTree(m *engine.Matrix, goal Goal, spend func(work int) bool) *Tree {
 // If it is stopped they are not the best prices, but they still give a true floor.
 func (t *Tree) Relax() (prices []float64) {
 	prices = make([]float64, t.matrix.NumItems)
-	mayHold := t.assumeAll(t.goal.Prefix) && t.start() && t.balances()
+	mayHold := t.sets.Load(nil, nil) && t.sets.Force() && !slices.ContainsFunc(t.goal.Prefix, func(d cover.Decision) bool { return !t.decide(d) })
+	t.noteVerdicts()
+	mayHold = mayHold && t.balances()
 	for steps := 0; mayHold && steps < t.enoughSteps(); steps += stepsPerFloor {
 		if mayHold = t.solve(t.goal.Ceiling(), stepsPerFloor); !mayHold {
 			break
@@ -66,7 +71,7 @@ func (t *Tree) Relax() (prices []float64) {
 	t.refuted = !mayHold && !t.stopped
 	t.rootDual, t.dual = t.dual, newDual(t.matrix, t.goal.Costs)
 	t.lowest = t.root.floor
-	t.root.basis, t.rootSize = t.solver.Basis(), len(t.trail)
+	t.root.basis, t.rootMark = t.solver.Basis(), t.sets.Mark()
 	return prices
 }
 
@@ -148,21 +153,21 @@ func (t *Tree) next() *node {
 
 // enter makes the decisions of a node, and returns false at a dead end.
 func (t *Tree) enter(n *node) bool {
-	t.undoTo(t.rootSize)
-	if !t.tighten(t.rootDual, t.rootFloor, t.goal.Ceiling()) {
+	t.sets.Restore(t.rootMark)
+	if t.noteVerdicts(); !t.tighten(t.rootDual, t.rootFloor) {
 		return false
 	}
-	t.rootSize = len(t.trail)
+	t.rootMark = t.sets.Mark()
 	if n.basis != nil {
 		t.solver.SetBasis(n.basis)
 		n.basis = nil
 	}
 	for ; n.parent != nil; n = n.parent {
-		if !t.assume(n.decision) {
+		if !t.decide(n.decision) {
 			return false
 		}
 	}
-	return t.propagate()
+	return true
 }
 
 // plunge goes down from a node, and leaves the other child of each to wait.
@@ -172,13 +177,13 @@ func (t *Tree) plunge(n *node) {
 	}
 	for first := n; n != nil; {
 		t.Stats.Nodes++
-		if !t.solve(t.goal.Ceiling(), t.enoughSteps()) {
+		if t.noteVerdicts(); !t.solve(t.goal.Ceiling(), t.enoughSteps()) {
 			return
 		}
 		t.brancher.learn(n, t.solver.Objective())
 		if t.goal.Costs.greatest > 0 {
 			floor := t.floor()
-			if n.floor = max(n.floor, t.dual.cost(floor)); !t.tighten(t.dual, floor, t.goal.Ceiling()) {
+			if n.floor = max(n.floor, t.dual.cost(floor)); !t.tighten(t.dual, floor) {
 				return
 			}
 		}
@@ -209,18 +214,12 @@ func (t *Tree) descend(n *node, d cover.Decision, at point) *node {
 func (t *Tree) follow(n *node, at point) {
 	for _, exclude := range []bool{false, true} {
 		for option := range cover.Option(len(t.verdicts)) {
-			if t.verdicts[option] == open && (exclude || t.solver.Value(int32(option)) > 0.5) {
+			if t.isOpen(option) && (exclude || t.solver.Value(int32(option)) > 0.5) {
 				if n = t.descend(n, cover.Decision{Option: option, Excluded: exclude}, at); n == nil {
 					return
 				}
 			}
 		}
 	}
-	t.solution = t.solution[:0]
-	for option, verdict := range t.verdicts {
-		if verdict == taken {
-			t.solution = append(t.solution, cover.Option(option))
-		}
-	}
-	t.goal.Found(t.solution)
+	t.goal.Found(slices.Sorted(slices.Values(t.sets.AppendChosen(nil, sets.Mark{}))))
 }
