@@ -105,14 +105,11 @@ func (r *Reader) PeekLine() ([]byte, error) {
 }
 
 // Peek waits for at least one byte, and returns all the text that is at hand.
-func (r *Reader) Peek() ([]byte, error) {
-	for r.start == r.end {
-		if r.err != nil {
-			return nil, r.err
-		}
-		r.fill()
+func (r *Reader) Peek() (text []byte, err error) {
+	if r.start == r.end {
+		err = r.ReadMore()
 	}
-	return r.Buffered(), nil
+	return r.Buffered(), err
 }
 
 // Buffered returns the text that is at hand, without reading or consuming any.
@@ -124,6 +121,19 @@ func (r *Reader) Ahead(n int) []byte {
 		r.fill()
 	}
 	return r.Buffered()
+}
+
+// ReadMore waits for text beyond what is at hand, and then reads ahead for as much again.
+func (r *Reader) ReadMore() error {
+	n := r.end - r.start
+	for r.end-r.start == n {
+		if r.err != nil {
+			return r.err
+		}
+		r.fill()
+	}
+	r.Ahead(2 * n)
+	return nil
 }
 
 // Since returns the text from the start of an earlier line to the end of what is

@@ -9,6 +9,7 @@ import (
 	"example.com/exactcover/sudoku/format/internal/document"
 	"example.com/exactcover/sudoku/format/internal/draft"
 	"example.com/exactcover/sudoku/format/internal/plain"
+	"example.com/exactcover/sudoku/format/internal/stencil"
 	"example.com/exactcover/sudoku/format/internal/table"
 	"example.com/exactcover/sudoku/format/internal/token"
 )
@@ -107,10 +108,10 @@ type entry struct {
 	stated int32 // where a plain record's solution starts in cells; 0 for none
 	other  int32 // one more than the index into others; 0 for a plain line, or repeated
 
-	textStart, textEnd int32 // its line or, if it came through a stencil, its label
+	textStart, textEnd int32 // its line or, if it is repeated, its label
 }
 
-// repeated marks the entry of a record that came through a stencil.
+// repeated marks the entry of a record that came from a [stencil.Repeater].
 const repeated = -1
 
 // Len returns the number of records.
@@ -240,4 +241,23 @@ func (b *Batch) addPlain(text []byte, line int, shape *sudoku.Shape, limit int) 
 	}
 	b.puzzles, b.entries, b.cells = puzzles[:n], entries[:n], cells[:used]
 	return taken
+}
+
+// addRepeats is like addPlain, for the records that a repeater reads. It returns the lines that have ended as well.
+func (b *Batch) addRepeats(r stencil.Repeater, text []byte, line int, shape *sudoku.Shape, limit int) (taken, lines int) {
+	b.cells = slices.Grow(b.cells, min(len(text), 2*plain.Cells*(limit-b.Len()))+2*plain.Cells)
+	for b.Len() < limit {
+		used := len(b.cells)
+		m := r.Read(b.cells[used:cap(b.cells)], text[taken:])
+		if m.Length == 0 {
+			break
+		}
+		e := entry{line: line + lines + m.Lines, other: repeated, textStart: int32(len(b.text)), textEnd: int32(len(b.text) + len(m.Label))}
+		if b.cells, b.text = b.cells[:used+m.Grids*plain.Cells], append(b.text, m.Label...); m.Grids == 2 {
+			e.stated = int32(used + plain.Cells)
+		}
+		b.entries, b.puzzles = append(b.entries, e), append(b.puzzles, sudoku.Puzzle{Shape: shape, Clues: b.cells[used:][:plain.Cells:plain.Cells]})
+		taken, lines = taken+m.Length, lines+bytes.Count(text[taken:][:m.Length], []byte("\n"))
+	}
+	return taken, lines
 }

@@ -35,8 +35,6 @@ type Reader struct {
 	lastRecord int64 // where the latest record ended
 	end        error // what ended the document: io.EOF or a failure
 
-	repeater repeater
-
 	scanned Batch
 	next    int
 }
@@ -91,7 +89,7 @@ func (r *Reader) ReadBatchContext(ctx context.Context, b *Batch, limit int) erro
 		case r.src.Offset()-r.lastRecord > maxGapBytes:
 			r.end = errGap
 			r.document.Finish(false)
-		case !r.readPlain(b, limit) && !r.readRepeats(b, limit):
+		case !r.readRepeats(b, limit):
 			r.end = r.document.Step()
 			r.drafts = r.document.Take()
 		}
@@ -99,23 +97,30 @@ func (r *Reader) ReadBatchContext(ctx context.Context, b *Batch, limit int) erro
 	return nil
 }
 
-// readPlain takes the fast path if it can, and reports whether it did.
-func (r *Reader) readPlain(b *Batch, limit int) bool {
-	layout := r.document.Plain()
-	if layout == nil || r.plainShape == nil {
+// readRepeats takes the records that are like those before them, and reports whether it did anything.
+func (r *Reader) readRepeats(b *Batch, limit int) bool {
+	if r.plainShape == nil {
 		return false
 	}
-	_, _ = r.src.PeekLine() // the slow path will meet any error again
-	before := b.Len()
-	b.plain = layout
-	taken := b.addPlain(r.src.Buffered(), r.src.Line(), r.plainShape, limit)
-	if taken == 0 {
-		return false
+	before, taken, lines := b.Len(), 0, 0
+	if layout := r.document.Plain(); layout != nil {
+		_, _ = r.src.PeekLine() // the slow path will meet any error again
+		b.plain = layout
+		if taken = b.addPlain(r.src.Buffered(), r.src.Line(), r.plainShape, limit); taken > 0 {
+			r.document.TookPlain()
+		}
+		lines = b.Len() - before
+	} else if repeater, text := r.document.Repeater(); repeater != nil {
+		if r.drafts = r.document.Take(); len(r.drafts) > 0 {
+			return true // they come first
+		}
+		taken, lines = b.addRepeats(repeater, text, r.src.Line(), r.plainShape, limit)
 	}
-	r.src.DiscardLines(taken, b.Len()-before)
-	r.records, r.lastRecord = r.records+b.Len()-before, r.src.Offset()
-	r.document.TookPlain()
-	return true
+	if taken > 0 {
+		r.src.DiscardLines(taken, lines)
+		r.records, r.lastRecord = r.records+b.Len()-before, r.src.Offset()
+	}
+	return taken > 0
 }
 
 const encodingAdvice = "the text is not UTF-8, so name its encoding with --encoding"
@@ -143,7 +148,6 @@ func (r *Reader) decode(d *draft.Draft) Record {
 		record.Err = &Error{File: r.name, Line: max(d.Line, d.FaultLine), Err: err}
 		return record
 	}
-	r.learn(d, &record)
 	r.size = found.Puzzle.Shape.Size()
 	const enough = 16 // a file must not be able to fill memory with them
 	for _, c := range d.Columns {

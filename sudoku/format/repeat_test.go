@@ -3,6 +3,7 @@ package format
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -28,6 +29,12 @@ var repeatedForms = []func(label, p, s string) string{
 	func(label, p, _ string) string {
 		return "{\n \"name\": \"" + label + "\",\n \"clues\": 20,\n \"grid\": \"" + p + "\"\n}\n"
 	},
+	func(label, p, s string) string {
+		members := []string{`"q": "` + p + `"`, `"id": "` + label + `"`, `"solution": ` + nested(s), `"by": {"name": "A", "n": "b` + label + `"}`, `"tags": ["a"]`}
+		turn := len(label) + int(p[9])
+		members = slices.Concat(members[turn%5:], members[:turn%5])
+		return "{" + strings.Join(slices.DeleteFunc(members, func(m string) bool { return m[1] != 'q' && int(m[1])%4 == turn%4 }), ", ") + "}\n"
+	},
 	func(label, p, _ string) string { return "Grid " + label + "\n" + bare.draw(zeros(p)) },
 	func(label, p, _ string) string { return "# No. " + label + "\n" + gridStyles["hodoku"].draw(p) + "\n" },
 	func(_, p, _ string) string { return bare.draw(p) + "\n" },
@@ -39,7 +46,7 @@ var repeatedForms = []func(label, p, s string) string{
 
 func TestStencilsAgreeWithTheGeneralParser(t *testing.T) {
 	const regions = "000111222000012222001111152333445552333444555633444458663777858666777888666777888"
-	labels := []string{"1", "0", "007", "1.5", "r1c1", "true", "a b", "", "A1 B2", "3x3:a1", strings.Repeat("1", 16), strings.Repeat("7", 60), `a\"b`}
+	labels := []string{"1", "0", "007", "1.5", "r1c1", "true", "a b", "", "A1 B2", "3x3:a1", "3x3 boxes", "none", "Rules", "-2", `caf\u00e9, (a)`, "1234341221434321", ".AntiKing", strings.Repeat("1", 16), strings.Repeat("7", 60), `a\"b`}
 	grids := []string{first, second, solution, regions, zeros(first), strings.Repeat(".", 81), "x" + first[1:]}
 	extras := []string{"\n", "Rules: no primes\n", "123456789\n", ".AntiKing\n", "Solution\n" + bare.draw(solution), "# note\n", "Hard ones\n", first + "\n"}
 	random := rand.New(rand.NewPCG(25, 1))
@@ -77,7 +84,7 @@ func TestStencilsAgreeWithTheGeneralParser(t *testing.T) {
 }
 
 func TestRepeatedRecordsHardlyAllocate(t *testing.T) {
-	for _, form := range repeatedForms[:7] {
+	for _, form := range repeatedForms[:8] {
 		r, err := NewReader(repeat(form("12", puzzle, solution)+form("34", first, solution)), "in", Settings{})
 		require.NoError(t, err)
 		var b Batch
@@ -85,5 +92,31 @@ func TestRepeatedRecordsHardlyAllocate(t *testing.T) {
 			require.NoError(t, r.ReadBatch(&b, 1000))
 		}
 		assert.Less(t, testing.AllocsPerRun(3, func() { _ = r.ReadBatch(&b, 1000) }), 100.0, form("12", puzzle, solution))
+	}
+}
+
+// A member that was harmless in one record must not hide a rule, a shape or a second answer in the next.
+func TestKnownMembersAgreeWithTheGeneralParser(t *testing.T) {
+	names := []string{"id", "title", "n", "type", "rules", "antiknight", "box_width", "meta", "value", "puzzle_id", "prediction", "state", "r1c1", "puzzle", "b"}
+	scalars := []string{"0", "1", "2", "3", "7.5", "12345", "null", "true", `""`, `"easy"`, `"killer"`, `"r1c1"`, `"Normal rules"`, `"1 2 3"`, `"\u00e9"`, `"$S"`, `"$P"`, `"$4"`}
+	random := rand.New(rand.NewPCG(25, 2))
+	pick := func(texts []string) string { return texts[random.IntN(len(texts))] }
+	for round := range 200 {
+		few, inner := []string{pick(names), pick(names), pick(names)}, pick(names)
+		var text strings.Builder
+		for range 60 {
+			members := []string{`"q":"$P"`, `"a":"$S"`}[:1+random.IntN(2)]
+			for _, name := range few[:random.IntN(len(few)+1)] {
+				members = append(members, fmt.Sprintf(pick([]string{`%q:%[3]s`, `%q:%[3]s`, `%q:{%q:%s}`, `%q:[%[3]s]`}), name, inner, pick(scalars)))
+			}
+			random.Shuffle(len(members), func(i, j int) { members[i], members[j] = members[j], members[i] })
+			text.WriteString(fill("{" + strings.Join(members, ",") + "}\n"))
+		}
+		settings := Settings{OneAnswer: round%2 == 1}
+		fast, slow := readText(t, text.String(), settings), readSlowly(t, strings.NewReader(text.String()), settings)
+		require.Len(t, fast.records, len(slow.records))
+		for i, want := range slow.records {
+			require.True(t, assert.ObjectsAreEqual(want, fast.records[i]), "%s\n%s %v", strings.Split(text.String(), "\n")[want.Line-1], slow.lines[i], want.Unread)
+		}
 	}
 }

@@ -20,6 +20,8 @@ type block struct {
 	start int
 	// lastCut is the number of lines that were last cut from an overlong block.
 	lastCut int
+	// lastLine is that of the latest grids.
+	lastLine int
 	// patience is how many more overlong blocks get no search for a cut, since one failed.
 	patience int
 	// emptyRows counts the bare delimiters at the end.
@@ -272,6 +274,10 @@ func (s *Scanner) emitBlock(lines []draft.Line, r grid.Reading) {
 			} else {
 				s.emitLine(d, lines[slices.IndexFunc(lines, func(line draft.Line) bool { return line.Number == d.Line })])
 			}
+		}
+		first, last := s.block.lastLine+1, lines[len(lines)-1].Number
+		if s.block.lastLine = last; len(r.Drafts) == 1 && r.Notes == nil && first <= lines[0].Number {
+			s.learn(r.Drafts[0], first, last)
 		}
 	}
 }

@@ -13,8 +13,6 @@ import (
 	"example.com/exactcover/internal/textio"
 	"example.com/exactcover/sudoku/format/internal/doubt"
 	"example.com/exactcover/sudoku/format/internal/draft"
-	"example.com/exactcover/sudoku/format/internal/grid"
-	"example.com/exactcover/sudoku/format/internal/plain"
 	"example.com/exactcover/sudoku/format/internal/table"
 	"example.com/exactcover/sudoku/format/internal/token"
 	"example.com/exactcover/sudoku/format/internal/tree"
@@ -47,6 +45,7 @@ type Scanner struct {
 	partialStart int64
 	columns      draft.Columns
 	plain        *Plain
+	titled       titledGrid
 
 	started     bool        // there was a line other than blanks and comments
 	records     int         // but for those of the fast path
@@ -226,93 +225,3 @@ func (s *Scanner) Table() *table.Table { return s.table }
 
 // Notes says what was skipped so far.
 func (s *Scanner) Notes() []string { return append(s.titles.notes(), s.tree.Notes...) }
-
-// Plain is what the fast path knows of a file. It never changes.
-type Plain struct {
-	plain.Layout
-	// IsBare says that a line may be a puzzle alone, or a puzzle and its solution.
-	IsBare bool
-	Table  *table.Table
-
-	hints   *draft.Hints
-	columns draft.Columns
-}
-
-// Read returns the draft of a line that the fast path took.
-func (p *Plain) Read(text string) *draft.Draft {
-	columns := p.columns
-	if p.Table != nil {
-		d, _ := p.Table.Read(draft.Line{Text: text}, &columns)
-		return d
-	}
-	return readLine(p.hints, draft.Line{Text: text}, &columns)
-}
-
-// Label returns that of Read(text), at less cost in a table.
-func (p *Plain) Label(text string) string {
-	if p.Table != nil {
-		return p.Table.PlainLabel(text)
-	}
-	return p.Read(text).Label
-}
-
-// Plain returns nil unless the next lines may take the fast path. The first
-// records never do, since they decide what the columns are.
-func (s *Scanner) Plain() *Plain {
-	if s.lineCells != draft.ClassicCells || s.nested != nil || !s.block.isEmpty() || !s.titles.isIdle() || s.partial != nil || s.skipping {
-		return nil
-	}
-	if s.plain == nil && s.columns.Puzzle != "" {
-		p := &Plain{IsBare: s.columns.Solution == "" || s.columns.Puzzle == "1", hints: s.hints, Table: s.table, columns: s.columns}
-		if s.table != nil {
-			var ok bool
-			p.Layout, ok = s.table.Plain(s.columns)
-			p.IsBare, s.isElaborate = p.Puzzle == 0 && (p.Solution == 1 || s.table.Width() == 1), s.isElaborate || !ok
-		}
-		s.plain = p
-	}
-	if s.isElaborate {
-		return nil
-	}
-	return s.plain
-}
-
-// TookPlain tells the scanner that the fast path has taken some lines.
-func (s *Scanner) TookPlain() { s.lineRun, s.titles.comment = "", "" }
-
-// MayStartRecord reports whether nothing that has been read could say more about the next record.
-// The list is that of [Scanner.List] when the records of its form were met.
-func (s *Scanner) MayStartRecord(list int) bool {
-	t := &s.titles
-	if s.nested != nil || list != 0 {
-		id, ok := s.tree.List()
-		return ok && id == list && tree.IsBetweenItems(s.nested) && t.isIdle()
-	}
-	return s.table == nil && s.header == nil && !s.skipping && !s.isElaborate &&
-		!t.hasMaps && !t.playedNext && t.remarks.forAll == nil && t.remarks.forNext == nil && !t.remarks.announced && t.pieces.drafts == nil && (t.held == nil || !isPiece(t.held))
-}
-
-// StartRecord tells the scanner that a record, which it may not get to see, starts with the
-// next line. It makes the records before that ready, or reports that one is still open.
-func (s *Scanner) StartRecord(line []byte) bool {
-	t := &s.titles
-	if !s.block.isEmpty() {
-		if text := string(line); text != "" && grid.IsRow(s.hints, text) || !isSound(grid.Read(s.hints, s.block.lines)) {
-			return false
-		}
-		s.endBlock()
-	}
-	if t.title.Text != "" || t.comment != "" || t.holdNext || !s.MayStartRecord(s.List()) {
-		return false
-	}
-	t.release()
-	return true
-}
-
-// List returns a number for the long JSON list that is being read, or 0.
-func (s *Scanner) List() int {
-	if id, ok := s.tree.List(); ok {
-		return id
-	}
-	return 0
-}

@@ -40,8 +40,11 @@ type titler struct {
 	skipped, firstSkipped int // lines of prose that named nothing
 }
 
-func (t *titler) isIdle() bool {
-	return t.title.Text == "" && t.held == nil && !t.holdNext && !t.hasMaps && t.remarks.forAll == nil && t.remarks.forNext == nil
+func (t *titler) isIdle() bool { return t.held == nil && t.awaitsNothing() }
+
+// awaitsNothing reports whether nothing so far says more about the next puzzle.
+func (t *titler) awaitsNothing() bool {
+	return t.title.Text == "" && !t.holdNext && !t.hasMaps && t.remarks.forAll == nil && t.remarks.forNext == nil
 }
 
 func (t *titler) setTitle(line draft.Line) {

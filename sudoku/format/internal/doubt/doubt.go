@@ -8,6 +8,8 @@ package doubt
 import (
 	"slices"
 	"strings"
+
+	"example.com/exactcover/sudoku/format/internal/token"
 )
 
 // A Part is something in a record that may be a rule, and was not applied.
@@ -114,6 +116,8 @@ func (h Heading) OfText(text string) Content {
 		return Numbers
 	case IsTrue(text):
 		return h.unlessFact(Label)
+	case h < Kind && token.IsLetter(rune(text[0])) && !MayStateRule(text):
+		return Label // as most are
 	case NamesCells(text), h == Kind && NamesVariant(text):
 		return Unread
 	case h >= Rules && (isList(text) || strings.ContainsAny(text, "[{") || !IsStock(text)):
@@ -151,7 +155,7 @@ func (h Heading) unlessFact(content Content) Content {
 
 // IsUnset reports whether a value says that its field does not apply.
 func IsUnset(text string) bool {
-	return text == "" || isAnyOf(text, "0", "0.0", "false", "no", "n", "off", "null", "none", "nil", "nan", "na", "n/a", "-", "[]", "{}")
+	return text == "" || len(text) <= len("false") && isAnyOf(text, "0", "0.0", "false", "no", "n", "off", "null", "none", "nil", "nan", "na", "n/a", "-", "[]", "{}")
 }
 
 // IsTrue reports whether a value is a switch that is on.

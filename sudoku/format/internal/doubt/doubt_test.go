@@ -8,7 +8,10 @@ import (
 )
 
 func TestTheQuickTestsKnowEveryWordThatMatters(t *testing.T) {
-	texts := append(strings.Fields(string(demands)), "Rules", "ruleset", "constraints", "can't", "R1C2", "row 1, col 2", "(1, 2)", ".AntiKing", "A1 B2")
+	texts := []string{"Rules", "ruleset", "constraints", "a dot can't be 5", "R1C2", "row 1, col 2", "(1, 2)", ".AntiKing", "A1 B2", "é ö ü dot sum"}
+	for word := range strings.FieldsSeq(string(demands)) {
+		texts = append(texts, "the two dots "+word+" thus")
+	}
 	for _, text := range texts {
 		assert.True(t, MayStateRule("a "+text), text)
 		assert.False(t, IsPlain([]byte(text)), text)

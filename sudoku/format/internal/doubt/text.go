@@ -19,7 +19,7 @@ var (
 )
 
 func isNumber(text string) bool {
-	return token.IsNumber(text) || !token.IsLetter(rune(text[0])) && number().MatchString(text)
+	return IsDecimal(text) || !token.IsLetter(rune(text[0])) && number().MatchString(text)
 }
 
 func isList(text string) bool {
@@ -28,6 +28,9 @@ func isList(text string) bool {
 
 // NamesCells reports whether text has a name like r1c2, or an item of ISS text.
 func NamesCells(text string) bool { return MayStateRule(text) && cellName().MatchString(text) }
+
+// shortestRule is in words. A title may name a variant in passing.
+const shortestRule = 5
 
 // InProse reports whether text that nothing announces, such as a title, a comment or a prompt, may state a rule.
 func InProse(text string) bool {
@@ -38,9 +41,8 @@ func InProse(text string) bool {
 		return true
 	}
 	return slices.ContainsFunc(sentence().FindAllString(text, -1), func(sentence string) bool {
-		const shortest = 5 // a title may name a variant in passing
 		words := wordsOf(sentence)
-		return len(words) >= shortest && slices.ContainsFunc(words, demands.has) && (namesVariant(words) || slices.ContainsFunc(words, marks.has))
+		return len(words) >= shortestRule && slices.ContainsFunc(words, demands.has) && (namesVariant(words) || slices.ContainsFunc(words, marks.has))
 	})
 }
 

@@ -55,9 +55,7 @@ type Line struct {
 type Draft struct {
 	// Line is where it starts. FaultLine is set if Err is about a later one.
 	Line, FaultLine int
-	// FirstLine is where the object that holds it starts, if one does.
-	FirstLine int
-	Label     string
+	Label           string
 	// Raw is its text, if it is a whole line or a row of a table.
 	Raw string
 
@@ -278,4 +276,12 @@ func Square(rows []Row, width int) *Draft {
 		}
 	}
 	return d
+}
+
+// IsPlain reports whether d has nothing beside its cells but a label and a solution, and at most the boxes of a classic puzzle.
+func (d *Draft) IsPlain() bool {
+	l := d.Layout
+	hasShape := l.Regions != nil || l.Diagonal || l.Windoku || l.BoxRows != l.BoxCols || l.BoxRows != 0 && l.BoxRows != 3
+	return d.Err == nil && d.Count() == ClassicCells && !hasShape && d.Alphabet == Canonical && len(d.Stated) <= 1 &&
+		d.Rules == nil && d.Cages == nil && d.Played == nil && d.Deleted == "" && d.Unread == nil && d.Notes == nil
 }

@@ -20,9 +20,10 @@ type Field struct {
 	Name string
 	Role Role
 	// Heading is what its name says about rules.
-	Heading doubt.Heading
-	Text    string
-	Line    int
+	Heading   doubt.Heading
+	LabelRank LabelRank
+	Text      string
+	Line      int
 	// Grid is set if the field holds one, even a damaged one.
 	Grid *Draft
 	// IsNested says that the field is an array, an object or an element rather than text.

@@ -21,8 +21,8 @@ type Columns struct {
 	Puzzle, Solution string
 	// Cells is how many that record has.
 	Cells int
-	// answers are the fields that have held a stated solution so far.
-	answers []string
+	// Answers are the fields that have held a stated solution so far.
+	Answers []string
 }
 
 func key(fields []Field, i int) string {
@@ -220,7 +220,7 @@ func (h *Hints) single(fields []Field, at int, columns *Columns) *Draft {
 		}
 	}
 	h.Describe(d, fields)
-	label := LabelField(fields)
+	_, label := LabelOf(fields)
 	for i, f := range fields {
 		column := Column{Name: f.Name, Text: f.Part().Text, IsJSON: f.IsNested}
 		switch {
@@ -297,11 +297,11 @@ func (h *Hints) standsIn(fields []Field, at int, isLone bool, columns Columns) *
 // isCutShort tells what is left of a puzzle from an id or a rating.
 func isCutShort(f Field) bool {
 	isCells := token.Only(f.Text, func(r rune) bool { return token.IsDigit(r) || token.IsBlankRune(r) })
-	return !f.IsNested && !slices.Contains(labelNames, strings.ToLower(f.Name)) &&
+	return !f.IsNested && f.LabelRank == 0 &&
 		(f.Text == "null" || isCells && (f.Text == "" || f.Text[0] == '.' || strings.Contains(f.Text, "..") || len(f.Text) >= MinCells))
 }
 
 // isLostPuzzle reports whether a field is text, such as a prompt, that may have a puzzle which was not found.
 func isLostPuzzle(f Field) bool {
-	return f.Grid == nil && strings.Contains(f.Text, " ") && MayHoldGrid(f.Text) && !slices.Contains(labelNames, strings.ToLower(f.Name))
+	return f.Grid == nil && strings.Contains(f.Text, " ") && MayHoldGrid(f.Text) && f.LabelRank == 0
 }

@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/exactcover/sudoku/format/internal/doubt"
@@ -72,7 +73,7 @@ func Named(name string) Field {
 	}
 	words := spaced(name)
 	f := Field{Name: name, Role: TitleRole(name), Heading: doubt.HeadingOf(strings.Fields(words))}
-	switch {
+	switch f.LabelRank = LabelRank(slices.Index(labelNames, strings.ToLower(name)) + 1); {
 	case strings.HasPrefix(name, "dlx_"):
 		f.Role = Result
 	case shapeName().MatchString(words) && !strings.ContainsAny(name[len(name)-1:], "+-"):
@@ -83,34 +84,23 @@ func Named(name string) Field {
 	return f
 }
 
-var labelNames = []string{"label", "title", "name", "id", "source", "comment"}
+// A LabelRank is 0 unless the name of a field says that it holds a label. The greatest names the record.
+type LabelRank int8
 
-// LabelColumns returns the indexes of the fields whose names say that they hold a label, the best first.
-func LabelColumns(fields []Field) (indexes []int) {
-	for _, name := range labelNames {
-		for i := range fields {
-			if len(fields[i].Name) == len(name) && strings.EqualFold(fields[i].Name, name) {
-				indexes = append(indexes, i)
-			}
-		}
-	}
-	return indexes
+var labelNames = []string{"comment", "source", "id", "name", "title", "label"}
+
+// IsLabel reports whether f could name its record.
+func (f *Field) IsLabel() bool {
+	return f.LabelRank > 0 && f.Text != "" && !f.IsNested && (f.Grid == nil || f.Grid.Count() < ClassicCells)
 }
 
-// LabelField returns the index of the field that names a record, or -1.
-func LabelField(fields []Field) int {
-	for _, i := range LabelColumns(fields) {
-		if f := &fields[i]; f.Text != "" && !f.IsNested && (f.Grid == nil || f.Grid.Count() < ClassicCells) {
-			return i
+// LabelOf returns the text and the index of the field that names a record, or -1.
+func LabelOf(fields []Field) (text string, at int) {
+	at = -1
+	for i := range fields {
+		if f := &fields[i]; f.IsLabel() && (at < 0 || f.LabelRank > fields[at].LabelRank) {
+			text, at = f.Text, i
 		}
 	}
-	return -1
-}
-
-// LabelOf returns the text of the field that names a record.
-func LabelOf(fields []Field) string {
-	if i := LabelField(fields); i >= 0 {
-		return fields[i].Text
-	}
-	return ""
+	return text, at
 }

@@ -65,19 +65,23 @@ func (d *Draft) Answer() *Draft {
 	return d
 }
 
-// candidates returns the names of the fields that could be the answer. One that is
-// empty or no grid counts too, if its name or an earlier record says that it holds answers.
+// candidates returns the names of the fields that could be the answer.
 func (c *Columns) candidates(fields []Field, stated choice) (names []string) {
 	for i, f := range fields {
-		name, words := key(fields, i), strings.Fields(spaced(f.Name))
-		isNamedSo := f.Role == Solution && TitleRole(words[len(words)-1]) == Solution && !f.IsNested && !isCount(f.Text)
-		if slices.Contains(stated, i) || isNamedSo || slices.Contains(c.answers, name) {
-			if names = append(names, name); !slices.Contains(c.answers, name) && len(c.answers) < MinCells {
-				c.answers = append(slices.Clip(c.answers), name)
+		if f.Name = key(fields, i); slices.Contains(stated, i) || c.MayAnswer(f) {
+			if names = append(names, f.Name); !slices.Contains(c.Answers, f.Name) && len(c.Answers) < MinCells {
+				c.Answers = append(slices.Clip(c.Answers), f.Name)
 			}
 		}
 	}
 	return names
+}
+
+// MayAnswer reports whether its name or an earlier record says that a field holds answers, even if this one is empty or no grid.
+func (c *Columns) MayAnswer(f Field) bool {
+	words := spaced(f.Name)
+	isNamedSo := f.Role == Solution && TitleRole(words[strings.LastIndex(words, " ")+1:]) == Solution && !f.IsNested && !isCount(f.Text)
+	return isNamedSo || slices.Contains(c.Answers, f.Name)
 }
 
 // isCount reports whether text is a short number or a switch, as under "solutions" and "solved".

@@ -21,7 +21,6 @@ type Table struct {
 
 	hints   *draft.Hints
 	columns []draft.Field // with a name and a role
-	labels  []int         // the columns that may name a record, the best first
 	// The columns from firstCell up to endCells hold a cell each, if any do.
 	firstCell, endCells int
 }
@@ -51,7 +50,6 @@ func New(h *draft.Hints, header draft.Line) *Table {
 	for i, f := range t.columns {
 		t.columns[i] = draft.Named(f.Name)
 	}
-	t.labels = draft.LabelColumns(t.columns)
 	t.findCellColumns()
 	return t
 }
@@ -100,17 +98,15 @@ func (t *Table) Plain(decided draft.Columns) (layout plain.Layout, ok bool) {
 }
 
 // PlainLabel returns the label of a row that has no quotes.
-func (t *Table) PlainLabel(row string) string {
-	for _, column := range t.labels {
-		rest := row
-		for range column {
-			_, rest, _ = strings.Cut(rest, string(t.Delimiter))
-		}
-		if text, _, _ := strings.Cut(rest, string(t.Delimiter)); strings.TrimSpace(text) != "" && len(text) < draft.ClassicCells {
-			return text
+func (t *Table) PlainLabel(row string) (label string) {
+	var best draft.LabelRank
+	for i := range t.columns {
+		text, rest, _ := strings.Cut(row, string(t.Delimiter))
+		if row = rest; t.columns[i].LabelRank > best && strings.TrimSpace(text) != "" && len(text) < draft.ClassicCells {
+			label, best = text, t.columns[i].LabelRank
 		}
 	}
-	return ""
+	return label
 }
 
 // Split returns the fields of a row.

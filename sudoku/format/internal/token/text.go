@@ -20,7 +20,15 @@ var (
 	exponent      = Pattern(`(?i)\b(\d)(?:\.0+)?e\+00\b|\b(\d)\.(\d)0*e\+01\b`)
 )
 
-func isPrintable(r rune) bool { return ' ' <= r && r <= '~' }
+// isPrintable reports whether text is ASCII without control characters.
+func isPrintable(text string) bool {
+	for i := range len(text) {
+		if text[i]-' ' > '~'-' ' {
+			return false
+		}
+	}
+	return true
+}
 
 // Normalize undoes what editors, keyboards and web pages do to plain characters,
 // and writes out whole numbers that NumPy saved like 1.600e+01. Bytes that are
@@ -29,7 +37,7 @@ func Normalize(text string) string {
 	if strings.Contains(text, "+0") {
 		text = exponent().ReplaceAllString(text, "$1$2$3")
 	}
-	if Only(text, func(r rune) bool { return isPrintable(r) || r == '\t' }) {
+	if isPrintable(text) || isPrintable(strings.ReplaceAll(text, "\t", "")) {
 		return text
 	}
 	const fullWidthOffset, endOfFile = '０' - '0', '\x1a'
@@ -82,7 +90,7 @@ func VariableName(code string) string {
 
 // CleanLabel returns text as one line without control characters.
 func CleanLabel(text string) string {
-	if Only(text, isPrintable) && !strings.Contains(text, "  ") {
+	if isPrintable(text) && !strings.Contains(text, "  ") {
 		return strings.TrimSpace(text)
 	}
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) }), " ")

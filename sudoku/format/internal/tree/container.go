@@ -26,7 +26,7 @@ type member struct {
 type container struct {
 	draft.Field // as its parent sees it
 	hints       *draft.Hints
-	depth, id   int
+	depth       int
 
 	members     []member
 	inherited   []draft.Field // shapes from inner containers, and what their cells held beside a value
@@ -126,7 +126,7 @@ func (c *container) shapes() []draft.Field {
 	fields := c.fields()
 	for i, f := range fields {
 		if c.Role == draft.Shape && f.Name != "" {
-			fields[i].Name, fields[i].Role = "box "+f.Name, draft.Shape // as in "box": {"width": 2}
+			fields[i].Name, fields[i].Role, fields[i].LabelRank = "box "+f.Name, draft.Shape, 0 // as in "box": {"width": 2}
 		}
 	}
 	return slices.DeleteFunc(fields, func(f draft.Field) bool { return f.Role != draft.Shape && f.Role != draft.Regions })

@@ -49,6 +49,14 @@ func (c *container) place() place {
 
 const mostInLeaf = 8
 
+// keyOfLeaf returns a name like "isGiven" as "given", and "value" for all that mean a cell's value.
+func keyOfLeaf(name string) string {
+	if name = strings.TrimLeft(strings.TrimPrefix(strings.ToLower(name), "is"), "_"); name == elementText || name == "digit" || name == "val" {
+		return "value"
+	}
+	return name
+}
+
 // asLeaf reads a container like {"value": 5, "given": true} or <td>5</td>.
 func (c *container) asLeaf() (text string, at place, ok bool) {
 	if len(c.members) > mostInLeaf {
@@ -57,8 +65,8 @@ func (c *container) asLeaf() (text string, at place, ok bool) {
 	isGiven := true
 	for _, m := range c.members {
 		isSet := m.Text == "true" || m.Text == "True" || m.Text == "1"
-		switch strings.TrimLeft(strings.TrimPrefix(strings.ToLower(m.Name), "is"), "_") {
-		case elementText, "value", "digit", "val":
+		switch keyOfLeaf(m.Name) {
+		case "value":
 			text, ok = m.Text, !m.IsNested
 		case "given", "fixed", "clue", "locked", "readonly", "original", "initial":
 			isGiven = isSet

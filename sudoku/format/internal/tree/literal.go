@@ -2,7 +2,6 @@ package tree
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -23,7 +22,6 @@ type literal struct {
 	pending  value  // unless ":" or "=" makes it a name
 	word     string // the latest identifier
 	last     byte   // the latest punctuation, or 0 after a value
-	token    []byte
 	recent   []byte // the latest text, as written
 
 	atLineStart bool
@@ -45,10 +43,20 @@ type bracket struct {
 // Literal returns a parser of the literal whose bracket comes next in src.
 // InList says that it follows a record of one line, as in JSON Lines.
 func (t *Tree) Literal(src *textio.Reader, inList bool) Parser {
-	return &literal{src: src, tree: t, inList: inList}
+	t.literal = literal{src: src, tree: t, inList: inList, brackets: t.literal.brackets[:0], recent: t.literal.recent[:0]}
+	return &t.literal
 }
 
+// Step goes on until there are puzzles to take, or the text at hand is used up.
 func (p *literal) Step() (done bool, err error) {
+	for end := p.src.Offset() + int64(len(p.src.Buffered())); ; {
+		if done, err = p.step(); done || err != nil || len(p.tree.Drafts) > 0 || p.src.Offset() >= end {
+			return done, err
+		}
+	}
+}
+
+func (p *literal) step() (done bool, err error) {
 	line := p.src.Line()
 	text, err := p.src.Peek()
 	if p.isCut(text, err, line) {
@@ -56,23 +64,21 @@ func (p *literal) Step() (done bool, err error) {
 		p.tree.open, p.tree.Drafts = nil, append(p.tree.Drafts, draft.Faulty(first, "the record is cut short: its bracket is not closed"))
 		return true, nil
 	}
-	p.atLineStart = err == nil && text[0] == '\n'
-	switch {
-	case err == io.EOF:
+	if err == io.EOF {
 		return false, fmt.Errorf("the file ends before the bracket of line %d is closed", p.tree.top().Line)
-	case err != nil:
+	} else if err != nil {
 		return false, err
-	case isQuote(text[0]):
-		err = p.value(line, p.readString)
-	case isWordByte(text[0]):
-		err = p.value(line, p.readWord)
-	case text[0] == '#' || text[0] == '/':
-		err = p.skipComment()
-	case text[0] == ' ':
-		p.discard(len(text) - len(bytes.TrimLeft(text, " ")))
+	}
+	kind, text, err := p.take()
+	switch p.atLineStart = kind == '\n'; {
+	case err != nil, kind == space, kind == comment:
+	case kind == scalar:
+		err = p.flush()
+		if p.pending, p.last = (value{p.name, textOf(text), line}), 0; p.pending.text != "" && token.IsLetter(rune(p.pending.text[0])) {
+			p.word = p.pending.text
+		}
 	default:
-		p.discard(1)
-		err = p.punctuation(text[0], line)
+		err = p.punctuation(byte(kind), line)
 	}
 	if len(p.brackets) > 0 || err != nil {
 		return false, err
@@ -80,6 +86,27 @@ func (p *literal) Step() (done bool, err error) {
 	// What follows at once is another value: going on here spares a search for the line's end.
 	p.hasKey = false
 	return !bytes.HasPrefix(p.src.Buffered(), []byte("{")), nil
+}
+
+// take consumes a token, and reads on first if it may go on.
+func (p *literal) take() (kind tokenKind, text []byte, err error) {
+	kind, length := scan(p.src.Buffered())
+	for (kind == scalar || kind == comment) && length == len(p.src.Buffered()) && length <= draft.MaxBytes && err == nil {
+		err = p.src.ReadMore()
+		kind, length = scan(p.src.Buffered())
+	}
+	if length > draft.MaxBytes {
+		return kind, nil, draft.ErrTooLong
+	} else if err != nil && err != io.EOF {
+		return kind, nil, err
+	}
+	if len(p.recent) > 2*draft.MaxBytes {
+		p.recent = append(p.recent[:0], p.recent[draft.MaxBytes:]...)
+	}
+	text = p.src.Buffered()[:length]
+	p.recent = append(p.recent, text...)
+	p.src.Discard(length)
+	return kind, text, nil
 }
 
 // isCut reports whether a record of JSON Lines broke off on the line before, since the next one starts.
@@ -92,30 +119,6 @@ func (p *literal) isCut(text []byte, err error, line int) bool {
 	}
 	awaitsValue := p.last == ':' || p.last == '[' || p.last == ',' && p.brackets[len(p.brackets)-1].closer != '}'
 	return text[0] == '{' && p.atLineStart && (p.hasKey || p.last == 0 && len(p.brackets) == 1) && (p.inList || !awaitsValue)
-}
-
-func (p *literal) discard(n int) {
-	if len(p.recent) > 2*draft.MaxBytes {
-		p.recent = append(p.recent[:0], p.recent[draft.MaxBytes:]...)
-	}
-	p.recent = append(p.recent, p.src.Buffered()[:n]...)
-	p.src.Discard(n)
-}
-
-func isWordByte(c byte) bool {
-	return token.IsDigit(rune(c)) || token.IsLetter(rune(c)) || c >= 0x80 || strings.IndexByte("._-+*?$", c) >= 0
-}
-
-func (p *literal) value(line int, read func() (string, error)) error {
-	if err := p.flush(); err != nil {
-		return err
-	}
-	text, err := read()
-	p.pending, p.last = value{p.name, text, line}, 0
-	if text != "" && token.IsLetter(rune(text[0])) {
-		p.word = text
-	}
-	return err
 }
 
 func (p *literal) flush() error {
@@ -183,70 +186,4 @@ func (p *literal) close(c byte, line int) error {
 	// After the "[9][9]" of a type, the name still waits for its value.
 	p.brackets, p.name = p.brackets[:len(p.brackets)-1], top.Name
 	return p.tree.pop()
-}
-
-// readWhile collects bytes for as long as more says.
-func (p *literal) readWhile(more func(c byte) bool) error {
-	for {
-		text, err := p.src.Peek()
-		if err == io.EOF {
-			return nil
-		}
-		n := 0
-		for ; n < len(text) && more(text[n]); n++ {
-			p.token = append(p.token, text[n])
-		}
-		if p.discard(n); len(p.token) > draft.MaxBytes {
-			return draft.ErrTooLong
-		}
-		if n < len(text) || err != nil {
-			return err
-		}
-	}
-}
-
-func (p *literal) readWord() (string, error) {
-	p.token = p.token[:0]
-	err := p.readWhile(isWordByte)
-	return string(p.token), err
-}
-
-// readString reads up to the closing quote, or to the end of the line: code has apostrophes too.
-func (p *literal) readString() (string, error) {
-	quote, escaped := p.src.Buffered()[0], false
-	p.discard(1)
-	p.token = p.token[:0]
-	err := p.readWhile(func(c byte) bool {
-		goesOn := c != '\n' && (escaped || c != quote)
-		escaped = !escaped && c == '\\'
-		return goesOn
-	})
-	if rest := p.src.Buffered(); len(rest) > 0 && rest[0] == quote {
-		p.discard(1)
-	}
-	text := string(p.token)
-	if strings.Contains(text, `\`) {
-		// Where JSON does not know an escape, the text stays as it is written.
-		_ = json.Unmarshal([]byte(`"`+text+`"`), &text)
-	}
-	return text, err
-}
-
-func (p *literal) skipComment() error {
-	p.token = append(p.token[:0], p.src.Buffered()[0])
-	p.discard(1)
-	next, _ := p.src.Peek() // an error comes again with the next byte
-	switch {
-	case p.token[0] == '#' || bytes.HasPrefix(next, []byte("/")):
-		return p.readWhile(func(c byte) bool { return c != '\n' })
-	case bytes.HasPrefix(next, []byte("*")):
-		return p.readWhile(func(byte) bool { return len(p.token) < 4 || !bytes.HasSuffix(p.token, []byte("*/")) })
-	}
-	return nil
-}
-
-// IsBetweenItems reports whether p is a literal that has just read a comma and the end of its line.
-func IsBetweenItems(p Parser) bool {
-	l, ok := p.(*literal)
-	return ok && l.atLineStart && l.last == ',' && l.pending.line == 0
 }

@@ -21,6 +21,7 @@ type list struct {
 	columns draft.Columns
 	keys    []string        // of the first record
 	waiting [][]draft.Field // the containers without a puzzle that came before it
+	known   known
 }
 
 type listKey struct {
@@ -45,7 +46,7 @@ func (t *Tree) drafts(c *container) []*draft.Draft {
 			t.hints.Describe(d, fields)
 		}
 		if len(own) == 1 {
-			own[0].Label = draft.LabelOf(fields)
+			own[0].Label, _ = draft.LabelOf(fields)
 		}
 		return own
 	case c.isList || c.passedOn || isArray && !c.isTuple():
@@ -226,9 +227,17 @@ func (t *Tree) record(c *container, fields []draft.Field, isTuple bool) (drafts 
 			earlier = append(earlier, t.missing(l, fields)...)
 		}
 		drafts, l.waiting = append(earlier, drafts...), nil
+		for _, outer := range t.lists {
+			outer.known = known{} // a member like c is no longer a label
+		}
 	}
-	if len(drafts) == 1 {
-		drafts[0].FirstLine = c.Line
+	for _, m := range c.members {
+		if inner := t.lists[listKey{m.Name, c.depth + 1}]; inner != nil && m.Grid == nil && drafts != nil {
+			inner.waiting = nil // it stood beside a puzzle, and so has no place to keep
+		}
+	}
+	if len(drafts) == 1 && c.Name == "" && !t.hints.KeepRows {
+		l.known.learn(c, drafts[0], &l.columns)
 	}
 	c.isRecord = drafts != nil && (holdsRecords || !isTuple || !token.All(fields, func(f draft.Field) bool { return f.IsNested }))
 	return drafts

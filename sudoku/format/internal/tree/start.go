@@ -72,8 +72,6 @@ func goesPastLine(rest []byte) bool {
 	return end < 0 || rest[end] == ';'
 }
 
-func isQuote(c byte) bool { return c == '"' || c == '\'' }
-
 var forumTag = token.Pattern(`(?i)^<(code>|pre>|br ?/?>)`)
 
 // StartsXML reports whether a first line opens a document.

@@ -26,7 +26,7 @@ const noteUnmatchedSolutions = "a long list of solutions apart from its puzzles 
 
 // A Parser reads one literal or document into a [Tree].
 type Parser interface {
-	// Step consumes one token, and reports whether that was the last.
+	// Step consumes some tokens, and reports whether they were the last.
 	Step() (done bool, err error)
 }
 
@@ -43,7 +43,7 @@ type Tree struct {
 	hints      *draft.Hints
 	open       []*container
 	containers [maxDepth]container
-	pushed     int
+	literal    literal
 	names      map[string]draft.Field
 	lists      map[listKey]*list
 }
@@ -51,15 +51,6 @@ type Tree struct {
 // New returns an empty tree.
 func New(h *draft.Hints) *Tree {
 	return &Tree{hints: h, names: map[string]draft.Field{}, lists: map[listKey]*list{}}
-}
-
-// List returns a number for the long list whose next item may start here, and false if that is not so.
-func (t *Tree) List() (id int, ok bool) {
-	if len(t.open) == 0 {
-		return 0, false
-	}
-	c := t.top()
-	return c.id, c.isList && c.passedOn && len(c.members) == 0
 }
 
 func (t *Tree) top() *container { return t.open[len(t.open)-1] }
@@ -90,8 +81,7 @@ func (t *Tree) push(name string, line int) error {
 	// The one that was last at this depth has ended, and leaves its memory.
 	depth := len(t.open)
 	c := &t.containers[depth]
-	t.pushed++
-	*c = container{Field: t.field(name, line), hints: t.hints, depth: depth, id: t.pushed, members: c.members[:0]}
+	*c = container{Field: t.field(name, line), hints: t.hints, depth: depth, members: c.members[:0]}
 	t.open = append(t.open, c)
 	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"time"
 
 	"example.com/exactcover/sudoku"
 )
@@ -154,12 +153,30 @@ const few = 10
 
 // countFew counts up to few, or as far as it soon gets: a mere part of a puzzle has that many at once.
 func countFew(text string) (count int, err error) {
-	const patience = 2 * time.Second
 	r, err := Read(text, sudoku.Layout{})
 	if err != nil {
 		return 0, err
 	}
-	solver, _ := sudoku.NewSolver(sudoku.Settings{Timeout: patience}) // the settings are valid
-	result, _ := solver.Count(context.Background(), r.Puzzle, few)    // clues that clash have none
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	solver, _ := sudoku.NewSolver(sudoku.Settings{Backend: sudoku.GAC})          // the settings are valid
+	result, _ := solver.Count(&allowance{ctx, cancel, mostLooks}, r.Puzzle, few) // clues that clash have none
 	return int(result.Count.Big().Int64()), nil
+}
+
+// An allowance is a context that ends when it has been looked at so often. The search looks
+// after each stretch of so many steps, so it stops at the same one on any machine.
+type allowance struct {
+	context.Context
+	cancel context.CancelFunc
+	looks  int
+}
+
+const mostLooks = 1000
+
+func (a *allowance) Err() error {
+	if a.looks--; a.looks < 0 {
+		a.cancel()
+	}
+	return a.Context.Err()
 }
