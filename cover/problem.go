@@ -127,6 +127,11 @@ func (p *Problem) Cost(options ...Option) Cost {
 	return total
 }
 
+// HasCosts reports whether any option costs more than nothing.
+func (p *Problem) HasCosts() bool {
+	return slices.ContainsFunc(p.data.Costs, func(cost draft.Cost) bool { return cost > 0 })
+}
+
 // HasColors reports whether any entry has a colour.
 func (p *Problem) HasColors() bool { return p.data.Colors != nil }
 

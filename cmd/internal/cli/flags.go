@@ -3,6 +3,8 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"math"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -113,6 +115,14 @@ func Number[T Integer](c *Command, target *T, name string, least, most T, usage 
 		flag.initial = strconv.FormatUint(uint64(*target), 10)
 	}
 	return flag
+}
+
+// RandomSeed adds the flag --seed, for making such things. By default it is short enough to type, and exact in JSON.
+func RandomSeed(c *Command, things string) *uint64 {
+	seed := new(uint64)
+	Number(c, seed, "seed", 0, math.MaxUint64, "make the "+things+" that follow from seed `N` (default: a random one)")
+	*seed = uint64(rand.Uint32())
+	return seed
 }
 
 // ParseNumber reads a whole number from least to most.

@@ -115,6 +115,20 @@ func findStdin() (Source, fs.FileInfo, error) {
 	return source, info, err
 }
 
+// ReadOne gives read the one input that args name, or standard input. It may be a built-in set of that kind.
+func ReadOne[T any](ctx context.Context, r *Run, args []string, kind benchdata.Kind, read func(r io.Reader, name string) (T, error)) (none T, _ error) {
+	sources, err := r.Sources(args, kind)
+	if err != nil {
+		return none, err
+	}
+	input, err := sources[0].Open(ctx)
+	if err != nil {
+		return none, err
+	}
+	defer input.Close()
+	return read(input, sources[0].Name)
+}
+
 // Open starts reading. Once ctx ends, reads fail with its error, even one that
 // is waiting for a pipe or a keyboard.
 func (s Source) Open(ctx context.Context) (io.ReadCloser, error) {

@@ -106,10 +106,16 @@ func (r *Run) Raise(status Status) {
 	r.status = r.status.Worse(status)
 }
 
-// Notef writes one line to standard error, made [Safe]. Any goroutine may call
-// it. Flush Out first if the line belongs after the results.
+// Notef writes one line to standard error, made [Safe]. Any goroutine may call it.
 func (r *Run) Notef(format string, args ...any) {
 	fmt.Fprintln(&r.console, Safe(fmt.Sprintf(format, args...)))
+}
+
+// Summaryf is Notef for a line that follows the results. If they could not be written, it is left out.
+func (r *Run) Summaryf(format string, args ...any) {
+	if r.Out.Flush() == nil {
+		r.Notef(format, args...)
+	}
 }
 
 // WriteJSON writes record to Out as one line of JSON.

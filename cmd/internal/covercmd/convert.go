@@ -11,20 +11,6 @@ import (
 	"example.com/exactcover/cover/convert"
 )
 
-// A target is a format that convert writes.
-type target string
-
-const (
-	toKnuth target = "knuth"
-	toLP    target = "lp"
-	toCNF   target = "cnf"
-)
-
-type convertFlags struct {
-	input inputFlags
-	to    target
-}
-
 var convertCommand = cli.Command{
 	Use:   "convert [FILE]",
 	Short: "Write a problem for another solver",
@@ -40,40 +26,26 @@ Ctrl-C cuts short ends in a line that no solver reads.`,
   dlx cover model queens 30 | dlx cover convert --to cnf | cadical
   dlx cover convert --to knuth matrix.csv`,
 	Define: func(cmd *cli.Command) cli.Action {
-		f := convertFlags{to: toKnuth}
-		f.input.addTo(cmd)
-		cli.Choice(cmd, &f.to, "to", []target{toKnuth, toLP, toCNF}, "write the problem as knuth, lp or cnf")
-		return f.run
+		var input inputFlags
+		input.addInputTo(cmd)
+		to := "knuth"
+		cli.Choice(cmd, &to, "to", []string{"knuth", "lp", "cnf"}, "write the problem as knuth, lp or cnf")
+		return func(ctx context.Context, run *cli.Run, args []string) error {
+			ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
+			defer cancel()
+			document, err := input.read(ctx, run, args)
+			if err != nil {
+				return err
+			}
+			if to == "cnf" && document.Problem.HasCosts() {
+				run.Notef("warning: a formula has no costs; --to lp keeps them")
+			}
+			return writeProblem(ctx, run, "", document.Problem, writers[to])
+		}
 	},
 }
 
-func (f *convertFlags) run(ctx context.Context, run *cli.Run, args []string) error {
-	ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
-	defer cancel()
-	document, err := f.input.read(ctx, run, args)
-	if err != nil {
-		return err
-	}
-	p, write := document.Problem, cover.Write
-	switch f.to {
-	case toLP:
-		write = convert.WriteLP
-	case toCNF:
-		if write = convert.WriteCNF; hasCosts(p) {
-			run.Notef("warning: a formula has no costs; --to lp keeps them")
-		}
-	}
-	return writeProblem(ctx, run, "", p, write)
-}
-
-func hasCosts(p *cover.Problem) bool {
-	for o := range cover.Option(p.NumOptions()) {
-		if p.Cost(o) > 0 {
-			return true
-		}
-	}
-	return false
-}
+var writers = map[string]func(io.Writer, *cover.Problem) error{"knuth": cover.Write, "lp": convert.WriteLP, "cnf": convert.WriteCNF}
 
 type problemRecord struct {
 	Title   string `json:"title,omitempty"`

@@ -13,12 +13,9 @@ import (
 )
 
 type countFlags struct {
-	input  inputFlags
-	solver solverFlags
-	prefix prefixFlags
-	limit  uint64
-
-	distinct, perOption bool
+	searchFlags
+	limit    uint64
+	distinct bool
 }
 
 var countCommand = cli.Command{
@@ -41,17 +38,24 @@ The file must declare its symmetries, as those from "dlx cover model" do.`,
   dlx cover count --engine links --stats problem.dlx     measure Dancing Links`,
 	Define: func(cmd *cli.Command) cli.Action {
 		var f countFlags
-		f.input.addTo(cmd)
-		f.solver.addCountingTo(cmd)
-		f.prefix.addTo(cmd)
+		var perOption bool
+		f.addInputTo(cmd)
+		f.addEngineTo(cmd)
+		f.addMemoTo(cmd)
+		f.addPrefixTo(cmd)
 		cli.Number(cmd, &f.limit, "limit", 0, math.MaxUint64, "stop at `N` solutions (default: no limit)")
-		cmd.Switch(&f.perOption, "per-option", "say for each option how many solutions hold it")
+		cmd.Switch(&perOption, "per-option", "say for each option how many solutions hold it")
 		cmd.Switch(&f.distinct, "distinct", "count up to the symmetries that the file declares")
 		cmd.Exclusive("per-option", "limit")
 		for _, other := range []string{"per-option", "take", "exclude"} {
 			cmd.Exclusive("distinct", other)
 		}
-		return f.run
+		return func(ctx context.Context, run *cli.Run, args []string) error {
+			if f.KeepText = perOption; perOption {
+				return f.action(printPerOption)(ctx, run, args)
+			}
+			return f.action(f.count)(ctx, run, args)
+		}
 	},
 }
 
@@ -64,36 +68,19 @@ type countRecord struct {
 	Stats      *statsRecord `json:"stats,omitempty"`
 }
 
-func (f *countFlags) run(ctx context.Context, run *cli.Run, args []string) error {
-	f.input.KeepText = f.prefix.given() || f.perOption
-	document, err := f.input.read(ctx, run, args)
-	if err != nil {
-		return err
-	}
-	prefix, err := f.prefix.decisions(document)
-	if err != nil {
-		return err
-	}
-	if symmetries, err := document.Problem.Symmetries(); f.distinct && err == nil && len(symmetries) == 0 {
+func (f *countFlags) count(ctx context.Context, s *search) (err error) {
+	if symmetries, err := s.Problem.Symmetries(); f.distinct && err == nil && len(symmetries) == 0 {
 		return errors.New(`--distinct: the file declares no symmetries; those from "dlx cover model" do`)
 	}
-	s, err := f.solver.newSearch(run, document.Problem, prefix...)
-	if err != nil {
-		return err
-	}
-	ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
-	defer cancel()
-	if f.perOption {
-		return printPerOption(ctx, s, document)
-	}
+	run := s.run
 	result := symmetry.Result{Result: dlx.Result{Exact: true}}
 	switch {
 	case s.hopeless:
 	case f.distinct:
-		result, err = symmetry.Count(ctx, document.Problem, f.limit, s.settings)
+		result, err = symmetry.Count(ctx, s.Problem, f.limit, s.settings)
 		s.otherWork = result.Stats
 	default:
-		result.Result, err = s.Count(ctx, f.limit, prefix...)
+		result.Result, err = s.Count(ctx, f.limit, s.prefix...)
 	}
 	if result.Exact && result.Count.Is(0) {
 		s.findObstacle(ctx)
@@ -149,8 +136,8 @@ type optionCountRecord struct {
 }
 
 // printPerOption prints nothing if it is cut short.
-func printPerOption(ctx context.Context, s *search, document *cover.Document) (err error) {
-	result := dlx.OptionCounts{Counts: make([]cover.Count, s.problem.NumOptions())}
+func printPerOption(ctx context.Context, s *search) (err error) {
+	result := dlx.OptionCounts{Counts: make([]cover.Count, s.Problem.NumOptions())}
 	if !s.hopeless {
 		result, err = s.CountPerOption(ctx, s.prefix...)
 	}
@@ -162,11 +149,11 @@ func printPerOption(ctx context.Context, s *search, document *cover.Document) (e
 		return cli.Exit(cli.TimedOut, errors.New("timed out before any count was known"))
 	}
 	s.hideProgress()
-	lines := newOptionPrinter(s.run, document)
+
 	for i, count := range result.Counts {
 		if option := cover.Option(i); !s.run.JSON {
-			fmt.Fprint(s.run.Out, count, "\t", lines.line(option))
-		} else if err := s.run.WriteJSON(optionCountRecord{count, document.OptionText(option), option, result.Total}); err != nil {
+			fmt.Fprint(s.run.Out, count, "\t", s.line(option))
+		} else if err := s.run.WriteJSON(optionCountRecord{count, s.OptionText(option), option, result.Total}); err != nil {
 			return err
 		}
 	}

@@ -12,9 +12,8 @@ import (
 )
 
 type estimateFlags struct {
-	input    inputFlags
-	solver   solverFlags
-	settings dlx.EstimateSettings
+	searchFlags
+	probing dlx.EstimateSettings
 }
 
 var estimateCommand = cli.Command{
@@ -30,11 +29,11 @@ probes. A small tree is counted exactly instead.`,
   dlx cover estimate --probes 100000 --seed 7 problem.dlx`,
 	Define: func(cmd *cli.Command) cli.Action {
 		var f estimateFlags
-		f.input.addTo(cmd)
-		f.solver.addTo(cmd)
-		cli.Number(cmd, &f.settings.Probes, "probes", 2, math.MaxInt32, "make `N` probes (default: about a second's worth)")
-		cli.Number(cmd, &f.settings.Seed, "seed", 0, math.MaxUint64, "seed the probes with `N`")
-		return f.run
+		f.addInputTo(cmd)
+		f.addEngineTo(cmd)
+		cli.Number(cmd, &f.probing.Probes, "probes", 2, math.MaxInt32, "make `N` probes (default: about a second's worth)")
+		cli.Number(cmd, &f.probing.Seed, "seed", 0, math.MaxUint64, "seed the probes with `N`")
+		return f.action(f.estimate)
 	},
 }
 
@@ -61,21 +60,12 @@ type estimateRecord struct {
 	Timeout   bool           `json:"timeout,omitempty"`
 }
 
-func (f *estimateFlags) run(ctx context.Context, run *cli.Run, args []string) error {
-	document, err := f.input.read(ctx, run, args)
-	if err != nil {
-		return err
-	}
-	s, err := f.solver.newSearch(run, document.Problem)
-	if err != nil {
-		return err
-	}
-	ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
-	defer cancel()
+func (f *estimateFlags) estimate(ctx context.Context, s *search) (err error) {
+	run := s.run
 	run.ShowProgress(func() cli.Progress { return cli.Progress{Text: "probing"} })
 	estimate := dlx.Estimate{Exact: true}
 	if !s.hopeless {
-		estimate, err = s.Estimate(ctx, f.settings)
+		estimate, err = s.Estimate(ctx, f.probing)
 	}
 	timedOut := errors.Is(err, context.DeadlineExceeded) && estimate.Probes > 1
 	if err != nil && !timedOut {
@@ -86,7 +76,7 @@ func (f *estimateFlags) run(ctx context.Context, run *cli.Run, args []string) er
 	}
 	s.explainObstacle()
 	if run.Stats {
-		run.Notef("%s; %s in %s", describeSize(s.problem), cli.Plural(estimate.Probes, "probe"), cli.Elapsed(time.Since(s.began)))
+		run.Notef("%s; %s in %s", describeSize(s.Problem), cli.Plural(estimate.Probes, "probe"), cli.Elapsed(time.Since(s.began)))
 	}
 	return estimateRecord{recordOf(estimate.Solutions), recordOf(estimate.Nodes), recordOf(estimate.Seconds),
 		estimate.Probes, estimate.Exact, timedOut}.write(run)

@@ -17,7 +17,7 @@ import (
 // inputFlags say how to read a problem.
 type inputFlags struct{ cover.ReadSettings }
 
-func (f *inputFlags) addTo(cmd *cli.Command) {
+func (f *inputFlags) addInputTo(cmd *cli.Command) {
 	cli.Choice(cmd, &f.Format, "format", cover.Formats(), "read the input as "+cli.Join(cover.Formats()[1:])+" (default: detect it)")
 	cli.AddEncodingFlag(cmd, &f.Encoding)
 }
@@ -25,7 +25,7 @@ func (f *inputFlags) addTo(cmd *cli.Command) {
 // read reads the problem that args name, and prints its warnings.
 func (f inputFlags) read(ctx context.Context, run *cli.Run, args []string) (*cover.Document, error) {
 	delayFirstCollection()
-	document, err := readSource(ctx, run, args, func(r io.Reader, name string) (*cover.Document, error) {
+	document, err := cli.ReadOne(ctx, run, args, benchdata.Cover, func(r io.Reader, name string) (*cover.Document, error) {
 		f.Name = name
 		return cover.ReadDocument(r, f.ReadSettings)
 	})
@@ -45,20 +45,6 @@ func delayFirstCollection() {
 		usual := debug.SetGCPercent(800)
 		runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 	}
-}
-
-// readSource gives read the one input that args name, or standard input.
-func readSource[T any](ctx context.Context, run *cli.Run, args []string, read func(r io.Reader, name string) (T, error)) (none T, _ error) {
-	sources, err := run.Sources(args, benchdata.Cover)
-	if err != nil {
-		return none, err
-	}
-	input, err := sources[0].Open(ctx)
-	if err != nil {
-		return none, err
-	}
-	defer input.Close()
-	return read(input, sources[0].Name)
 }
 
 // openPlan opens the plan in dir, unless -o would replace one of its files.

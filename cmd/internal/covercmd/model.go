@@ -40,19 +40,15 @@ func ofOrder(build func(n int) (*cover.Problem, error), title string) func(*cli.
 		if err != nil {
 			return fmt.Errorf("bad size %q: %w", args[0], err)
 		}
-		ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
-		defer cancel()
-		p, err := buildModel(ctx, func() (*cover.Problem, error) { return build(n) })
-		if err != nil {
-			return err
-		}
-		return writeProblem(ctx, run, fmt.Sprintf(title, n), p, cover.Write)
+		return writeModel(ctx, run, fmt.Sprintf(title, n), func() (*cover.Problem, error) { return build(n) })
 	})
 }
 
-// buildModel waits for build until ctx ends. A build that is given
+// writeModel waits for build until time is up. A build that is given
 // up on holds only memory, and ends with the process.
-func buildModel(ctx context.Context, build func() (*cover.Problem, error)) (*cover.Problem, error) {
+func writeModel(ctx context.Context, run *cli.Run, title string, build func() (*cover.Problem, error)) error {
+	ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
+	defer cancel()
 	var p *cover.Problem
 	done := make(chan error, 1)
 	go func() {
@@ -62,9 +58,12 @@ func buildModel(ctx context.Context, build func() (*cover.Problem, error)) (*cov
 		})
 	}()
 	select {
-	case err := <-done:
-		return p, err
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return ctx.Err()
+	case err := <-done:
+		if err != nil {
+			return err
+		}
 	}
+	return writeProblem(ctx, run, title, p, cover.Write)
 }

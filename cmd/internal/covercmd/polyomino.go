@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/exactcover/benchdata"
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cover"
 	"example.com/exactcover/cover/model"
@@ -70,16 +71,14 @@ func (f *polyominoFlags) run(ctx context.Context, run *cli.Run, args []string) (
 		return err
 	}
 	packing.Board, packing.Above = layers[0], layers[1:]
-	ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
-	defer cancel()
-	p, err := buildModel(ctx, packing.Problem)
-	if err != nil {
-		return err
-	}
-	if err := packing.CheckArea(); err != nil {
-		run.Notef("warning: there is no solution: %v", err)
-	}
-	return writeProblem(ctx, run, fmt.Sprintf("%s in a board of %s", f.pieces, cli.Plural(len(slices.Concat(layers...)), "cell")), p, cover.Write)
+	title := fmt.Sprintf("%s in a board of %s", f.pieces, cli.Plural(len(slices.Concat(layers...)), "cell"))
+	return writeModel(ctx, run, title, func() (*cover.Problem, error) {
+		p, err := packing.Problem()
+		if misfit := packing.CheckArea(); err == nil && misfit != nil {
+			run.Notef("warning: there is no solution: %v", misfit)
+		}
+		return p, err
+	})
 }
 
 func (f *polyominoFlags) readPieces(ctx context.Context, run *cli.Run) ([]model.Piece, error) {
@@ -87,7 +86,7 @@ func (f *polyominoFlags) readPieces(ctx context.Context, run *cli.Run) ([]model.
 	if _, noFile := os.Stat(f.pieces); err == nil || noFile != nil && f.pieces != "-" && !strings.ContainsAny(f.pieces, `./\`) {
 		return pieces, err
 	}
-	return readSource(ctx, run, []string{f.pieces}, func(r io.Reader, name string) ([]model.Piece, error) {
+	return cli.ReadOne(ctx, run, []string{f.pieces}, benchdata.Cover, func(r io.Reader, name string) ([]model.Piece, error) {
 		return model.ReadPieces(r, model.DrawingSettings{Name: name, Encoding: f.encoding})
 	})
 }
@@ -101,7 +100,7 @@ func (f *polyominoFlags) readBoard(ctx context.Context, run *cli.Run, args []str
 	case 3:
 		return model.Box(sides[0], sides[1], sides[2])
 	}
-	return readSource(ctx, run, args, func(r io.Reader, name string) ([]model.Shape, error) {
+	return cli.ReadOne(ctx, run, args, benchdata.Cover, func(r io.Reader, name string) ([]model.Shape, error) {
 		return model.ReadLayers(r, model.DrawingSettings{Name: name, CellMarks: f.cellMarks, Encoding: f.encoding})
 	})
 }

@@ -14,13 +14,11 @@ import (
 // prefixFlags narrow a search to the solutions that hold some options and lack others.
 type prefixFlags struct{ take, exclude []string }
 
-func (f *prefixFlags) addTo(cmd *cli.Command) {
+func (f *prefixFlags) addPrefixTo(cmd *cli.Command) {
 	cmd.Repeated(&f.take, "take",
 		"only solutions with this `OPTION`: its line, enough of its items to tell it by, or #N for the Nth from 0; may be repeated")
 	cmd.Repeated(&f.exclude, "exclude", "only solutions without this `OPTION`; may be repeated")
 }
-
-func (f prefixFlags) given() bool { return len(f.take)+len(f.exclude) > 0 }
 
 func (f prefixFlags) decisions(document *cover.Document) (prefix []cover.Decision, _ error) {
 	for i, text := range slices.Concat(f.take, f.exclude) {

@@ -1,6 +1,8 @@
 package covercmd
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -9,29 +11,59 @@ import (
 	"example.com/exactcover/cover/model"
 )
 
-// A printer writes solutions in one of the forms that solve offers.
-type printer interface {
-	print(solution []cover.Option) error
-	finish() error
-}
+// maxSheet bounds an SVG image, which is laid out once all its pictures are known.
+const maxSheet = 1000
 
-func (f *printFlags) newPrinter(run *cli.Run, document *cover.Document) (printer, error) {
-	if !f.picture && !f.svg {
-		return newOptionPrinter(run, document), nil
-	}
-	painter, err := model.NewPainter(document.Problem)
-	return &picturePrinter{run: run, painter: painter, svg: f.svg}, err
-}
+// A printer writes solutions in one of the forms that solve and sample offer. It holds their common flags.
+type printer struct {
+	searchFlags
+	picture, svg bool
 
-type optionPrinter struct {
-	run      *cli.Run
-	document *cover.Document
-	texts    []string        // per option, filled on first use
+	printed  uint64
+	lines    []string        // per option, filled on first use
 	standing *standingRecord // of a search for the cheapest
+	painter  *model.Painter
+	sheet    []model.Picture
 }
 
-func newOptionPrinter(run *cli.Run, document *cover.Document) *optionPrinter {
-	return &optionPrinter{run: run, document: document, texts: make([]string, document.Problem.NumOptions())}
+func (p *printer) addTo(cmd *cli.Command) {
+	p.KeepText = true
+	p.addInputTo(cmd)
+	p.addEngineTo(cmd)
+	p.addPrefixTo(cmd)
+	cmd.Switch(&p.picture, "picture", "draw each solution of a packing as text")
+	cmd.Switch(&p.svg, "svg", "draw the solutions of a packing in one SVG image")
+	cmd.Exclusive("picture", "svg", "json")
+}
+
+// printing returns an action that has find print the solutions, and says how that ended.
+func (p *printer) printing(find func(context.Context, *search) error) cli.Action {
+	return p.action(func(ctx context.Context, s *search) (err error) {
+		if p.lines = make([]string, s.Problem.NumOptions()); p.picture || p.svg {
+			if p.painter, err = model.NewPainter(s.Problem); err != nil {
+				return err
+			}
+		}
+		if !s.hopeless {
+			err = find(ctx, s)
+		}
+		if err == nil && p.printed == 0 {
+			s.findObstacle(ctx)
+		}
+		if p.sheet != nil {
+			err = errors.Join(err, model.WriteSVG(s.run.Out, p.sheet...))
+		}
+		s.summarize("")
+		switch {
+		case errors.Is(err, context.DeadlineExceeded):
+			return cli.Exit(cli.TimedOut, fmt.Errorf("timed out after printing %s", cli.Plural(p.printed, "solution")))
+		case err == nil && p.printed == 0:
+			if s.run.Raise(cli.Negative); s.obstacle == nil {
+				s.run.Notef("no solution")
+			}
+		}
+		return err
+	})
 }
 
 type solutionRecord struct {
@@ -48,44 +80,34 @@ type standingRecord struct {
 	Gap        float64    `json:"gap"`
 }
 
-func (p *optionPrinter) print(solution []cover.Option) error {
-	if p.run.JSON {
-		record := solutionRecord{[]string{}, append([]cover.Option{}, solution...), p.document.Problem.Cost(solution...), p.standing}
+func (p *printer) print(s *search, solution []cover.Option) error {
+	if p.printed++; p.painter != nil {
+		return p.paint(s.run, solution)
+	}
+	if s.run.JSON {
+		record := solutionRecord{[]string{}, append([]cover.Option{}, solution...), s.Problem.Cost(solution...), p.standing}
 		for _, option := range solution {
-			record.Options = append(record.Options, p.document.OptionText(option))
+			record.Options = append(record.Options, s.OptionText(option))
 		}
-		return p.run.WriteJSON(record)
+		return s.run.WriteJSON(record)
 	}
 	for _, option := range solution {
-		p.run.Out.WriteString(p.line(option))
-	}
-	return p.run.Out.WriteByte('\n')
-}
-
-func (p *optionPrinter) line(option cover.Option) string {
-	if p.texts[option] == "" {
-		text := p.document.OptionText(option)
-		if p.run.Terminal {
-			text = cli.Safe(strings.ReplaceAll(text, "\t", " "))
+		if p.lines[option] == "" {
+			p.lines[option] = s.line(option)
 		}
-		p.texts[option] = text + "\n"
+		s.run.Out.WriteString(p.lines[option])
 	}
-	return p.texts[option]
+	return s.run.Out.WriteByte('\n')
 }
 
-func (p *optionPrinter) finish() error { return nil }
-
-// maxSheet bounds an SVG image, which is laid out once all its pictures are known.
-const maxSheet = 1000
-
-type picturePrinter struct {
-	run     *cli.Run
-	painter *model.Painter
-	svg     bool
-	sheet   []model.Picture
+func (s *search) line(option cover.Option) string {
+	if s.run.Terminal {
+		return cli.Safe(strings.ReplaceAll(s.OptionText(option), "\t", " ")) + "\n"
+	}
+	return s.OptionText(option) + "\n"
 }
 
-func (p *picturePrinter) print(solution []cover.Option) error {
+func (p *printer) paint(run *cli.Run, solution []cover.Option) error {
 	picture, err := p.painter.Paint(solution)
 	switch {
 	case err != nil:
@@ -94,17 +116,10 @@ func (p *picturePrinter) print(solution []cover.Option) error {
 		err = fmt.Errorf("an SVG image holds at most %d solutions: use --limit", maxSheet)
 	case p.svg:
 		p.sheet = append(p.sheet, picture)
-	case p.run.Color:
-		_, err = fmt.Fprintln(p.run.Out, picture.ANSI())
+	case run.Color:
+		_, err = fmt.Fprintln(run.Out, picture.ANSI())
 	default:
-		_, err = fmt.Fprintln(p.run.Out, picture)
+		_, err = fmt.Fprintln(run.Out, picture)
 	}
 	return err
-}
-
-func (p *picturePrinter) finish() error {
-	if len(p.sheet) == 0 {
-		return nil
-	}
-	return model.WriteSVG(p.run.Out, p.sheet...)
 }

@@ -26,7 +26,8 @@ Running a shard twice, even at once, is harmless.`,
 	Define: func(cmd *cli.Command) cli.Action {
 		var solver solverFlags
 		var only, stride shard.ID
-		solver.addCountingTo(cmd)
+		solver.addEngineTo(cmd)
+		solver.addMemoTo(cmd)
 		cli.Number(cmd, &only, "shard", 0, shard.MaxShards-1, "run only shard `I`, counting from 0")
 		cli.Number(cmd, &stride, "stride", 1, shard.MaxShards, "with --shard I, also run shards I+`N`, I+2N and so on")
 		return func(ctx context.Context, run *cli.Run, args []string) error {

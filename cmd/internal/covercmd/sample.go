@@ -3,16 +3,9 @@ package covercmd
 import (
 	"context"
 	"math"
-	"math/rand/v2"
 
 	"example.com/exactcover/cmd/internal/cli"
 )
-
-type sampleFlags struct {
-	printFlags
-	number int
-	seed   uint64
-}
 
 var sampleCommand = cli.Command{
 	Use:   "sample [FILE]",
@@ -25,33 +18,22 @@ is none.`,
 	Example: `  dlx cover model polyomino 12x12 --pieces L3:any | dlx cover sample --picture
   dlx cover sample -n 1000 --seed 7 --json problem.dlx`,
 	Define: func(cmd *cli.Command) cli.Action {
-		f := sampleFlags{number: 1}
-		f.solver.addMemoTo(cmd)
-		f.addTo(cmd)
-		cli.Number(cmd, &f.number, "number", 1, math.MaxInt32, "draw `N` solutions").Short = 'n'
-		cli.Number(cmd, &f.seed, "seed", 0, math.MaxUint64, "make the draws that follow from seed `N` (default: a random one)")
-		cmd.Exclusive("picture", "svg", "json")
-		return func(ctx context.Context, run *cli.Run, args []string) error {
-			if !cmd.Given("seed") {
-				f.seed = uint64(rand.Uint32()) // short enough to type
-				if run.Stats {
-					run.Notef("seed %d", f.seed)
+		p, number, seed := new(printer), 1, cli.RandomSeed(cmd, "draws")
+		p.addTo(cmd)
+		p.addMemoTo(cmd)
+		cli.Number(cmd, &number, "number", 1, math.MaxInt32, "draw `N` solutions").Short = 'n'
+		return p.printing(func(ctx context.Context, s *search) error {
+			if s.run.Stats && !cmd.Given("seed") {
+				s.run.Notef("seed %d", *seed)
+			}
+			for solution, err := range s.Samples(ctx, number, *seed, s.prefix...) {
+				if err != nil {
+					return adviseOnMemory(err)
+				} else if err := p.print(s, solution); err != nil {
+					return err
 				}
 			}
-			return f.run(ctx, run, args, f.printSamples)
-		}
+			return nil
+		})
 	},
-}
-
-func (f *sampleFlags) printSamples(ctx context.Context, s *search, out printer) (found uint64, _ error) {
-	for solution, err := range s.Samples(ctx, f.number, f.seed, s.prefix...) {
-		if err != nil {
-			return found, adviseOnMemory(err)
-		}
-		if err := out.print(solution); err != nil {
-			return found, err
-		}
-		found++
-	}
-	return found, nil
 }

@@ -21,17 +21,12 @@ type solverFlags struct {
 	memoMiB int64
 }
 
-func (f *solverFlags) addTo(cmd *cli.Command) {
+func (f *solverFlags) addEngineTo(cmd *cli.Command) {
 	f.engine = dlx.Auto
 	cli.Choice(cmd, &f.engine, "engine", dlx.Engines(), "the search engine: "+cli.Join(dlx.Engines()))
 }
 
-// addCountingTo also adds the flags that matter only to a count.
-func (f *solverFlags) addCountingTo(cmd *cli.Command) {
-	f.addTo(cmd)
-	f.addMemoTo(cmd)
-}
-
+// addMemoTo adds the flags that matter only to a count.
 func (f *solverFlags) addMemoTo(cmd *cli.Command) {
 	f.memo, f.memoMiB = dlx.MemoAuto, dlx.DefaultMemoBytes>>20
 	cli.Choice(cmd, &f.memo, "memo", []dlx.Memo{dlx.MemoAuto, dlx.MemoOn, dlx.MemoOff},
@@ -43,39 +38,57 @@ func (f solverFlags) settings(run *cli.Run) dlx.Settings {
 	return dlx.Settings{Engine: f.engine, Threads: run.Threads, Memo: f.memo, MemoBytes: f.memoMiB << 20}
 }
 
+// searchFlags say which problem to search, and how. Each command adds those that it takes.
+type searchFlags struct {
+	inputFlags
+	solverFlags
+	prefixFlags
+}
+
 // A search is a solver at work for a command, with a progress line.
 type search struct {
 	*dlx.Solver
-	settings dlx.Settings
+	*cover.Document
 	run      *cli.Run
-	problem  *cover.Problem
+	settings dlx.Settings
+	prefix   []cover.Decision
 	began    time.Time
-	progress atomic.Pointer[dlx.Progress]
 	// hopeless is true if there is no need to search. An engine asked for by name runs even then.
 	hopeless bool
 	obstacle error
-	// prefix narrows the search, and cheapest says that it is for the cheapest solutions.
-	prefix   []cover.Decision
-	cheapest atomic.Bool
-
 	// otherWork is that of solvers which were made from the same settings.
-	otherWork    dlx.Stats
+	otherWork dlx.Stats
+
+	progress     atomic.Pointer[dlx.Progress]
+	cheapest     atomic.Bool // the progress is in costs
 	hideProgress func()
 }
 
-func (f solverFlags) newSearch(run *cli.Run, p *cover.Problem, prefix ...cover.Decision) (_ *search, err error) {
-	s := &search{run: run, problem: p, prefix: prefix, began: time.Now(), obstacle: dlx.Obstacle(p)}
-	s.hopeless = s.obstacle != nil && f.engine == dlx.Auto
-	s.settings = f.settings(run)
-	s.settings.Progress = func(progress dlx.Progress) {
-		s.progress.Store(&progress)
-		run.Out.Flush() // solutions that come slowly should not wait in the buffer
+// action reads the problem, and gives work a search of it, with the time allowed.
+func (f *searchFlags) action(work func(context.Context, *search) error) cli.Action {
+	return func(ctx context.Context, run *cli.Run, args []string) (err error) {
+		s := &search{run: run, settings: f.settings(run)}
+		f.KeepText = f.KeepText || len(f.take)+len(f.exclude) > 0
+		if s.Document, err = f.read(ctx, run, args); err != nil {
+			return err
+		}
+		if s.prefix, err = f.decisions(s.Document); err != nil {
+			return err
+		}
+		s.began, s.obstacle = time.Now(), dlx.Obstacle(s.Problem)
+		s.hopeless = s.obstacle != nil && f.engine == dlx.Auto
+		s.settings.Progress = func(progress dlx.Progress) {
+			s.progress.Store(&progress)
+			run.Out.Flush() // solutions that come slowly should not wait in the buffer
+		}
+		if s.Solver, err = dlx.NewSolver(s.Problem, s.settings); err != nil {
+			return err
+		}
+		s.hideProgress = run.ShowProgress(s.pollProgress)
+		ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
+		defer cancel()
+		return work(ctx, s)
 	}
-	if s.Solver, err = dlx.NewSolver(p, s.settings); err != nil {
-		return nil, err
-	}
-	s.hideProgress = run.ShowProgress(s.pollProgress)
-	return s, nil
 }
 
 func (s *search) pollProgress() cli.Progress {
@@ -129,7 +142,7 @@ func (s *search) summarize(engine dlx.Engine) {
 	s.run.Out.Flush()
 	s.explainObstacle()
 	if stats := s.stats(engine); stats != nil {
-		line := fmt.Sprintf("%s; %s nodes, %s guesses, %s updates, %s memo hits in %s", describeSize(s.problem),
+		line := fmt.Sprintf("%s; %s nodes, %s guesses, %s updates, %s memo hits in %s", describeSize(s.Problem),
 			cli.Grouped(stats.Nodes), cli.Grouped(stats.Guesses), cli.Grouped(stats.Updates), cli.Grouped(stats.MemoHits), cli.Elapsed(time.Since(s.began)))
 		if engine != "" {
 			line += " by engine " + string(engine)

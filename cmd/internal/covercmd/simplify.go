@@ -20,7 +20,7 @@ is for handing a problem to another solver, or for seeing what is left of it.`,
 	Example: `  dlx cover model polyomino 3x20 | dlx cover simplify -o smaller.dlx`,
 	Define: func(cmd *cli.Command) cli.Action {
 		var input inputFlags
-		input.addTo(cmd)
+		input.addInputTo(cmd)
 		return func(ctx context.Context, run *cli.Run, args []string) error {
 			document, err := input.read(ctx, run, args)
 			if err != nil {

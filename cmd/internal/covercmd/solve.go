@@ -2,8 +2,6 @@ package covercmd
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"math"
 	"slices"
 
@@ -14,25 +12,8 @@ import (
 // maxCheapest bounds --cheapest, as that many solutions are held in memory.
 const maxCheapest = 1_000_000
 
-// printFlags are those of every command that prints solutions.
-type printFlags struct {
-	input        inputFlags
-	solver       solverFlags
-	prefix       prefixFlags
-	picture, svg bool
-}
-
-func (f *printFlags) addTo(cmd *cli.Command) {
-	f.input.KeepText = true
-	f.input.addTo(cmd)
-	f.solver.addTo(cmd)
-	f.prefix.addTo(cmd)
-	cmd.Switch(&f.picture, "picture", "draw each solution of a packing as text")
-	cmd.Switch(&f.svg, "svg", "draw the solutions of a packing in one SVG image")
-}
-
 type solveFlags struct {
-	printFlags
+	printer
 	all      bool
 	limit    uint64
 	cheapest int
@@ -63,113 +44,58 @@ named like r1c2, like 1,2 or like 12.`,
 		cli.Number(cmd, &f.cheapest, "cheapest", 1, maxCheapest, "print the `K` solutions of least cost, cheapest first")
 		cmd.Exclusive("cheapest", "all")
 		cmd.Exclusive("cheapest", "limit")
-		cmd.Exclusive("picture", "svg", "json")
-		return func(ctx context.Context, run *cli.Run, args []string) error {
-			if !f.all && !cmd.Given("limit") {
+		return f.printing(func(ctx context.Context, s *search) error {
+			if f.cheapest > 0 {
+				return f.printCheapest(ctx, s)
+			} else if !f.all && !cmd.Given("limit") {
 				f.limit = 1
 			}
-			if f.cheapest > 0 {
-				return f.run(ctx, run, args, f.printCheapest)
-			}
-			return f.run(ctx, run, args, f.printSolutions)
-		}
+			return f.printSolutions(ctx, s)
+		})
 	},
 }
 
-// run reads the problem, and has print find its solutions.
-func (f *printFlags) run(ctx context.Context, run *cli.Run, args []string, print func(context.Context, *search, printer) (found uint64, _ error)) error {
-	document, err := f.input.read(ctx, run, args)
-	if err != nil {
-		return err
-	}
-	out, err := f.newPrinter(run, document)
-	if err != nil {
-		return err
-	}
-	prefix, err := f.prefix.decisions(document)
-	if err != nil {
-		return err
-	}
-	s, err := f.solver.newSearch(run, document.Problem, prefix...)
-	if err != nil {
-		return err
-	}
-	ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
-	defer cancel()
-	var found uint64
-	if !s.hopeless {
-		found, err = print(ctx, s, out)
-	}
-	if err == nil && found == 0 {
-		s.findObstacle(ctx)
-	}
-	err = errors.Join(err, out.finish())
-	s.summarize("")
-	switch {
-	case errors.Is(err, context.DeadlineExceeded):
-		return cli.Exit(cli.TimedOut, fmt.Errorf("timed out after printing %s", cli.Plural(found, "solution")))
-	case err == nil && found == 0:
-		run.Raise(cli.Negative)
-		if s.obstacle == nil {
-			run.Notef("no solution")
-		}
-	}
-	return err
-}
-
-func (f *solveFlags) printSolutions(ctx context.Context, s *search, out printer) (found uint64, _ error) {
+// printSolutions sorts the options of each, so that it prints alike whichever engine found it.
+func (f *solveFlags) printSolutions(ctx context.Context, s *search) error {
 	if f.limit == 1 {
 		// A search for just one may use restarts and learning, which a listing cannot.
 		result, err := s.Count(ctx, 1, s.prefix...)
 		if err != nil || result.Count.Is(0) {
-			return 0, err
+			return err
 		}
-		return 1, out.print(inFileOrder(nil, result.Solution))
+		return f.print(s, slices.Sorted(slices.Values(result.Solution)))
 	}
 	var sorted []cover.Option
 	for solution, err := range s.Solutions(ctx, s.prefix...) {
 		if err != nil {
-			return found, err
+			return err
 		}
-		sorted = inFileOrder(sorted, solution)
-		if err := out.print(sorted); err != nil {
-			return found, err
-		}
-		if found++; found == f.limit {
-			break
+		sorted = append(sorted[:0], solution...)
+		slices.Sort(sorted)
+		if err := f.print(s, sorted); err != nil || f.printed == f.limit {
+			return err
 		}
 	}
-	return found, nil
+	return nil
 }
 
 // printCheapest prints the best that it has even if it is cut short.
-func (f *solveFlags) printCheapest(ctx context.Context, s *search, out printer) (found uint64, _ error) {
+func (f *solveFlags) printCheapest(ctx context.Context, s *search) error {
 	s.cheapest.Store(true)
 	ranking, stop := s.Cheapest(ctx, f.cheapest, s.prefix...)
 	s.hideProgress()
-	if options, ok := out.(*optionPrinter); ok {
-		options.standing = &standingRecord{ranking.Exact, ranking.LowerBound, ranking.Gap()}
-	}
+	f.standing = &standingRecord{ranking.Exact, ranking.LowerBound, ranking.Gap()}
 	var best cover.Cost
 	for _, solution := range ranking.Solutions {
-		if err := out.print(solution.Options); err != nil {
-			return found, err
+		if err := f.print(s, solution.Options); err != nil {
+			return err
 		}
-		best = ranking.Solutions[0].Cost
-		if found++; !s.run.JSON {
-			s.run.Out.Flush()
-			s.run.Notef("solution %d costs %d", found, solution.Cost)
+		if best = ranking.Solutions[0].Cost; !s.run.JSON {
+			s.run.Summaryf("solution %d costs %d", f.printed, solution.Cost)
 		}
 	}
 	if !ranking.Exact {
-		s.run.Notef("unfinished: %s", describeCosts(found > 0, best, ranking.LowerBound, ranking.Gap()))
+		s.run.Notef("unfinished: %s", describeCosts(f.printed > 0, best, ranking.LowerBound, ranking.Gap()))
 	}
-	return found, stop
-}
-
-// inFileOrder makes a solution print alike whichever engine found it.
-func inFileOrder(buffer, solution []cover.Option) []cover.Option {
-	buffer = append(buffer[:0], solution...)
-	slices.Sort(buffer)
-	return buffer
+	return stop
 }

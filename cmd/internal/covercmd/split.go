@@ -14,7 +14,7 @@ import (
 )
 
 type splitFlags struct {
-	input    inputFlags
+	inputFlags
 	settings shard.Settings
 	dir      string
 }
@@ -33,7 +33,7 @@ DIR gets a copy of the problem, the plan, and a Slurm array script, job.sbatch.
   dlx cover merge plan`,
 	Define: func(cmd *cli.Command) cli.Action {
 		var f splitFlags
-		f.input.addTo(cmd)
+		f.addInputTo(cmd)
 		cli.Number(cmd, &f.settings.Shards, "shards", 1, shard.MaxShards, "deal the work into `N` shards")
 		cli.Number(cmd, &f.settings.Prefixes, "prefixes", 1, shard.MaxPrefixes,
 			"make about `N` prefixes, the units that are checkpointed (default: 24 a shard, fewer for a short count and more for a long one)")
@@ -59,7 +59,7 @@ func (f *splitFlags) run(ctx context.Context, run *cli.Run, args []string) error
 	if err := checkNoJobScript(f.dir); err != nil {
 		return err
 	}
-	document, err := f.input.read(ctx, run, args)
+	document, err := f.read(ctx, run, args)
 	if err != nil {
 		return err
 	}

@@ -32,6 +32,12 @@ type Output struct {
 	lastSpill time.Time
 }
 
+// Write appends to Text.
+func (o *Output) Write(p []byte) (int, error) {
+	o.Text = append(o.Text, p...)
+	return len(p), nil
+}
+
 // Spill keeps a job with endless output in bounded memory: call it after
 // appending each piece. It writes Text if that is due, and may wait for the
 // batches before this one. On an error, give up the batch.

@@ -23,6 +23,8 @@ type answer struct {
 	reason   string    // why it is invalid or unreadable
 	unread   []string  // the names of the record's unread parts
 	findings *findings // nil unless a flag asked for them
+	plain    bool      // it comes with no picture, nor the work of a search
+	fatal    error     // ends the run, in place of the answer
 }
 
 // solution returns the grid that is part of the answer, if any. One of

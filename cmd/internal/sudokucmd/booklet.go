@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"example.com/exactcover/cmd/internal/cli"
-	"example.com/exactcover/cmd/internal/ordered"
 	"example.com/exactcover/cmd/internal/sudokucmd/stream"
 	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
 	"example.com/exactcover/sudoku"
@@ -26,14 +25,6 @@ func (f *bookletFlags) addTo(cmd *cli.Command) {
 	cmd.Switch(&f.NoAnswers, "no-answers", "pdf: leave out the pages of answers")
 }
 
-// unused fails if a flag was given, for a run that makes no booklet.
-func (f *bookletFlags) unused() error {
-	if f.Settings != (pdf.Settings{}) {
-		return errors.New("--title, --paper, --per-page and --no-answers need --to pdf")
-	}
-	return nil
-}
-
 func (f *bookletFlags) write(ctx context.Context, run *cli.Run, p *stream.Pipeline, args []string) error {
 	if run.Terminal {
 		return errors.New("a PDF is not for a terminal: name a file with -o")
@@ -42,42 +33,24 @@ func (f *bookletFlags) write(ctx context.Context, run *cli.Run, p *stream.Pipeli
 	if err != nil {
 		return err
 	}
-	run.Threads = 1 // the booklet takes the records in order
-	p.NewAnswerer = func() (stream.Answerer, error) {
-		return func(ctx context.Context, b *stream.Batch, _ *ordered.Output) error {
-			for i := range b.Len() {
-				if err := addToBooklet(ctx, run, booklet, b, i); err != nil {
-					return err
-				}
-			}
-			return nil
-		}, nil
-	}
-	if err := p.Run(ctx, run, args); err != nil {
+	err = writeInOrder(ctx, run, p, args, func(ctx context.Context, b *stream.Batch, record format.Record) (verdict.Verdict, error) {
+		ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
+		defer cancel()
+		switch found, err := booklet.Add(ctx, record); {
+		case err != nil:
+			return 0, &format.Error{File: record.File, Line: record.Line, Err: err}
+		case record.Err == nil && record.CanPrint() != nil:
+			return b.Refuse(record.CanPrint()), nil
+		case found == sudoku.TimedOut:
+			return verdict.TimedOut, nil
+		}
+		return verdict.Answered, nil
+	})
+	if err != nil {
 		return err
 	}
 	for _, note := range booklet.Notes() {
 		run.Notef("%s", note)
 	}
 	return booklet.Write(run.Out)
-}
-
-func addToBooklet(ctx context.Context, run *cli.Run, booklet *pdf.Booklet, b *stream.Batch, i int) error {
-	ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
-	defer cancel()
-	record := b.Record(i)
-	switch found, err := booklet.Add(ctx, record); {
-	case err != nil:
-		return &format.Error{File: record.File, Line: record.Line, Err: err}
-	case record.Err != nil:
-		b.Tally.Add(verdict.Unreadable)
-	case record.CanPrint() != nil:
-		b.Refusals = append(b.Refusals, record.CanPrint())
-		b.Tally.Add(verdict.Unreadable)
-	case found == sudoku.TimedOut:
-		b.Tally.Add(verdict.TimedOut)
-	default:
-		b.Tally.Add(verdict.Answered)
-	}
-	return nil
 }

@@ -2,7 +2,6 @@ package sudokucmd
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -37,9 +36,7 @@ puzzle is drawn as a grid. A puzzle without a solution makes the exit status 1.`
 		f.addTo(cmd)
 		f.onlyCounts, f.Input.Unread = true, format.RefuseUnread
 		cmd.Switch(&f.counts, "counts", "print for each place the number of solutions that have it")
-		return func(ctx context.Context, run *cli.Run, args []string) error {
-			return f.search(ctx, run, args, f.answer)
-		}
+		return f.action(oneByOne(f.answer))
 	},
 }
 
@@ -49,55 +46,37 @@ type candidates struct {
 	counts sudoku.CandidateCounts // only with --counts
 }
 
-func (f *candidatesFlags) answer(ctx context.Context, s *searcher) error {
-	for i, p := range s.batch.Puzzles() {
-		var found candidates
-		var outcome sudoku.Outcome
-		search := func(solver *sudoku.Solver) {
-			if f.counts {
-				found.counts, outcome.Err = solver.CandidateCounts(ctx, p)
-				found.values = found.counts.Candidates()
-			} else {
-				found.values, outcome.Err = solver.Candidates(ctx, p)
-			}
-			outcome.Stats = solver.Stats()
-		}
-		var err error
-		if s.batch.Leads() || f.counts && hasMany(ctx, s.solver, p) {
-			err = s.solo(i, search)
+func (f *candidatesFlags) answer(ctx context.Context, s *searcher, i int) error {
+	var found candidates
+	var outcome sudoku.Outcome
+	p := s.Puzzles()[i]
+	search := func(solver *sudoku.Solver) {
+		if f.counts {
+			found.counts, outcome.Err = solver.CandidateCounts(ctx, p)
+			found.values = found.counts.Candidates()
 		} else {
-			search(s.solver)
+			found.values, outcome.Err = solver.Candidates(ctx, p)
 		}
-		if err != nil {
-			return err
-		}
-		if errors.Is(outcome.Err, sudoku.ErrTooMany) {
-			err = s.reportFailure(i, fmt.Errorf("%w; leave out --counts for the values alone, or try \"dlx sudoku estimate\"", outcome.Err))
-		} else if outcome.Err != nil || found.values[0] == 0 {
-			outcome.Exact = outcome.Err == nil
-			err = s.reportUnsolved(i, &outcome)
-		} else {
-			s.batch.Tally.Add(verdict.Solved)
-			s.batch.Tally.AddStats(outcome.Stats)
-			err = found.write(s, i)
-		}
-		if err = cmp.Or(err, s.out.Spill()); err != nil {
-			return err
-		}
+		outcome.Stats, outcome.Exact = solver.Stats(), outcome.Err == nil
 	}
-	return nil
-}
-
-// reportUnsolved says "none" of clashing clues too, as the line has no other word for it.
-func (s *searcher) reportUnsolved(i int, outcome *sudoku.Outcome) error {
-	var a answer
-	if err := s.begin(&a, i, outcome); err != nil {
+	if isLong := s.Leads() || f.counts && hasMany(ctx, s.solver, p); !isLong {
+		search(s.solver)
+	} else if err := s.solo(i, search); err != nil {
 		return err
 	}
-	if a.verdict == verdict.Invalid {
+	if errors.Is(outcome.Err, sudoku.ErrTooMany) {
+		return fmt.Errorf("%w; leave out --counts for the values alone, or try \"dlx sudoku estimate\"", outcome.Err)
+	}
+	if outcome.Err == nil && found.values[0] != 0 {
+		s.Tally.Add(verdict.Solved)
+		s.Tally.AddStats(outcome.Stats)
+		return found.write(s, i)
+	}
+	a := s.judge(i, &outcome)
+	if a.verdict == verdict.Invalid { // the line has no other word for clashing clues
 		a.verdict, a.reason = verdict.None, ""
 	}
-	return s.report(&a)
+	return s.report(a)
 }
 
 func hasMany(ctx context.Context, solver *sudoku.Solver, p sudoku.Puzzle) bool {
@@ -114,17 +93,17 @@ type candidatesRecord struct {
 }
 
 func (c *candidates) write(s *searcher, i int) (err error) {
-	record, text := s.batch.Record(i), s.out.Text
+	record, text := s.Record(i), s.Out.Text
 	marked := record.Puzzle
 	marked.Marks = c.values
 	switch {
 	case s.run.JSON:
-		object := candidatesRecord{s.batch.Origin(i), verdict.Solved.String(), string(record.Alphabet.AppendPencilmarks(nil, marked)), nil, c.counts}
+		object := candidatesRecord{s.Origin(i), verdict.Solved.String(), string(record.Alphabet.AppendPencilmarks(nil, marked)), nil, c.counts}
 		if c.counts != nil {
 			object.Count = new(c.counts.Solutions())
 		}
 		text, err = cli.AppendJSON(text, object)
-	case s.run.Terminal && s.batch.Alone:
+	case s.run.Terminal && s.Alone:
 		if record.Label != "" {
 			text = append(text, cli.Safe(record.Label)+"\n"...)
 		}
@@ -139,7 +118,7 @@ func (c *candidates) write(s *searcher, i int) (err error) {
 	default:
 		text = append(record.Alphabet.AppendPencilmarks(text, marked), '\n')
 	}
-	s.out.Text = text
+	s.Out.Text = text
 	return err
 }
 

@@ -2,11 +2,9 @@ package sudokucmd
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/sudokucmd/stream"
@@ -16,7 +14,7 @@ import (
 )
 
 type canonFlags struct {
-	stream.Pipeline
+	searchFlags
 	dedupe  bool
 	exclude []string
 }
@@ -42,13 +40,13 @@ another file has too, such as a test set.`,
 		cmd.Repeated(&f.exclude, "exclude", "with --dedupe, drop every puzzle that is equivalent to one in `FILE`")
 		f.Input.Unread, f.Drops = format.RefuseUnread, everyColumn
 		f.AddColumnsFlag(cmd, "canonical")
-		return f.canonize
+		return f.run
 	},
 }
 
-func (f *canonFlags) canonize(ctx context.Context, run *cli.Run, args []string) error {
+func (f *canonFlags) run(ctx context.Context, run *cli.Run, args []string) error {
 	sieve := &sieve{out: run.Out, columns: &f.Columns}
-	answer := canonizeAll
+	answer := oneByOne(canonize)
 	if f.dedupe {
 		answer, f.Columns.Names = sieve.sift, nil
 	} else if f.exclude != nil {
@@ -59,32 +57,24 @@ func (f *canonFlags) canonize(ctx context.Context, run *cli.Run, args []string) 
 			return fmt.Errorf("--exclude: %w", err)
 		}
 	}
-	f.NewAnswerer = func() (stream.Answerer, error) { return withoutSolver(run, answer), nil }
-	err := f.Run(ctx, run, args)
-	if f.dedupe && int64(sieve.seen.Len())+sieve.excluded > 0 && run.Out.Flush() == nil {
+	err := f.search(ctx, run, args, answer)
+	if f.dedupe && int64(sieve.seen.Len())+sieve.excluded > 0 {
 		note := fmt.Sprintf("%s kept, %s dropped", cli.Grouped(sieve.seen.Len()), cli.Plural(sieve.dropped, "duplicate"))
 		if f.exclude != nil {
 			note += ", " + cli.Grouped(sieve.excluded) + " excluded"
 		}
-		run.Notef("%s", note)
+		run.Summaryf("%s", note)
 	}
 	return err
 }
 
-func canonizeAll(ctx context.Context, s *searcher) error {
-	for i, p := range s.batch.Puzzles() {
-		form, err := generate.Canonical(p)
-		if err != nil {
-			err = s.reportFailure(i, err)
-		} else {
-			s.batch.Tally.Add(verdict.Answered)
-			err = s.appendPuzzle(i, form)
-		}
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			return err
-		}
+func canonize(_ context.Context, s *searcher, i int) error {
+	form, err := generate.Canonical(s.Puzzles()[i])
+	if err != nil {
+		return err
 	}
-	return nil
+	s.Tally.Add(verdict.Answered)
+	return s.appendPuzzle(i, form)
 }
 
 // A sieve drops the puzzles whose class it has seen. Threads find the classes
@@ -101,30 +91,29 @@ func (v *sieve) sift(ctx context.Context, s *searcher) error {
 		key        generate.Key
 		start, end int
 	}
-	lines := make([]line, 0, s.batch.Len())
+	lines := make([]line, 0, s.Len())
 	err := ctx.Err()
-	b := s.batch
-	for i := 0; i < b.Len() && err == nil; i++ {
-		start := len(s.out.Text)
-		key, refusal := v.seen.Key(b.Puzzles()[i])
+	for i := 0; i < s.Len() && err == nil; i++ {
+		start := len(s.Out.Text)
+		key, refusal := v.seen.Key(s.Puzzles()[i])
 		if refusal != nil {
 			err = s.reportFailure(i, refusal)
 		} else {
-			b.Tally.Add(verdict.Answered)
+			s.Tally.Add(verdict.Answered)
 		}
 		switch {
 		case err == nil && v.columns.Keep: // an unreadable row is kept too
-			s.out.Text = v.columns.AppendRow(s.out.Text[:start], b, i, nil)
+			s.Out.Text = v.columns.AppendRow(s.Out.Text[:start], s.Batch, i, nil)
 		case refusal == nil:
-			err = s.appendPuzzle(i, b.Puzzles()[i])
+			err = s.appendPuzzle(i, s.Puzzles()[i])
 		}
 		if refusal == nil {
-			lines = append(lines, line{key, start, len(s.out.Text)})
+			lines = append(lines, line{key, start, len(s.Out.Text)})
 		}
 	}
-	text := s.out.Text
-	s.out.Text = nil
-	s.out.Then = func() {
+	text := s.Out.Text
+	s.Out.Text = nil
+	s.Out.Then = func() {
 		written := 0
 		for _, l := range lines {
 			if !v.admit(l.key) {
@@ -153,16 +142,8 @@ func (v *sieve) admit(key generate.Key) bool {
 
 // ban takes in the classes of a file. A record that cannot be read is an error, since its like would slip through.
 func (v *sieve) ban(ctx context.Context, run *cli.Run, flags stream.InputFlags, path string) error {
-	in, err := flags.Open(ctx, run, []string{path})
-	if err != nil {
-		return err
-	}
-	defer in.Close()
-	var b stream.Batch
-	for {
-		if err := in.Read(ctx, &b, stream.ScalarBatch); errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
+	for b, err := range flags.Batches(ctx, run, path) {
+		if err != nil {
 			return err
 		}
 		for i, p := range b.Puzzles() {
@@ -175,4 +156,5 @@ func (v *sieve) ban(ctx context.Context, run *cli.Run, flags stream.InputFlags, 
 			}
 		}
 	}
+	return nil
 }

@@ -37,37 +37,34 @@ The exit status is 0 only if every puzzle is unique.`,
 		f.AddColumnsFlag(cmd, "verdict", "solution")
 		cmd.Switch(&f.explain, "explain", "show why a puzzle has several solutions or none")
 		cmd.Switch(&f.minimal, "minimal", "list the clues and rules of a unique puzzle that could each be removed")
-		return func(ctx context.Context, run *cli.Run, args []string) error {
-			return f.search(ctx, run, args, f.answer)
-		}
+		return f.action(f.answer)
 	},
 }
 
 func (f *checkFlags) answer(ctx context.Context, s *searcher) error {
 	stopped := s.countToTwo(ctx)
 	var removable [][]sudoku.Cell
-	if f.minimal && len(s.outcomes) > 1 && !slices.ContainsFunc(s.batch.Puzzles(), hasRules) {
+	if f.minimal && len(s.outcomes) > 1 && !slices.ContainsFunc(s.Puzzles(), hasRules) {
 		removable = s.removableOfAll(ctx)
 	}
-	var a answer
 	var found findings
 	for i := range s.outcomes {
-		err := s.begin(&a, i, &s.outcomes[i])
-		switch a.check(s.batch.Stated(i)); {
-		case err != nil:
+		var err error
+		a := s.judge(i, &s.outcomes[i])
+		switch a.check(s.Stated(i)); {
 		case f.explain && a.verdict == verdict.Multiple:
-			err = s.investigate(ctx, &a, (*findings).findAmbiguity)
+			err = s.investigate(ctx, a, (*findings).findAmbiguity)
 		case f.explain && a.verdict == verdict.None:
-			err = s.investigate(ctx, &a, (*findings).findConflict)
+			err = s.investigate(ctx, a, (*findings).findConflict)
 		case !f.minimal || a.solution() == nil:
 		case removable == nil:
-			err = s.investigate(ctx, &a, (*findings).findRemovable)
+			err = s.investigate(ctx, a, (*findings).findRemovable)
 		default:
-			record := format.Record{Puzzle: s.batch.Puzzles()[i], Alphabet: s.batch.Alphabet(i)}
+			record := format.Record{Puzzle: s.Puzzles()[i], Alphabet: s.Alphabet(i)}
 			a.findings, found.Removable = &found, clueEntries(found.Removable, record, removable[i])
 		}
 		if err == nil {
-			err = s.report(&a)
+			err = s.report(a)
 		}
 		if err != nil {
 			return err
@@ -80,8 +77,8 @@ func hasRules(p sudoku.Puzzle) bool { return p.Shape != nil && p.Shape.HasRules(
 
 // countToTwo gives a lone variant all the threads, since its check can take long.
 func (s *searcher) countToTwo(ctx context.Context) error {
-	puzzles := s.batch.Puzzles()
-	if !s.batch.Alone || len(puzzles) != 1 || !hasRules(puzzles[0]) {
+	puzzles := s.Puzzles()
+	if !s.Alone || len(puzzles) != 1 || !hasRules(puzzles[0]) {
 		return s.countBatch(ctx, 2)
 	}
 	s.outcomes = append(s.outcomes[:0], sudoku.Outcome{})
@@ -109,7 +106,7 @@ func (a *answer) check(stated sudoku.Grid) {
 func (s *searcher) removableOfAll(ctx context.Context) [][]sudoku.Cell {
 	ctx, cancel := cli.WithTimeout(ctx, s.run.Timeout)
 	defer cancel()
-	removable, _ := explain.RemovableBatch(ctx, s.solver, s.batch.Puzzles(), s.outcomes)
+	removable, _ := explain.RemovableBatch(ctx, s.solver, s.Puzzles(), s.outcomes)
 	return removable
 }
 
@@ -118,7 +115,7 @@ func (s *searcher) investigate(ctx context.Context, a *answer, find func(*findin
 	ctx, cancel := cli.WithTimeout(ctx, s.run.Timeout)
 	defer cancel()
 	a.findings = &findings{}
-	err := find(a.findings, ctx, s.solver, s.batch.Record(a.index))
+	err := find(a.findings, ctx, s.solver, s.Record(a.index))
 	if errors.Is(err, context.DeadlineExceeded) {
 		a.findings.Unfinished = true
 		s.run.Raise(cli.TimedOut)

@@ -3,13 +3,14 @@ package sudokucmd
 import (
 	"context"
 	"errors"
+	"io"
 	"slices"
 
 	"example.com/exactcover/cmd/internal/cli"
-	"example.com/exactcover/cmd/internal/ordered"
 	"example.com/exactcover/cmd/internal/sudokucmd/stream"
 	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
 	"example.com/exactcover/sudoku/format"
+	"example.com/exactcover/sudoku/format/pdf"
 )
 
 var convertCommand = cli.Command{
@@ -59,8 +60,8 @@ Only grid, svg and pdf keep the input's alphabet.`,
 			}
 			if to == pdfFormat {
 				return booklet.write(ctx, run, p, args)
-			} else if err := booklet.unused(); err != nil {
-				return err
+			} else if booklet.Settings != (pdf.Settings{}) {
+				return errors.New("--title, --paper, --per-page and --no-answers need --to pdf")
 			}
 			if p.Input.Writes = to; isTable {
 				p.Columns.Names, p.Columns.IsWrittenByCommand = nil, true
@@ -73,55 +74,45 @@ Only grid, svg and pdf keep the input's alphabet.`,
 	},
 }
 
-func convertAll(ctx context.Context, run *cli.Run, p *stream.Pipeline, args []string) (err error) {
-	c := &converter{run: run, to: p.Input.Writes, isJoined: p.Columns.Keep && !p.Columns.IsWrittenByCommand}
-	if c.writer, err = format.NewWriter(c, c.to); err != nil {
+func convertAll(ctx context.Context, run *cli.Run, p *stream.Pipeline, args []string) error {
+	to := p.Input.Writes
+	// A record goes with its batch, to be joined to its row if need be, and the end of a document after them all.
+	var sink struct{ io.Writer }
+	writer, err := format.NewWriter(&sink, to)
+	if err != nil {
 		return err
 	}
-	run.Threads = 1 // the writer takes the records in order
-	p.NewAnswerer = func() (stream.Answerer, error) { return c.convert, nil }
-	if err := p.Run(ctx, run, args); err != nil {
-		return err
-	}
-	return c.writer.Close()
-}
-
-type converter struct {
-	run    *cli.Run
-	writer *format.Writer
-	to     format.Format
-	// isJoined says that each line goes to out, to be joined to its row.
-	isJoined bool
-	out      *ordered.Output
-}
-
-// Write takes the text of the format's writer.
-func (c *converter) Write(text []byte) (int, error) {
-	if !c.isJoined {
-		return c.run.Out.Write(text)
-	}
-	c.out.Text = append(c.out.Text, text...)
-	return len(text), nil
-}
-
-func (c *converter) convert(_ context.Context, b *stream.Batch, out *ordered.Output) error {
-	c.out = out
-	for i := range b.Len() {
-		record := b.Record(i)
-		if c.to != format.Grid && c.to != format.SVG {
+	err = writeInOrder(ctx, run, p, args, func(_ context.Context, b *stream.Batch, record format.Record) (verdict.Verdict, error) {
+		if sink.Writer = b.Out; to != format.Grid && to != format.SVG {
 			record.Alphabet = format.Canonical
 		}
-		switch err := c.writer.Write(record); {
-		case err != nil && !errors.Is(err, format.ErrUnwritable):
-			return err
-		case err != nil:
-			b.Refusals = append(b.Refusals, err)
-			fallthrough
-		case record.Err != nil:
-			b.Tally.Add(verdict.Unreadable)
-		default:
-			b.Tally.Add(verdict.Answered)
+		err := writer.Write(record)
+		if errors.Is(err, format.ErrUnwritable) {
+			return b.Refuse(err), nil
 		}
+		return verdict.Answered, err
+	})
+	if err != nil {
+		return err
 	}
-	return nil
+	sink.Writer = run.Out
+	return writer.Close()
+}
+
+// writeInOrder gives write every record, even an unreadable one.
+func writeInOrder(ctx context.Context, run *cli.Run, p *stream.Pipeline, args []string, write func(context.Context, *stream.Batch, format.Record) (verdict.Verdict, error)) error {
+	answer := func(ctx context.Context, b *stream.Batch) error {
+		for i := range b.Len() {
+			v, err := write(ctx, b, b.Record(i))
+			if err != nil {
+				return err
+			} else if b.Err(i) != nil {
+				v = verdict.Unreadable
+			}
+			b.Tally.Add(v)
+		}
+		return nil
+	}
+	run.Threads = 1
+	return p.Run(ctx, run, args, func() (stream.Answerer, error) { return answer, nil })
 }

@@ -38,11 +38,11 @@ with very many solutions, use "estimate". A long count uses all the threads.`,
 		cli.Number(cmd, &f.limit, "limit", 0, math.MaxUint64, "stop at `N` solutions; 0 is no limit")
 		return func(ctx context.Context, run *cli.Run, args []string) error {
 			err := f.search(ctx, run, args, f.answer)
-			if f.draftCapped.Load() && run.Out.Flush() == nil {
-				run.Notef("counting stopped at the limit of %s; \"dlx sudoku estimate\" says in a second about how many there are", cli.Grouped(f.limit))
+			if f.draftCapped.Load() {
+				run.Summaryf("counting stopped at the limit of %s; \"dlx sudoku estimate\" says in a second about how many there are", cli.Grouped(f.limit))
 			}
-			if f.countableCapped.Load() && run.Out.Flush() == nil {
-				run.Notef("counting stopped at the limit of %s; --limit 0 gives the exact count", cli.Grouped(f.limit))
+			if f.countableCapped.Load() {
+				run.Summaryf("counting stopped at the limit of %s; --limit 0 gives the exact count", cli.Grouped(f.limit))
 			}
 			return err
 		}
@@ -51,19 +51,19 @@ with very many solutions, use "estimate". A long count uses all the threads.`,
 
 // answer counts the quick puzzles of a batch together, and the long ones one by one.
 func (f *countFlags) answer(ctx context.Context, s *searcher) (stopped error) {
-	puzzles, together := s.batch.Puzzles(), f.limit
+	puzzles, together := s.Puzzles(), f.limit
 	if f.limit == 0 || f.limit > defaultLimit {
 		together = soloFrom
 	}
-	if s.outcomes = s.outcomes[:0]; s.batch.Leads() {
-		s.outcomes = append(s.outcomes, make([]sudoku.Outcome, len(puzzles))...)
+	if s.Leads() {
+		s.outcomes = make([]sudoku.Outcome, len(puzzles))
 	} else {
-		s.outcomes, stopped = s.solver.CountBatch(ctx, s.outcomes, puzzles, together)
+		stopped = s.countBatch(ctx, together)
 	}
-	a := new(answer)
+
 	for i := range s.outcomes {
 		o := &s.outcomes[i]
-		if s.batch.Leads() || together != f.limit && o.Count.Is(together) {
+		if s.Leads() || together != f.limit && o.Count.Is(together) {
 			err := s.solo(i, func(solver *sudoku.Solver) {
 				o.Result, o.Err = solver.Count(ctx, puzzles[i], f.limit)
 				o.Solution = nil // it is the solver's, which the next batch may have
@@ -72,10 +72,8 @@ func (f *countFlags) answer(ctx context.Context, s *searcher) (stopped error) {
 				return err
 			}
 		}
-		if err := s.begin(a, i, o); err != nil {
-			return err
-		}
-		f.judge(a, puzzles[i].Shape)
+		a := s.judge(i, o)
+		f.classify(a, puzzles[i].Shape)
 		if err := s.report(a); err != nil {
 			return err
 		}
@@ -83,7 +81,7 @@ func (f *countFlags) answer(ctx context.Context, s *searcher) (stopped error) {
 	return stopped
 }
 
-func (f *countFlags) judge(a *answer, shape *sudoku.Shape) {
+func (f *countFlags) classify(a *answer, shape *sudoku.Shape) {
 	a.counting = a.verdict != verdict.Unreadable
 	switch {
 	case a.verdict == verdict.Unreadable || a.verdict == verdict.TimedOut:

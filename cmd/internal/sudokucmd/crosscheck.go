@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"example.com/exactcover/cmd/internal/cli"
-	"example.com/exactcover/cmd/internal/ordered"
 	"example.com/exactcover/cmd/internal/sudokucmd/stream"
 	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
 	"example.com/exactcover/sudoku"
@@ -18,7 +17,7 @@ import (
 // A crosschecker holds the flags of the command.
 type crosschecker struct {
 	stream.Pipeline
-	names     []sudoku.Backend
+	named     bool // the user chose the backends
 	limit     uint64
 	backends  []sudoku.Backend
 	newSolver func(sudoku.Settings) (crosscheck.Solver, error)
@@ -49,28 +48,19 @@ Give a --timeout, or name those two.`,
 func (c *crosschecker) define(cmd *cli.Command) cli.Action {
 	c.limit = 2
 	c.Input.AddTo(cmd)
-	cli.List(cmd, &c.names, "backends", sudoku.Backends(), "compare the backends of these `NAMES` (default: all that apply)")
+	cli.List(cmd, &c.backends, "backends", sudoku.Backends(), "compare the backends of these `NAMES` (default: all that apply)")
 	cli.Number(cmd, &c.limit, "limit", 0, math.MaxUint64, "stop at `N` solutions; 0 is no limit")
 	return func(ctx context.Context, run *cli.Run, args []string) error {
-		if err := c.chooseBackends(); err != nil {
-			return err
+		for _, backend := range c.backends {
+			if err := backend.Available(); err != nil {
+				return err
+			}
 		}
-		c.NewAnswerer = func() (stream.Answerer, error) { return c.newComparer(run) }
-		return c.Run(ctx, run, args)
-	}
-}
-
-func (c *crosschecker) chooseBackends() error {
-	for _, name := range c.names {
-		if err := name.Available(); err != nil {
-			return err
+		if c.named = len(c.backends) > 0; !c.named {
+			c.backends = slices.DeleteFunc(sudoku.Backends(), func(b sudoku.Backend) bool { return b.Available() != nil })
 		}
-		c.backends = append(c.backends, name)
+		return c.Run(ctx, run, args, func() (stream.Answerer, error) { return c.newComparer(run) })
 	}
-	if len(c.names) == 0 {
-		c.backends = slices.DeleteFunc(sudoku.Backends(), func(b sudoku.Backend) bool { return b.Available() != nil })
-	}
-	return nil
 }
 
 func (c *crosschecker) newComparer(run *cli.Run) (stream.Answerer, error) {
@@ -80,14 +70,14 @@ func (c *crosschecker) newComparer(run *cli.Run) (stream.Answerer, error) {
 		if solvers[i], err = c.newSolver(sudoku.Settings{Backend: backend, Timeout: run.Timeout}); err != nil {
 			return nil, err
 		}
-		if backend == sudoku.Bands && len(c.names) == 0 {
+		if backend == sudoku.Bands && !c.named {
 			solvers[i] = cluesOnly{solvers[i]}
 		}
 	}
-	return func(ctx context.Context, b *stream.Batch, out *ordered.Output) error {
+	return func(ctx context.Context, b *stream.Batch) error {
 		comparisons, err := crosscheck.Compare(ctx, solvers, b.Puzzles(), c.limit)
 		for i := 0; i < len(comparisons) && err == nil; i++ {
-			err = c.report(run, b, i, comparisons[i], out)
+			err = c.report(run, b, i, comparisons[i])
 		}
 		return err
 	}, nil
@@ -109,7 +99,7 @@ func (s cluesOnly) CountBatch(ctx context.Context, outcomes []sudoku.Outcome, pu
 	return outcomes, err
 }
 
-func (c *crosschecker) report(run *cli.Run, b *stream.Batch, i int, comparison crosscheck.Comparison, out *ordered.Output) error {
+func (c *crosschecker) report(run *cli.Run, b *stream.Batch, i int, comparison crosscheck.Comparison) error {
 	record := b.Record(i)
 	v, err := c.judge(record, comparison)
 	if err != nil {
@@ -131,9 +121,9 @@ func (c *crosschecker) report(run *cli.Run, b *stream.Batch, i int, comparison c
 		return nil
 	}
 	if run.JSON {
-		out.Text, err = cli.AppendJSON(out.Text, d)
+		b.Out.Text, err = cli.AppendJSON(b.Out.Text, d)
 	} else {
-		out.Text = d.appendText(out.Text)
+		b.Out.Text = d.appendText(b.Out.Text)
 	}
 	return err
 }
@@ -144,7 +134,7 @@ func (c *crosschecker) judge(record format.Record, comparison crosscheck.Compari
 	}
 	v := verdict.Agreed
 	for _, answer := range comparison {
-		if len(c.names) > 0 && errors.Is(answer.Err, sudoku.ErrUnsupported) {
+		if c.named && errors.Is(answer.Err, sudoku.ErrUnsupported) {
 			return 0, &format.Error{File: record.File, Line: record.Line, Err: answer.Err}
 		}
 		if errors.Is(answer.Err, context.DeadlineExceeded) {

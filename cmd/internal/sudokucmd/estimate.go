@@ -1,7 +1,6 @@
 package sudokucmd
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -10,7 +9,6 @@ import (
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/sudokucmd/stream"
 	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
-	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format"
 )
 
@@ -36,9 +34,9 @@ and there may be far more solutions than the estimate says.`,
 		f.onlyCounts, f.Input.Unread = true, format.RefuseUnread
 		cli.Number(cmd, &f.seed, "seed", 0, math.MaxUint64, "seed the probes with `N`")
 		return func(ctx context.Context, run *cli.Run, args []string) error {
-			err := f.search(ctx, run, args, f.answer)
-			if f.anyUnbounded.Load() && run.Out.Flush() == nil {
-				run.Notef("\"-\" is no interval: the probes met too few solutions, so there may be far more; \"dlx sudoku count\" may get further")
+			err := f.search(ctx, run, args, oneByOne(f.answer))
+			if f.anyUnbounded.Load() {
+				run.Summaryf("\"-\" is no interval: the probes met too few solutions, so there may be far more; \"dlx sudoku count\" may get further")
 			}
 			return err
 		}
@@ -55,24 +53,13 @@ type estimateRecord struct {
 	Exact bool     `json:"exact"`
 }
 
-func (f *estimateFlags) answer(ctx context.Context, s *searcher) error {
-	for i, p := range s.batch.Puzzles() {
-		estimate, err := s.solver.Estimate(ctx, p, f.seed)
-		if estimate.Exact || err == nil { // clashing clues have exactly none
-			err = f.write(s, i, estimate)
-		} else {
-			err = s.reportFailure(i, err)
-		}
-		if err := cmp.Or(err, s.out.Spill()); err != nil {
-			return err
-		}
+func (f *estimateFlags) answer(ctx context.Context, s *searcher, i int) error {
+	e, err := s.solver.Estimate(ctx, s.Puzzles()[i], f.seed)
+	if err != nil && !e.Exact { // clashing clues have exactly none
+		return err
 	}
-	return nil
-}
-
-func (f *estimateFlags) write(s *searcher, i int, e sudoku.Estimate) (err error) {
-	s.batch.Tally.Add(verdict.Answered)
-	record := estimateRecord{Origin: s.batch.Origin(i), Verdict: "estimated", Mean: e.Mean, Exact: e.Exact}
+	s.Tally.Add(verdict.Answered)
+	record := estimateRecord{Origin: s.Origin(i), Verdict: "estimated", Mean: e.Mean, Exact: e.Exact}
 	if e.Bounded() {
 		record.Low, record.High = &e.Low, &e.High
 	} else {
@@ -80,13 +67,13 @@ func (f *estimateFlags) write(s *searcher, i int, e sudoku.Estimate) (err error)
 	}
 	switch {
 	case s.run.JSON:
-		s.out.Text, err = cli.AppendJSON(s.out.Text, record)
+		return s.writeJSON(record)
 	case e.Exact:
-		s.out.Text = fmt.Appendf(s.out.Text, "%d\t%[1]d\t%[1]d\n", e.Count)
+		s.Out.Text = fmt.Appendf(s.Out.Text, "%d\t%[1]d\t%[1]d\n", e.Count)
 	case e.Bounded():
-		s.out.Text = fmt.Appendf(s.out.Text, "%.3g\t%.3g\t%.3g\n", e.Mean, e.Low, e.High)
+		s.Out.Text = fmt.Appendf(s.Out.Text, "%.3g\t%.3g\t%.3g\n", e.Mean, e.Low, e.High)
 	default:
-		s.out.Text = fmt.Appendf(s.out.Text, "%.3g\t-\t-\n", e.Mean)
+		s.Out.Text = fmt.Appendf(s.Out.Text, "%.3g\t-\t-\n", e.Mean)
 	}
-	return err
+	return nil
 }

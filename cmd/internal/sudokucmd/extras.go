@@ -22,33 +22,20 @@ const (
 	withLevel    extra = "level"
 )
 
-var allExtras = []extra{withSolution, withRating, withLevel}
+// extras are the value of --with.
+type extras []extra
 
-func addWithFlag(cmd *cli.Command, names *[]extra) {
-	cli.List(cmd, names, "with", allExtras, "add these `FIELDS` after each puzzle: "+cli.Join(allExtras))
+var allExtras = extras{withSolution, withRating, withLevel}
+
+func (x *extras) addTo(cmd *cli.Command) {
+	cli.List(cmd, (*[]extra)(x), "with", allExtras, "add these `FIELDS` after each puzzle: "+cli.Join(allExtras))
 }
 
-// A describer makes the fields of a puzzle and its extras. It belongs to one goroutine.
-type describer struct {
-	extras []extra
-	solver *sudoku.Solver
-	rater  logic.Rater
-}
-
-func newDescriber(names []extra) (d *describer, err error) {
-	d = new(describer)
-	for _, name := range names {
-		if !slices.Contains(allExtras, name) {
-			return nil, fmt.Errorf("--with has no field %q: want some of %s", name, cli.Join(allExtras))
-		}
-		d.extras = append(d.extras, name)
+func (x extras) validate() error {
+	if i := slices.IndexFunc(x, func(e extra) bool { return !slices.Contains(allExtras, e) }); i >= 0 {
+		return fmt.Errorf("--with has no field %q: want some of %s", x[i], cli.Join(allExtras))
 	}
-	d.solver, err = sudoku.NewSolver(sudoku.Settings{})
-	return d, err
-}
-
-func (d *describer) rates() bool {
-	return slices.Contains(d.extras, withRating) || slices.Contains(d.extras, withLevel)
+	return nil
 }
 
 // A description is a puzzle with its extras.
@@ -61,15 +48,15 @@ type description struct {
 	Level    string        `json:"level,omitempty"`
 }
 
-func (d *describer) describe(ctx context.Context, p sudoku.Puzzle, alphabet format.Alphabet) (description, error) {
+func (x extras) describe(ctx context.Context, solver *sudoku.Solver, rater *logic.Rater, p sudoku.Puzzle, alphabet format.Alphabet) (description, error) {
 	described := description{puzzleFields: fieldsOf(p, alphabet)}
-	if len(d.extras) == 0 {
+	if len(x) == 0 {
 		return described, nil
 	}
-	verdict, result, err := d.solver.Check(ctx, p, nil)
+	verdict, result, err := solver.Check(ctx, p, nil)
 	var difficulty logic.Difficulty
-	if verdict == sudoku.Unique && d.rates() {
-		if difficulty, err = d.rater.Rate(ctx, p); errors.Is(err, context.DeadlineExceeded) {
+	if verdict == sudoku.Unique && (slices.Contains(x, withRating) || slices.Contains(x, withLevel)) {
+		if difficulty, err = rater.Rate(ctx, p); errors.Is(err, context.DeadlineExceeded) {
 			verdict, err = sudoku.TimedOut, nil
 		}
 	}
@@ -77,7 +64,7 @@ func (d *describer) describe(ctx context.Context, p sudoku.Puzzle, alphabet form
 		described.Verdict = verdict
 		return described, err
 	}
-	for _, e := range d.extras {
+	for _, e := range x {
 		switch e {
 		case withSolution:
 			described.Solution = string(alphabet.AppendGrid(nil, result.Solution))
@@ -91,9 +78,9 @@ func (d *describer) describe(ctx context.Context, p sudoku.Puzzle, alphabet form
 }
 
 // appendLine puts the verdict in the place of each field that is missing.
-func (d *describer) appendLine(dst []byte, described *description) []byte {
+func (x extras) appendLine(dst []byte, described *description) []byte {
 	dst = append(dst, cmp.Or(described.Puzzle, string(described.Verdict))...)
-	for _, e := range d.extras {
+	for _, e := range x {
 		switch dst = append(dst, '\t'); {
 		case described.Verdict != "":
 			dst = append(dst, described.Verdict...)

@@ -1,11 +1,11 @@
 package sudokucmd
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
-	"math/rand/v2"
 
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/sudokucmd/stream"
@@ -21,10 +21,10 @@ const maxCount = 1 << 53
 type generateFlags struct {
 	stream.ShapeFlags
 	settings        generate.Settings
-	seed            seedFlag
+	seed            *uint64
 	count           int64
 	levels, ratings []string
-	with            []extra
+	with            extras
 }
 
 var generateCommand = cli.Command{
@@ -53,10 +53,10 @@ The exit status is 1 if the request cannot be met within its budget of work.`,
 			if (cmd.Given("level") || cmd.Given("rating")) && len(f.levels)+len(f.ratings) == 0 {
 				return errors.New("--level or --rating is empty")
 			}
-			note := f.seed.draw()
+
 			series, err := f.newSeries(ctx, run)
 			if err == nil {
-				err = series.write(ctx, note)
+				err = series.write(ctx)
 			}
 			if errors.Is(err, generate.ErrUnmet) {
 				return cli.Exit(cli.Negative, err)
@@ -71,14 +71,14 @@ func (f *generateFlags) addTo(cmd *cli.Command) {
 	f.ShapeFlags.AddTo(cmd)
 	s := &f.settings
 	cli.Number(cmd, &f.count, "count", 0, maxCount, "make `N` puzzles").Short = 'n'
-	f.seed.addTo(cmd, "puzzles")
+	f.seed = cli.RandomSeed(cmd, "puzzles")
 	var levels []string
 	for _, level := range logic.Levels() {
 		levels = append(levels, level.String())
 	}
 	cli.List(cmd, &f.levels, "level", levels, "make puzzles of the level of this `NAME`: "+cli.Join(levels))
 	cli.List(cmd, &f.ratings, "rating", nil, "make puzzles whose ER is in this `RANGE`, such as 7.0-8.0, 4.2 or 9.0+")
-	addWithFlag(cmd, &f.with)
+	f.with.addTo(cmd)
 	addSymmetryFlag(cmd, &s.Symmetry)
 	cli.Number(cmd, &s.MinClues, "min-clues", 0, maxClues, "leave at least `N` clues")
 	cli.Number(cmd, &s.MaxClues, "max-clues", 1, maxClues, "leave at most `N` clues")
@@ -95,7 +95,7 @@ func (f *generateFlags) newSeries(ctx context.Context, run *cli.Run) (*series, e
 		return nil, err
 	}
 	settings := f.settings
-	settings.Seed = f.seed.value
+	settings.Seed = *f.seed
 	if settings.Shape, err = sudoku.NewShape(layout); err != nil {
 		return nil, err
 	}
@@ -108,8 +108,7 @@ func (f *generateFlags) newSeries(ctx context.Context, run *cli.Run) (*series, e
 	if f.count > maxCount/int64(len(s.parts)) {
 		return nil, fmt.Errorf("that is more than %d puzzles in all", int64(maxCount))
 	}
-	trial := seriesWorker{series: s}
-	return s, trial.prepare()
+	return s, cmp.Or((&seriesWorker{series: s}).prepare(), f.with.validate())
 }
 
 // byDifficulty returns settings for each level or range that was asked for.
@@ -143,23 +142,4 @@ func alphabetFor(flag string, shape *sudoku.Shape) (format.Alphabet, error) {
 		err = fmt.Errorf("the alphabet has %d symbols, but the grid is %s; choose another with --box", n, shape)
 	}
 	return alphabet, err
-}
-
-// A seedFlag is a --seed that is drawn at random unless it is given.
-type seedFlag struct {
-	value uint64
-	given func() bool
-}
-
-func (f *seedFlag) addTo(cmd *cli.Command, what string) {
-	cli.Number(cmd, &f.value, "seed", 0, math.MaxUint64, "make the "+what+" that follow from seed `N` (default: a random one)")
-	f.given = func() bool { return cmd.Given("seed") }
-}
-
-// draw settles the seed, and returns a note for the summary.
-func (f *seedFlag) draw() string {
-	if !f.given() {
-		f.value = uint64(rand.Uint32()) // short enough to type, and exact in JSON
-	}
-	return fmt.Sprint("seed ", f.value)
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 
 	"example.com/exactcover/cmd/internal/cli"
@@ -18,7 +17,7 @@ import (
 )
 
 type hintFlags struct {
-	logicFlags
+	searchFlags
 	all    bool
 	source string
 	// puzzle is what source names, if that is set.
@@ -42,7 +41,7 @@ tells the clues from the entries; for any other grid, name the original with
   dlx sudoku generate --level hard | dlx sudoku hint --all`,
 	Define: func(cmd *cli.Command) cli.Action {
 		var f hintFlags
-		f.addTo(cmd)
+		f.addLogicTo(cmd)
 		f.Input.Unread = format.RefuseUnread
 		cmd.Switch(&f.all, "all", "show every step up to the solution")
 		cmd.Text(&f.source, "puzzle", "the input is a position in this `PUZZLE`: a file, or 81 characters")
@@ -52,7 +51,7 @@ tells the clues from the entries; for any other grid, name the original with
 					return fmt.Errorf("--puzzle: %w", err)
 				}
 			}
-			return f.reason(ctx, run, args, f.hint)
+			return f.search(ctx, run, args, oneByOne(f.hint))
 		}
 	},
 }
@@ -72,27 +71,23 @@ func (f *hintFlags) readPuzzle(ctx context.Context, run *cli.Run) (err error) {
 }
 
 func readOnePuzzle(ctx context.Context, run *cli.Run, path string) (sudoku.Puzzle, error) {
-	in, err := new(stream.InputFlags).Open(ctx, run, []string{path})
-	if err != nil {
-		return sudoku.Puzzle{}, err
+	for b, err := range (stream.InputFlags{}).Batches(ctx, run, path) {
+		if err != nil {
+			return sudoku.Puzzle{}, err
+		} else if b.Len() > 1 {
+			break
+		}
+		return b.Puzzles()[0].Clone(), b.Err(0)
 	}
-	defer in.Close()
-	var b stream.Batch
-	if err = in.Read(ctx, &b, 2); err != nil && !errors.Is(err, io.EOF) {
-		return sudoku.Puzzle{}, err
-	}
-	if b.Len() != 1 {
-		return sudoku.Puzzle{}, fmt.Errorf("%s must hold exactly one puzzle", path)
-	}
-	return b.Puzzles()[0].Clone(), b.Err(0)
+	return sudoku.Puzzle{}, fmt.Errorf("%s must hold exactly one puzzle", path)
 }
 
-func (f *hintFlags) hint(ctx context.Context, r *reasoner, i int) error {
+func (f *hintFlags) hint(ctx context.Context, s *searcher, i int) error {
 	// An answer of several lines is set off from the one before.
-	if (f.all || r.run.Terminal) && !r.run.JSON && r.batch.Origin(i).Index > 1 {
-		r.out.Text = append(r.out.Text, '\n')
+	if (f.all || s.run.Terminal) && !s.run.JSON && s.Origin(i).Index > 1 {
+		s.Out.Text = append(s.Out.Text, '\n')
 	}
-	record := r.batch.Record(i)
+	record := s.Record(i)
 	if record.Err != nil {
 		return record.Err
 	}
@@ -103,13 +98,15 @@ func (f *hintFlags) hint(ctx context.Context, r *reasoner, i int) error {
 	if f.source != "" {
 		puzzle = f.puzzle
 	}
+	ctx, cancel := cli.WithTimeout(ctx, s.run.Timeout)
+	defer cancel()
 	steps := 0
-	for step, err := range r.StepsFrom(ctx, puzzle, position) {
+	for step, err := range s.rater.StepsFrom(ctx, puzzle, position) {
 		if steps++; err == nil {
-			err = f.show(r, i, steps, step, puzzle)
+			err = f.show(s, i, steps, step, puzzle)
 		}
-		if errors.Is(err, logic.ErrNoSolution) && r.batch.Alone && record.Played.Shape == nil {
-			r.run.Notef("dlx: if the grid has your own entries or pencilmarks, name the original with --puzzle to find the mistake")
+		if errors.Is(err, logic.ErrNoSolution) && s.Alone && record.Played.Shape == nil {
+			s.run.Notef("dlx: if the grid has your own entries or pencilmarks, name the original with --puzzle to find the mistake")
 		}
 		if err != nil {
 			return err
@@ -118,17 +115,17 @@ func (f *hintFlags) hint(ctx context.Context, r *reasoner, i int) error {
 			break
 		}
 	}
-	r.batch.Tally.Add(verdict.Answered)
+	s.Tally.Add(verdict.Answered)
 	if steps == 0 {
-		return f.show(r, i, 1, logic.Step{Technique: logic.Solved, Reason: "The grid is full, and right."}, puzzle)
+		return f.show(s, i, 1, logic.Step{Technique: logic.Solved, Reason: "The grid is full, and right."}, puzzle)
 	}
 	return nil
 }
 
-func (f *hintFlags) show(r *reasoner, i, number int, step logic.Step, puzzle sudoku.Puzzle) (err error) {
-	text := r.out.Text
+func (f *hintFlags) show(s *searcher, i, number int, step logic.Step, puzzle sudoku.Puzzle) (err error) {
+	text := s.Out.Text
 	switch {
-	case r.run.JSON:
+	case s.run.JSON:
 		cells := []string{}
 		for _, c := range step.Cells {
 			cells = append(cells, puzzle.Shape.CellName(c))
@@ -141,16 +138,16 @@ func (f *hintFlags) show(r *reasoner, i, number int, step logic.Step, puzzle sud
 			Effects   []string        `json:"effects"`
 			Cells     []string        `json:"cells"`
 			Reason    string          `json:"reason"`
-		}{r.batch.Origin(i), number, step.Rating, step.Technique, strings.Fields(step.Effects()), cells, step.Reason})
-	case r.run.Terminal:
+		}{s.Origin(i), number, step.Rating, step.Technique, strings.Fields(step.Effects()), cells, step.Reason})
+	case s.run.Terminal:
 		// A whole path would drown in pictures of singles.
-		if r.batch.Alone && step.Technique != logic.Solved && (!f.all || number == 1 || step.NeedsMarks()) {
-			text = gridview.AppendStep(text, step, puzzle.Clues, r.run.Color)
+		if s.Alone && step.Technique != logic.Solved && (!f.all || number == 1 || step.NeedsMarks()) {
+			text = gridview.AppendStep(text, step, puzzle.Clues, s.run.Color)
 		}
-		text = gridview.AppendCaption(text, step, r.run.Color)
+		text = gridview.AppendCaption(text, step, s.run.Color)
 	default:
 		text = fmt.Appendf(text, "%v\t%s\t%s\t%s\n", step.Rating, step.Technique, step.Effects(), step.Reason)
 	}
-	r.out.Text = text
-	return cmp.Or(err, r.out.Spill())
+	s.Out.Text = text
+	return cmp.Or(err, s.Out.Spill())
 }

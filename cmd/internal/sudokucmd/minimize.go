@@ -1,7 +1,6 @@
 package sudokucmd
 
 import (
-	"cmp"
 	"context"
 	"math"
 
@@ -51,45 +50,36 @@ func addSymmetryFlag(cmd *cli.Command, symmetry *generate.Symmetry) {
 }
 
 func (f *minimizeFlags) minimizeAll(ctx context.Context, s *searcher) error {
-	puzzles := s.batch.Puzzles()
+	puzzles := s.Puzzles()
 	minimal := make([]sudoku.Puzzle, len(puzzles))
 	if len(puzzles) > 1 && s.solver.BatchSize(puzzles[0].Shape) > 1 {
 		// What all finish within one timeout, each has finished within its own. The rest start again.
 		limited, cancel := cli.WithTimeout(ctx, s.run.Timeout)
-		minimal, _ = f.minimizer.MinimizeAll(limited, s.solver, puzzles, uint64(s.batch.Before))
+		minimal, _ = f.minimizer.MinimizeAll(limited, s.solver, puzzles, uint64(s.Before))
 		cancel()
 	}
-	for i, p := range minimal {
-		var err error
-		if p.Shape != nil {
-			s.batch.Tally.Add(verdict.Answered)
-			err = s.appendPuzzle(i, p)
-		} else {
-			err = f.minimize(ctx, s, i)
+	return oneByOne(func(ctx context.Context, s *searcher, i int) error {
+		if minimal[i].Shape == nil {
+			return f.minimize(ctx, s, i)
 		}
-		if err := cmp.Or(err, s.out.Spill()); err != nil {
-			return err
-		}
-	}
-	return nil
+		s.Tally.Add(verdict.Answered)
+		return s.appendPuzzle(i, minimal[i])
+	})(ctx, s)
 }
 
 // minimize gives a puzzle its own timeout, and reports why it fails.
 func (f *minimizeFlags) minimize(ctx context.Context, s *searcher, i int) error {
 	ctx, cancel := cli.WithTimeout(ctx, s.run.Timeout)
 	defer cancel()
-	p := s.batch.Puzzles()[i]
+	p := s.Puzzles()[i]
 	var outcome sudoku.Outcome
 	if outcome.Result, outcome.Err = s.solver.Count(ctx, p, 2); outcome.Err == nil && outcome.Unique() {
-		if p, outcome.Err = f.minimizer.Minimize(ctx, s.solver, p, uint64(s.batch.Before)+uint64(i)); outcome.Err == nil {
-			s.batch.Tally.Add(verdict.Answered)
+		if p, outcome.Err = f.minimizer.Minimize(ctx, s.solver, p, uint64(s.Before)+uint64(i)); outcome.Err == nil {
+			s.Tally.Add(verdict.Answered)
 			return s.appendPuzzle(i, p)
 		}
 	}
-	var a answer
-	if err := s.begin(&a, i, &outcome); err != nil {
-		return err
-	}
+	a := s.judge(i, &outcome)
 	a.check(nil)
-	return s.report(&a)
+	return s.report(a)
 }

@@ -24,19 +24,22 @@ func fieldsOf(p sudoku.Puzzle, alphabet format.Alphabet) puzzleFields {
 	return fields
 }
 
+func (s *searcher) writeJSON(record any) (err error) {
+	s.Out.Text, err = cli.AppendJSON(s.Out.Text, record)
+	return err
+}
+
 // appendPuzzle writes p as the result for record i, in that record's alphabet.
 func (s *searcher) appendPuzzle(i int, p sudoku.Puzzle) (err error) {
-	b := s.batch
 	if s.run.JSON {
-		s.out.Text, err = cli.AppendJSON(s.out.Text, struct {
+		return s.writeJSON(struct {
 			stream.Origin
 			puzzleFields
-		}{b.Origin(i), fieldsOf(p, b.Alphabet(i))})
-		return err
+		}{s.Origin(i), fieldsOf(p, s.Alphabet(i))})
 	}
-	record := format.Record{Puzzle: p, Alphabet: b.Alphabet(i), HasOwnShape: b.HasOwnShape(i)}
-	s.out.Text, err = record.AppendLine(s.out.Text)
-	s.out.Text = append(s.out.Text, '\n')
+	record := format.Record{Puzzle: p, Alphabet: s.Alphabet(i), HasOwnShape: s.HasOwnShape(i)}
+	s.Out.Text, err = record.AppendLine(s.Out.Text)
+	s.Out.Text = append(s.Out.Text, '\n')
 	return err
 }
 

@@ -15,6 +15,7 @@ import (
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format"
 	"example.com/exactcover/sudoku/generate"
+	"example.com/exactcover/sudoku/logic"
 )
 
 // A series is the puzzles of one run of generate, which the threads share out.
@@ -23,7 +24,7 @@ type series struct {
 	parts    []generate.Settings // one for each level
 	perPart  int64
 	alphabet format.Alphabet
-	with     []extra
+	with     extras
 
 	taken   int64
 	done    atomic.Int64
@@ -33,8 +34,8 @@ type series struct {
 
 func (s *series) len() int64 { return s.perPart * int64(len(s.parts)) }
 
-func (s *series) write(ctx context.Context, notes ...string) error {
-	start, run := time.Now(), s.run
+func (s *series) write(ctx context.Context) error {
+	start, run, notes := time.Now(), s.run, []string{fmt.Sprint("seed ", s.parts[0].Seed)}
 	hideProgress := run.ShowProgress(func() cli.Progress {
 		done := s.done.Load()
 		return cli.Progress{Text: cli.Plural(done, "puzzle") + " made", Fraction: float64(done) / float64(max(s.len(), 1))}
@@ -48,8 +49,8 @@ func (s *series) write(ctx context.Context, notes ...string) error {
 	if made := s.written.Verdicts[verdict.Answered]; run.Stats && made > 0 {
 		notes = append(notes, fmt.Sprintf("%.1f clues a puzzle", float64(s.clues)/float64(made)))
 	}
-	if s.written.Records() > 0 && run.Out.Flush() == nil {
-		run.Notef("%s", s.written.Summary(time.Since(start), false, notes))
+	if s.written.Records() > 0 {
+		run.Summaryf("%s", s.written.Summary(time.Since(start), false, notes))
 	}
 	run.Raise(s.written.Status())
 	return err
@@ -58,7 +59,8 @@ func (s *series) write(ctx context.Context, notes ...string) error {
 type seriesWorker struct {
 	*series
 	generators []*generate.Generator // one for each part
-	describer  *describer
+	solver     *sudoku.Solver
+	rater      logic.Rater
 	first, end int64
 	ahead      []sudoku.Puzzle // made together, and not yet described
 }
@@ -79,7 +81,7 @@ func (w *seriesWorker) prepare() (err error) {
 			return err
 		}
 	}
-	w.describer, err = newDescriber(w.with)
+	w.solver, err = sudoku.NewSolver(sudoku.Settings{})
 	return err
 }
 
@@ -90,7 +92,7 @@ type generatedRecord struct {
 }
 
 func (w *seriesWorker) Do(ctx context.Context, out *ordered.Output) (err error) {
-	if w.describer == nil {
+	if w.solver == nil {
 		if err := w.prepare(); err != nil {
 			return err
 		}
@@ -108,7 +110,7 @@ func (w *seriesWorker) Do(ctx context.Context, out *ordered.Output) (err error) 
 			return err
 		}
 		if !w.run.JSON {
-			out.Text = w.describer.appendLine(out.Text, &record.description)
+			out.Text = w.with.appendLine(out.Text, &record.description)
 		} else if out.Text, err = cli.AppendJSON(out.Text, &record); err != nil {
 			return err
 		}
@@ -130,23 +132,19 @@ func (w *seriesWorker) makeAhead(ctx context.Context, index int64) {
 	}
 }
 
-func (w *seriesWorker) generateOne(ctx context.Context, index int64) (description, error) {
+func (w *seriesWorker) generateOne(ctx context.Context, index int64) (_ description, err error) {
 	if index == w.first || index%w.perPart == 0 {
 		w.makeAhead(ctx, index)
 	}
 	ctx, cancel := cli.WithTimeout(ctx, w.run.Timeout)
 	defer cancel()
+	var p sudoku.Puzzle
 	if len(w.ahead) > 0 {
-		p := w.ahead[0]
-		w.ahead = w.ahead[1:]
-		return w.describer.describe(ctx, p, w.alphabet)
-	}
-	p, err := w.generators[index/w.perPart].Puzzle(ctx, uint64(index))
-	switch {
-	case errors.Is(err, context.DeadlineExceeded):
+		p, w.ahead = w.ahead[0], w.ahead[1:]
+	} else if p, err = w.generators[index/w.perPart].Puzzle(ctx, uint64(index)); errors.Is(err, context.DeadlineExceeded) {
 		return description{Verdict: sudoku.TimedOut}, nil
-	case err != nil:
+	} else if err != nil {
 		return description{}, err
 	}
-	return w.describer.describe(ctx, p, w.alphabet)
+	return w.with.describe(ctx, w.solver, &w.rater, p, w.alphabet)
 }

@@ -3,6 +3,7 @@ package sudokucmd
 import (
 	"cmp"
 	"context"
+	"fmt"
 
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/sudokucmd/stream"
@@ -13,10 +14,10 @@ import (
 )
 
 type shuffleFlags struct {
-	stream.Pipeline
+	searchFlags
 	count int64
-	seed  seedFlag
-	with  []extra
+
+	with extras
 }
 
 var shuffleCommand = cli.Command{
@@ -35,95 +36,81 @@ parts keeps its line, as "unreadable" and the reason.`,
 		f.Input.AddTo(cmd)
 		f.Input.Writes, f.Input.Unread, f.Drops = format.Line, format.RefuseUnread, everyColumn
 		cli.Number(cmd, &f.count, "count", 1, maxCount, "write `N` forms of each puzzle").Short = 'n'
-		f.seed.addTo(cmd, "forms")
-		addWithFlag(cmd, &f.with)
+		seed := cli.RandomSeed(cmd, "forms")
+		f.with.addTo(cmd)
 		f.AddColumnsFlag(cmd, "puzzle")
 		return func(ctx context.Context, run *cli.Run, args []string) error {
-			f.Notes = []string{f.seed.draw()}
-			f.Columns.IsJoinedByCommand = true
-			for _, name := range f.with {
-				f.Columns.Names = append(f.Columns.Names, string(name))
+			if err := f.with.validate(); err != nil {
+				return err
 			}
-			f.NewAnswerer = func() (stream.Answerer, error) {
-				describer, err := newDescriber(f.with)
-				w := shuffleWorker{shuffleFlags: &f, shuffler: generate.NewShuffler(f.seed.value), describer: describer}
-				return withoutSolver(run, w.shuffleAll), err
-			}
-			return f.Run(ctx, run, args)
+			f.Notes = []string{fmt.Sprint("seed ", *seed)}
+			f.Columns.Names, f.Columns.IsJoinedByCommand = append(f.Columns.Names, cli.Strings(f.with)...), true
+			return f.search(ctx, run, args, func(ctx context.Context, s *searcher) (err error) {
+				shuffler := generate.NewShuffler(*seed)
+				for i := 0; i < s.Len() && err == nil; i++ {
+					err = f.shuffle(ctx, s, i, shuffler)
+				}
+				return cmp.Or(err, ctx.Err())
+			})
 		}
 	},
 }
 
-type shuffleWorker struct {
-	*shuffleFlags
-	shuffler  *generate.Shuffler
-	describer *describer
-}
-
-func (w *shuffleWorker) shuffleAll(ctx context.Context, s *searcher) error {
-	for i := range s.batch.Len() {
-		if err := w.shuffle(ctx, s, i); err != nil {
-			return err
-		}
-	}
-	return ctx.Err()
-}
-
-func (w *shuffleWorker) shuffle(ctx context.Context, s *searcher, i int) error {
-	p, worst := s.batch.Puzzles()[i], verdict.Answered
-	err := cmp.Or(s.batch.Err(i), generate.CanShuffle(p.Shape))
-	w.shuffler.Restart(uint64(s.batch.Before) + uint64(i))
-	for n := range w.count {
-		start, hasTimedOut := len(s.out.Text), false
+func (f *shuffleFlags) shuffle(ctx context.Context, s *searcher, i int, shuffler *generate.Shuffler) error {
+	p, worst := s.Puzzles()[i], verdict.Answered
+	err := cmp.Or(s.Err(i), generate.CanShuffle(p.Shape))
+	shuffler.Restart(uint64(s.Before) + uint64(i))
+	for n := range f.count {
+		start, hasTimedOut := len(s.Out.Text), false
 		if err == nil {
-			hasTimedOut, err = w.appendForm(ctx, s, i, w.shuffler.Shuffle(p))
+			hasTimedOut, err = f.appendForm(ctx, s, i, shuffler.Shuffle(p))
 		}
 		if err != nil {
-			s.out.Text = s.out.Text[:start]
+			s.Out.Text = s.Out.Text[:start]
 			err = cmp.Or(ctx.Err(), s.reportFailure(i, err))
-			w.join(s, i, start)
+			f.join(s, i, start)
 			return err
 		}
-		if w.join(s, i, start); hasTimedOut {
+		if f.join(s, i, start); hasTimedOut {
 			worst = verdict.TimedOut
 		}
-		if n > 0 || w.with != nil { // else the whole batch is quick and short
-			if err := cmp.Or(s.out.Spill(), ctx.Err()); err != nil {
+		if n > 0 || f.with != nil { // else the whole batch is quick and short
+			if err := cmp.Or(s.Out.Spill(), ctx.Err()); err != nil {
 				return err
 			}
 		}
 	}
-	s.batch.Tally.Add(worst)
+	s.Tally.Add(worst)
 	return nil
 }
 
 // join puts the row of record i before the line from start on, if that was asked for.
-func (w *shuffleWorker) join(s *searcher, i, start int) {
-	if text := s.out.Text; w.Columns.Keep && len(text) > start {
-		s.out.Text = w.Columns.Join(text[:start], s.batch, i, string(text[start:]))
+func (f *shuffleFlags) join(s *searcher, i, start int) {
+	if text := s.Out.Text; f.Columns.Keep && len(text) > start {
+		s.Out.Text = f.Columns.Join(text[:start], s.Batch, i, string(text[start:]))
 	}
 }
 
-func (w *shuffleWorker) appendForm(ctx context.Context, s *searcher, i int, p sudoku.Puzzle) (hasTimedOut bool, err error) {
-	if w.with == nil {
+func (f *shuffleFlags) appendForm(ctx context.Context, s *searcher, i int, p sudoku.Puzzle) (hasTimedOut bool, err error) {
+	if f.with == nil {
 		return false, s.appendPuzzle(i, p)
 	}
 	ctx, cancel := cli.WithTimeout(ctx, s.run.Timeout)
 	defer cancel()
-	form, err := w.describer.describe(ctx, p, s.batch.Alphabet(i))
+	form, err := f.with.describe(ctx, s.solver, &s.rater, p, s.Alphabet(i))
 	switch {
 	case err != nil:
 	case s.run.JSON:
-		s.out.Text, err = cli.AppendJSON(s.out.Text, struct {
+		err = s.writeJSON(struct {
 			stream.Origin
 			description
-		}{s.batch.Origin(i), form})
+		}{s.Origin(i), form})
 	default:
 		var line []byte
-		record := format.Record{Puzzle: p, Alphabet: s.batch.Alphabet(i), HasOwnShape: s.batch.HasOwnShape(i)}
+		record := format.Record{Puzzle: p, Alphabet: s.Alphabet(i), HasOwnShape: s.HasOwnShape(i)}
 		line, err = record.AppendLine(nil)
 		form.Puzzle = string(line)
-		s.out.Text = w.describer.appendLine(s.out.Text, &form)
+		s.Out.Text = f.with.appendLine(s.Out.Text, &form)
 	}
 	return form.Verdict == sudoku.TimedOut, err
 }

@@ -19,19 +19,17 @@ const (
 // solo runs a long search of record i on all threads, and shows its progress.
 // It waits for the earlier records, so the memory of only one is needed at a time.
 func (s *searcher) solo(i int, search func(*sudoku.Solver)) error {
-	if err := s.out.Flush(); err != nil {
+	if err := s.Out.Flush(); err != nil {
 		return err
 	}
 	f := s.flags
 	if f.soloist == nil {
-		settings := s.settings
-		settings.Threads = s.run.Threads
 		var err error
-		if f.soloist, err = sudoku.NewSolver(settings); err != nil {
+		if f.soloist, err = sudoku.NewSolver(sudoku.Settings{Backend: f.Backend, Timeout: s.run.Timeout, Threads: s.run.Threads}); err != nil {
 			return err
 		}
 	}
-	number, began, last := cli.Grouped(s.batch.Origin(i).Index), time.Now(), 0.0
+	number, began, last := cli.Grouped(s.Origin(i).Index), time.Now(), 0.0
 	f.soloist.OnProgress(func(now sudoku.Progress) {
 		if now.Fraction < last { // another method has taken over
 			began = time.Now()

@@ -48,45 +48,28 @@ To learn whether a solution is the only one, use "check".`,
 	},
 }
 
-func (f *solveFlags) answer(ctx context.Context, s *searcher) error {
+func (f *solveFlags) answer(ctx context.Context, s *searcher) (err error) {
 	if !f.all && !f.steps {
-		return s.solveBatch(ctx)
+		stopped := s.countBatch(ctx, 1)
+		for i := 0; i < len(s.outcomes) && err == nil; i++ {
+			err = s.report(s.judge(i, &s.outcomes[i]))
+		}
+		return cmp.Or(err, stopped)
 	}
-	for i := range s.batch.Len() {
-		err := ctx.Err()
-		if err == nil && f.all {
+	for i := 0; i < s.Len() && err == nil; i++ {
+		if err = ctx.Err(); err == nil && f.all {
 			err = s.listSolutions(ctx, i, f.limit)
 		} else if err == nil {
 			err = s.traceSolution(ctx, i)
 		}
-		if err != nil {
-			return err
-		}
 	}
-	return nil
-}
-
-func (s *searcher) solveBatch(ctx context.Context) error {
-	stopped := s.countBatch(ctx, 1)
-	var a answer
-	for i := range s.outcomes {
-		if err := s.begin(&a, i, &s.outcomes[i]); err != nil {
-			return err
-		}
-		if err := s.report(&a); err != nil {
-			return err
-		}
-	}
-	return stopped
+	return err
 }
 
 func (s *searcher) traceSolution(ctx context.Context, i int) error {
-	record := s.batch.Record(i)
+	record := s.Record(i)
 	steps, result, err := s.solver.Steps(ctx, record.Puzzle)
-	var a answer
-	if err := s.begin(&a, i, &sudoku.Outcome{Result: result, Err: err}); err != nil {
-		return err
-	}
+	a := s.judge(i, &sudoku.Outcome{Result: result, Err: err})
 	if a.verdict == verdict.Solved {
 		a.findings = &findings{Steps: make([]entry, len(steps))}
 		for n, step := range steps {
@@ -94,46 +77,44 @@ func (s *searcher) traceSolution(ctx context.Context, i int) error {
 			a.findings.Steps[n].Guess = step.Guess
 		}
 	}
-	return s.report(&a)
+	return s.report(a)
 }
 
 // listSolutions writes a line for each solution, and one more unless they are the whole answer.
 func (s *searcher) listSolutions(ctx context.Context, i int, limit uint64) error {
 	var outcome sudoku.Outcome
-	a := answer{index: i, outcome: &outcome, verdict: verdict.Solved, unread: s.batch.Unread(i).Names()}
+	a := &answer{index: i, outcome: &outcome, verdict: verdict.Solved, unread: s.Unread(i).Names()}
 	var found uint64
-	for outcome.Solution, outcome.Err = range s.solver.Solutions(ctx, s.batch.Puzzles()[i]) {
+	for outcome.Solution, outcome.Err = range s.solver.Solutions(ctx, s.Puzzles()[i]) {
 		if outcome.Err != nil {
 			break
 		}
-		if err := s.appendListed(&a); err != nil {
+		if err := s.appendListed(a); err != nil {
 			return err
 		}
 		if found++; found == limit {
 			break
 		}
 	}
-	outcome.Count = cover.CountOf(found)
-	if err := s.begin(&a, i, &outcome); err != nil {
-		return err
+	outcome.Count, outcome.Stats = cover.CountOf(found), s.solver.Stats()
+	if a = s.judge(i, &outcome); a.fatal != nil {
+		return a.fatal
 	}
-	outcome.Stats = s.solver.Stats()
-	s.count(&a)
-	if a.verdict == verdict.Solved {
+	if s.count(a); a.verdict == verdict.Solved {
 		return nil
 	}
-	return s.appendListed(&a)
+	return s.appendListed(a)
 }
 
 func (s *searcher) appendListed(a *answer) (err error) {
 	if s.run.JSON {
-		s.out.Text, err = a.appendJSON(s.out.Text, s.batch, false)
+		s.Out.Text, err = a.appendJSON(s.Out.Text, s.Batch, false)
 	} else {
-		start, plain := len(s.out.Text), *a
+		start, plain := len(s.Out.Text), *a
 		plain.unread = nil // the mark goes on the first field, which is the number
-		text := plain.appendLine(append(strconv.AppendInt(s.out.Text, s.batch.Before+int64(a.index)+1, 10), '\t'), s.batch)
-		text = appendExtraCells(text[:len(text)-1], s.batch.Puzzles()[a.index], a.solution(), s.batch.Alphabet(a.index)) // or lines could repeat
-		s.out.Text = endLine(text, start, a.unread)
+		text := plain.appendLine(append(strconv.AppendInt(s.Out.Text, s.Before+int64(a.index)+1, 10), '\t'), s.Batch)
+		text = appendExtraCells(text[:len(text)-1], s.Puzzles()[a.index], a.solution(), s.Alphabet(a.index)) // or lines could repeat
+		s.Out.Text = endLine(text, start, a.unread)
 	}
-	return cmp.Or(err, s.out.Spill())
+	return cmp.Or(err, s.Out.Spill())
 }

@@ -62,30 +62,24 @@ that can be traced are dlx, textbook, gac, and fc with its variants.`,
 }
 
 func (f *traceFlags) traceAll(ctx context.Context, args []string) error {
-	in, err := f.input.Open(ctx, f.run, args)
-	if err != nil {
-		return err
-	}
-	defer in.Close()
-	var b stream.Batch
-	for f.only == 0 || in.Records < f.only {
-		switch err := in.Read(ctx, &b, 2); {
-		case errors.Is(err, io.EOF) && in.Records < max(f.only, 1):
-			return fmt.Errorf("the input has %s", cli.Plural(in.Records, "puzzle"))
-		case errors.Is(err, io.EOF):
-			return nil
-		case err != nil:
+	var number int64
+	for b, err := range f.input.Batches(ctx, f.run, args...) {
+		if err != nil {
 			return err
-		case f.svg != "" && f.only == 0 && in.Records > 1:
+		}
+		if f.svg != "" && f.only == 0 && number+int64(b.Len()) > 1 {
 			return errors.New("--svg draws one puzzle, and the input has more: choose with --record N")
 		}
 		for i := range b.Len() {
-			if number := b.Before + int64(i) + 1; f.only == 0 || number == f.only {
-				if err := f.traceRecord(ctx, number, b.Record(i)); err != nil {
+			if number++; f.only == 0 || number == f.only {
+				if err := f.traceRecord(ctx, number, b.Record(i)); err != nil || number == f.only {
 					return err
 				}
 			}
 		}
+	}
+	if number < max(f.only, 1) {
+		return fmt.Errorf("the input has %s", cli.Plural(number, "puzzle"))
 	}
 	return nil
 }
@@ -121,8 +115,7 @@ func (f *traceFlags) traceRecord(ctx context.Context, number int64, record forma
 		if f.svg != "" {
 			f.trees = append(f.trees, tree)
 		}
-		f.run.Out.Flush()
-		f.run.Notef("%s: %s, %s, %s", name, cli.Plural(totals.Nodes, "node"), cli.Plural(totals.DeadEnds, "dead end"), cli.Plural(totals.Solutions, "solution"))
+		f.run.Summaryf("%s: %s, %s, %s", name, cli.Plural(totals.Nodes, "node"), cli.Plural(totals.DeadEnds, "dead end"), cli.Plural(totals.Solutions, "solution"))
 	}
 	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"example.com/exactcover/cmd/internal/cli"
-	"example.com/exactcover/cmd/internal/sudokucmd/stream"
 	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/explain"
@@ -24,42 +23,27 @@ The exit status is 0 only if every answer is right.`,
 	Example: `  dlx sudoku verify dataset.csv
   dlx sudoku verify --answer-column prediction --keep-columns results.csv -o marked.csv`,
 	Define: func(cmd *cli.Command) cli.Action {
-		var p stream.Pipeline
-		p.Input.AddTo(cmd)
-		p.Input.OneAnswer = true
-		cmd.Text(&p.Input.AnswerColumn, "answer-column", "the answer is in the field of this `NAME` or number")
-		p.AddColumnsFlag(cmd, "verdict")
-		return func(ctx context.Context, run *cli.Run, args []string) error {
-			p.NewAnswerer = func() (stream.Answerer, error) { return withoutSolver(run, verifyAll), nil }
-			return p.Run(ctx, run, args)
-		}
+		var f searchFlags
+		f.Input.AddTo(cmd)
+		f.Input.OneAnswer = true
+		cmd.Text(&f.Input.AnswerColumn, "answer-column", "the answer is in the field of this `NAME` or number")
+		f.AddColumnsFlag(cmd, "verdict")
+		return f.action(verifyAll)
 	},
 }
 
 func verifyAll(_ context.Context, s *searcher) error {
 	var outcome sudoku.Outcome
-	b := s.batch
-	for i, p := range b.Puzzles() {
-		a := answer{index: i, outcome: &outcome, verdict: verdict.Right}
-		if err := b.Err(i); err != nil {
+	for i, p := range s.Puzzles() {
+		a := answer{index: i, outcome: &outcome, verdict: verdict.Right, plain: true}
+		if err := s.Err(i); err != nil {
 			a.verdict, a.reason = verdict.Unreadable, cli.Safe(err.Error())
-		} else if err := explain.Verify(format.Record{Puzzle: p, Stated: b.Stated(i), StatedErr: b.StatedErr(i), Alphabet: b.Alphabet(i)}); err != nil {
+		} else if err := explain.Verify(format.Record{Puzzle: p, Stated: s.Stated(i), StatedErr: s.StatedErr(i), Alphabet: s.Alphabet(i)}); err != nil {
 			a.verdict, a.reason = verdict.Wrong, cli.Safe(err.Error())
 		}
-		s.count(&a)
-		if err := s.appendPlain(&a); err != nil {
+		if err := s.report(&a); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// appendPlain writes an answer without a picture or the work of a search.
-func (s *searcher) appendPlain(a *answer) (err error) {
-	if s.run.JSON {
-		s.out.Text, err = a.appendJSON(s.out.Text, s.batch, false)
-	} else {
-		s.out.Text = a.appendLine(s.out.Text, s.batch)
-	}
-	return err
 }

@@ -82,9 +82,10 @@ func (c *Columns) titles(existing string) (titles []string) {
 // join wraps a function that writes one line for each record.
 func (c *Columns) join(answer Answerer) Answerer {
 	var lines ordered.Output
-	return func(ctx context.Context, b *Batch, out *ordered.Output) error {
-		lines.Text = lines.Text[:0]
-		err := answer(ctx, b, &lines)
+	return func(ctx context.Context, b *Batch) error {
+		out := b.Out
+		b.Out, lines.Text = &lines, lines.Text[:0]
+		err := answer(ctx, b)
 		i := 0
 		for line := range strings.Lines(string(lines.Text)) {
 			out.Text = c.Join(out.Text, b, i, line)

@@ -35,25 +35,12 @@ func (f *ShapeFlags) Layout(ctx context.Context, run *cli.Run) (layout sudoku.La
 	case f.box != "":
 		layout.BoxRows, layout.BoxCols, err = format.ParseBox(f.box)
 	case f.regions != "":
-		layout.Regions, err = readRegions(ctx, run, f.regions)
+		layout.Regions, err = cli.ReadOne(ctx, run, []string{f.regions}, "", format.ReadRegions)
 	}
 	if err == nil {
 		_, err = sudoku.NewShape(layout)
 	}
 	return layout, err
-}
-
-func readRegions(ctx context.Context, run *cli.Run, path string) ([]int, error) {
-	sources, err := run.Sources([]string{path})
-	if err != nil {
-		return nil, err
-	}
-	file, err := sources[0].Open(ctx)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return format.ReadRegions(file, sources[0].Name)
 }
 
 // ShapeArguments returns the flags that make another command read puzzles in this

@@ -4,17 +4,19 @@ import (
 	"context"
 	"errors"
 	"io"
+	"iter"
 	"slices"
 
 	"example.com/exactcover/benchdata"
 	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cmd/internal/ordered"
 	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format"
 )
 
-// An Input reads the records of all the sources, one after another.
-type Input struct {
+// An input reads the records of all the sources, one after another.
+type input struct {
 	sources  []cli.Source
 	settings format.Settings
 	writes   format.Format
@@ -23,7 +25,7 @@ type Input struct {
 	opened  int // sources
 	file    io.Closer
 	reader  *format.Reader
-	Records int64
+	records int64
 	notes   []string
 	columns []format.Column
 	crowded bool // records have come together, not one by one
@@ -37,9 +39,10 @@ type Batch struct {
 	Before int64
 	// Alone is true for the only puzzle of a run, and while puzzles are typed one by one.
 	Alone bool
-	Tally verdict.Tally
-	// Refusals say why a command could not take records that were read. They go to standard error too.
-	Refusals []error
+	// Out takes the answers, and Tally a verdict for each.
+	Out      *ordered.Output
+	Tally    verdict.Tally
+	refusals []error
 }
 
 // An Origin starts every JSON record about a puzzle.
@@ -48,6 +51,12 @@ type Origin struct {
 	File  string `json:"file"`
 	Line  int    `json:"line"`
 	Label string `json:"label,omitempty"`
+}
+
+// Refuse gives the verdict on a record that was read, but that the command cannot take. The reason goes to standard error.
+func (b *Batch) Refuse(reason error) verdict.Verdict {
+	b.refusals = append(b.refusals, reason)
+	return verdict.Unreadable
 }
 
 // Origin returns that of record i.
@@ -67,18 +76,32 @@ func ReadBackNote(to format.Format, shape *sudoku.Shape) string {
 	return ""
 }
 
-// Open returns the input of the sources that args name.
-func (f *InputFlags) Open(ctx context.Context, run *cli.Run, args []string) (*Input, error) {
+// Batches yields the records of the sources that args name, for a command that needs no threads. It ends at an error.
+func (f InputFlags) Batches(ctx context.Context, run *cli.Run, args ...string) iter.Seq2[*Batch, error] {
+	return func(yield func(*Batch, error) bool) {
+		in, err := f.open(ctx, run, args)
+		for b := new(Batch); err == nil; {
+			if err = in.read(ctx, b, ScalarBatch); err == nil && !yield(b, nil) {
+				err = io.EOF
+			}
+		}
+		if in.close(); !errors.Is(err, io.EOF) {
+			yield(nil, err)
+		}
+	}
+}
+
+func (f *InputFlags) open(ctx context.Context, run *cli.Run, args []string) (*input, error) {
 	sources, err := run.Sources(args, benchdata.Sudoku)
 	if err != nil {
 		return nil, err
 	}
 	settings, err := f.Settings(ctx, run)
-	return &Input{sources: sources, settings: settings, writes: f.Writes, asJSON: run.JSON, crowded: len(sources) > 1, shape: sudoku.Classic()}, err
+	return &input{sources: sources, settings: settings, writes: f.Writes, asJSON: run.JSON, crowded: len(sources) > 1, shape: sudoku.Classic()}, err
 }
 
-// Read fills b with up to about size records, or fails. The end is io.EOF.
-func (in *Input) Read(ctx context.Context, b *Batch, size int) error {
+// read fills b with up to about size records, or fails. The end is io.EOF.
+func (in *input) read(ctx context.Context, b *Batch, size int) error {
 	if !in.crowded {
 		size = max(size, 2)
 	}
@@ -92,7 +115,7 @@ func (in *Input) Read(ctx context.Context, b *Batch, size int) error {
 		if err == nil {
 			break
 		}
-		if in.Close(); !errors.Is(err, io.EOF) {
+		if in.close(); !errors.Is(err, io.EOF) {
 			return err
 		}
 	}
@@ -105,13 +128,12 @@ func (in *Input) Read(ctx context.Context, b *Batch, size int) error {
 		}
 	}
 	in.crowded = in.crowded || b.Len() > 1
-	b.Before, b.Alone, b.Tally = in.Records, !in.crowded, verdict.Tally{}
-	b.Refusals = nil
-	in.Records += int64(b.Len())
+	b.Before, b.Alone, b.Tally, b.refusals = in.records, !in.crowded, verdict.Tally{}, nil
+	in.records += int64(b.Len())
 	return nil
 }
 
-func (in *Input) openNext(ctx context.Context) error {
+func (in *input) openNext(ctx context.Context) error {
 	if in.opened == len(in.sources) {
 		return io.EOF
 	}
@@ -126,16 +148,16 @@ func (in *Input) openNext(ctx context.Context) error {
 	return err
 }
 
-func (in *Input) note(text string) {
+func (in *input) note(text string) {
 	const maxNotes = 8
 	if !slices.Contains(in.notes, text) && len(in.notes) < maxNotes {
 		in.notes = append(in.notes, text)
 	}
 }
 
-// Close ends the current source, if there is one, and keeps its notes.
-func (in *Input) Close() {
-	if in.reader == nil {
+// close ends the current source, if there is one, and keeps its notes.
+func (in *input) close() {
+	if in == nil || in.reader == nil {
 		return
 	}
 	for _, note := range in.reader.Notes() {
@@ -152,7 +174,7 @@ func (in *Input) Close() {
 
 // estimateRecords reads the start of each source again to tell how many records
 // there are in all. It returns 0 if a source cannot be read twice.
-func (in *Input) estimateRecords(ctx context.Context) float64 {
+func (in *input) estimateRecords(ctx context.Context) float64 {
 	const sampleBytes = 4 << 20
 	total := 0.0
 	for _, source := range in.sources {

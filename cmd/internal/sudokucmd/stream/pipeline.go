@@ -21,9 +21,9 @@ import (
 	"example.com/exactcover/sudoku/format"
 )
 
-// An Answerer answers a batch: it appends to out.Text, and adds a verdict to
+// An Answerer answers a batch: it appends to b.Out, and adds a verdict to
 // b.Tally for each record that it answers. It is called from one goroutine.
-type Answerer func(ctx context.Context, b *Batch, out *ordered.Output) error
+type Answerer func(ctx context.Context, b *Batch) error
 
 // A Pipeline streams an input through all threads, in order. It shows progress,
 // reports unreadable records, sets the exit status and writes the summary.
@@ -38,37 +38,35 @@ type Pipeline struct {
 	Notes []string
 	// Current, while set, is the progress of one long search, and is shown in place of the input's.
 	Current atomic.Pointer[cli.Progress]
-	// NewAnswerer is called once by each thread that gets a batch.
-	NewAnswerer func() (Answerer, error)
 }
 
-// Run answers all the records of the sources that args name.
-func (p *Pipeline) Run(ctx context.Context, run *cli.Run, args []string) error {
+// Run answers all the records of the sources that args name. Each thread that gets a batch calls newAnswerer once.
+func (p *Pipeline) Run(ctx context.Context, run *cli.Run, args []string, newAnswerer func() (Answerer, error)) error {
 	start := time.Now()
 	if p.Input.keepRows = p.Columns.Keep; p.Columns.Keep {
 		if err := p.Columns.start(run); err != nil {
 			return err
 		}
 	}
-	in, err := p.Input.Open(ctx, run, args)
+	in, err := p.Input.open(ctx, run, args)
 	if err != nil {
 		return err
 	}
 	books := &ledger{run: run}
 	hideProgress := books.showProgress(ctx, in, &p.Current)
 	err = ordered.Run(ctx, run.Out, run.Threads, p.fitMemory(run), func() ordered.Worker {
-		return &feeder{Pipeline: p, in: in, books: books}
+		return &feeder{Pipeline: p, in: in, books: books, newAnswerer: newAnswerer}
 	})
 	hideProgress()
-	in.Close()
+	in.close()
 	if dropped := p.dropped(in.columns); dropped != nil {
 		in.note("columns left out: " + cli.Safe(strings.Join(dropped, ", ")) + " (--keep-columns keeps them)")
 	}
 	if err != nil {
 		in.notes = append(in.notes, "stopped early")
 	}
-	if books.total.Records() > 0 && run.Out.Flush() == nil {
-		run.Notef("%s", books.total.Summary(time.Since(start), run.Stats, append(p.Notes, in.notes...)))
+	if books.total.Records() > 0 {
+		run.Summaryf("%s", books.total.Summary(time.Since(start), run.Stats, append(p.Notes, in.notes...)))
 	}
 	return err
 }
@@ -86,15 +84,16 @@ func (p *Pipeline) dropped(columns []format.Column) (names []string) {
 // A feeder takes batches from the input for one thread's [Answerer].
 type feeder struct {
 	*Pipeline
-	in     *Input
-	books  *ledger
-	answer Answerer
-	batch  Batch
-	header []byte // goes before the batch
+	in          *input
+	books       *ledger
+	newAnswerer func() (Answerer, error)
+	answer      Answerer
+	batch       Batch
+	header      []byte // goes before the batch
 }
 
 func (w *feeder) Take(ctx context.Context, size int) (n int, err error) {
-	if err := w.in.Read(ctx, &w.batch, min(size, w.batchLimit(w.in.shape))); err != nil {
+	if err := w.in.read(ctx, &w.batch, min(size, w.batchLimit(w.in.shape))); err != nil {
 		return 0, err
 	}
 	if w.Columns.Keep && !w.Columns.IsWrittenByCommand {
@@ -107,15 +106,15 @@ func (w *feeder) Take(ctx context.Context, size int) (n int, err error) {
 
 func (w *feeder) Do(ctx context.Context, out *ordered.Output) (err error) {
 	if w.answer == nil {
-		if w.answer, err = w.NewAnswerer(); err != nil {
+		if w.answer, err = w.newAnswerer(); err != nil {
 			return err
 		}
 		if w.Columns.Keep && w.Columns.Names != nil && !w.Columns.IsJoinedByCommand {
 			w.answer = w.Columns.join(w.answer)
 		}
 	}
-	out.Text = append(out.Text, w.header...)
-	err = w.answer(ctx, &w.batch, out)
+	w.batch.Out, out.Text = out, append(out.Text, w.header...)
+	err = w.answer(ctx, &w.batch)
 	w.books.done.Add(int64(w.batch.Len()))
 	tally, complaints, then := w.batch.Tally, w.batch.complaints(), out.Then
 	out.Then = func() {
@@ -137,7 +136,7 @@ func (b *Batch) complaints() []error {
 			errs = append(errs, err)
 		}
 	}
-	return append(errs, b.Refusals...)
+	return append(errs, b.refusals...)
 }
 
 // A ledger adds up the batches that have been written.
@@ -159,7 +158,7 @@ func (l *ledger) enter(t *verdict.Tally, complaints []error) {
 	}
 }
 
-func (l *ledger) showProgress(ctx context.Context, in *Input, current *atomic.Pointer[cli.Progress]) (hide func()) {
+func (l *ledger) showProgress(ctx context.Context, in *input, current *atomic.Pointer[cli.Progress]) (hide func()) {
 	typed := slices.ContainsFunc(in.sources, func(s cli.Source) bool { return s.Keyboard })
 	expected := sync.OnceValue(func() float64 { return in.estimateRecords(ctx) })
 	return l.run.ShowProgress(func() cli.Progress {
