@@ -81,16 +81,15 @@ func (c *cage) withTwo(values set) (two set) {
 // propagate keeps a combination if it has a value for each cell, and a place for each
 // value. Two values cannot both have only the same cell for that.
 func (c *cage) propagate(s *Solver, why reason) bool {
-	var once, twice, placed, changed set
+	var once, twice, placed set
 	domains := s.domains
 	live := domains[c.choice]
-	for i, x := range c.cells {
+	for _, x := range c.cells {
 		domain := domains[x]
 		twice |= once & domain
 		once |= domain
 		placed |= domain.ifSingle()
 		live &= c.withAny(domain)
-		changed |= c.previous.update(i, domain)
 	}
 	live &^= c.withAny(^once)
 	rare := once &^ twice &^ placed
@@ -116,7 +115,7 @@ func (c *cage) propagate(s *Solver, why reason) bool {
 		}
 	}
 	why.detail = elsewhere
-	return s.claim(c.cells, c.previous.news(s, changed, all&twice&^placed), why)
+	return s.claimAnew(&c.previous, c.cells, all&twice&^placed, why)
 }
 
 func (c *cage) explain(s *Solver, r removal) set {

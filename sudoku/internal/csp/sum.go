@@ -41,9 +41,9 @@ type group struct {
 	mirrored bool
 	previous snapshot
 
-	// What the latest look found: the values that any cell has, and that several have, and how far apart they are.
-	once, twice set
-	width       int
+	// What the latest look found: the values that several cells have, and how far apart its least and its greatest sum are.
+	twice set
+	width int
 }
 
 // The detail of a sum's reason is its side: 1 if the terms were mirrored. Added to that is one of these.
@@ -107,7 +107,7 @@ func (u *boundedSum) slack(s *Solver) (slack [2]int, open int) {
 			up, down = take(up, s.domains[x]), take(down, s.ranks(s.domains[x], true))
 		}
 		low, high := rankSum(up&^holes)*g.weight, rankSum(down&^mirroredHoles)*g.weight
-		g.once, g.twice, g.width = once, twice, len(g.cells)*(s.size-1)*g.weight-low-high
+		g.twice, g.width = twice, len(g.cells)*(s.size-1)*g.weight-low-high
 		if g.mirrored {
 			low, high = high, low
 		}
@@ -153,7 +153,7 @@ func (g *group) tighten(s *Solver, slack int, why reason) bool {
 	var buffer [primitive.MaxValues]set
 	lows, holes := s.lows(g, why.detail&1, buffer[:0])
 	least, mirrored := leastRanks(lows, holes), g.mirrored != (why.detail&1 == 1)
-	var claimed, changed set
+	var claimed set
 	for i, x := range g.cells {
 		// Without this cell, the others might give up the last rank of its run. Without some rank of the run, they need the next.
 		next := take(least|holes, lows[i]) &^ (least | holes)
@@ -163,14 +163,8 @@ func (g *group) tighten(s *Solver, slack int, why reason) bool {
 		}
 		claimed |= least & -lows[i] & (max(next>>slack, 1) - 1)
 	}
-	if claimed = s.ranks(claimed&s.allValues, mirrored) & g.twice; claimed == 0 {
-		return true
-	}
-	for i, x := range g.cells {
-		changed |= g.previous.update(i, s.domains[x])
-	}
 	why.detail |= needed
-	return s.claim(g.cells, g.previous.news(s, changed, claimed), why)
+	return s.claimAnew(&g.previous, g.cells, s.ranks(claimed&s.allValues, mirrored)&g.twice, why)
 }
 
 // explain blames the least ranks and the holes of the groups, less as many as can go while the sum stays too great.

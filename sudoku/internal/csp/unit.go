@@ -46,27 +46,26 @@ func (u *unit) explain(s *Solver, r removal) set {
 	return ^value
 }
 
-// A snapshot has the domains that a propagator saw at its previous run.
+// A snapshot is what a propagator saw at its previous claim.
 type snapshot struct {
 	domains [primitive.MaxValues]primitive.Set
 	needed  set
 	undos   uint64
 }
 
-// update returns the values that the cell at a place has gained or lost since then.
-func (p *snapshot) update(place int, domain set) (changed set) {
-	changed, p.domains[place&15] = domain^set(p.domains[place&15]), primitive.Set(domain)
-	return changed
-}
-
-// news returns those of the values that the cells need whose places have changed, or that they did not need before.
-// If the search has gone back meanwhile, it returns all, since what the previous run did may be undone.
-func (p *snapshot) news(s *Solver, changed, needed set) (fresh set) {
-	if fresh = needed; p.undos == s.undos {
-		fresh &= changed | ^p.needed
+// claimAnew is claim, for the values whose places have changed since a snapshot, or that were not needed then.
+// If the search has gone back meanwhile, it claims all, since what was done then may be undone.
+func (s *Solver) claimAnew(previous *snapshot, cells []variable, needed set, why reason) bool {
+	if needed == 0 {
+		return true
 	}
-	p.undos, p.needed = s.undos, needed
-	return fresh
+	fresh := ^previous.needed | -set(count(previous.undos != s.undos))
+	for i, x := range cells {
+		fresh |= s.domains[x] ^ set(previous.domains[i&15])
+		previous.domains[i&15] = primitive.Set(s.domains[x])
+	}
+	previous.undos, previous.needed = s.undos, needed
+	return s.claim(cells, needed&fresh, why)
 }
 
 // A lockedValues takes a value of a unit from the cells that see all its places. It looks
@@ -77,15 +76,14 @@ type lockedValues struct {
 }
 
 func (l *lockedValues) propagate(s *Solver, why reason) bool {
-	var once, twice, thrice, changed set
-	for i, x := range l.cells {
+	var once, twice, thrice set
+	for _, x := range l.cells {
 		domain := s.domains[x]
 		thrice |= twice & domain
 		twice |= once & domain
 		once |= domain
-		changed |= l.previous.update(i, domain)
 	}
-	return s.claim(l.cells, l.previous.news(s, changed, twice&^thrice), why)
+	return s.claimAnew(&l.previous, l.cells, twice&^thrice, why)
 }
 
 func (l *lockedValues) explain(s *Solver, r removal) set {
