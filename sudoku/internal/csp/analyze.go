@@ -39,10 +39,7 @@ func (s *Solver) explain(r removal) set {
 func (s *Solver) blameConflict() (depth int) {
 	clear(s.blames)
 	s.because(s.conflict.x, ^s.explain(s.conflict))
-	t := len(s.trail) - 1
-	for t >= 0 && s.trail[t].values&s.blames[s.trail[t].x].values == 0 {
-		t--
-	}
+	t := s.lastBlamed(len(s.trail))
 	for depth = len(s.levels); depth > 0 && s.levels[depth-1].trail > t; {
 		depth--
 	}
@@ -76,24 +73,26 @@ func (s *Solver) analyze() variable {
 
 // collect returns the clause, whose literals are all false, and when the second of them became so.
 // That of the first variable comes first, and then the one that became false last.
+// Dropping the literals that follow from the others took as long as it saved.
 func (s *Solver) collect(first variable) (learned []literal, when int) {
-	members, n := s.buffer, 0
-	for x := range s.blames {
+	blames, members, n := s.blames, s.buffer, 0
+	for x := range blames {
 		members[n] = variable(x)
-		n += count(s.blames[x].values != 0)
+		n += count(blames[x].values != 0)
 	}
 	for _, x := range members[:n] {
-		s.activity.bumpValues(x, s.blames[x].values, s.root[x])
+		s.activity.bumpValues(x, blames[x].values, s.root[x])
 	}
-	second, when := s.shorten(first)
 	learned = s.learned[:0]
 	take := func(x variable) {
-		if values := s.blames[x].values &^ s.domains[x]; values != 0 {
-			learned, s.blames[x].values = append(learned, literal{values, x}), 0
+		if values := blames[x].values &^ s.domains[x]; values != 0 {
+			learned, blames[x].values = append(learned, literal{values, x}), 0
 		}
 	}
 	take(first)
-	take(second)
+	if when = s.lastBlamed(s.levels[len(s.levels)-1].trail); when >= 0 {
+		take(s.trail[when].x)
+	}
 	for _, x := range members[:n] {
 		take(x)
 	}
@@ -101,29 +100,12 @@ func (s *Solver) collect(first variable) (learned []literal, when int) {
 	return learned, when
 }
 
-// shorten drops from the clause the removals of earlier levels that follow from the rest of it by a peer
-// or a table. Other reasons are seldom all in it. It returns the last that stays, of another variable than the first.
-func (s *Solver) shorten(first variable) (second variable, when int) {
-	blames, earliest := s.blames, s.levels[0].trail
-	second, when = first, -1
-	for t := s.levels[len(s.levels)-1].trail - 1; t >= earliest; t-- {
-		r := &s.trail[t]
-		values := r.values & blames[r.x].values
-		if values == 0 || r.x == first {
-			continue
-		}
-		var cause literal
-		switch i := r.reason.index; r.reason.cause {
-		case byPeer:
-			cause = literal{^values, variable(i)}
-		case byTable:
-			cause = literal{s.arcs[i].backward.image(values), s.arcs[i].from}
-		}
-		if cause.values != 0 && cause.values&s.root[cause.x]&^blames[cause.x].values == 0 {
-			blames[r.x].values &^= values
-		} else if when < 0 {
-			second, when = r.x, t
+// lastBlamed returns the last place in the trail before end that has a blamed value, or -1.
+func (s *Solver) lastBlamed(end int) int {
+	for t := end - 1; t >= s.levels[0].trail; t-- {
+		if r := &s.trail[t]; r.values&s.blames[r.x].values != 0 {
+			return t
 		}
 	}
-	return second, when
+	return -1
 }

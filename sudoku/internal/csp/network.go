@@ -203,7 +203,7 @@ func (b *builder) finish() {
 	b.nodes, b.degrees, b.propagators, b.rounds = resize(b.nodes, n), resize(b.degrees, n), b.propagators[:0], b.rounds[:0]
 	for c, waiting := range b.waiting {
 		start := len(b.propagators)
-		if cost(c) == watching {
+		if cost(c) == costly {
 			for x := range b.nodes {
 				b.nodes[x].listen(start)
 			}

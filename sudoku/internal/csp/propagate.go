@@ -16,8 +16,7 @@ type propagator interface {
 type cost int
 
 const (
-	cheap    cost = iota
-	watching      // the clauses
+	cheap cost = iota
 	costly
 	slow
 	slowest
