@@ -9,14 +9,15 @@ import (
 // An automaton keeps the values that lie on a path from its first state to its
 // last (Pesant, A regular language membership constraint, 2004).
 type automaton struct {
-	*machine
 	cells []variable
+	steps []step          // which many automata may share
+	last  int             // state
 	kept  []primitive.Set // per place, the latest domains from which nothing more follows
-	// Deep in a search few steps are left. Each stage has far fewer than the one before it, or than the machine.
+	// Deep in a search few steps are left. Each stage has far fewer than the one before it.
 	stages []stage
 	// The cells of the board, if they are few enough for a value that they need to be claimed, as a quad's is.
 	claimants []variable
-	path      []step // for refute
+	path      []step // that refute found last
 }
 
 // A stage is the steps that are on a path through some domains. It serves for as long as the cells stay within those.
@@ -25,50 +26,8 @@ type stage struct {
 	steps   []step
 }
 
-// A step is an arc that knows its place, so that one loop can take all.
-type step struct {
-	from, to primitive.State
-	place    int32
-	values   primitive.Set
-}
-
-// A machine is the steps of automata, which many may share, and their scratch space.
-type machine struct {
-	steps []step
-
-	marks          []mark          // per state
-	domains, keeps []primitive.Set // per place
-	live           []step
-}
-
-// A mark has all ones if the first state reaches its state, and if that leads to the last.
-type mark struct{ reached, leads primitive.Set }
-
-func (b *builder) newAutomaton(given primitive.Automaton) *automaton {
-	m, n := b.machines[&given.Arcs[0]], len(given.Cells)
-	if m == nil {
-		total := 0
-		for _, arcs := range given.Arcs {
-			total += len(arcs)
-		}
-		steps, sets := make([]step, 0, 2*total+1), make([]primitive.Set, 2*n)
-		for place, arcs := range given.Arcs {
-			for _, arc := range arcs {
-				steps = append(steps, step{arc.From, arc.To, int32(place), arc.Values})
-			}
-		}
-		m = &machine{steps, make([]mark, given.States), sets[:n], sets[n:], steps[total:cap(steps)]}
-		b.machines[&given.Arcs[0]] = m
-	}
-	a := &automaton{machine: m, cells: given.Cells, kept: make([]primitive.Set, n)}
-	if a.claimants = a.cells; int(slices.Max(a.cells)) >= b.cells {
-		a.claimants = slices.DeleteFunc(slices.Clone(a.cells), func(x variable) bool { return int(x) >= b.cells })
-	}
-	if len(a.claimants) >= b.size {
-		a.claimants = nil
-	}
-	return a
-}
+// fewSteps are not worth a stage to save.
+const fewSteps = 16
 
 // A long automaton is cut into parts, where it has few states. A variable holds the state at each cut, so a
 // change runs only the parts that it reaches, and a clause can name a state in place of all the cells before it.
@@ -90,8 +49,22 @@ func (b *builder) addAutomaton(a primitive.Automaton, guard literal) {
 	}
 }
 
-// ones returns all ones if values has any, without a branch.
-func ones(values primitive.Set) primitive.Set { return primitive.Set(-int32(values) >> 16) }
+func (b *builder) newAutomaton(given primitive.Automaton) *automaton {
+	steps, known := b.machines[&given.Arcs[0]]
+	if !known {
+		steps = stepsOf(given)
+		b.machines[&given.Arcs[0]] = steps
+		b.walker.reserve(len(steps), given.States, len(given.Cells))
+	}
+	a := &automaton{cells: given.Cells, steps: steps, last: given.States - 1, kept: make([]primitive.Set, len(given.Cells))}
+	if a.claimants = a.cells; int(slices.Max(a.cells)) >= b.cells {
+		a.claimants = slices.DeleteFunc(slices.Clone(a.cells), func(x variable) bool { return int(x) >= b.cells })
+	}
+	if len(a.claimants) >= b.size {
+		a.claimants = nil
+	}
+	return a
+}
 
 // stagesFor returns how many of the stages serve for some domains of the variables, and the steps of the last of those.
 func (a *automaton) stagesFor(domains []set) (int, []step) {
@@ -107,94 +80,41 @@ func (a *automaton) stagesFor(domains []set) (int, []step) {
 	return 0, a.steps
 }
 
-// load reports whether the domains are any but those from which nothing follows.
+// load gives the walker the domains, and reports whether they are any but those from which nothing follows.
 func (a *automaton) load(s *Solver) bool {
 	var changed primitive.Set
 	for place, x := range a.cells {
-		a.domains[place] = primitive.Set(s.domains[x])
-		changed |= a.domains[place] ^ a.kept[place]
+		s.walker.domains[place] = primitive.Set(s.domains[x])
+		changed |= primitive.Set(s.domains[x]) ^ a.kept[place]
 	}
 	return changed != 0
 }
 
-// reach returns the steps that the domains leave, from the first state on. No processor
-// can predict which those are, so it writes each down and keeps those that count.
-func (m *machine) reach(steps []step) []step {
-	live, marks, domains, n := m.live, m.marks, m.domains, 0
-	marks[0] = mark{reached: ones(1)}
-	for _, s := range steps {
-		s.values &= domains[s.place] & marks[s.from].reached
-		open := ones(s.values)
-		live[n] = s
-		n += int(open & 1)
-		marks[s.to] = mark{reached: marks[s.to].reached | open}
-	}
-	return live[:n]
-}
-
-// lead returns those of the steps from reach that lead to the last state, and leaves their values in keeps.
-func (m *machine) lead(live []step) []step {
-	marks, keeps, n := m.marks, m.keeps, len(live)
-	clear(keeps)
-	marks[len(marks)-1].leads = ones(1)
-	for i := len(live) - 1; i >= 0; i-- {
-		s := live[i]
-		leads := marks[s.to].leads
-		marks[s.to].reached = 0
-		marks[s.from].leads |= leads
-		keeps[s.place] |= s.values & leads
-		live[n-1] = s
-		n -= int(leads & 1)
-	}
-	return live[n:]
-}
-
-// filter returns the steps that lie on a path.
+// filter returns the steps that lie on a path, and leaves their values with the walker.
 func (a *automaton) filter(s *Solver) []step {
 	n, steps := a.stagesFor(s.domains)
-	live := a.lead(a.reach(steps))
+	w := &s.walker
+	clear(w.keeps[:len(a.cells)])
+	live := w.lead(w.reach(steps), a.last)
 	if a.stages = a.stages[:n]; len(live) > 0 && 2*len(live)+fewSteps <= len(steps) {
 		a.stages = slices.Grow(a.stages, 1)[:n+1]
 		top := &a.stages[n]
-		top.domains, top.steps = append(top.domains[:0], a.domains...), append(top.steps[:0], live...)
+		top.domains, top.steps = append(top.domains[:0], w.domains[:len(a.cells)]...), append(top.steps[:0], live...)
 	}
 	return live
 }
 
-// needed returns the values that every path of some steps reads in a cell of the board.
-func (a *automaton) needed(s *Solver, live []step) set {
-	// Here a mark has the values that some path to its state avoids.
-	marks := a.marks
-	marks[0].reached = ones(1)
-	for _, step := range live {
-		read := set(step.values).ifSingle() * set(count(int(a.cells[step.place]) < s.cells))
-		marks[step.to].reached |= marks[step.from].reached &^ primitive.Set(read)
-	}
-	avoided := marks[len(marks)-1].reached
-	for _, step := range live {
-		marks[step.to].reached = 0
-	}
-	return set(^avoided)
-}
-
-// fewSteps are not worth a stage to save.
-const fewSteps = 16
-
 // refute looks no further while the path that it found last is still there.
 func (a *automaton) refute(s *Solver) (uint16, bool) {
-	gone := len(a.path) == 0
-	for _, step := range a.path {
-		gone = gone || s.domains[a.cells[step.place]]&set(step.values) == 0
-	}
-	if !gone {
+	if len(a.path) > 0 && !slices.ContainsFunc(a.path, func(t step) bool { return s.domains[a.cells[t.place()]]&set(t.values()) == 0 }) {
 		return 0, false
 	}
 	a.load(s)
 	a.path = slices.Grow(a.path[:0], len(a.cells))
-	state := primitive.State(0)
-	for _, step := range a.filter(s) {
-		if step.from == state {
-			a.path, state = append(a.path, step), step.to
+	state := 0
+	for _, t := range a.filter(s) {
+		if t.from() == state {
+			a.path, state = append(a.path, t), t.to()
 		}
 	}
 	return 0, len(a.path) == 0
@@ -204,58 +124,53 @@ func (a *automaton) propagate(s *Solver, why reason) bool {
 	if !a.load(s) {
 		return true
 	}
-	live := a.filter(s)
-	var once, twice, placed set
+	live, w := a.filter(s), &s.walker
 	for place, x := range a.cells {
-		if !s.narrow(x, set(a.keeps[place]), why) {
+		if !s.narrow(x, set(w.keeps[place]), why) {
 			return false
 		}
 	}
-	copy(a.kept, a.keeps)
+	copy(a.kept, w.keeps)
+	var once, twice, placed set
 	for _, x := range a.claimants {
 		domain := s.domains[x]
 		once, twice, placed = once|domain, twice|once&domain, placed|domain.ifSingle()
 	}
+	if twice&^placed == 0 {
+		return true
+	}
+	for place, x := range a.cells {
+		w.keeps[place] = -primitive.Set(count(int(x) < s.cells))
+	}
 	why.detail = elsewhere
-	return twice&^placed == 0 || s.claim(a.claimants, twice&^placed&a.needed(s, live), why)
+	return s.claim(a.claimants, twice&^placed&^set(w.avoidable(live, a.last)), why)
 }
 
 // explain works as that of an exactSum does, with states for partial sums.
 func (a *automaton) explain(s *Solver, r removal) set {
 	_, steps := a.stagesFor(s.root)
 	// Suppose that the variable had just the values removed or, for a claim, that no cell had the value.
-	marks, domains, supposed := a.marks, a.domains, a.keeps
+	w, supposed := &s.walker, s.walker.keeps
 	for place, x := range a.cells {
-		switch supposed[place] = ones(1); {
+		switch supposed[place] = allOnes; {
 		case r.reason.detail == elsewhere && int(x) < s.cells:
 			supposed[place] = ^primitive.Set(r.values)
 		case x == r.x:
 			supposed[place] = primitive.Set(r.values)
 		}
-		domains[place] = primitive.Set(s.domains[x]) & supposed[place]
+		w.domains[place] = primitive.Set(s.domains[x]) & supposed[place]
 	}
 	if r.reason.detail == elsewhere {
 		s.explainClaim(a.claimants, r)
 	}
-	clear(marks)
-	marks[len(marks)-1].leads, marks[0].reached = ones(1), ones(1)
-	for i := len(steps) - 1; i >= 0; i-- {
-		step := steps[i]
-		marks[step.from].leads |= ones(step.values & domains[step.place] & marks[step.to].leads)
-	}
+	w.markLeads(steps, a.last)
 	for len(steps) > 0 {
-		place, n := steps[0].place, 0
-		var blamed primitive.Set
-		for ; n < len(steps) && steps[n].place == place; n++ {
-			blamed |= steps[n].values & marks[steps[n].from].reached & marks[steps[n].to].leads
-		}
-		s.because(a.cells[place], set(blamed&supposed[place]))
-		domain := primitive.Set(s.unblamed(a.cells[place])) & supposed[place]
-		for _, step := range steps[:n] {
-			marks[step.to].reached |= ones(step.values & domain & marks[step.from].reached)
-		}
+		place := steps[0].place()
+		n, crossing := w.crossing(steps)
+		s.because(a.cells[place], set(crossing&supposed[place]))
+		w.pass(steps[:n], primitive.Set(s.unblamed(a.cells[place]))&supposed[place])
 		steps = steps[n:]
 	}
-	clear(marks)
+	clear(w.reached[:a.last+1])
 	return r.values
 }

@@ -23,6 +23,7 @@ type network struct {
 	arcs        []arc        // by the variable that they leave, and then by falling reach
 	propagators []propagator // each round is padded to a multiple of 64
 	rounds      []span       // by cost
+	walker      walker       // with room for its automata
 }
 
 // A span is the indexes from start up to end.
@@ -77,7 +78,7 @@ type builder struct {
 	// What constraints share.
 	mappings map[tableKey][2]*mapping
 	chains   map[*primitive.Relation]primitive.Automaton
-	machines map[*[]primitive.Arc]*machine
+	machines map[*[]primitive.Arc][]step
 	cages    map[uint64]*cage // by a hash of their combinations
 }
 
@@ -91,7 +92,7 @@ func (b *builder) build(m *primitive.Model, gridValues set) network {
 	b.model, b.gridValues, b.size, b.cells, b.allValues = m, gridValues, m.Values, m.Cells, 1<<m.Values-1
 	b.houses, b.tables, b.scopes, b.words = b.houses[:0], b.tables[:0], b.scopes[:0], b.words[:0]
 	b.mappings, b.chains = map[tableKey][2]*mapping{}, map[*primitive.Relation]primitive.Automaton{}
-	b.machines, b.cages = map[*[]primitive.Arc]*machine{}, map[uint64]*cage{}
+	b.machines, b.cages = map[*[]primitive.Arc][]step{}, map[uint64]*cage{}
 	b.addVariables()
 	for _, unit := range m.Units {
 		b.addGroup(unit.Kind, unit.Cells)

@@ -3,6 +3,7 @@ package primitive
 import (
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"slices"
 )
 
@@ -10,6 +11,7 @@ import (
 const (
 	MaxLabel  = 1<<20 - 1 // the greatest number that may name a state
 	MaxStates = 1 << 18   // counting a state once for each cell at which it is met
+	MaxPlaces = 1 << 12   // the most cells that it reads
 	maxSteps  = 1 << 26   // that it takes to unroll one
 )
 
@@ -117,6 +119,9 @@ var errTooLarge = errors.New("its automaton has too many moves")
 
 // UnrollForks is like Unroll, for an automaton that may be ambiguous. That one need not be the least.
 func (m *Model) UnrollForks(cells []Cell, next Fork, accepts func(label int) bool) (Automaton, error) {
+	if len(cells) > MaxPlaces {
+		return Automaton{}, fmt.Errorf("its automaton reads more than %d cells", MaxPlaces)
+	}
 	u := unrollers.Get().(*unroller)
 	defer unrollers.Put(u)
 	if err := u.explore(m, cells, next, accepts); err != nil {
