@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"example.com/exactcover/dlx"
+	"example.com/exactcover/sudoku/internal/csp"
 )
 
 // A Backend names an algorithm.
@@ -53,6 +54,10 @@ type query struct {
 
 	threads  int            // how many the search may use; 0 is 1
 	progress func(Progress) // if set, is called now and then on the calling goroutine
+
+	// For a backend that learns, in a team.
+	branch *csp.Branch                                 // if set, where to search
+	poll   func(found uint64, fork func() *csp.Branch) // if set, is called often; fork gives a branch away, if it can
 }
 
 type backendInfo struct {
@@ -62,7 +67,7 @@ type backendInfo struct {
 	takesRules  bool
 	givesSteps  bool
 	countsOnly  bool
-	ownThreads  bool               // its searcher heeds query.threads; the others get the puzzle in parts
+	ownThreads  bool               // its searcher heeds query.threads; the others get them from a team
 	unavailable func() error       // nil if the backend runs everywhere
 	refuses     func(*Shape) error // if set, foretells an error that a search would return
 	newSearcher func() searcher

@@ -6,12 +6,17 @@ import (
 	"slices"
 
 	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx"
+	"example.com/exactcover/sudoku/internal/gac"
 )
 
 const (
 	// quickNodes is the bitboard's try at a lone puzzle. Most puzzles take fewer
 	// nodes, and so are done before they could have spread over the lanes.
 	quickNodes = 8
+	// The links get a try of linkPolls, about 15 ms, at grids of up to mostLinked values. A node of
+	// theirs costs a third as much as one of cells, and most such puzzles take as many of either.
+	linkPolls, mostLinked = 128, 16
 	// listFirst is how many solutions a count lists before it looks for a better
 	// way. That takes about as long as a count by bands takes to set up.
 	listFirst = 10_000
@@ -23,8 +28,13 @@ const (
 // An autoSearcher hands each search to the fastest backend that can do it. The
 // choice rests on the puzzle and the query alone, never on their company.
 type autoSearcher struct {
-	classic, small, large, variant threadedSearcher
-	quick                          bitboardLister
+	classicBackend      Backend
+	classic             searcher // once it is needed
+	quick               bitboardLister
+	small, links, large coverSearcher
+	variant             constraintSearcher
+	team                team
+	try                 countdown
 	// many has the default settings, and so leaves the choice to package dlx, which may count by a sweep.
 	many coverSearcher
 }
@@ -32,19 +42,27 @@ type autoSearcher struct {
 func autoBackend() backendInfo {
 	return backendInfo{
 		name:        Auto,
-		description: "the fastest backend that applies: simd, bitboard or bands for classic 9x9, gac for variants, else bits or cells",
+		description: "the fastest backend that applies: simd, bitboard or bands for classic 9x9, gac for variants, else bits, dlx or cells",
 		takesRules:  true,
 		givesSteps:  true,
 		ownThreads:  true,
 		newSearcher: func() searcher {
-			s := new(autoSearcher)
-			s.classic.backend, s.small.backend, s.large.backend, s.variant.backend = SIMD, Bits, Cells, GAC
+			s := &autoSearcher{classicBackend: SIMD, variant: constraintSearcher{method: gac.AllDifferent}}
+			s.small.settings, s.links.settings, s.large.settings = plainSettings(dlx.Bits), plainSettings(dlx.Links), plainSettings(dlx.Cells)
 			if SIMD.Available() != nil {
-				s.classic.backend = Bitboard
+				s.classicBackend = Bitboard
 			}
 			return s
 		},
 	}
+}
+
+func (s *autoSearcher) classicSearcher() searcher {
+	if s.classic == nil {
+		info, _ := s.classicBackend.info()
+		s.classic = info.newSearcher()
+	}
+	return s.classic
 }
 
 func (s *autoSearcher) search(ctx context.Context, p Puzzle, q query, r *Result) error {
@@ -67,29 +85,46 @@ func (s *autoSearcher) list(ctx context.Context, p Puzzle, q query, r *Result) e
 	switch {
 	case p.Shape == classic && q.steps == nil:
 		return s.listClassic(ctx, p, q, r)
+	case p.Shape.HasRules() && q.threads > 1:
+		return s.team.count(ctx, GAC, p, q, r)
 	case p.Shape.HasRules():
 		return s.variant.search(ctx, p, q, r)
 	case p.Shape.size < classic.size:
 		return s.small.search(ctx, p, q, r)
+	case p.Shape.size <= mostLinked && q.visit == nil && q.steps == nil:
+		s.try = countdown{ctx, linkPolls}
+		if err := s.links.search(&s.try, p, query{limit: q.limit}, r); err == nil {
+			return nil
+		} else if ctx.Err() != nil {
+			return ctx.Err()
+		}
 	}
 	// From 9x9 up, a sparse grid can trap an engine that does not learn.
-	return s.large.search(ctx, p, q, r)
+	return r.restart(func() error { return s.large.search(ctx, p, q, r) })
+}
+
+// A countdown is a context that also ends after so many looks at it. The engines
+// look after fixed amounts of work, so a search that it ends repeats on any machine.
+type countdown struct {
+	context.Context
+	polls int
+}
+
+func (c *countdown) Err() error {
+	if c.polls--; c.polls < 0 {
+		return context.Canceled
+	}
+	return c.Context.Err()
 }
 
 // listClassic needs no threads: it either visits, or is over in a millisecond or two.
 func (s *autoSearcher) listClassic(ctx context.Context, p Puzzle, q query, r *Result) error {
-	q.threads = 1
-	if s.classic.backend == Bitboard || q.visit != nil { // visits cannot be taken back
-		return s.classic.search(ctx, p, q, r)
+	if s.classicBackend == SIMD && q.visit == nil { // visits cannot be taken back
+		if err := ctx.Err(); err != nil || s.quick.list(p, q, r, quickNodes, func(uint64) bool { return false }) {
+			return err
+		}
 	}
-	if err := ctx.Err(); err != nil || s.quick.list(p, q, r, quickNodes, func(uint64) bool { return false }) {
-		return err
-	}
-	spent := r.Stats
-	*r = Result{Solution: r.Solution[:0]}
-	err := s.classic.search(ctx, p, q, r)
-	r.Stats = r.Stats.plus(spent)
-	return err
+	return r.restart(func() error { return s.classicSearcher().search(ctx, p, q, r) })
 }
 
 // countClassic counts by bands unless listing looks quicker, as it does when
@@ -107,7 +142,7 @@ func (s *autoSearcher) countClassic(ctx context.Context, p Puzzle, q query, r *R
 	if listed > listFirst {
 		trial := q
 		trial.limit = listed
-		err := r.recount(func(r *Result) error { return s.classic.countInParts(ctx, p, trial, r) })
+		err := r.recount(func(r *Result) error { return s.team.count(ctx, s.classicBackend, p, trial, r) })
 		if err != nil || r.Exact || listed == q.limit {
 			return err
 		}
@@ -137,7 +172,7 @@ func (s *autoSearcher) countAsCover(ctx context.Context, p Puzzle, q query, r *R
 }
 
 func (s *autoSearcher) searchBatch(ctx context.Context, puzzles []Puzzle, limit uint64, outcomes []Outcome) {
-	s.classic.searchBatch(ctx, puzzles, limit, outcomes)
+	searchTogether(ctx, s.classicSearcher(), puzzles, limit, outcomes)
 }
 
 // likeValues returns, for each value, those that the same cells may hold.

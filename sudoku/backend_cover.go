@@ -22,10 +22,14 @@ type coverSearcher struct {
 	grid    Grid
 }
 
-// coverBackend describes the backend that runs one engine. It does not memoise,
-// so that the work for a puzzle does not depend on the puzzles before it.
+// plainSettings run one engine. It does not memoise, so that the work for a puzzle does not depend on the puzzles before it.
+func plainSettings(engine dlx.Engine) dlx.Settings {
+	return dlx.Settings{Engine: engine, Memo: dlx.MemoOff}
+}
+
+// coverBackend describes the backend that runs one engine.
 func coverBackend(name Backend, engine dlx.Engine, description string) backendInfo {
-	settings := dlx.Settings{Engine: engine, Memo: dlx.MemoOff}
+	settings := plainSettings(engine)
 	return backendInfo{
 		name:        name,
 		description: description,

@@ -2,8 +2,8 @@ package sudoku
 
 import (
 	"context"
+	"iter"
 	"slices"
-	"sync/atomic"
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/sudoku/internal/csp"
@@ -12,18 +12,17 @@ import (
 
 // A constraintSearcher runs the GAC backend or one of the FC family.
 type constraintSearcher struct {
-	method gac.Method
-
-	// For the latest shape.
-	shape   *Shape
-	solver  *gac.Solver // if it has no rules
-	variant *csp.Solver // if it has
-	learner csp.Solver
-	allowed []gac.Set
+	method  gac.Method
+	variant csp.Solver
 	grid    Grid
+
+	// For the latest shape without rules.
+	shape   *Shape
+	solver  *gac.Solver
+	allowed []gac.Set
 }
 
-// learns reports whether b takes a shape to package csp, which has threads of its own, and heeds query.wanted.
+// learns reports whether b takes a shape to package csp, which can fork its search, and heeds query.wanted.
 func (b Backend) learns(shape *Shape) bool { return (b == GAC || b == Auto) && shape.HasRules() }
 
 // constraintBackend describes the backend that applies one method.
@@ -37,97 +36,72 @@ func constraintBackend(name Backend, method gac.Method, description string) back
 	}
 }
 
+// A solutionPath is a solver that has come to a solution.
+type solutionPath interface {
+	// Value returns the value of a cell, from 1.
+	Value(cell int) int
+	// Path yields every cell in the order placed, and whether it was guessed.
+	Path() iter.Seq2[int, bool]
+}
+
 func (s *constraintSearcher) search(ctx context.Context, p Puzzle, q query, r *Result) (err error) {
-	if p.Shape != s.shape {
-		s.shape, s.allowed, s.grid = p.Shape, make([]gac.Set, len(p.Clues)), make(Grid, len(p.Clues))
-		if p.Shape.HasRules() && s.method == gac.AllDifferent {
-			s.solver, s.variant = nil, &s.learner
-		} else {
-			s.solver, s.variant = gac.NewSolver(gac.NewNetwork(p.Shape.units), s.method), nil
-		}
-	}
-	if s.variant != nil && q.threads > 1 {
-		return s.countTogether(ctx, p, q, r)
-	}
 	var count uint64
+	var at solutionPath
 	wanted := true
-	r.Stats, err = s.run(ctx, p, q, func() bool {
-		if count++; count == 1 {
-			r.Solution = append(r.Solution, s.solution()...)
-			s.recordSteps(p, q.steps)
+	visit := func() bool {
+		if count++; count == 1 || q.visit != nil {
+			s.grid = s.grid[:0]
+			for cell := range p.Clues {
+				s.grid = append(s.grid, Value(at.Value(cell)))
+			}
 		}
-		wanted = (q.visit == nil || q.visit(s.solution())) && count != q.limit
+		if count == 1 {
+			r.Solution = append(r.Solution, s.grid...)
+			s.recordSteps(p, at, q.steps)
+		}
+		wanted = (q.visit == nil || q.visit(s.grid)) && count != q.limit
 		return wanted
-	})
+	}
+	if p.Shape.HasRules() && s.method == gac.AllDifferent {
+		var poll func()
+		if at = &s.variant; q.poll != nil {
+			fork := s.variant.Fork
+			poll = func() { q.poll(count, fork) }
+		}
+		alive := s.variant.Load(p.Shape.model, func(cell int) uint64 { return uint64(p.Allowed(Cell(cell))) }, q.wanted, q.branch)
+		if alive {
+			err = s.variant.Search(ctx, visit, poll)
+		}
+		r.Stats = Stats(s.variant.Stats)
+	} else {
+		s.load(p)
+		var stats gac.Stats
+		at = s.solver
+		stats, err = s.solver.Search(ctx, s.allowed, visit)
+		r.Stats = Stats(stats)
+	}
 	r.Count, r.Exact = cover.CountOf(count), wanted && err == nil
 	return err
 }
 
-// countTogether counts the solutions of a variant on several threads.
-func (s *constraintSearcher) countTogether(ctx context.Context, p Puzzle, q query, r *Result) error {
-	var found atomic.Uint64
-	var progress func(float64)
-	if q.progress != nil {
-		progress = func(fraction float64) { q.progress(Progress{cover.CountOf(found.Load()), fraction}) }
-	}
-	stats, err := s.variant.SearchTogether(ctx, p.Shape.model, q.threads, p.allowedBits, func(solver *csp.Solver) bool {
-		count := found.Add(1)
-		for cell := 0; count == 1 && cell < len(p.Clues); cell++ {
-			r.Solution = append(r.Solution, Value(solver.Value(cell)))
-		}
-		return q.limit == 0 || count < q.limit
-	}, progress)
-	r.Stats, r.Count, r.Exact = Stats(stats), cover.CountOf(found.Load()), err == nil
-	if q.limit != 0 && found.Load() >= q.limit {
-		r.Count, r.Exact, err = cover.CountOf(q.limit), false, nil
-	}
-	return err
-}
-
-func (p Puzzle) allowedBits(cell int) uint64 { return uint64(p.Allowed(Cell(cell))) }
-
-// run calls visit at each solution, until it returns false.
-func (s *constraintSearcher) run(ctx context.Context, p Puzzle, q query, visit func() bool) (Stats, error) {
-	if s.variant != nil {
-		stats, err := s.variant.Search(ctx, p.Shape.model, p.allowedBits, q.wanted, visit)
-		return Stats(stats), err
+// load prepares the search of a puzzle without rules.
+func (s *constraintSearcher) load(p Puzzle) {
+	if p.Shape != s.shape {
+		s.shape, s.solver, s.allowed = p.Shape, gac.NewSolver(gac.NewNetwork(p.Shape.units), s.method), make([]gac.Set, len(p.Clues))
 	}
 	for cell := range s.allowed {
 		s.allowed[cell] = gac.Set(p.Allowed(Cell(cell)))
 	}
-	stats, err := s.solver.Search(ctx, s.allowed, visit)
-	return Stats(stats), err
 }
 
-func (s *constraintSearcher) solution() Grid {
-	if s.variant != nil {
-		for cell := range s.grid {
-			s.grid[cell] = Value(s.variant.Value(cell))
-		}
-		return s.grid
-	}
-	for cell, v := range s.solver.Values() {
-		s.grid[cell] = Value(v + 1)
-	}
-	return s.grid
-}
-
-func (s *constraintSearcher) recordSteps(p Puzzle, steps *[]Step) {
+func (s *constraintSearcher) recordSteps(p Puzzle, at solutionPath, steps *[]Step) {
 	if steps == nil {
 		return
 	}
-	record := func(cell int, guess bool) bool {
+	for cell, guess := range at.Path() {
 		if p.Clues[cell] == Blank {
 			*steps = append(*steps, Step{Cell: Cell(cell), Value: s.grid[cell], Guess: guess})
 		}
-		return true
-	}
-	if s.variant != nil {
-		s.variant.Path()(record)
-		return
-	}
-	for _, cell := range s.solver.Path() {
-		record(int(cell), s.solver.Guessed(cell))
 	}
 }
 

@@ -22,6 +22,15 @@ type Result struct {
 // Unique reports whether the puzzle is proved to have exactly one solution.
 func (r *Result) Unique() bool { return r.Exact && r.Count.Is(1) }
 
+// restart empties r for a search that fills it again, and keeps the work of both.
+func (r *Result) restart(search func() error) error {
+	spent := r.Stats
+	*r = Result{Solution: r.Solution[:0]}
+	err := search()
+	r.Stats = r.Stats.plus(spent)
+	return err
+}
+
 // recount follows a count that stopped early with another from the start. It
 // keeps the first's solution, the work of both and the better lower bound.
 func (r *Result) recount(count func(*Result) error) error {

@@ -40,13 +40,14 @@ type Solver struct {
 // A workspace is what one search writes to.
 type workspace struct {
 	searcher searcher
+	team     team
 	result   Result
 }
 
 // workspace returns one that no search is using.
 func (s *Solver) workspace() *workspace {
 	if s.idle == nil {
-		s.idle = &workspace{searcher: &threadedSearcher{backend: s.backend.name}}
+		s.idle = &workspace{searcher: s.backend.newSearcher()}
 	}
 	return s.idle
 }
@@ -141,6 +142,9 @@ func (s *Solver) search(ctx context.Context, searcher searcher, p Puzzle, q quer
 	}
 	ctx, cancel := s.withTimeout(ctx)
 	defer cancel()
+	if q.threads > 1 && !s.backend.ownThreads {
+		return s.workspace().team.count(ctx, s.backend.name, p, q, r)
+	}
 	return searcher.search(ctx, p, q, r)
 }
 

@@ -212,7 +212,7 @@ func (a audit) verify(r removal, t int) {
 
 // dive guesses and learns until it finds a solution, or that there is none.
 func (a audit) dive() {
-	alive := a.load(a.model, func(int) uint64 { return ^uint64(0) })
+	alive := a.Load(a.model, func(int) uint64 { return ^uint64(0) }, nil, nil)
 	for alive {
 		consistent := a.propagate()
 		for t := len(a.trail) - 1; len(a.levels) > 0 && t > a.levels[0].trail; t-- {
@@ -261,7 +261,7 @@ func TestEveryExplanationHolds(t *testing.T) {
 	}
 	kinds, s := map[string]int{}, new(Solver)
 	for seed := range models {
-		s.load(randomModel(seed), func(int) uint64 { return ^uint64(0) })
+		s.Load(randomModel(seed), func(int) uint64 { return ^uint64(0) }, nil, nil)
 		var order []variable // labels first, since they rule out the most
 		for x := range len(s.initial) {
 			order = append(order, variable((x+s.model.GridCells*len(s.model.Partitions))%len(s.initial)))

@@ -64,7 +64,7 @@ func (s *Solver) announce() bool {
 		}
 		n, size := &s.nodes[x], domain.len()
 		if size == 1 {
-			s.stats.Nodes++
+			s.Stats.Nodes++
 			for _, peer := range s.holders(n.peers, domain) {
 				if !s.remove(peer, ^domain, reason{index: int32(x), cause: byPeer}) {
 					return false

@@ -35,10 +35,12 @@ type Solver struct {
 	// Some of the first floor decisions have had a branch with solutions. Going
 	// back past one must end in nextBranch, or the search would find them again.
 	floor   int
-	given   int // the other branches of so many decisions belong to other threads
-	helpers []*Solver
+	given   int      // the other branches of so many decisions belong to other threads
 	wanted  []uint64 // per cell, if set: a solution must have one of these values
 	witness int      // a cell that had one lately
+
+	steps, forkAt int  // decisions and conflicts so far, and before a branch may be given away
+	search        *int // if it has forked, or is a branch
 
 	conflict  removal
 	conflicts uint64
@@ -58,11 +60,11 @@ type Solver struct {
 	ranking  []uint64
 	solution []set
 
-	stats Stats
+	Stats Stats
 }
 
 // pollInterval is the number of decisions and conflicts between looks at the context.
-const pollInterval = 64
+const pollInterval = 16
 
 // valuesInGrid returns the values that the grid may have, if that could matter:
 // without the spare ones, a unit may have to hold all the rest.
@@ -95,28 +97,37 @@ func (s *Solver) prepare(m *primitive.Model, gridValues set) {
 // resize returns n zero elements, in the memory of old if that has room.
 func resize[T any](old []T, n int) []T { return append(old[:0], make([]T, n)...) }
 
-// Search calls visit at each solution in which every cell has one of its allowed
-// values, until visit returns false or ctx ends. If wanted is set, it finds only solutions that
-// have a wanted value in some cell, and visit must take the values of each out of wanted.
-func (s *Solver) Search(ctx context.Context, m *primitive.Model, allowed func(cell int) uint64, wanted []uint64, visit func() bool) (Stats, error) {
-	alive := s.load(m, allowed)
-	s.wanted, s.witness = wanted, 0
-	err := s.run(ctx, alive, visit, nil)
-	return s.stats, err
+// Load forgets the previous search, and prepares one for the solutions of a model in which every cell has one of its allowed values.
+// If wanted is set, they must have a wanted value in some cell, and each visit must take the values of its solution out of wanted.
+// If branch is set, they must lie in that branch of such a search. It returns false if there are plainly none.
+func (s *Solver) Load(m *primitive.Model, allowed func(cell int) uint64, wanted []uint64, branch *Branch) bool {
+	s.prepare(m, valuesInGrid(m, allowed))
+	s.Stats, s.steps, s.wanted, s.witness = Stats{}, 0, wanted, 0
+	if branch != nil {
+		return s.enter(branch)
+	}
+	s.search, s.forkAt = nil, firstFork
+	s.activity.reset(s.degrees)
+	return s.start(func(x int) set {
+		if x < s.cells {
+			return s.initial[x] & set(allowed(x))
+		}
+		return s.initial[x]
+	})
 }
 
-// run searches from where s is. It calls poll now and then, if it is set, when all has been propagated.
-func (s *Solver) run(ctx context.Context, alive bool, visit func() bool, poll func()) error {
-	for step, polled := 0, 0; alive; step++ {
-		if step%pollInterval == 0 && turns.Err(ctx) != nil {
+// Search calls visit at each solution, until it returns false or ctx ends. It calls poll often, if that is set.
+func (s *Solver) Search(ctx context.Context, visit func() bool, poll func()) error {
+	for alive, polled := true, 0; alive; s.steps++ {
+		if s.steps%pollInterval == 0 && turns.Err(ctx) != nil {
 			return ctx.Err()
 		}
 		switch {
 		case !s.propagate() || s.wanted != nil && !s.keepWanted():
 			alive = s.learn()
-		case poll != nil && step >= polled+pollInterval:
+		case poll != nil && s.steps >= polled+pollInterval:
 			poll()
-			polled = step
+			polled = s.steps
 		case !s.decide():
 			alive = visit() && s.leaveSolution()
 		}
@@ -136,19 +147,6 @@ func (s *Solver) keepWanted() bool {
 		s.note(variable(x), set(values))
 	}
 	return s.removeAsNoted(0, 0)
-}
-
-// load forgets the previous search, and returns false if a variable is left no value.
-func (s *Solver) load(m *primitive.Model, allowed func(cell int) uint64) bool {
-	s.prepare(m, valuesInGrid(m, allowed))
-	s.stats, s.wanted = Stats{}, nil
-	s.activity.reset(s.degrees)
-	return s.start(func(x int) set {
-		if x < s.cells {
-			return s.initial[x] & set(allowed(x))
-		}
-		return s.initial[x]
-	})
 }
 
 // start gives each variable its domain, and returns false if one is empty.
@@ -176,7 +174,7 @@ func (s *Solver) decide() bool {
 	if choice.values == 0 {
 		return false
 	}
-	s.stats.Guesses++
+	s.Stats.Guesses++
 	s.guess(choice)
 	return true
 }

@@ -2,6 +2,7 @@ package gac
 
 import (
 	"context"
+	"iter"
 
 	"example.com/exactcover/internal/turns"
 )
@@ -93,14 +94,19 @@ func (s *Solver) Search(ctx context.Context, allowed []Set, visit func() bool) (
 	return Stats{Guesses: s.guesses, Nodes: s.board.nodes}, s.err
 }
 
-// Values returns the value of each cell. It is valid during a visit.
-func (s *Solver) Values() []Value { return s.board.values }
+// Value returns the value of a cell, from 1. It is valid during a visit.
+func (s *Solver) Value(cell int) int { return int(s.board.values[cell]) + 1 }
 
-// Path returns every cell in the order placed. It is valid during a visit.
-func (s *Solver) Path() []Cell { return s.board.path }
-
-// Guessed reports whether a cell had several values when it was placed. It is valid during a visit.
-func (s *Solver) Guessed(cell Cell) bool { return s.guessed[cell] }
+// Path yields every cell in the order placed, and whether it had several values then. It is valid during a visit.
+func (s *Solver) Path() iter.Seq2[int, bool] {
+	return func(yield func(int, bool) bool) {
+		for _, cell := range s.board.path {
+			if !yield(int(cell), s.guessed[cell]) {
+				return
+			}
+		}
+	}
+}
 
 // descend searches below the present node. It returns false to end the whole search.
 func (s *Solver) descend(visit func() bool) bool {

@@ -44,7 +44,7 @@ func TestStorageDoesNotChangeTheTree(t *testing.T) {
 		search := func(method Method) (guesses uint64, paths [][]Cell) {
 			s := NewSolver(network, method)
 			stats, err := s.Search(t.Context(), slices.Clone(allowed), func() bool {
-				paths = append(paths, slices.Clone(s.Path()))
+				paths = append(paths, slices.Clone(s.board.path))
 				return len(paths) < 20
 			})
 			require.NoError(rt, err)
