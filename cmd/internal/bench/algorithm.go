@@ -9,6 +9,7 @@ import (
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/crosscheck"
 )
 
 // An Algorithm is as in package compare.
@@ -25,7 +26,7 @@ func (p *Puzzles) Algorithm(a Algorithm, threads int) (*Contender, error) {
 			return nil, fmt.Errorf("%w shape: %s does not take %s", sudoku.ErrUnsupported, a.Name, shape)
 		}
 	}
-	solvers := make([]Solver, threads)
+	solvers := make([]crosscheck.Solver, threads)
 	for i := range solvers {
 		solvers[i] = &algorithmSolver{Algorithm: a}
 	}

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,16 +17,11 @@ import (
 	"example.com/exactcover/sudoku/crosscheck"
 )
 
-// A Solver is a [sudoku.Solver].
-type Solver interface {
-	CountBatch(ctx context.Context, outcomes []sudoku.Outcome, puzzles []sudoku.Puzzle, limit uint64) ([]sudoku.Outcome, error)
-}
-
 // A backendRunner solves the forms with a solver for each thread.
 type backendRunner struct {
 	set        *Puzzles
 	countsOnly bool
-	solvers    []Solver
+	solvers    []crosscheck.Solver
 	puzzles    []sudoku.Puzzle // the forms, repeated if need be to fill the batches
 	outcomes   []sudoku.Outcome
 	verified   []sudoku.Grid // of each form, a solution that need not be verified again
@@ -40,12 +36,25 @@ type backendRunner struct {
 	stopwatch bool
 }
 
-// Backend returns a contender with one thread for each solver.
-func (p *Puzzles) Backend(backend sudoku.Backend, solvers []Solver) *Contender {
-	return p.contender(string(backend), solvers, backend.BatchSize(p.Shape()), backend.CountsOnly())
+// Backend returns a contender with a solver for each thread, or the reason why the backend cannot take the puzzles.
+func (p *Puzzles) Backend(backend sudoku.Backend, threads int, newSolver func(sudoku.Settings) (crosscheck.Solver, error)) (_ *Contender, err error) {
+	if p.limit == 1 && backend.CountsOnly() {
+		return nil, fmt.Errorf("%w job: backend %s only counts", sudoku.ErrUnsupported, backend)
+	}
+	for shape := range p.shapes {
+		err = cmp.Or(err, backend.Supports(shape))
+	}
+	solvers := make([]crosscheck.Solver, threads)
+	for i := 0; i < threads && err == nil; i++ {
+		solvers[i], err = newSolver(sudoku.Settings{Backend: backend})
+	}
+	if err != nil {
+		return nil, err
+	}
+	return p.contender(string(backend), solvers, backend.BatchSize(p.Shape()), backend.CountsOnly()), nil
 }
 
-func (p *Puzzles) contender(name string, solvers []Solver, batchSize int, countsOnly bool) *Contender {
+func (p *Puzzles) contender(name string, solvers []crosscheck.Solver, batchSize int, countsOnly bool) *Contender {
 	threads := len(solvers)
 	r := &backendRunner{set: p, countsOnly: countsOnly, solvers: solvers, puzzles: p.forms, verified: make([]sudoku.Grid, len(p.forms))}
 	if batchSize > 1 && p.limit != 0 { // an exact count gains nothing from a full batch
@@ -73,7 +82,7 @@ func (r *backendRunner) run(ctx context.Context) (int, error) {
 	return len(r.puzzles), threads.Wait()
 }
 
-func (r *backendRunner) work(ctx context.Context, solver Solver) (err error) {
+func (r *backendRunner) work(ctx context.Context, solver crosscheck.Solver) (err error) {
 	for err == nil {
 		end := int(r.next.Add(int64(r.chunk)))
 		start, end := end-r.chunk, min(end, len(r.puzzles))
@@ -89,12 +98,12 @@ func (r *backendRunner) work(ctx context.Context, solver Solver) (err error) {
 	return err
 }
 
-func (r *backendRunner) solve(ctx context.Context, solver Solver, start, end int) error {
+func (r *backendRunner) solve(ctx context.Context, solver crosscheck.Solver, start, end int) error {
 	_, err := solver.CountBatch(ctx, r.outcomes[start:start:end], r.puzzles[start:end], r.set.limit)
 	return err
 }
 
-func (r *backendRunner) timeEach(ctx context.Context, solver Solver, start, end int) error {
+func (r *backendRunner) timeEach(ctx context.Context, solver crosscheck.Solver, start, end int) error {
 	origin, began := time.Now(), time.Duration(0)
 	for i := start; i < end; i++ {
 		if err := r.solve(ctx, solver, i, i+1); err != nil {

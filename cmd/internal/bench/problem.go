@@ -1,8 +1,12 @@
 package bench
 
 import (
+	"bytes"
 	"context"
 	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx"
@@ -72,3 +76,26 @@ func (r *engineRunner) verify(_ context.Context, s *Sample) error {
 }
 
 func (r *engineRunner) metrics(s Sample) []Metric { return s.work() }
+
+// Programs returns a contender for each program, all on one file that it writes in dir.
+func (p *Problem) Programs(dir string, programs []Program) ([]*Contender, error) {
+	// Short names suit programs with fixed limits.
+	var text bytes.Buffer
+	if err := cover.Write(&text, p.Problem.Renamed()); err != nil {
+		return nil, err
+	}
+	file := &workload{path: filepath.Join(dir, "problem.dlx"), check: p.checkOutput, metrics: func(Sample) []Metric { return nil }}
+	return file.contenders(p.job(), p.Name, programs), file.write(text.Bytes(), 1)
+}
+
+// checkOutput looks for a count: the whole output, or the last phrase like "92 solutions".
+func (p *Problem) checkOutput(_ context.Context, stdout, stderr []byte) (verified bool, err error) {
+	var count cover.Count
+	if count.UnmarshalText(bytes.TrimPrefix(bytes.TrimSpace(stdout), []byte(">="))) != nil {
+		phrases := regexp.MustCompile(`(?:^|\s)(\d+) solution`).FindAllSubmatch(slices.Concat(stdout, []byte("\n"), stderr), -1)
+		if len(phrases) == 0 || count.UnmarshalText(phrases[len(phrases)-1][1]) != nil {
+			return false, nil
+		}
+	}
+	return p.Count != nil, p.checkCount(count)
+}

@@ -32,71 +32,79 @@ type Program struct {
 }
 
 // A workload is a file for programs to solve.
-type workload interface {
-	// describe returns the file, and how many puzzles or problems it holds.
-	describe() (path string, size int64, ops int)
-	// mayBeNegative reports whether an exit status of 1 could be the right answer.
-	mayBeNegative() bool
+type workload struct {
+	path string
+	size int64
+	ops  int // the puzzles or problems in it
+	// mayBeNegative says that an exit status of 1 could be the right answer.
+	mayBeNegative bool
 	// check reports whether the output holds answers, and fails if they are wrong.
-	check(ctx context.Context, stdout, stderr []byte) (verified bool, err error)
-	metrics(s Sample) []Metric
+	check   func(ctx context.Context, stdout, stderr []byte) (verified bool, err error)
+	metrics func(Sample) []Metric
 }
+
+func (w *workload) write(text []byte, ops int) error {
+	w.size, w.ops = int64(len(text)), ops
+	return os.WriteFile(w.path, text, 0o600)
+}
+
+func (w *workload) contenders(job, set string, programs []Program) (all []*Contender) {
+	for _, p := range programs {
+		all = append(all, &Contender{Job: job + "Process", Set: set, Name: p.Name, Threads: p.Threads, runner: &process{words: p.Words, load: w}})
+	}
+	return all
+}
+
+func (w *workload) outputPath() string { return w.path + ".out" }
+
+// outputLimit is far more than the answers.
+func (w *workload) outputLimit() int64 { return 8*w.size + 16<<20 }
 
 type process struct {
 	words          []string
-	load           workload
+	load           *workload
 	stdout, stderr boundedBuffer
 	cpuTime        time.Duration
 	unverified     bool
-}
-
-func newProcess(job, set string, program Program, load workload) *Contender {
-	runner := &process{words: program.Words, load: load}
-	return &Contender{Job: job + "Process", Set: set, Name: program.Name, Threads: program.Threads, runner: runner}
 }
 
 func (p *process) mentions(placeholder string) bool {
 	return slices.ContainsFunc(p.words, func(word string) bool { return strings.Contains(word, placeholder) })
 }
 
-func outputPath(input string) string { return input + ".out" }
-
-// outputLimit is far more than the answers to an input of that size.
-func outputLimit(size int64) int64 { return 8*size + 16<<20 }
-
 func (p *process) run(ctx context.Context) (int, error) {
-	path, size, ops := p.load.describe()
+
 	running, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	words := slices.Clone(p.words)
 	for i, word := range words {
-		words[i] = strings.NewReplacer(Placeholder, path, outputPlaceholder, outputPath(path)).Replace(word)
+		words[i] = strings.NewReplacer(Placeholder, p.load.path, outputPlaceholder, p.load.outputPath()).Replace(word)
 	}
 	cmd := exec.CommandContext(running, words[0], words[1:]...)
 	if !p.mentions(Placeholder) {
-		input, err := os.Open(path)
+		input, err := os.Open(p.load.path)
 		if err != nil {
 			return 0, err
 		}
 		defer input.Close()
 		cmd.Stdin = input
 	}
-	p.stdout.reset(outputLimit(size), stop)
-	p.stderr.reset(outputLimit(size), stop)
+	p.stdout = boundedBuffer{p.stdout.text[:0], p.load.outputLimit(), stop}
+	p.stderr = boundedBuffer{p.stderr.text[:0], p.load.outputLimit(), stop}
 	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = &p.stdout, &p.stderr, time.Second
 	err := runAsGroup(cmd)
 	exit, exited := errors.AsType[*exec.ExitError](err)
 	switch {
 	case ctx.Err() != nil:
-		os.Remove(outputPath(path))
+		os.Remove(p.load.outputPath())
 		return 0, ctx.Err()
-	case exited && exit.ExitCode() == 1 && p.load.mayBeNegative() && (len(p.stdout.text) > 0 || p.mentions(outputPlaceholder)):
+	case exited && exit.ExitCode() == 1 && p.load.mayBeNegative && (len(p.stdout.text) > 0 || p.mentions(outputPlaceholder)):
 	case err != nil:
-		os.Remove(outputPath(path))
+		os.Remove(p.load.outputPath())
 		return 0, fmt.Errorf("%w: %w%s", ErrFailed, cmp.Or(context.Cause(running), err), lastWords(p.stderr.text))
 	}
 	p.cpuTime = cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
-	return ops, nil
+	return p.load.ops, nil
 }
 
 func lastWords(stderr []byte) string {
@@ -121,12 +129,12 @@ func (p *process) verify(ctx context.Context, s *Sample) error {
 
 // takeOutputFile removes the file too, so that the next pass must write it again.
 func (p *process) takeOutputFile() error {
-	path, size, _ := p.load.describe()
-	file, err := os.Open(outputPath(path))
+
+	file, err := os.Open(p.load.outputPath())
 	if err != nil {
 		return err
 	}
-	p.stdout.text, err = io.ReadAll(io.LimitReader(file, outputLimit(size)))
+	p.stdout.text, err = io.ReadAll(io.LimitReader(file, p.load.outputLimit()))
 	return errors.Join(err, file.Close(), os.Remove(file.Name()))
 }
 
@@ -146,10 +154,6 @@ type boundedBuffer struct {
 }
 
 var errFlood = errors.New("it wrote far more than any answer")
-
-func (b *boundedBuffer) reset(limit int64, stop context.CancelCauseFunc) {
-	*b = boundedBuffer{text: b.text[:0], limit: limit, stop: stop}
-}
 
 func (b *boundedBuffer) Write(p []byte) (int, error) {
 	if int64(len(b.text)+len(p)) > b.limit {

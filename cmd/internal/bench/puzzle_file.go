@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -14,10 +13,8 @@ import (
 
 // A puzzleFile holds the forms or the first of them, one a line, several times over.
 type puzzleFile struct {
-	*Puzzles
-	path   string
+	Puzzles
 	copies int
-	size   int64
 }
 
 // Programs returns a contender for each program, all on one file that it writes
@@ -25,14 +22,11 @@ type puzzleFile struct {
 // little. It is short if a slow peer did not allow that.
 func (p *Puzzles) Programs(ctx context.Context, plan Plan, dir string, programs []Program) (contenders []*Contender, short bool, err error) {
 	const firstLength, maxBytes, growth, startUpHidden = 8, 64 << 20, 4, 20 * time.Millisecond
-	file := &puzzleFile{Puzzles: p, path: filepath.Join(dir, "puzzles.txt")}
-	contenders = make([]*Contender, len(programs))
-	for i, program := range programs {
-		contenders[i] = newProcess(p.job(), p.name, program, file)
-	}
+	file := &workload{path: filepath.Join(dir, "puzzles.txt")}
+	contenders = file.contenders(p.job(), p.name, programs)
 	forms := len(p.forms)
 	for length := min(firstLength, forms); ; {
-		if err := file.write(p, length); err != nil {
+		if err := p.write(file, length); err != nil {
 			return nil, false, err
 		}
 		own, slowest := tryOnce(ctx, plan, contenders)
@@ -47,16 +41,17 @@ func (p *Puzzles) Programs(ctx context.Context, plan Plan, dir string, programs 
 }
 
 // write writes that many puzzles: some of the forms, or a multiple of all.
-func (f *puzzleFile) write(all *Puzzles, length int) error {
-	part, forms := *all, min(length, len(all.forms))
-	part.forms, part.sources = all.forms[:forms], all.sources[:forms]
+func (p *Puzzles) write(file *workload, length int) error {
+	forms := min(length, len(p.forms))
+	f := &puzzleFile{*p, length / forms}
+	f.forms, f.sources = p.forms[:forms], p.sources[:forms]
 	var text []byte
-	for _, form := range part.forms {
+	for _, form := range f.forms {
 		text = append(format.Canonical.AppendPuzzle(text, form), '\n')
 	}
-	f.Puzzles, f.copies = &part, length/forms
-	f.size = int64(f.copies * len(text))
-	return os.WriteFile(f.path, bytes.Repeat(text, f.copies), 0o600)
+	file.check, file.metrics = f.check, f.metrics
+	file.mayBeNegative = slices.ContainsFunc(f.sources, func(s *source) bool { return !s.isUnique() })
+	return file.write(bytes.Repeat(text, f.copies), f.copies*forms)
 }
 
 // tryOnce makes a pass of each contender that has not dropped out. Our own command
@@ -76,12 +71,4 @@ func tryOnce(ctx context.Context, plan Plan, contenders []*Contender) (own, slow
 		}
 	}
 	return own, slowest
-}
-
-func (f *puzzleFile) describe() (string, int64, int) {
-	return f.path, f.size, f.copies * len(f.forms)
-}
-
-func (f *puzzleFile) mayBeNegative() bool {
-	return slices.ContainsFunc(f.sources, func(s *source) bool { return s.count == nil || !s.count.Is(1) })
 }

@@ -43,8 +43,8 @@ func (f *puzzleFile) checkVerdicts(stdout []byte) (verified bool, err error) {
 // solve a puzzle, and each puzzle that is owed one must get it.
 func (f *puzzleFile) checkSolutions(ctx context.Context, stdout []byte) (verified bool, err error) {
 	var owed, others ring
-	for i := range f.forms {
-		if f.owed(i) {
+	for i, from := range f.sources {
+		if from.isUnique() { // then every solver must print its solution
 			owed.forms = append(owed.forms, i)
 		} else {
 			others.forms = append(others.forms, i)
@@ -110,9 +110,4 @@ func (r *ring) find(match func(form int) bool, tries int) (form int, found bool)
 		}
 	}
 	return 0, false
-}
-
-// owed reports whether every solver must print a solution of form i.
-func (f *puzzleFile) owed(i int) bool {
-	return f.sources[i].count != nil && f.sources[i].count.Is(1)
 }

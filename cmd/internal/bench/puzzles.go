@@ -48,6 +48,8 @@ type source struct {
 	count  *cover.Count // up to the limit; nil until some solver has said
 }
 
+func (s *source) isUnique() bool { return s.count != nil && s.count.Is(1) }
+
 // DrawPuzzles reads a file, all of whose records must be readable.
 func DrawPuzzles(ctx context.Context, name string, reader *format.Reader, draw Draw) (*Puzzles, error) {
 	p := &Puzzles{name: name, limit: draw.Limit, shapes: map[*sudoku.Shape]bool{}}
@@ -132,21 +134,8 @@ func (p *Puzzles) Prepare(ctx context.Context, budget time.Duration) error {
 }
 
 func ignoreClash(err error) error {
-	if err != nil {
-		if _, clash := errors.AsType[*sudoku.ClashError](err); clash {
-			return nil
-		}
-	}
-	return err
-}
-
-// Supports returns nil if the backend takes all the puzzles, and otherwise the reason.
-func (p *Puzzles) Supports(backend sudoku.Backend) (err error) {
-	if p.limit == 1 && backend.CountsOnly() {
-		return fmt.Errorf("%w job: backend %s only counts", sudoku.ErrUnsupported, backend)
-	}
-	for shape := range p.shapes {
-		err = cmp.Or(err, backend.Supports(shape))
+	if _, clash := errors.AsType[*sudoku.ClashError](err); clash {
+		return nil
 	}
 	return err
 }

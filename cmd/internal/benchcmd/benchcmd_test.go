@@ -9,16 +9,16 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/exactcover/cmd/internal/bench"
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/scripttest"
 	"example.com/exactcover/cover"
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/crosscheck"
 )
 
 // A saboteur is right for its first calls, so that only a timed pass shows it up.
 type saboteur struct {
-	bench.Solver
+	crosscheck.Solver
 	calls int
 }
 
@@ -40,10 +40,10 @@ func (s *saboteur) CountBatch(ctx context.Context, outcomes []sudoku.Outcome, pu
 // The scripts run a dlxbench whose backends are wrong in the way that $FAULT names.
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"dlxbench": func() {
-		os.Exit(cli.Main(newRoot(func(settings sudoku.Settings) (bench.Solver, error) {
+		os.Exit(cli.Main(newRoot(&contest{newSolver: func(settings sudoku.Settings) (crosscheck.Solver, error) {
 			solver, err := sudoku.NewSolver(settings)
 			return &saboteur{Solver: solver}, err
-		}), os.Args[1:]))
+		}}), os.Args[1:]))
 	}})
 }
 

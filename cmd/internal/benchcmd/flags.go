@@ -39,11 +39,11 @@ type runFlags struct {
 	touring           bool // no set was named
 }
 
-func (f *runFlags) addTo(cmd *cli.Command, algorithms []bench.Algorithm) {
+func (f *runFlags) addTo(cmd *cli.Command) {
 	*f = runFlags{
 		plan: bench.Plan{Samples: 6, SampleTime: 200 * time.Millisecond, Budget: 10 * time.Second},
 		draw: bench.Draw{Seed: 1, Cap: 2000},
-		job:  checkJob, memo: dlx.MemoOff, algorithms: algorithms, threadNumbers: []string{"1"},
+		job:  checkJob, memo: dlx.MemoOff, algorithms: f.algorithms, threadNumbers: []string{"1"},
 	}
 	cli.List(cmd, &f.backends, "backends", cli.Strings(sudoku.Backends()), "compare the Sudoku backends of these `NAMES` (default: all that apply)")
 	cli.List(cmd, &f.engines, "engines", cli.Strings(dlx.Engines()), "compare the exact-cover engines of these `NAMES` (default: all that apply)")

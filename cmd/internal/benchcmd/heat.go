@@ -17,7 +17,6 @@ import (
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx"
-	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format"
 )
 
@@ -160,7 +159,11 @@ func (c *contest) enterLibrary(h *heat) error {
 	for _, threads := range c.threads {
 		refusals = nil
 		for i := 0; h.puzzles != nil && i < len(backends); i++ {
-			enter(c.enterBackend(h.puzzles, backends[i], threads))
+			if a := c.algorithmIndex(string(backends[i])); a >= 0 {
+				enter(h.puzzles.Algorithm(c.algorithms[a], threads))
+			} else {
+				enter(h.puzzles.Backend(backends[i], threads, c.newSolver))
+			}
 		}
 		for i := 0; h.problem != nil && i < len(engines); i++ {
 			enter(h.problem.Engine(dlx.Settings{Engine: engines[i], Threads: threads, Memo: c.memo}))
@@ -173,19 +176,4 @@ func (c *contest) enterLibrary(h *heat) error {
 		c.run.Notef("%s: left out: %v", h.name, refusals[i])
 	}
 	return nil
-}
-
-func (c *contest) enterBackend(puzzles *bench.Puzzles, backend sudoku.Backend, threads int) (*bench.Contender, error) {
-	if i := c.algorithmIndex(string(backend)); i >= 0 {
-		return puzzles.Algorithm(c.algorithms[i], threads)
-	}
-	err := puzzles.Supports(backend)
-	solvers := make([]bench.Solver, threads)
-	for i := 0; i < threads && err == nil; i++ {
-		solvers[i], err = c.newSolver(sudoku.Settings{Backend: backend})
-	}
-	if err != nil {
-		return nil, err
-	}
-	return puzzles.Backend(backend, solvers), nil
 }

@@ -38,18 +38,17 @@ func (f *reportFlags) report(ctx context.Context, run *cli.Run, args []string) e
 	if err != nil {
 		return err
 	}
-	var results benchreport.Results
+	var report benchreport.Report
 	for _, source := range sources {
 		file, err := source.Open(ctx)
 		if err != nil {
 			return err
 		}
-		if err := errors.Join(results.Read(file, source.Name), file.Close()); err != nil {
+		if err := errors.Join(report.Read(file, source.Name), file.Close()); err != nil {
 			return err
 		}
 	}
-	report, err := results.Summarize(f.baselines)
-	if err != nil {
+	if err := report.Summarize(f.baselines); err != nil {
 		return err
 	}
 	if f.svg != "" {

@@ -15,85 +15,62 @@ import (
 	"golang.org/x/perf/benchfmt"
 
 	"example.com/exactcover/cmd/internal/bench"
-	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/sudoku"
 )
 
-// A resultWriter writes Go's benchmark format, or the same as JSON Lines.
-type resultWriter struct {
-	run    *cli.Run
-	flags  *runFlags
-	text   *benchfmt.Writer
-	config []benchfmt.Config
-	begun  bool
-}
-
-func newResultWriter(run *cli.Run, flags *runFlags) *resultWriter {
-	w := &resultWriter{run: run, flags: flags, text: benchfmt.NewWriter(run.Out)}
+func (c *contest) describeMachine() (config []benchfmt.Config) {
 	for _, pair := range [][2]string{
 		{"goos", runtime.GOOS}, {"goarch", runtime.GOARCH}, {"cpu", cpuName()}, {"cores", strconv.Itoa(runtime.NumCPU())},
-		{"go", runtime.Version()}, {"tier", tier()}, {"seed", fmt.Sprint(flags.draw.Seed)}, {"memo", string(flags.memo)},
+		{"go", runtime.Version()}, {"tier", tier()}, {"seed", fmt.Sprint(c.draw.Seed)}, {"memo", string(c.memo)},
 	} {
-		w.config = append(w.config, setting(pair[0], pair[1]))
+		config = append(config, setting(pair[0], pair[1]))
 	}
 	if procs := runtime.GOMAXPROCS(0); procs != runtime.NumCPU() {
-		w.config = append(w.config, setting("gomaxprocs", strconv.Itoa(procs)))
+		config = append(config, setting("gomaxprocs", strconv.Itoa(procs)))
 	}
-	return w
+	return config
 }
 
 func setting(key, value string) benchfmt.Config {
 	return benchfmt.Config{Key: key, Value: []byte(value), File: true}
 }
 
-// write gives an edition as configuration, so that benchstat too keeps it apart from others.
-func (w *resultWriter) write(contenders []*bench.Contender, edition int) error {
-	config := w.config
+// write writes Go's benchmark format, or the same as JSON Lines. An edition is
+// configuration, so that benchstat too keeps it apart from others.
+func (c *contest) write(text *benchfmt.Writer, config []benchfmt.Config, contenders []*bench.Contender, edition int) error {
 	if edition > 0 {
 		config = append(slices.Clip(config), setting(bench.EditionKey, strconv.Itoa(edition)))
 	}
-	if !w.begun && !w.run.JSON {
-		// A line number is found once for all samples, so benchstat must not test it.
-		fmt.Fprintf(w.run.Out, "Unit %s assume=exact\n", bench.SlowestLine)
+	settings := map[string]string{}
+	for _, s := range config {
+		settings[s.Key] = string(s.Value)
 	}
-	w.begun = true
-	for _, c := range contenders {
-		name := fmt.Sprintf("%s/set=%s/backend=%s", c.Job, c.Set, c.Name)
-		if c.Threads > 0 && !slices.Equal(w.flags.threads, []int{1}) {
-			name += fmt.Sprintf("/threads=%d", c.Threads)
+	for _, one := range contenders {
+		name := fmt.Sprintf("%s/set=%s/backend=%s", one.Job, one.Set, one.Name)
+		if one.Threads > 0 && !slices.Equal(c.threads, []int{1}) {
+			name += fmt.Sprintf("/threads=%d", one.Threads)
 		}
-		for _, line := range c.Lines(w.flags.plan) {
-			if err := w.writeLine(config, name, line); err != nil {
+		for _, line := range one.Lines(c.plan) {
+			result, values := &benchfmt.Result{Config: config, Name: benchfmt.Name(name), Iters: line.Ops}, map[bench.Unit]float64{}
+			for _, metric := range line.Metrics {
+				values[metric.Unit] = rounded(metric.Value)
+				result.Values = append(result.Values, benchfmt.Value{Value: values[metric.Unit], Unit: string(metric.Unit)})
+			}
+			if !c.run.JSON {
+				text.Write(result) // Flush repeats its error
+			} else if err := c.run.WriteJSON(sampleRecord{name, line.Ops, values, settings}); err != nil {
 				return err
 			}
 		}
 	}
-	return w.run.Out.Flush()
-}
-
-func (w *resultWriter) writeLine(config []benchfmt.Config, name string, line bench.Line) error {
-	result := &benchfmt.Result{Config: config, Name: benchfmt.Name(name), Iters: line.Ops}
-	for _, metric := range line.Metrics {
-		result.Values = append(result.Values, benchfmt.Value{Value: rounded(metric.Value), Unit: string(metric.Unit)})
-	}
-	if !w.run.JSON {
-		return w.text.Write(result)
-	}
-	record := sampleRecord{Name: name, Ops: line.Ops, Config: map[string]string{}, Values: map[string]float64{}}
-	for _, c := range config {
-		record.Config[c.Key] = string(c.Value)
-	}
-	for _, value := range result.Values {
-		record.Values[value.Unit] = value.Value
-	}
-	return w.run.WriteJSON(record)
+	return c.run.Out.Flush()
 }
 
 type sampleRecord struct {
-	Name   string             `json:"name"`
-	Ops    int                `json:"ops"`
-	Values map[string]float64 `json:"values"`
-	Config map[string]string  `json:"config"`
+	Name   string                 `json:"name"`
+	Ops    int                    `json:"ops"`
+	Values map[bench.Unit]float64 `json:"values"`
+	Config map[string]string      `json:"config"`
 }
 
 // rounded drops the digits that are only noise, but none of a whole number.

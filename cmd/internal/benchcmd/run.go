@@ -9,21 +9,24 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/perf/benchfmt"
+
 	"example.com/exactcover/cmd/internal/bench"
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/crosscheck"
 )
 
 // A contest is one "dlxbench run".
 type contest struct {
 	runFlags
-	newSolver func(sudoku.Settings) (bench.Solver, error)
+	newSolver func(sudoku.Settings) (crosscheck.Solver, error)
 	run       *cli.Run
 	peers     []bench.Program
 	progress  atomic.Pointer[cli.Progress]
 }
 
-func runCommand(newSolver func(sudoku.Settings) (bench.Solver, error), algorithms []bench.Algorithm) cli.Command {
+func runCommand(c *contest) cli.Command {
 	return cli.Command{
 		Use:   "run [SET or FILE ...]",
 		Short: "Time solvers on the same inputs, and write Go's benchmark format",
@@ -36,8 +39,7 @@ wrong one gives the exit status 1. Running over --timeout is a result like any o
   dlxbench run --backends dlx,gac,simd hard puzzles.txt | benchstat -col /backend -
   dlxbench run --peer 'qqwing=qqwing --solve --one-line' hard | dlxbench report`,
 		Define: func(cmd *cli.Command) cli.Action {
-			c := &contest{newSolver: newSolver}
-			c.addTo(cmd, algorithms)
+			c.addTo(cmd)
 			return func(ctx context.Context, run *cli.Run, args []string) (err error) {
 				c.run = run
 				if err := c.validate(); err != nil {
@@ -71,7 +73,8 @@ func (c *contest) hold(ctx context.Context, args []string) error {
 	}
 	defer os.RemoveAll(dir)
 
-	results := newResultWriter(c.run, &c.runFlags)
+	config := c.describeMachine()
+	results := benchfmt.NewWriter(c.run.Out)
 	c.progress.Store(&cli.Progress{})
 	hideProgress := c.run.ShowProgress(func() cli.Progress { return *c.progress.Load() })
 	entries := 0
@@ -82,7 +85,11 @@ func (c *contest) hold(ctx context.Context, args []string) error {
 		if err != nil {
 			return err
 		}
-		if err := results.write(contenders, h.edition); err != nil {
+		if i == 0 && !c.run.JSON {
+			// A line number is found once for all samples, so benchstat must not test it.
+			fmt.Fprintf(c.run.Out, "Unit %s assume=exact\n", bench.SlowestLine)
+		}
+		if err := c.write(results, config, contenders, h.edition); err != nil {
 			return err
 		}
 		c.noteTroubles(contenders)

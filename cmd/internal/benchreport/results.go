@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
@@ -15,13 +16,13 @@ import (
 	"example.com/exactcover/cmd/internal/cli"
 )
 
-// Results gathers the samples of benchmarks that are named like
-// Check/set=hard/backend=dlx. The zero value is ready.
-type Results struct {
-	series  []*series // in order of appearance
-	byID    map[seriesID]*series
+// A Report gathers the samples of benchmarks that are named like
+// Check/set=hard/backend=dlx, and then their statistics. The zero value is ready.
+type Report struct {
+	jobs    []*job // in order of appearance, as are their tables and rows
+	byID    map[rowID]*Row
 	files   []string
-	configs []setting
+	configs []*setting
 }
 
 // A Key names a benchmark.
@@ -33,15 +34,8 @@ type Key struct {
 	Procs   string `json:"gomaxprocs,omitempty"`
 }
 
-// A seriesID holds all that benchstat tells benchmarks apart by.
-type seriesID struct{ file, name, config string }
-
-type series struct {
-	Key
-	id     seriesID
-	config map[string]string
-	values map[bench.Unit][]float64
-}
+// A rowID holds all that benchstat tells benchmarks apart by.
+type rowID struct{ file, name, config string }
 
 // A setting is a configuration key, with all the values that it took.
 type setting struct {
@@ -50,7 +44,7 @@ type setting struct {
 }
 
 // Read adds the results in a file of Go's benchmark format.
-func (r *Results) Read(input io.Reader, name string) error {
+func (r *Report) Read(input io.Reader, name string) error {
 	if r.files = append(r.files, name); slices.Index(r.files, name) < len(r.files)-1 {
 		return fmt.Errorf("%s is given twice", name)
 	}
@@ -72,7 +66,7 @@ func (r *Results) Read(input io.Reader, name string) error {
 	return reader.Err()
 }
 
-func (r *Results) add(result *benchfmt.Result, file string) error {
+func (r *Report) add(result *benchfmt.Result, file string) error {
 	key := keyOf(result.Name)
 	if key.Set == "" || key.Backend == "" {
 		return nil
@@ -81,33 +75,35 @@ func (r *Results) add(result *benchfmt.Result, file string) error {
 	for _, c := range result.Config {
 		key, value := cli.Safe(c.Key), cli.Safe(strings.TrimSpace(string(c.Value)))
 		config[key] = value
-		r.noteSetting(key, value)
+		s := findOrAdd(&r.configs, func(s *setting) bool { return s.key == key }, &setting{key: key})
+		findOrAdd(&s.values, func(known string) bool { return known == value }, value)
 	}
-	id := seriesID{file, string(result.Name), fmt.Sprintf("%q", config)}
-	s := r.byID[id]
-	if s == nil {
-		if r.byID == nil {
-			r.byID = map[seriesID]*series{}
-		}
-		s = &series{Key: key, id: id, config: config, values: map[bench.Unit][]float64{}}
-		r.byID[id], r.series = s, append(r.series, s)
+	id := rowID{file, string(result.Name), fmt.Sprintf("%q", config)}
+	if r.byID == nil {
+		r.byID = map[rowID]*Row{}
 	}
-	return s.add(result.Values)
+	if r.byID[id] == nil {
+		r.byID[id] = &Row{Key: key, File: file, Config: config, name: id.name, values: map[bench.Unit][]float64{}}
+		j := findOrAdd(&r.jobs, func(j *job) bool { return j.name == key.Job }, &job{name: key.Job})
+		t := findOrAdd(&j.tables, func(t *table) bool { return t.set == key.Set && maps.Equal(t.config, config) }, &table{set: key.Set, config: config})
+		t.rows = append(t.rows, r.byID[id])
+	}
+	return r.byID[id].add(result.Values)
 }
 
-func (s *series) add(values []benchfmt.Value) error {
+func (r *Row) add(values []benchfmt.Value) error {
 	for _, v := range values {
 		unit, value := bench.Unit(v.Unit), v.Value
 		if v.OrigUnit != "" {
 			unit, value = bench.Unit(v.OrigUnit), v.OrigValue
 		}
-		switch earlier := s.values[unit]; {
+		switch earlier := r.values[unit]; {
 		case !(0 <= value && value < 1e30) || unit == bench.Time && value < 1e-3:
 			return fmt.Errorf("%v %s is not a measurement", value, unit)
 		case (unit == bench.Forms || unit == bench.Records) && len(earlier) > 0 && earlier[0] != value:
 			return fmt.Errorf("this benchmark came earlier with %v puzzles, and the samples must not be mixed", earlier[0])
 		}
-		s.values[unit] = append(s.values[unit], value)
+		r.values[unit] = append(r.values[unit], value)
 	}
 	return nil
 }
@@ -134,13 +130,4 @@ func keyOf(name benchfmt.Name) Key {
 		key.Backend += rest
 	}
 	return key
-}
-
-func (r *Results) noteSetting(key, value string) {
-	i := slices.IndexFunc(r.configs, func(s setting) bool { return s.key == key })
-	if i < 0 {
-		r.configs = append(r.configs, setting{key: key, values: []string{value}})
-	} else if s := &r.configs[i]; !slices.Contains(s.values, value) {
-		s.values = append(s.values, value)
-	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 
@@ -14,12 +13,6 @@ import (
 )
 
 const confidence = 0.95
-
-// A Report holds the statistics of some results.
-type Report struct {
-	configs []setting
-	jobs    []*job
-}
 
 // A job has a table for each set and configuration.
 type job struct {
@@ -57,35 +50,33 @@ type Row struct {
 	// Disturbed is true if the wall time is well above the CPU time.
 	Disturbed bool `json:"disturbed,omitempty"`
 
-	name  string // in full
-	label string // the solver, and what tells the row from others of its table
-	times *benchmath.Sample
+	name   string // in full
+	label  string // the solver, and what tells the row from others of its table
+	values map[bench.Unit][]float64
+	times  *benchmath.Sample
 }
 
 // Summarize compares each benchmark with the first of baselines that its set has.
-func (r *Results) Summarize(baselines []string) (*Report, error) {
-	if len(r.series) == 0 {
-		return nil, errors.New("no results found: want lines like BenchmarkCheck/set=hard/backend=dlx")
+func (r *Report) Summarize(baselines []string) error {
+	if len(r.jobs) == 0 {
+		return errors.New("no results found: want lines like BenchmarkCheck/set=hard/backend=dlx")
 	}
 	for _, name := range baselines {
-		if !slices.ContainsFunc(r.series, func(s *series) bool { return s.Backend == name }) {
-			return nil, fmt.Errorf("the baseline %q is not among the results", name)
+		if !slices.ContainsFunc(r.Rows(), func(row *Row) bool { return row.Backend == name }) {
+			return fmt.Errorf("the baseline %q is not among the results", name)
 		}
 	}
-	report := &Report{configs: r.configs}
-	for _, s := range r.series {
-		j := findOrAdd(&report.jobs, func(j *job) bool { return j.name == s.Job }, &job{name: s.Job})
-		t := findOrAdd(&j.tables, func(t *table) bool { return t.set == s.Set && maps.Equal(t.config, s.config) }, &table{set: s.Set, config: s.config})
-		t.rows = append(t.rows, s.summarize())
+	for _, row := range r.Rows() {
+		row.summarize()
 	}
-	for _, j := range report.jobs {
+	for _, j := range r.jobs {
 		for _, t := range j.tables {
 			t.label = j.labelOf(t, r.configs)
 			t.labelRows()
 			t.compare(slices.Concat(baselines, []string{"dlx", "links", bench.OwnCommand}))
 		}
 	}
-	return report, nil
+	return nil
 }
 
 func findOrAdd[T any](list *[]T, match func(T) bool, fresh T) T {
@@ -96,29 +87,28 @@ func findOrAdd[T any](list *[]T, match func(T) bool, fresh T) T {
 	return fresh
 }
 
-func (s *series) summarize() *Row {
-	row := &Row{Key: s.Key, File: s.id.file, Config: s.config, name: s.id.name, Medians: map[bench.Unit]float64{}}
-	for unit, values := range s.values {
+func (r *Row) summarize() {
+	r.Medians = map[bench.Unit]float64{}
+	for unit, values := range r.values {
 		sample := benchmath.NewSample(values, &benchmath.DefaultThresholds)
 		summary := benchmath.AssumeNothing.Summary(sample, confidence)
-		row.Medians[unit] = summary.Center
+		r.Medians[unit] = summary.Center
 		if unit == bench.Time {
-			row.times, row.Samples = sample, len(values)
+			r.times, r.Samples = sample, len(values)
 			if !math.IsInf(summary.Hi-summary.Lo, 0) {
-				row.Low, row.High = summary.Lo, summary.Hi
+				r.Low, r.High = summary.Lo, summary.Hi
 			}
 		}
 	}
-	row.Disturbed = bench.IsDisturbed(row.time(), row.Medians[bench.CPUTime])
+	r.Disturbed = bench.IsDisturbed(r.time(), r.Medians[bench.CPUTime])
 	switch {
-	case row.has(bench.Wrong):
-		row.Dropout = "wrong answer"
-	case row.has(bench.OverBudget):
-		row.Dropout = "over " + duration(row.Medians[bench.OverBudget]) + " budget"
-	case row.has(bench.Failed) || row.times == nil:
-		row.Dropout = "failed"
+	case r.has(bench.Wrong):
+		r.Dropout = "wrong answer"
+	case r.has(bench.OverBudget):
+		r.Dropout = "over " + duration(r.Medians[bench.OverBudget]) + " budget"
+	case r.has(bench.Failed) || r.times == nil:
+		r.Dropout = "failed"
 	}
-	return row
 }
 
 func (r *Row) has(unit bench.Unit) bool {

@@ -33,7 +33,7 @@ func (j *job) title() string {
 }
 
 // labelOf adds to the name of t's set the settings in which other tables of that set differ.
-func (j *job) labelOf(t *table, settings []setting) string {
+func (j *job) labelOf(t *table, settings []*setting) string {
 	label := t.set
 	for _, s := range settings {
 		if slices.ContainsFunc(j.tables, func(other *table) bool { return other.set == t.set && other.config[s.key] != t.config[s.key] }) {

@@ -58,7 +58,8 @@ func (r *Run) perform(action Action, args []string) (err error) {
 	context.AfterFunc(interruption, stop)
 	defer stop()
 	// A closed pipe must come back as an error, so that the run can clean up.
-	catchClosedPipes()
+	const sigpipe = syscall.Signal(13) // which not every system has a name for
+	signal.Notify(make(chan os.Signal, 1), sigpipe)
 	ctx, cancel := context.WithCancel(interruption)
 	defer cancel()
 	if r.output, err = openOutput(r.outputPath, cancel); err != nil {

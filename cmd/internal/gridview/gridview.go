@@ -115,7 +115,7 @@ func (f *frame) draw(cells []Cell, color bool) []string {
 			lines = append(lines, f.drawLane(row, width))
 		}
 		if row < f.rows {
-			lines = append(lines, f.drawRow(row, func(cell sudoku.Cell) Cell { return cells[cell] }, width, color))
+			lines = append(lines, f.drawRow(row, width, func(cell sudoku.Cell) string { return cells[cell].styled(width, color) }))
 		}
 	}
 	return lines
@@ -133,17 +133,18 @@ func (f *frame) drawLane(row, width int) string {
 	return line.String() + f.corner(row, f.cols)
 }
 
-func (f *frame) drawRow(row int, view func(sudoku.Cell) Cell, width int, color bool) string {
+// drawRow has view fill the width of each cell, and the column after it.
+func (f *frame) drawRow(row, width int, view func(sudoku.Cell) string) string {
 	var line strings.Builder
 	for col, at := range f.cells[row*f.cols:][:f.cols] {
-		var cell Cell
-		if at != sudoku.NoCell {
-			cell = view(at)
-		}
 		if f.colLanes[col] {
 			line.WriteString(glyph(f.wallLeftOf(row, col), f.wallLeftOf(row, col), false, false) + " ")
 		}
-		line.WriteString(strings.Repeat(" ", width-utf8.RuneCountInString(cell.Text)) + cell.styled(color))
+		if at == sudoku.NoCell {
+			line.WriteString(strings.Repeat(" ", width+1))
+		} else {
+			line.WriteString(view(at))
+		}
 	}
 	return line.String() + glyph(f.wallLeftOf(row, f.cols), f.wallLeftOf(row, f.cols), false, false)
 }
@@ -163,17 +164,15 @@ func glyph(up, down, left, right bool) string {
 	return string([]rune(" ╵╷│╴┘┐┤╶└┌├─┴┬┼")[index])
 }
 
-// styled returns the text and the column after it.
-func (c Cell) styled(color bool) string {
+func (c Cell) styled(width int, color bool) string {
+	padding, style := strings.Repeat(" ", width-utf8.RuneCountInString(c.Text)), cyan
 	switch {
-	case !color && c.Marked:
-		return c.Text + "*"
-	case !color:
-		return c.Text + " "
+	case c.Marked && !color:
+		return padding + c.Text + "*"
 	case c.Marked:
-		return reversedRed + c.Text + reset + " "
+		style = reversedRed
 	case c.Given:
-		return bold + c.Text + reset + " "
+		style = bold
 	}
-	return cyan + c.Text + reset + " "
+	return padding + paint(c.Text, style, color) + " "
 }

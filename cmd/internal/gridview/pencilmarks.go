@@ -24,10 +24,10 @@ func AppendPencilmarks(dst []byte, p sudoku.Puzzle, symbol func(sudoku.Value) st
 			dst, first = append(dst, f.drawLane(row, width)+"\n"...), 0
 		}
 		for line := first; line < b.down; line++ {
-			view := func(cell sudoku.Cell) Cell {
-				return Cell{Text: b.line(p.Allowed(cell), line) + " ", Given: p.Clues[cell] != sudoku.Blank}
+			view := func(cell sudoku.Cell) string {
+				return Cell{Text: b.line(p.Allowed(cell), line) + " ", Given: p.Clues[cell] != sudoku.Blank}.styled(width, color)
 			}
-			dst = append(dst, f.drawRow(row, view, width, color)+"\n"...)
+			dst = append(dst, f.drawRow(row, width, view)+"\n"...)
 		}
 	}
 	return append(dst, f.drawLane(f.rows, width)+"\n"...)

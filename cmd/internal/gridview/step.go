@@ -19,9 +19,6 @@ func AppendStep(dst []byte, step logic.Step, clues sudoku.Grid, color bool) []by
 			width = max(width, marks.Len())
 		}
 	}
-	rule := func(left, middle, right string) string {
-		return "   " + left + strings.Join(slices.Repeat([]string{strings.Repeat("─", 3*(width+1)+1)}, 3), middle) + right + "\n"
-	}
 	heading := "   "
 	for col := range 9 {
 		if col%3 == 0 {
@@ -29,21 +26,15 @@ func AppendStep(dst []byte, step logic.Step, clues sudoku.Grid, color bool) []by
 		}
 		heading += fmt.Sprintf("%*d ", width, col+1)
 	}
-	dst = append(dst, strings.TrimRight(heading, " ")+"\n"+rule("┌", "┬", "┐")...)
-	for row := range 9 {
-		if row == 3 || row == 6 {
-			dst = append(dst, rule("├", "┼", "┤")...)
+	dst = append(dst, strings.TrimRight(heading, " ")+"\n"...)
+	f := newFrame(step.Position.Shape)
+	for row := range f.rows {
+		if f.rowLanes[row] {
+			dst = fmt.Appendf(dst, "   %s\n", f.drawLane(row, width))
 		}
-		dst = fmt.Appendf(dst, "%2d ", row+1)
-		for col := range 9 {
-			if col%3 == 0 {
-				dst = append(dst, "│ "...)
-			}
-			dst = append(dst, v.cell(step.Position.Shape.Cell(row, col), width)...)
-		}
-		dst = append(dst, "│\n"...)
+		dst = fmt.Appendf(dst, "%2d %s\n", row+1, f.drawRow(row, width, func(c sudoku.Cell) string { return v.cell(c, width) }))
 	}
-	return append(dst, rule("└", "┴", "┘")...)
+	return fmt.Appendf(dst, "   %s\n", f.drawLane(f.rows, width))
 }
 
 type stepView struct {

@@ -46,9 +46,11 @@ parts keeps its line, as "unreadable" and the reason.`,
 			f.Notes = []string{fmt.Sprint("seed ", *seed)}
 			f.Columns.Names, f.Columns.IsJoinedByCommand = append(f.Columns.Names, cli.Strings(f.with)...), true
 			return f.search(ctx, run, args, func(ctx context.Context, s *searcher) (err error) {
-				shuffler := generate.NewShuffler(*seed)
+				if s.shuffler == nil {
+					s.shuffler = generate.NewShuffler(*seed)
+				}
 				for i := 0; i < s.Len() && err == nil; i++ {
-					err = f.shuffle(ctx, s, i, shuffler)
+					err = f.shuffle(ctx, s, i)
 				}
 				return cmp.Or(err, ctx.Err())
 			})
@@ -56,14 +58,14 @@ parts keeps its line, as "unreadable" and the reason.`,
 	},
 }
 
-func (f *shuffleFlags) shuffle(ctx context.Context, s *searcher, i int, shuffler *generate.Shuffler) error {
+func (f *shuffleFlags) shuffle(ctx context.Context, s *searcher, i int) error {
 	p, worst := s.Puzzles()[i], verdict.Answered
 	err := cmp.Or(s.Err(i), generate.CanShuffle(p.Shape))
-	shuffler.Restart(uint64(s.Before) + uint64(i))
+	s.shuffler.Restart(uint64(s.Before) + uint64(i))
 	for n := range f.count {
 		start, hasTimedOut := len(s.Out.Text), false
 		if err == nil {
-			hasTimedOut, err = f.appendForm(ctx, s, i, shuffler.Shuffle(p))
+			hasTimedOut, err = f.appendForm(ctx, s, i, s.shuffler.Shuffle(p))
 		}
 		if err != nil {
 			s.Out.Text = s.Out.Text[:start]

@@ -3,12 +3,9 @@
 // Each subcommand has a file of its name; count.go is a short one to start with.
 // Package stream hands it the records in batches. The other files are what the commands share:
 //
-//   - search.go solves a batch, and solo.go gives one long search all the threads.
-//   - answer.go and findings.go hold what is said about a record; picture.go and
-//     puzzleline.go are further ways to write it.
-//
-// A few serve one or two subcommands: booklet.go is for convert, disagreement.go
-// for crosscheck, series.go for generate, and extras.go for the flag --with.
+//   - search.go gives each thread a searcher, which solves a batch and reports on its records.
+//   - answer.go and findings.go hold what is said about a record, and picture.go draws it.
+//   - puzzleline.go writes a puzzle as a result, with the fields of --with.
 package sudokucmd
 
 import (

@@ -1,3 +1,0 @@
-package cli
-
-func catchClosedPipes() {} // there is no SIGPIPE
