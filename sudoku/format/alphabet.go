@@ -7,6 +7,7 @@ import (
 
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format/internal/draft"
+	"example.com/exactcover/sudoku/format/internal/iss"
 	"example.com/exactcover/sudoku/format/internal/plain"
 	"example.com/exactcover/sudoku/format/internal/symbols"
 )
@@ -81,16 +82,18 @@ func (a Alphabet) appendCells(dst []byte, g sudoku.Grid) []byte {
 	return dst
 }
 
-func simplify(p sudoku.Puzzle) sudoku.Puzzle { return symbols.Simplify(p) }
-
 // AppendPuzzle appends p, which must fit its shape, on one line without a line
 // ending. If its pencilmarks say more than its solved cells imply, that is the line
 // of AppendPencilmarks. A puzzle with variant rules is written as ISS text.
 func (a Alphabet) AppendPuzzle(dst []byte, p sudoku.Puzzle) []byte {
 	if isISS(p.Shape) {
-		return appendWithRules(dst, p)
+		text, err := iss.Append(dst, p)
+		if err != nil {
+			return append(dst, unreadable+"\t"+err.Error()...)
+		}
+		return text
 	}
-	if p = simplify(p); p.Marks == nil {
+	if p = symbols.Simplify(p); p.Marks == nil {
 		return a.AppendGrid(dst, p.Clues)
 	}
 	return a.AppendPencilmarks(dst, p)

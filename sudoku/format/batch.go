@@ -144,10 +144,10 @@ func (b *Batch) Label(i int) string {
 		return b.other(i).Label
 	}
 	text := string(b.text[e.textStart:e.textEnd])
-	if e.other != repeated {
-		text = b.plain.Label(text)
+	if e.other == repeated {
+		return token.CleanLabel(token.Normalize(text))
 	}
-	return token.CleanLabel(text)
+	return token.CleanLabel(b.plain.Label(text))
 }
 
 // HasOwnShape returns Record(i).HasOwnShape, at less cost.

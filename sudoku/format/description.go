@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/exactcover/sudoku"
-	"example.com/exactcover/sudoku/format/internal/draft"
+	"example.com/exactcover/sudoku/format/internal/variant/board"
 )
 
 // A Description is what a [Reader] needs beside the line of a puzzle, as members of
@@ -30,22 +30,15 @@ func Describe(shape *sudoku.Shape, alphabet Alphabet) Description {
 		d.Alphabet = cmp.Or(alphabet, Alphabet(Canonical.symbols(shape.Size())))
 	}
 	if layout.Regions != nil {
-		d.Regions = string(Canonical.AppendGrid(nil, regionsOf(shape)))
+		var labels sudoku.Grid
+		for _, region := range board.Labels(board.Regions(shape)) {
+			labels = append(labels, sudoku.Value(region+1))
+		}
+		d.Regions = string(Canonical.AppendGrid(nil, labels))
 	} else if layout.BoxRows != layout.BoxCols {
 		d.Box = fmt.Sprintf("%dx%d", layout.BoxRows, layout.BoxCols)
 	}
 	return d
-}
-
-// regionsOf numbers the boxes or regions of a shape from 1, and returns each cell's.
-func regionsOf(shape *sudoku.Shape) sudoku.Grid {
-	regions := make(sudoku.Grid, shape.NumCells())
-	for i, unit := range shape.Units()[2*shape.Size():][:shape.Size()] {
-		for _, cell := range unit {
-			regions[cell] = sudoku.Value(i + 1)
-		}
-	}
-	return regions
 }
 
 // FlagsNeeded returns the flags of dlx without which puzzles of a shape, written in
@@ -56,7 +49,7 @@ func FlagsNeeded(format Format, shape *sudoku.Shape) string {
 	}
 	var flags []string
 	d, layout := Describe(shape, Canonical), shape.Layout()
-	if rows, _ := draft.DefaultBox(shape.Size()); d.Box != "" && (rows != layout.BoxRows || rows == 1) {
+	if rows := board.UsualLayout(shape.Size()).BoxRows; d.Box != "" && (rows != layout.BoxRows || rows == 1) {
 		flags = append(flags, "--box "+d.Box)
 	}
 	if d.Regions != "" {

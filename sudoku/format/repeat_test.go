@@ -46,7 +46,7 @@ var repeatedForms = []func(label, p, s string) string{
 
 func TestStencilsAgreeWithTheGeneralParser(t *testing.T) {
 	const regions = "000111222000012222001111152333445552333444555633444458663777858666777888666777888"
-	labels := []string{"1", "0", "007", "1.5", "r1c1", "true", "a b", "", "A1 B2", "3x3:a1", "3x3 boxes", "none", "Rules", "-2", `caf\u00e9, (a)`, "1234341221434321", ".AntiKing", strings.Repeat("1", 16), strings.Repeat("7", 60), `a\"b`}
+	labels := []string{"1", "0", "007", "1.5", "r1c1", "true", "a b", "", "A1 B2", "3x3:a1", "3x3 boxes", "none", "Rules", "-2", "of the day", "1 2 3 4 5 6 7 8", `caf\u00e9, (a)`, "1234341221434321", ".AntiKing", strings.Repeat("1", 16), strings.Repeat("7", 60), `a\"b`}
 	grids := []string{first, second, solution, regions, zeros(first), strings.Repeat(".", 81), "x" + first[1:]}
 	extras := []string{"\n", "Rules: no primes\n", "123456789\n", ".AntiKing\n", "Solution\n" + bare.draw(solution), "# note\n", "Hard ones\n", first + "\n"}
 	random := rand.New(rand.NewPCG(25, 1))

@@ -26,6 +26,8 @@ const (
 	SDX         Format = "sdx"         // a saved game, whose candidates are progress
 	JSON        Format = "json"        // JSON, JSON Lines or array literals
 	XML         Format = "xml"         // OpenSudoku and the like
+	ISS         Format = "iss"         // the text of the Interactive Sudoku Solver, on one line
+	FPuzzles    Format = "fpuzzles"    // a link to f-puzzles, with the label and the stated solution
 	SVG         Format = "svg"         // a sheet to print
 	DLX         Format = "dlx"         // the exact-cover problem
 )

@@ -13,6 +13,7 @@ import (
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format/internal/draft"
 	"example.com/exactcover/sudoku/format/internal/token"
+	"example.com/exactcover/sudoku/format/internal/variant/board"
 )
 
 // A drawing is a way to lay out a grid of any size.
@@ -94,7 +95,7 @@ func TestEverySizeInEveryDrawing(t *testing.T) {
 	}
 	var failures []string
 	for _, size := range sizes {
-		boxRows, boxCols := draft.DefaultBox(size)
+		boxRows, boxCols := usualBox(size)
 		alphabets := []Alphabet{Canonical}
 		if size > classicSize && size <= draft.MaxSymbolSize {
 			alphabets = append(alphabets, Numbers, letters[:size])
@@ -129,7 +130,7 @@ func TestEverySizeInEveryDrawing(t *testing.T) {
 func TestPencilmarkGridsOfEverySize(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for _, size := range []int{4, 6, 9, 12, 16} {
-		boxRows, boxCols := draft.DefaultBox(size)
+		boxRows, boxCols := usualBox(size)
 		shape, err := sudoku.NewShape(sudoku.Layout{BoxRows: boxRows, BoxCols: boxCols})
 		require.NoError(t, err)
 		for _, name := range []string{"spaced", "barred", "framed", "drawn", "commas", "tabs"} {
@@ -146,4 +147,9 @@ func TestPencilmarkGridsOfEverySize(t *testing.T) {
 			expectLines(t, drawings[name].draw(cells, boxRows, boxCols), Settings{}, string(Canonical.AppendPuzzle(nil, p)))
 		}
 	}
+}
+
+func usualBox(size int) (rows, cols int) {
+	layout := board.UsualLayout(size)
+	return layout.BoxRows, layout.BoxCols
 }

@@ -21,7 +21,7 @@ type style struct {
 
 func (s style) draw(grid string) string {
 	size := draft.Side(len(grid))
-	bandRows, _ := draft.DefaultBox(size)
+	bandRows, _ := usualBox(size)
 	var lines []string
 	add := func(line string) {
 		if line != "" {

@@ -10,6 +10,7 @@ import (
 
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format/internal/draw"
+	"example.com/exactcover/sudoku/format/internal/symbols"
 )
 
 // maxSheetCells bounds the puzzles of an [SVG] sheet, to about 25,000 classic
@@ -30,7 +31,7 @@ func (w *Writer) addToSheet(r Record) error {
 		return fmt.Errorf("%w: an SVG sheet holds only %d of these puzzles", ErrLimit, len(w.sheet))
 	}
 	if r.Err == nil {
-		r.Puzzle = simplify(r.Puzzle.Clone())
+		r.Puzzle = symbols.Simplify(r.Puzzle.Clone())
 	}
 	r.Stated = nil
 	w.sheet = append(w.sheet, r)

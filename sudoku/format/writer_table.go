@@ -33,7 +33,7 @@ func (w *Writer) lacks(c Column) bool {
 	return !isWritten(c) && c.Text != "" && c.Name != w.answer && !slices.Contains(w.columns, c.Name)
 }
 
-func (w *Writer) appendCSV(dst []byte, r Record) ([]byte, error) {
+func (w *Writer) appendCSV(dst []byte, r Record) []byte {
 	var rows [][]string
 	if w.records == 1 {
 		header := []string{"puzzle", "solution", "label"}
@@ -50,8 +50,7 @@ func (w *Writer) appendCSV(dst []byte, r Record) ([]byte, error) {
 	if r.Err != nil {
 		row[2] = reason(r)
 	} else {
-		line, _ := r.AppendLine(nil) // it has been tried
-		row = []string{string(line), string(r.Alphabet.AppendGrid(nil, r.Stated)), r.Label}
+		row = []string{string(w.puzzle), string(r.Alphabet.AppendGrid(nil, r.Stated)), r.Label}
 	}
 	row = append(row, make([]string, len(w.columns))...)
 	for _, c := range r.Columns {
@@ -68,8 +67,8 @@ func (w *Writer) appendCSV(dst []byte, r Record) ([]byte, error) {
 		}
 	}
 	text := bytes.NewBuffer(dst)
-	err := csv.NewWriter(text).WriteAll(rows)
-	return text.Bytes(), err
+	_ = csv.NewWriter(text).WriteAll(rows) // a buffer cannot fail
+	return text.Bytes()
 }
 
 type jsonRecord struct {
@@ -81,19 +80,16 @@ type jsonRecord struct {
 	Description
 }
 
-func appendJSON(dst []byte, r Record) ([]byte, error) {
+func (w *Writer) appendJSON(dst []byte, r Record) []byte {
 	object := jsonRecord{Puzzle: unreadable, Label: r.Label}
 	if r.Err != nil {
 		object.Reason = reason(r)
 	} else {
-		object.Puzzle, object.Solution = string(r.Alphabet.AppendPuzzle(nil, r.Puzzle)), string(r.Alphabet.AppendGrid(nil, r.Stated))
+		object.Puzzle, object.Solution = string(w.puzzle), string(r.Alphabet.AppendGrid(nil, r.Stated))
 		object.Description = Describe(r.Puzzle.Shape, r.Alphabet)
 		object.Rules = slices.DeleteFunc(slices.Clone(r.Unread), func(part Part) bool { return hasColumn(r.Columns, part.Name) }).Prose()
 	}
-	text, err := json.Marshal(object)
-	if err != nil {
-		return dst, err
-	}
+	text, _ := json.Marshal(object) // plain data cannot fail
 	dst = append(dst, text[:len(text)-1]...)
 	for _, c := range r.Columns {
 		if !isWritten(c) {
@@ -101,7 +97,7 @@ func appendJSON(dst []byte, r Record) ([]byte, error) {
 			dst = append(append(append(append(dst, ','), key...), ':'), jsonValue(c)...)
 		}
 	}
-	return append(dst, "}\n"...), nil
+	return append(dst, "}\n"...)
 }
 
 // jsonValue keeps lists, objects, numbers and switches as they are, and makes a string of the rest.

@@ -16,7 +16,6 @@ import (
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx"
 	"example.com/exactcover/sudoku"
-	"example.com/exactcover/sudoku/format/internal/draft"
 	"example.com/exactcover/sudoku/format/internal/token"
 	"example.com/exactcover/sudoku/rule"
 )
@@ -35,7 +34,7 @@ func write(t require.TestingT, format Format, records ...Record) string {
 func drawShape(t *rapid.T) *sudoku.Shape {
 	size := rapid.SampledFrom([]int{4, 6, 7, 8, 9, 9, 9, 9, 10, 12, 16, 25, 27, 36, 64}).Draw(t, "size")
 	var layout sudoku.Layout
-	layout.BoxRows, layout.BoxCols = draft.DefaultBox(size)
+	layout.BoxRows, layout.BoxCols = usualBox(size)
 	switch rapid.IntRange(0, 6).Draw(t, "variant") {
 	case 4:
 		layout.BoxRows, layout.BoxCols = 1, size

@@ -151,5 +151,5 @@ func (g *titledGrid) takesTitle(title []byte) bool {
 	text := string(title)
 	isWordy := token.Only(text, func(r rune) bool { return token.IsLetter(r) || token.IsDigit(r) || strings.ContainsRune(" #.-", r) })
 	return g.title != "" && isWordy && len(text) > 1 && token.IsLetter(rune(text[0])) && token.IsLower(rune(text[1])) && !doubt.MayStateRule(text) &&
-		!grid.IsRow(g.hints, text) && readLine(g.hints, draft.Line{Text: text}, new(draft.Columns)) == nil
+		!draft.MayHoldGrid(text) && longestWord(text) < draft.MinCells && !grid.IsRow(g.hints, text)
 }

@@ -155,12 +155,23 @@ func (h Heading) unlessFact(content Content) Content {
 
 // IsUnset reports whether a value says that its field does not apply.
 func IsUnset(text string) bool {
-	return text == "" || len(text) <= len("false") && isAnyOf(text, "0", "0.0", "false", "no", "n", "off", "null", "none", "nil", "nan", "na", "n/a", "-", "[]", "{}")
+	var lower [len("false")]byte
+	if len(text) > len(lower) {
+		return false
+	}
+	for i := range len(text) {
+		if lower[i] = text[i]; token.IsUpper(rune(text[i])) {
+			lower[i] += 'a' - 'A'
+		}
+	}
+	switch string(lower[:len(text)]) {
+	case "", "0", "0.0", "false", "no", "n", "off", "null", "none", "nil", "nan", "na", "n/a", "-", "[]", "{}":
+		return true
+	}
+	return false
 }
 
 // IsTrue reports whether a value is a switch that is on.
-func IsTrue(text string) bool { return isAnyOf(text, "true", "yes", "on") }
-
-func isAnyOf(text string, words ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return len(word) == len(text) && strings.EqualFold(word, text) })
+func IsTrue(text string) bool {
+	return len(text) <= len("true") && (strings.EqualFold(text, "true") || strings.EqualFold(text, "yes") || strings.EqualFold(text, "on"))
 }

@@ -13,6 +13,7 @@ import (
 	"example.com/exactcover/sudoku/format/internal/doubt"
 	"example.com/exactcover/sudoku/format/internal/killer"
 	"example.com/exactcover/sudoku/format/internal/token"
+	"example.com/exactcover/sudoku/format/internal/variant/board"
 )
 
 // Describe gives d the shape, the alphabet and the cages that fields state. Those
@@ -181,11 +182,7 @@ func ParseRegions(text string) ([]int, error) {
 }
 
 func numberRegions(labels []string) ([]int, error) {
-	regions, numbers := make([]int, len(labels)), map[string]int{}
-	for cell, label := range labels {
-		numbers[label] = cmp.Or(numbers[label], len(numbers)+1)
-		regions[cell] = numbers[label] - 1
-	}
+	regions := board.Labels(board.Groups(labels))
 	if _, err := sudoku.NewShape(sudoku.Layout{Regions: regions}); err != nil {
 		return nil, err
 	}

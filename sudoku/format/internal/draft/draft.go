@@ -194,17 +194,6 @@ func SukakuSize(places int) int {
 	return size
 }
 
-// DefaultBox returns the squarest box that is no taller than wide.
-func DefaultBox(size int) (rows, cols int) {
-	rows = 1
-	for side := 2; side*side <= size; side++ {
-		if size%side == 0 {
-			rows = side
-		}
-	}
-	return rows, size / rows
-}
-
 // HasSize reports whether a layout gives the size of its grid.
 func HasSize(l sudoku.Layout) bool { return l.Regions != nil || l.BoxRows != 0 || l.BoxCols != 0 }
 

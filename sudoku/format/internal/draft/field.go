@@ -42,7 +42,7 @@ func (h *Hints) ReadField(line int, text string) (d *Draft) {
 		return &Draft{Line: line, Variant: text}
 	case len(text) < len("8E+79"):
 		return nil
-	case hasWords(text) && len(text) < 4*ClassicSize && !MayHoldGrid(text) && strings.Contains(text, " "):
+	case len(text) < 4*ClassicSize && hasWords(text) && strings.Contains(text, " ") && (len(text) < MinCells || !MayHoldGrid(text)):
 		return nil // a short remark
 	case strings.Contains(text, "\n"):
 		d = h.readDrawing(line, text)

@@ -8,6 +8,7 @@ import (
 
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format/internal/token"
+	"example.com/exactcover/sudoku/format/internal/variant/board"
 )
 
 // A Notation is one that the user has named.
@@ -59,8 +60,7 @@ func (h *Hints) IsSize(size int) bool {
 	if h.Size != 0 {
 		return size == h.Size
 	}
-	rows, _ := DefaultBox(size)
-	return rows > 1 && size <= sudoku.MaxSize
+	return size <= sudoku.MaxSize && board.UsualLayout(size).BoxRows > 1
 }
 
 // IsWhole reports whether d has the right number of cells for a puzzle. If it

@@ -58,6 +58,10 @@ func rectangle(centre, half Point) []Point {
 	return []Point{centre.minus(half), centre.plus(other), centre.plus(half), centre.minus(other)}
 }
 
+func diamond(centre Point, half float64) []Point {
+	return []Point{centre.plus(Point{half, 0}), centre.plus(Point{0, half}), centre.minus(Point{half, 0}), centre.minus(Point{0, half})}
+}
+
 // chevron returns a V that is centred on a point and points along a step of length 1.
 func chevron(centre, along Point, depth, halfWidth float64) []Point {
 	back, across := centre.minus(along.times(depth/2)), along.turnedLeft().times(halfWidth)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/variant/board"
 	"example.com/exactcover/sudoku/rule"
 )
 
@@ -22,33 +23,18 @@ func Margin(p sudoku.Puzzle) float64 {
 	return deepest
 }
 
-var diagonalSteps = [...]Point{rule.DownRight: {1, 1}, rule.DownLeft: {-1, 1}, rule.UpLeft: {-1, -1}, rule.UpRight: {1, -1}}
-
 var viewSteps = [...]Point{rule.Left: {1, 0}, rule.Right: {-1, 0}, rule.Top: {0, 1}, rule.Bottom: {0, -1}}
 
 // sight returns the first cell that an outside clue sees, and the step to the
 // next. Other rules have the first cell of the grid, and no step.
 func (d *drawing) sight(r sudoku.Rule) (first, step Point) {
-	var view rule.View
-	switch r := r.(type) {
-	case rule.LittleKiller:
-		return d.centre(r.First), diagonalSteps[r.Direction]
-	case rule.Sandwich:
-		view = r.View
-	case rule.XSum:
-		view = r.View
-	case rule.Skyscraper:
-		view = r.View
-	case rule.HiddenSkyscraper:
-		view = r.View
-	case rule.NumberedRoom:
-		view = r.View
-	case rule.FullRank:
-		view = r.View
-	default:
-		return d.centre(0), Point{}
+	if r, ok := r.(rule.LittleKiller); ok {
+		return d.centre(r.First), Point{float64(board.Steps[r.Direction].Col), float64(board.Steps[r.Direction].Row)}
 	}
-	return d.centre(view.Cells(d.shape)[0]), viewSteps[view.From]
+	if view := partsOf(r).View; view != nil {
+		return d.centre(view.Cells(d.shape)[0]), viewSteps[view.From]
+	}
+	return d.centre(0), Point{}
 }
 
 // cluePlace returns where the clue of a rule stands, which is in the grid if it is no outside clue.
@@ -69,33 +55,27 @@ func (d *drawing) takePlace(r sudoku.Rule) Point {
 }
 
 func (d *drawing) outsideClue(r sudoku.Rule) {
-	const font = 0.46
 	if d.inGrid(d.cluePlace(r)) {
 		return
 	}
-	_, step := d.sight(r)
-	p := d.takePlace(r)
-	switch r := r.(type) {
-	case rule.Sandwich:
-		d.Text(p, font, black, fmt.Sprint(r.Sum))
+	p, text := d.takePlace(r), fmt.Sprint(partsOf(r).Number)
+	switch r.(type) {
 	case rule.XSum:
 		d.Circle(p, 0.36, pen(darkGrey, 0.025))
-		d.Text(p, font, black, fmt.Sprint(r.Sum))
 	case rule.Skyscraper:
 		d.Path(rectangle(p, Point{0.3, 0.36}), true, pen(darkGrey, 0.025))
-		d.Text(p, font, black, fmt.Sprint(r.Count))
 	case rule.HiddenSkyscraper:
 		d.Path(rectangle(p, Point{0.3, 0.36}), true, Style{Stroke: darkGrey, Width: 0.025, Dash: 0.08})
-		d.Text(p, font, black, fmt.Sprint(r.Number))
 	case rule.NumberedRoom:
-		d.Path([]Point{p.plus(Point{0.44, 0}), p.plus(Point{0, 0.44}), p.minus(Point{0.44, 0}), p.minus(Point{0, 0.44})}, true, pen(darkGrey, 0.025))
-		d.Text(p, font, black, fmt.Sprint(r.Number))
+		d.Path(diamond(p, 0.44), true, pen(darkGrey, 0.025))
 	case rule.FullRank:
-		d.Text(p, font, black, fmt.Sprint("#", r.Rank))
+		text = "#" + text
 	case rule.LittleKiller:
-		d.Text(p.minus(step.times(0.06)), font, black, fmt.Sprint(r.Sum))
+		_, step := d.sight(r)
 		tip := p.plus(step.times(0.42))
 		d.Path([]Point{p.plus(step.times(0.2)), tip}, false, pen(black, 0.03))
 		d.Path(chevron(tip.minus(step.unit().times(0.05)), step.unit(), 0.1, 0.08), false, pen(black, 0.03))
+		p = p.minus(step.times(0.06))
 	}
+	d.Text(p, 0.46, black, text)
 }

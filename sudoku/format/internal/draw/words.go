@@ -32,95 +32,64 @@ func (w wording) board() []string {
 	return sentences
 }
 
+// sentences state the rules that are never drawn, by the names of their types. A field stands in braces.
+var sentences = map[string]string{
+	"NoBoxes":           "",
+	"AntiKnight":        "cells a knight's move apart differ",
+	"AntiKing":          "cells a king's move apart differ",
+	"AntiConsecutive":   "no two cells that share a side are consecutive",
+	"AntiTaxicab":       "no two cells that hold n are just n steps apart, along rows and columns",
+	"DisjointSets":      "cells at the same place in their boxes differ",
+	"StrictKropki":      "neighbours without a dot are neither consecutive nor in the ratio of a black dot",
+	"StrictWhiteDots":   "neighbours without a dot are not consecutive",
+	"StrictBlackDots":   "neighbours without a dot are not in the ratio of a black dot",
+	"StrictXV":          "neighbours without an X or a V add up to neither 10 nor 5",
+	"DutchFlatmates":    "each 5 has a 1 just above it or a 9 just below",
+	"NoRankTies":        "no two rows or columns read the same, from either end",
+	"Doppelganger":      "each row, column and box has a 0 and lacks another number; no two of a kind lack the same, nor do the three that meet at a 0",
+	"Squares":           "each 2x2 square has a number from each of {Sets}",
+	"ChaosConstruction": "divide the grid into connected regions of {Size} cells, in which no number repeats",
+
+	"Given":         "{Cell} is {Values}",
+	"Quad":          "{Cells} have at least {Values}",
+	"CountDistinct": "{Cell} counts the different numbers in {Cells}",
+	"EqualSum":      "{Sets} have the same sum",
+	"ValueIndexing": "{Index} tells which of {Cells} is the same as {Cell}",
+	"Regex":         "{Cells} match the pattern {Pattern}",
+	"NFA":           `{Segments} keep the rule of the machine "{Name}"`,
+	"ChaosArrow":    "{Cell} plus {Offset} counts the cells that its region runs for along {Arms}",
+	"ChaosCount":    "{Cell} plus {Offset} counts those of {Labels} that are in the region of the first",
+}
+
 // rule states a rule without the help of a picture.
 func (w wording) rule(r sudoku.Rule) string {
 	switch r := r.(type) {
-	case rule.NoBoxes:
-		return ""
-	case rule.AntiKnight:
-		return "cells a knight's move apart differ"
-	case rule.AntiKing:
-		return "cells a king's move apart differ"
-	case rule.AntiConsecutive:
-		return "no two cells that share a side are consecutive"
-	case rule.AntiTaxicab:
-		return "no two cells that hold n are just n steps apart, along rows and columns"
-	case rule.DisjointSets:
-		return "cells at the same place in their boxes differ"
-	case rule.StrictKropki:
-		return "neighbours without a dot are neither consecutive nor in the ratio of a black dot"
-	case rule.StrictWhiteDots:
-		return "neighbours without a dot are not consecutive"
-	case rule.StrictBlackDots:
-		return "neighbours without a dot are not in the ratio of a black dot"
-	case rule.StrictXV:
-		return "neighbours without an X or a V add up to neither 10 nor 5"
-	case rule.DutchFlatmates:
-		return "each 5 has a 1 just above it or a 9 just below"
-	case rule.NoRankTies:
-		return "no two rows or columns read the same, from either end"
-	case rule.Doppelganger:
-		return "each row, column and box has a 0 and lacks another number; no two of a kind lack the same, nor do the three that meet at a 0"
-	case rule.Squares:
-		return "each 2x2 square has a number from each of " + w.field(r.Sets)
-	case rule.ChaosConstruction:
-		return fmt.Sprintf("divide the grid into connected regions of %d cells, in which no number repeats", r.Size)
 	case rule.ConnectedValues:
 		return strings.TrimSuffix(fmt.Sprintf("the cells of %s that hold %s form one connected piece of %d", cmp.Or(r.Group, "the grid"), w.field(r.Values), r.Size), " of 0")
-	case rule.Or:
-		return "at least one of these holds: " + w.rules(r.Rules, "; ")
-	case rule.And:
-		return w.rules(r.Rules, " and ")
-	}
-	return w.local(r)
-}
-
-// local is for the rules on some cells.
-func (w wording) local(r sudoku.Rule) string {
-	say := func(format string, fields ...any) string {
-		for i, field := range fields {
-			fields[i] = w.field(field)
-		}
-		return fmt.Sprintf(format, fields...)
-	}
-	switch r := r.(type) {
-	case rule.Given:
-		return say("%v is %v", r.Cell, r.Values)
-	case rule.Quad:
-		return say("%v have at least %v", r.Cells, r.Values)
 	case rule.ContainExact:
-		return say("%v have %v, and no more of %v", r.Cells, r.Values, sudoku.SetOf(r.Values...)|r.Absent)
-	case rule.CountDistinct:
-		return say("%v counts the different numbers in %v", r.Cell, r.Cells)
-	case rule.EqualSum:
-		return say("%v have the same sum", r.Sets)
-	case rule.ValueIndexing:
-		return say("%v tells which of %v is the same as %v", r.Index, r.Cells, r.Cell)
+		return fmt.Sprintf("%s have %s, and no more of %s", w.field(r.Cells), w.field(r.Values), w.field(sudoku.SetOf(r.Values...)|r.Absent))
 	case rule.Cycle:
-		return say("any %v cells in a row along %v hold one each of %v", len(r.Sets), r.Cells, r.Sets)
-	case rule.Regex:
-		return say("%v match the pattern %v", r.Cells, r.Pattern)
-	case rule.NFA:
-		return say("%v keep the rule of the machine \"%v\"", r.Segments, r.Name)
-	case rule.ChaosArrow:
-		return say("%v plus %v counts the cells that its region runs for along %v", r.Cell, r.Offset, r.Arms)
-	case rule.ChaosCount:
-		return say("%v plus %v counts those of %v that are in the region of the first", r.Cell, r.Offset, r.Labels)
+		return fmt.Sprintf("any %d cells in a row along %s hold one each of %s", len(r.Sets), w.field(r.Cells), w.field(r.Sets))
+	case rule.Or:
+		return "at least one of these holds: (" + join(r.Rules, "; ", w.rule) + ")"
+	case rule.And:
+		return "(" + join(r.Rules, " and ", w.rule) + ")"
 	}
-	// A rule that is drawn where it stands alone, or one of the user's own, is named with its fields.
-	var fields []string
-	if value := reflect.Indirect(reflect.ValueOf(r)); value.Kind() == reflect.Struct {
-		for field, value := range value.Fields() {
-			if field.IsExported() && w.field(value.Interface()) != "" {
-				fields = append(fields, strings.ToLower(field.Name)+" "+w.field(value.Interface()))
+	var fills, named []string
+	value := reflect.Indirect(reflect.ValueOf(r))
+	for i := 0; value.Kind() == reflect.Struct && i < value.NumField(); i++ {
+		if field := value.Type().Field(i); field.IsExported() {
+			words := w.field(value.Field(i).Interface())
+			if fills = append(fills, "{"+field.Name+"}", words); words != "" {
+				named = append(named, strings.ToLower(field.Name)+" "+words)
 			}
 		}
 	}
-	return strings.TrimSuffix(board.Name(r)+" with "+strings.Join(fields, ", "), " with ")
-}
-
-func (w wording) rules(rules []sudoku.Rule, separator string) string {
-	return "(" + join(rules, separator, w.rule) + ")"
+	if sentence, ok := sentences[board.Name(r)]; ok && value.Type().PkgPath() == reflect.TypeFor[rule.Or]().PkgPath() {
+		return strings.NewReplacer(fills...).Replace(sentence)
+	}
+	// A rule that is drawn where it stands alone, or one of the user's own, is named with its fields.
+	return strings.TrimSuffix(board.Name(r)+" with "+strings.Join(named, ", "), " with ")
 }
 
 // field puts a field of a rule into words, if it is of a kind that has any.

@@ -12,9 +12,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
 
 	"example.com/exactcover/sudoku/format/internal/token"
+	"example.com/exactcover/sudoku/format/internal/variant/board"
 )
 
 // A field is a key of an object with its value.
@@ -33,8 +33,9 @@ func (fs *fields) UnmarshalJSON(text []byte) error {
 	}
 	for in.More() {
 		key, err := in.Token()
-		f := field{key: fmt.Sprint(key)}
+		f, rest := field{key: fmt.Sprint(key)}, text[in.InputOffset():]
 		if err = errors.Join(err, in.Decode(&f.value)); err != nil {
+			*fs = append(*fs, field{f.key, rest}) // its start may still show what it was
 			return err
 		}
 		*fs = append(*fs, f)
@@ -74,27 +75,9 @@ type object struct {
 	FromConstraint string `json:"fromConstraint,omitempty"`
 }
 
-// A scalar is a value that some tools write as a string and others as a number.
-type scalar string
-
-func (s *scalar) UnmarshalJSON(text []byte) error {
-	var unquoted string
-	if json.Unmarshal(text, &unquoted) != nil {
-		unquoted = strings.TrimSuffix(string(text), ".0")
-	}
-	*s = scalar(strings.TrimSpace(unquoted))
-	return nil
-}
+type scalar = board.Scalar
 
 // A number is a scalar that is written without quotes.
 type number struct{ scalar }
 
 func (n number) MarshalJSON() ([]byte, error) { return []byte(n.scalar), nil }
-
-// explain rewords an error of package json, which speaks of Go's types.
-func explain(err error) error {
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return errors.New(strings.TrimSuffix(fmt.Sprintf("unexpected %.30s in %s", wrong.Value, wrong.Field), " in "))
-	}
-	return err
-}

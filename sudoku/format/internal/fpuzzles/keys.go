@@ -10,67 +10,189 @@ import (
 	"example.com/exactcover/sudoku/rule"
 )
 
-// readers has a function for each key that lists rules. It reads one object of the list.
-var readers = map[string]func(*reader, object){
-	"killercage":  func(r *reader, o object) { r.Add(rule.Cage{Sum: r.number(o.Value, 0), Cells: r.cells(o.Cells)}) },
-	"extraregion": func(r *reader, o object) { r.Add(rule.AllDifferent{Cells: r.cells(o.Cells)}) },
-	"quadruple":   func(r *reader, o object) { r.Add(rule.Quad{Values: r.values(o.Values...), Cells: r.cells(o.Cells)}) },
-	"clone":       (*reader).clone,
+// A form says which fields an object has.
+type form uint8
 
-	"odd":           func(r *reader, o object) { r.Add(rule.Odd{Cell: r.cell(o.Cell)}) },
-	"even":          func(r *reader, o object) { r.Add(rule.Even{Cell: r.cell(o.Cell)}) },
-	"minimum":       func(r *reader, o object) { r.minimum = append(r.minimum, r.cell(o.Cell)) },
-	"maximum":       func(r *reader, o object) { r.maximum = append(r.maximum, r.cell(o.Cell)) },
-	"rowindexer":    indexer(rule.RowIndex),
-	"columnindexer": indexer(rule.ColumnIndex),
-	"boxindexer":    indexer(rule.BoxIndex),
+const (
+	onCell  form = iota // "cell"
+	onCells             // "cells"
+	onEdge              // two "cells"
+	onLines             // "lines", each a rule
+	onSets              // "lines" whose order does not matter, and which may therefore close a loop or cross themselves
+	beside              // a "cell" outside the grid
+	special             // the reader and the writer have a case for it
+)
 
-	"thermometer":     lines[rule.Thermo],
-	"slowthermometer": lines[rule.SlowThermo],
-	"palindrome":      lines[rule.Palindrome],
-	"renban":          sets[rule.Renban],
-	"betweenline":     lines[rule.Between],
-	"regionsumline":   lines[rule.RegionSumLine],
-	"entropicline":    lines[rule.Entropic],
-	"zipperline":      lines[rule.Zipper],
-	"nabner":          sets[rule.Nabner],
-	"doublearrow":     lines[rule.DoubleArrow],
-	"modularline":     (*reader).modular,
-	"lockout":         (*reader).lockout,
-	"whispers":        (*reader).whispers,
-	"arrow":           (*reader).arrow,
+// A kind is a key that lists rules. The reader and the writer both go by it.
+type kind struct {
+	key      string
+	form     form
+	pattern  sudoku.Rule
+	hasValue bool
+	// f-puzzles itself lacks some, so tools repeat them as a drawing of this name and ink.
+	drawing, ink string
+}
 
-	"difference": (*reader).difference,
-	"ratio":      (*reader).ratio,
-	"xv":         (*reader).xv,
+// kinds returns those of a grid of some size. Of two whose patterns fit a rule, the first is its own.
+func kinds(size int) []kind {
+	return []kind{
+		{"killercage", onCells, rule.Cage{}, true, "", ""},
+		{"extraregion", onCells, rule.AllDifferent{}, false, "", ""},
+		{"rowindexer", onCells, rule.Indexing{Index: rule.RowIndex}, false, "Row Indexer", ""},
+		{"boxindexer", onCells, rule.Indexing{Index: rule.BoxIndex}, false, "Box Indexer", ""},
+		{"columnindexer", onCells, rule.Indexing{Index: rule.ColumnIndex}, false, "Column Indexer", ""},
+		{"odd", onCell, rule.Odd{}, false, "", ""},
+		{"even", onCell, rule.Even{}, false, "", ""},
+		{"difference", onEdge, rule.WhiteDot{}, true, "", ""},
+		{"ratio", onEdge, rule.BlackDot{}, true, "", ""},
 
-	"littlekillersum": (*reader).littleKiller,
-	"sandwichsum":     outside(func(n int, v rule.View) sudoku.Rule { return rule.Sandwich{Sum: n, View: v} }),
-	"xsum":            outside(func(n int, v rule.View) sudoku.Rule { return rule.XSum{Sum: n, View: v} }),
-	"skyscraper":      outside(func(n int, v rule.View) sudoku.Rule { return rule.Skyscraper{Count: n, View: v} }),
+		{"thermometer", onLines, rule.Thermo{}, false, "", ""},
+		{"palindrome", onLines, rule.Palindrome{}, false, "", ""},
+		{"betweenline", onLines, rule.Between{}, false, "", ""},
+		{"slowthermometer", onLines, rule.SlowThermo{}, false, "Slow Thermometer", "#9DB8E8"},
+		{"regionsumline", onLines, rule.RegionSumLine{}, false, "Region Sum Line", "#5CC0F0"},
+		{"entropicline", onLines, rule.Entropic{}, false, "Entropic Line", "#FFC4A3"},
+		{"modularline", onLines, rule.Modular{Modulus: 3}, false, "Modular Line", "#4FC4B4"},
+		{"zipperline", onLines, rule.Zipper{}, false, "Zipper Line", "#B9A7F0"},
+		{"doublearrow", onLines, rule.DoubleArrow{}, false, "Double Arrow", "#E07070"},
+		{"lockout", onLines, rule.Lockout{Gap: size / 2}, false, "Lockout", "#AABEEF"},
+		{"renban", onSets, rule.Renban{}, false, "Renban", "#E08AE0"},
+		{"nabner", onSets, rule.Nabner{}, false, "Nabner", "#E3C33B"},
+		// The script that adds whispers to f-puzzles deletes those of any other difference.
+		{"whispers", onLines, rule.Whisper{Difference: (size + 1) / 2}, true, "German Whispers", "#5FD35F"},
+		{"whispers", onLines, rule.Whisper{Difference: (size+1)/2 - 1}, true, "Dutch Whispers", "#F5A623"},
+
+		{"sandwichsum", beside, rule.Sandwich{}, true, "", ""},
+		{"xsum", beside, rule.XSum{}, true, "X Sum", "#000000"},
+		{"skyscraper", beside, rule.Skyscraper{}, true, "Skyscraper", "#000000"},
+	}
+}
+
+// specialKeys list rules for which the reader and the writer have a case.
+var specialKeys = []string{"quadruple", "clone", "minimum", "maximum", "arrow", "xv", "littlekillersum"}
+
+// kindOf returns the first kind that has a key, and whether it lists rules.
+func kindOf(key string, size int) (kind, bool) {
+	all := kinds(size)
+	if i := slices.IndexFunc(all, func(k kind) bool { return k.key == key }); i >= 0 {
+		return all[i], true
+	}
+	return kind{key: key, form: special}, slices.Contains(specialKeys, key)
 }
 
 // directions are in the order of [rule.Direction].
-var directions = [...]struct {
-	name       string
-	rows, cols int
-}{{"DR", 1, 1}, {"DL", 1, -1}, {"UL", -1, -1}, {"UR", -1, 1}}
+var directions = []string{"DR", "DL", "UL", "UR"}
+
+// readObject reads one object of a list.
+func (r *reader) readObject(k kind, o object) {
+	if k.form == beside && r.isBlank(o) {
+		return
+	}
+	var p board.Parts
+	if k.hasValue {
+		p.Number = r.number(o.Value)
+	}
+	switch k.form {
+	case onCell:
+		p.Cells = r.cells([]string{o.Cell})
+	case onCells:
+		p.Cells = r.cells(o.Cells)
+	case onEdge:
+		if p.Cells = r.pair(o); p.Number == 0 && o.Value != "" {
+			r.Failf("the value 0 is not supported") // it would stand for the default
+		}
+	case onLines, onSets:
+		if k.hasValue && o.Value != "" {
+			k.pattern = rule.Whisper{}
+		}
+		for _, p.Cells = range r.lines(o) {
+			if k.form == onSets {
+				p.Cells = board.Distinct(p.Cells)
+			}
+			r.Add(p.As(k.pattern))
+		}
+		return
+	case beside:
+		r.AddOutside(k.pattern, p.Number, r.place(o.Cell))
+		return
+	case special:
+		r.readSpecial(o)
+		return
+	}
+	r.Add(p.As(k.pattern))
+}
+
+func (r *reader) readSpecial(o object) {
+	switch r.key {
+	case "quadruple":
+		r.Add(rule.Quad{Values: r.values(o.Values...), Cells: r.cells(o.Cells)})
+	case "minimum":
+		r.minimum = append(r.minimum, r.cell(o.Cell))
+	case "maximum":
+		r.maximum = append(r.maximum, r.cell(o.Cell))
+	case "clone":
+		if len(o.Cells) != len(o.CloneCells) {
+			r.Failf("%d cells are cloned into %d", len(o.Cells), len(o.CloneCells))
+			return
+		}
+		for i, id := range o.Cells {
+			board.Join(r.clones, r.cell(id), r.cell(o.CloneCells[i]))
+		}
+	case "arrow":
+		bulb, lines := r.cells(o.Cells), r.lines(o)
+		if len(lines) == 0 {
+			r.leaveUnread(o)
+		}
+		for _, line := range lines {
+			r.AddArrow(bulb, line)
+		}
+	case "xv":
+		p, pattern := board.Parts{Cells: r.pair(o)}, map[string]sudoku.Rule{"X": rule.X{}, "V": rule.V{}}[strings.ToUpper(string(o.Value))]
+		if pattern != nil {
+			r.Add(p.As(pattern))
+		} else if !r.isBlank(o) {
+			r.Failf("the value %.20q is not X or V", o.Value)
+		}
+	case "littlekillersum":
+		if o.Value == "0" || o.Value == "?" || r.isBlank(o) { // setters write these for a sum that is not given
+			return
+		}
+		at, direction := r.place(o.Cell), slices.Index(directions, o.Direction)
+		if direction < 0 || !r.AddLittleKiller(r.number(o.Value), at, rule.Direction(direction)) {
+			r.Failf("the direction %.20q from %.20q does not lead into the grid", o.Direction, o.Cell)
+		}
+	}
+}
+
+// addGathered adds the rules that come from several objects.
+func (r *reader) addGathered() {
+	if r.minimum != nil {
+		r.Add(rule.Minimum{Cells: r.minimum})
+	}
+	if r.maximum != nil {
+		r.Add(rule.Maximum{Cells: r.maximum})
+	}
+	for _, cells := range board.Groups(r.clones) {
+		r.AddClones(cells)
+	}
+}
 
 // place reads a name like R1C12, and counts from 0. It may lie outside the grid.
-func (r *reader) place(id string) (row, col int) {
+func (r *reader) place(id string) sudoku.Place {
 	rowText, colText, _ := strings.Cut(strings.TrimPrefix(strings.ToUpper(id), "R"), "C")
 	row, rowErr := strconv.Atoi(rowText)
 	col, colErr := strconv.Atoi(colText)
 	if rowErr != nil || colErr != nil {
-		r.failf("%.20q is not the name of a cell", id)
+		r.Failf("%.20q is not the name of a cell", id)
 	}
-	return row - 1, col - 1
+	return sudoku.Place{Row: row - 1, Col: col - 1}
 }
 
 func (r *reader) cell(id string) sudoku.Cell {
-	cell, ok := r.Cell(r.place(id))
+	at := r.place(id)
+	cell, ok := r.Cell(at.Row, at.Col)
 	if !ok {
-		r.failf("%.20q is not a cell of a %dx%[2]d grid", id, r.Size)
+		r.Failf("%.20q is not a cell of a %dx%[2]d grid", id, r.Size)
 	}
 	return cell
 }
@@ -86,7 +208,7 @@ func (r *reader) cells(ids []string) (cells []sudoku.Cell) {
 // lines returns the lines of an object, less any that is only a click.
 func (r *reader) lines(o object) (lines [][]sudoku.Cell) {
 	if o.Lines == nil {
-		r.failf(`it has no "lines"`)
+		r.Failf(`it has no "lines"`)
 	}
 	for _, ids := range o.Lines {
 		if cells := r.cells(ids); len(cells) > 1 {
@@ -94,23 +216,6 @@ func (r *reader) lines(o object) (lines [][]sudoku.Cell) {
 		}
 	}
 	return lines
-}
-
-func (r *reader) pair(o object) (a, b sudoku.Cell) {
-	if len(o.Cells) != 2 {
-		r.failf("it has %d cells, not 2", len(o.Cells))
-		return 0, 0
-	}
-	return r.cell(o.Cells[0]), r.cell(o.Cells[1])
-}
-
-// positive is like number, for the rules in which 0 would stand for the default.
-func (r *reader) positive(text scalar) int {
-	n := r.number(text, 0)
-	if n == 0 && text != "" {
-		r.failf("the value 0 is not supported")
-	}
-	return n
 }
 
 // isBlank reports whether a clue has no value, which makes it a drawing.
@@ -122,139 +227,10 @@ func (r *reader) isBlank(o object) bool {
 	return isBlank
 }
 
-func lines[R board.CellsRule](r *reader, o object) {
-	for _, cells := range r.lines(o) {
-		r.Add(R{Cells: cells})
+func (r *reader) pair(o object) []sudoku.Cell {
+	if len(o.Cells) != 2 {
+		r.Failf("it has %d cells, not 2", len(o.Cells))
+		return make([]sudoku.Cell, 2)
 	}
-}
-
-// sets reads lines whose order does not matter, and which may therefore close a loop or cross themselves.
-func sets[R board.CellsRule](r *reader, o object) {
-	for _, cells := range r.lines(o) {
-		r.Add(R{Cells: board.Distinct(cells)})
-	}
-}
-
-func indexer(index rule.Index) func(*reader, object) {
-	return func(r *reader, o object) { r.Add(rule.Indexing{Index: index, Cells: r.cells(o.Cells)}) }
-}
-
-func outside(newClue func(int, rule.View) sudoku.Rule) func(*reader, object) {
-	return func(r *reader, o object) {
-		if r.isBlank(o) {
-			return
-		}
-		row, col := r.place(o.Cell)
-		for side := range rule.Bottom + 1 {
-			for _, index := range []int{row, col} {
-				if view := (rule.View{From: side, Index: index}); 0 <= index && index < r.Size && clueID(r.Size, view) == placeID(row, col) {
-					r.Add(newClue(r.number(o.Value, 0), view))
-					return
-				}
-			}
-		}
-		r.failf("%.20q is not beside a row or a column", o.Cell)
-	}
-}
-
-func (r *reader) clone(o object) {
-	if len(o.Cells) != len(o.CloneCells) {
-		r.failf("%d cells are cloned into %d", len(o.Cells), len(o.CloneCells))
-		return
-	}
-	for i, id := range o.Cells {
-		kept, gone := r.original[r.cell(id)], r.original[r.cell(o.CloneCells[i])]
-		for cell, original := range r.original {
-			if original == gone {
-				r.original[cell] = kept
-			}
-		}
-	}
-}
-
-// addGathered adds the rules that come from several objects.
-func (r *reader) addGathered() {
-	if r.minimum != nil {
-		r.Add(rule.Minimum{Cells: r.minimum})
-	}
-	if r.maximum != nil {
-		r.Add(rule.Maximum{Cells: r.maximum})
-	}
-	for _, clones := range board.Groups(r.original) {
-		if len(clones) > 1 {
-			r.Add(rule.SameValues{Sets: slices.Collect(slices.Chunk(clones, 1))})
-		}
-	}
-}
-
-func (r *reader) modular(o object) {
-	for _, cells := range r.lines(o) {
-		r.Add(rule.Modular{Modulus: 3, Cells: cells})
-	}
-}
-
-func (r *reader) lockout(o object) {
-	for _, cells := range r.lines(o) {
-		r.Add(rule.Lockout{Gap: r.Size / 2, Cells: cells})
-	}
-}
-
-func (r *reader) whispers(o object) {
-	for _, cells := range r.lines(o) {
-		r.Add(rule.Whisper{Difference: r.number(o.Value, (r.Size+1)/2), Cells: cells})
-	}
-}
-
-// arrow reads a bulb and its shafts, each of which starts in the bulb.
-func (r *reader) arrow(o object) {
-	bulb, shafts := r.cells(o.Cells), r.lines(o)
-	if len(shafts) == 0 {
-		r.leaveUnread(o)
-	}
-	for _, line := range shafts {
-		switch {
-		case !slices.Contains(bulb, line[0]):
-			r.failf("the line from %s does not start in its bulb", cellID(r.Size, line[0]))
-		case len(bulb) == 1:
-			r.Add(rule.Arrow{Bulb: bulb[0], Shaft: line[1:]})
-		default:
-			r.Add(rule.PillArrow{Pill: bulb, Shaft: line[1:]})
-		}
-	}
-}
-
-func (r *reader) difference(o object) {
-	a, b := r.pair(o)
-	r.Add(rule.WhiteDot{A: a, B: b, Difference: r.positive(o.Value)})
-}
-
-func (r *reader) ratio(o object) {
-	a, b := r.pair(o)
-	r.Add(rule.BlackDot{A: a, B: b, Ratio: r.positive(o.Value)})
-}
-
-func (r *reader) xv(o object) {
-	switch a, b := r.pair(o); {
-	case r.isBlank(o):
-	case strings.EqualFold(string(o.Value), "X"):
-		r.Add(rule.X{A: a, B: b})
-	case strings.EqualFold(string(o.Value), "V"):
-		r.Add(rule.V{A: a, B: b})
-	default:
-		r.failf("the value %.20q is not X or V", o.Value)
-	}
-}
-
-func (r *reader) littleKiller(o object) {
-	if o.Value == "0" || o.Value == "?" || r.isBlank(o) { // setters write these for a sum that is not given
-		return
-	}
-	row, col := r.place(o.Cell)
-	for direction, step := range directions {
-		if first, ok := r.Cell(row+step.rows, col+step.cols); ok && step.name == o.Direction {
-			r.Add(rule.LittleKiller{Sum: r.number(o.Value, 0), First: first, Direction: rule.Direction(direction)})
-			return
-		}
-	}
-	r.failf("the direction %.20q from %.20q does not lead into the grid", o.Direction, o.Cell)
+	return r.cells(o.Cells)
 }

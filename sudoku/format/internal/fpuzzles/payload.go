@@ -2,10 +2,10 @@ package fpuzzles
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 
 	"example.com/exactcover/sudoku"
@@ -20,7 +20,7 @@ const MaxText = 1 << 20
 
 var (
 	objectStart   = token.Pattern(`^\{\s*"[a-z]{2}`)
-	gridOfObjects = token.Pattern(`^\s*:\s*\[\s*\[\s*\{`)
+	gridOfObjects = token.Pattern(`^[\s:]*\[\s*\[\s*\{`)
 
 	// A "+" may have become a space in transit, and lz-string has a second alphabet for links.
 	toBase64 = strings.NewReplacer(" ", "+", "-", "/", "$", "=")
@@ -37,32 +37,15 @@ func StartsPayload(text string) bool {
 	return objectStart().MatchString(start)
 }
 
-// StartsJSON reports whether text starts with an f-puzzles object, which it need
-// not hold whole. Such an object has a key of some rule, or a size and a grid of objects.
+// StartsJSON reports whether text is an object of f-puzzles, even a damaged one: it has a key of some rule, or a size and a grid of objects.
 func StartsJSON(text []byte) bool {
-	in := json.NewDecoder(bytes.NewReader(text))
-	if open, _ := in.Token(); open != json.Delim('{') {
-		return false
-	}
-	hasSize, hasGrid := false, false
-	for in.More() && !(hasSize && hasGrid) {
-		name, _ := in.Token()
-		key, _ := name.(string)
-		if key == "grid" {
-			hasGrid = gridOfObjects().Match(text[in.InputOffset():])
-		}
-		f := field{key: key}
-		if hasSize = hasSize || key == "size"; in.Decode(&f.value) != nil {
-			break
-		}
-		if (readers[key] != nil || switches[key] != nil) && !f.isUnset() && !isNumberOrText(f.value) {
-			return true
-		}
-	}
-	return hasSize && hasGrid
+	var all fields
+	_ = all.UnmarshalJSON(text) // those up to a fault will do
+	has := func(is func(field) bool) bool { return slices.ContainsFunc(all, is) }
+	isGrid := func(f field) bool { return f.key == "grid" && gridOfObjects().Match(f.value) }
+	isRule := func(f field) bool { return isRuleKey(f.key) && !f.isUnset() && bytes.IndexAny(f.value, "[t") == 0 }
+	return has(isRule) || has(isGrid) && has(func(f field) bool { return f.key == "size" })
 }
-
-func isNumberOrText(value []byte) bool { return value[0] != '[' && value[0] != 't' }
 
 // Expand returns the JSON in a payload, which may be percent-encoded.
 func Expand(payload string) (string, error) {

@@ -1,6 +1,7 @@
 package fpuzzles
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -36,64 +37,60 @@ var (
 
 // A reader takes the keys of a document one after another. After a mistake its methods return zeros.
 type reader struct {
-	board.Document
+	*board.Board
 	field
 	regions          [][]sudoku.Cell // if they are not the usual boxes
 	minimum, maximum []sudoku.Cell
-	original         []sudoku.Cell // for each cell, the one that it is a clone of, or itself
+	clones           []int // a label for each cell
 	unknown          []string
 	footprints       map[string]footprint
 	drawings         fields
 }
 
 // Read returns the puzzle of some JSON.
-func Read(text string) (board.Document, error) {
+func Read(text string) (*board.Board, error) {
 	var all fields
 	var head struct {
 		Size scalar
 		Grid [][]fields
 	}
-	if err := json.Unmarshal([]byte(text), &all); err != nil {
-		return board.Document{}, fmt.Errorf("f-puzzles: %w", err)
-	}
-	if err := json.Unmarshal([]byte(text), &head); err != nil {
-		return board.Document{}, fmt.Errorf("f-puzzles: %w", explain(err))
+	if err := cmp.Or(json.Unmarshal([]byte(text), &all), json.Unmarshal([]byte(text), &head)); err != nil {
+		return nil, fmt.Errorf("f-puzzles: %w", board.Explain(err))
 	}
 	if head.Grid == nil {
-		return board.Document{}, errors.New(`f-puzzles: there is no "grid"`)
+		return nil, errors.New(`f-puzzles: there is no "grid"`)
 	}
 	size := len(head.Grid)
 	if i := slices.IndexFunc(head.Grid, func(row []fields) bool { return len(row) != size }); i >= 0 {
-		return board.Document{}, fmt.Errorf("unsupported shape: the grid has %d rows, but row %d has %d cells", size, i+1, len(head.Grid[i]))
+		return nil, fmt.Errorf("unsupported shape: the grid has %d rows, but row %d has %d cells", size, i+1, len(head.Grid[i]))
 	}
 	if head.Size != "" && string(head.Size) != strconv.Itoa(size) {
-		return board.Document{}, fmt.Errorf("f-puzzles: the size is %.20q, but the grid has %d rows", head.Size, size)
+		return nil, fmt.Errorf("f-puzzles: the size is %.20q, but the grid has %d rows", head.Size, size)
 	}
 	b, err := board.New(size)
 	if err != nil {
-		return board.Document{}, err
+		return nil, err
 	}
-	r := reader{Document: board.Document{Board: b}, footprints: map[string]footprint{}}
-	for cell := range sudoku.Cell(size * size) {
-		r.original = append(r.original, cell)
-	}
+	r := reader{Board: b, clones: board.Apart(size * size), footprints: map[string]footprint{}}
 	r.grid(slices.Concat(head.Grid...))
-	for _, r.field = range all {
-		if !r.isUnset() && !slices.Contains(harmlessKeys, r.key) {
+	for _, f := range all {
+		if r.at(f); !r.isUnset() && !slices.Contains(harmlessKeys, r.key) {
 			r.readKey()
 		}
 	}
 	r.addGathered()
-	for _, r.field = range r.drawings {
+	for _, f := range r.drawings {
+		r.at(f)
 		r.readDrawings()
 	}
-	if err := board.Unsupported(r.unknown); err != nil {
-		return board.Document{}, err
-	}
-	return r.Document, b.Err()
+	return b, board.Unsupported(r.unknown)
 }
 
+// at makes f the present key.
+func (r *reader) at(f field) { r.field, r.Where = f, f.key }
+
 func (r *reader) readKey() {
+	k, listsRules := kindOf(r.key, r.Size)
 	switch whole, isSwitch := switches[r.key]; {
 	case isSwitch:
 		decode[bool](r)
@@ -102,10 +99,10 @@ func (r *reader) readKey() {
 		} else {
 			r.Add(whole)
 		}
-	case readers[r.key] != nil:
+	case listsRules:
 		for _, o := range decode[[]object](r) {
-			readers[r.key](r, o)
-			r.tread(o)
+			r.readObject(k, o)
+			r.tread(k, o)
 		}
 	case slices.Contains(drawingKeys, r.key):
 		r.drawings = append(r.drawings, r.field) // they may repeat a rule that comes later
@@ -118,7 +115,8 @@ func (r *reader) readKey() {
 			}
 		}
 	case r.key == "metadata":
-		for _, r.field = range decode[fields](r) {
+		for _, f := range decode[fields](r) {
+			r.at(f)
 			r.readMetadata()
 		}
 	case r.key == "solution":
@@ -135,7 +133,7 @@ func (r *reader) readMetadata() {
 	text, heading := string(r.value), doubt.HeadingOf([]string{strings.ToLower(r.key)})
 	switch {
 	case r.isUnset() || slices.Contains(harmlessKeys, r.key):
-	case !strings.ContainsAny(text[:1], "[{t") || r.key == "solution" || switches[r.key] != nil || readers[r.key] != nil:
+	case !strings.ContainsAny(text[:1], "[{t") || r.key == "solution" || isRuleKey(r.key):
 		r.readKey()
 	case heading.OfText(text) == doubt.Unread && (heading >= doubt.Kind || text[0] == 't' || strings.ContainsFunc(text, token.IsDigit)):
 		r.Unread = r.Unread.With(doubt.Part{Name: token.CleanLabel(r.key), Text: text})
@@ -145,45 +143,38 @@ func (r *reader) readMetadata() {
 // readRemark takes the title, the rules in prose, or some other text.
 func (r *reader) readRemark(name, text string) {
 	if name == "title" {
-		r.Title = text
+		r.Label = text
 	}
 	if doubt.HeadingOf([]string{strings.ToLower(name)}).OfText(text) == doubt.Unread {
 		r.Unread = r.Unread.With(doubt.Part{Name: token.CleanLabel(name), Text: text, IsProse: true})
 	}
 }
 
-func (r *reader) failf(format string, args ...any) {
-	r.Failf("%s: %s", r.key, fmt.Sprintf(format, args...))
-}
-
 // decode returns the value of the present key.
 func decode[T any](r *reader) (value T) {
 	if err := json.Unmarshal(r.value, &value); err != nil {
-		r.failf("%v", explain(err))
+		r.Failf("%v", board.Explain(err))
 	}
 	return value
 }
 
-// number returns the number in text, or the default if there is no text.
-func (r *reader) number(text scalar, byDefault int) int {
-	if text == "" {
-		return byDefault
-	}
-	n, err := strconv.ParseUint(string(text), 10, 31)
+// number returns the number in text, or 0 if there is no text.
+func (r *reader) number(text scalar) int {
+	n, err := strconv.ParseUint(cmp.Or(string(text), "0"), 10, 31)
 	if err != nil {
-		r.failf("the value %.20q is not a whole number", text)
-		return byDefault
+		r.Failf("the value %.20q is not a whole number", text)
 	}
 	return int(n)
 }
 
 func (r *reader) values(numbers ...number) (values []sudoku.Value) {
 	for _, text := range numbers {
-		if n := r.number(text.scalar, 0); n < 1 || n > r.Size {
-			r.failf("%d is not a value from 1 to %d", n, r.Size)
-		} else {
-			values = append(values, sudoku.Value(n))
-		}
+		values = append(values, r.Values(r.number(text.scalar))...)
 	}
 	return values
+}
+
+func isRuleKey(key string) bool {
+	_, listsRules := kindOf(key, 0)
+	return listsRules || switches[key] != nil
 }

@@ -12,13 +12,16 @@ import (
 )
 
 // A footprint is where the rules of one key lie. A line is the names of its cells, joined.
-type footprint struct{ lines, cells, ends map[string]bool }
+type footprint struct {
+	lines, cells, ends map[string]bool
+	isDrawn            bool // tools repeat these rules as drawings
+}
 
 // tread adds an object to the footprint of the present key.
-func (r *reader) tread(o object) {
+func (r *reader) tread(k kind, o object) {
 	f, known := r.footprints[r.key]
 	if !known {
-		f = footprint{map[string]bool{}, map[string]bool{}, map[string]bool{}}
+		f = footprint{map[string]bool{}, map[string]bool{}, map[string]bool{}, k.drawing != ""}
 		r.footprints[r.key] = f
 	}
 	for _, id := range append(o.Cells, o.Cell) {
@@ -32,10 +35,6 @@ func (r *reader) tread(o object) {
 		}
 	}
 }
-
-// drawnKeys are those of the rules that f-puzzles itself does not show, so that tools repeat them as drawings.
-var drawnKeys = []string{"renban", "whispers", "regionsumline", "entropicline", "modularline", "zipperline", "nabner",
-	"doublearrow", "slowthermometer", "lockout", "rowindexer", "columnindexer", "boxindexer", "xsum", "skyscraper"}
 
 // readDrawings leaves unread those of the present key that are not known to be harmless.
 func (r *reader) readDrawings() {
@@ -102,7 +101,7 @@ func (r *reader) repeatsRule(o object) bool {
 		return false
 	}
 	for key, f := range r.footprints {
-		if (isNamed && isNameOf(o.FromConstraint, key) || !isNamed && slices.Contains(drawnKeys, key)) &&
+		if (isNamed && isNameOf(o.FromConstraint, key) || !isNamed && f.isDrawn) &&
 			token.All(o.Lines, func(line []string) bool { return f.lines[strings.Join(line, "")] }) &&
 			token.All(o.Cells, func(id string) bool { return f.ends[id] || isNamed && f.cells[id] }) {
 			return true

@@ -14,20 +14,20 @@ import (
 // grid reads the clues, the given pencilmarks and the regions.
 func (r *reader) grid(cells []fields) {
 	const noRegion = -1
-	usual := board.Labels(board.UsualBoxes(r.Size))
+	usual := usualLabels(r.Size)
 	labels := slices.Clone(usual)
 	var colours []string
 	for cell, keys := range cells {
 		var entry scalar
 		var marks []number
 		isGiven := false
-		for _, r.field = range keys {
-			switch {
+		for _, f := range keys {
+			switch r.at(f); {
 			case r.key == "region" && string(r.value) == "null":
 				labels[cell] = noRegion
 			case r.isUnset() || slices.Contains(harmlessCellKeys, r.key):
 			case r.key == "region":
-				labels[cell] = r.number(decode[scalar](r), 0)
+				labels[cell] = r.number(decode[scalar](r))
 			case r.key == "value":
 				entry = decode[scalar](r)
 			case r.key == "given":
@@ -40,7 +40,7 @@ func (r *reader) grid(cells []fields) {
 				r.unknown = append(r.unknown, r.key)
 			}
 		}
-		if r.key = "grid"; entry != "" && entry != "0" && isGiven {
+		if r.Where = "grid"; entry != "" && entry != "0" && isGiven {
 			marks = []number{{entry}} // a given wins over its pencilmarks
 		} else if entry != "" && entry != "0" {
 			r.Notes = []string{board.NoteEntries}
@@ -58,7 +58,7 @@ func (r *reader) grid(cells []fields) {
 		}
 		return
 	}
-	r.regions = [][]sudoku.Cell{}
+	r.regions, r.Where = [][]sudoku.Cell{}, ""
 	for _, region := range board.Groups(labels) {
 		switch {
 		case labels[region[0]] == noRegion:
@@ -69,6 +69,12 @@ func (r *reader) grid(cells []fields) {
 		}
 	}
 	r.ReplaceBoxes(r.regions)
+}
+
+// usualLabels gives each cell the number of its usual box.
+func usualLabels(size int) []int {
+	shape, _ := sudoku.NewShape(board.UsualLayout(size)) // the size is that of a board
+	return board.Labels(board.Regions(shape))
 }
 
 // readSolution reads a list of values or of rows, or a string.
@@ -98,12 +104,12 @@ func (r *reader) setSolution(text string) {
 		err = fmt.Errorf("%s, not %d", token.Plural(len(values), "cell"), r.Size*r.Size)
 	}
 	switch {
-	case err != nil && r.Solution == nil:
-		r.SolutionErr = err
+	case err != nil && r.Stated == nil:
+		r.StatedErr = err
 	case err != nil:
-	case r.Solution != nil && !slices.Equal(grid, r.Solution):
+	case r.Stated != nil && !slices.Equal(grid, r.Stated):
 		r.Unread = r.Unread.With(doubt.Part{Name: "a second solution", Text: grid.String()})
 	default:
-		r.Solution, r.SolutionErr = grid, nil
+		r.Stated, r.StatedErr = grid, nil
 	}
 }

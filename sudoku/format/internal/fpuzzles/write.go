@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format/internal/doubt"
+	"example.com/exactcover/sudoku/format/internal/token"
 	"example.com/exactcover/sudoku/format/internal/variant/board"
 	"example.com/exactcover/sudoku/rule"
 )
@@ -15,8 +17,10 @@ import (
 // Marshal returns the JSON of a puzzle. The other arguments may be empty.
 // The error names a rule that f-puzzles has no way to state.
 func Marshal(p sudoku.Puzzle, title string, solution sudoku.Grid, unread ...doubt.Part) ([]byte, error) {
-	if err := board.CheckSize("f-puzzles", p.Shape); err != nil {
-		return nil, err
+	if !p.Shape.HasLayout() {
+		return nil, fmt.Errorf("f-puzzles cannot state the board: %s", p.Shape.WithoutRules())
+	} else if p.Shape.Size() > sudoku.MaxRuleSize {
+		return nil, fmt.Errorf("f-puzzles has no grids above %dx%[1]d", sudoku.MaxRuleSize)
 	}
 	w := writer{shape: p.Shape, size: p.Shape.Size(), lists: map[string][]any{}}
 	w.set("size", w.size)
@@ -25,7 +29,7 @@ func Marshal(p sudoku.Puzzle, title string, solution sudoku.Grid, unread ...doub
 	}
 	w.set("grid", slices.Collect(slices.Chunk(w.cells(p), w.size)))
 	for _, r := range board.AllRules(p.Shape) {
-		if !w.whole(r) && !w.line(r) && !w.local(r) {
+		if !w.rule(r) {
 			return nil, fmt.Errorf("f-puzzles cannot state the puzzle's rule %s", board.Name(r))
 		}
 	}
@@ -82,14 +86,6 @@ func placeID(row, col int) string { return fmt.Sprintf("R%dC%d", row+1, col+1) }
 
 func cellID(size int, cell sudoku.Cell) string { return placeID(int(cell)/size, int(cell)%size) }
 
-// clueID names the place outside the grid from which a view is seen.
-func clueID(size int, v rule.View) string {
-	return [...]string{
-		rule.Left: placeID(v.Index, -1), rule.Right: placeID(v.Index, size),
-		rule.Top: placeID(-1, v.Index), rule.Bottom: placeID(size, v.Index),
-	}[v.From]
-}
-
 func (w *writer) ids(cells ...sudoku.Cell) (ids []string) {
 	for _, cell := range cells {
 		ids = append(ids, cellID(w.size, cell))
@@ -98,14 +94,6 @@ func (w *writer) ids(cells ...sudoku.Cell) (ids []string) {
 }
 
 func text(n int) scalar { return scalar(fmt.Sprint(n)) }
-
-// optional leaves out a 0, which stands for the default.
-func optional(n int) scalar {
-	if n == 0 {
-		return ""
-	}
-	return text(n)
-}
 
 func numbers(values []sudoku.Value) (list []number) {
 	for _, v := range values {
@@ -123,14 +111,14 @@ type cellObject struct {
 
 func (w *writer) cells(p sudoku.Puzzle) []cellObject {
 	cells := make([]cellObject, len(p.Clues))
-	usual, regions := board.Labels(board.UsualBoxes(w.size)), board.Labels(board.Regions(w.shape))
+	usual, regions := usualLabels(w.size), board.Labels(board.Regions(w.shape))
 	for cell := range sudoku.Cell(len(cells)) {
 		switch allowed := numbers(slices.Collect(p.Allowed(cell).All())); len(allowed) {
 		case w.size:
 		case 0:
 			// An empty list of marks would allow every value.
-			w.add("odd", object{Cell: cellID(w.size, cell)})
-			w.add("even", object{Cell: cellID(w.size, cell)})
+			w.rule(rule.Odd{Cell: cell})
+			w.rule(rule.Even{Cell: cell})
 		case 1:
 			cells[cell] = cellObject{Value: allowed[0], Given: true}
 		default:
@@ -145,13 +133,10 @@ func (w *writer) cells(p sudoku.Puzzle) []cellObject {
 	return cells
 }
 
-// whole writes a rule on the whole grid, and reports whether r is one that it could write.
-func (w *writer) whole(r sudoku.Rule) bool {
+// rule writes a rule, and reports whether it could.
+func (w *writer) rule(r sudoku.Rule) bool {
 	groups := func(groups [][]sudoku.Cell) bool {
-		for _, cells := range groups {
-			w.local(rule.AllDifferent{Cells: cells})
-		}
-		return true
+		return token.All(groups, func(cells []sudoku.Cell) bool { return w.rule(rule.AllDifferent{Cells: cells}) })
 	}
 	switch r := r.(type) {
 	case rule.NoBoxes:
@@ -160,12 +145,39 @@ func (w *writer) whole(r sudoku.Rule) bool {
 		return groups(r.Windows(w.shape))
 	case rule.Jigsaw:
 		return groups(board.Groups(r.Regions))
-	case rule.AntiConsecutive:
-		// A dot would free its pair.
-		rules := w.shape.Rules()
-		return !board.Has[rule.WhiteDot](rules) && !board.Has[rule.BlackDot](rules) && w.whole(rule.StrictWhiteDots{})
+	case rule.AntiConsecutive: // a dot would free its pair
+		return !board.Has[rule.WhiteDot](w.shape.Rules()) && !board.Has[rule.BlackDot](w.shape.Rules()) && w.rule(rule.StrictWhiteDots{})
 	case rule.StrictKropki:
-		return w.whole(rule.StrictWhiteDots{}) && w.whole(rule.StrictBlackDots{})
+		return w.rule(rule.StrictWhiteDots{}) && w.rule(rule.StrictBlackDots{})
+	case rule.AllDifferent:
+		if len(r.Cells) != w.size {
+			return w.rule(rule.Cage{Cells: r.Cells})
+		}
+	case rule.GreaterThan:
+		return w.rule(rule.Thermo{Cells: []sudoku.Cell{r.B, r.A}})
+	case rule.Arrow:
+		return w.rule(rule.PillArrow{Pill: []sudoku.Cell{r.Bulb}, Shaft: r.Shaft})
+	case rule.PillArrow:
+		start := board.Nearest(w.shape, r.Pill, r.Shaft[0])
+		return w.add("arrow", object{Cells: w.ids(r.Pill...), Lines: [][]string{append(w.ids(start), w.ids(r.Shaft...)...)}})
+	case rule.Quad:
+		return len(r.Values) == 0 || w.add("quadruple", object{Cells: w.ids(r.Cells...), Values: numbers(r.Values)})
+	case rule.SameValues:
+		for _, set := range r.Sets[1:] {
+			w.add("clone", object{Cells: w.ids(r.Sets[0]...), CloneCells: w.ids(set...)})
+		}
+		return len(r.Sets[0]) == 1
+	case rule.Minimum, rule.Maximum:
+		key := strings.ToLower(board.Name(r))
+		isFirst := w.lists[key] == nil // two sets would become one
+		return isFirst && token.All(w.ids(board.PartsOf(r).Cells...), func(id string) bool { return w.add(key, object{Cell: id}) })
+	case rule.X, rule.V:
+		return w.add("xv", object{Cells: w.ids(board.PartsOf(r).Cells...), Value: scalar(board.Name(r))})
+	case rule.LittleKiller:
+		row, col := w.shape.Position(r.First)
+		step := board.Steps[r.Direction]
+		return r.Sum > 0 && w.add("littlekillersum", object{Cell: placeID(row-step.Row, col-step.Col),
+			Cells: w.ids(r.Cells(w.shape)...), Direction: directions[r.Direction], Value: text(r.Sum)})
 	}
 	for key, whole := range switches {
 		if r == whole {
@@ -177,62 +189,39 @@ func (w *writer) whole(r sudoku.Rule) bool {
 			return w.add("negative", name)
 		}
 	}
-	return false
+	return slices.ContainsFunc(kinds(w.size), func(k kind) bool { return board.Fits(r, k.pattern) && w.object(k, board.PartsOf(r)) })
 }
 
-// local writes a rule on some cells that is not a line, and reports whether r is one that it could write.
-func (w *writer) local(r sudoku.Rule) bool {
-	each := func(key string, cells ...sudoku.Cell) bool {
-		for _, id := range w.ids(cells...) {
-			w.add(key, object{Cell: id})
-		}
-		return true
+// A drawing repeats a rule that f-puzzles itself lacks, so that it shows there
+// and in SudokuPad. The tools that know the rule drop the drawing by its name.
+type drawing struct {
+	object
+	Outline string  `json:"outlineC,omitempty"`
+	Width   float64 `json:"width,omitempty"`
+	Font    string  `json:"fontC,omitempty"`
+	Size    float64 `json:"size,omitempty"`
+}
+
+// object writes a rule of some kind, with any drawing of it.
+func (w *writer) object(k kind, p board.Parts) bool {
+	var o object
+	if k.hasValue && (p.Number != 0 || k.form == beside) {
+		o.Value = text(p.Number)
 	}
-	switch r := r.(type) {
-	case rule.Cage:
-		return w.add("killercage", object{Cells: w.ids(r.Cells...), Value: optional(r.Sum)})
-	case rule.AllDifferent:
-		if len(r.Cells) != w.size {
-			return w.local(rule.Cage{Cells: r.Cells})
+	switch ids := w.ids(p.Cells...); k.form {
+	case onCell:
+		o.Cell = ids[0]
+	case onCells, onEdge:
+		o.Cells = ids
+	case onLines, onSets:
+		if o.Lines = [][]string{ids}; k.ink != "" {
+			w.add("line", drawing{object: object{Lines: o.Lines, FromConstraint: k.drawing}, Outline: k.ink, Width: 0.3})
 		}
-		return w.add("extraregion", object{Cells: w.ids(r.Cells...)})
-	case rule.Quad:
-		return len(r.Values) == 0 || w.add("quadruple", object{Cells: w.ids(r.Cells...), Values: numbers(r.Values)})
-	case rule.SameValues:
-		for _, set := range r.Sets[1:] {
-			w.add("clone", object{Cells: w.ids(r.Sets[0]...), CloneCells: w.ids(set...)})
+	case beside:
+		at := board.Beside(w.shape, *p.View)
+		if o.Cell = placeID(at.Row, at.Col); k.ink != "" {
+			w.add("text", drawing{object: object{Cells: []string{o.Cell}, Value: o.Value, FromConstraint: k.drawing}, Font: k.ink, Size: 0.7})
 		}
-		return len(r.Sets[0]) == 1
-	case rule.Odd:
-		return each("odd", r.Cell)
-	case rule.Even:
-		return each("even", r.Cell)
-	case rule.Minimum:
-		return w.lists["minimum"] == nil && each("minimum", r.Cells...) // two sets would become one
-	case rule.Maximum:
-		return w.lists["maximum"] == nil && each("maximum", r.Cells...)
-	case rule.Indexing:
-		keys := [...]string{rule.ColumnIndex: "columnindexer", rule.RowIndex: "rowindexer", rule.BoxIndex: "boxindexer"}
-		return w.add(keys[r.Index], object{Cells: w.ids(r.Cells...)})
-	case rule.WhiteDot:
-		return w.add("difference", object{Cells: w.ids(r.A, r.B), Value: optional(r.Difference)})
-	case rule.BlackDot:
-		return w.add("ratio", object{Cells: w.ids(r.A, r.B), Value: optional(r.Ratio)})
-	case rule.X:
-		return w.add("xv", object{Cells: w.ids(r.A, r.B), Value: "X"})
-	case rule.V:
-		return w.add("xv", object{Cells: w.ids(r.A, r.B), Value: "V"})
-	case rule.LittleKiller:
-		row, col := w.shape.Position(r.First)
-		step := directions[r.Direction]
-		return r.Sum > 0 && w.add("littlekillersum", object{Cell: placeID(row-step.rows, col-step.cols),
-			Cells: w.ids(r.Cells(w.shape)...), Direction: step.name, Value: text(r.Sum)})
-	case rule.Sandwich:
-		return w.add("sandwichsum", object{Cell: clueID(w.size, r.View), Value: text(r.Sum)})
-	case rule.XSum:
-		return w.outside("xsum", "X Sum", r.View, r.Sum)
-	case rule.Skyscraper:
-		return w.outside("skyscraper", "Skyscraper", r.View, r.Count)
 	}
-	return false
+	return w.add(k.key, o)
 }

@@ -2,7 +2,6 @@ package iss
 
 import (
 	"cmp"
-	"fmt"
 	"net/url"
 	"strconv"
 	"strings"
@@ -17,16 +16,12 @@ type reader struct {
 	*board.Board
 	*grid
 	item
-	scope
-	shift                 shift
-	ors, moves            int // how many Ors, and Replicates, the item is inside
-	added, copied, states int
-	jigsawsRead           int
-	machines              map[string]*rule.Machine // by their codes
-}
-
-func (r *reader) failf(format string, args ...any) {
-	r.Failf("%s: %s", cmp.Or(r.name, "Given"), fmt.Sprintf(format, args...))
+	spots          map[spot]int // of the present block, as indexes into its rules
+	shift          shift
+	ors, moves     int // how many Ors, and Replicates, the item is inside
+	copied, states int
+	jigsawsRead    int
+	machines       map[string]*rule.Machine // by their codes
 }
 
 // next takes an argument, which is empty if there are no more.
@@ -40,7 +35,7 @@ func (r *reader) next() (arg string) {
 func (r *reader) number(text string) int {
 	n, err := strconv.ParseInt(text, 10, 32)
 	if err != nil {
-		r.failf("%.20q is not a whole number", text)
+		r.Failf("%.20q is not a whole number", text)
 		return 0
 	}
 	return int(n)
@@ -52,12 +47,7 @@ func (r *reader) optional() int { return r.number(cmp.Or(r.next(), "0")) }
 func (r *reader) values(texts ...string) (values []sudoku.Value) {
 	r.CheckLength(len(texts))
 	for _, text := range texts {
-		n := r.number(text)
-		if v := r.Grid.ValueOf(n); v != sudoku.Blank {
-			values = append(values, v)
-		} else {
-			r.failf("%d is not a value from %d to %d", n, r.Grid.Number(1), r.Grid.Number(sudoku.Value(r.Size)))
-		}
+		values = append(values, r.Values(r.number(text))...)
 	}
 	return values
 }
@@ -78,7 +68,7 @@ func (r *reader) unmovedCell(text string) sudoku.Cell {
 	}
 	cell, ok := r.extra[text]
 	if !ok {
-		r.failf("%.20q is not a cell of a %dx%d grid", text, r.Grid.Rows(), r.Grid.Cols())
+		r.Failf("%.20q is not a cell of a %dx%d grid", text, r.Grid.Rows(), r.Grid.Cols())
 	}
 	return cell
 }
@@ -92,7 +82,7 @@ func (r *reader) cells(least int) (cells []sudoku.Cell) {
 		cells = append(cells, r.cell(r.next()))
 	}
 	if len(cells) < least {
-		r.failf("it needs %d or more cells, and has %d", least, len(cells))
+		r.Failf("it needs %d or more cells, and has %d", least, len(cells))
 		return make([]sudoku.Cell, least)
 	}
 	return cells
@@ -147,7 +137,7 @@ func escape(text string) string {
 // view reads a name like R3 or C12, as seen from the left or the top.
 func (r *reader) view(text string) rule.View {
 	if r.moves > 0 {
-		r.failf("Replicate cannot move a clue that is outside the grid")
+		r.Failf("Replicate cannot move a clue that is outside the grid")
 	}
 	if id := strings.ToLower(text); len(id) > 1 {
 		n, _ := strconv.Atoi(id[1:])
@@ -157,6 +147,6 @@ func (r *reader) view(text string) rule.View {
 			return rule.View{From: rule.Top, Index: n - 1}
 		}
 	}
-	r.failf("%.20q is not a row or a column of a %dx%d grid", text, r.Grid.Rows(), r.Grid.Cols())
+	r.Failf("%.20q is not a row or a column of a %dx%d grid", text, r.Grid.Rows(), r.Grid.Cols())
 	return rule.View{}
 }

@@ -1,6 +1,7 @@
 package iss
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,12 +13,6 @@ import (
 // maxCopied bounds the items and arguments that Replicate has read again.
 const maxCopied = 200_000
 
-// A scope gathers the rules of a block.
-type scope struct {
-	rules []sudoku.Rule
-	spots map[spot]int // indexes into rules
-}
-
 // A spot is a place that has room for one clue of a kind.
 type spot struct {
 	kind string
@@ -25,82 +20,67 @@ type spot struct {
 	view rule.View
 }
 
-// block returns the rules of some items that all hold.
-func (r *reader) block(items []item) []sudoku.Rule {
-	outer, outerItem := r.scope, r.item
-	r.scope = scope{}
+// block reads some items that all hold.
+func (r *reader) block(items []item) {
+	outerSpots, outerItem, outerName := r.spots, r.item, r.Where
+	r.spots = nil
 	for _, r.item = range items {
-		if r.Err() != nil {
+		if r.copy(min(r.moves, 1) * (1 + len(r.args))); r.Err() != nil {
 			break
 		}
-		if r.copied += min(r.moves, 1) * (1 + len(r.args)); r.copied > maxCopied {
-			r.failCopies()
+		switch r.Where = cmp.Or(r.name, "Given"); r.name {
+		case "Or":
+			r.or()
+		case "And":
+			r.block(r.items)
+		case "Replicate":
+			r.replicate()
+		default:
+			readerOf(r.name)(r)
 		}
-		if r.read(); len(r.args) > 0 {
-			r.failf("%.20q is one argument too many", r.args[0])
+		if len(r.args) > 0 {
+			r.Failf("%.20q is one argument too many", r.args[0])
 		}
 	}
-	rules := r.rules
-	r.scope, r.item = outer, outerItem
-	return rules
+	r.spots, r.item, r.Where = outerSpots, outerItem, outerName
 }
 
-func (r *reader) failCopies() {
-	r.Failf("%w: the copies of Replicate have more than %d items and arguments", board.ErrLimit, maxCopied)
-}
-
-func (r *reader) read() {
-	switch {
-	case r.name == "Or":
-		r.or()
-	case r.name == "And":
-		r.addAll(r.block(r.items))
-	case r.name == "Replicate":
-		r.replicate()
-	case wholeItems[r.name] != nil:
-		wholeItems[r.name](r)
-	default:
-		localItems[r.name](r)
+// copy counts what Replicate reads again.
+func (r *reader) copy(n int) {
+	if r.copied += n; r.copied > maxCopied {
+		r.Failf("%w: the copies of Replicate have more than %d items and arguments", board.ErrLimit, maxCopied)
 	}
 }
-
-func (r *reader) add(each sudoku.Rule) {
-	if r.added++; r.added > board.MaxRules {
-		r.Failf("%w: more than %d rules", board.ErrLimit, board.MaxRules)
-		return
-	}
-	r.rules = append(r.rules, each)
-}
-
-func (r *reader) addAll(rules []sudoku.Rule) { r.rules = append(r.rules, rules...) }
 
 // addAt adds a clue in place of any that the block has at its spot, since ISS keeps only the last.
 func (r *reader) addAt(at spot, clue sudoku.Rule) {
 	at.kind = r.name
 	if i, taken := r.spots[at]; taken {
-		r.rules[i] = clue
+		r.Rules[i] = clue
 		return
 	}
 	if r.spots == nil {
 		r.spots = map[spot]int{}
 	}
-	if r.add(clue); r.Err() == nil {
-		r.spots[at] = len(r.rules) - 1
+	if r.Add(clue); r.Err() == nil {
+		r.spots[at] = len(r.Rules) - 1
 	}
 }
 
 func (r *reader) or() {
 	var or rule.Or
+	outer := r.Rules
 	r.ors++
 	for branch := range slices.Chunk(r.items, 1) {
-		if rules := r.block(branch); len(rules) == 1 {
-			or.Rules = append(or.Rules, rules[0])
+		r.Rules = nil
+		if r.block(branch); len(r.Rules) == 1 {
+			or.Rules = append(or.Rules, r.Rules[0])
 		} else {
-			or.Rules = append(or.Rules, rule.And{Rules: rules})
+			or.Rules = append(or.Rules, rule.And{Rules: r.Rules})
 		}
 	}
-	r.ors--
-	r.add(or)
+	r.Rules, r.ors = outer, r.ors-1
+	r.Add(or)
 }
 
 // replicate reads its block once for each target, with every cell moved as from the origin to the target.
@@ -110,25 +90,23 @@ func (r *reader) replicate() {
 		origin = r.unmovedCell(id)
 	}
 	if strings.Trim(bits, keyDigits) != "" {
-		r.failf("%.20q is not a set of cells", bits)
+		r.Failf("%.20q is not a set of cells", bits)
 	}
 	group := r.groupOf(origin)
 	if r.moves > 0 && outer.group != group {
-		r.failf("its origin is not among the cells of the Replicate around it")
+		r.Failf("its origin is not among the cells of the Replicate around it")
 	}
 	r.moves++
 	for bit := 0; bit < 6*len(bits) && r.Err() == nil; bit++ {
-		if r.copied++; r.copied > maxCopied {
-			r.failCopies()
-		}
+		r.copy(1)
 		if target := origin + sudoku.Cell(bit); !hasBit(bits, keyDigits, bit) {
 			continue
 		} else if r.groupOf(target) != group {
-			r.failf("a target is not among the cells of its origin")
+			r.Failf("a target is not among the cells of its origin")
 		} else {
 			from, to := r.place(origin), r.place(target)
 			r.shift = shift{outer.rows + to.Row - from.Row, outer.cols + to.Col - from.Col, group}
-			r.addAll(r.block(r.items))
+			r.block(r.items)
 		}
 	}
 	r.moves, r.shift = r.moves-1, outer
@@ -150,7 +128,7 @@ func (r *reader) moved(cell sudoku.Cell) sudoku.Cell {
 	from := r.place(cell)
 	to := r.Grid.Cell(from.Row+r.shift.rows, from.Col+r.shift.cols)
 	if r.groupOf(cell) != r.shift.group || r.groupOf(to) != r.shift.group {
-		r.failf("a copy by Replicate of %s is not among the cells of its origin", r.Grid.CellName(cell))
+		r.Failf("a copy by Replicate of %s is not among the cells of its origin", r.Grid.CellName(cell))
 		return cell
 	}
 	return to

@@ -16,7 +16,8 @@ func puzzleOf(text string) (sudoku.Puzzle, error) {
 	if err != nil {
 		return sudoku.Puzzle{}, err
 	}
-	return b.Puzzle(sudoku.Layout{})
+	r, err := b.Finish(sudoku.Layout{})
+	return r.Puzzle, err
 }
 
 // check requires, of text that can be read, that a solution keeps its rules, and those of the text that is written for it.

@@ -106,23 +106,9 @@ func (g *grid) readShape(spec string) error {
 	return nil
 }
 
-// boxFor returns the squarest box of some size that tiles a grid, wide before tall, or zeros.
-func boxFor(rows, cols, size int) (boxRows, boxCols int) {
-	for short := size / 2; short >= 2; short-- {
-		switch long := size / short; {
-		case short*long != size || short > long:
-		case rows%short == 0 && cols%long == 0:
-			return short, long
-		case rows%long == 0 && cols%short == 0:
-			return long, short
-		}
-	}
-	return 0, 0
-}
-
 // usualBoxes returns the boxes that a grid has for regions of some size, unless it is told to have none.
 func usualBoxes(rows, cols, size int) (boxes [][]sudoku.Cell) {
-	boxRows, boxCols := boxFor(rows, cols, size)
+	boxRows, boxCols := board.BoxFor(rows, cols, size)
 	for i := 0; boxRows > 0 && i < rows*cols/size; i++ {
 		boxes = append(boxes, window(cols, i/(cols/boxCols)*boxRows, i%(cols/boxCols)*boxCols, boxRows, boxCols))
 	}

@@ -31,13 +31,13 @@ var wholeItems = map[string]func(*reader){
 	"GlobalMod":        func(r *reader) { r.squares(residues) },
 	"FullRankTies":     (*reader).fullRankTies,
 	"Doppelganger": func(r *reader) {
-		r.add(rule.Doppelganger{Rows: r.Grid.Group(lackedByRow), Cols: r.Grid.Group(lackedByCol), Regions: r.Grid.Group(lackedByBox)})
+		r.Add(rule.Doppelganger{Rows: r.Grid.Group(lackedByRow), Cols: r.Grid.Group(lackedByCol), Regions: r.Grid.Group(lackedByBox)})
 	},
 
 	"ConnectedValues": func(r *reader) {
-		r.add(rule.ConnectedValues{Group: r.next(), Values: sudoku.SetOf(r.valueList()...), Size: r.optional()})
+		r.Add(rule.ConnectedValues{Group: r.next(), Values: sudoku.SetOf(r.valueList()...), Size: r.optional()})
 	},
-	"ChaosConstruction": func(r *reader) { r.add(rule.ChaosConstruction{Size: r.regionSize, Labels: r.labels()}) },
+	"ChaosConstruction": func(r *reader) { r.Add(rule.ChaosConstruction{Size: r.regionSize, Labels: r.labels()}) },
 	"ChaosArrow":        (*reader).chaosArrow,
 	"ChaosCount":        (*reader).chaosCount,
 }
@@ -47,44 +47,38 @@ var residues = []sudoku.ValueSet{0b001_001_001, 0b010_010_010, 0b100_100_100}
 
 func readWithGrid(r *reader) { r.args = nil }
 
-func flag(whole sudoku.Rule) func(*reader) { return func(r *reader) { r.add(whole) } }
-
-func (r *reader) addGroups(groups [][]sudoku.Cell) {
-	for _, cells := range groups {
-		r.add(rule.AllDifferent{Cells: cells})
-	}
-}
+func flag(whole sudoku.Rule) func(*reader) { return func(r *reader) { r.Add(whole) } }
 
 // jigsaw adds the regions of a jigsaw, unless they have replaced the boxes.
 func (r *reader) jigsaw() {
 	if r.args = nil; r.isRaw {
-		r.failf("a Raw grid has no regions")
+		r.Failf("a Raw grid has no regions")
 		return
 	}
 	regions := r.jigsaws[r.jigsawsRead]
 	switch r.jigsawsRead++; {
 	case r.jigsawsRead == 1 && r.boxes == nil && len(regions)*r.regionSize == r.Grid.NumGridCells():
 	case r.Grid.HasLayout() && len(regions) == r.Size && r.regionSize == r.Size:
-		r.add(rule.Jigsaw{Regions: board.Labels(regions)})
+		r.Add(rule.Jigsaw{Regions: board.Labels(regions)})
 	default:
-		r.addGroups(regions)
+		r.AddGroups(regions)
 	}
 }
 
 func (r *reader) diagonal() {
 	slope := r.number(r.next())
 	if slope != 1 && slope != -1 {
-		r.failf("its direction is %d, not 1 or -1", slope)
+		r.Failf("its direction is %d, not 1 or -1", slope)
 	}
-	r.add(rule.Diagonal{Rising: slope == 1})
+	r.Add(rule.Diagonal{Rising: slope == 1})
 }
 
 // disjointSets goes by the usual boxes, even where they are not units.
 func (r *reader) disjointSets() {
 	if r.boxes != nil {
-		r.add(rule.DisjointSets{})
+		r.Add(rule.DisjointSets{})
 	} else {
-		r.addGroups(board.DisjointSets(usualBoxes(r.Grid.Rows(), r.Grid.Cols(), r.regionSize)))
+		r.AddGroups(board.DisjointSets(usualBoxes(r.Grid.Rows(), r.Grid.Cols(), r.regionSize)))
 	}
 }
 
@@ -94,14 +88,14 @@ func (r *reader) windoku() {
 	if r.hasRegionSize {
 		size = r.regionSize
 	}
-	boxRows, boxCols := boxFor(rows, cols, size)
+	boxRows, boxCols := board.BoxFor(rows, cols, size)
 	if boxRows == boxCols && size == rows && rows == cols && boxRows > 0 {
-		r.add(rule.Windoku{})
+		r.Add(rule.Windoku{})
 		return
 	}
 	for top := 1; boxRows > 0 && top+boxRows < rows; top += boxRows + 1 {
 		for left := 1; left+boxCols < cols; left += boxCols + 1 {
-			r.add(rule.AllDifferent{Cells: window(cols, top, left, boxRows, boxCols)})
+			r.Add(rule.AllDifferent{Cells: window(cols, top, left, boxRows, boxCols)})
 		}
 	}
 }
@@ -113,29 +107,29 @@ func (r *reader) regionSameValues() {
 		longest = max(longest, len(region))
 	}
 	if regions = slices.DeleteFunc(regions, func(cells []sudoku.Cell) bool { return len(cells) < longest }); len(regions) > 1 && longest < r.Size {
-		r.add(rule.SameValues{Sets: regions})
+		r.Add(rule.SameValues{Sets: regions})
 	}
 }
 
 func (r *reader) squares(sets []sudoku.ValueSet) {
 	if r.Size != 9 {
-		r.failf("it needs 9 values")
+		r.Failf("it needs 9 values")
 	}
-	r.add(rule.Squares{Sets: sets})
+	r.Add(rule.Squares{Sets: sets})
 }
 
 func (r *reader) fullRankTies() {
 	if ties := r.next(); ties == "none" {
-		r.add(rule.NoRankTies{})
+		r.Add(rule.NoRankTies{})
 	} else if ties != "any" && ties != "only-unclued" {
-		r.failf("%.20q is not none, any or only-unclued", ties)
+		r.Failf("%.20q is not none, any or only-unclued", ties)
 	}
 }
 
 // labels returns the label of each cell of the grid.
 func (r *reader) labels() []sudoku.Cell {
 	if r.chaos == nil {
-		r.failf("the puzzle has no ChaosConstruction")
+		r.Failf("the puzzle has no ChaosConstruction")
 	}
 	return r.chaos
 }
@@ -151,7 +145,7 @@ func (r *reader) labelAt(cell sudoku.Cell, rows, cols int) sudoku.Cell {
 
 func (r *reader) requireLabels(cells []sudoku.Cell) {
 	if labels := r.labels(); slices.ContainsFunc(cells, func(c sudoku.Cell) bool { return !slices.Contains(labels, c) }) {
-		r.failf("the cells that it counts must be labels, such as CC1")
+		r.Failf("the cells that it counts must be labels, such as CC1")
 	}
 }
 
@@ -163,7 +157,7 @@ func (r *reader) chaosArrow() {
 		arrow.Arms = [][]sudoku.Cell{r.ray(arrow.Cell, 0, -1), r.ray(arrow.Cell, 0, 1), r.ray(arrow.Cell, -1, 0), r.ray(arrow.Cell, 1, 0)}
 	}
 	r.requireLabels(slices.Concat(arrow.Arms...))
-	r.add(arrow)
+	r.Add(arrow)
 }
 
 // ray returns the labels from a cell to the edge of the grid.
@@ -184,5 +178,5 @@ func (r *reader) chaosCount() {
 		}
 	}
 	r.requireLabels(count.Labels)
-	r.add(count)
+	r.Add(count)
 }

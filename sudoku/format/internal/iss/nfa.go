@@ -11,13 +11,13 @@ import (
 
 // The code of a machine is base64 of fields of bits, the high bit first:
 //
-//	format (2), w-1 (4), symbols-1 (4), starts (w), accepting (w), flags (starts), and if it is listed, t (4)
+//	format (2), w-1 (4), symbols-1 (4), starts (w), accepting (w), flags (starts), and if it is counted, t (4)
 //
 // The starts are the first states, and one accepts if it has its flag. The accepting states follow.
 // Then comes a record for each state, for as long as there are bits.
 const (
-	listed = 0 // a record is a count (t), and then a symbol and a target (w) for each move
-	masked = 1 // a record is a mask of symbols, and then a target (w) for each
+	counted = 0 // a record is a count (t), and then a symbol and a target (w) for each move
+	masked  = 1 // a record is a mask of symbols, and then a target (w) for each
 
 	maxStateBits = 16
 	maxCountBits = 15
@@ -62,7 +62,7 @@ func decodeMachine(code string) (*rule.Machine, error) {
 		state(starts + n).Accepts = true
 	}
 	head := symbols
-	if format == listed {
+	if format == counted {
 		head = r.take(4)
 	}
 	for n := 0; head > 0 && r.left >= head && n < 1<<maxStateBits; n++ {
@@ -81,7 +81,7 @@ func decodeMachine(code string) (*rule.Machine, error) {
 
 // moves reads the rest of a record, after its count or its mask.
 func (r *bitReader) moves(format, head, symbols, width int) (moves []rule.Move) {
-	for ; format == listed && head > 0 && r.left >= 0; head-- {
+	for ; format == counted && head > 0 && r.left >= 0; head-- {
 		moves = append(moves, rule.Move{Symbol: r.take(bits.Len(uint(symbols - 1))), To: r.take(width)})
 	}
 	for ; format == masked && head != 0; head &= head - 1 {
@@ -111,7 +111,7 @@ func encodeMachine(m *rule.Machine) (string, bool) {
 	for _, state := range states {
 		for i, move := range state.Moves {
 			if symbols = max(symbols, move.Symbol+1); i > 0 && move.Symbol == state.Moves[i-1].Symbol {
-				format = listed
+				format = counted
 			}
 		}
 		most = max(most, len(state.Moves))
@@ -124,7 +124,7 @@ func encodeMachine(m *rule.Machine) (string, bool) {
 	w.put(1, width)
 	w.put(accepting, width)
 	w.put(bit(states[0].Accepts), 1)
-	if format == listed {
+	if format == counted {
 		w.put(countBits, 4)
 	}
 	for _, state := range states {
@@ -144,7 +144,7 @@ func (w *bitWriter) record(moves []rule.Move, format, countBits, symbols, width 
 		w.put(len(moves), countBits)
 	}
 	for _, move := range moves {
-		if format == listed {
+		if format == counted {
 			w.put(move.Symbol, bits.Len(uint(symbols-1)))
 		}
 		w.put(move.To, width)

@@ -41,8 +41,9 @@ type item struct {
 	items []item
 }
 
-// Read returns the puzzle of text.
+// Read returns the puzzle of text, with any comment at its end for a label.
 func Read(text string) (*board.Board, error) {
+	text, label, _ := strings.Cut(text, "#")
 	items, err := parse(strings.Join(strings.Fields(text), ""))
 	if err != nil {
 		return nil, err
@@ -52,13 +53,12 @@ func Read(text string) (*board.Board, error) {
 		return nil, err
 	}
 	r := reader{Board: board.From(g.shape), grid: g, machines: map[string]*rule.Machine{}}
-	for _, each := range r.block(items) {
-		r.Add(each)
-	}
+	r.Label = label
+	r.block(items)
 	if layout := g.shape.Layout(); g.shape.HasLayout() && g.boxes == nil && min(layout.BoxRows, layout.BoxCols) <= 1 {
 		r.Add(rule.NoBoxes{})
 	}
-	return r.Board, r.Err()
+	return r.Board, nil
 }
 
 // parse returns the items of text, which has no spaces.
@@ -80,7 +80,7 @@ func parse(text string) ([]item, error) {
 			open[last-1].items, open = append(open[last-1].items, open[last]), open[:last]
 		case wholeItems[it.name] != nil && last > 0:
 			return nil, fmt.Errorf("%s: it cannot be inside %s", it.name, open[last].name)
-		case wholeItems[it.name] == nil && localItems[it.name] == nil:
+		case readerOf(it.name) == nil:
 			unknown = append(unknown, it.name)
 		default:
 			open[last].items = append(open[last].items, it)

@@ -25,7 +25,7 @@ func pairs[R pairRule](digits string) func(*reader) {
 		table := r.table(r.next(), digits)
 		r.lists(func(name string) {
 			if cells := r.cells(1); len(cells) > 1 {
-				r.add(R(rule.Pair{Name: name, Table: table, Cells: cells}))
+				r.Add(R(rule.Pair{Name: name, Table: table, Cells: cells}))
 			}
 		})
 	}
@@ -33,7 +33,7 @@ func pairs[R pairRule](digits string) func(*reader) {
 
 func (r *reader) table(key, digits string) rule.Table {
 	if key = strings.TrimRight(key, "A"); strings.Trim(key, digits) != "" || len(key) > keyLength(r.Size) {
-		r.failf("%.20q is not the key of a table of %d values", key, r.Size)
+		r.Failf("%.20q is not the key of a table of %d values", key, r.Size)
 	}
 	return rule.NewTable(r.Size, func(a, b sudoku.Value) bool {
 		return hasBit(key, digits, int(a-1)*r.Size+int(b-1))

@@ -14,14 +14,13 @@ import (
 
 // rule writes a rule, and reports whether it could.
 func (w *writer) rule(r sudoku.Rule) bool {
-	return w.native(r) || !w.isRaw && (w.depth == 0 && w.whole(r) || w.outside(r)) || w.restate(r)
+	return w.native(r) || !w.isRaw && w.depth == 0 && w.whole(r) || w.restate(r)
 }
 
-// native writes a rule on some cells as its own item, and reports whether that can hold it. If not, it writes nothing.
+// native writes a local rule as its own item, and reports whether that can hold it. If not, it writes nothing.
 func (w *writer) native(r sudoku.Rule) bool {
 	name, fromOne := board.Name(r), w.shape.Number(1) == 1
 	write := func(args ...any) bool { return w.item(name, args...) }
-	dot := func(a, b sudoku.Cell) bool { return !isUnusualDot(r) && board.Adjacent(w.shape, a, b) && write(a, b) }
 	switch r := r.(type) {
 	case rule.NoBoxes:
 		return true // written with the grid
@@ -33,16 +32,6 @@ func (w *writer) native(r sudoku.Rule) bool {
 		})
 	case rule.Given:
 		return w.numberSet(r.Values) == "" && w.or(rule.Or{}) || w.item("", w.names[r.Cell]+"_"+w.numberSet(r.Values))
-	case rule.AllDifferent, rule.CountingCircles, rule.Thermo, rule.DoubleArrow, rule.Renban, rule.Palindrome, rule.Zipper, rule.EqualityCage:
-		return write(board.CellsOf(r))
-	case rule.Between:
-		return len(r.Cells) == 2 || write(r.Cells) // ISS fails on two cells, of which the rule asks nothing
-	case rule.RegionSumLine:
-		return w.hasRegions && !w.hasChaos && write(r.Cells)
-	case rule.Entropic:
-		return w.shape.Size() == 9 && fromOne && write(r.Cells)
-	case rule.Cage:
-		return write(r.Sum, r.Cells)
 	case rule.Sum:
 		return w.sum(r)
 	case rule.Quad:
@@ -53,37 +42,11 @@ func (w *writer) native(r sudoku.Rule) bool {
 		return write(len(r.Sets), slices.Concat(r.Sets...))
 	case rule.EqualSum:
 		return len(r.Sets) < 2 || write(r.Sets)
-	case rule.CountDistinct:
-		return write(r.Cell, r.Cells)
-	case rule.ValueIndexing:
-		return write(r.Cell, r.Index, r.Cells)
-	case rule.RellikCage: // ISS refuses it in a block
-		return w.depth == 0 && r.Sum > 0 && write(r.Sum, r.Cells)
-	case rule.Lunchbox: // ISS miscounts it in a block, or with zeros
-		return w.depth == 0 && fromOne && write(r.Sum, r.Cells)
 	case rule.SumLine:
 		const greatest = 30
 		return fromOne && r.Sum <= greatest && write(r.Sum, r.Cells) && (!r.Loop || w.arguments("LOOP"))
-	case rule.Arrow:
-		return write(r.Bulb, r.Shaft)
 	case rule.PillArrow:
 		return w.isPlainPill(r.Pill) && write(len(r.Pill), r.Pill, r.Shaft)
-	case rule.Whisper:
-		return write(r.Difference, r.Cells)
-	case rule.Lockout:
-		return len(r.Cells) > 2 && write(r.Gap, r.Cells)
-	case rule.Modular:
-		return write(r.Modulus, r.Cells)
-	case rule.WhiteDot:
-		return dot(r.A, r.B)
-	case rule.BlackDot:
-		return dot(r.A, r.B)
-	case rule.X:
-		return dot(r.A, r.B)
-	case rule.V:
-		return dot(r.A, r.B)
-	case rule.GreaterThan:
-		return dot(r.A, r.B)
 	case rule.Pair:
 		return write(keyOf(r.Table), "_"+escape(r.Name), r.Cells)
 	case rule.PairX:
@@ -99,8 +62,73 @@ func (w *writer) native(r sudoku.Rule) bool {
 			group = ""
 		}
 		return w.numberSet(r.Values) == "" && w.or(rule.Or{}) || write(group, w.numberSet(r.Values)) && (r.Size == 0 || w.arguments(r.Size))
+	case rule.Between:
+		return len(r.Cells) == 2 || w.plain(r) // ISS fails on two cells, of which the rule asks nothing
+	case rule.Indexing:
+		return !w.isRaw && r.Index != rule.BoxIndex && write("CR"[r.Index:r.Index+1], r.Cells)
+	case rule.LittleKiller:
+		return !w.isRaw && w.littleKiller(r)
+	case rule.Sandwich: // to ISS it is a lunchbox
+		at := spot{kind: name, view: rule.View{From: r.View.From &^ 1, Index: r.View.Index}}
+		return !w.isRaw && w.depth == 0 && !w.spots[at] && fromOne && w.itemAt(at, r.Sum, viewID(r.View))
 	}
-	return false
+	return w.plain(r)
+}
+
+// plain is like native, for the items that go by their form.
+func (w *writer) plain(r sudoku.Rule) bool {
+	name := board.Name(r)
+	it, isPlain := plainItems()[name]
+	if !isPlain || !board.Fits(r, it.pattern) || !w.isReadAsMeant(r) {
+		return false
+	}
+	switch p := board.PartsOf(r); {
+	case it.form == numbered:
+		return w.item(name, p.Number, p.Cells)
+	case it.form == dotted:
+		return !isUnusualDot(r) && board.Adjacent(w.shape, p.Cells[0], p.Cells[1]) && w.item(name, p.Cells)
+	case it.form == listed:
+		return w.item(name, p.Cells)
+	case p.View.From == rule.Left || p.View.From == rule.Top:
+		return !w.isRaw && w.itemAt(spot{kind: name, view: *p.View}, viewID(*p.View), p.Number, "")
+	default:
+		return !w.isRaw && w.itemAt(spot{kind: name, view: *p.View}, viewID(*p.View), "", p.Number)
+	}
+}
+
+// isReadAsMeant is false where ISS refuses a plain item, or gives it another meaning.
+func (w *writer) isReadAsMeant(r sudoku.Rule) bool {
+	p, fromOne := board.PartsOf(r), w.shape.Number(1) == 1
+	switch r := r.(type) {
+	case rule.RegionSumLine:
+		return w.hasRegions && !w.hasChaos
+	case rule.Entropic:
+		return w.shape.Size() == 9 && fromOne
+	case rule.RellikCage:
+		return w.depth == 0 && r.Sum > 0
+	case rule.Lunchbox:
+		return w.depth == 0 && fromOne
+	case rule.Lockout:
+		return len(r.Cells) > 2
+	case rule.XSum, rule.Skyscraper:
+		return p.Number > 0
+	case rule.HiddenSkyscraper, rule.NumberedRoom:
+		return w.shape.ValueOf(p.Number) != sudoku.Blank
+	case rule.FullRank:
+		return w.ties == "none" || r.MayTie == (w.ties == "any")
+	}
+	return true
+}
+
+// littleKiller names the diagonal by whichever end ISS takes for it.
+func (w *writer) littleKiller(r rule.LittleKiller) bool {
+	cells := r.Cells(w.shape)
+	return slices.ContainsFunc([]sudoku.Cell{slices.Min(cells), slices.Max(cells)}, func(end sudoku.Cell) bool {
+		direction, ok := directionFrom(w.shape, end)
+		named := rule.LittleKiller{First: end, Direction: direction}
+		return ok && direction%2 == r.Direction%2 && len(cells) > 1 && len(named.Cells(w.shape)) == len(cells) &&
+			w.itemAt(spot{kind: "LittleKiller", cell: end}, r.Sum, end)
+	})
 }
 
 func (w *writer) sum(r rule.Sum) bool {
@@ -148,45 +176,6 @@ func (w *writer) nfa(r rule.NFA) bool {
 	w.arguments("_"+escape(r.Name), r.Segments)
 	w.machine, w.machineEnd = r.Machine, len(w.text)
 	return true
-}
-
-// outside is like native, for the rules that only a grid with rows and columns has.
-func (w *writer) outside(r sudoku.Rule) bool {
-	name := board.Name(r)
-	atEnd := func(v rule.View, clue int) bool {
-		if v.From == rule.Left || v.From == rule.Top {
-			return w.itemAt(spot{kind: name, view: v}, viewID(v), clue, "")
-		}
-		return w.itemAt(spot{kind: name, view: v}, viewID(v), "", clue)
-	}
-	switch r := r.(type) {
-	case rule.Indexing:
-		return r.Index == rule.ColumnIndex && w.item(name, "C", r.Cells) || r.Index == rule.RowIndex && w.item(name, "R", r.Cells)
-	case rule.LittleKiller:
-		// The diagonal may be named by either end, but only one of them is taken.
-		cells := r.Cells(w.shape)
-		for _, end := range []sudoku.Cell{slices.Min(cells), slices.Max(cells)} {
-			direction, ok := directionFrom(w.shape, end)
-			named := rule.LittleKiller{First: end, Direction: direction}
-			if ok && direction%2 == r.Direction%2 && len(cells) > 1 && len(named.Cells(w.shape)) == len(cells) {
-				return w.itemAt(spot{kind: name, cell: end}, r.Sum, end)
-			}
-		}
-	case rule.Sandwich: // to ISS it is a lunchbox
-		at := spot{kind: name, view: rule.View{From: r.View.From &^ 1, Index: r.View.Index}}
-		return w.depth == 0 && !w.spots[at] && w.shape.Number(1) == 1 && w.itemAt(at, r.Sum, viewID(r.View))
-	case rule.XSum:
-		return r.Sum > 0 && atEnd(r.View, r.Sum)
-	case rule.Skyscraper:
-		return r.Count > 0 && atEnd(r.View, r.Count)
-	case rule.HiddenSkyscraper:
-		return w.shape.ValueOf(r.Number) != sudoku.Blank && atEnd(r.View, r.Number)
-	case rule.NumberedRoom:
-		return w.shape.ValueOf(r.Number) != sudoku.Blank && atEnd(r.View, r.Number)
-	case rule.FullRank:
-		return (w.ties == "none" || r.MayTie == (w.ties == "any")) && atEnd(r.View, r.Rank)
-	}
-	return false
 }
 
 func isUnusualDot(r sudoku.Rule) bool {

@@ -64,8 +64,7 @@ func ParseCages(text string) (cages []Cage) {
 		Sum, Total, Target, Value whole
 		ID                        json.RawMessage
 	}
-	in := json.NewDecoder(strings.NewReader(fromPython.Replace(text)))
-	if in.DisallowUnknownFields(); in.Decode(&list) != nil || in.More() {
+	if board.DecodeStrictly([]byte(fromPython.Replace(text)), &list) != nil {
 		return nil
 	}
 	for _, c := range list {
@@ -107,7 +106,7 @@ func WithCages(p sudoku.Puzzle, cages []Cage) (sudoku.Puzzle, error) {
 		first = 1
 	}
 	if len(cages) > board.MaxRules {
-		return p, fmt.Errorf("%w: more than %d rules", board.ErrLimit, board.MaxRules)
+		return p, board.ErrTooManyRules
 	}
 	rules := make([]sudoku.Rule, len(cages))
 	for i, c := range cages {

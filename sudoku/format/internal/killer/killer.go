@@ -48,14 +48,14 @@ func Starts(text string) bool {
 }
 
 // Read returns the puzzle of a text that [Starts] accepts.
-func Read(text string) (*board.Board, error) {
+func Read(text string) *board.Board {
 	b, _ := board.New(size)
 	if isSudoCue(text) {
 		readSudoCue(b, text)
 	} else {
 		readArrows(b, text)
 	}
-	return b, b.Err()
+	return b
 }
 
 func readSudoCue(b *board.Board, text string) {

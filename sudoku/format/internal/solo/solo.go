@@ -29,92 +29,88 @@ func Starts(text string) bool {
 	return len(text) > len("2x2:p")-1 && (token.IsDigit(rune(text[0])) && strings.ContainsAny(text[1:3], "xj") || strings.Contains(text, "/solo.html#")) && id().MatchString(text)
 }
 
-// Read returns the puzzle of a text that [Starts] accepts. What the user said of the layout is added to it.
-func Read(text string, asked sudoku.Layout) (sudoku.Puzzle, error) {
-	p, err := read(id().FindStringSubmatch(text), asked)
-	if err != nil {
-		return sudoku.Puzzle{}, fmt.Errorf("an id of Solo: %w", err)
-	}
-	return p, nil
-}
-
 var letterPairs = token.Pattern(`[rm]d?\d|d[a-z]`)
 
-func read(match []string, asked sudoku.Layout) (p sudoku.Puzzle, err error) {
+// Read returns the puzzle of a text that [Starts] accepts.
+func Read(text string) (*board.Board, error) {
+	const where = "an id of Solo"
+	match := id().FindStringSubmatch(text)
 	flags, parts := match[3]+letterPairs().ReplaceAllString(match[4], ""), strings.Split(strings.ReplaceAll(match[5], "%2C", ","), ",")
-	isJigsaw, isKiller := strings.Contains(flags, "j"), strings.Contains(flags, "k")
-	layout := sudoku.Layout{BoxRows: token.Value(match[1]), BoxCols: max(token.Value(match[2]), 1), Diagonal: asked.Diagonal || strings.Contains(flags, "x"), Windoku: asked.Windoku}
-	size := layout.BoxRows * layout.BoxCols
-	isJigsaw = isJigsaw || layout.BoxCols == 1
-	switch want := 1 + token.Count([]bool{isJigsaw, isKiller, isKiller}, func(is bool) bool { return is }); {
-	case match[5] == "":
-		return p, errors.New(`a seed only names a puzzle; give the id from "Specific", which has a colon`)
-	case size < sudoku.MinSize || size > sudoku.MaxSize:
-		return p, fmt.Errorf("unsupported shape %dx%[1]d: a grid has %d to %d rows", size, sudoku.MinSize, sudoku.MaxSize)
-	case len(parts) != want:
-		return p, fmt.Errorf("the id has %s, not %d", token.Plural(len(parts), "part"), want)
+	shape, err := shapeOf(token.Value(match[1]), max(token.Value(match[2]), 1), flags, parts)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", where, err)
 	}
-	if isJigsaw {
-		layout.BoxRows, layout.BoxCols = 0, 0
-		if layout.Regions, err = labels(parts[1], size); err != nil {
-			return p, err
+	b := board.From(shape)
+	b.Where = where
+	for cell, n := range numbers(b, parts[0]) {
+		if n != 0 {
+			b.Allow(sudoku.Cell(cell), b.Values(n)...)
 		}
 	}
-	if p.Shape, err = sudoku.NewShape(layout); err != nil {
-		return p, err
+	if strings.Contains(flags, "k") {
+		addCages(b, parts[len(parts)-2], parts[len(parts)-1])
 	}
-	clues, err := numbers(parts[0], size)
-	for _, n := range clues {
-		if p.Clues = append(p.Clues, sudoku.Value(n)); n > size {
-			return p, fmt.Errorf("%d is not a value from 1 to %d", n, size)
-		}
-	}
-	if err == nil && isKiller {
-		p.Shape, err = withCages(p.Shape, parts[len(parts)-2], parts[len(parts)-1])
-	}
-	return p, err
+	return b, nil
 }
 
-func withCages(shape *sudoku.Shape, walls, sumText string) (*sudoku.Shape, error) {
-	cageOf, err := labels(walls, shape.Size())
+func shapeOf(rows, cols int, flags string, parts []string) (_ *sudoku.Shape, err error) {
+	layout, size := sudoku.Layout{Diagonal: strings.Contains(flags, "x")}, rows*cols
+	isJigsaw, isKiller := strings.Contains(flags, "j") || cols == 1, strings.Contains(flags, "k")
+	switch want := 1 + token.Count([]bool{isJigsaw, isKiller, isKiller}, func(is bool) bool { return is }); {
+	case len(parts) == 1 && parts[0] == "":
+		err = errors.New(`a seed only names a puzzle; give the id from "Specific", which has a colon`)
+	case size < sudoku.MinSize || size > sudoku.MaxSize:
+		err = fmt.Errorf("unsupported shape %dx%[1]d: a grid has %d to %d rows", size, sudoku.MinSize, sudoku.MaxSize)
+	case len(parts) != want:
+		err = fmt.Errorf("the id has %s, not %d", token.Plural(len(parts), "part"), want)
+	case isJigsaw:
+		layout.Regions, err = labels(parts[1], size)
+	default:
+		layout.BoxRows, layout.BoxCols = rows, cols
+	}
 	if err != nil {
 		return nil, err
 	}
-	sums, err := numbers(sumText, shape.Size())
+	return sudoku.NewShape(layout)
+}
+
+func addCages(b *board.Board, walls, sumText string) {
+	cageOf, err := labels(walls, b.Size)
 	if err != nil {
-		return nil, err
+		b.Failf("%w", err)
 	}
-	var cages []sudoku.Rule
+	sums := numbers(b, sumText)
 	for _, cells := range board.Groups(cageOf) {
 		cage := rule.Cage{Cells: cells}
 		for _, cell := range cells {
 			if cage.Sum != 0 && sums[cell] != 0 {
-				return nil, fmt.Errorf("%s gives its cage a second sum", shape.CellName(cell))
+				b.Failf("%s gives its cage a second sum", b.Grid.CellName(cell))
 			}
 			cage.Sum += sums[cell]
 		}
-		cages = append(cages, cage)
+		b.Add(cage)
 	}
-	return shape.With(cages...)
 }
 
 var numberOrRun = token.Pattern(`\d{1,4}|[^_]`)
 
 // numbers reads one for each cell. The letters a to z stand for 1 to 26 blanks, and "_" parts two numbers.
-func numbers(text string, size int) (cells []int, _ error) {
-	for _, item := range numberOrRun().FindAllString(text, size*size+1) {
+func numbers(b *board.Board, text string) (cells []int) {
+	want := b.Size * b.Size
+	for _, item := range numberOrRun().FindAllString(text, want+1) {
 		if n, err := strconv.Atoi(item); err == nil {
 			cells = append(cells, n)
 		} else if token.IsLower(rune(item[0])) {
 			cells = append(cells, make([]int, item[0]-'a'+1)...)
 		} else {
-			return nil, fmt.Errorf("%q is neither a number nor a run of blanks", item)
+			b.Failf("%q is neither a number nor a run of blanks", item)
 		}
 	}
-	if len(cells) != size*size {
-		return nil, fmt.Errorf("%s, not %d", token.Plural(len(cells), "cell"), size*size)
+	if len(cells) != want {
+		b.Failf("%s, not %d", token.Plural(len(cells), "cell"), want)
+		return make([]int, want)
 	}
-	return cells, nil
+	return cells
 }
 
 // labels reads the walls between cells, and gives the cells that no wall parts one label. The edges
@@ -129,10 +125,7 @@ func labels(text string, size int) ([]int, error) {
 	if open == nil {
 		return nil, fmt.Errorf("the walls %s are not those of a %dx%[2]d grid", token.Quote(text), size)
 	}
-	labels := make([]int, size*size)
-	for cell := range labels {
-		labels[cell] = cell
-	}
+	labels := board.Apart(size * size)
 	for i, isOpen := range open {
 		a := i/(size-1)*size + i%(size-1)
 		b := a + 1
@@ -141,18 +134,10 @@ func labels(text string, size int) ([]int, error) {
 			b = a + size
 		}
 		if isOpen {
-			merge(labels, labels[b], labels[a])
+			board.Join(labels, sudoku.Cell(a), sudoku.Cell(b))
 		}
 	}
 	return labels, nil
-}
-
-func merge(labels []int, from, to int) {
-	for cell, label := range labels {
-		if label == from {
-			labels[cell] = to
-		}
-	}
 }
 
 // edges says of each whether it is open, or returns nil unless there are count of them.

@@ -31,6 +31,7 @@ type Match struct {
 	Length, Lines int
 	// Grids is 1, or 2 if it states its solution.
 	Grids int
+	// Label is not yet normalized.
 	Label []byte
 }
 
@@ -85,15 +86,16 @@ func (s *Stencil) gather(found *plain.Text, text []byte) bool {
 	if s == nil || len(text) < len(s.text) {
 		return false
 	}
+	// Where the cells touch, as they mostly do, there is little else to compare.
+	if start, end := int(s.cells[0]), int(s.cells[plain.Cells-1])+1; end-start == plain.Cells {
+		*found = plain.Text(text[start:])
+		return bytes.HasPrefix(text, s.text[:start]) && bytes.HasPrefix(text[end:], s.text[end:])
+	}
 	le, last := binary.LittleEndian, len(s.text)-8
 	for i := 0; i < len(s.text); i += 8 {
 		if at := min(i, last); (le.Uint64(text[at:])^le.Uint64(s.text[at:]))&le.Uint64(s.mask[at:]) != 0 {
 			return false
 		}
-	}
-	if first := s.cells[0]; s.cells[plain.Cells-1]-first < plain.Cells { // they touch
-		*found = plain.Text(text[first:])
-		return true
 	}
 	for cell, at := range &s.cells {
 		found[cell] = text[at]

@@ -3,7 +3,6 @@ package sudokumaker
 import (
 	"encoding/json"
 	"slices"
-	"strings"
 	"sync"
 
 	"example.com/exactcover/sudoku"
@@ -25,7 +24,7 @@ type constraint struct {
 	Clues                    []clue
 	Cages                    []struct {
 		Cells []int
-		Value scalar
+		Value board.Scalar
 	}
 	BulbsWithArrows []struct {
 		BulbCells []int
@@ -46,21 +45,12 @@ type clue struct {
 	Digits                            []int
 }
 
-// A scalar is a number or a string.
-type scalar string
-
-func (s *scalar) UnmarshalJSON(text []byte) error {
-	*s = scalar(strings.TrimSpace(strings.Trim(strings.TrimPrefix(string(text), "null"), `"`)))
-	return nil
-}
-
 // A kindID is the type of a constraint.
 type kindID int
 
 const (
 	givens         kindID = 0
 	regions        kindID = 1
-	nonconsecutive kindID = 15
 	differences    kindID = 200
 	ratios         kindID = 201
 	sums           kindID = 202
@@ -70,59 +60,61 @@ const (
 	fogTriggers    kindID = 4001
 )
 
-// A kind has no function if it is only drawn, or is code.
+// A kind is read by a function, which may make its rules like a pattern. It has none if it is only drawn, or is code.
 type kind struct {
-	name string
-	read func(*reader)
+	name    string
+	read    func(r *reader, pattern sudoku.Rule)
+	pattern sudoku.Rule
 }
 
 var kinds = sync.OnceValue(func() map[kindID]kind {
+	withGrid := func(*reader, sudoku.Rule) {}
 	return map[kindID]kind{
-		givens:         {"givens", func(*reader) {}},
-		rowsAndColumns: {"rows and columns", func(*reader) {}},
-		regions:        {"regions", (*reader).furtherRegions},
-		10:             {"falling diagonal", whole(rule.Diagonal{})},
-		11:             {"rising diagonal", whole(rule.Diagonal{Rising: true})},
-		12:             {"anti-king", whole(rule.AntiKing{})},
-		13:             {"anti-knight", whole(rule.AntiKnight{})},
-		14:             {"disjoint groups", (*reader).disjointGroups},
-		nonconsecutive: {"non-consecutive", (*reader).nonconsecutive},
-		16:             {"global entropy", func(r *reader) { r.Add(rule.Squares{Sets: r.sets()}) }},
+		givens:         {"givens", withGrid, nil},
+		rowsAndColumns: {"rows and columns", withGrid, nil},
+		regions:        {"regions", furtherRegions, nil},
+		10:             {"falling diagonal", (*reader).Add, rule.Diagonal{}},
+		11:             {"rising diagonal", (*reader).Add, rule.Diagonal{Rising: true}},
+		12:             {"anti-king", (*reader).Add, rule.AntiKing{}},
+		13:             {"anti-knight", (*reader).Add, rule.AntiKnight{}},
+		14:             {"disjoint groups", disjointGroups, nil},
+		15:             {"non-consecutive", func(r *reader, _ sudoku.Rule) { r.ban(differences, []int{1}) }, nil},
+		16:             {"global entropy", func(r *reader, _ sudoku.Rule) { r.Add(rule.Squares{Sets: r.sets()}) }, nil},
 
-		100: {"even cells", eachCell(func(c sudoku.Cell) sudoku.Rule { return rule.Even{Cell: c} })},
-		101: {"odd cells", eachCell(func(c sudoku.Cell) sudoku.Rule { return rule.Odd{Cell: c} })},
-		102: {"maximum", group[rule.Maximum]},
-		103: {"minimum", group[rule.Minimum]},
-		305: {"different values", group[rule.AllDifferent]},
-		600: {"row indexers", indexers(rule.RowIndex)},
-		601: {"column indexers", indexers(rule.ColumnIndex)},
+		100: {"even cells", eachCell, rule.Even{}},
+		101: {"odd cells", eachCell, rule.Odd{}},
+		102: {"maximum", allCells, rule.Maximum{}},
+		103: {"minimum", allCells, rule.Minimum{}},
+		305: {"different values", allCells, rule.AllDifferent{}},
+		600: {"row indexers", allCells, rule.Indexing{Index: rule.RowIndex}},
+		601: {"column indexers", allCells, rule.Indexing{Index: rule.ColumnIndex}},
 
-		differences: {"differences", (*reader).dots},
-		ratios:      {"ratios", (*reader).dots},
-		sums:        {"XV", (*reader).dots},
+		differences: {"differences", dots, rule.WhiteDot{}},
+		ratios:      {"ratios", dots, rule.BlackDot{}},
+		sums:        {"XV", dots, rule.Sum{}},
 
-		300: {"thermometers", (*reader).thermometers},
-		301: {"killer cages", (*reader).killerCages},
-		302: {"clones", (*reader).clones},
-		303: {"quadruples", (*reader).quadruples},
-		304: {"look-and-say cages", (*reader).lookAndSay},
+		300: {"thermometers", thermometers, rule.Thermo{}},
+		301: {"killer cages", killerCages, nil},
+		302: {"clones", clones, nil},
+		303: {"quadruples", quadruples, nil},
+		304: {"look-and-say cages", lookAndSay, nil},
 
-		400: {"renban lines", lines(func(_ *reader, c line) sudoku.Rule { return rule.Renban{Cells: board.Distinct(c)} })},
-		401: {"whispers", lines(func(r *reader, c line) sudoku.Rule { return rule.Whisper{Difference: r.MinDifference, Cells: c} })},
-		402: {"palindromes", lines(func(_ *reader, c line) sudoku.Rule { return rule.Palindrome{Cells: c} })},
-		403: {"between lines", lines(func(_ *reader, c line) sudoku.Rule { return rule.Between{Cells: c} })},
-		404: {"region sum lines", lines((*reader).regionSum)},
-		405: {"sequences", lines(func(_ *reader, c line) sudoku.Rule { return rule.Sequence{Cells: c} })},
-		406: {"entropy lines", lines((*reader).cycle)},
-		407: {"lockout lines", lines(func(r *reader, c line) sudoku.Rule { return rule.Lockout{Gap: r.Size / 2, Cells: c} })},
-		408: {"arrows", (*reader).arrows},
-		409: {"double arrows", lines(func(_ *reader, c line) sudoku.Rule { return rule.DoubleArrow{Cells: c} })},
+		400: {"renban lines", lines, rule.Renban{}},
+		401: {"whispers", lines, rule.Whisper{}},
+		402: {"palindromes", lines, rule.Palindrome{}},
+		403: {"between lines", lines, rule.Between{}},
+		404: {"region sum lines", lines, rule.RegionSumLine{}},
+		405: {"sequences", lines, rule.Sequence{}},
+		406: {"entropy lines", lines, rule.Cycle{}},
+		407: {"lockout lines", lines, rule.Lockout{}},
+		408: {"arrows", arrows, nil},
+		409: {"double arrows", lines, rule.DoubleArrow{}},
 
-		500: {"little killers", (*reader).littleKillers},
-		501: {"sandwich sums", outside(func(n int, v rule.View) sudoku.Rule { return rule.Sandwich{Sum: n, View: v} })},
-		502: {"X-sums", outside(func(n int, v rule.View) sudoku.Rule { return rule.XSum{Sum: n, View: v} })},
-		503: {"skyscrapers", outside(func(n int, v rule.View) sudoku.Rule { return rule.Skyscraper{Count: n, View: v} })},
-		504: {"numbered rooms", outside(func(n int, v rule.View) sudoku.Rule { return rule.NumberedRoom{Number: n, View: v} })},
+		500: {"little killers", littleKillers, nil},
+		501: {"sandwich sums", outside, rule.Sandwich{}},
+		502: {"X-sums", outside, rule.XSum{}},
+		503: {"skyscrapers", outside, rule.Skyscraper{}},
+		504: {"numbered rooms", outside, rule.NumberedRoom{}},
 
 		javaScript: {name: "custom constraint"},
 		2000:       {name: "cosmetic lines"},
@@ -131,87 +123,51 @@ var kinds = sync.OnceValue(func() map[kindID]kind {
 	}
 })
 
-type line = []sudoku.Cell
-
-func whole(r sudoku.Rule) func(*reader) { return func(b *reader) { b.Add(r) } }
-
-func eachCell(newRule func(sudoku.Cell) sudoku.Rule) func(*reader) {
-	return func(r *reader) {
-		for _, cell := range r.cells(r.Cells...) {
-			r.Add(newRule(cell))
-		}
+func eachCell(r *reader, pattern sudoku.Rule) {
+	for cell := range slices.Chunk(r.cells(r.Cells...), 1) {
+		r.Add(board.Parts{Cells: cell}.As(pattern))
 	}
 }
 
-func group[R board.CellsRule](r *reader) {
+func allCells(r *reader, pattern sudoku.Rule) {
 	if len(r.Cells) > 0 {
-		r.Add(R{Cells: r.cells(r.Cells...)})
-	}
-}
-
-func indexers(index rule.Index) func(*reader) {
-	return func(r *reader) {
-		if len(r.Cells) > 0 {
-			r.Add(rule.Indexing{Index: index, Cells: r.cells(r.Cells...)})
-		}
+		r.Add(board.Parts{Cells: r.cells(r.Cells...)}.As(pattern))
 	}
 }
 
 // lines passes over a line of one cell, which is only a click.
-func lines(newRule func(*reader, line) sudoku.Rule) func(*reader) {
-	return func(r *reader) {
-		for _, ids := range r.Lines {
-			if len(ids) > 1 {
-				r.Add(newRule(r, r.cells(ids...)))
-			}
+func lines(r *reader, pattern sudoku.Rule) {
+	for _, ids := range r.Lines {
+		if len(ids) > 1 {
+			r.Add(r.line(pattern, r.cells(ids...)))
 		}
 	}
 }
 
-func (r *reader) furtherRegions() {
-	if len(r.Regions) != 0 && len(r.Regions) != r.Grid.NumCells() {
-		r.failf("%d labels, not %d", len(r.Regions), r.Grid.NumCells())
-		return
+func (r *reader) line(pattern sudoku.Rule, cells []sudoku.Cell) sudoku.Rule {
+	switch pattern.(type) {
+	case rule.Renban:
+		cells = board.Distinct(cells)
+	case rule.Lockout:
+		pattern = rule.Lockout{Gap: r.Size / 2}
+	case rule.Cycle: // by the name that other notations have, where the sets allow
+		sets := r.sets()
+		if pattern = (rule.Cycle{Sets: sets}); r.Size == 9 && r.Grid.Number(1) == 1 && slices.Equal(slices.Sorted(slices.Values(sets)), rule.Thirds(r.Grid)) {
+			pattern = rule.Entropic{}
+		}
+	case rule.RegionSumLine:
+		if r.SingleRegionTotals {
+			return r.regionTotals(cells)
+		}
 	}
-	r.AddGroups(regionsOf(r.Regions))
+	return board.Parts{Cells: cells, Number: r.MinDifference}.As(pattern)
 }
 
-func (r *reader) disjointGroups() {
-	if layout := r.Grid.Layout(); r.Grid.HasLayout() && layout.Regions == nil && board.HasRegions(r.Grid) {
-		r.Add(rule.DisjointSets{})
-	} else {
-		r.AddGroups(board.DisjointSets(r.Grid.UnitsOfKind(sudoku.RegionUnit)))
-	}
-}
-
-// sets reads groups of digits, in which 2^d stands for d.
-func (r *reader) sets() (sets []sudoku.ValueSet) {
-	var masks []uint64
-	if json.Unmarshal(r.Groups, &masks) != nil {
-		r.failf("its groups are not sets of digits")
-	}
-	for _, mask := range masks {
-		sets = append(sets, sudoku.ValueSet(mask>>r.Grid.Number(1))&r.Grid.AllValues())
-	}
-	return sets
-}
-
-// cycle uses the names that other notations have, where the sets allow.
-func (r *reader) cycle(cells line) sudoku.Rule {
-	sets := r.sets()
-	if sorted := slices.Sorted(slices.Values(sets)); r.Size == 9 && r.Grid.Number(1) == 1 && slices.Equal(sorted, []sudoku.ValueSet{0o7, 0o70, 0o700}) {
-		return rule.Entropic{Cells: cells}
-	}
-	return rule.Cycle{Sets: sets, Cells: cells}
-}
-
-func (r *reader) regionSum(cells line) sudoku.Rule {
-	if !r.SingleRegionTotals {
-		return rule.RegionSumLine{Cells: cells}
-	}
+// regionTotals says that all the visits of a line to a region have one sum together.
+func (r *reader) regionTotals(line []sudoku.Cell) sudoku.Rule {
 	var visits [][]sudoku.Cell
-	for _, region := range r.Grid.UnitsOfKind(sudoku.RegionUnit) {
-		if region = slices.DeleteFunc(region, func(c sudoku.Cell) bool { return !slices.Contains(cells, c) }); len(region) > 0 {
+	for _, region := range board.Regions(r.Grid) {
+		if region = slices.DeleteFunc(region, func(c sudoku.Cell) bool { return !slices.Contains(line, c) }); len(region) > 0 {
 			visits = append(visits, region)
 		}
 	}
@@ -221,79 +177,82 @@ func (r *reader) regionSum(cells line) sudoku.Rule {
 	return rule.EqualSum{Sets: visits}
 }
 
-func (r *reader) thermometers() {
-	r.Lines = r.Thermometers
-	lines(func(r *reader, cells line) sudoku.Rule {
-		if r.Slow {
-			return rule.SlowThermo{Cells: cells}
-		}
-		return rule.Thermo{Cells: cells}
-	})(r)
+func thermometers(r *reader, pattern sudoku.Rule) {
+	if r.Lines = r.Thermometers; r.Slow {
+		pattern = rule.SlowThermo{}
+	}
+	lines(r, pattern)
 }
 
-// arrows reads bulbs, which have their units first, and shafts, which start in their bulb.
-func (r *reader) arrows() {
+func furtherRegions(r *reader, _ sudoku.Rule) {
+	if len(r.Regions) != 0 && len(r.Regions) != r.Grid.NumCells() {
+		r.Failf("%d labels, not %d", len(r.Regions), r.Grid.NumCells())
+	}
+	r.AddGroups(regionsOf(r.Regions))
+}
+
+func disjointGroups(r *reader, _ sudoku.Rule) {
+	if r.Grid.HasLayout() && r.Grid.Layout().Regions == nil && board.HasRegions(r.Grid) {
+		r.Add(rule.DisjointSets{})
+	} else {
+		r.AddGroups(board.DisjointSets(board.Regions(r.Grid)))
+	}
+}
+
+// sets reads groups of digits, in which 2^d stands for d.
+func (r *reader) sets() (sets []sudoku.ValueSet) {
+	var masks []uint64
+	if json.Unmarshal(r.Groups, &masks) != nil {
+		r.Failf("its groups are not sets of digits")
+	}
+	for _, mask := range masks {
+		sets = append(sets, sudoku.ValueSet(mask>>r.Grid.Number(1))&r.Grid.AllValues())
+	}
+	return sets
+}
+
+// arrows reads bulbs, which have their units first.
+func arrows(r *reader, _ sudoku.Rule) {
 	for _, a := range r.BulbsWithArrows {
-		pill := r.cells(a.BulbCells...)
-		slices.Reverse(pill)
+		bulb := r.cells(a.BulbCells...)
+		slices.Reverse(bulb)
 		for _, ids := range a.Arrows {
-			switch shaft := r.cells(ids...); {
-			case len(shaft) < 2:
-			case !slices.Contains(pill, shaft[0]):
-				r.failf("the arrow from %s does not start in its bulb", r.Grid.CellName(shaft[0]))
-			case len(pill) == 1:
-				r.Add(rule.Arrow{Bulb: pill[0], Shaft: shaft[1:]})
-			default:
-				r.Add(rule.PillArrow{Pill: pill, Shaft: shaft[1:]})
+			if line := r.cells(ids...); len(line) > 1 {
+				r.AddArrow(bulb, line)
 			}
 		}
 	}
 }
 
-func (r *reader) killerCages() {
+func killerCages(r *reader, _ sudoku.Rule) {
 	for _, cage := range r.Cages {
 		if text := string(cage.Value); text != "" && (!token.IsNumber(text) || len(text) > 6) {
-			r.failf("the sum %.20q is not a whole number", text)
+			r.Failf("the sum %.20q is not a whole number", text)
 		} else if len(cage.Cells) > 0 {
 			r.Add(rule.Cage{Sum: token.Value(text), Cells: r.cells(cage.Cells...)})
 		}
 	}
 }
 
-// lookAndSay reads clues like 2103: two 1s, and no 3.
-func (r *reader) lookAndSay() {
+func lookAndSay(r *reader, _ sudoku.Rule) {
 	for _, cage := range r.Cages {
-		if !token.Only(string(cage.Value), token.IsDigit) || len(cage.Value)%2 != 0 || len(cage.Value) > 2*sudoku.MaxRuleSize {
-			r.failf("the clue %.20q is not pairs of a count and a digit", cage.Value)
-			return
-		}
-		exact := rule.ContainExact{Cells: r.cells(cage.Cells...)}
-		for pair := range slices.Chunk([]byte(cage.Value), 2) {
-			values := r.values(int(pair[1] - '0'))
-			if exact.Values = append(exact.Values, slices.Repeat(values, int(pair[0]-'0'))...); pair[0] == '0' {
-				exact.Absent |= sudoku.SetOf(values...)
-			}
-		}
 		if cage.Value != "" {
-			r.Add(exact)
+			r.AddLookAndSay(string(cage.Value), r.cells(cage.Cells...))
 		}
 	}
 }
 
-// clones reads groups of cells that hold one value.
-func (r *reader) clones() {
+func clones(r *reader, _ sudoku.Rule) {
 	var groups [][]int
 	if r.Groups != nil && json.Unmarshal(r.Groups, &groups) != nil {
-		r.failf("its groups are not lists of cells")
+		r.Failf("its groups are not lists of cells")
 	}
 	for _, ids := range groups {
-		if len(ids) > 1 {
-			r.Add(rule.SameValues{Sets: slices.Collect(slices.Chunk(r.cells(ids...), 1))})
-		}
+		r.AddClones(r.cells(ids...))
 	}
 }
 
-func (r *reader) quadruples() {
+func quadruples(r *reader, _ sudoku.Rule) {
 	for _, c := range r.Clues {
 		row, col := c.Corner/(r.Grid.Cols()+1), c.Corner%(r.Grid.Cols()+1)
 		var cells []sudoku.Cell
@@ -302,53 +261,32 @@ func (r *reader) quadruples() {
 				cells = append(cells, cell)
 			}
 		}
-		if r.CheckLength(len(c.Digits)); len(c.Digits) > 0 {
-			r.Add(rule.Quad{Values: r.values(c.Digits...), Cells: cells})
+		if len(c.Digits) > 0 {
+			r.Add(rule.Quad{Values: r.Values(c.Digits...), Cells: cells})
 		}
 	}
 }
 
-// outerPlace returns the row and the column of a clue outside the grid, where -1 comes before the first.
-func (r *reader) outerPlace(c clue) (row, col int) {
-	return c.OuterCell/(r.Grid.Cols()+2) - 1, c.OuterCell%(r.Grid.Cols()+2) - 1
+// outerPlace returns that of a clue outside the grid.
+func (r *reader) outerPlace(c clue) sudoku.Place {
+	return sudoku.Place{Row: c.OuterCell/(r.Grid.Cols()+2) - 1, Col: c.OuterCell%(r.Grid.Cols()+2) - 1}
 }
 
-func outside(newRule func(int, rule.View) sudoku.Rule) func(*reader) {
-	return func(r *reader) {
-		for _, c := range r.Clues {
-			row, col := r.outerPlace(c)
-			switch inRows, inCols := 0 <= row && row < r.Grid.Rows(), 0 <= col && col < r.Grid.Cols(); {
-			case c.Value == nil:
-			case inRows && col == -1:
-				r.Add(newRule(*c.Value, rule.View{From: rule.Left, Index: row}))
-			case inRows && col == r.Grid.Cols():
-				r.Add(newRule(*c.Value, rule.View{From: rule.Right, Index: row}))
-			case inCols && row == -1:
-				r.Add(newRule(*c.Value, rule.View{From: rule.Top, Index: col}))
-			case inCols && row == r.Grid.Rows():
-				r.Add(newRule(*c.Value, rule.View{From: rule.Bottom, Index: col}))
-			default:
-				r.failf("the outer cell %d is not beside a row or a column", c.OuterCell)
-			}
+func outside(r *reader, pattern sudoku.Rule) {
+	for _, c := range r.Clues {
+		if c.Value != nil {
+			r.AddOutside(pattern, *c.Value, r.outerPlace(c))
 		}
 	}
 }
 
 // littleKillers reads clues on a rising (1) or a falling (-1) diagonal, which leads into the grid one way only.
-func (r *reader) littleKillers() {
-	steps := [...]struct{ rows, cols int }{rule.DownRight: {1, 1}, rule.DownLeft: {1, -1}, rule.UpLeft: {-1, -1}, rule.UpRight: {-1, 1}}
+func littleKillers(r *reader, _ sudoku.Rule) {
 	for _, c := range r.Clues {
-		row, col := r.outerPlace(c)
-		_, isInside := r.Cell(row, col)
-		found := 0
-		for direction, step := range steps {
-			if first, ok := r.Cell(row+step.rows, col+step.cols); ok && !isInside && c.Value != nil && -step.rows*step.cols == c.Diagonal {
-				r.Add(rule.LittleKiller{Sum: *c.Value, First: first, Direction: rule.Direction(direction)})
-				found++
-			}
-		}
-		if found != 1 && c.Value != nil {
-			r.failf("no diagonal leads into the grid from the outer cell %d", c.OuterCell)
+		at, ways := r.outerPlace(c), map[int][]rule.Direction{1: {rule.DownLeft, rule.UpRight}, -1: {rule.DownRight, rule.UpLeft}}[c.Diagonal]
+		adds := func(way rule.Direction) bool { return r.AddLittleKiller(*c.Value, at, way) }
+		if _, isInside := r.Cell(at.Row, at.Col); c.Value != nil && (isInside || token.Count(ways, adds) != 1) {
+			r.Failf("no diagonal leads into the grid from the outer cell %d", c.OuterCell)
 		}
 	}
 }

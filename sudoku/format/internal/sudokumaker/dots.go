@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/variant/board"
 	"example.com/exactcover/sudoku/rule"
 )
 
@@ -23,7 +24,7 @@ func (r *reader) edge(id int) edge {
 		b, hasB = r.Cell(row+1, col)
 	}
 	if !hasA || !hasB || id < 0 {
-		r.failf("the edge %d is not between two cells", id)
+		r.Failf("the edge %d is not between two cells", id)
 	}
 	return edge{a, b}
 }
@@ -39,33 +40,27 @@ func valueOf(id kindID, c clue) int {
 	return 1
 }
 
-func (r *reader) dots() {
+func dots(r *reader, pattern sudoku.Rule) {
 	for _, c := range r.Clues {
 		switch e, n := r.edge(c.Edge), valueOf(r.Type, c); {
 		case r.Type == sums && c.Value == nil:
-			r.failf("a clue has no value")
+			r.Failf("a clue has no value")
 		case r.Type == sums && n == 10:
 			r.Add(rule.X{A: e[0], B: e[1]})
 		case r.Type == sums && n == 5:
 			r.Add(rule.V{A: e[0], B: e[1]})
-		case r.Type == sums:
-			r.Add(rule.Sum{Sum: n, Cells: e[:]})
 		case r.Type == differences && n == 0:
-			r.Add(rule.SameValues{Sets: [][]sudoku.Cell{e[:1], e[1:]}})
-		case n < 1:
-			r.failf("the value %d is not supported", n)
-		case r.Type == differences:
-			r.Add(rule.WhiteDot{A: e[0], B: e[1], Difference: n})
+			r.AddClones(e[:])
+		case r.Type != sums && n < 1:
+			r.Failf("the value %d is not supported", n)
 		default:
-			r.Add(rule.BlackDot{A: e[0], B: e[1], Ratio: n})
+			r.Add(board.Parts{Cells: e[:], Number: n}.As(pattern))
 		}
 	}
 	if len(r.Negative) > 0 {
 		r.ban(r.Type, r.Negative)
 	}
 }
-
-func (r *reader) nonconsecutive() { r.ban(differences, []int{1}) }
 
 // ban forbids some differences, ratios or sums on each edge that no clue frees. A
 // clue frees its edge from its own constraint, and a dot may from those of the other colour.
@@ -84,7 +79,7 @@ func (r *reader) ban(id kindID, banned []int) {
 			}
 			e, n := r.edge(c.Edge), valueOf(other.Type, c)
 			if other.Type == id && !free[e] && slices.Contains(banned, n) {
-				r.failf("unsupported rule: a ban on %d, beside a clue of %[1]d in another constraint", n)
+				r.Failf("unsupported rule: a ban on %d, beside a clue of %[1]d in another constraint", n)
 			}
 			if free[e] = free[e] || frees; !free[e] || other.Type == differences && n < 1 || id == sums && n != 5 && n != 10 {
 				others++

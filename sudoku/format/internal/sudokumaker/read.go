@@ -14,7 +14,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format/internal/doubt"
@@ -55,64 +54,52 @@ func Starts(text []byte) bool {
 
 // A reader takes one constraint after another. After a mistake its methods return zeros.
 type reader struct {
-	board.Document
+	*board.Board
 	constraint
-	kind
 	all []constraint // that are in force
 }
 
 // Read returns the puzzle of a text that [Starts] accepts.
-func Read(text string) (board.Document, error) {
+func Read(text string) (*board.Board, error) {
 	var f file
 	var p puzzle
-	if err := decode([]byte(text), &f); err != nil {
-		return board.Document{}, err
-	}
-	if !slices.Contains(versions, f.FormatVersion) {
-		return board.Document{}, fmt.Errorf("SudokuMaker: unsupported formatVersion %.20q: dlx reads %s to %s", f.FormatVersion, versions[0], versions[len(versions)-1])
-	}
+	err := board.DecodeStrictly([]byte(text), &f)
 	if f.Puzzle == nil {
 		f.Puzzle = f.Sudoku
 	}
-	r := reader{}
-	if err := cmp.Or(decode(f.Puzzle, &p), r.gather(p.Constraints)); err != nil {
-		return board.Document{}, err
+	if err == nil && !slices.Contains(versions, f.FormatVersion) {
+		err = fmt.Errorf("unsupported formatVersion %.20q: dlx reads %s to %s", f.FormatVersion, versions[0], versions[len(versions)-1])
 	}
-	grid, err := p.shape(r.all)
+	if err = cmp.Or(err, board.DecodeStrictly(f.Puzzle, &p)); err != nil {
+		return nil, fmt.Errorf("SudokuMaker: %w", err)
+	}
+	all, unread, err := gather(p.Constraints)
 	if err != nil {
-		return board.Document{}, fmt.Errorf("SudokuMaker: %w", err)
+		return nil, err
 	}
-	r.Board, r.Title = board.From(grid), p.Name
-	if doubt.Rules.OfText(p.Comment) == doubt.Unread {
-		r.Unread = doubt.Parts{{Name: "comment", Text: p.Comment, IsProse: true}}.With(r.Unread...)
+	grid, err := p.shape(all)
+	if err != nil {
+		return nil, fmt.Errorf("SudokuMaker: %w", err)
+	}
+	r := reader{Board: board.From(grid), all: all}
+	if r.Label, r.Unread, r.Where = p.Name, unread, "SudokuMaker"; doubt.Rules.OfText(p.Comment) == doubt.Unread {
+		r.Unread = doubt.Parts{{Name: "comment", Text: p.Comment, IsProse: true}}.With(unread...)
 	}
 	r.readCells(p)
-	for _, r.constraint = range r.all {
-		if r.kind = kinds()[r.Type]; r.Err() == nil {
-			r.read(&r)
+	for _, r.constraint = range all {
+		if k := kinds()[r.Type]; r.Err() == nil {
+			r.Where = "SudokuMaker: " + k.name
+			k.read(&r, k.pattern)
 		}
 	}
-	return r.Document, r.Err()
+	return r.Board, nil
 }
 
-// decode is strict, and speaks of keys rather than of Go's types.
-func decode(text []byte, into any) error {
-	in := json.NewDecoder(bytes.NewReader(text))
-	in.DisallowUnknownFields()
-	err := in.Decode(into)
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("SudokuMaker: unexpected %.30s in %q", wrong.Value, wrong.Field)
-	} else if err != nil {
-		return fmt.Errorf("SudokuMaker: %.80s", strings.Replace(err.Error(), "json: unknown field", "unsupported key", 1))
-	}
-	return nil
-}
-
-// gather keeps the constraints that are rules, and leaves unread those that are code or only drawn.
-func (r *reader) gather(texts []json.RawMessage) error {
+// gather returns the constraints that are rules, and those that are code or only drawn.
+func gather(texts []json.RawMessage) (all []constraint, unread doubt.Parts, _ error) {
 	const most = 1000 // their bans are compared in pairs
 	if len(texts) > most {
-		return fmt.Errorf("%w: more than %d constraints of SudokuMaker", board.ErrLimit, most)
+		return nil, nil, fmt.Errorf("%w: more than %d constraints of SudokuMaker", board.ErrLimit, most)
 	}
 	var unknown []string
 	for _, text := range texts {
@@ -123,7 +110,7 @@ func (r *reader) gather(texts []json.RawMessage) error {
 			Lines, Cages, Symbols []json.RawMessage
 		}
 		if err := json.Unmarshal(text, &head); err != nil || head.Type == nil {
-			return fmt.Errorf("SudokuMaker: %.30q is not a constraint", text)
+			return nil, nil, fmt.Errorf("SudokuMaker: %.30q is not a constraint", text)
 		}
 		k, isKnown := kinds()[*head.Type]
 		switch {
@@ -132,26 +119,26 @@ func (r *reader) gather(texts []json.RawMessage) error {
 			unknown = append(unknown, fmt.Sprint("SudokuMaker's type ", *head.Type))
 		case k.read == nil && *head.Type != javaScript && len(head.Lines)+len(head.Cages)+len(head.Symbols) == 0:
 		case k.read == nil || head.SolverIgnored && *head.Type != givens:
-			r.Unread = r.Unread.With(doubt.Part{Name: k.name, Text: string(text)})
+			unread = unread.With(doubt.Part{Name: k.name, Text: string(text)})
 		default:
 			c := constraint{MinDifference: 5, OverrideNegativeRatios: true, OverrideNegativeDifferences: true}
-			if err := decode(text, &c); err != nil {
-				return fmt.Errorf("%w, in its %s", err, k.name)
+			if err := board.DecodeStrictly(text, &c); err != nil {
+				return nil, nil, fmt.Errorf("SudokuMaker: %w, in its %s", err, k.name)
 			}
-			r.all = append(r.all, c)
+			all = append(all, c)
 		}
 	}
-	return board.Unsupported(unknown)
+	return all, unread, board.Unsupported(unknown)
 }
 
 func (r *reader) readCells(p puzzle) {
 	if len(p.Cells) > r.Grid.NumCells() {
-		r.Failf("SudokuMaker: %d cells, but the grid is %s", len(p.Cells), r.Grid)
+		r.Failf("%d cells, but the grid is %s", len(p.Cells), r.Grid)
 		return
 	}
 	for cell, c := range p.Cells {
 		if c.Value != nil && c.Given {
-			r.Allow(sudoku.Cell(cell), r.values(*c.Value)...)
+			r.Allow(sudoku.Cell(cell), r.Values(*c.Value)...)
 		} else if c.Value != nil {
 			r.Notes = []string{board.NoteEntries}
 		}
@@ -213,29 +200,14 @@ func regionsOf(labels []int) [][]sudoku.Cell {
 	return slices.DeleteFunc(board.Groups(labels), func(cells []sudoku.Cell) bool { return labels[cells[0]] < 0 })
 }
 
-func (r *reader) failf(format string, args ...any) {
-	r.Failf("SudokuMaker: %s: %s", r.name, fmt.Sprintf(format, args...))
-}
-
 func (r *reader) cells(ids ...int) (cells []sudoku.Cell) {
 	r.CheckLength(len(ids))
 	for _, id := range ids {
 		if id < 0 || id >= r.Grid.NumCells() {
-			r.failf("%d is not a cell of the grid", id)
+			r.Failf("%d is not a cell of the grid", id)
 			id = 0
 		}
 		cells = append(cells, sudoku.Cell(id))
 	}
 	return cells
-}
-
-func (r *reader) values(numbers ...int) (values []sudoku.Value) {
-	for _, n := range numbers {
-		if v := r.Grid.ValueOf(n); v == sudoku.Blank {
-			r.failf("%d is not a value of the grid", n)
-		} else {
-			values = append(values, v)
-		}
-	}
-	return values
 }

@@ -15,6 +15,7 @@ import (
 	"example.com/exactcover/sudoku/format/internal/killer"
 	"example.com/exactcover/sudoku/format/internal/token"
 	"example.com/exactcover/sudoku/format/internal/variant"
+	"example.com/exactcover/sudoku/format/internal/variant/board"
 )
 
 // A Record is what a draft means.
@@ -141,10 +142,7 @@ func withClues(p, other sudoku.Puzzle) sudoku.Puzzle {
 		if p.Clues[cell] = cmp.Or(p.Clues[cell], other.Clues[cell]); p.Allowed(cell)&^other.Allowed(cell) == 0 || other.Allowed(cell) == other.Shape.AllValues() {
 			continue
 		}
-		if p.Marks == nil {
-			p.Marks = slices.Repeat([]sudoku.ValueSet{p.Shape.AllValues()}, len(p.Clues))
-		}
-		p.Marks[cell] &= other.Allowed(cell)
+		board.Marks(&p)[cell] &= other.Allowed(cell)
 	}
 	return p
 }
@@ -233,8 +231,8 @@ func (c *Decoder) Shape(d *draft.Draft, size int) (*sudoku.Shape, error) {
 	layout := c.layout(d)
 	switch {
 	case !draft.HasSize(layout):
-		layout.BoxRows, layout.BoxCols = draft.DefaultBox(size)
-		if layout.BoxRows == 1 {
+		usual := board.UsualLayout(size)
+		if layout.BoxRows, layout.BoxCols = usual.BoxRows, usual.BoxCols; layout.BoxRows == 1 {
 			return nil, fmt.Errorf("%d cells, but a %dx%[2]d grid has no boxes: give --regions, or --box 1x%[2]d for a Latin square", size*size, size)
 		}
 		if layout.BoxRows != layout.BoxCols {

@@ -10,6 +10,7 @@ import (
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format/internal/draft"
 	"example.com/exactcover/sudoku/format/internal/token"
+	"example.com/exactcover/sudoku/format/internal/variant/board"
 )
 
 // isPlayersEntry recognizes the "u5" of an .sdx file.
@@ -42,10 +43,7 @@ func (s speller) position(played *draft.Draft, p sudoku.Puzzle) sudoku.Puzzle {
 		if err != nil {
 			return sudoku.Puzzle{}
 		}
-		if position.Marks == nil {
-			position.Marks = slices.Repeat([]sudoku.ValueSet{p.Shape.AllValues()}, len(p.Clues))
-		}
-		position.Marks[cell] = sudoku.SetOf(marks...)
+		board.Marks(&position)[cell] = sudoku.SetOf(marks...)
 	}
 	if position.Marks == nil && slices.Equal(position.Clues, p.Clues) {
 		return sudoku.Puzzle{}
@@ -61,12 +59,10 @@ func withoutCandidates(p, position sudoku.Puzzle, deleted string) sudoku.Puzzle 
 	if position.Shape == nil {
 		position = p.Clone()
 	}
-	if position.Marks == nil {
-		position.Marks = slices.Repeat([]sudoku.ValueSet{p.Shape.AllValues()}, len(p.Clues))
-	}
+	marks := board.Marks(&position)
 	for word := range strings.FieldsSeq(deleted) {
 		if len(word) == 3 && token.IsNumber(word) && !strings.Contains(word, "0") {
-			position.Marks[p.Shape.Cell(int(word[1]-'1'), int(word[2]-'1'))] &^= sudoku.SetOf(sudoku.Value(word[0] - '0'))
+			marks[p.Shape.Cell(int(word[1]-'1'), int(word[2]-'1'))] &^= sudoku.SetOf(sudoku.Value(word[0] - '0'))
 		}
 	}
 	return position

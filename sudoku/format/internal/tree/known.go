@@ -125,8 +125,8 @@ func (k *known) Read(cells []sudoku.Value, text []byte) stencil.Match {
 		return stencil.Match{}
 	}
 	if m.Length = at + 1; label != nil {
-		if m.Label = unquoted(label); !doubt.IsPlain(m.Label) {
-			m.Label = []byte(token.Normalize(textOf(label)))
+		if m.Label = unquoted(label); bytes.IndexByte(label, '\\') >= 0 {
+			m.Label = []byte(textOf(label))
 		}
 	}
 	return m

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"example.com/exactcover/sudoku"
-	"example.com/exactcover/sudoku/format/internal/doubt"
 	"example.com/exactcover/sudoku/format/internal/fpuzzles"
 	"example.com/exactcover/sudoku/format/internal/iss"
 	"example.com/exactcover/sudoku/format/internal/killer"
@@ -21,22 +20,14 @@ import (
 var ErrLimit = board.ErrLimit
 
 // A Record is a puzzle and what came with it.
-type Record struct {
-	Puzzle sudoku.Puzzle
-	Label  string
-	Stated sudoku.Grid
-	// StatedErr says why the stated solution is not a full grid.
-	StatedErr error
-	Unread    doubt.Parts
-	// Notes name the defaults that were used.
-	Notes []string
-}
+type Record = board.Record
 
 // Starts reports whether text, which has no space round it, is one for [Read].
 // That includes the links that Read can only refuse.
 func Starts(text string) bool {
 	_, _, found := amongWords(text)
-	return found || startsPuzzle(unquote(text)) || strings.HasPrefix(text, "{") && strings.HasSuffix(text, "}") && isWholeJSON(text)
+	return found || startsPuzzle(unquote(text)) || strings.HasPrefix(text, "{") && strings.HasSuffix(text, "}") &&
+		(strings.Contains(text, `"size"`) || strings.Contains(text, `"formatVersion"`)) && StartsJSON([]byte(text))
 }
 
 // Read returns the puzzle of text, with what the user said of the layout added to it.
@@ -59,32 +50,27 @@ func readAlone(text string, layout sudoku.Layout) (Record, error) {
 	if err != nil {
 		return Record{}, err
 	}
-	var d board.Document
+	var b *board.Board
 	switch {
 	case solo.Starts(text):
-		p, err := solo.Read(text, layout)
-		return Record{Puzzle: p}, err
+		b, err = solo.Read(text)
+		layout = sudoku.Layout{Diagonal: layout.Diagonal, Windoku: layout.Windoku} // an id states its boxes
 	case killer.Starts(text):
-		d.Board, err = killer.Read(text)
+		b = killer.Read(text)
 	case strings.HasPrefix(text, "."):
 		text, _ = Join([]string{text}, 0)
-		text, d.Title, _ = strings.Cut(text, "#")
-		d.Board, err = iss.Read(text)
+		b, err = iss.Read(text)
 	case sudokumaker.Starts([]byte(text)):
-		d, err = sudokumaker.Read(text)
+		b, err = sudokumaker.Read(text)
 	case strings.HasPrefix(text, "{"):
-		d, err = fpuzzles.Read(text)
+		b, err = fpuzzles.Read(text)
 	default:
 		err = errors.New("not ISS text, the JSON of f-puzzles or SudokuMaker, a link to one of those, a killer, or an id of Solo")
-	}
-	r := Record{Label: d.Title, Stated: d.Solution, StatedErr: d.SolutionErr, Unread: d.Unread, Notes: d.Notes}
-	if err == nil {
-		r.Puzzle, err = d.Puzzle(layout)
 	}
 	if err != nil {
 		return Record{}, err
 	}
-	return r, nil
+	return b.Finish(layout)
 }
 
 // StartsJSON reports whether the text from a "{" on is an object of f-puzzles or SudokuMaker.
@@ -120,9 +106,4 @@ func Join(texts []string, size int) (joined string, rest []string) {
 		joined = fmt.Sprintf(".Shape~%dx%[1]d%s", size, joined)
 	}
 	return joined + "#" + strings.TrimSpace(strings.Join(labels, " ")), rest
-}
-
-// isWholeJSON is for such an object in a field of a table, or in a string.
-func isWholeJSON(text string) bool {
-	return (strings.Contains(text, `"size"`) || strings.Contains(text, `"formatVersion"`)) && StartsJSON([]byte(text))
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/doubt"
 	"example.com/exactcover/sudoku/rule"
 )
 
@@ -21,17 +22,36 @@ const (
 // ErrLimit is wrapped by the errors about input past a limit.
 var ErrLimit = errors.New("limit exceeded")
 
-// A Board is a puzzle in the making. It keeps the first mistake for
-// [Board.Puzzle] to report, so that a reader needs few checks along the way.
+var ErrTooManyRules = fmt.Errorf("%w: more than %d rules", ErrLimit, MaxRules)
+
+// A Record is a puzzle and what came with it.
+type Record struct {
+	Puzzle sudoku.Puzzle
+	Label  string
+	Stated sudoku.Grid
+	// StatedErr says why the stated solution is not a full grid.
+	StatedErr error
+	Unread    doubt.Parts
+	// Notes name the defaults that were used.
+	Notes []string
+}
+
+// NoteEntries is the note about a file that holds a game in progress.
+const NoteEntries = "digits that are not marked as given were taken for a player's entries"
+
+// A Board is a record in the making. It keeps the first mistake for
+// [Board.Finish] to report, so that a reader needs few checks along the way.
 type Board struct {
+	Record
 	Size int // how many values there are
 	// Grid has the cells and the units, as they are before [Board.ReplaceBoxes].
-	Grid *sudoku.Shape
+	Grid  *sudoku.Shape
+	Rules []sudoku.Rule
+	// Where starts the message about a mistake, if it is set.
+	Where string
 
 	layout sudoku.Layout
-	clues  sudoku.Grid
-	marks  []sudoku.ValueSet
-	rules  []sudoku.Rule
+	added  int
 	err    error
 }
 
@@ -46,13 +66,16 @@ func New(size int) (*Board, error) {
 
 // From returns an empty board with the cells and the units of a shape that has no rules.
 func From(grid *sudoku.Shape) *Board {
-	return &Board{Size: grid.Size(), Grid: grid, layout: grid.Layout(), clues: make(sudoku.Grid, grid.NumCells())}
+	return &Board{Size: grid.Size(), Grid: grid, layout: grid.Layout(), Record: Record{Puzzle: sudoku.Puzzle{Shape: grid, Clues: make(sudoku.Grid, grid.NumCells())}}}
 }
 
 // Failf records a mistake, unless there has been one.
 func (b *Board) Failf(format string, args ...any) {
-	if b.err == nil {
-		b.err = fmt.Errorf(format, args...)
+	if b.err != nil {
+		return
+	}
+	if b.err = fmt.Errorf(format, args...); b.Where != "" && !errors.Is(b.err, ErrLimit) {
+		b.err = fmt.Errorf("%s: %w", b.Where, b.err)
 	}
 }
 
@@ -67,38 +90,41 @@ func (b *Board) Cell(row, col int) (sudoku.Cell, bool) {
 	return 0, false
 }
 
+// Values returns the values of some numbers.
+func (b *Board) Values(numbers ...int) (values []sudoku.Value) {
+	b.CheckLength(len(numbers))
+	for _, n := range numbers {
+		if v := b.Grid.ValueOf(n); v != sudoku.Blank {
+			values = append(values, v)
+		} else {
+			b.Failf("%d is not a value from %d to %d", n, b.Grid.Number(1), b.Grid.Number(sudoku.Value(b.Size)))
+		}
+	}
+	return values
+}
+
 // Allow takes from a cell all but some values. A single value is a clue.
 func (b *Board) Allow(cell sudoku.Cell, values ...sudoku.Value) {
-	if len(values) == 1 && b.clues[cell] == sudoku.Blank {
-		b.clues[cell] = values[0]
-		return
+	if len(values) == 1 && b.Puzzle.Clues[cell] == sudoku.Blank {
+		b.Puzzle.Clues[cell] = values[0]
+	} else {
+		Marks(&b.Puzzle)[cell] &= sudoku.SetOf(values...)
 	}
-	if b.marks == nil {
-		b.marks = slices.Repeat([]sudoku.ValueSet{1<<b.Size - 1}, len(b.clues))
-	}
-	b.marks[cell] &= sudoku.SetOf(values...)
 }
 
 // Add adds a rule.
 func (b *Board) Add(r sudoku.Rule) {
-	if len(b.rules) == MaxRules {
-		b.Failf("%w: more than %d rules", ErrLimit, MaxRules)
+	if b.added++; b.added > MaxRules {
+		b.Failf("%w", ErrTooManyRules)
 		return
 	}
-	b.rules = append(b.rules, r)
+	b.Rules = append(b.Rules, r)
 }
 
 // CheckLength makes it a mistake that a rule lists too many cells.
 func (b *Board) CheckLength(cells int) {
 	if cells > MaxCells {
 		b.Failf("%w: a rule lists more than %d cells", ErrLimit, MaxCells)
-	}
-}
-
-// AddGroups says of each group of cells that they differ.
-func (b *Board) AddGroups(groups [][]sudoku.Cell) {
-	for _, cells := range groups {
-		b.Add(rule.AllDifferent{Cells: cells})
 	}
 }
 
@@ -113,25 +139,25 @@ func (b *Board) ReplaceBoxes(regions [][]sudoku.Cell) {
 	b.AddGroups(regions)
 }
 
-// Puzzle returns the puzzle. What the user said of the layout is added to it.
-func (b *Board) Puzzle(asked sudoku.Layout) (sudoku.Puzzle, error) {
+// Finish returns the record. What the user said of the layout is added to its puzzle.
+func (b *Board) Finish(asked sudoku.Layout) (Record, error) {
 	if b.err != nil {
-		return sudoku.Puzzle{}, b.err
+		return Record{}, b.err
 	}
 	shape, err := b.shape(asked)
 	if err == nil {
-		shape, err = shape.With(b.rules...)
+		b.Puzzle.Shape, err = shape.With(b.Rules...)
 	}
 	if err != nil {
-		return sudoku.Puzzle{}, err
+		return Record{}, err
 	}
-	return sudoku.Puzzle{Shape: shape, Clues: b.clues, Marks: b.marks}, nil
+	return b.Record, nil
 }
 
 func (b *Board) shape(asked sudoku.Layout) (*sudoku.Shape, error) {
 	layout := b.layout
 	if asked.Regions != nil || asked.BoxRows != 0 {
-		if Has[rule.NoBoxes](b.rules) || !b.Grid.HasLayout() {
+		if Has[rule.NoBoxes](b.Rules) || !b.Grid.HasLayout() {
 			return nil, errors.New("the puzzle has its own regions, so --box and --regions do not apply")
 		}
 		layout = asked
@@ -146,7 +172,7 @@ func (b *Board) shape(asked sudoku.Layout) (*sudoku.Shape, error) {
 		return nil, err
 	case shape.Size() != b.Size:
 		return nil, fmt.Errorf("the puzzle is %dx%[1]d, not %s", b.Size, shape)
-	case layout.BoxRows == 1 && Has[rule.RegionSumLine](b.rules):
+	case layout.BoxRows == 1 && Has[rule.RegionSumLine](b.Rules):
 		return nil, errors.New("unsupported rule RegionSumLine on a grid that boxes or regions do not fill")
 	}
 	return shape, nil

@@ -1,29 +1,31 @@
 package board
 
 import (
-	"fmt"
-	"reflect"
+	"cmp"
+	"math"
 	"slices"
 
 	"example.com/exactcover/sudoku"
-	"example.com/exactcover/sudoku/rule"
 )
+
+// BoxFor returns the squarest box of some size that tiles a grid, wide before tall, or zeros.
+func BoxFor(rows, cols, size int) (boxRows, boxCols int) {
+	for short := int(math.Sqrt(float64(size))); short >= 2; short-- {
+		switch long := size / short; {
+		case short*long != size:
+		case rows%short == 0 && cols%long == 0:
+			return short, long
+		case rows%long == 0 && cols%short == 0:
+			return long, short
+		}
+	}
+	return 0, 0
+}
 
 // UsualLayout has the squarest boxes that are no taller than wide. If size is prime, they are the rows.
 func UsualLayout(size int) sudoku.Layout {
-	rows := 1
-	for divisor := 2; divisor*divisor <= size; divisor++ {
-		if size%divisor == 0 {
-			rows = divisor
-		}
-	}
-	return sudoku.Layout{BoxRows: rows, BoxCols: size / rows}
-}
-
-// UsualBoxes returns the boxes of [UsualLayout], for a size that [New] takes.
-func UsualBoxes(size int) [][]sudoku.Cell {
-	shape, _ := sudoku.NewShape(UsualLayout(size))
-	return Regions(shape)
+	rows, cols := BoxFor(size, size, size)
+	return sudoku.Layout{BoxRows: max(rows, 1), BoxCols: cmp.Or(cols, size)}
 }
 
 // Regions returns the boxes or regions of a shape. In a layout that has neither, they are its rows.
@@ -39,7 +41,7 @@ func HasRegions(shape *sudoku.Shape) bool {
 
 // Labels gives each cell the index of its region. The regions must fill a grid.
 func Labels(regions [][]sudoku.Cell) []int {
-	labels := make([]int, len(regions)*len(regions))
+	labels := make([]int, len(slices.Concat(regions...)))
 	for i, region := range regions {
 		for _, cell := range region {
 			labels[cell] = i
@@ -74,58 +76,18 @@ func DisjointSets(regions [][]sudoku.Cell) (sets [][]sudoku.Cell) {
 }
 
 // Adjacent reports whether two cells share a side.
-func Adjacent(shape *sudoku.Shape, a, b sudoku.Cell) bool {
+func Adjacent(shape *sudoku.Shape, a, b sudoku.Cell) bool { return distance(shape, a, b) == 1 }
+
+// Nearest returns the first of some cells that is nearest to another.
+func Nearest(shape *sudoku.Shape, cells []sudoku.Cell, to sudoku.Cell) sudoku.Cell {
+	return slices.MinFunc(cells, func(a, b sudoku.Cell) int { return distance(shape, a, to) - distance(shape, b, to) })
+}
+
+// distance returns the square of that between two cells.
+func distance(shape *sudoku.Shape, a, b sudoku.Cell) int {
 	rowA, colA := shape.Position(a)
 	rowB, colB := shape.Position(b)
-	return max(rowA-rowB, rowB-rowA)+max(colA-colB, colB-colA) == 1
-}
-
-// AllRules returns the rules of a shape, after those that stand for the diagonals and windows of its layout.
-func AllRules(shape *sudoku.Shape) []sudoku.Rule {
-	return append(layoutRules(shape.Layout()), shape.Rules()...)
-}
-
-func layoutRules(layout sudoku.Layout) (rules []sudoku.Rule) {
-	if layout.Diagonal {
-		rules = append(rules, rule.Diagonal{Rising: true}, rule.Diagonal{})
-	}
-	if layout.Windoku {
-		rules = append(rules, rule.Windoku{})
-	}
-	return rules
-}
-
-// Has reports whether there is a rule of type R.
-func Has[R sudoku.Rule](rules []sudoku.Rule) bool {
-	return slices.ContainsFunc(rules, func(r sudoku.Rule) bool {
-		_, ok := r.(R)
-		return ok
-	})
-}
-
-// Name returns the name of a rule's type.
-func Name(r sudoku.Rule) string { return reflect.Indirect(reflect.ValueOf(r)).Type().Name() }
-
-// CheckSize returns an error if a shape is too large for a notation that has only layouts, or has none.
-func CheckSize(notation string, shape *sudoku.Shape) error {
-	if !shape.HasLayout() {
-		return fmt.Errorf("%s cannot state the board: %s", notation, shape.WithoutRules())
-	}
-	if shape.Size() > sudoku.MaxRuleSize {
-		return fmt.Errorf("%s has no grids above %dx%[2]d", notation, sudoku.MaxRuleSize)
-	}
-	return nil
-}
-
-// A CellsRule is a rule that has cells and nothing else.
-type CellsRule interface {
-	~struct{ Cells []sudoku.Cell }
-	sudoku.Rule
-}
-
-// CellsOf returns the cells of a [CellsRule].
-func CellsOf(r sudoku.Rule) []sudoku.Cell {
-	return reflect.ValueOf(r).FieldByName("Cells").Interface().([]sudoku.Cell)
+	return (rowA-rowB)*(rowA-rowB) + (colA-colB)*(colA-colB)
 }
 
 // Distinct returns some cells in order, less those that came before.
@@ -136,4 +98,31 @@ func Distinct(cells []sudoku.Cell) (each []sudoku.Cell) {
 		}
 	}
 	return each
+}
+
+// Join gives one label to all the cells that have that of a or of b.
+func Join(labels []int, a, b sudoku.Cell) {
+	kept, gone := labels[a], labels[b]
+	for cell, label := range labels {
+		if label == gone {
+			labels[cell] = kept
+		}
+	}
+}
+
+// Apart returns a label of its own for each of some cells.
+func Apart(cells int) []int {
+	labels := make([]int, cells)
+	for cell := range labels {
+		labels[cell] = cell
+	}
+	return labels
+}
+
+// Marks returns those of p. If it has none, it first gets some that allow every value.
+func Marks(p *sudoku.Puzzle) []sudoku.ValueSet {
+	if p.Marks == nil {
+		p.Marks = slices.Repeat([]sudoku.ValueSet{p.Shape.AllValues()}, len(p.Clues))
+	}
+	return p.Marks
 }
