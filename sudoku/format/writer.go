@@ -11,6 +11,7 @@ import (
 	"example.com/exactcover/cover"
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format/internal/document"
+	"example.com/exactcover/sudoku/format/internal/draw"
 	"example.com/exactcover/sudoku/format/internal/fpuzzles"
 	"example.com/exactcover/sudoku/format/internal/iss"
 	"example.com/exactcover/sudoku/format/internal/token"
@@ -44,7 +45,7 @@ type Writer struct {
 	columns []string // of a table, after its first three
 	answer  string   // the column that its solutions come from
 
-	sheet      []Record
+	sheet      []draw.Figure
 	sheetCells int
 }
 

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/exactcover/sudoku"
@@ -53,21 +54,11 @@ type Booklet struct {
 	solver   *sudoku.Solver
 	rater    logic.Rater
 	glyphs   glyphs
-	entries  []entry
+	entries  []draw.Figure
 	cells    int
 
 	unanswered, garbled int
-}
-
-// An entry is a record with all that is printed about it.
-type entry struct {
-	puzzle   sudoku.Puzzle // zero if the record is unreadable
-	alphabet format.Alphabet
-	label    string
-	legend   string // the rules that its picture does not show
-	remark   string // the level, or why there is no answer
-	hasProse bool
-	solution sudoku.Grid // nil unless it is the only one
+	longestProse        int // of the legends that have unread parts
 }
 
 // NewBooklet returns an empty booklet, or an error that wraps [sudoku.ErrUnsupported].
@@ -76,7 +67,7 @@ func NewBooklet(settings Settings) (*Booklet, error) {
 	if !slices.Contains(Papers(), settings.Paper) {
 		return nil, fmt.Errorf("%w paper %q: choose one of %v", sudoku.ErrUnsupported, string(settings.Paper), Papers())
 	}
-	if _, known := tilings[settings.PerPage]; !known && settings.PerPage != 0 {
+	if _, known := draw.Across[settings.PerPage]; !known && settings.PerPage != 0 {
 		return nil, fmt.Errorf("%w layout: a page holds 1, 2, 4, 6 or 12 puzzles, not %d", sudoku.ErrUnsupported, settings.PerPage)
 	}
 	glyphs, err := newGlyphs()
@@ -96,8 +87,9 @@ func (b *Booklet) Add(ctx context.Context, r format.Record) (sudoku.Verdict, err
 	if b.cells += max(len(r.Puzzle.Clues), sudoku.Classic().NumCells()); b.cells > maxCells {
 		return "", fmt.Errorf("%w: a booklet holds only %d of these puzzles", format.ErrLimit, len(b.entries))
 	}
+	number := strconv.Itoa(len(b.entries) + 1)
 	if r.Err = cmp.Or(r.Err, r.CanPrint()); r.Err != nil {
-		b.entries = append(b.entries, entry{label: b.printable(r.Err.Error()), remark: "unreadable"})
+		b.entries = append(b.entries, draw.Figure{Number: number, Label: b.printable(r.Err.Error()), Remark: "unreadable"})
 		return "", nil
 	}
 	verdict, result, err := b.solver.Check(ctx, r.Puzzle, nil)
@@ -109,23 +101,23 @@ func (b *Booklet) Add(ctx context.Context, r format.Record) (sudoku.Verdict, err
 			return "", fmt.Errorf("%w alphabet: the booklet's font has no %q", sudoku.ErrUnsupported, symbol)
 		}
 	}
-	e := entry{puzzle: r.Puzzle.Clone(), alphabet: r.Alphabet, label: b.printable(r.Label), remark: remarks[verdict]}
-	e.legend = b.printable(strings.Join(strings.Fields(draw.Legend(r.Puzzle)+" "+r.Unread.Prose()), " "))
+	e := draw.Figure{Puzzle: r.Puzzle.Clone(), Symbol: r.Alphabet.Symbol, Number: number, Label: b.printable(r.Label), Remark: remarks[verdict]}
+	e.Legend = b.printable(strings.Join(strings.Fields(draw.Legend(r.Puzzle)+" "+r.Unread.Prose()), " "))
 	if r.Unread != nil { // the answer and the level could be wrong under those rules
-		e.hasProse, e.remark, verdict = true, "", r.Qualify(verdict)
+		b.longestProse, e.Remark, verdict = max(b.longestProse, len(e.Legend)), "", r.Qualify(verdict)
 	}
 	if verdict != sudoku.Unique {
 		b.unanswered++
 	} else {
-		e.solution = slices.Clone(result.Solution)
-		if e.remark, err = b.level(ctx, r.Puzzle); errors.Is(err, context.DeadlineExceeded) {
+		e.Solution = slices.Clone(result.Solution)
+		if e.Remark, err = b.level(ctx, r.Puzzle); errors.Is(err, context.DeadlineExceeded) {
 			verdict = sudoku.TimedOut
 		} else if err != nil {
 			return "", err
 		}
 	}
-	if e.label == e.remark { // as when the file states the level
-		e.label = ""
+	if e.Label == e.Remark { // as when the file states the level
+		e.Label = ""
 	}
 	b.entries = append(b.entries, e)
 	return verdict, nil
@@ -180,13 +172,16 @@ func (b *Booklet) Write(out io.Writer) error {
 		return format.ErrNoPuzzle
 	}
 	d := newDocument(b.settings)
-	puzzles, answers := perPage(b.entries)
-	if puzzles = cmp.Or(b.settings.PerPage, puzzles); slices.ContainsFunc(b.entries, func(e entry) bool { return e.hasProse && len(e.legend) > proseOnPage/puzzles/2 }) {
+	puzzles, answers := draw.PerPage(b.entries)
+	if puzzles = cmp.Or(b.settings.PerPage, puzzles); b.longestProse > proseOnPage/puzzles/2 {
 		puzzles = 1
 	}
-	d.addPages("", b.entries, puzzles, drawPuzzle)
-	if !b.settings.NoAnswers {
-		d.addPages("Answers", b.entries, answers, drawAnswer)
+	if d.addPages("", b.entries, puzzles); !b.settings.NoAnswers {
+		solved := slices.Clone(b.entries)
+		for i := range solved {
+			solved[i].IsAnswer, solved[i].Legend = true, ""
+		}
+		d.addPages("Answers", solved, answers)
 	}
-	return d.Output(out)
+	return d.file.Output(out)
 }

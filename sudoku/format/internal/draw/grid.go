@@ -1,7 +1,6 @@
 package draw
 
 import (
-	"fmt"
 	"image/color"
 	"math"
 
@@ -12,7 +11,7 @@ import (
 
 // Puzzle draws p: its grid, rules, clues and pencilmarks.
 func Puzzle(c Canvas, p sudoku.Puzzle, symbol func(sudoku.Value) string) {
-	d := newDrawing(c, p.Shape, Symbols(p.Shape, symbol))
+	d := newDrawing(c, p.Shape, symbol)
 	for _, unit := range p.Shape.UnitsOfKind(sudoku.DiagonalUnit, sudoku.WindowUnit, sudoku.OtherUnit) {
 		d.shade(unit, paleGrey)
 	}
@@ -23,14 +22,6 @@ func Puzzle(c Canvas, p sudoku.Puzzle, symbol func(sudoku.Value) string) {
 	d.writeLabels()
 	d.eachRule(d.mark, d.outsideClue)
 	d.values(p)
-}
-
-// Symbols returns symbol, unless the values of a shape do not count from 1. Then sums make sense only in numbers.
-func Symbols(shape *sudoku.Shape, symbol func(sudoku.Value) string) func(sudoku.Value) string {
-	if shape.Number(1) == 1 {
-		return symbol
-	}
-	return func(v sudoku.Value) string { return fmt.Sprint(shape.Number(v)) }
 }
 
 // Side returns the side of the square that holds the cells of a shape. Any extra ones lie below the grid.
@@ -186,10 +177,7 @@ func (d *drawing) values(p sudoku.Puzzle) {
 	size := p.Shape.Size()
 	perRow := int(math.Ceil(math.Sqrt(float64(size))))
 	pitch := 0.9 / float64(perRow)
-	clueFont, markFont := 0.64, 0.93*pitch
-	if len([]rune(d.symbol(sudoku.Value(size)))) > 1 {
-		clueFont, markFont = 0.54, 0.75*pitch
-	}
+	clueFont, markFont := fonts(p.Shape, d.symbol)
 	for cell, clue := range p.Clues {
 		centre := d.centre(sudoku.Cell(cell))
 		if clue != sudoku.Blank {
@@ -197,8 +185,16 @@ func (d *drawing) values(p sudoku.Puzzle) {
 		} else if p.Marks != nil && (!p.Shape.HasRules() || p.Marks[cell] != p.Shape.AllValues()) {
 			for v := range p.Marks[cell].All() {
 				place := Point{float64(int(v-1)%perRow) + 0.5, float64(int(v-1)/perRow) + 0.5}
-				d.Text(centre.minus(Point{0.45, 0.45}).plus(place.times(pitch)), markFont, black, d.symbol(v))
+				d.Text(centre.minus(Point{0.45, 0.45}).plus(place.times(pitch)), markFont*pitch, black, d.symbol(v))
 			}
 		}
 	}
+}
+
+// fonts returns the sizes of a clue, in cells, and of a pencilmark, in places.
+func fonts(shape *sudoku.Shape, symbol func(sudoku.Value) string) (clue, mark float64) {
+	if len([]rune(symbol(sudoku.Value(shape.Size())))) > 1 {
+		return 0.54, 0.75
+	}
+	return 0.64, 0.93
 }

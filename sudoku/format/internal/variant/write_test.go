@@ -156,9 +156,8 @@ func FuzzRead(f *testing.F) {
 		Starts(text)
 		StartsJSON([]byte(text))
 		if r, err := Read(text, sudoku.Layout{}); err == nil {
-			draw.Puzzle(draw.SVG{Writer: bufio.NewWriter(io.Discard)}, r.Puzzle, func(sudoku.Value) string { return "1" })
-			draw.Legend(r.Puzzle)
-			draw.Margin(r.Puzzle)
+			figure := draw.Figure{Puzzle: r.Puzzle, Legend: draw.Legend(r.Puzzle), Symbol: func(sudoku.Value, int) string { return "1" }}
+			draw.Tile(draw.SVG{Writer: bufio.NewWriter(io.Discard)}, draw.Point{}, draw.Point{X: 200, Y: 200}, []draw.Figure{figure}, 1)
 			rewritten(t, r.Puzzle)
 		}
 	})
