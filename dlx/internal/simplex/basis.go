@@ -88,11 +88,9 @@ func (s *Solver) listFree() {
 	for i := range s.basis {
 		s.firstFree[i+1] += s.firstFree[i]
 	}
-	s.isFree = zeros(s.isFree, len(s.step.rates.marks))
 	s.free = zeros(s.free, int(s.firstFree[len(s.basis)]))
 	for j := int32(len(s.lower)) - 1; j >= 0; j-- {
 		if !s.isFixed(j) {
-			s.isFree[j>>6] |= 1 << (j & 63)
 			for _, i := range s.rowsOf(j) {
 				s.firstFree[i]--
 				s.free[s.firstFree[i]] = j
@@ -126,7 +124,7 @@ func (s *Solver) recompute() {
 			continue
 		}
 		if s.isFixed(j) {
-			s.moves[j], s.values[j] = stay, s.lower[j]
+			s.rest(j, false)
 		} else {
 			reduced := s.costs[j]
 			for _, i := range s.rowsOf(j) {

@@ -24,7 +24,6 @@ type eliminator struct {
 	// rows has the columns in which each row has an element, and some in which it once had.
 	rows       [][]int32
 	rowLengths []int32
-	singletons []int32 // rows that have had a length of 1
 	byLength   buckets // the columns that are left
 
 	multipliers []float64 // per row, during one step
@@ -57,11 +56,9 @@ func (e *eliminator) load(inv *inverse, rowsOf func(j int32) []int32) {
 		e.byLength.insert(j, len(column))
 		e.work += workPerPivot + workPerLine*len(column)
 	}
-	e.singletons, e.order, e.fill = e.singletons[:0], e.order[:0], 0
+	e.order, e.fill = e.order[:0], 0
 	for i, row := range e.rows {
-		if e.rowLengths[i] = int32(len(row)); len(row) == 1 {
-			e.singletons = append(e.singletons, int32(i))
-		}
+		e.rowLengths[i] = int32(len(row))
 	}
 	inv.lowerColumns.reset()
 	inv.upperRows.reset()
@@ -71,18 +68,6 @@ func (e *eliminator) load(inv *inverse, rowsOf func(j int32) []int32) {
 
 // choosePivot returns none if no column is left, or only columns of zeros.
 func (e *eliminator) choosePivot() (column int32, pivot element) {
-	for len(e.singletons) > 0 {
-		row := e.singletons[len(e.singletons)-1]
-		e.singletons = e.singletons[:len(e.singletons)-1]
-		if e.rowLengths[row] != 1 {
-			continue
-		}
-		for _, j := range e.rows[row] {
-			if pivot := e.bestIn(j); pivot.index != none && e.rowLengths[pivot.index] == 1 {
-				return j, pivot
-			}
-		}
-	}
 	column, least, searched := none, int64(math.MaxInt64), 0
 	for length := 1; length <= len(e.columns)-len(e.order); length++ {
 		for j := e.byLength.first[length]; j != none; j = e.byLength.next[j] {
@@ -128,7 +113,7 @@ func (e *eliminator) eliminate(inv *inverse, column int32, pivot element) {
 		if x.index != row {
 			e.multipliers[x.index] = x.value / pivot.value
 			inv.lowerColumns.elements = append(inv.lowerColumns.elements, element{x.index, e.multipliers[x.index]})
-			e.shorten(x.index)
+			e.rowLengths[x.index]--
 		}
 	}
 	inv.lowerColumns.endLine()
@@ -177,7 +162,7 @@ func (e *eliminator) subtract(j int32, lower []element, times float64) {
 		if x.value -= multiplier * times; !isNegligible(x.value) {
 			kept = append(kept, x)
 		} else {
-			e.shorten(x.index)
+			e.rowLengths[x.index]--
 		}
 	}
 	for _, x := range lower {
@@ -189,12 +174,6 @@ func (e *eliminator) subtract(j int32, lower []element, times float64) {
 		e.met[x.index] = false
 	}
 	e.columns[j] = kept
-}
-
-func (e *eliminator) shorten(row int32) {
-	if e.rowLengths[row]--; e.rowLengths[row] == 1 {
-		e.singletons = append(e.singletons, row)
-	}
 }
 
 // finish numbers the factors by place, once every column is eliminated.

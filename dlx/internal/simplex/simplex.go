@@ -74,7 +74,6 @@ type Solver struct {
 
 	// The variables of row i that are not fixed are free[firstFree[i]:firstFree[i+1]].
 	firstFree, free []int32
-	isFree          []uint64 // a bit for each variable
 
 	inverse       inverse
 	eliminator    eliminator

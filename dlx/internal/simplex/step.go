@@ -95,33 +95,14 @@ func (s *Solver) findRates(place int32) {
 	st.row.add(place, 1)
 	s.inverse.solveTransposed(&st.row)
 	st.rates.clear()
-	reached := 0
-	for k := range st.row.all() {
-		reached += len(s.freeIn(s.inverse.rowAt[k]))
-	}
-	// Where most rates will be other than zero, marking them one by one takes longer than adding them up.
-	rates, dense := st.rates.values, reached > len(st.rates.values)
 	for k, weight := range st.row.all() {
-		if free := s.freeIn(s.inverse.rowAt[k]); dense {
-			addTo(rates, free, weight)
-		} else {
-			for _, j := range free {
-				st.rates.add(j, weight)
-			}
+		free := s.freeIn(s.inverse.rowAt[k])
+		for _, j := range free {
+			st.rates.add(j, weight)
 		}
-		s.work += workPerLine
+		s.work += workPerLine + len(free)
 	}
-	if dense {
-		copy(st.rates.marks, s.isFree)
-	}
-	s.work += reached + 4*len(st.rates.marks)
-}
-
-//go:noinline
-func addTo(values []float64, places []int32, amount float64) {
-	for _, i := range places {
-		values[i] += amount
-	}
+	s.work += 4 * len(st.rates.marks)
 }
 
 // listCandidates lists them in order of ratio, up to one that can take up all the excess alone.
