@@ -3,7 +3,6 @@ package generate
 import (
 	"context"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 
 	"example.com/exactcover/sudoku"
@@ -19,13 +18,10 @@ type Generator struct {
 	solver      *sudoku.Solver
 	batchSolver *sudoku.Solver // lone searches may have another backend
 	filler      *filler
-	thinner     *thinner
+	thinners    []*thinner // one for each search that is under way
 	completer   *completer
 	meter       *hardnessMeter
-	rater       *logic.Rater
-
-	random *rand.Rand
-	share  func() error // if set, has the thinner's questions answered with those of other puzzles
+	rater       logic.Rater
 }
 
 // NewGenerator returns a generator, or an error that wraps [ErrUnmet] or [sudoku.ErrUnsupported].
@@ -40,7 +36,7 @@ func NewGenerator(settings Settings) (*Generator, error) {
 		return nil, err
 	}
 	shape, units := settings.Shape, unitTableOf(settings.Shape)
-	g := &Generator{settings: settings, orbits: orbitsOf(shape, turn), filler: newFiller(units), thinner: new(thinner), rater: new(logic.Rater)}
+	g := &Generator{settings: settings, orbits: orbitsOf(shape, turn), filler: newFiller(units)}
 	if err := settings.checkRange(g.orbits); err != nil {
 		return nil, err
 	}
@@ -60,47 +56,72 @@ func NewGenerator(settings Settings) (*Generator, error) {
 // Puzzle returns the puzzle at an index of the series. The error wraps
 // [ErrUnmet] if the budget of work ran out, or is the context's.
 func (g *Generator) Puzzle(ctx context.Context, index uint64) (sudoku.Puzzle, error) {
-	if g.settings.Killer {
+	switch {
+	case g.settings.Killer:
 		return g.killer(ctx, index)
+	case g.settings.Hard:
+		return g.puzzleOf(g.searchHard(ctx, index))
 	}
-	search := g.search
-	if g.settings.Hard {
-		search = g.searchHard
-	}
-	best, err := search(ctx, index)
-	if err != nil {
-		return sudoku.Puzzle{}, err
-	}
-	if !best.meetsRequest() {
-		return sudoku.Puzzle{}, g.unmet(best)
-	}
-	return sudoku.Puzzle{Shape: g.settings.Shape, Clues: best.clues}, nil
+	return g.puzzleOf(g.newSearch(0, index).finish(ctx))
 }
 
 // Puzzles returns the n puzzles from an index on. For a few hundred classic ones it is
 // several times as fast as [Generator.Puzzle]. If one fails, it returns those before it, and the error.
-func (g *Generator) Puzzles(ctx context.Context, first uint64, n int) (_ []sudoku.Puzzle, failure error) {
-	puzzles := make([]sudoku.Puzzle, max(n, 0))
-	gains := n >= leastTogether && g.batchSolver.BatchSize(g.settings.Shape) > 1
-	together(ctx, g.batchSolver, gains, n, func(i int, t *thinner, share func()) {
-		if i >= len(puzzles) {
-			return
+func (g *Generator) Puzzles(ctx context.Context, first uint64, n int) (puzzles []sudoku.Puzzle, err error) {
+	gains := !g.settings.Killer && !g.settings.Hard && g.batchSolver.BatchSize(g.settings.Shape) > 1
+	var begun []*localSearch
+	for i := range n {
+		if gains && len(begun) == 0 {
+			begun = g.beginTogether(ctx, first+uint64(i), min(n-i, mostTogether))
 		}
-		// The jobs have in common all that is not in use while one of them waits.
-		own := *g
-		own.thinner, own.share = t, func() error {
-			if share(); i >= len(puzzles) {
-				return failure
+		var p sudoku.Puzzle
+		if gains {
+			p, err = g.puzzleOf(begun[0].finish(ctx))
+			begun = begun[1:]
+		} else {
+			p, err = g.Puzzle(ctx, first+uint64(i))
+		}
+		if err != nil {
+			break
+		}
+		puzzles = append(puzzles, p)
+	}
+	return puzzles, err
+}
+
+// beginTogether returns n searches that have filled their pools side by side, which for most requests is all the work.
+func (g *Generator) beginTogether(ctx context.Context, first uint64, n int) []*localSearch {
+	searches := make([]*localSearch, n)
+	for i := range searches {
+		searches[i] = g.newSearch(i, first+uint64(i))
+	}
+	for busy := slices.Clone(searches); len(busy) >= leastTogether && busy[0].samplesLeft > 0; {
+		var thinners []*thinner
+		for _, s := range busy {
+			if s.err = s.draw(ctx); s.err == nil {
+				thinners = append(thinners, s.thinner)
 			}
-			return nil
 		}
-		if p, err := own.Puzzle(ctx, first+uint64(i)); i < len(puzzles) {
-			if puzzles[i] = p; err != nil {
-				puzzles, failure = puzzles[:i], err
+		thinTogether(ctx, g.batchSolver, thinners)
+		for _, s := range busy {
+			if s.samplesLeft--; s.err == nil {
+				s.err = s.admit(ctx)
 			}
 		}
-	})
-	return puzzles, failure
+		busy = slices.DeleteFunc(busy, func(s *localSearch) bool { return s.err != nil || s.done() })
+	}
+	return searches
+}
+
+// puzzleOf returns the result of a search.
+func (g *Generator) puzzleOf(best *member, err error) (sudoku.Puzzle, error) {
+	if err == nil && !best.meetsRequest() {
+		err = g.unmet(best)
+	}
+	if err != nil {
+		return sudoku.Puzzle{}, err
+	}
+	return sudoku.Puzzle{Shape: g.settings.Shape, Clues: best.clues}, nil
 }
 
 // unmet says how near the best member of a search came.
@@ -114,23 +135,4 @@ func (g *Generator) unmet(best *member) error {
 		nearest = fmt.Sprint("the nearest below was rated ", s.Ratings.Lowest-logic.Rating(best.shortfall))
 	}
 	return fmt.Errorf("%w: found no puzzle rated %v in %d steps; %s", ErrUnmet, s.Ratings, s.Effort, nearest)
-}
-
-// thin removes clues in a random order.
-func (g *Generator) thin(ctx context.Context, clues sudoku.Grid) error {
-	orbits := g.shuffledOrbits(g.thinner.orbits, clues)
-	g.thinner.start(g.filler.unitTable, sudoku.Puzzle{Shape: g.settings.Shape, Clues: clues}, orbits, g.settings.MinClues)
-	if g.share != nil {
-		if err := g.share(); err != nil {
-			return err
-		}
-	}
-	return g.thinner.finish(ctx, g.solver)
-}
-
-// shuffledOrbits returns the orbits of the clues in a random order, in the memory of spare.
-func (g *Generator) shuffledOrbits(spare []orbit, clues sudoku.Grid) []orbit {
-	orbits := slices.DeleteFunc(append(spare[:0], g.orbits...), func(o orbit) bool { return !o.isGiven(clues) })
-	shuffle(g.random, orbits)
-	return orbits
 }

@@ -37,61 +37,67 @@ func (m Minimizer) Minimize(ctx context.Context, solver *sudoku.Solver, p sudoku
 // MinimizeAll returns what Minimize would for each puzzle, with the indexes from
 // first on. For a few hundred classic puzzles it is several times as fast.
 func (m Minimizer) MinimizeAll(ctx context.Context, solver *sudoku.Solver, puzzles []sudoku.Puzzle, first uint64) ([]sudoku.Puzzle, []error) {
-	minimal, errs := make([]sudoku.Puzzle, len(puzzles)), make([]error, len(puzzles))
 	turn, err := m.Symmetry.turn()
 	if turn != 0 && solver.CountsOnly() {
 		err = fmt.Errorf("%w backend: it only counts, and a symmetry needs the solution", sudoku.ErrUnsupported)
 	}
 	if err != nil {
-		return minimal, slices.Repeat([]error{err}, len(puzzles))
+		return make([]sudoku.Puzzle, len(puzzles)), slices.Repeat([]error{err}, len(puzzles))
 	}
-	needsNoBatch := func(p sudoku.Puzzle) bool { return p.Shape != nil && solver.BatchSize(p.Shape) == 1 }
-	gains := len(puzzles) >= leastTogether && !slices.ContainsFunc(puzzles, needsNoBatch)
-	checks := countAhead(ctx, solver, nil, puzzles, 2)
-	var latest struct {
-		shape  *sudoku.Shape
-		orbits []orbit
-		units  unitTable
+	together := mostTogether
+	if slices.ContainsFunc(puzzles, func(p sudoku.Puzzle) bool { return p.Shape != nil && solver.BatchSize(p.Shape) == 1 }) {
+		together = 1
 	}
-	together(ctx, solver, gains, len(puzzles), func(i int, t *thinner, share func()) {
-		var check sudoku.Outcome
-		if i < len(checks) {
-			check = checks[i]
-		} else {
-			check.Result, check.Err = solver.Count(ctx, puzzles[i], 2)
-		}
-		if errs[i] = notUnique(&check); errs[i] != nil {
-			return
-		}
-		p := puzzles[i].Clone()
-		if m.Rules {
-			if p, errs[i] = explain.WithoutRemovableRules(ctx, solver, p); errs[i] != nil {
-				return
-			}
-		}
-		if p.Shape != latest.shape {
-			latest.shape, latest.orbits, latest.units = p.Shape, orbitsOf(p.Shape, turn), unitTableOf(p.Shape)
-		}
-		orbits := latest.orbits
-		for _, o := range orbits {
-			if len(o) > 1 && slices.ContainsFunc(o, func(cell sudoku.Cell) bool { return p.Clues[cell] != sudoku.Blank }) {
-				o.copy(p.Clues, check.Solution)
-			}
-		}
-		if m.Random {
-			orbits = slices.Clone(orbits)
-			shuffle(newRandom(m.Seed, minimizing, first+uint64(i)), orbits)
-		}
-		t.start(latest.units, p, orbits, 0)
-		share()
-		if errs[i] = t.finish(ctx, solver); errs[i] == nil {
-			minimal[i] = p
-		}
-	})
-	return minimal, errs
+	run := minimization{Minimizer: m, solver: solver, turn: turn, thinners: make([]thinner, min(together, len(puzzles)))}
+	for chunk := range slices.Chunk(puzzles, together) {
+		run.add(ctx, chunk, first+uint64(len(run.errs)))
+	}
+	return run.minimal, run.errs
 }
 
-func notUnique(check *sudoku.Outcome) error {
+// A minimization is one call of MinimizeAll.
+type minimization struct {
+	Minimizer
+	solver   *sudoku.Solver
+	turn     turn
+	thinners []thinner
+	minimal  []sudoku.Puzzle
+	errs     []error
+
+	// For the latest shape.
+	units  unitTable
+	orbits []orbit
+}
+
+// add minimizes some puzzles side by side.
+func (m *minimization) add(ctx context.Context, puzzles []sudoku.Puzzle, first uint64) {
+	var checks []sudoku.Outcome
+	if len(puzzles) >= leastTogether {
+		checks, _ = m.solver.CountBatch(ctx, nil, puzzles, 2) // if ctx ends, the next search says so
+	}
+	var started []*thinner
+	errs := make([]error, len(puzzles))
+	for i, p := range puzzles {
+		if i == len(checks) {
+			result, err := m.solver.Count(ctx, p, 2)
+			checks = append(checks, sudoku.Outcome{Result: result, Err: err})
+		}
+		if errs[i] = m.start(ctx, &m.thinners[i], p, &checks[i], first+uint64(i)); errs[i] == nil {
+			started = append(started, &m.thinners[i])
+		}
+	}
+	thinTogether(ctx, m.solver, started)
+	for i, err := range errs {
+		var minimal sudoku.Puzzle
+		if err == nil {
+			minimal, err = m.thinners[i].finish(ctx, m.solver)
+		}
+		m.minimal, m.errs = append(m.minimal, minimal), append(m.errs, err)
+	}
+}
+
+// start starts a thinner on a copy of p, if its check has found it unique.
+func (m *minimization) start(ctx context.Context, t *thinner, p sudoku.Puzzle, check *sudoku.Outcome, index uint64) (err error) {
 	switch {
 	case check.Err != nil:
 		return check.Err
@@ -100,5 +106,25 @@ func notUnique(check *sudoku.Outcome) error {
 	case !check.Unique():
 		return fmt.Errorf("%w: it has several", sudoku.ErrNotUnique)
 	}
+	p, solution := p.Clone(), slices.Clone(check.Solution) // which the solver may own
+	if m.Rules {
+		if p, err = explain.WithoutRemovableRules(ctx, m.solver, p); err != nil {
+			return err
+		}
+	}
+	if p.Shape != m.units.shape {
+		m.units, m.orbits = unitTableOf(p.Shape), orbitsOf(p.Shape, m.turn)
+	}
+	orbits := m.orbits
+	for _, o := range orbits {
+		if len(o) > 1 && slices.ContainsFunc(o, func(cell sudoku.Cell) bool { return p.Clues[cell] != sudoku.Blank }) {
+			o.copy(p.Clues, solution)
+		}
+	}
+	if m.Random {
+		orbits = slices.Clone(orbits)
+		shuffle(newRandom(m.Seed, minimizing, index), orbits)
+	}
+	t.start(m.units, p, orbits, 0)
 	return nil
 }

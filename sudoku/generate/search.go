@@ -3,6 +3,7 @@ package generate
 import (
 	"cmp"
 	"context"
+	"math/rand/v2"
 	"slices"
 
 	"example.com/exactcover/sudoku"
@@ -14,6 +15,11 @@ import (
 // offers the pool every way to make it unique again with one orbit.
 type localSearch struct {
 	*Generator
+	random      *rand.Rand
+	thinner     *thinner
+	samplesLeft int   // of those that first fill the pool
+	err         error // that has ended the search
+
 	pool      []*member // the best first
 	seen      map[string]bool
 	nextOrbit int // the first to try in the next step
@@ -43,7 +49,7 @@ func (g *Generator) searchHard(ctx context.Context, index uint64) (*member, erro
 	finalists := make([]*member, hardSearches)
 	for i := range finalists {
 		var err error
-		if finalists[i], err = g.search(ctx, index*hardSearches+uint64(i)); err != nil {
+		if finalists[i], err = g.newSearch(0, index*hardSearches+uint64(i)).finish(ctx); err != nil {
 			return nil, err
 		}
 	}
@@ -63,14 +69,24 @@ func (g *Generator) hardest(finalists []*member, stream uint64) *member {
 	return slices.MinFunc(finalists, compareMembers)
 }
 
-// search spends the budget on one stream of random numbers, and returns the best puzzle.
-func (g *Generator) search(ctx context.Context, stream uint64) (*member, error) {
-	g.random = newRandom(g.settings.Seed, g.settings.Ratings.purpose(), stream)
-	s := &localSearch{Generator: g}
-	if err := s.sample(ctx, s.poolSize()); err != nil {
+// newSearch returns a search on one stream of random numbers. Those that are under way at once differ in their slot.
+func (g *Generator) newSearch(slot int, stream uint64) *localSearch {
+	if slot == len(g.thinners) {
+		g.thinners = append(g.thinners, new(thinner))
+	}
+	random := newRandom(g.settings.Seed, g.settings.Ratings.purpose(), stream)
+	return &localSearch{Generator: g, random: random, thinner: g.thinners[slot], samplesLeft: scaleOf(g.settings.Shape).poolSize}
+}
+
+// finish spends the budget, and returns the best puzzle.
+func (s *localSearch) finish(ctx context.Context) (*member, error) {
+	if s.err != nil {
+		return nil, s.err
+	}
+	if err := s.sample(ctx, s.samplesLeft); err != nil {
 		return nil, err
 	}
-	if err := s.improve(ctx, g.settings.Effort); err != nil {
+	if err := s.improve(ctx, s.settings.Effort); err != nil {
 		return nil, err
 	}
 	if s.nearest != nil && compareMembers(s.nearest, s.pool[0]) < 0 {
@@ -169,13 +185,42 @@ func (s *localSearch) loosen(ctx context.Context, m *member) (sudoku.Grid, error
 }
 
 // offer thins a unique puzzle, and adds it to the pool if it is new and good enough.
-func (s *localSearch) offer(ctx context.Context, clues sudoku.Grid) (err error) {
+func (s *localSearch) offer(ctx context.Context, clues sudoku.Grid) error {
 	if !s.isPromising(clues) {
 		return nil
 	}
-	if err := s.thin(ctx, clues); err != nil {
+	s.startThinning(clues)
+	return s.admit(ctx)
+}
+
+// draw starts to thin a new grid.
+func (s *localSearch) draw(ctx context.Context) error {
+	grid, err := s.filler.fill(ctx, s.random)
+	if err == nil {
+		s.startThinning(grid)
+	}
+	return err
+}
+
+func (s *localSearch) startThinning(clues sudoku.Grid) {
+	orbits := s.shuffledOrbits(s.thinner.orbits, clues)
+	s.thinner.start(s.filler.unitTable, sudoku.Puzzle{Shape: s.settings.Shape, Clues: clues}, orbits, s.settings.MinClues)
+}
+
+// shuffledOrbits returns the orbits of the clues in a random order, in the memory of spare.
+func (s *localSearch) shuffledOrbits(spare []orbit, clues sudoku.Grid) []orbit {
+	orbits := slices.DeleteFunc(append(spare[:0], s.orbits...), func(o orbit) bool { return !o.isGiven(clues) })
+	shuffle(s.random, orbits)
+	return orbits
+}
+
+// admit is the rest of offer, once the thinner has started.
+func (s *localSearch) admit(ctx context.Context) error {
+	p, err := s.thinner.finish(ctx, s.solver)
+	if err != nil {
 		return err
 	}
+	clues := p.Clues
 	m := &member{clues: clues, excess: max(countClues(clues)-s.settings.MaxClues, 0)}
 	if m.excess == 0 && !s.settings.Hard && !s.settings.Ratings.wanted() {
 		s.pool = slices.Insert(s.pool, 0, m) // it ends the search

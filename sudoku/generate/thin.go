@@ -2,6 +2,7 @@ package generate
 
 import (
 	"context"
+	"slices"
 
 	"example.com/exactcover/sudoku"
 )
@@ -10,7 +11,8 @@ import (
 // at each question for a solver, so that the questions of many can go in one batch.
 type thinner struct {
 	unitTable
-	// trial is the puzzle so far. During a question, the cell just erased is marked with its other values.
+	puzzle sudoku.Puzzle
+	// trial shares its clues. During a question, the cell just erased is marked with its other values.
 	trial   sudoku.Puzzle
 	saved   sudoku.Grid
 	holders []unitSet // for each value, the units in which it is a clue
@@ -25,12 +27,13 @@ type thinner struct {
 
 // start begins on p, whose clues it changes, and of which it leaves at least minClues.
 func (t *thinner) start(units unitTable, p sudoku.Puzzle, orbits []orbit, minClues int) {
-	p.Marks = append(t.trial.Marks[:0], p.Marks...)
-	for all := p.Shape.AllValues(); len(p.Marks) < len(p.Clues); {
-		p.Marks = append(p.Marks, all)
+	trial := p
+	trial.Marks = append(t.trial.Marks[:0], p.Marks...)
+	for all := p.Shape.AllValues(); len(trial.Marks) < len(p.Clues); {
+		trial.Marks = append(trial.Marks, all)
 	}
 	*t = thinner{
-		unitTable: units, trial: p, saved: append(t.saved[:0], p.Clues...),
+		unitTable: units, puzzle: p, trial: trial, saved: append(t.saved[:0], p.Clues...),
 		holders: append(t.holders[:0], make([]unitSet, p.Shape.Size()+1)...),
 		orbits:  orbits, spare: countClues(p.Clues) - minClues,
 	}
@@ -39,16 +42,16 @@ func (t *thinner) start(units unitTable, p sudoku.Puzzle, orbits []orbit, minClu
 	}
 }
 
-// finish puts the questions that are left to a solver, one by one.
-func (t *thinner) finish(ctx context.Context, solver *sudoku.Solver) error {
+// finish puts the questions that are left to a solver, one by one, and returns the thinned puzzle.
+func (t *thinner) finish(ctx context.Context, solver *sudoku.Solver) (sudoku.Puzzle, error) {
 	for t.asks() {
 		result, err := solver.Count(ctx, t.trial, 1)
 		if err != nil {
-			return err
+			return sudoku.Puzzle{}, err
 		}
 		t.answer(!result.Count.Is(0))
 	}
-	return nil
+	return t.puzzle, nil
 }
 
 // asks goes on until it must know whether t.trial has a solution, and returns false if it is done.
@@ -109,5 +112,36 @@ func (t *thinner) answer(solvable bool) {
 			t.trial.Clues[cell], t.holders[v] = v, t.holders[v].union(t.unitsOf[cell])
 		}
 		t.tried, t.erased = t.tried+1, 0
+	}
+}
+
+const (
+	// mostTogether puzzles keep the lanes full until near the end of each round of questions.
+	mostTogether = 256
+	// Fewer than leastTogether are searched sooner one by one.
+	leastTogether = 8
+)
+
+// thinTogether answers a question from each thinner in one batch, again and again. It leaves
+// them unfinished once they are too few to gain from that, or if a search fails.
+func thinTogether(ctx context.Context, solver *sudoku.Solver, thinners []*thinner) {
+	var questions []sudoku.Puzzle
+	var answers []sudoku.Outcome
+	for {
+		thinners = slices.DeleteFunc(thinners, func(t *thinner) bool { return !t.asks() })
+		if len(thinners) < leastTogether {
+			return
+		}
+		questions = questions[:0]
+		for _, t := range thinners {
+			questions = append(questions, t.trial)
+		}
+		answers, _ = solver.CountBatch(ctx, answers[:0], questions, 1)
+		for i, t := range thinners {
+			if i == len(answers) || answers[i].Err != nil {
+				return
+			}
+			t.answer(!answers[i].Count.Is(0))
+		}
 	}
 }
