@@ -1,15 +1,12 @@
 package shard
 
 import (
-	"cmp"
 	"context"
 	"runtime"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx"
+	"example.com/exactcover/internal/parallel"
 )
 
 // mostWork keeps sums of estimates finite.
@@ -55,18 +52,13 @@ func (g *gauge) measure(ctx context.Context, branches []*branch, probes int) ([]
 	readings, firstSeed := make([]reading, len(branches)), g.nextSeed
 	g.nextSeed += uint64(len(branches))
 	g.probes += int64(len(branches) * probes)
-	var begun atomic.Int64
-	var threads errgroup.Group
-	for thread := range min(len(g.solvers), len(branches)) {
-		threads.Go(func() error {
-			solver, err := g.solver(thread)
-			for i := begun.Add(1) - 1; err == nil && int(i) < len(branches); i = begun.Add(1) - 1 {
-				var estimate dlx.Estimate
-				estimate, err = solver.Estimate(ctx, dlx.EstimateSettings{Seed: firstSeed + uint64(i), Probes: probes}, branches[i].prefix...)
-				readings[i] = reading{1 + min(estimate.Nodes.Mean, mostWork), estimate.Exact}
-			}
+	return readings, parallel.For(ctx, len(g.solvers), len(branches), func(thread, i int) error {
+		solver, err := g.solver(thread)
+		if err != nil {
 			return err
-		})
-	}
-	return readings, cmp.Or(threads.Wait(), ctx.Err())
+		}
+		estimate, err := solver.Estimate(ctx, dlx.EstimateSettings{Seed: firstSeed + uint64(i), Probes: probes}, branches[i].prefix...)
+		readings[i] = reading{1 + min(estimate.Nodes.Mean, mostWork), estimate.Exact}
+		return err
+	})
 }

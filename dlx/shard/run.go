@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"syscall"
 	"time"
@@ -120,25 +121,66 @@ func (r runner) count(ctx context.Context, s ID) (Tally, error) {
 		}
 		done = ledger{}
 	}
-	j := &journal{plan: r.Plan, shard: s, done: done}
-	saving, stopSaving := j.saveEvery(ctx, cmp.Or(max(r.CheckpointEvery, 0), 2*time.Second))
-	err = r.countPrefixes(saving, j)
-	if saveErr := stopSaving(); err != nil {
-		// That work was lost matters more than why the run stopped.
-		return Tally{}, cmp.Or(saveErr, j.save(), err)
+	resumed, news := len(done), make(chan ledger, len(r.shards[s]))
+	counting, stop := context.WithCancel(ctx)
+	saved := make(chan error)
+	go func(own ledger) {
+		err := r.keepCheckpoint(s, own, news)
+		stop() // work that cannot be saved is wasted
+		saved <- err
+	}(maps.Clone(done))
+	err = r.countPrefixes(counting, s, done, news)
+	close(news)
+	saveErr := <-saved
+	if err == nil {
+		return done.total(), r.write(r.resultPath(s), r.formatLedger(s, done))
 	}
-	return done.total(), r.write(r.resultPath(s), r.formatLedger(s, done))
+	if saveErr == nil && len(done) > resumed {
+		saveErr = r.saveCheckpoint(s, done)
+	}
+	return Tally{}, cmp.Or(saveErr, err) // that work was lost matters more than why the run stopped
 }
 
-func (r runner) countPrefixes(ctx context.Context, j *journal) error {
-	for _, i := range r.shards[j.shard] {
-		resumed := j.has(i)
+// keepCheckpoint adds the news to done and saves that by the clock, so that a long
+// prefix does not hold back the short ones before it. It returns when the news ends.
+func (r runner) keepCheckpoint(s ID, done ledger, news <-chan ledger) error {
+	var due <-chan time.Time // nil while all is saved
+	for {
+		select {
+		case more, open := <-news:
+			if !open {
+				return nil
+			}
+			if maps.Copy(done, more); due == nil {
+				due = time.After(cmp.Or(max(r.CheckpointEvery, 0), 2*time.Second))
+			}
+		case <-due:
+			if err := r.saveCheckpoint(s, done); err != nil {
+				return err
+			}
+			due = nil
+		}
+	}
+}
+
+func (r runner) saveCheckpoint(s ID, done ledger) error {
+	// Another run of this shard may be further on.
+	if others, err := r.readLedger(s, r.checkpointPath(s)); err == nil {
+		maps.Copy(done, others)
+	}
+	return r.write(r.checkpointPath(s), r.formatLedger(s, done))
+}
+
+func (r runner) countPrefixes(ctx context.Context, s ID, done ledger, news chan<- ledger) error {
+	for _, i := range r.shards[s] {
+		_, resumed := done[i]
 		if !resumed {
 			tally, err := r.countPrefix(ctx, i)
 			if err != nil {
 				return err
 			}
-			j.record(i, tally)
+			done[i] = tally
+			news <- ledger{i: tally}
 		}
 		if r.OnPrefix != nil {
 			r.OnPrefix(r.parts[i].work, resumed)

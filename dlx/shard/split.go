@@ -2,11 +2,11 @@ package shard
 
 import (
 	"cmp"
-	"container/heap"
 	"context"
 	"slices"
 
 	"example.com/exactcover/cover"
+	"example.com/exactcover/internal/priority"
 )
 
 const (
@@ -44,7 +44,7 @@ type splitter struct {
 	gauge    *gauge
 	settings Settings
 
-	open      queue[*branch] // the leaves that may yet be divided
+	open      priority.Queue[*branch] // the leaves that may yet be divided
 	leaves    int
 	decisions int     // in all leaves
 	work      float64 // of all leaves
@@ -53,7 +53,7 @@ type splitter struct {
 // split returns the parts of a plan, not yet dealt to shards.
 func split(ctx context.Context, p *cover.Problem, settings Settings) ([]part, error) {
 	s := &splitter{gauge: newGauge(p, settings), settings: settings}
-	s.open.before = func(a, b *branch) bool { return a.work > b.work }
+	s.open.Before = func(a, b *branch) bool { return a.work > b.work }
 	top := &branch{}
 	err := s.addLeaves(ctx, top, [][]cover.Decision{nil})
 	for round := 0; err == nil; round++ {
@@ -71,7 +71,7 @@ func split(ctx context.Context, p *cover.Problem, settings Settings) ([]part, er
 
 func (s *splitter) grow(ctx context.Context) error {
 	for s.wantsMore() {
-		if err := s.divide(ctx, heap.Pop(&s.open).(*branch)); err != nil {
+		if err := s.divide(ctx, s.open.Pop()); err != nil {
 			return err
 		}
 		if s.settings.Progress != nil {
@@ -85,7 +85,7 @@ func (s *splitter) grow(ctx context.Context) error {
 // leaf that is far larger than it seems, and would upset the balance, is most
 // likely among them.
 func (s *splitter) audit(ctx context.Context, n int) error {
-	leaves := slices.DeleteFunc(slices.Clone(s.open.items), func(b *branch) bool { return b.settled })
+	leaves := slices.DeleteFunc(slices.Clone(s.open.Items), func(b *branch) bool { return b.settled })
 	slices.SortStableFunc(leaves, func(a, b *branch) int { return cmp.Compare(b.work, a.work) })
 	leaves = leaves[:min(n, len(leaves))]
 	readings, err := s.gauge.measure(ctx, leaves, probesPerAudit)
@@ -100,7 +100,7 @@ func (s *splitter) audit(ctx context.Context, n int) error {
 		s.work += work - leaf.work
 		leaf.work, leaf.settled = work, true
 	}
-	heap.Init(&s.open)
+	s.open.Reorder()
 	return nil
 }
 
@@ -122,7 +122,7 @@ func (s *splitter) target() int {
 // as happens when most are dead ends.
 func (s *splitter) wantsMore() bool {
 	least := s.least()
-	return s.open.Len() > 0 && (s.leaves < s.target() || s.leaves < 4*least && s.open.items[0].work > 4*s.work/float64(least))
+	return len(s.open.Items) > 0 && (s.leaves < s.target() || s.leaves < 4*least && s.open.Items[0].work > 4*s.work/float64(least))
 }
 
 // addLeaves gives parent a child for each prefix.
@@ -150,7 +150,7 @@ func (s *splitter) addLeaves(ctx context.Context, parent *branch, prefixes [][]c
 		leaf.work = (leaf.work + family/float64(len(guessed))) / 2
 	}
 	for _, leaf := range parent.children {
-		heap.Push(&s.open, leaf)
+		s.open.Push(leaf)
 		s.leaves, s.decisions, s.work = s.leaves+1, s.decisions+len(leaf.prefix), s.work+leaf.work
 	}
 	return nil
