@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"example.com/exactcover/internal/turns"
-	"example.com/exactcover/sudoku/internal/bitboard"
 )
 
 // Work is in nodes of the bitboard. BenchmarkTraps times the puzzles that need a
@@ -33,7 +32,7 @@ type rescue struct {
 
 func (s *rescue) start(p Puzzle, q query) {
 	if s.rival.Run == nil {
-		s.lister.solver.Branching = bitboard.MostFailed
+		s.lister.solver.MostFailed = true
 		s.rival = turns.Rival{After: rescueAfter, Share: rescueShare, Run: s.run}
 	}
 	s.puzzle, s.query, s.leadFound = p, q, 0

@@ -93,13 +93,7 @@ func seeingTwo(cells cellSet) (two cellSet) {
 }
 
 // takers has, for the digits that a witness has left, the digits of one more cell that would empty it.
-var takers = func() (takers [allNine + 1]mask) {
-	takers[0] = ^mask(0)
-	for d := range 9 {
-		takers[1<<d] = 1 << d
-	}
-	return takers
-}()
+var takers = [allNine + 1]mask{0: ^mask(0), 1: 1, 2: 2, 4: 4, 8: 8, 16: 16, 32: 32, 64: 64, 128: 128, 256: 256}
 
 // excluded returns the candidates of two or three cells that are in no way of filling them.
 func (b *board) excluded(witnesses cellSet, cells ...cell) (targets []candidate) {

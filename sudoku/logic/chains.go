@@ -69,7 +69,7 @@ type cycle struct {
 func (s *search) findCycles(f form, base Rating) {
 	t, links, limit := &s.trails[0], f.links(), s.longest(base, f)
 	for n := node(0); int(n) < len(s.vertices) && limit >= 4; n++ {
-		if kinds := s.vertices[n].linked & links.strong; kinds != 0 && s.reach.mayCycle(&s.graph, n, kinds) {
+		if s.vertices[n].linked&links.strong != 0 {
 			t.followStatic(&s.graph, n.on(), links, limit-1)
 			s.closeCycle(t, n, base, f)
 		}

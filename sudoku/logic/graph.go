@@ -203,17 +203,3 @@ func (r *reach) mayFail(g *graph, l literal) bool {
 	}
 	return r.at(int(n)).has(n)
 }
-
-// mayCycle reports false if no cycle through n and a partner of these kinds
-// eliminates anything: its victim would be off whichever of the two is on.
-func (r *reach) mayCycle(g *graph, n node, kinds mask) bool {
-	for k := range kinds.all {
-		partner := r.at(int(g.vertices[n].partners[k].node()))
-		for w, word := range r.at(int(n)) {
-			if word&partner[w] != 0 {
-				return true
-			}
-		}
-	}
-	return false
-}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/bits"
 	"slices"
+	"sync"
 )
 
 type (
@@ -62,9 +63,15 @@ type slot struct {
 	bit  mask
 }
 
-// slots has the items of each candidate: its cell, and its digit in its box,
-// row and column. members has the candidates of each item.
-var slots, members = func() (slots [numCandidates][4]slot, members [numItems][9]candidate) {
+var (
+	slots      [numCandidates][4]slot // the items of each candidate: its cell, and its digit in its box, row and column
+	members    [numItems][9]candidate
+	houseCells [numHouses]cellSet
+	peers      [numCells]cellSet
+)
+
+// fillTables is called by each rater, so that a program which has none does not wait for them.
+var fillTables = sync.OnceFunc(func() {
 	var filled [numItems]int
 	for c := range candidate(numCandidates) {
 		h, d := c.cell().houses(), c.digit()
@@ -73,9 +80,17 @@ var slots, members = func() (slots [numCandidates][4]slot, members [numItems][9]
 			members[it][filled[it]] = c
 			filled[it]++
 		}
+		for _, h := range h {
+			houseCells[h].add(c.cell())
+		}
 	}
-	return
-}()
+	for c := range cell(numCells) {
+		h := c.houses()
+		peers[c] = houseCells[h[0]].or(houseCells[h[1]]).or(houseCells[h[2]]).without(setOf(c))
+	}
+	fillCrossings()
+	fillMatrices()
+})
 
 // covers reports whether c is a candidate of any of the items.
 func (c candidate) covers(items ...item) bool {
@@ -87,32 +102,12 @@ func (c candidate) covers(items ...item) bool {
 	return false
 }
 
-var houseCells, peers = func() (houseCells [numHouses]cellSet, peers [numCells]cellSet) {
-	for c := range cell(numCells) {
-		for _, h := range c.houses() {
-			houseCells[h].add(c)
-		}
-	}
-	for c := range cell(numCells) {
-		h := c.houses()
-		peers[c] = houseCells[h[0]].or(houseCells[h[1]]).or(houseCells[h[2]]).without(setOf(c))
-	}
-	return
-}()
-
 // A mask is a set of digits, or of the nine places of a house.
 type mask uint16
 
 const allNine mask = 1<<9 - 1
 
-var sizes = func() (sizes [allNine + 1]uint8) {
-	for m := range sizes {
-		sizes[m] = uint8(bits.OnesCount(uint(m)))
-	}
-	return sizes
-}()
-
-func (m mask) len() int     { return int(sizes[m&allNine]) }
+func (m mask) len() int     { return bits.OnesCount16(uint16(m)) }
 func (m mask) first() int   { return bits.TrailingZeros32(uint32(m)) }
 func (m mask) rest() mask   { return m & (m - 1) }
 func (m mask) single() bool { return m^(m-1) > m-1 }

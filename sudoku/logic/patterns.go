@@ -46,20 +46,21 @@ const firstRun, firstStride mask = 0o007, 0o111
 
 // crossings has, for each set of two or three places of a house that lie in one
 // run, 1 to 3; for those that lie in one stride, 4 to 6; and otherwise 0.
-var crossings = func() (table [allNine + 1]uint8) {
+var crossings [allNine + 1]uint8
+
+func fillCrossings() {
 	for places := range allNine + 1 {
 		for i := range uint8(3) {
 			switch {
 			case places.len() < 2:
 			case places&^(firstRun<<(3*i)) == 0:
-				table[places] = 1 + i
+				crossings[places] = 1 + i
 			case places&^(firstStride<<i) == 0:
-				table[places] = 4 + i
+				crossings[places] = 4 + i
 			}
 		}
 	}
-	return table
-}()
+}
 
 // pointing yields the digits whose places in a box lie in one column or row.
 func pointing(m *marks, yield func(pattern) bool) {
@@ -94,23 +95,24 @@ type matrix struct{ base, cover [9]item }
 
 // nakedMatrices set the cells of a house against its digits, hiddenMatrices the
 // reverse, and fishMatrices the columns of a digit against its rows and the reverse.
-var nakedMatrices, hiddenMatrices, fishMatrices = func() (naked, hidden, fish []matrix) {
-	for _, h := range scanOrder {
-		var x matrix
-		for i := range 9 {
-			x.base[i], x.cover[i] = h.cell(i).item(), h.item(digit(i))
+var nakedMatrices, hiddenMatrices, fishMatrices = make([]matrix, numHouses), make([]matrix, numHouses), make([]matrix, 18)
+
+func fillMatrices() {
+	for i, h := range scanOrder {
+		x := &nakedMatrices[i]
+		for j := range 9 {
+			x.base[j], x.cover[j] = h.cell(j).item(), h.item(digit(j))
 		}
-		naked, hidden = append(naked, x), append(hidden, matrix{x.cover, x.base})
+		hiddenMatrices[i] = matrix{x.cover, x.base}
 	}
-	fish = make([]matrix, 18)
 	for d := range digit(9) {
-		for i := range house(9) {
-			fish[d].base[i], fish[d].cover[i] = (firstColumn + i).item(d), (firstRow + i).item(d)
+		x := &fishMatrices[d]
+		for j := range house(9) {
+			x.base[j], x.cover[j] = (firstColumn + j).item(d), (firstRow + j).item(d)
 		}
-		fish[9+d] = matrix{fish[d].cover, fish[d].base}
+		fishMatrices[9+d] = matrix{x.cover, x.base}
 	}
-	return
-}()
+}
 
 // subsets are the patterns of a size in the matrices that have at least so many open
 // items. In a smaller one, the items outside a pattern form an easier one with the same effect.

@@ -146,6 +146,7 @@ func (r *Rater) solve(ctx context.Context, p sudoku.Puzzle) (err error) {
 		return err
 	}
 	if r.solver == nil {
+		fillTables()
 		if r.solver, err = sudoku.NewSolver(sudoku.Settings{}); err != nil {
 			return err
 		}

@@ -2,40 +2,9 @@ package bitboard
 
 import "math/bits"
 
-// A Branching is a rule for choosing guesses.
-type Branching uint8
-
-// The rules. The second is slower, and serves to rate a puzzle: over equivalent
-// forms it chooses at random, so it has no habits to exploit.
-const (
-	BestCell   Branching = iota // the cell that promises the smallest tree
-	FirstPair                   // the first digit with two places in a unit, or else the first cell with the fewest candidates
-	MostFailed                  // the constraint that has failed most of late, for its number of ways
-)
-
-func (b *board) choose(rule Branching) guess {
-	switch rule {
-	case BestCell:
-		return b.guessAt(b.bestCell())
-	case FirstPair:
-		if g, found := b.firstPair(); found {
-			return g
-		}
-	}
-	return b.guessAt(b.narrowestCells().first())
-}
-
-func (b *board) guessAt(p spot) guess { return guess{b.digitsAt(p).first(), p} }
-
-func (b *board) firstPair() (g guess, found bool) {
-	for d, places := range &b.places {
-		for _, unit := range &geometry.units {
-			if cells := places.and(unit); cells.len() == 2 {
-				return guess{digit(d), cells.first()}, true
-			}
-		}
-	}
-	return guess{}, false
+func (b *board) choose() guess {
+	p := b.bestCell()
+	return guess{b.digitsAt(p).first(), p}
 }
 
 // bestCell takes, among the cells with the fewest candidates, the first whose

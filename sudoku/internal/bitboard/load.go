@@ -5,6 +5,7 @@ import "math/bits"
 // Load starts a search of the puzzle with these 81 clues, each 1 to 9 or 0 for
 // a blank. Marks is nil, or has for each cell its allowed values, v as bit v-1.
 func Load[Value ~uint8, Marks ~uint64](s *Solver, clues []Value, marks []Marks) {
+	fillTables()
 	b := s.reset()
 	var bands [3]uint64
 	for row := range 9 {

@@ -19,8 +19,9 @@ const (
 type Solver struct {
 	// Guesses and Nodes count the work since the puzzle was loaded.
 	Guesses, Nodes uint64
-	// Branching is the rule for guesses. Load leaves it alone.
-	Branching Branching
+	// MostFailed has it guess where it has failed most of late, and not in the cell that
+	// promises the smallest tree. Load leaves it alone.
+	MostFailed bool
 
 	// stack has the boards that are still to be searched, up to index depth.
 	// The one at index i has at least i cells filled.
@@ -34,7 +35,7 @@ const maxDepth = 82
 
 func (s *Solver) reset() *board {
 	s.Guesses, s.Nodes, s.depth = 0, 0, 0
-	if s.Branching == MostFailed {
+	if s.MostFailed {
 		s.history = history{causes: [maxDepth]constraint{noConstraint}}
 	}
 	s.stack[0] = board{stale: allDigits}
@@ -52,19 +53,19 @@ func (s *Solver) Next(maxNodes uint64) Status {
 		b := &s.stack[s.depth]
 		switch {
 		case !b.propagate():
-			if s.Branching == MostFailed {
+			if s.MostFailed {
 				s.history.blame(s.history.causes[s.depth])
 			}
 			s.depth--
 		case b.open.isEmpty():
 			s.depth--
 			return Found
-		case s.Branching == MostFailed:
+		case s.MostFailed:
 			g, cause := s.history.choose(b)
 			s.history.causes[s.depth], s.history.causes[s.depth+1] = cause, cause
 			s.branch(b, g)
 		default:
-			s.branch(b, b.choose(s.Branching))
+			s.branch(b, b.choose())
 		}
 	}
 	return Exhausted

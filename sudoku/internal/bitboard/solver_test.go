@@ -120,7 +120,7 @@ func TestFindsTheSolutionsThatTheOracleFinds(t *testing.T) {
 	var s Solver
 	var kinds [3]int
 	for trial := range trials {
-		s.Branching = []Branching{BestCell, BestCell, FirstPair, MostFailed}[trial%4]
+		s.MostFailed = trial%4 == 3
 		p := randomPuzzle(random)
 		want := oracle(p, limit)
 		kinds[min(len(want), 2)]++

@@ -1,11 +1,15 @@
 package bitboard
 
-// The tables are filled before main starts and never change.
+import "sync"
+
 var (
-	geometry   = newGeometry()
-	bandKeep   = newBandKeep()
-	columnTurn = newColumnTurn()
+	geometry   geometryTables
+	bandKeep   [512]uint32
+	columnTurn [512]uint64
 )
+
+// fillTables is called by Load, so that a program which solves no Sudoku does not wait for them.
+var fillTables = sync.OnceFunc(func() { geometry, bandKeep, columnTurn = newGeometry(), newBandKeep(), newColumnTurn() })
 
 type geometryTables struct {
 	cell   [spotLimit]cellSet

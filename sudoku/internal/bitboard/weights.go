@@ -2,7 +2,7 @@ package bitboard
 
 // A sparse puzzle can hide a small contradiction, such as three digits that
 // need two cells, far from where the guesses are made. The search would then
-// find it again under every one of millions of guesses. [MostFailed] branches
+// find it again under every one of millions of guesses. [Solver.MostFailed] branches
 // where it has failed most instead (Boussemart and others, "Boosting systematic
 // search by weighting constraints", 2004). That finds such faults at once, but
 // is many times slower on puzzles that are truly hard.
