@@ -86,10 +86,6 @@ func (l *Links) layOut(job *engine.Job) {
 		live[n] = l.firstEntry + link(start)*nodeWords
 		n += int(1 - ruledOut[option])
 	}
-	if l.quads {
-		l.linkQuads(live[:n])
-	} else {
-		l.linkOptions(live[:n])
-	}
+	l.linkOptions(live[:n])
 	l.queueItems()
 }

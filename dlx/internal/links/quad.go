@@ -143,21 +143,3 @@ func (l *Links) rewindQuads(to *mark) {
 	l.clearDoomed()
 	l.top.unlinked, l.top.closed = to.unlinked, to.closed
 }
-
-// linkQuads is [Links.linkOptions].
-func (l *Links) linkQuads(firstNodes []link) {
-	a := l.arena
-	add := func(p link) {
-		n := a.node(p)
-		head, it := n.item, a.item(n.item)
-		last := it.up
-		n.up, n.down, a.node(last).down, it.up = last, head, p, p
-		it.degree++
-	}
-	for _, p := range firstNodes {
-		add(p)
-		add(p + second)
-		add(p + third)
-		add(p + fourth)
-	}
-}
