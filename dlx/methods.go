@@ -10,6 +10,7 @@ import (
 	"example.com/exactcover/dlx/internal/engine"
 	"example.com/exactcover/dlx/internal/learner"
 	"example.com/exactcover/dlx/internal/links"
+	"example.com/exactcover/dlx/internal/orbits"
 	"example.com/exactcover/dlx/internal/schedule"
 	"example.com/exactcover/dlx/internal/sets"
 	"example.com/exactcover/dlx/internal/sweep"
@@ -61,7 +62,7 @@ func (t methodTable) rows() []method {
 	rows = append(rows, t.learner(), t.simplifier(lead), t.walker(), t.relaxer(lead))
 	if memo {
 		// A sweep that is short of memory fails, where the components only forget.
-		rows = append(rows, t.sweep(t.MemoBytes-t.MemoBytes/8), t.components(t.MemoBytes/8))
+		rows = append(rows, t.sweep(t.MemoBytes-t.MemoBytes/8), t.components(t.MemoBytes/8), t.symmetric(lead))
 	}
 	return rows
 }
@@ -94,6 +95,19 @@ func (t methodTable) learner() method {
 		New: func(thread int) schedule.Run {
 			return schedule.Search(t.m, learner.New(t.m, uint64(thread), bytes), few)
 		},
+	}
+}
+
+// symmetric is the search of the lead again, over one branch of each orbit. It cannot name the solutions of the others.
+func (t methodTable) symmetric(lead Engine) method {
+	build := func() engine.Engine { return cells.New(t.m) }
+	if lead == Bits {
+		build = func() engine.Engine { return bitmatrix.New(t.m) }
+	}
+	return method{
+		Name: string(lead), Setup: t.setup(orbits.SetupWork(t.m)), Spread: schedule.Divided,
+		Share: symmetricShares.while(func(q *schedule.Query, _ uint64) bool { return q.Visit == nil && q.Tabulate == nil }),
+		New:   func(int) schedule.Run { return schedule.SymmetricSearch(t.m, build) },
 	}
 }
 

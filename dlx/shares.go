@@ -19,6 +19,7 @@ var (
 	relaxerShares        = shares{0.25, 0.25}
 	// With multiplicities, totals that do not add up are the usual cause of a stall.
 	boundedRelaxerShares = shares{0.5, 0.5}
+	symmetricShares      = shares{0.2, 1.5}
 	memoShares           = shares{0.02, 0.6}
 	// This puts the stake above the whole of the leader's work.
 	forcedMemoShares = shares{64, 64}

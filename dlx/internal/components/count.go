@@ -2,7 +2,6 @@ package components
 
 import (
 	"cmp"
-	"math/bits"
 	"slices"
 
 	"example.com/exactcover/cover"
@@ -130,7 +129,7 @@ func (e *Engine) addWay(n *node, options []sets.Option, since sets.Mark) {
 	for k := 0; k < len(parts) && !product.Is(0); k++ {
 		e.gauge.at(done, len(parts[k].options), size)
 		factor := cmp.Or(e.count(parts[k]), unsolvable)
-		product, done = times(product, factor.count), done+len(parts[k].options)
+		product, done = engine.Times(product, factor.count), done+len(parts[k].options)
 		e.factors = append(e.factors, factor)
 	}
 	e.gauge.pop()
@@ -147,14 +146,4 @@ var unsolvable = &node{}
 
 func (e *Engine) reached(count cover.Count) bool {
 	return e.job.Limit > 0 && count.Cmp(cover.CountOf(e.job.Limit)) >= 0
-}
-
-func times(a, b cover.Count) cover.Count {
-	x, small := a.Uint64()
-	y, alsoSmall := b.Uint64()
-	if high, low := bits.Mul64(x, y); small && alsoSmall && high == 0 {
-		return cover.CountOf(low)
-	}
-	product := a.Big()
-	return cover.CountOfBig(product.Mul(product, b.Big()))
 }

@@ -55,7 +55,7 @@ func (k *keyMaker) addBounds(s *sets.Sets, options []sets.Option) {
 	for _, o := range options {
 		for _, entry := range s.EntriesOf(o) {
 			i := entry.Item
-			if int(i) < len(s.Matrix.Max) && s.Matrix.Max[i] > 1 && entry.Place == s.Items[i].Start && joins(s, i) {
+			if int(i) < len(s.Matrix.Max) && s.Matrix.Max[i] > 1 && entry.Place == s.Items[i].Start && s.Joins(i) {
 				k.touched = append(k.touched, i)
 			}
 		}

@@ -35,7 +35,7 @@ func rankItems(s *sets.Sets, spend func(work int) bool) []int32 {
 	}
 	ranks, joining := slices.Repeat([]int32{int32(n)}, n), make([]bool, n)
 	for i := range joining {
-		joining[i] = joins(s, int32(i))
+		joining[i] = s.Joins(int32(i))
 	}
 	waiting := queue{places: make([]int, n)}
 	for i := range int32(n) {

@@ -33,24 +33,6 @@ const (
 	workPerReached = 5
 )
 
-// joins reports whether taking one of an item's options bears on the others.
-func joins(s *sets.Sets, i int32) bool {
-	it := &s.Items[i]
-	if it.Need() > 0 {
-		return true
-	}
-	if it.Size() <= it.Room || it.Room <= 0 {
-		return false
-	}
-	live := s.Live(i)
-	for _, entry := range live[1:] {
-		if s.Clash(live[0], entry) {
-			return true
-		}
-	}
-	return false
-}
-
 // split stacks the parts that the live ones among some options fall into, and
 // shuffles the options so that each part is a stretch of them.
 func (e *Engine) split(options []sets.Option) {
@@ -92,7 +74,7 @@ func (e *Engine) reach(from sets.Option) (item int32) {
 			if reached++; *itemMet.At(i) == now {
 				continue
 			}
-			if *itemMet.At(i) = now; !joins(e.Sets, i) {
+			if *itemMet.At(i) = now; !e.Joins(i) {
 				continue
 			}
 			if priority := e.priority(i); priority > highest {
@@ -130,7 +112,7 @@ func (e *Engine) smallestNeighbor(secondary int32) int32 {
 	for _, member := range e.Live(secondary) {
 		for _, entry := range e.EntriesOf(e.Entries[member].Option) {
 			i, branches := entry.Item, e.Items[entry.Item].Branches()
-			if int(i) < e.Matrix.NumPrimary && (branches < fewest || branches == fewest && i < best) && joins(e.Sets, i) {
+			if int(i) < e.Matrix.NumPrimary && (branches < fewest || branches == fewest && i < best) && e.Joins(i) {
 				best, fewest = i, branches
 			}
 			e.owed += 2

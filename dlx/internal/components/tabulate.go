@@ -12,7 +12,7 @@ import (
 func (w *way) count() cover.Count {
 	product := cover.CountOf(1)
 	for _, factor := range w.factors {
-		product = times(product, factor.count)
+		product = engine.Times(product, factor.count)
 	}
 	return product
 }
@@ -40,7 +40,7 @@ func (e *Engine) CountPerOption(job *engine.Job) []cover.Count {
 	root.outside = cover.CountOf(1)
 	for _, n := range nodes {
 		for _, w := range n.ways {
-			solutions := times(n.outside, w.count())
+			solutions := engine.Times(n.outside, w.count())
 			for _, option := range w.options {
 				counts[option] = counts[option].Add(solutions)
 			}

@@ -79,6 +79,9 @@ func (j *Job) refuel() bool {
 // Spent returns, during a poll, the work since the one before.
 func (j *Job) Spent() int64 { return int64(j.spent) }
 
+// Unpaid returns the work since the latest poll.
+func (j *Job) Unpaid() int64 { return int64(PollInterval - j.fuel) }
+
 // Admits reports whether to search below an option; if not, the engine goes on
 // as if it had found no solution there. The engine asks about every option that
 // it chooses, forced or not, with depth the number chosen before it beyond the

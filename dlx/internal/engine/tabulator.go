@@ -3,6 +3,7 @@ package engine
 import (
 	"encoding/binary"
 	"math/big"
+	"math/bits"
 	"math/rand/v2"
 
 	"example.com/exactcover/cover"
@@ -17,6 +18,17 @@ type Tabulator interface {
 	CountPerOption(job *Job) []cover.Count
 	// Sample returns n whole solutions, each drawn uniformly and independently.
 	Sample(job *Job, n int, random *rand.Rand) [][]cover.Option
+}
+
+// Times returns the product of two counts.
+func Times(a, b cover.Count) cover.Count {
+	x, small := a.Uint64()
+	y, alsoSmall := b.Uint64()
+	if high, low := bits.Mul64(x, y); small && alsoSmall && high == 0 {
+		return cover.CountOf(low)
+	}
+	product := a.Big()
+	return cover.CountOfBig(product.Mul(product, b.Big()))
 }
 
 // DrawBelow sets z to a uniform number from 0 to n-1.

@@ -29,10 +29,12 @@ type Query struct {
 	// Tabulate, if set, gives a method that memoises a way to answer without Visit.
 	Tabulate func(engine.Tabulator, *engine.Job) Table
 
-	// These two are what methods have handed back. Removed is the part of the problem that
-	// simplifying has decided, and Guide is that of [engine.Job].
+	// These are what methods have handed back. Removed is the part of the problem that
+	// simplifying has decided, and Guide is that of [engine.Job]. Weight is the solutions
+	// that each one stands for, where the prefix breaks symmetries. Run starts it at 1.
 	Removed float64
 	Guide   []cover.Option
+	Weight  cover.Count
 
 	// Report, if set, is often told how far the search has come, on the calling goroutine.
 	Report func(Tally)
@@ -104,7 +106,7 @@ type Ending struct {
 	// First is a whole solution, unless the count is 0. The options that the prefix takes come first.
 	First []cover.Option
 	Table Table
-	// Easier, if set, is a query with the same solutions, on which all methods had better start again.
+	// Easier, if set, is a query with the same answer, on which all methods had better start again.
 	Easier *Query
 	// Err says why the method has given up, if that is worth saying when no other answers.
 	Err error

@@ -14,6 +14,13 @@ type part struct {
 	decisions   []cover.Decision
 	excludeLast bool    // whatever the last of decisions says
 	share       float64 // its rough part of the whole search
+	// weight is the solutions that each of its own stands for. Only an untouched part is looked through for symmetries.
+	weight    cover.Count
+	untouched bool
+}
+
+func whole(q *Query) part {
+	return part{decisions: q.Prefix, share: 1, weight: cover.CountOf(1), untouched: true}
 }
 
 func (p part) appendPrefix(dst []cover.Decision) []cover.Decision {
@@ -24,19 +31,18 @@ func (p part) appendPrefix(dst []cover.Decision) []cover.Decision {
 	return dst
 }
 
-// remainder returns what a job left undone that was suspended at the end of a path, from the top of the tree
-// down. The job had that prefix, and that share of the whole search.
-func remainder(prefix []cover.Decision, path []engine.Step, share float64) []part {
-	decisions := slices.Grow(slices.Clone(prefix), len(path))
+// remainder returns what a job left undone that was suspended at the end of a path, from the top of the tree down.
+func (p part) remainder(path []engine.Step) []part {
+	decisions, share := slices.Grow(p.appendPrefix(nil), len(path)), p.share
 	var parts []part
 	for step, shares := range sharesAlong(path) {
 		decisions = append(decisions, step.Decision)
 		if step.Left > 0 {
-			parts = append(parts, part{decisions, true, share * shares.after})
+			parts = append(parts, part{decisions: decisions, excludeLast: true, share: share * shares.after, weight: p.weight})
 		}
 		share *= shares.below
 	}
-	return append(parts, part{decisions: decisions, share: share})
+	return append(parts, part{decisions: decisions, share: share, weight: p.weight})
 }
 
 // fractionBefore guesses how much of a tree lies before the end of a path.

@@ -3,6 +3,8 @@ package schedule
 import (
 	"sync"
 	"sync/atomic"
+
+	"example.com/exactcover/dlx/internal/sets"
 )
 
 // A pool holds the parts of one search that is divided among threads. Each works
@@ -17,8 +19,15 @@ type pool struct {
 	pending int      // parts queued or being searched
 }
 
-// newPool returns the pool of a search that is all with the first thread.
-func newPool(threads int) *pool { return &pool{parts: make([][]part, threads), pending: 1} }
+// reset gives all of a search to the first thread.
+func (p *pool) reset(threads int, all part) {
+	p.parts, p.pending = sets.Resize(p.parts, threads), 1
+	for thread := range p.parts {
+		p.parts[thread] = p.parts[thread][:0]
+	}
+	p.parts[0] = append(p.parts[0], all)
+	p.wanted.Store(false)
+}
 
 // next returns a part, if there is one for now.
 func (p *pool) next(thread int) (next part, ok bool) {

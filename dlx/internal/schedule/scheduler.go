@@ -36,8 +36,8 @@ type Scheduler struct {
 type entrant struct {
 	Method
 	out   atomic.Bool
-	home  int   // the thread on which it runs, or everywhere
-	pool  *pool // if it is divided
+	home  int  // the thread on which it runs, or everywhere
+	pool  pool // if it is divided
 	setup int64
 	standing
 }
@@ -69,6 +69,7 @@ func (s *Scheduler) Busy() bool { return s.busy }
 // to give up. It is nil if the query itself said to stop.
 func (s *Scheduler) Run(ctx context.Context, q Query) (Answer, error) {
 	s.busy, s.ctx, s.query = true, ctx, q
+	s.query.Weight = cover.CountOf(1)
 	s.listing.start()
 	var earlier engine.Stats
 	for s.race(); s.easier != nil && !s.listing.refused; s.race() {
@@ -92,7 +93,10 @@ func (s *Scheduler) race() {
 	lead := -1
 	for i := range s.entrants {
 		e := &s.entrants[i]
-		e.standing, e.pool, e.setup = standing{}, nil, 0
+		e.standing, e.setup = standing{}, 0
+		if e.Spread == Divided {
+			e.pool.reset(len(s.threads), whole(&s.query))
+		}
 		if e.Setup != nil {
 			e.setup = e.Setup(&s.query)
 		}
@@ -132,11 +136,6 @@ func (s *Scheduler) spreadOut() {
 		return
 	}
 	s.spread = true
-	for i := range s.entrants {
-		if e := &s.entrants[i]; e.Spread == Divided {
-			e.pool = newPool(len(s.threads))
-		}
-	}
 	s.listing.batches = make(chan *batch, len(s.threads))
 	for number := range s.threads {
 		s.thread(number)

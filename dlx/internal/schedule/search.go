@@ -7,10 +7,12 @@ import (
 
 // A search runs the jobs of one engine, on one thread.
 type search struct {
-	matrix  *engine.Matrix
-	engine  engine.Engine
-	checker *engine.PrefixChecker
-	job     engine.Job
+	matrix   *engine.Matrix
+	build    func() engine.Engine
+	engine   engine.Engine // nil until needed
+	brancher brancher
+	checker  *engine.PrefixChecker
+	job      engine.Job
 	// The methods of the same names, bound once.
 	pollFunc  func() bool
 	visitFunc func([]cover.Option) bool
@@ -34,9 +36,15 @@ type search struct {
 // Search returns the method that runs an engine of m. If most is not 0, the
 // method gives up at that many solutions, and hands back the first as a guide.
 func Search(m *engine.Matrix, e engine.Engine, most uint64) Run {
-	s := &search{matrix: m, engine: e, checker: engine.NewPrefixChecker(m), most: most}
-	s.pollFunc, s.visitFunc, s.tallyFunc = s.poll, s.visit, s.tally
+	s := newSearch(m)
+	s.engine, s.most = e, most
 	return s.run
+}
+
+func newSearch(m *engine.Matrix) *search {
+	s := &search{matrix: m, checker: engine.NewPrefixChecker(m)}
+	s.pollFunc, s.visitFunc, s.tallyFunc = s.poll, s.visit, s.tally
+	return s
 }
 
 func (s *search) run(t *Turn) Ending {
@@ -49,8 +57,8 @@ func (s *search) run(t *Turn) Ending {
 		s.job.Visit = s.visitFunc
 	}
 	t.Watch(s.tallyFunc)
-	s.part = part{decisions: t.Prefix, share: 1}
-	for has := t.thread.number == 0 || t.entrant.Spread != Divided; has || s.awaitPart(); has = false {
+	s.part, s.brancher.earned = whole(t.Query), 0
+	for divided := t.entrant.Spread == Divided; !divided || s.awaitPart(); {
 		rest := s.searchPart()
 		if s.job.Stopped() && !s.suspended {
 			s.finished.Answered, s.finished.Err = s.finished.reaches(t.Limit), s.job.Err()
@@ -60,8 +68,11 @@ func (s *search) run(t *Turn) Ending {
 			break
 		}
 		// No solution may still be on its way when the last part is done.
-		if t.flush(); t.entrant.pool == nil || t.entrant.pool.finish(t.thread.number, rest) {
+		if t.flush(); !divided || t.entrant.pool.finish(t.thread.number, rest) {
 			s.finished.Answered = true
+			break
+		}
+		if !t.Spend(s.job.Unpaid() + int64(len(s.matrix.Starts))) {
 			break
 		}
 	}
@@ -81,6 +92,12 @@ func (s *search) searchPart() (rest []part) {
 	t, job := s.turn, &s.job
 	s.prefix, s.polls, s.nextSuspend, s.suspended = s.part.appendPrefix(s.prefix[:0]), 0, 0, false
 	if job.Start(); s.checker.Load(job, s.prefix) {
+		if rest, branched := s.branchOnOrbits(); branched {
+			return rest
+		}
+		if s.engine == nil {
+			s.engine = s.build()
+		}
 		if t.NewAdmit != nil {
 			job.Admit = t.NewAdmit(job.Taken)
 		}
@@ -91,9 +108,9 @@ func (s *search) searchPart() (rest []part) {
 		}
 		s.searching = false
 	}
-	done := Tally{Count: job.Count(), Stats: job.Stats, Fraction: s.part.share}
+	done := Tally{Count: engine.Times(job.Count(), s.part.weight), Stats: job.Stats, Fraction: s.part.share}
 	if s.suspended {
-		rest, done.Fraction = remainder(s.prefix, s.path, s.part.share), s.part.share*fractionBefore(s.path)
+		rest, done.Fraction = s.part.remainder(s.path), s.part.share*fractionBefore(s.path)
 	}
 	if s.finished.Count.Is(0) && !done.Count.Is(0) {
 		s.finished.First = append(append(s.finished.First, job.Taken...), job.First...)
@@ -114,7 +131,7 @@ func (s *search) tally() Tally {
 		if s.path, ok = s.engine.Path(s.path[:0]); ok {
 			fraction = fractionBefore(s.path)
 		}
-		total.add(Tally{s.job.Count(), s.job.Stats, s.part.share * fraction, s.job.Left, s.job.Fit})
+		total.add(Tally{engine.Times(s.job.Count(), s.part.weight), s.job.Stats, s.part.share * fraction, s.job.Left, s.job.Fit})
 	}
 	return total
 }
@@ -124,8 +141,7 @@ func (s *search) poll() bool {
 	if !s.turn.Spend(s.job.Spent()) {
 		return false
 	}
-	pool := s.turn.entrant.pool
-	return pool == nil || !pool.wanted.Load() || !s.suspend()
+	return !s.searching || !s.turn.entrant.pool.wanted.Load() || !s.suspend()
 }
 
 // suspend reports, during a poll, whether the job should stop so that its

@@ -3,6 +3,7 @@ package schedule
 import (
 	"time"
 
+	"example.com/exactcover/dlx/internal/engine"
 	"example.com/exactcover/internal/turns"
 )
 
@@ -114,6 +115,7 @@ func (t *thread) post() {
 		if turn.posted = (report{turn.ending.Tally, turn.work, turn.saved}); turn.watch != nil {
 			turn.posted.tally = turn.watch()
 		}
+		turn.posted.tally.Count = engine.Times(turn.posted.tally.Count, t.query.Weight)
 		e := turn.entrant
 		e.tally, e.work, e.used = Tally{}, 0, 0
 		for _, other := range t.threads {

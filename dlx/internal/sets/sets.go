@@ -112,6 +112,24 @@ func (s *Sets) Clash(a, b int32) bool {
 	return len(s.Colors) == 0 || s.Colors[a] == cover.NoColor || s.Colors[a] != s.Colors[b]
 }
 
+// Joins reports whether taking one of an item's options bears on the others.
+func (s *Sets) Joins(i int32) bool {
+	it := &s.Items[i]
+	if it.Need() > 0 {
+		return true
+	}
+	if it.Size() <= it.Room || it.Room <= 0 {
+		return false
+	}
+	live := s.Live(i)
+	for _, entry := range live[1:] {
+		if s.Clash(live[0], entry) {
+			return true
+		}
+	}
+	return false
+}
+
 func (s *Sets) IsLive(o Option) bool {
 	e := s.Entries[s.Starts[o]]
 	return e.Place < s.Items[e.Item].End

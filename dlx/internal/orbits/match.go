@@ -1,0 +1,138 @@
+package orbits
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+
+	"example.com/exactcover/dlx/internal/sets"
+)
+
+// A coloring gives each row a hash of what is known about it. A symmetry can map a row only to one of its *class*,
+// which have the same hash.
+type coloring []uint64
+
+func mix(x uint64) uint64 {
+	high, low := bits.Mul64(x^0x9e3779b97f4a7c15, x^0xbf58476d1ce4e5b9)
+	return high ^ low
+}
+
+// A matcher is the scratch state for finding one symmetry, by singling out rows and
+// refining (McKay and Piperno, Practical graph isomorphism II, 2014).
+type matcher struct {
+	images []int32 // per edge, under the symmetry last found
+	tries  int     // that are left
+	next   coloring
+	sizes  map[uint64]int
+}
+
+func (f *Finder) hashOf(c coloring, edge int32) (sum uint64) {
+	for _, row := range f.rowsOf(edge) {
+		sum += c[row]
+	}
+	return mix(sum)
+}
+
+// refine has each row take in the hashes of its neighbours, until that splits no class. It changes c.
+func (f *Finder) refine(c coloring) coloring {
+	f.next = sets.Resize(f.next, len(c))
+	for classes := 0; !f.stopped; classes = len(f.sizes) {
+		for row := range c {
+			f.next[row], c[row] = c[row], mix(c[row])
+		}
+		for row, owner := range f.owners {
+			f.next[row] += c[owner]
+			f.next[owner] += 3 * c[row]
+		}
+		for edge := range int32(len(f.twins)) {
+			hash := f.hashOf(c, edge)
+			for _, row := range f.rowsOf(edge) {
+				f.next[row] += hash
+			}
+		}
+		copy(c, f.next)
+		if f.measure(c); len(f.sizes) <= classes || len(f.sizes) == len(c) {
+			break
+		}
+	}
+	return c
+}
+
+// measure sets the sizes of the classes of c.
+func (f *Finder) measure(c coloring) {
+	if clear(f.sizes); f.sizes == nil {
+		f.sizes = make(map[uint64]int, len(c))
+	}
+	for _, hash := range c {
+		f.sizes[hash]++
+	}
+	f.pay(len(f.rows) + 10*len(c))
+}
+
+// singleOut returns a refined copy of c in which some rows stand apart from the rest.
+func (f *Finder) singleOut(c coloring, rows ...int32) coloring {
+	c = slices.Clone(c)
+	for _, row := range rows {
+		c[row] = mix(c[row] + 1)
+	}
+	return f.refine(c)
+}
+
+// mapsTo reports whether it has found a symmetry that maps one edge to another.
+func (f *Finder) mapsTo(from, to int32) bool {
+	const wrongTries = 8
+	f.images, f.tries = sets.Resize(f.images, len(f.twins)), wrongTries
+	return f.match(f.singleOut(f.root, f.rowsOf(from)...), f.singleOut(f.root, f.rowsOf(to)...))
+}
+
+// match looks for a symmetry that turns one colouring into another. It tries the plainest
+// permutation, and if that is none, each place for one of the rows that it got wrong.
+func (f *Finder) match(left, right coloring) bool {
+	to := pair(left, right)
+	if f.pay(30 * len(left)); to == nil || f.stopped {
+		return false
+	}
+	wrong, ok := f.check(to, f.images)
+	if ok || len(wrong) == 0 {
+		return ok
+	}
+	f.measure(left)
+	row := slices.MaxFunc(wrong, func(a, b int32) int { return cmp.Compare(f.sizes[left[a]], f.sizes[left[b]]) })
+	if f.sizes[left[row]] == 1 {
+		return false
+	}
+	finer := f.singleOut(left, row)
+	for image, hash := range right {
+		if hash != left[row] {
+			continue
+		}
+		if f.match(finer, f.singleOut(right, int32(image))) {
+			return true
+		}
+		if f.tries--; f.tries <= 0 {
+			break
+		}
+	}
+	return false
+}
+
+// pair returns a permutation that turns left into right and moves few rows, or nil if there is none.
+func pair(left, right coloring) []int32 {
+	to := make([]int32, len(left))
+	var moved []int32
+	for row := range to {
+		if to[row] = int32(row); left[row] != right[row] {
+			moved = append(moved, int32(row))
+		}
+	}
+	byHash := func(c coloring) []int32 {
+		return slices.SortedFunc(slices.Values(moved), func(a, b int32) int { return cmp.Or(cmp.Compare(c[a], c[b]), cmp.Compare(a, b)) })
+	}
+	images := byHash(right)
+	for k, row := range byHash(left) {
+		if to[row] = images[k]; left[row] != right[images[k]] {
+			return nil
+		}
+	}
+	return to
+}
