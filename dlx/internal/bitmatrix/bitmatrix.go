@@ -40,10 +40,7 @@ func SetupWork(m *engine.Matrix) (work int64, fits bool) {
 
 func bytesFor(m *engine.Matrix) int64 {
 	// The search keeps one state for each level, as long as a row.
-	lines := max(m.NumItems, maxDepth(m))
-	for _, row := range colorRows(m) {
-		lines = max(lines, int(row)+1)
-	}
+	lines := max(m.NumItems+len(m.ColorItems), maxDepth(m))
 	return int64(lines) * int64(strideFor(m.NumOptions(), m.NumPrimary)) * 8
 }
 

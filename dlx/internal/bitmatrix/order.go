@@ -1,6 +1,7 @@
 package bitmatrix
 
 import (
+	"math/rand/v2"
 	"slices"
 
 	"example.com/exactcover/cover"
@@ -20,6 +21,7 @@ func narrowOrder(m *engine.Matrix) (order []int32, frontier int) {
 	for item := range given {
 		given[item] = int32(item)
 	}
+	m = sample(m)
 	g := graph{m, m.OptionsByItem()}
 	// The last item that a walk reaches lies at an end.
 	walked := g.walk(given)
@@ -30,6 +32,20 @@ func narrowOrder(m *engine.Matrix) (order []int32, frontier int) {
 		return walked, after
 	}
 	return given, before
+}
+
+// sample returns as many options of m as show its shape.
+func sample(m *engine.Matrix) *engine.Matrix {
+	const enoughPerItem, enough = 16, 1 << 14
+	wanted := max(enoughPerItem*m.NumItems, enough)
+	if len(m.Items) < 2*wanted {
+		return m
+	}
+	random, options := rand.New(rand.NewPCG(1, 2)), make([]cover.Option, m.NumOptions()/(len(m.Items)/wanted))
+	for i := range options {
+		options[i] = cover.Option(random.IntN(m.NumOptions()))
+	}
+	return m.Select(options)
 }
 
 // A graph joins the items that share an option.

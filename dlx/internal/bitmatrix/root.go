@@ -1,7 +1,6 @@
 package bitmatrix
 
 import (
-	"iter"
 	"slices"
 
 	"example.com/exactcover/cover"
@@ -35,40 +34,14 @@ func newRoot(p *engine.Matrix, tier *tier) *matrix {
 	return m
 }
 
-// colorRows yields each coloured entry with its row. Those come after the items' rows,
-// one for each pair of an item and a colour, and each is first yielded after the one before.
-func colorRows(p *engine.Matrix) iter.Seq2[int32, int32] {
-	return func(yield func(entry, row int32) bool) {
-		if len(p.Colors) == 0 {
-			return
-		}
-		// Going colour by colour needs no map of the pairs. Links are entries plus 1.
-		latest, earlier := make([]int32, slices.Max(p.Colors)+1), make([]int32, len(p.Colors))
-		for entry, color := range p.Colors {
-			earlier[entry], latest[color] = latest[color], int32(entry+1)
-		}
-		rows, next := make([]int32, p.NumItems), int32(p.NumItems)
-		for _, link := range latest[cover.NoColor+1:] {
-			for first := next; link > 0; link = earlier[link-1] {
-				if item := p.Items[link-1]; rows[item] < first {
-					rows[item], next = next, next+1
-				}
-				if !yield(link-1, rows[p.Items[link-1]]) {
-					return
-				}
-			}
-		}
-	}
-}
-
+// numberRows puts the rows of the colours after those of the items.
 func (m *matrix) numberRows(p *engine.Matrix) {
-	m.owners = slices.Repeat([]int32{noRow}, p.NumItems)
-	for entry, row := range colorRows(p) {
-		if m.entries[entry] = row; int(row) == len(m.owners) {
-			m.owners = append(m.owners, p.Items[entry])
+	m.owners, m.colorRows = append(slices.Repeat([]int32{noRow}, p.NumItems), p.ColorItems...), len(p.ColorItems)
+	for entry, color := range p.Colors {
+		if color != cover.NoColor {
+			m.entries[entry] = int32(p.NumItems) + int32(color) - 1
 		}
 	}
-	m.colorRows = len(m.owners) - p.NumItems
 }
 
 // reorderItems renumbers the primary items in the given order.

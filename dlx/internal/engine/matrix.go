@@ -1,6 +1,10 @@
 package engine
 
-import "example.com/exactcover/cover"
+import (
+	"slices"
+
+	"example.com/exactcover/cover"
+)
 
 // A Matrix is a problem in plain arrays. It is immutable and shared by all the
 // engines of a solver. Options keep their ids; items are renumbered, in order,
@@ -14,8 +18,10 @@ type Matrix struct {
 	Starts []int32
 	// Items has the item of each entry.
 	Items []int32
-	// Colors has the colour of each entry. It is nil if the problem has none.
-	Colors []cover.Color
+	// Colors has the colour of each entry. It is nil if the problem has none. No two
+	// items share a colour: they are numbered afresh, and c is one of ColorItems[c-1].
+	Colors     []cover.Color
+	ColorItems []int32
 	// Sizes has the number of options that hold each item.
 	Sizes []int32
 	// Min and Max have the bounds of each primary item, cut down to at most one
@@ -29,25 +35,29 @@ type Matrix struct {
 func NewMatrix(p *cover.Problem) *Matrix {
 	m := &Matrix{
 		NumItems: p.NumItems(),
-		Starts:   make([]int32, 1, p.NumOptions()+1),
-		Items:    make([]int32, 0, p.NumEntries()),
+		Starts:   make([]int32, p.NumOptions()+1),
+		Items:    make([]int32, p.NumEntries()),
 		Sizes:    make([]int32, p.NumItems()),
 	}
 	if p.HasColors() {
-		m.Colors = make([]cover.Color, 0, p.NumEntries())
+		m.Colors = make([]cover.Color, p.NumEntries())
 	}
-	numbers := m.numberItems(p)
+	numbers, items, sizes, colors := m.numberItems(p), m.Items, m.Sizes, m.Colors
 	var entries []cover.Entry
 	for option := range cover.Option(p.NumOptions()) {
 		entries = p.AppendEntries(entries[:0], option)
-		for _, entry := range entries {
-			m.Items = append(m.Items, numbers[entry.Item])
-			m.Sizes[numbers[entry.Item]]++
-			if m.Colors != nil {
-				m.Colors = append(m.Colors, entry.Color)
+		start := int(m.Starts[option])
+		for k, entry := range entries {
+			item := numbers[entry.Item]
+			items[start+k] = item
+			if sizes[item]++; colors != nil {
+				colors[start+k] = entry.Color
 			}
 		}
-		m.Starts = append(m.Starts, int32(len(m.Items)))
+		m.Starts[option+1] = int32(start + len(entries))
+	}
+	if len(colors) > 0 {
+		m.numberColors()
 	}
 	if p.HasMultiplicities() {
 		m.setBounds(func(item int) cover.Bounds { return p.Bounds(m.Origins[item]) })
@@ -58,7 +68,7 @@ func NewMatrix(p *cover.Problem) *Matrix {
 // Select returns the matrix that has only some options of m, numbered in the order given.
 func (m *Matrix) Select(options []cover.Option) *Matrix {
 	part := &Matrix{
-		NumItems: m.NumItems, NumPrimary: m.NumPrimary, Origins: m.Origins,
+		NumItems: m.NumItems, NumPrimary: m.NumPrimary, Origins: m.Origins, ColorItems: m.ColorItems,
 		Starts: make([]int32, 1, len(options)+1),
 		Sizes:  make([]int32, m.NumItems),
 	}
@@ -94,6 +104,28 @@ func (m *Matrix) numberItems(p *cover.Problem) []int32 {
 		}
 	}
 	return numbers
+}
+
+// numberColors goes colour by colour, which needs no map of the pairs of an item and a colour.
+func (m *Matrix) numberColors() {
+	// For now each coloured entry has a link to the one before it of that colour: the entry plus 1.
+	latest := make([]cover.Color, slices.Max(m.Colors)+1)
+	for entry, color := range m.Colors {
+		if color != cover.NoColor {
+			m.Colors[entry], latest[color] = latest[color], cover.Color(entry+1)
+		}
+	}
+	numbers := make([]cover.Color, m.NumItems)
+	for _, link := range latest {
+		for before := cover.Color(len(m.ColorItems)); link > 0; {
+			entry, item := link-1, m.Items[link-1]
+			if numbers[item] <= before {
+				m.ColorItems = append(m.ColorItems, item)
+				numbers[item] = cover.Color(len(m.ColorItems))
+			}
+			link, m.Colors[entry] = m.Colors[entry], numbers[item]
+		}
+	}
 }
 
 func (m *Matrix) setBounds(boundsOf func(item int) cover.Bounds) {

@@ -66,7 +66,7 @@ func (g *graph) build() {
 func (g *graph) numberRows() {
 	s := g.sets
 	g.labels, g.owners, g.rowOf = g.labels[:0], g.owners[:0], sets.Resize(g.rowOf, len(s.Entries))
-	var colorRows []int32
+	colorRows := make([]int32, len(s.Matrix.ColorItems)+1)
 	for i := range int32(len(s.Items)) {
 		owner := int32(sets.None)
 		if it := &s.Items[i]; s.Joins(i) {
@@ -78,7 +78,7 @@ func (g *graph) numberRows() {
 			if g.rowOf[entry] = owner; owner == sets.None || color == cover.NoColor {
 				continue
 			}
-			if colorRows = sets.Resize(colorRows, max(len(colorRows), int(color)+1)); colorRows[color] <= owner {
+			if colorRows[color] == 0 {
 				colorRows[color], g.labels, g.owners = int32(len(g.labels)), append(g.labels, 0), append(g.owners, owner)
 			}
 			g.rowOf[entry] = colorRows[color]

@@ -53,7 +53,7 @@ func (s *search) findOrbits(taken []cover.Option) []orbits.Orbit {
 	if !s.brancher.finder.Load(taken, s.job.Excluded, s.job.Spend) {
 		return nil
 	}
-	s.finished.Fit = engine.Knob("SFIT", 2)
+	s.finished.Fit = 2
 	return s.brancher.finder.Find()
 }
 
