@@ -119,3 +119,27 @@ func TestAutoCountsAndSamplesByComponents(t *testing.T) {
 		require.NoError(t, p.Verify(solution))
 	}
 }
+
+// No search could list the matchings of a complete graph, and no order makes them narrow.
+func TestAutoCountsBySymmetry(t *testing.T) {
+	const vertices = 50
+	matchings := enginetest.Build(func(b *cover.Builder) {
+		ends := enginetest.Items(b.Primary, "vertex", vertices)
+		for i, u := range ends {
+			for _, v := range ends[:i] {
+				b.Option(u, v)
+			}
+		}
+	})
+	want := big.NewInt(1)
+	for odd := int64(1); odd < vertices; odd += 2 {
+		want.Mul(want, big.NewInt(odd))
+	}
+	for _, threads := range []int{1, 3} {
+		result, err := newSolver(t, matchings, dlx.Settings{Threads: threads}).Count(t.Context(), 0)
+		require.NoError(t, err)
+		require.True(t, result.Exact)
+		require.Equal(t, want, result.Count.Big())
+		require.NoError(t, matchings.Verify(result.Solution))
+	}
+}

@@ -40,7 +40,7 @@ func (t methodTable) rows() []method {
 	case Textbook:
 		return []method{t.backtracker(Textbook, nil, level, func() engine.Engine { return textbook.New(t.m) })}
 	case Cells:
-		return []method{t.cells(), t.learner(), t.walker()}
+		return []method{t.cells(cellsShares), t.learner(learnerShares), t.walker()}
 	case Sweep:
 		return []method{t.sweep(t.MemoBytes)}
 	case Components:
@@ -51,18 +51,20 @@ func (t methodTable) rows() []method {
 		}
 		return []method{t.bits(0, level)}
 	}
-	rows := []method{t.cells()}
+	rows := []method{t.cells(cellsShares), t.learner(learnerShares)}
 	// Bits is often ten times as fast, so it starts unless its matrix is mostly empty space.
-	if setup, fits := bitmatrix.SetupWork(t.m); fits && setup <= 3*sets.SetupWork(t.m) {
-		rows = slices.Insert(rows, 0, t.bits(setup, level))
+	setup, fits := bitmatrix.SetupWork(t.m)
+	compact := fits && setup <= 3*sets.SetupWork(t.m)
+	if compact && bitmatrix.IsDense(t.m) {
+		rows = []method{t.bits(setup, level), t.cells(denseCellsShares), t.learner(denseLearnerShares)}
 	} else if fits {
-		rows = append(rows, t.bits(setup, sparseBitsShares))
+		rows = slices.Insert(rows, 1, t.bits(setup, sparseBitsShares))
 	}
 	lead := Engine(rows[0].Name)
-	rows = append(rows, t.learner(), t.simplifier(lead), t.walker(), t.relaxer(lead))
+	rows = append(rows, t.simplifier(lead), t.walker(), t.relaxer(lead))
 	if memo {
 		// A sweep that is short of memory fails, where the components only forget.
-		rows = append(rows, t.sweep(t.MemoBytes-t.MemoBytes/8), t.components(t.MemoBytes/8), t.symmetric(lead))
+		rows = append(rows, t.sweep(t.MemoBytes-t.MemoBytes/8), t.components(t.MemoBytes/8), t.symmetric(compact))
 	}
 	return rows
 }
@@ -79,16 +81,13 @@ func (t methodTable) bits(setup int64, s shares) method {
 	return t.backtracker(Bits, func(*schedule.Query) int64 { return setup }, s, func() engine.Engine { return bitmatrix.New(t.m) })
 }
 
-func (t methodTable) cells() method {
-	return t.backtracker(Cells, t.setup(sets.SetupWork(t.m)), cellsShares, func() engine.Engine { return cells.New(t.m) })
+func (t methodTable) cells(s shares) method {
+	return t.backtracker(Cells, t.setup(sets.SetupWork(t.m)), s, func() engine.Engine { return cells.New(t.m) })
 }
 
 // learner is the second search of Cells.
-func (t methodTable) learner() method {
-	few, bytes, s := schedule.Few(t.m), min(256<<20, 1<<30/t.Threads), learnerShares
-	if t.m.Colors != nil {
-		s = coloredLearnerShares
-	}
+func (t methodTable) learner(s shares) method {
+	few, bytes := schedule.Few(t.m), min(256<<20, 1<<30/t.Threads)
 	return method{
 		Name: string(Cells), Setup: t.setup(learner.SetupWork(t.m)), Spread: t.repeated(),
 		Share: s.while(func(q *schedule.Query, found uint64) bool { return q.NewAdmit == nil && found <= few }),
@@ -98,14 +97,14 @@ func (t methodTable) learner() method {
 	}
 }
 
-// symmetric is the search of the lead again, over one branch of each orbit. It cannot name the solutions of the others.
-func (t methodTable) symmetric(lead Engine) method {
-	build := func() engine.Engine { return cells.New(t.m) }
-	if lead == Bits {
-		build = func() engine.Engine { return bitmatrix.New(t.m) }
+// symmetric searches one branch of each orbit, so it cannot name the solutions of the others.
+func (t methodTable) symmetric(byBits bool) method {
+	name, build := Cells, func() engine.Engine { return cells.New(t.m) }
+	if byBits {
+		name, build = Bits, func() engine.Engine { return bitmatrix.New(t.m) }
 	}
 	return method{
-		Name: string(lead), Setup: t.setup(orbits.SetupWork(t.m)), Spread: schedule.Divided,
+		Name: string(name), Setup: t.setup(orbits.SetupWork(t.m)), Spread: schedule.Divided,
 		Share: symmetricShares.while(func(q *schedule.Query, _ uint64) bool { return q.Visit == nil && q.Tabulate == nil }),
 		New:   func(int) schedule.Run { return schedule.SymmetricSearch(t.m, build) },
 	}

@@ -42,7 +42,8 @@ func (t methodTable) relax(turn *schedule.Turn) (ending schedule.Ending) {
 		wanted = max(turn.Limit, 1)
 	}
 	found := newShortlist(int(wanted), func(...cover.Option) cover.Cost { return 0 })
-	tree := bound.NewTree(t.m, found.goal(turn.Prefix, bound.NoCosts(t.m.NumOptions())), func(work int) bool { return turn.Spend(int64(work)) })
+	// Beside the engines, its steps take about three times what it charges.
+	tree := bound.NewTree(t.m, found.goal(turn.Prefix, bound.NoCosts(t.m.NumOptions())), func(work int) bool { return turn.Spend(3 * int64(work)) })
 	if tree.Relax(); tree.Refuted() {
 		t.refutation.Store(tree.Spent())
 	}

@@ -19,7 +19,7 @@ type Settings struct {
 	Threads int
 	// Memo says whether a count may merge equal subproblems, which is what [Sweep] and
 	// [Components] do. [Auto] gives both of them turns, [Bits] gives a sweep turns, and
-	// the other engines never do. The default is [MemoAuto].
+	// the other engines never do. For [Auto] that includes branches which symmetries make alike. The default is [MemoAuto].
 	Memo Memo
 	// MemoBytes caps the memory for that, over all threads. Past it [Sweep] fails with
 	// [ErrMemory], [Components] forgets what it can, and the others go on searching.

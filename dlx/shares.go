@@ -8,21 +8,19 @@ type shares struct{ few, more float64 }
 // The shares were set on the families of BENCHMARKS.md that were not set aside. See docs/internals/scheduler.md.
 var (
 	level = shares{1, 1}
-	// Where it is not the faster for each node, bits has little to offer but luck.
-	sparseBitsShares = shares{0.25, 0.4}
-	cellsShares      = shares{0.3, 1}
-	learnerShares    = shares{1.2, 0.6}
-	// The learner deduces more from colours than the others do, which in a count may save nearly all the tree.
-	coloredLearnerShares = shares{1.2, 3}
-	simplifierShares     = shares{0.5, 2}
-	walkerShares         = shares{0.5, 0.5}
-	relaxerShares        = shares{0.25, 0.25}
+	// Where it is not the faster for each node, either backtracker has little to offer but luck.
+	sparseBitsShares, denseCellsShares = shares{0.15, 0.4}, shares{0.2, 0.3}
+	cellsShares                        = shares{0.3, 1}
+	learnerShares, denseLearnerShares  = shares{3, 1}, shares{1.5, 0.8}
+	simplifierShares                   = shares{0.5, 2}
+	walkerShares                       = shares{0.5, 0.5}
+	relaxerShares                      = shares{0.1, 0.25}
 	// With multiplicities, totals that do not add up are the usual cause of a stall.
 	boundedRelaxerShares = shares{0.5, 0.5}
-	symmetricShares      = shares{0.2, 1.5}
+	symmetricShares      = shares{0.3, 1.5}
 	memoShares           = shares{0.02, 0.6}
 	// This puts the stake above the whole of the leader's work.
-	forcedMemoShares = shares{64, 64}
+	forcedMemoShares = shares{128, 128}
 )
 
 // while returns the Share of a method that is of use for as long as a condition holds.

@@ -6,8 +6,7 @@
 // forecast of each subtree decides among the shortcuts on top of that:
 //
 //   - shrink: copy what is live into a smaller matrix;
-//   - bulk: count a subtree 256 nodes at a time, without naming its solutions;
-//   - census: in a sparse matrix, adjust sizes instead of counting them again.
+//   - bulk: count a subtree 256 nodes at a time, without naming its solutions.
 //
 // None of them changes the choices in the tree, so solutions come in the same
 // order on every CPU. docs/internals/bit-matrix.md has the longer story.
@@ -38,6 +37,13 @@ func SetupWork(m *engine.Matrix) (work int64, fits bool) {
 	return 25*int64(len(m.Items)) + bytes, bytes <= MaxBytes
 }
 
+// IsDense reports whether m is full enough to suit this engine better than one that goes from entry
+// to entry. A node costs this one the options times the items, and that one the entries that it removes.
+func IsDense(m *engine.Matrix) bool {
+	items, length := float64(m.NumItems), float64(len(m.Items))/float64(m.NumOptions())
+	return m.NumOptions() == 0 || items*float64(m.NumPrimary) <= 3000*length*length*length
+}
+
 func bytesFor(m *engine.Matrix) int64 {
 	// The search keeps one state for each level, as long as a row.
 	lines := max(m.NumItems+len(m.ColorItems), maxDepth(m))
@@ -66,6 +72,7 @@ type Engine struct {
 	level  int     // the calls of tryEach under way
 	struck []int32 // scratch for [Engine.take]
 	unpaid int     // work done since the job was last charged
+	named  uint64  // solutions, in all jobs
 
 	forecasts forecasts
 	bulk      bulkCounter
@@ -89,8 +96,8 @@ func (e *Engine) Search(job *engine.Job) {
 	e.level = 0
 	e.forecasts.reset(len(e.root.options))
 	m, s := e.root, e.assumePrefix()
-	// The forecasts would come to shrink what has been simplified only after a long time.
-	if len(job.Excluded) > len(m.options)/4 {
+	// The forecasts would come to shrink what the prefix has left only after a long time.
+	if 4*m.live(s).count() < 3*len(m.options) {
 		m = m.shrink(s)
 		s = m.start
 	}

@@ -71,7 +71,7 @@ func randomProblem(random *rand.Rand) *cover.Problem {
 	options, width := 1+random.IntN(sizes[random.IntN(len(sizes))]), 1+random.IntN(sizes[random.IntN(2)])
 	longest := max(2, width/(2+random.IntN(6)))
 	shared, rarity := random.IntN(2)*random.IntN(12), 10
-	if random.IntN(4) == 0 { // sparse enough for a census
+	if random.IntN(4) == 0 { // sparse
 		width, longest = 300+random.IntN(500), 2+random.IntN(3)
 		options, shared, rarity = width*(1+random.IntN(2)), shared*20, 500
 	}
@@ -144,7 +144,7 @@ func problems() uint64 {
 }
 
 func TestEveryPathSearchesTheSameTree(t *testing.T) {
-	kinds := map[[3]bool]int{} // of the problems that have solutions
+	kinds := map[[2]bool]int{} // of the problems that have solutions
 	for seed := range problems() {
 		random := rand.New(rand.NewPCG(seed, 1))
 		p := randomProblem(random)
@@ -167,7 +167,7 @@ func TestEveryPathSearchesTheSameTree(t *testing.T) {
 		}
 		if !want.Is(0) {
 			root := New(m).root
-			kinds[[3]bool{root.sparse, root.bounded, root.colorRows > 0}]++
+			kinds[[2]bool{root.bounded, root.colorRows > 0}]++
 			require.NoError(t, p.Verify(slices.Concat(plain.Taken, plain.First)), "seed %d", seed)
 		}
 	}

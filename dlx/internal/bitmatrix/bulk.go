@@ -34,11 +34,13 @@ func (e *Engine) countOrBranch(m *matrix, s state, c choice) bool {
 		return e.branch(m, s, c)
 	}
 	var sum subtotal
-	for wanted := e.job.WantsSolution(); b.top > 0; {
-		if !b.round(&sum) || wanted && sum.solutions > 0 || sum.guesses > bulkBudget {
+	// A limit of 0 wraps round to none.
+	for wanted := e.job.WantsSolution(); b.top > 0 && sum.solutions <= e.job.Limit-1; {
+		steps, ok := b.round(&sum)
+		if !ok || wanted && sum.solutions > 0 || sum.guesses > bulkBudget {
 			return e.branch(m, s, c)
 		}
-		if !e.pay(round) {
+		if !e.pay(round * (1 + steps) / 2) {
 			return false
 		}
 	}
@@ -74,9 +76,9 @@ func (b *bulkCounter) makeRoom(n int) {
 	}
 }
 
-// round returns false if the nodes have too many children.
-func (b *bulkCounter) round(sum *subtotal) bool {
-	l, p, tier := &b.layout, &b.planes, b.matrix.tier
+// round returns the steps that it took, and false if the nodes have too many children.
+func (b *bulkCounter) round(sum *subtotal) (steps int, ok bool) {
+	p, tier := &b.planes, b.matrix.tier
 	n := min(b.top, lanes)
 	b.top -= n
 	for w := range b.parents {
@@ -86,35 +88,57 @@ func (b *bulkCounter) round(sum *subtotal) bool {
 	for k := range p.busy {
 		p.busy[k] = 1<<((n+planeWords-1-k)/planeWords) - 1
 	}
-	tier.barColors(p, l)
-	listed := tier.findLive(p, l)
-	tier.judge(p, l)
-	sum.solutions += p.solved.count()
-	// With multiplicities, a solution may go on with any option that is still live.
-	copy(p.wanted[len(p.wanted)-planeWords:], p.solved[:])
-	if listed = tier.findTakers(p, l, listed); p.forced != (plane{}) {
-		tier.force(p, l, listed)
-		for w := range b.parents {
-			tier.transpose(&b.parents[w], p.flagsOf(w))
-		}
+	// While most nodes have forced options, it is quicker to let the others wait than to go through the stack.
+	const mostSteps = 16
+	listed := b.step()
+	for steps = 1; steps < mostSteps && 8*int(p.forced.count()) > 5*n; steps++ {
+		sum.nodes += p.forced.count()
+		listed = b.step()
+	}
+	for w := range b.parents {
+		tier.transpose(&b.parents[w], p.flagsOf(w))
 	}
 	// A node that has taken its forced options goes back as it is.
 	p.options[listed], p.takers[listed] = int32(len(b.matrix.options)), p.forced
 	made := tier.spread(p, b.picks, listed+1)
-	b.branch(b.picks[:made])
+	b.push(b.picks[:made])
+	sum.solutions += p.solved.count()
 	sum.nodes += uint64(made)
 	sum.guesses += uint64(made) - p.branching.count() - p.forced.count()
-	return made < mostPicks
+	return steps, made < mostPicks
 }
 
-// branch pushes a child for each pick. It excludes the options of its elder siblings.
-func (b *bulkCounter) branch(picks []pick) {
+// step judges the nodes, and has them take their forced options. It returns the number of options listed for the others.
+func (b *bulkCounter) step() (listed int) {
+	l, p, tier := &b.layout, &b.planes, b.matrix.tier
+	tier.barColors(p, l)
+	listed = tier.findLive(p, l)
+	tier.judge(p, l)
+	// With multiplicities, a solution may go on with any option that is still live.
+	copy(p.wanted[len(p.wanted)-planeWords:], p.solved[:])
+	if listed = tier.findTakers(p, l, listed); listed > 0 {
+		tier.force(p, l, listed)
+	}
+	for k := range p.busy {
+		p.busy[k] = p.forced[k] | p.branching[k] | p.solved[k]
+	}
+	return listed
+}
+
+// push stacks a child for each pick. With multiplicities it excludes the options of its elder siblings.
+func (b *bulkCounter) push(picks []pick) {
 	b.makeRoom(len(picks))
 	for w := range b.parents {
-		nodes, effects, to := &b.parents[w], unchecked.View(b.layout.effects[w]), b.stack[w][b.top:][:len(picks)]
+		nodes, sets, to := &b.parents[w], unchecked.View(b.layout.sets[w]), b.stack[w][b.top:][:len(picks)]
+		if !b.matrix.bounded {
+			for i, p := range picks {
+				to[i] = nodes[p%lanes] | *sets.At(int32(p / lanes))
+			}
+			continue
+		}
 		for i, p := range picks {
-			e, node := effects.At(int32(p/lanes)), nodes[p%lanes]
-			to[i], nodes[p%lanes] = node|e.sets|node&e.steps<<1, node|e.self
+			node, q := nodes[p%lanes], b.layout.quotas[w][p/lanes]
+			to[i], nodes[p%lanes] = node|*sets.At(int32(p / lanes))|node&q.steps<<1, node|q.self
 		}
 	}
 	b.top += len(picks)

@@ -6,17 +6,13 @@ const (
 	visitCost           = 100 // what a node costs outside a bulk count, beyond its kernels
 )
 
-// costOfNode returns the cost of a node of m, were it of this size, and whether that is by a census.
-func (m *matrix) costOfNode(options, items int) (cost int, sparse bool) {
+// costOfNode returns the cost of a node of m, were it of this size.
+func (m *matrix) costOfNode(options, items int) int {
 	halves, moving := ceilDiv(options, 32), 30+strideFor(options, items)*m.entriesPerOption()/6
 	if m.tier != portable && halves >= tallHalves {
 		halves = (halves + tallHalves) / 2
 	}
-	cost = visitCost + moving + halves*ceilDiv(items, blockItems)*m.tier.twoTilesCost/2
-	if census := m.costOfCensus(options, items, moving); !m.bounded && items > 0 && census < cost {
-		return census, true
-	}
-	return cost, false
+	return visitCost + moving + halves*ceilDiv(items, blockItems)*m.tier.twoTilesCost/2
 }
 
 // costOfBulk returns the costs of starting a bulk count in m, were it of this size, and of each round.
@@ -26,18 +22,8 @@ func (m *matrix) costOfBulk(options, items int) (start, round int) {
 		flags += options
 	}
 	words := flags/64 + 1
-	round = m.tier.planeCost*(500+options*(3+4*m.entriesPerOption())+30*items+600*words) + lanes*(8+4*words)
-	return 3*m.costOfShrinking(options) + 3*words*options, round
-}
-
-// costOfCensus assumes that three nodes in four are forced, and so need no pass
-// over the whole state, and that items have half the options they start with.
-func (m *matrix) costOfCensus(options, items, moving int) int {
-	length := m.entriesPerOption()
-	allItems := max(items*(len(m.owners)-m.colorRows)/max(len(m.items), 1), 1)
-	ruledOut := length * (options * length / allItems) / 2
-	passes := moving + 2*strideFor(options, items) + ceilDiv(items, blockItems)*m.tier.leastKeyCost
-	return 2*visitCost + passes/4 + ruledOut*(length+4)
+	round = m.tier.planeCost*(500+options*(3+4*m.entriesPerOption())+30*items+600*words) + lanes*(8+3*words)
+	return 3*m.costOfShrinking(options) + words*options, round
 }
 
 func (m *matrix) costOfShrinking(live int) int {

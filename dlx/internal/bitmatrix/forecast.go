@@ -16,6 +16,7 @@ const (
 // the same number of live options.
 type forecast struct {
 	nodes, guesses float64
+	named          float64 // solutions, each of which makes a bulk count fall back
 	seen           float64
 }
 
@@ -40,11 +41,12 @@ func (f *forecasts) reset(options int) {
 	}
 }
 
-func (f *forecast) learn(nodes, guesses uint64) {
+func (f *forecast) learn(nodes, guesses, named uint64) {
 	const horizon = 16
 	f.seen = min(f.seen+1, horizon)
 	f.nodes += (float64(nodes) - f.nodes) / f.seen
 	f.guesses += (float64(guesses) - f.guesses) / f.seen
+	f.named += (float64(named) - f.named) / f.seen
 }
 
 // paysToShrink asks for a margin, since shrinking a level later gives a smaller
@@ -54,7 +56,7 @@ func (f *forecast) paysToShrink(m *matrix, s state, live int) bool {
 	if f.nodes*float64(m.nodeCost) <= price {
 		return false
 	}
-	cost, _ := m.costOfNode(live, m.open(s).count())
+	cost := m.costOfNode(live, m.open(s).count())
 	// Real steps down keep all the matrices in use to a few times the root's size.
 	return 5*cost <= 4*m.nodeCost && f.nodes*float64(m.nodeCost-cost) > price
 }
@@ -66,7 +68,7 @@ func (all *forecasts) paysInBulk(f *forecast, m *matrix, s state, live int) bool
 		return all.alwaysInBulk
 	}
 	items := m.open(s).count()
-	node, _ := m.costOfNode(live, items)
+	node := m.costOfNode(live, items)
 	rounds := ramp*max(1, f.nodes/f.guesses/4) + f.nodes/lanes
 	start, round := m.costOfBulk(live, items)
 	return float64(start)+rounds*float64(round) < f.nodes*float64(node)

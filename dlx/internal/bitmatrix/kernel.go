@@ -3,18 +3,16 @@ package bitmatrix
 import (
 	"math"
 	"math/bits"
-	"slices"
 )
 
 // A tier is a set of kernels. The portable ones, here and in planes.go, define what the others do.
 type tier struct {
 	name string
-	// These are the costs of counting 64 options for 16 items, of scanning 16 keys, and of a few operations on a plane.
-	twoTilesCost, leastKeyCost, planeCost int
+	// These are the costs of counting 64 options for 16 items and of a few operations on a plane.
+	twoTilesCost, planeCost int
 
-	strike   func(m *matrix, child, parent state, rows []int32)
-	choose   func(m *matrix, s state) choice
-	leastKey func(keys []uint32) uint32
+	strike func(m *matrix, child, parent state, rows []int32)
+	choose func(m *matrix, s state) choice
 
 	transpose  func(to, from *[lanes]uint64)
 	barColors  func(p *planes, l *layout)
@@ -26,8 +24,8 @@ type tier struct {
 }
 
 var portable = &tier{
-	name: "portable", twoTilesCost: 20, leastKeyCost: 16, planeCost: 4,
-	strike: (*matrix).strike, choose: (*matrix).countAll, leastKey: slices.Min[[]uint32],
+	name: "portable", twoTilesCost: 20, planeCost: 4,
+	strike: (*matrix).strike, choose: (*matrix).countAll,
 	transpose: transpose, barColors: (*planes).barColors, findLive: (*planes).findLive, judge: (*planes).judge,
 	findTakers: (*planes).findTakers, force: (*planes).force, spread: (*planes).spread,
 }

@@ -25,7 +25,7 @@ type chooseKernel func(state *uint64, tiles *uint32, seeds *int32, liveBytes, ha
 // vectorTier returns a tier in which only choosing may use AVX-512. The assembly takes no empty list.
 func vectorTier(name string, twoTilesCost int, short, tall chooseKernel) *tier {
 	return &tier{
-		name: name, twoTilesCost: twoTilesCost, leastKeyCost: 1, planeCost: 1,
+		name: name, twoTilesCost: twoTilesCost, planeCost: 1,
 		strike: func(m *matrix, child, parent state, rows []int32) {
 			if len(rows) == 0 {
 				copy(child, parent)
@@ -47,7 +47,6 @@ func vectorTier(name string, twoTilesCost int, short, tall chooseKernel) *tier {
 			}
 			return choice{key & (1<<m.shift - 1), key >> m.shift}
 		},
-		leastKey:  func(keys []uint32) uint32 { return leastKeyAVX2(&keys[0], len(keys)/censusStep) },
 		transpose: transposeAVX2,
 		barColors: func(p *planes, l *layout) {
 			if len(l.palettes) > 0 {

@@ -7,8 +7,10 @@ package bitmatrix
 //
 // Lists name a plane by the word at which it starts.
 type layout struct {
-	words   int        // of a node
-	effects [][]effect // per word: for each option, and then for taking none
+	words int // of a node
+	// These are per word and option, and then for taking none. Sets has the flags that it sets.
+	sets   [][]uint64
+	quotas [][]quotaEffect
 
 	// bars has, per option, the planes that rule it out. They are the last flags of its rows.
 	// For a colour it is a plane after all the flags, which [planes.barColors] sets.
@@ -45,10 +47,9 @@ type laneItem = struct {
 	end    int32 // in holders
 }
 
-// An effect is what taking an option does to one word of a node.
-type effect struct {
-	sets  uint64
-	steps uint64 // each of these that is set also sets the next
+// A quotaEffect is what else taking an option does to a word, with multiplicities.
+type quotaEffect struct {
+	steps uint64 // each of these flags that is set also sets the next
 	self  uint64 // excludes the option
 }
 
@@ -63,9 +64,11 @@ func (l *layout) load(m *matrix) bool {
 		flags += int32(len(m.options))
 	}
 	l.words = int(flags)/64 + 1
-	l.effects, l.uses = sized(l.effects, l.words), zeroed(l.uses, 2*lanes*l.words)
-	for w := range l.effects {
-		l.effects[w] = zeroed(l.effects[w], len(m.options)+1)
+	l.sets, l.quotas, l.uses = sized(l.sets, l.words), sized(l.quotas, l.words), zeroed(l.uses, 2*lanes*l.words)
+	for w := range l.sets {
+		if l.sets[w] = zeroed(l.sets[w], len(m.options)+1); m.bounded {
+			l.quotas[w] = zeroed(l.quotas[w], len(m.options)+1)
+		}
 	}
 	for flag := range flags {
 		l.uses[planeWords*flag], l.uses[planeWords*flag+int32(lanes*l.words)] = planeWords*flag, planeWords*flag
@@ -117,15 +120,15 @@ func (l *layout) listOptions(m *matrix, firstSelf int32) {
 	for option := range m.options {
 		for _, r := range m.entriesOf(option) {
 			row := l.rows[r]
-			e, bit := &l.effects[row.first>>6][option], uint64(1)<<(row.first&63)
-			switch e.sets |= bit; {
+			w, bit := row.first>>6, uint64(1)<<(row.first&63)
+			switch l.sets[w][option] |= bit; {
 			case m.owners[r] != noRow:
 				l.bars.add(barred + row.first)
 			case row.end == row.first+1:
 				l.bars.add(row.first)
 			case m.bounded && m.room[r] > 1:
 				l.bars.add(row.end - 1)
-				e.steps |= 1<<((row.end-1)&63) - bit
+				l.quotas[w][option].steps |= 1<<((row.end-1)&63) - bit
 			default: // an item that others give colours
 				l.bars.add(row.first)
 				l.bars.add(barred + row.first)
@@ -135,9 +138,8 @@ func (l *layout) listOptions(m *matrix, firstSelf int32) {
 			}
 		}
 		if flag := firstSelf + int32(option); m.bounded {
-			e := &l.effects[flag>>6][option]
-			e.self = 1 << (flag & 63)
-			e.sets |= e.self
+			l.sets[flag>>6][option] |= 1 << (flag & 63)
+			l.quotas[flag>>6][option].self = 1 << (flag & 63)
 			l.bars.add(flag)
 			l.itemsOf.add(open)
 		}

@@ -24,7 +24,6 @@ type matrix struct {
 	tier      *tier
 	liveWords int
 	stride    int
-	sparse    bool // it chooses by a census
 	nodeCost  int
 
 	options []cover.Option // per option: its id in the problem
@@ -40,7 +39,6 @@ type matrix struct {
 	tiles []uint32 // the items' rows transposed: see [matrix.fillTiles]
 	start state    // everything live and open
 
-	census census
 	quota
 	bounded bool // whether any item has other bounds than exactly once
 
@@ -67,7 +65,7 @@ func (m *matrix) openBit(item int32) int { return m.liveWords*64 + int(item) }
 func (m *matrix) fill() {
 	m.liveWords = ceilDiv(len(m.options), 64)
 	m.stride = strideFor(len(m.options), len(m.items))
-	m.nodeCost, m.sparse = m.costOfNode(len(m.options), len(m.items))
+	m.nodeCost = m.costOfNode(len(m.options), len(m.items))
 
 	m.start = zeroed(m.start, m.stride)
 	fillBelow(m.live(m.start), len(m.options))
@@ -77,9 +75,7 @@ func (m *matrix) fill() {
 	if m.colorRows > 0 {
 		m.turnColorsIntoClashes()
 	}
-	if m.sparse {
-		m.startCensus()
-	} else if m.tier != portable {
+	if m.tier != portable {
 		m.fillTiles()
 	}
 }

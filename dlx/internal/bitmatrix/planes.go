@@ -13,7 +13,10 @@ type plane [planeWords]uint64
 
 func (p *plane) count() uint64 { return uint64(state(p[:]).count()) }
 
-func (p *plane) oneUnlessEmpty() int { return int(oneUnlessZero(p[0] | p[1] | p[2] | p[3])) }
+func (p *plane) oneUnlessEmpty() int {
+	some := p[0] | p[1] | p[2] | p[3]
+	return int((some | -some) >> 63)
+}
 
 // planes are what the kernels know of the nodes of one round. This file has the portable ones.
 type planes struct {

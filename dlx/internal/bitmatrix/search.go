@@ -14,22 +14,13 @@ type choice struct {
 
 const noItem = -1
 
-func (m *matrix) choose(s state) choice {
-	if m.sparse {
-		return m.chooseByCensus(s)
-	}
-	return m.tier.choose(m, s)
-}
-
 // visit searches below s, which it may change. Like all the steps of the search
 // it returns false to stop.
 func (e *Engine) visit(m *matrix, s state) bool {
 	if !e.pay(m.nodeCost) {
 		return false
 	}
-	switch c := m.choose(s); {
-	case c.branches == 1 && m.sparse && e.job.Admit == nil:
-		return e.force(m, s, c.item)
+	switch c := m.tier.choose(m, s); {
 	case c.branches > 0:
 		return e.explore(m, s, c)
 	case c.item == noItem && m.bounded && m.live(s).count() > 0:
@@ -48,9 +39,9 @@ func (e *Engine) explore(m *matrix, s state, c choice) bool {
 		return e.job.Add(uint64(live))
 	}
 	forecast := e.forecasts.at(live)
-	before := e.job.Stats
+	before, named := e.job.Stats, e.named
 	more := e.descend(m, s, c, live, forecast)
-	forecast.learn(e.job.Stats.Nodes-before.Nodes, e.job.Stats.Guesses-before.Guesses)
+	forecast.learn(e.job.Stats.Nodes-before.Nodes, e.job.Stats.Guesses-before.Guesses, e.named-named)
 	return more
 }
 
@@ -63,7 +54,7 @@ func (m *matrix) isLastLevel(c choice, live int) bool {
 
 // descend searches below a node in the cheapest way that the forecast suggests.
 func (e *Engine) descend(m *matrix, s state, c choice, live int, forecast *forecast) bool {
-	if e.job.Admit == nil && e.forecasts.paysInBulk(forecast, m, s, live) {
+	if e.job.Admit == nil && (e.job.Visit == nil || forecast.named < 0.5) && e.forecasts.paysInBulk(forecast, m, s, live) {
 		return e.countOrBranch(m, s, c)
 	}
 	if forecast.paysToShrink(m, s, live) {
@@ -90,6 +81,7 @@ func (e *Engine) branch(m *matrix, s state, c choice) bool {
 // report reports the options chosen as a solution.
 func (e *Engine) report() bool {
 	if e.job.WantsSolution() {
+		e.named++
 		return e.job.Found(e.chosen)
 	}
 	return e.job.Add(1)

@@ -29,11 +29,6 @@ func chooseTallAVX2(state *uint64, tiles *uint32, seeds *int32, liveBytes int, h
 //go:noescape
 func chooseTallAVX512(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32) int32
 
-// leastKeyAVX2 returns the least of 32*steps keys, for at least one step.
-//
-//go:noescape
-func leastKeyAVX2(keys *uint32, steps int) uint32
-
 // transposeAVX2 is [transpose].
 //
 //go:noescape

@@ -2075,38 +2075,6 @@ GLOBL laneNumbers<>(SB), RODATA|NOPTR, $64
 DATA number16<>+0(SB)/4, $0x00000010
 GLOBL number16<>(SB), RODATA|NOPTR, $4
 
-// func leastKeyAVX2(keys *uint32, steps int) uint32
-// Requires: AVX, AVX2
-TEXT ·leastKeyAVX2(SB), NOSPLIT, $0-20
-	MOVQ    keys+0(FP), AX
-	VMOVDQU (AX), Y0
-	VMOVDQU 32(AX), Y1
-	VMOVDQU 64(AX), Y2
-	VMOVDQU 96(AX), Y3
-	MOVQ    steps+8(FP), CX
-
-step_1:
-	VPMINUD      (AX), Y0, Y0
-	VPMINUD      32(AX), Y1, Y1
-	VPMINUD      64(AX), Y2, Y2
-	VPMINUD      96(AX), Y3, Y3
-	ADDQ         $0x00000080, AX
-	DECQ         CX
-	JNZ          step_1
-	VPMINUD      Y1, Y0, Y0
-	VPMINUD      Y2, Y0, Y0
-	VPMINUD      Y3, Y0, Y0
-	VEXTRACTI128 $0x01, Y0, X1
-	VPMINUD      X1, X0, X0
-	VPSHUFD      $0x4e, X0, X1
-	VPMINUD      X1, X0, X0
-	VPSHUFD      $0xb1, X0, X1
-	VPMINUD      X1, X0, X0
-	VMOVD        X0, AX
-	MOVL         AX, ret+16(FP)
-	VZEROUPPER
-	RET
-
 // func transposeAVX2(to *[256]uint64, from *[256]uint64)
 // Requires: AVX, AVX2
 TEXT ·transposeAVX2(SB), NOSPLIT, $0-16

@@ -16,10 +16,11 @@ import (
 // An Engine implements [engine.Engine] for every kind of problem.
 type Engine struct {
 	*sets.Sets
-	chooser chooser
-	job     *engine.Job
-	guesses []guess
-	owed    int // the work that the job has yet to hear of
+	chooser  chooser
+	job      *engine.Job
+	guesses  []guess
+	owed     int // the work that the job has yet to hear of
+	deadEnds int
 	// alive is false while the present node is a dead end or a reported solution.
 	alive bool
 	// guide is empty, or holds the sorted options of a solution to make straight for.
@@ -35,8 +36,8 @@ type guess struct {
 	active int32 // the chooser's active items then
 }
 
-// workPerScan is roughly the nanoseconds that it takes to rank an item.
-const workPerScan = 2
+// Roughly the nanoseconds that it takes to rank an item, and to make a step apart from its updates.
+const workPerScan, workPerStep = 2, 20
 
 // New returns an engine for m.
 func New(m *engine.Matrix) *Engine { return &Engine{Sets: sets.New(m)} }
@@ -46,7 +47,7 @@ func (e *Engine) Search(job *engine.Job) {
 	if e.alive = e.Load(job.Taken, job.Excluded); !e.alive {
 		return
 	}
-	e.job, e.guesses, e.guide, e.owed = job, e.guesses[:0], e.guide[:0], 0
+	e.job, e.guesses, e.guide, e.owed, e.deadEnds = job, e.guesses[:0], e.guide[:0], 0, 0
 	e.chooser.load(e.Sets, e.Matrix.NumPrimary)
 	for _, option := range job.Guide {
 		if o, left := slices.BinarySearch(e.Origins, option); left {
@@ -60,10 +61,15 @@ func (e *Engine) Search(job *engine.Job) {
 // step makes one move in the tree, and returns false when the job is over.
 func (e *Engine) step() bool {
 	if !e.alive {
+		e.deadEnds++
 		return e.backUp()
 	}
+	// While it hardly ever backs up, a solution is near.
+	if e.job.Fit = 1; 2*e.deadEnds <= len(e.guesses) {
+		e.job.Fit = 8
+	}
 	work := e.owed
-	if e.owed = 0; !e.job.Spend(work) {
+	if e.owed = 0; !e.job.Spend(work*5/4 + workPerStep) {
 		return false
 	}
 	if o, found := e.NextForced(); found {

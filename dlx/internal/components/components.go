@@ -101,7 +101,7 @@ func (e *Engine) countAll(job *engine.Job, tabulating bool) *node {
 
 // pay returns false once the job is stopped.
 func (e *Engine) pay() bool {
-	work := e.owed
+	work := e.owed * 7 / 5 // for the collector, and the cache misses of the memo
 	e.owed = 0
 	e.gauge.note(work, e.job)
 	return !e.job.Stopped() && e.job.Spend(work)

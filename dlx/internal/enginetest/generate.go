@@ -124,3 +124,50 @@ func Sparse(seed uint64) *cover.Problem {
 		}
 	})
 }
+
+// Symmetric returns a problem that a cycle of its items and colours maps to itself, with about so many
+// options. Every other seed spoils that in one small place.
+func Symmetric(seed uint64, options int) *cover.Problem {
+	random := rand.New(rand.NewPCG(seed, 2))
+	order, flaw := 2+random.IntN(3), int(seed%2)*(1+random.IntN(4))
+	rings := max(options/order/5, 2)
+	return Build(func(b *cover.Builder) {
+		var items []cover.Item // ring after ring; those of the last two are secondary
+		for ring := range rings + 2 {
+			bounds := []cover.Bounds{{Min: 1, Max: 1}, {Min: 1, Max: 2}, {Min: 2, Max: 2}, {Max: 1}}[min(ring, 1)*max(random.IntN(12)-8, 0)]
+			items = append(items, Items(func(name string) cover.Item {
+				if ring >= rings {
+					return b.Secondary(name)
+				} else if flaw == 1 && ring == 1 {
+					flaw = 0
+					return b.PrimaryWithin(name, cover.Bounds{Min: bounds.Min, Max: bounds.Max + 1})
+				}
+				return b.PrimaryWithin(name, bounds)
+			}, fmt.Sprint("ring", ring, "_"), order)...)
+		}
+		for first := range options / order {
+			held := append(random.Perm(rings * order)[:min(1+first%3, 1+random.IntN(3))], rings*order+random.IntN(2*order))
+			held, color, copies := held[:len(held)-random.IntN(2)], random.IntN(3*order), 1+random.IntN(12)/11
+			for turn := range order * copies {
+				var entries []cover.Entry
+				for _, i := range held {
+					entry := items[i-i%order+(i+turn)%order].Plain()
+					if i >= rings*order && color >= order {
+						entry.Color = b.Color(fmt.Sprint((color + turn) % order))
+					}
+					entries = append(entries, entry)
+				}
+				if last := &entries[len(entries)-1]; flaw == 2 && last.Color != cover.NoColor {
+					flaw, last.Color = 0, b.Color(fmt.Sprint((color+turn+1)%order))
+				} else if flaw == 3 {
+					flaw = 0
+					b.ColoredOption(entries...)
+				} else if flaw == 4 {
+					flaw = 0
+					continue
+				}
+				b.ColoredOption(entries...)
+			}
+		}
+	})
+}

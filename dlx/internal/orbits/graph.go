@@ -116,12 +116,12 @@ func (g *graph) slotOf(rows []int32) *int32 {
 
 func (g *graph) isUnmarked(row int32) bool { return g.marks[row] != g.mark }
 
-// check reports whether a permutation of the rows is a symmetry, and if so sets the image of each
-// edge. Otherwise it returns some rows of which at least one is mapped wrongly.
-func (g *graph) check(to, images []int32) (wrong []int32, ok bool) {
+// check returns nil if a permutation of the rows is a symmetry, and then sets the image of each edge.
+// Otherwise it returns some rows of which at least one is mapped wrongly. An empty edge is its own image.
+func (g *graph) check(to, images []int32) (wrong []int32) {
 	for row, image := range to {
 		if owner := g.owners[row]; g.labels[row] != g.labels[image] || to[owner] != g.owners[image] {
-			return []int32{int32(row), owner}, false
+			return []int32{int32(row), owner}
 		}
 	}
 	var mapped []int32
@@ -131,9 +131,9 @@ func (g *graph) check(to, images []int32) (wrong []int32, ok bool) {
 			mapped = append(mapped, to[row])
 		}
 		if images[edge] = *g.slotOf(mapped); images[edge] == sets.None || g.copies[images[edge]] != g.copies[g.twins[edge]] {
-			return g.rowsOf(edge), false
+			return g.rowsOf(edge)
 		}
 	}
 	g.pay(4 * len(g.rows))
-	return nil, true
+	return nil
 }

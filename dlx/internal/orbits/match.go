@@ -69,51 +69,39 @@ func (f *Finder) measure(c coloring) {
 	f.pay(len(f.rows) + 10*len(c))
 }
 
-// singleOut returns a refined copy of c in which some rows stand apart from the rest.
-func (f *Finder) singleOut(c coloring, rows ...int32) coloring {
+// singleOut returns a refined copy of c in which a row stands apart from the rest.
+func (f *Finder) singleOut(c coloring, row int32) coloring {
 	c = slices.Clone(c)
-	for _, row := range rows {
-		c[row] = mix(c[row] + 1)
-	}
+	c[row] = mix(c[row] + 1)
 	return f.refine(c)
 }
 
-// mapsTo reports whether it has found a symmetry that maps one edge to another.
-func (f *Finder) mapsTo(from, to int32) bool {
-	const wrongTries = 8
-	f.images, f.tries = sets.Resize(f.images, len(f.twins)), wrongTries
-	return f.match(f.singleOut(f.root, f.rowsOf(from)...), f.singleOut(f.root, f.rowsOf(to)...))
-}
-
-// match looks for a symmetry that turns one colouring into another. It tries the plainest
+// match returns a symmetry that turns one colouring into another, or nil. It tries the plainest
 // permutation, and if that is none, each place for one of the rows that it got wrong.
-func (f *Finder) match(left, right coloring) bool {
-	to := pair(left, right)
+func (f *Finder) match(left, right coloring) (to []int32) {
+	to = pair(left, right)
 	if f.pay(30 * len(left)); to == nil || f.stopped {
-		return false
+		return nil
 	}
-	wrong, ok := f.check(to, f.images)
-	if ok || len(wrong) == 0 {
-		return ok
+	wrong := f.check(to, f.images)
+	if wrong == nil {
+		return to
 	}
 	f.measure(left)
 	row := slices.MaxFunc(wrong, func(a, b int32) int { return cmp.Compare(f.sizes[left[a]], f.sizes[left[b]]) })
 	if f.sizes[left[row]] == 1 {
-		return false
+		return nil
 	}
 	finer := f.singleOut(left, row)
 	for image, hash := range right {
-		if hash != left[row] {
-			continue
-		}
-		if f.match(finer, f.singleOut(right, int32(image))) {
-			return true
-		}
-		if f.tries--; f.tries <= 0 {
-			break
+		if hash == left[row] && f.tries > 0 {
+			if to = f.match(finer, f.singleOut(right, int32(image))); to != nil {
+				return to
+			}
+			f.tries--
 		}
 	}
-	return false
+	return nil
 }
 
 // pair returns a permutation that turns left into right and moves few rows, or nil if there is none.

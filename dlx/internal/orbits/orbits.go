@@ -31,8 +31,9 @@ type Finder struct {
 	root    coloring
 	kinds   []int32     // per edge: the first that root does not tell from it
 	likely  []candidate // by their kinds
-	leaders []int32     // per edge: a forest of those that symmetries have joined
-	counted []int32     // per edge: the latest count that met it
+	leaders forest      // of the edges that symmetries have joined
+	misses  int
+	counted []int32 // per edge: the latest count that met it
 	count   int32
 }
 
@@ -42,8 +43,8 @@ func New(m *engine.Matrix) *Finder { return &Finder{graph: graph{sets: sets.New(
 // SetupWork is roughly the nanoseconds that it takes to see that a problem has no symmetry.
 func SetupWork(m *engine.Matrix) int64 { return 2 * sets.SetupWork(m) }
 
-// mostMisses is the searches for a symmetry that may fail, for one item and then for so many items.
-const mostMisses = 3
+// mostMisses is the searches for a symmetry that may find nothing new, and wrongTries the wrong turns in each.
+const mostMisses, wrongTries = 12, 6
 
 // Load readies f for a checked prefix, and reports whether what is left looks symmetric.
 // The work is told to spend, which returns false to stop.
@@ -57,20 +58,75 @@ func (f *Finder) Load(taken, excluded []cover.Option, spend func(work int) bool)
 	// Symmetries of a few options here and there save little, and take long to go through.
 	if kinds := f.findKinds(); 4*kinds <= 3*len(f.kinds) {
 		f.leaders, f.counted, f.count = append(f.leaders[:0], f.twins...), make([]int32, len(f.kinds)), 0
+		f.images = sets.Resize(f.images, len(f.kinds))
 		f.likely = f.candidates(func(edge int32) int32 { return f.kinds[edge] })
 	}
 	return len(f.likely) > 0
 }
 
 // Find returns the orbits of an item to branch on, or nil if it finds no symmetry that helps.
+//
+// It singles out one row after another. At each step it looks for symmetries that keep the
+// earlier rows in place, and move this one. Together those generate them all.
 func (f *Finder) Find() []Orbit {
-	for _, c := range f.likely[:min(len(f.likely), mostMisses)] {
-		f.join(c.item)
-		if found := f.candidates(f.leader); len(found) > 0 && !f.stopped {
-			return f.orbits(found[0].item)
+	if len(f.likely) == 0 {
+		return nil
+	}
+	var found []candidate
+	f.misses = 0
+	for c, hope := f.root, f.likely[0]; f.misses < mostMisses && !f.stopped; {
+		class := f.smallestClass(c)
+		if class == nil {
+			break
+		}
+		finer := f.singleOut(c, class[0])
+		if f.move(c, finer, class) {
+			if found = f.candidates(f.leaders.of); len(found) > 0 && found[0].cost() <= hope.cost() {
+				break
+			}
+		}
+		c = finer
+	}
+	if len(found) == 0 || f.stopped {
+		return nil
+	}
+	return f.orbits(found[0].item)
+}
+
+// smallestClass returns the rows of one that has several, or nil.
+func (f *Finder) smallestClass(c coloring) (rows []int32) {
+	f.measure(c)
+	var best uint64
+	least := len(c) + 1
+	for _, hash := range c {
+		if size := f.sizes[hash]; 1 < size && size < least {
+			best, least = hash, size
 		}
 	}
-	return nil
+	for row, hash := range c {
+		if hash == best {
+			rows = append(rows, int32(row))
+		}
+	}
+	return rows
+}
+
+// move looks for symmetries of c that take the first row of a class to the others. finer has
+// that row singled out. It reports whether it has joined any orbits of edges.
+func (f *Finder) move(c, finer coloring, class []int32) (joined bool) {
+	places, limit := newForest(len(c)), f.misses+mostMisses/3
+	for _, row := range class[1:] {
+		if places.of(row) == places.of(class[0]) || f.misses >= limit {
+			continue
+		}
+		f.tries = wrongTries
+		if to := f.match(finer, f.singleOut(c, row)); to != nil && places.join(to) && f.leaders.join(f.images) {
+			joined = true
+		} else {
+			f.misses++
+		}
+	}
+	return joined
 }
 
 // findKinds returns their number.
@@ -99,8 +155,10 @@ type candidate struct {
 	classes, size int
 }
 
-// candidates returns the items that are worth branching on, the best first. Few
-// branches matter, and so does the share of the search that is left.
+// cost grows with the branches, and with the share of the search that they leave.
+func (c candidate) cost() float64 { return float64(c.classes) * float64(c.classes) / float64(c.size) }
+
+// candidates returns the items that are worth branching on, the best first.
 func (f *Finder) candidates(classOf func(edge int32) int32) (all []candidate) {
 	fewest := len(f.leaders)
 	for i, it := range f.sets.Items[:f.sets.Matrix.NumPrimary] {
@@ -120,46 +178,43 @@ func (f *Finder) candidates(classOf func(edge int32) int32) (all []candidate) {
 		}
 	}
 	f.pay(len(f.rows))
-	all = slices.DeleteFunc(all, func(c candidate) bool { return c.classes > 2*fewest })
-	slices.SortStableFunc(all, func(a, b candidate) int {
-		return cmp.Compare(float64(a.classes)*float64(a.classes)/float64(a.size), float64(b.classes)*float64(b.classes)/float64(b.size))
-	})
+	all = slices.DeleteFunc(all, func(c candidate) bool { return c.classes > fewest })
+	slices.SortStableFunc(all, func(a, b candidate) int { return cmp.Compare(a.cost(), b.cost()) })
 	return all
 }
 
-// join looks for symmetries that map the options of an item to the first one of their kind.
-func (f *Finder) join(item int32) {
-	firsts, misses := map[int32]int32{}, 0
-	for _, option := range f.sets.AppendOptions(nil, item) {
-		edge := f.edgeOf[option]
-		switch first, met := firsts[f.kinds[edge]]; {
-		case !met:
-			firsts[f.kinds[edge]] = edge
-		case f.leader(first) == f.leader(edge):
-		case f.mapsTo(first, edge):
-			for from, to := range f.images {
-				f.leaders[f.leader(int32(from))] = f.leader(to)
-			}
-		default:
-			if misses++; misses == mostMisses {
-				return
-			}
-		}
+// A forest holds disjoint sets. Each element points towards the leader of its set.
+type forest []int32
+
+func newForest(n int) forest {
+	f := make(forest, n)
+	for i := range f {
+		f[i] = int32(i)
 	}
+	return f
 }
 
-func (f *Finder) leader(edge int32) int32 {
-	for f.leaders[edge] != edge {
-		f.leaders[edge] = f.leaders[f.leaders[edge]]
-		edge = f.leaders[edge]
+func (f forest) of(i int32) int32 {
+	for f[i] != i {
+		f[i] = f[f[i]]
+		i = f[i]
 	}
-	return edge
+	return i
+}
+
+// join puts each element in the set of its image, and reports whether any was not there.
+func (f forest) join(images []int32) (changed bool) {
+	for i, image := range images {
+		from, to := f.of(int32(i)), f.of(image)
+		f[from], changed = to, changed || from != to
+	}
+	return changed
 }
 
 func (f *Finder) orbits(item int32) (orbits []Orbit) {
 	places := map[int32]int{}
 	for _, option := range f.sets.AppendOptions(nil, item) {
-		leader := f.leader(f.edgeOf[option])
+		leader := f.leaders.of(f.edgeOf[option])
 		if _, met := places[leader]; !met {
 			places[leader], orbits = len(orbits), append(orbits, Orbit{Option: f.sets.Origins[option]})
 		}

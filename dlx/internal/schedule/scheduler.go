@@ -45,7 +45,7 @@ type entrant struct {
 const everywhere = -1
 
 // opening is the work that the first method does alone, so that an easy problem pays for no other.
-const opening = 16 * engine.PollInterval
+const opening = 12 * engine.PollInterval
 
 // New returns a scheduler for a table of methods on m. Of those that take a query, the first starts alone.
 func New(m *engine.Matrix, methods []Method, threads int) *Scheduler {

@@ -28,7 +28,7 @@ const (
 	// stake is the part of the whole forecast work that a method with a share of 1 may use
 	// beside the leader. It may use that at once, since a method that is far better than the
 	// leader needs far less. A search for a few solutions takes luck, so the stakes are higher.
-	stake, luckyStake = 0.02, 0.2
+	stake, luckyStake = 0.012, 0.2
 	// These are what a method keeps of its share and its stake, however far behind its forecast is.
 	leastPace, leastStake = 1.0 / 32, 0.3
 	// A method without a forecast is preferred to one that needs over hopeful times the work so far.
@@ -42,6 +42,9 @@ const (
 // judge sets the shares, and returns the work for a round. The lock is held.
 func (s *Scheduler) judge() (length int64) {
 	found, _ := s.total().Count.Uint64()
+	if weight, _ := s.query.Weight.Uint64(); found > 0 {
+		found = max(found/weight, 1)
+	}
 	for i := range s.entrants {
 		e := &s.entrants[i]
 		if e.tally.reaches(s.query.Limit) && !s.over.Swap(true) {
@@ -82,8 +85,7 @@ func (s *Scheduler) pace(e, leader *entrant, used float64) float64 {
 			ratio := math.Log(2+min(leader.left/used, hopeful)) / math.Log(2+e.left/used)
 			pace = min(max(ratio*ratio, leastPace), 1)
 		}
-		// A method that finds itself well suited may be far better than the leader, and cannot show that by a forecast.
-		allowed = stake * max(pace, leastStake) * max(e.tally.Fit*e.tally.Fit, 1)
+		allowed = stake * max(pace, leastStake)
 		// Memoising forecasts its worst just before it begins to pay, so in a close race it gets to go on.
 		if e.tally.Left > 0 {
 			allowed *= 1 + closeStake*math.Pow(min(leader.left/e.left, 1), 2)

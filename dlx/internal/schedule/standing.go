@@ -17,6 +17,8 @@ type standing struct {
 	slip  float64
 	left  float64 // the work still to do, or 0 if there is no telling
 	share float64
+	// workThen is the work at the latest forecast.
+	workThen float64
 }
 
 // A report is a thread's part of a standing.
@@ -53,9 +55,10 @@ func (s *standing) forecast(limit uint64) {
 		s.left = min(s.tally.Left, endless)
 	case moved:
 		s.left = min(max((1-done)*(work-since.Work)/(done-since.Done), 1), endless)
-	case done > 0:
-		s.left = endless
+	case done > 0: // it is stuck, or within one long step
+		s.left = min(max(s.left*math.Pow(work/s.workThen, 3), work), endless)
 	}
+	s.workThen = work
 	s.slip = 1
 	if s.left > 0 {
 		if since, grown := s.promises.Note(work, work+s.left); grown && since.Done > 0 {

@@ -26,7 +26,7 @@ func SymmetricSearch(m *engine.Matrix, build func() engine.Engine) Run {
 // branchOnOrbits returns a part for each orbit of the present one, unless that is better searched as it is.
 func (s *search) branchOnOrbits() (parts []part, branched bool) {
 	// The first look may be followed by so many more, beyond what searching has paid for.
-	const looks, workPerLook = 8, 4
+	const looks, workPerLook = 4, 4
 	b, t, isRoot := &s.brancher, s.turn, len(s.prefix) == len(s.turn.Prefix)
 	if b.finder == nil || !s.part.untouched || !isRoot && b.earned+t.work/workPerLook < 0 {
 		return nil, false
@@ -53,7 +53,7 @@ func (s *search) findOrbits(taken []cover.Option) []orbits.Orbit {
 	if !s.brancher.finder.Load(taken, s.job.Excluded, s.job.Spend) {
 		return nil
 	}
-	s.finished.Fit = 2
+	s.finished.Fit = 3
 	return s.brancher.finder.Find()
 }
 

@@ -56,7 +56,7 @@ func chooseKernel(tier string, tall bool, newCounter func() counter) {
 		CMPQ(last, Imm(uint64(blocks-1)))
 		unless(JNE, func() { k.group(c, blocks) })
 	}
-	Store(leastLane(k.least(), VPMINSD), ReturnIndex(0))
+	Store(leastLane(k.least()), ReturnIndex(0))
 	VZEROUPPER()
 	RET()
 }
@@ -81,14 +81,14 @@ func wholeGroups(k counter, c cursor, n GPVirtual) {
 	place(done)
 }
 
-// leastLane returns the least of eight keys, by the given instruction.
-func leastLane(keys Register, minimum func(...Op)) Register {
+// leastLane returns the least of eight keys.
+func leastLane(keys Register) Register {
 	low, other, key := keys.(VecVirtual).AsX(), XMM(), GP32()
 	VEXTRACTI128(Imm(1), keys, other)
-	minimum(other, low, low)
+	VPMINSD(other, low, low)
 	for _, swap := range []uint64{0b01_00_11_10, 0b10_11_00_01} {
 		VPSHUFD(Imm(swap), low, other)
-		minimum(other, low, low)
+		VPMINSD(other, low, low)
 	}
 	VMOVD(low, key)
 	return key
@@ -101,25 +101,4 @@ func spread(value Op, vector VecVirtual) VecVirtual {
 	VMOVD(scalar, lane)
 	VPBROADCASTD(lane, vector)
 	return vector
-}
-
-func leastKeyKernel() {
-	kernel("leastKeyAVX2", "returns the least of 32*steps keys, for at least one step.", "func(keys *uint32, steps int) uint32")
-	keys, least := argument("keys"), make([]VecVirtual, 4)
-	for i := range least {
-		least[i] = YMM()
-		VMOVDQU(at(keys).Offset(32*i), least[i])
-	}
-	repeat("step", argument("steps"), func() {
-		for i, vector := range least {
-			VPMINUD(at(keys).Offset(32*i), vector, vector)
-		}
-		ADDQ(U32(32*len(least)), keys)
-	})
-	for _, vector := range least[1:] {
-		VPMINUD(vector, least[0], least[0])
-	}
-	Store(leastLane(least[0], VPMINUD), ReturnIndex(0))
-	VZEROUPPER()
-	RET()
 }

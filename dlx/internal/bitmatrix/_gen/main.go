@@ -25,7 +25,6 @@ func main() {
 		chooseKernel("AVX2", tall, newNibbleCounter)
 		chooseKernel("AVX512", tall, newWideCounter)
 	}
-	leastKeyKernel()
 	transposeKernel()
 	barColorsKernel()
 	findLiveKernel()
