@@ -25,7 +25,7 @@ func AddEncodingFlag(cmd *Command, encoding *string) {
 
 // A Source is an input that has been found but not yet opened.
 type Source struct {
-	// Name is the argument as given, or "stdin".
+	// Name is the argument as given, or "stdin", or "argument" for a puzzle on the command line.
 	Name string
 	// Size is the length in bytes, or -1 for what can be read only once.
 	Size int64
@@ -37,8 +37,8 @@ type Source struct {
 }
 
 // Sources finds the inputs that args name: files, "-" or nothing for standard
-// input, and built-in sets of those kinds where there is no such file. It fails before any
-// work is done if one is missing or is the output.
+// input, and, where there is no such file, built-in sets of those kinds or a Sudoku itself.
+// It fails before any work is done if one is missing or is the output.
 func (r *Run) Sources(args []string, kinds ...benchdata.Kind) ([]Source, error) {
 	if len(args) == 0 {
 		args = []string{"-"}
@@ -53,7 +53,7 @@ func (r *Run) Sources(args []string, kinds ...benchdata.Kind) ([]Source, error) 
 			return nil, fmt.Errorf("cannot read %s: %w", source.Name, withoutPath(err))
 		}
 		source.Size = -1
-		if info.Mode().IsRegular() {
+		if info != nil && info.Mode().IsRegular() {
 			source.Size = info.Size()
 			r.inputs = append(r.inputs, info)
 		}
@@ -68,7 +68,10 @@ func findSource(arg string, kinds []benchdata.Kind) (Source, fs.FileInfo, error)
 	}
 	source := Source{Name: arg, open: func() (io.ReadCloser, error) { return os.Open(arg) }}
 	info, err := os.Stat(arg)
-	if err == nil && info.IsDir() {
+	if err != nil && slices.Contains(kinds, benchdata.Sudoku) && looksLikePuzzle(arg) {
+		source.Name, source.open = "argument", func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(arg)), nil }
+		return source, nil, nil
+	} else if err == nil && info.IsDir() {
 		err = errors.New("it is a folder")
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return source, info, err
@@ -86,19 +89,17 @@ func findSource(arg string, kinds []benchdata.Kind) (Source, fs.FileInfo, error)
 		}
 		names = append(names, set.Name)
 	}
-	switch {
-	case slices.Contains(kinds, benchdata.Sudoku) && looksLikePuzzle(arg):
-		err = fmt.Errorf("%w; a puzzle goes in a file or on standard input, as in: echo PUZZLE | dlx sudoku solve", withoutPath(err))
-	case len(names) > 0 && !strings.ContainsAny(arg, `./\`):
+	if len(names) > 0 && !strings.ContainsAny(arg, `./\`) {
 		err = fmt.Errorf("%w; the built-in sets are %s", withoutPath(err), strings.Join(names, ", "))
 	}
 	return source, nil, err
 }
 
 func looksLikePuzzle(arg string) bool {
-	const fewestCells = 16
+
 	isVariant := slices.ContainsFunc([]string{"://", "N4Ig", "~R"}, func(mark string) bool { return strings.Contains(arg, mark) })
-	return isVariant || len(arg) >= fewestCells && strings.Trim(arg, "0123456789._-") == ""
+	isGrid := len(arg) == 4*4 || len(arg) == 6*6 || len(arg) >= 8*8 // a name such as 2024-01-02_12-30-00 is not
+	return isVariant || isGrid && strings.Trim(arg, "0123456789._") == ""
 }
 
 func findStdin() (Source, fs.FileInfo, error) {

@@ -29,6 +29,7 @@ stated answers to account strictly, use "verify".
 A verdict ends in "?" if a part of the record may be a rule and was not read.
 The exit status is 0 only if every puzzle is unique.`,
 	Example: `  dlx sudoku check hard
+  dlx sudoku check 'https://sudokumaker.app/?puzzle=N4Ig...'
   dlx sudoku check --minimal --json puzzles.csv
   echo .....1..1.43.31. | dlx sudoku check --explain`,
 	Define: func(cmd *cli.Command) cli.Action {

@@ -16,7 +16,14 @@ import (
 var Command = cli.Command{
 	Use:   "sudoku",
 	Short: "Solve, count, check, convert and generate Sudoku puzzles",
+	Long: `Solve, count, check, convert and generate Sudoku puzzles.
+
+Puzzles come from files, built-in sets or standard input, and their format is
+detected: lines, grids of any size, Samurai, tables, JSON, ISS text, and the long
+links of SudokuMaker and f-puzzles. A line or a link may be an argument too.`,
 	Example: `  dlx sudoku check puzzles.txt
+  dlx sudoku check 'https://sudokumaker.app/?puzzle=N4Ig...'
+  dlx sudoku verify --answer-column response answers.jsonl
   dlx sudoku solve --backend dlx --stats hard`,
 	Commands: []cli.Command{
 		// Solving.
