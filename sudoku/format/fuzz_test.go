@@ -84,12 +84,13 @@ func FuzzTables(f *testing.F) {
 
 func FuzzGrids(f *testing.F) {
 	fuzzReader(f, func(text string) bool { return strings.Count(text, "\n") > 3 && !strings.ContainsAny(text, ",<") },
-		"|1 |2 |\n|  | 3|\n-----\n|  |  |\n| 4|  |\n", "12 3 4 12\n4 12 12 3\n1 2 3 4\n3 4 1 2\n")
+		"|1 |2 |\n|  | 3|\n-----\n|  |  |\n| 4|  |\n", "12 3 4 12\n4 12 12 3\n1 2 3 4\n3 4 1 2\n", strings.Repeat("Grid 1\n$G", 5))
 }
 
 func FuzzLiterals(f *testing.F) {
 	fuzzReader(f, func(text string) bool { return strings.ContainsAny(text, "[{") },
 		`{"puzzle":"$4","regions":"1112132233423444","alphabet":"1-4","diagonal":true}`, `[[7,"$P","$S"],["$4"]]`,
+		strings.Repeat(`{"id":"a","q":"$P","meta":{"n":1}}`+"\n"+`{"s":"$S","q":"$1","tags":["b"],"id":2}`+"\n", 3),
 		`{"a":[[1,0,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,{"value":2,"given":true}]]}`)
 }
 

@@ -120,3 +120,17 @@ func TestKnownMembersAgreeWithTheGeneralParser(t *testing.T) {
 		}
 	}
 }
+
+func TestANullIsNoLabel(t *testing.T) {
+	for _, r := range readText(t, fill(strings.Repeat(`{"title":null,"id":7,"q":"$P"}`+"\n", 5)), Settings{}).records {
+		assert.Equal(t, "7", r.Label)
+	}
+}
+
+func TestEachPuzzleOfARepeatedObjectIsRead(t *testing.T) {
+	expectDigest(t, strings.Repeat(`{"a":"$P","b":"$1"}`+"\n", 6), Settings{}, strings.Repeat("$P $1 ", 6))
+}
+
+func TestAnInnerObjectBesideAPuzzleKeepsNoPlace(t *testing.T) {
+	expectDigest(t, `{"q":"$P","by":{"a":"B"}}`+"\n"+`{"by":{"a":"$1"}}`, Settings{}, "$P $1")
+}

@@ -15,6 +15,7 @@ import (
 	"example.com/exactcover/sudoku/format/internal/killer"
 	"example.com/exactcover/sudoku/format/internal/token"
 	"example.com/exactcover/sudoku/format/internal/variant"
+	"example.com/exactcover/sudoku/format/internal/variant/board"
 )
 
 // The sizes that matter to a notation.
@@ -39,7 +40,7 @@ const (
 
 var (
 	ErrAmbiguous = errors.New("ambiguous")
-	ErrLimit     = variant.ErrLimit
+	ErrLimit     = board.ErrLimit
 	ErrTooLong   = fmt.Errorf("%w: a record is longer than %d MiB", ErrLimit, MaxBytes>>20)
 	ErrTooMany   = fmt.Errorf("%w: a record has more than %d columns or fields", ErrLimit, MaxFields)
 )

@@ -34,6 +34,9 @@ type Field struct {
 	Raw string
 }
 
+// IsNull reports whether f is how JSON or Python writes a missing value.
+func (f *Field) IsNull() bool { return f.Text == "null" || f.Text == "None" }
+
 // ReadField returns the grid that text holds, which may be damaged, or nil if it is something else.
 func (h *Hints) ReadField(line int, text string) (d *Draft) {
 	text = strings.TrimSpace(text)

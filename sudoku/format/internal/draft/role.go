@@ -91,7 +91,7 @@ var labelNames = []string{"comment", "source", "id", "name", "title", "label"}
 
 // IsLabel reports whether f could name its record.
 func (f *Field) IsLabel() bool {
-	return f.LabelRank > 0 && f.Text != "" && !f.IsNested && (f.Grid == nil || f.Grid.Count() < ClassicCells)
+	return f.LabelRank > 0 && f.Text != "" && !f.IsNull() && !f.IsNested && (f.Grid == nil || f.Grid.Count() < ClassicCells)
 }
 
 // LabelOf returns the text and the index of the field that names a record, or -1.

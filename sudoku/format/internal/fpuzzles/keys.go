@@ -33,7 +33,7 @@ type kind struct {
 	drawing, ink string
 }
 
-// kinds returns those of a grid of some size. Of two whose patterns fit a rule, the first is its own.
+// kinds returns those of a grid of some size. Of two with one key, or whose patterns fit one rule, the first is the usual one.
 func kinds(size int) []kind {
 	return []kind{
 		{"killercage", onCells, rule.Cage{}, true, "", ""},
@@ -103,7 +103,7 @@ func (r *reader) readObject(k kind, o object) {
 		}
 	case onLines, onSets:
 		if k.hasValue && o.Value != "" {
-			k.pattern = rule.Whisper{}
+			k.pattern = rule.Whisper{} // no other line has a value
 		}
 		for _, p.Cells = range r.lines(o) {
 			if k.form == onSets {

@@ -44,12 +44,12 @@ func (r *reader) number(text string) int {
 // optional takes a number that may be left out for 0.
 func (r *reader) optional() int { return r.number(cmp.Or(r.next(), "0")) }
 
-func (r *reader) values(texts ...string) (values []sudoku.Value) {
-	r.CheckLength(len(texts))
+func (r *reader) values(texts ...string) []sudoku.Value {
+	numbers := make([]int, 0, maxSide)
 	for _, text := range texts {
-		values = append(values, r.Values(r.number(text))...)
+		numbers = append(numbers, r.number(text))
 	}
-	return values
+	return r.Values(numbers...)
 }
 
 // valueList takes an argument like 1_1_2.

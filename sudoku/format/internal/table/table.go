@@ -102,8 +102,9 @@ func (t *Table) PlainLabel(row string) (label string) {
 	var best draft.LabelRank
 	for i := range t.columns {
 		text, rest, _ := strings.Cut(row, string(t.Delimiter))
-		if row = rest; t.columns[i].LabelRank > best && strings.TrimSpace(text) != "" && len(text) < draft.ClassicCells {
-			label, best = text, t.columns[i].LabelRank
+		f := draft.Field{LabelRank: t.columns[i].LabelRank, Text: strings.TrimSpace(text)}
+		if row = rest; f.LabelRank > best && f.IsLabel() && len(text) < draft.ClassicCells {
+			label, best = text, f.LabelRank
 		}
 	}
 	return label

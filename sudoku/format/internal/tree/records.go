@@ -168,8 +168,7 @@ func (t *Tree) listed(c *container, isArray bool) (drafts []*draft.Draft) {
 	for _, m := range c.members {
 		switch {
 		case m.Grid == nil:
-			isNull := m.Text == "null" || m.Text == "None"
-			if isArray && (c.grids > 0 || c.isList && c.rows == 0) && (hasText || isNull || m.IsNested && hasArrays || c.isList && !m.IsNested) {
+			if isArray && (c.grids > 0 || c.isList && c.rows == 0) && (hasText || m.IsNull() || m.IsNested && hasArrays || c.isList && !m.IsNested) {
 				drafts = append(drafts, t.hints.NoPuzzle(m.Line, m.Text+strings.Join(m.row, " "), 0))
 			}
 		case m.Role == draft.Solution && !c.isList:

@@ -40,30 +40,24 @@ var onAnyHost = token.Pattern(`^(?i:https?://)?[\w.-]+(?::\d+)?/(?:\S*?[/=#?])??
 
 // unwrap returns the ISS text or the JSON in a link, an id or a payload. It leaves other text as it is.
 func unwrap(text string) (string, error) {
-	site := sites().FindStringSubmatch(text)
-	switch {
-	case site == nil && onAnyHost().MatchString(text):
-		return fpuzzles.Expand(onAnyHost().FindStringSubmatch(text)[1])
-	case site == nil && IsLink(text):
-		return unwrapID(text)
-	case site == nil && fpuzzles.StartsPayload(text):
+	if fpuzzles.StartsPayload(text) {
 		return fpuzzles.Expand(text)
-	case site == nil:
+	} else if !IsLink(text) {
 		return text, nil
 	}
-	address, _, _ := strings.Cut(text[len(site[0]):], "#")
+	site := sites().FindString(text)
+	address, _, _ := strings.Cut(text[len(site):], "#")
 	path, query, _ := strings.Cut(address, "?")
 	// url.ParseQuery would turn the "+" of a payload into a space.
 	for parameter := range strings.SplitSeq(query, "&") {
-		switch name, value, _ := strings.Cut(parameter, "="); name {
-		case "load":
+		switch name, value, _ := strings.Cut(parameter, "="); {
+		case site == "":
+		case name == "load" || name == "puzzle":
 			return fpuzzles.Expand(value)
-		case "q":
+		case name == "q":
 			return url.QueryUnescape(value)
-		case "puzzleid":
+		case name == "puzzleid":
 			return unwrapID(value)
-		case "puzzle":
-			return fpuzzles.Expand(value)
 		}
 	}
 	if match := onAnyHost().FindStringSubmatch(text); match != nil {

@@ -16,9 +16,6 @@ import (
 	"example.com/exactcover/sudoku/format/internal/variant/board"
 )
 
-// ErrLimit is wrapped by the errors about input past a limit.
-var ErrLimit = board.ErrLimit
-
 // A Record is a puzzle and what came with it.
 type Record = board.Record
 

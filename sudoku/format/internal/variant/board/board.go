@@ -1,5 +1,5 @@
 // Package board holds a variant puzzle while a reader gathers it, and the facts
-// about grids that the notations share.
+// about grids and rules that the notations and the pictures share.
 package board
 
 import (
@@ -22,6 +22,7 @@ const (
 // ErrLimit is wrapped by the errors about input past a limit.
 var ErrLimit = errors.New("limit exceeded")
 
+// ErrTooManyRules is the error of a puzzle past [MaxRules].
 var ErrTooManyRules = fmt.Errorf("%w: more than %d rules", ErrLimit, MaxRules)
 
 // A Record is a puzzle and what came with it.
