@@ -31,6 +31,7 @@ type autoSearcher struct {
 	classicBackend      Backend
 	classic             searcher // once it is needed
 	quick               bitboardLister
+	marked              bitboardSearcher
 	small, links, large coverSearcher
 	variant             constraintSearcher
 	team                team
@@ -119,6 +120,9 @@ func (c *countdown) Err() error {
 
 // listClassic needs no threads: it either visits, or is over in a millisecond or two.
 func (s *autoSearcher) listClassic(ctx context.Context, p Puzzle, q query, r *Result) error {
+	if p.isLooselyMarked() {
+		return s.marked.search(ctx, p, q, r)
+	}
 	if s.classicBackend == SIMD && q.visit == nil { // visits cannot be taken back
 		if err := ctx.Err(); err != nil || s.quick.list(p, q, r, quickNodes, func(uint64) bool { return false }) {
 			return err
@@ -172,7 +176,34 @@ func (s *autoSearcher) countAsCover(ctx context.Context, p Puzzle, q query, r *R
 }
 
 func (s *autoSearcher) searchBatch(ctx context.Context, puzzles []Puzzle, limit uint64, outcomes []Outcome) {
-	searchTogether(ctx, s.classicSearcher(), puzzles, limit, outcomes)
+	for len(puzzles) > 0 {
+		n := 0
+		for n < len(puzzles) && !puzzles[n].isLooselyMarked() {
+			n++
+		}
+		searchTogether(ctx, s.classicSearcher(), puzzles[:n], limit, outcomes[:n])
+		if n < len(puzzles) {
+			outcomes[n].Err, n = errPending, n+1
+		}
+		puzzles, outcomes = puzzles[n:], outcomes[n:]
+	}
+}
+
+// isLooselyMarked reports whether a classic puzzle has pencilmarks in place of clues, and they leave most values
+// open. The lanes guess a digit's way through a band, and on such puzzles make ten times the guesses of the bitboard.
+func (p *Puzzle) isLooselyMarked() bool {
+	const fewestClues, mostValues = 17, 400
+	if len(p.Marks) != classicCells || p.Shape != classic || len(p.Clues) != classicCells {
+		return false
+	}
+	clues, values := 0, 0
+	for cell := range Cell(classicCells) {
+		n := p.Allowed(cell).Len()
+		if values += n; n == 1 {
+			clues++
+		}
+	}
+	return clues < fewestClues && values > mostValues
 }
 
 // likeValues returns, for each value, those that the same cells may hold.

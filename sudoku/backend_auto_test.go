@@ -1,6 +1,7 @@
 package sudoku_test
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"testing"
@@ -58,4 +59,48 @@ func TestAutoCountsOtherShapesWithoutListing(t *testing.T) {
 	}
 	six.Clues[20], six.Clues[33] = 1, 1
 	require.Equal(t, count(solverFor(t, sudoku.Settings{Backend: sudoku.Bits}), six, 0), count(auto, six, 0))
+}
+
+// They leave a batch for the bitboard, and must not upset the puzzles around them.
+func TestAutoTakesLooselyMarkedPuzzlesOutOfABatch(t *testing.T) {
+	set, _ := benchdata.Lookup("multi")
+	puzzles := readPuzzles(t, benchdata.FS(), set.File)[:12]
+	loose := []int{0, 1, 5, 11}
+	for _, i := range loose {
+		p := emptyPuzzle(sudoku.Classic())
+		for _, clue := range puzzles[i].Clues {
+			p.Marks = append(p.Marks, p.Shape.AllValues()&^sudoku.SetOf(clue))
+		}
+		puzzles[i] = p
+	}
+	outcomes, err := solverFor(t, sudoku.Settings{}).CountBatch(t.Context(), nil, puzzles, 50)
+	require.NoError(t, err)
+	for i, got := range outcomes {
+		want, err := solverFor(t, sudoku.Settings{Backend: sudoku.Bitboard}).Count(t.Context(), puzzles[i], 50)
+		require.NoError(t, errors.Join(err, got.Err))
+		require.Equal(t, want.Count, got.Count)
+		require.NoError(t, puzzles[i].Verify(got.Solution))
+		if slices.Contains(loose, i) {
+			require.Equal(t, want.Stats, got.Stats)
+		}
+	}
+}
+
+// The links finish most of these searches in their try, and hand some over.
+func TestAutoGivesTheLinksOnlyATry(t *testing.T) {
+	set, _ := benchdata.Lookup("16x16")
+	auto, links := solverFor(t, sudoku.Settings{}), solverFor(t, sudoku.Settings{Backend: sudoku.DLX})
+	byLinks := map[bool]int{}
+	for _, p := range readPuzzles(t, benchdata.FS(), set.File)[:20] {
+		p.Clues = slices.Concat(make(sudoku.Grid, 8), p.Clues[8:])
+		want, err := links.Count(t.Context(), p, 3000)
+		require.NoError(t, err)
+		got, err := auto.Count(t.Context(), p, 3000)
+		require.NoError(t, err)
+		require.Equal(t, want.Count, got.Count)
+		require.Equal(t, want.Exact, got.Exact)
+		require.NoError(t, p.Verify(got.Solution))
+		byLinks[want.Stats == got.Stats]++
+	}
+	require.Len(t, byLinks, 2, byLinks)
 }
