@@ -100,7 +100,11 @@ func (l *Lowering) Different(cells ...Cell) {
 	if !l.onBoard(cells) || len(cells) < 2 {
 		return
 	}
+	var pairs [][2]Cell
 	for i, cell := range cells {
+		for j := 0; l.InBranch() && j < i && i < l.shape.size; j++ {
+			pairs = append(pairs, [2]Cell{cells[j], cell})
+		}
 		if slices.Contains(cells[:i], cell) {
 			l.Require(false, l.shape.CellName(cell)+" is listed twice")
 			return
@@ -110,7 +114,7 @@ func (l *Lowering) Different(cells ...Cell) {
 	case len(cells) > l.shape.size:
 		l.never()
 	case l.InBranch():
-		l.Table(func(a, b Value) bool { return a != b }, allPairs(cells)...)
+		l.Table(func(a, b Value) bool { return a != b }, pairs...)
 	case len(cells) == l.shape.size:
 		// It is one more unit, so that backends without rules take it.
 		l.shape.addUnit(Unit{OtherUnit, slices.Clone(cells)})
@@ -118,15 +122,6 @@ func (l *Lowering) Different(cells ...Cell) {
 	default:
 		model.Groups = append(model.Groups, primitiveCells(cells))
 	}
-}
-
-func allPairs(cells []Cell) (pairs [][2]Cell) {
-	for i, cell := range cells {
-		for _, earlier := range cells[:i] {
-			pairs = append(pairs, [2]Cell{earlier, cell})
-		}
-	}
-	return pairs
 }
 
 func (l *Lowering) never() { l.Allow(0, func(Value) bool { return false }) }

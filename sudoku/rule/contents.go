@@ -104,16 +104,6 @@ func (r CountDistinct) Lower(l *sudoku.Lowering) {
 	if !l.RequireCells(1, r.Cell) || !l.RequireCells(1, r.Cells...) {
 		return
 	}
-	const mostStates = 1 << 13 // of an automaton that remembers the values
-	if len(r.Cells)<<l.Shape().Size() <= mostStates {
-		l.NamedAutomaton(automatonName("CountDistinct", len(r.Cells)), append(slices.Clip(r.Cells), r.Cell), func(seen, place int, v sudoku.Value) (int, bool) {
-			if place == len(r.Cells) {
-				return 0, sudoku.ValueSet(seen).Len() == l.Shape().Number(v)
-			}
-			return seen | int(sudoku.SetOf(v)), true
-		}, nil)
-		return
-	}
 	var flags []sudoku.Cell
 	for counted := range l.Shape().AllValues().All() {
 		flag := l.Var(sudoku.SetOf(sudoku.No, sudoku.Yes))

@@ -21,7 +21,7 @@ func newChecker(n *network, order []variable) *checker {
 	for i, p := range n.propagators {
 		last := 0
 		for at, x := range order {
-			if n.nodes[x].wakes(i) {
+			if _, isShards := p.(*shards); n.nodes[x].wakes(i) || isShards && int(x) < n.cells {
 				last = at
 			}
 		}
@@ -65,7 +65,7 @@ func (c *checker) fitsNeighbours(x variable) bool {
 
 func (c *checker) breaks(p propagator) bool {
 	switch p := p.(type) {
-	case nil, watcher, *unit, *lockedValues, *shards: // they follow from the others
+	case nil, watcher, *unit, *lockedValues: // they follow from the others
 		return false
 	case *guarded:
 		return c.has(p.guard.x, p.guard.values) && c.breaks(p.inner)
@@ -83,12 +83,12 @@ func (c *checker) breaks(p propagator) bool {
 		return c.has(p.flag, yes) != (c.values[p.a] == c.values[p.b])
 	case *piece:
 		return !c.isPiece(p)
-	case *regionValues:
-		seen := map[[2]int]bool{}
-		for x, label := range p.labels {
+	case *shards: // pieces and matches say the rest
+		seen, labels := map[[2]int]bool{}, c.model.Partitions[0].Cells
+		for x, label := range labels {
 			seen[[2]int{c.values[x], c.values[label]}] = true
 		}
-		return len(seen) < len(p.labels)
+		return len(seen) < len(labels)
 	}
 	panic(fmt.Sprintf("the checker does not know a %T", p))
 }

@@ -40,7 +40,7 @@ func (b *builder) addChoice(choice primitive.Choice, guard literal) {
 	// What the branches ask of one cell is a table, so that the cell keeps only what some branch allows.
 	banned := map[variable]*[primitive.MaxValues]set{}
 	for i, branch := range choice {
-		b.addBranch(branch, literal{1 << i, selector})
+		b.addSystem(branch, literal{1 << i, selector})
 		for _, a := range branch.Automata {
 			if x := a.Cells[0]; len(a.Cells) == 1 {
 				if banned[x] == nil {
@@ -55,28 +55,15 @@ func (b *builder) addChoice(choice primitive.Choice, guard literal) {
 	}
 }
 
-// addBranch adds all of a branch but its automata of one cell.
-func (b *builder) addBranch(branch primitive.System, guard literal) {
-	for _, t := range branch.Tables {
-		a, known := b.chains[t.Relation]
-		if !known {
-			a = b.model.Chain(t)
-			b.chains[t.Relation] = a
-		}
-		a.Cells = []primitive.Cell{t.A, t.B}
-		b.addAutomaton(a, guard)
+// chainOf returns a table as an automaton, which unlike an arc can have a guard.
+func (b *builder) chainOf(t primitive.Table) primitive.Automaton {
+	a, known := b.chains[t.Relation]
+	if !known {
+		a = b.model.Chain(t)
+		b.chains[t.Relation] = a
 	}
-	for _, a := range branch.Automata {
-		if len(a.Cells) > 1 {
-			b.addAutomaton(a, guard)
-		}
-	}
-	for _, sum := range branch.Sums {
-		b.addSum(sum, guard)
-	}
-	for _, choice := range branch.Choices {
-		b.addChoice(choice, guard)
-	}
+	a.Cells = []variable{t.A, t.B}
+	return a
 }
 
 func (b *builder) addGuarded(guard literal, p refuter, scope []variable) {

@@ -12,13 +12,13 @@
 //
 //   - The search: trail.go has the domains, propagate.go runs the propagators,
 //     analyze.go makes a clause of a conflict, clauses.go keeps the clauses,
-//     activity.go guides the guesses, and team.go adds threads.
+//     activity.go guides the guesses, and branch.go hands a part to another thread.
 //   - Setup: network.go turns a model into propagators, with cage_setup.go and
 //     sum_setup.go. implied.go adds the sums that follow from others, and
 //     choice.go guards the constraints of an Or. cells.go has sets of cells.
-//   - Propagators for values: unit.go, table.go, cage.go, sum.go and automaton.go.
-//   - Propagators for regions that the solver must find: piece.go, region.go,
-//     shards.go and match.go.
+//   - Propagators for values: unit.go, table.go, cage.go, sum.go with exact.go,
+//     and automaton.go with walker.go.
+//   - Propagators for regions that the solver must find: piece.go, shards.go and match.go.
 //
 // The search never restarts. Hard variants are hard to refute, and with so few
 // clauses kept, every schedule of restarts that was tried took more guesses.

@@ -271,7 +271,7 @@ func TestEveryExplanationHolds(t *testing.T) {
 			a.dive()
 		}
 	}
-	for _, p := range []propagator{&unit{}, &lockedValues{}, &cage{}, &boundedSum{}, &automaton{}, &guarded{}, &match{}, &piece{}, &regionValues{}} {
+	for _, p := range []propagator{&unit{}, &lockedValues{}, &cage{}, &boundedSum{}, &automaton{}, &guarded{}, &match{}, &piece{}} {
 		require.Greater(t, kinds[fmt.Sprintf("%T", p)], 100, "%T in %v", p, kinds)
 	}
 	for _, kind := range []string{"sum 0", "sum 2", "sum 4", "sum 6", "*csp.cage claim", "*csp.automaton claim"} {

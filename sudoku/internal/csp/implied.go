@@ -6,7 +6,7 @@ import (
 	"example.com/exactcover/sudoku/internal/primitive"
 )
 
-// Implied sums past these sizes cost more than they save, on killers and little killers.
+// Implied sums past these sizes cost more than they save, on killers and little killers, unless their totals are extreme.
 const (
 	maxOneSided = 4  // cells, all inside or all outside
 	maxTwoSided = 3  // cells, some inside and some outside

@@ -101,21 +101,7 @@ func (b *builder) build(m *primitive.Model, gridValues set) network {
 		b.addGroup(primitive.Other, cells)
 	}
 	b.shareSight()
-	for _, t := range m.Tables {
-		b.addTable(t.A, t.B, t.Relation)
-	}
-	b.addRelatedGroups()
-	for _, sum := range slices.Concat(m.Sums, b.impliedSums(m.Sums)) {
-		b.addSum(sum, always)
-	}
-	for _, a := range m.Automata {
-		if len(a.Cells) > 1 {
-			b.addAutomaton(a, always)
-		}
-	}
-	for _, choice := range m.Choices {
-		b.addChoice(choice, always)
-	}
+	b.addSystem(m.System, always)
 	for _, match := range m.Matches {
 		b.addMatch(match)
 	}
@@ -127,6 +113,32 @@ func (b *builder) build(m *primitive.Model, gridValues set) network {
 	}
 	b.finish()
 	return b.network
+}
+
+// addSystem adds the primitives of the model or of a branch, but for automata of one cell.
+func (b *builder) addSystem(system primitive.System, guard literal) {
+	for _, t := range system.Tables {
+		if guard == always {
+			b.addTable(t.A, t.B, t.Relation)
+		} else {
+			b.addAutomaton(b.chainOf(t), guard)
+		}
+	}
+	if guard == always {
+		b.addRelatedGroups()
+		system.Sums = slices.Concat(system.Sums, b.impliedSums(system.Sums))
+	}
+	for _, sum := range system.Sums {
+		b.addSum(sum, guard)
+	}
+	for _, a := range system.Automata {
+		if len(a.Cells) > 1 {
+			b.addAutomaton(a, guard)
+		}
+	}
+	for _, choice := range system.Choices {
+		b.addChoice(choice, guard)
+	}
 }
 
 func (b *builder) addVariables() {

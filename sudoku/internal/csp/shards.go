@@ -34,8 +34,15 @@ type shards struct {
 	stack   []variable
 }
 
-func (b *builder) addShards(given primitive.Partition) {
+// addPartition adds a piece for each label, and the shards. Those alone keep the values of a region different.
+func (b *builder) addPartition(given primitive.Partition) {
 	n := len(given.Cells)
+	for i := range n / given.Size {
+		b.addPiece(primitive.Piece{Graph: given.Graph, In: 1 << i, Size: given.Size})
+	}
+	for _, x := range given.Cells {
+		b.roles[x] = label
+	}
 	p := &shards{links: make([][]link, n), size: given.Size, order: make([]variable, 0, n),
 		shardOf: make([]int32, n), joins: make([]variable, n), walls: slices.Repeat([]variable{-1}, n), seen: make([]bool, n)}
 	cellOf, scope := map[primitive.Cell]variable{}, []variable(nil)

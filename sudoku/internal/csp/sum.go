@@ -30,7 +30,7 @@ func (s *Solver) ranks(values set, mirrored bool) set {
 type boundedSum struct {
 	groups   []group
 	totals   [2]int // as it is, and mirrored
-	heaviest int
+	heaviest int    // weight
 	exact    exactSum
 }
 
