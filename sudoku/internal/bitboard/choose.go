@@ -2,20 +2,40 @@ package bitboard
 
 import "math/bits"
 
+// choose guesses in the best of the cells with the fewest candidates. If that is more
+// than two, as is usual with pencilmarks for clues, it prefers a digit with two places.
 func (b *board) choose() guess {
-	p := b.bestCell()
-	return guess{b.digitsAt(p).first(), p}
-}
-
-// bestCell takes, among the cells with the fewest candidates, the first whose
-// candidates would set off the most.
-func (b *board) bestCell() spot {
+	narrow, arePairs := b.narrowestCells()
+	if !arePairs {
+		if g, found := b.bestPair(narrow); found {
+			return g
+		}
+	}
 	var lo, hi digitWords
 	for d, places := range &b.places {
 		lo[d], hi[d] = places.lo, places.hi
 	}
-	narrow := b.narrowestCells()
-	return max(b.bestBid(narrow, narrow.lo, &lo, 0), b.bestBid(narrow, narrow.hi, &hi, 64)).spot()
+	p := max(b.bestBid(narrow, narrow.lo, &lo, 0), b.bestBid(narrow, narrow.hi, &hi, 64)).spot()
+	return guess{b.digitsAt(p).first(), p}
+}
+
+// bestPair takes, among the digits with two places in a unit, the one that would strike most out in both.
+func (b *board) bestPair(narrow cellSet) (best guess, found bool) {
+	most := 0
+	for d, places := range &b.places {
+		effect := func(p spot) int {
+			struck := places.and(p.peers())
+			return 1 + struck.len() + struck.and(narrow).len() + b.digitsAt(p).len()
+		}
+		for _, unit := range &geometry.units {
+			if cells := places.and(unit); cells.len() == 2 {
+				if score := effect(cells.first()) * effect(cells.rest().first()); score > most {
+					best, most = guess{digit(d), cells.first()}, score
+				}
+			}
+		}
+	}
+	return best, most > 0
 }
 
 // A bid is a score above the complement of a spot, so that max picks the winner without a branch.
@@ -56,7 +76,7 @@ func (w *digitWords) digitsAt(bit uint64) digitSet {
 }
 
 // narrowestCells returns the cells with two candidates, or else those with three, or else all open cells.
-func (b *board) narrowestCells() cellSet {
+func (b *board) narrowestCells() (_ cellSet, arePairs bool) {
 	var once, twice, thrice, more cellSet
 	for _, places := range &b.places {
 		more = more.or(thrice.and(places))
@@ -65,10 +85,10 @@ func (b *board) narrowestCells() cellSet {
 		once = once.or(places)
 	}
 	if pairs := twice.without(thrice); !pairs.isEmpty() {
-		return pairs
+		return pairs, true
 	}
 	if triples := thrice.without(more); !triples.isEmpty() {
-		return triples
+		return triples, false
 	}
-	return more
+	return more, false
 }
