@@ -72,6 +72,9 @@ func TestLegendNamesWhatIsNotDrawn(t *testing.T) {
 	or := rule.Or{Rules: []sudoku.Rule{rule.Given{Cell: 1, Values: 0b101}, rule.And{Rules: []sudoku.Rule{rule.Thermo{Cells: cells{0, 1}}, rule.XSum{Sum: 6}}}}}
 	assert.Equal(t, "At least one of these holds: (r1c2 is 1 or 3; (Thermo with cells r1c1 r1c2 and XSum with sum 6, view row 1 from the left)).", Legend(puzzleWith(t, or)))
 
+	dots := rule.Or{Rules: []sudoku.Rule{rule.WhiteDot{A: 0, B: 1}, rule.BlackDot{A: 0, B: 1}, rule.Cage{Cells: cells{0, 40}}}}
+	assert.Equal(t, "At least one of these holds: (r1c1 and r1c2 differ by 1; one of r1c1 and r1c2 is 2 times the other; r1c1 r5c5 differ).", Legend(puzzleWith(t, dots)))
+
 	var many []sudoku.Rule
 	for n := range 200 {
 		many = append(many, rule.NFA{Name: strconv.Itoa(n), Machine: new(rule.Machine), Segments: [][]sudoku.Cell{{0}}})

@@ -70,6 +70,12 @@ func (w wording) rule(r sudoku.Rule) string {
 		return fmt.Sprintf("%s have %s, and no more of %s", w.field(r.Cells), w.field(r.Values), w.field(sudoku.SetOf(r.Values...)|r.Absent))
 	case rule.Cycle:
 		return fmt.Sprintf("any %d cells in a row along %s hold one each of %s", len(r.Sets), w.field(r.Cells), w.field(r.Sets))
+	case rule.WhiteDot:
+		return fmt.Sprintf("%s and %s differ by %d", w.field(r.A), w.field(r.B), cmp.Or(r.Difference, 1))
+	case rule.BlackDot:
+		return fmt.Sprintf("one of %s and %s is %d times the other", w.field(r.A), w.field(r.B), cmp.Or(r.Ratio, 2))
+	case rule.Cage:
+		return strings.TrimSuffix(fmt.Sprintf("%s differ and add up to %d", w.field(r.Cells), r.Sum), " and add up to 0")
 	case rule.Or:
 		return "at least one of these holds: (" + join(r.Rules, "; ", w.rule) + ")"
 	case rule.And:
