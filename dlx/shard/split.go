@@ -3,20 +3,20 @@ package shard
 import (
 	"cmp"
 	"context"
-	"slices"
+	"math/bits"
+	"runtime"
 
 	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx"
+	"example.com/exactcover/internal/parallel"
 	"example.com/exactcover/internal/priority"
 )
 
 const (
 	// Many prefixes to a shard even out the errors of the estimates, which are rough.
-	usualPerShard   = 24
-	leastPerShard   = 4
-	probesPerPrefix = 16
-	probesPerAudit  = 192
-	auditsPerShard  = 4 // in the first round; each later one has half as many
-	auditRounds     = 3
+	usualPerShard           = 24
+	leastPerShard           = 4
+	leastProbes, mostProbes = 16, 64 // for each prefix
 	// A probe can take as long as the fastest engine needs for this many nodes
 	// (15 queens in BenchmarkBalance), so one for each keeps planning near counting.
 	nodesPerProbe = 1 << 14
@@ -25,6 +25,9 @@ const (
 	nodesPerPrefix = 1 << 22
 	mostPerShard   = 64
 	manyPrefixes   = 1 << 10
+
+	// mostWork keeps sums of estimates finite.
+	mostWork = 1e280
 
 	// These bound the length of a prefix, and of all together.
 	maxDecisions      = 1 << 18
@@ -35,14 +38,16 @@ const (
 type branch struct {
 	prefix   []cover.Decision // nil once it has children
 	work     float64
-	settled  bool // work was counted, or audited
+	counted  bool // work is exact
 	children []*branch
 }
 
 // A splitter divides the leaf with the most estimated work, again and again.
 type splitter struct {
-	gauge    *gauge
+	problem  *cover.Problem
 	settings Settings
+	solvers  []*dlx.Solver // per thread, nil until needed
+	nextSeed uint64        // each estimate has its own, so it does not matter which thread makes it
 
 	open      priority.Queue[*branch] // the leaves that may yet be divided
 	leaves    int
@@ -52,62 +57,46 @@ type splitter struct {
 
 // split returns the parts of a plan, not yet dealt to shards.
 func split(ctx context.Context, p *cover.Problem, settings Settings) ([]part, error) {
-	s := &splitter{gauge: newGauge(p, settings), settings: settings}
+	threads := min(max(settings.Threads, 1), runtime.GOMAXPROCS(0))
+	s := &splitter{problem: p, settings: settings, solvers: make([]*dlx.Solver, threads), nextSeed: bits.RotateLeft64(settings.Seed, 32)}
 	s.open.Before = func(a, b *branch) bool { return a.work > b.work }
 	top := &branch{}
-	err := s.addLeaves(ctx, top, [][]cover.Decision{nil})
-	for round := 0; err == nil; round++ {
-		if err = s.grow(ctx); err != nil || round == auditRounds {
-			break
-		}
-		spare := (s.work/nodesPerProbe - float64(s.gauge.probes)) / probesPerAudit
-		err = s.audit(ctx, int(max(min(float64(auditsPerShard*settings.Shards>>round), spare/2), 0)))
-	}
-	if err != nil {
+	if err := s.addLeaves(ctx, top, [][]cover.Decision{nil}); err != nil {
 		return nil, err
+	}
+	for s.wantsMore() {
+		if err := s.divide(ctx, s.open.Pop()); err != nil {
+			return nil, err
+		}
+		if settings.Progress != nil {
+			settings.Progress(s.leaves, s.target())
+		}
 	}
 	return top.appendParts(nil), nil
 }
 
-func (s *splitter) grow(ctx context.Context) error {
-	for s.wantsMore() {
-		if err := s.divide(ctx, s.open.Pop()); err != nil {
-			return err
+// measure estimates the work below new branches, with as many probes as the count is long enough to pay for.
+func (s *splitter) measure(ctx context.Context, branches []*branch) error {
+	probes, firstSeed := int(min(max(s.work/nodesPerProbe/float64(s.target()), leastProbes), mostProbes)), s.nextSeed
+	s.nextSeed += uint64(len(branches))
+	return parallel.For(ctx, len(s.solvers), len(branches), func(thread, i int) (err error) {
+		if s.solvers[thread] == nil {
+			// Faster engines pace their work by the CPU, which would show in the plan.
+			if s.solvers[thread], err = dlx.NewSolver(s.problem, dlx.Settings{Engine: dlx.Links}); err != nil {
+				return err
+			}
 		}
-		if s.settings.Progress != nil {
-			s.settings.Progress(s.leaves, s.target())
-		}
-	}
-	return nil
-}
-
-// audit takes a closer look at the n largest leaves that have not had one. A
-// leaf that is far larger than it seems, and would upset the balance, is most
-// likely among them.
-func (s *splitter) audit(ctx context.Context, n int) error {
-	leaves := slices.DeleteFunc(slices.Clone(s.open.Items), func(b *branch) bool { return b.settled })
-	slices.SortStableFunc(leaves, func(a, b *branch) int { return cmp.Compare(b.work, a.work) })
-	leaves = leaves[:min(n, len(leaves))]
-	readings, err := s.gauge.measure(ctx, leaves, probesPerAudit)
-	if err != nil {
+		b := branches[i]
+		estimate, err := s.solvers[thread].Estimate(ctx, dlx.EstimateSettings{Seed: firstSeed + uint64(i), Probes: probes}, b.prefix...)
+		b.work, b.counted = 1+min(estimate.Nodes.Mean, mostWork), estimate.Exact
 		return err
-	}
-	for i, leaf := range leaves {
-		work := readings[i].work
-		if !readings[i].exact {
-			work = (3*work + leaf.work) / 4
-		}
-		s.work += work - leaf.work
-		leaf.work, leaf.settled = work, true
-	}
-	s.open.Reorder()
-	return nil
+	})
 }
 
 // least returns the number of prefixes that an even deal needs, as far as the
 // count is long enough to pay for their estimates.
 func (s *splitter) least() int {
-	affordable := s.work / (nodesPerProbe * probesPerPrefix * float64(s.settings.Shards))
+	affordable := s.work / (nodesPerProbe * leastProbes * float64(s.settings.Shards))
 	perShard := int(max(min(affordable, usualPerShard), leastPerShard))
 	return cmp.Or(s.settings.Prefixes, min(s.settings.Shards*perShard, MaxPrefixes/4))
 }
@@ -130,14 +119,13 @@ func (s *splitter) addLeaves(ctx context.Context, parent *branch, prefixes [][]c
 	for _, prefix := range prefixes {
 		parent.children = append(parent.children, &branch{prefix: prefix})
 	}
-	readings, err := s.gauge.measure(ctx, parent.children, probesPerPrefix)
-	if err != nil {
+	if err := s.measure(ctx, parent.children); err != nil {
 		return err
 	}
 	var guessed []*branch
 	var guessedWork, countedWork float64
-	for i, leaf := range parent.children {
-		if leaf.work, leaf.settled = readings[i].work, readings[i].exact; leaf.settled {
+	for _, leaf := range parent.children {
+		if leaf.counted {
 			countedWork += leaf.work
 		} else {
 			guessed, guessedWork = append(guessed, leaf), guessedWork+leaf.work
@@ -158,7 +146,7 @@ func (s *splitter) addLeaves(ctx context.Context, parent *branch, prefixes [][]c
 
 // divide leaves b as it is if it holds no choice, or if the plan would grow too large.
 func (s *splitter) divide(ctx context.Context, b *branch) error {
-	prefixes, err := s.gauge.split(b.prefix)
+	prefixes, err := s.solvers[0].Split(b.prefix...)
 	if err != nil || len(prefixes) == 0 {
 		return err
 	}

@@ -16,9 +16,6 @@ func (q *Queue[T]) Push(item T) { heap.Push((*adapter[T])(q), item) }
 // Pop removes the first item, which there must be.
 func (q *Queue[T]) Pop() T { return heap.Pop((*adapter[T])(q)).(T) }
 
-// Reorder mends the queue after its items have changed.
-func (q *Queue[T]) Reorder() { heap.Init((*adapter[T])(q)) }
-
 type adapter[T any] Queue[T]
 
 func (q *adapter[T]) Len() int           { return len(q.Items) }
