@@ -89,7 +89,7 @@ func (s *splitter) measure(ctx context.Context, branches []*branch) error {
 		b := branches[i]
 		estimate, err := s.solvers[thread].Estimate(ctx, dlx.EstimateSettings{Seed: firstSeed + uint64(i), Probes: probes}, b.prefix...)
 		b.work, b.counted = 1+min(estimate.Nodes.Mean, mostWork), estimate.Exact
-		return err
+		return cmp.Or(err, ctx.Err())
 	})
 }
 

@@ -19,37 +19,22 @@ type Bounds struct {
 
 // New returns the bounds that greedy prices give, in linear time.
 func New(m *engine.Matrix, costs *Costs) *Bounds {
-	b := &Bounds{matrix: m, costs: costs}
-	b.add(make([]float64, m.NumItems), true)
-	return b
+	d := newDual(m, costs)
+	d.setPrices(nil)
+	d.raise()
+	return (&Bounds{matrix: m, costs: costs}).with(d)
 }
 
 // With returns bounds that also have the prices that [Tree.Relax] gave.
 func (b *Bounds) With(prices []float64) *Bounds {
-	b = &Bounds{b.matrix, b.costs, slices.Clone(b.duals), slices.Clone(b.floors)}
-	// As they are, they give the highest floor, but their bound lags behind the cost
-	// as a solution grows. The repaired ones start lower and do not.
-	repaired := slices.Clone(prices)
-	for item, price := range repaired {
-		if least, most := useRange(b.matrix, int32(item)); least < most {
-			repaired[item] = max(price, 0)
-		}
-	}
-	b.add(repaired, true)
-	b.add(prices, false)
-	return b
+	d := newDual(b.matrix, b.costs)
+	d.setPrices(prices)
+	return b.with(d)
 }
 
-func (b *Bounds) add(prices []float64, tighten bool) {
-	d, allOpen := newDual(b.matrix, b.costs), make([]verdict, b.matrix.NumOptions())
-	d.setPrices(prices)
-	floor := d.floor(allOpen)
-	if tighten {
-		d.repair()
-		d.raise()
-		floor = d.floor(allOpen)
-	}
-	b.duals, b.floors = append(b.duals, d), append(b.floors, floor)
+func (b *Bounds) with(d *dual) *Bounds {
+	floor := d.floor(make([]verdict, b.matrix.NumOptions()))
+	return &Bounds{b.matrix, b.costs, append(slices.Clip(b.duals), d), append(slices.Clip(b.floors), floor)}
 }
 
 // Floor returns a cost that no solution is below.

@@ -112,39 +112,22 @@ func useRange(m *engine.Matrix, item int32) (least, most int64) {
 	return int64(low), int64(high)
 }
 
-// raise lifts the price of each item in turn until one of its options has no
-// reduced cost left. None may have a negative one to begin with.
+// raise lifts the price of each item in turn, from 0, until one of its options has no reduced cost left.
 func (d *dual) raise() {
 	m := d.matrix
+	for option := range cover.Option(m.NumOptions()) {
+		d.reduce(option)
+	}
 	for item, options := range m.OptionsByItem()[:m.NumPrimary] {
 		if least, _ := useRange(m, int32(item)); least == 0 || int(least) > len(options) {
 			continue
 		}
-		rise := int64(math.MaxInt64)
+		d.prices[item] = math.MaxInt64
 		for _, option := range options {
-			rise = min(rise, d.reduced[option])
+			d.prices[item] = min(d.prices[item], d.reduced[option])
 		}
-		d.addPrice(item, options, rise)
-	}
-}
-
-// repair lowers prices until no reduced cost is negative. Together with prices
-// that are negative only on items of a fixed number of uses, that makes the
-// bound of a whole solution equal to its cost.
-func (d *dual) repair() {
-	m := d.matrix
-	for item, options := range m.OptionsByItem()[:m.NumPrimary] {
-		var fall int64
 		for _, option := range options {
-			fall = max(fall, -d.reduced[option])
+			d.reduced[option] -= d.prices[item]
 		}
-		d.addPrice(item, options, -min(fall, max(d.prices[item], 0)))
-	}
-}
-
-func (d *dual) addPrice(item int, options []cover.Option, amount int64) {
-	d.prices[item] += amount
-	for _, option := range options {
-		d.reduced[option] -= amount
 	}
 }
