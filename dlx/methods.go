@@ -104,7 +104,7 @@ func (t methodTable) symmetric(byBits bool) method {
 		name, build = Bits, func() engine.Engine { return bitmatrix.New(t.m) }
 	}
 	return method{
-		Name: string(name), Setup: t.setup(orbits.SetupWork(t.m)), Spread: schedule.Divided,
+		Name: string(name), Setup: t.setup(orbits.SetupWork(t.m)), Stake: 20, Spread: schedule.Divided,
 		Share: symmetricShares.while(func(q *schedule.Query, _ uint64) bool { return q.Visit == nil && q.Tabulate == nil }),
 		New:   func(int) schedule.Run { return schedule.SymmetricSearch(t.m, build) },
 	}

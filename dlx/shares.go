@@ -8,8 +8,8 @@ type shares struct{ few, more float64 }
 // The shares were set on the families of BENCHMARKS.md that were not set aside. See docs/internals/scheduler.md.
 var (
 	level = shares{1, 1}
-	// Where it is not the faster for each node, either backtracker has little to offer but luck.
-	sparseBitsShares, denseCellsShares = shares{0.15, 0.4}, shares{0.2, 0.3}
+	// The backtracker that suits a problem less has little to offer but luck, though bits may yet count in bulk.
+	sparseBitsShares, denseCellsShares = shares{0.15, 1}, shares{0.2, 0.3}
 	cellsShares                        = shares{0.3, 1}
 	learnerShares, denseLearnerShares  = shares{3, 1}, shares{1.5, 0.8}
 	simplifierShares                   = shares{0.5, 2}
@@ -17,7 +17,7 @@ var (
 	relaxerShares                      = shares{0.1, 0.25}
 	// With multiplicities, totals that do not add up are the usual cause of a stall.
 	boundedRelaxerShares = shares{0.5, 0.5}
-	symmetricShares      = shares{0.3, 1.5}
+	symmetricShares      = shares{0.3, 1}
 	memoShares           = shares{0.02, 0.6}
 	// This puts the stake above the whole of the leader's work.
 	forcedMemoShares = shares{128, 128}

@@ -53,7 +53,6 @@ func (s *search) findOrbits(taken []cover.Option) []orbits.Orbit {
 	if !s.brancher.finder.Load(taken, s.job.Excluded, s.job.Spend) {
 		return nil
 	}
-	s.finished.Fit = 3
 	return s.brancher.finder.Find()
 }
 
