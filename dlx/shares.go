@@ -12,12 +12,12 @@ var (
 	sparseBitsShares, denseCellsShares = shares{0.15, 1}, shares{0.2, 0.3}
 	cellsShares                        = shares{0.3, 1}
 	learnerShares, denseLearnerShares  = shares{3, 1}, shares{1.5, 0.8}
-	simplifierShares                   = shares{0.5, 2}
+	simplifierShares                   = shares{1, 5}
 	walkerShares                       = shares{0.5, 0.5}
 	relaxerShares                      = shares{0.1, 0.25}
 	// With multiplicities, totals that do not add up are the usual cause of a stall.
 	boundedRelaxerShares = shares{0.5, 0.5}
-	symmetricShares      = shares{0.3, 1}
+	symmetricShares      = shares{0.5, 1}
 	memoShares           = shares{0.02, 0.6}
 	// This puts the stake above the whole of the leader's work.
 	forcedMemoShares = shares{128, 128}

@@ -75,7 +75,7 @@ const worthwhile = 1.0 / 8
 // answer still speaks of the problem's own options.
 func (t methodTable) simplifier(name Engine) method {
 	return method{
-		Name: string(name), Setup: t.setup(sets.SetupWork(t.m)),
+		Name: string(name), Setup: t.setup(sets.SetupWork(t.m)), Sprint: 3 * sets.SetupWork(t.m),
 		Share: simplifierShares.while(func(q *schedule.Query, _ uint64) bool { return q.Removed == 0 }),
 		New:   func(int) schedule.Run { return t.simplify },
 	}
@@ -97,6 +97,8 @@ func (t methodTable) simplify(turn *schedule.Turn) schedule.Ending {
 		if done += work; removed() >= worthwhile {
 			tally.Left = float64(done) // as good a guess as any
 		}
+		// Most of what it removes goes early. While it has success, it outlasts its sprint.
+		tally.Fit = 1 + 8*min(removed()/worthwhile, 1)
 		return turn.Spend(work)
 	})
 	if outcome != simplify.Finished || removed() < worthwhile {

@@ -1,6 +1,10 @@
 package bitmatrix
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"example.com/exactcover/dlx/internal/unchecked"
+)
 
 // A bulk count works on many nodes at once. A plane has one bit for each of them, such
 // as whether a certain option is live there. Node 4j+k is bit j of word k.
@@ -13,7 +17,9 @@ type plane [planeWords]uint64
 
 func (p *plane) count() uint64 { return uint64(state(p[:]).count()) }
 
-func (p *plane) oneUnlessEmpty() int {
+// intersect sets p to what q shares with four words, and returns 1 unless that is nothing.
+func (p *plane) intersect(q *plane, a, b, c, d uint64) int {
+	p[0], p[1], p[2], p[3] = q[0]&a, q[1]&b, q[2]&c, q[3]&d
 	some := p[0] | p[1] | p[2] | p[3]
 	return int((some | -some) >> 63)
 }
@@ -69,24 +75,20 @@ func (p *planes) barColors(l *layout) {
 }
 
 // union returns that of the planes of a list.
-func (l *lists) union(i int, from []uint64) plane {
-	var a, b, c, d uint64
+func (l *lists) union(i int, from []uint64) (a, b, c, d uint64) {
 	for _, at := range l.of(i) {
-		p := (*plane)(from[at:])
+		p := (*plane)(from[at : at+planeWords])
 		a, b, c, d = a|p[0], b|p[1], c|p[2], d|p[3]
 	}
-	return plane{a, b, c, d}
+	return a, b, c, d
 }
 
 // findLive sets live. It lists the options that are live anywhere, and returns their number.
 func (p *planes) findLive(l *layout) (n int) {
 	for option := range len(l.bars.starts) - 1 {
-		barred, live := l.bars.union(option, p.flags), (*plane)(p.live[planeWords*option:])
-		for k := range live {
-			live[k] = p.busy[k] &^ barred[k]
-		}
+		a, b, c, d := l.bars.union(option, p.flags)
 		p.options[n] = int32(option)
-		n += live.oneUnlessEmpty()
+		n += (*plane)(p.live[planeWords*option:]).intersect(&p.busy, ^a, ^b, ^c, ^d)
 	}
 	return n
 }
@@ -105,7 +107,7 @@ func (p *planes) judge(l *layout) {
 		for i, item := range items {
 			var only, fewer uint64
 			if open := lanes &^ p.flags[int(item.closed)+k]; open != 0 {
-				n := branches(p.live[k:], l.holders[start:item.end], p.flags[k:], item)
+				n := branches(unchecked.View(p.live[k:]), l.holders[start:item.end], p.flags[k:], item)
 				for bit := range n {
 					fewer ^= (n[bit] ^ least[bit]) & (fewer ^ least[bit])
 				}
@@ -126,12 +128,12 @@ func (p *planes) judge(l *layout) {
 }
 
 // branches returns an item's live options, less the uses that it lacks beyond one.
-func branches(live []uint64, holders []int32, flags []uint64, item laneItem) tally {
+func branches(live unchecked.Array[uint64], holders []int32, flags []uint64, item laneItem) tally {
 	var ones, twos, fours, eights, sixteens, many uint64
 	for ; len(holders) >= holdersAtOnce; holders = holders[holdersAtOnce:] {
 		var first, second, carry uint64
-		ones, first = addThree(ones, live[holders[0]], live[holders[1]])
-		ones, second = addThree(ones, live[holders[2]], live[holders[3]])
+		ones, first = addThree(ones, *live.At(holders[0]), *live.At(holders[1]))
+		ones, second = addThree(ones, *live.At(holders[2]), *live.At(holders[3]))
 		twos, carry = addThree(twos, first, second)
 		fours, carry = fours^carry, fours&carry
 		eights, carry = eights^carry, eights&carry
@@ -153,12 +155,9 @@ func addThree(a, b, c uint64) (sum, carry uint64) { return a ^ b ^ c, b&c | a&(b
 // findTakers keeps those of n listed options that some node takes, and returns their number.
 func (p *planes) findTakers(l *layout, n int) (kept int) {
 	for _, option := range p.options[:n] {
-		wanted, live, takers := l.itemsOf.union(int(option), p.wanted), (*plane)(p.live[planeWords*option:]), &p.takers[kept]
-		for k := range takers {
-			takers[k] = live[k] & wanted[k]
-		}
+		a, b, c, d := l.itemsOf.union(int(option), p.wanted)
 		p.options[kept] = option
-		kept += takers.oneUnlessEmpty()
+		kept += p.takers[kept].intersect((*plane)(p.live[planeWords*option:]), a, b, c, d)
 	}
 	return kept
 }

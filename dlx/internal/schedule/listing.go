@@ -107,6 +107,7 @@ func (s *Scheduler) chooseOwner() {
 		return
 	}
 	s.listing.settle(owner)
+	s.offer = nil // starting again would repeat solutions that are not remembered
 	for i := range s.entrants {
 		if e := &s.entrants[i]; i != owner && !(e.Tabulates && s.query.Tabulate != nil) {
 			e.out.Store(true)

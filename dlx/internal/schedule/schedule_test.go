@@ -178,3 +178,25 @@ func TestRepeatedMethodRunsOnEveryThreadAtOnce(t *testing.T) {
 	require.NoError(t, err)
 	require.True(t, answer.Exact)
 }
+
+func TestEasierQueryWaitsForALeaderThatWasWrong(t *testing.T) {
+	stuck := &fake{needs: 1e9, claim: func(done int) float64 { return min(float64(done)/40, 0.99) }}
+	lead := rowOf("", func(t *Turn) Ending {
+		if t.Removed > 0 {
+			return Ending{Answered: true}
+		}
+		return stuck.run(t)
+	})
+	offers := rowOf("", func(t *Turn) Ending {
+		for stuck.done < 30 && t.Spend(1) {
+		}
+		easier := *t.Query
+		easier.Removed = 1
+		return Ending{Easier: &easier}
+	})
+	answer, err := New(anyMatrix, []Method{lead, offers}, 1).Run(t.Context(), Query{})
+	require.NoError(t, err)
+	require.True(t, answer.Exact)
+	require.Greater(t, stuck.done, 40)
+	require.Less(t, stuck.done, 1000)
+}

@@ -28,8 +28,9 @@ type Scheduler struct {
 
 	mu     sync.Mutex // guards the rest, and the entrants' standings
 	winner *entrant
-	easier *Query
-	err    error
+	// An offer is a query that a method has handed back. It becomes easier if it is taken up.
+	offer, easier *Query
+	err           error
 }
 
 // An entrant is a method in a race.
@@ -87,7 +88,7 @@ func (s *Scheduler) Run(ctx context.Context, q Query) (Answer, error) {
 
 // race runs the methods until one has an ending that counts, or all have withdrawn.
 func (s *Scheduler) race() {
-	s.winner, s.easier, s.err, s.spread = nil, nil, nil, false
+	s.winner, s.offer, s.easier, s.err, s.spread = nil, nil, nil, nil, false
 	s.over.Store(s.ctx.Err() != nil)
 	s.listing.restart()
 	lead := -1
@@ -175,18 +176,25 @@ func (s *Scheduler) end(e *entrant, ending *Ending) {
 	if s.over.Load() || e.out.Load() {
 		return
 	}
-	switch leader := s.leader(); {
-	case ending.Answered:
+	if ending.Answered {
 		s.winner = e
-	case ending.Easier != nil && (leader == nil || leader == e || leader.left > s.used()):
-		s.easier = ending.Easier
-	default:
-		e.out.Store(true)
-		s.err = cmp.Or(ending.Err, s.err)
-		s.endIfDeserted()
+		s.over.Store(true)
 		return
 	}
-	s.over.Store(true)
+	e.out.Store(true)
+	s.err, s.offer = cmp.Or(ending.Err, s.err), cmp.Or(ending.Easier, s.offer)
+	s.weighOffer()
+	s.endIfDeserted()
+}
+
+// weighOffer ends the race for an easier query, unless the leader is more than half done. The lock is held.
+func (s *Scheduler) weighOffer() {
+	if s.offer == nil {
+		return
+	}
+	if leader := s.leader(); (leader == nil || leader.outlook() > s.used()) && !s.over.Swap(true) {
+		s.easier = s.offer
+	}
 }
 
 // endIfDeserted ends a race that has no method left. The lock is held.

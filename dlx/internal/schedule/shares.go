@@ -35,6 +35,8 @@ const (
 	hopeful = 1e4
 	// closeStake is how many more stakes a forecast of its own earns a method, if it is as good as the leader's.
 	closeStake = 6
+	// In a search for a few, a leader that needs under inSight times the work so far gains pace, up to finalPace.
+	inSight, finalPace = 20, 10
 	// tiredPace is what it keeps after its sprint.
 	tiredPace = 1.0 / 16
 )
@@ -56,6 +58,7 @@ func (s *Scheduler) judge() (length int64) {
 		}
 		e.forecast(s.query.Limit)
 	}
+	s.weighOffer()
 	s.endIfDeserted()
 	leader, used, sum := s.leader(), s.used(), 0.0
 	for i := range s.entrants {
@@ -90,6 +93,9 @@ func (s *Scheduler) pace(e, leader *entrant, used float64) float64 {
 		if e.tally.Left > 0 {
 			allowed *= 1 + closeStake*math.Pow(min(leader.left/e.left, 1), 2)
 		}
+	}
+	if e == leader && s.query.WantsFew() {
+		return min(max(inSight*used/e.outlook(), 1), finalPace)
 	}
 	if e != leader && e.used > allowed*cmp.Or(e.Stake, 1)*e.share*leader.slip*(used+leader.left) {
 		return 0
