@@ -15,7 +15,6 @@
 package links
 
 import (
-	"math"
 	"slices"
 
 	"example.com/exactcover/cover"
@@ -32,7 +31,6 @@ type Links struct {
 	firstEntry   link
 	endOfPrimary link
 	options      unchecked.Array[cover.Option] // per entry
-	nearlySolved int32                         // with fewer closed items, no option completes a solution
 	counted      bool                          // there are multiplicities
 
 	// For laying out each job afresh; nil if the matrix is too large for that.
@@ -102,10 +100,6 @@ func newLinks(m *engine.Matrix, layOutEachJob bool) *Links {
 	l.queue, l.chosen = makeArray[link](queueSize), makeArray[link](depth)
 	for option := range cover.Option(m.NumOptions()) {
 		l.placeNodes(option)
-	}
-	l.nearlySolved = math.MaxInt32
-	for option := cover.Option(0); l.counted && int(option) < m.NumOptions(); option++ {
-		l.nearlySolved = min(l.nearlySolved, int32(m.NumPrimary-len(m.ItemsOf(option))))
 	}
 	l.clearLists()
 	if layOutEachJob {

@@ -131,10 +131,6 @@ func (l *Links) try(p link) bool {
 		return false
 	}
 	job.Stats.Nodes++
-	if l.top.closed >= l.nearlySolved && !job.WantsSolution() && l.completes(p) {
-		job.Add(1)
-		return false
-	}
 	return l.take(p)
 }
 

@@ -40,22 +40,6 @@ func (l *Links) take(p link) bool {
 	return alive
 }
 
-// completes reports whether p's option would close all the open items. A count
-// then has no need to take it, which with multiplicities is much of the work.
-func (l *Links) completes(p link) bool {
-	a, open := l.arena, l.top.open
-	for q := p; ; {
-		if i := a.node(q).item; i < l.endOfPrimary {
-			if open--; a.item(i).room > 1 {
-				return false
-			}
-		}
-		if q = a.node(q).right; q == p {
-			return open == 0
-		}
-	}
-}
-
 // viable reports whether every open item has a way left.
 func (l *Links) viable() bool {
 	for k := l.top.queueChecked; k < l.top.queueTail; k++ {
