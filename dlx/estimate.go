@@ -86,22 +86,30 @@ func (s *Solver) Estimate(ctx context.Context, settings EstimateSettings, prefix
 	return estimate, ctx.Err()
 }
 
-// countBriefly counts for so much work. It also returns the time that took, without setting up.
-func (s *Solver) countBriefly(ctx context.Context, prefix []cover.Decision, work int64) (_ schedule.Answer, seconds float64) {
-	if s.plain == nil || s.plain.Busy() {
-		// Only the first method gets to work, so that all the nodes are of one kind.
-		s.plain = schedule.New(s.matrix, methodTable{s.matrix, s.settings.plain(1), &s.refutation}.rows()[:1], 1)
-	}
-	began, payments := time.Now(), 0
-	answer, _ := s.plain.Run(ctx, schedule.Query{Prefix: prefix, Pay: func(done int64) bool {
-		if payments++; payments == 2 {
-			began = time.Now()
-		} else if payments > 2 {
-			work -= done
+// countBriefly has each search of the whole tree count alone for so much work, and returns the first to
+// finish or else the quickest for a node. It also returns the time that took, without setting up.
+func (s *Solver) countBriefly(ctx context.Context, prefix []cover.Decision, work int64) (best schedule.Answer, seconds float64) {
+	for i, row := range (methodTable{s.matrix, s.settings.plain(1), &s.refutation}).rows() {
+		if best.Exact || i > 0 && (row.Spread != schedule.Divided || row.Setup(&schedule.Query{}) > work) {
+			break
 		}
-		return work >= 0
-	}})
-	return answer, time.Since(began).Seconds()
+		if i == len(s.alone) {
+			s.alone = append(s.alone, schedule.New(s.matrix, []method{row}, 1))
+		}
+		began, payments, left := time.Now(), 0, work
+		answer, _ := s.alone[i].Run(ctx, schedule.Query{Prefix: prefix, Pay: func(done int64) bool {
+			if payments++; payments == 2 {
+				began = time.Now()
+			} else if payments > 2 {
+				left -= done
+			}
+			return left >= 0
+		}})
+		if took := time.Since(began).Seconds(); i == 0 || answer.Exact || took*float64(best.Stats.Nodes) < seconds*float64(answer.Stats.Nodes) {
+			best, seconds = answer, took
+		}
+	}
+	return best, seconds
 }
 
 func probeTree(ctx context.Context, tree *probe.Tree, settings EstimateSettings) Estimate {

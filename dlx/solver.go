@@ -28,7 +28,7 @@ type Solver struct {
 	meter    *meter
 	report   func(schedule.Tally) // the meter's, bound once
 	explorer *explorer
-	plain    *schedule.Scheduler // on one thread, and does not memoise
+	alone    []*schedule.Scheduler // for estimates: each has one search
 }
 
 // A Result is what a count found.

@@ -160,7 +160,7 @@ func TestEveryPathSearchesTheSameTree(t *testing.T) {
 				require.ElementsMatch(t, plain.First, job.First, "seed %d, %v", seed, tier.name)
 			}
 			require.Equal(t, plain.Stats.Guesses, run(eager{e, true, false}, m, &engine.Job{}, prefix...).Stats.Guesses, "seed %d, %v", seed, tier.name)
-			require.Equal(t, inBulk.Stats.Guesses, run(eager{e, false, true}, m, &engine.Job{}, prefix...).Stats.Guesses, "seed %d, %v", seed, tier.name)
+			require.Equal(t, inBulk.Stats, run(eager{e, false, true}, m, &engine.Job{}, prefix...).Stats, "seed %d, %v", seed, tier.name)
 			var listed uint64
 			run(eager{e, true, true}, m, &engine.Job{Visit: func([]cover.Option) bool { listed++; return true }}, prefix...)
 			require.Equal(t, want, cover.CountOf(listed), "seed %d, %v", seed, tier.name)

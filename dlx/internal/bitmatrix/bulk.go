@@ -90,10 +90,9 @@ func (b *bulkCounter) round(sum *subtotal) (steps int, ok bool) {
 	}
 	// While most nodes have forced options, it is quicker to let the others wait than to go through the stack.
 	const mostSteps = 16
-	listed := b.step()
+	listed := b.step(sum)
 	for steps = 1; steps < mostSteps && 8*int(p.forced.count()) > 5*n; steps++ {
-		sum.nodes += p.forced.count()
-		listed = b.step()
+		listed = b.step(sum)
 	}
 	for w := range b.parents {
 		tier.transpose(&b.parents[w], p.flagsOf(w))
@@ -103,13 +102,13 @@ func (b *bulkCounter) round(sum *subtotal) (steps int, ok bool) {
 	made := tier.spread(p, b.picks, listed+1)
 	b.push(b.picks[:made])
 	sum.solutions += p.solved.count()
-	sum.nodes += uint64(made)
-	sum.guesses += uint64(made) - p.branching.count() - p.forced.count()
+	children := uint64(made) - p.forced.count()
+	sum.nodes, sum.guesses = sum.nodes+children, sum.guesses+children-p.branching.count()
 	return steps, made < mostPicks
 }
 
 // step judges the nodes, and has them take their forced options. It returns the number of options listed for the others.
-func (b *bulkCounter) step() (listed int) {
+func (b *bulkCounter) step(sum *subtotal) (listed int) {
 	l, p, tier := &b.layout, &b.planes, b.matrix.tier
 	tier.barColors(p, l)
 	listed = tier.findLive(p, l)
@@ -117,7 +116,7 @@ func (b *bulkCounter) step() (listed int) {
 	// With multiplicities, a solution may go on with any option that is still live.
 	copy(p.wanted[len(p.wanted)-planeWords:], p.solved[:])
 	if listed = tier.findTakers(p, l, listed); listed > 0 {
-		tier.force(p, l, listed)
+		sum.nodes += uint64(tier.force(p, l, listed))
 	}
 	for k := range p.busy {
 		p.busy[k] = p.forced[k] | p.branching[k] | p.solved[k]

@@ -19,7 +19,7 @@ type tier struct {
 	findLive   func(p *planes, l *layout) int
 	judge      func(p *planes, l *layout)
 	findTakers func(p *planes, l *layout, n int) int
-	force      func(p *planes, l *layout, n int)
+	force      func(p *planes, l *layout, n int) int
 	spread     func(p *planes, picks []pick, n int) int
 }
 

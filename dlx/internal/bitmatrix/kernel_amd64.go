@@ -69,8 +69,8 @@ func vectorTier(name string, twoTilesCost int, short, tall chooseKernel) *tier {
 			}
 			return findTakersAVX2(&p.options[0], &p.takers[0][0], &p.live[0], &p.wanted[0], &l.itemsOf.starts[0], &l.itemsOf.planes[0], n)
 		},
-		force: func(p *planes, l *layout, n int) {
-			forceAVX2(&p.flags[0], &p.forced[0], &p.options[0], &p.takers[0][0], &l.bars.starts[0], &l.bars.planes[0], &l.uses[0], n)
+		force: func(p *planes, l *layout, n int) int {
+			return forceAVX2(&p.flags[0], &p.forced[0], &p.options[0], &p.takers[0][0], &l.bars.starts[0], &l.bars.planes[0], &l.uses[0], n)
 		},
 		spread: func(p *planes, picks []pick, n int) int {
 			return spreadAVX2(&picks[0], &p.options[0], &p.takers[0][0], n, len(picks)-2*lanes)

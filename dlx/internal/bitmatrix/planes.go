@@ -163,14 +163,15 @@ func (p *planes) findTakers(l *layout, n int) (kept int) {
 }
 
 // force has the forced nodes take n listed options, which it leaves to the
-// others. A node in which they clash is no longer forced.
-func (p *planes) force(l *layout, n int) {
+// others. A node in which they clash is no longer forced. It returns the options taken in all.
+func (p *planes) force(l *layout, n int) (taken int) {
 	for k, forced := range p.forced {
 		for i, option := range p.options[:n] {
 			nodes := p.takers[i][k] & forced
 			if p.takers[i][k] ^= nodes; nodes == 0 {
 				continue
 			}
+			taken += bits.OnesCount64(nodes)
 			for _, bar := range l.bars.of(int(option)) {
 				p.forced[k] &^= nodes & p.flags[int(bar)+k]
 				at := int(l.uses[bar]) + k
@@ -182,6 +183,7 @@ func (p *planes) force(l *layout, n int) {
 			}
 		}
 	}
+	return taken
 }
 
 // A pick is an option, times lanes, plus the lane of a node that takes it.

@@ -64,7 +64,7 @@ func findTakersAVX2(options *int32, takers *uint64, live *uint64, wanted *uint64
 // forceAVX2 is [planes.force], for at least one option.
 //
 //go:noescape
-func forceAVX2(flags *uint64, forced *uint64, options *int32, takers *uint64, starts *int32, bars *int32, uses *int32, n int)
+func forceAVX2(flags *uint64, forced *uint64, options *int32, takers *uint64, starts *int32, bars *int32, uses *int32, n int) int
 
 // spreadAVX2 is [planes.spread], for at least one option.
 //

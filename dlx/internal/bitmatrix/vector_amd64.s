@@ -2663,9 +2663,9 @@ each_2:
 	VZEROUPPER
 	RET
 
-// func forceAVX2(flags *uint64, forced *uint64, options *int32, takers *uint64, starts *int32, bars *int32, uses *int32, n int)
-// Requires: AVX, AVX2
-TEXT ·forceAVX2(SB), NOSPLIT, $0-64
+// func forceAVX2(flags *uint64, forced *uint64, options *int32, takers *uint64, starts *int32, bars *int32, uses *int32, n int) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·forceAVX2(SB), NOSPLIT, $32-72
 	MOVQ    flags+0(FP), AX
 	MOVQ    options+16(FP), CX
 	MOVQ    takers+24(FP), DX
@@ -2675,7 +2675,7 @@ TEXT ·forceAVX2(SB), NOSPLIT, $0-64
 	VPXOR   Y0, Y0, Y0
 	MOVQ    forced+8(FP), R8
 	VMOVDQU (R8), Y1
-	MOVQ    n+56(FP), R8
+	XORL    R8, R8
 
 option_1:
 	VPAND   (DX), Y1, Y2
@@ -2685,6 +2685,15 @@ option_1:
 	VMOVDQU Y3, (DX)
 	VPTEST  Y2, Y2
 	JZ      done_2
+	VMOVDQU Y2, (SP)
+	POPCNTQ (SP), R10
+	ADDQ    R10, R8
+	POPCNTQ 8(SP), R10
+	ADDQ    R10, R8
+	POPCNTQ 16(SP), R10
+	ADDQ    R10, R8
+	POPCNTQ 24(SP), R10
+	ADDQ    R10, R8
 	MOVL    (R9), R10
 	LEAQ    (SI)(R10*4), R10
 	MOVL    4(R9), R9
@@ -2717,11 +2726,12 @@ skip_4:
 done_2:
 	ADDQ    $0x04, CX
 	ADDQ    $0x20, DX
-	DECQ    R8
+	DECQ    n+56(FP)
 	JNZ     option_1
 	VPANDN  Y1, Y0, Y0
 	MOVQ    forced+8(FP), AX
 	VMOVDQU Y0, (AX)
+	MOVQ    R8, ret+64(FP)
 	VZEROUPPER
 	RET
 

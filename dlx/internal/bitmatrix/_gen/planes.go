@@ -246,14 +246,21 @@ func findTakersKernel() {
 }
 
 func forceKernel() {
-	kernel("forceAVX2", "is [planes.force], for at least one option.", "func(flags, forced *uint64, options *int32, takers *uint64, starts, bars, uses *int32, n int)")
+	kernel("forceAVX2", "is [planes.force], for at least one option.", "func(flags, forced *uint64, options *int32, takers *uint64, starts, bars, uses *int32, n int) int")
 	flags, options, takers, starts, bars, uses := argument("flags"), argument("options"), argument("takers"), argument("starts"), argument("bars"), argument("uses")
 	clashes, forced := zeros(1)[0], load(at(argument("forced")))
-	repeat("option", argument("n"), func() {
+	taken, words := zero(), AllocLocal(planeBytes)
+	repeat("option", inFrame("n"), func() {
 		nodes, start, done := and(forced, at(takers)), endOf(starts, at(options)), newLabel("done")
 		VMOVDQU(xor(nodes, at(takers)), at(takers))
 		VPTEST(nodes, nodes)
 		JZ(done)
+		VMOVDQU(nodes, words)
+		for k := range 4 {
+			count := GP64()
+			POPCNTQ(words.Offset(8*k), count)
+			ADDQ(count, taken)
+		}
 		each(endOf(bars, at(start)), endOf(bars, at(start).Offset(4)), 4, func(entry Mem) {
 			bar, below := planeAt(flags, entry), GP64()
 			VPOR(and(nodes, bar), clashes, clashes)
@@ -273,6 +280,7 @@ func forceKernel() {
 		ADDQ(Imm(planeBytes), takers)
 	})
 	VMOVDQU(notAnd(clashes, forced), at(argument("forced")))
+	Store(taken, ReturnIndex(0))
 	VZEROUPPER()
 	RET()
 }
