@@ -32,7 +32,6 @@ func (b *Builder) PrimaryWithin(name string, bounds Bounds) Item {
 		b.failf("item %q: bounds %d:%d are not 0 <= lower <= upper with 1 <= upper <= %d",
 			name, bounds.Min, bounds.Max, MaxMultiplicity)
 	}
-
 	return b.declare(name, bounds)
 }
 

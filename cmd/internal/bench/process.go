@@ -73,7 +73,6 @@ func (p *process) mentions(placeholder string) bool {
 }
 
 func (p *process) run(ctx context.Context) (int, error) {
-
 	running, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	words := slices.Clone(p.words)
@@ -129,7 +128,6 @@ func (p *process) verify(ctx context.Context, s *Sample) error {
 
 // takeOutputFile removes the file too, so that the next pass must write it again.
 func (p *process) takeOutputFile() error {
-
 	file, err := os.Open(p.load.outputPath())
 	if err != nil {
 		return err

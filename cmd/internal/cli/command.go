@@ -88,17 +88,18 @@ func (c *Command) name() string {
 }
 
 // find returns the command that the first words of args lead to, and the other
-// arguments. Flags and their values may come before those words too.
+// arguments. Flags that take a value may come before those words too.
 func (c Command) find(args []string) (*Command, []string) {
-	for i, arg := range args {
-		for _, child := range c.Commands {
-			if child.name() == arg || slices.Contains(child.Aliases, arg) {
-				child.path = c.path + " " + child.name()
-				return child.find(slices.Concat(args[:i], args[i+1:]))
-			}
+	i := 0
+	for ; i < len(args) && isFlag(args[i]) && args[i] != "--"; i++ {
+		if name, _, hasValue := cutFlag(args[i]); !hasValue && name != "--help" && name != "-h" {
+			i++
 		}
-		if arg == "--" || !isFlag(arg) && (i == 0 || !isFlag(args[i-1])) {
-			break
+	}
+	for _, child := range c.Commands {
+		if i < len(args) && (child.name() == args[i] || slices.Contains(child.Aliases, args[i])) {
+			child.path = c.path + " " + child.name()
+			return child.find(slices.Concat(args[:i], args[i+1:]))
 		}
 	}
 	return &c, args

@@ -96,7 +96,6 @@ func findSource(arg string, kinds []benchdata.Kind) (Source, fs.FileInfo, error)
 }
 
 func looksLikePuzzle(arg string) bool {
-
 	isVariant := slices.ContainsFunc([]string{"://", "N4Ig", "~R"}, func(mark string) bool { return strings.Contains(arg, mark) })
 	isGrid := len(arg) == 4*4 || len(arg) == 6*6 || len(arg) >= 8*8 // a name such as 2024-01-02_12-30-00 is not
 	return isVariant || isGrid && strings.Trim(arg, "0123456789._") == ""

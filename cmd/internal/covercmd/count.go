@@ -149,7 +149,6 @@ func printPerOption(ctx context.Context, s *search) (err error) {
 		return cli.Exit(cli.TimedOut, errors.New("timed out before any count was known"))
 	}
 	s.hideProgress()
-
 	for i, count := range result.Counts {
 		if option := cover.Option(i); !s.run.JSON {
 			fmt.Fprint(s.run.Out, count, "\t", s.line(option))

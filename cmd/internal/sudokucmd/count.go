@@ -60,7 +60,6 @@ func (f *countFlags) answer(ctx context.Context, s *searcher) (stopped error) {
 	} else {
 		stopped = s.countBatch(ctx, together)
 	}
-
 	for i := range s.outcomes {
 		o := &s.outcomes[i]
 		if s.Leads() || together != f.limit && o.Count.Is(together) {

@@ -58,7 +58,6 @@ The exit status is 1 if the request cannot be met within its budget of work.`,
 			if (cmd.Given("level") || cmd.Given("rating")) && len(f.levels)+len(f.ratings) == 0 {
 				return errors.New("--level or --rating is empty")
 			}
-
 			series, err := f.newSeries(ctx, run)
 			if err == nil {
 				err = series.write(ctx)

@@ -16,8 +16,7 @@ import (
 type shuffleFlags struct {
 	searchFlags
 	count int64
-
-	with extras
+	with  extras
 }
 
 var shuffleCommand = cli.Command{
