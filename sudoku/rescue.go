@@ -3,6 +3,7 @@ package sudoku
 import (
 	"context"
 
+	"example.com/exactcover/dlx"
 	"example.com/exactcover/internal/turns"
 )
 
@@ -11,18 +12,19 @@ import (
 const (
 	rescueAfter = 4096 // several times what a hard puzzle with clues takes
 	rescueShare = 0.25
-	// The rescuer takes a turn of rescueNodes, each of which costs as much as rescueCost.
-	rescueNodes, rescueCost = 32, 8
+	// The price of the rescuer's work between two looks at its context rises from the one to
+	// the other. Traps fall within its first turns, and on truly hard puzzles it is of no use.
+	firstPrice, lastPrice = 128, 640
 )
 
 // A rescue guards the lanes and the bitboard against their worst case: in a
 // sparse grid, they can make millions of guesses without seeing that a few cells
-// are short of digits. While they find no solution, a search that branches where
-// it has failed most gets a share of the work, and may finish first.
+// are short of digits. While they find no solution, a search that learns from its
+// failures gets a share of the work, and may finish first.
 type rescue struct {
 	rota   turns.Rota
 	rival  turns.Rival
-	lister bitboardLister
+	cells  coverSearcher
 	result Result
 
 	puzzle    Puzzle
@@ -32,7 +34,7 @@ type rescue struct {
 
 func (s *rescue) start(p Puzzle, q query) {
 	if s.rival.Run == nil {
-		s.lister.solver.MostFailed = true
+		s.cells.settings = plainSettings(dlx.Cells)
 		s.rival = turns.Rival{After: rescueAfter, Share: rescueShare, Run: s.run}
 	}
 	s.puzzle, s.query, s.leadFound = p, q, 0
@@ -58,7 +60,21 @@ func (s *rescue) run(spend func(int64) bool) bool {
 		q.limit = 1 // which shows that it had better do the listing
 	}
 	s.result = Result{Solution: s.result.Solution[:0]}
-	return s.lister.list(s.puzzle, q, &s.result, rescueNodes, func(uint64) bool { return spend(rescueNodes * rescueCost) })
+	return s.cells.search(&paidFor{context.Background(), spend, firstPrice}, s.puzzle, q, &s.result) == nil
+}
+
+// A paidFor is a context that charges for each look at it, and ends when that is refused.
+type paidFor struct {
+	context.Context
+	spend func(work int64) bool
+	price int64
+}
+
+func (c *paidFor) Err() error {
+	if c.price = min(c.price+1, lastPrice); !c.spend(c.price) {
+		return context.Canceled
+	}
+	return nil
 }
 
 // finish ends a search that the lead has left unfinished in r.
@@ -71,9 +87,7 @@ func (s *rescue) finish(ctx context.Context, r *Result) error {
 		*r = Result{s.result.Count, s.result.Exact, append(r.Solution[:0], s.result.Solution...), spent}
 		return nil
 	}
-	finished := s.lister.list(s.puzzle, s.query, r, rescueNodes, func(uint64) bool { return turns.Err(ctx) == nil })
-	if r.Stats = r.Stats.plus(spent); finished {
-		return nil
-	}
-	return ctx.Err()
+	err := s.cells.search(ctx, s.puzzle, query{limit: s.query.limit, visit: s.query.visit}, r)
+	r.Stats = r.Stats.plus(spent)
+	return err
 }

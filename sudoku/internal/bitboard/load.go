@@ -6,7 +6,8 @@ import "math/bits"
 // a blank. Marks is nil, or has for each cell its allowed values, v as bit v-1.
 func Load[Value ~uint8, Marks ~uint64](s *Solver, clues []Value, marks []Marks) {
 	fillTables()
-	b := s.reset()
+	s.Guesses, s.Nodes, s.depth, s.stack[0] = 0, 0, 0, board{stale: allDigits}
+	b := &s.stack[0]
 	var bands [3]uint64
 	for row := range 9 {
 		bands[row/3] |= filledColumns((*[9]Value)(clues[9*row:])) << (row % 3 * rowStride)

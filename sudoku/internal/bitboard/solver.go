@@ -19,28 +19,14 @@ const (
 type Solver struct {
 	// Guesses and Nodes count the work since the puzzle was loaded.
 	Guesses, Nodes uint64
-	// MostFailed has it guess where it has failed most of late, and not in the cell that
-	// promises the smallest tree. Load leaves it alone.
-	MostFailed bool
 
 	// stack has the boards that are still to be searched, up to index depth.
 	// The one at index i has at least i cells filled.
 	stack [maxDepth]board
 	depth int
-
-	history history // only for MostFailed
 }
 
 const maxDepth = 82
-
-func (s *Solver) reset() *board {
-	s.Guesses, s.Nodes, s.depth = 0, 0, 0
-	if s.MostFailed {
-		s.history = history{causes: [maxDepth]constraint{noConstraint}}
-	}
-	s.stack[0] = board{stale: allDigits}
-	return &s.stack[0]
-}
 
 // Next searches on for a solution, and pauses soon after s.Nodes reaches
 // maxNodes. Pauses do not change the course of the search.
@@ -53,26 +39,20 @@ func (s *Solver) Next(maxNodes uint64) Status {
 		b := &s.stack[s.depth]
 		switch {
 		case !b.propagate():
-			if s.MostFailed {
-				s.history.blame(s.history.causes[s.depth])
-			}
 			s.depth--
 		case b.open.isEmpty():
 			s.depth--
 			return Found
-		case s.MostFailed:
-			g, cause := s.history.choose(b)
-			s.history.causes[s.depth], s.history.causes[s.depth+1] = cause, cause
-			s.branch(b, g)
 		default:
-			s.branch(b, b.choose())
+			s.branch(b)
 		}
 	}
 	return Exhausted
 }
 
-// branch leaves b without the guess, and pushes a copy that has it.
-func (s *Solver) branch(b *board, g guess) {
+// branch leaves b without a guess, and pushes a copy that has it.
+func (s *Solver) branch(b *board) {
+	g := b.choose()
 	s.Guesses++
 	s.depth++
 	child := &s.stack[s.depth]

@@ -119,8 +119,7 @@ func TestFindsTheSolutionsThatTheOracleFinds(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	var s Solver
 	var kinds [3]int
-	for trial := range trials {
-		s.MostFailed = trial%4 == 3
+	for range trials {
 		p := randomPuzzle(random)
 		want := oracle(p, limit)
 		kinds[min(len(want), 2)]++
