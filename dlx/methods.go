@@ -55,10 +55,13 @@ func (t methodTable) rows() []method {
 	// Bits is often ten times as fast, so it starts unless its matrix is mostly empty space.
 	setup, fits := bitmatrix.SetupWork(t.m)
 	compact := fits && setup <= 3*sets.SetupWork(t.m)
-	if compact && bitmatrix.IsDense(t.m) {
+	switch {
+	case compact && bitmatrix.IsDense(t.m):
 		rows = []method{t.bits(setup, level), t.cells(denseCellsShares), t.learner(denseLearnerShares)}
-	} else if fits {
+	case compact:
 		rows = slices.Insert(rows, 1, t.bits(setup, sparseBitsShares))
+	case fits:
+		rows = slices.Insert(rows, 1, t.bits(setup, largeBitsShares))
 	}
 	lead := Engine(rows[0].Name)
 	rows = append(rows, t.simplifier(lead), t.walker(), t.relaxer(lead))

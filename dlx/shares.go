@@ -9,12 +9,13 @@ type shares struct{ few, more float64 }
 var (
 	level = shares{1, 1}
 	// The backtracker that suits a problem less has little to offer but luck, though bits may yet count in bulk.
-	sparseBitsShares, denseCellsShares = shares{0.15, 1}, shares{0.2, 0.3}
-	cellsShares                        = shares{0.3, 1}
-	learnerShares, denseLearnerShares  = shares{3, 1}, shares{1.5, 0.8}
-	simplifierShares                   = shares{1, 5}
-	walkerShares                       = shares{0.5, 0.5}
-	relaxerShares                      = shares{0.1, 0.25}
+	sparseBitsShares, largeBitsShares = shares{0.15, 1}, shares{0.15, 0.25}
+	denseCellsShares                  = shares{0.2, 0.3}
+	cellsShares                       = shares{0.3, 1}
+	learnerShares, denseLearnerShares = shares{3, 0.6}, shares{1.5, 0.8}
+	simplifierShares                  = shares{1, 5}
+	walkerShares                      = shares{0.5, 0.5}
+	relaxerShares                     = shares{0.1, 0.25}
 	// With multiplicities, totals that do not add up are the usual cause of a stall.
 	boundedRelaxerShares = shares{0.5, 0.5}
 	symmetricShares      = shares{0.5, 1}

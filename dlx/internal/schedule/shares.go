@@ -94,10 +94,13 @@ func (s *Scheduler) pace(e, leader *entrant, used float64) float64 {
 			allowed *= 1 + closeStake*math.Pow(min(leader.left/e.left, 1), 2)
 		}
 	}
+	if leader.Spread == Divided {
+		allowed *= cmp.Or(e.Stake, 1)
+	}
 	if e == leader && s.query.WantsFew() {
 		return min(max(inSight*used/e.outlook(), 1), finalPace)
 	}
-	if e != leader && e.used > allowed*cmp.Or(e.Stake, 1)*e.share*leader.slip*(used+leader.left) {
+	if e != leader && e.used > allowed*e.share*leader.slip*(used+leader.left) {
 		return 0
 	}
 	return pace
