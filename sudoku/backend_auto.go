@@ -196,11 +196,8 @@ func (p *Puzzle) isLooselyMarked() bool {
 	if len(p.Marks) != classicCells || p.Shape != classic || len(p.Clues) != classicCells {
 		return false
 	}
-	given := 0
-	for _, v := range p.Clues { // a quick way out, for the many questions of generate and minimize
-		if given += int(min(v, 1)); given == fewestClues {
-			return false
-		}
+	if classicCells-countBlanks(p.Clues) >= fewestClues { // as in each of the many questions of generate and minimize
+		return false
 	}
 	clues, values := 0, 0
 	for cell := range Cell(classicCells) {

@@ -1,6 +1,7 @@
 package sudoku
 
 import (
+	"bytes"
 	"context"
 	"slices"
 	"unsafe"
@@ -80,14 +81,20 @@ func (s *simdSearcher) searchBatch(ctx context.Context, puzzles []Puzzle, limit 
 	clear(jobs[:n]) // the puzzles are the caller's
 }
 
+// bytesOf returns the memory of a classic grid, whose values are bytes.
+func bytesOf(grid Grid) *[classicCells]byte {
+	return (*[classicCells]byte)(unsafe.Pointer((*[classicCells]Value)(grid)))
+}
+
+// countBlanks counts those of a classic grid, many at a time.
+func countBlanks(grid Grid) int { return bytes.Count(bytesOf(grid)[:], []byte{byte(Blank)}) }
+
 // prepareJob points job at the memory of a classic puzzle and of its result.
-// The kernels see values as bytes and marks as words, which is what they are.
 func prepareJob(job *lanes.Job, p *Puzzle, r *Result) {
 	if cap(r.Solution) < classicCells {
 		r.Solution = make(Grid, 0, classicCells)
 	}
-	job.Clues = (*[classicCells]byte)(unsafe.Pointer((*[classicCells]Value)(p.Clues)))
-	job.Solution = (*[classicCells]byte)(unsafe.Pointer((*[classicCells]Value)(r.Solution[:classicCells])))
+	job.Clues, job.Solution = bytesOf(p.Clues), bytesOf(r.Solution[:classicCells])
 	if p.Marks != nil {
 		job.Marks = (*[classicCells]uint64)(unsafe.Pointer((*[classicCells]ValueSet)(p.Marks)))
 	}
