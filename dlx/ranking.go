@@ -2,7 +2,6 @@ package dlx
 
 import (
 	"cmp"
-	"container/heap"
 	"encoding/binary"
 	"slices"
 	"sync"
@@ -10,6 +9,7 @@ import (
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/bound"
+	"example.com/exactcover/internal/priority"
 )
 
 // A Priced is a solution with its cost.
@@ -61,13 +61,14 @@ type shortlist struct {
 	any   atomic.Bool  // a solution is kept
 
 	mu          sync.Mutex
-	kept        dearestFirst
+	kept        priority.Queue[Priced] // dearest first
 	listed      map[string]bool
 	best, floor cover.Cost
 }
 
 func newShortlist(size int, cost func(options ...cover.Option) cover.Cost) *shortlist {
 	l := &shortlist{size: size, cost: cost, listed: map[string]bool{}, best: bound.Unbounded}
+	l.kept.Before = func(a, b Priced) bool { return comparePriced(a, b) > 0 }
 	l.under.Store(int64(bound.Unbounded))
 	return l
 }
@@ -93,13 +94,13 @@ func (l *shortlist) offer(solution []cover.Option) {
 	if l.listed[key] {
 		return
 	}
-	if len(l.kept) == l.size {
-		delete(l.listed, keyOf(heap.Pop(&l.kept).(Priced).Options))
+	if len(l.kept.Items) == l.size {
+		delete(l.listed, keyOf(l.kept.Pop().Options))
 	}
 	l.any.Store(true)
 	l.listed[key], l.best = true, min(l.best, p.Cost)
-	if heap.Push(&l.kept, p); len(l.kept) == l.size {
-		l.under.Store(int64(l.kept[0].Cost - 1))
+	if l.kept.Push(p); len(l.kept.Items) == l.size {
+		l.under.Store(int64(l.kept.Items[0].Cost - 1))
 	}
 }
 
@@ -117,14 +118,16 @@ func (l *shortlist) empty() bool { return !l.any.Load() }
 func (l *shortlist) standing() Progress {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	p := Progress{Count: cover.CountOf(uint64(len(l.kept))), LowerBound: min(l.floor, l.best)}
-	if len(l.kept) > 0 {
+	p := Progress{Count: cover.CountOf(uint64(len(l.kept.Items))), LowerBound: min(l.floor, l.best)}
+	if len(l.kept.Items) > 0 {
 		p.Best = l.best
 	}
 	return p
 }
 
-func (l *shortlist) sorted() []Priced { return slices.SortedFunc(slices.Values(l.kept), comparePriced) }
+func (l *shortlist) sorted() []Priced {
+	return slices.SortedFunc(slices.Values(l.kept.Items), comparePriced)
+}
 
 func keyOf(options []cover.Option) string {
 	var key []byte
@@ -132,18 +135,4 @@ func keyOf(options []cover.Option) string {
 		key = binary.AppendUvarint(key, uint64(option))
 	}
 	return string(key)
-}
-
-// dearestFirst is a [heap.Interface].
-type dearestFirst []Priced
-
-func (h dearestFirst) Len() int           { return len(h) }
-func (h dearestFirst) Less(i, j int) bool { return comparePriced(h[i], h[j]) > 0 }
-func (h dearestFirst) Swap(i, j int)      { h[i], h[j] = h[j], h[i] }
-func (h *dearestFirst) Push(p any)        { *h = append(*h, p.(Priced)) }
-
-func (h *dearestFirst) Pop() any {
-	last := (*h)[len(*h)-1]
-	*h = (*h)[:len(*h)-1]
-	return last
 }

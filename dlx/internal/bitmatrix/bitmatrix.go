@@ -93,8 +93,9 @@ func newEngine(m *engine.Matrix, tier *tier) *Engine {
 // Search implements [engine.Engine].
 func (e *Engine) Search(job *engine.Job) {
 	e.job, e.chosen, e.path, e.unpaid = job, e.chosen[:0], e.path[:0], 0
-	e.level = 0
-	e.forecasts.reset(len(e.root.options))
+	if e.level = 0; !job.Sequel {
+		e.forecasts.reset(len(e.root.options))
+	}
 	m, s := e.root, e.assumePrefix()
 	// The forecasts would come to shrink what the prefix has left only after a long time.
 	if 4*m.live(s).count() < 3*len(m.options) {

@@ -27,10 +27,10 @@ func (e eager) Search(job *engine.Job) {
 	if e.shrinks {
 		f.nodes = 1e200
 	}
-	e.forecasts.prior, e.forecasts.alwaysInBulk = f, e.inBulk
+	e.forecasts.prior, e.forecasts.fixed, e.forecasts.inBulk = f, true, e.inBulk
 	e.forecasts.reset(len(e.root.options))
 	e.Engine.Search(job)
-	e.forecasts.prior, e.forecasts.alwaysInBulk = forecast{}, false
+	e.forecasts = forecasts{}
 }
 
 func run(e engine.Engine, m *engine.Matrix, job *engine.Job, prefix ...cover.Decision) *engine.Job {

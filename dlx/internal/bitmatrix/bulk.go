@@ -1,8 +1,6 @@
 package bitmatrix
 
-import (
-	"example.com/exactcover/dlx/internal/unchecked"
-)
+import "example.com/exactcover/dlx/internal/unchecked"
 
 // A bulkCounter counts the solutions of a subtree, without naming them. It keeps a stack
 // of nodes. Each round takes up to 256 from the top, judges them all at once, and
@@ -18,34 +16,41 @@ type bulkCounter struct {
 	parents [][lanes]uint64 // per word: the nodes of the round
 }
 
-// mostPicks is the most children that the nodes of a round may have.
-const mostPicks = 30 * lanes
+const (
+	// mostPicks is the most children that the nodes of a round may have.
+	mostPicks = 30 * lanes
+	// mostWords bounds the stack, and each table of the layout.
+	mostWords = 1 << 20
+)
 
 // A subtotal is what a bulk count has found.
 type subtotal struct{ solutions, nodes, guesses uint64 }
 
-// countOrBranch counts below s in bulk. It falls back on branching if the subtree is
-// too large, or holds a solution that the job wants to see.
-func (e *Engine) countOrBranch(m *matrix, s state, c choice) bool {
+// countInBulk reports whether it has counted below s. It has not if the subtree is too
+// large, or holds a solution that the job wants to see. more is false to stop.
+func (e *Engine) countInBulk(m *matrix, s state) (counted, more bool) {
 	b := &e.bulk
 	b.matrix.adopt(m, s)
-	start, round := b.matrix.costOfBulk(len(b.matrix.options), len(b.matrix.items))
-	if e.unpaid += start; !b.start() {
-		return e.branch(m, s, c)
-	}
+	spent, round := b.matrix.costOfBulk(len(b.matrix.options), len(b.matrix.items))
+	e.unpaid += spent
 	var sum subtotal
+	ok, wanted := b.start(), e.job.WantsSolution()
 	// A limit of 0 wraps round to none.
-	for wanted := e.job.WantsSolution(); b.top > 0 && sum.solutions <= e.job.Limit-1; {
-		steps, ok := b.round(&sum)
-		if !ok || wanted && sum.solutions > 0 || sum.guesses > bulkBudget {
-			return e.branch(m, s, c)
+	for ok && b.top > 0 && sum.solutions <= e.job.Limit-1 {
+		steps, fits := b.round(&sum)
+		ok = fits && (!wanted || sum.solutions == 0) && sum.guesses <= bulkBudget
+		cost := round * (1 + steps) / 2
+		if spent = min(spent+cost, 1<<30); !e.pay(cost) {
+			return true, false
 		}
-		if !e.pay(round * (1 + steps) / 2) {
-			return false
-		}
+	}
+	if !ok {
+		// Otherwise it might fail in the same way at each node on the way down.
+		e.forecasts.rest = spent / 2
+		return false, true
 	}
 	e.charge(&b.matrix, sum.nodes, sum.guesses)
-	return e.job.Add(sum.solutions)
+	return true, e.job.Add(sum.solutions)
 }
 
 // start stacks the root, and reports whether the matrix can be counted in bulk.
@@ -104,7 +109,7 @@ func (b *bulkCounter) round(sum *subtotal) (steps int, ok bool) {
 	sum.solutions += p.solved.count()
 	children := uint64(made) - p.forced.count()
 	sum.nodes, sum.guesses = sum.nodes+children, sum.guesses+children-p.branching.count()
-	return steps, made < mostPicks
+	return steps, made < mostPicks && b.top*len(b.stack) < mostWords
 }
 
 // step judges the nodes, and has them take their forced options. It returns the number of options listed for the others.

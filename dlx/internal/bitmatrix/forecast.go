@@ -22,9 +22,10 @@ type forecast struct {
 
 // forecasts has eight steps for each doubling of the number of live options.
 type forecasts struct {
-	steps        [32 * 8]forecast
-	prior        forecast // zero, except in tests
-	alwaysInBulk bool     // for tests
+	steps         [32 * 8]forecast
+	rest          int      // the cost to go by before another bulk count
+	prior         forecast // zero, except in tests
+	fixed, inBulk bool     // for tests: whether to count in bulk is not left to the forecasts
 }
 
 func stepFor(live int) int {
@@ -34,8 +35,9 @@ func stepFor(live int) int {
 
 func (f *forecasts) at(live int) *forecast { return &f.steps[stepFor(live)] }
 
-// reset forgets earlier jobs, so that a job's statistics depend on it alone.
+// reset forgets earlier searches, so that the statistics of each depend on it alone.
 func (f *forecasts) reset(options int) {
+	f.rest = 0
 	for step := range stepFor(options) + 1 {
 		f.steps[step] = f.prior
 	}
@@ -64,8 +66,8 @@ func (f *forecast) paysToShrink(m *matrix, s state, live int) bool {
 // paysInBulk reports whether a subtree is large enough to fill the lanes of a bulk count,
 // and too small for shrinking again to gain much, which a bulk count cannot do.
 func (all *forecasts) paysInBulk(f *forecast, m *matrix, s state, live int) bool {
-	if all.alwaysInBulk || f.guesses < leastInBulk || f.guesses > mostInBulk {
-		return all.alwaysInBulk
+	if all.fixed || all.rest > 0 || f.guesses < leastInBulk || f.guesses > mostInBulk {
+		return all.inBulk
 	}
 	items := m.open(s).count()
 	node := m.costOfNode(live, items)

@@ -53,7 +53,7 @@ type quotaEffect struct {
 	self  uint64 // excludes the option
 }
 
-// load lays out the whole of m. It returns false if the uses of an item do not fit in a word.
+// load lays out the whole of m. It returns false if that is too large, or the uses of an item do not fit in a word.
 func (l *layout) load(m *matrix) bool {
 	flags, ok := l.placeRows(m)
 	if !ok {
@@ -63,7 +63,9 @@ func (l *layout) load(m *matrix) bool {
 	if m.bounded {
 		flags += int32(len(m.options))
 	}
-	l.words = int(flags)/64 + 1
+	if l.words = int(flags)/64 + 1; l.words*len(m.options) > mostWords {
+		return false
+	}
 	l.sets, l.quotas, l.uses = sized(l.sets, l.words), sized(l.quotas, l.words), zeroed(l.uses, 2*lanes*l.words)
 	for w := range l.sets {
 		if l.sets[w] = zeroed(l.sets[w], len(m.options)+1); m.bounded {

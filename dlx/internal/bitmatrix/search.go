@@ -54,8 +54,10 @@ func (m *matrix) isLastLevel(c choice, live int) bool {
 
 // descend searches below a node in the cheapest way that the forecast suggests.
 func (e *Engine) descend(m *matrix, s state, c choice, live int, forecast *forecast) bool {
-	if e.job.Admit == nil && (e.job.Visit == nil || forecast.named < 0.5) && e.forecasts.paysInBulk(forecast, m, s, live) {
-		return e.countOrBranch(m, s, c)
+	if c.branches != 1 && e.mayCountInBulk(forecast) && e.forecasts.paysInBulk(forecast, m, s, live) {
+		if counted, more := e.countInBulk(m, s); counted {
+			return more
+		}
 	}
 	if forecast.paysToShrink(m, s, live) {
 		if c.item != noItem {
@@ -66,6 +68,10 @@ func (e *Engine) descend(m *matrix, s state, c choice, live int, forecast *forec
 		s = m.start
 	}
 	return e.branch(m, s, c)
+}
+
+func (e *Engine) mayCountInBulk(f *forecast) bool {
+	return e.job.Admit == nil && (e.job.Visit == nil || f.named < 0.5)
 }
 
 // branch tries each option that can be the first to hold the chosen item. With
@@ -119,7 +125,7 @@ func (e *Engine) tryEach(m *matrix, s, candidates state, n, extra int32) bool {
 
 // pay charges the job for a cost, and for what is still unpaid. It returns false to stop.
 func (e *Engine) pay(cost int) bool {
-	cost, e.unpaid = cost+e.unpaid, 0
+	cost, e.unpaid, e.forecasts.rest = cost+e.unpaid, 0, max(e.forecasts.rest-cost, 0)
 	return e.job.Spend(cost / cyclesPerNanosecond)
 }
 

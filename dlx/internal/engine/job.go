@@ -22,6 +22,8 @@ type Job struct {
 	Limit uint64
 	// Guide, if set, holds the sorted options of a solution. An engine may make straight for it.
 	Guide []cover.Option
+	// Sequel is true if the engine's last job was a part of the same search. It may then go by what it saw there.
+	Sequel bool
 
 	// Visit, if set, is lent each solution, less the prefix, and returns false to stop.
 	Visit func(chosen []cover.Option) bool

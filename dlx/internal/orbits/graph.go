@@ -107,14 +107,21 @@ func (g *graph) slotOf(rows []int32) *int32 {
 		if slot == len(g.edges) {
 			slot = 0
 		}
-		edge := g.edges[slot]
-		if edge == sets.None || len(g.rowsOf(edge)) == len(rows) && !slices.ContainsFunc(g.rowsOf(edge), g.isUnmarked) {
+		if edge := g.edges[slot]; edge == sets.None || g.areMarked(g.rowsOf(edge), len(rows)) {
 			return &g.edges[slot]
 		}
 	}
 }
 
-func (g *graph) isUnmarked(row int32) bool { return g.marks[row] != g.mark }
+// areMarked reports whether some rows are just the n that are marked.
+func (g *graph) areMarked(rows []int32, n int) bool {
+	for _, row := range rows {
+		if g.marks[row] != g.mark {
+			return false
+		}
+	}
+	return len(rows) == n
+}
 
 // check returns nil if a permutation of the rows is a symmetry, and then sets the image of each edge.
 // Otherwise it returns some rows of which at least one is mapped wrongly. An empty edge is its own image.

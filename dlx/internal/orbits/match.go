@@ -26,8 +26,8 @@ type matcher struct {
 	sizes  map[uint64]int
 }
 
-func (f *Finder) hashOf(c coloring, edge int32) (sum uint64) {
-	for _, row := range f.rowsOf(edge) {
+func (c coloring) hashOf(rows []int32) (sum uint64) {
+	for _, row := range rows {
 		sum += c[row]
 	}
 	return mix(sum)
@@ -44,10 +44,11 @@ func (f *Finder) refine(c coloring) coloring {
 			f.next[row] += c[owner]
 			f.next[owner] += 3 * c[row]
 		}
-		for edge := range int32(len(f.twins)) {
-			hash := f.hashOf(c, edge)
-			for _, row := range f.rowsOf(edge) {
-				f.next[row] += hash
+		for edge, next := int32(0), f.next; int(edge) < len(f.twins); edge++ {
+			rows := f.rowsOf(edge)
+			hash := c.hashOf(rows)
+			for _, row := range rows {
+				next[row] += hash
 			}
 		}
 		copy(c, f.next)
@@ -123,4 +124,22 @@ func pair(left, right coloring) []int32 {
 		}
 	}
 	return to
+}
+
+// smallestClass returns the rows of one that has several, or nil.
+func (f *Finder) smallestClass(c coloring) (rows []int32) {
+	f.measure(c)
+	var best uint64
+	least := len(c) + 1
+	for _, hash := range c {
+		if size := f.sizes[hash]; 1 < size && size < least {
+			best, least = hash, size
+		}
+	}
+	for row, hash := range c {
+		if hash == best {
+			rows = append(rows, int32(row))
+		}
+	}
+	return rows
 }

@@ -29,9 +29,8 @@ type Finder struct {
 	graph
 	matcher
 	root    coloring
-	kinds   []int32     // per edge: the first that root does not tell from it
-	likely  []candidate // by their kinds
-	leaders forest      // of the edges that symmetries have joined
+	kinds   []int32 // per edge: the first that root does not tell from it
+	leaders forest  // of the edges that symmetries have joined
 	misses  int
 	counted []int32 // per edge: the latest count that met it
 	count   int32
@@ -46,35 +45,33 @@ func SetupWork(m *engine.Matrix) int64 { return 2 * sets.SetupWork(m) }
 // mostMisses is the searches for a symmetry that may find nothing new, and wrongTries the wrong turns in each.
 const mostMisses, wrongTries = 12, 6
 
-// Load readies f for a checked prefix, and reports whether what is left looks symmetric.
-// The work is told to spend, which returns false to stop.
-func (f *Finder) Load(taken, excluded []cover.Option, spend func(work int) bool) bool {
-	f.spend, f.stopped, f.likely = spend, false, nil
+// Find returns the orbits of an item to branch on, after a checked prefix. It returns
+// nil if it finds no symmetry that helps, or once spend returns false.
+func (f *Finder) Find(taken, excluded []cover.Option, spend func(work int) bool) []Orbit {
+	f.spend, f.stopped = spend, false
 	if !f.sets.Load(taken, excluded) || !f.sets.Force() {
-		return false
+		return nil
 	}
 	f.build()
 	f.root = f.refine(slices.Clone(f.labels))
 	// Symmetries of a few options here and there save little, and take long to go through.
-	if kinds := f.findKinds(); 4*kinds <= 3*len(f.kinds) {
-		f.leaders, f.counted, f.count = append(f.leaders[:0], f.twins...), make([]int32, len(f.kinds)), 0
-		f.images = sets.Resize(f.images, len(f.kinds))
-		f.likely = f.candidates(func(edge int32) int32 { return f.kinds[edge] })
-	}
-	return len(f.likely) > 0
-}
-
-// Find returns the orbits of an item to branch on, or nil if it finds no symmetry that helps.
-//
-// It singles out one row after another. At each step it looks for symmetries that keep the
-// earlier rows in place, and move this one. Together those generate them all.
-func (f *Finder) Find() []Orbit {
-	if len(f.likely) == 0 {
+	if kinds := f.findKinds(); 4*kinds > 3*len(f.kinds) {
 		return nil
 	}
+	f.leaders, f.counted, f.count = append(f.leaders[:0], f.twins...), make([]int32, len(f.kinds)), 0
+	f.images = sets.Resize(f.images, len(f.kinds))
+	if likely := f.candidates(func(edge int32) int32 { return f.kinds[edge] }); len(likely) > 0 {
+		return f.search(likely[0])
+	}
+	return nil
+}
+
+// search singles out one row after another. At each step it looks for symmetries that keep the earlier
+// rows in place, and move this one. Together those generate them all, but it stops at what it can hope for.
+func (f *Finder) search(hope candidate) []Orbit {
 	var found []candidate
 	f.misses = 0
-	for c, hope := f.root, f.likely[0]; f.misses < mostMisses && !f.stopped; {
+	for c := f.root; f.misses < mostMisses && !f.stopped; {
 		class := f.smallestClass(c)
 		if class == nil {
 			break
@@ -91,24 +88,6 @@ func (f *Finder) Find() []Orbit {
 		return nil
 	}
 	return f.orbits(found[0].item)
-}
-
-// smallestClass returns the rows of one that has several, or nil.
-func (f *Finder) smallestClass(c coloring) (rows []int32) {
-	f.measure(c)
-	var best uint64
-	least := len(c) + 1
-	for _, hash := range c {
-		if size := f.sizes[hash]; 1 < size && size < least {
-			best, least = hash, size
-		}
-	}
-	for row, hash := range c {
-		if hash == best {
-			rows = append(rows, int32(row))
-		}
-	}
-	return rows
 }
 
 // move looks for symmetries of c that take the first row of a class to the others. finer has
@@ -134,10 +113,10 @@ func (f *Finder) findKinds() (n int) {
 	if f.kinds = append(f.kinds[:0], f.twins...); len(f.sizes) < len(f.root) {
 		firsts := make(map[uint64]int32, len(f.kinds))
 		for edge := range slices.Backward(f.kinds) {
-			firsts[f.hashOf(f.root, int32(edge))] = int32(edge)
+			firsts[f.root.hashOf(f.rowsOf(int32(edge)))] = int32(edge)
 		}
 		for edge := range f.kinds {
-			f.kinds[edge] = firsts[f.hashOf(f.root, int32(edge))]
+			f.kinds[edge] = firsts[f.root.hashOf(f.rowsOf(int32(edge)))]
 		}
 		f.pay(20 * len(f.kinds))
 	}
@@ -181,34 +160,6 @@ func (f *Finder) candidates(classOf func(edge int32) int32) (all []candidate) {
 	all = slices.DeleteFunc(all, func(c candidate) bool { return c.classes > fewest })
 	slices.SortStableFunc(all, func(a, b candidate) int { return cmp.Compare(a.cost(), b.cost()) })
 	return all
-}
-
-// A forest holds disjoint sets. Each element points towards the leader of its set.
-type forest []int32
-
-func newForest(n int) forest {
-	f := make(forest, n)
-	for i := range f {
-		f[i] = int32(i)
-	}
-	return f
-}
-
-func (f forest) of(i int32) int32 {
-	for f[i] != i {
-		f[i] = f[f[i]]
-		i = f[i]
-	}
-	return i
-}
-
-// join puts each element in the set of its image, and reports whether any was not there.
-func (f forest) join(images []int32) (changed bool) {
-	for i, image := range images {
-		from, to := f.of(int32(i)), f.of(image)
-		f[from], changed = to, changed || from != to
-	}
-	return changed
 }
 
 func (f *Finder) orbits(item int32) (orbits []Orbit) {

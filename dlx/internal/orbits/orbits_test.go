@@ -12,8 +12,7 @@ import (
 )
 
 func find(f *Finder, taken ...cover.Option) []Orbit {
-	f.Load(taken, nil, func(int) bool { return true })
-	return f.Find()
+	return f.Find(taken, nil, func(int) bool { return true })
 }
 
 // requireOrbits goes down the tree of orbits, and returns how many times it has branched.
@@ -67,7 +66,6 @@ func TestRegularProblemHasOnlyTrueSymmetries(t *testing.T) {
 
 func TestFinderStopsWhenTold(t *testing.T) {
 	f, calls := New(engine.NewMatrix(enginetest.Queens(12))), 0
-	f.Load(nil, nil, func(int) bool { calls++; return calls < 6 })
-	require.Nil(t, f.Find())
+	require.Nil(t, f.Find(nil, nil, func(int) bool { calls++; return calls < 6 }))
 	require.Equal(t, 6, calls)
 }

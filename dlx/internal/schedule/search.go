@@ -3,16 +3,17 @@ package schedule
 import (
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
+	"example.com/exactcover/dlx/internal/orbits"
 )
 
 // A search runs the jobs of one engine, on one thread.
 type search struct {
-	matrix   *engine.Matrix
-	build    func() engine.Engine
-	engine   engine.Engine // nil until needed
-	brancher brancher
-	checker  *engine.PrefixChecker
-	job      engine.Job
+	matrix  *engine.Matrix
+	build   func() engine.Engine
+	engine  engine.Engine  // nil until needed
+	finder  *orbits.Finder // nil unless it branches on orbits
+	checker *engine.PrefixChecker
+	job     engine.Job
 	// The methods of the same names, bound once.
 	pollFunc  func() bool
 	visitFunc func([]cover.Option) bool
@@ -20,6 +21,7 @@ type search struct {
 
 	turn     *Turn
 	most     uint64 // solutions, if that is below the query's limit
+	looked   int64  // the work of the finder
 	finished Ending // what the earlier jobs of this turn have come to
 
 	// The job under way.
@@ -57,7 +59,7 @@ func (s *search) run(t *Turn) Ending {
 		s.job.Visit = s.visitFunc
 	}
 	t.Watch(s.tallyFunc)
-	s.part, s.brancher.earned = whole(t.Query), 0
+	s.part, s.looked, s.job.Sequel = whole(t.Query), 0, false
 	for divided := t.entrant.Spread == Divided; !divided || s.awaitPart(); {
 		rest := s.searchPart()
 		if s.job.Stopped() && !s.suspended {
@@ -106,7 +108,7 @@ func (s *search) searchPart() (rest []part) {
 		} else {
 			s.engine.Search(job)
 		}
-		s.searching = false
+		s.searching, job.Sequel = false, true
 	}
 	done := Tally{Count: engine.Times(job.Count(), s.part.weight), Stats: job.Stats, Fraction: s.part.share}
 	if s.suspended {
