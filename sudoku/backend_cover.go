@@ -150,10 +150,10 @@ func (p Puzzle) appendSteps(steps []Step, solution []cover.Option) []Step {
 	for cell, v := range shape.placements(solution) {
 		forced := candidates[cell].Len() == 1
 		candidates[cell] = 0
-		for _, unit := range shape.unitsOf[cell] {
+		for _, unit := range shape.unitsOf()[cell] {
 			forced = forced || !slices.ContainsFunc(shape.units[unit], func(c Cell) bool { return candidates[c].Has(v) })
 		}
-		for _, unit := range shape.unitsOf[cell] {
+		for _, unit := range shape.unitsOf()[cell] {
 			for _, peer := range shape.units[unit] {
 				candidates[peer] &^= SetOf(v)
 			}

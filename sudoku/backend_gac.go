@@ -109,5 +109,5 @@ func (s *constraintSearcher) recordSteps(p Puzzle, at solutionPath, steps *[]Ste
 // value, few enough for package gac. Rules may have added some, as the diagonals do.
 func (s *Shape) isPlainSquare() bool {
 	return !s.HasRules() || s.isUnitsOnly() && s.cells == s.size*s.size && 0 < len(s.units) && len(s.units) <= gac.MaxUnits &&
-		!slices.ContainsFunc(s.unitsOf, func(units []int32) bool { return len(units) > gac.MaxUnitsOfCell })
+		!slices.ContainsFunc(s.unitsOf(), func(units []int32) bool { return len(units) > gac.MaxUnitsOfCell })
 }

@@ -87,7 +87,7 @@ func (s *Shape) compileRules(b *cover.Builder, allowed func(Cell) ValueSet) (_ *
 // appendItems appends the constraints that a value in a cell satisfies.
 func (s *Shape) appendItems(items []cover.Item, cell Cell, v Value) []cover.Item {
 	items = append(items, cover.Item(cell))
-	for _, unit := range s.unitsOf[cell] {
+	for _, unit := range s.unitsOf()[cell] {
 		items = append(items, cover.Item(s.NumCells()+int(unit)*s.size+int(v-1)))
 	}
 	return items

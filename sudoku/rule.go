@@ -51,13 +51,17 @@ func (s *Shape) With(rules ...Rule) (*Shape, error) {
 	return with, nil
 }
 
-// newModel returns the model of the board of s.
+// newModel returns the model of the board of a shape without rules.
 func (s *Shape) newModel() *primitive.Model {
-	m := &primitive.Model{Values: s.size, Cells: s.cells, GridCells: s.gridCells, Units: make([]primitive.Unit, len(s.board.Units))}
+	return &primitive.Model{Values: s.size, Cells: s.cells, GridCells: s.gridCells, Units: s.modelUnits()}
+}
+
+func (s *Shape) lowerUnits() []primitive.Unit {
+	units := make([]primitive.Unit, len(s.board.Units))
 	for i, unit := range s.board.Units {
-		m.Units[i] = primitive.Unit{Kind: min(primitive.UnitKind(unit.Kind), primitive.Other), Cells: primitiveCells(unit.Cells)}
+		units[i] = primitive.Unit{Kind: min(primitive.UnitKind(unit.Kind), primitive.Other), Cells: primitiveCells(unit.Cells)}
 	}
-	return m
+	return units
 }
 
 // isUnitsOnly reports whether a solution need keep nothing but units that hold every value.

@@ -3,6 +3,7 @@ package sudoku
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"example.com/exactcover/sudoku/internal/primitive"
 )
@@ -17,7 +18,9 @@ type Shape struct {
 	// The sets of cells that hold every value, whether the board or a rule says so.
 	units     [][]Cell
 	unitKinds []UnitKind
-	unitsOf   [][]int32 // per cell, its indexes into units, in ascending order
+	unitsOf   func() [][]int32 // per cell, its indexes into units, in ascending order
+
+	modelUnits func() []primitive.Unit // those of the board; nil if there are rules
 
 	rules     []Rule
 	ruleCells []Cell           // per rule, the cell that messages name it by
@@ -34,38 +37,35 @@ var classic = buildShape(Layout{BoxRows: 3, BoxCols: 3}, 9)
 func Classic() *Shape { return classic }
 
 func newShape(b Board) *Shape {
-	s := &Shape{board: b, size: b.Values, geometry: newGeometry(b)}
-	const usual = 3 // units of a cell
-	block := make([]int32, usual*s.cells)
-	s.unitsOf = make([][]int32, s.cells)
-	for cell := range s.unitsOf {
-		s.unitsOf[cell] = block[usual*cell : usual*cell : usual*(cell+1)]
-	}
-	s.units, s.unitKinds = make([][]Cell, 0, len(b.Units)), make([]UnitKind, 0, len(b.Units))
+	s := &Shape{board: b, size: b.Values, geometry: newGeometry(b), units: make([][]Cell, 0, len(b.Units)), unitKinds: make([]UnitKind, 0, len(b.Units))}
 	for _, unit := range b.Units {
 		if len(unit.Cells) == s.size {
 			s.addUnit(unit)
 		}
 	}
+	s.unitsOf, s.modelUnits = sync.OnceValue(s.indexUnits), sync.OnceValue(s.lowerUnits)
 	return s
 }
 
 func (s *Shape) addUnit(unit Unit) {
-	for _, cell := range unit.Cells {
-		s.unitsOf[cell] = append(s.unitsOf[cell], int32(len(s.units)))
-	}
 	s.units, s.unitKinds = append(s.units, unit.Cells), append(s.unitKinds, unit.Kind)
+}
+
+func (s *Shape) indexUnits() [][]int32 {
+	unitsOf := make([][]int32, s.cells)
+	for i, unit := range s.units {
+		for _, cell := range unit {
+			unitsOf[cell] = append(unitsOf[cell], int32(i))
+		}
+	}
+	return unitsOf
 }
 
 // withRules returns a shape that has the board of s and some rules, not yet lowered. What they add is not added to s.
 func (s *Shape) withRules(rules []Rule) *Shape {
 	plain := s.WithoutRules()
-	with := &Shape{board: s.board, layout: s.layout, size: s.size, geometry: s.geometry, plain: plain, rules: rules}
-	with.units, with.unitKinds, with.unitsOf = slices.Clip(plain.units), slices.Clip(plain.unitKinds), make([][]int32, s.cells)
-	for cell, units := range plain.unitsOf {
-		with.unitsOf[cell] = slices.Clip(units)
-	}
-	with.model = with.newModel()
+	with := &Shape{board: s.board, layout: s.layout, size: s.size, geometry: s.geometry, plain: plain, rules: rules, model: plain.newModel()}
+	with.units, with.unitKinds, with.unitsOf = slices.Clip(plain.units), slices.Clip(plain.unitKinds), sync.OnceValue(with.indexUnits)
 	return with
 }
 

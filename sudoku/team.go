@@ -162,10 +162,10 @@ func (p Puzzle) split(want int) []Puzzle {
 // fillForcedCells writes into p's clues every value that is a cell's last. It
 // returns a blank cell with the fewest values left, if any cell is blank.
 func (p Puzzle) fillForcedCells() (best Cell, fewest ValueSet, open bool) {
-	used := make([]ValueSet, len(p.Shape.units))
+	used, unitsOf := make([]ValueSet, len(p.Shape.units)), p.Shape.unitsOf()
 	place := func(cell Cell, v Value) {
 		p.Clues[cell] = v
-		for _, unit := range p.Shape.unitsOf[cell] {
+		for _, unit := range unitsOf[cell] {
 			used[unit] |= SetOf(v)
 		}
 	}
@@ -179,7 +179,7 @@ func (p Puzzle) fillForcedCells() (best Cell, fewest ValueSet, open bool) {
 				continue
 			}
 			values := p.Allowed(cell)
-			for _, unit := range p.Shape.unitsOf[cell] {
+			for _, unit := range unitsOf[cell] {
 				values &^= used[unit]
 			}
 			if values.Len() == 1 {

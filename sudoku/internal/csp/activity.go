@@ -34,8 +34,8 @@ const (
 // weights says how much the activity of a variable counts.
 var weights = [roles]float32{plain: 1, combination: 2, label: 0.25, loose: 1}
 
-// reciprocals spares divisions. Its length allows for a whole set, and two more.
-var reciprocals = func() (r [67]float32) {
+// reciprocals spares divisions. Its length allows for a whole set, and one more.
+var reciprocals = func() (r [66]float32) {
 	for n := 1; n < len(r); n++ {
 		r[n] = 1 / float32(n)
 	}
@@ -78,10 +78,10 @@ func (a *activity) scale(factor float32) {
 }
 
 // bumpValues credits a conflict that needed a variable to have lost some of its
-// values. It is about those or about the values left, whichever are fewer.
+// values. It is about those, unless far fewer are left.
 func (a *activity) bumpValues(x variable, lost, all set) {
 	values := lost
-	if left := all &^ lost; left != 0 && left.len() <= lost.len() {
+	if left := all &^ lost; left != 0 && left.len()+3 <= lost.len() {
 		values = left
 	}
 	own := &a.variables[x]
@@ -114,7 +114,7 @@ func (a *activity) choose(domains []set) (best literal) {
 	var bestScore float32
 	for x, domain := range domains {
 		own := &a.variables[x]
-		weight := own.weight * reciprocals[domain.len()+2]
+		weight := own.weight * reciprocals[domain.len()+1]
 		if (tiny+own.whole+own.peak)*weight*float32(count(!domain.single())) <= bestScore {
 			continue
 		}

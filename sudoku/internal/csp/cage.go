@@ -9,35 +9,37 @@ const maxCombinations = 64
 // The choice of combination is a variable, so that the search can decide it and
 // learn about it without regard to the order of the values.
 type cage struct {
-	cells        []variable
-	choice       variable
-	combinations []set
-	with         *holding
-	previous     snapshot
+	*combinations
+	cells    []variable
+	choice   variable
+	previous snapshot
 }
 
-// A holding has, for each run of five or six values and each set of those, the combinations that have any.
-type holding struct {
+// The combinations of a cage, which many may share.
+type combinations struct {
+	list []set
+	// For each run of five or six values and each set of those, the combinations that have any.
 	low, middle [32]set
-	high        []set // nil unless there are more than ten values
+	high        []set // nil unless some have a value above ten
 }
 
-func (b *builder) newCage(cells []variable, choice variable, combinations []set) *cage {
+// newCage copies the list of combinations, if it has not seen one like it.
+func (b *builder) newCage(cells []variable, choice variable, list []set) *cage {
 	var hash uint64
-	for _, values := range combinations {
-		hash = (hash + uint64(values)) * 0x9e3779b97f4a7c15
+	var some set
+	for _, values := range list {
+		hash, some = (hash+uint64(values))*0x9e3779b97f4a7c15, some|values
 	}
-	c := &cage{cells: cells, choice: choice, combinations: combinations}
-	if like := b.cages[hash]; like != nil && slices.Equal(like.combinations, combinations) {
-		c.with = like.with
+	c := &cage{combinations: b.cages[hash], cells: cells, choice: choice}
+	if c.combinations != nil && slices.Equal(c.list, list) {
 		return c
 	}
-	b.cages[hash], c.with = c, new(holding)
-	if b.size > 10 {
-		c.with.high = make([]set, 64)
+	c.combinations = &combinations{list: slices.Clone(list)}
+	if b.cages[hash] = c.combinations; some>>10 != 0 {
+		c.high = make([]set, 64)
 	}
-	for run, with := range [...][]set{c.with.low[:], c.with.middle[:], c.with.high} {
-		for i, values := range combinations {
+	for run, with := range [...][]set{c.low[:], c.middle[:], c.high} {
+		for i, values := range list {
 			for values = values >> (5 * run) & set(max(len(with)-1, 0)); values != 0; values &= values - 1 {
 				with[values&-values] |= 1 << i
 			}
@@ -53,25 +55,25 @@ func (b *builder) newCage(cells []variable, choice variable, combinations []set)
 const elsewhere = 1
 
 // withAny returns the combinations that have any of some values.
-func (c *cage) withAny(values set) set {
-	with := c.with.low[values&31] | c.with.middle[values>>5&31]
-	if c.with.high != nil {
-		with |= c.with.high[values>>10&63]
+func (c *combinations) withAny(values set) set {
+	with := c.low[values&31] | c.middle[values>>5&31]
+	if c.high != nil {
+		with |= c.high[values>>10&63]
 	}
 	return with
 }
 
 // valuesOf returns the values that are in any of some combinations, and those that are in all.
-func (c *cage) valuesOf(combinations set) (some, all set) {
+func (c *combinations) valuesOf(combinations set) (some, all set) {
 	for all = ^set(0); combinations != 0; combinations &= combinations - 1 {
-		values := c.combinations[combinations.first()]
+		values := c.list[combinations.first()]
 		some, all = some|values, all&values
 	}
 	return some, all
 }
 
 // withTwo returns the combinations that have two or more of some values.
-func (c *cage) withTwo(values set) (two set) {
+func (c *combinations) withTwo(values set) (two set) {
 	for ; !values.single(); values &= values - 1 {
 		two |= c.withAny(values&-values) & c.withAny(values&(values-1))
 	}
@@ -82,14 +84,14 @@ func (c *cage) withTwo(values set) (two set) {
 // value. Two values cannot both have only the same cell for that.
 func (c *cage) propagate(s *Solver, why reason) bool {
 	var once, twice, placed set
-	domains := s.domains
+	domains, ways := s.domains, c.combinations
 	live := domains[c.choice]
 	for _, x := range c.cells {
 		domain := domains[x]
 		twice |= once & domain
 		once |= domain
 		placed |= domain.ifSingle()
-		live &= c.withAny(domain)
+		live &= ways.withAny(domain)
 	}
 	live &^= c.withAny(^once)
 	rare := once &^ twice &^ placed
@@ -165,7 +167,7 @@ func (c *cage) blameMissing(s *Solver, combinations set, n int, spared literal) 
 	}
 	var blamed set
 	for ; combinations != 0; combinations &^= done {
-		values, with := c.combinations[combinations.first()]&missing, ^set(0)
+		values, with := c.list[combinations.first()]&missing, ^set(0)
 		for range n {
 			blamed, with, values = blamed|values&-values, with&c.withAny(values&-values), values&(values-1)
 		}

@@ -35,7 +35,7 @@ func (b *builder) addRelatedGroup(cells []variable, tables map[[2]variable]int) 
 			}
 		}
 	}
-	b.addCage(cells, plain, appendCombinations(nil, 0, b.valuesOf(cells), len(cells), func(chosen set, _ int) bool {
+	b.addCage(cells, plain, appendCombinations(b.listed[:0], 0, b.valuesOf(cells), len(cells), func(chosen set, _ int) bool {
 		return chosen == 0 || chosen&^(1<<chosen.last())&^related[chosen.last()] == 0
 	}))
 }
@@ -54,9 +54,9 @@ func (b *builder) addCage(cells []variable, r role, combinations []set) bool {
 	inside := b.newSet(cells...)
 	for _, h := range b.houses {
 		if n := h.values.len() - len(cells); n > 0 && n <= maxRest && h.cells.common(inside) == len(cells) {
-			rest, others := b.copyOf(h.cells).subtract(inside).appendTo(make([]variable, 0, n)), make([]set, len(combinations))
-			for i, values := range combinations {
-				others[i] = h.values &^ values
+			rest, others := b.copyOf(h.cells).subtract(inside).appendTo(make([]variable, 0, n)), make([]set, 0, maxCombinations)
+			for _, values := range combinations {
+				others = append(others, h.values&^values)
 			}
 			b.add(costly, b.newCage(rest, choice, others), rest, choice)
 		}

@@ -74,7 +74,7 @@ func (c *checker) breaks(p propagator) bool {
 		for _, x := range p.cells {
 			held |= 1 << c.values[x]
 		}
-		return held != p.combinations[c.values[p.choice]]
+		return held != p.list[c.values[p.choice]]
 	case *boundedSum:
 		return c.sum(p.exact.terms) != p.exact.total
 	case *automaton:

@@ -69,18 +69,24 @@ type house struct {
 type builder struct {
 	network
 	houses  []house
-	wholes  []area
 	waiting [costs][]scoped
 	tables  []arc      // in the order given
 	scopes  []variable // of the waiting propagators, and then the lists of peers
 	words   []uint64   // for cell sets
 
-	// What constraints share.
+	// Scratch.
+	wholes []area
+	groups []group
+	listed [maxCombinations + 1]set
+
+	// What constraints share. Puzzles of one kind have the same relations and combinations, so those are kept for a while.
 	mappings map[tableKey][2]*mapping
+	cages    map[uint64]*combinations // by a hash
 	chains   map[*primitive.Relation]primitive.Automaton
 	machines map[*[]primitive.Arc][]step
-	cages    map[uint64]*cage // by a hash of their combinations
 }
+
+const mostKept = 1000
 
 type scoped struct {
 	propagator
@@ -91,8 +97,10 @@ type scoped struct {
 func (b *builder) build(m *primitive.Model, gridValues set) network {
 	b.model, b.gridValues, b.size, b.cells, b.allValues = m, gridValues, m.Values, m.Cells, 1<<m.Values-1
 	b.houses, b.tables, b.scopes, b.words = b.houses[:0], b.tables[:0], b.scopes[:0], b.words[:0]
-	b.mappings, b.chains = map[tableKey][2]*mapping{}, map[*primitive.Relation]primitive.Automaton{}
-	b.machines, b.cages = map[*[]primitive.Arc][]step{}, map[uint64]*cage{}
+	b.chains, b.machines = map[*primitive.Relation]primitive.Automaton{}, map[*[]primitive.Arc][]step{}
+	if b.cages == nil || len(b.cages)+len(b.mappings) > mostKept {
+		b.mappings, b.cages = map[tableKey][2]*mapping{}, map[uint64]*combinations{}
+	}
 	b.addVariables()
 	for _, unit := range m.Units {
 		b.addGroup(unit.Kind, unit.Cells)

@@ -31,7 +31,7 @@ func (b *builder) addSum(sum primitive.Sum, guard literal) {
 		}
 		heaviest = max(heaviest, g.weight)
 	}
-	b.addGuarded(guard, &boundedSum{groups, [2]int{total, span - total}, heaviest, exact}, cells)
+	b.addGuarded(guard, &boundedSum{slices.Clone(groups), [2]int{total, span - total}, heaviest, exact}, cells)
 }
 
 // combinationsOf returns the sets of values that make a sum whose weights are all the same.
@@ -40,7 +40,7 @@ func (b *builder) combinationsOf(sum primitive.Sum, values set) []set {
 		return nil
 	}
 	total := sum.Total / sum.Terms[0].Weight
-	return appendCombinations(nil, 0, values, len(sum.Terms), func(chosen set, more int) bool {
+	return appendCombinations(b.listed[:0], 0, values, len(sum.Terms), func(chosen set, more int) bool {
 		left := total
 		for values := chosen; values != 0; values &= values - 1 {
 			left -= values.first() + 1
@@ -51,9 +51,9 @@ func (b *builder) combinationsOf(sum primitive.Sum, values set) []set {
 
 // groupTerms returns the terms of a sum in groups of cells that see each other
 // and have one weight. Large groups give tight bounds, so each starts from the
-// house that has the most cells left, and then takes whichever others it can.
+// house that has the most cells left, and then takes whichever others it can. The groups are valid until its next call.
 func (b *builder) groupTerms(given []primitive.Term) (cells []variable, groups []group) {
-	cells = make([]variable, 0, len(given))
+	cells, groups = make([]variable, 0, len(given)), b.groups[:0]
 	done, left, core := b.newSet(), b.newSet(), b.newSet()
 	for len(cells) < len(given) {
 		weight := given[slices.IndexFunc(given, func(t primitive.Term) bool { return !done.has(t.Cell) })].Weight
@@ -83,5 +83,6 @@ func (b *builder) groupTerms(given []primitive.Term) (cells []variable, groups [
 		}
 		groups = append(groups, group{cells: cells[start:], weight: max(weight, -weight), mirrored: weight < 0})
 	}
+	b.groups = groups
 	return cells, groups
 }
