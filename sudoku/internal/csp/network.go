@@ -212,10 +212,7 @@ func (b *builder) addGroup(kind primitive.UnitKind, cells []variable) {
 	}
 	b.houses = append(b.houses, house{members, values, kind})
 	b.add(cheap, &unit{cells, values}, cells)
-	// Beside sums, these take more time than they save.
-	if len(b.model.Sums) == 0 {
-		b.add(costly, &lockedValues{cells: cells}, cells)
-	}
+	b.add(slow, &lockedValues{cells: cells}, cells)
 }
 
 // finish numbers the propagators and the arcs, and tells each variable its own.
