@@ -20,39 +20,66 @@ type Estimate struct {
 	Exact bool
 }
 
-// A try at counting ends at so many solutions, or after so long. Probes seldom meet a solution where there are few.
+// A try at counting ends at so many solutions, or after so long. Probes seldom meet a solution where
+// there are few. If they have failed, only a count can help, and it gets a longer try with no limit.
 const (
-	countedAtMost = 20_000
-	countingTime  = 400 * time.Millisecond
+	countedAtMost            = 20_000
+	countingTime, longerTime = 400 * time.Millisecond, 3 * time.Second
 )
 
 // Estimate says in about a second how many solutions p has, however many that is. It counts them
 // if that is quick. Otherwise it probes the puzzle's exact cover, as [dlx.Solver.Estimate] does,
-// and the seed then fixes the answer. The errors are those of [Solver.Count].
+// and the seed then fixes the answer. If the solutions are too rare for the probes, it
+// counts for up to three seconds more. The errors are those of [Solver.Count].
 func (s *Solver) Estimate(ctx context.Context, p Puzzle, seed uint64) (Estimate, error) {
 	ctx, cancel := s.withTimeout(ctx)
-	defer cancel()
-	briefly, cancel := context.WithTimeout(ctx, countingTime)
 	defer cancel()
 	limit := uint64(countedAtMost)
 	if p.Shape == classic && (s.backend.name == Auto || s.backend.countsOnly) {
 		limit = 0 // it need not list them
 	}
-	counted, err := s.Count(briefly, p, limit)
-	seen, _ := counted.Count.Big().Float64()
-	if counted.Exact {
-		return Estimate{dlx.Interval{Mean: seen, Low: seen, High: seen}, counted.Count, true}, err
-	} else if err != nil && !errors.Is(err, context.DeadlineExceeded) || ctx.Err() != nil {
-		return Estimate{}, cmp.Or(ctx.Err(), err)
+	e, err := s.countFor(ctx, countingTime, p, limit)
+	if e.Exact || err != nil {
+		return e, err
 	}
 	interval, err := p.probe(ctx, seed)
 	if err != nil {
 		return Estimate{}, err
 	}
-	if interval.Mean = max(interval.Mean, seen); interval.High < seen { // the probes are wrong
+	if interval.High < e.Mean { // the probes are wrong
 		interval.Low, interval.High = 0, math.MaxFloat64
 	}
-	return Estimate{interval, counted.Count, false}, nil
+	if !interval.Bounded() && interval.Mean < mostCounted {
+		if longer, err := s.countFor(ctx, longerTime, p, 0); longer.Exact || err != nil {
+			return longer, err
+		} else if longer.Mean > e.Mean {
+			e = longer
+		}
+	}
+	if interval.Mean = max(interval.Mean, e.Mean); interval.Bounded() {
+		interval.Low = max(interval.Low, e.Mean)
+	}
+	return Estimate{interval, e.Count, false}, nil
+}
+
+// mostCounted is about how many solutions the longer try could list.
+const mostCounted = 1e6
+
+// countFor counts for some time at most. Its interval is just the solutions seen.
+func (s *Solver) countFor(ctx context.Context, d time.Duration, p Puzzle, limit uint64) (Estimate, error) {
+	briefly, cancel := context.WithTimeout(ctx, d)
+	defer cancel()
+	counted, err := s.Count(briefly, p, limit)
+	if !counted.Exact {
+		if errors.Is(err, context.DeadlineExceeded) {
+			err = nil
+		}
+		if err = cmp.Or(ctx.Err(), err); err != nil {
+			return Estimate{}, err
+		}
+	}
+	seen, _ := counted.Count.Big().Float64()
+	return Estimate{dlx.Interval{Mean: seen, Low: seen, High: seen}, counted.Count, counted.Exact}, err
 }
 
 // probe estimates the solutions of a puzzle that is well formed.
