@@ -62,15 +62,26 @@ func (r XSum) Holds(shape *sudoku.Shape, grid sudoku.Grid) bool {
 
 // Lower implements [sudoku.Rule].
 func (r XSum) Lower(l *sudoku.Lowering) {
-	cells := r.View.require(l, r.Sum)
-	var branches []func()
-	for x := 1; x <= len(cells) && x*(x-1)/2 <= r.Sum; x++ {
-		branches = append(branches, func() {
-			l.Allow(cells[0], func(v sudoku.Value) bool { return l.Shape().Number(v) == x })
-			l.Sum(r.Sum, cells[:x], nil)
-		})
-	}
-	l.Any(branches...)
+	// The state holds the sum so far and X, or is 0 again once X cells are read.
+	const base = sudoku.MaxRuleSize + 1
+	cells, least, most := r.View.require(l, r.Sum), l.Shape().Number(1), l.Shape().Number(sudoku.Value(l.Shape().Size()))
+	fits := func(sum, n int) bool { return n*(2*least+n-1)/2 <= sum && sum <= n*(2*most-n+1)/2 } // n different numbers
+	l.Automaton(cells, func(state, place int, v sudoku.Value) (int, bool) {
+		n := l.Shape().Number(v)
+		sum, x := state/base+n, state%base
+		switch {
+		case place == 0 && 1 <= n && n <= len(cells):
+			x = n
+		case place > 0 && state == 0:
+			return 0, true
+		case place == 0 || n == x:
+			return 0, false
+		}
+		if place+1 == x {
+			return 0, sum == r.Sum
+		}
+		return sum*base + x, fits(sum, place+1) && fits(sum-x, place) && fits(r.Sum-sum, x-place-1) && fits(r.Sum-sum+x, x-place)
+	}, nil)
 }
 
 // A Skyscraper says that Count cells of a view are greater than 0 and than all before them.
