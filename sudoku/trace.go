@@ -62,7 +62,7 @@ func (t *tracer) search(ctx context.Context, p Puzzle, q query, r *Result) error
 		}
 	case *constraintSearcher:
 		if !p.Shape.HasRules() || s.method != gac.AllDifferent {
-			return t.followConstraints(ctx, p, q, s.method)
+			return t.followConstraints(ctx, p, q, s)
 		}
 		return fmt.Errorf("%w: with variant rules backend %s learns and jumps back, so its search is no tree; trace dlx", ErrUnsupported, t.backend.name)
 	}
@@ -116,26 +116,17 @@ func (t *tracer) followCover(ctx context.Context, p Puzzle, q query, engine dlx.
 	}, p.appendPrefix(nil)...)
 }
 
-func (t *tracer) followConstraints(ctx context.Context, p Puzzle, q query, method gac.Method) error {
-	allowed := make([]gac.Set, len(p.Clues))
+func (t *tracer) followConstraints(ctx context.Context, p Puzzle, q query, s *constraintSearcher) error {
 	o := constraintObserver{tracer: t}
-	for cell := range Cell(len(allowed)) {
-		allowed[cell] = gac.Set(p.Allowed(cell))
-		// The backend takes a lone pencilmark for a clue.
-		for v := range p.Allowed(cell).All() {
-			if p.Allowed(cell).Len() == 1 {
-				t.grid[cell] = v
-				o.given++
-			}
+	for cell := range Cell(len(p.Clues)) {
+		if allowed := p.Allowed(cell); allowed.Len() == 1 { // the backend takes a lone pencilmark for a clue
+			t.grid[cell], o.given = allowed.least(), o.given+1
 		}
 	}
-	solver := gac.NewSolver(gac.NewNetwork(p.Shape.units), method)
-	solver.Observe(o)
-	var count uint64
-	_, err := solver.Search(ctx, allowed, func() bool {
-		count++
-		return t.tell(Event{Kind: trace.Solution}) && count != q.limit
-	})
+	s.load(p)
+	s.solver.Observe(o)
+	q.visit = func(Grid) bool { return t.tell(Event{Kind: trace.Solution}) }
+	err := s.search(ctx, p, q, new(Result))
 	if err == nil && !t.told { // the clues alone showed it
 		o.DeadEnd()
 	}

@@ -1,7 +1,14 @@
 package csp
 
+// A term adds weight times its rank to a sum.
+type term struct {
+	x        variable
+	weight   int
+	mirrored bool
+}
+
 // An exactSum keeps just the values with which the terms can reach their total,
-// which is below 64. It holds the possible partial sums as the bits of a word.
+// if that is below 64. It holds the possible partial sums as the bits of a word.
 type exactSum struct {
 	terms []term
 	total int

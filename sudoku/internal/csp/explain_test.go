@@ -172,7 +172,7 @@ type audit struct {
 	*Solver
 	*rand.Rand
 	checker *checker
-	kinds   map[string]int
+	seen    map[string]int
 }
 
 // verify looks at the reason of a removal that was made at a place in the trail.
@@ -182,11 +182,11 @@ func (a audit) verify(r removal, t int) {
 		kind = fmt.Sprintf("%T", a.propagators[r.reason.index])
 	}
 	if kind == "*csp.boundedSum" {
-		a.kinds[fmt.Sprint("sum ", r.reason.detail&6)]++
+		a.seen[fmt.Sprint("sum ", r.reason.detail&kinds)]++
 	} else if r.reason.cause == byPropagator && r.reason.detail == elsewhere {
-		a.kinds[kind+" claim"]++
+		a.seen[kind+" claim"]++
 	}
-	a.kinds[kind]++
+	a.seen[kind]++
 	now := a.domains
 	a.domains = a.domainsAt(t)
 	defer func() { a.domains = now }()

@@ -54,11 +54,11 @@ type Solver struct {
 	watched  int       // the clauses have heard of the removals before this
 
 	// Scratch.
-	buffer   []variable
-	changed  cellSet
-	learned  []literal
-	ranking  []uint64
-	solution []set
+	buffer  []variable
+	changed cellSet
+	learned []literal
+	ranking []uint64
+	sets    []set
 
 	Stats Stats
 }
@@ -206,9 +206,9 @@ func (s *Solver) learn() bool {
 // cells (Gebser, Kaufmann and Schaub, Solution enumeration for projected Boolean search problems, 2009).
 func (s *Solver) leaveSolution() bool {
 	if depth := slices.IndexFunc(s.levels, func(l level) bool { return s.roles[s.trail[l.trail].x] == loose }); depth >= 0 {
-		s.solution = append(s.solution[:0], s.domains[:s.cells]...)
+		s.sets = append(s.sets[:0], s.domains[:s.cells]...)
 		s.backtrack(depth)
-		for x, value := range s.solution {
+		for x, value := range s.sets {
 			if s.domains[x] != value {
 				s.guess(literal{value, variable(x)})
 				s.propagate() // which cannot fail on the way to a solution

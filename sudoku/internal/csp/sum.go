@@ -7,16 +7,8 @@ import (
 	"example.com/exactcover/sudoku/internal/primitive"
 )
 
-// A term adds weight times its rank to a sum. The rank of a cell counts from 0
-// at its least value or, if the term is mirrored, at its greatest. That makes
-// every weight positive.
-type term struct {
-	x        variable
-	weight   int
-	mirrored bool
-}
-
-// ranks turns a set of values into their ranks, or back.
+// ranks turns a set of values into their ranks, or back. The rank of a cell counts from 0 at its least
+// value or, if its term is mirrored, at its greatest. That makes every weight of a sum positive.
 func (s *Solver) ranks(values set, mirrored bool) set {
 	if mirrored {
 		return set(bits.Reverse16(uint16(values))) >> (uint(16-s.size) % 16)
@@ -52,6 +44,8 @@ const (
 	overfull             // even the least ranks were too much
 	needed               // a group needs the value, and the cell sees all its places. The detail also has 8 times the group
 	partial              // the exactSum found it
+
+	kinds = bounded | overfull | needed | partial
 )
 
 // take returns taken with one more rank: the first free one from the least of some ranks up.
@@ -80,7 +74,7 @@ func leastRanks(lows []set, holes set) set {
 	return taken &^ holes
 }
 
-// lows returns the least rank of each cell of a group, valid until its next call, and the ranks that none has.
+// lows appends the least rank of each cell of a group, and returns the ranks that none has.
 func (s *Solver) lows(g *group, side uint16, lows []set) (_ []set, holes set) {
 	holes = s.allValues
 	for _, x := range g.cells {
@@ -169,12 +163,12 @@ func (g *group) tighten(s *Solver, slack int, why reason) bool {
 
 // explain blames the least ranks and the holes of the groups, less as many as can go while the sum stays too great.
 func (u *boundedSum) explain(s *Solver, r removal) (ruledOut set) {
-	side, kind, at := r.reason.detail&1, r.reason.detail&6, int(r.reason.detail>>3)
+	side, kind, at := r.reason.detail&1, r.reason.detail&kinds, int(r.reason.detail>>3)
 	if kind == partial {
 		return u.exact.explain(s, r)
 	}
 	ruledOut = ^set(0)
-	excess, all := -u.totals[side]-1, s.solution[:0]
+	excess, all := -u.totals[side]-1, s.sets[:0] // for each group its lows, its holes, and a rank that it is supposed to lack
 	for i := range u.groups {
 		g, start := &u.groups[i], len(all)
 		var holes, supposed set
@@ -188,7 +182,7 @@ func (u *boundedSum) explain(s *Solver, r removal) (ruledOut set) {
 		excess += rankSum(leastRanks(all[start:], holes|supposed)) * g.weight
 		all = append(all, holes, supposed)
 	}
-	s.solution = all
+	s.sets = all
 	for i := range u.groups {
 		g, spared := &u.groups[i], variable(-1)
 		if kind == bounded {
