@@ -143,3 +143,23 @@ func TestAutoCountsBySymmetry(t *testing.T) {
 		require.NoError(t, matchings.Verify(result.Solution))
 	}
 }
+
+// The counts are those of OEIS A001201.
+func TestAutoCountsSteinerSystems(t *testing.T) {
+	for points, want := range map[int]uint64{9: 840, 13: 1_197_504_000, 15: 60_281_712_691_200} {
+		p := enginetest.Build(func(b *cover.Builder) {
+			pairs := make([][]cover.Item, points)
+			for i := range pairs {
+				pairs[i] = enginetest.Items(b.Primary, fmt.Sprint(i, "-"), i)
+				for j := range i {
+					for k := range j {
+						b.Option(pairs[i][j], pairs[i][k], pairs[j][k])
+					}
+				}
+			}
+		})
+		if points < 15 || !testing.Short() {
+			requireCount(t, p, newSolver(t, p, dlx.Settings{Threads: 1 + points/14}), 0, want)
+		}
+	}
+}
