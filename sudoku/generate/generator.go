@@ -69,6 +69,7 @@ func (g *Generator) Puzzle(ctx context.Context, index uint64) (sudoku.Puzzle, er
 // several times as fast as [Generator.Puzzle]. If one fails, it returns those before it, and the error.
 func (g *Generator) Puzzles(ctx context.Context, first uint64, n int) (puzzles []sudoku.Puzzle, err error) {
 	gains := !g.settings.Killer && !g.settings.Hard && g.batchSolver.BatchSize(g.settings.Shape) > 1
+	puzzles = make([]sudoku.Puzzle, 0, max(n, 0))
 	var begun []*localSearch
 	for i := range n {
 		if gains && len(begun) == 0 {
