@@ -35,7 +35,8 @@ type autoSearcher struct {
 	small, links, large coverSearcher
 	variant             constraintSearcher
 	team                team
-	try                 countdown
+	try                 metered // of the links
+	polls               int     // that are left of it
 	// many has the default settings, and so leaves the choice to package dlx, which may count by a sweep.
 	many coverSearcher
 }
@@ -50,6 +51,10 @@ func autoBackend() backendInfo {
 		newSearcher: func() searcher {
 			s := &autoSearcher{classicBackend: SIMD, variant: constraintSearcher{method: gac.AllDifferent}}
 			s.small.settings, s.links.settings, s.large.settings = plainSettings(dlx.Bits), plainSettings(dlx.Links), plainSettings(dlx.Cells)
+			s.try.goOn = func() bool {
+				s.polls--
+				return s.polls >= 0
+			}
 			if SIMD.Available() != nil {
 				s.classicBackend = Bitboard
 			}
@@ -93,7 +98,7 @@ func (s *autoSearcher) list(ctx context.Context, p Puzzle, q query, r *Result) e
 	case p.Shape.size < classic.size:
 		return s.small.search(ctx, p, q, r)
 	case p.Shape.size <= mostLinked && q.visit == nil && q.steps == nil:
-		s.try = countdown{ctx, linkPolls}
+		s.try.Context, s.polls = ctx, linkPolls
 		if err := s.links.search(&s.try, p, query{limit: q.limit}, r); err == nil {
 			return nil
 		} else if ctx.Err() != nil {
@@ -102,20 +107,6 @@ func (s *autoSearcher) list(ctx context.Context, p Puzzle, q query, r *Result) e
 	}
 	// From 9x9 up, a sparse grid can trap an engine that does not learn.
 	return r.restart(func() error { return s.large.search(ctx, p, q, r) })
-}
-
-// A countdown is a context that also ends after so many looks at it. The engines
-// look after fixed amounts of work, so a search that it ends repeats on any machine.
-type countdown struct {
-	context.Context
-	polls int
-}
-
-func (c *countdown) Err() error {
-	if c.polls--; c.polls < 0 {
-		return context.Canceled
-	}
-	return c.Context.Err()
 }
 
 // listClassic needs no threads: it either visits, or is over in a millisecond or two.

@@ -60,21 +60,26 @@ func (s *rescue) run(spend func(int64) bool) bool {
 		q.limit = 1 // which shows that it had better do the listing
 	}
 	s.result = Result{Solution: s.result.Solution[:0]}
-	return s.cells.search(&paidFor{context.Background(), spend, firstPrice}, s.puzzle, q, &s.result) == nil
+	price := int64(firstPrice)
+	pay := func() bool {
+		price = min(price+1, lastPrice)
+		return spend(price)
+	}
+	return s.cells.search(&metered{context.Background(), pay}, s.puzzle, q, &s.result) == nil
 }
 
-// A paidFor is a context that charges for each look at it, and ends when that is refused.
-type paidFor struct {
+// A metered context asks at each look whether to go on. The engines look after
+// fixed amounts of work, so a search that it ends repeats on any machine.
+type metered struct {
 	context.Context
-	spend func(work int64) bool
-	price int64
+	goOn func() bool
 }
 
-func (c *paidFor) Err() error {
-	if c.price = min(c.price+1, lastPrice); !c.spend(c.price) {
+func (c *metered) Err() error {
+	if !c.goOn() {
 		return context.Canceled
 	}
-	return nil
+	return c.Context.Err()
 }
 
 // finish ends a search that the lead has left unfinished in r.
