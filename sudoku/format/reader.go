@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"example.com/exactcover/internal/textio"
 	"example.com/exactcover/sudoku"
@@ -27,13 +28,15 @@ type Reader struct {
 	// plainShape is that of a line of 81 digits, or nil if those need the slow path.
 	plainShape *sudoku.Shape
 
-	drafts     []*draft.Draft // taken from the document, but not yet decoded
-	notes      []string
-	columns    []Column
-	records    int
-	size       int   // of the latest puzzle
-	lastRecord int64 // where the latest record ended
-	end        error // what ended the document: io.EOF or a failure
+	drafts  []*draft.Draft // taken from the document, but not yet decoded
+	notes   []string
+	columns []Column
+	records int
+	// Some record has had the answer column, and some has not.
+	hasAnswers, lacksAnswers bool
+	size                     int   // of the latest puzzle
+	lastRecord               int64 // where the latest record ended
+	end                      error // what ended the document: io.EOF or a failure
 
 	scanned Batch
 	next    int
@@ -148,6 +151,10 @@ func (r *Reader) decode(d *draft.Draft) Record {
 		record.Err = &Error{File: r.name, Line: max(d.Line, d.FaultLine), Err: err}
 		return record
 	}
+	if name := r.hints.AnswerColumn; name != "" && !token.IsNumber(name) {
+		has := record.Stated != nil || record.StatedErr != nil || slices.ContainsFunc(d.Columns, func(c Column) bool { return strings.EqualFold(c.Name, name) })
+		r.hasAnswers, r.lacksAnswers = r.hasAnswers || has, r.lacksAnswers || !has
+	}
 	r.size = found.Puzzle.Shape.Size()
 	const enough = 16 // a file must not be able to fill memory with them
 	for _, c := range d.Columns {
@@ -167,6 +174,8 @@ func (r *Reader) decode(d *draft.Draft) Record {
 // failure returns the error of a file that has ended, which is io.EOF if it had records.
 func (r *Reader) failure() error {
 	switch {
+	case r.end == io.EOF && r.lacksAnswers && !r.hasAnswers && r.document.Table() == nil: // a table's header has been checked
+		return &Error{File: r.name, Err: fmt.Errorf("no record has the field %s", token.Quote(r.hints.AnswerColumn))}
 	case r.end == io.EOF && r.records > 0, r.end == nil:
 		return r.end
 	case r.end == io.EOF && r.document.Undecoded > 0:

@@ -209,3 +209,15 @@ func (cancel cancelOnRead) Read([]byte) (int, error) {
 	cancel()
 	return 0, io.EOF
 }
+
+func TestRowsOf81NumbersAreToldOfTheLimit(t *testing.T) {
+	expectLines(t, "10,81"+strings.Repeat(",0", 79), Settings{}, "!larger than 64x64")
+}
+
+func TestAnAnswerColumnThatNoRecordHasIsAnError(t *testing.T) {
+	text := fill(`{"q":"$P"}` + "\n" + `{"q":"$P","response":null}`)
+	assert.ErrorContains(t, readText(t, text, Settings{AnswerColumn: "respnse"}).err, `no record has the field "respnse"`)
+	got := readText(t, text, Settings{AnswerColumn: "response"})
+	assert.NoError(t, got.err)
+	assert.NoError(t, got.records[1].StatedErr)
+}

@@ -272,6 +272,7 @@ func Square(rows []Row, width int) *Draft {
 func (d *Draft) IsPlain() bool {
 	l := d.Layout
 	hasShape := l.Regions != nil || l.Diagonal || l.Windoku || l.BoxRows != l.BoxCols || l.BoxRows != 0 && l.BoxRows != 3
-	return d.Err == nil && d.Count() == ClassicCells && !hasShape && d.Alphabet == Canonical && len(d.Stated) <= 1 &&
+	isDigit := func(cell string) bool { return cell == "." || len(cell) == 1 && token.IsNumber(cell) }
+	return d.Err == nil && d.Count() == ClassicCells && token.All(d.Cells, isDigit) && !hasShape && d.Alphabet == Canonical && len(d.Stated) <= 1 &&
 		d.Rules == nil && d.Cages == nil && d.Played == nil && d.Deleted == "" && d.Unread == nil && d.Notes == nil
 }

@@ -16,7 +16,7 @@ var UnmatchedSolutions = doubt.Part{Name: "solutions that are not one to a puzzl
 func (h *Hints) isStated(fields []Field, i, puzzle int) bool {
 	switch f, d := fields[i], fields[puzzle].Grid; {
 	case h.AnswerColumn != "":
-		return isColumn(fields, i, h.AnswerColumn) && (f.Grid != nil || f.Text != "")
+		return isColumn(fields, i, h.AnswerColumn) && (f.Grid != nil || f.Text != "" && !f.IsNull())
 	case f.Role == Result: // what dlx found, unless the record has an answer of its own
 		return f.Name == "dlx_solution" && f.Grid != nil && !slices.ContainsFunc(fields, func(g Field) bool { return g.Role == Solution })
 	case f.Role < Solution || f.Heading >= doubt.Rules:

@@ -186,11 +186,7 @@ func (c *Decoder) decodeCells(d *draft.Draft) (Record, error) {
 		return r, err
 	}
 	h, size := c.hints, draft.Side(d.Count())
-	// A row of a grid that is too large can pass for a whole puzzle.
-	isTooGreat := func(cell string) bool {
-		return len(cell) > 1 && sudoku.MaxSize < token.Value(cell) && token.Value(cell) <= d.Count()
-	}
-	if !d.HasRows && d.Run == "" && d.Count() != draft.ClassicCells && size < draft.HexSize && slices.ContainsFunc(d.Cells, isTooGreat) {
+	if mayBeOneRow(d) {
 		return Record{}, fmt.Errorf("%w, if these %d cells are one row", draft.ErrTooLarge, d.Count())
 	}
 	lacksSymbols := d.Run != "" && size > draft.MaxSymbolSize && !cmp.Or(h.Alphabet, d.Alphabet).IsListed()
@@ -202,6 +198,22 @@ func (c *Decoder) decodeCells(d *draft.Draft) (Record, error) {
 		return Record{}, err
 	}
 	return c.decodeGrid(d, shape)
+}
+
+// mayBeOneRow reports whether a list that could pass for a whole puzzle has the values of a row of a grid that is too large.
+func mayBeOneRow(d *draft.Draft) bool {
+	isAbove := func(least int) func(string) bool {
+		return func(cell string) bool {
+			isCandidates := d.Count() == draft.ClassicCells && token.IsCandidates(cell, draft.ClassicSize)
+			return len(cell) > 1 && token.IsNumber(cell) && least < token.Value(cell) && token.Value(cell) <= d.Count() && !isCandidates
+		}
+	}
+	if d.HasRows || d.Run != "" || draft.Side(d.Count()) >= draft.HexSize {
+		return false
+	} else if d.Count() == draft.ClassicCells {
+		return token.Count(d.Cells, isAbove(draft.ClassicSize)) > 1 // one would be a slip
+	}
+	return slices.ContainsFunc(d.Cells, isAbove(sudoku.MaxSize))
 }
 
 // state takes the stated solution. Of several it takes a wrong one, so that none goes unchecked.
