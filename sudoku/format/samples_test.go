@@ -2,15 +2,20 @@ package format
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
+	"sync"
 	"testing"
 	"testing/iotest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"example.com/exactcover/sudoku"
 )
 
 // A result is all that reading a file gives.
@@ -32,6 +37,7 @@ func readAll(r *Reader) (got result) {
 	for r.Scan() {
 		record := r.Record()
 		record.Puzzle, record.Stated = record.Puzzle.Clone(), append(record.Stated[:0:0], record.Stated...)
+		record.Puzzle.Shape, record.Played.Shape = firstLike(record.Puzzle.Shape), firstLike(record.Played.Shape)
 		got.records = append(got.records, record)
 		if record.Err != nil {
 			got.lines = append(got.lines, "!"+record.Err.Error())
@@ -41,6 +47,28 @@ func readAll(r *Reader) (got result) {
 	}
 	got.notes, got.err = r.Notes(), r.Err()
 	return got
+}
+
+var (
+	seenShapes     = map[string][]*sudoku.Shape{}
+	seenShapesLock sync.Mutex
+)
+
+// firstLike returns one address for all like shapes. They hold functions, so otherwise no two would be deeply equal.
+func firstLike(shape *sudoku.Shape) *sudoku.Shape {
+	if shape == nil || shape == sudoku.Classic() {
+		return shape
+	}
+	seenShapesLock.Lock()
+	defer seenShapesLock.Unlock()
+	key := fmt.Sprint(shape.Board(), shape.Layout(), len(shape.Rules()))
+	for _, seen := range seenShapes[key] {
+		if reflect.DeepEqual(seen.Rules(), shape.Rules()) {
+			return seen
+		}
+	}
+	seenShapes[key] = append(seenShapes[key], shape)
+	return shape
 }
 
 func readText(t testing.TB, text string, settings Settings) result {
