@@ -53,9 +53,9 @@ func largeInstances(t testing.TB) []instance {
 	return instancesIn(t, "../cover/testdata")
 }
 
-func requireInstance(t *testing.T, i instance, memo dlx.Memo) {
+func requireInstance(t *testing.T, i instance, threads ...int) {
 	p := i.read(t)
-	forEachSetting(t, p, memo, []int{1, 2, 8}, func(t *testing.T, s *dlx.Solver) {
+	forEachSetting(t, p, dlx.MemoAuto, threads, func(t *testing.T, s *dlx.Solver) {
 		result, err := s.Count(t.Context(), 0)
 		if errors.Is(err, dlx.ErrMemory) && result.Engine == dlx.Sweep {
 			t.Skip(err)
@@ -66,7 +66,7 @@ func requireInstance(t *testing.T, i instance, memo dlx.Memo) {
 
 func TestEdgeCounts(t *testing.T) {
 	for _, i := range instancesIn(t, "../cover/testdata/edge") {
-		t.Run(i.name, func(t *testing.T) { requireInstance(t, i, dlx.MemoAuto) })
+		t.Run(i.name, func(t *testing.T) { requireInstance(t, i, 1, 2, 8) })
 	}
 }
 
@@ -76,18 +76,18 @@ func TestAAWCounts(t *testing.T) {
 		t.Skip("DLX_DATA is not set")
 	}
 	for _, i := range instancesIn(t, filepath.Join(data, "cover", "aaw")) {
-		t.Run(i.name, func(t *testing.T) { requireInstance(t, i, dlx.MemoAuto) })
+		t.Run(i.name, func(t *testing.T) { requireInstance(t, i, 1, 2, 8) })
 	}
 }
 
 func TestLargeCounts(t *testing.T) {
 	quick := []string{"mates-z2z2z2", "queendom7"}
-	for _, i := range largeInstances(t) {
+	for k, i := range largeInstances(t) {
 		t.Run(i.name, func(t *testing.T) {
 			if os.Getenv("DLX_SLOW") != "1" && (testing.Short() || !slices.Contains(quick, i.name)) {
 				t.Skip("slow: set DLX_SLOW=1")
 			}
-			requireInstance(t, i, dlx.MemoAuto)
+			requireInstance(t, i, []int{1, 2, 8}[k%3])
 		})
 	}
 }

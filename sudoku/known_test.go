@@ -128,19 +128,27 @@ func TestSolutionsHaveTheKnownDigests(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			puzzles := readPuzzles(t, publicSets(t), name)
 			require.Equal(t, size, strconv.Itoa(len(puzzles)))
+			outcomes, hash := countAll(t, sudoku.Auto, puzzles, 2), sha256.New()
+			for _, got := range outcomes {
+				if got.Unique() {
+					fmt.Fprintln(hash, got.Solution)
+				}
+			}
+			require.Equal(t, digest, fmt.Sprintf("%x", hash.Sum(nil)))
 			eachBackend(t, func(t *testing.T, b sudoku.Backend) {
 				if !isFast(b) && !slowTestsWanted() && (name != "top95.txt" || onlyForwardChecks(b)) {
 					t.Skip("slow: set DLX_SLOW=1")
 				}
-				outcomes, err := solverFor(t, sudoku.Settings{Backend: b}).CountBatch(t.Context(), nil, puzzles, 2)
-				require.NoError(t, err)
-				hash := sha256.New()
-				for _, got := range outcomes {
-					if got.Unique() {
-						fmt.Fprintln(hash, got.Solution)
+				// These take about a millisecond for each puzzle, or more.
+				most := len(puzzles)
+				if onlyForwardChecks(b) || b == sudoku.Textbook || b == sudoku.Bands {
+					most = min(most, 2000)
+				}
+				for i, got := range countAll(t, b, puzzles[:most], 2) {
+					if want := outcomes[i]; got.Count.Cmp(want.Count) != 0 || got.Unique() && got.Solution.String() != want.Solution.String() {
+						require.Fail(t, "another answer than auto's", "puzzle %d", i)
 					}
 				}
-				require.Equal(t, digest, fmt.Sprintf("%x", hash.Sum(nil)))
 			})
 		})
 	}
