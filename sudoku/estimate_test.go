@@ -40,8 +40,9 @@ func TestEstimateOfThermometersHoldsTheTruth(t *testing.T) {
 		for seed := range seeds {
 			e, err := solver.Estimate(t.Context(), p, seed)
 			require.NoError(t, err)
-			require.True(t, e.Bounded() && !e.Exact)
-			if runs++; e.Low <= allGrids/orders && allGrids/orders <= e.High {
+			require.False(t, e.Exact)
+			// Now and then one probe outweighs the rest. To give no interval counts as a miss.
+			if runs++; e.Bounded() && e.Low <= allGrids/orders && allGrids/orders <= e.High {
 				held++
 			}
 			if e.High < 1.5*e.Low {
