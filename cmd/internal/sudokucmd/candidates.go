@@ -46,7 +46,7 @@ type candidates struct {
 	counts sudoku.CandidateCounts // only with --counts
 }
 
-func (f *candidatesFlags) answer(ctx context.Context, s *searcher, i int) error {
+func (f *candidatesFlags) answer(ctx context.Context, s *responder, i int) error {
 	var found candidates
 	var outcome sudoku.Outcome
 	p := s.Puzzles()[i]
@@ -92,7 +92,7 @@ type candidatesRecord struct {
 	Counts     sudoku.CandidateCounts `json:"counts,omitempty"`
 }
 
-func (c *candidates) write(s *searcher, i int) (err error) {
+func (c *candidates) write(s *responder, i int) (err error) {
 	record, text := s.Record(i), s.Out.Text
 	marked := record.Puzzle
 	marked.Marks = c.values

@@ -68,7 +68,7 @@ func (f *canonFlags) run(ctx context.Context, run *cli.Run, args []string) error
 	return err
 }
 
-func canonize(_ context.Context, s *searcher, i int) error {
+func canonize(_ context.Context, s *responder, i int) error {
 	form, err := generate.Canonical(s.Puzzles()[i])
 	if err != nil {
 		return err
@@ -86,7 +86,7 @@ type sieve struct {
 	dropped, excluded int64
 }
 
-func (v *sieve) sift(ctx context.Context, s *searcher) error {
+func (v *sieve) sift(ctx context.Context, s *responder) error {
 	type line struct {
 		key        generate.Key
 		start, end int

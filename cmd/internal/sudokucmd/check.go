@@ -42,7 +42,7 @@ The exit status is 0 only if every puzzle is unique.`,
 	},
 }
 
-func (f *checkFlags) answer(ctx context.Context, s *searcher) error {
+func (f *checkFlags) answer(ctx context.Context, s *responder) error {
 	stopped := s.countToTwo(ctx)
 	var removable [][]sudoku.Cell
 	if f.minimal && len(s.outcomes) > 1 && !slices.ContainsFunc(s.Puzzles(), hasRules) {
@@ -77,7 +77,7 @@ func (f *checkFlags) answer(ctx context.Context, s *searcher) error {
 func hasRules(p sudoku.Puzzle) bool { return p.Shape != nil && p.Shape.HasRules() }
 
 // countToTwo gives a lone variant all the threads, since its check can take long.
-func (s *searcher) countToTwo(ctx context.Context) error {
+func (s *responder) countToTwo(ctx context.Context) error {
 	puzzles := s.Puzzles()
 	if !s.Alone || len(puzzles) != 1 || !hasRules(puzzles[0]) {
 		return s.countBatch(ctx, 2)
@@ -104,7 +104,7 @@ func (a *answer) check(stated sudoku.Grid) {
 // removableOfAll searches the clues of the whole batch together, to fill the
 // vector lanes. It returns nil if that fails or takes longer than one puzzle may:
 // then each has to be searched alone, to tell which is to blame.
-func (s *searcher) removableOfAll(ctx context.Context) [][]sudoku.Cell {
+func (s *responder) removableOfAll(ctx context.Context) [][]sudoku.Cell {
 	ctx, cancel := cli.WithTimeout(ctx, s.run.Timeout)
 	defer cancel()
 	removable, _ := explain.RemovableBatch(ctx, s.solver, s.Puzzles(), s.outcomes)
@@ -112,7 +112,7 @@ func (s *searcher) removableOfAll(ctx context.Context) [][]sudoku.Cell {
 }
 
 // investigate adds findings to an answer. Together, their many searches get one more timeout.
-func (s *searcher) investigate(ctx context.Context, a *answer, find func(*findings, context.Context, *sudoku.Solver, format.Record) error) error {
+func (s *responder) investigate(ctx context.Context, a *answer, find func(*findings, context.Context, *sudoku.Solver, format.Record) error) error {
 	ctx, cancel := cli.WithTimeout(ctx, s.run.Timeout)
 	defer cancel()
 	a.findings = &findings{}

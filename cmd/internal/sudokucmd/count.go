@@ -50,7 +50,7 @@ with very many solutions, use "estimate". A long count uses all the threads.`,
 }
 
 // answer counts the quick puzzles of a batch together, and the long ones one by one.
-func (f *countFlags) answer(ctx context.Context, s *searcher) (stopped error) {
+func (f *countFlags) answer(ctx context.Context, s *responder) (stopped error) {
 	puzzles, together := s.Puzzles(), f.limit
 	if f.limit == 0 || f.limit > defaultLimit {
 		together = soloFrom

@@ -23,10 +23,10 @@ var estimateCommand = cli.Command{
 	Short: "Estimate the solutions of a draft that has too many to count",
 	Long: `Estimate the solutions of a draft that has too many to count.
 
-Each puzzle takes about a second, and gets one line: the estimate, and the two
-ends of its 95% interval. If the solutions are quickly counted, all three are
-their number. If random probes cannot support an interval, both ends are "-",
-and there may be far more solutions than the estimate says.`,
+Each puzzle takes about a second, or four if its solutions are rare, and gets one
+line: the estimate, and the two ends of its 95% interval. If the solutions are
+quickly counted, all three are their number. If random probes cannot support an
+interval, both ends are "-", and there may be far more solutions than it says.`,
 	Example: `  echo '.Thermo~R1C1~R1C2~R1C3~R1C4' | dlx sudoku estimate`,
 	Define: func(cmd *cli.Command) cli.Action {
 		var f estimateFlags
@@ -53,7 +53,7 @@ type estimateRecord struct {
 	Exact bool     `json:"exact"`
 }
 
-func (f *estimateFlags) answer(ctx context.Context, s *searcher, i int) error {
+func (f *estimateFlags) answer(ctx context.Context, s *responder, i int) error {
 	e, err := s.solver.Estimate(ctx, s.Puzzles()[i], f.seed)
 	if err != nil && !e.Exact { // clashing clues have exactly none
 		return err

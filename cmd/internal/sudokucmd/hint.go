@@ -82,7 +82,7 @@ func readOnePuzzle(ctx context.Context, run *cli.Run, path string) (sudoku.Puzzl
 	return sudoku.Puzzle{}, fmt.Errorf("%s must hold exactly one puzzle", path)
 }
 
-func (f *hintFlags) hint(ctx context.Context, s *searcher, i int) error {
+func (f *hintFlags) hint(ctx context.Context, s *responder, i int) error {
 	// An answer of several lines is set off from the one before.
 	if (f.all || s.run.Terminal) && !s.run.JSON && s.Origin(i).Index > 1 {
 		s.Out.Text = append(s.Out.Text, '\n')
@@ -122,7 +122,7 @@ func (f *hintFlags) hint(ctx context.Context, s *searcher, i int) error {
 	return nil
 }
 
-func (f *hintFlags) show(s *searcher, i, number int, step logic.Step, puzzle sudoku.Puzzle) (err error) {
+func (f *hintFlags) show(s *responder, i, number int, step logic.Step, puzzle sudoku.Puzzle) (err error) {
 	text := s.Out.Text
 	switch {
 	case s.run.JSON:

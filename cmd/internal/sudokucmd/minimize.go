@@ -49,7 +49,7 @@ func addSymmetryFlag(cmd *cli.Command, symmetry *generate.Symmetry) {
 	cli.Choice(cmd, symmetry, "symmetry", generate.Symmetries(), "give the clues the symmetry of this `NAME`: "+cli.Join(generate.Symmetries()))
 }
 
-func (f *minimizeFlags) minimizeAll(ctx context.Context, s *searcher) error {
+func (f *minimizeFlags) minimizeAll(ctx context.Context, s *responder) error {
 	puzzles := s.Puzzles()
 	minimal := make([]sudoku.Puzzle, len(puzzles))
 	if len(puzzles) > 1 && s.solver.BatchSize(puzzles[0].Shape) > 1 {
@@ -58,7 +58,7 @@ func (f *minimizeFlags) minimizeAll(ctx context.Context, s *searcher) error {
 		minimal, _ = f.minimizer.MinimizeAll(limited, s.solver, puzzles, uint64(s.Before))
 		cancel()
 	}
-	return oneByOne(func(ctx context.Context, s *searcher, i int) error {
+	return oneByOne(func(ctx context.Context, s *responder, i int) error {
 		if minimal[i].Shape == nil {
 			return f.minimize(ctx, s, i)
 		}
@@ -68,7 +68,7 @@ func (f *minimizeFlags) minimizeAll(ctx context.Context, s *searcher) error {
 }
 
 // minimize gives a puzzle its own timeout, and reports why it fails.
-func (f *minimizeFlags) minimize(ctx context.Context, s *searcher, i int) error {
+func (f *minimizeFlags) minimize(ctx context.Context, s *responder, i int) error {
 	ctx, cancel := cli.WithTimeout(ctx, s.run.Timeout)
 	defer cancel()
 	p := s.Puzzles()[i]

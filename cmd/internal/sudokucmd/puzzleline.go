@@ -113,13 +113,13 @@ func fieldsOf(p sudoku.Puzzle, alphabet format.Alphabet) puzzleFields {
 	return fields
 }
 
-func (s *searcher) writeJSON(record any) (err error) {
+func (s *responder) writeJSON(record any) (err error) {
 	s.Out.Text, err = cli.AppendJSON(s.Out.Text, record)
 	return err
 }
 
 // appendPuzzle writes p as the result for record i, in that record's alphabet.
-func (s *searcher) appendPuzzle(i int, p sudoku.Puzzle) (err error) {
+func (s *responder) appendPuzzle(i int, p sudoku.Puzzle) (err error) {
 	if s.run.JSON {
 		return s.writeJSON(struct {
 			stream.Origin

@@ -62,7 +62,7 @@ func (f *searchFlags) addLogicTo(cmd *cli.Command) {
 	cmd.Switch(&f.exact, "exact", "always take the easiest step, even after one above 9.3; several times slower there")
 }
 
-func (c *levelCounts) rate(ctx context.Context, s *searcher, i int) error {
+func (c *levelCounts) rate(ctx context.Context, s *responder, i int) error {
 	ctx, cancel := cli.WithTimeout(ctx, s.run.Timeout)
 	defer cancel()
 	d, err := s.rater.Rate(ctx, s.Puzzles()[i])

@@ -21,8 +21,8 @@ import (
 type searchFlags struct {
 	stream.Pipeline
 	onlyCounts bool           // the command needs no solution
-	exact      bool           // for [searcher.rater]
-	soloist    *sudoku.Solver // for [searcher.solo]
+	exact      bool           // for [responder.rater]
+	soloist    *sudoku.Solver // for [responder.solo]
 }
 
 // addTo is for a command with a choice of backend. The others add only the flags of f.Input.
@@ -32,15 +32,15 @@ func (f *searchFlags) addTo(cmd *cli.Command) {
 	cli.Choice(cmd, &f.Backend, "backend", sudoku.Backends(), "search with the algorithm of this `NAME`; see \"dlx sudoku backends\"")
 }
 
-// An answerer answers the batch of a searcher.
-type answerer func(context.Context, *searcher) error
+// An answerer answers the batch of a responder.
+type answerer func(context.Context, *responder) error
 
 // action is search for a command that has nothing to do before or after it.
 func (f *searchFlags) action(answer answerer) cli.Action {
 	return func(ctx context.Context, run *cli.Run, args []string) error { return f.search(ctx, run, args, answer) }
 }
 
-// search calls answer for every batch of the input, with a searcher for each thread.
+// search calls answer for every batch of the input, with a responder for each thread.
 func (f *searchFlags) search(ctx context.Context, run *cli.Run, args []string, answer answerer) error {
 	if err := f.Backend.Available(); err != nil {
 		return err
@@ -50,7 +50,7 @@ func (f *searchFlags) search(ctx context.Context, run *cli.Run, args []string, a
 	}
 	return f.Run(ctx, run, args, func() (stream.Answerer, error) {
 		solver, err := sudoku.NewSolver(sudoku.Settings{Backend: f.Backend, Timeout: run.Timeout})
-		s := &searcher{run: run, flags: f, solver: solver, rater: logic.Rater{Exact: f.exact}}
+		s := &responder{run: run, flags: f, solver: solver, rater: logic.Rater{Exact: f.exact}}
 		return func(ctx context.Context, b *stream.Batch) error {
 			s.Batch = b
 			return answer(ctx, s)
@@ -59,8 +59,8 @@ func (f *searchFlags) search(ctx context.Context, run *cli.Run, args []string, a
 }
 
 // oneByOne calls answer for each record, which writes its result or returns why it has none.
-func oneByOne(answer func(ctx context.Context, s *searcher, i int) error) answerer {
-	return func(ctx context.Context, s *searcher) (err error) {
+func oneByOne(answer func(ctx context.Context, s *responder, i int) error) answerer {
+	return func(ctx context.Context, s *responder) (err error) {
 		for i := 0; i < s.Len() && err == nil; i++ {
 			if err = answer(ctx, s, i); err != nil && err != s.answer.fatal { // that has been judged already
 				err = s.reportFailure(i, err)
@@ -71,8 +71,8 @@ func oneByOne(answer func(ctx context.Context, s *searcher, i int) error) answer
 	}
 }
 
-// A searcher is one thread's tools, with the batch that it is working on. A tool that is not used costs nothing.
-type searcher struct {
+// A responder is one thread's tools, with the batch that it is working on. A tool that is not used costs nothing.
+type responder struct {
 	*stream.Batch
 	run      *cli.Run
 	flags    *searchFlags
@@ -84,14 +84,14 @@ type searcher struct {
 }
 
 // countBatch searches the whole batch at once. If it fails, the outcomes are those of the first records.
-func (s *searcher) countBatch(ctx context.Context, limit uint64) (stopped error) {
+func (s *responder) countBatch(ctx context.Context, limit uint64) (stopped error) {
 	s.outcomes, stopped = s.solver.CountBatch(ctx, s.outcomes[:0], s.Puzzles(), limit)
 	return stopped
 }
 
 // judge returns the answer to record i, with the verdict Solved unless there is
 // no solution or something went wrong. It is valid until the next call.
-func (s *searcher) judge(i int, outcome *sudoku.Outcome) *answer {
+func (s *responder) judge(i int, outcome *sudoku.Outcome) *answer {
 	a := &s.answer
 	*a = answer{index: i, outcome: outcome, verdict: verdict.Solved}
 	if outcome.Err != nil {
@@ -102,7 +102,7 @@ func (s *searcher) judge(i int, outcome *sudoku.Outcome) *answer {
 	return a
 }
 
-func (s *searcher) blame(a *answer) {
+func (s *responder) blame(a *answer) {
 	record, err := s.Record(a.index), a.outcome.Err
 	name, fatal := a.outcome.Verdict(nil)
 	switch a.verdict = verdict.Named(name); {
@@ -123,7 +123,7 @@ func (s *searcher) blame(a *answer) {
 }
 
 // report counts an answer and writes it in the form that was asked for.
-func (s *searcher) report(a *answer) (err error) {
+func (s *responder) report(a *answer) (err error) {
 	if a.fatal != nil {
 		return a.fatal
 	}
@@ -143,7 +143,7 @@ func (s *searcher) report(a *answer) (err error) {
 }
 
 // count adds an answer to the tally, and gives it the unread parts of its record.
-func (s *searcher) count(a *answer) {
+func (s *responder) count(a *answer) {
 	s.Tally.Add(a.verdict)
 	s.Tally.AddStats(a.outcome.Stats)
 	if unread := s.Unread(a.index); unread != nil && a.verdict != verdict.Unreadable {
@@ -154,7 +154,7 @@ func (s *searcher) count(a *answer) {
 
 // reportFailure answers record i with what went wrong, or fails if that ends the run.
 // A puzzle that the command cannot take must not cost a mixed file its other answers.
-func (s *searcher) reportFailure(i int, err error) error {
+func (s *responder) reportFailure(i int, err error) error {
 	a := s.judge(i, &sudoku.Outcome{Err: err})
 	if errors.Is(a.fatal, sudoku.ErrUnsupported) {
 		a.verdict, a.reason, a.fatal = s.Refuse(a.fatal), cli.Safe(a.fatal.Error()), nil
@@ -171,7 +171,7 @@ const (
 
 // solo runs a long search of record i on all threads, and shows its progress.
 // It waits for the earlier records, so the memory of only one is needed at a time.
-func (s *searcher) solo(i int, search func(*sudoku.Solver)) error {
+func (s *responder) solo(i int, search func(*sudoku.Solver)) error {
 	if err := s.Out.Flush(); err != nil {
 		return err
 	}

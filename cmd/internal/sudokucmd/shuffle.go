@@ -44,7 +44,7 @@ parts keeps its line, as "unreadable" and the reason.`,
 			}
 			f.Notes = []string{fmt.Sprint("seed ", *seed)}
 			f.Columns.Names, f.Columns.IsJoinedByCommand = append(f.Columns.Names, cli.Strings(f.with)...), true
-			return f.search(ctx, run, args, func(ctx context.Context, s *searcher) (err error) {
+			return f.search(ctx, run, args, func(ctx context.Context, s *responder) (err error) {
 				if s.shuffler == nil {
 					s.shuffler = generate.NewShuffler(*seed)
 				}
@@ -57,7 +57,7 @@ parts keeps its line, as "unreadable" and the reason.`,
 	},
 }
 
-func (f *shuffleFlags) shuffle(ctx context.Context, s *searcher, i int) error {
+func (f *shuffleFlags) shuffle(ctx context.Context, s *responder, i int) error {
 	p, worst := s.Puzzles()[i], verdict.Answered
 	err := cmp.Or(s.Err(i), generate.CanShuffle(p.Shape))
 	s.shuffler.Restart(uint64(s.Before) + uint64(i))
@@ -86,13 +86,13 @@ func (f *shuffleFlags) shuffle(ctx context.Context, s *searcher, i int) error {
 }
 
 // join puts the row of record i before the line from start on, if that was asked for.
-func (f *shuffleFlags) join(s *searcher, i, start int) {
+func (f *shuffleFlags) join(s *responder, i, start int) {
 	if text := s.Out.Text; f.Columns.Keep && len(text) > start {
 		s.Out.Text = f.Columns.Join(text[:start], s.Batch, i, string(text[start:]))
 	}
 }
 
-func (f *shuffleFlags) appendForm(ctx context.Context, s *searcher, i int, p sudoku.Puzzle) (hasTimedOut bool, err error) {
+func (f *shuffleFlags) appendForm(ctx context.Context, s *responder, i int, p sudoku.Puzzle) (hasTimedOut bool, err error) {
 	if f.with == nil {
 		return false, s.appendPuzzle(i, p)
 	}

@@ -48,7 +48,7 @@ To learn whether a solution is the only one, use "check".`,
 	},
 }
 
-func (f *solveFlags) answer(ctx context.Context, s *searcher) (err error) {
+func (f *solveFlags) answer(ctx context.Context, s *responder) (err error) {
 	if !f.all && !f.steps {
 		stopped := s.countBatch(ctx, 1)
 		for i := 0; i < len(s.outcomes) && err == nil; i++ {
@@ -66,7 +66,7 @@ func (f *solveFlags) answer(ctx context.Context, s *searcher) (err error) {
 	return err
 }
 
-func (s *searcher) traceSolution(ctx context.Context, i int) error {
+func (s *responder) traceSolution(ctx context.Context, i int) error {
 	record := s.Record(i)
 	steps, result, err := s.solver.Steps(ctx, record.Puzzle)
 	a := s.judge(i, &sudoku.Outcome{Result: result, Err: err})
@@ -81,7 +81,7 @@ func (s *searcher) traceSolution(ctx context.Context, i int) error {
 }
 
 // listSolutions writes a line for each solution, and one more unless they are the whole answer.
-func (s *searcher) listSolutions(ctx context.Context, i int, limit uint64) error {
+func (s *responder) listSolutions(ctx context.Context, i int, limit uint64) error {
 	var outcome sudoku.Outcome
 	a := &answer{index: i, outcome: &outcome, verdict: verdict.Solved, unread: s.Unread(i).Names()}
 	var found uint64
@@ -106,7 +106,7 @@ func (s *searcher) listSolutions(ctx context.Context, i int, limit uint64) error
 	return s.appendListed(a)
 }
 
-func (s *searcher) appendListed(a *answer) (err error) {
+func (s *responder) appendListed(a *answer) (err error) {
 	if s.run.JSON {
 		s.Out.Text, err = a.appendJSON(s.Out.Text, s.Batch, false)
 	} else {

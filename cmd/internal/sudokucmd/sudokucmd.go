@@ -3,7 +3,7 @@
 // Each subcommand has a file of its name; count.go is a short one to start with.
 // Package stream hands it the records in batches. The other files are what the commands share:
 //
-//   - search.go gives each thread a searcher, which solves a batch and reports on its records.
+//   - search.go gives each thread a responder, which solves a batch and reports on its records.
 //   - answer.go and findings.go hold what is said about a record, and picture.go draws it.
 //   - puzzleline.go writes a puzzle as a result, with the fields of --with.
 package sudokucmd

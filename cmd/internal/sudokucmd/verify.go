@@ -32,7 +32,7 @@ The exit status is 0 only if every answer is right.`,
 	},
 }
 
-func verifyAll(_ context.Context, s *searcher) error {
+func verifyAll(_ context.Context, s *responder) error {
 	var outcome sudoku.Outcome
 	for i, p := range s.Puzzles() {
 		a := answer{index: i, outcome: &outcome, verdict: verdict.Right, plain: true}

@@ -53,7 +53,7 @@ func (p *Pipeline) Run(ctx context.Context, run *cli.Run, args []string, newAnsw
 	if err != nil {
 		return err
 	}
-	books := &ledger{run: run}
+	books := &runningTotal{run: run}
 	hideProgress := books.showProgress(ctx, in, &p.Current)
 	err = ordered.Run(ctx, run.Out, run.Threads, p.fitMemory(run), func() ordered.Worker {
 		return &feeder{Pipeline: p, in: in, books: books, newAnswerer: newAnswerer}
@@ -86,7 +86,7 @@ func (p *Pipeline) dropped(columns []format.Column) (names []string) {
 type feeder struct {
 	*Pipeline
 	in          *input
-	books       *ledger
+	books       *runningTotal
 	newAnswerer func() (Answerer, error)
 	answer      Answerer
 	batch       Batch
@@ -140,35 +140,35 @@ func (b *Batch) complaints() []error {
 	return append(errs, b.refusals...)
 }
 
-// A ledger adds up the batches that have been written.
-type ledger struct {
+// A runningTotal adds up the batches that have been written.
+type runningTotal struct {
 	run        *cli.Run
 	total      verdict.Tally
 	complained int
 	done       atomic.Int64 // records answered, though perhaps not yet written
 }
 
-func (l *ledger) enter(t *verdict.Tally, complaints []error) {
-	l.total.Merge(t)
-	l.run.Raise(t.Status())
+func (r *runningTotal) enter(t *verdict.Tally, complaints []error) {
+	r.total.Merge(t)
+	r.run.Raise(t.Status())
 	for _, err := range complaints {
 		// A terminal shows the same words among the results.
-		if l.complained++; l.complained <= maxComplaints && !l.run.Terminal {
-			l.run.Notef("dlx: %v", err)
+		if r.complained++; r.complained <= maxComplaints && !r.run.Terminal {
+			r.run.Notef("dlx: %v", err)
 		}
 	}
 }
 
-func (l *ledger) showProgress(ctx context.Context, in *input, current *atomic.Pointer[cli.Progress]) (hide func()) {
+func (r *runningTotal) showProgress(ctx context.Context, in *input, current *atomic.Pointer[cli.Progress]) (hide func()) {
 	typed := slices.ContainsFunc(in.sources, func(s cli.Source) bool { return s.Keyboard })
 	expected := sync.OnceValue(func() float64 { return in.estimateRecords(ctx) })
-	return l.run.ShowProgress(func() cli.Progress {
+	return r.run.ShowProgress(func() cli.Progress {
 		if progress := current.Load(); progress != nil {
 			return *progress
 		} else if typed {
 			return cli.Progress{}
 		}
-		done := l.done.Load()
+		done := r.done.Load()
 		progress := cli.Progress{Text: cli.Plural(done, "puzzle") + " done"}
 		if total := expected(); total > 0 {
 			progress.Fraction = float64(done) / total
