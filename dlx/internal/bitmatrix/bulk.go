@@ -29,6 +29,10 @@ type subtotal struct{ solutions, nodes, guesses uint64 }
 // countInBulk reports whether it has counted below s. It has not if the subtree is too
 // large, or holds a solution that the job wants to see. more is false to stop.
 func (e *Engine) countInBulk(m *matrix, s state) (counted, more bool) {
+	defer e.job.EndLongStep()
+	if !e.job.BeginLongStep() {
+		return true, false
+	}
 	b := &e.bulk
 	b.matrix.adopt(m, s)
 	spent, round := b.matrix.costOfBulk(len(b.matrix.options), len(b.matrix.items))

@@ -42,14 +42,15 @@ type Job struct {
 	// Fit, if not 0, is how many times its usual share of the work an engine finds that it deserves.
 	Fit float64
 
-	recent  uint64      // solutions not yet moved to earlier
-	room    uint64      // the value of recent that needs attention
-	earlier cover.Count // keeps big numbers out of the common path
-	found   bool
-	fuel    int
-	spent   int
-	stopped bool
-	err     error
+	recent     uint64      // solutions not yet moved to earlier
+	room       uint64      // the value of recent that needs attention
+	earlier    cover.Count // keeps big numbers out of the common path
+	found      bool
+	fuel       int
+	spent      int
+	stopped    bool
+	inLongStep bool
+	err        error
 }
 
 // Start clears what an earlier search left in j.
@@ -77,6 +78,20 @@ func (j *Job) refuel() bool {
 	j.stopped = j.Poll != nil && !j.Poll()
 	return !j.stopped
 }
+
+// BeginLongStep polls, and returns false to stop. Until [Job.EndLongStep] the path stands still, so to
+// divide the job at another poll would lose all the work since this one.
+func (j *Job) BeginLongStep() bool {
+	more := j.refuel()
+	j.inLongStep = true
+	return more
+}
+
+// EndLongStep says that the path moves again.
+func (j *Job) EndLongStep() { j.inLongStep = false }
+
+// InLongStep reports whether one has begun and not ended.
+func (j *Job) InLongStep() bool { return j.inLongStep }
 
 // Spent returns, during a poll, the work since the one before.
 func (j *Job) Spent() int64 { return int64(j.spent) }

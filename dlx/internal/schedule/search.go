@@ -143,7 +143,7 @@ func (s *search) poll() bool {
 	if !s.turn.Spend(s.job.Spent()) {
 		return false
 	}
-	return !s.searching || !s.turn.entrant.pool.wanted.Load() || !s.suspend()
+	return !s.searching || s.job.InLongStep() || !s.turn.entrant.pool.wanted.Load() || !s.suspend()
 }
 
 // suspend reports, during a poll, whether the job should stop so that its
