@@ -41,7 +41,10 @@ func (e *Engine) explore(m *matrix, s state, c choice) bool {
 	forecast := e.forecasts.at(live)
 	before, named := e.job.Stats, e.named
 	more := e.descend(m, s, c, live, forecast)
-	forecast.learn(e.job.Stats.Nodes-before.Nodes, e.job.Stats.Guesses-before.Guesses, e.named-named)
+	// Neither a subtree that was cut short nor the root of a part, which may be left few branches, is a guide to others.
+	if more && e.level > 0 {
+		forecast.learn(e.job.Stats.Nodes-before.Nodes, e.job.Stats.Guesses-before.Guesses, e.named-named)
+	}
 	return more
 }
 
