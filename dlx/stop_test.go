@@ -15,6 +15,9 @@ import (
 
 // requireNoLeak fails the test if it ends with more goroutines than it has now.
 func requireNoLeak(t *testing.T) {
+	if runtime.GOOS == "js" { // the runtime keeps a goroutine of its own for each event that it is handling
+		return
+	}
 	before := runtime.NumGoroutine()
 	t.Cleanup(func() {
 		for deadline := time.Now().Add(time.Minute); runtime.NumGoroutine() > before; time.Sleep(time.Millisecond) {

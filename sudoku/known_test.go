@@ -85,19 +85,19 @@ func requireTricky(t *testing.T, row []string, p sudoku.Puzzle, got sudoku.Outco
 }
 
 func TestEmptyGridsHaveThePublishedCounts(t *testing.T) {
-	four, six := emptyPuzzle(shapeOf(sudoku.Layout{BoxRows: 2, BoxCols: 2})), emptyPuzzle(shapeOf(sudoku.Layout{BoxRows: 2, BoxCols: 3}))
-	sixCount := uint64(28_200_960)
-	if !slowTestsWanted() { // each of the 720 first rows has as many
-		copy(six.Clues, sudoku.Grid{1, 2, 3, 4, 5, 6})
-		sixCount /= 720
-	}
-	if testing.Short() && !slowTestsWanted() { // and so has each of the 6 ways to finish the first box
-		copy(six.Clues[6:], sudoku.Grid{4, 5, 6})
-		sixCount /= 6
-	}
 	eachBackend(t, func(t *testing.T, b sudoku.Backend) {
+		four, six := emptyPuzzle(shapeOf(sudoku.Layout{BoxRows: 2, BoxCols: 2})), emptyPuzzle(shapeOf(sudoku.Layout{BoxRows: 2, BoxCols: 3}))
 		if err := b.Supports(four.Shape); err != nil {
 			t.Skip(err)
+		}
+		sixCount := uint64(28_200_960)
+		if !slowTestsWanted() || onlyForwardChecks(b) { // each of the 720 first rows has as many
+			copy(six.Clues, sudoku.Grid{1, 2, 3, 4, 5, 6})
+			sixCount /= 720
+		}
+		if testing.Short() && !slowTestsWanted() { // and so has each of the 6 ways to finish the first box
+			copy(six.Clues[6:], sudoku.Grid{4, 5, 6})
+			sixCount /= 6
 		}
 		got := countAll(t, b, []sudoku.Puzzle{four, six}, 0)
 		require.Equal(t, cover.CountOf(288), got[0].Count)
