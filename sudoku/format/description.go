@@ -48,8 +48,8 @@ func FlagsNeeded(format Format, shape *sudoku.Shape) string {
 		return ""
 	}
 	var flags []string
-	d, layout := Describe(shape, Canonical), shape.Layout()
-	if rows := board.UsualLayout(shape.Size()).BoxRows; d.Box != "" && (rows != layout.BoxRows || rows == 1) {
+	d := Describe(shape, Canonical)
+	if needsBoxFlag(shape) {
 		flags = append(flags, "--box "+d.Box)
 	}
 	if d.Regions != "" {
@@ -62,4 +62,9 @@ func FlagsNeeded(format Format, shape *sudoku.Shape) string {
 		flags = append(flags, "--windoku")
 	}
 	return strings.Join(flags, " ")
+}
+
+func needsBoxFlag(shape *sudoku.Shape) bool {
+	layout, usual := shape.Layout(), board.UsualLayout(shape.Size()).BoxRows
+	return !shape.HasRules() && layout.BoxRows != layout.BoxCols && (layout.BoxRows != usual || usual == 1)
 }

@@ -296,6 +296,14 @@ func TestFastPathsAgreeWithTheGeneralParser(t *testing.T) {
 	})
 }
 
+func TestASmallPuzzleAfterPlainLines(t *testing.T) {
+	text := fill(strings.Repeat("$P\n", 29) + "$4\n")
+	fast := readText(t, text, Settings{})
+	require.Len(t, fast.records, 30)
+	assert.Equal(t, fill("$4"), fast.lines[29])
+	assert.Equal(t, readSlowly(t, strings.NewReader(text), Settings{}).records, fast.records)
+}
+
 func TestLineNumbersSurviveBufferEnds(t *testing.T) {
 	for _, ending := range []string{"\n", "\r\n", "\r"} {
 		got := readText(t, strings.Repeat(fill("$P"+ending+"$1,$S"+ending), 1500)+"bad", Settings{})

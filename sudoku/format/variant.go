@@ -1,11 +1,13 @@
 package format
 
 import (
+	"bytes"
 	"fmt"
 
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format/internal/draft"
 	"example.com/exactcover/sudoku/format/internal/iss"
+	"example.com/exactcover/sudoku/format/internal/symbols"
 	"example.com/exactcover/sudoku/format/internal/variant"
 )
 
@@ -29,11 +31,18 @@ func isISS(shape *sudoku.Shape) bool { return shape.HasRules() && !draft.IsSamur
 
 // needsISS reports whether a format would lose the rules of r, or a shape that came with it, but for ISS text.
 func (r *Record) needsISS(format Format) bool {
-	return isISS(r.Puzzle.Shape) || r.HasOwnShape && FlagsNeeded(format, r.Puzzle.Shape) != ""
+	shape := r.Puzzle.Shape
+	if rows, _, ok := draft.BoxInTitle(r.Label, shape.Size()); ok && rows != shape.Layout().BoxRows {
+		// A reader believes the label, unless a field or a flag gives the boxes.
+		if d := Describe(shape, Canonical); format == JSON && d.Box+d.Regions == "" || format == CSV && !needsBoxFlag(shape) && d.Regions == "" {
+			return true
+		}
+	}
+	return isISS(shape) || r.HasOwnShape && FlagsNeeded(format, shape) != ""
 }
 
-// AppendLine appends the puzzle as [Alphabet.AppendPuzzle] does, or as ISS text if
-// that would lose a shape that came with r. The error is for one that ISS cannot hold.
+// AppendLine appends the puzzle as [Alphabet.AppendPuzzle] does, or as ISS text if that would lose a shape that
+// came with r. The error is for one that ISS cannot hold. Clues that look like a map of regions get a comment.
 func (r *Record) AppendLine(dst []byte) ([]byte, error) {
 	if r.needsISS(Line) {
 		text, err := iss.Append(dst, r.Puzzle)
@@ -42,5 +51,19 @@ func (r *Record) AppendLine(dst []byte) ([]byte, error) {
 		}
 		return text, err
 	}
-	return r.Alphabet.AppendPuzzle(dst, r.Puzzle), nil
+	line := r.Alphabet.AppendPuzzle(dst, r.Puzzle)
+	if r.looksLikeMap(line[len(dst):]) {
+		line = append(line, cluesMark...)
+	}
+	return line, nil
+}
+
+const cluesMark = " # " + draft.CluesMark
+
+// looksLikeMap reports whether a [Reader] would take the line of r's puzzle for a map of regions.
+func (r *Record) looksLikeMap(line []byte) bool {
+	if bytes.IndexByte(line, '.') >= 0 || r.Puzzle.Validate() == nil {
+		return false // a map has no blank, and its labels clash
+	}
+	return (&draft.Draft{Cells: r.drawnCells(symbols.Simplify(r.Puzzle))}).AsMap() != nil
 }

@@ -128,8 +128,12 @@ func (w *Writer) puzzleText(r *Record) ([]byte, error) {
 		return iss.Append(line, r.Puzzle)
 	case w.format == Pencilmarks:
 		return r.Alphabet.AppendPencilmarks(line, r.Puzzle), nil
-	default:
+	case w.format == CSV || w.format == JSON:
 		return r.Alphabet.AppendPuzzle(line, r.Puzzle), nil
+	case w.format == Grid && r.looksLikeSolution():
+		return append(r.Alphabet.AppendPuzzle(line, r.Puzzle), cluesMark...), nil
+	default:
+		return r.AppendLine(line)
 	}
 }
 

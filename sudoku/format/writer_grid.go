@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format/internal/draft"
@@ -19,17 +18,18 @@ func (r *Record) canBeDrawn() bool {
 	p := symbols.Simplify(r.Puzzle)
 	layout := p.Shape.Layout()
 	showsShape := !r.needsISS(Grid) || !p.Shape.HasRules() && min(layout.BoxRows, layout.BoxCols) > 1 && !layout.Diagonal && !layout.Windoku
-	return showsShape && (p.Marks == nil || p.Shape.HasLayout() && p.Shape.Size() <= classicSize && r.Alphabet == Canonical && !slices.Contains(p.Marks, 0))
+	showsMarks := p.Marks == nil || p.Shape.HasLayout() && p.Shape.Size() <= classicSize && r.Alphabet == Canonical && !slices.Contains(p.Marks, 0)
+	return showsShape && showsMarks && !r.looksLikeSolution() && (&draft.Draft{Cells: r.drawnCells(p)}).AsMap() == nil
 }
 
-// appendDrawing appends a frame with each cell's clue or candidates, without its last line ending.
-func (r *Record) appendDrawing(dst []byte) []byte {
-	p := symbols.Simplify(r.Puzzle)
-	if draft.IsSamurai(p.Shape) {
-		return appendSamurai(dst, p)
-	}
-	size, layout := p.Shape.Size(), p.Shape.Layout()
-	cells, symbols, width := make([]string, len(p.Clues)), r.Alphabet.symbols(size), 0
+// looksLikeSolution reports whether r, under its label, would be read as the solution of the puzzle before it.
+func (r *Record) looksLikeSolution() bool {
+	return draft.TitleRole(r.Label) == draft.Solution && !slices.Contains(symbols.Simplify(r.Puzzle).Clues, sudoku.Blank)
+}
+
+// drawnCells returns the clue or the candidates of each cell of p, which is r's puzzle simplified.
+func (r *Record) drawnCells(p sudoku.Puzzle) []string {
+	cells, symbols := make([]string, len(p.Clues)), r.Alphabet.symbols(p.Shape.Size())
 	for cell, clue := range p.Clues {
 		var text []byte
 		if p.Marks == nil {
@@ -39,7 +39,21 @@ func (r *Record) appendDrawing(dst []byte) []byte {
 				text = appendSymbol(text, symbols, v)
 			}
 		}
-		cells[cell], width = string(text), max(width, utf8.RuneCount(text))
+		cells[cell] = string(text)
+	}
+	return cells
+}
+
+// appendDrawing appends a frame with each cell's clue or candidates, without its last line ending.
+func (r *Record) appendDrawing(dst []byte) []byte {
+	p := symbols.Simplify(r.Puzzle)
+	if draft.IsSamurai(p.Shape) {
+		return appendSamurai(dst, p)
+	}
+	size, layout := p.Shape.Size(), p.Shape.Layout()
+	cells, width := r.drawnCells(p), 0
+	for _, text := range cells {
+		width = max(width, token.Length(text))
 	}
 	boxRows, boxCols := cmp.Or(layout.BoxRows, size), cmp.Or(layout.BoxCols, size)
 	rule := strings.Repeat("+"+strings.Repeat("-", boxCols*(width+1)+1), size/boxCols) + "+"

@@ -16,6 +16,7 @@ import (
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx"
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/draft"
 	"example.com/exactcover/sudoku/format/internal/token"
 	"example.com/exactcover/sudoku/rule"
 )
@@ -67,6 +68,13 @@ func drawRecord(t *rapid.T, shape *sudoku.Shape) Record {
 			r.Puzzle.Clues[cell] = sudoku.Value(1 + random(size))
 		}
 	}
+	if given == 100 && rapid.Bool().Draw(t, "like a map") {
+		rows, cols := usualBox(size)
+		least := rapid.IntRange(0, 1).Draw(t, "least label")
+		for cell := range r.Puzzle.Clues {
+			r.Puzzle.Clues[cell] = sudoku.Value(least + cell/size/rows*rows + cell%size/cols)
+		}
+	}
 	if size <= 16 && given <= 30 && rapid.Bool().Draw(t, "marks") {
 		for _, clue := range r.Puzzle.Clues {
 			marks := sudoku.SetOf(clue, sudoku.Value(1+random(size))) | sudoku.ValueSet(random(1<<size))
@@ -79,6 +87,9 @@ func drawRecord(t *rapid.T, shape *sudoku.Shape) Record {
 		}
 	}
 	r.Label = token.CleanLabel(rapid.StringOfN(rapid.RuneFrom([]rune(`ab1 ,;"'=@+-#<&\é世`)), 0, 12, -1).Draw(t, "label"))
+	if rapid.IntRange(0, 3).Draw(t, "kind of label") == 0 {
+		r.Label = rapid.SampledFrom([]string{"Solution", "answer 2", "Puzzle 1", "Regions", "givens", "1122112233443344", "1234341221434321", first}).Draw(t, "label")
+	}
 	return r
 }
 
@@ -119,13 +130,41 @@ func TestRoundTrips(t *testing.T) {
 				require.NoError(rt, back.Err, text)
 				require.Equal(rt, shape.Units(), back.Puzzle.Shape.Units(), text)
 				require.Equal(rt, string(Canonical.AppendPuzzle(nil, want.Puzzle)), got.lines[i], text)
-				if format == CSV || format == JSON {
+				if isGrid := draft.MayHoldGrid(want.Label); !isGrid && (format == CSV || format == JSON) {
 					require.Equal(rt, want.Stated, back.Stated, text)
 					require.Equal(rt, want.Label, back.Label, text)
 				}
 			}
 		}))
 	}
+}
+
+func TestCluesThatLookLikeAMapReadBack(t *testing.T) {
+	const likeMap, open = "4312333214124412", "1..............."
+	expectLines(t, "puzzle,solution,label\n"+likeMap+",,\n", Settings{}, likeMap)
+	expectLines(t, likeMap, Settings{}, "!--regions")
+	pencilmarks := strings.Repeat("12..12....34..34", 2) + strings.Repeat("1.3.1.3..2.4.2.4", 2)
+	for _, line := range []string{likeMap, "11221122..33..33", pencilmarks} {
+		records := readText(t, "puzzle,label\n"+open+",\n"+line+",\n"+open+",", Settings{}).records
+		for _, format := range []Format{Line, Grid, CSV, JSON, Pencilmarks, ISS, FPuzzles} {
+			for _, back := range expectLines(t, write(t, format, records...), Settings{}, open, line, open).records {
+				assert.Nil(t, back.Puzzle.Shape.Layout().Regions, format)
+			}
+		}
+	}
+}
+
+func TestALabelThatNamesOtherBoxesChangesNone(t *testing.T) {
+	record := readText(t, six, Settings{}).records[0]
+	record.Label = "Boxes 3x2"
+	for _, format := range []Format{Line, Grid, CSV, JSON} {
+		back := readText(t, write(t, format, record), Settings{}).records[0]
+		assert.Equal(t, record.Puzzle, back.Puzzle, format)
+	}
+}
+
+func TestAFullGridLabelledSolutionReadsBack(t *testing.T) {
+	expectLines(t, write(t, Grid, classicRecord(t, puzzle, "a"), classicRecord(t, solution, "Solution")), Settings{}, puzzle, solution)
 }
 
 func TestNoWriterDropsARule(t *testing.T) {

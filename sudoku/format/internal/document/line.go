@@ -65,7 +65,7 @@ func readCells(h *draft.Hints, line draft.Line, columns *draft.Columns) *draft.D
 		}
 	}
 	if d != nil {
-		d.Label = strings.TrimSpace(label + " " + comment)
+		d.Label, d.IsClues = strings.TrimSpace(label+" "+comment), comment == draft.CluesMark || strings.HasPrefix(comment, draft.CluesMark+"\t")
 	}
 	return d
 }

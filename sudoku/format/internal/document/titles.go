@@ -63,8 +63,6 @@ func (t *titler) skip(line int) {
 	t.skipped, t.firstSkipped = t.skipped+1, cmp.Or(t.firstSkipped, line)
 }
 
-var boxInTitle = token.Pattern(`(?i)\b(?:box(?:es)?|blocks?)(?: size)?[ :=]+(\dx\d)\b|\b(\dx\d) (?:box|block)`)
-
 func (t *titler) add(d *draft.Draft, mayHaveMap bool) {
 	title, held, isPlayed := cmp.Or(t.title.Text, t.comment), t.held, t.playedNext
 	isFirm := (t.holdNext || title != "") && d.Stated == nil || isPiece(d) && !t.isList
@@ -78,12 +76,8 @@ func (t *titler) add(d *draft.Draft, mayHaveMap bool) {
 	}
 	d.Label = cmp.Or(d.Label, title)
 	t.title, t.comment, t.holdNext, t.playedNext = draft.Line{}, "", false, false
-	if strings.Contains(d.Label, "x") && !draft.HasSize(d.Layout) {
-		if match := boxInTitle().FindStringSubmatch(d.Label); match != nil {
-			if rows, cols, _ := draft.ParseBox(match[1] + match[2]); rows*cols == draft.Side(d.Count()) {
-				d.Layout.BoxRows, d.Layout.BoxCols = rows, cols
-			}
-		}
+	if rows, cols, ok := draft.BoxInTitle(d.Label, draft.Side(d.Count())); ok && !draft.HasSize(d.Layout) {
+		d.Layout.BoxRows, d.Layout.BoxCols = rows, cols
 	}
 	switch regions := d.AsMap(); {
 	case isGathered:

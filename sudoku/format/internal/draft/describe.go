@@ -164,6 +164,19 @@ func ParseBox(text string) (rows, cols int, err error) {
 	return rows, cols, nil
 }
 
+var boxInTitle = token.Pattern(`(?i)\b(?:box(?:es)?|blocks?)(?: size)?[ :=]+(\dx\d)\b|\b(\dx\d) (?:box|block)`)
+
+// BoxInTitle returns the boxes that a title like "Boxes 3x2" gives a grid of some size.
+func BoxInTitle(title string, size int) (rows, cols int, ok bool) {
+	if !strings.Contains(title, "x") {
+		return 0, 0, false
+	}
+	if match := boxInTitle().FindStringSubmatch(title); match != nil {
+		rows, cols, _ = ParseBox(match[1] + match[2])
+	}
+	return rows, cols, rows > 0 && rows*cols == size
+}
+
 // ParseRegions reads the map of a jigsaw, whose labels are words or else characters.
 func ParseRegions(text string) ([]int, error) {
 	labels := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
@@ -193,8 +206,8 @@ func numberRegions(labels []string) ([]int, error) {
 // map most cells have a neighbour with their label, in a solution none has.
 func (d *Draft) AsMap() []int {
 	size := Side(d.Count())
-	if d.Err != nil || size < sudoku.MinSize || size*size != d.Count() || strings.Contains(d.Run, ".") ||
-		d.Digits != nil && strings.Count(d.Run, d.Run[:1]) != size {
+	if d.Err != nil || d.IsClues || size < sudoku.MinSize || size*size != d.Count() || slices.Contains(d.Cells, ".") ||
+		d.Digits != nil && (strings.Count(d.Run, d.Run[:1]) != size || strings.Contains(d.Run, ".")) {
 		return nil
 	}
 	labels, across, down := d.Tokens(), 0, 0

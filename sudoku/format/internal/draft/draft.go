@@ -38,6 +38,9 @@ const (
 	MaxFields = 1 << 16
 )
 
+// CluesMark is the comment after a line of clues that would pass for a map of regions, or for a solution.
+const CluesMark = "givens"
+
 var (
 	ErrAmbiguous = errors.New("ambiguous")
 	ErrLimit     = board.ErrLimit
@@ -79,6 +82,8 @@ type Draft struct {
 	IsUndecoded bool
 	// HasRows tells a grid from a single line. Only rows may hold lists of candidates.
 	HasRows bool
+	// IsClues says that the file calls it a puzzle, so that it is no map of regions, however it looks.
+	IsClues bool
 
 	// Layout and Alphabet are what the file says about them.
 	Layout   sudoku.Layout

@@ -187,6 +187,7 @@ func (h *Hints) cagesAlone(fields []Field) *Draft {
 // single gives the puzzle in a field what the other fields say about it.
 func (h *Hints) single(fields []Field, at int, columns *Columns) *Draft {
 	puzzle, d := fields[at], fields[at].Grid
+	d.IsClues = strings.EqualFold(puzzle.Name, "puzzle")
 	if puzzle.Role == Progress && h.Column == "" {
 		d.Notes = append(d.Notes, fmt.Sprintf("the puzzle was taken from %s, which may not hold the givens (see --column)", token.Quote(puzzle.Name)))
 	}
@@ -202,7 +203,7 @@ func (h *Hints) single(fields []Field, at int, columns *Columns) *Draft {
 				d.Rules, d.Unread = slices.Concat(d.Rules, []string{g.Variant}, g.Rules), d.Unread.With(g.Unread...)
 			}
 		case f.Role < Solution:
-		case g.Count() == d.Count() && g.AsMap() != nil:
+		case g.Count() == d.Count() && g.AsMap() != nil && f.Name != "label":
 			d.Layout.Regions = g.AsMap()
 		case f.Role == Progress:
 			d.Played = g
