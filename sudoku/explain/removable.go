@@ -12,18 +12,24 @@ import (
 // alone, and leave its solution unique. A minimal puzzle has none. For a puzzle
 // that is not proper, the error is [sudoku.ErrNotUnique].
 func Removable(ctx context.Context, solver *sudoku.Solver, p sudoku.Puzzle) ([]sudoku.Cell, error) {
-	var outcome sudoku.Outcome
-	if outcome.Result, outcome.Err = solver.Count(ctx, p, 2); outcome.Err != nil && !isClash(outcome.Err) {
-		return nil, outcome.Err
+	result, err := countProper(ctx, solver, p)
+	if err != nil {
+		return nil, err
 	}
-	if !outcome.Unique() {
-		return nil, cmp.Or(ctx.Err(), sudoku.ErrNotUnique)
-	}
-	removable, err := RemovableBatch(ctx, solver, []sudoku.Puzzle{p}, []sudoku.Outcome{outcome})
+	removable, err := RemovableBatch(ctx, solver, []sudoku.Puzzle{p}, []sudoku.Outcome{{Result: result}})
 	if err != nil {
 		return nil, err
 	}
 	return removable[0], nil
+}
+
+// countProper fails unless p has one solution.
+func countProper(ctx context.Context, solver *sudoku.Solver, p sudoku.Puzzle) (sudoku.Result, error) {
+	result, err := solver.Count(ctx, p, 2)
+	if isClash(err) || err == nil && !result.Unique() {
+		err = cmp.Or(ctx.Err(), sudoku.ErrNotUnique)
+	}
+	return result, err
 }
 
 // RemovableBatch is [Removable] for many puzzles, and several times as fast on a
@@ -44,9 +50,6 @@ func RemovableBatch(ctx context.Context, solver *sudoku.Solver, puzzles []sudoku
 	}
 	if err := t.run(ctx); err != nil {
 		return nil, err
-	}
-	for _, cells := range t.removable {
-		slices.Sort(cells)
 	}
 	return t.removable, nil
 }
@@ -69,19 +72,12 @@ type trials struct {
 
 // addClues adds a trial for each clue of puzzle i that needs one.
 func (t *trials) addClues(i int, p sudoku.Puzzle, solution sudoku.Grid) {
-	if p.Shape != sudoku.Classic() || p.Marks != nil || t.solver.CountsOnly() {
-		for _, cell := range clues(p) {
-			t.add(p, place{i, cell})
-		}
-		return
+	var needed [81]bool
+	if p.Shape == sudoku.Classic() && p.Marks == nil && !t.solver.CountsOnly() {
+		needed = cluesThatStopSwaps(p.Clues, solution)
 	}
-	evidence := gatherEvidence(p.Clues, solution)
-	for cell := range sudoku.Cell(len(p.Clues)) {
-		switch v := p.Clues[cell]; {
-		case v == sudoku.Blank || evidence.needed[cell]:
-		case evidence.isImplied(cell, v):
-			t.removable[i] = append(slices.Grow(t.removable[i], evidence.numClues-len(t.removable[i])), cell)
-		default:
+	for _, cell := range clues(p) {
+		if int(cell) >= len(needed) || !needed[cell] {
 			t.add(p, place{i, cell})
 		}
 	}
@@ -102,7 +98,9 @@ func (t *trials) run(ctx context.Context) (err error) {
 		if outcome := &t.outcomes[i]; outcome.Err != nil {
 			return outcome.Err
 		} else if outcome.Unique() {
-			t.removable[at.puzzle] = append(t.removable[at.puzzle], at.cell)
+			const room = 32 // for most puzzles, in one allocation
+			cells := t.removable[at.puzzle]
+			t.removable[at.puzzle] = append(slices.Grow(cells, max(room-len(cells), 0)), at.cell)
 		}
 	}
 	t.puzzles, t.lacking, t.cells = t.puzzles[:0], t.lacking[:0], t.cells[:0]

@@ -83,10 +83,7 @@ func solutionFor(ctx context.Context, solver *sudoku.Solver, p sudoku.Puzzle) (s
 	if p.Shape != nil && len(p.Shape.Rules()) == 0 {
 		return nil, nil
 	}
-	result, err := solver.Count(ctx, p, 2)
-	if isClash(err) || err == nil && !result.Unique() {
-		err = sudoku.ErrNotUnique
-	}
+	result, err := countProper(ctx, solver, p)
 	return slices.Clone(result.Solution), err
 }
 
