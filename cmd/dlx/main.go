@@ -15,9 +15,7 @@ func main() { os.Exit(cli.Main(root, os.Args[1:])) }
 var root = cli.Command{
 	Use:   "dlx",
 	Short: "Solve and count Sudoku puzzles and exact-cover problems",
-	Long: `Solve and count Sudoku puzzles and exact-cover problems.
-
-Input is files, the names of built-in sets, or standard input. The exit status
+	Long: `Input is files, the names of built-in sets, or standard input. The exit status
 is 0 for success, 1 for a negative answer, 2 for bad usage or bad input, 3 for a
 timeout and 130 when interrupted.`,
 	Example: `  dlx sudoku check hard                       check a built-in set for uniqueness

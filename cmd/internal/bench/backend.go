@@ -143,7 +143,7 @@ func (r *backendRunner) check(ctx context.Context, form int, outcome *sudoku.Out
 	if err := ignoreClash(outcome.Err); err != nil {
 		return err
 	}
-	from := r.set.sources[form]
+	from := r.set.originals[form]
 	if from.count == nil {
 		from.count = new(outcome.Count)
 	}
@@ -186,6 +186,6 @@ func (r *backendRunner) metrics(s Sample) []Metric {
 	if r.least == nil {
 		return metrics
 	}
-	line := r.set.sources[slices.Index(r.leastEver, slices.Max(r.leastEver))].line
+	line := r.set.originals[slices.Index(r.leastEver, slices.Max(r.leastEver))].line
 	return append(metrics, Metric{float64(line), SlowestLine})
 }

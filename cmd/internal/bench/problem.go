@@ -12,8 +12,8 @@ import (
 	"example.com/exactcover/dlx"
 )
 
-// A Problem is an exact-cover problem that every engine is given.
-type Problem struct {
+// An Instance is an exact-cover problem that every engine is given.
+type Instance struct {
 	Name    string
 	Problem *cover.Problem
 	// Limit is 0 to count every solution, and 1 for a first solution.
@@ -22,7 +22,7 @@ type Problem struct {
 	Count *cover.Count
 }
 
-func (p *Problem) job() string {
+func (p *Instance) job() string {
 	if p.Limit == 1 {
 		return "First"
 	}
@@ -30,16 +30,16 @@ func (p *Problem) job() string {
 }
 
 // Engine returns a contender, or the reason why the engine cannot take the problem.
-func (p *Problem) Engine(settings dlx.Settings) (*Contender, error) {
+func (p *Instance) Engine(settings dlx.Settings) (*Contender, error) {
 	if settings.Engine == dlx.Sweep {
 		settings.Memo = dlx.MemoOn // without that it is no sweep
 	}
 	_, err := dlx.NewSolver(p.Problem, settings)
-	runner := &engineRunner{problem: p, settings: settings}
+	runner := &engineRunner{instance: p, settings: settings}
 	return &Contender{Job: p.job(), Set: p.Name, Name: string(settings.Engine), Threads: settings.Threads, runner: runner}, err
 }
 
-func (p *Problem) checkCount(count cover.Count) error {
+func (p *Instance) checkCount(count cover.Count) error {
 	if p.Count == nil {
 		p.Count = &count
 	}
@@ -50,16 +50,16 @@ func (p *Problem) checkCount(count cover.Count) error {
 }
 
 type engineRunner struct {
-	problem  *Problem
+	instance *Instance
 	settings dlx.Settings
 	result   dlx.Result
 }
 
 // run starts from nothing, so that an engine pays for its set-up and learns nothing from the last pass.
 func (r *engineRunner) run(ctx context.Context) (int, error) {
-	solver, err := dlx.NewSolver(r.problem.Problem, r.settings)
+	solver, err := dlx.NewSolver(r.instance.Problem, r.settings)
 	if err == nil {
-		r.result, err = solver.Count(ctx, r.problem.Limit)
+		r.result, err = solver.Count(ctx, r.instance.Limit)
 	}
 	return 1, err
 }
@@ -68,17 +68,17 @@ func (r *engineRunner) verify(_ context.Context, s *Sample) error {
 	s.Guesses += r.result.Stats.Guesses
 	s.Nodes += r.result.Stats.Nodes
 	if !r.result.Count.Is(0) {
-		if err := r.problem.Problem.Verify(r.result.Solution); err != nil {
+		if err := r.instance.Problem.Verify(r.result.Solution); err != nil {
 			return fmt.Errorf("%w: %w", ErrWrong, err)
 		}
 	}
-	return r.problem.checkCount(r.result.Count)
+	return r.instance.checkCount(r.result.Count)
 }
 
 func (r *engineRunner) metrics(s Sample) []Metric { return s.work() }
 
 // Programs returns a contender for each program, all on one file that it writes in dir.
-func (p *Problem) Programs(dir string, programs []Program) ([]*Contender, error) {
+func (p *Instance) Programs(dir string, programs []Program) ([]*Contender, error) {
 	// Short names suit programs with fixed limits.
 	var text bytes.Buffer
 	if err := cover.Write(&text, p.Problem.Renamed()); err != nil {
@@ -89,7 +89,7 @@ func (p *Problem) Programs(dir string, programs []Program) ([]*Contender, error)
 }
 
 // checkOutput looks for a count: the whole output, or the last phrase like "92 solutions".
-func (p *Problem) checkOutput(_ context.Context, stdout, stderr []byte) (verified bool, err error) {
+func (p *Instance) checkOutput(_ context.Context, stdout, stderr []byte) (verified bool, err error) {
 	var count cover.Count
 	if count.UnmarshalText(bytes.TrimPrefix(bytes.TrimSpace(stdout), []byte(">="))) != nil {
 		phrases := regexp.MustCompile(`(?:^|\s)(\d+) solution`).FindAllSubmatch(slices.Concat(stdout, []byte("\n"), stderr), -1)

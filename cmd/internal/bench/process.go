@@ -93,11 +93,12 @@ func (p *process) run(ctx context.Context) (int, error) {
 	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = &p.stdout, &p.stderr, time.Second
 	err := runAsGroup(cmd)
 	exit, exited := errors.AsType[*exec.ExitError](err)
-	switch {
+	hasAnswered := len(p.stdout.text) > 0 || p.mentions(outputPlaceholder)
+	switch saidNo := exited && exit.ExitCode() == 1 && hasAnswered; {
 	case ctx.Err() != nil:
 		os.Remove(p.load.outputPath())
 		return 0, ctx.Err()
-	case exited && exit.ExitCode() == 1 && p.load.mayBeNegative && (len(p.stdout.text) > 0 || p.mentions(outputPlaceholder)):
+	case saidNo && p.load.mayBeNegative:
 	case err != nil:
 		os.Remove(p.load.outputPath())
 		return 0, fmt.Errorf("%w: %w%s", ErrFailed, cmp.Or(context.Cause(running), err), lastWords(p.stderr.text))

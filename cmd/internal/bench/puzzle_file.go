@@ -44,13 +44,13 @@ func (p *Puzzles) Programs(ctx context.Context, plan Plan, dir string, programs 
 func (p *Puzzles) write(file *workload, length int) error {
 	forms := min(length, len(p.forms))
 	f := &puzzleFile{*p, length / forms}
-	f.forms, f.sources = p.forms[:forms], p.sources[:forms]
+	f.forms, f.originals = p.forms[:forms], p.originals[:forms]
 	var text []byte
 	for _, form := range f.forms {
 		text = append(format.Canonical.AppendPuzzle(text, form), '\n')
 	}
 	file.check, file.metrics = f.check, f.metrics
-	file.mayBeNegative = slices.ContainsFunc(f.sources, func(s *source) bool { return !s.isUnique() })
+	file.mayBeNegative = slices.ContainsFunc(f.originals, func(o *original) bool { return !o.isUnique() })
 	return file.write(bytes.Repeat(text, f.copies), f.copies*forms)
 }
 

@@ -29,8 +29,8 @@ func (f *puzzleFile) checkVerdicts(stdout []byte) (verified bool, err error) {
 	i := 0
 	for line := range bytes.Lines(stdout) {
 		verdict, _, _ := bytes.Cut(bytes.TrimSpace(line), []byte("\t"))
-		if count, known := counts[string(verdict)]; known && f.sources[i].count != nil {
-			if verified = f.sources[i].count.Is(min(count, f.limit)); !verified {
+		if count, known := counts[string(verdict)]; known && f.originals[i].count != nil {
+			if verified = f.originals[i].count.Is(min(count, f.limit)); !verified {
 				return false, f.wrong(i, fmt.Errorf("it said %s", verdict))
 			}
 		}
@@ -43,7 +43,7 @@ func (f *puzzleFile) checkVerdicts(stdout []byte) (verified bool, err error) {
 // solve a puzzle, and each puzzle that is owed one must get it.
 func (f *puzzleFile) checkSolutions(ctx context.Context, stdout []byte) (verified bool, err error) {
 	var owed, others ring
-	for i, from := range f.sources {
+	for i, from := range f.originals {
 		if from.isUnique() { // then every solver must print its solution
 			owed.forms = append(owed.forms, i)
 		} else {

@@ -33,34 +33,34 @@ const (
 
 // Puzzles are the random equivalent forms that every backend is given.
 type Puzzles struct {
-	name    string
-	limit   uint64
-	records int
-	forms   []sudoku.Puzzle
-	sources []*source // of each form
-	shapes  map[*sudoku.Shape]bool
+	name      string
+	limit     uint64
+	records   int
+	forms     []sudoku.Puzzle
+	originals []*original // of each form
+	shapes    map[*sudoku.Shape]bool
 }
 
-// A source is a puzzle as its file has it.
-type source struct {
+// An original is a puzzle as its file has it.
+type original struct {
 	puzzle sudoku.Puzzle
 	line   int
 	count  *cover.Count // up to the limit; nil until some solver has said
 }
 
-func (s *source) isUnique() bool { return s.count != nil && s.count.Is(1) }
+func (o *original) isUnique() bool { return o.count != nil && o.count.Is(1) }
 
 // DrawPuzzles reads a file, all of whose records must be readable.
 func DrawPuzzles(ctx context.Context, name string, reader *format.Reader, draw Draw) (*Puzzles, error) {
 	p := &Puzzles{name: name, limit: draw.Limit, shapes: map[*sudoku.Shape]bool{}}
-	sources, err := p.read(reader, rand.New(rand.NewPCG(draw.Seed, 0)), max(draw.Forms, draw.Cap, maxForms))
+	originals, err := p.read(reader, rand.New(rand.NewPCG(draw.Seed, 0)), max(draw.Forms, draw.Cap, maxForms))
 	if err != nil {
 		return nil, err
 	}
 	shuffler := generate.NewShuffler(draw.Seed)
 	addForm := func() sudoku.Puzzle {
-		from := sources[len(p.forms)%len(sources)]
-		p.forms, p.sources = append(p.forms, shuffler.Shuffle(from.puzzle)), append(p.sources, from)
+		from := originals[len(p.forms)%len(originals)]
+		p.forms, p.originals = append(p.forms, shuffler.Shuffle(from.puzzle)), append(p.originals, from)
 		p.shapes[from.puzzle.Shape] = true
 		return p.forms[len(p.forms)-1]
 	}
@@ -68,9 +68,9 @@ func DrawPuzzles(ctx context.Context, name string, reader *format.Reader, draw D
 		if err := expand(ctx, addForm, draw.Limit); err != nil {
 			return nil, err
 		}
-		draw.Forms = min(len(sources), draw.Cap)
-		if len(p.forms) > len(sources) { // give each puzzle the same weight
-			draw.Forms = (len(p.forms) + len(sources) - 1) / len(sources) * len(sources)
+		draw.Forms = min(len(originals), draw.Cap)
+		if len(p.forms) > len(originals) { // give each puzzle the same weight
+			draw.Forms = (len(p.forms) + len(originals) - 1) / len(originals) * len(originals)
 		}
 	}
 	for len(p.forms) < draw.Forms {
@@ -80,21 +80,21 @@ func DrawPuzzles(ctx context.Context, name string, reader *format.Reader, draw D
 }
 
 // read returns a uniform sample of the records in random order, by reservoir sampling.
-func (p *Puzzles) read(reader *format.Reader, random *rand.Rand, most int) ([]*source, error) {
-	var sources []*source
+func (p *Puzzles) read(reader *format.Reader, random *rand.Rand, most int) ([]*original, error) {
+	var originals []*original
 	for ; reader.Scan(); p.records++ {
 		record := reader.Record()
 		if record.Err != nil {
 			return nil, record.Err
 		}
-		if len(sources) < most {
-			sources = append(sources, &source{puzzle: record.Puzzle.Clone(), line: record.Line})
+		if len(originals) < most {
+			originals = append(originals, &original{puzzle: record.Puzzle.Clone(), line: record.Line})
 		} else if i := random.IntN(p.records + 1); i < most {
-			sources[i] = &source{puzzle: record.Puzzle.Clone(), line: record.Line}
+			originals[i] = &original{puzzle: record.Puzzle.Clone(), line: record.Line}
 		}
 	}
-	random.Shuffle(len(sources), func(i, j int) { sources[i], sources[j] = sources[j], sources[i] })
-	return sources, reader.Err()
+	random.Shuffle(len(originals), func(i, j int) { originals[i], originals[j] = originals[j], originals[i] })
+	return originals, reader.Err()
 }
 
 // expand adds forms until they are enough work. That is counted in nodes, so a
@@ -123,7 +123,7 @@ func (p *Puzzles) Prepare(ctx context.Context, budget time.Duration) error {
 	}
 	limited, cancel := cli.WithTimeout(ctx, budget)
 	defer cancel()
-	for _, from := range p.sources[:min(len(p.sources), p.records)] {
+	for _, from := range p.originals[:min(len(p.originals), p.records)] {
 		result, err := solver.Count(limited, from.puzzle, p.limit)
 		if ignoreClash(err) != nil {
 			break
@@ -157,5 +157,5 @@ func (p *Puzzles) metrics(s Sample) []Metric {
 // wrong returns the error about an answer to form i.
 func (p *Puzzles) wrong(i int, cause error) error {
 	return fmt.Errorf("%w to %s, a form of the puzzle on line %d: %w",
-		ErrWrong, format.Canonical.AppendPuzzle(nil, p.forms[i]), p.sources[i].line, cause)
+		ErrWrong, format.Canonical.AppendPuzzle(nil, p.forms[i]), p.originals[i].line, cause)
 }

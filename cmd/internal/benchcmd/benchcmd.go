@@ -20,9 +20,7 @@ func newRoot(c *contest) cli.Command {
 	return cli.Command{
 		Use:   "dlxbench",
 		Short: "Compare Sudoku backends, exact-cover engines and outside solvers",
-		Long: `Compare Sudoku backends, exact-cover engines and outside solvers.
-
-A program of your own joins them with "run --peer". For an algorithm in Go, see
+		Long: `A program of your own joins them with "run --peer". For an algorithm in Go, see
 package cmd/compare and the example in docs/comparing.md.`,
 		Example: `  dlxbench run -o results.txt
   dlxbench report --svg chart.svg results.txt`,

@@ -69,7 +69,8 @@ func (f *runFlags) validate() error {
 		f.threads = append(f.threads, n)
 	}
 	for i, a := range f.algorithms {
-		if a.Name == "" || a.Name != plainName(a.Name) || a.Search == nil || isEngine(a.Name) || isBackend(a.Name) || f.algorithmIndex(a.Name) != i {
+		isTaken := isEngine(a.Name) || isBackend(a.Name) || f.algorithmIndex(a.Name) != i
+		if isPlain := a.Name != "" && a.Name == plainName(a.Name); a.Search == nil || !isPlain || isTaken {
 			return fmt.Errorf("algorithm %q needs a Search, and a name of letters and digits that no other solver has", a.Name)
 		}
 	}

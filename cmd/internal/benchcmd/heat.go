@@ -25,7 +25,7 @@ type heat struct {
 	name       string
 	edition    int // of a built-in set
 	puzzles    *bench.Puzzles
-	problem    *bench.Problem
+	instance   *bench.Instance
 	contenders []*bench.Contender
 }
 
@@ -86,7 +86,7 @@ func (c *contest) load(ctx context.Context, h *heat, source cli.Source, settings
 	if err == nil || kind != "" || ctx.Err() != nil {
 		return err
 	}
-	if c.loadProblem(h, source, text, settings.Encoding) == nil && h.problem.Problem.NumOptions() > 0 && !startsWithPuzzle(text, settings) {
+	if c.loadProblem(h, source, text, settings.Encoding) == nil && h.instance.Problem.NumOptions() > 0 && !startsWithPuzzle(text, settings) {
 		return nil
 	}
 	return fmt.Errorf("%w (for an exact-cover problem, give --kind cover)", err)
@@ -135,11 +135,11 @@ func (c *contest) loadProblem(h *heat, source cli.Source, text []byte, encoding 
 	if err != nil {
 		return err
 	}
-	h.problem = &bench.Problem{Name: h.name, Problem: document.Problem}
+	h.instance = &bench.Instance{Name: h.name, Problem: document.Problem}
 	if c.job == solveJob {
-		h.problem.Limit = 1
+		h.instance.Limit = 1
 	} else if source.Set.Name != "" {
-		h.problem.Count = new(cover.CountOf(source.Set.Solutions))
+		h.instance.Count = new(cover.CountOf(source.Set.Solutions))
 	}
 	return nil
 }
@@ -165,8 +165,8 @@ func (c *contest) enterLibrary(h *heat) error {
 				enter(h.puzzles.Backend(backends[i], threads, c.newSolver))
 			}
 		}
-		for i := 0; h.problem != nil && i < len(engines); i++ {
-			enter(h.problem.Engine(dlx.Settings{Engine: engines[i], Threads: threads, Memo: c.memo}))
+		for i := 0; h.instance != nil && i < len(engines); i++ {
+			enter(h.instance.Engine(dlx.Settings{Engine: engines[i], Threads: threads, Memo: c.memo}))
 		}
 	}
 	if len(h.contenders) == 0 && len(c.peers) == 0 && !c.touring {

@@ -72,8 +72,8 @@ func (c *contest) enterPrograms(ctx context.Context, h *heat, dir string) ([]*be
 		programs = append(programs, bench.Program{Name: bench.OwnCommand, Words: words, Threads: threads})
 	}
 	programs = append(programs, c.peers...)
-	if h.problem != nil {
-		return h.problem.Programs(dir, programs)
+	if h.instance != nil {
+		return h.instance.Programs(dir, programs)
 	}
 	contenders, short, err := h.puzzles.Programs(ctx, c.plan, dir, programs)
 	if short && err == nil {
@@ -96,8 +96,8 @@ func (c *contest) ownProgram() ([]string, error) {
 }
 
 func (c *contest) ownArguments(h *heat) []string {
-	if h.problem != nil {
-		return []string{"cover", "count", "--memo", string(c.memo), "--limit", strconv.FormatUint(h.problem.Limit, 10)}
+	if h.instance != nil {
+		return []string{"cover", "count", "--memo", string(c.memo), "--limit", strconv.FormatUint(h.instance.Limit, 10)}
 	}
 	return append([]string{"sudoku", string(c.job)}, c.input.ShapeArguments(h.puzzles.Shape())...)
 }

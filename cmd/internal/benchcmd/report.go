@@ -18,9 +18,7 @@ type reportFlags struct {
 var reportCommand = cli.Command{
 	Use:   "report [RESULTS ...]",
 	Short: "Turn results into Markdown tables and a chart",
-	Long: `Turn results into Markdown tables and a chart.
-
-Times are medians with 95% confidence intervals. Each solver is compared with a
+	Long: `Times are medians with 95% confidence intervals. Each solver is compared with a
 baseline on the same set by the Mann-Whitney U test.`,
 	Example: `  dlxbench report --svg chart.svg results.txt
   dlxbench run hard | dlxbench report --baseline gac`,

@@ -23,15 +23,15 @@ func (c *contest) describeMachine() (config []benchfmt.Config) {
 		{"goos", runtime.GOOS}, {"goarch", runtime.GOARCH}, {"cpu", cpuName()}, {"cores", strconv.Itoa(runtime.NumCPU())},
 		{"go", runtime.Version()}, {"tier", tier()}, {"seed", fmt.Sprint(c.draw.Seed)}, {"memo", string(c.memo)},
 	} {
-		config = append(config, setting(pair[0], pair[1]))
+		config = append(config, configLine(pair[0], pair[1]))
 	}
 	if procs := runtime.GOMAXPROCS(0); procs != runtime.NumCPU() {
-		config = append(config, setting("gomaxprocs", strconv.Itoa(procs)))
+		config = append(config, configLine("gomaxprocs", strconv.Itoa(procs)))
 	}
 	return config
 }
 
-func setting(key, value string) benchfmt.Config {
+func configLine(key, value string) benchfmt.Config {
 	return benchfmt.Config{Key: key, Value: []byte(value), File: true}
 }
 
@@ -39,7 +39,7 @@ func setting(key, value string) benchfmt.Config {
 // configuration, so that benchstat too keeps it apart from others.
 func (c *contest) write(text *benchfmt.Writer, config []benchfmt.Config, contenders []*bench.Contender, edition int) error {
 	if edition > 0 {
-		config = append(slices.Clip(config), setting(bench.EditionKey, strconv.Itoa(edition)))
+		config = append(slices.Clip(config), configLine(bench.EditionKey, strconv.Itoa(edition)))
 	}
 	settings := map[string]string{}
 	for _, s := range config {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/perf/benchfmt"
@@ -23,16 +22,13 @@ type contest struct {
 	newSolver func(sudoku.Settings) (crosscheck.Solver, error)
 	run       *cli.Run
 	peers     []bench.Program
-	progress  atomic.Pointer[cli.Progress]
 }
 
 func runCommand(c *contest) cli.Command {
 	return cli.Command{
 		Use:   "run [SET or FILE ...]",
 		Short: "Time solvers on the same inputs, and write Go's benchmark format",
-		Long: `Time solvers on the same inputs, and write Go's benchmark format.
-
-With no arguments, all backends and engines are compared on the built-in sets,
+		Long: `With no arguments, all backends and engines are compared on the built-in sets,
 in short samples that take about a minute in all. Every answer is verified; a
 wrong one gives the exit status 1. Running over --timeout is a result like any other.`,
 		Example: `  dlxbench run -o results.txt
@@ -75,12 +71,11 @@ func (c *contest) hold(ctx context.Context, args []string) error {
 
 	config := c.describeMachine()
 	results := benchfmt.NewWriter(c.run.Out)
-	c.progress.Store(&cli.Progress{})
-	hideProgress := c.run.ShowProgress(func() cli.Progress { return *c.progress.Load() })
+	c.run.ShowProgress(nil) // afresh, so that the time left leaves out the preparing
 	entries := 0
 	for i, h := range heats {
 		contenders, err := c.runHeat(ctx, h, dir, func(text string, fraction float64) {
-			c.progress.Store(&cli.Progress{Text: text, Fraction: (float64(i) + fraction) / float64(len(heats))})
+			c.run.SetProgress(cli.Progress{Text: text, Fraction: (float64(i) + fraction) / float64(len(heats))})
 		})
 		if err != nil {
 			return err
@@ -96,7 +91,6 @@ func (c *contest) hold(ctx context.Context, args []string) error {
 		entries += len(contenders)
 		heats[i] = nil
 	}
-	hideProgress()
 	c.run.Notef("%s on %s in %s", cli.Plural(entries, "benchmark"), cli.Plural(len(heats), "set"), cli.Elapsed(time.Since(start)))
 	return nil
 }

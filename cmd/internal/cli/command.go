@@ -25,7 +25,7 @@ type Command struct {
 	// Use is the name and what may follow it. Its last word says how many
 	// arguments there are: one for FILE, at most one for [FILE], any number for [FILE ...].
 	Use string
-	// Short is one line of help. A command without one is not listed.
+	// Short is one line of help, and Long what follows it. A command without a Short is not listed.
 	Short, Long, Example string
 	Aliases              []string
 	Commands             []Command

@@ -34,7 +34,10 @@ func (c *Command) help() string {
 	if commands != nil {
 		operands = " [command]"
 	}
-	fmt.Fprintln(&text, cmp.Or(c.Long, c.Short))
+	if text.WriteString(c.Short); c.Long != "" {
+		text.WriteString(".\n\n" + c.Long)
+	}
+	text.WriteString("\n")
 	section("Usage", 0, "  "+c.path+operands)
 	if c.Aliases != nil {
 		section("Aliases", 0, "  "+c.name()+", "+Join(c.Aliases))

@@ -10,6 +10,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"example.com/exactcover/benchdata"
 	"example.com/exactcover/internal/textio"
@@ -121,38 +122,27 @@ func ReadOne[T any](ctx context.Context, r *Run, args []string, kind benchdata.K
 	if err != nil {
 		return none, err
 	}
-	input, err := sources[0].Open(ctx)
+	file, err := sources[0].Open(ctx)
 	if err != nil {
 		return none, err
 	}
-	defer input.Close()
-	return read(input, sources[0].Name)
+	defer file.Close()
+	return read(file, sources[0].Name)
 }
 
 // Open starts reading. Once ctx ends, reads fail with its error, even one that
 // is waiting for a pipe or a keyboard.
 func (s Source) Open(ctx context.Context) (io.ReadCloser, error) {
 	if s.open == nil {
-		return streamStdin(ctx), nil
+		return openStdin(ctx), nil
 	}
 	if s.Size < 0 {
-		return startStream(ctx, s.open), nil
+		return startPump(ctx, s.open), nil
 	}
 	file, err := s.open()
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", s.Name, withoutPath(err))
 	}
-	return &cancelableFile{ReadCloser: file, ctx: ctx}, nil
-}
-
-type cancelableFile struct {
-	io.ReadCloser
-	ctx context.Context
-}
-
-func (f *cancelableFile) Read(p []byte) (int, error) {
-	if err := f.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return f.ReadCloser.Read(p)
+	read := func(p []byte, _ time.Duration) (int, error) { return file.Read(p) }
+	return &patientReader{ctx: ctx, readWithin: read, close: file.Close}, nil
 }

@@ -11,9 +11,9 @@ import (
 	"example.com/exactcover/internal/atomicfile"
 )
 
-// An output is where results go: a stream, or a temporary file that takes the
+// A destination is where results go: a stream, or a temporary file that takes the
 // place of its target at the end.
-type output struct {
+type destination struct {
 	name    string
 	file    *os.File
 	target  string      // the path to replace; empty for a stream
@@ -24,8 +24,8 @@ type output struct {
 	onError func() // called on that failure
 }
 
-func openOutput(path string, onError func()) (*output, error) {
-	out := &output{name: path, onError: onError}
+func openOutput(path string, onError func()) (*destination, error) {
+	out := &destination{name: path, onError: onError}
 	if path == "" || path == "-" {
 		out.name, out.file = "standard output", os.Stdout
 		out.info, _ = os.Stdout.Stat()
@@ -37,42 +37,42 @@ func openOutput(path string, onError func()) (*output, error) {
 	return out, nil
 }
 
-func (o *output) open(path string) (err error) {
-	if o.info, err = os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		return o.createBeside(path)
+func (d *destination) open(path string) (err error) {
+	if d.info, err = os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return d.createBeside(path)
 	} else if err != nil {
 		return err
 	}
 	// /dev/stdout may lead to a plain file, which the shell still holds open.
 	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
-		if info, err := stream.Stat(); err == nil && os.SameFile(info, o.info) {
-			o.file = stream
+		if info, err := stream.Stat(); err == nil && os.SameFile(info, d.info) {
+			d.file = stream
 			return nil
 		}
 	}
 	// Renaming would get round a file's write protection, so open it even then.
-	if o.file, err = os.OpenFile(path, os.O_WRONLY, 0); err != nil || !o.info.Mode().IsRegular() {
+	if d.file, err = os.OpenFile(path, os.O_WRONLY, 0); err != nil || !d.info.Mode().IsRegular() {
 		return err
 	}
-	o.file.Close()
-	return o.createBeside(path)
+	d.file.Close()
+	return d.createBeside(path)
 }
 
-func (o *output) createBeside(path string) (err error) {
-	o.target = followLinks(path)
+func (d *destination) createBeside(path string) (err error) {
+	d.target = followLinks(path)
 	mode := fs.FileMode(0o666)
-	if o.info != nil {
-		mode = o.info.Mode().Perm()
+	if d.info != nil {
+		mode = d.info.Mode().Perm()
 	}
-	if o.file, err = atomicfile.Create(o.target, mode); err == nil && o.info != nil {
-		_ = o.file.Chmod(mode) // undoes the umask, where the file system has modes
+	if d.file, err = atomicfile.Create(d.target, mode); err == nil && d.info != nil {
+		_ = d.file.Chmod(mode) // undoes the umask, where the file system has modes
 	}
 	return err
 }
 
-func (o *output) checkApart(inputs []fs.FileInfo) error {
-	if slices.ContainsFunc(inputs, func(input fs.FileInfo) bool { return os.SameFile(input, o.info) }) {
-		return fmt.Errorf("%s is both an input and the output", o.name)
+func (d *destination) checkApart(inputs []fs.FileInfo) error {
+	if slices.ContainsFunc(inputs, func(input fs.FileInfo) bool { return os.SameFile(input, d.info) }) {
+		return fmt.Errorf("%s is both an input and the output", d.name)
 	}
 	return nil
 }
@@ -93,46 +93,46 @@ func followLinks(path string) string {
 	return path
 }
 
-func (o *output) Write(p []byte) (int, error) {
-	if len(p) > chunkSize && !o.widened {
-		widenPipe(o.file)
-		o.widened = true
+func (d *destination) Write(p []byte) (int, error) {
+	if len(p) > chunkSize && !d.widened {
+		widenPipe(d.file)
+		d.widened = true
 	}
-	n, err := o.file.Write(p)
-	o.written = o.written || n > 0
-	if err != nil && o.err == nil {
-		o.err = o.failure(err)
-		o.onError()
+	n, err := d.file.Write(p)
+	d.written = d.written || n > 0
+	if err != nil && d.err == nil {
+		d.err = d.failure(err)
+		d.onError()
 	}
-	return n, o.err
+	return n, d.err
 }
 
 // close replaces the target if asked to. Otherwise it returns the path of the
 // file that holds the results, if there are any and they are whole.
-func (o *output) close(replace bool) (partial string, err error) {
-	if o.target == "" {
+func (d *destination) close(replace bool) (partial string, err error) {
+	if d.target == "" {
 		return "", nil
 	}
-	if replace && o.err == nil {
+	if replace && d.err == nil {
 		// A crash must not leave an empty file in place of an old one.
-		if err = atomicfile.Replace(o.target, o.file, o.info != nil); err == nil {
+		if err = atomicfile.Replace(d.target, d.file, d.info != nil); err == nil {
 			return "", nil
 		}
 	} else {
-		err = o.file.Close()
+		err = d.file.Close()
 	}
-	if _, whole := errors.AsType[*os.LinkError](err); !whole && (err != nil || o.err != nil || !o.written) {
-		os.Remove(o.file.Name())
-		return "", o.failure(err)
+	if _, whole := errors.AsType[*os.LinkError](err); !whole && (err != nil || d.err != nil || !d.written) {
+		os.Remove(d.file.Name())
+		return "", d.failure(err)
 	}
-	return o.file.Name(), o.failure(err)
+	return d.file.Name(), d.failure(err)
 }
 
-func (o *output) failure(err error) error {
+func (d *destination) failure(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("cannot write %s: %w", o.name, withoutPath(err))
+	return fmt.Errorf("cannot write %s: %w", d.name, withoutPath(err))
 }
 
 // withoutPath drops the system call and the path from an error's text.

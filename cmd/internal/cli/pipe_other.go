@@ -10,6 +10,6 @@ import (
 
 func widenPipe(*os.File) {}
 
-func streamStdin(ctx context.Context) io.ReadCloser {
-	return startStream(ctx, func() (io.ReadCloser, error) { return io.NopCloser(os.Stdin), nil })
+func openStdin(ctx context.Context) io.ReadCloser {
+	return startPump(ctx, func() (io.ReadCloser, error) { return io.NopCloser(os.Stdin), nil })
 }

@@ -23,32 +23,41 @@ type Progress struct {
 	Began time.Time
 }
 
-// ShowProgress keeps a progress line on standard error, if that is a terminal,
-// until hide is called or the command returns. It calls poll a few times a
-// second from another goroutine, and draws nothing while the Text is empty.
-func (r *Run) ShowProgress(poll func() Progress) (hide func()) {
+// ShowProgress keeps a progress line on standard error, if that is a terminal, until it is hidden or the
+// command returns. It calls poll, if not nil, a few times a second from another goroutine. An empty Text is not drawn.
+func (r *Run) ShowProgress(poll func() Progress) {
 	const interval = 200 * time.Millisecond // also keeps the line out of short runs
-	r.hideProgress()
-	if !understandsEscapes(r.console.file) {
-		return func() {}
+	if r.HideProgress(); !understandsEscapes(r.console.file) {
+		return
 	}
 	start, stop := time.Now(), make(chan struct{})
+	r.stopProgress = stop
 	go func() {
 		for {
 			select {
 			case <-stop:
 				return
 			case <-time.After(interval):
-				now := poll()
+				now := cmp.Or(r.progress.Load(), new(Progress))
+				if now.Text == "" && poll != nil {
+					now = new(poll())
+				}
 				r.console.show(now.bar() + now.describe(time.Since(cmp.Or(now.Began, start))))
 			}
 		}
 	}()
-	r.hideProgress = sync.OnceFunc(func() {
-		stop <- struct{}{}
+}
+
+// SetProgress has the line show p, unless that is zero, in place of what a poll says. Any goroutine may call it.
+func (r *Run) SetProgress(p Progress) { r.progress.Store(&p) }
+
+// HideProgress ends the progress line, if there is one.
+func (r *Run) HideProgress() {
+	if r.stopProgress != nil {
+		r.stopProgress <- struct{}{}
+		r.stopProgress = nil
 		r.console.show("")
-	})
-	return r.hideProgress
+	}
 }
 
 // A console is standard error. Whatever is written goes above its progress line,

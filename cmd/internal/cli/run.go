@@ -14,6 +14,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 )
@@ -35,9 +36,10 @@ type Run struct {
 
 	name, outputPath string
 	inputs           []fs.FileInfo
-	output           *output
+	output           *destination
 	console          console
-	hideProgress     func()
+	progress         atomic.Pointer[Progress]
+	stopProgress     chan struct{} // nil unless a progress line is shown
 
 	mu     sync.Mutex
 	status Status
@@ -67,7 +69,7 @@ func (r *Run) perform(action Action, args []string) (err error) {
 		return err
 	}
 	r.Threads = cmp.Or(r.Threads, min(runtime.GOMAXPROCS(0), MaxThreads))
-	r.console.file, r.hideProgress = os.Stderr, func() {}
+	r.console.file = os.Stderr
 	r.Terminal = isTerminal(r.output.file)
 	r.Color = r.Terminal && os.Getenv("NO_COLOR") == "" && understandsEscapes(r.output.file)
 	if r.Out = bufio.NewWriterSize(r.output, 32<<10); r.Terminal && sameFile(r.output.file, os.Stderr) {
@@ -156,7 +158,7 @@ func AppendJSON(dst []byte, record any) ([]byte, error) {
 // finish settles the exit status and the fate of the output file.
 func (r *Run) finish(err error, interrupted bool) error {
 	r.Out.Flush() // the output remembers a failure
-	r.hideProgress()
+	r.HideProgress()
 	complete := err == nil
 	switch exit, hasStatus := errors.AsType[*exitError](err); {
 	case isClosedPipe(r.output.err):

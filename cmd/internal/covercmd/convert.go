@@ -14,9 +14,7 @@ import (
 var convertCommand = cli.Command{
 	Use:   "convert [FILE]",
 	Short: "Write a problem for another solver",
-	Long: `Write a problem for another solver.
-
-  knuth  the format of Knuth's DLX programs
+	Long: `  knuth  the format of Knuth's DLX programs
   lp     a 0/1 program of least cost, for HiGHS, CPLEX, Gurobi, SCIP or GLPK
   cnf    a DIMACS formula with one model for each solution, for SAT solvers
 

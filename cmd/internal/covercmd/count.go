@@ -21,9 +21,7 @@ type countFlags struct {
 var countCommand = cli.Command{
 	Use:   "count [FILE]",
 	Short: "Count the solutions of a problem",
-	Long: `Count the solutions of a problem.
-
-The output is the count alone, of any size. It is ">=N" if --limit N was
+	Long: `The output is the count alone, of any size. It is ">=N" if --limit N was
 reached, and ">=K", a tab and "timeout" if time ran out.
 
 --per-option prints a line for each option instead: the number of solutions
@@ -148,7 +146,7 @@ func printPerOption(ctx context.Context, s *search) (err error) {
 	if errors.Is(err, context.DeadlineExceeded) {
 		return cli.Exit(cli.TimedOut, errors.New("timed out before any count was known"))
 	}
-	s.hideProgress()
+	s.run.HideProgress()
 	for i, count := range result.Counts {
 		if option := cover.Option(i); !s.run.JSON {
 			fmt.Fprint(s.run.Out, count, "\t", s.line(option))

@@ -9,9 +9,7 @@ import (
 var Command = cli.Command{
 	Use:   "cover",
 	Short: "Count, solve, estimate and model exact-cover problems",
-	Long: `Count, solve, estimate and model exact-cover problems.
-
-A problem is a text file in the format of Knuth's DLX programs: a line of items,
+	Long: `A problem is a text file in the format of Knuth's DLX programs: a line of items,
 the secondary ones after a "|", and then one option a line.
 
   | a lunch

@@ -19,9 +19,7 @@ type estimateFlags struct {
 var estimateCommand = cli.Command{
 	Use:   "estimate [FILE]",
 	Short: "Estimate the solutions, and the nodes and time that a count would take",
-	Long: `Estimate the solutions, and the nodes and time that a count would take.
-
-Random probes of the search tree give each figure and its 95% interval. The time
+	Long: `Random probes of the search tree give each figure and its 95% interval. The time
 is for this machine, without memoising. If the probes disagree too much, or meet
 no solution, there is no interval and the figure may be far too low: try more
 probes. A small tree is counted exactly instead.`,
@@ -62,7 +60,7 @@ type estimateRecord struct {
 
 func (f *estimateFlags) estimate(ctx context.Context, s *search) (err error) {
 	run := s.run
-	run.ShowProgress(func() cli.Progress { return cli.Progress{Text: "probing"} })
+	run.SetProgress(cli.Progress{Text: "probing"})
 	estimate := dlx.Estimate{Exact: true}
 	if !s.hopeless {
 		estimate, err = s.Estimate(ctx, f.probing)

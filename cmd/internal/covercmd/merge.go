@@ -12,9 +12,7 @@ import (
 var mergeCommand = cli.Command{
 	Use:   "merge DIR",
 	Short: "Add up the results of a plan, if they are complete",
-	Long: `Add up the results of a plan, if they are complete.
-
-It prints the count only if the plan is intact, its prefixes are a partition, and
+	Long: `It prints the count only if the plan is intact, its prefixes are a partition, and
 every shard has a whole result of this plan. Otherwise it names the shards to run
 as Slurm's --array takes them. The exit status is then 1, or 2 if a file is damaged.`,
 	Example: `  dlx cover merge plan

@@ -25,7 +25,7 @@ var modelCommand = cli.Command{
 		{
 			Use:     "langford N",
 			Short:   "1, 1, ..., N, N in a row, with k numbers between the two k's",
-			Long:    "Arrange 1, 1, ..., N, N in a row, with k numbers between the two k's.\nA row and its reverse are two solutions.",
+			Long:    "A row and its reverse are two solutions.",
 			Example: "  dlx cover model langford 7 | dlx cover count",
 			Define:  ofOrder(model.Langford, "Langford pairs of order %d; a row and its reverse both count"),
 		},

@@ -25,9 +25,7 @@ var polyominoCommand = cli.Command{
 	Use:     "polyomino [BOARD]",
 	Aliases: []string{"polyominoes", "pentomino", "pentominoes", "polycube"},
 	Short:   "Fill a board or a box with pentominoes, Soma pieces or your own",
-	Long: `Fill a board or a box with pentominoes, Soma pieces or pieces of your own.
-
-BOARD is ROWSxCOLUMNS, LAYERSxROWSxCOLUMNS, or a file that draws the board with
+	Long: `BOARD is ROWSxCOLUMNS, LAYERSxROWSxCOLUMNS, or a file that draws the board with
 "#" (or any one mark) for a cell and "." or a blank for a gap. A line "/" parts
 the layers of a drawing.
 

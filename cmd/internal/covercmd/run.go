@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync"
 	"time"
 
 	"example.com/exactcover/cmd/internal/cli"
@@ -15,9 +14,7 @@ import (
 var runCommand = cli.Command{
 	Use:   "run [--shard I] DIR",
 	Short: "Count one shard of a plan, or all that are unfinished",
-	Long: `Count one shard of a plan, or all that are unfinished.
-
-Results go into DIR. Finished prefixes are saved every two seconds, and on
+	Long: `Results go into DIR. Finished prefixes are saved every two seconds, and on
 Ctrl-C, SIGTERM or --timeout, so that the same command resumes a stopped run.
 Running a shard twice, even at once, is harmless.`,
 	Example: `  dlx cover run plan
@@ -52,9 +49,7 @@ Running a shard twice, even at once, is harmless.`,
 
 // A runReport follows a run of shards.
 type runReport struct {
-	run *cli.Run
-
-	mu               sync.Mutex
+	run              *cli.Run
 	shards, finished int
 	counted, resumed int     // prefixes
 	work, workDone   float64 // estimated nodes, not counting what was resumed
@@ -62,20 +57,20 @@ type runReport struct {
 }
 
 func runShards(ctx context.Context, run *cli.Run, plan *shard.Plan, shards []shard.ID, solver solverFlags) error {
-	r := &runReport{run: run, shards: len(shards)}
+	r, began := &runReport{run: run, shards: len(shards)}, time.Now()
 	for _, s := range shards {
 		r.work += plan.EstimatedNodes(s)
 	}
 	ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
 	defer cancel()
-	began, hide := time.Now(), run.ShowProgress(r.progress)
+	run.ShowProgress(nil)
+	r.setProgress()
 	err := plan.Run(ctx, shard.RunSettings{
 		Solver:   solver.settings(run),
 		OnPrefix: r.addPrefix,
 		OnShard:  r.addShard,
 		OnFault:  func(fault error) { run.Notef("warning: %v; it is set aside, and counted again", fault) },
 	}, shards...)
-	hide()
 	switch {
 	case errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded):
 		run.Notef("stopped with %s; run it again to resume", r.summary())
@@ -88,13 +83,12 @@ func runShards(ctx context.Context, run *cli.Run, plan *shard.Plan, shards []sha
 }
 
 func (r *runReport) addPrefix(estimatedNodes float64, resumed bool) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
 	if resumed {
 		r.resumed, r.work = r.resumed+1, r.work-estimatedNodes
 	} else {
 		r.counted, r.workDone = r.counted+1, r.workDone+estimatedNodes
 	}
+	r.setProgress()
 }
 
 type shardRecord struct {
@@ -108,15 +102,12 @@ func (r *runReport) addShard(s shard.ID, tally shard.Tally) {
 		r.run.WriteJSON(shardRecord{s, tally.Count, tally.Nodes})
 		r.run.Out.Flush()
 	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
 	r.finished, r.nodes = r.finished+1, r.nodes+tally.Nodes
+	r.setProgress()
 }
 
-func (r *runReport) progress() cli.Progress {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return cli.Progress{Text: fmt.Sprintf("%d of %s", r.finished, cli.Plural(r.shards, "shard")), Fraction: r.workDone / max(r.work, 1)}
+func (r *runReport) setProgress() {
+	r.run.SetProgress(cli.Progress{Text: fmt.Sprintf("%d of %s", r.finished, cli.Plural(r.shards, "shard")), Fraction: r.workDone / max(r.work, 1)})
 }
 
 func (r *runReport) summary() string {

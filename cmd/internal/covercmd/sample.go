@@ -10,11 +10,9 @@ import (
 var sampleCommand = cli.Command{
 	Use:   "sample [FILE]",
 	Short: "Print solutions drawn at random",
-	Long: `Print solutions drawn at random, as "dlx cover solve" prints them.
-
-Every solution is equally likely in each draw, so the same one may come twice.
+	Long: `Every solution is equally likely in each draw, so the same one may come twice.
 That takes as long as counting them a few times. The exit status is 1 if there
-is none.`,
+is none. Solutions are printed as by "dlx cover solve".`,
 	Example: `  dlx cover model polyomino 12x12 --pieces L3:any | dlx cover sample --picture
   dlx cover sample -n 1000 --seed 7 --json problem.dlx`,
 	Define: func(cmd *cli.Command) cli.Action {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"sync/atomic"
 	"time"
 
 	"example.com/exactcover/cmd/internal/cli"
@@ -58,10 +57,7 @@ type search struct {
 	obstacle error
 	// otherWork is that of solvers which were made from the same settings.
 	otherWork dlx.Stats
-
-	progress     atomic.Pointer[dlx.Progress]
-	cheapest     atomic.Bool // the progress is in costs
-	hideProgress func()
+	cheapest  bool // the progress is in costs
 }
 
 // action reads the problem, and gives work a search of it, with the time allowed.
@@ -77,29 +73,24 @@ func (f *searchFlags) action(work func(context.Context, *search) error) cli.Acti
 		}
 		s.began, s.obstacle = time.Now(), dlx.Obstacle(s.Problem)
 		s.hopeless = s.obstacle != nil && f.engine == dlx.Auto
-		s.settings.Progress = func(progress dlx.Progress) {
-			s.progress.Store(&progress)
-			run.Out.Flush() // solutions that come slowly should not wait in the buffer
-		}
+		s.settings.Progress = s.setProgress
 		if s.Solver, err = dlx.NewSolver(s.Problem, s.settings); err != nil {
 			return err
 		}
-		s.hideProgress = run.ShowProgress(s.pollProgress)
+		run.ShowProgress(nil)
 		ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
 		defer cancel()
 		return work(ctx, s)
 	}
 }
 
-func (s *search) pollProgress() cli.Progress {
-	progress := s.progress.Load()
-	if progress == nil {
-		return cli.Progress{}
+func (s *search) setProgress(now dlx.Progress) {
+	line := cli.Progress{Text: describeCount(now.Count) + ", " + cli.Plural(now.Stats.Nodes, "node"), Fraction: now.Fraction}
+	if s.cheapest {
+		line = cli.Progress{Text: describeCosts(!now.Count.Is(0), now.Best, now.LowerBound, now.Gap())}
 	}
-	if s.cheapest.Load() {
-		return cli.Progress{Text: describeCosts(!progress.Count.Is(0), progress.Best, progress.LowerBound, progress.Gap())}
-	}
-	return cli.Progress{Text: describeCount(progress.Count) + ", " + cli.Plural(progress.Stats.Nodes, "node"), Fraction: progress.Fraction}
+	s.run.SetProgress(line)
+	s.run.Out.Flush() // solutions that come slowly should not wait in the buffer
 }
 
 func describeCosts(found bool, best, lowerBound cover.Cost, gap float64) string {
@@ -138,7 +129,7 @@ func (s *search) stats(engine dlx.Engine) *statsRecord {
 
 // summarize writes what follows the results on standard error.
 func (s *search) summarize(engine dlx.Engine) {
-	s.hideProgress()
+	s.run.HideProgress()
 	s.run.Out.Flush()
 	s.explainObstacle()
 	if stats := s.stats(engine); stats != nil {

@@ -11,9 +11,7 @@ import (
 var simplifyCommand = cli.Command{
 	Use:   "simplify [FILE]",
 	Short: "Write a problem without its blocked options",
-	Long: `Write a problem without its blocked options.
-
-An option is blocked if taking it would leave some primary item too few others.
+	Long: `An option is blocked if taking it would leave some primary item too few others.
 The items, the costs and the solutions stay the same. If that shows there to be no
 solution, no option is left. The other commands simplify by themselves, so this
 is for handing a problem to another solver, or for seeing what is left of it.`,

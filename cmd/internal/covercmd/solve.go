@@ -22,9 +22,7 @@ type solveFlags struct {
 var solveCommand = cli.Command{
 	Use:   "solve [FILE]",
 	Short: "Print one solution, all of them, or the cheapest",
-	Long: `Print one solution, all of them, or the cheapest.
-
-A solution is its options, one a line as the file has them, and a blank line.
+	Long: `A solution is its options, one a line as the file has them, and a blank line.
 The exit status is 1 if there is none. If --cheapest runs out of time, it prints
 the best solutions that it has, and a lower bound on the cost; the status is 3.
 
@@ -81,9 +79,9 @@ func (f *solveFlags) printSolutions(ctx context.Context, s *search) error {
 
 // printCheapest prints the best that it has even if it is cut short.
 func (f *solveFlags) printCheapest(ctx context.Context, s *search) error {
-	s.cheapest.Store(true)
+	s.cheapest = true
 	ranking, stop := s.Cheapest(ctx, f.cheapest, s.prefix...)
-	s.hideProgress()
+	s.run.HideProgress()
 	f.standing = &standingRecord{ranking.Exact, ranking.LowerBound, ranking.Gap()}
 	var best cover.Cost
 	for _, solution := range ranking.Solutions {

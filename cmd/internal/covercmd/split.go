@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
-	"sync/atomic"
 	"time"
 
 	"example.com/exactcover/cmd/internal/cli"
@@ -22,9 +21,7 @@ type splitFlags struct {
 var splitCommand = cli.Command{
 	Use:   "split --shards N -o DIR [FILE]",
 	Short: "Plan a count in shards, to resume it or to run it on a cluster",
-	Long: `Plan a count in shards, to resume it or to run it on a cluster.
-
-DIR gets a copy of the problem, the plan, and a Slurm array script, job.sbatch.
+	Long: `DIR gets a copy of the problem, the plan, and a Slurm array script, job.sbatch.
 "run" counts shards and "merge" adds them up. An existing plan is never replaced.`,
 	Example: `  dlx cover model queens 15 | dlx cover split --shards 64 -o plan
   sbatch plan/job.sbatch                                        with Slurm
@@ -66,9 +63,14 @@ func (f *splitFlags) run(ctx context.Context, run *cli.Run, args []string) error
 	ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
 	defer cancel()
 	f.settings.Threads = run.Threads
-	began, hide := time.Now(), f.showProgress(run)
+	f.settings.Progress = func(made, target int) {
+		run.SetProgress(cli.Progress{Text: prefixes(made), Fraction: float64(made) / float64(target)})
+	}
+	f.settings.Progress(0, 1)
+	run.ShowProgress(nil)
+	began := time.Now()
 	plan, err := shard.Create(ctx, f.dir, document.Problem, f.settings)
-	hide()
+	run.HideProgress()
 	if err != nil {
 		return err
 	}
@@ -79,17 +81,6 @@ func (f *splitFlags) run(ctx context.Context, run *cli.Run, args []string) error
 		run.Notef("%s; planned in %s", describeSize(plan.Problem()), cli.Elapsed(time.Since(began)))
 	}
 	return describePlan(run, f.dir, plan)
-}
-
-func (f *splitFlags) showProgress(run *cli.Run) (hide func()) {
-	var made, wanted atomic.Int64
-	f.settings.Progress = func(prefixes, target int) {
-		made.Store(int64(prefixes))
-		wanted.Store(int64(target))
-	}
-	return run.ShowProgress(func() cli.Progress {
-		return cli.Progress{Text: prefixes(int(made.Load())), Fraction: float64(made.Load()) / float64(max(wanted.Load(), 1))}
-	})
 }
 
 func prefixes(n int) string {

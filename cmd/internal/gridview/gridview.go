@@ -29,8 +29,8 @@ func paint(text, style string, color bool) string {
 	return style + text + reset
 }
 
-// A Cell is what is drawn in one place.
-type Cell struct {
+// A Square is what is drawn in one place.
+type Square struct {
 	Text string
 	// Given cells are bold, in colour.
 	Given bool
@@ -39,7 +39,7 @@ type Cell struct {
 }
 
 // Append draws the grids, side by side if they fit an ordinary terminal.
-func Append(dst []byte, shape *sudoku.Shape, color bool, grids ...[]Cell) []byte {
+func Append(dst []byte, shape *sudoku.Shape, color bool, grids ...[]Square) []byte {
 	const gap = "  "
 	f := newFrame(shape)
 	var lines []string
@@ -104,7 +104,7 @@ func (f *frame) regionAt(row, col int) int {
 func (f *frame) wallAbove(row, col int) bool  { return f.regionAt(row-1, col) != f.regionAt(row, col) }
 func (f *frame) wallLeftOf(row, col int) bool { return f.regionAt(row, col-1) != f.regionAt(row, col) }
 
-func (f *frame) draw(cells []Cell, color bool) []string {
+func (f *frame) draw(cells []Square, color bool) []string {
 	width := 0
 	for _, cell := range cells {
 		width = max(width, utf8.RuneCountInString(cell.Text))
@@ -164,7 +164,7 @@ func glyph(up, down, left, right bool) string {
 	return string([]rune(" ╵╷│╴┘┐┤╶└┌├─┴┬┼")[index])
 }
 
-func (c Cell) styled(width int, color bool) string {
+func (c Square) styled(width int, color bool) string {
 	padding, style := strings.Repeat(" ", width-utf8.RuneCountInString(c.Text)), cyan
 	switch {
 	case c.Marked && !color:

@@ -12,11 +12,11 @@ import (
 func draw(t *testing.T, layout sudoku.Layout, color bool, copies int) string {
 	shape, err := sudoku.NewShape(layout)
 	require.NoError(t, err)
-	var cells []Cell
+	var cells []Square
 	for i, symbol := range "1234341221434321" {
-		cells = append(cells, Cell{Text: string(symbol), Given: i == 0, Marked: i == 1})
+		cells = append(cells, Square{Text: string(symbol), Given: i == 0, Marked: i == 1})
 	}
-	return "\n" + string(Append(nil, shape, color, [][]Cell{cells, cells}[:copies]...))
+	return "\n" + string(Append(nil, shape, color, [][]Square{cells, cells}[:copies]...))
 }
 
 func TestBoxesSideBySide(t *testing.T) {

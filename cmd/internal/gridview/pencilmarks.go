@@ -25,7 +25,7 @@ func AppendPencilmarks(dst []byte, p sudoku.Puzzle, symbol func(sudoku.Value) st
 		}
 		for line := first; line < b.down; line++ {
 			view := func(cell sudoku.Cell) string {
-				return Cell{Text: b.line(p.Allowed(cell), line) + " ", Given: p.Clues[cell] != sudoku.Blank}.styled(width, color)
+				return Square{Text: b.line(p.Allowed(cell), line) + " ", Given: p.Clues[cell] != sudoku.Blank}.styled(width, color)
 			}
 			dst = append(dst, f.drawRow(row, width, view)+"\n"...)
 		}

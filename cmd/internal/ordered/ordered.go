@@ -31,12 +31,16 @@ type Worker interface {
 // Run does all the jobs on up to threads workers, in batches of at most
 // maxBatch. It returns the error that comes first in the order of the jobs,
 // after writing all that came before it.
-func Run(ctx context.Context, w *bufio.Writer, threads, maxBatch int, newWorker func() Worker) error {
+func Run(ctx context.Context, w *bufio.Writer, threads, maxBatch int, newWorker func(thread int) (Worker, error)) error {
+	first, err := newWorker(0)
+	if err != nil {
+		return err
+	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	p := &pool{threads: threads, maxBatch: maxBatch, newWorker: newWorker, started: 1, queue: newQueue(w, threads, cancel)}
 	p.batchSize.Store(1)
-	p.work(ctx)
+	p.work(ctx, first)
 	p.others.Wait()
 	return p.queue.err
 }
@@ -44,7 +48,7 @@ func Run(ctx context.Context, w *bufio.Writer, threads, maxBatch int, newWorker 
 type pool struct {
 	threads   int
 	maxBatch  int
-	newWorker func() Worker
+	newWorker func(thread int) (Worker, error)
 	queue     *queue
 	others    sync.WaitGroup
 	batchSize atomic.Int64
@@ -55,8 +59,8 @@ type pool struct {
 	drained bool
 }
 
-func (p *pool) work(ctx context.Context) {
-	worker, out := p.newWorker(), &Output{queue: p.queue}
+func (p *pool) work(ctx context.Context, worker Worker) {
+	out := &Output{queue: p.queue}
 	for {
 		n, err := p.take(ctx, worker, out)
 		if n == 0 && err == io.EOF {
@@ -93,13 +97,14 @@ func (p *pool) take(ctx context.Context, worker Worker, out *Output) (n int, err
 			return err
 		})
 	}
-	out.place = p.taken
-	p.taken++
-	p.drained = err != nil
-	if !p.drained && p.started < p.threads {
-		p.started++
-		p.others.Go(func() { p.work(ctx) })
+	if err == nil && p.started < p.threads {
+		var next Worker
+		if next, err = p.newWorker(p.started); err == nil {
+			p.started++
+			p.others.Go(func() { p.work(ctx, next) })
+		}
 	}
+	out.place, p.taken, p.drained = p.taken, p.taken+1, err != nil
 	return n, err
 }
 

@@ -45,7 +45,7 @@ func (w *numberWorker) Do(ctx context.Context, out *Output) error {
 }
 
 func (n *numbers) run(ctx context.Context, w io.Writer, threads, maxBatch int) error {
-	return Run(ctx, bufio.NewWriter(w), threads, maxBatch, func() Worker { return &numberWorker{numbers: n} })
+	return Run(ctx, bufio.NewWriter(w), threads, maxBatch, func(int) (Worker, error) { return &numberWorker{numbers: n}, nil })
 }
 
 func lines(n int) string {

@@ -7,6 +7,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"example.com/exactcover/cmd/internal/cli"
 )
 
 const (
@@ -19,7 +21,7 @@ const (
 	largeText = 32 << 10
 )
 
-// An Output collects what one batch writes. One that is not from [Run] only collects.
+// An Output collects what one batch writes.
 type Output struct {
 	// Text starts empty. Append to it.
 	Text []byte
@@ -38,15 +40,18 @@ func (o *Output) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
+// WriteJSON appends record as one line of JSON.
+func (o *Output) WriteJSON(record any) (err error) {
+	o.Text, err = cli.AppendJSON(o.Text, record)
+	return err
+}
+
 // Spill keeps a job with endless output in bounded memory: call it after
 // appending each piece. It writes Text if that is due, and may wait for the
 // batches before this one. On an error, give up the batch.
 func (o *Output) Spill() error {
 	const enough, delay = 32 << 10, 50 * time.Millisecond
 	q := o.queue
-	if q == nil {
-		return nil
-	}
 	inTurn := q.turn.Load() == o.place
 	if len(o.Text) < q.share && !(inTurn && (len(o.Text) >= enough || time.Since(o.lastSpill) > delay)) {
 		return nil

@@ -17,26 +17,24 @@ import (
 )
 
 type candidatesFlags struct {
-	searchFlags
+	stream.Pipeline
 	counts bool
 }
 
 var candidatesCommand = cli.Command{
 	Use:   "candidates [FILE or SET ...]",
 	Short: "Show the values that each cell has in some solution",
-	Long: `Show the values that each cell has in some solution.
-
-Each puzzle gets one line of pencilmarks, with a place for every value of every
+	Long: `Each puzzle gets one line of pencilmarks, with a place for every value of every
 cell and "." for a value that no solution has there. On a terminal, a single
 puzzle is drawn as a grid. A puzzle without a solution makes the exit status 1.`,
 	Example: `  echo 1.....2......... | dlx sudoku candidates
   dlx sudoku candidates --counts half-set.txt`,
 	Define: func(cmd *cli.Command) cli.Action {
 		var f candidatesFlags
-		f.addTo(cmd)
-		f.onlyCounts, f.Input.Unread = true, format.RefuseUnread
+		f.AddTo(cmd)
+		f.OnlyCounts, f.Input.Unread = true, format.RefuseUnread
 		cmd.Switch(&f.counts, "counts", "print for each place the number of solutions that have it")
-		return f.action(oneByOne(f.answer))
+		return f.Action(stream.OneByOne(f.answer))
 	},
 }
 
@@ -46,42 +44,43 @@ type candidates struct {
 	counts sudoku.CandidateCounts // only with --counts
 }
 
-func (f *candidatesFlags) answer(ctx context.Context, s *responder, i int) error {
+func (f *candidatesFlags) answer(ctx context.Context, t *stream.Thread, i int) error {
+	p, solver := t.Puzzles()[i], t.Solver
+	if isLong := t.Leads() || f.counts && hasMany(ctx, solver, p); isLong {
+		soloist, done, err := t.Solo(i)
+		if err != nil {
+			return err
+		}
+		defer done()
+		solver = soloist
+	}
 	var found candidates
 	var outcome sudoku.Outcome
-	p := s.Puzzles()[i]
-	search := func(solver *sudoku.Solver) {
-		if f.counts {
-			found.counts, outcome.Err = solver.CandidateCounts(ctx, p)
-			found.values = found.counts.Candidates()
-		} else {
-			found.values, outcome.Err = solver.Candidates(ctx, p)
-		}
-		outcome.Stats, outcome.Exact = solver.Stats(), outcome.Err == nil
+	if f.counts {
+		found.counts, outcome.Err = solver.CandidateCounts(ctx, p)
+		found.values = found.counts.Candidates()
+	} else {
+		found.values, outcome.Err = solver.Candidates(ctx, p)
 	}
-	if isLong := s.Leads() || f.counts && hasMany(ctx, s.solver, p); !isLong {
-		search(s.solver)
-	} else if err := s.solo(i, search); err != nil {
-		return err
-	}
+	outcome.Stats, outcome.Exact = solver.Stats(), outcome.Err == nil
 	if errors.Is(outcome.Err, sudoku.ErrTooMany) {
-		return fmt.Errorf("%w; leave out --counts for the values alone, or try \"dlx sudoku estimate\"", outcome.Err)
+		return t.ReportFailure(i, fmt.Errorf("%w; leave out --counts for the values alone, or try \"dlx sudoku estimate\"", outcome.Err))
 	}
 	if outcome.Err == nil && found.values[0] != 0 {
-		s.Tally.Add(verdict.Solved)
-		s.Tally.AddStats(outcome.Stats)
-		return found.write(s, i)
+		t.Tally.Add(verdict.Solved)
+		t.Tally.AddStats(outcome.Stats)
+		return found.write(t, i)
 	}
-	a := s.judge(i, &outcome)
-	if a.verdict == verdict.Invalid { // the line has no other word for clashing clues
-		a.verdict, a.reason = verdict.None, ""
+	a := t.Judge(i, &outcome)
+	if a.Verdict == verdict.Invalid { // the line has no other word for clashing clues
+		a.Verdict, a.Reason = verdict.None, ""
 	}
-	return s.report(a)
+	return t.Report(a)
 }
 
 func hasMany(ctx context.Context, solver *sudoku.Solver, p sudoku.Puzzle) bool {
-	result, _ := solver.Count(ctx, p, soloFrom) // the search proper meets any error again
-	return result.Count.Is(soloFrom)
+	result, _ := solver.Count(ctx, p, stream.SoloFrom) // the search proper meets any error again
+	return result.Count.Is(stream.SoloFrom)
 }
 
 type candidatesRecord struct {
@@ -92,23 +91,23 @@ type candidatesRecord struct {
 	Counts     sudoku.CandidateCounts `json:"counts,omitempty"`
 }
 
-func (c *candidates) write(s *responder, i int) (err error) {
-	record, text := s.Record(i), s.Out.Text
+func (c *candidates) write(t *stream.Thread, i int) error {
+	record, text := t.Record(i), t.Out.Text
 	marked := record.Puzzle
 	marked.Marks = c.values
 	switch {
-	case s.run.JSON:
-		object := candidatesRecord{s.Origin(i), verdict.Solved.String(), string(record.Alphabet.AppendPencilmarks(nil, marked)), nil, c.counts}
+	case t.Run.JSON:
+		object := candidatesRecord{t.Origin(i), verdict.Solved.String(), string(record.Alphabet.AppendPencilmarks(nil, marked)), nil, c.counts}
 		if c.counts != nil {
 			object.Count = new(c.counts.Solutions())
 		}
-		text, err = cli.AppendJSON(text, object)
-	case s.run.Terminal && s.Alone:
+		return t.Out.WriteJSON(object)
+	case t.Run.Terminal && t.Alone:
 		if record.Label != "" {
 			text = append(text, cli.Safe(record.Label)+"\n"...)
 		}
 		symbol := func(v sudoku.Value) string { return record.Alphabet.Symbol(v, marked.Shape.Size()) }
-		text = c.appendTable(gridview.AppendPencilmarks(text, marked, symbol, s.run.Color), marked.Shape, symbol)
+		text = c.appendTable(gridview.AppendPencilmarks(text, marked, symbol, t.Run.Color), marked.Shape, symbol)
 	case c.counts != nil:
 		for _, count := range slices.Concat(c.counts[:marked.Shape.NumGridCells()]...) {
 			text, _ = count.AppendText(text)
@@ -118,8 +117,8 @@ func (c *candidates) write(s *responder, i int) (err error) {
 	default:
 		text = append(record.Alphabet.AppendPencilmarks(text, marked), '\n')
 	}
-	s.Out.Text = text
-	return err
+	t.Out.Text = text
+	return nil
 }
 
 // appendTable shows a person the counts, if there are any, of the cells that have a choice.

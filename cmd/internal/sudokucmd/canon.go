@@ -14,7 +14,7 @@ import (
 )
 
 type canonFlags struct {
-	searchFlags
+	stream.Pipeline
 	dedupe  bool
 	exclude []string
 }
@@ -22,9 +22,9 @@ type canonFlags struct {
 var canonCommand = cli.Command{
 	Use:   "canon [FILE or SET ...]",
 	Short: "Write each classic puzzle in its canonical form, or drop equivalent ones",
-	Long: `Write each classic puzzle in its canonical form: the first in dictionary order,
-with blanks lowest, of all that come from relabelling its values, transposing it
-and permuting its bands, its stacks and the lines within them.
+	Long: `The form is the first in dictionary order, with blanks lowest, of all that come
+from relabelling the values, transposing the grid and permuting its bands, its
+stacks and the lines within them.
 
 With --dedupe, write instead the first puzzle of each class, as it was given.
 Add --keep-columns to keep its whole row, and --exclude to drop the classes that
@@ -45,8 +45,8 @@ another file has too, such as a test set.`,
 }
 
 func (f *canonFlags) run(ctx context.Context, run *cli.Run, args []string) error {
-	sieve := &sieve{out: run.Out, columns: &f.Columns}
-	answer := oneByOne(canonize)
+	sieve := &sieve{out: run.Out}
+	answer := stream.OneByOne(canonize)
 	if f.dedupe {
 		answer, f.Columns.Names = sieve.sift, nil
 	} else if f.exclude != nil {
@@ -57,7 +57,7 @@ func (f *canonFlags) run(ctx context.Context, run *cli.Run, args []string) error
 			return fmt.Errorf("--exclude: %w", err)
 		}
 	}
-	err := f.search(ctx, run, args, answer)
+	err := f.Run(ctx, run, args, answer)
 	if f.dedupe && int64(sieve.seen.Len())+sieve.excluded > 0 {
 		note := fmt.Sprintf("%s kept, %s dropped", cli.Grouped(sieve.seen.Len()), cli.Plural(sieve.dropped, "duplicate"))
 		if f.exclude != nil {
@@ -68,13 +68,13 @@ func (f *canonFlags) run(ctx context.Context, run *cli.Run, args []string) error
 	return err
 }
 
-func canonize(_ context.Context, s *responder, i int) error {
-	form, err := generate.Canonical(s.Puzzles()[i])
+func canonize(_ context.Context, t *stream.Thread, i int) error {
+	form, err := generate.Canonical(t.Puzzles()[i])
 	if err != nil {
-		return err
+		return t.ReportFailure(i, err)
 	}
-	s.Tally.Add(verdict.Answered)
-	return s.appendPuzzle(i, form)
+	t.Tally.Add(verdict.Answered)
+	return writePuzzle(t, i, form)
 }
 
 // A sieve drops the puzzles whose class it has seen. Threads find the classes
@@ -82,38 +82,29 @@ func canonize(_ context.Context, s *responder, i int) error {
 type sieve struct {
 	out               *bufio.Writer
 	seen, banned      generate.Set
-	columns           *stream.Columns
 	dropped, excluded int64
 }
 
-func (v *sieve) sift(ctx context.Context, s *responder) error {
+func (v *sieve) sift(ctx context.Context, t *stream.Thread) error {
 	type line struct {
 		key        generate.Key
 		start, end int
 	}
-	lines := make([]line, 0, s.Len())
+	lines := make([]line, 0, t.Len())
 	err := ctx.Err()
-	for i := 0; i < s.Len() && err == nil; i++ {
-		start := len(s.Out.Text)
-		key, refusal := v.seen.Key(s.Puzzles()[i])
-		if refusal != nil {
-			err = s.reportFailure(i, refusal)
+	for i := 0; i < t.Len() && err == nil; i++ {
+		start := len(t.Out.Text)
+		if key, refusal := v.seen.Key(t.Puzzles()[i]); refusal != nil {
+			err = t.ReportFailure(i, refusal)
 		} else {
-			s.Tally.Add(verdict.Answered)
-		}
-		switch {
-		case err == nil && v.columns.Keep: // an unreadable row is kept too
-			s.Out.Text = v.columns.AppendRow(s.Out.Text[:start], s.Batch, i, nil)
-		case refusal == nil:
-			err = s.appendPuzzle(i, s.Puzzles()[i])
-		}
-		if refusal == nil {
-			lines = append(lines, line{key, start, len(s.Out.Text)})
+			t.Tally.Add(verdict.Answered)
+			err = writePuzzle(t, i, t.Puzzles()[i])
+			lines = append(lines, line{key, start, len(t.Out.Text)})
 		}
 	}
-	text := s.Out.Text
-	s.Out.Text = nil
-	s.Out.Then = func() {
+	text := t.Out.Text
+	t.Out.Text = nil
+	t.Out.Then = func() {
 		written := 0
 		for _, l := range lines {
 			if !v.admit(l.key) {

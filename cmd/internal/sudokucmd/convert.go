@@ -17,9 +17,7 @@ import (
 var convertCommand = cli.Command{
 	Use:   "convert [--to FORMAT] [FILE or SET ...]",
 	Short: "Write puzzles in another format",
-	Long: `Write puzzles in another format.
-
-  line         one puzzle a line: "." for a blank, then 1-9 and A-P
+	Long: `  line         one puzzle a line: "." for a blank, then 1-9 and A-P
   pencilmarks  one puzzle a line, with every candidate of every cell
   grid         framed grids with their labels
   json         an object a line, with the label, the stated solution and the shape
@@ -59,13 +57,13 @@ Only grid, svg and pdf keep the input's alphabet.`,
 			if p.Columns.Keep && !isTable && !isLine {
 				return errors.New("--keep-columns needs a format with a line for each puzzle, not --to " + string(to))
 			}
-			if to == pdfFormat {
+			if run.Threads = 1; to == pdfFormat { // there is one writer
 				return booklet.write(ctx, run, p, args)
 			} else if booklet.Settings != (pdf.Settings{}) {
 				return errors.New("--title, --paper, --per-page and --no-answers need --to pdf")
 			}
 			if p.Input.Writes = to; isTable {
-				p.Columns.Names, p.Columns.IsWrittenByCommand = nil, true
+				p.Columns.IsWrittenByCommand = true
 				p.Drops = func(c format.Column) bool { return c.Use == format.Unused }
 			} else if isLine {
 				p.Drops = func(c format.Column) bool { return c.Use == format.Unused || to != format.FPuzzles }
@@ -83,39 +81,29 @@ func convertAll(ctx context.Context, run *cli.Run, p *stream.Pipeline, args []st
 	if err != nil {
 		return err
 	}
-	err = writeInOrder(ctx, run, p, args, func(_ context.Context, b *stream.Batch, record format.Record) (verdict.Verdict, error) {
-		if sink.Writer = b.Out; to != format.Grid && to != format.SVG {
+	err = p.Run(ctx, run, args, stream.OneByOne(func(_ context.Context, t *stream.Thread, i int) error {
+		defer t.Join(i, len(t.Out.Text))
+		record := t.Record(i)
+		if sink.Writer = t.Out; to != format.Grid && to != format.SVG {
 			record.Alphabet = format.Canonical
 		}
-		err := writer.Write(record)
-		if errors.Is(err, format.ErrUnwritable) {
-			return b.Refuse(err), nil
+		switch err := writer.Write(record); {
+		case errors.Is(err, format.ErrUnwritable):
+			t.Tally.Add(t.Refuse(err))
+		case err != nil:
+			return err
+		case record.Err != nil:
+			t.Tally.Add(verdict.Unreadable)
+		default:
+			t.Tally.Add(verdict.Answered)
 		}
-		return verdict.Answered, err
-	})
+		return nil
+	}))
 	if err != nil {
 		return err
 	}
 	sink.Writer = run.Out
 	return writer.Close()
-}
-
-// writeInOrder gives write every record, even an unreadable one.
-func writeInOrder(ctx context.Context, run *cli.Run, p *stream.Pipeline, args []string, write func(context.Context, *stream.Batch, format.Record) (verdict.Verdict, error)) error {
-	answer := func(ctx context.Context, b *stream.Batch) error {
-		for i := range b.Len() {
-			v, err := write(ctx, b, b.Record(i))
-			if err != nil {
-				return err
-			} else if b.Err(i) != nil {
-				v = verdict.Unreadable
-			}
-			b.Tally.Add(v)
-		}
-		return nil
-	}
-	run.Threads = 1
-	return p.Run(ctx, run, args, func() (stream.Answerer, error) { return answer, nil })
 }
 
 // pdfFormat is no [format.Writable] format, since a booklet solves and grades its puzzles.
@@ -139,19 +127,24 @@ func (f *bookletFlags) write(ctx context.Context, run *cli.Run, p *stream.Pipeli
 	if err != nil {
 		return err
 	}
-	err = writeInOrder(ctx, run, p, args, func(ctx context.Context, b *stream.Batch, record format.Record) (verdict.Verdict, error) {
+	err = p.Run(ctx, run, args, stream.OneByOne(func(ctx context.Context, t *stream.Thread, i int) error {
 		ctx, cancel := cli.WithTimeout(ctx, run.Timeout)
 		defer cancel()
+		record := t.Record(i)
 		switch found, err := booklet.Add(ctx, record); {
 		case err != nil:
-			return 0, &format.Error{File: record.File, Line: record.Line, Err: err}
-		case record.Err == nil && record.CanPrint() != nil:
-			return b.Refuse(record.CanPrint()), nil
+			return &format.Error{File: record.File, Line: record.Line, Err: err}
+		case record.Err != nil:
+			t.Tally.Add(verdict.Unreadable)
+		case record.CanPrint() != nil:
+			t.Tally.Add(t.Refuse(record.CanPrint()))
 		case found == sudoku.TimedOut:
-			return verdict.TimedOut, nil
+			t.Tally.Add(verdict.TimedOut)
+		default:
+			t.Tally.Add(verdict.Answered)
 		}
-		return verdict.Answered, nil
-	})
+		return nil
+	}))
 	if err != nil {
 		return err
 	}

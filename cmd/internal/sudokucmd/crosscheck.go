@@ -23,6 +23,7 @@ type crosschecker struct {
 	named     bool // the user chose the backends
 	limit     uint64
 	backends  []sudoku.Backend
+	solvers   [][]crosscheck.Solver // by thread
 	newSolver func(sudoku.Settings) (crosscheck.Solver, error)
 }
 
@@ -33,9 +34,7 @@ func newRealSolver(settings sudoku.Settings) (crosscheck.Solver, error) {
 var crosscheckCommand = cli.Command{
 	Use:   "crosscheck [FILE or SET ...]",
 	Short: "Compare the backends on each puzzle, and verify their solutions",
-	Long: `Compare the backends on each puzzle, and verify their solutions.
-
-Only disagreements are printed, each with what every backend said and a command
+	Long: `Only disagreements are printed, each with what every backend said and a command
 that reproduces it. The exit status is then 1. A backend that times out is held
 to what it found until then. The backend bands only counts, and takes puzzles
 with pencilmarks only if it is named.
@@ -62,28 +61,27 @@ func (c *crosschecker) define(cmd *cli.Command) cli.Action {
 		if c.named = len(c.backends) > 0; !c.named {
 			c.backends = slices.DeleteFunc(sudoku.Backends(), func(b sudoku.Backend) bool { return b.Available() != nil })
 		}
-		return c.Run(ctx, run, args, func() (stream.Answerer, error) { return c.newComparer(run) })
+		c.solvers = make([][]crosscheck.Solver, run.Threads)
+		return c.Run(ctx, run, args, c.compare)
 	}
 }
 
-func (c *crosschecker) newComparer(run *cli.Run) (stream.Answerer, error) {
-	solvers := make([]crosscheck.Solver, len(c.backends))
-	for i, backend := range c.backends {
-		var err error
-		if solvers[i], err = c.newSolver(sudoku.Settings{Backend: backend, Timeout: run.Timeout}); err != nil {
-			return nil, err
+func (c *crosschecker) compare(ctx context.Context, t *stream.Thread) error {
+	solvers := &c.solvers[t.Number]
+	for _, backend := range c.backends[len(*solvers):] {
+		solver, err := c.newSolver(sudoku.Settings{Backend: backend, Timeout: t.Run.Timeout})
+		if err != nil {
+			return err
+		} else if backend == sudoku.Bands && !c.named {
+			solver = cluesOnly{solver}
 		}
-		if backend == sudoku.Bands && !c.named {
-			solvers[i] = cluesOnly{solvers[i]}
-		}
+		*solvers = append(*solvers, solver)
 	}
-	return func(ctx context.Context, b *stream.Batch) error {
-		comparisons, err := crosscheck.Compare(ctx, solvers, b.Puzzles(), c.limit)
-		for i := 0; i < len(comparisons) && err == nil; i++ {
-			err = c.report(run, b, i, comparisons[i])
-		}
-		return err
-	}, nil
+	comparisons, err := crosscheck.Compare(ctx, *solvers, t.Puzzles(), c.limit)
+	for i := 0; i < len(comparisons) && err == nil; i++ {
+		err = c.report(t, i, comparisons[i])
+	}
+	return err
 }
 
 // cluesOnly keeps a count by bands from pencilmarks, where it can take minutes to find one solution.
@@ -102,17 +100,17 @@ func (s cluesOnly) CountBatch(ctx context.Context, outcomes []sudoku.Outcome, pu
 	return outcomes, err
 }
 
-func (c *crosschecker) report(run *cli.Run, b *stream.Batch, i int, comparison crosscheck.Comparison) error {
-	record := b.Record(i)
+func (c *crosschecker) report(t *stream.Thread, i int, comparison crosscheck.Comparison) error {
+	record := t.Record(i)
 	v, err := c.judge(record, comparison)
 	if err != nil {
 		return err
 	}
-	b.Tally.Add(v)
+	t.Tally.Add(v)
 	for _, answer := range comparison {
-		b.Tally.AddStats(answer.Stats)
+		t.Tally.AddStats(answer.Stats)
 	}
-	d := disagreement{Origin: b.Origin(i), Verdict: v.String()}
+	d := disagreement{Origin: t.Origin(i), Verdict: v.String()}
 	switch v {
 	case verdict.Unreadable:
 		d.Reason = record.Err.Error()
@@ -123,12 +121,11 @@ func (c *crosschecker) report(run *cli.Run, b *stream.Batch, i int, comparison c
 	default:
 		return nil
 	}
-	if run.JSON {
-		b.Out.Text, err = cli.AppendJSON(b.Out.Text, d)
-	} else {
-		b.Out.Text = d.appendText(b.Out.Text)
+	if t.Run.JSON {
+		return t.Out.WriteJSON(d)
 	}
-	return err
+	t.Out.Text = d.appendText(t.Out.Text)
+	return nil
 }
 
 func (c *crosschecker) judge(record format.Record, comparison crosscheck.Comparison) (verdict.Verdict, error) {

@@ -13,7 +13,7 @@ import (
 )
 
 type estimateFlags struct {
-	searchFlags
+	stream.Pipeline
 	seed         uint64
 	anyUnbounded atomic.Bool
 }
@@ -21,20 +21,18 @@ type estimateFlags struct {
 var estimateCommand = cli.Command{
 	Use:   "estimate [FILE or SET ...]",
 	Short: "Estimate the solutions of a draft that has too many to count",
-	Long: `Estimate the solutions of a draft that has too many to count.
-
-Each puzzle takes about a second, or four if its solutions are rare, and gets one
+	Long: `Each puzzle takes about a second, or four if its solutions are rare, and gets one
 line: the estimate, and the two ends of its 95% interval. If the solutions are
 quickly counted, all three are their number. If random probes cannot support an
 interval, both ends are "-", and there may be far more solutions than it says.`,
 	Example: `  echo '.Thermo~R1C1~R1C2~R1C3~R1C4' | dlx sudoku estimate`,
 	Define: func(cmd *cli.Command) cli.Action {
 		var f estimateFlags
-		f.addTo(cmd)
-		f.onlyCounts, f.Input.Unread = true, format.RefuseUnread
+		f.AddTo(cmd)
+		f.OnlyCounts, f.Input.Unread = true, format.RefuseUnread
 		cli.Number(cmd, &f.seed, "seed", 0, math.MaxUint64, "seed the probes with `N`")
 		return func(ctx context.Context, run *cli.Run, args []string) error {
-			err := f.search(ctx, run, args, oneByOne(f.answer))
+			err := f.Run(ctx, run, args, stream.OneByOne(f.answer))
 			if f.anyUnbounded.Load() {
 				run.Summaryf("\"-\" is no interval: the probes met too few solutions, so there may be far more; \"dlx sudoku count\" may get further")
 			}
@@ -53,27 +51,27 @@ type estimateRecord struct {
 	Exact bool     `json:"exact"`
 }
 
-func (f *estimateFlags) answer(ctx context.Context, s *responder, i int) error {
-	e, err := s.solver.Estimate(ctx, s.Puzzles()[i], f.seed)
+func (f *estimateFlags) answer(ctx context.Context, t *stream.Thread, i int) error {
+	e, err := t.Solver.Estimate(ctx, t.Puzzles()[i], f.seed)
 	if err != nil && !e.Exact { // clashing clues have exactly none
-		return err
+		return t.ReportFailure(i, err)
 	}
-	s.Tally.Add(verdict.Answered)
-	record := estimateRecord{Origin: s.Origin(i), Verdict: "estimated", Mean: e.Mean, Exact: e.Exact}
+	t.Tally.Add(verdict.Answered)
+	record := estimateRecord{Origin: t.Origin(i), Verdict: "estimated", Mean: e.Mean, Exact: e.Exact}
 	if e.Bounded() {
 		record.Low, record.High = &e.Low, &e.High
 	} else {
 		f.anyUnbounded.Store(true)
 	}
 	switch {
-	case s.run.JSON:
-		return s.writeJSON(record)
+	case t.Run.JSON:
+		return t.Out.WriteJSON(record)
 	case e.Exact:
-		s.Out.Text = fmt.Appendf(s.Out.Text, "%d\t%[1]d\t%[1]d\n", e.Count)
+		fmt.Fprintf(t.Out, "%d\t%[1]d\t%[1]d\n", e.Count)
 	case e.Bounded():
-		s.Out.Text = fmt.Appendf(s.Out.Text, "%.3g\t%.3g\t%.3g\n", e.Mean, e.Low, e.High)
+		fmt.Fprintf(t.Out, "%.3g\t%.3g\t%.3g\n", e.Mean, e.Low, e.High)
 	default:
-		s.Out.Text = fmt.Appendf(s.Out.Text, "%.3g\t-\t-\n", e.Mean)
+		fmt.Fprintf(t.Out, "%.3g\t-\t-\n", e.Mean)
 	}
 	return nil
 }

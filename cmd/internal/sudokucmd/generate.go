@@ -1,7 +1,6 @@
 package sudokucmd
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,7 +34,7 @@ type generateFlags struct {
 var generateCommand = cli.Command{
 	Use:   "generate",
 	Short: "Make puzzles that have exactly one solution",
-	Long: `Make puzzles that have exactly one solution, one a line, in any shape up to 25x25.
+	Long: `Each gets one line, and may have any shape up to 25x25.
 Above 16x16, --min-clues must keep at least 45% of the cells.
 
 --level and --rating ask for classic puzzles of a difficulty, as "rate" gives it.
@@ -112,7 +111,7 @@ func (f *generateFlags) newSeries(ctx context.Context, run *cli.Run) (*series, e
 	if f.count > maxCount/int64(len(s.parts)) {
 		return nil, fmt.Errorf("that is more than %d puzzles in all", int64(maxCount))
 	}
-	return s, cmp.Or((&seriesWorker{series: s}).prepare(), f.with.validate())
+	return s, f.with.validate()
 }
 
 // byDifficulty returns settings for each level or range that was asked for.
@@ -166,13 +165,13 @@ func (s *series) len() int64 { return s.perPart * int64(len(s.parts)) }
 
 func (s *series) write(ctx context.Context) error {
 	start, run, notes := time.Now(), s.run, []string{fmt.Sprint("seed ", s.parts[0].Seed)}
-	hideProgress := run.ShowProgress(func() cli.Progress {
+	run.ShowProgress(func() cli.Progress {
 		done := s.done.Load()
 		return cli.Progress{Text: cli.Plural(done, "puzzle") + " made", Fraction: float64(done) / float64(max(s.len(), 1))}
 	})
 	batchSize := max(s.parts[0].Backend.BatchSize(s.parts[0].Shape), stream.ScalarBatch)
-	err := ordered.Run(ctx, run.Out, run.Threads, batchSize, func() ordered.Worker { return &seriesWorker{series: s} })
-	hideProgress()
+	err := ordered.Run(ctx, run.Out, run.Threads, batchSize, s.newWorker)
+	run.HideProgress()
 	if note := stream.ReadBackNote(format.Line, s.parts[0].Shape); note != "" && !run.JSON && !s.parts[0].Killer {
 		notes = append(notes, note)
 	}
@@ -203,16 +202,16 @@ func (w *seriesWorker) Take(_ context.Context, most int) (int, error) {
 	return int(w.end - w.first), nil
 }
 
-// prepare fails if the request is a bad one.
-func (w *seriesWorker) prepare() (err error) {
-	w.generators = make([]*generate.Generator, len(w.parts))
-	for i, settings := range w.parts {
+// newWorker fails if the request is a bad one.
+func (s *series) newWorker(int) (_ ordered.Worker, err error) {
+	w := &seriesWorker{series: s, generators: make([]*generate.Generator, len(s.parts))}
+	for i, settings := range s.parts {
 		if w.generators[i], err = generate.NewGenerator(settings); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	w.solver, err = sudoku.NewSolver(sudoku.Settings{})
-	return err
+	return w, err
 }
 
 type generatedRecord struct {
@@ -222,11 +221,6 @@ type generatedRecord struct {
 }
 
 func (w *seriesWorker) Do(ctx context.Context, out *ordered.Output) (err error) {
-	if w.solver == nil {
-		if err := w.prepare(); err != nil {
-			return err
-		}
-	}
 	var made verdict.Tally
 	var clues int64
 	out.Then = func() {
@@ -241,7 +235,7 @@ func (w *seriesWorker) Do(ctx context.Context, out *ordered.Output) (err error) 
 		}
 		if !w.run.JSON {
 			out.Text = w.with.appendLine(out.Text, &record.description)
-		} else if out.Text, err = cli.AppendJSON(out.Text, &record); err != nil {
+		} else if err := out.WriteJSON(&record); err != nil {
 			return err
 		}
 		made.Add(verdict.Named(record.Verdict))

@@ -17,7 +17,7 @@ import (
 )
 
 type hintFlags struct {
-	searchFlags
+	stream.Pipeline
 	all    bool
 	source string
 	// puzzle is what source names, if that is set.
@@ -27,7 +27,7 @@ type hintFlags struct {
 var hintCommand = cli.Command{
 	Use:   "hint [FILE or SET ...]",
 	Short: "Show the next step that a person could take, and why",
-	Long: `Show the easiest next step in a classic 9x9 puzzle, or with --all every step.
+	Long: `It is the easiest step in a classic 9x9 puzzle. --all shows every step.
 
 Each step is one line: its rating, its technique, its effects and the reason.
 "r1c2=5" places a value, "r3c4-7" eliminates one and "r3c4+7" restores a
@@ -41,7 +41,7 @@ tells the clues from the entries; for any other grid, name the original with
   dlx sudoku generate --level hard | dlx sudoku hint --all`,
 	Define: func(cmd *cli.Command) cli.Action {
 		var f hintFlags
-		f.addLogicTo(cmd)
+		addLogicFlags(cmd, &f.Pipeline)
 		f.Input.Unread = format.RefuseUnread
 		cmd.Switch(&f.all, "all", "show every step up to the solution")
 		cmd.Text(&f.source, "puzzle", "the input is a position in this `PUZZLE`: a file, or 81 characters")
@@ -51,7 +51,7 @@ tells the clues from the entries; for any other grid, name the original with
 					return fmt.Errorf("--puzzle: %w", err)
 				}
 			}
-			return f.search(ctx, run, args, oneByOne(f.hint))
+			return f.Run(ctx, run, args, stream.OneByOne(f.hint))
 		}
 	},
 }
@@ -82,14 +82,14 @@ func readOnePuzzle(ctx context.Context, run *cli.Run, path string) (sudoku.Puzzl
 	return sudoku.Puzzle{}, fmt.Errorf("%s must hold exactly one puzzle", path)
 }
 
-func (f *hintFlags) hint(ctx context.Context, s *responder, i int) error {
+func (f *hintFlags) hint(ctx context.Context, t *stream.Thread, i int) error {
 	// An answer of several lines is set off from the one before.
-	if (f.all || s.run.Terminal) && !s.run.JSON && s.Origin(i).Index > 1 {
-		s.Out.Text = append(s.Out.Text, '\n')
+	if (f.all || t.Run.Terminal) && !t.Run.JSON && t.Origin(i).Index > 1 {
+		t.Out.Text = append(t.Out.Text, '\n')
 	}
-	record := s.Record(i)
+	record := t.Record(i)
 	if record.Err != nil {
-		return record.Err
+		return t.ReportFailure(i, record.Err)
 	}
 	puzzle, position := record.Puzzle, record.Puzzle
 	if record.Played.Shape != nil {
@@ -98,39 +98,37 @@ func (f *hintFlags) hint(ctx context.Context, s *responder, i int) error {
 	if f.source != "" {
 		puzzle = f.puzzle
 	}
-	ctx, cancel := cli.WithTimeout(ctx, s.run.Timeout)
+	ctx, cancel := cli.WithTimeout(ctx, t.Run.Timeout)
 	defer cancel()
 	steps := 0
-	for step, err := range s.rater.StepsFrom(ctx, puzzle, position) {
+	for step, err := range t.Rater.StepsFrom(ctx, puzzle, position) {
 		if steps++; err == nil {
-			err = f.show(s, i, steps, step, puzzle)
+			err = f.show(t, i, steps, step, puzzle)
 		}
-		if errors.Is(err, logic.ErrNoSolution) && s.Alone && record.Played.Shape == nil {
-			s.run.Notef("dlx: if the grid has your own entries or pencilmarks, name the original with --puzzle to find the mistake")
+		if errors.Is(err, logic.ErrNoSolution) && t.Alone && record.Played.Shape == nil {
+			t.Run.Notef("dlx: if the grid has your own entries or pencilmarks, name the original with --puzzle to find the mistake")
 		}
 		if err != nil {
-			return err
-		}
-		if !f.all {
+			return t.ReportFailure(i, err)
+		} else if !f.all {
 			break
 		}
 	}
-	s.Tally.Add(verdict.Answered)
+	t.Tally.Add(verdict.Answered)
 	if steps == 0 {
-		return f.show(s, i, 1, logic.Step{Technique: logic.Solved, Reason: "The grid is full, and right."}, puzzle)
+		return f.show(t, i, 1, logic.Step{Technique: logic.Solved, Reason: "The grid is full, and right."}, puzzle)
 	}
 	return nil
 }
 
-func (f *hintFlags) show(s *responder, i, number int, step logic.Step, puzzle sudoku.Puzzle) (err error) {
-	text := s.Out.Text
+func (f *hintFlags) show(t *stream.Thread, i, number int, step logic.Step, puzzle sudoku.Puzzle) (err error) {
 	switch {
-	case s.run.JSON:
+	case t.Run.JSON:
 		cells := []string{}
 		for _, c := range step.Cells {
 			cells = append(cells, puzzle.Shape.CellName(c))
 		}
-		text, err = cli.AppendJSON(text, struct {
+		err = t.Out.WriteJSON(struct {
 			stream.Origin
 			Step      int             `json:"step"`
 			Rating    logic.Rating    `json:"rating"`
@@ -138,16 +136,15 @@ func (f *hintFlags) show(s *responder, i, number int, step logic.Step, puzzle su
 			Effects   []string        `json:"effects"`
 			Cells     []string        `json:"cells"`
 			Reason    string          `json:"reason"`
-		}{s.Origin(i), number, step.Rating, step.Technique, strings.Fields(step.Effects()), cells, step.Reason})
-	case s.run.Terminal:
+		}{t.Origin(i), number, step.Rating, step.Technique, strings.Fields(step.Effects()), cells, step.Reason})
+	case t.Run.Terminal:
 		// A whole path would drown in pictures of singles.
-		if s.Alone && step.Technique != logic.Solved && (!f.all || number == 1 || step.NeedsMarks()) {
-			text = gridview.AppendStep(text, step, puzzle.Clues, s.run.Color)
+		if t.Alone && step.Technique != logic.Solved && (!f.all || number == 1 || step.NeedsMarks()) {
+			t.Out.Text = gridview.AppendStep(t.Out.Text, step, puzzle.Clues, t.Run.Color)
 		}
-		text = gridview.AppendCaption(text, step, s.run.Color)
+		t.Out.Text = gridview.AppendCaption(t.Out.Text, step, t.Run.Color)
 	default:
-		text = fmt.Appendf(text, "%v\t%s\t%s\t%s\n", step.Rating, step.Technique, step.Effects(), step.Reason)
+		fmt.Fprintf(t.Out, "%v\t%s\t%s\t%s\n", step.Rating, step.Technique, step.Effects(), step.Reason)
 	}
-	s.Out.Text = text
-	return cmp.Or(err, s.Out.Spill())
+	return cmp.Or(err, t.Out.Spill())
 }

@@ -113,22 +113,18 @@ func fieldsOf(p sudoku.Puzzle, alphabet format.Alphabet) puzzleFields {
 	return fields
 }
 
-func (s *responder) writeJSON(record any) (err error) {
-	s.Out.Text, err = cli.AppendJSON(s.Out.Text, record)
-	return err
-}
-
-// appendPuzzle writes p as the result for record i, in that record's alphabet.
-func (s *responder) appendPuzzle(i int, p sudoku.Puzzle) (err error) {
-	if s.run.JSON {
-		return s.writeJSON(struct {
+// writePuzzle writes p as the result for record i, in that record's alphabet.
+func writePuzzle(t *stream.Thread, i int, p sudoku.Puzzle) (err error) {
+	if t.Run.JSON {
+		return t.Out.WriteJSON(struct {
 			stream.Origin
 			puzzleFields
-		}{s.Origin(i), fieldsOf(p, s.Alphabet(i))})
+		}{t.Origin(i), fieldsOf(p, t.Alphabet(i))})
 	}
-	record := format.Record{Puzzle: p, Alphabet: s.Alphabet(i), HasOwnShape: s.HasOwnShape(i)}
-	s.Out.Text, err = record.AppendLine(s.Out.Text)
-	s.Out.Text = append(s.Out.Text, '\n')
+	start, record := len(t.Out.Text), format.Record{Puzzle: p, Alphabet: t.Alphabet(i), HasOwnShape: t.HasOwnShape(i)}
+	t.Out.Text, err = record.AppendLine(t.Out.Text)
+	t.Out.Text = append(t.Out.Text, '\n')
+	t.Join(i, start)
 	return err
 }
 

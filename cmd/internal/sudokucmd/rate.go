@@ -9,14 +9,13 @@ import (
 	"example.com/exactcover/cmd/internal/cli"
 	"example.com/exactcover/cmd/internal/sudokucmd/stream"
 	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
-	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/logic"
 )
 
 var rateCommand = cli.Command{
 	Use:   "rate [FILE or SET ...]",
 	Short: "Say how hard each puzzle is for a person",
-	Long: `Say how hard each classic 9x9 puzzle is, on the scale of Sudoku Explainer 1.2.1.
+	Long: `It takes classic 9x9 puzzles, and uses the scale of Sudoku Explainer 1.2.1.
 
 Each puzzle gets one line: the rating of its hardest step (ER), of the hardest
 step up to the first placement (EP) and of the first step (ED), then its level
@@ -31,12 +30,12 @@ The levels are these ranges of ER:`,
 			lowest, highest := level.Range()
 			cmd.Long += fmt.Sprintf("\n  %-8v %v to %v", level, lowest, highest)
 		}
-		var f searchFlags
-		f.addLogicTo(cmd)
+		var f stream.Pipeline
+		addLogicFlags(cmd, &f)
 		f.AddColumnsFlag(cmd, "er", "ep", "ed", "level", "technique")
 		return func(ctx context.Context, run *cli.Run, args []string) error {
 			var counts levelCounts
-			err := f.search(ctx, run, args, oneByOne(counts.rate))
+			err := f.Run(ctx, run, args, stream.OneByOne(counts.rate))
 			if run.Stats && err == nil {
 				run.Summaryf("%v", &counts)
 			}
@@ -56,25 +55,25 @@ func (c *levelCounts) String() string {
 	return strings.Join(parts, ", ")
 }
 
-// addLogicTo adds the flags that rate and hint have in common.
-func (f *searchFlags) addLogicTo(cmd *cli.Command) {
-	f.Input.AddTo(cmd)
-	cmd.Switch(&f.exact, "exact", "always take the easiest step, even after one above 9.3; several times slower there")
+// addLogicFlags adds the flags that rate and hint have in common.
+func addLogicFlags(cmd *cli.Command, p *stream.Pipeline) {
+	p.Input.AddTo(cmd)
+	cmd.Switch(&p.Rater.Exact, "exact", "always take the easiest step, even after one above 9.3; several times slower there")
 }
 
-func (c *levelCounts) rate(ctx context.Context, s *responder, i int) error {
-	ctx, cancel := cli.WithTimeout(ctx, s.run.Timeout)
+func (c *levelCounts) rate(ctx context.Context, t *stream.Thread, i int) error {
+	ctx, cancel := cli.WithTimeout(ctx, t.Run.Timeout)
 	defer cancel()
-	d, err := s.rater.Rate(ctx, s.Puzzles()[i])
+	d, err := t.Rater.Rate(ctx, t.Puzzles()[i])
 	if err != nil {
-		return err
+		return t.ReportFailure(i, err)
 	}
-	a := answer{index: i, outcome: new(sudoku.Outcome)}
-	s.count(&a)
+	t.Enter(i, verdict.Answered)
+	start, unread := len(t.Out.Text), t.Unread(i).Names()
 	c[d.Level()].Add(1)
 	switch {
-	case s.run.JSON:
-		return s.writeJSON(struct {
+	case t.Run.JSON:
+		return t.Out.WriteJSON(struct {
 			stream.Origin
 			Verdict   string          `json:"verdict"`
 			ER        logic.Rating    `json:"er"`
@@ -83,11 +82,12 @@ func (c *levelCounts) rate(ctx context.Context, s *responder, i int) error {
 			Level     logic.Level     `json:"level"`
 			Technique logic.Technique `json:"technique"`
 			Unread    []string        `json:"unread,omitempty"`
-		}{s.Origin(i), qualified(verdict.Unique, a.unread), d.ER, d.EP, d.ED, d.Level(), d.Hardest, a.unread})
-	case s.run.Terminal && s.Alone && a.unread == nil:
-		s.Out.Text = fmt.Appendf(s.Out.Text, "%v: ER %v (%s), EP %v, ED %v\n", d.Level(), d.ER, d.Hardest, d.EP, d.ED)
+		}{t.Origin(i), stream.Qualified(verdict.Unique, unread), d.ER, d.EP, d.ED, d.Level(), d.Hardest, unread})
+	case t.Run.Terminal && t.Alone && unread == nil:
+		fmt.Fprintf(t.Out, "%v: ER %v (%s), EP %v, ED %v\n", d.Level(), d.ER, d.Hardest, d.EP, d.ED)
 	default:
-		s.Out.Text = endLine(fmt.Appendf(s.Out.Text, "%v\t%v\t%v\t%v\t%s", d.ER, d.EP, d.ED, d.Level(), d.Hardest), len(s.Out.Text), a.unread)
+		t.Out.Text = stream.EndLine(fmt.Appendf(t.Out.Text, "%v\t%v\t%v\t%v\t%s", d.ER, d.EP, d.ED, d.Level(), d.Hardest), start, unread)
+		t.Join(i, start)
 	}
 	return nil
 }

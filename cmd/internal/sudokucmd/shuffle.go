@@ -14,17 +14,16 @@ import (
 )
 
 type shuffleFlags struct {
-	searchFlags
-	count int64
-	with  extras
+	stream.Pipeline
+	count     int64
+	with      extras
+	shufflers []*generate.Shuffler // by thread
 }
 
 var shuffleCommand = cli.Command{
 	Use:   "shuffle [FILE or SET ...]",
-	Short: "Write random equivalent forms of each puzzle",
-	Long: `Write random equivalent forms of each puzzle, one a line.
-
-The values are relabelled. With plain boxes, the bands, the stacks and the lines
+	Short: "Write random equivalent forms of each puzzle, one a line",
+	Long: `The values are relabelled. With plain boxes, the bands, the stacks and the lines
 within them are permuted too, and the grid may be transposed. Other shapes are
 turned or reflected as far as they allow. A puzzle with variant rules or unread
 parts keeps its line, as "unreadable" and the reason.`,
@@ -43,75 +42,60 @@ parts keeps its line, as "unreadable" and the reason.`,
 				return err
 			}
 			f.Notes = []string{fmt.Sprint("seed ", *seed)}
-			f.Columns.Names, f.Columns.IsJoinedByCommand = append(f.Columns.Names, cli.Strings(f.with)...), true
-			return f.search(ctx, run, args, func(ctx context.Context, s *responder) (err error) {
-				if s.shuffler == nil {
-					s.shuffler = generate.NewShuffler(*seed)
-				}
-				for i := 0; i < s.Len() && err == nil; i++ {
-					err = f.shuffle(ctx, s, i)
-				}
-				return cmp.Or(err, ctx.Err())
-			})
+			f.Columns.Names = append(f.Columns.Names, cli.Strings(f.with)...)
+			for range run.Threads {
+				f.shufflers = append(f.shufflers, generate.NewShuffler(*seed))
+			}
+			return f.Run(ctx, run, args, stream.OneByOne(f.shuffle))
 		}
 	},
 }
 
-func (f *shuffleFlags) shuffle(ctx context.Context, s *responder, i int) error {
-	p, worst := s.Puzzles()[i], verdict.Answered
-	err := cmp.Or(s.Err(i), generate.CanShuffle(p.Shape))
-	s.shuffler.Restart(uint64(s.Before) + uint64(i))
-	for n := range f.count {
-		start, hasTimedOut := len(s.Out.Text), false
+func (f *shuffleFlags) shuffle(ctx context.Context, t *stream.Thread, i int) error {
+	p, shuffler, worst := t.Puzzles()[i], f.shufflers[t.Number], verdict.Answered
+	err := cmp.Or(t.Err(i), generate.CanShuffle(p.Shape))
+	shuffler.Restart(uint64(t.Before) + uint64(i))
+	for range f.count {
+		start, hasTimedOut := len(t.Out.Text), false
 		if err == nil {
-			hasTimedOut, err = f.appendForm(ctx, s, i, s.shuffler.Shuffle(p))
+			hasTimedOut, err = f.writeForm(ctx, t, i, shuffler.Shuffle(p))
 		}
 		if err != nil {
-			s.Out.Text = s.Out.Text[:start]
-			err = cmp.Or(ctx.Err(), s.reportFailure(i, err))
-			f.join(s, i, start)
-			return err
-		}
-		if f.join(s, i, start); hasTimedOut {
+			t.Out.Text = t.Out.Text[:start]
+			return cmp.Or(ctx.Err(), t.ReportFailure(i, err))
+		} else if hasTimedOut {
 			worst = verdict.TimedOut
 		}
-		if n > 0 || f.with != nil { // else the whole batch is quick and short
-			if err := cmp.Or(s.Out.Spill(), ctx.Err()); err != nil {
-				return err
-			}
+		if err := cmp.Or(t.Out.Spill(), ctx.Err()); err != nil {
+			return err
 		}
 	}
-	s.Tally.Add(worst)
+	t.Tally.Add(worst)
 	return nil
 }
 
-// join puts the row of record i before the line from start on, if that was asked for.
-func (f *shuffleFlags) join(s *responder, i, start int) {
-	if text := s.Out.Text; f.Columns.Keep && len(text) > start {
-		s.Out.Text = f.Columns.Join(text[:start], s.Batch, i, string(text[start:]))
-	}
-}
-
-func (f *shuffleFlags) appendForm(ctx context.Context, s *responder, i int, p sudoku.Puzzle) (hasTimedOut bool, err error) {
+func (f *shuffleFlags) writeForm(ctx context.Context, t *stream.Thread, i int, p sudoku.Puzzle) (hasTimedOut bool, err error) {
 	if f.with == nil {
-		return false, s.appendPuzzle(i, p)
+		return false, writePuzzle(t, i, p)
 	}
-	ctx, cancel := cli.WithTimeout(ctx, s.run.Timeout)
+	ctx, cancel := cli.WithTimeout(ctx, t.Run.Timeout)
 	defer cancel()
-	form, err := f.with.describe(ctx, s.solver, &s.rater, p, s.Alphabet(i))
+	form, err := f.with.describe(ctx, t.Solver, &t.Rater, p, t.Alphabet(i))
 	switch {
 	case err != nil:
-	case s.run.JSON:
-		err = s.writeJSON(struct {
+	case t.Run.JSON:
+		err = t.Out.WriteJSON(struct {
 			stream.Origin
 			description
-		}{s.Origin(i), form})
+		}{t.Origin(i), form})
 	default:
 		var line []byte
-		record := format.Record{Puzzle: p, Alphabet: s.Alphabet(i), HasOwnShape: s.HasOwnShape(i)}
+		record := format.Record{Puzzle: p, Alphabet: t.Alphabet(i), HasOwnShape: t.HasOwnShape(i)}
 		line, err = record.AppendLine(nil)
+		start := len(t.Out.Text)
 		form.Puzzle = string(line)
-		s.Out.Text = f.with.appendLine(s.Out.Text, &form)
+		t.Out.Text = f.with.appendLine(t.Out.Text, &form)
+		t.Join(i, start)
 	}
 	return form.Verdict == sudoku.TimedOut, err
 }

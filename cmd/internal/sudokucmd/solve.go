@@ -5,16 +5,16 @@ import (
 	"context"
 	"errors"
 	"math"
-	"strconv"
 
 	"example.com/exactcover/cmd/internal/cli"
+	"example.com/exactcover/cmd/internal/sudokucmd/stream"
 	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
 	"example.com/exactcover/cover"
 	"example.com/exactcover/sudoku"
 )
 
 type solveFlags struct {
-	searchFlags
+	stream.Pipeline
 	all, steps bool
 	limit      uint64
 }
@@ -22,9 +22,7 @@ type solveFlags struct {
 var solveCommand = cli.Command{
 	Use:   "solve [FILE or SET ...]",
 	Short: "Find a solution of each puzzle",
-	Long: `Find a solution of each puzzle.
-
-Each puzzle gets one line: its solution, "none", "invalid" with the clashing
+	Long: `Each puzzle gets one line: its solution, "none", "invalid" with the clashing
 clues, or "timeout". The exit status is 1 if a puzzle has no solution.
 To learn whether a solution is the only one, use "check".`,
 	Example: `  dlx sudoku solve puzzles.txt -o solutions.txt
@@ -32,7 +30,7 @@ To learn whether a solution is the only one, use "check".`,
   echo .....1..1.43.31. | dlx sudoku solve --all`,
 	Define: func(cmd *cli.Command) cli.Action {
 		var f solveFlags
-		f.addTo(cmd)
+		f.AddTo(cmd)
 		cmd.Switch(&f.all, "all", "list every solution, after the number of its puzzle")
 		cli.Number(cmd, &f.limit, "limit", 0, math.MaxUint64, "with --all, stop at `N` solutions of a puzzle (default: no limit)")
 		cmd.Switch(&f.steps, "steps", "add the placements in order, with ? after a guess")
@@ -42,79 +40,60 @@ To learn whether a solution is the only one, use "check".`,
 				return errors.New("--steps shows the way to one solution, so it does not go with --all")
 			case !f.all && cmd.Given("limit"):
 				return errors.New("--limit needs --all")
+			case f.all:
+				return f.Run(ctx, run, args, stream.OneByOne(f.listSolutions))
+			case f.steps:
+				return f.Run(ctx, run, args, stream.OneByOne(traceSolution))
 			}
-			return f.search(ctx, run, args, f.answer)
+			return f.Run(ctx, run, args, solveAll)
 		}
 	},
 }
 
-func (f *solveFlags) answer(ctx context.Context, s *responder) (err error) {
-	if !f.all && !f.steps {
-		stopped := s.countBatch(ctx, 1)
-		for i := 0; i < len(s.outcomes) && err == nil; i++ {
-			err = s.report(s.judge(i, &s.outcomes[i]))
-		}
-		return cmp.Or(err, stopped)
+func solveAll(ctx context.Context, t *stream.Thread) (err error) {
+	stopped := t.CountBatch(ctx, 1)
+	for i := 0; i < len(t.Outcomes) && err == nil; i++ {
+		err = t.Report(t.Judge(i, &t.Outcomes[i]))
 	}
-	for i := 0; i < s.Len() && err == nil; i++ {
-		if err = ctx.Err(); err == nil && f.all {
-			err = s.listSolutions(ctx, i, f.limit)
-		} else if err == nil {
-			err = s.traceSolution(ctx, i)
-		}
-	}
-	return err
+	return cmp.Or(err, stopped)
 }
 
-func (s *responder) traceSolution(ctx context.Context, i int) error {
-	record := s.Record(i)
-	steps, result, err := s.solver.Steps(ctx, record.Puzzle)
-	a := s.judge(i, &sudoku.Outcome{Result: result, Err: err})
-	if a.verdict == verdict.Solved {
-		a.findings = &findings{Steps: make([]entry, len(steps))}
+func traceSolution(ctx context.Context, t *stream.Thread, i int) error {
+	record := t.Record(i)
+	steps, result, err := t.Solver.Steps(ctx, record.Puzzle)
+	a := t.Judge(i, &sudoku.Outcome{Result: result, Err: err})
+	if a.Verdict == verdict.Solved {
+		a.Findings = &stream.Findings{Steps: make([]stream.CellNote, len(steps))}
 		for n, step := range steps {
-			a.findings.Steps[n] = newEntry(record, step.Cell, sudoku.SetOf(step.Value))
-			a.findings.Steps[n].Guess = step.Guess
+			a.Findings.Steps[n] = stream.NoteCell(record, step.Cell, sudoku.SetOf(step.Value))
+			a.Findings.Steps[n].Guess = step.Guess
 		}
 	}
-	return s.report(a)
+	return t.Report(a)
 }
 
 // listSolutions writes a line for each solution, and one more unless they are the whole answer.
-func (s *responder) listSolutions(ctx context.Context, i int, limit uint64) error {
+func (f *solveFlags) listSolutions(ctx context.Context, t *stream.Thread, i int) error {
 	var outcome sudoku.Outcome
-	a := &answer{index: i, outcome: &outcome, verdict: verdict.Solved, unread: s.Unread(i).Names()}
+	a := &stream.Answer{Index: i, Outcome: &outcome, Verdict: verdict.Solved, Plain: true, Listed: true}
 	var found uint64
-	for outcome.Solution, outcome.Err = range s.solver.Solutions(ctx, s.Puzzles()[i]) {
+	for outcome.Solution, outcome.Err = range t.Solver.Solutions(ctx, t.Puzzles()[i]) {
 		if outcome.Err != nil {
 			break
 		}
-		if err := s.appendListed(a); err != nil {
+		if err := t.Write(a); err != nil {
 			return err
 		}
-		if found++; found == limit {
+		if found++; found == f.limit {
 			break
 		}
 	}
-	outcome.Count, outcome.Stats = cover.CountOf(found), s.solver.Stats()
-	if a = s.judge(i, &outcome); a.fatal != nil {
-		return a.fatal
+	outcome.Count, outcome.Stats = cover.CountOf(found), t.Solver.Stats()
+	if a = t.Judge(i, &outcome); a.Verdict != verdict.Solved {
+		a.Plain, a.Listed = true, true
+		return t.Report(a)
 	}
-	if s.count(a); a.verdict == verdict.Solved {
-		return nil
-	}
-	return s.appendListed(a)
-}
-
-func (s *responder) appendListed(a *answer) (err error) {
-	if s.run.JSON {
-		s.Out.Text, err = a.appendJSON(s.Out.Text, s.Batch, false)
-	} else {
-		start, plain := len(s.Out.Text), *a
-		plain.unread = nil // the mark goes on the first field, which is the number
-		text := plain.appendLine(append(strconv.AppendInt(s.Out.Text, s.Before+int64(a.index)+1, 10), '\t'), s.Batch)
-		text = appendExtraCells(text[:len(text)-1], s.Puzzles()[a.index], a.solution(), s.Alphabet(a.index)) // or lines could repeat
-		s.Out.Text = endLine(text, start, a.unread)
-	}
-	return cmp.Or(err, s.Out.Spill())
+	t.Enter(i, verdict.Solved)
+	t.Tally.AddStats(outcome.Stats)
+	return nil
 }

@@ -1,11 +1,7 @@
 // Package sudokucmd is the command "dlx sudoku".
 //
 // Each subcommand has a file of its name; count.go is a short one to start with.
-// Package stream hands it the records in batches. The other files are what the commands share:
-//
-//   - search.go gives each thread a responder, which solves a batch and reports on its records.
-//   - answer.go and findings.go hold what is said about a record, and picture.go draws it.
-//   - puzzleline.go writes a puzzle as a result, with the fields of --with.
+// Package stream is the pipeline that they share, and puzzleline.go writes a puzzle as a result.
 package sudokucmd
 
 import (
@@ -16,9 +12,7 @@ import (
 var Command = cli.Command{
 	Use:   "sudoku",
 	Short: "Solve, count, check, convert and generate Sudoku puzzles",
-	Long: `Solve, count, check, convert and generate Sudoku puzzles.
-
-Puzzles come from files, built-in sets or standard input, and their format is
+	Long: `Puzzles come from files, built-in sets or standard input, and their format is
 detected: lines, grids of any size, Samurai, tables, JSON, ISS text, and the long
 links of SudokuMaker and f-puzzles. A line or a link may be an argument too.`,
 	Example: `  dlx sudoku check puzzles.txt

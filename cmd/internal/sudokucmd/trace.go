@@ -32,9 +32,7 @@ type traceFlags struct {
 var traceCommand = cli.Command{
 	Use:   "trace [FILE or SET ...]",
 	Short: "Show each decision of a search, or draw its tree",
-	Long: `Show each decision, dead end and solution of a search, or draw its tree.
-
-A line has the puzzle's number, the backend, the depth in guesses, the event
+	Long: `A line has the puzzle's number, the backend, the depth in guesses, the event
 (guess, forced, dead end or solution) and the placement or the solution. A choice
 that belongs to a variant rule and fills no cell is shown as "rule".
 

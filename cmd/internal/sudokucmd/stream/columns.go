@@ -2,7 +2,6 @@ package stream
 
 import (
 	"bytes"
-	"context"
 	"encoding/csv"
 	"encoding/json"
 	"errors"
@@ -12,20 +11,17 @@ import (
 	"unicode/utf8"
 
 	"example.com/exactcover/cmd/internal/cli"
-	"example.com/exactcover/cmd/internal/ordered"
 	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
 	"example.com/exactcover/sudoku/format"
 )
 
-// Columns is the flag --keep-columns. A command answers each record with a line
-// of fields as usual, and that line is then joined to the record as it was written.
+// Columns is the flag --keep-columns. A command answers with lines of fields
+// as usual, and [Thread.Join] joins each to its record as that was written.
 type Columns struct {
 	Keep bool
 	// Names are those of the fields of a result. A last column, the note, takes
 	// what else a line has: a reason, findings, or a verdict in place of a result.
 	Names []string
-	// IsJoinedByCommand is for one that has other than a line for each record, and calls Join itself.
-	IsJoinedByCommand bool
 	// IsWrittenByCommand is for one that writes the columns in a format of its own.
 	IsWrittenByCommand bool
 
@@ -40,7 +36,9 @@ func (p *Pipeline) AddColumnsFlag(cmd *cli.Command, names ...string) {
 }
 
 func (c *Columns) start(run *cli.Run) error {
-	if run.JSON && !c.IsWrittenByCommand {
+	if !c.Keep {
+		return nil
+	} else if run.JSON && !c.IsWrittenByCommand {
 		return errors.New("--keep-columns writes the input's own format, so it does not go with --json")
 	}
 	c.terminal, run.Terminal = run.Terminal, false // no pictures
@@ -49,7 +47,7 @@ func (c *Columns) start(run *cli.Run) error {
 
 // header returns the line that goes before a batch, if any. It is called in the order of the batches.
 func (c *Columns) header(b *Batch) (line []byte, err error) {
-	for i := range b.Len() {
+	for i := 0; c.joins() && i < b.Len(); i++ {
 		switch row := b.Row(i); {
 		case c.first == nil:
 			if c.first = &row; row.Header != "" {
@@ -79,29 +77,21 @@ func (c *Columns) titles(existing string) (titles []string) {
 	return titles
 }
 
-// join wraps a function that writes one line for each record.
-func (c *Columns) join(answer Answerer) Answerer {
-	var lines ordered.Output
-	return func(ctx context.Context, b *Batch) error {
-		out := b.Out
-		b.Out, lines.Text = &lines, lines.Text[:0]
-		err := answer(ctx, b)
-		i := 0
-		for line := range strings.Lines(string(lines.Text)) {
-			out.Text = c.Join(out.Text, b, i, line)
-			i++
-		}
-		return err
+func (c *Columns) joins() bool { return c.Keep && !c.IsWrittenByCommand }
+
+// Join puts record i, as it was given, before the line that t.Out has from start on, if that was asked for.
+func (t *Thread) Join(i, start int) {
+	if c, text := &t.flow.Columns, t.Out.Text; c.joins() && len(text) > start {
+		t.Out.Text = c.appendRow(text[:start], &t.Batch, i, c.cells(text[start:len(text)-1]))
 	}
 }
 
-// Join appends record i as it was given, with the fields of its answer.
-func (c *Columns) Join(dst []byte, b *Batch, i int, line string) []byte {
-	return c.AppendRow(dst, b, i, c.cells(strings.Split(strings.TrimSuffix(line, "\n"), "\t")))
-}
-
 // cells fits the fields of a line to the columns.
-func (c *Columns) cells(fields []string) []string {
+func (c *Columns) cells(line []byte) []string {
+	if c.Names == nil {
+		return nil
+	}
+	fields := strings.Split(string(line), "\t")
 	results := min(len(fields), len(c.Names))
 	if v := verdict.Named(strings.TrimSuffix(fields[0], "?")); v != verdict.Answered && v != verdict.Unique && v != verdict.Mismatch {
 		results = slices.Index(c.Names, "verdict") + 1
@@ -111,8 +101,8 @@ func (c *Columns) cells(fields []string) []string {
 	return append(cells, strings.Join(fields[results:], "; "))
 }
 
-// AppendRow writes record i as it was given, and then the cells.
-func (c *Columns) AppendRow(dst []byte, b *Batch, i int, cells []string) []byte {
+// appendRow writes record i as it was given, and then the cells.
+func (c *Columns) appendRow(dst []byte, b *Batch, i int, cells []string) []byte {
 	row := b.Row(i)
 	if row.Text == "" { // it was spread over lines
 		record := b.Record(i)

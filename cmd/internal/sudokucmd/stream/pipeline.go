@@ -1,12 +1,16 @@
 // Package stream is the pipeline that the commands of "dlx sudoku" share. In the order that a record meets them:
 //
 //   - flags.go and input.go read the sources into batches of records;
-//   - pipeline.go sizes the batches, hands them to threads and writes their output in order;
+//   - pipeline.go sizes the batches, and sums up the run;
+//   - thread.go gives a batch to the command's [Answerer], with the tools to search it;
+//   - answer.go and findings.go hold what is said about a record, and picture.go draws it;
 //   - columns.go joins each answer to its row.
 package stream
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"os"
 	"runtime/debug"
 	"slices"
@@ -20,45 +24,60 @@ import (
 	"example.com/exactcover/cmd/internal/sudokucmd/verdict"
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format"
+	"example.com/exactcover/sudoku/logic"
 )
-
-// An Answerer answers a batch: it appends to b.Out, and adds a verdict to
-// b.Tally for each record that it answers. It is called from one goroutine.
-type Answerer func(ctx context.Context, b *Batch) error
 
 // A Pipeline streams an input through all threads, in order. It shows progress,
 // reports unreadable records, sets the exit status and writes the summary.
 type Pipeline struct {
 	Input InputFlags
-	// Backend is the one that counts each batch, if any does.
-	Backend sudoku.Backend
+	// Backend is the one that counts each batch, if any does. OnlyCounts says that it need find no solution.
+	Backend    sudoku.Backend
+	OnlyCounts bool
+	// Rater is copied for each thread.
+	Rater   logic.Rater
 	Columns Columns
 	// Drops, if set, says which columns of the input the output lacks.
 	Drops func(format.Column) bool
 	// Notes go into the summary.
 	Notes []string
-	// Current, while set, is the progress of one long search, and is shown in place of the input's.
-	Current atomic.Pointer[cli.Progress]
 }
 
-// Run answers all the records of the sources that args name. Each thread that gets a batch calls newAnswerer once.
-func (p *Pipeline) Run(ctx context.Context, run *cli.Run, args []string, newAnswerer func() (Answerer, error)) error {
+// AddTo is for a command with a choice of backend. The others add only the flags of p.Input.
+func (p *Pipeline) AddTo(cmd *cli.Command) {
+	p.Input.AddTo(cmd)
+	p.Backend = sudoku.Auto
+	cli.Choice(cmd, &p.Backend, "backend", sudoku.Backends(), "search with the algorithm of this `NAME`; see \"dlx sudoku backends\"")
+}
+
+// A flow is one run of a pipeline.
+type flow struct {
+	*Pipeline
+	run     *cli.Run
+	in      *input
+	answer  Answerer
+	soloist *sudoku.Solver // for [Thread.Solo]
+
+	done       atomic.Int64  // records answered, though perhaps not yet written
+	total      verdict.Tally // of those written
+	complained int
+}
+
+// Run answers all the records of the sources that args name.
+func (p *Pipeline) Run(ctx context.Context, run *cli.Run, args []string, answer Answerer) error {
 	start := time.Now()
-	if p.Input.keepRows = p.Columns.Keep; p.Columns.Keep {
-		if err := p.Columns.start(run); err != nil {
-			return err
-		}
+	if err := cmp.Or(p.checkBackend(), p.Columns.start(run)); err != nil {
+		return err
 	}
+	p.Input.keepRows = p.Columns.Keep
 	in, err := p.Input.open(ctx, run, args)
 	if err != nil {
 		return err
 	}
-	books := &runningTotal{run: run}
-	hideProgress := books.showProgress(ctx, in, &p.Current)
-	err = ordered.Run(ctx, run.Out, run.Threads, p.fitMemory(run), func() ordered.Worker {
-		return &feeder{Pipeline: p, in: in, books: books, newAnswerer: newAnswerer}
-	})
-	hideProgress()
+	f := &flow{Pipeline: p, run: run, in: in, answer: answer}
+	f.showProgress(ctx)
+	err = ordered.Run(ctx, run.Out, run.Threads, p.fitMemory(run), f.newThread)
+	run.HideProgress()
 	in.close()
 	if dropped := p.dropped(in.columns); dropped != nil {
 		in.note("columns left out: " + cli.Safe(strings.Join(dropped, ", ")) + " (--keep-columns keeps them)")
@@ -66,10 +85,22 @@ func (p *Pipeline) Run(ctx context.Context, run *cli.Run, args []string, newAnsw
 	if err != nil {
 		in.notes = append(in.notes, "stopped early")
 	}
-	if books.total.Records() > 0 {
-		run.Summaryf("%s", books.total.Summary(time.Since(start), run.Stats, append(p.Notes, in.notes...)))
+	if f.total.Records() > 0 {
+		run.Summaryf("%s", f.total.Summary(time.Since(start), run.Stats, append(p.Notes, in.notes...)))
 	}
 	return err
+}
+
+// Action is Run for a command that has nothing to do before or after it.
+func (p *Pipeline) Action(answer Answerer) cli.Action {
+	return func(ctx context.Context, run *cli.Run, args []string) error { return p.Run(ctx, run, args, answer) }
+}
+
+func (p *Pipeline) checkBackend() error {
+	if p.Backend.CountsOnly() && !p.OnlyCounts {
+		return fmt.Errorf("backend %s only counts, and finds no solution; use it with \"dlx sudoku count\"", p.Backend)
+	}
+	return p.Backend.Available()
 }
 
 // dropped returns the names of those of the input's columns that a command which writes puzzles has left out.
@@ -80,51 +111,6 @@ func (p *Pipeline) dropped(columns []format.Column) (names []string) {
 		}
 	}
 	return names
-}
-
-// A feeder takes batches from the input for one thread's [Answerer].
-type feeder struct {
-	*Pipeline
-	in          *input
-	books       *runningTotal
-	newAnswerer func() (Answerer, error)
-	answer      Answerer
-	batch       Batch
-	header      []byte // goes before the batch
-}
-
-func (w *feeder) Take(ctx context.Context, size int) (n int, err error) {
-	if err := w.in.read(ctx, &w.batch, min(size, w.batchLimit(w.in.shape))); err != nil {
-		return 0, err
-	}
-	if w.Columns.Keep && !w.Columns.IsWrittenByCommand {
-		if w.header, err = w.Columns.header(&w.batch); err != nil {
-			return 0, err
-		}
-	}
-	return w.batch.Len(), nil
-}
-
-func (w *feeder) Do(ctx context.Context, out *ordered.Output) (err error) {
-	if w.answer == nil {
-		if w.answer, err = w.newAnswerer(); err != nil {
-			return err
-		}
-		if w.Columns.Keep && w.Columns.Names != nil && !w.Columns.IsJoinedByCommand {
-			w.answer = w.Columns.join(w.answer)
-		}
-	}
-	w.batch.Out, out.Text = out, append(out.Text, w.header...)
-	err = w.answer(ctx, &w.batch)
-	w.books.done.Add(int64(w.batch.Len()))
-	tally, complaints, then := w.batch.Tally, w.batch.complaints(), out.Then
-	out.Then = func() {
-		w.books.enter(&tally, complaints)
-		if then != nil {
-			then()
-		}
-	}
-	return err
 }
 
 // maxComplaints bounds the unreadable records that are named on standard error.
@@ -140,35 +126,26 @@ func (b *Batch) complaints() []error {
 	return append(errs, b.refusals...)
 }
 
-// A runningTotal adds up the batches that have been written.
-type runningTotal struct {
-	run        *cli.Run
-	total      verdict.Tally
-	complained int
-	done       atomic.Int64 // records answered, though perhaps not yet written
-}
-
-func (r *runningTotal) enter(t *verdict.Tally, complaints []error) {
-	r.total.Merge(t)
-	r.run.Raise(t.Status())
+// enter adds up a batch that has been written.
+func (f *flow) enter(t *verdict.Tally, complaints []error) {
+	f.total.Merge(t)
+	f.run.Raise(t.Status())
 	for _, err := range complaints {
 		// A terminal shows the same words among the results.
-		if r.complained++; r.complained <= maxComplaints && !r.run.Terminal {
-			r.run.Notef("dlx: %v", err)
+		if f.complained++; f.complained <= maxComplaints && !f.run.Terminal {
+			f.run.Notef("dlx: %v", err)
 		}
 	}
 }
 
-func (r *runningTotal) showProgress(ctx context.Context, in *input, current *atomic.Pointer[cli.Progress]) (hide func()) {
-	typed := slices.ContainsFunc(in.sources, func(s cli.Source) bool { return s.Keyboard })
-	expected := sync.OnceValue(func() float64 { return in.estimateRecords(ctx) })
-	return r.run.ShowProgress(func() cli.Progress {
-		if progress := current.Load(); progress != nil {
-			return *progress
-		} else if typed {
+func (f *flow) showProgress(ctx context.Context) {
+	typed := slices.ContainsFunc(f.in.sources, func(s cli.Source) bool { return s.Keyboard })
+	expected := sync.OnceValue(func() float64 { return f.in.estimateRecords(ctx) })
+	f.run.ShowProgress(func() cli.Progress {
+		if typed {
 			return cli.Progress{}
 		}
-		done := r.done.Load()
+		done := f.done.Load()
 		progress := cli.Progress{Text: cli.Plural(done, "puzzle") + " done"}
 		if total := expected(); total > 0 {
 			progress.Fraction = float64(done) / total

@@ -1,4 +1,4 @@
-package sudokucmd
+package stream
 
 import (
 	"slices"
@@ -10,15 +10,15 @@ import (
 	"example.com/exactcover/sudoku/format"
 )
 
-// findings are what --steps, --explain and --minimal add to an answer. A list
+// Findings are what --steps, --explain and --minimal add to an answer. A list
 // is nil if it was not looked for, and empty if there is nothing to list.
-type findings struct {
-	Steps     []entry  `json:"steps,omitzero"`
-	Solutions []string `json:"solutions,omitzero"`
-	Differ    []entry  `json:"differ,omitzero"`
-	Add       []entry  `json:"add,omitzero"`
-	Conflict  []entry  `json:"conflict,omitzero"`
-	Removable []entry  `json:"removable,omitzero"`
+type Findings struct {
+	Steps     []CellNote `json:"steps,omitzero"`
+	Solutions []string   `json:"solutions,omitzero"`
+	Differ    []CellNote `json:"differ,omitzero"`
+	Add       []CellNote `json:"add,omitzero"`
+	Conflict  []CellNote `json:"conflict,omitzero"`
+	Removable []CellNote `json:"removable,omitzero"`
 	// Rules are those that conflict without any clue.
 	Rules []string `json:"rules,omitzero"`
 	// RemovableRules are those that could each go alone.
@@ -29,52 +29,58 @@ type findings struct {
 	grids []sudoku.Grid // of Solutions
 }
 
-// An entry is a cell, with what it holds if that matters.
-type entry struct {
+// AddSolution adds one of those that show a puzzle to be ambiguous.
+func (f *Findings) AddSolution(record format.Record, grid sudoku.Grid) {
+	f.grids, f.Solutions = append(f.grids, grid), append(f.Solutions, string(record.Alphabet.AppendGrid(nil, onGrid(record.Puzzle, grid))))
+}
+
+// A CellNote is a cell, with what it holds if that matters.
+type CellNote struct {
 	Cell  string `json:"cell"`
 	Value string `json:"value,omitempty"`
 	Guess bool   `json:"guess,omitempty"`
 	at    sudoku.Cell
 }
 
-func newEntry(record format.Record, cell sudoku.Cell, values sudoku.ValueSet) entry {
+// NoteCell shows a cell with some values, in the symbols of its record.
+func NoteCell(record format.Record, cell sudoku.Cell, values sudoku.ValueSet) CellNote {
 	var symbols []string
 	for v := range values.All() {
 		symbols = append(symbols, record.Alphabet.Symbol(v, record.Puzzle.Shape.Size()))
 	}
-	return entry{Cell: record.Puzzle.Shape.CellName(cell), Value: strings.Join(symbols, ","), at: cell}
+	return CellNote{Cell: record.Puzzle.Shape.CellName(cell), Value: strings.Join(symbols, ","), at: cell}
 }
 
 // classicClues are made once, as it takes longer to word a removable clue than to find it.
-var classicClues = sync.OnceValue(func() *[81][10]entry {
-	var entries [81][10]entry
+var classicClues = sync.OnceValue(func() *[81][10]CellNote {
+	var notes [81][10]CellNote
 	record := format.Record{Puzzle: sudoku.Puzzle{Shape: sudoku.Classic()}}
-	for cell := range entries {
-		for v := range entries[cell] {
-			entries[cell][v] = newEntry(record, sudoku.Cell(cell), sudoku.SetOf(sudoku.Value(v)))
+	for cell := range notes {
+		for v := range notes[cell] {
+			notes[cell][v] = NoteCell(record, sudoku.Cell(cell), sudoku.SetOf(sudoku.Value(v)))
 		}
 	}
-	return &entries
+	return &notes
 })
 
-// clueEntries shows each cell with its clue or its pencilmarks. It reuses the memory of spare, which may be nil.
-func clueEntries(spare []entry, record format.Record, cells []sudoku.Cell) []entry {
-	entries := slices.Grow(spare[:0], len(cells)+1)[:len(cells)] // never nil
+// NoteClues shows each cell with its clue or its pencilmarks. It reuses the memory of spare, which may be nil.
+func NoteClues(spare []CellNote, record format.Record, cells []sudoku.Cell) []CellNote {
+	notes := slices.Grow(spare[:0], len(cells)+1)[:len(cells)] // never nil
 	p := record.Puzzle
 	for i, cell := range cells {
 		if p.Shape == sudoku.Classic() && p.Marks == nil && record.Alphabet == format.Canonical {
-			entries[i] = classicClues()[cell][p.Clues[cell]]
+			notes[i] = classicClues()[cell][p.Clues[cell]]
 		} else {
-			entries[i] = newEntry(record, cell, p.Allowed(cell))
+			notes[i] = NoteCell(record, cell, p.Allowed(cell))
 		}
 	}
-	return entries
+	return notes
 }
 
-// appendEntries appends a text like "r1c2=5 r3c4=7?".
-func appendEntries(text []byte, entries []entry) []byte {
-	for i := range entries {
-		e := &entries[i]
+// appendNotes appends a text like "r1c2=5 r3c4=7?".
+func appendNotes(text []byte, notes []CellNote) []byte {
+	for i := range notes {
+		e := &notes[i]
 		if i > 0 {
 			text = append(text, ' ')
 		}
@@ -88,19 +94,19 @@ func appendEntries(text []byte, entries []entry) []byte {
 	return text
 }
 
-// A wording has the words for one list: before its entries, or in place of none.
+// A wording has the words for one list: before its notes, or in place of none.
 type wording struct{ lead, empty string }
 
 // appendTexts words each list that was looked for, in the order of the struct, and puts a separator before it.
-func (f *findings) appendTexts(dst []byte, separator byte, wordings *[5]wording, spareRules, unfinished string) []byte {
-	lists := [5][]entry{f.Steps, f.Differ, f.Add, f.Conflict, f.Removable}
+func (f *Findings) appendTexts(dst []byte, separator byte, wordings *[5]wording, spareRules, unfinished string) []byte {
+	lists := [5][]CellNote{f.Steps, f.Differ, f.Add, f.Conflict, f.Removable}
 	if len(f.Removable) == 0 && len(f.RemovableRules) > 0 {
 		lists[4] = nil // it is not minimal
 	}
-	for i, entries := range lists {
-		if len(entries) > 0 {
-			dst = appendEntries(append(append(dst, separator), wordings[i].lead...), entries)
-		} else if entries != nil {
+	for i, notes := range lists {
+		if len(notes) > 0 {
+			dst = appendNotes(append(append(dst, separator), wordings[i].lead...), notes)
+		} else if notes != nil {
 			dst = append(append(dst, separator), wordings[i].empty...)
 		}
 	}
@@ -113,7 +119,7 @@ func (f *findings) appendTexts(dst []byte, separator byte, wordings *[5]wording,
 	return dst
 }
 
-func (f *findings) appendFields(dst []byte) []byte {
+func (f *Findings) appendFields(dst []byte) []byte {
 	for _, solution := range f.Solutions {
 		dst = append(append(dst, '\t'), solution...)
 	}
@@ -129,7 +135,7 @@ func (f *findings) appendFields(dst []byte) []byte {
 	}, "removable rules: ", verdict.TimedOut.String())
 }
 
-func (f *findings) sentences() []string {
+func (f *Findings) sentences() []string {
 	text := f.appendTexts(nil, '\n', &[...]wording{
 		{"Steps (? marks a guess): ", "The grid was full already."},
 		{"These two solutions differ at ", ""},
@@ -141,9 +147,4 @@ func (f *findings) sentences() []string {
 		text = append(text, "\nThese rules cannot hold together: "+strings.Join(f.Rules, ", ")...)
 	}
 	return strings.Split(string(text), "\n")[1:]
-}
-
-// hasHighlights reports whether f, which may be nil, is worth a grid even in a batch.
-func (f *findings) hasHighlights() bool {
-	return f != nil && len(f.Differ)+len(f.Conflict)+len(f.Removable) > 0
 }

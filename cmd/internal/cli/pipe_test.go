@@ -12,20 +12,20 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func TestAStreamLosesNothing(t *testing.T) {
+func TestAPumpLosesNothing(t *testing.T) {
 	text := make([]byte, 3*chunksAhead*chunkSize+7)
 	rand.NewChaCha8([32]byte{}).Read(text)
-	s := startStream(t.Context(), func() (io.ReadCloser, error) { return io.NopCloser(iotest.HalfReader(bytes.NewReader(text))), nil })
+	s := startPump(t.Context(), func() (io.ReadCloser, error) { return io.NopCloser(iotest.HalfReader(bytes.NewReader(text))), nil })
 	got, err := io.ReadAll(s)
 	require.NoError(t, err)
 	assert.True(t, bytes.Equal(text, got))
 }
 
-func TestAStreamGivesWhatItHasAndStopsWaitingWithItsContext(t *testing.T) {
+func TestAPumpGivesWhatItHasAndStopsWaitingWithItsContext(t *testing.T) {
 	in, out := io.Pipe()
 	defer out.Close()
 	ctx, cancel := context.WithCancel(t.Context())
-	s := startStream(ctx, func() (io.ReadCloser, error) { return in, nil })
+	s := startPump(ctx, func() (io.ReadCloser, error) { return in, nil })
 	io.WriteString(out, "one\n")
 	buffer := make([]byte, 100)
 	n, err := s.Read(buffer)
