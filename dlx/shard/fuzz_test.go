@@ -42,7 +42,7 @@ func countAllPrefixes(t *testing.T, plan *Plan) string {
 	require.NoError(t, err)
 	var total Tally
 	for i := range plan.parts {
-		tally, err := runner{Plan: plan, solver: solver}.countPrefix(t.Context(), i)
+		tally, err := planRun{Plan: plan, solver: solver}.countPrefix(t.Context(), i)
 		require.NoError(t, err)
 		total = total.plus(tally)
 	}

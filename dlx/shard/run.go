@@ -56,7 +56,7 @@ func (p *Plan) Run(ctx context.Context, settings RunSettings, shards ...ID) erro
 	if err != nil {
 		return err
 	}
-	r := runner{p, settings, solver}
+	r := planRun{p, settings, solver}
 	for _, s := range shards {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -68,13 +68,13 @@ func (p *Plan) Run(ctx context.Context, settings RunSettings, shards ...ID) erro
 	return nil
 }
 
-type runner struct {
+type planRun struct {
 	*Plan
 	RunSettings
 	solver *dlx.Solver
 }
 
-func (r runner) finish(ctx context.Context, s ID) error {
+func (r planRun) finish(ctx context.Context, s ID) error {
 	tally, err := r.Result(s)
 	if err != nil {
 		if err := r.setAside(r.resultPath(s), err); err != nil {
@@ -93,7 +93,7 @@ func (r runner) finish(ctx context.Context, s ID) error {
 
 // setAside deals with the error of reading a file. It returns nil if the run
 // can go on as though the file were not there.
-func (r runner) setAside(path string, fault error) error {
+func (r planRun) setAside(path string, fault error) error {
 	switch {
 	case isGone(fault):
 		return nil
@@ -113,7 +113,7 @@ func (r runner) setAside(path string, fault error) error {
 func isGone(err error) bool { return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ESTALE) }
 
 // count counts what the shard's checkpoint lacks, and saves the result.
-func (r runner) count(ctx context.Context, s ID) (Tally, error) {
+func (r planRun) count(ctx context.Context, s ID) (Tally, error) {
 	done, err := r.readLedger(s, r.checkpointPath(s))
 	if err != nil {
 		if err := r.setAside(r.checkpointPath(s), err); err != nil {
@@ -143,7 +143,7 @@ func (r runner) count(ctx context.Context, s ID) (Tally, error) {
 
 // keepCheckpoint adds the news to done and saves that by the clock, so that a long
 // prefix does not hold back the short ones before it. It returns when the news ends.
-func (r runner) keepCheckpoint(s ID, done ledger, news <-chan ledger) error {
+func (r planRun) keepCheckpoint(s ID, done ledger, news <-chan ledger) error {
 	var due <-chan time.Time // nil while all is saved
 	for {
 		select {
@@ -163,7 +163,7 @@ func (r runner) keepCheckpoint(s ID, done ledger, news <-chan ledger) error {
 	}
 }
 
-func (r runner) saveCheckpoint(s ID, done ledger) error {
+func (r planRun) saveCheckpoint(s ID, done ledger) error {
 	// Another run of this shard may be further on.
 	if others, err := r.readLedger(s, r.checkpointPath(s)); err == nil {
 		maps.Copy(done, others)
@@ -171,7 +171,7 @@ func (r runner) saveCheckpoint(s ID, done ledger) error {
 	return r.write(r.checkpointPath(s), r.formatLedger(s, done))
 }
 
-func (r runner) countPrefixes(ctx context.Context, s ID, done ledger, news chan<- ledger) error {
+func (r planRun) countPrefixes(ctx context.Context, s ID, done ledger, news chan<- ledger) error {
 	for _, i := range r.shards[s] {
 		_, resumed := done[i]
 		if !resumed {
@@ -189,7 +189,7 @@ func (r runner) countPrefixes(ctx context.Context, s ID, done ledger, news chan<
 	return nil
 }
 
-func (r runner) countPrefix(ctx context.Context, i int) (Tally, error) {
+func (r planRun) countPrefix(ctx context.Context, i int) (Tally, error) {
 	prefix, err := r.prefix(i)
 	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return Tally{}, err

@@ -40,9 +40,9 @@ func Count(ctx context.Context, p *cover.Problem, limit uint64, settings dlx.Set
 	s := &sum{order: int64(len(g.elements)), limit: limit, settings: settings}
 	s.result.Exact = true
 	// The identity has the greatest term by far, so it comes first for the sake of a limit.
-	for _, part := range g.parts() {
+	for _, t := range g.identityTerms() {
 		if err == nil {
-			err = s.add(ctx, p, part)
+			err = s.add(ctx, p, t)
 		}
 	}
 	for _, class := range g.classes()[1:] {
@@ -51,7 +51,7 @@ func Count(ctx context.Context, p *cover.Problem, limit uint64, settings dlx.Set
 			fixed, err = g.fixedBy(class.example)
 		}
 		if err == nil && fixed != nil {
-			err = s.add(ctx, fixed, part{weight: class.size})
+			err = s.add(ctx, fixed, term{weight: class.size})
 		}
 	}
 	s.result.Count = s.distinct(&s.total)
@@ -87,12 +87,12 @@ func (s *sum) plus(count cover.Count, weight int) *big.Int {
 	return n.Add(n.Mul(n, big.NewInt(int64(weight))), &s.total)
 }
 
-func (s *sum) add(ctx context.Context, p *cover.Problem, part part) error {
+func (s *sum) add(ctx context.Context, p *cover.Problem, t term) error {
 	settings := s.settings
 	if report := settings.Progress; report != nil {
 		settings.Progress = func(progress dlx.Progress) {
-			progress.Count, progress.Stats = s.distinct(s.plus(progress.Count, part.weight)), addStats(s.result.Stats, progress.Stats)
-			progress.Fraction = s.done + part.share*progress.Fraction
+			progress.Count, progress.Stats = s.distinct(s.plus(progress.Count, t.weight)), addStats(s.result.Stats, progress.Stats)
+			progress.Fraction = s.done + t.share*progress.Fraction
 			report(progress)
 		}
 	}
@@ -104,9 +104,9 @@ func (s *sum) add(ctx context.Context, p *cover.Problem, part part) error {
 	if s.limit <= math.MaxUint64/uint64(s.order) {
 		limit = s.limit * uint64(s.order)
 	}
-	result, err := solver.Count(ctx, limit, part.prefix...)
-	s.total.Set(s.plus(result.Count, part.weight))
-	s.done += part.share
+	result, err := solver.Count(ctx, limit, t.prefix...)
+	s.total.Set(s.plus(result.Count, t.weight))
+	s.done += t.share
 	s.result.Stats = addStats(s.result.Stats, result.Stats)
 	if s.result.Engine == "" {
 		s.result.Engine = result.Engine

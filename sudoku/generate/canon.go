@@ -37,9 +37,6 @@ func checkClassic(p sudoku.Puzzle) (clashes bool, _ error) {
 	}
 }
 
-// canonicalClues is the canonical form of clues that do not clash.
-func canonicalClues(clues sudoku.Grid) sudoku.Grid { return canonicalForm(clues, false) }
-
 func canonicalForm(clues sudoku.Grid, clashes bool) sudoku.Grid {
 	if !clashes && !slices.Contains(clues, sudoku.Blank) {
 		return canonicalGrid(clues)

@@ -278,7 +278,7 @@ func (s *localSearch) bar() float64 {
 func (s *localSearch) isNew(clues sudoku.Grid) bool {
 	const maxSeen = 1 << 18
 	if s.settings.Shape == sudoku.Classic() {
-		clues = canonicalClues(clues)
+		clues = canonicalForm(clues, false)
 	}
 	key := clues.String()
 	if s.seen[key] {

@@ -59,7 +59,8 @@ func (p *panel) write(out *bufio.Writer) {
 			}
 			from = forks[len(forks)-1]
 		}
-		at.drawn = from.drawn && (p.leafWidth >= leastLeafWidth || width >= columnWidth || b.toSolution && at.x-p.lastRoute >= 1)
+		hasRoom, isNewRoute := p.leafWidth >= leastLeafWidth || width >= columnWidth, b.toSolution && at.x-p.lastRoute >= 1
+		at.drawn = from.drawn && (hasRoom || isNewRoute)
 		if at.drawn {
 			p.drawBranch(b, from, at, width)
 		}

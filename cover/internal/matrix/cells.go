@@ -32,17 +32,17 @@ func separatorOf(l scan.Line) byte {
 }
 
 // Cells returns those of a line by itself, and leaves a lone number such as 10 whole.
-func Cells(l scan.Line) []scan.Field { return new(splitter).split(nil, l, separatorOf(l)) }
+func Cells(l scan.Line) []scan.Field { return new(cellSplitter).split(nil, l, separatorOf(l)) }
 
-// A splitter cuts lines into cells. The zero value is ready.
-type splitter struct {
+// A cellSplitter cuts lines into cells. The zero value is ready.
+type cellSplitter struct {
 	line  bytes.Reader
 	table *csv.Reader // reads line
 }
 
 // appendCells appends the cells of a row, less any empty ones at its end. It
 // gives up once there are more than the limit.
-func (s *splitter) appendCells(cells []scan.Field, l scan.Line, separator byte) []scan.Field {
+func (s *cellSplitter) appendCells(cells []scan.Field, l scan.Line, separator byte) []scan.Field {
 	cells = s.split(cells, l, separator)
 	if len(cells) != 1 || len(bytes.Trim(cells[0].Text, "01")) > 0 {
 		return cells
@@ -55,7 +55,7 @@ func (s *splitter) appendCells(cells []scan.Field, l scan.Line, separator byte) 
 	return cells
 }
 
-func (s *splitter) split(cells []scan.Field, l scan.Line, separator byte) []scan.Field {
+func (s *cellSplitter) split(cells []scan.Field, l scan.Line, separator byte) []scan.Field {
 	// The brackets and comma round a row of an array literal are no part of it.
 	opening, closing := "[ ", "],; "
 	if text := bytes.TrimRight(l.Text, ",; "); l.StartsWith("{") && bytes.HasSuffix(text, []byte("}")) {
@@ -78,7 +78,7 @@ func (s *splitter) split(cells []scan.Field, l scan.Line, separator byte) []scan
 
 // appendSeparated leaves quoting to encoding/csv. After the last quote, which in
 // most rows ends the label if there is one, every separator ends a cell.
-func (s *splitter) appendSeparated(cells []scan.Field, l scan.Line, start int, separator byte) []scan.Field {
+func (s *cellSplitter) appendSeparated(cells []scan.Field, l scan.Line, start int, separator byte) []scan.Field {
 	end := start
 	if last := bytes.LastIndexByte(l.Text, '"'); last >= 0 {
 		for i, n := 1, s.readCSV(l.Text[start:last+1], separator); i < n; i++ {
@@ -98,7 +98,7 @@ func (s *splitter) appendSeparated(cells []scan.Field, l scan.Line, start int, s
 }
 
 // readCSV reads text as a record of s.table, and returns its number of cells.
-func (s *splitter) readCSV(text []byte, separator byte) int {
+func (s *cellSplitter) readCSV(text []byte, separator byte) int {
 	if s.table == nil {
 		s.table = csv.NewReader(&s.line)
 		s.table.FieldsPerRecord, s.table.ReuseRecord = -1, true

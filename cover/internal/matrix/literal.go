@@ -82,7 +82,7 @@ func (r *literalReader) readLine(l scan.Line) (err error) {
 			err = r.checkLastCell()
 		}
 	}
-	if err == nil && r.depth == 1 && r.inner && len(r.row) > 0 && !isKey(r.row[0]) {
+	if linesAreRows := r.depth == 1 && r.inner; err == nil && linesAreRows && len(r.row) > 0 && !isKey(r.row[0]) {
 		err = r.endRow()
 	}
 	r.row, r.kept = append(r.row[:r.kept], keep(r.row[r.kept:])...), len(r.row)

@@ -13,7 +13,7 @@ import (
 
 type reader struct {
 	*draft.Draft
-	splitter
+	cellSplitter
 	separator  byte         // 0 for white space
 	stated     bool         // a line "sep=;" gave the separator
 	marksLabel bool         // a label may start with the mark of a comment
@@ -47,11 +47,14 @@ func (m *reader) finish() error {
 
 func (m *reader) columns() int { return len(m.Names) }
 
+// atTop reports whether neither names nor a row have been read.
+func (m *reader) atTop() bool { return m.names == nil && m.columns() == 0 }
+
 func (m *reader) readLine(l scan.Line) error {
 	if m.isComment(l) {
 		return nil
 	}
-	if m.names == nil && m.columns() == 0 {
+	if m.atTop() {
 		m.separator = m.separatorOf(l)
 	}
 	m.cells = m.appendCells(m.cells[:0], l, m.separator)
@@ -92,10 +95,7 @@ func keep(cells []scan.Field) []scan.Field {
 
 // namesColumns tells a row of names from a row of the matrix, even a mistyped one.
 func namesColumns(cells []scan.Field) bool {
-	if len(cells[0].Text) == 0 {
-		return true
-	}
-	if !slices.ContainsFunc(cells, isBit) {
+	if len(cells[0].Text) == 0 || !slices.ContainsFunc(cells, isBit) {
 		return true
 	}
 	start, _ := strconv.Atoi(string(cells[0].Text))

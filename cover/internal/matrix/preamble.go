@@ -38,7 +38,7 @@ func isRow(cells []scan.Field) bool {
 // IsLabeledRow reports whether l is a label and bits, parted by other than blanks.
 func IsLabeledRow(l scan.Line) bool {
 	separator := separatorOf(l)
-	cells := new(splitter).appendCells(nil, l, separator)
+	cells := new(cellSplitter).appendCells(nil, l, separator)
 	return separator != 0 && len(cells) > 1 && isRow(cells)
 }
 
@@ -61,7 +61,7 @@ func IsTooWide(l scan.Line) bool {
 	if len(l.Text) <= draft.MaxColumns {
 		return false
 	}
-	cells := new(splitter).appendCells(nil, l, separatorOf(l))
+	cells := new(cellSplitter).appendCells(nil, l, separatorOf(l))
 	return len(cells) > draft.MaxColumns && isRow(cells)
 }
 
@@ -70,12 +70,12 @@ func (m *reader) isComment(l scan.Line) bool {
 		return false
 	}
 	separator := m.separator
-	if m.names == nil && m.columns() == 0 {
+	if m.atTop() {
 		separator = m.separatorOf(l)
 	}
 	cells := m.appendCells(nil, l, separator)
-	switch {
-	case separator != 0 && len(cells) > 1 && m.names == nil && m.columns() == 0 && isCorner(cells[0]):
+	switch isSeparated := separator != 0 && len(cells) > 1; {
+	case isSeparated && m.atTop() && isCorner(cells[0]): // the names of the columns
 		return false
 	case m.marksLabel && separator != 0:
 		// A row that is cut short or mistyped is still a row.

@@ -7,40 +7,40 @@ import (
 	"example.com/exactcover/cover"
 )
 
-// A part is a prefix whose every solution stands for several.
-type part struct {
+// A term is a prefix whose every solution stands for several.
+type term struct {
 	prefix []cover.Decision
 	weight int
 	share  float64 // of the work
 }
 
-// parts counts all the solutions with less search. Take an item that occurs
+// identityTerms counts all the solutions with less search. Take an item that occurs
 // once, such as the X pentomino. The symmetries that keep it in place gather its
 // options into orbits, and the options of an orbit are in equally many solutions.
 // So one of each is enough, and orbits of one size can be searched together.
-func (g *group) parts() []part {
+func (g *group) identityTerms() []term {
 	orbits := g.orbitsOf(g.anchor())
 	if orbits == nil {
-		return []part{{weight: 1, share: 1}}
+		return []term{{weight: 1, share: 1}}
 	}
 	sizes := map[int]int{}
 	for _, orbit := range orbits {
 		sizes[len(orbit)]++
 	}
-	var parts []part
+	var terms []term
 	for _, size := range slices.Sorted(maps.Keys(sizes)) {
-		p := part{weight: size, share: float64(sizes[size]) / float64(len(orbits))}
+		t := term{weight: size, share: float64(sizes[size]) / float64(len(orbits))}
 		for _, orbit := range orbits {
 			if len(orbit) == size {
 				orbit = orbit[1:]
 			}
 			for _, option := range orbit {
-				p.prefix = append(p.prefix, cover.Exclude(option))
+				t.prefix = append(t.prefix, cover.Exclude(option))
 			}
 		}
-		parts = append(parts, p)
+		terms = append(terms, t)
 	}
-	return parts
+	return terms
 }
 
 // An anchor is an item's options, and the symmetries that keep the item in place.
