@@ -54,7 +54,7 @@ func NewReader(input io.Reader, name string, settings Settings) (*Reader, error)
 		return nil, err
 	}
 	r.document = document.NewScanner(r.src, h)
-	if h.Alphabet == draft.Canonical && h.Column+h.AnswerColumn == "" && (h.Size == 0 || h.Size == classicSize) {
+	if h.Alphabet == draft.Canonical && h.Column+h.AnswerColumn == "" && h.IsSize(classicSize) {
 		r.plainShape, err = r.decoder.Shape(&draft.Draft{}, classicSize)
 	}
 	return r, err

@@ -97,11 +97,13 @@ func TestRepeatedRecordsHardlyAllocate(t *testing.T) {
 
 // A member that was harmless in one record must not hide a rule, a shape or a second answer in the next.
 func TestKnownMembersAgreeWithTheGeneralParser(t *testing.T) {
-	names := []string{"id", "title", "n", "type", "rules", "antiknight", "box_width", "meta", "value", "puzzle_id", "prediction", "state", "r1c1", "puzzle", "b"}
-	scalars := []string{"0", "1", "2", "3", "7.5", "12345", "null", "true", `""`, `"easy"`, `"killer"`, `"r1c1"`, `"Normal rules"`, `"1 2 3"`, `"\u00e9"`, `"$S"`, `"$P"`, `"$4"`}
+	names := []string{"id", "title", "n", "type", "rules", "antiknight", "box_width", "meta", "value", "puzzle_id", "prediction", "state", "r1c1", "puzzle", "b",
+		"history", "solution", "a", "box", "regions", "cages", "alphabet", "diagonal", "options", "size", "role", "content", "clues", "dlx_solution"}
+	scalars := []string{"0", "1", "2", "3", "7.5", "12345", "null", "true", `""`, `"easy"`, `"killer"`, `"r1c1"`, `"Normal rules"`, `"1 2 3"`, `"\u00e9"`, `"$S"`, `"$P"`, `"$4"`,
+		"false", `"3x3"`, `"user"`, `"no answer was given here"`, `"Sunday, no. 3"`, "[]", "{}", "[1,2,3,4]", "[101,7,35]", `{"width":3}`, `{"value":5}`, `[{"cells":[[0,0],[0,1]],"sum":3}]`}
 	random := rand.New(rand.NewPCG(25, 2))
 	pick := func(texts []string) string { return texts[random.IntN(len(texts))] }
-	for round := range 200 {
+	for round := range 300 {
 		few, inner := []string{pick(names), pick(names), pick(names)}, pick(names)
 		var text strings.Builder
 		for range 60 {
@@ -133,4 +135,16 @@ func TestEachPuzzleOfARepeatedObjectIsRead(t *testing.T) {
 
 func TestAnInnerObjectBesideAPuzzleKeepsNoPlace(t *testing.T) {
 	expectDigest(t, `{"q":"$P","by":{"a":"B"}}`+"\n"+`{"by":{"a":"$1"}}`, Settings{}, "$P $1")
+}
+
+func TestAKeyThatComesTwiceIsNotPassedOver(t *testing.T) {
+	text := fill(strings.Repeat(`{"a":"$S","q":"$P"}`+"\n"+`{"a":1,"q":"$P"}`+"\n", 2) + `{"a":"","a":"$S","q":"$P"}`)
+	got := readText(t, text, Settings{})
+	assert.ErrorContains(t, got.records[4].Err, "no puzzle")
+	assert.Equal(t, readSlowly(t, strings.NewReader(text), Settings{}).records, got.records)
+}
+
+func TestAnAsideThatHeldAGridOwesNone(t *testing.T) {
+	text := `{"meta":{"by":"A"},"q":"$P"}` + "\n" + `{"q":"$P","meta":{"by":"$1"}}` + "\n" + `{"meta":{"by":"B"},"q":"$P"}`
+	assert.Equal(t, puzzle, readSlowly(t, strings.NewReader(fill(text)), Settings{}).lines[3])
 }

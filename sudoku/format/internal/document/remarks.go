@@ -27,9 +27,13 @@ var setting = token.Pattern(`^([\w-]+) *[:=] *(.+)$`)
 // remark judges a line, or a part of one, that is no puzzle.
 func (t *titler) remark(line int, text string) {
 	r := &t.remarks
-	text = strings.TrimSpace(text)
+	if text = strings.TrimSpace(text); text == "" {
+		r.hasText = r.announced
+		return
+	}
 	isRule := doubt.InProse(text) || r.announced && !doubt.IsStock(text) && !isCaption(text)
-	if match := setting().FindStringSubmatch(text); match != nil {
+	if strings.ContainsAny(text, ":=") && setting().MatchString(text) {
+		match := setting().FindStringSubmatch(text)
 		f := draft.Named(match[1])
 		f.Text = match[2]
 		isRule = isRule || f.Heading >= doubt.Kind && f.IsUnread()

@@ -72,11 +72,14 @@ func isMoves(text string) bool {
 // Part returns a field as an unread part.
 func (f *Field) Part() doubt.Part {
 	isProse := !f.IsNested && f.Grid == nil && strings.Contains(f.Text, " ") && !strings.ContainsAny(f.Text[:1], "[{(")
-	part := doubt.Part{Name: token.CleanLabel(cmp.Or(f.Name, "text")), Text: f.Text, IsProse: isProse}
+	return doubt.Part{Name: token.CleanLabel(cmp.Or(f.Name, "text")), Text: f.written(), IsProse: isProse}
+}
+
+func (f *Field) written() string {
 	if f.IsNested {
-		part.Text = f.Raw
+		return f.Raw
 	}
-	return part
+	return f.Text
 }
 
 // kindsOfShape are the names of the variants that a layout or cages can make up.
@@ -115,7 +118,7 @@ func (d *Draft) apply(f *Field) (isApplied bool, err error) {
 	case f.Role == Regions && !f.IsNested && len(f.Text) >= MinCells && (f.Grid != nil || strings.EqualFold(f.Name, "regions")):
 		d.Layout.Regions, err = ParseRegions(f.Text)
 	case f.HasCages():
-		d.Cages = killer.ParseCages(f.Part().Text)
+		d.Cages = killer.ParseCages(f.written())
 		return d.Cages != nil, nil
 	default:
 		return false, nil
@@ -206,23 +209,33 @@ func numberRegions(labels []string) ([]int, error) {
 // map most cells have a neighbour with their label, in a solution none has.
 func (d *Draft) AsMap() []int {
 	size := Side(d.Count())
-	if d.Err != nil || d.IsClues || size < sudoku.MinSize || size*size != d.Count() || slices.Contains(d.Cells, ".") ||
-		d.Digits != nil && (strings.Count(d.Run, d.Run[:1]) != size || strings.Contains(d.Run, ".")) {
+	if d.Err != nil || d.IsClues || size < sudoku.MinSize || size*size != d.Count() {
 		return nil
 	}
-	labels, across, down := d.Tokens(), 0, 0
-	for cell, label := range labels {
-		if cell%size > 0 && label == labels[cell-1] {
+	if d.Digits != nil && strings.Count(d.digits, d.digits[:1]) != size || d.Digits == nil && token.Copies(d.Cells, d.Cells[0]) != size {
+		return nil
+	}
+	across, down := touching(d.Cells, size)
+	if d.Digits != nil {
+		across, down = touching(d.Digits, size)
+	}
+	// A connected region has size-1 such pairs at least. Mere rows or columns make no jigsaw.
+	if across == 0 || down == 0 || 4*(across+down) < 3*size*(size-1) || slices.Contains(d.Tokens(), ".") {
+		return nil
+	}
+	regions, _ := numberRegions(d.Tokens())
+	return regions
+}
+
+// touching counts the neighbours in a square that have one label.
+func touching[Label comparable](labels []Label, size int) (across, down int) {
+	for cell := 1; cell < len(labels); cell++ {
+		if labels[cell] == labels[cell-1] && cell%size > 0 {
 			across++
 		}
-		if cell >= size && label == labels[cell-size] {
+		if cell >= size && labels[cell] == labels[cell-size] {
 			down++
 		}
 	}
-	// A connected region has size-1 such pairs at least. Mere rows or columns make no jigsaw.
-	if across == 0 || down == 0 || 4*(across+down) < 3*size*(size-1) || token.Count(labels, func(l string) bool { return l == labels[0] }) != size {
-		return nil
-	}
-	regions, _ := numberRegions(labels)
-	return regions
+	return across, down
 }

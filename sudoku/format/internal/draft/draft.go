@@ -4,6 +4,7 @@
 package draft
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -13,6 +14,7 @@ import (
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format/internal/doubt"
 	"example.com/exactcover/sudoku/format/internal/killer"
+	"example.com/exactcover/sudoku/format/internal/plain"
 	"example.com/exactcover/sudoku/format/internal/token"
 	"example.com/exactcover/sudoku/format/internal/variant"
 	"example.com/exactcover/sudoku/format/internal/variant/board"
@@ -67,6 +69,7 @@ type Draft struct {
 	Cells []string
 	// Digits stands in for Cells if they are 81 digits and dots.
 	Digits sudoku.Grid
+	digits string // as written
 	// Variant stands in for Cells if the text is in a notation with rules.
 	Variant string
 	// Rules are further texts in such a notation, and Cages those of a killer. With the cells they are one puzzle.
@@ -131,7 +134,7 @@ func (d *Draft) Count() int { return len(d.Digits) + len(d.Cells) }
 // Tokens returns the text of each cell.
 func (d *Draft) Tokens() []string {
 	if d.Digits != nil {
-		return token.Characters(d.Run)
+		return token.Characters(d.digits)
 	}
 	return d.Cells
 }
@@ -144,17 +147,16 @@ func (d *Draft) IsFull() bool {
 	if cells := d.AsSamurai(); cells != nil {
 		return d.Err == nil && !slices.ContainsFunc(cells, token.IsBlank)
 	}
-	size, blanks := Side(len(d.Cells)), map[string]int{}
-	for _, cell := range d.Cells {
-		if token.IsBlank(cell) {
-			blanks[cell]++
-		} else if len(cell) > 1 && size <= ClassicSize && token.IsCandidates(cell, size) {
-			return false
+	size := Side(len(d.Cells))
+	for i, cell := range d.Cells {
+		if !token.IsBlank(cell) {
+			if len(cell) > 1 && size <= ClassicSize && token.IsCandidates(cell, size) {
+				return false
+			}
+			continue
 		}
-	}
-	for blank, count := range blanks {
 		// 0 and X are values in some alphabets, and then occur once in each row.
-		if count != size || !token.IsAlphanumeric(blank) || size <= ClassicSize {
+		if size <= ClassicSize || !token.IsAlphanumeric(cell) || slices.Index(d.Cells, cell) == i && token.Copies(d.Cells, cell) != size {
 			return false
 		}
 	}
@@ -216,16 +218,16 @@ func (d *Draft) TakeBoard() {
 	}
 	shape := fmt.Sprintf(".Shape~%dx%d", len(d.Oblong), len(d.Oblong[0].Cells))
 	if slices.ContainsFunc(d.Rules, func(text string) bool { return strings.Contains(text, shape) }) {
-		for _, row := range d.Oblong {
-			d.Cells = append(d.Cells, row.Cells...)
-		}
-		d.Err, d.Oblong = nil, nil
+		d.Cells, d.Err, d.Oblong = CellsOf(d.Oblong), nil, nil
 	}
 }
 
 // Width returns the commonest number of cells in a row, or the greatest of those.
-func Width(rows []Row) int {
-	counts, best := map[int]int{}, 0
+func Width(rows []Row) (best int) {
+	if len(rows) > 0 && token.All(rows, func(r Row) bool { return len(r.Cells) == len(rows[0].Cells) }) {
+		return len(rows[0].Cells)
+	}
+	counts := map[int]int{}
 	for _, r := range rows {
 		if width := len(r.Cells); width > 0 {
 			if counts[width]++; counts[width] > counts[best] || counts[width] == counts[best] && width > best {
@@ -265,19 +267,48 @@ func Square(rows []Row, width int) *Draft {
 		if i < 0 && max(len(rows), width) <= sudoku.MaxRuleSize {
 			d.Oblong = rows
 		}
-	} else {
-		for _, r := range rows {
-			d.Cells = append(d.Cells, r.Cells...)
-		}
+	} else if !d.takeDigits(rows) {
+		d.Cells = CellsOf(rows)
 	}
 	return d
 }
 
-// IsPlain reports whether d has nothing beside its cells but a label and a solution, and at most the boxes of a classic puzzle.
+// takeDigits gives d the cells of a square if they are 81 digits with one kind of blank, and reports whether they are.
+func (d *Draft) takeDigits(rows []Row) bool {
+	text := make([]byte, 0, ClassicCells)
+	for _, r := range rows {
+		for _, cell := range r.Cells {
+			if len(cell) != 1 || len(rows) != ClassicSize {
+				return false
+			}
+			text = append(text, cell[0])
+		}
+	}
+	if grid := new(plain.Grid); !(slices.Contains(text, '0') && slices.Contains(text, '.')) && plain.ParseClues(grid, (*plain.Text)(text)) {
+		d.Digits, d.digits = grid[:], string(text)
+	}
+	return d.Digits != nil
+}
+
+// CellsOf returns the cells of some rows, one after another.
+func CellsOf(rows []Row) []string {
+	cells := make([]string, 0, len(rows)*len(rows[0].Cells))
+	for _, r := range rows {
+		cells = append(cells, r.Cells...)
+	}
+	return cells
+}
+
+// IsPlain reports whether d is a classic puzzle in digits, with nothing beside it but a label and a solution.
 func (d *Draft) IsPlain() bool {
-	l := d.Layout
-	hasShape := l.Regions != nil || l.Diagonal || l.Windoku || l.BoxRows != l.BoxCols || l.BoxRows != 0 && l.BoxRows != 3
 	isDigit := func(cell string) bool { return cell == "." || len(cell) == 1 && token.IsNumber(cell) }
-	return d.Err == nil && d.Count() == ClassicCells && token.All(d.Cells, isDigit) && !hasShape && d.Alphabet == Canonical && len(d.Stated) <= 1 &&
-		d.Rules == nil && d.Cages == nil && d.Played == nil && d.Deleted == "" && d.Unread == nil && d.Notes == nil
+	return d.Count() == ClassicCells && token.All(d.Cells, isDigit) && len(d.Stated) <= 1 &&
+		d.Rules == nil && d.Played == nil && d.Deleted == "" && d.Notes == nil && d.IsUndescribed()
+}
+
+// IsUndescribed reports whether [Hints.Describe] has given d no more than the boxes of a classic puzzle.
+func (d *Draft) IsUndescribed() bool {
+	l := d.Layout
+	hasShape := l.Regions != nil || l.Diagonal || l.Windoku || cmp.Or(l.BoxRows, 3) != 3 || cmp.Or(l.BoxCols, 3) != 3
+	return d.Err == nil && !hasShape && d.Alphabet == Canonical && d.Cages == nil && d.Unread == nil
 }

@@ -17,29 +17,34 @@ import (
 
 // A Field is a word of a line, a column of a table, or a member of an object or an element.
 type Field struct {
-	Name string
-	Role Role
-	// Heading is what its name says about rules.
-	Heading   doubt.Heading
-	LabelRank LabelRank
-	Text      string
-	Line      int
+	Name, Text string
+	Line       int
 	// Grid is set if the field holds one, even a damaged one.
 	Grid *Draft
+	// Raw is a nested field as it was written, if it is in doubt.
+	Raw string
+	// Role, Heading and LabelRank are what its name says.
+	Role      Role
+	Heading   doubt.Heading
+	LabelRank LabelRank
 	// IsNested says that the field is an array, an object or an element rather than text.
 	IsNested bool
 	// Content is the most that its members hold, or is set for text that has been judged.
 	Content doubt.Content
-	// Raw is a nested field as it was written, if it is in doubt.
-	Raw string
 }
 
 // IsNull reports whether f is how JSON or Python writes a missing value.
 func (f *Field) IsNull() bool { return f.Text == "null" || f.Text == "None" }
 
+// IsShortNumber reports whether f could be the number of a puzzle.
+func (f *Field) IsShortNumber() bool { return len(f.Text) <= 4 && token.IsNumber(f.Text) }
+
 // ReadField returns the grid that text holds, which may be damaged, or nil if it is something else.
 func (h *Hints) ReadField(line int, text string) (d *Draft) {
 	text = strings.TrimSpace(text)
+	if d = readDigits(line, text); d != nil || len(text) < MinCells && doubt.IsDecimal(text) {
+		return d
+	}
 	switch word := strings.Trim(text, `'"=`); {
 	case variant.Starts(text):
 		return &Draft{Line: line, Variant: text}
@@ -141,10 +146,8 @@ func (h *Hints) ReadWord(line int, word string) *Draft {
 	if len(word) == ClassicCells+1 && h.Passage == nil && strings.ContainsAny(word[ClassicCells:], ".!?") {
 		word = word[:ClassicCells] // in a passage it may end a sentence
 	}
-	if len(word) == ClassicCells {
-		if grid := new(plain.Grid); plain.ParseClues(grid, (*plain.Text)([]byte(word))) {
-			return &Draft{Line: line, Run: word, Digits: grid[:]}
-		}
+	if d := readDigits(line, word); d != nil {
+		return d
 	}
 	if strings.Contains(word, "+") {
 		if scientific().MatchString(word) {
@@ -158,6 +161,19 @@ func (h *Hints) ReadWord(line int, word string) *Draft {
 		return nil
 	}
 	return &Draft{Line: line, Run: word, Cells: token.Characters(word)}
+}
+
+// readDigits returns the draft of 81 digits and dots, or nil for any other word.
+func readDigits(line int, word string) *Draft {
+	if len(word) != ClassicCells {
+		return nil
+	}
+	var text plain.Text
+	copy(text[:], word)
+	if grid := new(plain.Grid); plain.ParseClues(grid, &text) {
+		return &Draft{Line: line, Run: word, Digits: grid[:], digits: word}
+	}
+	return nil
 }
 
 // LooksLikeCells tells symbols from prose. It forgives some wrong characters,

@@ -60,7 +60,7 @@ func (h *Hints) IsSize(size int) bool {
 	if h.Size != 0 {
 		return size == h.Size
 	}
-	return size <= sudoku.MaxSize && board.UsualLayout(size).BoxRows > 1
+	return size == ClassicSize || size <= sudoku.MaxSize && board.UsualLayout(size).BoxRows > 1
 }
 
 // IsWhole reports whether d has the right number of cells for a puzzle. If it
@@ -155,7 +155,7 @@ func (a Alphabet) IsListed() bool { return a != Canonical && a != Numbers }
 // Has reports whether a lists r.
 func (a Alphabet) Has(r rune) bool { return a.IsListed() && strings.ContainsRune(string(a), r) }
 
-// Symbols returns the characters for a size, or nil if values are written as numbers.
+// Symbols returns the characters for a size, which must not be changed, or nil if values are written as numbers.
 func (a Alphabet) Symbols(size int) []rune {
 	switch {
 	case a.IsListed() && token.Length(string(a)) >= size:
@@ -163,8 +163,10 @@ func (a Alphabet) Symbols(size int) []rune {
 	case a == Numbers || size > MaxSymbolSize:
 		return nil
 	}
-	return []rune(token.Alphanumerics[1:][:size])
+	return canonicalSymbols[:size:size]
 }
+
+var canonicalSymbols = []rune(token.Alphanumerics[1:])
 
 // Expand writes out the ranges of a, such as "A-P", and checks that puzzles
 // written in it can be read back. The other methods take no ranges.

@@ -36,6 +36,13 @@ func isColumn(fields []Field, i int, column string) bool {
 	return column != "" && (strings.EqualFold(fields[i].Name, column) || column == strconv.Itoa(i+1))
 }
 
+func hasField(fields []Field, name string) bool {
+	return slices.ContainsFunc(fields, func(f Field) bool { return strings.EqualFold(f.Name, name) })
+}
+
+// fewGrids is as many as most records have, so that a choice among them stays on the stack.
+const fewGrids = 4
+
 // A choice is the indexes of some fields.
 type choice []int
 
@@ -48,8 +55,9 @@ func (c choice) prefer(is func(i int) bool) choice {
 }
 
 // choose goes by the hints, then by the names, and then sets ids, hashes and maps aside.
-func (h *Hints) choose(fields []Field) (c choice) {
-	isNamed := slices.ContainsFunc(fields, func(f Field) bool { return strings.EqualFold(f.Name, h.Column) })
+// It fills c, which is empty.
+func (h *Hints) choose(c choice, fields []Field) choice {
+	isNamed := hasField(fields, h.Column)
 	whole, hasClues, rules := 0, false, ""
 	if i := slices.IndexFunc(fields, func(f Field) bool { return f.Grid != nil && f.Grid.Variant != "" }); i >= 0 {
 		rules = fields[i].Grid.Variant
@@ -90,7 +98,7 @@ func (h *Hints) isID(d *Draft, whole int) bool {
 
 // Record returns the one puzzle among the fields of a line or a row, or nil if none holds a grid.
 func (h *Hints) Record(line int, fields []Field, columns *Columns) *Draft {
-	c := h.choose(fields)
+	c := h.choose(make(choice, 0, fewGrids), fields)
 	if len(c) == 0 {
 		if d := h.cagesAlone(fields); d != nil {
 			return d
@@ -125,7 +133,7 @@ func isRoundedSolution(d *Draft) bool {
 
 // Members returns the puzzles among the members of an object, which may hold several.
 func (h *Hints) Members(fields []Field, columns *Columns) (puzzles []*Draft) {
-	c := h.choose(fields)
+	c := h.choose(make(choice, 0, fewGrids), fields)
 	differ := func(i int) bool { return fields[i].Name != fields[c[0]].Name }
 	if isOpen := func(i int) bool { return !fields[i].Grid.IsFull() }; slices.ContainsFunc(c, differ) && token.Count(c, isOpen) == 1 {
 		c = c.prefer(isOpen)
@@ -170,11 +178,11 @@ func (h *Hints) Members(fields []Field, columns *Columns) (puzzles []*Draft) {
 
 // cagesAlone returns the killer of a record that has cages and no clues, or else nil.
 func (h *Hints) cagesAlone(fields []Field) *Draft {
-	i := slices.IndexFunc(fields, func(f Field) bool { return f.HasCages() && killer.ParseCages(f.Part().Text) != nil })
+	i := slices.IndexFunc(fields, func(f Field) bool { return f.HasCages() && killer.ParseCages(f.written()) != nil })
 	if i < 0 || slices.ContainsFunc(fields, func(f Field) bool { return f.Role == Puzzle && len(f.Text) >= MinCells }) {
 		return nil
 	}
-	size := killer.Span(killer.ParseCages(fields[i].Part().Text))
+	size := killer.Span(killer.ParseCages(fields[i].written()))
 	for _, f := range fields {
 		if stated, err := strconv.Atoi(f.Text); err == nil && slices.Contains([]string{"size", "grid size", "n"}, spaced(f.Name)) {
 			size = min(max(stated, 0), LongestRow)
@@ -191,7 +199,7 @@ func (h *Hints) single(fields []Field, at int, columns *Columns) *Draft {
 	if puzzle.Role == Progress && h.Column == "" {
 		d.Notes = append(d.Notes, fmt.Sprintf("the puzzle was taken from %s, which may not hold the givens (see --column)", token.Quote(puzzle.Name)))
 	}
-	var stated choice
+	stated := make(choice, 0, fewGrids)
 	for i, f := range fields {
 		switch g := f.Grid; {
 		case i == at:
@@ -212,18 +220,21 @@ func (h *Hints) single(fields []Field, at int, columns *Columns) *Draft {
 		}
 	}
 	d.TakeBoard()
-	if missing := h.standsIn(fields, at, stated == nil, *columns); missing != nil {
+	if missing := h.standsIn(fields, at, len(stated) == 0, *columns); missing != nil {
 		return missing
 	}
 	if h.state(d, fields, stated, columns); columns.Puzzle == "" && h.IsWhole(d) {
-		if columns.Puzzle, columns.Cells = key(fields, at), d.Count(); stated != nil {
+		if columns.Puzzle, columns.Cells = key(fields, at), d.Count(); len(stated) > 0 {
 			columns.Solution = key(fields, stated.prefer(func(i int) bool { return fields[i].Grid != nil && fields[i].Grid.IsFull() })[0])
 		}
 	}
 	h.Describe(d, fields)
 	_, label := LabelOf(fields)
+	if puzzle.Name != "" {
+		d.Columns = slices.Grow(d.Columns, len(fields)-1)
+	}
 	for i, f := range fields {
-		column := Column{Name: f.Name, Text: f.Part().Text, IsJSON: f.IsNested}
+		column := Column{Name: f.Name, Text: f.written(), IsJSON: f.IsNested}
 		switch {
 		case i == at || f.Name == "" || f.Role == Shape || f.Role == Regions && d.Layout.Regions != nil:
 			continue
@@ -256,8 +267,7 @@ func (h *Hints) isSecondGrid(f Field, puzzle *Draft) bool {
 // Before the first whole record that is one which is named so, and is no mere number.
 func expected(fields []Field, columns Columns) int {
 	for i, f := range fields {
-		isNumber := len(f.Text) <= 4 && token.IsNumber(f.Text)
-		if key(fields, i) == columns.Puzzle || columns.Puzzle == "" && f.Role >= Board && f.Role != Givens && !isNumber && !strings.HasSuffix(spaced(f.Name), " id") {
+		if key(fields, i) == columns.Puzzle || columns.Puzzle == "" && f.Role >= Board && f.Role != Givens && !f.IsShortNumber() && !strings.HasSuffix(spaced(f.Name), " id") {
 			return i
 		}
 	}

@@ -10,7 +10,7 @@ import (
 
 // A Role is what its name says about a field. From Solution on, the greater
 // the role, the surer that a grid in the field is the puzzle.
-type Role int
+type Role int8
 
 const (
 	Result  Role = iota - 5 // a column that dlx has added

@@ -13,8 +13,8 @@ import (
 
 // IsRule reports whether text could be a horizontal line of a frame.
 func IsRule(text string) bool {
-	return strings.ContainsAny(text, "-_*=~+–—─━═┄┈╌") &&
-		token.Only(text, func(r rune) bool { return token.IsBar(r) || strings.ContainsRune("-_*=~–—.,'`/\\ \t", r) })
+	return token.Only(text, func(r rune) bool { return token.IsBar(r) || strings.ContainsRune("-_*=~–—.,'`/\\ \t", r) }) &&
+		strings.ContainsAny(text, "-_*=~+–—─━═┄┈╌")
 }
 
 // hasCells is false of blank lines and of all that could be rules.
@@ -30,7 +30,7 @@ func withoutRules(lines []draft.Line) []row {
 		kinds := slices.Compact([]rune(strings.Join(token.Words(text), "")))
 		return len(kinds) == 1 && token.IsBlankRune(kinds[0]) && !strings.ContainsAny(text, "+─━═") && (!usesUsualBlank || uses(string(kinds)))
 	}
-	var rows []row
+	rows := make([]row, 0, len(lines))
 	afterRule := false
 	for _, line := range lines {
 		r := row{Row: draft.Row{Line: line.Number}, text: line.Text, afterRule: afterRule, doubtful: !hasCells(line)}
@@ -49,7 +49,7 @@ func dropFalseRows(rows []row) []row {
 
 // dropRows takes some rows for rules.
 func dropRows(rows []row, isRule func(row) bool) []row {
-	var kept []row
+	kept := make([]row, 0, len(rows))
 	afterRule := false
 	for _, r := range rows {
 		r.afterRule = r.afterRule || afterRule

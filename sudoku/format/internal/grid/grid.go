@@ -123,7 +123,7 @@ func (h reader) read(lines, notes []draft.Line) Reading {
 
 // rowsAsPuzzles reads each row as a small puzzle, unless symbols or a frame show a large grid.
 func (h reader) rowsAsPuzzles(rows []row, width int) []*draft.Draft {
-	if token.All(rows, isDoubtful) || len(rows) > 1 && strings.Contains(rows[0].text, "|") {
+	if token.All(rows, isDoubtful) || len(rows) > 1 && hasBar(rows[0]) {
 		return nil
 	}
 	puzzles := h.RowsAsPuzzles(bare(rows), width)
@@ -203,7 +203,7 @@ func drawnBoxes(rows []row) (sudoku.Layout, error) {
 		return 0
 	}
 	height, width := side(bandsOf(rows)), side(rows[0].stacks)
-	barred := strings.Contains(rows[0].text, "|") && token.All(rows, func(r row) bool { return len(r.stacks) > 1 })
+	barred := hasBar(rows[0]) && token.All(rows, func(r row) bool { return len(r.stacks) > 1 })
 	if !token.All(rows, func(r row) bool { return side(r.stacks) == width }) {
 		width = 0
 	}

@@ -14,7 +14,10 @@ import (
 // IsRow reports whether text could be a line of a grid.
 func IsRow(h *draft.Hints, text string) bool {
 	text, _ = token.CutComment(text)
-	if IsRule(text) {
+	switch {
+	case token.IsNumber(text):
+		return len(text) >= sudoku.MinSize
+	case IsRule(text):
 		return true
 	}
 	if start := strings.TrimLeft(text, ` "`); start != "" && token.IsLetter(rune(start[0])) {
@@ -101,6 +104,9 @@ func withoutNotes(lines []draft.Line) (rest, notes []draft.Line) {
 
 // withPlusAsBlank writes "+" as ".", but for the rules, if no usual blank is in use.
 func withPlusAsBlank(lines []draft.Line) (dotted []draft.Line, ok bool) {
+	if !slices.ContainsFunc(lines, func(line draft.Line) bool { return strings.Contains(line.Text, "+") }) {
+		return nil, false
+	}
 	for _, line := range lines {
 		if hasCells(line) && (strings.ContainsAny(line.Text, "._*") || slices.Contains(token.Words(line.Text), "0")) {
 			return nil, false

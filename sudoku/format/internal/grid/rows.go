@@ -119,7 +119,7 @@ func segments(rows []row) [][]string {
 // barsEveryCell tells bars round each cell from bars round each box.
 func barsEveryCell(rows []row) bool {
 	const mostStacks, widestCell = 8, 5
-	return token.Most(segments(sureRows(rows)), func(parts []string) bool {
+	return slices.ContainsFunc(rows, hasBar) && token.Most(segments(sureRows(rows)), func(parts []string) bool {
 		isOneCell := func(part string) bool {
 			text := strings.TrimSpace(part)
 			if len(parts) == len(rows) {
@@ -131,6 +131,8 @@ func barsEveryCell(rows []row) bool {
 		return len(parts) > mostStacks && token.Most(parts, isOneWord) || len(parts) >= sudoku.MinSize && token.All(parts, isOneCell)
 	})
 }
+
+func hasBar(r row) bool { return strings.Contains(r.text, "|") }
 
 func cutAtBars(rows []row) {
 	for i, parts := range segments(rows) {
@@ -166,7 +168,7 @@ func (h reader) cutWords(rows []row) {
 		for j, cell := range r.Cells {
 			r.Cells[j] = token.WholeNumber(cell)
 		}
-		if !strings.Contains(r.text, "|") && !isEven(r.stacks) {
+		if !hasBar(*r) && !isEven(r.stacks) {
 			r.stacks = nil // uneven spaces draw nothing
 		}
 	}

@@ -14,7 +14,7 @@ import (
 // numbers of cells, and no other blank is in use.
 func hasSpaceBlanks(rows []row) bool {
 	rows = sureRows(rows)
-	if len(rows) == 0 || !token.All(rows, func(r row) bool { return strings.Contains(r.text, "|") }) {
+	if len(rows) == 0 || !token.All(rows, hasBar) {
 		return false
 	}
 	blanks := ".-_*"

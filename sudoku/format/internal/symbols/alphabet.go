@@ -25,24 +25,24 @@ type inventory struct {
 }
 
 func (n *inventory) take(tokens []string, size int) {
-	zeros := 0
-	for i, text := range tokens {
-		if i%size == 0 {
-			zeros = 0
+	for row := range slices.Chunk(tokens, size) {
+		zeros := 0
+		for _, text := range row {
+			switch {
+			case text == "0" || text == "00":
+				zeros++
+			case token.IsNumber(text):
+				n.digits, n.numbers = true, n.numbers || len(text) > 1
+				n.largest = max(n.largest, token.Value(text))
+			case token.IsBlank(text):
+				n.otherBlank = true
+			case len(text) == 1 && token.IsLetter(rune(text[0])):
+				r := rune(text[0])
+				n.upper, n.lower = n.upper || token.IsUpper(r), n.lower || token.IsLower(r)
+				n.lastLetter = max(n.lastLetter, unicode.ToUpper(r))
+			}
 		}
-		switch r, _ := utf8.DecodeRuneInString(text); {
-		case text == "0" || text == "00":
-			zeros++
-			n.zeros = max(n.zeros, zeros)
-		case token.IsBlank(text):
-			n.otherBlank = true
-		case token.IsNumber(text):
-			n.digits, n.numbers = true, n.numbers || len(text) > 1
-			n.largest = max(n.largest, token.Value(text))
-		case len(text) == 1 && token.IsLetter(r):
-			n.upper, n.lower = n.upper || token.IsUpper(r), n.lower || token.IsLower(r)
-			n.lastLetter = max(n.lastLetter, unicode.ToUpper(r))
-		}
+		n.zeros = max(n.zeros, zeros)
 	}
 }
 
@@ -116,12 +116,12 @@ type speller struct {
 	board *sudoku.Shape
 }
 
-func newSpeller(a draft.Alphabet, size int) speller {
-	return speller{alphabet: a, size: size, symbols: a.Symbols(size)}
+func newSpeller(a draft.Alphabet, size int) *speller {
+	return &speller{alphabet: a, size: size, symbols: a.Symbols(size)}
 }
 
 // boardSpeller is for a shape that no layout describes.
-func boardSpeller(shape *sudoku.Shape) speller {
+func boardSpeller(shape *sudoku.Shape) *speller {
 	s := newSpeller(AlphabetOf(shape), shape.Size())
 	s.board = shape
 	return s
@@ -132,27 +132,27 @@ func AlphabetOf(board *sudoku.Shape) draft.Alphabet {
 	return draft.Alphabet(token.Alphanumerics[board.Number(1):][:board.Size()])
 }
 
-func (r *Record) speller() speller {
+func (r *Record) speller() *speller {
 	if !r.Puzzle.Shape.HasLayout() {
 		return boardSpeller(r.Puzzle.Shape)
 	}
 	return newSpeller(r.Alphabet, r.Puzzle.Shape.Size())
 }
 
-func (s speller) cellName(cell int) string {
+func (s *speller) cellName(cell int) string {
 	if s.board != nil {
 		return s.board.CellName(sudoku.Cell(cell))
 	}
 	return fmt.Sprintf("r%dc%d", cell/s.size+1, cell%s.size+1)
 }
 
-func (s speller) spells(tokens []string) bool {
+func (s *speller) spells(tokens []string) bool {
 	_, err := s.grid(tokens)
 	return err == nil
 }
 
 // solution returns the full grid that d states.
-func (s speller) solution(d *draft.Draft) (grid sudoku.Grid, err error) {
+func (s *speller) solution(d *draft.Draft) (grid sudoku.Grid, err error) {
 	cells := s.size * s.size
 	if s.board != nil {
 		if cells = s.board.NumGridCells(); cells == draft.SamuraiCells && d.AsSamurai() != nil {
@@ -175,13 +175,16 @@ func (s speller) solution(d *draft.Draft) (grid sudoku.Grid, err error) {
 	return grid, err
 }
 
-func (s speller) value(text string) (v sudoku.Value, ok bool) {
-	if token.Length(text) == 1 {
-		r, _ := utf8.DecodeRuneInString(text)
-		if i := slices.Index(s.symbols, r); i >= 0 {
+func (s *speller) value(text string) (v sudoku.Value, ok bool) {
+	if r, length := utf8.DecodeRuneInString(text); length == len(text) && text != "" {
+		if i := int(r - '1'); 0 <= i && i < len(s.symbols) && s.symbols[i] == r { // as most are
 			return sudoku.Value(i + 1), true
 		}
-		if i := slices.Index(s.symbols, unicode.SimpleFold(r)); i >= 0 && !token.IsBlankRune(r) {
+		i := slices.Index(s.symbols, r)
+		if i < 0 && !token.IsBlankRune(r) {
+			i = slices.Index(s.symbols, unicode.SimpleFold(r))
+		}
+		if i >= 0 {
 			return sudoku.Value(i + 1), true
 		}
 	}
@@ -196,7 +199,7 @@ func (s speller) value(text string) (v sudoku.Value, ok bool) {
 	return sudoku.Value(n), err == nil && token.IsNumber(text) && n <= s.size && !s.alphabet.IsListed()
 }
 
-func (s speller) grid(tokens []string) (sudoku.Grid, error) {
+func (s *speller) grid(tokens []string) (sudoku.Grid, error) {
 	grid := make(sudoku.Grid, len(tokens))
 	for cell, text := range tokens {
 		var ok bool
@@ -207,7 +210,7 @@ func (s speller) grid(tokens []string) (sudoku.Grid, error) {
 	return grid, nil
 }
 
-func (s speller) refuse(text string, cell int) error {
+func (s *speller) refuse(text string, cell int) error {
 	values := string(s.symbols)
 	if s.symbols == nil {
 		values = fmt.Sprintf("1 to %d", s.size)

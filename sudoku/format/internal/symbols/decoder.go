@@ -54,10 +54,12 @@ func (c *Decoder) Decode(d *draft.Draft) (r Record, err error) {
 	case d.Err != nil:
 		return r, d.Err
 	case d.Variant != "" || slices.ContainsFunc(d.Rules, variant.StatesBoard):
-	case (h.Size == 0 || h.Size == draft.ClassicSize) && isSamurai(d):
+	case h.IsSize(draft.ClassicSize) && isSamurai(d):
 		r, err = c.decodeSamurai(d)
-	case d.Digits != nil && cmp.Or(h.Alphabet, d.Alphabet) == draft.Canonical && cmp.Or(h.Size, draft.ClassicSize) == draft.ClassicSize:
-		r.Puzzle.Clues = d.Digits
+	case d.Digits != nil && cmp.Or(h.Alphabet, d.Alphabet) == draft.Canonical && h.IsSize(draft.ClassicSize) && !(d.HasRows && h.Notation == draft.Pencilmarks):
+		if r.Puzzle.Clues = d.Digits; d.HasRows {
+			c.settled[draft.ClassicSize] = draft.Canonical
+		}
 		r.Puzzle.Shape, err = c.Shape(d, draft.ClassicSize)
 	default:
 		r, err = c.decodeCells(d)
@@ -242,6 +244,8 @@ func (c *Decoder) layout(d *draft.Draft) sudoku.Layout {
 func (c *Decoder) Shape(d *draft.Draft, size int) (*sudoku.Shape, error) {
 	layout := c.layout(d)
 	switch {
+	case !draft.HasSize(layout) && size == draft.ClassicSize && !layout.Diagonal && !layout.Windoku:
+		return sudoku.Classic(), nil
 	case !draft.HasSize(layout):
 		usual := board.UsualLayout(size)
 		if layout.BoxRows, layout.BoxCols = usual.BoxRows, usual.BoxCols; layout.BoxRows == 1 {

@@ -29,7 +29,7 @@ func givensOfSavedGame(tokens []string) []string {
 }
 
 // position returns the entries and marks of a saved game, or nothing if they are unreadable or add nothing to p.
-func (s speller) position(played *draft.Draft, p sudoku.Puzzle) sudoku.Puzzle {
+func (s *speller) position(played *draft.Draft, p sudoku.Puzzle) sudoku.Puzzle {
 	if played.Count() != len(p.Clues) {
 		return sudoku.Puzzle{}
 	}
@@ -79,6 +79,7 @@ func (c *Decoder) listsCandidates(d *draft.Draft, tokens []string, size int) (bo
 		switch {
 		case token.IsBlank(text) && !(text == "0" && size == draft.HexSize):
 			blanks++
+		case len(text) == 1:
 		case token.Length(text) == 2 && token.IsNumber(text) && text[0] != '0':
 			if pairs++; pair == "" {
 				pair = text
@@ -100,10 +101,10 @@ func (c *Decoder) listsCandidates(d *draft.Draft, tokens []string, size int) (bo
 }
 
 func (c *Decoder) decodePencilmarks(d *draft.Draft, shape *sudoku.Shape) (Record, error) {
-	size := shape.Size()
-	speller := newSpeller(c.alphabetOf(d, token.Characters(strings.Join(d.Cells, "")+"."), size), size)
-	marks := make([]sudoku.ValueSet, len(d.Cells))
-	for cell, text := range d.Cells {
+	size, cells := shape.Size(), d.Tokens()
+	speller := newSpeller(c.alphabetOf(d, token.Characters(strings.Join(cells, "")+"."), size), size)
+	marks := make([]sudoku.ValueSet, len(cells))
+	for cell, text := range cells {
 		for _, symbol := range token.Characters(text) {
 			v, ok := speller.value(symbol)
 			if !ok && !token.IsBlank(text) || marks[cell].Has(v) || symbol == "0" && v == sudoku.Blank && !token.IsBlank(text) {
@@ -144,7 +145,7 @@ func (c *Decoder) decodeSukaku(d *draft.Draft) (record Record, isSukaku bool, er
 }
 
 // places returns the marks of a sukaku, and how many there are.
-func (s speller) places(tokens []string) (marks []sudoku.ValueSet, candidates int, err error) {
+func (s *speller) places(tokens []string) (marks []sudoku.ValueSet, candidates int, err error) {
 	marks = make([]sudoku.ValueSet, len(tokens)/s.size)
 	for place, text := range tokens {
 		v, ok := s.value(text)
@@ -157,7 +158,7 @@ func (s speller) places(tokens []string) (marks []sudoku.ValueSet, candidates in
 	return marks, candidates, nil
 }
 
-func (s speller) marked(shape *sudoku.Shape, marks []sudoku.ValueSet) Record {
+func (s *speller) marked(shape *sudoku.Shape, marks []sudoku.ValueSet) Record {
 	return Record{Puzzle: Simplify(sudoku.Puzzle{Shape: shape, Clues: make(sudoku.Grid, len(marks)), Marks: marks}), Alphabet: s.alphabet}
 }
 

@@ -34,7 +34,7 @@ func isPrintable(text string) bool {
 // and writes out whole numbers that NumPy saved like 1.600e+01. Bytes that are
 // not UTF-8 stay as they are.
 func Normalize(text string) string {
-	if strings.Contains(text, "+0") {
+	if len(text) > len("1e+0") && strings.Contains(text, "+0") {
 		text = exponent().ReplaceAllString(text, "$1$2$3")
 	}
 	if isPrintable(text) || isPrintable(strings.ReplaceAll(text, "\t", "")) {

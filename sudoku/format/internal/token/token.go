@@ -12,11 +12,13 @@ import (
 // Alphanumerics has each symbol at the index of its usual value.
 const Alphanumerics = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
-// blankRunes stand for an empty cell, unless the alphabet holds them.
-const blankRunes = ".0_*-+xX?·•∙⋅・。□☐–—−"
-
+// IsBlankRune is true of what stands for an empty cell, unless the alphabet holds it.
 func IsBlankRune(r rune) bool {
-	return r == '.' || (r < '1' || r > '9') && (r < 'A' || r > 'W') && strings.ContainsRune(blankRunes, r)
+	switch r {
+	case '.', '0', '_', '*', '-', '+', 'x', 'X', '?', '·', '•', '∙', '⋅', '・', '。', '□', '☐', '–', '—', '−':
+		return true
+	}
+	return false
 }
 
 func IsDigit(r rune) bool  { return '0' <= r && r <= '9' }
@@ -34,11 +36,18 @@ func IsBar(r rune) bool {
 }
 
 // IsWrapper is true of brackets and quotes.
-func IsWrapper(r rune) bool { return strings.ContainsRune("[]{}()<>\"'`", r) }
+func IsWrapper(r rune) bool {
+	return r == '[' || r == ']' || r == '{' || r == '}' || r == '(' || r == ')' || r == '<' || r == '>' || r == '"' || r == '\'' || r == '`'
+}
 
 // Only reports whether every character of text qualifies.
 func Only(text string, qualifies func(rune) bool) bool {
-	return !strings.ContainsFunc(text, func(r rune) bool { return !qualifies(r) })
+	for _, r := range text {
+		if !qualifies(r) {
+			return false
+		}
+	}
+	return true
 }
 
 func IsNumber(token string) bool { return token != "" && Only(token, IsDigit) }
@@ -76,16 +85,18 @@ func IsBlank(token string) bool {
 
 // IsCell reports whether a token could stand for one cell.
 func IsCell(token string) bool {
-	return Length(token) == 1 || IsBlank(token) || len(token) == 2 && IsNumber(token)
+	return len(token) == 1 || Length(token) == 1 || IsBlank(token) || len(token) == 2 && IsNumber(token)
 }
 
 // Value returns the value of a number, or of a letter as in 1-9A-P. It is 0 for a blank.
 func Value(token string) int {
-	if IsBlank(token) {
+	switch {
+	case len(token) == 1 && IsDigit(rune(token[0])):
+		return int(token[0] - '0')
+	case IsBlank(token):
 		return 0
-	}
-	if len(token) == 1 && IsAlphanumeric(token) {
-		return strings.IndexRune(Alphanumerics, unicode.ToUpper(rune(token[0])))
+	case len(token) == 1 && IsLetter(rune(token[0])):
+		return int(token[0]|0x20-'a') + 10
 	}
 	if n, err := strconv.Atoi(token); err == nil {
 		return n
@@ -172,4 +183,9 @@ func All[T any](items []T, qualifies func(T) bool) bool {
 // Most reports whether at least three in four of some items qualify.
 func Most[T any](items []T, qualifies func(T) bool) bool {
 	return len(items) > 0 && 4*Count(items, qualifies) >= 3*len(items)
+}
+
+// Copies returns how many of some tokens are a given one.
+func Copies(tokens []string, token string) int {
+	return Count(tokens, func(other string) bool { return other == token })
 }

@@ -28,10 +28,10 @@ type container struct {
 	hints       *draft.Hints
 	depth       int
 
-	members     []member
-	inherited   []draft.Field // shapes from inner containers, and what their cells held beside a value
-	grids, rows int           // among the members
-	bytes       int
+	members   []member
+	inherited []draft.Field // shapes from inner containers, and what their cells held beside a value
+	tally
+	scratch []draft.Field
 
 	written   []byte // its text once it has ended, until the next token; nil in XML
 	variant   string // of an object in a notation with rules
@@ -42,9 +42,28 @@ type container struct {
 	described int  // descriptions, when they went
 }
 
+// A tally counts the members of each kind, and about what they hold.
+type tally struct{ grids, rows, named, records, bytes int }
+
+func (c *container) add(m *member) {
+	c.members, c.bytes = append(c.members, *m), c.bytes+len(m.Text)+2*len(m.row)+1
+	if m.Grid != nil {
+		c.grids++
+	}
+	if m.row != nil {
+		c.rows++
+	}
+	if m.Name != "" {
+		c.named++
+	}
+	if m.isRecord {
+		c.records++
+	}
+}
+
 func (c *container) clear() {
 	c.inherited = c.descriptions()
-	c.members, c.grids, c.rows, c.bytes = c.members[:0], 0, 0, 0
+	c.members, c.tally = c.members[:0], tally{}
 }
 
 // takeText gives c its text, once it has ended.
@@ -86,29 +105,24 @@ func (c *container) asField() draft.Field {
 	return f
 }
 
-// asRow is asField for a list of cells, which mostly is the row of a grid.
-func (c *container) asRow() draft.Field {
-	f := c.Field
-	f.IsNested, f.Content, f.Raw = true, doubt.Numbers, c.rawIf(c.Name != "")
-	return f
-}
-
 func (c *container) hasPuzzles() bool {
 	return c.passedOn || slices.ContainsFunc(c.members, func(m member) bool { return m.Grid != nil && m.Role >= draft.None })
 }
 
+// fields returns the members and what was inherited. They are valid until the next call.
 func (c *container) fields() []draft.Field {
-	fields := make([]draft.Field, 0, len(c.members)+len(c.inherited))
-	for _, m := range c.members {
-		fields = append(fields, m.Field)
+	c.scratch = c.scratch[:0]
+	for i := range c.members {
+		c.scratch = append(c.scratch, c.members[i].Field)
 	}
-	return append(fields, c.inherited...)
+	c.scratch = append(c.scratch, c.inherited...)
+	return c.scratch
 }
 
 // descriptions returns the fields that may give a shape or a rule.
 func (c *container) descriptions() []draft.Field {
 	unread := 0
-	return slices.DeleteFunc(c.fields(), func(f draft.Field) bool {
+	return slices.DeleteFunc(slices.Clone(c.fields()), func(f draft.Field) bool {
 		if f.Role == draft.Shape || f.Role == draft.Regions {
 			return false
 		}
@@ -123,6 +137,9 @@ func (c *container) descriptions() []draft.Field {
 
 // shapes returns the fields of a container such as "options" that give a shape.
 func (c *container) shapes() []draft.Field {
+	if c.named+len(c.inherited) == 0 {
+		return nil
+	}
 	fields := c.fields()
 	for i, f := range fields {
 		if c.Role == draft.Shape && f.Name != "" {
@@ -158,7 +175,7 @@ func (c *container) lateRule() error {
 // summary stands for the contents of a container without puzzles. It is empty if they are.
 func (c *container) summary() string {
 	const enough = 8
-	var texts []string
+	texts := make([]string, 0, enough)
 	for _, m := range c.members[:min(len(c.members), enough)] {
 		if c.Role != draft.Shape || m.Name == "" {
 			texts = append(texts, m.Text+strings.Join(m.row, " "))

@@ -4,48 +4,44 @@ import (
 	"bytes"
 	"slices"
 
+	"example.com/exactcover/internal/textio"
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format/internal/doubt"
 	"example.com/exactcover/sudoku/format/internal/draft"
 	"example.com/exactcover/sudoku/format/internal/plain"
 	"example.com/exactcover/sudoku/format/internal/stencil"
-	"example.com/exactcover/sudoku/format/internal/token"
 )
 
-// known is what the tree has decided about the members of a list's records, where they
-// came to a plain puzzle. A record of known members, in any order, needs no deciding again.
-//
-// A member without a grid is known by its form, which is its text with each label
-// replaced by what it holds, so that one form stands for "id": 7 and "id": 1234.
+// known is what the tree has decided about a list whose records came to plain puzzles: which
+// members hold the grids, and how. Of the next record it remains to ask whether each other member is harmless.
 type known struct {
-	hints  *draft.Hints
-	isItem bool // so a comma comes first
+	tree    *Tree
+	depth   int
+	columns draft.Columns
 
-	puzzle, solution *stencil.Stencil
-	lines            int // of the puzzle's member, before its grid starts
-	answers          int // how many names were known to hold them, and so no labels
+	puzzle, solution       *stencil.Stencil
+	lines                  int // of the puzzle's member, before its grid starts
+	puzzleKey, solutionKey keySet
 
-	ranks map[string]draft.LabelRank // by form
-	keys  map[string]*key            // by name as written
-	form  []byte
+	keys     map[string]key  // by name as written
+	harmless map[string]bool // some whole members that are no labels
 }
 
 // A key is what is known of a name.
 type key struct {
 	// longest is how long a plain value may be, and surely be a label. It is 0 if the name could give it a meaning.
 	longest int
-	// hasHeldLabel says that the form of a member with this name and a label is known.
-	hasHeldLabel bool
-	rank         draft.LabelRank
+	rank    draft.LabelRank
+	bit     keySet
 }
 
-// These bound the memory of a list's forms.
-const maxForms, maxFormBytes = 4096, 512
+// A keySet shows a name that comes twice in a record. Past 64 names, some share a bit.
+type keySet uint64
 
 // Known returns a reader for the objects that may come next, or nil unless all round them is settled.
 func (t *Tree) Known(inLiteral bool) stencil.Repeater {
-	isSettled := func(c *container) bool { return c.passedOn && len(c.members)+len(c.inherited) == 0 }
-	if p := &t.literal; inLiteral && !(len(t.open) > 0 && t.top().isList && token.All(t.open, isSettled) && p.last == '}' && p.name == "" && p.pending.line == 0) {
+	isOpen := func(c *container) bool { return !c.passedOn || len(c.members)+len(c.inherited) > 0 }
+	if inLiteral && !(len(t.open) > 0 && t.top().isList && !slices.ContainsFunc(t.open, isOpen) && t.literal.isAfterItem()) {
 		return nil
 	}
 	if l := t.lists[listKey{depth: len(t.open)}]; l != nil && l.known.puzzle != nil {
@@ -55,9 +51,9 @@ func (t *Tree) Known(inLiteral bool) stencil.Repeater {
 }
 
 // learn takes the members of a record that has come to d.
-func (k *known) learn(c *container, d *draft.Draft, columns *draft.Columns) {
-	if k.hints == nil || len(k.ranks) > maxForms || len(columns.Answers) > k.answers {
-		*k = known{hints: c.hints, isItem: c.depth > 0, answers: len(columns.Answers), ranks: map[string]draft.LabelRank{}, keys: map[string]*key{}}
+func (k *known) learn(t *Tree, c *container, d *draft.Draft, columns draft.Columns) {
+	if k.tree == nil || len(columns.Answers) > len(k.columns.Answers) {
+		*k = known{tree: t, depth: c.depth, columns: columns, keys: map[string]key{}, harmless: map[string]bool{}}
 	}
 	text := c.written
 	if !d.IsPlain() || c.grids != 1+len(d.Stated) || len(text) == 0 || text[0] != '{' {
@@ -67,172 +63,143 @@ func (k *known) learn(c *container, d *draft.Draft, columns *draft.Columns) {
 	at := 0
 	for _, m := range c.members {
 		at = skipSpace(text, at+1)
-		length, name, value := k.cut(text[at:])
-		if name == nil || value == nil && !m.IsNested || textOf(name) != m.Name {
+		name, _, length := cutMember(text[at:])
+		if length == 0 || textOf(name) != m.Name || len(k.keys) >= maxNames || len(name) >= maxNames {
 			return
 		}
-		switch member := text[at : at+length]; {
-		case m.Grid == nil && len(k.form) <= maxFormBytes && !(k.hints.OneAnswer && columns.MayAnswer(m.Field)):
-			if !m.IsLabel() {
-				k.ranks[string(k.form)] = 0
-			} else if token.Normalize(textOf(value)) == m.Text {
-				k.ranks[string(k.form)] = m.LabelRank
-			}
-			if string(k.form) == string(name)+"\n:\n"+anyLabel+"\n" {
-				k.key(name).hasHeldLabel = true
-			}
+		if _, isKnown := k.keys[string(name)]; !isKnown {
+			k.keys[string(name)] = key{k.longestLabel(m.Field), m.LabelRank, 1 << (len(k.keys) % 64)}
+		}
+		switch member, bit := text[at:at+length], k.keys[string(name)].bit; {
 		case m.Grid == nil, bytes.Contains(member, []byte("{")): // objects for cells may be those of f-puzzles
 		case m.Grid == d && m.Name == columns.Puzzle:
 			if !k.puzzle.ReadClues(cells[:], member) {
-				k.puzzle, k.lines = stencil.New(member, d.Tokens()), d.Line-c.Line-newlines(text[:at])
+				k.puzzle, k.puzzleKey, k.lines = stencil.New(member, d.Tokens()), bit, d.Line-c.Line-newlines(text[:at])
 			}
 		case m.Grid != d && slices.Contains(d.Stated, m.Grid) && !k.solution.ReadSolution(cells[:], member):
-			k.solution = stencil.New(member, m.Grid.Tokens())
+			k.solution, k.solutionKey = stencil.New(member, m.Grid.Tokens()), bit
 		}
 		at = skipSpace(text, at+length)
 	}
 }
 
+func (k *known) mayAnswer(f draft.Field) bool {
+	return k.tree.hints.OneAnswer && k.columns.MayAnswer(f)
+}
+
+func (k *known) longestLabel(f draft.Field) int {
+	const longestID = 40 // beside a classic puzzle, a smaller grid is an id
+	switch {
+	case f.Role < draft.Progress || f.Heading > doubt.Facts || placeIn(f.Name) != place{} || keyOfLeaf(f.Name) == "value" || k.mayAnswer(f):
+		return 0
+	case f.Role == draft.None:
+		return longestID
+	}
+	return draft.MinCells - 1
+}
+
 func (k *known) Read(cells []sudoku.Value, text []byte) stencil.Match {
 	var m stencil.Match
-	var label []byte
 	var best draft.LabelRank
-	hasPuzzle, hasSolution := false, false
-	at := skipSpace(text, 0)
+	var seen keySet
+	at, hasPuzzle := skipSpace(text, 0), false
 	next := func(c byte) bool { return at < len(text) && text[at] == c }
-	if k.isItem != next(',') {
+	if isItem := k.depth > 0; isItem != next(',') {
 		return m
-	} else if k.isItem {
+	} else if isItem {
 		at = skipSpace(text, at+1)
 	}
 	for opener := byte('{'); next(opener); at, opener = skipSpace(text, at), ',' {
+		var key key
 		switch at = skipSpace(text, at+1); {
-		case !hasPuzzle && k.puzzle.ReadClues(cells, text[at:]):
-			hasPuzzle, m.Grids, m.Lines, at = true, m.Grids+1, newlines(text[:at])+k.lines, at+k.puzzle.Len()
-		case !hasSolution && k.solution.ReadSolution(cells[plain.Cells:], text[at:]):
-			hasSolution, m.Grids, at = true, m.Grids+1, at+k.solution.Len()
+		case seen&k.puzzleKey == 0 && k.puzzle.ReadClues(cells, text[at:]):
+			hasPuzzle, key.bit, m.Grids, m.Lines, at = true, k.puzzleKey, m.Grids+1, newlines(text[:at])+k.lines, at+k.puzzle.Len()
+		case seen&k.solutionKey == 0 && k.solution.ReadSolution(cells[plain.Cells:], text[at:]):
+			key.bit, m.Grids, at = k.solutionKey, m.Grids+1, at+k.solution.Len()
 		default:
-			length, value, rank, isKnown := k.recall(text[at:min(at+maxFormBytes, len(text))])
-			if !isKnown {
+			name, value, length := cutMember(text[at:])
+			key = k.keys[string(name)]
+			if key.bit&^seen == 0 {
 				return stencil.Match{}
 			}
-			if at += length; rank > best {
-				best, label = rank, value
+			label, isHarmless := k.pass(text[at:at+length], value, key)
+			if !isHarmless {
+				return stencil.Match{}
+			}
+			if at += length; label != nil && key.rank > best {
+				best, m.Label = key.rank, label
 			}
 		}
+		seen |= key.bit
 	}
-	if !hasPuzzle || !next('}') {
+	if m.Length = at + 1; !hasPuzzle || !next('}') {
 		return stencil.Match{}
-	}
-	if m.Length = at + 1; label != nil {
-		if m.Label = unquoted(label); bytes.IndexByte(label, '\\') >= 0 {
-			m.Label = []byte(textOf(label))
-		}
 	}
 	return m
 }
 
-// recall returns the length, the last scalar and the rank of the member that text starts with, if its form is known.
-func (k *known) recall(text []byte) (length int, value []byte, rank draft.LabelRank, isKnown bool) {
-	// Most are a name and a label, which one look at the name settles.
-	if colon := bytes.IndexByte(text, ':'); colon > 0 {
-		key, at := k.keys[string(text[:colon])], skipSpace(text, colon+1)
-		if key != nil && key.hasHeldLabel && at < len(text) {
-			if kind, n := scan(text[at:]); kind == scalar && at+n < len(text) && k.formOf(text[at:at+n], key.longest, 0) == anyLabel {
-				return at + n, text[at : at+n], key.rank, true
-			}
-		}
+// pass reports whether a member is harmless, and returns its text if that could name the record.
+func (k *known) pass(member, value []byte, key key) (label []byte, isHarmless bool) {
+	const longestKept = 256
+	label = unquoted(value)
+	if len(label) <= key.longest && doubt.IsPlain(label) && (len(label) >= draft.MinCells || !doubt.IsUnset(string(label))) {
+		return label, true
+	} else if k.harmless[string(member)] {
+		return nil, true
 	}
-	length, _, value = k.cut(text)
-	rank, isKnown = k.ranks[string(k.form)]
-	return length, value, rank, isKnown
+	f, isHarmless := k.judge(member)
+	if f.IsLabel() {
+		return []byte(f.Text), isHarmless
+	} else if isHarmless && len(k.harmless) < maxNames && len(member) <= longestKept {
+		k.harmless[string(member)] = true
+	}
+	return nil, isHarmless
 }
 
-// cut returns the length of the member that text starts with, its name and its last scalar,
-// and puts its form into k. The name is nil and the form empty unless it is written as JSON would be.
-func (k *known) cut(text []byte) (length int, name, value []byte) {
-	const nowhere = maxDepth
-	k.form = k.form[:0]
-	depth, longest := 0, 0
-	shutAt := nowhere // the depth of a list or a name under which every value may matter
-	for at, n := 0, 0; at < len(text); at += n {
-		var kind tokenKind
-		kind, n = scan(text[at:])
-		written := text[at : at+n]
-		switch {
-		case kind == space || kind == '\n':
-			continue
-		case kind == scalar && at+n < len(text) && text[at+n] == ':':
-			if name == nil {
-				name = written
-			}
-			if depth <= shutAt {
-				if longest, shutAt = k.key(written).longest, nowhere; longest == 0 {
-					shutAt = depth
-				}
-			}
-		case kind == scalar:
-			if value = written; shutAt == nowhere {
-				if form := k.formOf(value, longest, depth); form != "" {
-					k.form, written = append(k.form, form...), nil
-				}
-			}
-		case kind == '[':
-			shutAt, depth = min(shutAt, depth), depth+1
-		case kind == '{':
+// judge parses one member, in a tree of its own, and reports whether it would leave a plain puzzle as it is.
+func (k *known) judge(text []byte) (f draft.Field, isHarmless bool) {
+	if k.tree.aside == nil {
+		k.tree.aside = New(k.tree.hints)
+	}
+	t := k.tree.aside
+	t.open, t.Drafts = t.open[:0], nil
+	_, err := t.Literal(textio.FromString("{"+string(text)+","), true).Step()
+	c := &t.containers[0]
+	if err != nil || len(t.open) != 1 || c.passedOn || len(c.members) != 1 || c.grids+c.rows > 0 {
+		clear(t.lists)
+		return f, false
+	}
+	m := &c.members[0]
+	mayLackPuzzle := k.tree.deepestRecord > k.depth && bytes.ContainsAny(text, "[{(")
+	mayBeSolution := m.Role == draft.Solution && len(m.Text) >= draft.MinCells || k.mayAnswer(m.Field)
+	var d draft.Draft
+	t.hints.Describe(&d, c.fields())
+	return m.Field, !mayLackPuzzle && !mayBeSolution && m.place == place{} && d.IsUndescribed()
+}
+
+// cutMember returns the name and the value of the member that text starts with. Its length is 0 unless it is whole, and shallow.
+func cutMember(text []byte) (name, value []byte, length int) {
+	const deepest = 8
+	colon := bytes.IndexByte(text, ':')
+	if colon <= 0 {
+		return nil, nil, 0
+	}
+	start := skipSpace(text, colon+1)
+	for at, depth := start, 0; at < len(text) && depth <= deepest; {
+		kind, n := scan(text[at:])
+		switch at += n; {
+		case kind == '[' || kind == '{':
 			depth++
-		case (kind == ',' || kind == '}') && depth == 0:
-			return length, name, value
+		case depth == 0 && kind != scalar:
+			return nil, nil, 0
 		case kind == ']' || kind == '}':
 			depth--
-		case kind != ',' && kind != ':':
-			at = len(text)
 		}
-		k.form, length = append(append(k.form, written...), '\n'), at+n
+		if depth == 0 && at < len(text) {
+			return text[:colon], text[start:at], at
+		}
 	}
-	k.form = k.form[:0]
-	return 0, nil, nil
-}
-
-func (k *known) key(written []byte) *key {
-	const longestID = 40 // beside a classic puzzle, a smaller grid is an id
-	if known := k.keys[string(written)]; known != nil {
-		return known
-	}
-	f := draft.Named(textOf(written))
-	key := &key{rank: f.LabelRank}
-	switch {
-	case f.Role < draft.Progress || f.Heading > doubt.Facts || placeIn(f.Name) != place{} || promisesPuzzle(f) || keyOfLeaf(f.Name) == "value":
-	case f.Role == draft.None:
-		key.longest = longestID
-	default:
-		key.longest = draft.MinCells - 1
-	}
-	if len(k.keys) < maxNames && len(written) < maxNames {
-		k.keys[string(written)] = key
-	}
-	return key
-}
-
-// These stand in a form for what cannot be a token of a member.
-const anyLabel, anyNumber = "<label>", "<number>"
-
-// formOf returns what stands for a scalar in a form, or "" if it must stand for itself. Only in an inner object does a number differ from a label.
-func (k *known) formOf(value []byte, longest, depth int) string {
-	text := unquoted(value)
-	isShort := len(text) < draft.MinCells || len(text) <= longest && depth == 0
-	switch {
-	case len(text) < draft.MinCells && doubt.IsUnset(string(text)):
-		return ""
-	case isShort && doubt.IsPlain(text) && (depth == 0 || token.IsLetter(rune(text[0]))):
-		return anyLabel
-	case isShort && doubt.IsDecimal(text):
-		return anyNumber
-	}
-	if text := token.Normalize(textOf(value)); k.hints.ReadField(0, text) == nil {
-		return [doubt.Unread + 1]string{doubt.Label: anyLabel, doubt.Numbers: anyNumber}[doubt.Plain.OfText(text)]
-	}
-	return ""
+	return nil, nil, 0
 }
 
 func skipSpace(text []byte, at int) int {

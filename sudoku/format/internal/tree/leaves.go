@@ -37,14 +37,19 @@ func (c *container) place() place {
 		if m.Name == "C" {
 			continue // as among the keys A to I
 		}
-		switch index, _ := strconv.Atoi(m.Text); strings.ToLower(m.Name) {
+		switch strings.ToLower(m.Name) {
 		case "row", "r", "y":
-			at.row = index + 1
+			at.row = ordinal(m.Text)
 		case "col", "column", "c", "x", "index", "idx":
-			at.col = index + 1
+			at.col = ordinal(m.Text)
 		}
 	}
 	return at
+}
+
+func ordinal(index string) int {
+	n, _ := strconv.Atoi(index)
+	return n + 1
 }
 
 const mostInLeaf = 8
@@ -58,9 +63,9 @@ func keyOfLeaf(name string) string {
 }
 
 // asLeaf reads a container like {"value": 5, "given": true} or <td>5</td>.
-func (c *container) asLeaf() (text string, at place, ok bool) {
-	if len(c.members) > mostInLeaf {
-		return "", at, false
+func (c *container) asLeaf() (text string, ok bool) {
+	if len(c.members) > mostInLeaf || c.named == 0 {
+		return "", false
 	}
 	isGiven := true
 	for _, m := range c.members {
@@ -77,7 +82,7 @@ func (c *container) asLeaf() (text string, at place, ok bool) {
 	if !isGiven {
 		text = "."
 	}
-	return text, c.place(), ok
+	return text, ok
 }
 
 // aboutCell matches the names under which a cell has nothing that could be a rule.
@@ -109,11 +114,12 @@ func repeated(members []member) []member {
 	if !slices.ContainsFunc(members, func(m member) bool { return m.Name != "" || m.place != place{} }) {
 		return members
 	}
-	last := stem(members[len(members)-1])
-	if len(members) < 2*sudoku.MinSize && token.Count(members, func(m member) bool { return stem(m) == last }) < sudoku.MinSize {
-		return nil // the usual record
+	last, alike := stem(&members[len(members)-1]), []member(nil)
+	for i := range members {
+		if stem(&members[i]) == last && (alike != nil || i <= len(members)-sudoku.MinSize) {
+			alike = append(alike, members[i])
+		}
 	}
-	alike := slices.DeleteFunc(slices.Clone(members), func(m member) bool { return stem(m) != last })
 	if len(alike) < sudoku.MinSize {
 		return nil
 	}
@@ -128,8 +134,7 @@ func repeated(members []member) []member {
 }
 
 // leaves returns the repeated members if they are cells or lists of candidates, and otherwise nil.
-func (c *container) leaves() (cells []string) {
-	alike := repeated(c.members)
+func (c *container) leaves(alike []member) (cells []string) {
 	if alike == nil {
 		return sparse(c.members)
 	}
@@ -143,6 +148,16 @@ func (c *container) leaves() (cells []string) {
 	}
 	if token.Most(cells, token.IsCell) || token.All(cells, func(cell string) bool { return token.IsCandidates(cell, len(cells)) }) {
 		return cells
+	}
+	return nil
+}
+
+// asRow returns the leaves of a container that could be a row of a grid, or else nil.
+func (c *container) asRow() []string {
+	if c.Role == draft.None {
+		if cells := c.leaves(repeated(c.members)); len(cells) <= draft.LongestRow {
+			return cells
+		}
 	}
 	return nil
 }
@@ -174,8 +189,8 @@ func sparse(members []member) []string {
 }
 
 // stem is the same for the members that are alike.
-func stem(m member) string {
-	if name := strings.TrimRight(m.Name, "0123456789"); m.place == (place{}) && (len(name) > 1 || name == m.Name && !token.Only(name, token.IsUpper) || m.Name == "") {
+func stem(m *member) string {
+	if name := strings.TrimRightFunc(m.Name, token.IsDigit); m.place == (place{}) && (len(name) > 1 || name == m.Name && !token.Only(name, token.IsUpper) || m.Name == "") {
 		return name
 	}
 	return "#" // a place, or a name like A or A1

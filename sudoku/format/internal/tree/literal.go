@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/exactcover/internal/textio"
+	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format/internal/draft"
 	"example.com/exactcover/sudoku/format/internal/token"
 )
@@ -74,7 +75,7 @@ func (p *literal) step() (done bool, err error) {
 	case err != nil, kind == space, kind == comment:
 	case kind == scalar:
 		err = p.flush()
-		if p.pending, p.last = (value{p.name, textOf(text), line}), 0; p.pending.text != "" && token.IsLetter(rune(p.pending.text[0])) {
+		if p.pending, p.last = (value{p.name, p.textOf(text), line}), 0; p.pending.text != "" && token.IsLetter(rune(p.pending.text[0])) {
 			p.word = p.pending.text
 		}
 	default:
@@ -86,6 +87,16 @@ func (p *literal) step() (done bool, err error) {
 	// What follows at once is another value: going on here spares a search for the line's end.
 	p.hasKey = false
 	return !bytes.HasPrefix(p.src.Buffered(), []byte("{")), nil
+}
+
+// textOf returns what the latest scalar says. A name that has come before needs no new string.
+func (p *literal) textOf(scalar []byte) string {
+	if next := p.src.Buffered(); len(next) > 0 && next[0] == ':' {
+		if f := p.tree.names[string(unquoted(scalar))]; f != nil && !strings.Contains(f.Name, `\`) {
+			return f.Name
+		}
+	}
+	return textOf(scalar)
 }
 
 // take consumes a token, and reads on first if it may go on.
@@ -100,14 +111,52 @@ func (p *literal) take() (kind tokenKind, text []byte, err error) {
 	} else if err != nil && err != io.EOF {
 		return kind, nil, err
 	}
+	text = p.src.Buffered()[:length]
+	if kind == '\n' || kind == comment {
+		p.consume(text, newlines(text))
+	} else {
+		p.consume(text, 0)
+	}
+	return kind, text, nil
+}
+
+func (p *literal) consume(text []byte, lines int) {
 	if len(p.recent) > 2*draft.MaxBytes {
 		p.recent = append(p.recent[:0], p.recent[draft.MaxBytes:]...)
 	}
-	text = p.src.Buffered()[:length]
 	p.recent = append(p.recent, text...)
-	p.src.Discard(length)
-	return kind, text, nil
+	p.src.DiscardLines(len(text), lines)
 }
+
+// takeRow consumes the rest of an inner array if that is only cells and commas, and returns the cells.
+// Most tokens of a file of arrays are in such rows, and a container would make a member of each.
+func (p *literal) takeRow() []string {
+	if p.name != "" || len(p.brackets) == 0 || len(p.brackets) == maxDepth {
+		return nil
+	}
+	text, cells := p.src.Buffered(), make([]string, 0, draft.ClassicSize)
+	for at := 0; at < len(text) && len(cells) < draft.LongestRow; {
+		kind, length := scan(text[at:])
+		if kind != scalar || at+length == len(text) {
+			break
+		}
+		cell := string(unquoted(text[at : at+length]))
+		if cells = append(cells, cell); cell != "." && (len(cell) > 2 || !token.IsNumber(cell)) {
+			break
+		}
+		kind, after := scan(text[at+length:])
+		if at += length + after; kind == ']' && len(cells) >= sudoku.MinSize {
+			p.consume(text[:at], 0)
+			return cells
+		} else if kind != ',' {
+			break
+		}
+	}
+	return nil
+}
+
+// isAfterItem reports whether an object has just ended, and nothing has come since.
+func (p *literal) isAfterItem() bool { return p.last == '}' && p.name == "" && p.pending.line == 0 }
 
 // isCut reports whether a record of JSON Lines broke off on the line before, since the next one starts.
 func (p *literal) isCut(text []byte, err error, line int) bool {
@@ -140,7 +189,13 @@ func (p *literal) punctuation(c byte, line int) (err error) {
 		if p.pending.line != 0 && p.pending.text == p.word {
 			p.pending = value{} // the name of a type or a function
 		}
-		if err = p.flush(); err == nil {
+		if err = p.flush(); err == nil && c == '[' {
+			if row := p.takeRow(); row != nil {
+				p.last = ']'
+				return p.tree.addRow(p.tree.field("", line), row, place{})
+			}
+		}
+		if err == nil {
 			err = p.tree.push(p.name, line)
 		}
 		p.brackets, p.name = append(p.brackets, bracket{closer: "]})"[strings.IndexByte("[{(", c)], start: p.src.Offset() - 1}), ""

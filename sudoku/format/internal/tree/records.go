@@ -37,11 +37,10 @@ func (t *Tree) drafts(c *container) []*draft.Draft {
 	}
 	own := c.ownGrids()
 	c.markDamaged()
-	fields := c.fields()
-	isArray := token.All(c.members, func(m member) bool { return m.Name == "" })
+	isArray := c.named == 0
 	switch {
 	case own != nil && (c.grids == 0 || len(own) == 1 && own[0].HasRows && isArray):
-		fields = c.besideCells()
+		fields := c.besideCells()
 		for _, d := range own {
 			t.hints.Describe(d, fields)
 		}
@@ -52,7 +51,7 @@ func (t *Tree) drafts(c *container) []*draft.Draft {
 	case c.isList || c.passedOn || isArray && !c.isTuple():
 		return append(t.listed(c, isArray), own...)
 	}
-	return append(t.record(c, fields, isArray), own...)
+	return append(t.record(c, c.fields(), isArray), own...)
 }
 
 // besideCells returns the fields of c that are not the leaves, rows or strings of its own grids.
@@ -60,7 +59,7 @@ func (c *container) besideCells() []draft.Field {
 	var fields []draft.Field
 	alike := repeated(c.members)
 	for _, m := range c.members {
-		isCells := m.row != nil || m.place != (place{}) && token.IsCell(m.Text) || alike != nil && stem(m) == stem(alike[0])
+		isCells := m.row != nil || m.place != (place{}) && token.IsCell(m.Text) || alike != nil && stem(&m) == stem(&alike[0])
 		if !isCells || m.Name == "" && doubt.NamesCells(m.Text) {
 			fields = append(fields, m.Field)
 		}
@@ -71,7 +70,8 @@ func (c *container) besideCells() []draft.Field {
 // ownGrids returns the grids that the leaves, rows or strings of c make together.
 func (c *container) ownGrids() []*draft.Draft {
 	h := c.hints
-	if cells := c.leaves(); cells != nil {
+	items := repeated(c.members)
+	if cells := c.leaves(items); cells != nil {
 		if d := draft.FromCells(c.Line, cells); h.IsWhole(d) || len(cells) > draft.MaxSymbolSize || c.Role >= draft.Puzzle && len(cells) >= draft.MinCells {
 			return []*draft.Draft{d}
 		}
@@ -80,8 +80,10 @@ func (c *container) ownGrids() []*draft.Draft {
 	if c.rows > 0 {
 		return c.gridsOfRows()
 	}
-	items := repeated(c.members)
-	var lines []draft.Line
+	if items == nil {
+		return nil
+	}
+	lines := make([]draft.Line, 0, len(items))
 	for _, m := range items {
 		if m.IsNested || m.Grid != nil && (m.Grid.Count() > sudoku.MaxSize || m.Grid.HasRows || m.Grid.Variant != "") {
 			return nil
@@ -102,13 +104,16 @@ func (c *container) ownGrids() []*draft.Draft {
 }
 
 func (c *container) gridsOfRows() (grids []*draft.Draft) {
-	members := slices.DeleteFunc(slices.Clone(c.members), func(m member) bool { return m.row == nil && !(m.IsNested && m.Grid == nil && m.Name == "") })
+	members := c.members
+	if slices.ContainsFunc(members, func(m member) bool { return m.row == nil }) {
+		members = slices.DeleteFunc(slices.Clone(members), func(m member) bool { return m.row == nil && !(m.IsNested && m.Grid == nil && m.Name == "") })
+	}
 	if ordered := repeated(members); len(ordered) == len(members) {
 		members = ordered
 	} else if members[0].place != (place{}) && len(members) >= sudoku.MinSize {
 		return []*draft.Draft{draft.Faulty(c.Line, "the rows are not numbered one after another")}
 	}
-	var rows []draft.Row
+	rows := make([]draft.Row, 0, len(members))
 	for _, m := range members {
 		rows = append(rows, draft.Row{Line: m.Line, Cells: m.row})
 	}
@@ -138,13 +143,13 @@ func withoutNames(rows []draft.Row, width int) ([]draft.Row, int) {
 	if len(rows) == width+1 && token.CountsUp(rows[0].Cells) {
 		return rows[1:], width
 	}
-	isNamed := len(rows) == width && token.All(rows, func(r draft.Row) bool { return len(r.Cells) == width })
+	isNamed := len(rows) == width && token.CountsUp(rows[0].Cells[min(1, len(rows[0].Cells)):]) && token.All(rows, func(r draft.Row) bool { return len(r.Cells) == width })
 	var names []string
 	var rest []draft.Row
 	for i := 1; isNamed && i < width; i++ {
 		names, rest = append(names, rows[i].Cells[0]), append(rest, draft.Row{Line: rows[i].Line, Cells: rows[i].Cells[1:]})
 	}
-	if token.CountsUp(names) && token.CountsUp(rows[0].Cells[1:]) && token.IsBlank(rows[0].Cells[0]) {
+	if token.CountsUp(names) && token.IsBlank(rows[0].Cells[0]) {
 		return rest, width - 1
 	}
 	return rows, width
@@ -158,7 +163,7 @@ func (c *container) isTuple() bool {
 	if rules == 1 && grids > full+1 {
 		grids-- // they go with the clues
 	}
-	return c.depth > 0 && c.Name == "" && grids <= 2 && grids <= full+1 && !slices.ContainsFunc(c.members, func(m member) bool { return m.isRecord })
+	return c.depth > 0 && c.Name == "" && grids <= 2 && grids <= full+1 && c.records == 0
 }
 
 // listed takes every grid for a puzzle. In an array of them, a value of the same kind keeps its place.
@@ -180,6 +185,9 @@ func (t *Tree) listed(c *container, isArray bool) (drafts []*draft.Draft) {
 			drafts = append(drafts, m.Grid)
 		}
 	}
+	if c.isRecord = c.records > 0; drafts == nil {
+		return nil
+	}
 	// An item that is no puzzle has kept its place, or is in doubt only for what it holds.
 	about := slices.DeleteFunc(c.descriptions(), func(f draft.Field) bool {
 		return f.Name == "" && (!f.IsNested && hasText || f.IsNested && f.Content != doubt.Unread)
@@ -187,7 +195,6 @@ func (t *Tree) listed(c *container, isArray bool) (drafts []*draft.Draft) {
 	for _, d := range drafts {
 		t.hints.Describe(d, about)
 	}
-	c.isRecord = slices.ContainsFunc(c.members, func(m member) bool { return m.isRecord })
 	return drafts
 }
 
@@ -196,13 +203,13 @@ func (t *Tree) record(c *container, fields []draft.Field, isTuple bool) (drafts 
 	key := listKey{c.Name, c.depth}
 	// A "meta" that once holds a grid does not owe one in every record.
 	l, isAside := t.lists[key], c.Heading == doubt.Facts && c.Role == draft.None && c.depth > 0 && t.containers[c.depth-1].Name == "" && t.containers[c.depth-1].grids > 0
-	if l == nil {
+	if l == nil || isAside {
 		if l = new(list); len(t.lists) < maxNames && len(c.Name) < maxNames && !isAside {
 			t.lists[key] = l
 		}
 	}
-	holdsRecords := slices.ContainsFunc(c.members, func(m member) bool { return m.isRecord })
-	if promise := slices.IndexFunc(fields, promisesPuzzle); promise >= 0 && !c.hasPuzzles() && !slices.ContainsFunc(fields, func(f draft.Field) bool { return f.HasCages() }) {
+	if !c.hasPuzzles() && slices.ContainsFunc(fields, promisesPuzzle) && !slices.ContainsFunc(fields, func(f draft.Field) bool { return f.HasCages() }) {
+		promise := slices.IndexFunc(fields, promisesPuzzle)
 		drafts = append(drafts, t.hints.NoPuzzle(fields[promise].Line, fields[promise].Text, l.columns.Cells))
 	} else if !isTuple {
 		drafts = t.hints.Members(fields, &l.columns)
@@ -214,10 +221,10 @@ func (t *Tree) record(c *container, fields []draft.Field, isTuple bool) (drafts 
 	}
 	switch {
 	case drafts == nil && l.keys == nil && len(l.waiting) < maxHeld && len(fields) <= maxHeld && c.bytes < maxNames:
-		l.waiting = append(l.waiting, fields)
+		l.waiting = append(l.waiting, slices.Clone(fields))
 	case drafts == nil:
 		drafts = t.missing(l, fields)
-	case l.keys == nil && l.columns.Puzzle != "" && len(drafts) == 1 && !holdsRecords && len(fields) <= maxNames:
+	case l.keys == nil && l.columns.Puzzle != "" && len(drafts) == 1 && c.records == 0 && len(fields) <= maxNames:
 		for _, f := range fields {
 			l.keys = append(l.keys, f.Name)
 		}
@@ -226,19 +233,20 @@ func (t *Tree) record(c *container, fields []draft.Field, isTuple bool) (drafts 
 			earlier = append(earlier, t.missing(l, fields)...)
 		}
 		drafts, l.waiting = append(earlier, drafts...), nil
+		t.deepestRecord = max(t.deepestRecord, c.depth)
 		for _, outer := range t.lists {
-			outer.known = known{} // a member like c is no longer a label
+			outer.known = known{} // a member like c is no longer harmless
 		}
 	}
-	for _, m := range c.members {
-		if inner := t.lists[listKey{m.Name, c.depth + 1}]; inner != nil && m.Grid == nil && drafts != nil {
+	for i := 0; i < len(c.members) && len(t.lists) > 1 && drafts != nil; i++ {
+		if inner := t.lists[listKey{c.members[i].Name, c.depth + 1}]; inner != nil && c.members[i].Grid == nil {
 			inner.waiting = nil // it stood beside a puzzle, and so has no place to keep
 		}
 	}
 	if len(drafts) == 1 && c.Name == "" && !t.hints.KeepRows {
-		l.known.learn(c, drafts[0], &l.columns)
+		l.known.learn(t, c, drafts[0], l.columns)
 	}
-	c.isRecord = drafts != nil && (holdsRecords || !isTuple || !token.All(fields, func(f draft.Field) bool { return f.IsNested }))
+	c.isRecord = drafts != nil && (c.records > 0 || !isTuple || !token.All(fields, func(f draft.Field) bool { return f.IsNested }))
 	return drafts
 }
 
@@ -270,6 +278,5 @@ func (t *Tree) missing(l *list, fields []draft.Field) []*draft.Draft {
 
 // promisesPuzzle reports whether a field without a grid was meant to have one, rather than a puzzle's number.
 func promisesPuzzle(f draft.Field) bool {
-	return f.Role == draft.Puzzle && slices.Contains([]string{"puzzle", "quiz", "question"}, strings.ToLower(f.Name)) &&
-		(len(f.Text) > 4 || !token.IsNumber(f.Text))
+	return f.Role == draft.Puzzle && slices.Contains([]string{"puzzle", "quiz", "question"}, strings.ToLower(f.Name)) && !f.IsShortNumber()
 }

@@ -40,6 +40,8 @@ func scan(text []byte) (kind tokenKind, length int) {
 		return comment, len(text) - len(rest)
 	case c == '/':
 		return comment, 1
+	case (c == ',' || c == ':') && len(text) > 1 && text[1] == ' ':
+		return tokenKind(c), 2
 	}
 	return tokenKind(text[0]), 1
 }
@@ -83,7 +85,7 @@ func unquoted(scalar []byte) []byte {
 // textOf returns what a scalar says. Where JSON does not know an escape, that is the text as it is written.
 func textOf(scalar []byte) string {
 	text := string(unquoted(scalar))
-	if strings.Contains(text, `\`) {
+	if strings.IndexByte(text, '\\') >= 0 {
 		decoded := text
 		_ = json.Unmarshal([]byte(`"`+text+`"`), &decoded)
 		return decoded

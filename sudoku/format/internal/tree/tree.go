@@ -44,26 +44,25 @@ type Tree struct {
 	open       []*container
 	containers [maxDepth]container
 	literal    literal
-	names      map[string]draft.Field
+	names      map[string]*draft.Field
 	lists      map[listKey]*list
+
+	deepestRecord int   // the depth of a list that has held a puzzle
+	aside         *Tree // reads single members for the known lists
 }
 
 // New returns an empty tree.
 func New(h *draft.Hints) *Tree {
-	return &Tree{hints: h, names: map[string]draft.Field{}, lists: map[listKey]*list{}}
+	return &Tree{hints: h, names: map[string]*draft.Field{}, lists: map[listKey]*list{}}
 }
 
 func (t *Tree) top() *container { return t.open[len(t.open)-1] }
 
-func (t *Tree) field(name string, line int) draft.Field {
-	f, known := draft.Field{}, true
-	if name != "" {
-		f, known = t.names[name]
-	}
-	if !known {
-		if f = draft.Named(name); len(t.names) < maxNames && len(name) < maxNames {
-			t.names[name] = f
-		}
+func (t *Tree) field(name string, line int) (f draft.Field) {
+	if known := t.names[name]; known != nil {
+		f = *known
+	} else if f = draft.Named(name); len(t.names) < maxNames && len(name) < maxNames {
+		t.names[name] = new(f)
 	}
 	// The items of a list are judged under its name. Under any, one may name a variant.
 	if f.Line = line; (name == "" || name == elementText) && len(t.open) > 0 {
@@ -81,7 +80,7 @@ func (t *Tree) push(name string, line int) error {
 	// The one that was last at this depth has ended, and leaves its memory.
 	depth := len(t.open)
 	c := &t.containers[depth]
-	*c = container{Field: t.field(name, line), hints: t.hints, depth: depth, members: c.members[:0]}
+	*c = container{Field: t.field(name, line), hints: t.hints, depth: depth, members: c.members[:0], scratch: c.scratch}
 	t.open = append(t.open, c)
 	return nil
 }
@@ -101,13 +100,14 @@ func (t *Tree) pop() error {
 		return t.add(member{Field: c.asField()})
 	}
 	if c.grids+c.rows == 0 && !c.passedOn {
-		if text, place, ok := c.asLeaf(); ok {
+		if text, ok := c.asLeaf(); ok {
 			parent.inherit(c.besideLeaf())
-			return t.addText(c.Name, text, c.Line, place)
+			return t.addText(c.Name, text, c.Line, c.place())
 		}
-		if cells := c.leaves(); c.Role == draft.None && cells != nil && len(cells) <= draft.LongestRow {
+		if cells := c.asRow(); cells != nil {
 			parent.inherit(c.inherited)
-			return t.add(member{Field: c.asRow(), row: cells, place: c.place()})
+			f.Raw = c.rawIf(c.Name != "")
+			return t.addRow(f, cells, c.place())
 		}
 	}
 	if c.isList && !c.passedOn {
@@ -163,13 +163,7 @@ func isShortID(d *draft.Draft) bool { return d.Count() < draft.ClassicCells && t
 
 func (t *Tree) add(m member) error {
 	c := t.top()
-	c.members, c.bytes = append(c.members, m), c.bytes+len(m.Text)+2*len(m.row)+1
-	if m.Grid != nil {
-		c.grids++
-	}
-	if m.row != nil {
-		c.rows++
-	}
+	c.add(&m)
 	if c.grids > maxHeld || c.rows >= maxHeldRows || c.grids > 0 && (c.isList || c.bytes > draft.MaxBytes/2) {
 		t.spill()
 	}
@@ -182,17 +176,22 @@ func (t *Tree) add(m member) error {
 	return nil
 }
 
+// addRow adds a list of cells, which mostly is the row of a grid.
+func (t *Tree) addRow(f draft.Field, cells []string, at place) error {
+	f.IsNested, f.Content = true, doubt.Numbers
+	return t.add(member{Field: f, row: cells, place: at})
+}
+
 // endRow makes a row of the leaves so far, as at the ";" of a MATLAB matrix.
 func (t *Tree) endRow() error {
 	c := t.top()
 	rest := container{members: c.members[c.rows:]}
-	cells := rest.leaves()
+	cells := rest.leaves(repeated(rest.members))
 	if cells == nil || c.grids > 0 {
 		return nil
 	}
-	row := member{Field: draft.Field{Line: rest.members[0].Line, IsNested: true, Content: doubt.Numbers}, row: cells}
-	c.members = c.members[:c.rows]
-	return t.add(row)
+	c.members, c.named = c.members[:c.rows], c.named-token.Count(rest.members, func(m member) bool { return m.Name != "" })
+	return t.addRow(draft.Field{Line: rest.members[0].Line}, cells, place{})
 }
 
 // spill empties an innermost container that is too long to hold. Its puzzles

@@ -92,7 +92,7 @@ func (p *xmlParser) Step() (done bool, err error) {
 
 // isEmptyCell reports whether an element without text has no attribute that is its content.
 func isEmptyCell(c *container) bool {
-	_, _, hasValue := c.asLeaf()
+	_, hasValue := c.asLeaf()
 	isContent := func(m member) bool {
 		return m.Grid != nil || m.Describes() || m.Heading >= doubt.Rules || len(m.Text) > len("r9c9") && m.Name != "class" && m.Name != "style"
 	}

@@ -37,7 +37,9 @@ func unquote(text string) string {
 func IsISS(text string) bool { return iss.Starts(text) }
 
 // ContinuesISS reports whether a line can only go on with the ISS text before it.
-func ContinuesISS(text string) bool { return continuation().MatchString(text) }
+func ContinuesISS(text string) bool {
+	return len(text) > 1 && (text[0] == '~' || text[0] == '.' && token.IsUpper(rune(text[1]))) && continuation().MatchString(text)
+}
 
 var (
 	continuation = token.Pattern(`^(~\S|\.(Or|And|End)(\.|\s*(#|$)))`)
@@ -46,7 +48,7 @@ var (
 
 // CutISS returns the words of a line that are ISS text, and the line without them.
 func CutISS(line string) (text, rest string) {
-	if !strings.Contains(line, "~") && !strings.ContainsFunc(line, token.IsLower) {
+	if !strings.Contains(line, ".") || !strings.Contains(line, "~") && !strings.ContainsFunc(line, token.IsUpper) {
 		return "", line
 	}
 	var words, others []string
@@ -98,6 +100,9 @@ var oddShape = token.Pattern(`\.Shape~(\d+)x(\d+)(~(\d+-)?\d+)?`)
 
 // StatesBoard reports whether ISS text has a grid that is not square, or values of its own.
 func StatesBoard(text string) bool {
+	if text == "" {
+		return false
+	}
 	match := oddShape().FindStringSubmatch(text)
 	return match != nil && (match[1] != match[2] || match[3] != "")
 }
