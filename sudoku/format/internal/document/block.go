@@ -188,7 +188,7 @@ func (s *Scanner) readLabeled(lines []draft.Line) grid.Reading {
 // isSound reports whether a reading is grids without a fault.
 func isSound(r grid.Reading) bool {
 	return r.IsWhole && len(r.Drafts) > 0 && token.All(r.Drafts, func(d *draft.Draft) bool {
-		return d.Err == nil && (d.Digits != nil || len(d.Cells) > 0 && !strings.Contains(d.Cells[0], " "))
+		return d.Err == nil && (d.Digits != "" || len(d.Cells) > 0 && !strings.Contains(d.Cells[0], " "))
 	})
 }
 

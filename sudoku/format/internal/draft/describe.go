@@ -212,12 +212,12 @@ func (d *Draft) AsMap() []int {
 	if d.Err != nil || d.IsClues || size < sudoku.MinSize || size*size != d.Count() {
 		return nil
 	}
-	if d.Digits != nil && strings.Count(d.digits, d.digits[:1]) != size || d.Digits == nil && token.Copies(d.Cells, d.Cells[0]) != size {
+	if d.Digits != "" && strings.Count(d.Digits, d.Digits[:1]) != size || d.Digits == "" && token.Copies(d.Cells, d.Cells[0]) != size {
 		return nil
 	}
 	across, down := touching(d.Cells, size)
-	if d.Digits != nil {
-		across, down = touching(d.Digits, size)
+	if d.Digits != "" {
+		across, down = touching([]byte(d.Digits), size)
 	}
 	// A connected region has size-1 such pairs at least. Mere rows or columns make no jigsaw.
 	if across == 0 || down == 0 || 4*(across+down) < 3*size*(size-1) || slices.Contains(d.Tokens(), ".") {

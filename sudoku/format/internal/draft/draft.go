@@ -68,8 +68,7 @@ type Draft struct {
 	// Cells has a token for each cell, or for each candidate of a sukaku.
 	Cells []string
 	// Digits stands in for Cells if they are 81 digits and dots.
-	Digits sudoku.Grid
-	digits string // as written
+	Digits string
 	// Variant stands in for Cells if the text is in a notation with rules.
 	Variant string
 	// Rules are further texts in such a notation, and Cages those of a killer. With the cells they are one puzzle.
@@ -133,16 +132,16 @@ func (d *Draft) Count() int { return len(d.Digits) + len(d.Cells) }
 
 // Tokens returns the text of each cell.
 func (d *Draft) Tokens() []string {
-	if d.Digits != nil {
-		return token.Characters(d.digits)
+	if d.Digits != "" {
+		return token.Characters(d.Digits)
 	}
 	return d.Cells
 }
 
 // IsFull reports whether d could be a solution.
 func (d *Draft) IsFull() bool {
-	if d.Digits != nil {
-		return !slices.Contains(d.Digits, sudoku.Blank)
+	if d.Digits != "" {
+		return !strings.Contains(d.Digits, ".") && !strings.Contains(d.Digits, "0")
 	}
 	if cells := d.AsSamurai(); cells != nil {
 		return d.Err == nil && !slices.ContainsFunc(cells, token.IsBlank)
@@ -267,27 +266,27 @@ func Square(rows []Row, width int) *Draft {
 		if i < 0 && max(len(rows), width) <= sudoku.MaxRuleSize {
 			d.Oblong = rows
 		}
-	} else if !d.takeDigits(rows) {
+	} else if d.Digits = digitsOf(rows); d.Digits == "" {
 		d.Cells = CellsOf(rows)
 	}
 	return d
 }
 
-// takeDigits gives d the cells of a square if they are 81 digits with one kind of blank, and reports whether they are.
-func (d *Draft) takeDigits(rows []Row) bool {
+// digitsOf returns the cells of a square if they are 81 digits with one kind of blank, or else "".
+func digitsOf(rows []Row) string {
 	text := make([]byte, 0, ClassicCells)
 	for _, r := range rows {
 		for _, cell := range r.Cells {
-			if len(cell) != 1 || len(rows) != ClassicSize {
-				return false
+			if len(cell) != 1 {
+				return ""
 			}
 			text = append(text, cell[0])
 		}
 	}
-	if grid := new(plain.Grid); !(slices.Contains(text, '0') && slices.Contains(text, '.')) && plain.ParseClues(grid, (*plain.Text)(text)) {
-		d.Digits, d.digits = grid[:], string(text)
+	if digits := string(text); plain.IsClues(digits) && !(strings.Contains(digits, "0") && strings.Contains(digits, ".")) {
+		return digits
 	}
-	return d.Digits != nil
+	return ""
 }
 
 // CellsOf returns the cells of some rows, one after another.

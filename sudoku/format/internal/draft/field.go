@@ -42,10 +42,11 @@ func (f *Field) IsShortNumber() bool { return len(f.Text) <= 4 && token.IsNumber
 // ReadField returns the grid that text holds, which may be damaged, or nil if it is something else.
 func (h *Hints) ReadField(line int, text string) (d *Draft) {
 	text = strings.TrimSpace(text)
-	if d = readDigits(line, text); d != nil || len(text) < MinCells && doubt.IsDecimal(text) {
-		return d
-	}
 	switch word := strings.Trim(text, `'"=`); {
+	case plain.IsClues(text):
+		return &Draft{Line: line, Run: text, Digits: text}
+	case len(text) < MinCells && doubt.IsDecimal(text):
+		return nil
 	case variant.Starts(text):
 		return &Draft{Line: line, Variant: text}
 	case len(text) < len("8E+79"):
@@ -146,8 +147,8 @@ func (h *Hints) ReadWord(line int, word string) *Draft {
 	if len(word) == ClassicCells+1 && h.Passage == nil && strings.ContainsAny(word[ClassicCells:], ".!?") {
 		word = word[:ClassicCells] // in a passage it may end a sentence
 	}
-	if d := readDigits(line, word); d != nil {
-		return d
+	if plain.IsClues(word) {
+		return &Draft{Line: line, Run: word, Digits: word}
 	}
 	if strings.Contains(word, "+") {
 		if scientific().MatchString(word) {
@@ -161,19 +162,6 @@ func (h *Hints) ReadWord(line int, word string) *Draft {
 		return nil
 	}
 	return &Draft{Line: line, Run: word, Cells: token.Characters(word)}
-}
-
-// readDigits returns the draft of 81 digits and dots, or nil for any other word.
-func readDigits(line int, word string) *Draft {
-	if len(word) != ClassicCells {
-		return nil
-	}
-	var text plain.Text
-	copy(text[:], word)
-	if grid := new(plain.Grid); plain.ParseClues(grid, &text) {
-		return &Draft{Line: line, Run: word, Digits: grid[:], digits: word}
-	}
-	return nil
 }
 
 // LooksLikeCells tells symbols from prose. It forgives some wrong characters,

@@ -174,16 +174,7 @@ func (a Alphabet) Expand() (Alphabet, error) {
 	if !a.IsListed() {
 		return a, nil
 	}
-	var symbols []rune
-	for rest := []rune(a); len(rest) > 0; {
-		taken := 1
-		if span := symbolRange(rest); span != "" {
-			symbols, taken = append(symbols, []rune(span)...), 3
-		} else {
-			symbols = append(symbols, rest[0])
-		}
-		rest = rest[taken:]
-	}
+	symbols := []rune(symbolRange().ReplaceAllStringFunc(string(a), spelledOut))
 	for i, symbol := range symbols {
 		if !unicode.IsGraphic(symbol) || unicode.IsSpace(symbol) || strings.ContainsRune(`.,;:|/#"'=()[]{}`, symbol) {
 			return "", fmt.Errorf("the alphabet may not hold %q", symbol)
@@ -198,15 +189,16 @@ func (a Alphabet) Expand() (Alphabet, error) {
 	return Alphabet(symbols), nil
 }
 
-// symbolRange writes out a range like "A-P" at the start of text, if there is one.
-func symbolRange(text []rune) string {
-	if len(text) < 3 || text[1] != '-' {
-		return ""
+var symbolRange = token.Pattern(`[0-9A-Z]-[0-9A-Z]|[0-9a-z]-[0-9a-z]`)
+
+// spelledOut returns the symbols of a range like "A-P". One that does not rise is three symbols.
+func spelledOut(span string) string {
+	order := token.Alphanumerics
+	if strings.ContainsFunc(span, token.IsLower) {
+		order = strings.ToLower(order)
 	}
-	for _, order := range []string{token.Alphanumerics, strings.ToLower(token.Alphanumerics)} {
-		if first, last := strings.IndexRune(order, text[0]), strings.IndexRune(order, text[2]); 0 <= first && first < last {
-			return order[first : last+1]
-		}
+	if first, last := strings.IndexByte(order, span[0]), strings.IndexByte(order, span[2]); first < last {
+		return order[first : last+1]
 	}
-	return ""
+	return span
 }

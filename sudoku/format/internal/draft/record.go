@@ -40,9 +40,6 @@ func hasField(fields []Field, name string) bool {
 	return slices.ContainsFunc(fields, func(f Field) bool { return strings.EqualFold(f.Name, name) })
 }
 
-// fewGrids is as many as most records have, so that a choice among them stays on the stack.
-const fewGrids = 4
-
 // A choice is the indexes of some fields.
 type choice []int
 
@@ -55,8 +52,7 @@ func (c choice) prefer(is func(i int) bool) choice {
 }
 
 // choose goes by the hints, then by the names, and then sets ids, hashes and maps aside.
-// It fills c, which is empty.
-func (h *Hints) choose(c choice, fields []Field) choice {
+func (h *Hints) choose(fields []Field) (c choice) {
 	isNamed := hasField(fields, h.Column)
 	whole, hasClues, rules := 0, false, ""
 	if i := slices.IndexFunc(fields, func(f Field) bool { return f.Grid != nil && f.Grid.Variant != "" }); i >= 0 {
@@ -98,7 +94,7 @@ func (h *Hints) isID(d *Draft, whole int) bool {
 
 // Record returns the one puzzle among the fields of a line or a row, or nil if none holds a grid.
 func (h *Hints) Record(line int, fields []Field, columns *Columns) *Draft {
-	c := h.choose(make(choice, 0, fewGrids), fields)
+	c := h.choose(fields)
 	if len(c) == 0 {
 		if d := h.cagesAlone(fields); d != nil {
 			return d
@@ -128,12 +124,12 @@ func (h *Hints) Record(line int, fields []Field, columns *Columns) *Draft {
 const lostDigits = "000000000000000000000000000000000000000000000000000000000000"
 
 func isRoundedSolution(d *Draft) bool {
-	return d != nil && d.Digits != nil && strings.HasSuffix(d.Run, lostDigits) && !strings.Contains(d.Run[:14], "0")
+	return d != nil && d.Digits != "" && strings.HasSuffix(d.Run, lostDigits) && !strings.Contains(d.Run[:14], "0")
 }
 
 // Members returns the puzzles among the members of an object, which may hold several.
 func (h *Hints) Members(fields []Field, columns *Columns) (puzzles []*Draft) {
-	c := h.choose(make(choice, 0, fewGrids), fields)
+	c := h.choose(fields)
 	differ := func(i int) bool { return fields[i].Name != fields[c[0]].Name }
 	if isOpen := func(i int) bool { return !fields[i].Grid.IsFull() }; slices.ContainsFunc(c, differ) && token.Count(c, isOpen) == 1 {
 		c = c.prefer(isOpen)
@@ -199,7 +195,7 @@ func (h *Hints) single(fields []Field, at int, columns *Columns) *Draft {
 	if puzzle.Role == Progress && h.Column == "" {
 		d.Notes = append(d.Notes, fmt.Sprintf("the puzzle was taken from %s, which may not hold the givens (see --column)", token.Quote(puzzle.Name)))
 	}
-	stated := make(choice, 0, fewGrids)
+	var stated choice
 	for i, f := range fields {
 		switch g := f.Grid; {
 		case i == at:

@@ -44,7 +44,7 @@ func (h *Hints) state(d *Draft, fields []Field, stated choice, columns *Columns)
 	if h.AnswerColumn != "" && hasField(fields, h.AnswerColumn) {
 		d.Stated = nil
 	}
-	for _, i := range append(make(choice, 0, fewGrids), stated...).prefer(func(i int) bool { return fields[i].Grid != nil && fields[i].Grid.Answer().IsFull() }) {
+	for _, i := range slices.Clone(stated).prefer(func(i int) bool { return fields[i].Grid != nil && fields[i].Grid.Answer().IsFull() }) {
 		if f := fields[i]; f.Grid != nil {
 			if d.Stated = append(d.Stated, f.Grid.Answer()); f.Grid.Stated != nil && f.Grid.Err == nil && !f.Grid.isCopyOf(d) && !h.OneAnswer {
 				d.Unread = d.Unread.With(f.Part()) // it answers another puzzle

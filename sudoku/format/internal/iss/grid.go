@@ -216,18 +216,12 @@ func (g *grid) makeShape() (err error) {
 
 // groupOf tells apart the grid, each group of extra cells, and what is no cell.
 func (g *grid) groupOf(cell sudoku.Cell) int {
-	if cell == sudoku.NoCell {
+	if cell == sudoku.NoCell || int(cell) >= g.shape.NumCells() {
 		return -1
 	}
-	end := g.shape.NumGridCells()
-	for i, group := range g.board.Extra {
-		if int(cell) < end {
-			return i
-		}
-		end += group.Cells
+	group := 0
+	for end := g.shape.NumGridCells(); int(cell) >= end; group++ {
+		end += g.board.Extra[group].Cells
 	}
-	if int(cell) < end {
-		return len(g.board.Extra)
-	}
-	return -1
+	return group
 }

@@ -16,6 +16,22 @@ type (
 	Grid = [Cells]sudoku.Value
 )
 
+// IsClues reports whether a word is 81 digits and dots.
+func IsClues(word string) bool { return len(word) == Cells && parse(new(Grid), word) }
+
+// Clues returns the grid of such a word.
+func Clues(word string) sudoku.Grid {
+	grid := new(Grid)
+	parse(grid, word)
+	return grid[:]
+}
+
+func parse(grid *Grid, word string) bool {
+	var text Text
+	copy(text[:], word)
+	return ParseClues(grid, &text)
+}
+
 // Bare reads a puzzle at the start of text, then perhaps a delimiter and its
 // solution, and then a line feed. It fills the start of cells with the one or
 // two grids, and returns their number. Each took Cells+1 bytes.

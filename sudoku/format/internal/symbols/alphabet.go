@@ -11,6 +11,7 @@ import (
 
 	"example.com/exactcover/sudoku"
 	"example.com/exactcover/sudoku/format/internal/draft"
+	"example.com/exactcover/sudoku/format/internal/plain"
 	"example.com/exactcover/sudoku/format/internal/token"
 )
 
@@ -164,8 +165,8 @@ func (s *speller) solution(d *draft.Draft) (grid sudoku.Grid, err error) {
 		return nil, d.Err
 	case d.Count() != cells:
 		return nil, fmt.Errorf("%s, not %d", token.Plural(d.Count(), "cell"), cells)
-	case d.Digits != nil && s.alphabet == draft.Canonical:
-		grid = d.Digits
+	case d.Digits != "" && s.alphabet == draft.Canonical:
+		grid = plain.Clues(d.Digits)
 	default:
 		grid, err = s.grid(d.Tokens())
 	}

@@ -13,6 +13,7 @@ import (
 	"example.com/exactcover/sudoku/format/internal/doubt"
 	"example.com/exactcover/sudoku/format/internal/draft"
 	"example.com/exactcover/sudoku/format/internal/killer"
+	"example.com/exactcover/sudoku/format/internal/plain"
 	"example.com/exactcover/sudoku/format/internal/token"
 	"example.com/exactcover/sudoku/format/internal/variant"
 	"example.com/exactcover/sudoku/format/internal/variant/board"
@@ -56,8 +57,8 @@ func (c *Decoder) Decode(d *draft.Draft) (r Record, err error) {
 	case d.Variant != "" || slices.ContainsFunc(d.Rules, variant.StatesBoard):
 	case h.IsSize(draft.ClassicSize) && isSamurai(d):
 		r, err = c.decodeSamurai(d)
-	case d.Digits != nil && cmp.Or(h.Alphabet, d.Alphabet) == draft.Canonical && h.IsSize(draft.ClassicSize) && !(d.HasRows && h.Notation == draft.Pencilmarks):
-		if r.Puzzle.Clues = d.Digits; d.HasRows {
+	case d.Digits != "" && cmp.Or(h.Alphabet, d.Alphabet) == draft.Canonical && h.IsSize(draft.ClassicSize) && !(d.HasRows && h.Notation == draft.Pencilmarks):
+		if r.Puzzle.Clues = plain.Clues(d.Digits); d.HasRows {
 			c.settled[draft.ClassicSize] = draft.Canonical
 		}
 		r.Puzzle.Shape, err = c.Shape(d, draft.ClassicSize)
@@ -106,7 +107,7 @@ func (c *Decoder) addRules(r *Record, d *draft.Draft) error {
 	text, rest := variant.Join(texts, size)
 	v, err := variant.Read(text, c.layout(d))
 	if err != nil && grid.Shape != nil && variant.IsLink(text) {
-		rest, v, err = append(rest, text), variant.Record{Puzzle: grid}, nil
+		rest, v, err = append(rest, text), board.Record{Puzzle: grid}, nil
 	}
 	for _, text := range rest {
 		d.Unread = d.Unread.With(doubt.Part{Name: "further rules", Text: text})

@@ -137,9 +137,6 @@ func (c *container) descriptions() []draft.Field {
 
 // shapes returns the fields of a container such as "options" that give a shape.
 func (c *container) shapes() []draft.Field {
-	if c.named+len(c.inherited) == 0 {
-		return nil
-	}
 	fields := c.fields()
 	for i, f := range fields {
 		if c.Role == draft.Shape && f.Name != "" {

@@ -75,7 +75,7 @@ func (p *literal) step() (done bool, err error) {
 	case err != nil, kind == space, kind == comment:
 	case kind == scalar:
 		err = p.flush()
-		if p.pending, p.last = (value{p.name, p.textOf(text), line}), 0; p.pending.text != "" && token.IsLetter(rune(p.pending.text[0])) {
+		if p.pending, p.last = (value{p.name, textOf(text), line}), 0; p.pending.text != "" && token.IsLetter(rune(p.pending.text[0])) {
 			p.word = p.pending.text
 		}
 	default:
@@ -87,16 +87,6 @@ func (p *literal) step() (done bool, err error) {
 	// What follows at once is another value: going on here spares a search for the line's end.
 	p.hasKey = false
 	return !bytes.HasPrefix(p.src.Buffered(), []byte("{")), nil
-}
-
-// textOf returns what the latest scalar says. A name that has come before needs no new string.
-func (p *literal) textOf(scalar []byte) string {
-	if next := p.src.Buffered(); len(next) > 0 && next[0] == ':' {
-		if f := p.tree.names[string(unquoted(scalar))]; f != nil && !strings.Contains(f.Name, `\`) {
-			return f.Name
-		}
-	}
-	return textOf(scalar)
 }
 
 // take consumes a token, and reads on first if it may go on.

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/exactcover/sudoku"
+	"example.com/exactcover/sudoku/format/internal/variant/board"
 )
 
 // rows returns the rows of a table, each by the names of the columns.
@@ -37,7 +38,7 @@ func published(t testing.TB, name string) []map[string]string {
 	return rows(t, filepath.Join(os.Getenv("DLX_DATA"), "variants", name))
 }
 
-func read(t testing.TB, text string) Record {
+func read(t testing.TB, text string) board.Record {
 	require.True(t, Starts(text) || StartsJSON([]byte(text)), text)
 	r, err := Read(text, sudoku.Layout{})
 	require.NoError(t, err, text)

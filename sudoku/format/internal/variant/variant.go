@@ -16,9 +16,6 @@ import (
 	"example.com/exactcover/sudoku/format/internal/variant/board"
 )
 
-// A Record is a puzzle and what came with it.
-type Record = board.Record
-
 // Starts reports whether text, which has no space round it, is one for [Read].
 // That includes the links that Read can only refuse.
 func Starts(text string) bool {
@@ -28,7 +25,7 @@ func Starts(text string) bool {
 }
 
 // Read returns the puzzle of text, with what the user said of the layout added to it.
-func Read(text string, layout sudoku.Layout) (Record, error) {
+func Read(text string, layout sudoku.Layout) (board.Record, error) {
 	text = withoutComments(unquote(strings.TrimSpace(text)))
 	puzzle, label, found := amongWords(text)
 	if !found {
@@ -42,10 +39,10 @@ func Read(text string, layout sudoku.Layout) (Record, error) {
 	return r, err
 }
 
-func readAlone(text string, layout sudoku.Layout) (Record, error) {
+func readAlone(text string, layout sudoku.Layout) (board.Record, error) {
 	text, err := unwrap(text)
 	if err != nil {
-		return Record{}, err
+		return board.Record{}, err
 	}
 	var b *board.Board
 	switch {
@@ -65,7 +62,7 @@ func readAlone(text string, layout sudoku.Layout) (Record, error) {
 		err = errors.New("not ISS text, the JSON of f-puzzles or SudokuMaker, a link to one of those, a killer, or an id of Solo")
 	}
 	if err != nil {
-		return Record{}, err
+		return board.Record{}, err
 	}
 	return b.Finish(layout)
 }
