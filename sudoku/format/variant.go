@@ -29,7 +29,7 @@ func ParseVariant(text string) (r Record, caveats []string, err error) {
 // isISS reports whether cells alone would not give a shape. They do give a Samurai, by their number.
 func isISS(shape *sudoku.Shape) bool { return shape.HasRules() && !draft.IsSamurai(shape) }
 
-// needsISS reports whether a format would lose the rules of r, or a shape that came with it, but for ISS text.
+// needsISS reports whether a format would lose the rules of r, its size, or a shape that came with it, but for ISS text.
 func (r *Record) needsISS(format Format) bool {
 	shape := r.Puzzle.Shape
 	if rows, _, ok := draft.BoxInTitle(r.Label, shape.Size()); ok && rows != shape.Layout().BoxRows {
@@ -38,7 +38,7 @@ func (r *Record) needsISS(format Format) bool {
 			return true
 		}
 	}
-	return isISS(shape) || r.HasOwnShape && FlagsNeeded(format, shape) != ""
+	return isISS(shape) || r.HasOwnShape && FlagsNeeded(format, shape) != "" || symbols.PassesForOtherSize(r.Puzzle, format == Pencilmarks)
 }
 
 // AppendLine appends the puzzle as [Alphabet.AppendPuzzle] does, or as ISS text if that would lose a shape that

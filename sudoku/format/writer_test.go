@@ -154,6 +154,17 @@ func TestCluesThatLookLikeAMapReadBack(t *testing.T) {
 	}
 }
 
+func TestALineOf64SymbolsReadsBackInItsOwnSize(t *testing.T) {
+	eight := readText(t, strings.Repeat("1234", 3)+strings.Repeat(".", 52), Settings{Layout: sudoku.Layout{BoxRows: 2, BoxCols: 4}}).records[0]
+	four := readText(t, "1234"+strings.Repeat(".", 60), Settings{Layout: sudoku.Layout{BoxRows: 2, BoxCols: 2}}).records[0]
+	for _, record := range []Record{eight, four} {
+		for _, format := range []Format{Line, Grid, CSV, JSON, Pencilmarks} {
+			got := expectLines(t, write(t, format, record), Settings{}, string(Canonical.AppendPuzzle(nil, record.Puzzle)))
+			assert.Equal(t, record.Puzzle.Shape.Size(), got.records[0].Puzzle.Shape.Size(), format)
+		}
+	}
+}
+
 func TestALabelThatNamesOtherBoxesChangesNone(t *testing.T) {
 	record := readText(t, six, Settings{}).records[0]
 	record.Label = "Boxes 3x2"

@@ -144,6 +144,26 @@ func (c *Decoder) decodeSukaku(d *draft.Draft) (record Record, isSukaku bool, er
 	return speller.marked(shape, marks), true, nil
 }
 
+// PassesForOtherSize reports whether p on one line, as clues or as a sukaku, would be read
+// as the other of the two. Its clues then clash, or some cell has no candidate.
+func PassesForOtherSize(p sudoku.Puzzle, asSukaku bool) bool {
+	size, symbols := p.Shape.Size(), 0
+	if p = Simplify(p); asSukaku || p.Marks != nil {
+		for cell := range sudoku.Cell(len(p.Clues)) {
+			symbols += p.Allowed(cell).Len()
+		}
+		return size == sudoku.MinSize && symbols <= draft.Side(size*len(p.Clues))
+	}
+	smaller := draft.SukakuSize(len(p.Clues))
+	for cell, v := range p.Clues {
+		if smaller == 0 || v != sudoku.Blank && int(v) != cell%smaller+1 {
+			return false
+		}
+		symbols += min(int(v), 1)
+	}
+	return symbols > size
+}
+
 // places returns the marks of a sukaku, and how many there are.
 func (s *speller) places(tokens []string) (marks []sudoku.ValueSet, candidates int, err error) {
 	marks = make([]sudoku.ValueSet, len(tokens)/s.size)
