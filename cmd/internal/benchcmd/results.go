@@ -18,7 +18,11 @@ import (
 	"example.com/exactcover/sudoku"
 )
 
-func (c *contest) describeMachine() (config []benchfmt.Config) {
+// procsKey is that of the configuration which says that fewer threads than cores could run, or more.
+const procsKey = "gomaxprocs"
+
+// describe returns the configuration of a heat. An edition is part of it, so that benchstat too keeps it apart from others.
+func (c *contest) describe(h *heat) (config []benchfmt.Config) {
 	for _, pair := range [][2]string{
 		{"goos", runtime.GOOS}, {"goarch", runtime.GOARCH}, {"cpu", cpuName()}, {"cores", strconv.Itoa(runtime.NumCPU())},
 		{"go", runtime.Version()}, {"tier", tier()}, {"seed", fmt.Sprint(c.draw.Seed)}, {"memo", string(c.memo)},
@@ -26,7 +30,10 @@ func (c *contest) describeMachine() (config []benchfmt.Config) {
 		config = append(config, configLine(pair[0], pair[1]))
 	}
 	if procs := runtime.GOMAXPROCS(0); procs != runtime.NumCPU() {
-		config = append(config, configLine("gomaxprocs", strconv.Itoa(procs)))
+		config = append(config, configLine(procsKey, strconv.Itoa(procs)))
+	}
+	if h.edition > 0 {
+		config = append(config, configLine(bench.EditionKey, strconv.Itoa(h.edition)))
 	}
 	return config
 }
@@ -35,12 +42,8 @@ func configLine(key, value string) benchfmt.Config {
 	return benchfmt.Config{Key: key, Value: []byte(value), File: true}
 }
 
-// write writes Go's benchmark format, or the same as JSON Lines. An edition is
-// configuration, so that benchstat too keeps it apart from others.
-func (c *contest) write(text *benchfmt.Writer, config []benchfmt.Config, contenders []*bench.Contender, edition int) error {
-	if edition > 0 {
-		config = append(slices.Clip(config), configLine(bench.EditionKey, strconv.Itoa(edition)))
-	}
+// write writes Go's benchmark format, or the same as JSON Lines.
+func (c *contest) write(text *benchfmt.Writer, config []benchfmt.Config, contenders []*bench.Contender) error {
 	settings := map[string]string{}
 	for _, s := range config {
 		settings[s.Key] = string(s.Value)
@@ -64,6 +67,15 @@ func (c *contest) write(text *benchfmt.Writer, config []benchfmt.Config, contend
 		}
 	}
 	return c.run.Out.Flush()
+}
+
+// endConfig takes back the lines that not every run has. They would hold for any results that are joined on after these.
+func (c *contest) endConfig(config []benchfmt.Config) {
+	for _, line := range config {
+		if !c.run.JSON && (line.Key == procsKey || line.Key == bench.EditionKey) {
+			fmt.Fprintf(c.run.Out, "%s:\n", line.Key)
+		}
+	}
 }
 
 type sampleRecord struct {

@@ -69,7 +69,8 @@ func (c *contest) hold(ctx context.Context, args []string) error {
 	}
 	defer os.RemoveAll(dir)
 
-	config := c.describeMachine()
+	var config []benchfmt.Config
+	defer func() { c.endConfig(config) }()
 	results := benchfmt.NewWriter(c.run.Out)
 	c.run.ShowProgress(nil) // afresh, so that the time left leaves out the preparing
 	entries := 0
@@ -84,7 +85,8 @@ func (c *contest) hold(ctx context.Context, args []string) error {
 			// A line number is found once for all samples, so benchstat must not test it.
 			fmt.Fprintf(c.run.Out, "Unit %s assume=exact\n", bench.SlowestLine)
 		}
-		if err := c.write(results, config, contenders, h.edition); err != nil {
+		config = c.describe(h)
+		if err := c.write(results, config, contenders); err != nil {
 			return err
 		}
 		c.noteTroubles(contenders)
