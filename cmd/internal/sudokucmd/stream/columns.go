@@ -1,13 +1,14 @@
 package stream
 
 import (
-	"bytes"
+	"bufio"
 	"encoding/csv"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"example.com/exactcover/cmd/internal/cli"
@@ -154,14 +155,20 @@ func (c *Columns) appendJoined(dst []byte, row format.Row, text string, cells []
 	return append(append(dst, text...), '\n')
 }
 
+// csvBuffers spare each row the buffer that a [csv.Writer] would make.
+var csvBuffers = sync.Pool{New: func() any { return bufio.NewWriter(nil) }}
+
 // tableCells returns what continues a row that is short of some cells.
 func tableCells(separator rune, missing int, cells []string) string {
 	fields := make([]string, 1+max(missing, 0))
 	for _, cell := range cells {
 		fields = append(fields, format.GuardFormula(cell))
 	}
-	var text bytes.Buffer
-	w := csv.NewWriter(&text)
+	var text strings.Builder
+	buffer := csvBuffers.Get().(*bufio.Writer)
+	defer csvBuffers.Put(buffer)
+	buffer.Reset(&text)
+	w := csv.NewWriter(buffer)
 	w.Comma = separator
 	w.WriteAll([][]string{fields}) // it cannot fail on a buffer
 	return strings.TrimSuffix(text.String(), "\n")
