@@ -24,8 +24,16 @@ var estimateCommand = cli.Command{
 	Long: `Each puzzle takes about a second, or four if its solutions are rare, and gets one
 line: the estimate, and the two ends of its 95% interval. If the solutions are
 quickly counted, all three are their number. If random probes cannot support an
-interval, both ends are "-", and there may be far more solutions than it says.`,
-	Example: `  echo '.Thermo~R1C1~R1C2~R1C3~R1C4' | dlx sudoku estimate`,
+interval, both ends are "-", and there may be far more solutions than it says.
+
+To set a puzzle, add rules to a draft until one solution is left. In ISS text each
+is a dot, a name and arguments after tildes, and may have a line of its own.`,
+	Example: `  echo '.Thermo~R1C1~R1C2~R1C3~R1C4.Cage~7~R4C1~R5C1.~R9C9_5' > draft.txt
+  dlx sudoku estimate draft.txt
+  dlx sudoku candidates draft.txt                     what is still open?
+  dlx sudoku check --explain draft.txt                why several, or none?
+  dlx sudoku minimize --rules draft.txt -o final.txt  once unique, drop what is spare
+  dlx sudoku convert --to pdf final.txt -o final.pdf`,
 	Define: func(cmd *cli.Command) cli.Action {
 		var f estimateFlags
 		f.AddTo(cmd)
