@@ -31,7 +31,7 @@ type autoSearcher struct {
 	classicBackend      Backend
 	classic             searcher // once it is needed
 	quick               bitboardLister
-	marked              bitboardSearcher
+	marked              marksSearcher
 	small, links, large coverSearcher
 	variant             constraintSearcher
 	team                team
@@ -178,26 +178,6 @@ func (s *autoSearcher) searchBatch(ctx context.Context, puzzles []Puzzle, limit 
 		}
 		puzzles, outcomes = puzzles[n:], outcomes[n:]
 	}
-}
-
-// isLooselyMarked reports whether a classic puzzle has pencilmarks in place of clues, and they leave most values
-// open. The lanes guess a digit's way through a band, and on such puzzles make ten times the guesses of the bitboard.
-func (p *Puzzle) isLooselyMarked() bool {
-	const fewestClues, mostValues = 17, 400
-	if len(p.Marks) != classicCells || p.Shape != classic || len(p.Clues) != classicCells {
-		return false
-	}
-	if classicCells-countBlanks(p.Clues) >= fewestClues { // as in each of the many questions of generate and minimize
-		return false
-	}
-	clues, values := 0, 0
-	for cell := range Cell(classicCells) {
-		n := p.Allowed(cell).Len()
-		if values += n; n == 1 {
-			clues++
-		}
-	}
-	return clues < fewestClues && values > mostValues
 }
 
 // likeValues returns, for each value, those that the same cells may hold.

@@ -3,6 +3,7 @@ package sudoku_test
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -84,6 +85,42 @@ func TestAutoTakesLooselyMarkedPuzzlesOutOfABatch(t *testing.T) {
 			require.Equal(t, want.Stats, got.Stats)
 		}
 	}
+}
+
+// Each puzzle loses wrong candidates until it has few solutions, or in the end a right one too.
+func TestAutoCountsHardPencilmarksInParts(t *testing.T) {
+	auto, bitboard := solverFor(t, sudoku.Settings{}), solverFor(t, sudoku.Settings{Backend: sudoku.Bitboard})
+	oracle := solverFor(t, sudoku.Settings{Backend: sudoku.Cells})
+	set, _ := benchdata.Lookup("easy")
+	random, inParts := rand.New(rand.NewPCG(1, 2)), 0
+	for i, solved := range countAll(t, sudoku.Auto, readPuzzles(t, benchdata.FS(), set.File)[:6], 1) {
+		p := emptyPuzzle(sudoku.Classic())
+		p.Marks = slices.Repeat([]sudoku.ValueSet{p.Shape.AllValues()}, len(p.Clues))
+		for many := true; many; {
+			for range 10 {
+				cell := random.IntN(len(p.Marks))
+				p.Marks[cell] &^= sudoku.SetOf(sudoku.Value(1+random.IntN(9))) &^ sudoku.SetOf(solved.Solution[cell])
+			}
+			r, err := bitboard.Count(t.Context(), p, 20)
+			require.NoError(t, err)
+			many = !r.Exact
+		}
+		if i%3 == 0 {
+			p.Marks[i] &^= sudoku.SetOf(solved.Solution[i])
+		}
+		for _, limit := range []uint64{0, 1, 2} {
+			want, err := oracle.Count(t.Context(), p, limit)
+			require.NoError(t, err)
+			got, err := auto.Count(t.Context(), p, limit)
+			require.NoError(t, err)
+			require.Equal(t, fmt.Sprint(want.Count, want.Exact), fmt.Sprint(got.Count, got.Exact))
+			require.True(t, got.Count.Is(0) || p.Verify(got.Solution) == nil)
+			if alone, _ := bitboard.Count(t.Context(), p, limit); alone.Stats.Nodes > 1000 && got.Stats.Nodes != alone.Stats.Nodes {
+				inParts++
+			}
+		}
+	}
+	require.Equal(t, sudoku.SIMD.Available() == nil, inParts > 0)
 }
 
 // The links finish most of these searches in their try, and hand some over.

@@ -40,7 +40,7 @@ func traps(t testing.TB) []sudoku.Puzzle {
 }
 
 func rescuedBackends() []sudoku.Backend {
-	return slices.DeleteFunc([]sudoku.Backend{sudoku.Bitboard, sudoku.SIMD}, func(b sudoku.Backend) bool { return b.Available() != nil })
+	return slices.DeleteFunc([]sudoku.Backend{sudoku.Auto, sudoku.Bitboard, sudoku.SIMD}, func(b sudoku.Backend) bool { return b.Available() != nil })
 }
 
 func TestTrapsAreEscapedInAnyForm(t *testing.T) {

@@ -11,7 +11,7 @@ type Status uint8
 // The statuses.
 const (
 	Exhausted Status = iota // there is no further solution
-	Found                   // there is a solution for [Solution] to read
+	Found                   // there is a solution for [Solution] to read, or a part
 	Paused                  // the search has reached the given number of nodes
 )
 
