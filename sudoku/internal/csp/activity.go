@@ -13,8 +13,6 @@ type activity struct {
 	values    []float32
 	// Older conflicts count for less, because the increment grows.
 	increment float32
-	// Sums do best when whole variables gain too. Without sums, that took up to four times the guesses.
-	wholeVariables bool
 }
 
 // The scores of a variable.
@@ -28,23 +26,24 @@ type scores struct {
 const (
 	growth      = 1.005 // of the increment, per conflict
 	tiny        = 1e-20 // keeps an open variable above those that are not
-	clauseShare = 0.3   // of the increment, for each variable of a learned clause
+	clauseShare = 0.3   // of the gain, for each variable of a learned clause as a whole
+	usualLength = 20    // of a clause, whose gain is the increment
 )
 
 // weights says how much the activity of a variable counts.
 var weights = [roles]float32{plain: 1, combination: 2, label: 0.25, loose: 1}
 
-// reciprocals spares divisions. Its length allows for a whole set, and one more.
-var reciprocals = func() (r [66]float32) {
+// These spare divisions. Their length allows for a whole set, and one more.
+var reciprocals, reciprocalRoots = func() (r, roots [66]float32) {
 	for n := 1; n < len(r); n++ {
-		r[n] = 1 / float32(n)
+		r[n], roots[n] = 1/float32(n), 1/float32(math.Sqrt(float64(n)))
 	}
-	return r
+	return r, roots
 }()
 
 func (a *activity) prepare(n *network) {
 	total := 0
-	a.variables, a.wholeVariables = a.variables[:0], len(n.model.Sums) > 0
+	a.variables = a.variables[:0]
 	for x, domain := range n.initial {
 		a.variables = append(a.variables, scores{weight: weights[n.roles[x]], first: int32(total)})
 		total += domain.last() + 1
@@ -77,35 +76,34 @@ func (a *activity) scale(factor float32) {
 	a.increment *= factor
 }
 
-// bumpValues credits a conflict that needed a variable to have lost some of its
-// values. It is about those, unless far fewer are left.
-func (a *activity) bumpValues(x variable, lost, all set) {
-	values := lost
-	if left := all &^ lost; left != 0 && left.len()+3 <= lost.len() {
-		values = left
+// bump credits a conflict to the values that it needed some variables to have lost or, where far fewer are left, to those.
+// The shorter its clause, the more of the tree a conflict settles, and the more it counts.
+func (a *activity) bump(members []variable, blames []blame, root []set, learned []literal) {
+	gain := a.increment * usualLength / float32(len(learned)+1)
+	for _, l := range learned {
+		a.variables[l.x].whole += float32(gain * clauseShare)
 	}
-	own := &a.variables[x]
-	// The conversion keeps any processor from fusing two operations, so that all search alike.
-	for share := float32(a.increment * reciprocals[values.len()]); values != 0; values &= values - 1 {
-		v := &a.values[int(own.first)+values.first()]
-		*v += share
-		own.peak = greater(own.peak, *v)
+	for _, x := range members {
+		own, values := &a.variables[x], blames[x].values
+		if left := root[x] &^ values; left != 0 && left.len()+3 <= values.len() {
+			values = left
+		}
+		// The conversions keep any processor from fusing two operations, so that all search alike.
+		activities, peak := a.values[own.first:], own.peak
+		for share := float32(gain * reciprocalRoots[values.len()]); values != 0; values &= values - 1 {
+			activities[values.first()] += share
+			peak = greater(peak, activities[values.first()])
+		}
+		own.peak = peak
+	}
+	if a.increment *= growth; a.increment > 1e15 {
+		a.scale(1 / a.increment)
 	}
 }
 
 // greater is max for numbers that are not negative. It compiles to no branch, and need not look for NaNs.
 func greater(a, b float32) float32 {
 	return math.Float32frombits(max(math.Float32bits(a), math.Float32bits(b)))
-}
-
-// bumpClause ends a conflict.
-func (a *activity) bumpClause(learned []literal) {
-	for i := 0; a.wholeVariables && i < len(learned); i++ {
-		a.variables[learned[i].x].whole += float32(a.increment * clauseShare)
-	}
-	if a.increment *= growth; a.increment > 1e15 {
-		a.scale(1 / a.increment)
-	}
 }
 
 // choose returns the most active value of the open variable that is most active

@@ -1,5 +1,7 @@
 package csp
 
+import "slices"
+
 // A blame is what a clause in the making has of one variable.
 type blame struct {
 	values set // those that have been blamed. Those that are back in the domain have been explained
@@ -39,7 +41,7 @@ func (s *Solver) explain(r removal) set {
 func (s *Solver) blameConflict() (depth int) {
 	clear(s.blames)
 	s.because(s.conflict.x, ^s.explain(s.conflict))
-	t := s.lastBlamed(len(s.trail))
+	t := s.lastBlamed(len(s.trail), -1)
 	for depth = len(s.levels); depth > 0 && s.levels[depth-1].trail > t; {
 		depth--
 	}
@@ -80,30 +82,28 @@ func (s *Solver) collect(first variable) (learned []literal, when int) {
 		members[n] = variable(x)
 		n += count(blames[x].values != 0)
 	}
+	learned, length := slices.Grow(s.learned[:0], n)[:n], 0
 	for _, x := range members[:n] {
-		s.activity.bumpValues(x, blames[x].values, s.root[x])
+		learned[length] = literal{blames[x].values &^ s.domains[x], x}
+		length += count(learned[length].values != 0)
 	}
-	learned = s.learned[:0]
-	take := func(x variable) {
-		if values := blames[x].values &^ s.domains[x]; values != 0 {
-			learned, blames[x].values = append(learned, literal{values, x}), 0
-		}
+	s.activity.bump(members[:n], blames, s.root, learned[:length])
+	moveTo := func(place int, x variable) {
+		i := slices.IndexFunc(learned, func(l literal) bool { return l.x == x })
+		learned[i], learned[place] = learned[place], learned[i]
 	}
-	take(first)
-	if when = s.lastBlamed(s.levels[len(s.levels)-1].trail); when >= 0 {
-		take(s.trail[when].x)
-	}
-	for _, x := range members[:n] {
-		take(x)
+	moveTo(0, first)
+	if when = s.lastBlamed(s.levels[len(s.levels)-1].trail, first); when >= 0 {
+		moveTo(1, s.trail[when].x)
 	}
 	s.learned = learned
-	return learned, when
+	return learned[:length], when
 }
 
-// lastBlamed returns the last place in the trail before end that has a blamed value, or -1.
-func (s *Solver) lastBlamed(end int) int {
+// lastBlamed returns the last place in the trail before end that has a blamed value of any variable but one, or -1.
+func (s *Solver) lastBlamed(end int, except variable) int {
 	for t := end - 1; t >= s.levels[0].trail; t-- {
-		if r := &s.trail[t]; r.values&s.blames[r.x].values != 0 {
+		if r := &s.trail[t]; r.values&s.blames[r.x].values != 0 && r.x != except {
 			return t
 		}
 	}

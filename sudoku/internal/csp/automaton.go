@@ -9,9 +9,8 @@ import (
 // An automaton keeps the values that lie on a path from its first state to its
 // last (Pesant, A regular language membership constraint, 2004).
 type automaton struct {
+	*machine
 	cells []variable
-	steps []step          // which many automata may share
-	last  int             // state
 	kept  []primitive.Set // per place, the latest domains from which nothing more follows
 	// Deep in a search few steps are left. Each stage has far fewer than the one before it.
 	stages []stage
@@ -19,6 +18,34 @@ type automaton struct {
 	claimants []variable
 	path      []step // that refute found last
 }
+
+// A machine is what automata that differ only in their cells share.
+type machine struct {
+	steps []step
+	last  int // state
+	// Per place, some values that no step tells apart. It makes no difference which of them are left,
+	// so an automaton that counts one value need not run when a cell loses another.
+	alike []primitive.Set
+}
+
+func newMachine(a primitive.Automaton, allValues primitive.Set) *machine {
+	m := &machine{steps: stepsOf(a), last: a.States - 1, alike: make([]primitive.Set, len(a.Cells))}
+	for place, arcs := range a.Arcs {
+		alike := set(allValues)
+		for i := 0; i < len(arcs) && !alike.single(); i++ {
+			if in := alike & set(arcs[i].Values); 2*in.len() >= alike.len() {
+				alike = in
+			} else {
+				alike &^= in
+			}
+		}
+		m.alike[place] = primitive.Set(alike)
+	}
+	return m
+}
+
+// blur adds to some values all those that are alike, if they have any.
+func blur(values, alike primitive.Set) primitive.Set { return values | alike&ones(values&alike) }
 
 // A stage is the steps that are on a path through some domains. It serves for as long as the cells stay within those.
 type stage struct {
@@ -50,13 +77,13 @@ func (b *builder) addAutomaton(a primitive.Automaton, guard literal) {
 }
 
 func (b *builder) newAutomaton(given primitive.Automaton) *automaton {
-	steps, known := b.machines[&given.Arcs[0]]
+	m, known := b.machines[&given.Arcs[0]]
 	if !known {
-		steps = stepsOf(given)
-		b.machines[&given.Arcs[0]] = steps
-		b.walker.reserve(len(steps), given.States, len(given.Cells))
+		m = newMachine(given, primitive.Set(b.allValues))
+		b.machines[&given.Arcs[0]] = m
+		b.walker.reserve(len(m.steps), given.States, len(given.Cells))
 	}
-	a := &automaton{cells: given.Cells, steps: steps, last: given.States - 1, kept: make([]primitive.Set, len(given.Cells))}
+	a := &automaton{machine: m, cells: given.Cells, kept: make([]primitive.Set, len(given.Cells))}
 	if a.claimants = a.cells; int(slices.Max(a.cells)) >= b.cells {
 		a.claimants = slices.DeleteFunc(slices.Clone(a.cells), func(x variable) bool { return int(x) >= b.cells })
 	}
@@ -83,9 +110,10 @@ func (a *automaton) stagesFor(domains []set) (int, []step) {
 // load gives the walker the domains, and reports whether they are any but those from which nothing follows.
 func (a *automaton) load(s *Solver) bool {
 	var changed primitive.Set
+	domains, loaded, alike, kept := s.domains, s.walker.domains[:len(a.cells)], a.alike[:len(a.cells)], a.kept[:len(a.cells)]
 	for place, x := range a.cells {
-		s.walker.domains[place] = primitive.Set(s.domains[x])
-		changed |= primitive.Set(s.domains[x]) ^ a.kept[place]
+		domain := primitive.Set(domains[x])
+		loaded[place], changed = domain, changed|(blur(domain, alike[place])^kept[place])
 	}
 	return changed != 0
 }
@@ -112,9 +140,11 @@ func (a *automaton) refute(s *Solver) (uint16, bool) {
 	a.load(s)
 	a.path = slices.Grow(a.path[:0], len(a.cells))
 	state := 0
-	for _, t := range a.filter(s) {
-		if t.from() == state {
+	for _, t := range a.filter(s) { // the steps with the most values last longest
+		if n := len(a.path); t.from() == state {
 			a.path, state = append(a.path, t), t.to()
+		} else if n > 0 && t.from() == a.path[n-1].from() && set(t.values()).len() > set(a.path[n-1].values()).len() {
+			a.path[n-1], state = t, t.to()
 		}
 	}
 	return 0, len(a.path) == 0
@@ -130,7 +160,9 @@ func (a *automaton) propagate(s *Solver, why reason) bool {
 			return false
 		}
 	}
-	copy(a.kept, w.keeps)
+	for place, alike := range a.alike {
+		a.kept[place] = blur(w.keeps[place], alike)
+	}
 	var once, twice, placed set
 	for _, x := range a.claimants {
 		domain := s.domains[x]

@@ -30,7 +30,7 @@ func (b *builder) newCage(cells []variable, choice variable, list []set) *cage {
 	for _, values := range list {
 		hash, some = (hash+uint64(values))*0x9e3779b97f4a7c15, some|values
 	}
-	c := &cage{combinations: b.cages[hash], cells: cells, choice: choice}
+	c := b.slabs.cages.keep(cage{combinations: b.cages[hash], cells: cells, choice: choice})
 	if c.combinations != nil && slices.Equal(c.list, list) {
 		return c
 	}

@@ -8,11 +8,9 @@ import (
 // A cellSet holds cell x of the board as bit x. All of one network are equally long.
 type cellSet []uint64
 
-// newSet returns a set with some cells. Sets are many and small, so they are cut from one block.
+// newSet returns a set with some cells.
 func (b *builder) newSet(cells ...variable) cellSet {
-	words := (b.cells + 63) / 64
-	b.words = append(b.words, make([]uint64, words)...)
-	s := cellSet(b.words[len(b.words)-words:])
+	s := cellSet(b.slabs.words.take((b.cells + 63) / 64))
 	for _, x := range cells {
 		s.add(x)
 	}

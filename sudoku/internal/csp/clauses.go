@@ -47,32 +47,33 @@ func (s *Solver) watchClause(c clause) {
 type watcher struct{}
 
 func (watcher) propagate(s *Solver, why reason) bool {
-	changed, news := s.changed, s.trail[s.watched:]
+	news := s.trail[s.watched:]
 	if s.watched = len(s.trail); len(s.clauses) == 0 {
 		return true
 	}
-	clear(changed)
+	changed, lost, n := s.buffer, s.lost, 0
 	for _, r := range news {
-		changed.add(r.x)
+		changed[n] = r.x
+		n += count(lost[r.x] == 0) & count(r.values != 0)
+		lost[r.x] |= r.values
 	}
-	for x := range changed.all() {
-		if !s.propagateClauses(x) {
-			return false
-		}
+	alive := true
+	for _, x := range changed[:n] {
+		alive, lost[x] = alive && s.propagateClauses(x, lost[x]), 0
 	}
-	return true
+	return alive
 }
 
 // explain is never called, since each removal names its clause.
 func (watcher) explain(*Solver, removal) set { return 0 }
 
-// propagateClauses visits the clauses whose watched literal of x is now false.
-func (s *Solver) propagateClauses(x variable) bool {
+// propagateClauses visits the clauses whose watched literal of x has become false.
+func (s *Solver) propagateClauses(x variable, lost set) bool {
 	domains, watches := s.domains, s.watches[x]
 	domain := domains[x]
 next:
 	for i := len(watches) - 1; i >= 0; i-- {
-		if watches[i].values&domain != 0 {
+		if values := watches[i].values; values&domain != 0 || values&lost == 0 {
 			continue
 		}
 		c := watches[i].clause

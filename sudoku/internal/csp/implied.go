@@ -10,7 +10,7 @@ import (
 const (
 	maxOneSided = 4  // cells, all inside or all outside
 	maxTwoSided = 3  // cells, some inside and some outside
-	maxSlack    = 20 // of a merged sum
+	maxSlack    = 30 // of a merged sum
 )
 
 // maxMerged bounds the areas to merge, whose time is cubic. A 16x16 grid has 62 diagonals.
@@ -52,16 +52,28 @@ func (b *builder) impliedSums(sums []primitive.Sum) []primitive.Sum {
 	if len(given) == 0 {
 		return nil
 	}
-	return append(b.leftovers(given), b.mergedSums(given)...)
+	seen := map[[2]uint64]bool{} // the cells that a sum adds and subtracts
+	for _, a := range given {
+		seen[[2]uint64{a.cells.hash()}] = true
+	}
+	implied := b.leftovers(given, seen)
+	lines := slices.DeleteFunc(slices.Clone(given), func(a area) bool { return b.allDiffer(a.cells) })
+	if len(lines) < 2 {
+		return implied
+	}
+	implied = append(implied, b.mergedSums(lines)...)
+	// Little killers may fill regions better without the cages, and with a diagonal that lies between them.
+	for _, h := range b.houses {
+		if h.kind == primitive.Other {
+			lines = append(lines, h.area())
+		}
+	}
+	return append(implied, b.leftovers(lines, seen)...)
 }
 
 // leftovers returns what is left when areas are taken from whole houses: the
 // cells that they miss (the innies), less those that stick out (the outies).
-func (b *builder) leftovers(given []area) (sums []primitive.Sum) {
-	seen := map[[2]uint64]bool{}
-	for _, a := range given {
-		seen[[2]uint64{a.cells.hash()}] = true
-	}
+func (b *builder) leftovers(given []area, seen map[[2]uint64]bool) (sums []primitive.Sum) {
 	taken, innies, outies := b.newSet(), b.newSet(), b.newSet()
 	var passes [3][]overlap
 	for i := range passes {
@@ -183,9 +195,8 @@ func (b *builder) regions() (regions []area) {
 }
 
 // mergedSums adds up areas that compete for the low or the high values of the
-// same regions, as little killers side by side do. Cages are left to their combinations.
+// same regions, as little killers side by side do.
 func (b *builder) mergedSums(given []area) (sums []primitive.Sum) {
-	given = slices.DeleteFunc(slices.Clone(given), func(a area) bool { return b.allDiffer(a.cells) })
 	m := merger{b, given[:min(len(given), maxMerged)], b.regions(), b.newSet()}
 	seen := map[uint64]bool{}
 	for _, a := range m.given {

@@ -72,7 +72,7 @@ type builder struct {
 	waiting [costs][]scoped
 	tables  []arc      // in the order given
 	scopes  []variable // of the waiting propagators, and then the lists of peers
-	words   []uint64   // for cell sets
+	slabs   slabs
 
 	// Scratch.
 	wholes []area
@@ -83,7 +83,7 @@ type builder struct {
 	mappings map[tableKey][2]*mapping
 	cages    map[uint64]*combinations // by a hash
 	chains   map[*primitive.Relation]primitive.Automaton
-	machines map[*[]primitive.Arc][]step
+	machines map[*[]primitive.Arc]*machine
 }
 
 const mostKept = 1000
@@ -96,8 +96,9 @@ type scoped struct {
 // build returns the network of a model whose grid has only some of its values.
 func (b *builder) build(m *primitive.Model, gridValues set) network {
 	b.model, b.gridValues, b.size, b.cells, b.allValues = m, gridValues, m.Values, m.Cells, 1<<m.Values-1
-	b.houses, b.tables, b.scopes, b.words = b.houses[:0], b.tables[:0], b.scopes[:0], b.words[:0]
-	b.chains, b.machines = map[*primitive.Relation]primitive.Automaton{}, map[*[]primitive.Arc][]step{}
+	b.houses, b.tables, b.scopes = b.houses[:0], b.tables[:0], b.scopes[:0]
+	b.slabs.free()
+	b.chains, b.machines = map[*primitive.Relation]primitive.Automaton{}, map[*[]primitive.Arc]*machine{}
 	if b.cages == nil || len(b.cages)+len(b.mappings) > mostKept {
 		b.mappings, b.cages = map[tableKey][2]*mapping{}, map[uint64]*combinations{}
 	}
@@ -211,8 +212,9 @@ func (b *builder) addGroup(kind primitive.UnitKind, cells []variable) {
 		return
 	}
 	b.houses = append(b.houses, house{members, values, kind})
-	b.add(cheap, &unit{cells, values}, cells)
-	b.add(slow, &lockedValues{cells: cells}, cells)
+	u := b.slabs.units.keep(unit{cells: cells, members: members, values: values})
+	b.add(cheap, u, cells)
+	b.add(slow, (*lockedValues)(u), cells)
 }
 
 // finish numbers the propagators and the arcs, and tells each variable its own.

@@ -55,7 +55,7 @@ type Solver struct {
 
 	// Scratch.
 	buffer  []variable
-	changed cellSet
+	lost    []set // per variable, and empty between uses
 	learned []literal
 	ranking []uint64
 	sets    []set
@@ -89,7 +89,7 @@ func (s *Solver) prepare(m *primitive.Model, gridValues set) {
 		queued += s.nodes[x].reach
 	}
 	s.domains, s.root, s.blames, s.buffer = resize(s.domains, n), resize(s.root, n), resize(s.blames, n), resize(s.buffer, n+1)
-	s.queue, s.changed, s.awake = resize(s.queue, queued), resize(s.changed, n/64+1), resize(s.awake, max(len(s.propagators)/64, nearWords))
+	s.queue, s.lost, s.awake = resize(s.queue, queued), resize(s.lost, n), resize(s.awake, max(len(s.propagators)/64, nearWords))
 	s.watches = slices.Grow(s.watches[:0], n)[:n]
 	s.activity.prepare(&s.network)
 }
@@ -190,7 +190,6 @@ func (s *Solver) learn() bool {
 		return s.nextBranch()
 	}
 	learned, when := s.collect(s.analyze())
-	s.activity.bumpClause(learned)
 	// Going back as far as the clause allows took more guesses: few clauses are kept, so the work between is lost.
 	if depth--; when < s.levels[s.floor].trail {
 		depth = s.floor

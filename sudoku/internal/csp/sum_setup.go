@@ -24,14 +24,14 @@ func (b *builder) addSum(sum primitive.Sum, guard literal) {
 	if guard == always && len(groups) == 1 && len(cells) > 1 && b.addCage(cells, combination, b.combinationsOf(sum, b.valuesOf(cells))) {
 		return
 	}
-	exact, heaviest := exactSum{make([]term, 0, len(cells)), min(total, span-total), make([]set, len(cells)+1)}, 0
+	exact, heaviest := exactSum{b.slabs.terms.take(len(cells))[:0], min(total, span-total), make([]set, len(cells)+1)}, 0
 	for _, g := range groups {
 		for _, x := range g.cells {
 			exact.terms = append(exact.terms, term{x, g.weight, g.mirrored != (total > span-total)})
 		}
 		heaviest = max(heaviest, g.weight)
 	}
-	b.addGuarded(guard, &boundedSum{slices.Clone(groups), [2]int{total, span - total}, heaviest, exact}, cells)
+	b.addGuarded(guard, &boundedSum{append(b.slabs.groups.take(len(groups))[:0], groups...), [2]int{total, span - total}, heaviest, exact}, cells)
 }
 
 // combinationsOf returns the sets of values that make a sum whose weights are all the same.
@@ -41,10 +41,7 @@ func (b *builder) combinationsOf(sum primitive.Sum, values set) []set {
 	}
 	total := sum.Total / sum.Terms[0].Weight
 	return appendCombinations(b.listed[:0], 0, values, len(sum.Terms), func(chosen set, more int) bool {
-		left := total
-		for values := chosen; values != 0; values &= values - 1 {
-			left -= values.first() + 1
-		}
+		left := total - rankSum(chosen) - len(sum.Terms) + more
 		return more*(chosen.last()+1)+more*(more+1)/2 <= left && left <= more*b.size-more*(more-1)/2
 	})
 }
@@ -53,7 +50,7 @@ func (b *builder) combinationsOf(sum primitive.Sum, values set) []set {
 // and have one weight. Large groups give tight bounds, so each starts from the
 // house that has the most cells left, and then takes whichever others it can. The groups are valid until its next call.
 func (b *builder) groupTerms(given []primitive.Term) (cells []variable, groups []group) {
-	cells, groups = make([]variable, 0, len(given)), b.groups[:0]
+	cells, groups = b.slabs.lists.take(len(given))[:0], b.groups[:0]
 	done, left, core := b.newSet(), b.newSet(), b.newSet()
 	for len(cells) < len(given) {
 		weight := given[slices.IndexFunc(given, func(t primitive.Term) bool { return !done.has(t.Cell) })].Weight

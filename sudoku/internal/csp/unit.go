@@ -5,14 +5,20 @@ import "example.com/exactcover/sudoku/internal/primitive"
 // A unit is cells that hold each of some values once. Their being peers keeps them
 // different, so all that is left is to place a value that has one place left.
 type unit struct {
-	cells  []variable
-	values set
+	cells   []variable
+	members cellSet
+	values  set
+
+	// For lockedValues: the values that had two places when it last ran, and how often the search had gone back by then.
+	pairs set
+	undos uint64
 }
 
 func (u *unit) propagate(s *Solver, why reason) bool {
 	var once, twice, placed set
+	domains := s.domains
 	for _, x := range u.cells {
-		domain := s.domains[x]
+		domain := domains[x]
 		twice |= once & domain
 		once |= domain
 		placed |= domain.ifSingle()
@@ -28,12 +34,11 @@ func (u *unit) propagate(s *Solver, why reason) bool {
 
 // place returns the only cell that can have a value. If none can, any will do to show the conflict.
 func (u *unit) place(s *Solver, value set) variable {
+	place, domains := u.cells[0], s.domains
 	for _, x := range u.cells {
-		if s.domains[x]&value != 0 {
-			return x
-		}
+		place ^= (place ^ x) & -variable(count(domains[x]&value != 0))
 	}
-	return u.cells[0]
+	return place
 }
 
 func (u *unit) explain(s *Solver, r removal) set {
@@ -70,20 +75,32 @@ func (s *Solver) claimAnew(previous *snapshot, cells []variable, needed set, why
 
 // A lockedValues takes a value of a unit from the cells that see all its places. It looks
 // only at values with two places: three saved no more guesses, and took longer.
-type lockedValues struct {
-	cells    []variable
-	previous snapshot
-}
+type lockedValues unit
 
 func (l *lockedValues) propagate(s *Solver, why reason) bool {
 	var once, twice, thrice set
+	domains := s.domains
 	for _, x := range l.cells {
-		domain := s.domains[x]
+		domain := domains[x]
 		thrice |= twice & domain
 		twice |= once & domain
 		once |= domain
 	}
-	return s.claimAnew(&l.previous, l.cells, twice&^thrice, why)
+	fresh := twice &^ thrice &^ (l.pairs & -set(count(l.undos == s.undos)))
+	l.pairs, l.undos = twice&^thrice, s.undos
+	for ; fresh != 0; fresh &= fresh - 1 {
+		value := fresh & -fresh
+		holders := s.holders(l.cells, value)
+		first, second := s.sees[holders[0]], s.sees[holders[1]]
+		for i, own := range l.members {
+			for seeing := first[i] & second[i] &^ own; seeing != 0; seeing &= seeing - 1 {
+				if !s.narrow(variable(64*i+set(seeing).first()), ^value, why) {
+					return false
+				}
+			}
+		}
+	}
+	return true
 }
 
 func (l *lockedValues) explain(s *Solver, r removal) set {
