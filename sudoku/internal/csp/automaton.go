@@ -134,17 +134,15 @@ func (a *automaton) filter(s *Solver) []step {
 
 // refute looks no further while the path that it found last is still there.
 func (a *automaton) refute(s *Solver) (uint16, bool) {
-	if len(a.path) > 0 && !slices.ContainsFunc(a.path, func(t step) bool { return s.domains[a.cells[t.place()]]&set(t.values()) == 0 }) {
+	if len(a.path) > 0 && !slices.ContainsFunc(a.path, func(t step) bool { return s.domains[a.cells[t.place]]&set(t.values) == 0 }) {
 		return 0, false
 	}
 	a.load(s)
 	a.path = slices.Grow(a.path[:0], len(a.cells))
-	state := 0
-	for _, t := range a.filter(s) { // the steps with the most values last longest
-		if n := len(a.path); t.from() == state {
-			a.path, state = append(a.path, t), t.to()
-		} else if n > 0 && t.from() == a.path[n-1].from() && set(t.values()).len() > set(a.path[n-1].values()).len() {
-			a.path[n-1], state = t, t.to()
+	var state uint32
+	for _, t := range a.filter(s) {
+		if t.from == state {
+			a.path, state = append(a.path, t), t.to
 		}
 	}
 	return 0, len(a.path) == 0
@@ -161,7 +159,7 @@ func (a *automaton) propagate(s *Solver, why reason) bool {
 		}
 	}
 	for place, alike := range a.alike {
-		a.kept[place] = blur(w.keeps[place], alike)
+		a.kept[place] = blur(w.keeps[place]&w.domains[place], alike)
 	}
 	var once, twice, placed set
 	for _, x := range a.claimants {
@@ -195,13 +193,15 @@ func (a *automaton) explain(s *Solver, r removal) set {
 	if r.reason.detail == elsewhere {
 		s.explainClaim(a.claimants, r)
 	}
-	w.markLeads(steps, a.last)
-	for len(steps) > 0 {
-		place := steps[0].place()
-		n, crossing := w.crossing(steps)
+	entries := w.entries(steps, a.last)
+	for w.reached[0] = allOnes; len(entries) > 0; {
+		var crossing primitive.Set
+		place := steps[0].place
+		for ; len(entries) > 0 && entries[0].place == place; entries = entries[1:] {
+			crossing |= entries[0].values & w.reached[entries[0].from]
+		}
 		s.because(a.cells[place], set(crossing&supposed[place]))
-		w.pass(steps[:n], primitive.Set(s.unblamed(a.cells[place]))&supposed[place])
-		steps = steps[n:]
+		steps = w.pass(steps, primitive.Set(s.unblamed(a.cells[place]))&supposed[place])
 	}
 	clear(w.reached[:a.last+1])
 	return r.values

@@ -109,7 +109,7 @@ func (c *checker) accepts(a *automaton, place, state int) bool {
 		return true
 	}
 	for _, step := range a.steps {
-		if step.from() == state && c.has(a.cells[place], set(step.values())) && c.accepts(a, place+1, step.to()) {
+		if int(step.from) == state && c.has(a.cells[place], set(step.values)) && c.accepts(a, place+1, int(step.to)) {
 			return true
 		}
 	}

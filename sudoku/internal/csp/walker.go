@@ -2,14 +2,13 @@ package csp
 
 import "example.com/exactcover/sudoku/internal/primitive"
 
-// A step is an arc of an automaton and its place, in one word. An automaton's steps
-// are in the order of the states that they leave, so that one loop can take all.
-type step uint64
-
-func (t step) values() primitive.Set { return primitive.Set(t) }
-func (t step) place() int            { return int(t >> 16 % primitive.MaxPlaces) }
-func (t step) from() int             { return int(t >> 28 % primitive.MaxStates) }
-func (t step) to() int               { return int(t >> 46) }
+// A step is an arc of an automaton and its place. An automaton's steps are in
+// the order of the states that they leave, so that one loop can take all.
+type step struct {
+	from, to uint32
+	values   primitive.Set
+	place    uint16
+}
 
 func stepsOf(a primitive.Automaton) []step {
 	total := 0
@@ -19,7 +18,7 @@ func stepsOf(a primitive.Automaton) []step {
 	steps := make([]step, 0, total)
 	for place, arcs := range a.Arcs {
 		for _, arc := range arcs {
-			steps = append(steps, step(arc.Values)|step(place)<<16|step(arc.From)<<28|step(arc.To)<<46)
+			steps = append(steps, step{uint32(arc.From), uint32(arc.To), arc.Values, uint16(place)})
 		}
 	}
 	return steps
@@ -56,12 +55,12 @@ func (w *walker) reserve(steps, states, places int) {
 func (w *walker) reach(steps []step) []step {
 	live, reached, domains, n := w.live, w.reached, w.domains, 0
 	reached[0] = allOnes
-	for _, t := range steps {
-		values := t.values() & domains[t.place()] & reached[t.from()]
-		open := ones(values)
-		live[n] = t&^step(allOnes) | step(values)
+	for i := range steps {
+		t := &steps[i]
+		open := ones(t.values & domains[t.place] & reached[t.from])
+		reached[t.to] |= open
+		live[n] = *t
 		n += int(open & 1)
-		reached[t.to()] |= open
 	}
 	return live[:n]
 }
@@ -73,11 +72,11 @@ func (w *walker) lead(live []step, last int) []step {
 	clear(leads)
 	leads[last] = allOnes
 	for i := len(live) - 1; i >= 0; i-- {
-		t := live[i]
-		on := leads[t.to()]
-		leads[t.from()] |= on
-		keeps[t.place()] |= t.values() & on
-		live[n-1] = t
+		t := &live[i]
+		on := leads[t.to]
+		leads[t.from] |= on
+		keeps[t.place] |= t.values & on
+		live[n-1] = *t
 		n -= int(on & 1)
 	}
 	return live[n:]
@@ -85,39 +84,46 @@ func (w *walker) lead(live []step, last int) []step {
 
 // avoidable returns the values that some path does not read, at the places for which keeps has all ones.
 func (w *walker) avoidable(live []step, last int) primitive.Set {
-	avoided, counted := w.leads[:last+1], w.keeps // by some path to each state
+	avoided, counted, domains := w.leads[:last+1], w.keeps, w.domains // by some path to each state
 	clear(avoided)
 	avoided[0] = allOnes
-	for _, t := range live {
-		avoided[t.to()] |= avoided[t.from()] &^ (primitive.Set(set(t.values()).ifSingle()) & counted[t.place()])
+	for i := range live {
+		t := &live[i]
+		avoided[t.to] |= avoided[t.from] &^ (primitive.Set(set(t.values&domains[t.place]).ifSingle()) & counted[t.place])
 	}
 	return avoided[last]
 }
 
-// markLeads finds the states from which the domains leave a way to the last, and starts a walk from the first.
-func (w *walker) markLeads(steps []step, last int) {
-	leads, domains := w.leads[:last+1], w.domains
+// entries returns the steps into the states from which the domains leave a way to the last, whether open or not.
+func (w *walker) entries(steps []step, last int) []step {
+	leads, n := w.leads[:last+1], len(steps)
 	clear(leads)
-	leads[last], w.reached[0] = allOnes, allOnes
-	for i := len(steps) - 1; i >= 0; i-- {
-		t := steps[i]
-		leads[t.from()] |= ones(t.values()&domains[t.place()]) & leads[t.to()]
+	leads[last] = allOnes
+	live := w.live[:n]
+	for i, some := n-1, allOnes; i >= 0 && some != 0; {
+		place := steps[i].place
+		domain := w.domains[place]
+		for some = 0; i >= 0 && steps[i].place == place; i-- {
+			t := &steps[i]
+			on := leads[t.to]
+			open := ones(t.values & domain & on)
+			leads[t.from] |= open
+			live[n-1], some = *t, some|open
+			n -= int(on & 1)
+		}
 	}
+	return live[n:]
 }
 
-// crossing returns how many of some steps are at the first one's place, and their values that go from a reached state to one that leads on.
-func (w *walker) crossing(steps []step) (n int, values primitive.Set) {
-	reached, leads := w.reached, w.leads
-	for place := steps[0].place(); n < len(steps) && steps[n].place() == place; n++ {
-		values |= steps[n].values() & reached[steps[n].from()] & leads[steps[n].to()]
+// pass takes the first steps, which are at one place, as far as a domain leaves them. It returns the others.
+func (w *walker) pass(steps []step, domain primitive.Set) []step {
+	reached, place := w.reached, steps[0].place
+	for i := range steps {
+		t := &steps[i]
+		if t.place != place {
+			return steps[i:]
+		}
+		reached[t.to] |= ones(t.values & domain & reached[t.from])
 	}
-	return n, values
-}
-
-// pass takes the steps of one place that a domain leaves.
-func (w *walker) pass(steps []step, domain primitive.Set) {
-	reached := w.reached
-	for _, t := range steps {
-		reached[t.to()] |= ones(t.values()&domain) & reached[t.from()]
-	}
+	return nil
 }
