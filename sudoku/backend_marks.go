@@ -52,7 +52,9 @@ func (s *marksSearcher) search(ctx context.Context, p Puzzle, q query, r *Result
 	}
 	s.rescue.start(p, q)
 	defer s.rescue.stop()
-	goOn := func(found uint64) bool { return found > 0 && turns.Err(ctx) == nil && s.rescue.spend(firstNodes, found) }
+	goOn := func(found uint64) bool {
+		return found > 0 && turns.Err(ctx) == nil && s.rescue.spend(firstNodes, found)
+	}
 	if ctx.Err() == nil && s.lead.list(p, q, r, firstNodes, goOn) {
 		return nil
 	}

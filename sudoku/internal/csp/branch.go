@@ -4,14 +4,12 @@ import "slices"
 
 // A search makes so many decisions and conflicts before it gives a branch away, and so many between two gifts. A
 // branch is worth its setup only after that, and by then the activities that go with it know where the puzzle is hard.
-const firstFork, nextFork = 256, 32
+const firstFork, nextFork = 128, 32
 
-// A Branch is a part of a search for another solver to do, with what was known where it forked. Its
-// path stays a row of decisions, so that clauses name what they owe to it, and hold in every other branch too.
+// A Branch is a part of a search for another solver to do, with what was known where it forked. That
+// solver takes it for a puzzle of its own, so that its clauses are as short as those of one search would be there.
 type Branch struct {
-	search   *int // tells apart those of different searches
-	root     []set
-	path     []literal
+	domains  []set
 	activity activity
 	clauses  [][]literal
 }
@@ -31,16 +29,11 @@ func (s *Solver) Fork() *Branch {
 		s.backtrack(s.given)
 		s.guess(choice)
 	}
-	if s.search == nil {
-		s.search = new(int)
+	b := &Branch{domains: s.domainsAt(when), activity: s.activity.clone()}
+	b.domains[s.trail[when].x] = s.trail[when].values
+	for _, c := range s.clauses {
+		b.addClause(s.literalsOf(c))
 	}
-	b := &Branch{search: s.search, root: s.domainsAt(s.levels[0].trail), activity: s.activity.clone(), clauses: s.shortClauses()}
-	for _, r := range s.trail[s.levels[0].trail:when] {
-		if r.reason.cause == byDecision {
-			b.path = append(b.path, literal{^r.values, r.x})
-		}
-	}
-	b.path = append(b.path, literal{s.trail[when].values, s.trail[when].x})
 	s.given++
 	s.floor, s.forkAt = max(s.floor, s.given), s.steps+nextFork
 	return b
@@ -55,48 +48,27 @@ func (s *Solver) domainsAt(t int) []set {
 	return domains
 }
 
-func (s *Solver) shortClauses() (clauses [][]literal) {
-	for _, c := range s.clauses {
-		if literals := s.literalsOf(c); len(literals) <= maxWatched {
-			clauses = append(clauses, slices.Clone(literals))
-		}
+// addClause adds what is left of a clause in the branch, if that is worth watching.
+func (b *Branch) addClause(literals []literal) {
+	if slices.ContainsFunc(literals, func(l literal) bool { return b.domains[l.x]&^l.values == 0 }) {
+		return
 	}
-	return clauses
+	literals = slices.DeleteFunc(slices.Clone(literals), func(l literal) bool { return b.domains[l.x]&l.values == 0 })
+	if len(literals) <= maxWatched {
+		b.clauses = append(b.clauses, literals)
+	}
 }
 
-// enter goes to where a branch starts, with its clauses and those that s has from the same search. It returns false if that is a dead end.
+// enter starts the search of a branch. It returns false if that is a dead end.
 func (s *Solver) enter(b *Branch) bool {
-	clauses := b.clauses
-	if s.search == b.search {
-		clauses = append(clauses, s.shortClauses()...)
-	}
-	s.search, s.forkAt = b.search, nextFork
-	for _, literals := range clauses {
-		if len(literals) == 1 {
-			b.root[literals[0].x] &= literals[0].values
-		}
-	}
-	alive := s.start(func(x int) set { return b.root[x] })
-	s.activity = b.activity
-	seen := map[uint64]bool{} // the two may have a clause from one source
-	for _, literals := range clauses {
-		var hash uint64
-		for _, l := range literals {
-			hash += (uint64(l.values) ^ uint64(l.x)<<32) * 0x9e3779b97f4a7c15 >> 8
-		}
-		if alive && !seen[hash] {
+	s.activity, s.forkAt = b.activity, nextFork
+	alive := s.start(func(x int) set { return b.domains[x] })
+	for _, literals := range b.clauses {
+		if len(literals) > 1 {
 			s.addClause(literals)
-		}
-		seen[hash] = true
-	}
-	alive = alive && s.propagate()
-	copy(s.root, s.domains)
-	for _, l := range b.path {
-		if alive = alive && s.domains[l.x]&l.values != 0; alive && s.domains[l.x]&^l.values != 0 {
-			s.guess(l)
-			alive = s.propagate()
+		} else {
+			alive = alive && len(literals) == 1 && s.narrow(literals[0].x, literals[0].values, reason{})
 		}
 	}
-	s.given, s.floor = len(s.levels), len(s.levels)
 	return alive
 }

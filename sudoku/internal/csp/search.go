@@ -39,8 +39,7 @@ type Solver struct {
 	wanted  []uint64 // per cell, if set: a solution must have one of these values
 	witness int      // a cell that had one lately
 
-	steps, forkAt int  // decisions and conflicts so far, and before a branch may be given away
-	search        *int // if it has forked, or is a branch
+	steps, forkAt int // decisions and conflicts so far, and before a branch may be given away
 
 	conflict  removal
 	conflicts uint64
@@ -106,7 +105,7 @@ func (s *Solver) Load(m *primitive.Model, allowed func(cell int) uint64, wanted 
 	if branch != nil {
 		return s.enter(branch)
 	}
-	s.search, s.forkAt = nil, firstFork
+	s.forkAt = firstFork
 	s.activity.reset(s.degrees)
 	return s.start(func(x int) set {
 		if x < s.cells {
