@@ -8,8 +8,8 @@
 //   - shrink: copy what is live into a smaller matrix;
 //   - bulk: count a subtree 256 nodes at a time, without naming its solutions.
 //
-// None of them changes the choices in the tree, so solutions come in the same
-// order on every CPU. docs/internals/bit-matrix.md has the longer story.
+// Neither changes the order of the solutions that are named, so that is the same
+// on every CPU. docs/internals/bit-matrix.md has the longer story.
 package bitmatrix
 
 import (

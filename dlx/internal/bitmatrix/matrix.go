@@ -61,10 +61,9 @@ func (m *matrix) open(s state) state { return s[m.liveWords : m.liveWords+ceilDi
 
 func (m *matrix) openBit(item int32) int { return m.liveWords*64 + int(item) }
 
-// fill makes the bit sets, given the options, entries, items and owners.
+// fill makes the bit sets, given the options, entries, items, owners and stride.
 func (m *matrix) fill() {
 	m.liveWords = ceilDiv(len(m.options), 64)
-	m.stride = strideFor(len(m.options), len(m.items))
 	m.nodeCost = m.costOfNode(len(m.options), len(m.items))
 
 	m.start = zeroed(m.start, m.stride)

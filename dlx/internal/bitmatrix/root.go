@@ -11,6 +11,7 @@ import (
 func newRoot(p *engine.Matrix, tier *tier) *matrix {
 	m := &matrix{
 		tier:    tier,
+		stride:  strideFor(p.NumOptions(), p.NumPrimary),
 		options: make([]cover.Option, p.NumOptions()),
 		starts:  p.Starts,
 		entries: slices.Clone(p.Items),
