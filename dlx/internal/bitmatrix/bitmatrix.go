@@ -6,7 +6,7 @@
 // forecast of each subtree decides among the shortcuts on top of that:
 //
 //   - shrink: copy what is live into a smaller matrix;
-//   - bulk: count a subtree 256 nodes at a time, without naming its solutions.
+//   - bulk: count a subtree 512 nodes at a time, without naming its solutions.
 //
 // Neither changes the order of the solutions that are named, so that is the same
 // on every CPU. docs/internals/bit-matrix.md has the longer story.

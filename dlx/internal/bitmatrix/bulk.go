@@ -3,7 +3,7 @@ package bitmatrix
 import "example.com/exactcover/dlx/internal/unchecked"
 
 // A bulkCounter counts the solutions of a subtree, without naming them. It keeps a stack
-// of nodes. Each round takes up to 256 from the top, judges them all at once, and
+// of nodes. Each round takes up to 512 from the top, judges them all at once, and
 // pushes their children. The layout is that of the matrix at the subtree's root.
 type bulkCounter struct {
 	matrix matrix // has no bit sets

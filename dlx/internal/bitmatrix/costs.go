@@ -4,11 +4,15 @@ package bitmatrix
 const (
 	cyclesPerNanosecond = 3
 	visitCost           = 100 // what a node costs outside a bulk count, beyond its kernels
+	quotaCost           = 8   // to use an item with multiplicities, and to give it back
 )
 
 // costOfNode returns the cost of a node of m, were it of this size.
 func (m *matrix) costOfNode(options, items int) int {
 	halves, moving := ceilDiv(options, 32), 30+strideFor(options, items)*m.entriesPerOption()/6
+	if m.bounded {
+		moving += quotaCost * m.entriesPerOption()
+	}
 	if m.tier != portable && halves >= tallHalves {
 		halves = (halves + tallHalves) / 2
 	}

@@ -24,7 +24,7 @@ type tier struct {
 }
 
 var portable = &tier{
-	name: "portable", twoTilesCost: 20, planeCost: 4,
+	name: "portable", twoTilesCost: 20, planeCost: 8,
 	strike: (*matrix).strike, choose: (*matrix).countAll,
 	transpose: transpose, barColors: (*planes).barColors, findLive: (*planes).findLive, judge: (*planes).judge,
 	findTakers: (*planes).findTakers, force: (*planes).force, spread: (*planes).spread,

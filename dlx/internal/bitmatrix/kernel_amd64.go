@@ -15,17 +15,34 @@ func tiers() []*tier {
 	case !x.HasAVX || !x.HasAVX2 || !x.HasBMI1 || !x.HasBMI2 || !x.HasPOPCNT:
 		return []*tier{portable}
 	case !x.HasAVX512F || !x.HasAVX512CD || !x.HasAVX512VL || !x.HasAVX512VPOPCNTDQ:
-		return []*tier{portable, vectorTier("avx2", 9, chooseAVX2, chooseTallAVX2)}
+		return []*tier{portable, avx2.tier("avx2", 9, 2)}
 	}
-	return []*tier{portable, vectorTier("avx2", 9, chooseAVX2, chooseTallAVX2), vectorTier("avx512", 4, chooseAVX512, chooseTallAVX512)}
+	return []*tier{portable, avx2.tier("avx2", 9, 2), avx512.tier("avx512", 4, 1)}
 }
 
-type chooseKernel func(state *uint64, tiles *uint32, seeds *int32, liveBytes, halves, blocks int, shift uint32, list *uint32) int32
+// assembly is the kernels of one tier. They take no empty list.
+type assembly struct {
+	words              int // of a vector
+	choose, chooseTall func(state *uint64, tiles *uint32, seeds *int32, liveBytes, halves, blocks int, shift uint32, list *uint32) int32
 
-// vectorTier returns a tier in which only choosing may use AVX-512. The assembly takes no empty list.
-func vectorTier(name string, twoTilesCost int, short, tall chooseKernel) *tier {
+	findLive   func(options *int32, live, busy, flags *uint64, starts, bars *int32, n int) int
+	findTakers func(options *int32, takers, live, wanted *uint64, starts, items *int32, n int) int
+	spread     func(picks *uint32, options *int32, takers *uint64, n, room int) int
+	// These work on one vector of each plane.
+	transpose func(to, from *uint64)
+	barColors func(flags, bars, busy *uint64, palettes *span, n int)
+	judge     func(only, wanted, busy, live, flags *uint64, holders *int32, items *laneItem, n int)
+	force     func(flags, forced *uint64, options *int32, takers *uint64, starts, bars, uses *int32, n int) int
+}
+
+var (
+	avx2   = assembly{4, chooseAVX2, chooseTallAVX2, findLiveAVX2, findTakersAVX2, spreadAVX2, transposeAVX2, barColorsAVX2, judgeAVX2, forceAVX2}
+	avx512 = assembly{8, chooseAVX512, chooseTallAVX512, findLiveAVX512, findTakersAVX512, spreadAVX512, transposeAVX512, barColorsAVX512, judgeAVX512, forceAVX512}
+)
+
+func (a *assembly) tier(name string, twoTilesCost, planeCost int) *tier {
 	return &tier{
-		name: name, twoTilesCost: twoTilesCost, planeCost: 1,
+		name: name, twoTilesCost: twoTilesCost, planeCost: planeCost,
 		strike: func(m *matrix, child, parent state, rows []int32) {
 			if len(rows) == 0 {
 				copy(child, parent)
@@ -37,9 +54,9 @@ func vectorTier(name string, twoTilesCost int, short, tall chooseKernel) *tier {
 			if len(m.tiles) == 0 {
 				return m.countAll(s)
 			}
-			kernel, halves := short, ceilDiv(len(m.options), 32)
+			kernel, halves := a.choose, ceilDiv(len(m.options), 32)
 			if halves >= tallHalves {
-				kernel = tall
+				kernel = a.chooseTall
 			}
 			key := kernel(&s[0], &m.tiles[0], &m.seeds[0], m.liveWords*8, halves, ceilDiv(len(m.items), blockItems), m.shift, &m.liveHalves[0])
 			if key == math.MaxInt32 {
@@ -47,33 +64,42 @@ func vectorTier(name string, twoTilesCost int, short, tall chooseKernel) *tier {
 			}
 			return choice{key & (1<<m.shift - 1), key >> m.shift}
 		},
-		transpose: transposeAVX2,
+		transpose: func(to, from *[lanes]uint64) {
+			for k := 0; k < planeWords; k += a.words {
+				a.transpose(&to[k], &from[k])
+			}
+		},
 		barColors: func(p *planes, l *layout) {
-			if len(l.palettes) > 0 {
-				barColorsAVX2(&p.flags[0], &p.flags[len(p.flags)/2], &p.busy[0], &l.palettes[0], len(l.palettes))
+			for k := 0; k < planeWords && len(l.palettes) > 0; k += a.words {
+				a.barColors(&p.flags[k], &p.flags[len(p.flags)/2+k], &p.busy[k], &l.palettes[0], len(l.palettes))
 			}
 		},
 		findLive: func(p *planes, l *layout) int {
-			return findLiveAVX2(&p.options[0], &p.live[0], &p.busy[0], &p.flags[0], &l.bars.starts[0], &l.bars.planes[0], len(l.bars.starts)-1)
+			return a.findLive(&p.options[0], &p.live[0], &p.busy[0], &p.flags[0], &l.bars.starts[0], &l.bars.planes[0], len(l.bars.starts)-1)
 		},
 		judge: func(p *planes, l *layout) {
 			if len(l.items) == 1 {
 				p.judge(l)
 				return
 			}
-			judgeAVX2(&p.only[0], &p.wanted[0], &p.busy[0], &p.live[0], &p.flags[0], &l.holders[0], &l.items[0], len(l.items)-1)
+			for k := 0; k < planeWords; k += a.words {
+				a.judge(&p.only[k], &p.wanted[k], &p.busy[k], &p.live[k], &p.flags[k], &l.holders[0], &l.items[0], len(l.items)-1)
+			}
 		},
 		findTakers: func(p *planes, l *layout, n int) int {
 			if n == 0 {
 				return 0
 			}
-			return findTakersAVX2(&p.options[0], &p.takers[0][0], &p.live[0], &p.wanted[0], &l.itemsOf.starts[0], &l.itemsOf.planes[0], n)
+			return a.findTakers(&p.options[0], &p.takers[0][0], &p.live[0], &p.wanted[0], &l.itemsOf.starts[0], &l.itemsOf.planes[0], n)
 		},
-		force: func(p *planes, l *layout, n int) int {
-			return forceAVX2(&p.flags[0], &p.forced[0], &p.options[0], &p.takers[0][0], &l.bars.starts[0], &l.bars.planes[0], &l.uses[0], n)
+		force: func(p *planes, l *layout, n int) (taken int) {
+			for k := 0; k < planeWords; k += a.words {
+				taken += a.force(&p.flags[k], &p.forced[k], &p.options[0], &p.takers[0][k], &l.bars.starts[0], &l.bars.planes[0], &l.uses[0], n)
+			}
+			return taken
 		},
 		spread: func(p *planes, picks []pick, n int) int {
-			return spreadAVX2(&picks[0], &p.options[0], &p.takers[0][0], n, len(picks)-2*lanes)
+			return a.spread(&picks[0], &p.options[0], &p.takers[0][0], n, len(picks)-2*lanes)
 		},
 	}
 }

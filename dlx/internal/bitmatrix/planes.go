@@ -7,9 +7,9 @@ import (
 )
 
 // A bulk count works on many nodes at once. A plane has one bit for each of them, such
-// as whether a certain option is live there. Node 4j+k is bit j of word k.
+// as whether a certain option is live there. Node 8j+k is bit j of word k.
 const (
-	planeWords = 4
+	planeWords = 8
 	lanes      = 64 * planeWords
 )
 
@@ -17,10 +17,19 @@ type plane [planeWords]uint64
 
 func (p *plane) count() uint64 { return uint64(state(p[:]).count()) }
 
-// intersect sets p to what q shares with four words, and returns 1 unless that is nothing.
-func (p *plane) intersect(q *plane, a, b, c, d uint64) int {
-	p[0], p[1], p[2], p[3] = q[0]&a, q[1]&b, q[2]&c, q[3]&d
-	some := p[0] | p[1] | p[2] | p[3]
+// selectBy sets p to the nodes of q that are in a plane of a list, or with all ones for flip in none.
+// It returns 1 unless that is no node.
+func (p *plane) selectBy(q *plane, list []int32, planes []uint64, flip uint64) int {
+	var a, b, c, d, e, f, g, h uint64
+	for _, at := range list {
+		r := (*plane)(planes[at : at+planeWords])
+		a, b, c, d, e, f, g, h = a|r[0], b|r[1], c|r[2], d|r[3], e|r[4], f|r[5], g|r[6], h|r[7]
+	}
+	var some uint64
+	for k, union := range (plane{a, b, c, d, e, f, g, h}) {
+		p[k] = q[k] & (union ^ flip)
+		some |= p[k]
+	}
 	return int((some | -some) >> 63)
 }
 
@@ -48,7 +57,7 @@ func transpose(to, from *[lanes]uint64) {
 	for width, low := 32, uint64(1<<32-1); width > 0; width, low = width/2, low^low<<(width/2) {
 		apart := width * planeWords
 		for i := 0; i < lanes; i = (i + apart + 1) &^ apart {
-			a, b := &to[i], &to[uint8(i+apart)]
+			a, b := &to[i], &to[(i+apart)%lanes]
 			differ := (*a>>(width&63) ^ *b) & low
 			*a, *b = *a^differ<<(width&63), *b^differ
 		}
@@ -74,21 +83,11 @@ func (p *planes) barColors(l *layout) {
 	}
 }
 
-// union returns that of the planes of a list.
-func (l *lists) union(i int, from []uint64) (a, b, c, d uint64) {
-	for _, at := range l.of(i) {
-		p := (*plane)(from[at : at+planeWords])
-		a, b, c, d = a|p[0], b|p[1], c|p[2], d|p[3]
-	}
-	return a, b, c, d
-}
-
 // findLive sets live. It lists the options that are live anywhere, and returns their number.
 func (p *planes) findLive(l *layout) (n int) {
 	for option := range len(l.bars.starts) - 1 {
-		a, b, c, d := l.bars.union(option, p.flags)
 		p.options[n] = int32(option)
-		n += (*plane)(p.live[planeWords*option:]).intersect(&p.busy, ^a, ^b, ^c, ^d)
+		n += (*plane)(p.live[planeWords*option:]).selectBy(&p.busy, l.bars.of(option), p.flags, 1<<64-1)
 	}
 	return n
 }
@@ -155,9 +154,8 @@ func addThree(a, b, c uint64) (sum, carry uint64) { return a ^ b ^ c, b&c | a&(b
 // findTakers keeps those of n listed options that some node takes, and returns their number.
 func (p *planes) findTakers(l *layout, n int) (kept int) {
 	for _, option := range p.options[:n] {
-		a, b, c, d := l.itemsOf.union(int(option), p.wanted)
 		p.options[kept] = option
-		kept += p.takers[kept].intersect((*plane)(p.live[planeWords*option:]), a, b, c, d)
+		kept += p.takers[kept].selectBy((*plane)(p.live[planeWords*option:]), l.itemsOf.of(int(option)), p.wanted, 0)
 	}
 	return kept
 }

@@ -14,25 +14,15 @@ func strikeAVX2(child *uint64, parent *uint64, numbers *int32, n int, rows *uint
 //go:noescape
 func chooseAVX2(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32) int32
 
-// chooseAVX512 is [matrix.countAll], for at least one option and item. It returns the least key.
-//
-//go:noescape
-func chooseAVX512(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32) int32
-
 // chooseTallAVX2 is [matrix.countAll], for at least one option and item. It returns the least key.
 //
 //go:noescape
 func chooseTallAVX2(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32) int32
 
-// chooseTallAVX512 is [matrix.countAll], for at least one option and item. It returns the least key.
-//
-//go:noescape
-func chooseTallAVX512(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32) int32
-
 // transposeAVX2 is [transpose].
 //
 //go:noescape
-func transposeAVX2(to *[256]uint64, from *[256]uint64)
+func transposeAVX2(to *uint64, from *uint64)
 
 // barColorsAVX2 is [planes.barColors], for at least one item.
 //
@@ -70,3 +60,55 @@ func forceAVX2(flags *uint64, forced *uint64, options *int32, takers *uint64, st
 //
 //go:noescape
 func spreadAVX2(picks *uint32, options *int32, takers *uint64, n int, room int) int
+
+// chooseAVX512 is [matrix.countAll], for at least one option and item. It returns the least key.
+//
+//go:noescape
+func chooseAVX512(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32) int32
+
+// chooseTallAVX512 is [matrix.countAll], for at least one option and item. It returns the least key.
+//
+//go:noescape
+func chooseTallAVX512(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32) int32
+
+// transposeAVX512 is [transpose].
+//
+//go:noescape
+func transposeAVX512(to *uint64, from *uint64)
+
+// barColorsAVX512 is [planes.barColors], for at least one item.
+//
+//go:noescape
+func barColorsAVX512(flags *uint64, bars *uint64, busy *uint64, palettes *struct {
+	first int32
+	end   int32
+}, n int)
+
+// findLiveAVX512 is [planes.findLive], for at least one option.
+//
+//go:noescape
+func findLiveAVX512(options *int32, live *uint64, busy *uint64, flags *uint64, starts *int32, bars *int32, n int) int
+
+// judgeAVX512 is [planes.judge], for at least one item.
+//
+//go:noescape
+func judgeAVX512(only *uint64, wanted *uint64, busy *uint64, live *uint64, flags *uint64, holders *int32, items *struct {
+	closed int32
+	lacks  int32
+	end    int32
+}, n int)
+
+// findTakersAVX512 is [planes.findTakers], for at least one option.
+//
+//go:noescape
+func findTakersAVX512(options *int32, takers *uint64, live *uint64, wanted *uint64, starts *int32, items *int32, n int) int
+
+// forceAVX512 is [planes.force], for at least one option.
+//
+//go:noescape
+func forceAVX512(flags *uint64, forced *uint64, options *int32, takers *uint64, starts *int32, bars *int32, uses *int32, n int) int
+
+// spreadAVX512 is [planes.spread], for at least one option.
+//
+//go:noescape
+func spreadAVX512(picks *uint32, options *int32, takers *uint64, n int, room int) int

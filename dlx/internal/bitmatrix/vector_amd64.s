@@ -800,232 +800,6 @@ DATA nibbleCounts<>+8(SB)/4, $0x03020201
 DATA nibbleCounts<>+12(SB)/4, $0x04030302
 GLOBL nibbleCounts<>(SB), RODATA|NOPTR, $16
 
-// func chooseAVX512(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32) int32
-// Requires: AVX, AVX2, AVX512F, AVX512VPOPCNTDQ
-TEXT ·chooseAVX512(SB), NOSPLIT, $0-68
-	MOVL         shift+48(FP), AX
-	VMOVD        AX, X0
-	VPBROADCASTD X0, Z0
-	MOVL         $0x7fffffff, AX
-	VMOVD        AX, X1
-	VPBROADCASTD X1, Z1
-	MOVQ         state+0(FP), AX
-	MOVQ         liveBytes+24(FP), CX
-	MOVQ         tiles+8(FP), DX
-	MOVQ         seeds+16(FP), BX
-	ADDQ         AX, CX
-
-	// All the groups but the last are whole. Each width of the last has its own loop.
-	MOVQ  blocks+40(FP), SI
-	DECQ  SI
-	MOVQ  SI, DI
-	SHRQ  $0x02, SI
-	ANDQ  $0x03, DI
-	TESTQ SI, SI
-	JZ    last_group_1
-
-group_2:
-	CMPQ   (CX), $0x00
-	JE     skip_3
-	VPXORD Z2, Z2, Z2
-	VPXORD Z3, Z3, Z3
-	VPXORD Z4, Z4, Z4
-	VPXORD Z5, Z5, Z5
-	MOVQ   AX, R8
-	MOVQ   halves+32(FP), R9
-
-half_5:
-	VPBROADCASTD (R8), Z6
-	VPANDD       (DX), Z6, Z7
-	VPOPCNTD     Z7, Z7
-	VPADDD       Z7, Z2, Z2
-	VPANDD       64(DX), Z6, Z7
-	VPOPCNTD     Z7, Z7
-	VPADDD       Z7, Z3, Z3
-	VPANDD       128(DX), Z6, Z7
-	VPOPCNTD     Z7, Z7
-	VPADDD       Z7, Z4, Z4
-	VPANDD       192(DX), Z6, Z7
-	VPOPCNTD     Z7, Z7
-	VPADDD       Z7, Z5, Z5
-	ADDQ         $0x00000100, DX
-	ADDQ         $0x04, R8
-	DECQ         R9
-	JNZ          half_5
-	KMOVW        (CX), K1
-	VPSLLVD      Z0, Z2, Z2
-	VPADDD       (BX), Z2, Z2
-	VPMINSD      Z2, Z1, K1, Z1
-	KMOVW        2(CX), K1
-	VPSLLVD      Z0, Z3, Z3
-	VPADDD       64(BX), Z3, Z3
-	VPMINSD      Z3, Z1, K1, Z1
-	KMOVW        4(CX), K1
-	VPSLLVD      Z0, Z4, Z4
-	VPADDD       128(BX), Z4, Z4
-	VPMINSD      Z4, Z1, K1, Z1
-	KMOVW        6(CX), K1
-	VPSLLVD      Z0, Z5, Z5
-	VPADDD       192(BX), Z5, Z5
-	VPMINSD      Z5, Z1, K1, Z1
-	JMP          next_4
-
-skip_3:
-	MOVQ   halves+32(FP), R8
-	IMUL3Q $0x00000100, R8, R8
-	ADDQ   R8, DX
-
-next_4:
-	ADDQ $0x08, CX
-	ADDQ $0x00000100, BX
-	DECQ SI
-	JNZ  group_2
-
-last_group_1:
-	CMPQ   DI, $0x00
-	JNE    skip_6
-	VPXORD Z8, Z8, Z8
-	MOVQ   AX, SI
-	MOVQ   halves+32(FP), R8
-
-half_7:
-	VPBROADCASTD (SI), Z2
-	VPANDD       (DX), Z2, Z2
-	VPOPCNTD     Z2, Z2
-	VPADDD       Z2, Z8, Z8
-	ADDQ         $0x00000040, DX
-	ADDQ         $0x04, SI
-	DECQ         R8
-	JNZ          half_7
-	KMOVW        (CX), K1
-	VPSLLVD      Z0, Z8, Z8
-	VPADDD       (BX), Z8, Z8
-	VPMINSD      Z8, Z1, K1, Z1
-
-skip_6:
-	CMPQ   DI, $0x01
-	JNE    skip_8
-	VPXORD Z9, Z9, Z9
-	VPXORD Z10, Z10, Z10
-	MOVQ   AX, SI
-	MOVQ   halves+32(FP), R8
-
-half_9:
-	VPBROADCASTD (SI), Z2
-	VPANDD       (DX), Z2, Z3
-	VPOPCNTD     Z3, Z3
-	VPADDD       Z3, Z9, Z9
-	VPANDD       64(DX), Z2, Z3
-	VPOPCNTD     Z3, Z3
-	VPADDD       Z3, Z10, Z10
-	ADDQ         $0x00000080, DX
-	ADDQ         $0x04, SI
-	DECQ         R8
-	JNZ          half_9
-	KMOVW        (CX), K1
-	VPSLLVD      Z0, Z9, Z9
-	VPADDD       (BX), Z9, Z9
-	VPMINSD      Z9, Z1, K1, Z1
-	KMOVW        2(CX), K1
-	VPSLLVD      Z0, Z10, Z10
-	VPADDD       64(BX), Z10, Z10
-	VPMINSD      Z10, Z1, K1, Z1
-
-skip_8:
-	CMPQ   DI, $0x02
-	JNE    skip_10
-	VPXORD Z11, Z11, Z11
-	VPXORD Z12, Z12, Z12
-	VPXORD Z13, Z13, Z13
-	MOVQ   AX, SI
-	MOVQ   halves+32(FP), R8
-
-half_11:
-	VPBROADCASTD (SI), Z2
-	VPANDD       (DX), Z2, Z3
-	VPOPCNTD     Z3, Z3
-	VPADDD       Z3, Z11, Z11
-	VPANDD       64(DX), Z2, Z3
-	VPOPCNTD     Z3, Z3
-	VPADDD       Z3, Z12, Z12
-	VPANDD       128(DX), Z2, Z3
-	VPOPCNTD     Z3, Z3
-	VPADDD       Z3, Z13, Z13
-	ADDQ         $0x000000c0, DX
-	ADDQ         $0x04, SI
-	DECQ         R8
-	JNZ          half_11
-	KMOVW        (CX), K1
-	VPSLLVD      Z0, Z11, Z11
-	VPADDD       (BX), Z11, Z11
-	VPMINSD      Z11, Z1, K1, Z1
-	KMOVW        2(CX), K1
-	VPSLLVD      Z0, Z12, Z12
-	VPADDD       64(BX), Z12, Z12
-	VPMINSD      Z12, Z1, K1, Z1
-	KMOVW        4(CX), K1
-	VPSLLVD      Z0, Z13, Z13
-	VPADDD       128(BX), Z13, Z13
-	VPMINSD      Z13, Z1, K1, Z1
-
-skip_10:
-	CMPQ   DI, $0x03
-	JNE    skip_12
-	VPXORD Z14, Z14, Z14
-	VPXORD Z15, Z15, Z15
-	VPXORD Z16, Z16, Z16
-	VPXORD Z17, Z17, Z17
-	MOVQ   halves+32(FP), SI
-
-half_13:
-	VPBROADCASTD (AX), Z2
-	VPANDD       (DX), Z2, Z3
-	VPOPCNTD     Z3, Z3
-	VPADDD       Z3, Z14, Z14
-	VPANDD       64(DX), Z2, Z3
-	VPOPCNTD     Z3, Z3
-	VPADDD       Z3, Z15, Z15
-	VPANDD       128(DX), Z2, Z3
-	VPOPCNTD     Z3, Z3
-	VPADDD       Z3, Z16, Z16
-	VPANDD       192(DX), Z2, Z3
-	VPOPCNTD     Z3, Z3
-	VPADDD       Z3, Z17, Z17
-	ADDQ         $0x00000100, DX
-	ADDQ         $0x04, AX
-	DECQ         SI
-	JNZ          half_13
-	KMOVW        (CX), K1
-	VPSLLVD      Z0, Z14, Z14
-	VPADDD       (BX), Z14, Z14
-	VPMINSD      Z14, Z1, K1, Z1
-	KMOVW        2(CX), K1
-	VPSLLVD      Z0, Z15, Z15
-	VPADDD       64(BX), Z15, Z15
-	VPMINSD      Z15, Z1, K1, Z1
-	KMOVW        4(CX), K1
-	VPSLLVD      Z0, Z16, Z16
-	VPADDD       128(BX), Z16, Z16
-	VPMINSD      Z16, Z1, K1, Z1
-	KMOVW        6(CX), K1
-	VPSLLVD      Z0, Z17, Z17
-	VPADDD       192(BX), Z17, Z17
-	VPMINSD      Z17, Z1, K1, Z1
-
-skip_12:
-	VEXTRACTI64X4 $0x01, Z1, Y0
-	VPMINSD       Y1, Y0, Y0
-	VEXTRACTI128  $0x01, Y0, X1
-	VPMINSD       X1, X0, X0
-	VPSHUFD       $0x4e, X0, X1
-	VPMINSD       X1, X0, X0
-	VPSHUFD       $0xb1, X0, X1
-	VPMINSD       X1, X0, X0
-	VMOVD         X0, AX
-	MOVL          AX, ret+64(FP)
-	VZEROUPPER
-	RET
-
 // func chooseTallAVX2(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32) int32
 // Requires: AVX, AVX2, CMOV
 TEXT ·chooseTallAVX2(SB), NOSPLIT, $288-68
@@ -1778,6 +1552,1151 @@ skip_21:
 	VZEROUPPER
 	RET
 
+// func transposeAVX2(to *uint64, from *uint64)
+// Requires: AVX, AVX2
+TEXT ·transposeAVX2(SB), NOSPLIT, $0-16
+	MOVQ from+8(FP), AX
+	MOVQ to+0(FP), CX
+	MOVQ $0x00000008, DX
+
+eight_1:
+	VMOVDQU (AX), Y0
+	VMOVDQU 512(AX), Y1
+	VMOVDQU 1024(AX), Y2
+	VMOVDQU 1536(AX), Y3
+	VMOVDQU 2048(AX), Y4
+	VMOVDQU 2560(AX), Y5
+	VMOVDQU 3072(AX), Y6
+	VMOVDQU 3584(AX), Y7
+	VMOVDQU lowBlocks32<>+0(SB), Y8
+	VPSRLQ  $0x20, Y0, Y9
+	VPXOR   Y4, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y4, Y4
+	VPSLLQ  $0x20, Y9, Y9
+	VPXOR   Y9, Y0, Y0
+	VPSRLQ  $0x20, Y1, Y9
+	VPXOR   Y5, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y5, Y5
+	VPSLLQ  $0x20, Y9, Y9
+	VPXOR   Y9, Y1, Y1
+	VPSRLQ  $0x20, Y2, Y9
+	VPXOR   Y6, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y6, Y6
+	VPSLLQ  $0x20, Y9, Y9
+	VPXOR   Y9, Y2, Y2
+	VPSRLQ  $0x20, Y3, Y9
+	VPXOR   Y7, Y9, Y9
+	VPAND   Y8, Y9, Y8
+	VPXOR   Y8, Y7, Y7
+	VPSLLQ  $0x20, Y8, Y8
+	VPXOR   Y8, Y3, Y3
+	VMOVDQU lowBlocks16<>+0(SB), Y8
+	VPSRLQ  $0x10, Y0, Y9
+	VPXOR   Y2, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y2, Y2
+	VPSLLQ  $0x10, Y9, Y9
+	VPXOR   Y9, Y0, Y0
+	VPSRLQ  $0x10, Y1, Y9
+	VPXOR   Y3, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y3, Y3
+	VPSLLQ  $0x10, Y9, Y9
+	VPXOR   Y9, Y1, Y1
+	VPSRLQ  $0x10, Y4, Y9
+	VPXOR   Y6, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y6, Y6
+	VPSLLQ  $0x10, Y9, Y9
+	VPXOR   Y9, Y4, Y4
+	VPSRLQ  $0x10, Y5, Y9
+	VPXOR   Y7, Y9, Y9
+	VPAND   Y8, Y9, Y8
+	VPXOR   Y8, Y7, Y7
+	VPSLLQ  $0x10, Y8, Y8
+	VPXOR   Y8, Y5, Y5
+	VMOVDQU lowBlocks8<>+0(SB), Y8
+	VPSRLQ  $0x08, Y0, Y9
+	VPXOR   Y1, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y1, Y1
+	VPSLLQ  $0x08, Y9, Y9
+	VPXOR   Y9, Y0, Y0
+	VPSRLQ  $0x08, Y2, Y9
+	VPXOR   Y3, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y3, Y3
+	VPSLLQ  $0x08, Y9, Y9
+	VPXOR   Y9, Y2, Y2
+	VPSRLQ  $0x08, Y4, Y9
+	VPXOR   Y5, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y5, Y5
+	VPSLLQ  $0x08, Y9, Y9
+	VPXOR   Y9, Y4, Y4
+	VPSRLQ  $0x08, Y6, Y9
+	VPXOR   Y7, Y9, Y9
+	VPAND   Y8, Y9, Y8
+	VPXOR   Y8, Y7, Y7
+	VPSLLQ  $0x08, Y8, Y8
+	VPXOR   Y8, Y6, Y6
+	VMOVDQU Y0, (CX)
+	VMOVDQU Y1, 512(CX)
+	VMOVDQU Y2, 1024(CX)
+	VMOVDQU Y3, 1536(CX)
+	VMOVDQU Y4, 2048(CX)
+	VMOVDQU Y5, 2560(CX)
+	VMOVDQU Y6, 3072(CX)
+	VMOVDQU Y7, 3584(CX)
+	ADDQ    $0x00000040, AX
+	ADDQ    $0x00000040, CX
+	DECQ    DX
+	JNZ     eight_1
+	MOVQ    to+0(FP), AX
+	MOVQ    to+0(FP), CX
+	MOVQ    $0x00000008, DX
+
+eight_2:
+	VMOVDQU (AX), Y0
+	VMOVDQU 64(AX), Y1
+	VMOVDQU 128(AX), Y2
+	VMOVDQU 192(AX), Y3
+	VMOVDQU 256(AX), Y4
+	VMOVDQU 320(AX), Y5
+	VMOVDQU 384(AX), Y6
+	VMOVDQU 448(AX), Y7
+	VMOVDQU lowBlocks4<>+0(SB), Y8
+	VPSRLQ  $0x04, Y0, Y9
+	VPXOR   Y4, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y4, Y4
+	VPSLLQ  $0x04, Y9, Y9
+	VPXOR   Y9, Y0, Y0
+	VPSRLQ  $0x04, Y1, Y9
+	VPXOR   Y5, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y5, Y5
+	VPSLLQ  $0x04, Y9, Y9
+	VPXOR   Y9, Y1, Y1
+	VPSRLQ  $0x04, Y2, Y9
+	VPXOR   Y6, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y6, Y6
+	VPSLLQ  $0x04, Y9, Y9
+	VPXOR   Y9, Y2, Y2
+	VPSRLQ  $0x04, Y3, Y9
+	VPXOR   Y7, Y9, Y9
+	VPAND   Y8, Y9, Y8
+	VPXOR   Y8, Y7, Y7
+	VPSLLQ  $0x04, Y8, Y8
+	VPXOR   Y8, Y3, Y3
+	VMOVDQU lowBlocks2<>+0(SB), Y8
+	VPSRLQ  $0x02, Y0, Y9
+	VPXOR   Y2, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y2, Y2
+	VPSLLQ  $0x02, Y9, Y9
+	VPXOR   Y9, Y0, Y0
+	VPSRLQ  $0x02, Y1, Y9
+	VPXOR   Y3, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y3, Y3
+	VPSLLQ  $0x02, Y9, Y9
+	VPXOR   Y9, Y1, Y1
+	VPSRLQ  $0x02, Y4, Y9
+	VPXOR   Y6, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y6, Y6
+	VPSLLQ  $0x02, Y9, Y9
+	VPXOR   Y9, Y4, Y4
+	VPSRLQ  $0x02, Y5, Y9
+	VPXOR   Y7, Y9, Y9
+	VPAND   Y8, Y9, Y8
+	VPXOR   Y8, Y7, Y7
+	VPSLLQ  $0x02, Y8, Y8
+	VPXOR   Y8, Y5, Y5
+	VMOVDQU lowBlocks1<>+0(SB), Y8
+	VPSRLQ  $0x01, Y0, Y9
+	VPXOR   Y1, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y1, Y1
+	VPSLLQ  $0x01, Y9, Y9
+	VPXOR   Y9, Y0, Y0
+	VPSRLQ  $0x01, Y2, Y9
+	VPXOR   Y3, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y3, Y3
+	VPSLLQ  $0x01, Y9, Y9
+	VPXOR   Y9, Y2, Y2
+	VPSRLQ  $0x01, Y4, Y9
+	VPXOR   Y5, Y9, Y9
+	VPAND   Y8, Y9, Y9
+	VPXOR   Y9, Y5, Y5
+	VPSLLQ  $0x01, Y9, Y9
+	VPXOR   Y9, Y4, Y4
+	VPSRLQ  $0x01, Y6, Y9
+	VPXOR   Y7, Y9, Y9
+	VPAND   Y8, Y9, Y8
+	VPXOR   Y8, Y7, Y7
+	VPSLLQ  $0x01, Y8, Y8
+	VPXOR   Y8, Y6, Y6
+	VMOVDQU Y0, (CX)
+	VMOVDQU Y1, 64(CX)
+	VMOVDQU Y2, 128(CX)
+	VMOVDQU Y3, 192(CX)
+	VMOVDQU Y4, 256(CX)
+	VMOVDQU Y5, 320(CX)
+	VMOVDQU Y6, 384(CX)
+	VMOVDQU Y7, 448(CX)
+	ADDQ    $0x00000200, AX
+	ADDQ    $0x00000200, CX
+	DECQ    DX
+	JNZ     eight_2
+	VZEROUPPER
+	RET
+
+DATA lowBlocks32<>+0(SB)/4, $0xffffffff
+DATA lowBlocks32<>+4(SB)/4, $0x00000000
+DATA lowBlocks32<>+8(SB)/4, $0xffffffff
+DATA lowBlocks32<>+12(SB)/4, $0x00000000
+DATA lowBlocks32<>+16(SB)/4, $0xffffffff
+DATA lowBlocks32<>+20(SB)/4, $0x00000000
+DATA lowBlocks32<>+24(SB)/4, $0xffffffff
+DATA lowBlocks32<>+28(SB)/4, $0x00000000
+DATA lowBlocks32<>+32(SB)/4, $0xffffffff
+DATA lowBlocks32<>+36(SB)/4, $0x00000000
+DATA lowBlocks32<>+40(SB)/4, $0xffffffff
+DATA lowBlocks32<>+44(SB)/4, $0x00000000
+DATA lowBlocks32<>+48(SB)/4, $0xffffffff
+DATA lowBlocks32<>+52(SB)/4, $0x00000000
+DATA lowBlocks32<>+56(SB)/4, $0xffffffff
+DATA lowBlocks32<>+60(SB)/4, $0x00000000
+GLOBL lowBlocks32<>(SB), RODATA|NOPTR, $64
+
+DATA lowBlocks16<>+0(SB)/4, $0x0000ffff
+DATA lowBlocks16<>+4(SB)/4, $0x0000ffff
+DATA lowBlocks16<>+8(SB)/4, $0x0000ffff
+DATA lowBlocks16<>+12(SB)/4, $0x0000ffff
+DATA lowBlocks16<>+16(SB)/4, $0x0000ffff
+DATA lowBlocks16<>+20(SB)/4, $0x0000ffff
+DATA lowBlocks16<>+24(SB)/4, $0x0000ffff
+DATA lowBlocks16<>+28(SB)/4, $0x0000ffff
+DATA lowBlocks16<>+32(SB)/4, $0x0000ffff
+DATA lowBlocks16<>+36(SB)/4, $0x0000ffff
+DATA lowBlocks16<>+40(SB)/4, $0x0000ffff
+DATA lowBlocks16<>+44(SB)/4, $0x0000ffff
+DATA lowBlocks16<>+48(SB)/4, $0x0000ffff
+DATA lowBlocks16<>+52(SB)/4, $0x0000ffff
+DATA lowBlocks16<>+56(SB)/4, $0x0000ffff
+DATA lowBlocks16<>+60(SB)/4, $0x0000ffff
+GLOBL lowBlocks16<>(SB), RODATA|NOPTR, $64
+
+DATA lowBlocks8<>+0(SB)/4, $0x00ff00ff
+DATA lowBlocks8<>+4(SB)/4, $0x00ff00ff
+DATA lowBlocks8<>+8(SB)/4, $0x00ff00ff
+DATA lowBlocks8<>+12(SB)/4, $0x00ff00ff
+DATA lowBlocks8<>+16(SB)/4, $0x00ff00ff
+DATA lowBlocks8<>+20(SB)/4, $0x00ff00ff
+DATA lowBlocks8<>+24(SB)/4, $0x00ff00ff
+DATA lowBlocks8<>+28(SB)/4, $0x00ff00ff
+DATA lowBlocks8<>+32(SB)/4, $0x00ff00ff
+DATA lowBlocks8<>+36(SB)/4, $0x00ff00ff
+DATA lowBlocks8<>+40(SB)/4, $0x00ff00ff
+DATA lowBlocks8<>+44(SB)/4, $0x00ff00ff
+DATA lowBlocks8<>+48(SB)/4, $0x00ff00ff
+DATA lowBlocks8<>+52(SB)/4, $0x00ff00ff
+DATA lowBlocks8<>+56(SB)/4, $0x00ff00ff
+DATA lowBlocks8<>+60(SB)/4, $0x00ff00ff
+GLOBL lowBlocks8<>(SB), RODATA|NOPTR, $64
+
+DATA lowBlocks4<>+0(SB)/4, $0x0f0f0f0f
+DATA lowBlocks4<>+4(SB)/4, $0x0f0f0f0f
+DATA lowBlocks4<>+8(SB)/4, $0x0f0f0f0f
+DATA lowBlocks4<>+12(SB)/4, $0x0f0f0f0f
+DATA lowBlocks4<>+16(SB)/4, $0x0f0f0f0f
+DATA lowBlocks4<>+20(SB)/4, $0x0f0f0f0f
+DATA lowBlocks4<>+24(SB)/4, $0x0f0f0f0f
+DATA lowBlocks4<>+28(SB)/4, $0x0f0f0f0f
+DATA lowBlocks4<>+32(SB)/4, $0x0f0f0f0f
+DATA lowBlocks4<>+36(SB)/4, $0x0f0f0f0f
+DATA lowBlocks4<>+40(SB)/4, $0x0f0f0f0f
+DATA lowBlocks4<>+44(SB)/4, $0x0f0f0f0f
+DATA lowBlocks4<>+48(SB)/4, $0x0f0f0f0f
+DATA lowBlocks4<>+52(SB)/4, $0x0f0f0f0f
+DATA lowBlocks4<>+56(SB)/4, $0x0f0f0f0f
+DATA lowBlocks4<>+60(SB)/4, $0x0f0f0f0f
+GLOBL lowBlocks4<>(SB), RODATA|NOPTR, $64
+
+DATA lowBlocks2<>+0(SB)/4, $0x33333333
+DATA lowBlocks2<>+4(SB)/4, $0x33333333
+DATA lowBlocks2<>+8(SB)/4, $0x33333333
+DATA lowBlocks2<>+12(SB)/4, $0x33333333
+DATA lowBlocks2<>+16(SB)/4, $0x33333333
+DATA lowBlocks2<>+20(SB)/4, $0x33333333
+DATA lowBlocks2<>+24(SB)/4, $0x33333333
+DATA lowBlocks2<>+28(SB)/4, $0x33333333
+DATA lowBlocks2<>+32(SB)/4, $0x33333333
+DATA lowBlocks2<>+36(SB)/4, $0x33333333
+DATA lowBlocks2<>+40(SB)/4, $0x33333333
+DATA lowBlocks2<>+44(SB)/4, $0x33333333
+DATA lowBlocks2<>+48(SB)/4, $0x33333333
+DATA lowBlocks2<>+52(SB)/4, $0x33333333
+DATA lowBlocks2<>+56(SB)/4, $0x33333333
+DATA lowBlocks2<>+60(SB)/4, $0x33333333
+GLOBL lowBlocks2<>(SB), RODATA|NOPTR, $64
+
+DATA lowBlocks1<>+0(SB)/4, $0x55555555
+DATA lowBlocks1<>+4(SB)/4, $0x55555555
+DATA lowBlocks1<>+8(SB)/4, $0x55555555
+DATA lowBlocks1<>+12(SB)/4, $0x55555555
+DATA lowBlocks1<>+16(SB)/4, $0x55555555
+DATA lowBlocks1<>+20(SB)/4, $0x55555555
+DATA lowBlocks1<>+24(SB)/4, $0x55555555
+DATA lowBlocks1<>+28(SB)/4, $0x55555555
+DATA lowBlocks1<>+32(SB)/4, $0x55555555
+DATA lowBlocks1<>+36(SB)/4, $0x55555555
+DATA lowBlocks1<>+40(SB)/4, $0x55555555
+DATA lowBlocks1<>+44(SB)/4, $0x55555555
+DATA lowBlocks1<>+48(SB)/4, $0x55555555
+DATA lowBlocks1<>+52(SB)/4, $0x55555555
+DATA lowBlocks1<>+56(SB)/4, $0x55555555
+DATA lowBlocks1<>+60(SB)/4, $0x55555555
+GLOBL lowBlocks1<>(SB), RODATA|NOPTR, $64
+
+// func barColorsAVX2(flags *uint64, bars *uint64, busy *uint64, palettes *struct{first int32; end int32}, n int)
+// Requires: AVX, AVX2
+TEXT ·barColorsAVX2(SB), NOSPLIT, $0-40
+	MOVQ  flags+0(FP), AX
+	MOVQ  bars+8(FP), CX
+	MOVQ  palettes+24(FP), DX
+	VPXOR Y0, Y0, Y0
+	SUBQ  AX, CX
+	MOVQ  n+32(FP), BX
+
+palette_1:
+	VPXOR Y1, Y1, Y1
+	MOVL  (DX), SI
+	LEAQ  (AX)(SI*8), SI
+	MOVL  4(DX), DI
+	LEAQ  (AX)(DI*8), DI
+	MOVQ  SI, R8
+
+each_2:
+	VPAND (R8), Y1, Y2
+	VPOR  Y2, Y0, Y0
+	VPOR  (R8), Y1, Y1
+	ADDQ  $0x40, R8
+	CMPQ  R8, DI
+	JB    each_2
+	MOVQ  SI, R8
+
+each_3:
+	VPXOR   (R8), Y1, Y2
+	VMOVDQU Y2, (R8)(CX*1)
+	ADDQ    $0x40, R8
+	CMPQ    R8, DI
+	JB      each_3
+	VMOVDQU Y1, (SI)(CX*1)
+	ADDQ    $0x08, DX
+	DECQ    BX
+	JNZ     palette_1
+	MOVQ    busy+16(FP), AX
+	VPANDN  (AX), Y0, Y0
+	VMOVDQU Y0, (AX)
+	VZEROUPPER
+	RET
+
+// func findLiveAVX2(options *int32, live *uint64, busy *uint64, flags *uint64, starts *int32, bars *int32, n int) int
+// Requires: AVX, AVX2
+TEXT ·findLiveAVX2(SB), NOSPLIT, $0-64
+	MOVQ options+0(FP), AX
+	MOVQ live+8(FP), CX
+	MOVQ flags+24(FP), DX
+	MOVQ starts+32(FP), BX
+	MOVQ bars+40(FP), SI
+	MOVQ busy+16(FP), DI
+	XORL R8, R8
+	XORL R9, R9
+	MOVQ n+48(FP), R10
+
+option_1:
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	MOVL  (BX), R11
+	LEAQ  (SI)(R11*4), R11
+	MOVL  4(BX), R12
+	LEAQ  (SI)(R12*4), R12
+
+each_2:
+	MOVL    (R11), R13
+	VPOR    (DX)(R13*8), Y0, Y0
+	VPOR    32(DX)(R13*8), Y1, Y1
+	ADDQ    $0x04, R11
+	CMPQ    R11, R12
+	JB      each_2
+	VPANDN  (DI), Y0, Y0
+	VPANDN  32(DI), Y1, Y1
+	VMOVDQU Y0, (CX)
+	VMOVDQU Y1, 32(CX)
+	MOVL    R8, (AX)(R9*4)
+	VPOR    Y1, Y0, Y0
+	VPXOR   Y1, Y1, Y1
+	VPTEST  Y0, Y1
+	SBBQ    $-1, R9
+	INCQ    R8
+	ADDQ    $0x04, BX
+	ADDQ    $0x40, CX
+	DECQ    R10
+	JNZ     option_1
+	MOVQ    R9, ret+56(FP)
+	VZEROUPPER
+	RET
+
+// func judgeAVX2(only *uint64, wanted *uint64, busy *uint64, live *uint64, flags *uint64, holders *int32, items *struct{closed int32; lacks int32; end int32}, n int)
+// Requires: AVX, AVX2
+TEXT ·judgeAVX2(SB), NOSPLIT, $384-64
+	MOVQ    only+0(FP), AX
+	MOVQ    wanted+8(FP), CX
+	MOVQ    live+24(FP), DX
+	MOVQ    flags+32(FP), BX
+	MOVQ    holders+40(FP), SI
+	MOVQ    items+48(FP), DI
+	MOVQ    holders+40(FP), R8
+	MOVQ    busy+16(FP), R9
+	VMOVDQU (R9), Y0
+	VMOVDQU Y0, (SP)
+	VMOVDQU Y0, 64(SP)
+	VMOVDQU Y0, 128(SP)
+	VMOVDQU Y0, 192(SP)
+	VMOVDQU Y0, 256(SP)
+	VMOVDQU Y0, 320(SP)
+	MOVQ    n+56(FP), R10
+
+item_1:
+	MOVL    8(DI), R11
+	LEAQ    (SI)(R11*4), R11
+	MOVL    (DI), R12
+	VMOVDQU (BX)(R12*8), Y0
+	VPANDN  (R9), Y0, Y0
+	VPXOR   Y1, Y1, Y1
+	VPXOR   Y2, Y2, Y2
+	VPXOR   Y3, Y3, Y3
+	VPTEST  Y0, Y3
+	JC      skip_2
+	VPXOR   Y3, Y3, Y3
+	VPXOR   Y4, Y4, Y4
+	VPXOR   Y5, Y5, Y5
+	VPXOR   Y6, Y6, Y6
+	VPXOR   Y7, Y7, Y7
+	VPXOR   Y8, Y8, Y8
+
+each_3:
+	MOVL    (R8), R13
+	VMOVDQU (DX)(R13*8), Y9
+	MOVL    4(R8), R13
+	VMOVDQU (DX)(R13*8), Y10
+	VPXOR   Y10, Y9, Y11
+	VPAND   Y10, Y9, Y9
+	VPAND   Y11, Y3, Y10
+	VPOR    Y10, Y9, Y9
+	VPXOR   Y11, Y3, Y3
+	MOVL    8(R8), R13
+	VMOVDQU (DX)(R13*8), Y10
+	MOVL    12(R8), R13
+	VMOVDQU (DX)(R13*8), Y11
+	VPXOR   Y11, Y10, Y12
+	VPAND   Y11, Y10, Y10
+	VPAND   Y12, Y3, Y11
+	VPOR    Y11, Y10, Y10
+	VPXOR   Y12, Y3, Y3
+	VPXOR   Y10, Y9, Y11
+	VPAND   Y10, Y9, Y9
+	VPAND   Y11, Y4, Y10
+	VPOR    Y10, Y9, Y9
+	VPXOR   Y11, Y4, Y4
+	VPAND   Y9, Y5, Y10
+	VPXOR   Y9, Y5, Y5
+	VPAND   Y10, Y6, Y9
+	VPXOR   Y10, Y6, Y6
+	VPAND   Y9, Y7, Y10
+	VPXOR   Y9, Y7, Y7
+	VPOR    Y10, Y8, Y8
+	ADDQ    $0x10, R8
+	CMPQ    R8, R11
+	JB      each_3
+	VPANDN  Y3, Y8, Y3
+	VMOVDQU Y3, Y3
+	VPANDN  Y4, Y8, Y4
+	VMOVDQU Y4, Y4
+	VPANDN  Y5, Y8, Y5
+	VMOVDQU Y5, Y5
+	VPANDN  Y6, Y8, Y6
+	VMOVDQU Y6, Y6
+	VPANDN  Y7, Y8, Y7
+	VMOVDQU Y7, Y7
+	MOVL    4(DI), R8
+	TESTQ   R8, R8
+	JZ      skip_4
+	LEAQ    (BX)(R12*8), R12
+
+lack_5:
+	SUBQ   $0x40, R12
+	VPOR   (R12), Y8, Y9
+	VPOR   Y5, Y4, Y10
+	VPOR   Y7, Y6, Y11
+	VPOR   Y11, Y10, Y10
+	VPOR   Y8, Y10, Y10
+	VPOR   Y10, Y3, Y10
+	VPANDN Y10, Y9, Y9
+	VPXOR  Y9, Y3, Y3
+	VPAND  Y3, Y9, Y9
+	VPXOR  Y9, Y4, Y4
+	VPAND  Y4, Y9, Y9
+	VPXOR  Y9, Y5, Y5
+	VPAND  Y5, Y9, Y9
+	VPXOR  Y9, Y6, Y6
+	VPAND  Y6, Y9, Y9
+	VPXOR  Y9, Y7, Y7
+	VPAND  Y7, Y9, Y9
+	DECQ   R8
+	JNZ    lack_5
+
+skip_4:
+	VPOR    Y5, Y4, Y9
+	VPOR    Y7, Y6, Y10
+	VPOR    Y10, Y9, Y9
+	VPOR    Y8, Y9, Y9
+	VPANDN  Y3, Y9, Y9
+	VPAND   Y0, Y9, Y9
+	VPOR    Y9, Y1, Y1
+	VPXOR   (SP), Y3, Y3
+	VPXOR   (SP), Y2, Y9
+	VPAND   Y9, Y3, Y9
+	VPXOR   Y9, Y2, Y2
+	VPXOR   64(SP), Y4, Y4
+	VPXOR   64(SP), Y2, Y9
+	VPAND   Y9, Y4, Y9
+	VPXOR   Y9, Y2, Y2
+	VPXOR   128(SP), Y5, Y5
+	VPXOR   128(SP), Y2, Y9
+	VPAND   Y9, Y5, Y9
+	VPXOR   Y9, Y2, Y2
+	VPXOR   192(SP), Y6, Y6
+	VPXOR   192(SP), Y2, Y9
+	VPAND   Y9, Y6, Y9
+	VPXOR   Y9, Y2, Y2
+	VPXOR   256(SP), Y7, Y7
+	VPXOR   256(SP), Y2, Y9
+	VPAND   Y9, Y7, Y9
+	VPXOR   Y9, Y2, Y2
+	VPXOR   320(SP), Y8, Y8
+	VPXOR   320(SP), Y2, Y9
+	VPAND   Y9, Y8, Y9
+	VPXOR   Y9, Y2, Y2
+	VPAND   Y2, Y0, Y0
+	VMOVDQU Y0, Y2
+	VPAND   Y2, Y3, Y0
+	VPXOR   (SP), Y0, Y0
+	VMOVDQU Y0, (SP)
+	VPAND   Y2, Y4, Y0
+	VPXOR   64(SP), Y0, Y0
+	VMOVDQU Y0, 64(SP)
+	VPAND   Y2, Y5, Y0
+	VPXOR   128(SP), Y0, Y0
+	VMOVDQU Y0, 128(SP)
+	VPAND   Y2, Y6, Y0
+	VPXOR   192(SP), Y0, Y0
+	VMOVDQU Y0, 192(SP)
+	VPAND   Y2, Y7, Y0
+	VPXOR   256(SP), Y0, Y0
+	VMOVDQU Y0, 256(SP)
+	VPAND   Y2, Y8, Y0
+	VPXOR   320(SP), Y0, Y0
+	VMOVDQU Y0, 320(SP)
+
+skip_2:
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, (CX)
+	MOVQ    R11, R8
+	ADDQ    $0x0c, DI
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	DECQ    R10
+	JNZ     item_1
+	VMOVDQU (SP), Y0
+	VMOVDQU 64(SP), Y1
+	VMOVDQU 128(SP), Y2
+	VMOVDQU 192(SP), Y3
+	VMOVDQU 256(SP), Y4
+	VMOVDQU 320(SP), Y5
+	VPOR    Y2, Y1, Y1
+	VPOR    Y4, Y3, Y2
+	VPOR    Y2, Y1, Y1
+	VPOR    Y5, Y1, Y1
+	VPAND   Y5, Y0, Y2
+	VPANDN  Y0, Y1, Y0
+	VPANDN  Y1, Y2, Y3
+	VMOVDQU Y0, 64(R9)
+	VMOVDQU Y3, 128(R9)
+	VMOVDQU Y2, 192(R9)
+	MOVQ    n+56(FP), DX
+
+back_6:
+	SUBQ    $0x40, AX
+	SUBQ    $0x40, CX
+	VPAND   (CX), Y1, Y2
+	VPAND   (AX), Y0, Y3
+	VPOR    Y3, Y2, Y3
+	VMOVDQU Y3, (CX)
+	VPXOR   Y2, Y1, Y1
+	DECQ    DX
+	JNZ     back_6
+	VZEROUPPER
+	RET
+
+// func findTakersAVX2(options *int32, takers *uint64, live *uint64, wanted *uint64, starts *int32, items *int32, n int) int
+// Requires: AVX, AVX2
+TEXT ·findTakersAVX2(SB), NOSPLIT, $0-64
+	MOVQ options+0(FP), AX
+	MOVQ takers+8(FP), CX
+	MOVQ live+16(FP), DX
+	MOVQ wanted+24(FP), BX
+	MOVQ starts+32(FP), SI
+	MOVQ items+40(FP), DI
+	MOVQ options+0(FP), R8
+	XORL R9, R9
+
+option_1:
+	MOVL  (R8), R10
+	LEAQ  (SI)(R10*4), R10
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	MOVL  (R10), R11
+	LEAQ  (DI)(R11*4), R11
+	MOVL  4(R10), R10
+	LEAQ  (DI)(R10*4), R10
+
+each_2:
+	MOVL    (R11), R12
+	VPOR    (BX)(R12*8), Y0, Y0
+	VPOR    32(BX)(R12*8), Y1, Y1
+	ADDQ    $0x04, R11
+	CMPQ    R11, R10
+	JB      each_2
+	MOVL    (R8), R10
+	IMUL3Q  $0x40, R10, R11
+	VPAND   (DX)(R11*1), Y0, Y0
+	VPAND   32(DX)(R11*1), Y1, Y1
+	IMUL3Q  $0x40, R9, R11
+	VMOVDQU Y0, (CX)(R11*1)
+	VMOVDQU Y1, 32(CX)(R11*1)
+	MOVL    R10, (AX)(R9*4)
+	VPOR    Y1, Y0, Y0
+	VPXOR   Y1, Y1, Y1
+	VPTEST  Y0, Y1
+	SBBQ    $-1, R9
+	ADDQ    $0x04, R8
+	DECQ    n+48(FP)
+	JNZ     option_1
+	MOVQ    R9, ret+56(FP)
+	VZEROUPPER
+	RET
+
+// func forceAVX2(flags *uint64, forced *uint64, options *int32, takers *uint64, starts *int32, bars *int32, uses *int32, n int) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·forceAVX2(SB), NOSPLIT, $64-72
+	MOVQ    flags+0(FP), AX
+	MOVQ    options+16(FP), CX
+	MOVQ    takers+24(FP), DX
+	MOVQ    starts+32(FP), BX
+	MOVQ    bars+40(FP), SI
+	MOVQ    uses+48(FP), DI
+	VPXOR   Y0, Y0, Y0
+	MOVQ    forced+8(FP), R8
+	VMOVDQU (R8), Y1
+	XORL    R8, R8
+	VPXOR   Y2, Y2, Y2
+
+option_1:
+	VPAND   (DX), Y1, Y3
+	MOVL    (CX), R9
+	LEAQ    (BX)(R9*4), R9
+	VPXOR   (DX), Y3, Y4
+	VMOVDQU Y4, (DX)
+	VPXOR   Y4, Y4, Y4
+	VPTEST  Y3, Y4
+	JC      done_2
+	VMOVDQU Y3, (SP)
+	POPCNTQ (SP), R10
+	ADDQ    R10, R8
+	POPCNTQ 8(SP), R10
+	ADDQ    R10, R8
+	POPCNTQ 16(SP), R10
+	ADDQ    R10, R8
+	POPCNTQ 24(SP), R10
+	ADDQ    R10, R8
+	MOVL    (R9), R10
+	LEAQ    (SI)(R10*4), R10
+	MOVL    4(R9), R9
+	LEAQ    (SI)(R9*4), R9
+
+each_3:
+	MOVL  (R10), R11
+	VPAND (AX)(R11*8), Y3, Y4
+	VPOR  Y4, Y0, Y0
+	MOVL  4(DI)(R11*4), R12
+	MOVL  (DI)(R11*4), R11
+	TESTQ R12, R12
+	JZ    skip_4
+
+use_5:
+	VPAND   -64(AX)(R11*8), Y3, Y4
+	VPOR    (AX)(R11*8), Y4, Y4
+	VMOVDQU Y4, (AX)(R11*8)
+	SUBQ    $0x08, R11
+	DECQ    R12
+	JNZ     use_5
+
+skip_4:
+	VPOR    (AX)(R11*8), Y3, Y4
+	VMOVDQU Y4, (AX)(R11*8)
+	ADDQ    $0x04, R10
+	CMPQ    R10, R9
+	JB      each_3
+
+done_2:
+	ADDQ    $0x04, CX
+	ADDQ    $0x40, DX
+	DECQ    n+56(FP)
+	JNZ     option_1
+	VPANDN  Y1, Y0, Y0
+	MOVQ    forced+8(FP), AX
+	VMOVDQU Y0, (AX)
+	VMOVDQU Y2, (SP)
+	MOVQ    (SP), AX
+	ADDQ    AX, R8
+	MOVQ    8(SP), AX
+	ADDQ    AX, R8
+	MOVQ    16(SP), AX
+	ADDQ    AX, R8
+	MOVQ    24(SP), AX
+	ADDQ    AX, R8
+	MOVQ    R8, ret+64(FP)
+	VZEROUPPER
+	RET
+
+// func spreadAVX2(picks *uint32, options *int32, takers *uint64, n int, room int) int
+// Requires: AVX, BMI, POPCNT
+TEXT ·spreadAVX2(SB), NOSPLIT, $0-48
+	MOVQ picks+0(FP), AX
+	MOVQ options+8(FP), CX
+	MOVQ takers+16(FP), DX
+	XORL BX, BX
+	MOVQ n+24(FP), SI
+
+option_2:
+	IMUL3L  $0x00000200, (CX), DI
+	MOVQ    (DX), R8
+	LEAQ    (AX)(BX*4), R9
+	POPCNTQ R8, R10
+	ADDQ    R10, BX
+
+more_3:
+	TZCNTQ  R8, R10
+	LEAL    (DI)(R10*8), R10
+	MOVL    R10, (R9)
+	BLSRQ   R8, R8
+	TZCNTQ  R8, R10
+	LEAL    (DI)(R10*8), R10
+	MOVL    R10, 4(R9)
+	BLSRQ   R8, R8
+	TZCNTQ  R8, R10
+	LEAL    (DI)(R10*8), R10
+	MOVL    R10, 8(R9)
+	BLSRQ   R8, R8
+	LEAQ    12(R9), R9
+	JNZ     more_3
+	MOVQ    8(DX), R8
+	LEAQ    (AX)(BX*4), R9
+	POPCNTQ R8, R10
+	ADDQ    R10, BX
+
+more_4:
+	TZCNTQ  R8, R10
+	LEAL    1(DI)(R10*8), R10
+	MOVL    R10, (R9)
+	BLSRQ   R8, R8
+	TZCNTQ  R8, R10
+	LEAL    1(DI)(R10*8), R10
+	MOVL    R10, 4(R9)
+	BLSRQ   R8, R8
+	TZCNTQ  R8, R10
+	LEAL    1(DI)(R10*8), R10
+	MOVL    R10, 8(R9)
+	BLSRQ   R8, R8
+	LEAQ    12(R9), R9
+	JNZ     more_4
+	MOVQ    16(DX), R8
+	LEAQ    (AX)(BX*4), R9
+	POPCNTQ R8, R10
+	ADDQ    R10, BX
+
+more_5:
+	TZCNTQ  R8, R10
+	LEAL    2(DI)(R10*8), R10
+	MOVL    R10, (R9)
+	BLSRQ   R8, R8
+	TZCNTQ  R8, R10
+	LEAL    2(DI)(R10*8), R10
+	MOVL    R10, 4(R9)
+	BLSRQ   R8, R8
+	TZCNTQ  R8, R10
+	LEAL    2(DI)(R10*8), R10
+	MOVL    R10, 8(R9)
+	BLSRQ   R8, R8
+	LEAQ    12(R9), R9
+	JNZ     more_5
+	MOVQ    24(DX), R8
+	LEAQ    (AX)(BX*4), R9
+	POPCNTQ R8, R10
+	ADDQ    R10, BX
+
+more_6:
+	TZCNTQ  R8, R10
+	LEAL    3(DI)(R10*8), R10
+	MOVL    R10, (R9)
+	BLSRQ   R8, R8
+	TZCNTQ  R8, R10
+	LEAL    3(DI)(R10*8), R10
+	MOVL    R10, 4(R9)
+	BLSRQ   R8, R8
+	TZCNTQ  R8, R10
+	LEAL    3(DI)(R10*8), R10
+	MOVL    R10, 8(R9)
+	BLSRQ   R8, R8
+	LEAQ    12(R9), R9
+	JNZ     more_6
+	MOVQ    32(DX), R8
+	LEAQ    (AX)(BX*4), R9
+	POPCNTQ R8, R10
+	ADDQ    R10, BX
+
+more_7:
+	TZCNTQ  R8, R10
+	LEAL    4(DI)(R10*8), R10
+	MOVL    R10, (R9)
+	BLSRQ   R8, R8
+	TZCNTQ  R8, R10
+	LEAL    4(DI)(R10*8), R10
+	MOVL    R10, 4(R9)
+	BLSRQ   R8, R8
+	TZCNTQ  R8, R10
+	LEAL    4(DI)(R10*8), R10
+	MOVL    R10, 8(R9)
+	BLSRQ   R8, R8
+	LEAQ    12(R9), R9
+	JNZ     more_7
+	MOVQ    40(DX), R8
+	LEAQ    (AX)(BX*4), R9
+	POPCNTQ R8, R10
+	ADDQ    R10, BX
+
+more_8:
+	TZCNTQ  R8, R10
+	LEAL    5(DI)(R10*8), R10
+	MOVL    R10, (R9)
+	BLSRQ   R8, R8
+	TZCNTQ  R8, R10
+	LEAL    5(DI)(R10*8), R10
+	MOVL    R10, 4(R9)
+	BLSRQ   R8, R8
+	TZCNTQ  R8, R10
+	LEAL    5(DI)(R10*8), R10
+	MOVL    R10, 8(R9)
+	BLSRQ   R8, R8
+	LEAQ    12(R9), R9
+	JNZ     more_8
+	MOVQ    48(DX), R8
+	LEAQ    (AX)(BX*4), R9
+	POPCNTQ R8, R10
+	ADDQ    R10, BX
+
+more_9:
+	TZCNTQ  R8, R10
+	LEAL    6(DI)(R10*8), R10
+	MOVL    R10, (R9)
+	BLSRQ   R8, R8
+	TZCNTQ  R8, R10
+	LEAL    6(DI)(R10*8), R10
+	MOVL    R10, 4(R9)
+	BLSRQ   R8, R8
+	TZCNTQ  R8, R10
+	LEAL    6(DI)(R10*8), R10
+	MOVL    R10, 8(R9)
+	BLSRQ   R8, R8
+	LEAQ    12(R9), R9
+	JNZ     more_9
+	MOVQ    56(DX), R8
+	LEAQ    (AX)(BX*4), R9
+	POPCNTQ R8, R10
+	ADDQ    R10, BX
+
+more_10:
+	TZCNTQ R8, R10
+	LEAL   7(DI)(R10*8), R10
+	MOVL   R10, (R9)
+	BLSRQ  R8, R8
+	TZCNTQ R8, R10
+	LEAL   7(DI)(R10*8), R10
+	MOVL   R10, 4(R9)
+	BLSRQ  R8, R8
+	TZCNTQ R8, R10
+	LEAL   7(DI)(R10*8), R10
+	MOVL   R10, 8(R9)
+	BLSRQ  R8, R8
+	LEAQ   12(R9), R9
+	JNZ    more_10
+	CMPQ   BX, room+32(FP)
+	JAE    full_1
+	ADDQ   $0x04, CX
+	ADDQ   $0x40, DX
+	DECQ   SI
+	JNZ    option_2
+
+full_1:
+	MOVQ BX, ret+40(FP)
+	VZEROUPPER
+	RET
+
+// func chooseAVX512(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32) int32
+// Requires: AVX, AVX2, AVX512F, AVX512VPOPCNTDQ
+TEXT ·chooseAVX512(SB), NOSPLIT, $0-68
+	MOVL         shift+48(FP), AX
+	VMOVD        AX, X0
+	VPBROADCASTD X0, Z0
+	MOVL         $0x7fffffff, AX
+	VMOVD        AX, X1
+	VPBROADCASTD X1, Z1
+	MOVQ         state+0(FP), AX
+	MOVQ         liveBytes+24(FP), CX
+	MOVQ         tiles+8(FP), DX
+	MOVQ         seeds+16(FP), BX
+	ADDQ         AX, CX
+
+	// All the groups but the last are whole. Each width of the last has its own loop.
+	MOVQ  blocks+40(FP), SI
+	DECQ  SI
+	MOVQ  SI, DI
+	SHRQ  $0x02, SI
+	ANDQ  $0x03, DI
+	TESTQ SI, SI
+	JZ    last_group_1
+
+group_2:
+	CMPQ   (CX), $0x00
+	JE     skip_3
+	VPXORD Z2, Z2, Z2
+	VPXORD Z3, Z3, Z3
+	VPXORD Z4, Z4, Z4
+	VPXORD Z5, Z5, Z5
+	MOVQ   AX, R8
+	MOVQ   halves+32(FP), R9
+
+half_5:
+	VPBROADCASTD (R8), Z6
+	VPANDD       (DX), Z6, Z7
+	VPOPCNTD     Z7, Z7
+	VPADDD       Z7, Z2, Z2
+	VPANDD       64(DX), Z6, Z7
+	VPOPCNTD     Z7, Z7
+	VPADDD       Z7, Z3, Z3
+	VPANDD       128(DX), Z6, Z7
+	VPOPCNTD     Z7, Z7
+	VPADDD       Z7, Z4, Z4
+	VPANDD       192(DX), Z6, Z7
+	VPOPCNTD     Z7, Z7
+	VPADDD       Z7, Z5, Z5
+	ADDQ         $0x00000100, DX
+	ADDQ         $0x04, R8
+	DECQ         R9
+	JNZ          half_5
+	KMOVW        (CX), K1
+	VPSLLVD      Z0, Z2, Z2
+	VPADDD       (BX), Z2, Z2
+	VPMINSD      Z2, Z1, K1, Z1
+	KMOVW        2(CX), K1
+	VPSLLVD      Z0, Z3, Z3
+	VPADDD       64(BX), Z3, Z3
+	VPMINSD      Z3, Z1, K1, Z1
+	KMOVW        4(CX), K1
+	VPSLLVD      Z0, Z4, Z4
+	VPADDD       128(BX), Z4, Z4
+	VPMINSD      Z4, Z1, K1, Z1
+	KMOVW        6(CX), K1
+	VPSLLVD      Z0, Z5, Z5
+	VPADDD       192(BX), Z5, Z5
+	VPMINSD      Z5, Z1, K1, Z1
+	JMP          next_4
+
+skip_3:
+	MOVQ   halves+32(FP), R8
+	IMUL3Q $0x00000100, R8, R8
+	ADDQ   R8, DX
+
+next_4:
+	ADDQ $0x08, CX
+	ADDQ $0x00000100, BX
+	DECQ SI
+	JNZ  group_2
+
+last_group_1:
+	CMPQ   DI, $0x00
+	JNE    skip_6
+	VPXORD Z8, Z8, Z8
+	MOVQ   AX, SI
+	MOVQ   halves+32(FP), R8
+
+half_7:
+	VPBROADCASTD (SI), Z2
+	VPANDD       (DX), Z2, Z2
+	VPOPCNTD     Z2, Z2
+	VPADDD       Z2, Z8, Z8
+	ADDQ         $0x00000040, DX
+	ADDQ         $0x04, SI
+	DECQ         R8
+	JNZ          half_7
+	KMOVW        (CX), K1
+	VPSLLVD      Z0, Z8, Z8
+	VPADDD       (BX), Z8, Z8
+	VPMINSD      Z8, Z1, K1, Z1
+
+skip_6:
+	CMPQ   DI, $0x01
+	JNE    skip_8
+	VPXORD Z9, Z9, Z9
+	VPXORD Z10, Z10, Z10
+	MOVQ   AX, SI
+	MOVQ   halves+32(FP), R8
+
+half_9:
+	VPBROADCASTD (SI), Z2
+	VPANDD       (DX), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z9, Z9
+	VPANDD       64(DX), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z10, Z10
+	ADDQ         $0x00000080, DX
+	ADDQ         $0x04, SI
+	DECQ         R8
+	JNZ          half_9
+	KMOVW        (CX), K1
+	VPSLLVD      Z0, Z9, Z9
+	VPADDD       (BX), Z9, Z9
+	VPMINSD      Z9, Z1, K1, Z1
+	KMOVW        2(CX), K1
+	VPSLLVD      Z0, Z10, Z10
+	VPADDD       64(BX), Z10, Z10
+	VPMINSD      Z10, Z1, K1, Z1
+
+skip_8:
+	CMPQ   DI, $0x02
+	JNE    skip_10
+	VPXORD Z11, Z11, Z11
+	VPXORD Z12, Z12, Z12
+	VPXORD Z13, Z13, Z13
+	MOVQ   AX, SI
+	MOVQ   halves+32(FP), R8
+
+half_11:
+	VPBROADCASTD (SI), Z2
+	VPANDD       (DX), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z11, Z11
+	VPANDD       64(DX), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z12, Z12
+	VPANDD       128(DX), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z13, Z13
+	ADDQ         $0x000000c0, DX
+	ADDQ         $0x04, SI
+	DECQ         R8
+	JNZ          half_11
+	KMOVW        (CX), K1
+	VPSLLVD      Z0, Z11, Z11
+	VPADDD       (BX), Z11, Z11
+	VPMINSD      Z11, Z1, K1, Z1
+	KMOVW        2(CX), K1
+	VPSLLVD      Z0, Z12, Z12
+	VPADDD       64(BX), Z12, Z12
+	VPMINSD      Z12, Z1, K1, Z1
+	KMOVW        4(CX), K1
+	VPSLLVD      Z0, Z13, Z13
+	VPADDD       128(BX), Z13, Z13
+	VPMINSD      Z13, Z1, K1, Z1
+
+skip_10:
+	CMPQ   DI, $0x03
+	JNE    skip_12
+	VPXORD Z14, Z14, Z14
+	VPXORD Z15, Z15, Z15
+	VPXORD Z16, Z16, Z16
+	VPXORD Z17, Z17, Z17
+	MOVQ   halves+32(FP), SI
+
+half_13:
+	VPBROADCASTD (AX), Z2
+	VPANDD       (DX), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z14, Z14
+	VPANDD       64(DX), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z15, Z15
+	VPANDD       128(DX), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z16, Z16
+	VPANDD       192(DX), Z2, Z3
+	VPOPCNTD     Z3, Z3
+	VPADDD       Z3, Z17, Z17
+	ADDQ         $0x00000100, DX
+	ADDQ         $0x04, AX
+	DECQ         SI
+	JNZ          half_13
+	KMOVW        (CX), K1
+	VPSLLVD      Z0, Z14, Z14
+	VPADDD       (BX), Z14, Z14
+	VPMINSD      Z14, Z1, K1, Z1
+	KMOVW        2(CX), K1
+	VPSLLVD      Z0, Z15, Z15
+	VPADDD       64(BX), Z15, Z15
+	VPMINSD      Z15, Z1, K1, Z1
+	KMOVW        4(CX), K1
+	VPSLLVD      Z0, Z16, Z16
+	VPADDD       128(BX), Z16, Z16
+	VPMINSD      Z16, Z1, K1, Z1
+	KMOVW        6(CX), K1
+	VPSLLVD      Z0, Z17, Z17
+	VPADDD       192(BX), Z17, Z17
+	VPMINSD      Z17, Z1, K1, Z1
+
+skip_12:
+	VEXTRACTI64X4 $0x01, Z1, Y0
+	VPMINSD       Y1, Y0, Y0
+	VEXTRACTI128  $0x01, Y0, X1
+	VPMINSD       X1, X0, X0
+	VPSHUFD       $0x4e, X0, X1
+	VPMINSD       X1, X0, X0
+	VPSHUFD       $0xb1, X0, X1
+	VPMINSD       X1, X0, X0
+	VMOVD         X0, AX
+	MOVL          AX, ret+64(FP)
+	VZEROUPPER
+	RET
+
 // func chooseTallAVX512(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32) int32
 // Requires: AVX, AVX2, AVX512F, AVX512VPOPCNTDQ, POPCNT
 TEXT ·chooseTallAVX512(SB), NOSPLIT, $0-68
@@ -2075,554 +2994,492 @@ GLOBL laneNumbers<>(SB), RODATA|NOPTR, $64
 DATA number16<>+0(SB)/4, $0x00000010
 GLOBL number16<>(SB), RODATA|NOPTR, $4
 
-// func transposeAVX2(to *[256]uint64, from *[256]uint64)
-// Requires: AVX, AVX2
-TEXT ·transposeAVX2(SB), NOSPLIT, $0-16
+// func transposeAVX512(to *uint64, from *uint64)
+// Requires: AVX, AVX512F
+TEXT ·transposeAVX512(SB), NOSPLIT, $0-16
 	MOVQ from+8(FP), AX
 	MOVQ to+0(FP), CX
 	MOVQ $0x00000008, DX
 
 eight_1:
-	VMOVDQU (AX), Y0
-	VMOVDQU 256(AX), Y1
-	VMOVDQU 512(AX), Y2
-	VMOVDQU 768(AX), Y3
-	VMOVDQU 1024(AX), Y4
-	VMOVDQU 1280(AX), Y5
-	VMOVDQU 1536(AX), Y6
-	VMOVDQU 1792(AX), Y7
-	VMOVDQU lowBlocks32<>+0(SB), Y8
-	VPSRLQ  $0x20, Y0, Y9
-	VPXOR   Y4, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y4, Y4
-	VPSLLQ  $0x20, Y9, Y9
-	VPXOR   Y9, Y0, Y0
-	VPSRLQ  $0x20, Y1, Y9
-	VPXOR   Y5, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y5, Y5
-	VPSLLQ  $0x20, Y9, Y9
-	VPXOR   Y9, Y1, Y1
-	VPSRLQ  $0x20, Y2, Y9
-	VPXOR   Y6, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y6, Y6
-	VPSLLQ  $0x20, Y9, Y9
-	VPXOR   Y9, Y2, Y2
-	VPSRLQ  $0x20, Y3, Y9
-	VPXOR   Y7, Y9, Y9
-	VPAND   Y8, Y9, Y8
-	VPXOR   Y8, Y7, Y7
-	VPSLLQ  $0x20, Y8, Y8
-	VPXOR   Y8, Y3, Y3
-	VMOVDQU lowBlocks16<>+0(SB), Y8
-	VPSRLQ  $0x10, Y0, Y9
-	VPXOR   Y2, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y2, Y2
-	VPSLLQ  $0x10, Y9, Y9
-	VPXOR   Y9, Y0, Y0
-	VPSRLQ  $0x10, Y1, Y9
-	VPXOR   Y3, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y3, Y3
-	VPSLLQ  $0x10, Y9, Y9
-	VPXOR   Y9, Y1, Y1
-	VPSRLQ  $0x10, Y4, Y9
-	VPXOR   Y6, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y6, Y6
-	VPSLLQ  $0x10, Y9, Y9
-	VPXOR   Y9, Y4, Y4
-	VPSRLQ  $0x10, Y5, Y9
-	VPXOR   Y7, Y9, Y9
-	VPAND   Y8, Y9, Y8
-	VPXOR   Y8, Y7, Y7
-	VPSLLQ  $0x10, Y8, Y8
-	VPXOR   Y8, Y5, Y5
-	VMOVDQU lowBlocks8<>+0(SB), Y8
-	VPSRLQ  $0x08, Y0, Y9
-	VPXOR   Y1, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y1, Y1
-	VPSLLQ  $0x08, Y9, Y9
-	VPXOR   Y9, Y0, Y0
-	VPSRLQ  $0x08, Y2, Y9
-	VPXOR   Y3, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y3, Y3
-	VPSLLQ  $0x08, Y9, Y9
-	VPXOR   Y9, Y2, Y2
-	VPSRLQ  $0x08, Y4, Y9
-	VPXOR   Y5, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y5, Y5
-	VPSLLQ  $0x08, Y9, Y9
-	VPXOR   Y9, Y4, Y4
-	VPSRLQ  $0x08, Y6, Y9
-	VPXOR   Y7, Y9, Y9
-	VPAND   Y8, Y9, Y8
-	VPXOR   Y8, Y7, Y7
-	VPSLLQ  $0x08, Y8, Y8
-	VPXOR   Y8, Y6, Y6
-	VMOVDQU Y0, (CX)
-	VMOVDQU Y1, 256(CX)
-	VMOVDQU Y2, 512(CX)
-	VMOVDQU Y3, 768(CX)
-	VMOVDQU Y4, 1024(CX)
-	VMOVDQU Y5, 1280(CX)
-	VMOVDQU Y6, 1536(CX)
-	VMOVDQU Y7, 1792(CX)
-	ADDQ    $0x00000020, AX
-	ADDQ    $0x00000020, CX
-	DECQ    DX
-	JNZ     eight_1
-	MOVQ    to+0(FP), AX
-	MOVQ    to+0(FP), CX
-	MOVQ    $0x00000008, DX
+	VMOVDQU64 (AX), Z0
+	VMOVDQU64 512(AX), Z1
+	VMOVDQU64 1024(AX), Z2
+	VMOVDQU64 1536(AX), Z3
+	VMOVDQU64 2048(AX), Z4
+	VMOVDQU64 2560(AX), Z5
+	VMOVDQU64 3072(AX), Z6
+	VMOVDQU64 3584(AX), Z7
+	VMOVDQU64 lowBlocks32<>+0(SB), Z8
+	VPSRLQ    $0x20, Z0, Z9
+	VPXORQ    Z4, Z9, Z9
+	VPANDQ    Z8, Z9, Z9
+	VPXORQ    Z9, Z4, Z4
+	VPSLLQ    $0x20, Z9, Z9
+	VPXORQ    Z9, Z0, Z0
+	VPSRLQ    $0x20, Z1, Z9
+	VPXORQ    Z5, Z9, Z9
+	VPANDQ    Z8, Z9, Z9
+	VPXORQ    Z9, Z5, Z5
+	VPSLLQ    $0x20, Z9, Z9
+	VPXORQ    Z9, Z1, Z1
+	VPSRLQ    $0x20, Z2, Z9
+	VPXORQ    Z6, Z9, Z9
+	VPANDQ    Z8, Z9, Z9
+	VPXORQ    Z9, Z6, Z6
+	VPSLLQ    $0x20, Z9, Z9
+	VPXORQ    Z9, Z2, Z2
+	VPSRLQ    $0x20, Z3, Z9
+	VPXORQ    Z7, Z9, Z9
+	VPANDQ    Z8, Z9, Z8
+	VPXORQ    Z8, Z7, Z7
+	VPSLLQ    $0x20, Z8, Z8
+	VPXORQ    Z8, Z3, Z3
+	VMOVDQU64 lowBlocks16<>+0(SB), Z8
+	VPSRLQ    $0x10, Z0, Z9
+	VPXORQ    Z2, Z9, Z9
+	VPANDQ    Z8, Z9, Z9
+	VPXORQ    Z9, Z2, Z2
+	VPSLLQ    $0x10, Z9, Z9
+	VPXORQ    Z9, Z0, Z0
+	VPSRLQ    $0x10, Z1, Z9
+	VPXORQ    Z3, Z9, Z9
+	VPANDQ    Z8, Z9, Z9
+	VPXORQ    Z9, Z3, Z3
+	VPSLLQ    $0x10, Z9, Z9
+	VPXORQ    Z9, Z1, Z1
+	VPSRLQ    $0x10, Z4, Z9
+	VPXORQ    Z6, Z9, Z9
+	VPANDQ    Z8, Z9, Z9
+	VPXORQ    Z9, Z6, Z6
+	VPSLLQ    $0x10, Z9, Z9
+	VPXORQ    Z9, Z4, Z4
+	VPSRLQ    $0x10, Z5, Z9
+	VPXORQ    Z7, Z9, Z9
+	VPANDQ    Z8, Z9, Z8
+	VPXORQ    Z8, Z7, Z7
+	VPSLLQ    $0x10, Z8, Z8
+	VPXORQ    Z8, Z5, Z5
+	VMOVDQU64 lowBlocks8<>+0(SB), Z8
+	VPSRLQ    $0x08, Z0, Z9
+	VPXORQ    Z1, Z9, Z9
+	VPANDQ    Z8, Z9, Z9
+	VPXORQ    Z9, Z1, Z1
+	VPSLLQ    $0x08, Z9, Z9
+	VPXORQ    Z9, Z0, Z0
+	VPSRLQ    $0x08, Z2, Z9
+	VPXORQ    Z3, Z9, Z9
+	VPANDQ    Z8, Z9, Z9
+	VPXORQ    Z9, Z3, Z3
+	VPSLLQ    $0x08, Z9, Z9
+	VPXORQ    Z9, Z2, Z2
+	VPSRLQ    $0x08, Z4, Z9
+	VPXORQ    Z5, Z9, Z9
+	VPANDQ    Z8, Z9, Z9
+	VPXORQ    Z9, Z5, Z5
+	VPSLLQ    $0x08, Z9, Z9
+	VPXORQ    Z9, Z4, Z4
+	VPSRLQ    $0x08, Z6, Z9
+	VPXORQ    Z7, Z9, Z9
+	VPANDQ    Z8, Z9, Z8
+	VPXORQ    Z8, Z7, Z7
+	VPSLLQ    $0x08, Z8, Z8
+	VPXORQ    Z8, Z6, Z6
+	VMOVDQU64 Z0, (CX)
+	VMOVDQU64 Z1, 512(CX)
+	VMOVDQU64 Z2, 1024(CX)
+	VMOVDQU64 Z3, 1536(CX)
+	VMOVDQU64 Z4, 2048(CX)
+	VMOVDQU64 Z5, 2560(CX)
+	VMOVDQU64 Z6, 3072(CX)
+	VMOVDQU64 Z7, 3584(CX)
+	ADDQ      $0x00000040, AX
+	ADDQ      $0x00000040, CX
+	DECQ      DX
+	JNZ       eight_1
+	MOVQ      to+0(FP), AX
+	MOVQ      to+0(FP), CX
+	MOVQ      $0x00000008, DX
 
 eight_2:
-	VMOVDQU (AX), Y0
-	VMOVDQU 32(AX), Y1
-	VMOVDQU 64(AX), Y2
-	VMOVDQU 96(AX), Y3
-	VMOVDQU 128(AX), Y4
-	VMOVDQU 160(AX), Y5
-	VMOVDQU 192(AX), Y6
-	VMOVDQU 224(AX), Y7
-	VMOVDQU lowBlocks4<>+0(SB), Y8
-	VPSRLQ  $0x04, Y0, Y9
-	VPXOR   Y4, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y4, Y4
-	VPSLLQ  $0x04, Y9, Y9
-	VPXOR   Y9, Y0, Y0
-	VPSRLQ  $0x04, Y1, Y9
-	VPXOR   Y5, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y5, Y5
-	VPSLLQ  $0x04, Y9, Y9
-	VPXOR   Y9, Y1, Y1
-	VPSRLQ  $0x04, Y2, Y9
-	VPXOR   Y6, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y6, Y6
-	VPSLLQ  $0x04, Y9, Y9
-	VPXOR   Y9, Y2, Y2
-	VPSRLQ  $0x04, Y3, Y9
-	VPXOR   Y7, Y9, Y9
-	VPAND   Y8, Y9, Y8
-	VPXOR   Y8, Y7, Y7
-	VPSLLQ  $0x04, Y8, Y8
-	VPXOR   Y8, Y3, Y3
-	VMOVDQU lowBlocks2<>+0(SB), Y8
-	VPSRLQ  $0x02, Y0, Y9
-	VPXOR   Y2, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y2, Y2
-	VPSLLQ  $0x02, Y9, Y9
-	VPXOR   Y9, Y0, Y0
-	VPSRLQ  $0x02, Y1, Y9
-	VPXOR   Y3, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y3, Y3
-	VPSLLQ  $0x02, Y9, Y9
-	VPXOR   Y9, Y1, Y1
-	VPSRLQ  $0x02, Y4, Y9
-	VPXOR   Y6, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y6, Y6
-	VPSLLQ  $0x02, Y9, Y9
-	VPXOR   Y9, Y4, Y4
-	VPSRLQ  $0x02, Y5, Y9
-	VPXOR   Y7, Y9, Y9
-	VPAND   Y8, Y9, Y8
-	VPXOR   Y8, Y7, Y7
-	VPSLLQ  $0x02, Y8, Y8
-	VPXOR   Y8, Y5, Y5
-	VMOVDQU lowBlocks1<>+0(SB), Y8
-	VPSRLQ  $0x01, Y0, Y9
-	VPXOR   Y1, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y1, Y1
-	VPSLLQ  $0x01, Y9, Y9
-	VPXOR   Y9, Y0, Y0
-	VPSRLQ  $0x01, Y2, Y9
-	VPXOR   Y3, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y3, Y3
-	VPSLLQ  $0x01, Y9, Y9
-	VPXOR   Y9, Y2, Y2
-	VPSRLQ  $0x01, Y4, Y9
-	VPXOR   Y5, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y5, Y5
-	VPSLLQ  $0x01, Y9, Y9
-	VPXOR   Y9, Y4, Y4
-	VPSRLQ  $0x01, Y6, Y9
-	VPXOR   Y7, Y9, Y9
-	VPAND   Y8, Y9, Y8
-	VPXOR   Y8, Y7, Y7
-	VPSLLQ  $0x01, Y8, Y8
-	VPXOR   Y8, Y6, Y6
-	VMOVDQU Y0, (CX)
-	VMOVDQU Y1, 32(CX)
-	VMOVDQU Y2, 64(CX)
-	VMOVDQU Y3, 96(CX)
-	VMOVDQU Y4, 128(CX)
-	VMOVDQU Y5, 160(CX)
-	VMOVDQU Y6, 192(CX)
-	VMOVDQU Y7, 224(CX)
-	ADDQ    $0x00000100, AX
-	ADDQ    $0x00000100, CX
-	DECQ    DX
-	JNZ     eight_2
+	VMOVDQU64 (AX), Z0
+	VMOVDQU64 64(AX), Z1
+	VMOVDQU64 128(AX), Z2
+	VMOVDQU64 192(AX), Z3
+	VMOVDQU64 256(AX), Z4
+	VMOVDQU64 320(AX), Z5
+	VMOVDQU64 384(AX), Z6
+	VMOVDQU64 448(AX), Z7
+	VMOVDQU64 lowBlocks4<>+0(SB), Z8
+	VPSRLQ    $0x04, Z0, Z9
+	VPXORQ    Z4, Z9, Z9
+	VPANDQ    Z8, Z9, Z9
+	VPXORQ    Z9, Z4, Z4
+	VPSLLQ    $0x04, Z9, Z9
+	VPXORQ    Z9, Z0, Z0
+	VPSRLQ    $0x04, Z1, Z9
+	VPXORQ    Z5, Z9, Z9
+	VPANDQ    Z8, Z9, Z9
+	VPXORQ    Z9, Z5, Z5
+	VPSLLQ    $0x04, Z9, Z9
+	VPXORQ    Z9, Z1, Z1
+	VPSRLQ    $0x04, Z2, Z9
+	VPXORQ    Z6, Z9, Z9
+	VPANDQ    Z8, Z9, Z9
+	VPXORQ    Z9, Z6, Z6
+	VPSLLQ    $0x04, Z9, Z9
+	VPXORQ    Z9, Z2, Z2
+	VPSRLQ    $0x04, Z3, Z9
+	VPXORQ    Z7, Z9, Z9
+	VPANDQ    Z8, Z9, Z8
+	VPXORQ    Z8, Z7, Z7
+	VPSLLQ    $0x04, Z8, Z8
+	VPXORQ    Z8, Z3, Z3
+	VMOVDQU64 lowBlocks2<>+0(SB), Z8
+	VPSRLQ    $0x02, Z0, Z9
+	VPXORQ    Z2, Z9, Z9
+	VPANDQ    Z8, Z9, Z9
+	VPXORQ    Z9, Z2, Z2
+	VPSLLQ    $0x02, Z9, Z9
+	VPXORQ    Z9, Z0, Z0
+	VPSRLQ    $0x02, Z1, Z9
+	VPXORQ    Z3, Z9, Z9
+	VPANDQ    Z8, Z9, Z9
+	VPXORQ    Z9, Z3, Z3
+	VPSLLQ    $0x02, Z9, Z9
+	VPXORQ    Z9, Z1, Z1
+	VPSRLQ    $0x02, Z4, Z9
+	VPXORQ    Z6, Z9, Z9
+	VPANDQ    Z8, Z9, Z9
+	VPXORQ    Z9, Z6, Z6
+	VPSLLQ    $0x02, Z9, Z9
+	VPXORQ    Z9, Z4, Z4
+	VPSRLQ    $0x02, Z5, Z9
+	VPXORQ    Z7, Z9, Z9
+	VPANDQ    Z8, Z9, Z8
+	VPXORQ    Z8, Z7, Z7
+	VPSLLQ    $0x02, Z8, Z8
+	VPXORQ    Z8, Z5, Z5
+	VMOVDQU64 lowBlocks1<>+0(SB), Z8
+	VPSRLQ    $0x01, Z0, Z9
+	VPXORQ    Z1, Z9, Z9
+	VPANDQ    Z8, Z9, Z9
+	VPXORQ    Z9, Z1, Z1
+	VPSLLQ    $0x01, Z9, Z9
+	VPXORQ    Z9, Z0, Z0
+	VPSRLQ    $0x01, Z2, Z9
+	VPXORQ    Z3, Z9, Z9
+	VPANDQ    Z8, Z9, Z9
+	VPXORQ    Z9, Z3, Z3
+	VPSLLQ    $0x01, Z9, Z9
+	VPXORQ    Z9, Z2, Z2
+	VPSRLQ    $0x01, Z4, Z9
+	VPXORQ    Z5, Z9, Z9
+	VPANDQ    Z8, Z9, Z9
+	VPXORQ    Z9, Z5, Z5
+	VPSLLQ    $0x01, Z9, Z9
+	VPXORQ    Z9, Z4, Z4
+	VPSRLQ    $0x01, Z6, Z9
+	VPXORQ    Z7, Z9, Z9
+	VPANDQ    Z8, Z9, Z8
+	VPXORQ    Z8, Z7, Z7
+	VPSLLQ    $0x01, Z8, Z8
+	VPXORQ    Z8, Z6, Z6
+	VMOVDQU64 Z0, (CX)
+	VMOVDQU64 Z1, 64(CX)
+	VMOVDQU64 Z2, 128(CX)
+	VMOVDQU64 Z3, 192(CX)
+	VMOVDQU64 Z4, 256(CX)
+	VMOVDQU64 Z5, 320(CX)
+	VMOVDQU64 Z6, 384(CX)
+	VMOVDQU64 Z7, 448(CX)
+	ADDQ      $0x00000200, AX
+	ADDQ      $0x00000200, CX
+	DECQ      DX
+	JNZ       eight_2
 	VZEROUPPER
 	RET
 
-DATA lowBlocks32<>+0(SB)/4, $0xffffffff
-DATA lowBlocks32<>+4(SB)/4, $0x00000000
-DATA lowBlocks32<>+8(SB)/4, $0xffffffff
-DATA lowBlocks32<>+12(SB)/4, $0x00000000
-DATA lowBlocks32<>+16(SB)/4, $0xffffffff
-DATA lowBlocks32<>+20(SB)/4, $0x00000000
-DATA lowBlocks32<>+24(SB)/4, $0xffffffff
-DATA lowBlocks32<>+28(SB)/4, $0x00000000
-GLOBL lowBlocks32<>(SB), RODATA|NOPTR, $32
-
-DATA lowBlocks16<>+0(SB)/4, $0x0000ffff
-DATA lowBlocks16<>+4(SB)/4, $0x0000ffff
-DATA lowBlocks16<>+8(SB)/4, $0x0000ffff
-DATA lowBlocks16<>+12(SB)/4, $0x0000ffff
-DATA lowBlocks16<>+16(SB)/4, $0x0000ffff
-DATA lowBlocks16<>+20(SB)/4, $0x0000ffff
-DATA lowBlocks16<>+24(SB)/4, $0x0000ffff
-DATA lowBlocks16<>+28(SB)/4, $0x0000ffff
-GLOBL lowBlocks16<>(SB), RODATA|NOPTR, $32
-
-DATA lowBlocks8<>+0(SB)/4, $0x00ff00ff
-DATA lowBlocks8<>+4(SB)/4, $0x00ff00ff
-DATA lowBlocks8<>+8(SB)/4, $0x00ff00ff
-DATA lowBlocks8<>+12(SB)/4, $0x00ff00ff
-DATA lowBlocks8<>+16(SB)/4, $0x00ff00ff
-DATA lowBlocks8<>+20(SB)/4, $0x00ff00ff
-DATA lowBlocks8<>+24(SB)/4, $0x00ff00ff
-DATA lowBlocks8<>+28(SB)/4, $0x00ff00ff
-GLOBL lowBlocks8<>(SB), RODATA|NOPTR, $32
-
-DATA lowBlocks4<>+0(SB)/4, $0x0f0f0f0f
-DATA lowBlocks4<>+4(SB)/4, $0x0f0f0f0f
-DATA lowBlocks4<>+8(SB)/4, $0x0f0f0f0f
-DATA lowBlocks4<>+12(SB)/4, $0x0f0f0f0f
-DATA lowBlocks4<>+16(SB)/4, $0x0f0f0f0f
-DATA lowBlocks4<>+20(SB)/4, $0x0f0f0f0f
-DATA lowBlocks4<>+24(SB)/4, $0x0f0f0f0f
-DATA lowBlocks4<>+28(SB)/4, $0x0f0f0f0f
-GLOBL lowBlocks4<>(SB), RODATA|NOPTR, $32
-
-DATA lowBlocks2<>+0(SB)/4, $0x33333333
-DATA lowBlocks2<>+4(SB)/4, $0x33333333
-DATA lowBlocks2<>+8(SB)/4, $0x33333333
-DATA lowBlocks2<>+12(SB)/4, $0x33333333
-DATA lowBlocks2<>+16(SB)/4, $0x33333333
-DATA lowBlocks2<>+20(SB)/4, $0x33333333
-DATA lowBlocks2<>+24(SB)/4, $0x33333333
-DATA lowBlocks2<>+28(SB)/4, $0x33333333
-GLOBL lowBlocks2<>(SB), RODATA|NOPTR, $32
-
-DATA lowBlocks1<>+0(SB)/4, $0x55555555
-DATA lowBlocks1<>+4(SB)/4, $0x55555555
-DATA lowBlocks1<>+8(SB)/4, $0x55555555
-DATA lowBlocks1<>+12(SB)/4, $0x55555555
-DATA lowBlocks1<>+16(SB)/4, $0x55555555
-DATA lowBlocks1<>+20(SB)/4, $0x55555555
-DATA lowBlocks1<>+24(SB)/4, $0x55555555
-DATA lowBlocks1<>+28(SB)/4, $0x55555555
-GLOBL lowBlocks1<>(SB), RODATA|NOPTR, $32
-
-// func barColorsAVX2(flags *uint64, bars *uint64, busy *uint64, palettes *struct{first int32; end int32}, n int)
-// Requires: AVX, AVX2
-TEXT ·barColorsAVX2(SB), NOSPLIT, $0-40
-	MOVQ  flags+0(FP), AX
-	MOVQ  bars+8(FP), CX
-	MOVQ  palettes+24(FP), DX
-	VPXOR Y0, Y0, Y0
-	SUBQ  AX, CX
-	MOVQ  n+32(FP), BX
+// func barColorsAVX512(flags *uint64, bars *uint64, busy *uint64, palettes *struct{first int32; end int32}, n int)
+// Requires: AVX, AVX512F
+TEXT ·barColorsAVX512(SB), NOSPLIT, $0-40
+	MOVQ   flags+0(FP), AX
+	MOVQ   bars+8(FP), CX
+	MOVQ   palettes+24(FP), DX
+	VPXORQ Z0, Z0, Z0
+	SUBQ   AX, CX
+	MOVQ   n+32(FP), BX
 
 palette_1:
-	VPXOR Y1, Y1, Y1
-	MOVL  (DX), SI
-	LEAQ  (AX)(SI*8), SI
-	MOVL  4(DX), DI
-	LEAQ  (AX)(DI*8), DI
-	MOVQ  SI, R8
+	VPXORQ Z1, Z1, Z1
+	MOVL   (DX), SI
+	LEAQ   (AX)(SI*8), SI
+	MOVL   4(DX), DI
+	LEAQ   (AX)(DI*8), DI
+	MOVQ   SI, R8
 
 each_2:
-	VPAND (R8), Y1, Y2
-	VPOR  Y2, Y0, Y0
-	VPOR  (R8), Y1, Y1
-	ADDQ  $0x20, R8
-	CMPQ  R8, DI
-	JB    each_2
-	MOVQ  SI, R8
+	VPANDQ (R8), Z1, Z2
+	VPORQ  Z2, Z0, Z0
+	VPORQ  (R8), Z1, Z1
+	ADDQ   $0x40, R8
+	CMPQ   R8, DI
+	JB     each_2
+	MOVQ   SI, R8
 
 each_3:
-	VPXOR   (R8), Y1, Y2
-	VMOVDQU Y2, (R8)(CX*1)
-	ADDQ    $0x20, R8
-	CMPQ    R8, DI
-	JB      each_3
-	VMOVDQU Y1, (SI)(CX*1)
-	ADDQ    $0x08, DX
-	DECQ    BX
-	JNZ     palette_1
-	MOVQ    busy+16(FP), AX
-	VPANDN  (AX), Y0, Y0
-	VMOVDQU Y0, (AX)
+	VPXORQ    (R8), Z1, Z2
+	VMOVDQU64 Z2, (R8)(CX*1)
+	ADDQ      $0x40, R8
+	CMPQ      R8, DI
+	JB        each_3
+	VMOVDQU64 Z1, (SI)(CX*1)
+	ADDQ      $0x08, DX
+	DECQ      BX
+	JNZ       palette_1
+	MOVQ      busy+16(FP), AX
+	VPANDNQ   (AX), Z0, Z0
+	VMOVDQU64 Z0, (AX)
 	VZEROUPPER
 	RET
 
-// func findLiveAVX2(options *int32, live *uint64, busy *uint64, flags *uint64, starts *int32, bars *int32, n int) int
-// Requires: AVX, AVX2
-TEXT ·findLiveAVX2(SB), NOSPLIT, $0-64
-	MOVQ    options+0(FP), AX
-	MOVQ    live+8(FP), CX
-	MOVQ    flags+24(FP), DX
-	MOVQ    starts+32(FP), BX
-	MOVQ    bars+40(FP), SI
-	MOVQ    busy+16(FP), DI
-	VMOVDQU (DI), Y0
-	XORL    DI, DI
-	XORL    R8, R8
-	MOVQ    n+48(FP), R9
+// func findLiveAVX512(options *int32, live *uint64, busy *uint64, flags *uint64, starts *int32, bars *int32, n int) int
+// Requires: AVX, AVX512F
+TEXT ·findLiveAVX512(SB), NOSPLIT, $0-64
+	MOVQ options+0(FP), AX
+	MOVQ live+8(FP), CX
+	MOVQ flags+24(FP), DX
+	MOVQ starts+32(FP), BX
+	MOVQ bars+40(FP), SI
+	MOVQ busy+16(FP), DI
+	XORL R8, R8
+	XORL R9, R9
+	MOVQ n+48(FP), R10
 
 option_1:
-	VPXOR Y1, Y1, Y1
-	MOVL  (BX), R10
-	LEAQ  (SI)(R10*4), R10
-	MOVL  4(BX), R11
-	LEAQ  (SI)(R11*4), R11
+	VPXORQ Z0, Z0, Z0
+	MOVL   (BX), R11
+	LEAQ   (SI)(R11*4), R11
+	MOVL   4(BX), R12
+	LEAQ   (SI)(R12*4), R12
 
 each_2:
-	MOVL    (R10), R12
-	VPOR    (DX)(R12*8), Y1, Y1
-	ADDQ    $0x04, R10
-	CMPQ    R10, R11
-	JB      each_2
-	VPANDN  Y0, Y1, Y1
-	VMOVDQU Y1, (CX)
-	MOVL    DI, (AX)(R8*4)
-	VPXOR   Y2, Y2, Y2
-	VPTEST  Y1, Y2
-	SBBQ    $-1, R8
-	INCQ    DI
-	ADDQ    $0x04, BX
-	ADDQ    $0x20, CX
-	DECQ    R9
-	JNZ     option_1
-	MOVQ    R8, ret+56(FP)
+	MOVL      (R11), R13
+	VPORQ     (DX)(R13*8), Z0, Z0
+	ADDQ      $0x04, R11
+	CMPQ      R11, R12
+	JB        each_2
+	VPANDNQ   (DI), Z0, Z1
+	VMOVDQU64 Z1, (CX)
+	MOVL      R8, (AX)(R9*4)
+	VPTESTNMD Z1, Z1, K1
+	KORTESTW  K1, K1
+	SBBQ      $-1, R9
+	INCQ      R8
+	ADDQ      $0x04, BX
+	ADDQ      $0x40, CX
+	DECQ      R10
+	JNZ       option_1
+	MOVQ      R9, ret+56(FP)
 	VZEROUPPER
 	RET
 
-// func judgeAVX2(only *uint64, wanted *uint64, busy *uint64, live *uint64, flags *uint64, holders *int32, items *struct{closed int32; lacks int32; end int32}, n int)
-// Requires: AVX, AVX2
-TEXT ·judgeAVX2(SB), NOSPLIT, $192-64
-	MOVQ    only+0(FP), AX
-	MOVQ    wanted+8(FP), CX
-	MOVQ    live+24(FP), DX
-	MOVQ    flags+32(FP), BX
-	MOVQ    holders+40(FP), SI
-	MOVQ    items+48(FP), DI
-	MOVQ    holders+40(FP), R8
-	MOVQ    busy+16(FP), R9
-	VMOVDQU (R9), Y0
-	VMOVDQU Y0, (SP)
-	VMOVDQU Y0, 32(SP)
-	VMOVDQU Y0, 64(SP)
-	VMOVDQU Y0, 96(SP)
-	VMOVDQU Y0, 128(SP)
-	VMOVDQU Y0, 160(SP)
-	MOVQ    n+56(FP), R10
+// func judgeAVX512(only *uint64, wanted *uint64, busy *uint64, live *uint64, flags *uint64, holders *int32, items *struct{closed int32; lacks int32; end int32}, n int)
+// Requires: AVX, AVX512F
+TEXT ·judgeAVX512(SB), NOSPLIT, $384-64
+	MOVQ      only+0(FP), AX
+	MOVQ      wanted+8(FP), CX
+	MOVQ      live+24(FP), DX
+	MOVQ      flags+32(FP), BX
+	MOVQ      holders+40(FP), SI
+	MOVQ      items+48(FP), DI
+	MOVQ      holders+40(FP), R8
+	MOVQ      busy+16(FP), R9
+	VMOVDQU64 (R9), Z0
+	VMOVDQU64 Z0, (SP)
+	VMOVDQU64 Z0, 64(SP)
+	VMOVDQU64 Z0, 128(SP)
+	VMOVDQU64 Z0, 192(SP)
+	VMOVDQU64 Z0, 256(SP)
+	VMOVDQU64 Z0, 320(SP)
+	MOVQ      n+56(FP), R10
 
 item_1:
-	MOVL    8(DI), R11
-	LEAQ    (SI)(R11*4), R11
-	MOVL    (DI), R12
-	VMOVDQU (BX)(R12*8), Y0
-	VPANDN  (R9), Y0, Y0
-	VPXOR   Y1, Y1, Y1
-	VPXOR   Y2, Y2, Y2
-	VPTEST  Y0, Y0
-	JZ      skip_2
-	VPXOR   Y3, Y3, Y3
-	VPXOR   Y4, Y4, Y4
-	VPXOR   Y5, Y5, Y5
-	VPXOR   Y6, Y6, Y6
-	VPXOR   Y7, Y7, Y7
-	VPXOR   Y8, Y8, Y8
+	MOVL      8(DI), R11
+	LEAQ      (SI)(R11*4), R11
+	MOVL      (DI), R12
+	VMOVDQU64 (BX)(R12*8), Z0
+	VPANDNQ   (R9), Z0, Z0
+	VPXORQ    Z1, Z1, Z1
+	VPXORQ    Z2, Z2, Z2
+	VPTESTNMD Z0, Z0, K1
+	KORTESTW  K1, K1
+	JC        skip_2
+	VPXORQ    Z3, Z3, Z3
+	VPXORQ    Z4, Z4, Z4
+	VPXORQ    Z5, Z5, Z5
+	VPXORQ    Z6, Z6, Z6
+	VPXORQ    Z7, Z7, Z7
+	VPXORQ    Z8, Z8, Z8
 
 each_3:
-	MOVL    (R8), R13
-	VMOVDQU (DX)(R13*8), Y1
-	MOVL    4(R8), R13
-	VMOVDQU (DX)(R13*8), Y9
-	VPXOR   Y9, Y1, Y10
-	VPAND   Y9, Y1, Y1
-	VPAND   Y10, Y3, Y9
-	VPOR    Y9, Y1, Y1
-	VPXOR   Y10, Y3, Y3
-	MOVL    8(R8), R13
-	VMOVDQU (DX)(R13*8), Y9
-	MOVL    12(R8), R13
-	VMOVDQU (DX)(R13*8), Y10
-	VPXOR   Y10, Y9, Y11
-	VPAND   Y10, Y9, Y9
-	VPAND   Y11, Y3, Y10
-	VPOR    Y10, Y9, Y9
-	VPXOR   Y11, Y3, Y3
-	VPXOR   Y9, Y1, Y10
-	VPAND   Y9, Y1, Y1
-	VPAND   Y10, Y4, Y9
-	VPOR    Y9, Y1, Y1
-	VPXOR   Y10, Y4, Y4
-	VPAND   Y1, Y5, Y9
-	VPXOR   Y1, Y5, Y5
-	VPAND   Y9, Y6, Y1
-	VPXOR   Y9, Y6, Y6
-	VPAND   Y1, Y7, Y9
-	VPXOR   Y1, Y7, Y7
-	VPOR    Y9, Y8, Y8
-	ADDQ    $0x10, R8
-	CMPQ    R8, R11
-	JB      each_3
-	VPANDN  Y3, Y8, Y3
-	VPANDN  Y4, Y8, Y4
-	VPANDN  Y5, Y8, Y5
-	VPANDN  Y6, Y8, Y6
-	VPANDN  Y7, Y8, Y7
-	MOVL    4(DI), R8
-	TESTQ   R8, R8
-	JZ      skip_4
-	LEAQ    (BX)(R12*8), R12
+	MOVL       (R8), R13
+	VMOVDQU64  (DX)(R13*8), Z9
+	MOVL       4(R8), R13
+	VMOVDQU64  (DX)(R13*8), Z10
+	VPTERNLOGQ $0x96, Z9, Z10, Z3
+	VPTERNLOGQ $0xd4, Z3, Z10, Z9
+	MOVL       8(R8), R13
+	VMOVDQU64  (DX)(R13*8), Z10
+	MOVL       12(R8), R13
+	VMOVDQU64  (DX)(R13*8), Z11
+	VPTERNLOGQ $0x96, Z10, Z11, Z3
+	VPTERNLOGQ $0xd4, Z3, Z11, Z10
+	VPTERNLOGQ $0x96, Z9, Z10, Z4
+	VPTERNLOGQ $0xd4, Z4, Z10, Z9
+	VPANDQ     Z9, Z5, Z10
+	VPXORQ     Z9, Z5, Z5
+	VPANDQ     Z10, Z6, Z9
+	VPXORQ     Z10, Z6, Z6
+	VPANDQ     Z9, Z7, Z10
+	VPXORQ     Z9, Z7, Z7
+	VPORQ      Z10, Z8, Z8
+	ADDQ       $0x10, R8
+	CMPQ       R8, R11
+	JB         each_3
+	VPANDNQ    Z3, Z8, Z3
+	VMOVDQU64  Z3, Z3
+	VPANDNQ    Z4, Z8, Z4
+	VMOVDQU64  Z4, Z4
+	VPANDNQ    Z5, Z8, Z5
+	VMOVDQU64  Z5, Z5
+	VPANDNQ    Z6, Z8, Z6
+	VMOVDQU64  Z6, Z6
+	VPANDNQ    Z7, Z8, Z7
+	VMOVDQU64  Z7, Z7
+	MOVL       4(DI), R8
+	TESTQ      R8, R8
+	JZ         skip_4
+	LEAQ       (BX)(R12*8), R12
 
 lack_5:
-	SUBQ   $0x20, R12
-	VPOR   (R12), Y8, Y1
-	VPOR   Y5, Y4, Y9
-	VPOR   Y7, Y6, Y10
-	VPOR   Y10, Y9, Y9
-	VPOR   Y8, Y9, Y9
-	VPOR   Y9, Y3, Y9
-	VPANDN Y9, Y1, Y1
-	VPXOR  Y1, Y3, Y3
-	VPAND  Y3, Y1, Y1
-	VPXOR  Y1, Y4, Y4
-	VPAND  Y4, Y1, Y1
-	VPXOR  Y1, Y5, Y5
-	VPAND  Y5, Y1, Y1
-	VPXOR  Y1, Y6, Y6
-	VPAND  Y6, Y1, Y1
-	VPXOR  Y1, Y7, Y7
-	VPAND  Y7, Y1, Y1
-	DECQ   R8
-	JNZ    lack_5
+	SUBQ    $0x40, R12
+	VPORQ   (R12), Z8, Z9
+	VPORQ   Z5, Z4, Z10
+	VPORQ   Z7, Z6, Z11
+	VPORQ   Z11, Z10, Z10
+	VPORQ   Z8, Z10, Z10
+	VPORQ   Z10, Z3, Z10
+	VPANDNQ Z10, Z9, Z9
+	VPXORQ  Z9, Z3, Z3
+	VPANDQ  Z3, Z9, Z9
+	VPXORQ  Z9, Z4, Z4
+	VPANDQ  Z4, Z9, Z9
+	VPXORQ  Z9, Z5, Z5
+	VPANDQ  Z5, Z9, Z9
+	VPXORQ  Z9, Z6, Z6
+	VPANDQ  Z6, Z9, Z9
+	VPXORQ  Z9, Z7, Z7
+	VPANDQ  Z7, Z9, Z9
+	DECQ    R8
+	JNZ     lack_5
 
 skip_4:
-	VPOR    Y5, Y4, Y1
-	VPOR    Y7, Y6, Y9
-	VPOR    Y9, Y1, Y1
-	VPOR    Y8, Y1, Y1
-	VPANDN  Y3, Y1, Y1
-	VPAND   Y1, Y0, Y1
-	VPXOR   (SP), Y3, Y3
-	VPXOR   (SP), Y2, Y9
-	VPAND   Y9, Y3, Y9
-	VPXOR   Y9, Y2, Y2
-	VPXOR   32(SP), Y4, Y4
-	VPXOR   32(SP), Y2, Y9
-	VPAND   Y9, Y4, Y9
-	VPXOR   Y9, Y2, Y2
-	VPXOR   64(SP), Y5, Y5
-	VPXOR   64(SP), Y2, Y9
-	VPAND   Y9, Y5, Y9
-	VPXOR   Y9, Y2, Y2
-	VPXOR   96(SP), Y6, Y6
-	VPXOR   96(SP), Y2, Y9
-	VPAND   Y9, Y6, Y9
-	VPXOR   Y9, Y2, Y2
-	VPXOR   128(SP), Y7, Y7
-	VPXOR   128(SP), Y2, Y9
-	VPAND   Y9, Y7, Y9
-	VPXOR   Y9, Y2, Y2
-	VPXOR   160(SP), Y8, Y8
-	VPXOR   160(SP), Y2, Y9
-	VPAND   Y9, Y8, Y9
-	VPXOR   Y9, Y2, Y2
-	VPAND   Y0, Y2, Y2
-	VPAND   Y2, Y3, Y0
-	VPXOR   (SP), Y0, Y0
-	VMOVDQU Y0, (SP)
-	VPAND   Y2, Y4, Y0
-	VPXOR   32(SP), Y0, Y0
-	VMOVDQU Y0, 32(SP)
-	VPAND   Y2, Y5, Y0
-	VPXOR   64(SP), Y0, Y0
-	VMOVDQU Y0, 64(SP)
-	VPAND   Y2, Y6, Y0
-	VPXOR   96(SP), Y0, Y0
-	VMOVDQU Y0, 96(SP)
-	VPAND   Y2, Y7, Y0
-	VPXOR   128(SP), Y0, Y0
-	VMOVDQU Y0, 128(SP)
-	VPAND   Y2, Y8, Y0
-	VPXOR   160(SP), Y0, Y0
-	VMOVDQU Y0, 160(SP)
+	VPORQ     Z5, Z4, Z9
+	VPORQ     Z7, Z6, Z10
+	VPORQ     Z10, Z9, Z9
+	VPORQ     Z8, Z9, Z9
+	VPANDNQ   Z3, Z9, Z9
+	VPANDQ    Z0, Z9, Z9
+	VPORQ     Z9, Z1, Z1
+	VPXORQ    (SP), Z3, Z3
+	VPXORQ    (SP), Z2, Z9
+	VPANDQ    Z9, Z3, Z9
+	VPXORQ    Z9, Z2, Z2
+	VPXORQ    64(SP), Z4, Z4
+	VPXORQ    64(SP), Z2, Z9
+	VPANDQ    Z9, Z4, Z9
+	VPXORQ    Z9, Z2, Z2
+	VPXORQ    128(SP), Z5, Z5
+	VPXORQ    128(SP), Z2, Z9
+	VPANDQ    Z9, Z5, Z9
+	VPXORQ    Z9, Z2, Z2
+	VPXORQ    192(SP), Z6, Z6
+	VPXORQ    192(SP), Z2, Z9
+	VPANDQ    Z9, Z6, Z9
+	VPXORQ    Z9, Z2, Z2
+	VPXORQ    256(SP), Z7, Z7
+	VPXORQ    256(SP), Z2, Z9
+	VPANDQ    Z9, Z7, Z9
+	VPXORQ    Z9, Z2, Z2
+	VPXORQ    320(SP), Z8, Z8
+	VPXORQ    320(SP), Z2, Z9
+	VPANDQ    Z9, Z8, Z9
+	VPXORQ    Z9, Z2, Z2
+	VPANDQ    Z2, Z0, Z0
+	VMOVDQU64 Z0, Z2
+	VPANDQ    Z2, Z3, Z0
+	VPXORQ    (SP), Z0, Z0
+	VMOVDQU64 Z0, (SP)
+	VPANDQ    Z2, Z4, Z0
+	VPXORQ    64(SP), Z0, Z0
+	VMOVDQU64 Z0, 64(SP)
+	VPANDQ    Z2, Z5, Z0
+	VPXORQ    128(SP), Z0, Z0
+	VMOVDQU64 Z0, 128(SP)
+	VPANDQ    Z2, Z6, Z0
+	VPXORQ    192(SP), Z0, Z0
+	VMOVDQU64 Z0, 192(SP)
+	VPANDQ    Z2, Z7, Z0
+	VPXORQ    256(SP), Z0, Z0
+	VMOVDQU64 Z0, 256(SP)
+	VPANDQ    Z2, Z8, Z0
+	VPXORQ    320(SP), Z0, Z0
+	VMOVDQU64 Z0, 320(SP)
 
 skip_2:
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, (CX)
-	MOVQ    R11, R8
-	ADDQ    $0x0c, DI
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, CX
-	DECQ    R10
-	JNZ     item_1
-	VMOVDQU (SP), Y0
-	VMOVDQU 32(SP), Y1
-	VMOVDQU 64(SP), Y2
-	VMOVDQU 96(SP), Y3
-	VMOVDQU 128(SP), Y4
-	VMOVDQU 160(SP), Y5
-	VPOR    Y2, Y1, Y1
-	VPOR    Y4, Y3, Y2
-	VPOR    Y2, Y1, Y1
-	VPOR    Y5, Y1, Y1
-	VPAND   Y5, Y0, Y2
-	VPANDN  Y0, Y1, Y0
-	VPANDN  Y1, Y2, Y3
-	VMOVDQU Y0, 32(R9)
-	VMOVDQU Y3, 64(R9)
-	VMOVDQU Y2, 96(R9)
-	MOVQ    n+56(FP), DX
+	VMOVDQU64 Z1, (AX)
+	VMOVDQU64 Z2, (CX)
+	MOVQ      R11, R8
+	ADDQ      $0x0c, DI
+	ADDQ      $0x40, AX
+	ADDQ      $0x40, CX
+	DECQ      R10
+	JNZ       item_1
+	VMOVDQU64 (SP), Z0
+	VMOVDQU64 64(SP), Z1
+	VMOVDQU64 128(SP), Z2
+	VMOVDQU64 192(SP), Z3
+	VMOVDQU64 256(SP), Z4
+	VMOVDQU64 320(SP), Z5
+	VPORQ     Z2, Z1, Z1
+	VPORQ     Z4, Z3, Z2
+	VPORQ     Z2, Z1, Z1
+	VPORQ     Z5, Z1, Z1
+	VPANDQ    Z5, Z0, Z2
+	VPANDNQ   Z0, Z1, Z0
+	VPANDNQ   Z1, Z2, Z3
+	VMOVDQU64 Z0, 64(R9)
+	VMOVDQU64 Z3, 128(R9)
+	VMOVDQU64 Z2, 192(R9)
+	MOVQ      n+56(FP), DX
 
 back_6:
-	SUBQ    $0x20, AX
-	SUBQ    $0x20, CX
-	VPAND   (CX), Y1, Y2
-	VPAND   (AX), Y0, Y3
-	VPOR    Y3, Y2, Y3
-	VMOVDQU Y3, (CX)
-	VPXOR   Y2, Y1, Y1
-	DECQ    DX
-	JNZ     back_6
+	SUBQ      $0x40, AX
+	SUBQ      $0x40, CX
+	VPANDQ    (CX), Z1, Z2
+	VPANDQ    (AX), Z0, Z3
+	VPORQ     Z3, Z2, Z3
+	VMOVDQU64 Z3, (CX)
+	VPXORQ    Z2, Z1, Z1
+	DECQ      DX
+	JNZ       back_6
 	VZEROUPPER
 	RET
 
-// func findTakersAVX2(options *int32, takers *uint64, live *uint64, wanted *uint64, starts *int32, items *int32, n int) int
-// Requires: AVX, AVX2
-TEXT ·findTakersAVX2(SB), NOSPLIT, $0-64
+// func findTakersAVX512(options *int32, takers *uint64, live *uint64, wanted *uint64, starts *int32, items *int32, n int) int
+// Requires: AVX, AVX512F
+TEXT ·findTakersAVX512(SB), NOSPLIT, $0-64
 	MOVQ options+0(FP), AX
 	MOVQ takers+8(FP), CX
 	MOVQ live+16(FP), DX
@@ -2633,111 +3490,123 @@ TEXT ·findTakersAVX2(SB), NOSPLIT, $0-64
 	XORL R9, R9
 
 option_1:
-	MOVL  (R8), R10
-	LEAQ  (SI)(R10*4), R10
-	VPXOR Y0, Y0, Y0
-	MOVL  (R10), R11
-	LEAQ  (DI)(R11*4), R11
-	MOVL  4(R10), R10
-	LEAQ  (DI)(R10*4), R10
+	MOVL   (R8), R10
+	LEAQ   (SI)(R10*4), R10
+	VPXORQ Z0, Z0, Z0
+	MOVL   (R10), R11
+	LEAQ   (DI)(R11*4), R11
+	MOVL   4(R10), R10
+	LEAQ   (DI)(R10*4), R10
 
 each_2:
-	MOVL    (R11), R12
-	VPOR    (BX)(R12*8), Y0, Y0
-	ADDQ    $0x04, R11
-	CMPQ    R11, R10
-	JB      each_2
-	MOVL    (R8), R10
-	IMUL3Q  $0x20, R10, R11
-	VPAND   (DX)(R11*1), Y0, Y0
-	IMUL3Q  $0x20, R9, R11
-	VMOVDQU Y0, (CX)(R11*1)
-	MOVL    R10, (AX)(R9*4)
-	VPXOR   Y1, Y1, Y1
-	VPTEST  Y0, Y1
-	SBBQ    $-1, R9
-	ADDQ    $0x04, R8
-	DECQ    n+48(FP)
-	JNZ     option_1
-	MOVQ    R9, ret+56(FP)
+	MOVL      (R11), R12
+	VPORQ     (BX)(R12*8), Z0, Z0
+	ADDQ      $0x04, R11
+	CMPQ      R11, R10
+	JB        each_2
+	MOVL      (R8), R10
+	IMUL3Q    $0x40, R10, R11
+	VPANDQ    (DX)(R11*1), Z0, Z1
+	IMUL3Q    $0x40, R9, R11
+	VMOVDQU64 Z1, (CX)(R11*1)
+	MOVL      R10, (AX)(R9*4)
+	VPTESTNMD Z1, Z1, K1
+	KORTESTW  K1, K1
+	SBBQ      $-1, R9
+	ADDQ      $0x04, R8
+	DECQ      n+48(FP)
+	JNZ       option_1
+	MOVQ      R9, ret+56(FP)
 	VZEROUPPER
 	RET
 
-// func forceAVX2(flags *uint64, forced *uint64, options *int32, takers *uint64, starts *int32, bars *int32, uses *int32, n int) int
-// Requires: AVX, AVX2, POPCNT
-TEXT ·forceAVX2(SB), NOSPLIT, $32-72
-	MOVQ    flags+0(FP), AX
-	MOVQ    options+16(FP), CX
-	MOVQ    takers+24(FP), DX
-	MOVQ    starts+32(FP), BX
-	MOVQ    bars+40(FP), SI
-	MOVQ    uses+48(FP), DI
-	VPXOR   Y0, Y0, Y0
-	MOVQ    forced+8(FP), R8
-	VMOVDQU (R8), Y1
-	XORL    R8, R8
+// func forceAVX512(flags *uint64, forced *uint64, options *int32, takers *uint64, starts *int32, bars *int32, uses *int32, n int) int
+// Requires: AVX, AVX512F, AVX512VPOPCNTDQ
+TEXT ·forceAVX512(SB), NOSPLIT, $64-72
+	MOVQ      flags+0(FP), AX
+	MOVQ      options+16(FP), CX
+	MOVQ      takers+24(FP), DX
+	MOVQ      starts+32(FP), BX
+	MOVQ      bars+40(FP), SI
+	MOVQ      uses+48(FP), DI
+	VPXORQ    Z0, Z0, Z0
+	MOVQ      forced+8(FP), R8
+	VMOVDQU64 (R8), Z1
+	XORL      R8, R8
+	VPXORQ    Z2, Z2, Z2
 
 option_1:
-	VPAND   (DX), Y1, Y2
-	MOVL    (CX), R9
-	LEAQ    (BX)(R9*4), R9
-	VPXOR   (DX), Y2, Y3
-	VMOVDQU Y3, (DX)
-	VPTEST  Y2, Y2
-	JZ      done_2
-	VMOVDQU Y2, (SP)
-	POPCNTQ (SP), R10
-	ADDQ    R10, R8
-	POPCNTQ 8(SP), R10
-	ADDQ    R10, R8
-	POPCNTQ 16(SP), R10
-	ADDQ    R10, R8
-	POPCNTQ 24(SP), R10
-	ADDQ    R10, R8
-	MOVL    (R9), R10
-	LEAQ    (SI)(R10*4), R10
-	MOVL    4(R9), R9
-	LEAQ    (SI)(R9*4), R9
+	VPANDQ    (DX), Z1, Z4
+	MOVL      (CX), R9
+	LEAQ      (BX)(R9*4), R9
+	VPXORQ    (DX), Z4, Z3
+	VMOVDQU64 Z3, (DX)
+	VPTESTNMD Z4, Z4, K1
+	KORTESTW  K1, K1
+	JC        done_2
+	VPOPCNTQ  Z4, Z3
+	VPADDQ    Z3, Z2, Z2
+	MOVL      (R9), R10
+	LEAQ      (SI)(R10*4), R10
+	MOVL      4(R9), R9
+	LEAQ      (SI)(R9*4), R9
 
 each_3:
-	MOVL  (R10), R11
-	VPAND (AX)(R11*8), Y2, Y3
-	VPOR  Y3, Y0, Y0
-	MOVL  4(DI)(R11*4), R12
-	MOVL  (DI)(R11*4), R11
-	TESTQ R12, R12
-	JZ    skip_4
+	MOVL   (R10), R11
+	VPANDQ (AX)(R11*8), Z4, Z3
+	VPORQ  Z3, Z0, Z0
+	MOVL   4(DI)(R11*4), R12
+	MOVL   (DI)(R11*4), R11
+	TESTQ  R12, R12
+	JZ     skip_4
 
 use_5:
-	VPAND   -32(AX)(R11*8), Y2, Y3
-	VPOR    (AX)(R11*8), Y3, Y3
-	VMOVDQU Y3, (AX)(R11*8)
-	SUBQ    $0x04, R11
-	DECQ    R12
-	JNZ     use_5
+	VPANDQ    -64(AX)(R11*8), Z4, Z3
+	VPORQ     (AX)(R11*8), Z3, Z3
+	VMOVDQU64 Z3, (AX)(R11*8)
+	SUBQ      $0x08, R11
+	DECQ      R12
+	JNZ       use_5
 
 skip_4:
-	VPOR    (AX)(R11*8), Y2, Y3
-	VMOVDQU Y3, (AX)(R11*8)
-	ADDQ    $0x04, R10
-	CMPQ    R10, R9
-	JB      each_3
+	VPORQ     (AX)(R11*8), Z4, Z3
+	VMOVDQU64 Z3, (AX)(R11*8)
+	ADDQ      $0x04, R10
+	CMPQ      R10, R9
+	JB        each_3
 
 done_2:
-	ADDQ    $0x04, CX
-	ADDQ    $0x20, DX
-	DECQ    n+56(FP)
-	JNZ     option_1
-	VPANDN  Y1, Y0, Y0
-	MOVQ    forced+8(FP), AX
-	VMOVDQU Y0, (AX)
-	MOVQ    R8, ret+64(FP)
+	ADDQ      $0x04, CX
+	ADDQ      $0x40, DX
+	DECQ      n+56(FP)
+	JNZ       option_1
+	VPANDNQ   Z1, Z0, Z0
+	MOVQ      forced+8(FP), AX
+	VMOVDQU64 Z0, (AX)
+	VMOVDQU64 Z2, (SP)
+	MOVQ      (SP), AX
+	ADDQ      AX, R8
+	MOVQ      8(SP), AX
+	ADDQ      AX, R8
+	MOVQ      16(SP), AX
+	ADDQ      AX, R8
+	MOVQ      24(SP), AX
+	ADDQ      AX, R8
+	MOVQ      32(SP), AX
+	ADDQ      AX, R8
+	MOVQ      40(SP), AX
+	ADDQ      AX, R8
+	MOVQ      48(SP), AX
+	ADDQ      AX, R8
+	MOVQ      56(SP), AX
+	ADDQ      AX, R8
+	MOVQ      R8, ret+64(FP)
 	VZEROUPPER
 	RET
 
-// func spreadAVX2(picks *uint32, options *int32, takers *uint64, n int, room int) int
-// Requires: BMI, POPCNT
-TEXT ·spreadAVX2(SB), NOSPLIT, $0-48
+// func spreadAVX512(picks *uint32, options *int32, takers *uint64, n int, room int) int
+// Requires: AVX, AVX512F, AVX512VPOPCNTDQ, POPCNT
+TEXT ·spreadAVX512(SB), NOSPLIT, $0-48
 	MOVQ picks+0(FP), AX
 	MOVQ options+8(FP), CX
 	MOVQ takers+16(FP), DX
@@ -2745,94 +3614,68 @@ TEXT ·spreadAVX2(SB), NOSPLIT, $0-48
 	MOVQ n+24(FP), SI
 
 option_2:
-	IMUL3L  $0x00000100, (CX), DI
-	MOVQ    (DX), R8
-	LEAQ    (AX)(BX*4), R9
-	POPCNTQ R8, R10
-	ADDQ    R10, BX
+	IMUL3L       $0x00000200, (CX), DI
+	VMOVDQU64    (DX), Z0
+	VPBROADCASTD DI, Z1
+	VPADDD       firstNodes<>+0(SB), Z1, Z1
+	VPTESTMD     Z0, Z0, K1
 
 more_3:
-	TZCNTQ  R8, R10
-	LEAL    (DI)(R10*4), R10
-	MOVL    R10, (R9)
-	BLSRQ   R8, R8
-	TZCNTQ  R8, R10
-	LEAL    (DI)(R10*4), R10
-	MOVL    R10, 4(R9)
-	BLSRQ   R8, R8
-	TZCNTQ  R8, R10
-	LEAL    (DI)(R10*4), R10
-	MOVL    R10, 8(R9)
-	BLSRQ   R8, R8
-	LEAQ    12(R9), R9
-	JNZ     more_3
-	MOVQ    8(DX), R8
-	LEAQ    (AX)(BX*4), R9
-	POPCNTQ R8, R10
-	ADDQ    R10, BX
-
-more_4:
-	TZCNTQ  R8, R10
-	LEAL    1(DI)(R10*4), R10
-	MOVL    R10, (R9)
-	BLSRQ   R8, R8
-	TZCNTQ  R8, R10
-	LEAL    1(DI)(R10*4), R10
-	MOVL    R10, 4(R9)
-	BLSRQ   R8, R8
-	TZCNTQ  R8, R10
-	LEAL    1(DI)(R10*4), R10
-	MOVL    R10, 8(R9)
-	BLSRQ   R8, R8
-	LEAQ    12(R9), R9
-	JNZ     more_4
-	MOVQ    16(DX), R8
-	LEAQ    (AX)(BX*4), R9
-	POPCNTQ R8, R10
-	ADDQ    R10, BX
-
-more_5:
-	TZCNTQ  R8, R10
-	LEAL    2(DI)(R10*4), R10
-	MOVL    R10, (R9)
-	BLSRQ   R8, R8
-	TZCNTQ  R8, R10
-	LEAL    2(DI)(R10*4), R10
-	MOVL    R10, 4(R9)
-	BLSRQ   R8, R8
-	TZCNTQ  R8, R10
-	LEAL    2(DI)(R10*4), R10
-	MOVL    R10, 8(R9)
-	BLSRQ   R8, R8
-	LEAQ    12(R9), R9
-	JNZ     more_5
-	MOVQ    24(DX), R8
-	LEAQ    (AX)(BX*4), R9
-	POPCNTQ R8, R10
-	ADDQ    R10, BX
-
-more_6:
-	TZCNTQ R8, R10
-	LEAL   3(DI)(R10*4), R10
-	MOVL   R10, (R9)
-	BLSRQ  R8, R8
-	TZCNTQ R8, R10
-	LEAL   3(DI)(R10*4), R10
-	MOVL   R10, 4(R9)
-	BLSRQ  R8, R8
-	TZCNTQ R8, R10
-	LEAL   3(DI)(R10*4), R10
-	MOVL   R10, 8(R9)
-	BLSRQ  R8, R8
-	LEAQ   12(R9), R9
-	JNZ    more_6
-	CMPQ   BX, room+32(FP)
-	JAE    full_1
-	ADDQ   $0x04, CX
-	ADDQ   $0x20, DX
-	DECQ   SI
-	JNZ    option_2
+	VPSUBD.BCST   number1<>+0(SB), Z0, Z2
+	VPANDNQ       Z2, Z0, Z3
+	VPANDD        Z2, Z0, Z0
+	VPOPCNTD      Z3, Z3
+	VPSLLD        $0x03, Z3, Z3
+	VPADDD        Z1, Z3, Z3
+	VPCOMPRESSD.Z Z3, K1, Z3
+	VMOVDQU64     Z3, (AX)(BX*4)
+	KMOVW         K1, DI
+	POPCNTL       DI, DI
+	ADDQ          DI, BX
+	VPTESTMD      Z0, Z0, K1
+	VPSUBD.BCST   number1<>+0(SB), Z0, Z2
+	VPANDNQ       Z2, Z0, Z3
+	VPANDD        Z2, Z0, Z0
+	VPOPCNTD      Z3, Z3
+	VPSLLD        $0x03, Z3, Z3
+	VPADDD        Z1, Z3, Z3
+	VPCOMPRESSD.Z Z3, K1, Z3
+	VMOVDQU64     Z3, (AX)(BX*4)
+	KMOVW         K1, DI
+	POPCNTL       DI, DI
+	ADDQ          DI, BX
+	VPTESTMD      Z0, Z0, K1
+	KORTESTW      K1, K1
+	JNZ           more_3
+	CMPQ          BX, room+32(FP)
+	JAE           full_1
+	ADDQ          $0x04, CX
+	ADDQ          $0x40, DX
+	DECQ          SI
+	JNZ           option_2
 
 full_1:
 	MOVQ BX, ret+40(FP)
+	VZEROUPPER
 	RET
+
+DATA firstNodes<>+0(SB)/4, $0x00000000
+DATA firstNodes<>+4(SB)/4, $0x00000100
+DATA firstNodes<>+8(SB)/4, $0x00000001
+DATA firstNodes<>+12(SB)/4, $0x00000101
+DATA firstNodes<>+16(SB)/4, $0x00000002
+DATA firstNodes<>+20(SB)/4, $0x00000102
+DATA firstNodes<>+24(SB)/4, $0x00000003
+DATA firstNodes<>+28(SB)/4, $0x00000103
+DATA firstNodes<>+32(SB)/4, $0x00000004
+DATA firstNodes<>+36(SB)/4, $0x00000104
+DATA firstNodes<>+40(SB)/4, $0x00000005
+DATA firstNodes<>+44(SB)/4, $0x00000105
+DATA firstNodes<>+48(SB)/4, $0x00000006
+DATA firstNodes<>+52(SB)/4, $0x00000106
+DATA firstNodes<>+56(SB)/4, $0x00000007
+DATA firstNodes<>+60(SB)/4, $0x00000107
+GLOBL firstNodes<>(SB), RODATA|NOPTR, $64
+
+DATA number1<>+0(SB)/4, $0x00000001
+GLOBL number1<>(SB), RODATA|NOPTR, $4

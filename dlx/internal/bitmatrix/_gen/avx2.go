@@ -72,7 +72,7 @@ func (k *nibbleCounter) group(c cursor, blocks int) {
 	done := newLabel("counted")
 	TESTQ(left, left)
 	JZ(done)
-	store(keys, k.sums)
+	store(keys, k.sums, 32)
 	LEAQ(k.sums, soFar)
 	JMP(top)
 	place(done)

@@ -31,14 +31,14 @@ type cursor struct {
 	listed                   GPVirtual // the length of the list of a [walk]; nil without one
 }
 
-func chooseKernel(tier string, tall bool, newCounter func() counter) {
-	name := "choose" + tier
+func chooseKernel(tall bool) {
+	name := "choose"
 	if tall {
-		name = "chooseTall" + tier
+		name = "chooseTall"
 	}
 	kernel(name, "is [matrix.countAll], for at least one option and item. It returns the least key.",
 		"func(state *uint64, tiles *uint32, seeds *int32, liveBytes, halves, blocks int, shift uint32, list *uint32) int32")
-	k, c := newCounter(), cursor{node: argument("state")}
+	k, c := byTier(newNibbleCounter, newWideCounter)(), cursor{node: argument("state")}
 	if tall {
 		c.listed = k.list(c.node)
 	}

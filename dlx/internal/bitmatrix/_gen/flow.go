@@ -45,37 +45,3 @@ func unless(jump func(Op), body func()) {
 	body()
 	place(skip)
 }
-
-// zeros returns n vectors of zeros.
-func zeros(n int) []VecVirtual {
-	vectors := make([]VecVirtual, n)
-	for i := range vectors {
-		vectors[i] = YMM()
-		VPXOR(vectors[i], vectors[i], vectors[i])
-	}
-	return vectors
-}
-
-func load(from Mem) VecVirtual {
-	vector := YMM()
-	VMOVDQU(from, vector)
-	return vector
-}
-
-func store(vectors []VecVirtual, to Mem) {
-	for i, vector := range vectors {
-		VMOVDQU(vector, to.Offset(32*i))
-	}
-}
-
-// These return a new vector. Only b may be in memory.
-func and(a, b Op) VecVirtual    { return result(VPAND, b, a) }
-func notAnd(a, b Op) VecVirtual { return result(VPANDN, b, a) }
-func or(a, b Op) VecVirtual     { return result(VPOR, b, a) }
-func xor(a, b Op) VecVirtual    { return result(VPXOR, b, a) }
-
-func result(instruction func(a, b, to Op), a, b Op) VecVirtual {
-	to := YMM()
-	instruction(a, b, to)
-	return to
-}

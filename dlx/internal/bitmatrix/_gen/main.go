@@ -21,21 +21,22 @@ func main() {
 	}
 	ConstraintExpr("!purego")
 	strikeKernel()
-	for _, tall := range []bool{false, true} {
-		chooseKernel("AVX2", tall, newNibbleCounter)
-		chooseKernel("AVX512", tall, newWideCounter)
+	for _, wide = range []bool{false, true} {
+		chooseKernel(false)
+		chooseKernel(true)
+		transposeKernel()
+		barColorsKernel()
+		findLiveKernel()
+		judgeKernel()
+		findTakersKernel()
+		forceKernel()
+		spreadKernel()
 	}
-	transposeKernel()
-	barColorsKernel()
-	findLiveKernel()
-	judgeKernel()
-	findTakersKernel()
-	forceKernel()
-	spreadKernel()
 	Generate()
 }
 
 func kernel(name, doc, signature string) {
+	name += tierName()
 	TEXT(name, NOSPLIT, signature)
 	Doc(name + " " + doc)
 	Pragma("noescape")

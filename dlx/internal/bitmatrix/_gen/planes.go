@@ -9,16 +9,17 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-// This file has the kernels of a bulk count, in which a plane is one AVX2 vector.
+// This file has the kernels of a bulk count, each of which works on one vector of every plane.
+// Only those that list options must see both halves at once in AVX2.
 
 const (
-	planeBytes = 32
+	planeBytes = 64
 	itemsType  = "items *struct{closed, lacks, end int32}"
 	itemBytes  = 12
 )
 
 func transposeKernel() {
-	kernel("transposeAVX2", "is [transpose].", "func(to, from *[256]uint64)")
+	kernel("transpose", "is [transpose].", "func(to, from *uint64)")
 	// Eight vectors at a time go through three of the six stages.
 	for _, pass := range []struct {
 		from        string
@@ -34,7 +35,7 @@ func transposeKernel() {
 				swapBlocks(rows, distance, distance*pass.apart)
 			}
 			for i, row := range rows {
-				VMOVDQU(row, at(to).Offset(i*pass.apart*planeBytes))
+				move(row, at(to).Offset(i*pass.apart*planeBytes))
 			}
 			ADDQ(U32(pass.step*planeBytes), from)
 			ADDQ(U32(pass.step*planeBytes), to)
@@ -46,17 +47,17 @@ func transposeKernel() {
 
 // swapBlocks trades the upper blocks of bits in each row for the lower ones of the row some distance on.
 func swapBlocks(rows []VecVirtual, distance, width int) {
-	low := load(constant(fmt.Sprint("lowBlocks", width), 8, func(lane int) uint32 {
+	low := load(constant(fmt.Sprint("lowBlocks", width), lanes, func(lane int) uint32 {
 		return uint32((1<<64 - 1) / (uint64(1)<<width + 1) >> (lane % 2 * 32))
 	}))
 	for i, a := range rows {
 		if i&distance == 0 {
-			b, differ := rows[i+distance], YMM()
+			b, differ := rows[i+distance], vector()
 			VPSRLQ(Imm(uint64(width)), a, differ)
 			differ = and(xor(differ, b), low)
-			VPXOR(differ, b, b)
+			xorInto(b, differ)
 			VPSLLQ(Imm(uint64(width)), differ, differ)
-			VPXOR(differ, a, a)
+			xorInto(a, differ)
 		}
 	}
 }
@@ -77,7 +78,7 @@ func endOf(list GPVirtual, number Mem) GPVirtual {
 }
 
 func barColorsKernel() {
-	kernel("barColorsAVX2", "is [planes.barColors], for at least one item.", "func(flags, bars, busy *uint64, palettes *struct{first, end int32}, n int)")
+	kernel("barColors", "is [planes.barColors], for at least one item.", "func(flags, bars, busy *uint64, palettes *struct{first, end int32}, n int)")
 	flags, bars, palette, twice := argument("flags"), argument("bars"), argument("palettes"), zeros(1)[0]
 	SUBQ(flags, bars)
 	repeat("palette", argument("n"), func() {
@@ -85,41 +86,52 @@ func barColorsKernel() {
 		LEAQ(planeAt(flags, at(palette)), first)
 		LEAQ(planeAt(flags, at(palette).Offset(4)), end)
 		each(copyOf(first), end, planeBytes, func(flag Mem) {
-			VPOR(and(some, flag), twice, twice)
-			VPOR(flag, some, some)
+			orInto(twice, and(some, flag))
+			orInto(some, flag)
 		})
-		each(copyOf(first), end, planeBytes, func(flag Mem) { VMOVDQU(xor(some, flag), indexed(flag.Base, bars, 1)) })
-		VMOVDQU(some, indexed(first, bars, 1))
+		each(copyOf(first), end, planeBytes, func(flag Mem) { move(xor(some, flag), indexed(flag.Base, bars, 1)) })
+		move(some, indexed(first, bars, 1))
 		ADDQ(Imm(8), palette)
 	})
 	busy := at(argument("busy"))
-	VMOVDQU(notAnd(twice, busy), busy)
+	move(notAnd(twice, busy), busy)
 	VZEROUPPER()
 	RET()
 }
 
-// union is [lists.union], for a list that is not empty. start is the address of where that starts.
-func union(start, planes, from GPVirtual) VecVirtual {
-	all := zeros(1)[0]
-	each(endOf(planes, at(start)), endOf(planes, at(start).Offset(4)), 4, func(plane Mem) { VPOR(planeAt(from, plane), all, all) })
+// union returns that of the planes of a list, which is not empty. start is the address of where that starts.
+func union(start, planes, from GPVirtual) []VecVirtual {
+	all := zeros(planeBytes / vectorBytes())
+	each(endOf(planes, at(start)), endOf(planes, at(start).Offset(4)), 4, func(number Mem) {
+		plane := planeAt(from, number)
+		for i, part := range all {
+			orInto(part, plane.Offset(i*vectorBytes()))
+		}
+	})
 	return all
 }
 
-// listUnlessEmpty writes an option at the end of a list, and keeps it there if a plane has a node.
-func listUnlessEmpty(options, n, option GPVirtual, nodes VecVirtual) {
+// listUnlessEmpty stores a plane, and writes its option at the end of a list. That stays there if the plane has a node.
+func listUnlessEmpty(options, n, option GPVirtual, nodes []VecVirtual, to Mem) {
+	store(nodes, to, vectorBytes())
 	MOVL(option.As32(), indexed(options, n, 4))
-	VPTEST(nodes, zeros(1)[0]) // sets the carry if there is none
+	for _, part := range nodes[1:] {
+		orInto(nodes[0], part)
+	}
+	testEmpty(nodes[0])
 	SBBQ(I8(-1), n)
 }
 
 func findLiveKernel() {
-	kernel("findLiveAVX2", "is [planes.findLive], for at least one option.", "func(options *int32, live, busy, flags *uint64, starts, bars *int32, n int) int")
+	kernel("findLive", "is [planes.findLive], for at least one option.", "func(options *int32, live, busy, flags *uint64, starts, bars *int32, n int) int")
 	options, live, flags, start, bars := argument("options"), argument("live"), argument("flags"), argument("starts"), argument("bars")
-	busy, option, listed := load(at(argument("busy"))), zero(), zero()
+	busy, option, listed := argument("busy"), zero(), zero()
 	repeat("option", argument("n"), func() {
-		nodes := notAnd(union(start, bars, flags), busy)
-		VMOVDQU(nodes, at(live))
-		listUnlessEmpty(options, listed, option, nodes)
+		nodes := union(start, bars, flags)
+		for i, barred := range nodes {
+			nodes[i] = notAnd(barred, at(busy).Offset(i*vectorBytes()))
+		}
+		listUnlessEmpty(options, listed, option, nodes, at(live))
 		INCQ(option)
 		ADDQ(Imm(4), start)
 		ADDQ(Imm(planeBytes), live)
@@ -135,31 +147,31 @@ const tallyBits = 6
 func several(n []VecVirtual) VecVirtual { return or(or(or(n[1], n[2]), or(n[3], n[4])), n[5]) }
 
 func judgeKernel() {
-	kernel("judgeAVX2", "is [planes.judge], for at least one item.",
+	kernel("judge", "is [planes.judge], for at least one item.",
 		"func(only, wanted, busy, live, flags *uint64, holders *int32, "+itemsType+", n int)")
 	only, wanted, live, flags, holders := argument("only"), argument("wanted"), argument("live"), argument("flags"), argument("holders")
 	item, next, busy, frame := argument("items"), argument("holders"), argument("busy"), AllocLocal(tallyBits*planeBytes)
-	store(slices.Repeat([]VecVirtual{load(at(busy))}, tallyBits), frame)
+	store(slices.Repeat([]VecVirtual{load(at(busy))}, tallyBits), frame, planeBytes)
 	repeat("item", argument("n"), func() {
 		end, closed := endOf(holders, at(item).Offset(8)), planeAt(flags, at(item))
 		open, found := notAnd(load(closed), at(busy)), zeros(2)
-		VPTEST(open, open)
-		unless(JZ, func() {
+		testEmpty(open)
+		unless(JC, func() {
 			n, fewer := branches(live, next, end, item, closed), found[1]
-			VPAND(notAnd(several(n), n[0]), open, found[0])
+			orInto(found[0], and(notAnd(several(n), n[0]), open))
 			for bit := range n {
 				least := frame.Offset(bit * planeBytes)
-				VPXOR(least, n[bit], n[bit])
-				VPXOR(and(n[bit], xor(fewer, least)), fewer, fewer)
+				xorInto(n[bit], least)
+				xorInto(fewer, and(n[bit], xor(fewer, least)))
 			}
-			VPAND(open, fewer, fewer)
+			move(and(open, fewer), fewer)
 			for bit, differ := range n {
 				least := frame.Offset(bit * planeBytes)
-				VMOVDQU(xor(and(differ, fewer), least), least)
+				move(xor(and(differ, fewer), least), least)
 			}
 		})
-		VMOVDQU(found[0], at(only))
-		VMOVDQU(found[1], at(wanted))
+		move(found[0], at(only))
+		move(found[1], at(wanted))
 		MOVQ(end, next)
 		ADDQ(Imm(itemBytes), item)
 		ADDQ(Imm(planeBytes), only)
@@ -171,13 +183,13 @@ func judgeKernel() {
 	}
 	undecided, none := several(least), and(least[0], least[tallyBits-1])
 	forced := notAnd(undecided, least[0])
-	store([]VecVirtual{forced, notAnd(none, undecided), none}, at(busy).Offset(planeBytes))
+	store([]VecVirtual{forced, notAnd(none, undecided), none}, at(busy).Offset(planeBytes), planeBytes)
 	repeat("back", argument("n"), func() {
 		SUBQ(Imm(planeBytes), only)
 		SUBQ(Imm(planeBytes), wanted)
 		best := and(undecided, at(wanted))
-		VMOVDQU(or(best, and(forced, at(only))), at(wanted))
-		VPXOR(best, undecided, undecided)
+		move(or(best, and(forced, at(only))), at(wanted))
+		xorInto(undecided, best)
 	})
 	VZEROUPPER()
 	RET()
@@ -192,13 +204,13 @@ func branches(live, next, end, item GPVirtual, closed Mem) []VecVirtual {
 		carry := addTwo(n[1], addTwo(n[0], holder(0), holder(1)), addTwo(n[0], holder(2), holder(3)))
 		for _, bit := range low[2:] {
 			higher := and(bit, carry)
-			VPXOR(carry, bit, bit)
+			xorInto(bit, carry)
 			carry = higher
 		}
-		VPOR(carry, many, many)
+		orInto(many, carry)
 	})
 	for _, bit := range low {
-		VPANDN(bit, many, bit)
+		move(notAnd(many, bit), bit)
 	}
 	lacks, flag := GP64(), GP64()
 	MOVL(at(item).Offset(4), lacks.As32())
@@ -209,7 +221,7 @@ func branches(live, next, end, item GPVirtual, closed Mem) []VecVirtual {
 			SUBQ(Imm(planeBytes), flag)
 			borrow := notAnd(or(many, at(flag)), or(n[0], several(n)))
 			for _, bit := range low {
-				VPXOR(borrow, bit, bit)
+				xorInto(bit, borrow)
 				borrow = and(borrow, bit)
 			}
 		})
@@ -217,16 +229,8 @@ func branches(live, next, end, item GPVirtual, closed Mem) []VecVirtual {
 	return n
 }
 
-// addTwo adds two planes to sum, and returns the carry.
-func addTwo(sum, a, b VecVirtual) VecVirtual {
-	either := xor(a, b)
-	carry := or(and(a, b), and(sum, either))
-	VPXOR(either, sum, sum)
-	return carry
-}
-
 func findTakersKernel() {
-	kernel("findTakersAVX2", "is [planes.findTakers], for at least one option.", "func(options *int32, takers, live, wanted *uint64, starts, items *int32, n int) int")
+	kernel("findTakers", "is [planes.findTakers], for at least one option.", "func(options *int32, takers, live, wanted *uint64, starts, items *int32, n int) int")
 	options, takers, live, wanted, starts, items := argument("options"), argument("takers"), argument("live"), argument("wanted"), argument("starts"), argument("items")
 	next, kept := argument("options"), zero()
 	repeat("option", inFrame("n"), func() {
@@ -234,10 +238,11 @@ func findTakersKernel() {
 		nodes := union(endOf(starts, at(next)), items, wanted)
 		MOVL(at(next), option.As32())
 		IMUL3Q(Imm(planeBytes), option, offset)
-		VPAND(indexed(live, offset, 1), nodes, nodes)
+		for i, wanting := range nodes {
+			nodes[i] = and(wanting, indexed(live, offset, 1).Offset(i*vectorBytes()))
+		}
 		IMUL3Q(Imm(planeBytes), kept, offset)
-		VMOVDQU(nodes, indexed(takers, offset, 1))
-		listUnlessEmpty(options, kept, option, nodes)
+		listUnlessEmpty(options, kept, option, nodes, indexed(takers, offset, 1))
 		ADDQ(Imm(4), next)
 	})
 	Store(kept, ReturnIndex(0))
@@ -246,69 +251,61 @@ func findTakersKernel() {
 }
 
 func forceKernel() {
-	kernel("forceAVX2", "is [planes.force], for at least one option.", "func(flags, forced *uint64, options *int32, takers *uint64, starts, bars, uses *int32, n int) int")
+	kernel("force", "is [planes.force], for at least one option.", "func(flags, forced *uint64, options *int32, takers *uint64, starts, bars, uses *int32, n int) int")
 	flags, options, takers, starts, bars, uses := argument("flags"), argument("options"), argument("takers"), argument("starts"), argument("bars"), argument("uses")
 	clashes, forced := zeros(1)[0], load(at(argument("forced")))
-	taken, words := zero(), AllocLocal(planeBytes)
+	taken, words, sums, counts := zero(), AllocLocal(planeBytes), zeros(1)[0], vector()
+	addWords := func(v VecVirtual, read func(from, to Op)) {
+		move(v, words)
+		for k := range vectorBytes() / 8 {
+			count := GP64()
+			read(words.Offset(8*k), count)
+			ADDQ(count, taken)
+		}
+	}
 	repeat("option", inFrame("n"), func() {
 		nodes, start, done := and(forced, at(takers)), endOf(starts, at(options)), newLabel("done")
-		VMOVDQU(xor(nodes, at(takers)), at(takers))
-		VPTEST(nodes, nodes)
-		JZ(done)
-		VMOVDQU(nodes, words)
-		for k := range 4 {
-			count := GP64()
-			POPCNTQ(words.Offset(8*k), count)
-			ADDQ(count, taken)
+		move(xor(nodes, at(takers)), at(takers))
+		testEmpty(nodes)
+		JC(done)
+		if wide {
+			VPOPCNTQ(nodes, counts)
+			VPADDQ(counts, sums, sums)
+		} else {
+			addWords(nodes, POPCNTQ)
 		}
 		each(endOf(bars, at(start)), endOf(bars, at(start).Offset(4)), 4, func(entry Mem) {
 			bar, below := planeAt(flags, entry), GP64()
-			VPOR(and(nodes, bar), clashes, clashes)
+			orInto(clashes, and(nodes, bar))
 			MOVL(indexed(uses, bar.Index, 4).Offset(4), below.As32())
 			flag := planeAt(flags, indexed(uses, bar.Index, 4))
 			TESTQ(below, below)
 			unless(JZ, func() {
 				repeat("use", below, func() {
-					VMOVDQU(or(and(nodes, flag.Offset(-planeBytes)), flag), flag)
-					SUBQ(Imm(4), flag.Index)
+					move(or(and(nodes, flag.Offset(-planeBytes)), flag), flag)
+					SUBQ(Imm(planeBytes/8), flag.Index)
 				})
 			})
-			VMOVDQU(or(nodes, flag), flag)
+			move(or(nodes, flag), flag)
 		})
 		place(done)
 		ADDQ(Imm(4), options)
 		ADDQ(Imm(planeBytes), takers)
 	})
-	VMOVDQU(notAnd(clashes, forced), at(argument("forced")))
+	move(notAnd(clashes, forced), at(argument("forced")))
+	addWords(sums, MOVQ)
 	Store(taken, ReturnIndex(0))
 	VZEROUPPER()
 	RET()
 }
 
-// spreadKernel writes several picks for each word, whether it has that many or not, so that few loops need predicting.
 func spreadKernel() {
-	const atOnce = 3
-	kernel("spreadAVX2", "is [planes.spread], for at least one option.", "func(picks *uint32, options *int32, takers *uint64, n, room int) int")
+	kernel("spread", "is [planes.spread], for at least one option.", "func(picks *uint32, options *int32, takers *uint64, n, room int) int")
 	picks, options, takers, made, full := argument("picks"), argument("options"), argument("takers"), zero(), newLabel("full")
 	repeat("option", argument("n"), func() {
 		first := GP64()
-		IMUL3L(U32(256), at(options), first.As32())
-		for k := range 4 {
-			nodes, to, count := copyOf(at(takers).Offset(8*k)), GP64(), GP64()
-			LEAQ(indexed(picks, made, 4), to)
-			POPCNTQ(nodes, count)
-			ADDQ(count, made)
-			more := place(newLabel("more"))
-			for i := range atOnce {
-				lane := GP64()
-				TZCNTQ(nodes, lane)
-				LEAL(indexed(first, lane, 4).Offset(k), lane.As32())
-				MOVL(lane.As32(), at(to).Offset(4*i))
-				BLSRQ(nodes, nodes)
-			}
-			LEAQ(at(to).Offset(4*atOnce), to)
-			JNZ(more)
-		}
+		IMUL3L(U32(8*planeBytes), at(options), first.As32())
+		byTier(spreadWords, spreadPlane)(picks, made, first, takers)
 		CMPQ(made, inFrame("room"))
 		JAE(full)
 		ADDQ(Imm(4), options)
@@ -316,5 +313,54 @@ func spreadKernel() {
 	})
 	place(full)
 	Store(made, ReturnIndex(0))
+	VZEROUPPER()
 	RET()
+}
+
+// spreadWords writes several picks for each word, whether it has that many or not, so that few loops need predicting.
+func spreadWords(picks, made, first, takers GPVirtual) {
+	const atOnce = 3
+	for k := range planeBytes / 8 {
+		nodes, to, count := copyOf(at(takers).Offset(8*k)), GP64(), GP64()
+		LEAQ(indexed(picks, made, 4), to)
+		POPCNTQ(nodes, count)
+		ADDQ(count, made)
+		more := place(newLabel("more"))
+		for i := range atOnce {
+			lane := GP64()
+			TZCNTQ(nodes, lane)
+			LEAL(indexed(first, lane, 8).Offset(k), lane.As32())
+			MOVL(lane.As32(), at(to).Offset(4*i))
+			BLSRQ(nodes, nodes)
+		}
+		LEAQ(at(to).Offset(4*atOnce), to)
+		JNZ(more)
+	}
+}
+
+// spreadPlane takes the lowest node of every 32 bits at once.
+func spreadPlane(picks, made, first, takers GPVirtual) {
+	const atOnce = 2
+	nodes, firsts, left := load(at(takers)), ZMM(), K()
+	VPBROADCASTD(first.As32(), firsts)
+	VPADDD(constant("firstNodes", lanes, func(lane int) uint32 { return uint32(lane/2 + lane%2*32*8) }), firsts, firsts)
+	VPTESTMD(nodes, nodes, left)
+	more := place(newLabel("more"))
+	for range atOnce {
+		below, count := ZMM(), GP64()
+		VPSUBD_BCST(number(1), nodes, below)
+		found := notAnd(nodes, below)
+		VPANDD(below, nodes, nodes)
+		VPOPCNTD(found, found)
+		VPSLLD(Imm(3), found, found)
+		VPADDD(firsts, found, found)
+		VPCOMPRESSD_Z(found, left, found)
+		move(found, indexed(picks, made, 4))
+		KMOVW(left, count.As32())
+		POPCNTL(count.As32(), count.As32())
+		ADDQ(count, made)
+		VPTESTMD(nodes, nodes, left)
+	}
+	KORTESTW(left, left)
+	JNZ(more)
 }

@@ -7,7 +7,7 @@ import (
 
 // strikeKernel serves both tiers, since AVX-512 gains nothing here.
 func strikeKernel() {
-	kernel("strikeAVX2", "is [matrix.strike], for at least one row.",
+	kernel("strike", "is [matrix.strike], for at least one row.",
 		"func(child, parent *uint64, numbers *int32, n int, rows *uint64, stride int)")
 	child, parent, rows, stride := argument("child"), argument("parent"), argument("rows"), argument("stride")
 	first, end := argument("numbers"), argument("n")
@@ -26,7 +26,7 @@ func strikeKernel() {
 		for i, union := range struck {
 			VPANDN(at(parent).Offset(32*i), union, union)
 		}
-		store(struck, at(child))
+		store(struck, at(child), 32)
 		for _, pointer := range []Op{child, parent, rows} {
 			ADDQ(Imm(64), pointer)
 		}
