@@ -31,6 +31,8 @@ func (g *gauge) at(before, here, all int) { g.path[len(g.path)-1] = stretch{befo
 func (g *gauge) note(work int, job *engine.Job) {
 	// With fewer hits than one for so many parts, the search is a plain one.
 	const partsPerHit = 16
+	// Hits come in bursts, and the work left has mostly been several times what their trend foretold.
+	const caution = 4
 	if g.work += int64(work); g.work < max(g.next, engine.PollInterval) {
 		return
 	}
@@ -43,7 +45,7 @@ func (g *gauge) note(work int, job *engine.Job) {
 		power = max((logDone-since.Done)/math.Log(float64(g.work)/since.Work), 1)
 	}
 	job.Fraction = math.Exp(logDone / power)
-	job.Left = max(float64(g.work)*(1/job.Fraction-1), 1)
+	job.Left = max(caution*float64(g.work)*(1/job.Fraction-1), 1)
 }
 
 // logDone returns the logarithm of the share of the tree that is behind, which may be too small for a float.

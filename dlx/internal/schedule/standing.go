@@ -45,16 +45,16 @@ func (s *standing) include(r report, divided bool) {
 
 // forecast goes by recent progress, so that a method which is stuck at 90% does not keep the lead.
 func (s *standing) forecast(limit uint64) {
-	const endless, mostSlip = math.MaxFloat64 / 1024, 4
+	const mostSlip = 4
 	work, done := float64(s.work), s.tally.Fraction
 	if found, _ := s.tally.Count.Uint64(); limit > 0 {
 		done = max(done, float64(found)/float64(limit))
 	}
 	switch since, moved := s.progress.Note(work, done); {
 	case s.tally.Left > 0:
-		s.left = min(s.tally.Left, endless)
+		s.left = temper(s.tally.Left, work)
 	case moved:
-		s.left = min(max((1-done)*(work-since.Work)/(done-since.Done), 1), endless)
+		s.left = temper((1-done)*(work-since.Work)/(done-since.Done), work)
 	case done > 0: // it is stuck, or within one long step
 		s.left = min(max(s.left*math.Pow(work/s.workThen, 3), work), endless)
 	}
@@ -65,6 +65,15 @@ func (s *standing) forecast(limit uint64) {
 			s.slip = min((work+s.left)/since.Done, mostSlip)
 		}
 	}
+}
+
+const endless = math.MaxFloat64 / 1024
+
+// temper shortens a forecast that reaches far beyond the work so far. Most such turn out too long.
+func temper(left, work float64) float64 {
+	const power = 0.7
+	near := 2*work + 1
+	return max(min(left, near*math.Pow(min(left, endless)/near, power)), 1)
 }
 
 // outlook distrusts a forecast that keeps growing.

@@ -98,11 +98,12 @@ func (s *sweep) advance(at int, kept *bag) error {
 // steps that is behind. Where layers grow faster than the order foresaw, they tend to go
 // on doing so, and the steps are then the better guide.
 func (s *sweep) forecast(done, position float64) {
-	const growthToCome = 2
+	// Layers mostly stop growing sooner than either foretells.
+	const growthToCome, discount = 2, 0.4
 	swept := s.swept - s.sweptBefore
 	if since, ok := s.trend.Note(swept, position); ok && swept > 4*engine.PollInterval {
 		growth := math.Log(swept/max(since.Work, swept/8)) / (position - since.Done)
-		left := swept * max((1-done)/done, growthToCome*growth*(1-position))
+		left := discount * swept * max((1-done)/done, growthToCome*growth*(1-position))
 		s.job.Fraction, s.job.Left = done/s.passes, left+(s.passes-1)*(swept+left)
 	}
 }
