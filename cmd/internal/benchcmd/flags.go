@@ -127,7 +127,7 @@ func (f *runFlags) chosen() (backends []sudoku.Backend, engines []dlx.Engine) {
 	return backends, engines
 }
 
-// tour shrinks what the user has left alone, so that all the built-in sets take about a minute.
+// tour shrinks what the user has left alone, so that all the built-in sets take about two minutes.
 func (f *runFlags) tour(cmd *cli.Command) (sets []string) {
 	f.touring = true
 	backends, engines := f.chosen()

@@ -29,7 +29,7 @@ func runCommand(c *contest) cli.Command {
 		Use:   "run [SET or FILE ...]",
 		Short: "Time solvers on the same inputs, and write Go's benchmark format",
 		Long: `With no arguments, all backends and engines are compared on the built-in sets,
-in short samples that take about a minute in all. Every answer is verified; a
+in short samples that take about two minutes in all. Every answer is verified; a
 wrong one gives the exit status 1. Running over --timeout is a result like any other.`,
 		Example: `  dlxbench run -o results.txt
   dlxbench run --backends dlx,gac,simd hard puzzles.txt | benchstat -col /backend -
