@@ -10,9 +10,8 @@ const maxCombinations = 64
 // learn about it without regard to the order of the values.
 type cage struct {
 	*combinations
-	cells    []variable
-	choice   variable
-	previous snapshot
+	cells  []variable
+	choice variable
 }
 
 // The combinations of a cage, which many may share.
@@ -30,12 +29,13 @@ func (b *builder) newCage(cells []variable, choice variable, list []set) *cage {
 	for _, values := range list {
 		hash, some = (hash+uint64(values))*0x9e3779b97f4a7c15, some|values
 	}
-	c := b.slabs.cages.keep(cage{combinations: b.cages[hash], cells: cells, choice: choice})
+	c := &cut(&b.cages, 1)[0]
+	c.combinations, c.cells, c.choice = b.ways[hash], cells, choice
 	if c.combinations != nil && slices.Equal(c.list, list) {
 		return c
 	}
 	c.combinations = &combinations{list: slices.Clone(list)}
-	if b.cages[hash] = c.combinations; some>>10 != 0 {
+	if b.ways[hash] = c.combinations; some>>10 != 0 {
 		c.high = make([]set, 64)
 	}
 	for run, with := range [...][]set{c.low[:], c.middle[:], c.high} {
@@ -117,7 +117,7 @@ func (c *cage) propagate(s *Solver, why reason) bool {
 		}
 	}
 	why.detail = elsewhere
-	return s.claimAnew(&c.previous, c.cells, all&twice&^placed, why)
+	return s.claim(c.cells, all&twice&^placed, why)
 }
 
 func (c *cage) explain(s *Solver, r removal) set {

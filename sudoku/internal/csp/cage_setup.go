@@ -54,7 +54,7 @@ func (b *builder) addCage(cells []variable, r role, combinations []set) bool {
 	inside := b.newSet(cells...)
 	for _, h := range b.houses {
 		if n := h.values.len() - len(cells); n > 0 && n <= maxRest && h.cells.common(inside) == len(cells) {
-			rest, others := b.copyOf(h.cells).subtract(inside).appendTo(b.slabs.lists.take(n)[:0]), make([]set, 0, maxCombinations)
+			rest, others := b.copyOf(h.cells).subtract(inside).appendTo(cut(&b.lists, n)[:0]), make([]set, 0, maxCombinations)
 			for _, values := range combinations {
 				others = append(others, h.values&^values)
 			}

@@ -10,7 +10,7 @@ type cellSet []uint64
 
 // newSet returns a set with some cells.
 func (b *builder) newSet(cells ...variable) cellSet {
-	s := cellSet(b.slabs.words.take((b.cells + 63) / 64))
+	s := cellSet(cut(&b.words, (b.cells+63)/64))
 	for _, x := range cells {
 		s.add(x)
 	}

@@ -15,7 +15,7 @@
 //     activity.go guides the guesses, and branch.go hands a part to another thread.
 //   - Setup: network.go turns a model into propagators, with cage_setup.go and
 //     sum_setup.go. implied.go adds the sums that follow from others, and
-//     choice.go guards the constraints of an Or. cells.go has sets of cells, and slab.go the memory.
+//     choice.go guards the constraints of an Or. cells.go has sets of cells.
 //   - Propagators for values: unit.go, table.go, cage.go, sum.go with exact.go,
 //     and automaton.go with walker.go.
 //   - Propagators for regions that the solver must find: piece.go, shards.go and match.go.

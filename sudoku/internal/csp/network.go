@@ -72,21 +72,33 @@ type builder struct {
 	waiting [costs][]scoped
 	tables  []arc      // in the order given
 	scopes  []variable // of the waiting propagators, and then the lists of peers
-	slabs   slabs
+
+	// The blocks from which the many small parts of a network are cut.
+	words  []uint64 // for cell sets
+	lists  []variable
+	units  []unit
+	cages  []cage
+	groups []group
+	terms  []term
 
 	// Scratch.
 	wholes []area
-	groups []group
 	listed [maxCombinations + 1]set
 
 	// What constraints share. Puzzles of one kind have the same relations and combinations, so those are kept for a while.
 	mappings map[tableKey][2]*mapping
-	cages    map[uint64]*combinations // by a hash
+	ways     map[uint64]*combinations // by a hash
 	chains   map[*primitive.Relation]primitive.Automaton
 	machines map[*[]primitive.Arc]*machine
 }
 
 const mostKept = 1000
+
+// cut returns n zero elements of a block. If that has to grow, the earlier parts stay where they are.
+func cut[T any](block *[]T, n int) []T {
+	*block = append(*block, make([]T, n)...)
+	return slices.Clip((*block)[len(*block)-n:])
+}
 
 type scoped struct {
 	propagator
@@ -97,10 +109,10 @@ type scoped struct {
 func (b *builder) build(m *primitive.Model, gridValues set) network {
 	b.model, b.gridValues, b.size, b.cells, b.allValues = m, gridValues, m.Values, m.Cells, 1<<m.Values-1
 	b.houses, b.tables, b.scopes = b.houses[:0], b.tables[:0], b.scopes[:0]
-	b.slabs.free()
+	b.words, b.lists, b.units, b.cages, b.groups, b.terms = b.words[:0], b.lists[:0], b.units[:0], b.cages[:0], b.groups[:0], b.terms[:0]
 	b.chains, b.machines = map[*primitive.Relation]primitive.Automaton{}, map[*[]primitive.Arc]*machine{}
-	if b.cages == nil || len(b.cages)+len(b.mappings) > mostKept {
-		b.mappings, b.cages = map[tableKey][2]*mapping{}, map[uint64]*combinations{}
+	if b.ways == nil || len(b.ways)+len(b.mappings) > mostKept {
+		b.mappings, b.ways = map[tableKey][2]*mapping{}, map[uint64]*combinations{}
 	}
 	b.addVariables()
 	for _, unit := range m.Units {
@@ -212,7 +224,8 @@ func (b *builder) addGroup(kind primitive.UnitKind, cells []variable) {
 		return
 	}
 	b.houses = append(b.houses, house{members, values, kind})
-	u := b.slabs.units.keep(unit{cells: cells, members: members, values: values})
+	u := &cut(&b.units, 1)[0]
+	u.cells, u.members, u.values = cells, members, values
 	b.add(cheap, u, cells)
 	b.add(slow, (*lockedValues)(u), cells)
 }

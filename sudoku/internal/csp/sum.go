@@ -31,7 +31,6 @@ type group struct {
 	cells    []variable
 	weight   int
 	mirrored bool
-	previous snapshot
 
 	// What the latest look found: the values that several cells have, and how far apart its least and its greatest sum are.
 	twice set
@@ -158,7 +157,7 @@ func (g *group) tighten(s *Solver, slack int, why reason) bool {
 		claimed |= least & -lows[i] & (max(next>>slack, 1) - 1)
 	}
 	why.detail |= needed
-	return s.claimAnew(&g.previous, g.cells, s.ranks(claimed&s.allValues, mirrored)&g.twice, why)
+	return s.claim(g.cells, s.ranks(claimed&s.allValues, mirrored)&g.twice, why)
 }
 
 // explain blames the least ranks and the holes of the groups, less as many as can go while the sum stays too great.

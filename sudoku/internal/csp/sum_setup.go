@@ -24,14 +24,14 @@ func (b *builder) addSum(sum primitive.Sum, guard literal) {
 	if guard == always && len(groups) == 1 && len(cells) > 1 && b.addCage(cells, combination, b.combinationsOf(sum, b.valuesOf(cells))) {
 		return
 	}
-	exact, heaviest := exactSum{b.slabs.terms.take(len(cells))[:0], min(total, span-total), make([]set, len(cells)+1)}, 0
+	exact, heaviest := exactSum{cut(&b.terms, len(cells))[:0], min(total, span-total), make([]set, len(cells)+1)}, 0
 	for _, g := range groups {
 		for _, x := range g.cells {
 			exact.terms = append(exact.terms, term{x, g.weight, g.mirrored != (total > span-total)})
 		}
 		heaviest = max(heaviest, g.weight)
 	}
-	b.addGuarded(guard, &boundedSum{append(b.slabs.groups.take(len(groups))[:0], groups...), [2]int{total, span - total}, heaviest, exact}, cells)
+	b.addGuarded(guard, &boundedSum{groups, [2]int{total, span - total}, heaviest, exact}, cells)
 }
 
 // combinationsOf returns the sets of values that make a sum whose weights are all the same.
@@ -48,9 +48,9 @@ func (b *builder) combinationsOf(sum primitive.Sum, values set) []set {
 
 // groupTerms returns the terms of a sum in groups of cells that see each other
 // and have one weight. Large groups give tight bounds, so each starts from the
-// house that has the most cells left, and then takes whichever others it can. The groups are valid until its next call.
-func (b *builder) groupTerms(given []primitive.Term) (cells []variable, groups []group) {
-	cells, groups = b.slabs.lists.take(len(given))[:0], b.groups[:0]
+// house that has the most cells left, and then takes whichever others it can.
+func (b *builder) groupTerms(given []primitive.Term) ([]variable, []group) {
+	cells, first := cut(&b.lists, len(given))[:0], len(b.groups)
 	done, left, core := b.newSet(), b.newSet(), b.newSet()
 	for len(cells) < len(given) {
 		weight := given[slices.IndexFunc(given, func(t primitive.Term) bool { return !done.has(t.Cell) })].Weight
@@ -78,8 +78,7 @@ func (b *builder) groupTerms(given []primitive.Term) (cells []variable, groups [
 				}
 			}
 		}
-		groups = append(groups, group{cells: cells[start:], weight: max(weight, -weight), mirrored: weight < 0})
+		b.groups = append(b.groups, group{cells: cells[start:], weight: max(weight, -weight), mirrored: weight < 0})
 	}
-	b.groups = groups
-	return cells, groups
+	return cells, b.groups[first:]
 }

@@ -1,7 +1,5 @@
 package csp
 
-import "example.com/exactcover/sudoku/internal/primitive"
-
 // A unit is cells that hold each of some values once. Their being peers keeps them
 // different, so all that is left is to place a value that has one place left.
 type unit struct {
@@ -49,28 +47,6 @@ func (u *unit) explain(s *Solver, r removal) set {
 		}
 	}
 	return ^value
-}
-
-// A snapshot is what a propagator saw at its previous claim.
-type snapshot struct {
-	domains [primitive.MaxValues]primitive.Set
-	needed  set
-	undos   uint64
-}
-
-// claimAnew is claim, for the values whose places have changed since a snapshot, or that were not needed then.
-// If the search has gone back meanwhile, it claims all, since what was done then may be undone.
-func (s *Solver) claimAnew(previous *snapshot, cells []variable, needed set, why reason) bool {
-	if needed == 0 {
-		return true
-	}
-	fresh := ^previous.needed | -set(count(previous.undos != s.undos))
-	for i, x := range cells {
-		fresh |= s.domains[x] ^ set(previous.domains[i&15])
-		previous.domains[i&15] = primitive.Set(s.domains[x])
-	}
-	previous.undos, previous.needed = s.undos, needed
-	return s.claim(cells, needed&fresh, why)
 }
 
 // A lockedValues takes a value of a unit from the cells that see all its places. It looks
