@@ -67,7 +67,7 @@ func Rectangle(rows, cols, boxRows, boxCols int) Board {
 	if min(rows, cols) < 1 || max(rows, cols) > MaxSize {
 		return b // for Shape to refuse
 	}
-	b.Units = make([]Unit, 0, 2*(rows+cols))
+	b.Units = make([]Unit, 0, rows+cols+b.Values)
 	b.addTiles(RowUnit, 1, cols)
 	b.addTiles(ColumnUnit, rows, 1)
 	if min(boxRows, boxCols) > 0 {
@@ -219,7 +219,7 @@ func (b Board) asLayout() *Shape {
 		return nil
 	}
 	var layout Layout
-	var regions [][]Cell
+	regions := make([][]Cell, 0, MaxRuleSize)
 	for _, unit := range b.Units {
 		layout.Diagonal = layout.Diagonal || unit.Kind == DiagonalUnit
 		layout.Windoku = layout.Windoku || unit.Kind == WindowUnit
@@ -230,23 +230,31 @@ func (b Board) asLayout() *Shape {
 		}
 	}
 	boxes, jigsaw := layout, layout
-	boxes.BoxRows, boxes.BoxCols, jigsaw.Regions = 1, size, make([]int, size*size)
+	boxes.BoxRows, boxes.BoxCols = 1, size
+	if first := slices.IndexFunc(regions, func(region []Cell) bool { return slices.Contains(region, 0) }); first >= 0 {
+		last := int(slices.Max(regions[first]))
+		boxes.BoxRows, boxes.BoxCols = last/size+1, last%size+1
+	}
+	if shape := b.as(boxes, len(regions) > 0); shape != nil {
+		return shape
+	}
+	jigsaw.Regions = make([]int, size*size)
 	for label, region := range regions {
 		for _, cell := range region {
 			jigsaw.Regions[cell] = label
 		}
-		if last := int(slices.Max(region)); slices.Contains(region, 0) {
-			boxes.BoxRows, boxes.BoxCols = last/size+1, last%size+1
-		}
 	}
-	for _, layout := range []Layout{boxes, jigsaw} {
-		shape, err := NewShape(layout)
-		if err != nil || shape.size != size {
-			continue
-		}
-		if units := shape.board.Units; slices.EqualFunc(units, b.Units, Unit.equal) || slices.EqualFunc(sortedUnits(units, regions != nil), sortedUnits(b.Units, true), Unit.equal) {
-			return shape
-		}
+	return b.as(jigsaw, len(regions) > 0)
+}
+
+// as returns the shape of a layout if that has the units of b, with or without its regions.
+func (b Board) as(layout Layout, withRegions bool) *Shape {
+	shape, err := NewShape(layout)
+	if err != nil || shape.size != b.Values {
+		return nil
+	}
+	if units := shape.board.Units; slices.EqualFunc(units, b.Units, Unit.equal) || slices.EqualFunc(sortedUnits(units, withRegions), sortedUnits(b.Units, true), Unit.equal) {
+		return shape
 	}
 	return nil
 }

@@ -28,10 +28,13 @@ type machine struct {
 	alike []primitive.Set
 }
 
-func newMachine(a primitive.Automaton, allValues primitive.Set) *machine {
-	m := &machine{steps: stepsOf(a), last: a.States - 1, alike: make([]primitive.Set, len(a.Cells))}
+func (b *builder) newMachine(a primitive.Automaton) *machine {
+	m, first := &machine{last: a.States - 1, alike: cut(&b.sets, len(a.Cells))}, len(b.steps)
 	for place, arcs := range a.Arcs {
-		alike := set(allValues)
+		for _, arc := range arcs {
+			b.steps = append(b.steps, step{uint32(arc.From), uint32(arc.To), arc.Values, uint16(place)})
+		}
+		alike := b.allValues
 		for i := 0; i < len(arcs) && !alike.single(); i++ {
 			if in := alike & set(arcs[i].Values); 2*in.len() >= alike.len() {
 				alike = in
@@ -41,6 +44,8 @@ func newMachine(a primitive.Automaton, allValues primitive.Set) *machine {
 		}
 		m.alike[place] = primitive.Set(alike)
 	}
+	m.steps = b.steps[first:]
+	b.walker.reserve(len(m.steps), a.States, len(a.Cells))
 	return m
 }
 
@@ -79,11 +84,13 @@ func (b *builder) addAutomaton(a primitive.Automaton, guard literal) {
 func (b *builder) newAutomaton(given primitive.Automaton) *automaton {
 	m, known := b.machines[&given.Arcs[0]]
 	if !known {
-		m = newMachine(given, primitive.Set(b.allValues))
+		m = b.newMachine(given)
 		b.machines[&given.Arcs[0]] = m
-		b.walker.reserve(len(m.steps), given.States, len(given.Cells))
 	}
-	a := &automaton{machine: m, cells: given.Cells, kept: make([]primitive.Set, len(given.Cells))}
+	// It takes over the memory for stages and a path from the automaton that an earlier network had here.
+	b.automata = slices.Grow(b.automata, 1)[:len(b.automata)+1]
+	a := &b.automata[len(b.automata)-1]
+	*a = automaton{machine: m, cells: given.Cells, kept: cut(&b.sets, len(given.Cells)), stages: a.stages[:0], path: a.path[:0]}
 	if a.claimants = a.cells; int(slices.Max(a.cells)) >= b.cells {
 		a.claimants = slices.DeleteFunc(slices.Clone(a.cells), func(x variable) bool { return int(x) >= b.cells })
 	}

@@ -37,7 +37,7 @@ func difference(plus, minus cellSet, total int) primitive.Sum {
 
 // impliedSums returns sums that follow from the given ones and the houses, and that propagation would not find.
 func (b *builder) impliedSums(sums []primitive.Sum) []primitive.Sum {
-	var given []area
+	given := make([]area, 0, len(sums))
 	for _, sum := range sums {
 		if !slices.ContainsFunc(sum.Terms, func(t primitive.Term) bool { return t.Weight != 1 }) {
 			a := area{b.newSet(), len(sum.Terms), sum.Total}
@@ -52,7 +52,7 @@ func (b *builder) impliedSums(sums []primitive.Sum) []primitive.Sum {
 	if len(given) == 0 {
 		return nil
 	}
-	seen := map[[2]uint64]bool{} // the cells that a sum adds and subtracts
+	seen := make(map[[2]uint64]bool, 2*len(given)) // the cells that a sum adds and subtracts
 	for _, a := range given {
 		seen[[2]uint64{a.cells.hash()}] = true
 	}
@@ -75,9 +75,9 @@ func (b *builder) impliedSums(sums []primitive.Sum) []primitive.Sum {
 // cells that they miss (the innies), less those that stick out (the outies).
 func (b *builder) leftovers(given []area, seen map[[2]uint64]bool) (sums []primitive.Sum) {
 	taken, innies, outies := b.newSet(), b.newSet(), b.newSet()
-	var passes [3][]overlap
+	passes := &b.overlaps
 	for i := range passes {
-		passes[i] = make([]overlap, len(given))
+		passes[i] = resize(passes[i], len(given))
 	}
 	for _, whole := range b.wholeHouses(given) {
 		// Take first the areas inside, then those mostly inside, then all that touch.
@@ -183,8 +183,8 @@ func (b *builder) wholeHouses(given []area) []area {
 }
 
 // regions returns up to 64 regions that are houses and share no cell.
-func (b *builder) regions() (regions []area) {
-	taken := b.newSet()
+func (b *builder) regions() []area {
+	taken, regions := b.newSet(), make([]area, 0, b.size)
 	for _, h := range b.houses {
 		if h.kind == primitive.Region && h.cells.common(taken) == 0 && len(regions) < 64 {
 			regions = append(regions, h.area())

@@ -74,16 +74,20 @@ type builder struct {
 	scopes  []variable // of the waiting propagators, and then the lists of peers
 
 	// The blocks from which the many small parts of a network are cut.
-	words  []uint64 // for cell sets
-	lists  []variable
-	units  []unit
-	cages  []cage
-	groups []group
-	terms  []term
+	words    []uint64 // for cell sets
+	lists    []variable
+	units    []unit
+	cages    []cage
+	groups   []group
+	terms    []term
+	automata []automaton
+	steps    []step
+	sets     []primitive.Set
 
 	// Scratch.
-	wholes []area
-	listed [maxCombinations + 1]set
+	wholes   []area
+	overlaps [3][]overlap
+	listed   [maxCombinations + 1]set
 
 	// What constraints share. Puzzles of one kind have the same relations and combinations, so those are kept for a while.
 	mappings map[tableKey][2]*mapping
@@ -110,6 +114,7 @@ func (b *builder) build(m *primitive.Model, gridValues set) network {
 	b.model, b.gridValues, b.size, b.cells, b.allValues = m, gridValues, m.Values, m.Cells, 1<<m.Values-1
 	b.houses, b.tables, b.scopes = b.houses[:0], b.tables[:0], b.scopes[:0]
 	b.words, b.lists, b.units, b.cages, b.groups, b.terms = b.words[:0], b.lists[:0], b.units[:0], b.cages[:0], b.groups[:0], b.terms[:0]
+	b.automata, b.steps, b.sets = b.automata[:0], b.steps[:0], b.sets[:0]
 	b.chains, b.machines = map[*primitive.Relation]primitive.Automaton{}, map[*[]primitive.Arc]*machine{}
 	if b.ways == nil || len(b.ways)+len(b.mappings) > mostKept {
 		b.mappings, b.ways = map[tableKey][2]*mapping{}, map[uint64]*combinations{}

@@ -10,20 +10,6 @@ type step struct {
 	place    uint16
 }
 
-func stepsOf(a primitive.Automaton) []step {
-	total := 0
-	for _, arcs := range a.Arcs {
-		total += len(arcs)
-	}
-	steps := make([]step, 0, total)
-	for place, arcs := range a.Arcs {
-		for _, arc := range arcs {
-			steps = append(steps, step{uint32(arc.From), uint32(arc.To), arc.Values, uint16(place)})
-		}
-	}
-	return steps
-}
-
 // A walker follows the steps of any automaton of a network. No processor can predict
 // which steps are open, so it works with masks, and writes each step down but keeps only those that count.
 type walker struct {
