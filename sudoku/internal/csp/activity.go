@@ -13,6 +13,8 @@ type activity struct {
 	values    []float32
 	// Older conflicts count for less, because the increment grows.
 	increment float32
+	// Sums do best when whole variables gain too. Without sums, that took up to four times the guesses.
+	wholeVariables bool
 }
 
 // The scores of a variable.
@@ -43,7 +45,7 @@ var reciprocals, reciprocalRoots = func() (r, roots [66]float32) {
 
 func (a *activity) prepare(n *network) {
 	total := 0
-	a.variables = a.variables[:0]
+	a.variables, a.wholeVariables = a.variables[:0], len(n.model.Sums) > 0
 	for x, domain := range n.initial {
 		a.variables = append(a.variables, scores{weight: weights[n.roles[x]], first: int32(total)})
 		total += domain.last() + 1
@@ -80,8 +82,8 @@ func (a *activity) scale(factor float32) {
 // The shorter its clause, the more of the tree a conflict settles, and the more it counts.
 func (a *activity) bump(members []variable, blames []blame, root []set, learned []literal) {
 	gain := a.increment * usualLength / float32(len(learned)+1)
-	for _, l := range learned {
-		a.variables[l.x].whole += float32(gain * clauseShare)
+	for i := 0; a.wholeVariables && i < len(learned); i++ {
+		a.variables[learned[i].x].whole += float32(gain * clauseShare)
 	}
 	for _, x := range members {
 		own, values := &a.variables[x], blames[x].values
