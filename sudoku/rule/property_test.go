@@ -258,3 +258,24 @@ func TestHardSumsKeepTheirPlantedSolution(t *testing.T) {
 		}
 	}
 }
+
+// The little killers beside a diagonal fill regions together with it. Exact cover knows no such implied sums.
+func TestLittleKillersBesideADiagonal(t *testing.T) {
+	gac, cells := newSolver(t, sudoku.Settings{Backend: sudoku.GAC}), newSolver(t, sudoku.Settings{Backend: sudoku.Cells})
+	shape := must(sudoku.NewShape(sudoku.Layout{BoxRows: 2, BoxCols: 3, Diagonal: true}))
+	for round := range uint64(20) {
+		_, grids := loosePuzzle(t, maker{rand.New(rand.NewPCG(17, round)), shape})
+		var rules []sudoku.Rule
+		for _, first := range []sudoku.Cell{1, 2, 6, 12} {
+			killer := rule.LittleKiller{First: first}
+			for _, cell := range killer.Cells(shape) {
+				killer.Sum += int(grids[0][cell])
+			}
+			rules = append(rules, killer)
+		}
+		p := sudoku.Puzzle{Shape: must(shape.With(rules...)), Clues: make(sudoku.Grid, shape.NumCells())}
+		if got, want := list(t, gac, p, 0), list(t, cells, p, 0); len(want) == 0 || !slices.EqualFunc(got, want, slices.Equal) {
+			t.Fatalf("round %d: %d solutions, not %d", round, len(got), len(want))
+		}
+	}
+}

@@ -30,6 +30,7 @@ const (
 	tiny        = 1e-20 // keeps an open variable above those that are not
 	clauseShare = 0.3   // of the gain, for each variable of a learned clause as a whole
 	usualLength = 20    // of a clause, whose gain is the increment
+	padding     = 10    // of its length, or one short clause would outweigh all others
 )
 
 // weights says how much the activity of a variable counts.
@@ -81,7 +82,8 @@ func (a *activity) scale(factor float32) {
 // bump credits a conflict to the values that it needed some variables to have lost or, where far fewer are left, to those.
 // The shorter its clause, the more of the tree a conflict settles, and the more it counts.
 func (a *activity) bump(members []variable, blames []blame, root []set, learned []literal) {
-	gain := a.increment * usualLength / float32(len(learned)+1)
+	gain := a.increment * (usualLength + padding) / float32(len(learned)+padding)
+	// The conversions keep any processor from fusing two operations, so that all search alike.
 	for i := 0; a.wholeVariables && i < len(learned); i++ {
 		a.variables[learned[i].x].whole += float32(gain * clauseShare)
 	}
@@ -90,7 +92,6 @@ func (a *activity) bump(members []variable, blames []blame, root []set, learned 
 		if left := root[x] &^ values; left != 0 && left.len()+3 <= values.len() {
 			values = left
 		}
-		// The conversions keep any processor from fusing two operations, so that all search alike.
 		activities, peak := a.values[own.first:], own.peak
 		for share := float32(gain * reciprocalRoots[values.len()]); values != 0; values &= values - 1 {
 			activities[values.first()] += share
