@@ -29,8 +29,8 @@ const (
 
 // Estimate says in about a second how many solutions p has, however many that is. It counts them
 // if that is quick. Otherwise it probes the puzzle's exact cover, as [dlx.Solver.Estimate] does,
-// and the seed then fixes the answer. If the solutions are too rare for the probes, it
-// counts for up to three seconds more. The errors are those of [Solver.Count].
+// and the seed then fixes the answer. If the probes support no interval, it sends more,
+// or counts for up to three seconds more, or both. The errors are those of [Solver.Count].
 func (s *Solver) Estimate(ctx context.Context, p Puzzle, seed uint64) (Estimate, error) {
 	ctx, cancel := s.withTimeout(ctx)
 	defer cancel()
@@ -62,8 +62,12 @@ func (s *Solver) Estimate(ctx context.Context, p Puzzle, seed uint64) (Estimate,
 	return Estimate{interval, e.Count, false}, nil
 }
 
-// mostCounted is about how many solutions the longer try could list.
-const mostCounted = 1e6
+const (
+	// mostCounted is about how many solutions the longer try could list, and soonCounted how many it lists sooner than more probes would end.
+	mostCounted, soonCounted = 1e6, 2e5
+	// moreProbes is how many times as many a second round has.
+	moreProbes = 3
+)
 
 // countFor counts for some time at most. Its interval is just the solutions seen.
 func (s *Solver) countFor(ctx context.Context, d time.Duration, p Puzzle, limit uint64) (Estimate, error) {
@@ -93,5 +97,10 @@ func (p Puzzle) probe(ctx context.Context, seed uint64) (dlx.Interval, error) {
 		settings.Accept = func(solution []cover.Option) bool { return p.Shape.brokenRule(c.fill(solution)) < 0 }
 	}
 	estimate, err := c.solver.Estimate(ctx, settings, c.prefix...)
+	if first := estimate.Solutions; err == nil && !first.Bounded() && first.Mean > soonCounted {
+		// The same seed repeats the first round, so the probe that outweighed the rest still counts.
+		settings.Probes = moreProbes * estimate.Probes
+		estimate, err = c.solver.Estimate(ctx, settings, c.prefix...)
+	}
 	return estimate.Solutions, err
 }

@@ -55,6 +55,22 @@ func TestEstimateOfThermometersHoldsTheTruth(t *testing.T) {
 	require.Greater(t, 2*narrow, runs)
 }
 
+// With each of these seeds, one probe of the first round outweighs the rest.
+func TestEstimateSendsMoreProbesWhereSolutionsAreRare(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes some seconds")
+	}
+	const solutions = 930_834
+	solver, p := draft(t, ".Thermo~R1C1~R1C2~R1C3~R1C4~R2C4.Thermo~R9C9~R9C8~R9C7~R9C6~R8C6.Arrow~R5C5~R4C4~R3C3"+
+		".Renban~R3C7~R3C8~R3C9~R4C9.Whisper~5~R7C1~R7C2~R7C3~R6C3~R5C3.Cage~7~R4C1~R5C1~R6C1"+
+		".BlackDot~R2C1~R2C2.WhiteDot~R8C8~R8C9.X~R7C5~R8C5.Skyscraper~R6~3~")
+	for _, seed := range []uint64{0, 1, 3} {
+		e, err := solver.Estimate(t.Context(), p, seed)
+		require.NoError(t, err)
+		require.True(t, e.Bounded() && e.Low <= solutions && solutions <= e.High, "seed %d: %+v", seed, e)
+	}
+}
+
 // Exact cover has no form for connected cells, so the probes must refuse the other grids.
 func TestEstimateKeepsARuleThatExactCoverLacks(t *testing.T) {
 	if testing.Short() {
