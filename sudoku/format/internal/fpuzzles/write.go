@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/exactcover/sudoku"
@@ -93,7 +94,7 @@ func (w *writer) ids(cells ...sudoku.Cell) (ids []string) {
 	return ids
 }
 
-func text(n int) scalar { return scalar(fmt.Sprint(n)) }
+func text(n int) scalar { return scalar(strconv.Itoa(n)) }
 
 func numbers(values []sudoku.Value) (list []number) {
 	for _, v := range values {
@@ -112,19 +113,20 @@ type cellObject struct {
 func (w *writer) cells(p sudoku.Puzzle) []cellObject {
 	cells := make([]cellObject, len(p.Clues))
 	usual, regions := usualLabels(w.size), board.Labels(board.Regions(w.shape))
+	hasRegions := board.HasRegions(w.shape)
 	for cell := range sudoku.Cell(len(cells)) {
-		switch allowed := numbers(slices.Collect(p.Allowed(cell).All())); len(allowed) {
+		switch allowed := p.Allowed(cell); allowed.Len() {
 		case w.size:
 		case 0:
 			// An empty list of marks would allow every value.
 			w.rule(rule.Odd{Cell: cell})
 			w.rule(rule.Even{Cell: cell})
 		case 1:
-			cells[cell] = cellObject{Value: allowed[0], Given: true}
+			cells[cell] = cellObject{Value: numbers(slices.Collect(allowed.All()))[0], Given: true}
 		default:
-			cells[cell].Marks = allowed
+			cells[cell].Marks = numbers(slices.Collect(allowed.All()))
 		}
-		if !board.HasRegions(w.shape) {
+		if !hasRegions {
 			cells[cell].Region = json.RawMessage("null")
 		} else if regions[cell] != usual[cell] {
 			cells[cell].Region = json.RawMessage(text(regions[cell]))

@@ -84,12 +84,10 @@ func Decompress(payload string, limit int) (string, error) {
 
 // Compress returns the payload of text.
 func Compress(text string) string {
-	// A phrase is a shorter one and a unit. The empty phrase has code 0.
-	type phrase struct {
-		prefix int
-		unit   uint16
-	}
-	codes := map[phrase]int{}
+	// A phrase is a shorter one and a unit. The empty phrase has code 0. A map is quickest with a key of one word.
+	type phrase uint64
+	extend := func(code int, unit uint16) phrase { return phrase(code)<<16 | phrase(unit) }
+	codes := make(map[phrase]int, len(text)/3)
 	width := func() int { return bits.Len(uint(reserved + len(codes))) }
 	add := func(p phrase) { codes[p] = reserved + len(codes) }
 
@@ -97,18 +95,22 @@ func Compress(text string) string {
 	code := 0
 	for units := utf16.Encode([]rune(text)); len(units) > 0; {
 		first, codeWidth := units[0], width()
-		_, seen := codes[phrase{0, first}]
+		_, seen := codes[extend(0, first)]
 		if !seen {
 			kind := min(int(first>>8), newWord)
 			out.write(kind, codeWidth)
 			out.write(int(first), 8<<kind)
-			add(phrase{0, first})
+			add(extend(0, first))
 		}
 		if code != 0 {
-			add(phrase{code, first})
+			add(extend(code, first))
 		}
-		for code = 0; len(units) > 0 && codes[phrase{code, units[0]}] != 0; units = units[1:] {
-			code = codes[phrase{code, units[0]}]
+		for code = 0; len(units) > 0; units = units[1:] {
+			longer := codes[extend(code, units[0])]
+			if longer == 0 {
+				break
+			}
+			code = longer
 		}
 		if seen {
 			out.write(code, codeWidth)
