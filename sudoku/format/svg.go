@@ -23,7 +23,7 @@ func (w *Writer) addToSheet(r Record) error {
 	if r.Err != nil {
 		f.Label = unreadable + ": " + reason(r)
 	} else {
-		f.Puzzle, f.Legend = symbols.Simplify(r.Puzzle.Clone()), draw.Legend(r.Puzzle)+" "+r.Unread.Prose()
+		f.Puzzle, f.Legend = symbols.Simplify(r.Puzzle.Clone()), draw.Legend(r.Puzzle, f.Symbol)+" "+r.Unread.Prose()
 	}
 	w.sheet = append(w.sheet, f)
 	return nil

@@ -102,7 +102,7 @@ func (b *Booklet) Add(ctx context.Context, r format.Record) (sudoku.Verdict, err
 		}
 	}
 	e := draw.Figure{Puzzle: r.Puzzle.Clone(), Symbol: r.Alphabet.Symbol, Number: number, Label: b.printable(r.Label), Remark: remarks[verdict]}
-	e.Legend = b.printable(strings.Join(strings.Fields(draw.Legend(r.Puzzle)+" "+r.Unread.Prose()), " "))
+	e.Legend = b.printable(strings.Join(strings.Fields(draw.Legend(r.Puzzle, e.Symbol)+" "+r.Unread.Prose()), " "))
 	if r.Unread != nil { // the answer and the level could be wrong under those rules
 		b.longestProse, e.Remark, verdict = max(b.longestProse, len(e.Legend)), "", r.Qualify(verdict)
 	}

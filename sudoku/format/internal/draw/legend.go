@@ -10,9 +10,9 @@ import (
 // maxLegend is about how many characters fit on a page beside a grid.
 const maxLegend = 2400
 
-// Legend says what the marks in the picture of p mean, and states the rules that it does not show.
+// Legend states all the rules of a variant: the normal ones, what the marks in its picture mean, and those that it does not show.
 // Where those would not fit a page, it says how many it has left out.
-func Legend(p sudoku.Puzzle) string {
+func Legend(p sudoku.Puzzle, symbol func(v sudoku.Value, size int) string) string {
 	w, said := wording{p.Shape}, map[string]bool{"": true}
 	var text strings.Builder
 	left := 0
@@ -28,7 +28,7 @@ func Legend(p sudoku.Puzzle) string {
 		}
 		said[sentence] = true
 	}
-	for _, sentence := range w.board() {
+	for _, sentence := range w.board(symbol) {
 		say(sentence)
 	}
 	rules := flatten(p.Shape.Rules())

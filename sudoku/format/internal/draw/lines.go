@@ -47,6 +47,9 @@ func (d *drawing) line(r sudoku.Rule) {
 		s.width /= float64(1 + under)
 	}
 	d.Path(points, false, pen(s.ink, s.width))
+	if _, isDouble := r.(rule.Palindrome); isDouble { // which tells it from a thermometer even without colour
+		d.Path(points, false, pen(white, 0.7*s.width))
+	}
 }
 
 // shaft draws an arrow from the nearest cell of its bulb.

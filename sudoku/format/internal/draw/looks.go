@@ -25,7 +25,7 @@ var looks = sync.OnceValue(func() []look {
 	all := []look{
 		{rule.Thermo{}, midGrey, 0.3, "Numbers rise along a thermometer, from its bulb"},
 		{rule.SlowThermo{}, rgb(0xb4c8e6), 0.3, "Numbers never fall along a thermometer with a hollow bulb"},
-		{rule.Palindrome{}, midGrey, broad, "A grey line reads the same from both ends"},
+		{rule.Palindrome{}, darkGrey, broad, "A double line reads the same from both ends"},
 		{rule.Renban{}, rgb(0xeba6eb), broad, "A pink line holds a run of consecutive numbers, in any order"},
 		{rule.Nabner{}, rgb(0xead45e), broad, "No two numbers on a yellow line are equal or consecutive"},
 		{rule.RegionSumLine{}, rgb(0x86d0f5), broad, "The borders of regions cut a blue line into pieces that all have the same sum"},

@@ -86,18 +86,21 @@ func PerPage(figures []Figure) (puzzles, answers int) {
 
 // Tile draws up to perPage figures, each under its caption, in an area of a page.
 func Tile(page Page, corner, area Point, figures []Figure, perPage int) {
-	const captionHeight, pitch = 6.0, 3.5
+	const captionHeight, legendGap, pitch = 6.0, 2.5, 3.5
 	across := Across[perPage]
 	slot := Point{(area.X + Gutter) / float64(across), (area.Y + Gutter/2) / float64(perPage/across)}
 	for i, f := range figures {
 		at := corner.plus(Point{float64(i%across) * slot.X, float64(i/across)*slot.Y + captionHeight})
 		lines := wrap(page, f.Legend, slot.X-Gutter)
 		side := slot.Y - Gutter/2 - captionHeight
-		side = min(max(side-pitch*float64(len(lines)), side/4), slot.X-Gutter)
+		if lines != nil {
+			side = max(side-legendGap-pitch*float64(len(lines)), side/4)
+		}
+		side = min(side, slot.X-Gutter)
 		origin := at.plus(Point{(slot.X - Gutter - side) / 2, 0})
 		f.caption(page, origin.minus(Point{0, 2}), side)
 		for n, line := range lines {
-			WriteWithin(page, at.plus(Point{0, side + pitch*float64(n+1)}), slot.X-Gutter, smallPrint, line)
+			WriteWithin(page, at.plus(Point{0, side + legendGap + pitch*float64(n+1)}), slot.X-Gutter, smallPrint, line)
 		}
 		if shape := f.Puzzle.Shape; shape != nil {
 			border := Margin(f.Puzzle)

@@ -15,17 +15,32 @@ import (
 // A wording puts the rules of a shape into words.
 type wording struct{ *sudoku.Shape }
 
-// board says what a solver cannot assume of a board that has no layout.
-func (w wording) board() []string {
-	if w.HasLayout() {
+// board states the rules that the values and the units make. A plain Sudoku needs none.
+func (w wording) board(symbol func(v sudoku.Value, size int) string) []string {
+	has := func(kinds ...sudoku.UnitKind) bool { return w.UnitsOfKind(kinds...) != nil }
+	isJigsaw := w.Layout().Regions != nil
+	if w.HasLayout() && !w.HasRules() && board.HasRegions(w.Shape) && !isJigsaw && !has(sudoku.DiagonalUnit, sudoku.WindowUnit) {
 		return nil
 	}
-	sentences := []string{fmt.Sprintf("Use the numbers %d to %d", w.Number(1), w.Number(sudoku.Value(w.Size())))}
-	if b := w.Board(); w.UnitsOfKind(sudoku.RowUnit, sudoku.ColumnUnit) == nil {
-		sentences = append(sentences, "Numbers may repeat in a row or a column")
-	} else if len(b.Holes) > 0 {
-		sentences = append(sentences, "The grids overlap, and each keeps the usual rules")
+	values := slices.Collect(w.AllValues().All())
+	fill := fmt.Sprintf("Fill each cell with a number from %d to %d", w.Number(1), w.Number(sudoku.Value(w.Size())))
+	if symbols := join(values, " ", func(v sudoku.Value) string { return symbol(v, w.Size()) }); w.Number(1) == 1 && symbols != w.field(values) {
+		fill += ", written as " + symbols
 	}
+	sentences := []string{fill}
+	say := func(applies bool, sentence string) {
+		if applies {
+			sentences = append(sentences, sentence)
+		}
+	}
+	hasLines, hasHoles := has(sudoku.RowUnit, sudoku.ColumnUnit), len(w.Board().Holes) > 0
+	say(!hasLines, "Numbers may repeat in a row or a column")
+	say(hasLines && !hasHoles, "No number repeats in a row or a column")
+	say(hasLines && hasHoles, "The grids overlap, and no number repeats in a row or a column of any one grid")
+	say(board.HasRegions(w.Shape), "No number repeats in a box or region with a thick outline")
+	say(has(sudoku.DiagonalUnit), "No number repeats on a shaded diagonal")
+	say(has(sudoku.WindowUnit), "No number repeats in a shaded window")
+	say(has(sudoku.OtherUnit), "No number repeats in a shaded area")
 	for _, group := range w.Board().Extra {
 		sentences = append(sentences, strings.TrimSuffix(fmt.Sprintf("The cells %s, numbered in reading order, are off the grid: %.40s", group.Name, group.Label), ": "))
 	}

@@ -156,7 +156,8 @@ func FuzzRead(f *testing.F) {
 		Starts(text)
 		StartsJSON([]byte(text))
 		if r, err := Read(text, sudoku.Layout{}); err == nil {
-			figure := draw.Figure{Puzzle: r.Puzzle, Legend: draw.Legend(r.Puzzle), Symbol: func(sudoku.Value, int) string { return "1" }}
+			symbol := func(sudoku.Value, int) string { return "1" }
+			figure := draw.Figure{Puzzle: r.Puzzle, Legend: draw.Legend(r.Puzzle, symbol), Symbol: symbol}
 			draw.Tile(draw.SVG{Writer: bufio.NewWriter(io.Discard)}, draw.Point{}, draw.Point{X: 200, Y: 200}, []draw.Figure{figure}, 1)
 			rewritten(t, r.Puzzle)
 		}
