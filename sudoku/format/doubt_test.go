@@ -319,3 +319,50 @@ func TestShapesThatCameWithTheRecordAreWritten(t *testing.T) {
 		}
 	}
 }
+
+func TestStraysAmongCellsAreUnread(t *testing.T) {
+	var all, clues, rows []string
+	for i, c := range zeros(puzzle) {
+		if all = append(all, fmt.Sprintf(`{"row":%d,"col":%d,"value":%c}`, i/9, i%9, c)); c != '0' {
+			clues = append(clues, all[i])
+		}
+	}
+	for row := range slices.Chunk(all, 9) {
+		rows = append(rows, "["+strings.Join(row, ",")+"]")
+	}
+	with := func(items []string, at int, stray string) string {
+		return `{"cells":[` + strings.Join(slices.Insert(slices.Clone(items), at, stray), ",") + `]}`
+	}
+	for _, cells := range [][]string{all, clues} {
+		for _, at := range []int{0, 5, len(cells)} {
+			for _, stray := range []string{
+				`[1,2]`, `[1,2,3,4]`, `[[0,1],[0,2]]`, `["a"]`, `"hello"`, `7`, `0`, `true`, `{"a":1}`, `{"note":"hi"}`, `{"value":4}`, `{"row":0,"value":4}`,
+				`{"row":-1,"col":2,"value":4}`, `{"row":"A","col":2,"value":4}`, `{"row":0.5,"col":2,"value":4}`, `{"row":0,"col":2,"v":4}`,
+			} {
+				expectDigest(t, with(cells, at, stray), Settings{}, "$P?")
+			}
+			for _, empty := range []string{`[]`, `{}`, `null`, `{"row":0,"col":2}`} {
+				expectDigest(t, with(cells, at, empty), Settings{}, "$P")
+			}
+		}
+	}
+	assert.Equal(t, []string{"item 6"}, readText(t, with(clues, 5, "[1,2]"), Settings{}).records[0].Unread.Names())
+	for _, extra := range []string{`"digit":12,`, `"value":12,`, `"r":12,`, `"odd":true,`} {
+		expectDigest(t, with(clues[1:], 0, "{"+extra+clues[0][1:]), Settings{}, "$P?")
+	}
+	expectDigest(t, with(rows, 9, clues[0]), Settings{}, "$P?")
+	expectDigest(t, with(rows[1:], 0, "[7,"+rows[0][1:]), Settings{}, "$P?")
+	expectDigest(t, with(rows[1:], 0, rows[0]), Settings{}, "$P")
+}
+
+func TestRefusalsNameTheirLimits(t *testing.T) {
+	r := Record{Unread: Parts{{Name: "rules", Text: strings.Repeat("a", maxPrinted), IsProse: true}}}
+	require.NoError(t, r.CanPrint())
+	r.Unread[0].Text += "a"
+	assert.ErrorIs(t, r.CanPrint(), ErrLimit)
+	assert.ErrorIs(t, r.CanPrint(), ErrUnread)
+	assert.ErrorContains(t, r.CanPrint(), "2500 bytes")
+
+	assert.ErrorContains(t, readText(t, fill("puzzle,name\n$P,\""+strings.Repeat("a\n", 400)+`"`), Settings{}).err, "400 lines")
+	assert.ErrorContains(t, readText(t, fill(`{"all":[`+list(`"$P"`, ",", 65)+`],"diagonal":true}`), Settings{}).err, "over 64")
+}

@@ -33,7 +33,9 @@ const (
 )
 
 // Readable returns the formats that a [Reader] takes.
-func Readable() []Format { return []Format{Auto, Line, CSV, Grid, Pencilmarks, SDX, JSON, XML, ISS} }
+func Readable() []Format {
+	return []Format{Auto, Line, CSV, Grid, Pencilmarks, SDX, JSON, XML, ISS, FPuzzles}
+}
 
 // Writable returns the formats that a [Writer] takes.
 func Writable() []Format {

@@ -153,3 +153,29 @@ func usualBox(size int) (rows, cols int) {
 	layout := board.UsualLayout(size)
 	return layout.BoxRows, layout.BoxCols
 }
+
+func TestSmallPuzzlesThatMayBeRowsAreNoted(t *testing.T) {
+	for _, size := range []int{16, 36, 64} {
+		for _, row := range []string{list("0", " ", size), list("0", ",", size), "[" + list("0", ",", size) + "],"} {
+			text := strings.Repeat(row+"\n", size)
+			if row[0] == '[' {
+				text = "[" + text + "]"
+			}
+			r, err := NewReader(strings.NewReader(text), "in", Settings{})
+			require.NoError(t, err)
+			for range size {
+				require.True(t, r.Scan())
+			}
+			require.Contains(t, strings.Join(r.Notes(), ";"), fmt.Sprintf("for rows of a %dx%[1]d, use --format grid", size), row)
+			grid := readText(t, text, Settings{Format: Grid}).records
+			require.Len(t, grid, 1, row)
+			require.Len(t, grid[0].Puzzle.Clues, size*size, row)
+		}
+	}
+}
+
+func TestEveryFormatThatIsReadIsListed(t *testing.T) {
+	for _, f := range append(Writable(), Readable()...) {
+		require.Equal(t, Settings{Format: f}.Validate() == nil, slices.Contains(Readable(), f), f)
+	}
+}

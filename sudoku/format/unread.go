@@ -3,6 +3,7 @@ package format
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/exactcover/sudoku"
@@ -55,10 +56,12 @@ const maxPrinted = 2500
 
 // CanPrint returns nil if a picture of r can have all that is unread as prose below it.
 func (r *Record) CanPrint() error {
-	for _, part := range r.Unread {
-		if !part.IsProse || len(r.Unread.Prose()) > maxPrinted {
-			return &Error{File: r.File, Line: r.Line, Err: r.refusal()}
-		}
+	switch {
+	case slices.ContainsFunc(r.Unread, func(part Part) bool { return !part.IsProse }):
+		return &Error{File: r.File, Line: r.Line, Err: r.refusal()}
+	case len(r.Unread.Prose()) > maxPrinted:
+		err := fmt.Errorf("%w: a picture has room for %d bytes of prose; %w", ErrLimit, maxPrinted, r.refusal())
+		return &Error{File: r.File, Line: r.Line, Err: err}
 	}
 	return nil
 }

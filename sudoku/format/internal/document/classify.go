@@ -302,8 +302,6 @@ func (s *Scanner) setTitle(line draft.Line) {
 	s.hasProse = s.hasProse || s.records == 0
 }
 
-const noteSixteen = "lines of 16 cells read as 4x4 puzzles (for rows of a 16x16, use --format grid)"
-
 func (s *Scanner) emitLine(d *draft.Draft, line draft.Line) {
 	h, t, cells := s.hints, &s.titles, d.Count()
 	s.dropHeader() // if d came from a block, it is too late to confirm one
@@ -313,9 +311,7 @@ func (s *Scanner) emitLine(d *draft.Draft, line draft.Line) {
 		}
 		cells = s.lineCells
 	}
-	if d.Count() == draft.MinCells && h.Size == 0 && h.Notation != draft.Lines {
-		d.Notes = append(d.Notes, noteSixteen)
-	}
+	h.NoteIfRow(d)
 	if t.held == nil || draft.TitleRole(t.comment) != draft.Solution {
 		t.comment = "" // as on the fast path
 	}

@@ -60,7 +60,8 @@ func (s *Scanner) feedTable(line draft.Line) error {
 	if goesOn := t.EndsInQuotes(line.Text, s.partial != nil); goesOn || s.partial != nil {
 		s.partial = append(s.partial, line)
 		if len(s.partial) > draft.MaxLines || s.src.Offset()-s.partialStart > draft.MaxBytes && len(s.partial) > 1 {
-			return fmt.Errorf("%w: the quotation that starts on line %d does not end", draft.ErrLimit, s.partial[0].Number)
+			return fmt.Errorf("%w: the quotation that starts on line %d does not end within %d lines and %d MiB",
+				draft.ErrLimit, s.partial[0].Number, draft.MaxLines, draft.MaxBytes>>20)
 		}
 		if len(s.partial) == 1 {
 			s.partialStart = s.src.Offset()

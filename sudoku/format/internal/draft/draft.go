@@ -250,7 +250,20 @@ func (h *Hints) RowsAsPuzzles(rows []Row, width int) (puzzles []*Draft) {
 	for _, r := range rows {
 		puzzles = append(puzzles, &Draft{Line: r.Line, Cells: r.Cells})
 	}
+	if len(rows)%width == 0 {
+		h.NoteIfRow(puzzles[0])
+	}
 	return puzzles
+}
+
+// NoteIfRow says so of a small puzzle that is written as the row of a large grid would be.
+func (h *Hints) NoteIfRow(d *Draft) {
+	const note = "lines of %d cells read as %dx%[2]d puzzles (for rows of a %[1]dx%[1]d, use --format grid)"
+	cells := d.Count()
+	isRow := cells == MinCells || cells <= sudoku.MaxSize && d.Run == "" && d.Variant == "" && h.IsWhole(d) && !d.HasRows
+	if isRow && h.Size == 0 && h.Notation != Lines {
+		d.Notes = append(d.Notes, fmt.Sprintf(note, cells, Side(cells)))
+	}
 }
 
 // Square returns the grid that has these rows. It is faulty unless there are width of them, each that long.

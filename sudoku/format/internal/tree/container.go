@@ -20,6 +20,7 @@ type member struct {
 	row      []string
 	place    place
 	isRecord bool // the grid came with fields of its own
+	isBlank  bool // it is an object that gives a place and nothing more
 }
 
 // A container is an array, an object or an element, as far as it has been read.
@@ -164,7 +165,8 @@ func (c *container) lateRule() error {
 	about := c.descriptions()
 	c.hints.Describe(&after, about)
 	if c.hints.Describe(&before, about[:min(c.described, len(about))]); fmt.Sprint(before) != fmt.Sprint(after) {
-		return fmt.Errorf("a rule or shape follows a long list of puzzles, which were answered without it: put %s first", token.Quote(about[len(about)-1].Name))
+		return fmt.Errorf("a rule or shape follows a long list of puzzles (over %d, or %d KiB), which were answered without it: put %s first",
+			maxHeld, maxHeldBytes>>10, token.Quote(about[len(about)-1].Name))
 	}
 	return nil
 }

@@ -37,10 +37,10 @@ func (c *container) place() place {
 		if m.Name == "C" {
 			continue // as among the keys A to I
 		}
-		switch strings.ToLower(m.Name) {
-		case "row", "r", "y":
+		switch keyOfLeaf(m.Name) {
+		case "row":
 			at.row = ordinal(m.Text)
-		case "col", "column", "c", "x", "index", "idx":
+		case "col", "index", "idx":
 			at.col = ordinal(m.Text)
 		}
 	}
@@ -48,16 +48,38 @@ func (c *container) place() place {
 }
 
 func ordinal(index string) int {
-	n, _ := strconv.Atoi(index)
+	n, err := strconv.Atoi(token.WholeNumber(index))
+	if err != nil {
+		return 0
+	}
 	return n + 1
+}
+
+// isPlaced reports whether m is a leaf with a row and a column.
+func (m *member) isPlaced() bool { return m.place.row > 0 && m.place.col > 0 && !m.IsNested }
+
+func (m *member) isEmpty() bool {
+	return m.isBlank || m.Content == doubt.Nothing && (m.Text == "" || m.IsNull())
+}
+
+// isBlankCell reports whether c is like {"row": 1, "col": 2}, a cell whose value was left out.
+func (c *container) isBlankCell() bool {
+	return c.Name == "" && token.All(c.members, func(m member) bool {
+		return slices.Contains([]string{"row", "col", "id"}, keyOfLeaf(m.Name)) && !m.IsNested || m.Name != "" && m.Judge() == doubt.Nothing
+	})
 }
 
 const mostInLeaf = 8
 
-// keyOfLeaf returns a name like "isGiven" as "given", and "value" for all that mean a cell's value.
+// keyOfLeaf returns a name like "isGiven" as "given", and "value", "row" or "col" for all that mean those.
 func keyOfLeaf(name string) string {
-	if name = strings.TrimLeft(strings.TrimPrefix(strings.ToLower(name), "is"), "_"); name == elementText || name == "digit" || name == "val" {
+	switch name = strings.TrimLeft(strings.TrimPrefix(strings.ToLower(name), "is"), "_"); name {
+	case elementText, "digit", "val":
 		return "value"
+	case "r", "y":
+		return "row"
+	case "column", "c", "x":
+		return "col"
 	}
 	return name
 }
@@ -91,9 +113,12 @@ var aboutCell = token.Pattern(`(?i)^(is_?|has_?)?(#text|val(ue)?|digit|given|fix
 
 // besideLeaf returns the members of a leaf that are in doubt, such as the cage or the colour of a cell.
 func (c *container) besideLeaf() (doubtful []draft.Field) {
-	for _, f := range c.fields() {
+	fields := c.fields()
+	for i, f := range fields {
 		isCell := c.Name == "" || c.Name == "td" || c.Name == "cell" || c.Heading >= doubt.Rules
-		if f.Name == elementText || aboutCell().MatchString(f.Name) && !doubt.NamesCells(f.Text) || f.Name == "id" {
+		if overrules(fields[i+1:], f) {
+			f.Content = doubt.Unread
+		} else if f.Name == elementText || aboutCell().MatchString(f.Name) && !doubt.NamesCells(f.Text) || f.Name == "id" {
 			continue
 		}
 		if content := f.Judge(); content == doubt.Unread || content != doubt.Nothing && isCell || content == doubt.Numbers && c.Heading != doubt.Facts {
@@ -102,6 +127,13 @@ func (c *container) besideLeaf() (doubtful []draft.Field) {
 		}
 	}
 	return doubtful
+}
+
+// overrules reports whether a later field of a leaf gives another value, row or column than f does.
+func overrules(later []draft.Field, f draft.Field) bool {
+	key := keyOfLeaf(f.Name)
+	return (key == "value" || key == "row" || key == "col") && f.Text != "" && !f.IsNull() &&
+		slices.ContainsFunc(later, func(g draft.Field) bool { return g.Text != f.Text && keyOfLeaf(g.Name) == key })
 }
 
 // repeated returns the members that are alike, if they are enough for a row: all of
@@ -170,7 +202,7 @@ func sparse(members []member) []string {
 		return nil
 	}
 	least, greatest := size, 0
-	members = slices.DeleteFunc(slices.Clone(members), func(m member) bool { return m.place.row <= 0 || m.place.col <= 0 || m.IsNested })
+	members = slices.DeleteFunc(slices.Clone(members), func(m member) bool { return !m.isPlaced() })
 	for _, m := range members {
 		least, greatest = min(least, m.place.row, m.place.col), max(greatest, m.place.row, m.place.col)
 	}

@@ -2,6 +2,7 @@ package tree
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -37,9 +38,7 @@ func (t *Tree) drafts(c *container) []*draft.Draft {
 	}
 	own := c.ownGrids()
 	c.markDamaged()
-	isArray := c.named == 0
-	switch {
-	case own != nil && (c.grids == 0 || len(own) == 1 && own[0].HasRows && isArray):
+	if own != nil {
 		fields := c.besideCells()
 		for _, d := range own {
 			t.hints.Describe(d, fields)
@@ -47,6 +46,10 @@ func (t *Tree) drafts(c *container) []*draft.Draft {
 		if len(own) == 1 {
 			own[0].Label, _ = draft.LabelOf(fields)
 		}
+	}
+	isArray := c.named == 0
+	switch {
+	case own != nil && (c.grids == 0 || len(own) == 1 && own[0].HasRows && isArray):
 		return own
 	case c.isList || c.passedOn || isArray && !c.isTuple():
 		return append(t.listed(c, isArray), own...)
@@ -55,12 +58,23 @@ func (t *Tree) drafts(c *container) []*draft.Draft {
 }
 
 // besideCells returns the fields of c that are not the leaves, rows or strings of its own grids.
+// An item among cells that is none of them may be a clue that was mistyped, so it is unread unless it is empty.
 func (c *container) besideCells() []draft.Field {
 	var fields []draft.Field
 	alike := repeated(c.members)
-	for _, m := range c.members {
-		isCells := m.row != nil || m.place != (place{}) && token.IsCell(m.Text) || alike != nil && stem(&m) == stem(&alike[0])
-		if !isCells || m.Name == "" && doubt.NamesCells(m.Text) {
+	hasLeaves := c.leaves(alike) != nil
+	for i, m := range c.members {
+		isCells := m.row != nil && !hasLeaves || alike == nil && hasLeaves && m.isPlaced() || alike != nil && stem(&m) == stem(&alike[0])
+		switch isItem := m.Name == "" && m.Grid == nil; {
+		case isCells && !(m.Name == "" && doubt.NamesCells(m.Text)):
+		case isItem && m.isEmpty():
+		case isItem && (hasLeaves || m.place != place{}):
+			m.Name, m.Content = fmt.Sprintf("item %d", i+1), doubt.Unread
+			fields = append(fields, m.Field)
+		case m.place != (place{}) && token.IsCell(m.Text) && !m.isEmpty():
+			m.Content = doubt.Unread
+			fallthrough
+		default:
 			fields = append(fields, m.Field)
 		}
 	}

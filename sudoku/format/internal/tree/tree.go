@@ -17,6 +17,8 @@ const (
 	maxDepth = 32
 	// maxHeld is how many grids wait for a container's end, which may name or pair them.
 	maxHeld = 64
+	// maxHeldBytes is how much text may wait with them.
+	maxHeldBytes = draft.MaxBytes / 2
 	// maxHeldRows is a multiple of the usual sizes.
 	maxHeldRows = 3600
 )
@@ -105,7 +107,9 @@ func (t *Tree) pop() error {
 			return t.addText(c.Name, text, c.Line, c.place())
 		}
 		if cells := c.asRow(); cells != nil {
-			parent.inherit(c.inherited)
+			if parent.inherit(c.inherited); len(cells) < len(c.members) {
+				parent.inherit(slices.DeleteFunc(c.besideCells(), func(f draft.Field) bool { return !f.IsUnread() }))
+			}
 			f.Raw = c.rawIf(c.Name != "")
 			return t.addRow(f, cells, c.place())
 		}
@@ -118,7 +122,7 @@ func (t *Tree) pop() error {
 		if c.Name != "" {
 			parent.inherit(c.shapes())
 		}
-		return t.add(member{Field: c.asField()})
+		return t.add(member{Field: c.asField(), isBlank: c.isBlankCell()})
 	}
 	f.IsNested, f.Raw = true, c.rawIf(f.Role <= draft.None && f.Role != draft.Solution && f.Name != "")
 	for _, f.Grid = range drafts {
@@ -164,7 +168,7 @@ func isShortID(d *draft.Draft) bool { return d.Count() < draft.ClassicCells && t
 func (t *Tree) add(m member) error {
 	c := t.top()
 	c.add(&m)
-	if c.grids > maxHeld || c.rows >= maxHeldRows || c.grids > 0 && (c.isList || c.bytes > draft.MaxBytes/2) {
+	if c.grids > maxHeld || c.rows >= maxHeldRows || c.grids > 0 && (c.isList || c.bytes > maxHeldBytes) {
 		t.spill()
 	}
 	switch {
@@ -187,7 +191,7 @@ func (t *Tree) endRow() error {
 	c := t.top()
 	rest := container{members: c.members[c.rows:]}
 	cells := rest.leaves(repeated(rest.members))
-	if cells == nil || c.grids > 0 {
+	if cells == nil || c.grids > 0 || slices.ContainsFunc(rest.members, func(m member) bool { return m.isPlaced() }) {
 		return nil
 	}
 	c.members, c.named = c.members[:c.rows], c.named-token.Count(rest.members, func(m member) bool { return m.Name != "" })
