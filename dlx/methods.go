@@ -90,6 +90,9 @@ func (t methodTable) cells(s shares) method {
 
 // learner is the second search of Cells.
 func (t methodTable) learner(s shares) method {
+	if learner.IsTabular(t.m) {
+		s = tabularLearnerShares
+	}
 	few, bytes := schedule.Few(t.m), min(256<<20, 1<<30/t.Threads)
 	return method{
 		Name: string(Cells), Setup: t.setup(learner.SetupWork(t.m)), Spread: t.repeated(),

@@ -12,7 +12,8 @@ var (
 	sparseBitsShares, largeBitsShares = shares{0.15, 1}, shares{0.15, 0.25}
 	denseCellsShares                  = shares{0.2, 0.3}
 	cellsShares                       = shares{0.3, 1}
-	learnerShares, denseLearnerShares = shares{3, 0.6}, shares{1.5, 0.8}
+	learnerShares, denseLearnerShares = shares{3, 0.6}, shares{1, 0.6}
+	tabularLearnerShares              = shares{8, 3}
 	simplifierShares                  = shares{1, 5}
 	walkerShares                      = shares{0.5, 0.5}
 	relaxerShares                     = shares{0.1, 0.25}

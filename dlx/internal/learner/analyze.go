@@ -34,6 +34,13 @@ func (a *analysis) mark(v variable, s state) {
 	a.marked = append(a.marked, v)
 }
 
+func (a *analysis) unmark() {
+	for _, v := range a.marked {
+		a.states[v] = unseen
+	}
+	a.marked = a.marked[:0]
+}
+
 // antecedents returns the failed literals that forced a variable's value. They
 // are valid until the next call.
 func (l *Engine) antecedents(v variable) []literal {
@@ -41,6 +48,9 @@ func (l *Engine) antecedents(v variable) []literal {
 	if why.isImplication() {
 		l.analysis.single[0] = literal(why.source()).not()
 		return l.analysis.single[:]
+	}
+	if why == byRelation {
+		return l.explain(v)
 	}
 	if !why.isClause() {
 		return l.quotas[why.source()].why
@@ -69,10 +79,7 @@ func (l *Engine) analyze(conflict []literal) (clause []literal, glue int32) {
 		}
 	}
 	l.owed += len(a.marked) * workPerAnalyzed
-	for _, v := range a.marked {
-		a.states[v] = unseen
-	}
-	a.marked = a.marked[:0]
+	a.unmark()
 	return a.clause, glue
 }
 

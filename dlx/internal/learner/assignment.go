@@ -31,11 +31,14 @@ type reason int32
 // noReason is the reason of a decision, and of what holds without any. No clause lies there.
 const noReason reason = 0
 
+// byRelation is that of a claim which a relation has denied. No clause lies there either.
+const byRelation reason = 1
+
 func impliedBy(lit literal) reason { return ^reason(2 * lit) }
 
 func byQuota(item int32) reason { return ^reason(2*item + 1) }
 
-func (r reason) isClause() bool { return r > 0 }
+func (r reason) isClause() bool { return r > byRelation }
 
 func (r reason) isImplication() bool { return r < 0 && ^r&1 == 0 }
 

@@ -25,6 +25,7 @@ type Engine struct {
 	quotas  []quota // per primary item; empty if there are no multiplicities
 
 	assignment
+	relations
 	clauses  clauses
 	analysis analysis
 	order    order
@@ -48,7 +49,18 @@ func New(m *engine.Matrix, seed uint64, bytes int) *Engine {
 }
 
 // SetupWork is roughly the nanoseconds that go by before the first decision.
-func SetupWork(m *engine.Matrix) int64 { return 6*sets.SetupWork(m) + 150*int64(m.NumOptions()) }
+func SetupWork(m *engine.Matrix) int64 { return 4*sets.SetupWork(m) + 50*int64(m.NumOptions()) }
+
+// IsTabular reports whether most options of m do nothing but give colours for one item. The learner is then at its best.
+func IsTabular(m *engine.Matrix) bool {
+	plain := 0
+	for _, color := range m.Colors {
+		if color == cover.NoColor {
+			plain++
+		}
+	}
+	return m.Colors != nil && 2*plain < 3*m.NumOptions()
+}
 
 // Path implements [engine.Engine]. A search that restarts has none.
 func (l *Engine) Path(dst []engine.Step) ([]engine.Step, bool) { return dst, false }
@@ -83,8 +95,9 @@ func (l *Engine) start(job *engine.Job) {
 	l.assignment.reset(n)
 	l.clauses.reset(n)
 	l.analysis.reset(n)
-	l.order.reset(n, l.sets.NumOptions(), l.seed)
-	l.phases.reset(n)
+	l.order.reset(n, l.formula.appendVariables(l.order.heap[:0]), l.seed)
+	l.relations = relations{waiting: slices.Clone(l.formula.relations), deniers: sets.Resize(l.deniers, n)}
+	l.phases.reset(n, l.formula.isRelational())
 	l.schedule = newSchedule()
 	l.clauses.arena = slices.Grow(l.clauses.arena, len(l.formula.clauses.values)+headerSize*len(l.formula.clauses.starts)+1<<14)
 	for clause := range l.formula.clauses.size() {
@@ -112,6 +125,16 @@ func (l *Engine) report() bool {
 			clause = append(clause, lit.not())
 		}
 	}
+	for _, r := range l.formula.relations {
+		l.chosen = append(l.chosen, l.sets.Origins[l.formula.optionOf(r)])
+		for k := range r.slots {
+			if s := &r.slots[k]; meet(r.live(), s.having()) && l.analysis.states[s.claim.variable()] == unseen {
+				l.analysis.mark(s.claim.variable(), implied)
+				clause = append(clause, s.claim.not())
+			}
+		}
+	}
+	l.analysis.unmark()
 	l.analysis.clause = clause
 	l.undoTo(0)
 	l.require(clause)
@@ -200,6 +223,7 @@ func (l *Engine) undoTo(level int32) {
 		return
 	}
 	kept := l.levels[level]
+	l.revive(int(kept))
 	if len(l.quotas) > 0 {
 		for _, lit := range l.trail[kept:l.propagated] {
 			if l.formula.isOption(lit) {

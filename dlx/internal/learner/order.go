@@ -23,15 +23,12 @@ const (
 	maxActivity = 1e100
 )
 
-func (h *order) reset(numVariables, numOptions int, seed uint64) {
-	h.heap, h.places = sets.Resize(h.heap, numVariables), sets.Resize(h.places, numVariables)
+// reset puts the variables that are to be decided in the order given, or else in that of a seed.
+func (h *order) reset(numVariables int, variables []variable, seed uint64) {
+	h.heap, h.places = variables, sets.Resize(h.places, numVariables)
 	h.activities, h.increment = sets.Resize(h.activities, numVariables), 1
-	// Until conflicts say otherwise, the claims come first and then the options, or all in the order of the seed.
-	for v := range h.heap {
-		h.heap[v] = variable((v + numOptions) % numVariables)
-	}
 	if seed != 0 {
-		rand.New(rand.NewPCG(seed, 0)).Shuffle(numVariables, func(a, b int) { h.heap[a], h.heap[b] = h.heap[b], h.heap[a] })
+		rand.New(rand.NewPCG(seed, 0)).Shuffle(len(h.heap), func(a, b int) { h.heap[a], h.heap[b] = h.heap[b], h.heap[a] })
 	}
 	for place, v := range h.heap {
 		h.places[v], h.activities[v] = int32(place), 1e-9/float64(place+1)

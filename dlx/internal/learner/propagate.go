@@ -16,7 +16,16 @@ const (
 // propagate draws the consequences of the assignment. If it breaks a clause, it returns that.
 func (l *Engine) propagate() (conflict []literal) {
 	first := l.propagated
-	for conflict == nil && l.propagated < len(l.trail) {
+	for revised := 0; conflict == nil; {
+		if l.propagated == len(l.trail) {
+			if revised == len(l.waiting) {
+				l.waiting = l.waiting[:0]
+				break
+			}
+			l.revise(l.waiting[revised])
+			revised++
+			continue
+		}
 		lit := l.trail[l.propagated]
 		l.propagated++
 		if len(l.quotas) > 0 && l.formula.isOption(lit) {
@@ -31,6 +40,9 @@ func (l *Engine) propagate() (conflict []literal) {
 		}
 		if conflict == nil {
 			conflict = l.visitWatchers(lit.not())
+		}
+		if conflict == nil && !l.formula.isOption(lit) {
+			conflict = l.killOptions(lit.not())
 		}
 	}
 	l.job.Stats.Updates += uint64(l.propagated - first)

@@ -17,7 +17,7 @@ const unlimited = 1 << 30
 
 // setQuota gives an item the bounds that the prefix has left it.
 func (l *Engine) setQuota(i, least, most int32) {
-	holders := l.formula.holders.of(i)
+	holders := l.formula.usersOf(i)
 	allowed := [2]int32{unlimited, unlimited}
 	if most > 1 {
 		allowed[0] = most
@@ -50,7 +50,7 @@ func (l *Engine) checkQuotas(lit literal) (conflict []literal) {
 		if int(e.Item) >= len(l.quotas) || l.quotas[e.Item].left[side] != 0 {
 			continue
 		}
-		q, holders, used := &l.quotas[e.Item], l.formula.holders.of(e.Item), l.analysis.used[:0]
+		q, holders, used := &l.quotas[e.Item], l.formula.usersOf(e.Item), l.analysis.used[:0]
 		for _, holder := range holders {
 			if l.values[holder^side] == holds {
 				used = append(used, (holder ^ side).not())
