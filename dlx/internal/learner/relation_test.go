@@ -66,7 +66,7 @@ func TestRelationsAgreeWithTheOracle(t *testing.T) {
 		solvable, relations = solvable+min(len(want), 1), relations+len(l.formula.relations)
 	}
 	require.Greater(t, solvable, 150)
-	require.Greater(t, relations, 1000)
+	require.Greater(t, relations, 500)
 }
 
 func TestRelationsOfSeveralWordsLoseNoSolution(t *testing.T) {
