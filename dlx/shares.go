@@ -11,7 +11,7 @@ var (
 	// The backtracker that suits a problem less has little to offer but luck, though bits may yet count in bulk.
 	sparseBitsShares, largeBitsShares = shares{0.15, 1}, shares{0.15, 0.25}
 	denseCellsShares                  = shares{0.2, 0.3}
-	cellsShares                       = shares{0.3, 1}
+	cellsShares                       = shares{0.5, 1}
 	learnerShares, denseLearnerShares = shares{3, 0.6}, shares{1, 0.6}
 	tabularLearnerShares              = shares{8, 3}
 	simplifierShares                  = shares{1, 5}

@@ -48,7 +48,7 @@ func (e *Engine) Search(job *engine.Job) {
 		return
 	}
 	e.job, e.guesses, e.guide, e.owed, e.deadEnds = job, e.guesses[:0], e.guide[:0], 0, 0
-	e.chooser.load(e.Sets, e.Matrix.NumPrimary)
+	e.chooser.load(e.Sets, e.Matrix.NumPrimary, job.Limit == 1)
 	for _, option := range job.Guide {
 		if o, left := slices.BinarySearch(e.Origins, option); left {
 			e.guide = append(e.guide, sets.Option(o))

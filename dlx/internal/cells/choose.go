@@ -20,6 +20,8 @@ type chooser struct {
 	credit     int
 	failures   int // since weights last faded
 	numPrimary int32
+	// hasty counts every dead end. A search for one solution gains more by that than it loses by a larger tree.
+	hasty bool
 }
 
 const (
@@ -41,7 +43,8 @@ const (
 	fade         = 0.6
 )
 
-func (c *chooser) load(s *sets.Sets, numPrimary int) {
+func (c *chooser) load(s *sets.Sets, numPrimary int, hasty bool) {
+	c.hasty = hasty
 	c.active, c.weights = c.active[:0], sets.Resize(c.weights, len(s.Items))
 	c.strikes = sets.Resize(c.strikes, len(s.Items))
 	for i := range c.weights {
@@ -57,7 +60,9 @@ func (c *chooser) load(s *sets.Sets, numPrimary int) {
 
 // blame weights the items that had a part in the present dead end, reached from a mark.
 func (c *chooser) blame(s *sets.Sets, since sets.Mark) {
-	if chain := s.Chosen[since.Chosen:]; len(chain) >= longChain {
+	if chain := s.Chosen[since.Chosen:]; c.hasty {
+		c.weights[s.Culprit]++
+	} else if len(chain) >= longChain {
 		c.weights[s.Culprit]++
 		share := chainBlame / float32(len(chain))
 		for _, o := range chain {
