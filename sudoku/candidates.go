@@ -18,6 +18,9 @@ const mostTallied = 5_000_000
 // solution. Without a solution they are all empty. The errors are those of
 // [Solver.Count], and come with no candidates. The timeout bounds the whole call.
 func (s *Solver) Candidates(ctx context.Context, p Puzzle) ([]ValueSet, error) {
+	if err := p.checkForm(); err != nil {
+		return nil, err
+	}
 	ctx, cancel := s.withTimeout(ctx)
 	defer cancel()
 	found := make([]ValueSet, len(p.Clues))
@@ -25,22 +28,31 @@ func (s *Solver) Candidates(ctx context.Context, p Puzzle) ([]ValueSet, error) {
 		counts, err := s.CandidateCounts(ctx, p)
 		return counts.Candidates(), err
 	}
-	if p.Shape != nil && s.backend.name.learns(p.Shape) {
+	if s.backend.name.learns(p.Shape) {
 		return s.searchForCandidates(ctx, p)
 	}
 	w, spent := s.workspace(), Stats{}
 	defer func() { w.result.Stats = spent }()
-	solve := func(p Puzzle, limit uint64) error {
-		err := s.search(ctx, w.searcher, p, query{limit: limit}, &w.result)
-		spent = spent.plus(w.result.Stats)
-		for cell, v := range w.result.Solution {
+	note := func(solution Grid) {
+		for cell, v := range solution {
 			found[cell] |= SetOf(v)
 		}
+	}
+	search := func(p Puzzle, q query) error {
+		err := s.search(ctx, w.searcher, p, q, &w.result)
+		spent = spent.plus(w.result.Stats)
 		return err
 	}
-	if err := solve(p, 2); err != nil {
+	// To list this many solutions costs less than a search for each candidate.
+	left := 1000
+	err := search(p, query{visit: func(solution Grid) bool {
+		note(solution)
+		left--
+		return left > 0
+	}})
+	if err != nil {
 		return nil, err
-	} else if w.result.Exact {
+	} else if left > 0 {
 		return found, nil
 	}
 
@@ -51,11 +63,12 @@ func (s *Solver) Candidates(ctx context.Context, p Puzzle) ([]ValueSet, error) {
 			if narrowed.Marks[cell] &^= found[cell]; narrowed.Marks[cell] == 0 {
 				break
 			}
-			if err := solve(narrowed, 1); err != nil {
+			if err := search(narrowed, query{limit: 1}); err != nil {
 				return nil, err
 			} else if w.result.Count.Is(0) {
 				break
 			}
+			note(w.result.Solution)
 		}
 		narrowed.Marks[cell] = found[cell]
 		s.reportCells(cell+1, len(found), cover.Count{})
