@@ -61,7 +61,7 @@ func (r Regex) compile(shape *sudoku.Shape) (*syntax.Prog, error) {
 	if mistake, ok := errors.AsType[*syntax.Error](err); ok {
 		return nil, errors.New(mistake.Code.String())
 	} else if _, err := syntax.Parse("^("+pattern+")$", syntax.POSIX); err != nil {
-		return nil, errors.New("it is nested too deeply")
+		return nil, errors.New("it is nested about 1,000 deep, which is the limit")
 	}
 	program, err := syntax.Compile(tree.Simplify())
 	if err == nil && len(program.Inst) > maxInstructions {

@@ -2,7 +2,6 @@ package primitive
 
 import (
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"slices"
 )
@@ -115,7 +114,7 @@ func (m *Model) Determinize(a Automaton) (Automaton, error) {
 	return d, err
 }
 
-var errTooLarge = errors.New("its automaton has too many moves")
+var errTooLarge = fmt.Errorf("its automaton takes more than %d steps to build, which is the limit", maxSteps)
 
 // UnrollForks is like Unroll, for an automaton that may be ambiguous. That one need not be the least.
 func (m *Model) UnrollForks(cells []Cell, next Fork, accepts func(label int) bool) (Automaton, error) {
