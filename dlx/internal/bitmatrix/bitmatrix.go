@@ -6,10 +6,11 @@
 // forecast of each subtree decides among the shortcuts on top of that:
 //
 //   - shrink: copy what is live into a smaller matrix;
-//   - bulk: count a subtree 512 nodes at a time, without naming its solutions.
+//   - bulk: count a subtree 512 nodes at a time, without naming its solutions;
+//   - look ahead: in a count, try the branches before choosing an item.
 //
-// Neither changes the order of the solutions that are named, so that is the same
-// on every CPU. docs/internals/bit-matrix.md has the longer story.
+// None changes the order in which solutions are listed, so that is the same on
+// every CPU. docs/internals/bit-matrix.md has the longer story.
 package bitmatrix
 
 import (
@@ -72,10 +73,12 @@ type Engine struct {
 	level  int     // the calls of tryEach under way
 	struck []int32 // scratch for [Engine.take]
 	unpaid int     // work done since the job was last charged
+	paid   int64   // in this search
 	named  uint64  // solutions, in all jobs
 
 	forecasts forecasts
 	bulk      bulkCounter
+	lookout   lookout
 }
 
 // New returns an engine for m, which must have passed [Check].
@@ -95,11 +98,12 @@ func (e *Engine) Search(job *engine.Job) {
 	e.job, e.chosen, e.path, e.unpaid = job, e.chosen[:0], e.path[:0], 0
 	if e.level = 0; !job.Sequel {
 		e.forecasts.reset(len(e.root.options))
+		e.paid, e.lookout.gambled, e.lookout.dearness = 0, 0, 0
 	}
 	m, s := e.root, e.assumePrefix()
 	// The forecasts would come to shrink what the prefix has left only after a long time.
 	if 4*m.live(s).count() < 3*len(m.options) {
-		m = m.shrink(s)
+		m = m.shrink(s, m.openItems(s))
 		s = m.start
 	}
 	e.visit(m, s)

@@ -2,6 +2,7 @@ package bitmatrix
 
 import (
 	"fmt"
+	"math/big"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -16,18 +17,29 @@ import (
 	"example.com/exactcover/dlx/internal/links"
 )
 
-// An eager engine shrinks and counts in bulk wherever it can, however small the job.
+// An eager engine takes some shortcuts wherever it can, however small the job.
 type eager struct {
 	*Engine
-	shrinks, inBulk bool
+	shortcuts
 }
+
+type shortcuts uint8
+
+const (
+	shrinks shortcuts = 1 << iota
+	inBulk
+	looks
+)
 
 func (e eager) Search(job *engine.Job) {
 	f := forecast{seen: 16}
-	if e.shrinks {
+	if e.shortcuts&shrinks != 0 {
 		f.nodes = 1e200
 	}
-	e.forecasts.prior, e.forecasts.fixed, e.forecasts.inBulk = f, true, e.inBulk
+	if f.cost = -1e200; e.shortcuts&looks != 0 {
+		f.cost = 1e200
+	}
+	e.forecasts.prior, e.forecasts.fixed, e.forecasts.inBulk = f, true, e.shortcuts&inBulk != 0
 	e.forecasts.reset(len(e.root.options))
 	e.Engine.Search(job)
 	e.forecasts = forecasts{}
@@ -45,6 +57,31 @@ func TestContract(t *testing.T) {
 	enginetest.Conform(t, func(m *engine.Matrix) engine.Engine { return New(m) }, enginetest.AllFeatures())
 }
 
+func TestContractWhileLookingAhead(t *testing.T) {
+	enginetest.Conform(t, func(m *engine.Matrix) engine.Engine { return eager{New(m), looks | inBulk} }, enginetest.AllFeatures())
+}
+
+// Each free item has two branches and decides nothing else, so the fewest branches are the wrong guide.
+func TestLookAheadGoesWhereTheProblemIsHard(t *testing.T) {
+	const free, holes = 12, 4
+	m := engine.NewMatrix(enginetest.Build(func(b *cover.Builder) {
+		for _, item := range enginetest.Items(b.Primary, "free", free) {
+			b.Option(item)
+			b.Option(item)
+		}
+		nests := enginetest.Items(b.Secondary, "hole", holes)
+		for _, pigeon := range enginetest.Items(b.Primary, "pigeon", holes+1) {
+			for _, hole := range nests {
+				b.Option(pigeon, hole)
+			}
+		}
+	}))
+	plain, wise := run(eager{New(m), 0}, m, &engine.Job{}), run(eager{New(m), looks}, m, &engine.Job{})
+	require.True(t, plain.Count().Is(0) && wise.Count().Is(0))
+	require.Greater(t, plain.Stats.Guesses, uint64(1<<free))
+	require.Less(t, wise.Stats.Guesses, uint64(100))
+}
+
 func TestShortcutsAgreeWithOracle(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := enginetest.Problems(enginetest.AllFeatures()).Draw(t, "problem").Problem
@@ -52,8 +89,8 @@ func TestShortcutsAgreeWithOracle(t *testing.T) {
 		prefix := enginetest.Prefixes(p).Draw(t, "prefix")
 		all, some := len(enginetest.Oracle(p)), len(enginetest.Oracle(p, prefix...))
 		for _, tier := range tiers() {
-			e := eager{newEngine(m, tier), true, true}
-			for range 2 {
+			e := eager{Engine: newEngine(m, tier)}
+			for e.shortcuts = range 2 * looks {
 				require.Equal(t, cover.CountOf(uint64(some)), run(e, m, &engine.Job{}, prefix...).Count())
 				require.Equal(t, cover.CountOf(uint64(all)), run(e, m, &engine.Job{}).Count())
 			}
@@ -151,18 +188,25 @@ func TestEveryPathSearchesTheSameTree(t *testing.T) {
 		m := engine.NewMatrix(p)
 		prefix, want := smallEnough(random, m)
 		plain := run(eager{Engine: newEngine(m, portable)}, m, &engine.Job{}, prefix...)
-		inBulk := run(eager{newEngine(m, portable), false, true}, m, &engine.Job{}, prefix...)
+		bulk := run(eager{newEngine(m, portable), inBulk}, m, &engine.Job{}, prefix...)
 		for _, tier := range tiers() {
 			e := newEngine(m, tier)
-			for _, way := range []engine.Engine{e, eager{e, true, true}, eager{e, false, true}, eager{e, true, false}} {
+			for _, way := range []engine.Engine{eager{e, shrinks | inBulk}, eager{e, inBulk}, eager{e, shrinks}} {
 				job := run(way, m, &engine.Job{}, prefix...)
 				require.Equal(t, want, job.Count(), "seed %d, %v", seed, tier.name)
 				require.ElementsMatch(t, plain.First, job.First, "seed %d, %v", seed, tier.name)
 			}
-			require.Equal(t, plain.Stats.Guesses, run(eager{e, true, false}, m, &engine.Job{}, prefix...).Stats.Guesses, "seed %d, %v", seed, tier.name)
-			require.Equal(t, inBulk.Stats, run(eager{e, false, true}, m, &engine.Job{}, prefix...).Stats, "seed %d, %v", seed, tier.name)
+			for _, way := range []engine.Engine{e, eager{e, looks | inBulk}, eager{e, looks}} {
+				job := run(way, m, &engine.Job{}, prefix...)
+				require.Equal(t, want, job.Count(), "seed %d, %v", seed, tier.name)
+				if !want.Is(0) {
+					require.NoError(t, p.Verify(slices.Concat(job.Taken, job.First)), "seed %d", seed)
+				}
+			}
+			require.Equal(t, plain.Stats.Guesses, run(eager{e, shrinks}, m, &engine.Job{}, prefix...).Stats.Guesses, "seed %d, %v", seed, tier.name)
+			require.Equal(t, bulk.Stats, run(eager{e, inBulk}, m, &engine.Job{}, prefix...).Stats, "seed %d, %v", seed, tier.name)
 			var listed uint64
-			run(eager{e, true, true}, m, &engine.Job{Visit: func([]cover.Option) bool { listed++; return true }}, prefix...)
+			run(eager{e, shrinks | inBulk}, m, &engine.Job{Visit: func([]cover.Option) bool { listed++; return true }}, prefix...)
 			require.Equal(t, want, cover.CountOf(listed), "seed %d, %v", seed, tier.name)
 		}
 		if !want.Is(0) {
@@ -180,8 +224,26 @@ func TestBulkCountThatOverrunsFallsBackOnBranching(t *testing.T) {
 	for _, known := range enginetest.KnownProblems(enginetest.AllFeatures()) {
 		m := engine.NewMatrix(known.Problem)
 		for _, tier := range tiers() {
-			e := eager{newEngine(m, tier), false, true}
+			e := eager{newEngine(m, tier), inBulk}
 			require.Equal(t, cover.CountOf(known.Count), run(e, m, &engine.Job{}).Count(), "%s, %v", known.Name, tier.name)
+		}
+	}
+}
+
+func TestBulkCountTakesEveryBranchOfAnItemWithSeveralUses(t *testing.T) {
+	for options := 3; options <= 40; options++ {
+		for _, uses := range []int{2, 3, options - 2} {
+			m := engine.NewMatrix(enginetest.Build(func(b *cover.Builder) {
+				item := b.PrimaryWithin("all", cover.Bounds{Min: uses, Max: uses})
+				for range options {
+					b.Option(item)
+				}
+			}))
+			want := new(big.Int).Binomial(int64(options), int64(uses)).Uint64()
+			for _, tier := range tiers() {
+				job := run(eager{newEngine(m, tier), inBulk}, m, &engine.Job{})
+				require.Equal(t, cover.CountOf(want), job.Count(), "%d of %d, %v", uses, options, tier.name)
+			}
 		}
 	}
 }

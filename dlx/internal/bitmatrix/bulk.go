@@ -34,7 +34,7 @@ func (e *Engine) countInBulk(m *matrix, s state) (counted, more bool) {
 		return true, false
 	}
 	b := &e.bulk
-	b.matrix.adopt(m, s)
+	b.matrix.adopt(m, s, m.openItems(s))
 	spent, round := b.matrix.costOfBulk(len(b.matrix.options), len(b.matrix.items))
 	e.unpaid += spent
 	var sum subtotal
@@ -102,6 +102,9 @@ func (b *bulkCounter) round(sum *subtotal) (steps int, ok bool) {
 	listed := b.step(sum)
 	for steps = 1; steps < mostSteps && 8*int(p.forced.count()) > 5*n; steps++ {
 		listed = b.step(sum)
+	}
+	if b.layout.lacking {
+		p.trim(listed)
 	}
 	for w := range b.parents {
 		tier.transpose(&b.parents[w], p.flagsOf(w))

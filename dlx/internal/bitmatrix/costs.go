@@ -30,6 +30,13 @@ func (m *matrix) costOfBulk(options, items int) (start, round int) {
 	return 3*m.costOfShrinking(options) + words*options, round
 }
 
+// costOfLook returns what a lookout would spend on a node, if its tries forced nothing.
+func (m *matrix) costOfLook(live, items int) float64 {
+	return float64(min(live, 3*items)) * float64(m.nodeCost+m.costOfFreedom(items))
+}
+
+func (m *matrix) costOfFreedom(items int) int { return items * (8 + m.liveWords) }
+
 func (m *matrix) costOfShrinking(live int) int {
 	return 500 + live*(10+7*m.entriesPerOption())
 }

@@ -16,6 +16,7 @@ const (
 // the same number of live options.
 type forecast struct {
 	nodes, guesses float64
+	cost           float64
 	named          float64 // solutions, each of which makes a bulk count fall back
 	seen           float64
 }
@@ -43,11 +44,12 @@ func (f *forecasts) reset(options int) {
 	}
 }
 
-func (f *forecast) learn(nodes, guesses, named uint64) {
+func (f *forecast) learn(nodes, guesses, named uint64, cost int64) {
 	const horizon = 16
 	f.seen = min(f.seen+1, horizon)
 	f.nodes += (float64(nodes) - f.nodes) / f.seen
 	f.guesses += (float64(guesses) - f.guesses) / f.seen
+	f.cost += (float64(cost) - f.cost) / f.seen
 	f.named += (float64(named) - f.named) / f.seen
 }
 

@@ -1,9 +1,6 @@
 package bitmatrix
 
-import (
-	"math"
-	"math/bits"
-)
+import "math"
 
 // A tier is a set of kernels. The portable ones, here and in planes.go, define what the others do.
 type tier struct {
@@ -49,20 +46,11 @@ func (m *matrix) strike(child, parent state, rows []int32) {
 // the item and on how far the branches are below one.
 func (m *matrix) countAll(s state) choice {
 	best := choice{noItem, math.MaxInt32}
-	live, rows, seeds, stride, shift := m.live(s), m.rows, m.seeds, m.stride, m.shift&31
-	for w, open := range m.open(s) {
-		for ; open != 0; open &= open - 1 {
-			item := w<<6 + bits.TrailingZeros64(open)
-			branches, row := seeds[item]>>shift, rows[item*stride:][:len(live)]
-			for i, word := range live {
-				branches += int32(bits.OnesCount64(word & row[i]))
-			}
-			if branches <= 0 {
-				return choice{int32(item), 0}
-			}
-			if branches < best.branches {
-				best = choice{int32(item), branches}
-			}
+	for item := range m.open(s).members() {
+		if branches := m.branches(s, int32(item)); branches <= 0 {
+			return choice{int32(item), 0}
+		} else if branches < best.branches {
+			best = choice{int32(item), branches}
 		}
 	}
 	if best.item == noItem {

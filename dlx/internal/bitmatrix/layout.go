@@ -23,6 +23,7 @@ type layout struct {
 	items   []laneItem
 	holders []int32 // per item its options, padded with one that is never live
 	itemsOf lists   // per option
+	lacking bool    // some item needs several uses
 
 	rows []span  // scratch: the flags of each
 	next []int32 // scratch: per item, a place in holders
@@ -155,12 +156,13 @@ func (l *layout) listItems(m *matrix) {
 	for _, item := range l.itemsOf.planes {
 		l.items[item/planeWords].end++
 	}
-	l.holders, l.next = l.holders[:0], l.next[:0]
+	l.holders, l.next, l.lacking = l.holders[:0], l.next[:0], false
 	for i := range l.items {
 		item := &l.items[i]
 		if i < len(m.items) {
 			item.lacks = m.need(int32(i)) - 1
 			item.closed = planeWords * (l.rows[i].first + item.lacks)
+			l.lacking = l.lacking || item.lacks > 0
 		}
 		l.next = append(l.next, int32(len(l.holders)))
 		for range holdersAtOnce * max(ceilDiv(int(item.end), holdersAtOnce), 1) {

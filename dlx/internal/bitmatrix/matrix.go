@@ -14,7 +14,7 @@ const (
 )
 
 // A matrix is a problem, or what is left of one below some node. It numbers its
-// options and rows from 0, keeping their order.
+// options and rows from 0, and keeps the order of the options.
 //
 // Each entry of an option names a row: the options that the entry rules out.
 // The first rows belong to the open items, and hold the item's own bit as well.
@@ -45,6 +45,7 @@ type matrix struct {
 	liveHalves []uint32 // scratch for choosing
 	smaller    *matrix  // space for shrinking into
 	renamed    []int32  // scratch for shrinking
+	listed     []int32  // scratch for [matrix.openItems]
 }
 
 func (m *matrix) row(r int32) state {
@@ -58,6 +59,24 @@ func (m *matrix) entriesOf(option int) []int32 {
 
 func (m *matrix) live(s state) state { return s[:m.liveWords] }
 func (m *matrix) open(s state) state { return s[m.liveWords : m.liveWords+ceilDiv(len(m.items), 64)] }
+
+// openItems lists those of s, until it is next called.
+func (m *matrix) openItems(s state) []int32 {
+	m.listed = m.listed[:0]
+	for item := range m.open(s).members() {
+		m.listed = append(m.listed, int32(item))
+	}
+	return m.listed
+}
+
+// branches returns an open item's live options, less the uses that it lacks beyond one.
+func (m *matrix) branches(s state, item int32) int32 {
+	n, row := m.seeds[item]>>(m.shift&31), m.rows[int(item)*m.stride:][:m.liveWords]
+	for i, word := range s[:len(row)] {
+		n += int32(bits.OnesCount64(word & row[i]))
+	}
+	return n
+}
 
 func (m *matrix) openBit(item int32) int { return m.liveWords*64 + int(item) }
 

@@ -42,6 +42,7 @@ type planes struct {
 	// busy are the nodes that are not known to be dead ends. The others are verdicts on those.
 	// The assembly relies on their order.
 	busy, forced, branching, solved plane
+	fewest                          [len(tally{})]plane // the branches of each node
 
 	// A list of options, and the nodes that take each.
 	options []int32
@@ -117,6 +118,9 @@ func (p *planes) judge(l *layout) {
 			}
 			p.only[planeWords*i+k], p.wanted[planeWords*i+k], start = only, fewer, item.end
 		}
+		for bit, word := range least {
+			p.fewest[bit][k] = word
+		}
 		several, none := least.several(), least[0]&least[5]
 		p.forced[k], p.branching[k], p.solved[k] = least[0]&^several, several&^none, none
 		for at, undecided := planeWords*(len(items)-1)+k, several; at >= 0; at -= planeWords {
@@ -182,6 +186,23 @@ func (p *planes) force(l *layout, n int) (taken int) {
 		}
 	}
 	return taken
+}
+
+// trim leaves each node only as many of n listed options as it has branches. After
+// the others, its item would have too few left for the uses that it lacks.
+func (p *planes) trim(n int) {
+	for k, many := range p.fewest[5] {
+		a, b, c, d, e := p.fewest[0][k], p.fewest[1][k], p.fewest[2][k], p.fewest[3][k], p.fewest[4][k]
+		for i := range p.takers[:n] {
+			nodes := &p.takers[i][k]
+			*nodes &= a | b | c | d | e | many
+			ones := *nodes &^ many
+			twos := ones &^ a
+			fours := twos &^ b
+			eights := fours &^ c
+			a, b, c, d, e = a^ones, b^twos, c^fours, d^eights, e^eights&^d
+		}
+	}
 }
 
 // A pick is an option, times lanes, plus the lane of a node that takes it.

@@ -1,6 +1,8 @@
 package bitmatrix
 
 import (
+	"slices"
+
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
 )
@@ -39,11 +41,16 @@ func (e *Engine) explore(m *matrix, s state, c choice) bool {
 		return e.job.Add(uint64(live))
 	}
 	forecast := e.forecasts.at(live)
-	before, named := e.job.Stats, e.named
-	more := e.descend(m, s, c, live, forecast)
+	before, named, paid := e.job.Stats, e.named, e.paid
+	var more bool
+	if c.branches > 1 && e.paysToLook(m, s, forecast, live) {
+		more = e.lookAhead(m, s, c, forecast)
+	} else {
+		more = e.descend(m, s, c, live, forecast)
+	}
 	// Neither a subtree that was cut short nor the root of a part, which may be left few branches, is a guide to others.
 	if more && e.level > 0 {
-		forecast.learn(e.job.Stats.Nodes-before.Nodes, e.job.Stats.Guesses-before.Guesses, e.named-named)
+		forecast.learn(e.job.Stats.Nodes-before.Nodes, e.job.Stats.Guesses-before.Guesses, e.named-named, e.paid-paid)
 	}
 	return more
 }
@@ -63,14 +70,20 @@ func (e *Engine) descend(m *matrix, s state, c choice, live int, forecast *forec
 		}
 	}
 	if forecast.paysToShrink(m, s, live) {
-		if c.item != noItem {
-			c.item = int32(m.open(s).countBelow(int(c.item)))
-		}
-		e.unpaid += m.costOfShrinking(live)
-		m = m.shrink(s)
+		m, c = e.shrink(m, s, m.openItems(s), c)
 		s = m.start
 	}
 	return e.branch(m, s, c)
+}
+
+// shrink is [matrix.shrink], and also returns what becomes of a choice.
+func (e *Engine) shrink(m *matrix, s state, items []int32, c choice) (*matrix, choice) {
+	if c.item != noItem {
+		c.item = int32(slices.Index(items, c.item))
+	}
+	m = m.shrink(s, items)
+	e.unpaid += m.costOfShrinking(len(m.options))
+	return m, c
 }
 
 func (e *Engine) mayCountInBulk(f *forecast) bool {
@@ -129,6 +142,7 @@ func (e *Engine) tryEach(m *matrix, s, candidates state, n, extra int32) bool {
 // pay charges the job for a cost, and for what is still unpaid. It returns false to stop.
 func (e *Engine) pay(cost int) bool {
 	cost, e.unpaid, e.forecasts.rest = cost+e.unpaid, 0, max(e.forecasts.rest-cost, 0)
+	e.paid += int64(cost)
 	return e.job.Spend(cost / cyclesPerNanosecond)
 }
 

@@ -1,33 +1,35 @@
 package bitmatrix
 
-// shrink returns a matrix of just the live options and open items of s. It is
-// valid until m shrinks again, and its start is the state that stands for s.
-func (m *matrix) shrink(s state) *matrix {
+import "math/bits"
+
+// shrink returns a matrix of just the live options and open items of s, the items in the given order.
+// It is valid until m shrinks again, and its start is the state that stands for s.
+func (m *matrix) shrink(s state, items []int32) *matrix {
 	if m.smaller == nil {
 		m.smaller = &matrix{}
 	}
-	m.smaller.adopt(m, s)
+	m.smaller.adopt(m, s, items)
 	m.smaller.fill()
 	return m.smaller
 }
 
 // adopt gives m the live options and open items that s has in another matrix, but no bit sets.
-func (m *matrix) adopt(from *matrix, s state) {
-	// Each row's number in the smaller matrix, plus one; 0 until it is needed.
+func (m *matrix) adopt(from *matrix, s state, items []int32) {
+	// Each row's number in the smaller matrix, plus one; 0 until it is met, and -1 if it is left out.
 	from.renamed = zeroed(from.renamed, len(from.owners))
 	m.tier, m.bounded, m.shift = from.tier, from.bounded, from.shift
 	m.owners, m.room, m.colorRows = m.owners[:0], m.room[:0], 0
-	m.adoptItems(from, from.open(s))
+	m.adoptItems(from, items)
 	m.adoptOptions(from, from.live(s))
 	m.stride = strideFor(len(m.options), len(m.items))
 }
 
-func (m *matrix) adoptItems(from *matrix, open state) {
-	m.items, m.seeds = m.items[:0], sized(m.seeds, lanesFor(open.count()))
-	for item := range open.members() {
-		r := m.adoptRow(from, int32(item))
+func (m *matrix) adoptItems(from *matrix, items []int32) {
+	m.items, m.seeds = m.items[:0], sized(m.seeds, lanesFor(len(items)))
+	for _, item := range items {
+		r := m.adoptRow(from, item)
 		m.items = append(m.items, from.items[item])
-		m.seeds[r] = from.seeds[item] - int32(item) + r
+		m.seeds[r] = from.seeds[item] - item + r
 	}
 }
 
@@ -39,16 +41,37 @@ func (m *matrix) adoptOptions(from *matrix, live state) {
 	for option := range live.members() {
 		for _, r := range from.entriesOf(option) {
 			if renamed[r] == 0 {
-				m.adoptRow(from, r)
+				if from.isIdle(r, live) {
+					renamed[r] = -1
+				} else {
+					m.adoptRow(from, r)
+				}
 			}
 			entries[end] = renamed[r] - 1
-			end++
+			end += 1 + int(renamed[r]>>31)
 		}
 		m.options[options] = from.options[option]
 		options++
 		m.starts[options] = int32(end)
 	}
 	m.entries = entries[:end]
+}
+
+// isIdle reports whether a row that is no open item's can rule nothing out any more. That is so of
+// a colour that is settled, and of an item with room for all its live options.
+func (m *matrix) isIdle(r int32, live state) bool {
+	room := 1
+	if m.owners[r] != noRow {
+		room = 0
+	} else if m.bounded {
+		room = int(m.room[r])
+	}
+	for w, word := range m.row(r)[:len(live)] {
+		if room -= bits.OnesCount64(word & live[w]); room < 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // adoptRow returns the number in m of a row of from, giving it one if need be.

@@ -36,11 +36,6 @@ func (s state) count() int {
 	return n
 }
 
-// countBelow returns the number of members less than bit.
-func (s state) countBelow(bit int) int {
-	return s[:bit>>6].count() + bits.OnesCount64(s[bit>>6]&(1<<(bit&63)-1))
-}
-
 // members yields the bits of s in increasing order.
 func (s state) members() iter.Seq[int] {
 	return func(yield func(int) bool) {
@@ -62,6 +57,15 @@ func (s state) firstShared(t state, from int) int {
 		w++
 	}
 	return w<<6 + bits.TrailingZeros64(s[w]&t[w])
+}
+
+// nextShared is like firstShared, for the least bit above after.
+func (s state) nextShared(t state, after int) int {
+	from := after + 1
+	if word := s[from>>6] & t[from>>6] >> (from & 63); word != 0 {
+		return from + bits.TrailingZeros64(word)
+	}
+	return s.firstShared(t, from+64)
 }
 
 // sized returns a slice of n elements with any contents, reusing s if it can.

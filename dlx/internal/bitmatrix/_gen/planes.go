@@ -150,8 +150,9 @@ func judgeKernel() {
 	kernel("judge", "is [planes.judge], for at least one item.",
 		"func(only, wanted, busy, live, flags *uint64, holders *int32, "+itemsType+", n int)")
 	only, wanted, live, flags, holders := argument("only"), argument("wanted"), argument("live"), argument("flags"), argument("holders")
-	item, next, busy, frame := argument("items"), argument("holders"), argument("busy"), AllocLocal(tallyBits*planeBytes)
-	store(slices.Repeat([]VecVirtual{load(at(busy))}, tallyBits), frame, planeBytes)
+	item, next, busy := argument("items"), argument("holders"), argument("busy")
+	fewest := at(busy).Offset(4 * planeBytes)
+	store(slices.Repeat([]VecVirtual{load(at(busy))}, tallyBits), fewest, planeBytes)
 	repeat("item", argument("n"), func() {
 		end, closed := endOf(holders, at(item).Offset(8)), planeAt(flags, at(item))
 		open, found := notAnd(load(closed), at(busy)), zeros(2)
@@ -160,13 +161,13 @@ func judgeKernel() {
 			n, fewer := branches(live, next, end, item, closed), found[1]
 			orInto(found[0], and(notAnd(several(n), n[0]), open))
 			for bit := range n {
-				least := frame.Offset(bit * planeBytes)
+				least := fewest.Offset(bit * planeBytes)
 				xorInto(n[bit], least)
 				xorInto(fewer, and(n[bit], xor(fewer, least)))
 			}
 			move(and(open, fewer), fewer)
 			for bit, differ := range n {
-				least := frame.Offset(bit * planeBytes)
+				least := fewest.Offset(bit * planeBytes)
 				move(xor(and(differ, fewer), least), least)
 			}
 		})
@@ -179,7 +180,7 @@ func judgeKernel() {
 	})
 	least := make([]VecVirtual, tallyBits)
 	for bit := range least {
-		least[bit] = load(frame.Offset(bit * planeBytes))
+		least[bit] = load(fewest.Offset(bit * planeBytes))
 	}
 	undecided, none := several(least), and(least[0], least[tallyBits-1])
 	forced := notAnd(undecided, least[0])

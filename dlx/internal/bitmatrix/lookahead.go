@@ -1,0 +1,161 @@
+package bitmatrix
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// A lookout chooses where to branch by trying the branches. The item with the fewest may
+// lie far from where the problem is hard, and above a large subtree that mistake is dear.
+type lookout struct {
+	freedom float64 // of the node
+	// gains has, per option, how far it lowers the freedom, or 0 until it has been tried.
+	gains   []float64
+	impacts []float64 // per item: the mean gain of its options
+	child   state
+	taken   []int
+
+	// dearness is what recent looks have cost, over what was expected.
+	dearness float64
+	// gambled is the cost of the looks for which there was no forecast.
+	gambled int64
+}
+
+const (
+	lookMargin = 20 // a subtree must promise to cost this many looks
+	// On the first way down nothing is known, and the choices matter most. Looks
+	// without a forecast may cost firstStake, and then a part of all that is paid.
+	firstStake, stakeShare = 2_000_000, 32
+	// Each look keeps a copy of the matrix, so dearestLook bounds the memory too.
+	dearestLook = 1e9
+	// mostTries is the options of one item that stand for all.
+	mostTries = 16
+)
+
+// paysToLook is false where the job cares which solutions come first.
+func (e *Engine) paysToLook(m *matrix, s state, f *forecast, live int) bool {
+	if e.job.Visit != nil || e.job.Limit == 1 || e.job.Limit == 2 {
+		return false
+	}
+	l, means := &e.lookout, f.cost/lookMargin
+	if f.seen == 0 {
+		means = float64(firstStake + e.paid/stakeShare - l.gambled)
+	}
+	return means > float64(m.nodeCost) && min(means, dearestLook) > max(l.dearness, 1)*m.costOfLook(live, m.open(s).count())
+}
+
+// lookAhead searches below s as the lookout advises. The subtree gets a matrix in which
+// the items that decide the most come first, so that they win its ties.
+func (e *Engine) lookAhead(m *matrix, s state, c choice, f *forecast) bool {
+	l, paid, items := &e.lookout, e.paid, m.openItems(s)
+	expected := m.costOfLook(m.live(s).count(), len(items))
+	best := e.bestItem(m, s, items, c.item)
+	if l.dearness += (float64(e.paid-paid)/expected - l.dearness) / 4; f.seen == 0 {
+		l.gambled += e.paid - paid
+	}
+	// The options that failed are gone, which may have made a dead end or a forced move.
+	if c = m.tier.choose(m, s); c.branches <= 0 || e.job.Stopped() {
+		return !e.job.Stopped()
+	}
+	if c.branches > 1 {
+		slices.SortStableFunc(items, func(a, b int32) int { return cmp.Compare(l.impacts[b], l.impacts[a]) })
+		m, c = e.shrink(m, s, items, choice{best, m.branches(s, best)})
+		s = m.start
+	}
+	return e.descend(m, s, c, m.live(s).count(), f)
+}
+
+// bestItem returns the item with the least growth rate. The smallest gives way only to one that is clearly better.
+func (e *Engine) bestItem(m *matrix, s state, items []int32, smallest int32) int32 {
+	const clearly = 0.8
+	l := &e.lookout
+	l.gains, l.impacts, l.freedom = zeroed(l.gains, len(m.options)), zeroed(l.impacts, len(m.items)), m.freedom(s)
+	best, rate := smallest, clearly*e.growthRate(m, s, smallest)
+	for _, item := range items {
+		if m.tier.choose(m, s).branches <= 1 {
+			break
+		}
+		if e.weigh(m, s, item, rate) < 1 {
+			best, rate = item, e.growthRate(m, s, item)
+		}
+	}
+	return best
+}
+
+// growthRate returns the rate at which an item weighs 1. A tree that branched everywhere as the
+// item does would have exp(rate × freedom) leaves (Kullmann, Fundaments of branching heuristics, 2009).
+func (e *Engine) growthRate(m *matrix, s state, item int32) float64 {
+	low, high := 1e-5, 1e2
+	for range 10 {
+		if middle := math.Sqrt(low * high); e.weigh(m, s, item, middle) < 1 {
+			high = middle
+		} else {
+			low = middle
+		}
+	}
+	return low
+}
+
+// weigh adds up an item's branches, as parts of a tree that grows at some rate.
+// It stops once they reach 1, so most items take only a few tries.
+func (e *Engine) weigh(m *matrix, s state, item int32, rate float64) (weight float64) {
+	l, branches := &e.lookout, m.branches(s, item)
+	size := int(branches + m.need(item) - 1)
+	samples, tried, gains := min(size, mostTries), 0, 0.0
+	for option, passed := -1, 0; tried < samples && weight < 1 && !e.job.Stopped(); tried++ {
+		for ; passed <= (2*tried+1)*size/(2*samples); passed++ {
+			option = s.nextShared(m.row(item), option)
+		}
+		if l.gains[option] == 0 {
+			l.gains[option] = e.try(m, s, option)
+		}
+		weight += math.Exp(-rate*l.gains[option]) * float64(branches) / float64(samples)
+		gains += min(l.gains[option], l.freedom)
+	}
+	if l.impacts[item] == 0 {
+		l.impacts[item] = gains / float64(max(tried, 1))
+	}
+	return weight
+}
+
+// try returns the gain of an option, with all that it forces. If that is a dead end, it removes the option from s.
+func (e *Engine) try(m *matrix, s state, option int) (gain float64) {
+	const leastGain = 1e-3
+	l := &e.lookout
+	l.child, l.taken = append(l.child[:0], s...), l.taken[:0]
+	var c choice
+	for next := option; ; next = l.child.firstShared(m.row(c.item), 0) {
+		l.child.remove(next)
+		e.take(m, l.child, l.child, next)
+		l.taken = append(l.taken, next)
+		if c = m.tier.choose(m, l.child); c.branches != 1 {
+			break
+		}
+	}
+	if c.branches <= 0 && c.item != noItem {
+		s.remove(option)
+		gain = math.Inf(1)
+	} else {
+		gain = max(l.freedom-m.freedom(l.child), leastGain)
+		e.unpaid += m.costOfFreedom(m.open(l.child).count())
+	}
+	if m.bounded {
+		for _, taken := range l.taken {
+			m.giveBack(taken)
+		}
+	}
+	e.pay(len(l.taken) * m.nodeCost)
+	return gain
+}
+
+// freedom returns the logarithm of the product of all the open items' branches. To go by
+// the live options alone would favour untouched parts of a problem, and scatter the search.
+func (m *matrix) freedom(s state) float64 {
+	var sum uint64
+	for item := range m.open(s).members() {
+		// The bits of a float grow nearly as its logarithm does.
+		sum += uint64(math.Float32bits(float32(m.branches(s, int32(item)))) - math.Float32bits(1))
+	}
+	return float64(sum) / (1 << 23)
+}
