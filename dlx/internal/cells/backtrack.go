@@ -74,15 +74,23 @@ func (e *Engine) preferredOption(it *sets.Item) sets.Option {
 	return e.FirstOption(it)
 }
 
+// undo returns to where a guess was made.
+func (e *Engine) undo(g *guess) {
+	e.Restore(g.before)
+	e.chooser.active = e.chooser.active[:g.active]
+}
+
 // backUp excludes the latest option that was taken as a guess. It returns false if there is none.
 func (e *Engine) backUp() bool {
 	if e.Culprit != sets.None {
 		e.chooser.blame(e.Sets, e.latest())
 	}
+	if e.leap() {
+		return true
+	}
 	for ; len(e.guesses) > 0; e.guesses = e.guesses[:len(e.guesses)-1] {
 		if g := &e.guesses[len(e.guesses)-1]; g.left > 0 {
-			e.Restore(g.before)
-			e.chooser.active = e.chooser.active[:g.active]
+			e.undo(g)
 			g.left = 0
 			e.alive = e.Remove(g.option)
 			e.countUpdates(g.before.Top)

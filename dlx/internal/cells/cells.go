@@ -17,6 +17,7 @@ import (
 type Engine struct {
 	*sets.Sets
 	chooser  chooser
+	leaper   leaper
 	job      *engine.Job
 	guesses  []guess
 	owed     int // the work that the job has yet to hear of
@@ -48,6 +49,7 @@ func (e *Engine) Search(job *engine.Job) {
 		return
 	}
 	e.job, e.guesses, e.guide, e.owed, e.deadEnds = job, e.guesses[:0], e.guide[:0], 0, 0
+	e.leaper = leaper{reach: firstReach}
 	e.chooser.load(e.Sets, e.Matrix.NumPrimary, job.Limit == 1)
 	for _, option := range job.Guide {
 		if o, left := slices.BinarySearch(e.Origins, option); left {
@@ -64,8 +66,7 @@ func (e *Engine) step() bool {
 		e.deadEnds++
 		return e.backUp()
 	}
-	// While it hardly ever backs up, a solution is near.
-	if e.job.Fit = 1; 2*e.deadEnds <= len(e.guesses) {
+	if e.job.Fit = 1; e.isHopeful() {
 		e.job.Fit = 8
 	}
 	work := e.owed

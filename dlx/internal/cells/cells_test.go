@@ -2,6 +2,7 @@ package cells
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -10,6 +11,7 @@ import (
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
 	"example.com/exactcover/dlx/internal/enginetest"
+	"example.com/exactcover/dlx/internal/links"
 )
 
 func TestConforms(t *testing.T) {
@@ -55,6 +57,54 @@ func count(e engine.Engine, limit uint64) *engine.Job {
 	job.Start()
 	e.Search(job)
 	return job
+}
+
+func TestLeapsLoseNoSolution(t *testing.T) {
+	const items, length = 60, 4
+	solvable := map[bool]int{}
+	for seed := range uint64(20) {
+		random := rand.New(rand.NewPCG(seed, 1))
+		p := enginetest.Build(func(b *cover.Builder) {
+			all := enginetest.Items(b.Primary, "i", items)
+			for range 270 {
+				random.Shuffle(items, func(i, j int) { all[i], all[j] = all[j], all[i] })
+				b.Option(all[:length]...)
+			}
+		})
+		m := engine.NewMatrix(p)
+		e, want := New(m), count(links.New(m), 1).Count()
+		job := count(e, 1)
+		require.Equal(t, want, job.Count(), "seed %d", seed)
+		if want.Is(1) {
+			require.NoError(t, p.Verify(job.First))
+		}
+		if e.leaper.reach > firstReach {
+			solvable[want.Is(1)]++
+		}
+	}
+	require.Len(t, solvable, 2, "searches of both kinds have leapt")
+}
+
+// A starter pairs off the numbers from 1 to 2n so that the pairs have all the differences modulo
+// 2n+1. There are very many, but one search in a few gets lost for a long time.
+func TestLeapsCutOffTheHeavyTail(t *testing.T) {
+	const n = 150
+	for seed := range uint64(12) {
+		m := engine.NewMatrix(enginetest.Build(func(b *cover.Builder) {
+			differences, numbers := enginetest.Items(b.Primary, "d", n), enginetest.Items(b.Primary, "x", 2*n)
+			for _, k := range rand.New(rand.NewPCG(seed, 1)).Perm(2 * n * n) {
+				d, x := k%n, k/n
+				if y := (x + d + 1) % (2*n + 1); y < 2*n {
+					b.Option(differences[d], numbers[x], numbers[y])
+				}
+			}
+		}))
+		job := &engine.Job{Limit: 1}
+		job.Poll = func() bool { return job.Stats.Updates < 20*uint64(len(m.Items)) }
+		job.Start()
+		New(m).Search(job)
+		require.True(t, job.Count().Is(1), "seed %d", seed)
+	}
 }
 
 func TestGuideLeadsStraightToItsSolution(t *testing.T) {

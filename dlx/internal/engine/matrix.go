@@ -106,24 +106,33 @@ func (m *Matrix) numberItems(p *cover.Problem) []int32 {
 	return numbers
 }
 
-// numberColors goes colour by colour, which needs no map of the pairs of an item and a colour.
+// numberColors sorts the entries by colour, which needs no map of the pairs of an item and a colour.
 func (m *Matrix) numberColors() {
-	// For now each coloured entry has a link to the one before it of that colour: the entry plus 1.
-	latest := make([]cover.Color, slices.Max(m.Colors)+1)
+	ends := make([]int32, slices.Max(m.Colors)+2)
+	for _, color := range m.Colors {
+		ends[color+1]++
+	}
+	ends[cover.NoColor+1] = 0
+	for color := range ends[1:] {
+		ends[color+1] += ends[color]
+	}
+	sorted := make([]int32, ends[len(ends)-1])
 	for entry, color := range m.Colors {
 		if color != cover.NoColor {
-			m.Colors[entry], latest[color] = latest[color], cover.Color(entry+1)
+			sorted[ends[color]] = int32(entry)
+			ends[color]++
 		}
 	}
 	numbers := make([]cover.Color, m.NumItems)
-	for _, link := range latest {
-		for before := cover.Color(len(m.ColorItems)); link > 0; {
-			entry, item := link-1, m.Items[link-1]
+	for color, end := range ends[1:] {
+		before := cover.Color(len(m.ColorItems))
+		for _, entry := range sorted[ends[color]:end] {
+			item := m.Items[entry]
 			if numbers[item] <= before {
 				m.ColorItems = append(m.ColorItems, item)
 				numbers[item] = cover.Color(len(m.ColorItems))
 			}
-			link, m.Colors[entry] = m.Colors[entry], numbers[item]
+			m.Colors[entry] = numbers[item]
 		}
 	}
 }

@@ -45,6 +45,7 @@ type Sets struct {
 
 	barred []bool        // per option of the matrix: the prefix decides it
 	fixed  []cover.Color // per item: the colour that the prefix gives it, full or free
+	sink   int32         // keeps the compiler from dropping the loads of warm
 }
 
 // An Item is a set, and what is still asked of it.
@@ -194,6 +195,9 @@ func (it *Item) step() int32 {
 // removeClashing removes the options of an item but those that give it that colour.
 func (s *Sets) removeClashing(it *Item, color cover.Color) bool {
 	members, entries := unchecked.View(s.Members), unchecked.View(s.Entries)
+	if it.Size() >= 16 {
+		s.warm(it)
+	}
 	for place := it.End - 1; place >= it.Start; place-- {
 		e := *members.At(place)
 		if (color == cover.NoColor || color != s.Colors[e]) && !s.Remove(entries.At(e).Option) {
@@ -201,6 +205,16 @@ func (s *Sets) removeClashing(it *Item, color cover.Color) bool {
 		}
 	}
 	return true
+}
+
+// warm brings an item's options into the cache. These loads overlap, where those of Remove would each wait.
+func (s *Sets) warm(it *Item) {
+	entries, starts, sum := unchecked.View(s.Entries), unchecked.View(s.Starts), int32(0)
+	for _, e := range s.Members[it.Start:it.End] {
+		o := int32(entries.At(e).Option)
+		sum += entries.At(*starts.At(o)).Item + entries.At(*starts.At(o + 1)).Item + int32(s.Color(e))
+	}
+	s.sink = sum
 }
 
 // Remove takes a live option out of the sets of its items. It returns false at a dead end.
