@@ -81,7 +81,9 @@ func (t methodTable) backtracker(name Engine, setup func(*schedule.Query) int64,
 }
 
 func (t methodTable) bits(setup int64, s shares) method {
-	return t.backtracker(Bits, func(*schedule.Query) int64 { return setup }, s, func() engine.Engine { return bitmatrix.New(t.m) })
+	row := t.backtracker(Bits, func(*schedule.Query) int64 { return setup }, s, func() engine.Engine { return bitmatrix.New(t.m) })
+	row.Warmup = bitmatrix.WarmupWork
+	return row
 }
 
 func (t methodTable) cells(s shares) method {
@@ -105,12 +107,12 @@ func (t methodTable) learner(s shares) method {
 
 // symmetric searches one branch of each orbit, so it cannot name the solutions of the others.
 func (t methodTable) symmetric(byBits bool) method {
-	name, build := Cells, func() engine.Engine { return cells.New(t.m) }
+	name, warmup, build := Cells, int64(0), func() engine.Engine { return cells.New(t.m) }
 	if byBits {
-		name, build = Bits, func() engine.Engine { return bitmatrix.New(t.m) }
+		name, warmup, build = Bits, bitmatrix.WarmupWork, func() engine.Engine { return bitmatrix.New(t.m) }
 	}
 	return method{
-		Name: string(name), Setup: t.setup(orbits.SetupWork(t.m)), Stake: 20, Spread: schedule.Divided,
+		Name: string(name), Setup: t.setup(orbits.SetupWork(t.m)), Warmup: warmup, Stake: 20, Spread: schedule.Divided,
 		Share: symmetricShares.while(func(q *schedule.Query, _ uint64) bool { return q.Visit == nil && q.Tabulate == nil }),
 		New:   func(int) schedule.Run { return schedule.SymmetricSearch(t.m, build) },
 	}

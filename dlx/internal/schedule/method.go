@@ -74,6 +74,8 @@ type Method struct {
 	// Setup, if set, returns the work before its first call of [Turn.Spend]. That is saved up before
 	// it starts, so a search which ends first has not waited for it.
 	Setup func(*Query) int64
+	// Warmup, if not 0, is the work in which it gets up to speed. Its forecasts allow for that.
+	Warmup int64
 	// Stake, if not 0, is how many times the usual work it may do beside a divided leader, of whose tree it may skip much.
 	Stake float64
 	// Sprint, if not 0, is the work within which most of its wins come. After that its share is cut.

@@ -32,7 +32,7 @@ const (
 	// These are what a method keeps of its share and its stake, however far behind its forecast is.
 	leastPace, leastStake = 1.0 / 32, 0.3
 	// A method without a forecast is preferred to one that needs over hopeful times the work so far.
-	hopeful = 1e4
+	hopeful = 100
 	// closeStake is how many more stakes a forecast of its own earns a method, if it is as good as the leader's.
 	closeStake = 6
 	// In a search for a few, a leader that needs under inSight times the work so far gains pace, up to finalPace.
@@ -56,7 +56,7 @@ func (s *Scheduler) judge() (length int64) {
 			e.share = 0
 			e.out.Store(true)
 		}
-		e.forecast(s.query.Limit)
+		e.forecast(s.query.Limit, e.Warmup)
 	}
 	s.weighOffer()
 	s.endIfDeserted()

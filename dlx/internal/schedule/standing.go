@@ -44,7 +44,7 @@ func (s *standing) include(r report, divided bool) {
 }
 
 // forecast goes by recent progress, so that a method which is stuck at 90% does not keep the lead.
-func (s *standing) forecast(limit uint64) {
+func (s *standing) forecast(limit uint64, warmup int64) {
 	const mostSlip = 4
 	work, done := float64(s.work), s.tally.Fraction
 	if found, _ := s.tally.Count.Uint64(); limit > 0 {
@@ -54,7 +54,8 @@ func (s *standing) forecast(limit uint64) {
 	case s.tally.Left > 0:
 		s.left = temper(s.tally.Left, work)
 	case moved:
-		s.left = temper((1-done)*(work-since.Work)/(done-since.Done), work)
+		speed := (done - since.Done) / (work - since.Work) * (work + float64(warmup)) / work
+		s.left = temper((1-done)/speed, work)
 	case done > 0: // it is stuck, or within one long step
 		s.left = min(max(s.left*math.Pow(work/s.workThen, 3), work), endless)
 	}
