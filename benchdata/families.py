@@ -1,0 +1,710 @@
+#!/usr/bin/env python3
+"""Writes an exact-cover instance in Knuth's format: families.py FAMILY SIZE SEED.
+
+These are the families of BENCHMARKS.md. A family returns its options, and the bounds
+of the items that are not wanted exactly once. In an option, an item that has a colour
+or starts with "_" is secondary. Names are shortened on output, so that solvers with a
+limit of eight characters can read them.
+"""
+
+import math
+import random
+import string
+import sys
+from collections import Counter, defaultdict
+from itertools import combinations, permutations, product
+
+FAMILIES = {}
+
+
+def family(f):
+    FAMILIES[f.__name__] = f
+    return f
+
+
+def write(options, bounds):
+    items, colours, lines = {}, defaultdict(dict), []
+    for option in options:
+        words = []
+        for entry in dict.fromkeys(option):
+            item, _, colour = entry.partition(":")
+            word = items.setdefault(item, f"i{len(items)}")
+            if colour:
+                word += ":" + (string.digits + string.ascii_letters)[colours[item].setdefault(colour, len(colours[item]))]
+            words.append(word)
+        lines.append(" ".join(words))
+    primary, secondary = [], []
+    for item, word in items.items():
+        if item in colours or item[0] == "_":
+            secondary.append(word)
+        else:
+            low, high = bounds.get(item, (1, 1))
+            primary.append(word if low == high == 1 else f"{low}:{high}|{word}")
+    print(*primary, *(["|"] + secondary if secondary else []))
+    print("\n".join(dict.fromkeys(lines)))
+
+
+def square(n):
+    return list(product(range(n), repeat=2))
+
+
+def beside(cell):
+    return [cell[:k] + (cell[k] + d,) + cell[k + 1 :] for k in range(len(cell)) for d in (-1, 1)]
+
+
+def around(cell):
+    return [(cell[0] + a, cell[1] + b) for a, b in product((-1, 0, 1), repeat=2) if a or b]
+
+
+def regions(cells, sizes, rng):
+    """Cuts the cells into connected regions, each as near to a size drawn from sizes as will fit."""
+    left, found = set(cells), []
+    for cell in sorted(cells):
+        if cell in left:
+            region, size = [cell], rng.choice(sizes)
+            left.remove(cell)
+            while len(region) < size and (edge := [d for c in region for d in beside(c) if d in left]):
+                region.append(rng.choice(edge))
+                left.remove(region[-1])
+            found.append(region)
+    return found
+
+
+def latin(n, rng, box=0):
+    """Returns a scrambled Latin square, which is a Sudoku grid if box is the side of its boxes."""
+    grid = {(r, c): (r * box + r // box + c) % n if box else (r + c) % n for r, c in square(n)}
+    for _ in range(20 * n):
+        a, b = rng.sample(range(n), 2)
+        if box:
+            b = a - a % box + (a + rng.randrange(1, box)) % box
+        c, cycle = rng.randrange(n), []
+        while c not in cycle:
+            cycle.append(c)
+            c = next(k for k in range(n) if grid[a, k] == grid[b, c])
+        for c in cycle:
+            grid[a, c], grid[b, c] = grid[b, c], grid[a, c]
+        grid = {(c, r): v for (r, c), v in grid.items()}
+    return grid
+
+
+def graph(n, m, rng):
+    return rng.sample(list(combinations(range(n), 2)), m)
+
+
+def turns(shape):
+    """Returns the shape in all its turns and mirror images, moved to the origin."""
+    axes, found = range(len(shape[0])), set()
+    for order, signs in product(permutations(axes), product((1, -1), repeat=len(axes))):
+        image = sorted(tuple(c[k] * s for k, s in zip(order, signs)) for c in shape)
+        found.add(tuple(tuple(x - y for x, y in zip(c, image[0])) for c in image))
+    return sorted(found)
+
+
+def placements(shapes, cells):
+    inside = set(cells)
+    for shape, at in product(shapes, cells):
+        placed = [tuple(x + y for x, y in zip(c, at)) for c in shape]
+        if inside.issuperset(placed):
+            yield placed
+
+
+def polyominoes(size):
+    shapes = {((0, 0),)}
+    for _ in range(size - 1):
+        shapes = {t for s in shapes for c in s for d in beside(c) if d not in s for t in turns(s + (d,))}
+    return sorted(shapes)
+
+
+def table(name, variables, rows):
+    """Returns the options of a constraint that allows the variables just those rows of values."""
+    return [[name] + [f"{x}:{v}" for x, v in zip(variables, row)] for row in rows]
+
+
+def bits(n):
+    return product((0, 1), repeat=n)
+
+
+# The families that were tuned on.
+
+
+@family
+def starters(n, rng):
+    """Pairs of the numbers modulo 2n+1 that have every difference."""
+    v = 2 * n + 1
+    return [[f"d{d}", f"x{x}", f"x{(x + d) % v}"] for d in range(1, n + 1) for x in range(1, v) if (x + d) % v], {}
+
+
+@family
+def threepart(n, rng):
+    """Triples with equal sums, from 3n numbers."""
+    total, sizes = 12 * n, []
+    for _ in range(n):
+        a, b = rng.randint(3 * n, 5 * n), rng.randint(3 * n, 5 * n)
+        sizes += [a, b, total - a - b]
+    return [[f"x{i}" for i in t] for t in combinations(range(3 * n), 3) if sum(sizes[i] for i in t) == total], {}
+
+
+@family
+def dominosa(n, rng):
+    """A double-n set of dominoes, laid on a grid of pips."""
+    cells = list(product(range(n + 1), range(n + 2)))
+    mate = {c: (c[0], c[1] ^ 1) if n % 2 == 0 else (c[0] ^ 1, c[1]) for c in cells}
+    for r, c in rng.choices(list(product(range(n), range(n + 1))), k=40 * n * n):
+        a, b, d, e = (r, c), (r, c + 1), (r + 1, c), (r + 1, c + 1)
+        if mate[a] == b and mate[d] == e:
+            mate.update({a: d, d: a, b: e, e: b})
+        elif mate[a] == d and mate[b] == e:
+            mate.update({a: b, b: a, d: e, e: d})
+    stones, pips = [(a, b) for a in range(n + 1) for b in range(a + 1)], {}
+    rng.shuffle(stones)
+    for c in cells:
+        if c < mate[c]:
+            pips[c], pips[mate[c]] = rng.sample(stones.pop(), 2)
+    return [[f"s{sorted((pips[a], pips[b]))}", f"c{a}", f"c{b}"] for a in cells for b in beside(a) if a < b and b in pips], {}
+
+
+def sudoku(box, given, rng):
+    n = box * box
+    grid = latin(n, rng, box)
+    clues = set(rng.sample(square(n), given))
+    return [
+        [f"p{r, c}", f"r{r, v}", f"c{c, v}", f"b{r // box, c // box, v}"]
+        for (r, c), v in product(square(n), range(n))
+        if (r, c) not in clues or grid[r, c] == v
+    ], {}
+
+
+@family
+def sudoku16(n, rng):
+    """A 16x16 Sudoku with 120-n clues."""
+    return sudoku(4, 120 - n, rng)
+
+
+@family
+def sudoku25(n, rng):
+    """A 25x25 Sudoku with 320-n clues."""
+    return sudoku(5, 320 - n, rng)
+
+
+@family
+def sat3(n, rng):
+    """Random 3-SAT on n variables, near the threshold."""
+    options = []
+    for k in range(int(4.1 * n)):
+        barred = tuple(rng.choices((0, 1), k=3))
+        options += table(f"k{k}", rng.sample(range(n), 3), (row for row in bits(3) if row != barred))
+    return options, {}
+
+
+@family
+def indep(n, rng):
+    """Independent sets of a third of the vertices of a random graph."""
+    edges = graph(n, 4 * n, rng)
+    return [["size"] + [f"_{e}" for e in edges if v in e] + [f"_{v}"] for v in range(n)], {"size": (n // 3,) * 2}
+
+
+@family
+def fillomino(n, rng):
+    """Regions as large as their clues, with no two of one size side by side."""
+    if n > 11:
+        sys.exit("a fillomino of over 11 rows may take for ever to draw")
+    cells, value = square(n), {}
+    while len(value) < n * n:
+        pieces = regions([c for c in cells if c not in value], (2, 3, 4, 5), rng)
+        for piece in pieces:
+            near = [p for p in {value[d] for c in piece for d in beside(c) if d in value} if len(p) == len(piece)]
+            for c in [c for p in near for c in p] + [d for c in piece for d in beside(c) if near and len(piece) == 1]:
+                for e in value.get(c, ()):
+                    del value[e]
+            if not near:
+                value.update({c: tuple(piece) for c in piece})
+    clue = {c: len(value[c]) for c in cells if rng.random() < 0.55}
+    return [
+        [f"c{c}" for c in p] + [f"_{k}{sorted((c, d))}" for c in p for d in beside(c) if d in value and d not in p]
+        for k in range(1, 6)
+        for p in placements(polyominoes(k), cells)
+        if all(clue.get(c, k) == k for c in p)
+    ], {}
+
+
+@family
+def listedge(n, rng):
+    """Edge colourings, each edge from a list of three."""
+    edges = graph(n, 3 * n, rng)
+    degree = Counter(v for e in edges for v in e)
+    return [[f"e{a, b}", f"_{a, c}", f"_{b, c}"] for a, b in edges for c in rng.sample(range(max(degree[a], degree[b]) + 1), 3)], {}
+
+
+@family
+def gtree(n, rng):
+    """Graceful labellings of a random tree."""
+    edges = [(rng.randrange(v), v) for v in range(1, n)]
+    return [
+        [f"e{u, v}", f"d{abs(x - y)}", f"v{u}:{x}", f"v{v}:{y}", f"l{x}:{u}", f"l{y}:{v}"]
+        for u, v in edges
+        for x, y in permutations(range(n), 2)
+    ], {}
+
+
+@family
+def timetable(n, rng):
+    """A period and a room for each lesson of n classes."""
+    lessons = [(s, c, t) for s in range(n) for c, t in enumerate(rng.sample(range(n + 1), n))]
+    return [
+        [f"l{s, c}", f"c{c, when}", f"_t{t, when}", f"_r{room, when}"]
+        for s, c, t in lessons
+        for room in [c] + rng.sample(range(n), 1)
+        for when in {s, *rng.sample(range(n), 3)}
+    ], {}
+
+
+@family
+def allint(n, rng):
+    """All-interval series."""
+    return [
+        [f"p{i}", f"d{abs(x - y)}", f"v{i}:{x}", f"v{i + 1}:{y}", f"l{x}:{i}", f"l{y}:{i + 1}"]
+        for i in range(n - 1)
+        for x, y in permutations(range(n), 2)
+    ], {}
+
+
+@family
+def jobshop(n, rng):
+    """n jobs on four machines, with one step of slack."""
+    jobs = [[(m, rng.randint(1, 4)) for m in rng.sample(range(4), 4)] for _ in range(n)]
+    end = max(sum(d for job in jobs for k, d in job if k == m) for m in range(4)) + 1
+    return [
+        [f"o{j, k}"]
+        + [f"_m{m, t}" for t in range(start, start + d)]
+        + [f"_j{j, k - 1, t}" for t in range(start, end) if k]
+        + [f"_j{j, k, start + d - 1}"]
+        for j, job in enumerate(jobs)
+        for k, (m, d) in enumerate(job)
+        for start in range(sum(x for _, x in job[:k]), end - sum(x for _, x in job[k:]) + 1)
+    ], {}
+
+
+@family
+def lifeback(n, rng):
+    """Parents of a position in the Game of Life."""
+    alive = {c: rng.random() < 0.35 for c in square(n)}
+    options = []
+    for cell in square(n):
+        near = [cell] + [d for d in around(cell) if d in alive]
+
+        def lives(row):
+            return sum(row[1:]) == 3 or row[0] and sum(row) == 3
+
+        after = bool(lives([alive[d] for d in near]))
+        options += table(f"c{cell}", near, (row for row in bits(len(near)) if bool(lives(row)) == after))
+    return options, {}
+
+
+@family
+def equit(n, rng):
+    """Four-colourings of a random graph with classes of equal size."""
+    edges = graph(4 * n, 15 * n, rng)
+    options = [[f"v{v}", f"k{k}"] + [f"_{e, k}" for e in edges if v in e] for v in range(4 * n) for k in range(4)]
+    return options, {f"k{k}": (n, n) for k in range(4)}
+
+
+@family
+def cubepack(n, rng):
+    """A 3x3xn box, from the pieces that it was cut into."""
+    cells = list(product(range(n), range(3), range(3)))
+    pieces = enumerate(regions(cells, (5, 6), rng))
+    return [[f"p{k}"] + [f"c{c}" for c in p] for k, piece in pieces for p in placements(turns(piece), cells)], {}
+
+
+@family
+def tomography(n, rng):
+    """A picture, from its sums in four directions."""
+
+    def lines(r, c):
+        return [f"r{r}", f"c{c}", f"d{r + c}", f"a{r - c}"]
+
+    sums = Counter(line for c in square(n) if rng.random() < 0.4 for line in lines(*c))
+    return [lines(*c) for c in square(n) if all(sums[x] for x in lines(*c))], {x: (k, k) for x, k in sums.items()}
+
+
+@family
+def hampath(n, rng):
+    """Hamiltonian paths from one vertex of a sparse graph."""
+    tour = rng.sample(range(n), n)
+    edges = {*zip(tour, tour[1:]), *graph(n, n + n // 4, rng)}
+    return [
+        [f"t{t}", f"v{b}", f"x{t}:{a}", f"x{t + 1}:{b}"]
+        for t in range(n - 1)
+        for e in sorted(edges)
+        for a, b in (e, e[::-1])
+        if (a == tour[0]) == (t == 0) and b != tour[0]
+    ], {}
+
+
+@family
+def dm3(n, rng):
+    """Three-dimensional matchings."""
+    triples = {*zip(range(n), rng.sample(range(n), n), rng.sample(range(n), n))}
+    while len(triples) < 8 * n:
+        triples.add(tuple(rng.choices(range(n), k=3)))
+    return [[f"a{a}", f"b{b}", f"c{c}"] for a, b, c in sorted(triples)], {}
+
+
+@family
+def kakuro(n, rng):
+    """Runs of different digits with given sums."""
+    grid = latin(9, rng)
+    white = {(r, c): grid[r % 9, c % 9] + 1 for r, c in square(n) if (r + 2 * c) % 5 and rng.random() < 0.95}
+    options = []
+    for (r, c), (dr, dc) in product(white, ((0, 1), (1, 0))):
+        if (r - dr, c - dc) not in white:
+            run = [(r, c)]
+            while (step := (run[-1][0] + dr, run[-1][1] + dc)) in white:
+                run.append(step)
+            total = sum(white[x] for x in run)
+            options += table(f"s{r, c, dr}", run, (p for p in permutations(range(1, 10), len(run)) if sum(p) == total))
+    return options, {}
+
+
+@family
+def schur(n, rng):
+    """Four-colourings of 1 to n with no a + b = c in one colour."""
+    sums = [(a, b, a + b) for a in range(1, n) for b in range(a, n - a + 1)]
+    options = [[f"x{x}"] + [f"s{s, k}" for s in sums if x in s] for x in range(1, n + 1) for k in range(4)]
+    return options, {f"s{s, k}": (0, len(set(s)) - 1) for s in sums for k in range(4)}
+
+
+@family
+def crossword(n, rng):
+    """Double word squares of side 5, from 40n random words."""
+    words = sorted({tuple(rng.choices(range(14), range(14, 0, -1), k=5)) for _ in range(40 * n)})
+    lines = [[(i, j) if across else (j, i) for j in range(5)] for across in (0, 1) for i in range(5)]
+    return [o + [f"_w{w}"] for k, line in enumerate(lines) for w, o in enumerate(table(f"l{k}", line, words))], {}
+
+
+@family
+def twofold(n, rng):
+    """Twofold triple systems, of the nth order that has one."""
+    v = [x for x in range(6, 99) if x % 3 != 2][n]
+    options = [[f"p{p}" for p in combinations(t, 2)] for t in combinations(range(v), 3)]
+    return options, {f"p{p}": (2, 2) for p in combinations(range(v), 2)}
+
+
+@family
+def queens(n, rng):
+    """n queens."""
+    return [[f"r{r}", f"c{c}", f"_a{r + c}", f"_b{r - c}"] for r, c in square(n)], {}
+
+
+@family
+def torusqueens(n, rng):
+    """Queens on the nth torus that takes them."""
+    n = [x for x in range(5, 999) if math.gcd(x, 6) == 1][n]
+    return [[f"r{r}", f"c{c}", f"a{(r + c) % n}", f"b{(r - c) % n}"] for r, c in square(n)], {}
+
+
+@family
+def pieces(n, rng):
+    """A square, from the polyominoes that it was cut into."""
+    cut = enumerate(regions(square(n), (7, 8, 9), rng))
+    return [[f"p{k}"] + [f"c{c}" for c in p] for k, piece in cut for p in placements(turns(piece), square(n))], {}
+
+
+@family
+def stamps(n, rng):
+    """A square tiled by some fixed pentominoes, with a few holes."""
+    cells = square(n)
+    shapes = sorted({t for piece in regions(cells, (5,), rng) if len(piece) == 5 for t in turns(piece)[:1]})
+    options = [[f"c{c}" for c in p] for p in placements(shapes, cells)]
+    return options + [["spare", f"c{c}"] for c in cells], {"spare": (0, n // 2)}
+
+
+@family
+def onefact(n, rng):
+    """One-factorisations of the complete graph on 2n vertices."""
+    edges = list(combinations(range(2 * n), 2))
+    return [[f"e{a, b}", f"v{a, k}", f"v{b, k}"] for a, b in edges for k in range(2 * n - 1) if a or b == k + 1], {}
+
+
+@family
+def subgraph(n, rng):
+    """Copies of a graph of n vertices in a random one of 40."""
+    host = graph(40, 200, rng)
+    pattern = [(rng.randrange(v), v) for v in range(1, n)]
+    pattern = sorted({*pattern, *graph(n, n + n // 3, rng)})
+    return [[f"e{u, v}", f"v{u}:{x}", f"v{v}:{y}", f"l{x}:{u}", f"l{y}:{v}"] for u, v in pattern for e in host for x, y in (e, e[::-1])], {}
+
+
+@family
+def crews(n, rng):
+    """Duties that fly each of 4n flights once."""
+    duties = {tuple(range(k, k + 4)) for k in range(0, 4 * n, 4)}
+    while len(duties) < 30 * n:
+        first = rng.randrange(4 * n)
+        duties.add(tuple(sorted({(first + d) % (4 * n) for d in rng.sample(range(40), rng.randint(3, 7))})))
+    return [[f"f{f}" for f in duty] for duty in sorted(duties)], {}
+
+
+@family
+def battleship(n, rng):
+    """A fleet, from its sums by row and column."""
+    fleet, sea, sums = {4: n // 8, 3: n // 4, 2: n // 3, 1: n // 3}, set(), Counter()
+    spots = {k: list(placements(turns([(0, j) for j in range(k)]), square(n))) for k in fleet}
+
+    def halo(ship):
+        return sorted({(r + a, c + b) for r, c in ship for a, b in bits(2)})
+
+    for k in [k for k in fleet for _ in range(fleet[k])]:
+        ship = rng.choice([s for s in spots[k] if sea.isdisjoint(halo(s))])
+        sea.update(halo(ship))
+        sums.update(x for r, c in ship for x in (f"r{r}", f"c{c}"))
+    options = [[f"k{k}"] + [f"_h{h}" for h in halo(s)] + [f"c{c}" for c in s] for k in fleet for s in spots[k] if fleet[k]]
+    options += [[f"c{r, c}", f"wr{r}", f"wc{c}"] for r, c in square(n)]
+    water = {f"w{x}{i}": (n - sums[f"{x}{i}"],) * 2 for x in "rc" for i in range(n)}
+    return options, water | {f"k{k}": (fleet[k],) * 2 for k in fleet}
+
+
+# The families that were set aside.
+
+
+@family
+def akari(n, rng):
+    """Lamps that light every cell and not each other."""
+    white = {c for c in square(n) if rng.random() > 0.22}
+
+    def run(cell, k):
+        while (before := cell[:k] + (cell[k] - 1,) + cell[k + 1 :]) in white:
+            cell = before
+        return cell, k
+
+    lamps, lit = set(), set()
+    for c in rng.sample(sorted(white), len(white)):
+        if lit.isdisjoint((run(c, 0), run(c, 1))):
+            lamps.add(c)
+            lit.update((run(c, 0), run(c, 1)))
+    clue = {c: sum(d in lamps for d in beside(c)) for c in square(n) if c not in white and rng.random() < 0.6}
+    runs = defaultdict(list)
+    for c, k in product(sorted(white), (0, 1)):
+        runs[run(c, k)].append(c)
+    options = [
+        [f"w{d}" for k in (0, 1) for d in runs[run(c, k)]] + [f"_{run(c, k)}" for k in (0, 1)] + [f"n{d}" for d in beside(c) if d in clue]
+        for c in sorted(white)
+        if all(clue.get(d, 1) for d in beside(c))
+    ]
+    return options, {f"w{c}": (1, 2) for c in white} | {f"n{c}": (k, k) for c, k in clue.items()}
+
+
+@family
+def hidato(n, rng):
+    """A king's path over 7x7 cells, with 16-n of its steps given."""
+    path = [(r, c if r % 2 else 6 - c) for r, c in square(7)]
+    for _ in range(2000):
+        path.reverse()
+        k = path.index(rng.choice([d for d in around(path[-1]) if d in path]))
+        path[k + 1 :] = path[:k:-1]
+    fixed = {0, 48, *rng.sample(range(1, 48), 14 - n)}
+
+    def fits(t, c):
+        return c == path[t] if t in fixed else path.index(c) not in fixed
+
+    return [
+        [f"t{t}", f"c{b}", f"x{t}:{a}", f"x{t + 1}:{b}"]
+        for t, a in product(range(48), square(7))
+        for b in around(a)
+        if b in path and fits(t, a) and fits(t + 1, b)
+    ], {}
+
+
+@family
+def slant(n, rng):
+    """A diagonal in each cell, with given numbers meeting at some points."""
+
+    def ends(r, c, k):
+        return (r, c + k), (r + 1, c + 1 - k)
+
+    meets = Counter(p for c in square(n) for p in ends(*c, rng.randrange(2)))
+    clue = {p: meets[p] for p in square(n + 1) if rng.random() < 0.6}
+    options = [
+        [f"c{c}"] + [f"p{p}" for p in ends(*c, k) if p in clue]
+        for c, k in product(square(n), (0, 1))
+        if all(clue.get(p, 1) for p in ends(*c, k))
+    ]
+    return options, {f"p{p}": (k, k) for p, k in clue.items()}
+
+
+@family
+def magic(n, rng):
+    """4x4 magic squares from the numbers up to n."""
+    lines = [[(i, j) for j in range(4)] for i in range(4)] + [[(j, i) for j in range(4)] for i in range(4)]
+    lines += [[(i, i) for i in range(4)], [(i, 3 - i) for i in range(4)]]
+    rows = [p for p in permutations(range(1, n + 1), 4) if sum(p) == 2 * n + 2]
+    return [
+        [f"l{k}"] + [e for c, v in zip(line, row) for e in (f"x{c}:{v}", f"v{v}:{c}")] for k, line in enumerate(lines) for row in rows
+    ], {}
+
+
+@family
+def dominate(n, rng):
+    """Small dominating sets of a random graph."""
+    edges = graph(n, 2 * n, rng)
+    near = [[v] + [a + b - v for a, b in edges if v in (a, b)] for v in range(n)]
+    bounds = {f"v{v}": (1, len(near[v])) for v in range(n)}
+    return [["size"] + [f"v{u}" for u in near[v]] for v in range(n)], bounds | {"size": (0, n // 4 + 1)}
+
+
+@family
+def tatami(n, rng):
+    """Mats on a square, no four of which meet."""
+    cells = square(n)
+    mats = list(placements(polyominoes(2) + [((0, 0),), ((0, 0), (0, 1), (1, 0), (1, 1))], cells))
+    options = []
+    for mat in mats:
+        (top, left), (bottom, right) = mat[0], mat[-1]
+        options.append(
+            [f"c{c}" for c in mat] + [f"k{p}" for p in product((top, bottom + 1), (left, right + 1))] + ["one"] * (len(mat) == 1)
+        )
+    return options, {f"k{p}": (0, 3) for p in square(n + 1)} | {"one": (0, 2)}
+
+
+@family
+def norinori(n, rng):
+    """Dominoes that do not touch, and shade two cells of each region."""
+    shaded, dominoes = set(), []
+    spots = list(placements(polyominoes(2), square(n)))
+    for d in rng.sample(spots, len(spots)):
+        if all(e not in shaded for c in d for e in beside(c) + [c]):
+            shaded.update(d)
+            dominoes.append(d)
+    home = {c: k for k, d in enumerate(dominoes) for c in d}
+    while len(home) < n * n:
+        c = rng.choice(square(n))
+        if c not in home and (near := [home[d] for d in beside(c) if d in home]):
+            home[c] = rng.choice(near)
+    options = [[f"x{c}" for c in d] + [f"_{sorted((c, e))}" for c in d for e in beside(c)] for d in spots]
+    options += [[f"x{c}", f"g{home[c]}"] for c in square(n)]
+    return options, {f"g{k}": (size - 2,) * 2 for k, size in Counter(home.values()).items() if size > 2} | {
+        f"g{k}": (0, 1) for k, size in Counter(home.values()).items() if size == 2
+    }
+
+
+@family
+def cars(n, rng):
+    """An order for n cars that overloads no station."""
+    kinds = [tuple(rng.random() < p for p in (0.4, 0.55, 0.28, 0.33)) for _ in range(n)]
+    limits = (1, 2), (2, 3), (1, 3), (2, 5)
+    options = [
+        [f"t{t}", f"k{kind}"] + [f"w{f, s}" for f, (_, span) in enumerate(limits) if kind[f] for s in range(t - span + 1, t + 1)]
+        for t, kind in product(range(n), sorted(set(kinds)))
+    ]
+    windows = {f"w{f, s}": (0, most) for f, (most, _) in enumerate(limits) for s in range(-5, n)}
+    return options, windows | {f"k{kind}": (k, k) for kind, k in Counter(kinds).items()}
+
+
+@family
+def armies(n, rng):
+    """Two armies of queens at peace."""
+    size = 7 * n * n // 48
+    options = [
+        [f"a{k}", f"_{r, c}", f"r{r}:{k}", f"c{c}:{k}", f"d{r + c}:{k}", f"e{r - c}:{k}"] for (r, c), k in product(square(n), (0, 1))
+    ]
+    return options, {f"a{k}": (size, size) for k in (0, 1)}
+
+
+@family
+def capset(n, rng):
+    """Sets without a line, among n points of a space over three elements."""
+    points = list(product(range(3), repeat=4))[:n]
+    lines = [t for t in combinations(points, 3) if all(sum(x) % 3 == 0 for x in zip(*t))]
+    return [["size"] + [f"l{t}" for t in lines if p in t] for p in points], {f"l{t}": (0, 2) for t in lines} | {"size": (n // 4 + 2,) * 2}
+
+
+@family
+def cycles4(n, rng):
+    """A random graph cut into cycles of four."""
+    rings = [(a, b, c, d) for a, b, c, d in permutations(range(n), 4) if a < min(b, c, d) and b < d]
+    used = set()
+    for ring in rng.sample(rings, len(rings)):
+        sides = [tuple(sorted(e)) for e in zip(ring, ring[1:] + ring[:1])]
+        if used.isdisjoint(sides) and len(used) < 0.7 * math.comb(n, 2):
+            used.update(sides)
+    options = ([tuple(sorted(e)) for e in zip(ring, ring[1:] + ring[:1])] for ring in rings)
+    return [[f"e{e}" for e in sides] for sides in options if used.issuperset(sides)], {}
+
+
+@family
+def radio(n, rng):
+    """Frequencies for n masts, further apart the nearer they stand."""
+    spots = [(rng.random(), rng.random()) for _ in range(n)]
+    near = [
+        (a, b, 2 if d < 0.45 / n**0.5 else 1) for a, b in combinations(range(n), 2) if (d := math.dist(spots[a], spots[b])) < 1.3 / n**0.5
+    ]
+    return [
+        [f"v{v}"] + [f"_{a, b, f + k}" for a, b, gap in near if v in (a, b) for k in range(gap)]
+        for v in range(n)
+        for f in sorted(rng.sample(range(10), 5))
+    ], {}
+
+
+@family
+def slither(n, rng):
+    """Slitherlink, with any number of loops."""
+    inside = {c for c in square(n) if rng.random() < 0.5}
+    for _, (r, c) in product(range(9), square(n - 1)):
+        if [x in inside for x in ((r, c), (r, c + 1), (r + 1, c + 1), (r + 1, c))] in ([1, 0, 1, 0], [0, 1, 0, 1]):
+            inside ^= {(r + rng.randrange(2), c + rng.randrange(2))}
+    points, options = square(n + 1), []
+    for p in points:
+        sides = [sorted((p, q)) for q in beside(p) if q in points]
+        options += table(f"p{p}", sides, (row for row in bits(len(sides)) if sum(row) in (0, 2)))
+    for r, c in square(n):
+        if rng.random() < 0.55:
+            corners = [(r, c), (r, c + 1), (r + 1, c + 1), (r + 1, c)]
+            walls = sum(((r, c) in inside) != (d in inside) for d in beside((r, c)))
+            sides = [sorted(e) for e in zip(corners, corners[1:] + corners[:1])]
+            options += table(f"c{r, c}", sides, (row for row in bits(4) if sum(row) == walls))
+    return options, {}
+
+
+@family
+def league(n, rng):
+    """A round robin of 2n teams, each at most twice in one period."""
+    teams, weeks = range(2 * n), range(2 * n - 1)
+    options = [
+        [f"g{a, b}", f"w{w, a}", f"w{w, b}", f"s{w, p}", f"p{p, a}", f"p{p, b}"]
+        for (a, b), w, p in product(combinations(teams, 2), weeks, range(n))
+        if (w or (a, b) == (2 * p, 2 * p + 1)) and (a or b == w + 1)
+    ]
+    return options, {f"p{p, t}": (0, 2) for p in range(n) for t in teams}
+
+
+@family
+def debruijn(n, rng):
+    """Cycles of n bits whose windows all differ."""
+    return [
+        [f"t{t}", f"w{word}"] + [f"x{(t + k) % n}:{b}" for k, b in enumerate(word)]
+        for t, word in product(range(n), bits(math.ceil(math.log2(n))))
+    ], {f"w{word}": (0, 1) for word in bits(math.ceil(math.log2(n)))}
+
+
+@family
+def parity(n, rng):
+    """Random parity equations of four variables."""
+    secret, options = rng.choices((0, 1), k=n), []
+    for k in range(n - 4):
+        variables = [k] + rng.sample([v for v in range(n) if v != k], 3)
+        options += table(f"k{k}", variables, (row for row in bits(4) if sum(row) % 2 == sum(secret[v] for v in variables) % 2))
+    return options, {}
+
+
+@family
+def mols(n, rng):
+    """Orthogonal mates of a Latin square."""
+    first = latin(n, rng)
+    return [[f"p{r, c}", f"r{r, v}", f"c{c, v}", f"s{first[r, c], v}"] for (r, c), v in product(square(n), range(n)) if r or c == v], {}
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 4 or sys.argv[1] not in FAMILIES:
+        sys.exit("usage: families.py FAMILY SIZE SEED\nfamilies: " + " ".join(FAMILIES))
+    name, size, seed = sys.argv[1:]
+    write(*FAMILIES[name](int(size), random.Random(int(seed))))
