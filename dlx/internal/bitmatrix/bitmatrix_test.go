@@ -82,6 +82,17 @@ func TestLookAheadGoesWhereTheProblemIsHard(t *testing.T) {
 	require.Less(t, wise.Stats.Guesses, uint64(100))
 }
 
+func TestLooksKeepFewCopiesOfADeepMatrix(t *testing.T) {
+	m := engine.NewMatrix(enginetest.Independent(200, 2))
+	e := eager{New(m), looks}
+	require.True(t, run(e, m, &engine.Job{Limit: 3}).Count().Is(3))
+	copies := 0
+	for smaller := e.root.smaller; smaller != nil; smaller = smaller.smaller {
+		copies++
+	}
+	require.Equal(t, mostNested, copies)
+}
+
 func TestShortcutsAgreeWithOracle(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := enginetest.Problems(enginetest.AllFeatures()).Draw(t, "problem").Problem

@@ -20,6 +20,8 @@ type lookout struct {
 	dearness float64
 	// gambled is the cost of the looks for which there was no forecast.
 	gambled int64
+	// nested is the looks above the present node.
+	nested int
 }
 
 const (
@@ -27,15 +29,16 @@ const (
 	// On the first way down nothing is known, and the choices matter most. Looks
 	// without a forecast may cost firstStake, and then a part of all that is paid.
 	firstStake, stakeShare = 2_000_000, 32
-	// Each look keeps a copy of the matrix, so dearestLook bounds the memory too.
-	dearestLook = 1e9
+	// Each look on the path keeps a copy of the matrix, so these bound the memory. In a deep
+	// tree, looks without end would also keep the forecasts high by their own cost.
+	dearestLook, mostNested = 1e9, 32
 	// mostTries is the options of one item that stand for all.
 	mostTries = 16
 )
 
 // paysToLook is false where the job cares which solutions come first.
 func (e *Engine) paysToLook(m *matrix, s state, f *forecast, live int) bool {
-	if e.job.Visit != nil || e.job.Limit == 1 || e.job.Limit == 2 {
+	if e.job.Visit != nil || e.job.Limit == 1 || e.job.Limit == 2 || e.lookout.nested == mostNested {
 		return false
 	}
 	l, means := &e.lookout, f.cost/lookMargin
@@ -63,7 +66,10 @@ func (e *Engine) lookAhead(m *matrix, s state, c choice, f *forecast) bool {
 		m, c = e.shrink(m, s, items, choice{best, m.branches(s, best)})
 		s = m.start
 	}
-	return e.descend(m, s, c, m.live(s).count(), f)
+	l.nested++
+	more := e.descend(m, s, c, m.live(s).count(), f)
+	l.nested--
+	return more
 }
 
 // bestItem returns the item with the least growth rate. The smallest gives way only to one that is clearly better.

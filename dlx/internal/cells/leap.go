@@ -3,8 +3,8 @@ package cells
 import "slices"
 
 // A leaper gets a search for one solution out of a barren subtree. Such subtrees are rare
-// but can be huge (Gomes et al., Heavy-tailed phenomena in satisfiability, 2000). To start
-// again from the root is dear in a large problem, so the first leaps back are short.
+// but can be huge. To start again from the root is dear in a large problem, so the
+// first leaps back are short.
 type leaper struct {
 	reach    uint64 // the entries that the next leap may bring back
 	deadline uint64 // in updates; 0 until there has been a dead end since the last leap
