@@ -214,6 +214,11 @@ func TestEveryPathSearchesTheSameTree(t *testing.T) {
 					require.NoError(t, p.Verify(slices.Concat(job.Taken, job.First)), "seed %d", seed)
 				}
 			}
+			for _, limit := range []uint64{1, 2} {
+				for _, way := range []engine.Engine{e, eager{e, looks}} {
+					require.ElementsMatch(t, plain.First, run(way, m, &engine.Job{Limit: limit}, prefix...).First, "seed %d, %v", seed, tier.name)
+				}
+			}
 			require.Equal(t, plain.Stats.Guesses, run(eager{e, shrinks}, m, &engine.Job{}, prefix...).Stats.Guesses, "seed %d, %v", seed, tier.name)
 			require.Equal(t, bulk.Stats, run(eager{e, inBulk}, m, &engine.Job{}, prefix...).Stats, "seed %d, %v", seed, tier.name)
 			var listed uint64

@@ -45,6 +45,7 @@ func (e *Engine) paysToLook(m *matrix, s state, f *forecast, live int) bool {
 	if f.seen == 0 {
 		means = float64(firstStake + e.paid/stakeShare - l.gambled)
 	}
+	// The first test spares most nodes the count of their items.
 	return means > float64(m.nodeCost) && min(means, dearestLook) > max(l.dearness, 1)*m.costOfLook(live, m.open(s).count())
 }
 

@@ -48,7 +48,7 @@ func (m *matrix) adoptOptions(from *matrix, live state) {
 				}
 			}
 			entries[end] = renamed[r] - 1
-			end += 1 + int(renamed[r]>>31)
+			end += 1 + int(renamed[r]>>31) // stays put for a row that is left out, without a branch
 		}
 		m.options[options] = from.options[option]
 		options++
