@@ -2,22 +2,25 @@
 //
 // An option is *blocked* if taking it would leave some primary item too few options
 // (Knuth, The Art of Computer Programming, 7.2.2.1, on preprocessing). Trying each
-// option in turn is slow. It is far quicker to go by item: suspect what clashes with the
-// item's first option, and clear each suspect that gets along with another. After
-// two or three options there are usually no suspects left.
+// option in turn is slow. It is far quicker to go by item: suspect what clashes with
+// one of the item's options, and clear each suspect that gets along with another.
 package simplify
 
 import (
+	"math"
+	"math/bits"
 	"slices"
 
+	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
 	"example.com/exactcover/dlx/internal/sets"
+	"example.com/exactcover/dlx/internal/unchecked"
 )
 
 // Roughly the nanoseconds that it takes to look at an entry, and at an option.
 const (
 	workPerEntry  = 2
-	workPerOption = 6
+	workPerOption = 4
 )
 
 // A simplifier removes blocked options from sets.
@@ -34,16 +37,13 @@ type simplifier struct {
 	// met has, per option, the latest check that met it.
 	met   []int32
 	check int32
-	// held has, per item, the entry of the option being compared, or None.
-	held []int32
+	panel panel
 }
 
 // A suspect is an option that has yet to be found to get along with so many of an item's.
 type suspect struct {
 	option  sets.Option
 	lacking int32
-	// entry is where it last clashed, which is the likeliest place for the next time.
-	entry int32
 }
 
 // An Outcome says how a run has ended.
@@ -59,10 +59,8 @@ const (
 // Run takes the forced options of freshly loaded sets and removes the blocked ones,
 // until there are no more or spend returns false. The solutions stay the same.
 func Run(s *sets.Sets, spend func(work int64) bool) Outcome {
-	w := &simplifier{Sets: s, spend: spend, queued: make([]bool, s.Matrix.NumPrimary), met: make([]int32, s.NumOptions()), held: make([]int32, len(s.Items))}
-	for i := range w.held {
-		w.held[i] = sets.None
-	}
+	w := &simplifier{Sets: s, spend: spend, queued: make([]bool, s.Matrix.NumPrimary), met: make([]int32, s.NumOptions())}
+	w.panel = panel{holding: make([]uint64, len(s.Items)), coloring: make([]uint64, len(s.Matrix.ColorItems)+1), own: make([]uint64, s.NumOptions())}
 	for taken := -1; w.Force(); {
 		w.noteLosses()
 		// An item that is down to its last use makes options clash that did not before.
@@ -137,75 +135,122 @@ func (w *simplifier) findBlocked(i int32) bool {
 		}
 		w.owed += int64(len(members)) * workPerEntry
 	}
-	for _, e := range members[:it.Need()] {
+	// A blocked option clashes with one of any options that are enough for the item.
+	enough := members[:it.Need()]
+	if len(enough) == 1 {
+		enough = w.leastContested(members)
+	}
+	for _, e := range enough {
 		if w.suspectClashing(w.Entries[e].Option, it.Need()); !w.pay() {
 			return false
 		}
 	}
-	// Options that lie far apart in a file have the least in common, so both ends take turns.
-	for k := 0; k < len(members) && len(w.suspects) > 0; k++ {
-		place := k / 2
-		if k%2 == 0 {
-			place = len(members) - 1 - place
+	// Options that lie far apart in a file have the least in common, so each panel draws on all of it.
+	for first, panels := 0, (len(members)+panelSize-1)/panelSize; first < panels && len(w.suspects) > 0; first++ {
+		for k := first; k < len(members); k += panels {
+			w.seat(w.Entries[members[k]].Option)
 		}
-		if w.compare(w.Entries[members[place]].Option); !w.pay() {
+		if w.compare(); !w.pay() {
 			return false
 		}
 	}
 	return true
 }
 
+// leastContested returns that one of a few members whose option has the fewest rivals.
+func (w *simplifier) leastContested(members []int32) []int32 {
+	const few = 8
+	best, fewest := 0, math.MaxInt
+	for k := 0; k < len(members); k += len(members)/few + 1 {
+		rivals, entries := 0, w.EntriesOf(w.Entries[members[k]].Option)
+		for _, e := range entries {
+			rivals += int(w.Items[e.Item].Size())
+		}
+		if w.owed += int64(len(entries)) * workPerEntry; rivals < fewest {
+			best, fewest = k, rivals
+		}
+	}
+	return members[best:][:1]
+}
+
 func (w *simplifier) suspectClashing(o sets.Option, need int32) {
+	entries, met := unchecked.View(w.Entries), unchecked.View(w.met)
 	for e := w.Starts[o]; e < w.Starts[o+1]; e++ {
-		i := w.Entries[e].Item
+		i, color := w.Entries[e].Item, w.Color(e)
 		if w.Items[i].Room != 1 {
 			continue
 		}
-		for _, other := range w.Live(i) {
-			if rival := w.Entries[other].Option; w.met[rival] != w.check && rival != o && w.Clash(e, other) {
-				w.met[rival], w.suspects = w.check, append(w.suspects, suspect{rival, need, other})
+		live := w.Live(i)
+		n, suspects := len(w.suspects), slices.Grow(w.suspects, len(live))
+		suspects = suspects[:cap(suspects)]
+		for _, other := range live {
+			// No processor can predict which are new, so each is written and only those are kept.
+			rival := entries.At(other).Option
+			suspects[n] = suspect{rival, need}
+			check := w.check
+			if color != cover.NoColor && w.Colors[other] == color {
+				check = 0
+			}
+			before := *met.At(int32(rival))
+			if *met.At(int32(rival)) = max(before, check); before < check {
+				n++
 			}
 		}
-		w.owed += int64(w.Items[i].Size()) * 2 * workPerEntry
+		w.suspects, w.owed = suspects[:n], w.owed+int64(len(live))*workPerEntry
 	}
 }
 
-// compare credits the suspects that get along with an option, and clears those that lack no more.
-func (w *simplifier) compare(o sets.Option) {
+// A panel is some options of one item, with a bit for each, so that a suspect is compared with all at once.
+type panel struct {
+	options []sets.Option
+	// These have those that hold each item with room for one, those that give each colour, and each option's own bit.
+	holding, coloring, own []uint64
+}
+
+const panelSize = 64
+
+func (w *simplifier) seat(o sets.Option) {
+	p := &w.panel
+	bit := uint64(1) << len(p.options)
+	p.options, p.own[o] = append(p.options, o), bit
 	for e := w.Starts[o]; e < w.Starts[o+1]; e++ {
 		if i := w.Entries[e].Item; w.Items[i].Room == 1 {
-			w.held[i] = e
+			p.holding[i] |= bit
+			p.coloring[w.Color(e)] |= bit
 		}
 	}
-	kept := w.suspects[:0]
+	p.coloring[cover.NoColor] = 0
+}
+
+// compare credits the suspects with the options of the panel that they get along with, clears
+// those that lack no more, and empties the panel.
+func (w *simplifier) compare() {
+	p, kept, looked := &w.panel, 0, int32(0)
+	holding, coloring, seated := unchecked.View(p.holding), unchecked.View(p.coloring), int32(len(p.options))
 	for _, s := range w.suspects {
-		if s.option == o || !w.clashesWithHeld(s.entry) && !w.findClash(&s) {
-			s.lacking--
+		var clashing uint64
+		start, end := w.Starts[s.option], w.Starts[s.option+1]
+		if entries := w.Entries[start:end]; len(w.Colors) == 0 {
+			for _, e := range entries {
+				clashing |= *holding.At(e.Item)
+			}
+		} else {
+			for k, color := range w.Colors[start:end][:len(entries)] {
+				clashing |= *holding.At(entries[k].Item) &^ *coloring.At(int32(color))
+			}
 		}
-		if s.lacking > 0 {
-			kept = append(kept, s)
-		}
-	}
-	w.owed += int64(len(w.suspects)) * workPerOption
-	w.suspects = kept
-	for _, e := range w.EntriesOf(o) {
-		w.held[e.Item] = sets.None
-	}
-}
-
-func (w *simplifier) clashesWithHeld(e int32) bool {
-	held := w.held[w.Entries[e].Item]
-	return held != sets.None && w.Clash(e, held)
-}
-
-func (w *simplifier) findClash(s *suspect) bool {
-	start, end := w.Starts[s.option], w.Starts[s.option+1]
-	w.owed += int64(end-start) * workPerEntry
-	for k, entry := range w.Entries[start:end] {
-		if held := w.held[entry.Item]; held != sets.None && w.Clash(start+int32(k), held) {
-			s.entry = start + int32(k)
-			return true
+		s.lacking -= seated - int32(bits.OnesCount64(clashing&^p.own[s.option]))
+		if w.suspects[kept], looked = s, looked+end-start; s.lacking > 0 {
+			kept++
 		}
 	}
-	return false
+	w.owed += int64(len(w.suspects))*workPerOption + int64(looked)*workPerEntry/2
+	for _, o := range p.options {
+		p.own[o] = 0
+		for e := w.Starts[o]; e < w.Starts[o+1]; e++ {
+			p.holding[w.Entries[e].Item], p.coloring[w.Color(e)] = 0, 0
+		}
+		w.owed += int64(w.Starts[o+1]-w.Starts[o]) * 2 * workPerEntry
+	}
+	w.suspects, p.options = w.suspects[:kept], p.options[:0]
 }
