@@ -76,10 +76,10 @@ func (b *bulkCounter) start() bool {
 	return true
 }
 
-// makeRoom lets n more nodes be pushed.
+// makeRoom lets n more nodes be pushed, and then all lanes be filled from any place.
 func (b *bulkCounter) makeRoom(n int) {
 	for w, words := range b.stack {
-		if len(words) < b.top+n {
+		if len(words) < b.top+n+lanes {
 			b.stack[w] = append(words, make([]uint64, b.top+n+4*lanes)...)
 		}
 	}
@@ -91,8 +91,7 @@ func (b *bulkCounter) round(sum *subtotal) (steps int, ok bool) {
 	n := min(b.top, lanes)
 	b.top -= n
 	for w := range b.parents {
-		copy(b.parents[w][:], b.stack[w][b.top:b.top+n])
-		tier.transpose(p.flagsOf(w), &b.parents[w])
+		tier.transpose(p.flagsOf(w), (*[lanes]uint64)(b.stack[w][b.top:]))
 	}
 	for k := range p.busy {
 		p.busy[k] = 1<<((n+planeWords-1-k)/planeWords) - 1
@@ -104,7 +103,7 @@ func (b *bulkCounter) round(sum *subtotal) (steps int, ok bool) {
 		listed = b.step(sum)
 	}
 	if b.layout.lacking {
-		p.trim(listed)
+		tier.trim(p, listed)
 	}
 	for w := range b.parents {
 		tier.transpose(&b.parents[w], p.flagsOf(w))
@@ -140,17 +139,43 @@ func (b *bulkCounter) step(sum *subtotal) (listed int) {
 func (b *bulkCounter) push(picks []pick) {
 	b.makeRoom(len(picks))
 	for w := range b.parents {
-		nodes, sets, to := &b.parents[w], unchecked.View(b.layout.sets[w]), b.stack[w][b.top:][:len(picks)]
-		if !b.matrix.bounded {
-			for i, p := range picks {
-				to[i] = nodes[p%lanes] | *sets.At(int32(p / lanes))
-			}
-			continue
-		}
-		for i, p := range picks {
-			node, q := nodes[p%lanes], b.layout.quotas[w][p/lanes]
-			to[i], nodes[p%lanes] = node|*sets.At(int32(p / lanes))|node&q.steps<<1, node|q.self
+		l, nodes, children := &b.layout, &b.parents[w], b.stack[w][b.top:]
+		switch {
+		case w >= l.firstSelfWord:
+			excludeInTurn(children, nodes, picks, l.sets[w])
+		case len(l.steps[w]) > 0:
+			setAndStep(children, nodes, picks, l.sets[w], l.steps[w])
+		default:
+			set(children, nodes, picks, l.sets[w])
 		}
 	}
 	b.top += len(picks)
+}
+
+// These three make one word of each child. Each is kept out of line, where it has the registers to itself.
+
+//go:noinline
+func set(children []uint64, nodes *[lanes]uint64, picks []pick, sets []uint64) {
+	children, set := children[:len(picks)], unchecked.View(sets)
+	for i, p := range picks {
+		children[i] = nodes[p%lanes] | *set.At(int32(p / lanes))
+	}
+}
+
+//go:noinline
+func setAndStep(children []uint64, nodes *[lanes]uint64, picks []pick, sets, steps []uint64) {
+	children, set, step := children[:len(picks)], unchecked.View(sets), unchecked.View(steps)
+	for i, p := range picks {
+		node, option := nodes[p%lanes], int32(p/lanes)
+		children[i] = node | *set.At(option) | node&*step.At(option)<<1
+	}
+}
+
+//go:noinline
+func excludeInTurn(children []uint64, nodes *[lanes]uint64, picks []pick, sets []uint64) {
+	children, set := children[:len(picks)], unchecked.View(sets)
+	for i, p := range picks {
+		node := nodes[p%lanes] | *set.At(int32(p / lanes))
+		children[i], nodes[p%lanes] = node, node
+	}
 }

@@ -4,6 +4,7 @@ package bitmatrix
 const (
 	cyclesPerNanosecond = 3
 	visitCost           = 100 // what a node costs outside a bulk count, beyond its kernels
+	freedomCost         = 3   // for each open item
 	quotaCost           = 8   // to use an item with multiplicities, and to give it back
 )
 
@@ -32,10 +33,8 @@ func (m *matrix) costOfBulk(options, items int) (start, round int) {
 
 // costOfLook returns what a lookout would spend on a node, if its tries forced nothing.
 func (m *matrix) costOfLook(live, items int) float64 {
-	return float64(min(live, 3*items)) * float64(m.nodeCost+m.costOfFreedom(items))
+	return float64(min(live, 3*items)) * float64(m.nodeCost+freedomCost*items)
 }
-
-func (m *matrix) costOfFreedom(items int) int { return items * (8 + m.liveWords) }
 
 func (m *matrix) costOfShrinking(live int) int {
 	return 500 + live*(10+7*m.entriesPerOption())

@@ -17,6 +17,7 @@ type tier struct {
 	judge      func(p *planes, l *layout)
 	findTakers func(p *planes, l *layout, n int) int
 	force      func(p *planes, l *layout, n int) int
+	trim       func(p *planes, n int)
 	spread     func(p *planes, picks []pick, n int) int
 }
 
@@ -24,7 +25,7 @@ var portable = &tier{
 	name: "portable", twoTilesCost: 20, planeCost: 8,
 	strike: (*matrix).strike, choose: (*matrix).countAll,
 	transpose: transpose, barColors: (*planes).barColors, findLive: (*planes).findLive, judge: (*planes).judge,
-	findTakers: (*planes).findTakers, force: (*planes).force, spread: (*planes).spread,
+	findTakers: (*planes).findTakers, force: (*planes).force, trim: (*planes).trim, spread: (*planes).spread,
 }
 
 // strike sets child, which may be parent, to parent less the given rows.
@@ -42,12 +43,13 @@ func (m *matrix) strike(child, parent state, rows []int32) {
 	}
 }
 
-// countAll returns the choice for s. At a dead end, tiers may differ on
-// the item and on how far the branches are below one.
+// countAll returns the choice for s, and sets the keys of its open items. At a dead end, tiers may
+// differ on those, on the item and on how far the branches are below one.
 func (m *matrix) countAll(s state) choice {
 	best := choice{noItem, math.MaxInt32}
 	for item := range m.open(s).members() {
-		if branches := m.branches(s, int32(item)); branches <= 0 {
+		branches := m.branches(s, int32(item))
+		if m.keys[item] = branches<<m.shift | int32(item); branches <= 0 {
 			return choice{int32(item), 0}
 		} else if branches < best.branches {
 			best = choice{int32(item), branches}

@@ -23,7 +23,7 @@ func tiers() []*tier {
 // assembly is the kernels of one tier. They take no empty list.
 type assembly struct {
 	words              int // of a vector
-	choose, chooseTall func(state *uint64, tiles *uint32, seeds *int32, liveBytes, halves, blocks int, shift uint32, list *uint32) int32
+	choose, chooseTall func(state *uint64, tiles *uint32, seeds *int32, liveBytes, halves, blocks int, shift uint32, list *uint32, keys *int32) int32
 
 	findLive   func(options *int32, live, busy, flags *uint64, starts, bars *int32, n int) int
 	findTakers func(options *int32, takers, live, wanted *uint64, starts, items *int32, n int) int
@@ -33,11 +33,12 @@ type assembly struct {
 	barColors func(flags, bars, busy *uint64, palettes *span, n int)
 	judge     func(only, wanted, busy, live, flags *uint64, holders *int32, items *laneItem, n int)
 	force     func(flags, forced *uint64, options *int32, takers *uint64, starts, bars, uses *int32, n int) int
+	trim      func(takers, fewest *uint64, n int)
 }
 
 var (
-	avx2   = assembly{4, chooseAVX2, chooseTallAVX2, findLiveAVX2, findTakersAVX2, spreadAVX2, transposeAVX2, barColorsAVX2, judgeAVX2, forceAVX2}
-	avx512 = assembly{8, chooseAVX512, chooseTallAVX512, findLiveAVX512, findTakersAVX512, spreadAVX512, transposeAVX512, barColorsAVX512, judgeAVX512, forceAVX512}
+	avx2   = assembly{4, chooseAVX2, chooseTallAVX2, findLiveAVX2, findTakersAVX2, spreadAVX2, transposeAVX2, barColorsAVX2, judgeAVX2, forceAVX2, trimAVX2}
+	avx512 = assembly{8, chooseAVX512, chooseTallAVX512, findLiveAVX512, findTakersAVX512, spreadAVX512, transposeAVX512, barColorsAVX512, judgeAVX512, forceAVX512, trimAVX512}
 )
 
 func (a *assembly) tier(name string, twoTilesCost, planeCost int) *tier {
@@ -58,7 +59,7 @@ func (a *assembly) tier(name string, twoTilesCost, planeCost int) *tier {
 			if halves >= tallHalves {
 				kernel = a.chooseTall
 			}
-			key := kernel(&s[0], &m.tiles[0], &m.seeds[0], m.liveWords*8, halves, ceilDiv(len(m.items), blockItems), m.shift, &m.liveHalves[0])
+			key := kernel(&s[0], &m.tiles[0], &m.seeds[0], m.liveWords*8, halves, ceilDiv(len(m.items), blockItems), m.shift, &m.liveHalves[0], &m.keys[0])
 			if key == math.MaxInt32 {
 				return choice{noItem, 0}
 			}
@@ -97,6 +98,11 @@ func (a *assembly) tier(name string, twoTilesCost, planeCost int) *tier {
 				taken += a.force(&p.flags[k], &p.forced[k], &p.options[0], &p.takers[0][k], &l.bars.starts[0], &l.bars.planes[0], &l.uses[0], n)
 			}
 			return taken
+		},
+		trim: func(p *planes, n int) {
+			for k := 0; k < planeWords && n > 0; k += a.words {
+				a.trim(&p.takers[0][k], &p.fewest[0][k], n)
+			}
 		},
 		spread: func(p *planes, picks []pick, n int) int {
 			return a.spread(&picks[0], &p.options[0], &p.takers[0][0], n, len(picks)-2*lanes)

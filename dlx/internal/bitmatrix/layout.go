@@ -7,10 +7,11 @@ package bitmatrix
 //
 // Lists name a plane by the word at which it starts.
 type layout struct {
-	words int // of a node
-	// These are per word and option, and then for taking none. Sets has the flags that it sets.
-	sets   [][]uint64
-	quotas [][]quotaEffect
+	words         int // of a node
+	firstSelfWord int // from here on they have the options' own flags
+	// These are per word and option, and then for taking none. Sets has the flags that it sets, and steps
+	// those that also set the next if they are set. Steps is empty for a word that has none.
+	sets, steps [][]uint64
 
 	// bars has, per option, the planes that rule it out. They are the last flags of its rows.
 	// For a colour it is a plane after all the flags, which [planes.barColors] sets.
@@ -48,30 +49,21 @@ type laneItem = struct {
 	end    int32 // in holders
 }
 
-// A quotaEffect is what else taking an option does to a word, with multiplicities.
-type quotaEffect struct {
-	steps uint64 // each of these flags that is set also sets the next
-	self  uint64 // excludes the option
-}
-
 // load lays out the whole of m. It returns false if that is too large, or the uses of an item do not fit in a word.
 func (l *layout) load(m *matrix) bool {
 	flags, ok := l.placeRows(m)
 	if !ok {
 		return false
 	}
-	firstSelf := flags
-	if m.bounded {
-		flags += int32(len(m.options))
+	if l.firstSelfWord = max(ceilDiv(int(flags), 64), 1); m.bounded {
+		flags = int32(64*l.firstSelfWord + len(m.options))
 	}
-	if l.words = int(flags)/64 + 1; l.words*len(m.options) > mostWords {
+	if l.words = max(ceilDiv(int(flags), 64), 1); l.words*len(m.options) > mostWords {
 		return false
 	}
-	l.sets, l.quotas, l.uses = sized(l.sets, l.words), sized(l.quotas, l.words), zeroed(l.uses, 2*lanes*l.words)
+	l.sets, l.steps, l.uses = sized(l.sets, l.words), sized(l.steps, l.words), zeroed(l.uses, 2*lanes*l.words)
 	for w := range l.sets {
-		if l.sets[w] = zeroed(l.sets[w], len(m.options)+1); m.bounded {
-			l.quotas[w] = zeroed(l.quotas[w], len(m.options)+1)
-		}
+		l.sets[w], l.steps[w] = zeroed(l.sets[w], len(m.options)+1), l.steps[w][:0]
 	}
 	for flag := range flags {
 		l.uses[planeWords*flag], l.uses[planeWords*flag+int32(lanes*l.words)] = planeWords*flag, planeWords*flag
@@ -79,9 +71,12 @@ func (l *layout) load(m *matrix) bool {
 	for r, row := range l.rows {
 		if m.bounded && m.room[r] > 1 {
 			l.uses[planeWords*(row.end-1)+1] = m.room[r] - 1
+			if w := row.first >> 6; len(l.steps[w]) == 0 {
+				l.steps[w] = zeroed(l.steps[w], len(m.options)+1)
+			}
 		}
 	}
-	l.listOptions(m, firstSelf)
+	l.listOptions(m)
 	l.listItems(m)
 	return true
 }
@@ -116,7 +111,7 @@ func (l *layout) placeRows(m *matrix) (flags int32, ok bool) {
 	return flags, true
 }
 
-func (l *layout) listOptions(m *matrix, firstSelf int32) {
+func (l *layout) listOptions(m *matrix) {
 	open, barred := int32(len(m.items)), int32(64*l.words)
 	l.bars.reset()
 	l.itemsOf.reset()
@@ -131,7 +126,7 @@ func (l *layout) listOptions(m *matrix, firstSelf int32) {
 				l.bars.add(row.first)
 			case m.bounded && m.room[r] > 1:
 				l.bars.add(row.end - 1)
-				l.quotas[w][option].steps |= 1<<((row.end-1)&63) - bit
+				l.steps[w][option] |= 1<<((row.end-1)&63) - bit
 			default: // an item that others give colours
 				l.bars.add(row.first)
 				l.bars.add(barred + row.first)
@@ -140,9 +135,8 @@ func (l *layout) listOptions(m *matrix, firstSelf int32) {
 				l.itemsOf.add(r)
 			}
 		}
-		if flag := firstSelf + int32(option); m.bounded {
+		if flag := int32(64*l.firstSelfWord + option); m.bounded {
 			l.sets[flag>>6][option] |= 1 << (flag & 63)
-			l.quotas[flag>>6][option].self = 1 << (flag & 63)
 			l.bars.add(flag)
 			l.itemsOf.add(open)
 		}

@@ -15,6 +15,7 @@ type lookout struct {
 	impacts []float64 // per item: the mean gain of its options
 	child   state
 	taken   []int
+	failed  bool // an option has, since the node was last judged
 
 	// dearness is what recent looks have cost, over what was expected.
 	dearness float64
@@ -80,9 +81,10 @@ func (e *Engine) bestItem(m *matrix, s state, items []int32, smallest int32) int
 	l.gains, l.impacts, l.freedom = zeroed(l.gains, len(m.options)), zeroed(l.impacts, len(m.items)), m.freedom(s)
 	best, rate := smallest, clearly*e.growthRate(m, s, smallest)
 	for _, item := range items {
-		if m.tier.choose(m, s).branches <= 1 {
+		if l.failed && m.tier.choose(m, s).branches <= 1 {
 			break
 		}
+		l.failed = false
 		if e.weigh(m, s, item, rate) < 1 {
 			best, rate = item, e.growthRate(m, s, item)
 		}
@@ -142,10 +144,10 @@ func (e *Engine) try(m *matrix, s state, option int) (gain float64) {
 	}
 	if c.branches <= 0 && c.item != noItem {
 		s.remove(option)
-		gain = math.Inf(1)
+		gain, l.failed = math.Inf(1), true
 	} else {
 		gain = max(l.freedom-m.freedom(l.child), leastGain)
-		e.unpaid += m.costOfFreedom(m.open(l.child).count())
+		e.unpaid += freedomCost * m.open(l.child).count()
 	}
 	if m.bounded {
 		for _, taken := range l.taken {
@@ -156,13 +158,14 @@ func (e *Engine) try(m *matrix, s state, option int) (gain float64) {
 	return gain
 }
 
-// freedom returns the logarithm of the product of all the open items' branches. To go by
+// freedom returns the logarithm of the product of all the open items' branches, right after a choice for s. To go by
 // the live options alone would favour untouched parts of a problem, and scatter the search.
 func (m *matrix) freedom(s state) float64 {
 	var sum uint64
+	keys, shift := m.keys, m.shift&31
 	for item := range m.open(s).members() {
 		// The bits of a float grow nearly as its logarithm does.
-		sum += uint64(math.Float32bits(float32(m.branches(s, int32(item)))) - math.Float32bits(1))
+		sum += uint64(math.Float32bits(float32(keys[item]>>shift)) - math.Float32bits(1))
 	}
 	return float64(sum) / (1 << 23)
 }

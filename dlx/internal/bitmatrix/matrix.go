@@ -42,6 +42,7 @@ type matrix struct {
 	quota
 	bounded bool // whether any item has other bounds than exactly once
 
+	keys       []int32  // per item: its branches above its number, as of the latest choice
 	liveHalves []uint32 // scratch for choosing
 	smaller    *matrix  // space for shrinking into
 	renamed    []int32  // scratch for shrinking
@@ -85,7 +86,7 @@ func (m *matrix) fill() {
 	m.liveWords = ceilDiv(len(m.options), 64)
 	m.nodeCost = m.costOfNode(len(m.options), len(m.items))
 
-	m.start = zeroed(m.start, m.stride)
+	m.start, m.keys = zeroed(m.start, m.stride), sized(m.keys, lanesFor(len(m.items)))
 	fillBelow(m.live(m.start), len(m.options))
 	fillBelow(m.open(m.start), len(m.items))
 

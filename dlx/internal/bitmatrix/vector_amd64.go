@@ -12,12 +12,12 @@ func strikeAVX2(child *uint64, parent *uint64, numbers *int32, n int, rows *uint
 // chooseAVX2 is [matrix.countAll], for at least one option and item. It returns the least key.
 //
 //go:noescape
-func chooseAVX2(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32) int32
+func chooseAVX2(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32, keys *int32) int32
 
 // chooseTallAVX2 is [matrix.countAll], for at least one option and item. It returns the least key.
 //
 //go:noescape
-func chooseTallAVX2(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32) int32
+func chooseTallAVX2(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32, keys *int32) int32
 
 // transposeAVX2 is [transpose].
 //
@@ -56,6 +56,11 @@ func findTakersAVX2(options *int32, takers *uint64, live *uint64, wanted *uint64
 //go:noescape
 func forceAVX2(flags *uint64, forced *uint64, options *int32, takers *uint64, starts *int32, bars *int32, uses *int32, n int) int
 
+// trimAVX2 is [planes.trim], for at least one option.
+//
+//go:noescape
+func trimAVX2(takers *uint64, fewest *uint64, n int)
+
 // spreadAVX2 is [planes.spread], for at least one option.
 //
 //go:noescape
@@ -64,12 +69,12 @@ func spreadAVX2(picks *uint32, options *int32, takers *uint64, n int, room int) 
 // chooseAVX512 is [matrix.countAll], for at least one option and item. It returns the least key.
 //
 //go:noescape
-func chooseAVX512(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32) int32
+func chooseAVX512(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32, keys *int32) int32
 
 // chooseTallAVX512 is [matrix.countAll], for at least one option and item. It returns the least key.
 //
 //go:noescape
-func chooseTallAVX512(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32) int32
+func chooseTallAVX512(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32, keys *int32) int32
 
 // transposeAVX512 is [transpose].
 //
@@ -107,6 +112,11 @@ func findTakersAVX512(options *int32, takers *uint64, live *uint64, wanted *uint
 //
 //go:noescape
 func forceAVX512(flags *uint64, forced *uint64, options *int32, takers *uint64, starts *int32, bars *int32, uses *int32, n int) int
+
+// trimAVX512 is [planes.trim], for at least one option.
+//
+//go:noescape
+func trimAVX512(takers *uint64, fewest *uint64, n int)
 
 // spreadAVX512 is [planes.spread], for at least one option.
 //

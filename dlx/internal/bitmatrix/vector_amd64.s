@@ -42,9 +42,9 @@ each_2:
 	VZEROUPPER
 	RET
 
-// func chooseAVX2(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32) int32
+// func chooseAVX2(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32, keys *int32) int32
 // Requires: AVX, AVX2, CMOV
-TEXT ·chooseAVX2(SB), NOSPLIT, $288-68
+TEXT ·chooseAVX2(SB), NOSPLIT, $288-76
 	MOVL           $0x0f0f0f0f, AX
 	VMOVD          AX, X0
 	VPBROADCASTD   X0, Y1
@@ -202,6 +202,16 @@ half_6:
 	JMP          run_5
 
 counted_7:
+	MOVQ         keys+64(FP), R8
+	SUBQ         seeds+16(FP), R8
+	VMOVDQU      Y3, (R8)(BX*1)
+	VMOVDQU      Y4, 32(R8)(BX*1)
+	VMOVDQU      Y5, 64(R8)(BX*1)
+	VMOVDQU      Y6, 96(R8)(BX*1)
+	VMOVDQU      Y7, 128(R8)(BX*1)
+	VMOVDQU      Y8, 160(R8)(BX*1)
+	VMOVDQU      Y9, 192(R8)(BX*1)
+	VMOVDQU      Y10, 224(R8)(BX*1)
 	VPXOR        Y12, Y12, Y12
 	VPBROADCASTW (CX), Y11
 	VPAND        laneBits<>+0(SB), Y11, Y13
@@ -313,6 +323,10 @@ half_10:
 	JMP          run_9
 
 counted_11:
+	MOVQ         keys+64(FP), SI
+	SUBQ         seeds+16(FP), SI
+	VMOVDQU      Y3, (SI)(BX*1)
+	VMOVDQU      Y4, 32(SI)(BX*1)
 	VPXOR        Y6, Y6, Y6
 	VPBROADCASTW (CX), Y5
 	VPAND        laneBits<>+0(SB), Y5, Y7
@@ -405,6 +419,12 @@ half_14:
 	JMP          run_13
 
 counted_15:
+	MOVQ         keys+64(FP), SI
+	SUBQ         seeds+16(FP), SI
+	VMOVDQU      Y3, (SI)(BX*1)
+	VMOVDQU      Y4, 32(SI)(BX*1)
+	VMOVDQU      Y5, 64(SI)(BX*1)
+	VMOVDQU      Y6, 96(SI)(BX*1)
 	VPXOR        Y8, Y8, Y8
 	VPBROADCASTW (CX), Y7
 	VPAND        laneBits<>+0(SB), Y7, Y9
@@ -534,6 +554,14 @@ half_18:
 	JMP          run_17
 
 counted_19:
+	MOVQ         keys+64(FP), SI
+	SUBQ         seeds+16(FP), SI
+	VMOVDQU      Y3, (SI)(BX*1)
+	VMOVDQU      Y4, 32(SI)(BX*1)
+	VMOVDQU      Y5, 64(SI)(BX*1)
+	VMOVDQU      Y6, 96(SI)(BX*1)
+	VMOVDQU      Y7, 128(SI)(BX*1)
+	VMOVDQU      Y8, 160(SI)(BX*1)
 	VPXOR        Y10, Y10, Y10
 	VPBROADCASTW (CX), Y9
 	VPAND        laneBits<>+0(SB), Y9, Y11
@@ -573,12 +601,13 @@ skip_16:
 	CMPQ DI, $0x03
 	JNE  skip_20
 	MOVQ halves+32(FP), SI
+	MOVQ BX, DI
 
 run_21:
-	MOVQ    $0x0000001f, DI
-	CMPQ    SI, DI
-	CMOVQLT SI, DI
-	SUBQ    DI, SI
+	MOVQ    $0x0000001f, R8
+	CMPQ    SI, R8
+	CMOVQLT SI, R8
+	SUBQ    R8, SI
 	VPXOR   Y3, Y3, Y3
 	VPXOR   Y4, Y4, Y4
 	VPXOR   Y5, Y5, Y5
@@ -650,40 +679,40 @@ half_22:
 	VPADDB       Y13, Y10, Y10
 	ADDQ         $0x00000100, DX
 	ADDQ         $0x04, AX
-	DECQ         DI
+	DECQ         R8
 	JNZ          half_22
 	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
 	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
 	VPSLLVD      (SP), Y3, Y3
-	VPADDD       (BX), Y3, Y3
+	VPADDD       (DI), Y3, Y3
 	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
 	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
 	VPSLLVD      (SP), Y4, Y4
-	VPADDD       32(BX), Y4, Y4
+	VPADDD       32(DI), Y4, Y4
 	VPMADDUBSW   byteOnes<>+0(SB), Y5, Y5
 	VPMADDWD     wordOnes<>+0(SB), Y5, Y5
 	VPSLLVD      (SP), Y5, Y5
-	VPADDD       64(BX), Y5, Y5
+	VPADDD       64(DI), Y5, Y5
 	VPMADDUBSW   byteOnes<>+0(SB), Y6, Y6
 	VPMADDWD     wordOnes<>+0(SB), Y6, Y6
 	VPSLLVD      (SP), Y6, Y6
-	VPADDD       96(BX), Y6, Y6
+	VPADDD       96(DI), Y6, Y6
 	VPMADDUBSW   byteOnes<>+0(SB), Y7, Y7
 	VPMADDWD     wordOnes<>+0(SB), Y7, Y7
 	VPSLLVD      (SP), Y7, Y7
-	VPADDD       128(BX), Y7, Y7
+	VPADDD       128(DI), Y7, Y7
 	VPMADDUBSW   byteOnes<>+0(SB), Y8, Y8
 	VPMADDWD     wordOnes<>+0(SB), Y8, Y8
 	VPSLLVD      (SP), Y8, Y8
-	VPADDD       160(BX), Y8, Y8
+	VPADDD       160(DI), Y8, Y8
 	VPMADDUBSW   byteOnes<>+0(SB), Y9, Y9
 	VPMADDWD     wordOnes<>+0(SB), Y9, Y9
 	VPSLLVD      (SP), Y9, Y9
-	VPADDD       192(BX), Y9, Y9
+	VPADDD       192(DI), Y9, Y9
 	VPMADDUBSW   byteOnes<>+0(SB), Y10, Y10
 	VPMADDWD     wordOnes<>+0(SB), Y10, Y10
 	VPSLLVD      (SP), Y10, Y10
-	VPADDD       224(BX), Y10, Y10
+	VPADDD       224(DI), Y10, Y10
 	TESTQ        SI, SI
 	JZ           counted_23
 	VMOVDQU      Y3, 32(SP)
@@ -694,10 +723,20 @@ half_22:
 	VMOVDQU      Y8, 192(SP)
 	VMOVDQU      Y9, 224(SP)
 	VMOVDQU      Y10, 256(SP)
-	LEAQ         32(SP), BX
+	LEAQ         32(SP), DI
 	JMP          run_21
 
 counted_23:
+	MOVQ         keys+64(FP), AX
+	SUBQ         seeds+16(FP), AX
+	VMOVDQU      Y3, (AX)(BX*1)
+	VMOVDQU      Y4, 32(AX)(BX*1)
+	VMOVDQU      Y5, 64(AX)(BX*1)
+	VMOVDQU      Y6, 96(AX)(BX*1)
+	VMOVDQU      Y7, 128(AX)(BX*1)
+	VMOVDQU      Y8, 160(AX)(BX*1)
+	VMOVDQU      Y9, 192(AX)(BX*1)
+	VMOVDQU      Y10, 224(AX)(BX*1)
 	VPXOR        Y1, Y1, Y1
 	VPBROADCASTW (CX), Y0
 	VPAND        laneBits<>+0(SB), Y0, Y11
@@ -752,7 +791,7 @@ skip_20:
 	VPSHUFD      $0xb1, X2, X0
 	VPMINSD      X0, X2, X2
 	VMOVD        X2, AX
-	MOVL         AX, ret+64(FP)
+	MOVL         AX, ret+72(FP)
 	VZEROUPPER
 	RET
 
@@ -800,9 +839,9 @@ DATA nibbleCounts<>+8(SB)/4, $0x03020201
 DATA nibbleCounts<>+12(SB)/4, $0x04030302
 GLOBL nibbleCounts<>(SB), RODATA|NOPTR, $16
 
-// func chooseTallAVX2(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32) int32
+// func chooseTallAVX2(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32, keys *int32) int32
 // Requires: AVX, AVX2, CMOV
-TEXT ·chooseTallAVX2(SB), NOSPLIT, $288-68
+TEXT ·chooseTallAVX2(SB), NOSPLIT, $288-76
 	MOVL           $0x0f0f0f0f, AX
 	VMOVD          AX, X0
 	VPBROADCASTD   X0, Y1
@@ -977,6 +1016,16 @@ counted_8:
 	MOVQ         halves+32(FP), R9
 	IMUL3Q       $0x00000100, R9, R9
 	ADDQ         R9, BX
+	MOVQ         keys+64(FP), R9
+	SUBQ         seeds+16(FP), R9
+	VMOVDQU      Y3, (R9)(SI*1)
+	VMOVDQU      Y4, 32(R9)(SI*1)
+	VMOVDQU      Y5, 64(R9)(SI*1)
+	VMOVDQU      Y6, 96(R9)(SI*1)
+	VMOVDQU      Y7, 128(R9)(SI*1)
+	VMOVDQU      Y8, 160(R9)(SI*1)
+	VMOVDQU      Y9, 192(R9)(SI*1)
+	VMOVDQU      Y10, 224(R9)(SI*1)
 	VPXOR        Y12, Y12, Y12
 	VPBROADCASTW (CX), Y11
 	VPAND        laneBits<>+0(SB), Y11, Y13
@@ -1093,6 +1142,10 @@ counted_12:
 	MOVQ         halves+32(FP), DI
 	IMUL3Q       $0x00000040, DI, DI
 	ADDQ         DI, BX
+	MOVQ         keys+64(FP), DI
+	SUBQ         seeds+16(FP), DI
+	VMOVDQU      Y3, (DI)(SI*1)
+	VMOVDQU      Y4, 32(DI)(SI*1)
 	VPXOR        Y6, Y6, Y6
 	VPBROADCASTW (CX), Y5
 	VPAND        laneBits<>+0(SB), Y5, Y7
@@ -1190,6 +1243,12 @@ counted_16:
 	MOVQ         halves+32(FP), DI
 	IMUL3Q       $0x00000080, DI, DI
 	ADDQ         DI, BX
+	MOVQ         keys+64(FP), DI
+	SUBQ         seeds+16(FP), DI
+	VMOVDQU      Y3, (DI)(SI*1)
+	VMOVDQU      Y4, 32(DI)(SI*1)
+	VMOVDQU      Y5, 64(DI)(SI*1)
+	VMOVDQU      Y6, 96(DI)(SI*1)
 	VPXOR        Y8, Y8, Y8
 	VPBROADCASTW (CX), Y7
 	VPAND        laneBits<>+0(SB), Y7, Y9
@@ -1324,6 +1383,14 @@ counted_20:
 	MOVQ         halves+32(FP), DI
 	IMUL3Q       $0x000000c0, DI, DI
 	ADDQ         DI, BX
+	MOVQ         keys+64(FP), DI
+	SUBQ         seeds+16(FP), DI
+	VMOVDQU      Y3, (DI)(SI*1)
+	VMOVDQU      Y4, 32(DI)(SI*1)
+	VMOVDQU      Y5, 64(DI)(SI*1)
+	VMOVDQU      Y6, 96(DI)(SI*1)
+	VMOVDQU      Y7, 128(DI)(SI*1)
+	VMOVDQU      Y8, 160(DI)(SI*1)
 	VPXOR        Y10, Y10, Y10
 	VPBROADCASTW (CX), Y9
 	VPAND        laneBits<>+0(SB), Y9, Y11
@@ -1363,13 +1430,13 @@ skip_17:
 	CMPQ R8, $0x03
 	JNE  skip_21
 	MOVQ list+56(FP), DI
-	MOVQ SI, SI
+	MOVQ SI, R8
 
 run_22:
-	MOVQ    $0x0000001f, R8
-	CMPQ    DX, R8
-	CMOVQLT DX, R8
-	SUBQ    R8, DX
+	MOVQ    $0x0000001f, R9
+	CMPQ    DX, R9
+	CMOVQLT DX, R9
+	SUBQ    R9, DX
 	VPXOR   Y3, Y3, Y3
 	VPXOR   Y4, Y4, Y4
 	VPXOR   Y5, Y5, Y5
@@ -1380,103 +1447,103 @@ run_22:
 	VPXOR   Y10, Y10, Y10
 
 half_23:
-	MOVL         (DI), R9
-	IMUL3Q       $0x00000100, R9, R10
-	ADDQ         BX, R10
-	VPBROADCASTD (AX)(R9*4), Y12
+	MOVL         (DI), R10
+	IMUL3Q       $0x00000100, R10, R11
+	ADDQ         BX, R11
+	VPBROADCASTD (AX)(R10*4), Y12
 	VPAND        Y12, Y1, Y11
 	VPXOR        Y11, Y12, Y12
-	VPAND        (R10), Y11, Y13
+	VPAND        (R11), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y3, Y3
-	VPAND        (R10), Y12, Y13
+	VPAND        (R11), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y3, Y3
-	VPAND        32(R10), Y11, Y13
+	VPAND        32(R11), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y4, Y4
-	VPAND        32(R10), Y12, Y13
+	VPAND        32(R11), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y4, Y4
-	VPAND        64(R10), Y11, Y13
+	VPAND        64(R11), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y5, Y5
-	VPAND        64(R10), Y12, Y13
+	VPAND        64(R11), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y5, Y5
-	VPAND        96(R10), Y11, Y13
+	VPAND        96(R11), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y6, Y6
-	VPAND        96(R10), Y12, Y13
+	VPAND        96(R11), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y6, Y6
-	VPAND        128(R10), Y11, Y13
+	VPAND        128(R11), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y7, Y7
-	VPAND        128(R10), Y12, Y13
+	VPAND        128(R11), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y7, Y7
-	VPAND        160(R10), Y11, Y13
+	VPAND        160(R11), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y8, Y8
-	VPAND        160(R10), Y12, Y13
+	VPAND        160(R11), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y8, Y8
-	VPAND        192(R10), Y11, Y13
+	VPAND        192(R11), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y9, Y9
-	VPAND        192(R10), Y12, Y13
+	VPAND        192(R11), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y9, Y9
-	VPAND        224(R10), Y11, Y13
+	VPAND        224(R11), Y11, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y10, Y10
-	VPAND        224(R10), Y12, Y13
+	VPAND        224(R11), Y12, Y13
 	VPSRLW       $0x04, Y13, Y13
 	VPSHUFB      Y13, Y0, Y13
 	VPADDB       Y13, Y10, Y10
 	ADDQ         $0x04, DI
-	DECQ         R8
+	DECQ         R9
 	JNZ          half_23
 	VPMADDUBSW   byteOnes<>+0(SB), Y3, Y3
 	VPMADDWD     wordOnes<>+0(SB), Y3, Y3
 	VPSLLVD      (SP), Y3, Y3
-	VPADDD       (SI), Y3, Y3
+	VPADDD       (R8), Y3, Y3
 	VPMADDUBSW   byteOnes<>+0(SB), Y4, Y4
 	VPMADDWD     wordOnes<>+0(SB), Y4, Y4
 	VPSLLVD      (SP), Y4, Y4
-	VPADDD       32(SI), Y4, Y4
+	VPADDD       32(R8), Y4, Y4
 	VPMADDUBSW   byteOnes<>+0(SB), Y5, Y5
 	VPMADDWD     wordOnes<>+0(SB), Y5, Y5
 	VPSLLVD      (SP), Y5, Y5
-	VPADDD       64(SI), Y5, Y5
+	VPADDD       64(R8), Y5, Y5
 	VPMADDUBSW   byteOnes<>+0(SB), Y6, Y6
 	VPMADDWD     wordOnes<>+0(SB), Y6, Y6
 	VPSLLVD      (SP), Y6, Y6
-	VPADDD       96(SI), Y6, Y6
+	VPADDD       96(R8), Y6, Y6
 	VPMADDUBSW   byteOnes<>+0(SB), Y7, Y7
 	VPMADDWD     wordOnes<>+0(SB), Y7, Y7
 	VPSLLVD      (SP), Y7, Y7
-	VPADDD       128(SI), Y7, Y7
+	VPADDD       128(R8), Y7, Y7
 	VPMADDUBSW   byteOnes<>+0(SB), Y8, Y8
 	VPMADDWD     wordOnes<>+0(SB), Y8, Y8
 	VPSLLVD      (SP), Y8, Y8
-	VPADDD       160(SI), Y8, Y8
+	VPADDD       160(R8), Y8, Y8
 	VPMADDUBSW   byteOnes<>+0(SB), Y9, Y9
 	VPMADDWD     wordOnes<>+0(SB), Y9, Y9
 	VPSLLVD      (SP), Y9, Y9
-	VPADDD       192(SI), Y9, Y9
+	VPADDD       192(R8), Y9, Y9
 	VPMADDUBSW   byteOnes<>+0(SB), Y10, Y10
 	VPMADDWD     wordOnes<>+0(SB), Y10, Y10
 	VPSLLVD      (SP), Y10, Y10
-	VPADDD       224(SI), Y10, Y10
+	VPADDD       224(R8), Y10, Y10
 	TESTQ        DX, DX
 	JZ           counted_24
 	VMOVDQU      Y3, 32(SP)
@@ -1487,13 +1554,23 @@ half_23:
 	VMOVDQU      Y8, 192(SP)
 	VMOVDQU      Y9, 224(SP)
 	VMOVDQU      Y10, 256(SP)
-	LEAQ         32(SP), SI
+	LEAQ         32(SP), R8
 	JMP          run_22
 
 counted_24:
 	MOVQ         halves+32(FP), AX
 	IMUL3Q       $0x00000100, AX, AX
 	ADDQ         AX, BX
+	MOVQ         keys+64(FP), AX
+	SUBQ         seeds+16(FP), AX
+	VMOVDQU      Y3, (AX)(SI*1)
+	VMOVDQU      Y4, 32(AX)(SI*1)
+	VMOVDQU      Y5, 64(AX)(SI*1)
+	VMOVDQU      Y6, 96(AX)(SI*1)
+	VMOVDQU      Y7, 128(AX)(SI*1)
+	VMOVDQU      Y8, 160(AX)(SI*1)
+	VMOVDQU      Y9, 192(AX)(SI*1)
+	VMOVDQU      Y10, 224(AX)(SI*1)
 	VPXOR        Y1, Y1, Y1
 	VPBROADCASTW (CX), Y0
 	VPAND        laneBits<>+0(SB), Y0, Y11
@@ -1548,7 +1625,7 @@ skip_21:
 	VPSHUFD      $0xb1, X2, X0
 	VPMINSD      X0, X2, X2
 	VMOVD        X2, AX
-	MOVL         AX, ret+64(FP)
+	MOVL         AX, ret+72(FP)
 	VZEROUPPER
 	RET
 
@@ -1571,77 +1648,77 @@ eight_1:
 	VMOVDQU lowBlocks32<>+0(SB), Y8
 	VPSRLQ  $0x20, Y0, Y9
 	VPXOR   Y4, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y4, Y4
-	VPSLLQ  $0x20, Y9, Y9
+	VPAND   Y8, Y9, Y10
+	VPSLLQ  $0x20, Y10, Y9
+	VPXOR   Y10, Y4, Y4
 	VPXOR   Y9, Y0, Y0
 	VPSRLQ  $0x20, Y1, Y9
 	VPXOR   Y5, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y5, Y5
-	VPSLLQ  $0x20, Y9, Y9
+	VPAND   Y8, Y9, Y10
+	VPSLLQ  $0x20, Y10, Y9
+	VPXOR   Y10, Y5, Y5
 	VPXOR   Y9, Y1, Y1
 	VPSRLQ  $0x20, Y2, Y9
 	VPXOR   Y6, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y6, Y6
-	VPSLLQ  $0x20, Y9, Y9
+	VPAND   Y8, Y9, Y10
+	VPSLLQ  $0x20, Y10, Y9
+	VPXOR   Y10, Y6, Y6
 	VPXOR   Y9, Y2, Y2
 	VPSRLQ  $0x20, Y3, Y9
 	VPXOR   Y7, Y9, Y9
-	VPAND   Y8, Y9, Y8
-	VPXOR   Y8, Y7, Y7
-	VPSLLQ  $0x20, Y8, Y8
+	VPAND   Y8, Y9, Y9
+	VPSLLQ  $0x20, Y9, Y8
+	VPXOR   Y9, Y7, Y7
 	VPXOR   Y8, Y3, Y3
 	VMOVDQU lowBlocks16<>+0(SB), Y8
 	VPSRLQ  $0x10, Y0, Y9
 	VPXOR   Y2, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y2, Y2
-	VPSLLQ  $0x10, Y9, Y9
+	VPAND   Y8, Y9, Y10
+	VPSLLQ  $0x10, Y10, Y9
+	VPXOR   Y10, Y2, Y2
 	VPXOR   Y9, Y0, Y0
 	VPSRLQ  $0x10, Y1, Y9
 	VPXOR   Y3, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y3, Y3
-	VPSLLQ  $0x10, Y9, Y9
+	VPAND   Y8, Y9, Y10
+	VPSLLQ  $0x10, Y10, Y9
+	VPXOR   Y10, Y3, Y3
 	VPXOR   Y9, Y1, Y1
 	VPSRLQ  $0x10, Y4, Y9
 	VPXOR   Y6, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y6, Y6
-	VPSLLQ  $0x10, Y9, Y9
+	VPAND   Y8, Y9, Y10
+	VPSLLQ  $0x10, Y10, Y9
+	VPXOR   Y10, Y6, Y6
 	VPXOR   Y9, Y4, Y4
 	VPSRLQ  $0x10, Y5, Y9
 	VPXOR   Y7, Y9, Y9
-	VPAND   Y8, Y9, Y8
-	VPXOR   Y8, Y7, Y7
-	VPSLLQ  $0x10, Y8, Y8
+	VPAND   Y8, Y9, Y9
+	VPSLLQ  $0x10, Y9, Y8
+	VPXOR   Y9, Y7, Y7
 	VPXOR   Y8, Y5, Y5
 	VMOVDQU lowBlocks8<>+0(SB), Y8
 	VPSRLQ  $0x08, Y0, Y9
 	VPXOR   Y1, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y1, Y1
-	VPSLLQ  $0x08, Y9, Y9
+	VPAND   Y8, Y9, Y10
+	VPSLLQ  $0x08, Y10, Y9
+	VPXOR   Y10, Y1, Y1
 	VPXOR   Y9, Y0, Y0
 	VPSRLQ  $0x08, Y2, Y9
 	VPXOR   Y3, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y3, Y3
-	VPSLLQ  $0x08, Y9, Y9
+	VPAND   Y8, Y9, Y10
+	VPSLLQ  $0x08, Y10, Y9
+	VPXOR   Y10, Y3, Y3
 	VPXOR   Y9, Y2, Y2
 	VPSRLQ  $0x08, Y4, Y9
 	VPXOR   Y5, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y5, Y5
-	VPSLLQ  $0x08, Y9, Y9
+	VPAND   Y8, Y9, Y10
+	VPSLLQ  $0x08, Y10, Y9
+	VPXOR   Y10, Y5, Y5
 	VPXOR   Y9, Y4, Y4
 	VPSRLQ  $0x08, Y6, Y9
 	VPXOR   Y7, Y9, Y9
-	VPAND   Y8, Y9, Y8
-	VPXOR   Y8, Y7, Y7
-	VPSLLQ  $0x08, Y8, Y8
+	VPAND   Y8, Y9, Y9
+	VPSLLQ  $0x08, Y9, Y8
+	VPXOR   Y9, Y7, Y7
 	VPXOR   Y8, Y6, Y6
 	VMOVDQU Y0, (CX)
 	VMOVDQU Y1, 512(CX)
@@ -1671,77 +1748,77 @@ eight_2:
 	VMOVDQU lowBlocks4<>+0(SB), Y8
 	VPSRLQ  $0x04, Y0, Y9
 	VPXOR   Y4, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y4, Y4
-	VPSLLQ  $0x04, Y9, Y9
+	VPAND   Y8, Y9, Y10
+	VPSLLQ  $0x04, Y10, Y9
+	VPXOR   Y10, Y4, Y4
 	VPXOR   Y9, Y0, Y0
 	VPSRLQ  $0x04, Y1, Y9
 	VPXOR   Y5, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y5, Y5
-	VPSLLQ  $0x04, Y9, Y9
+	VPAND   Y8, Y9, Y10
+	VPSLLQ  $0x04, Y10, Y9
+	VPXOR   Y10, Y5, Y5
 	VPXOR   Y9, Y1, Y1
 	VPSRLQ  $0x04, Y2, Y9
 	VPXOR   Y6, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y6, Y6
-	VPSLLQ  $0x04, Y9, Y9
+	VPAND   Y8, Y9, Y10
+	VPSLLQ  $0x04, Y10, Y9
+	VPXOR   Y10, Y6, Y6
 	VPXOR   Y9, Y2, Y2
 	VPSRLQ  $0x04, Y3, Y9
 	VPXOR   Y7, Y9, Y9
-	VPAND   Y8, Y9, Y8
-	VPXOR   Y8, Y7, Y7
-	VPSLLQ  $0x04, Y8, Y8
+	VPAND   Y8, Y9, Y9
+	VPSLLQ  $0x04, Y9, Y8
+	VPXOR   Y9, Y7, Y7
 	VPXOR   Y8, Y3, Y3
 	VMOVDQU lowBlocks2<>+0(SB), Y8
 	VPSRLQ  $0x02, Y0, Y9
 	VPXOR   Y2, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y2, Y2
-	VPSLLQ  $0x02, Y9, Y9
+	VPAND   Y8, Y9, Y10
+	VPSLLQ  $0x02, Y10, Y9
+	VPXOR   Y10, Y2, Y2
 	VPXOR   Y9, Y0, Y0
 	VPSRLQ  $0x02, Y1, Y9
 	VPXOR   Y3, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y3, Y3
-	VPSLLQ  $0x02, Y9, Y9
+	VPAND   Y8, Y9, Y10
+	VPSLLQ  $0x02, Y10, Y9
+	VPXOR   Y10, Y3, Y3
 	VPXOR   Y9, Y1, Y1
 	VPSRLQ  $0x02, Y4, Y9
 	VPXOR   Y6, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y6, Y6
-	VPSLLQ  $0x02, Y9, Y9
+	VPAND   Y8, Y9, Y10
+	VPSLLQ  $0x02, Y10, Y9
+	VPXOR   Y10, Y6, Y6
 	VPXOR   Y9, Y4, Y4
 	VPSRLQ  $0x02, Y5, Y9
 	VPXOR   Y7, Y9, Y9
-	VPAND   Y8, Y9, Y8
-	VPXOR   Y8, Y7, Y7
-	VPSLLQ  $0x02, Y8, Y8
+	VPAND   Y8, Y9, Y9
+	VPSLLQ  $0x02, Y9, Y8
+	VPXOR   Y9, Y7, Y7
 	VPXOR   Y8, Y5, Y5
 	VMOVDQU lowBlocks1<>+0(SB), Y8
 	VPSRLQ  $0x01, Y0, Y9
 	VPXOR   Y1, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y1, Y1
-	VPSLLQ  $0x01, Y9, Y9
+	VPAND   Y8, Y9, Y10
+	VPSLLQ  $0x01, Y10, Y9
+	VPXOR   Y10, Y1, Y1
 	VPXOR   Y9, Y0, Y0
 	VPSRLQ  $0x01, Y2, Y9
 	VPXOR   Y3, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y3, Y3
-	VPSLLQ  $0x01, Y9, Y9
+	VPAND   Y8, Y9, Y10
+	VPSLLQ  $0x01, Y10, Y9
+	VPXOR   Y10, Y3, Y3
 	VPXOR   Y9, Y2, Y2
 	VPSRLQ  $0x01, Y4, Y9
 	VPXOR   Y5, Y9, Y9
-	VPAND   Y8, Y9, Y9
-	VPXOR   Y9, Y5, Y5
-	VPSLLQ  $0x01, Y9, Y9
+	VPAND   Y8, Y9, Y10
+	VPSLLQ  $0x01, Y10, Y9
+	VPXOR   Y10, Y5, Y5
 	VPXOR   Y9, Y4, Y4
 	VPSRLQ  $0x01, Y6, Y9
 	VPXOR   Y7, Y9, Y9
-	VPAND   Y8, Y9, Y8
-	VPXOR   Y8, Y7, Y7
-	VPSLLQ  $0x01, Y8, Y8
+	VPAND   Y8, Y9, Y9
+	VPSLLQ  $0x01, Y9, Y8
+	VPXOR   Y9, Y7, Y7
 	VPXOR   Y8, Y6, Y6
 	VMOVDQU Y0, (CX)
 	VMOVDQU Y1, 64(CX)
@@ -2043,26 +2120,27 @@ each_3:
 	LEAQ    (BX)(R12*8), R12
 
 lack_5:
-	SUBQ   $0x40, R12
-	VPOR   (R12), Y8, Y9
-	VPOR   Y5, Y4, Y10
-	VPOR   Y7, Y6, Y11
-	VPOR   Y11, Y10, Y10
-	VPOR   Y8, Y10, Y10
-	VPOR   Y10, Y3, Y10
-	VPANDN Y10, Y9, Y9
-	VPXOR  Y9, Y3, Y3
-	VPAND  Y3, Y9, Y9
-	VPXOR  Y9, Y4, Y4
-	VPAND  Y4, Y9, Y9
-	VPXOR  Y9, Y5, Y5
-	VPAND  Y5, Y9, Y9
-	VPXOR  Y9, Y6, Y6
-	VPAND  Y6, Y9, Y9
-	VPXOR  Y9, Y7, Y7
-	VPAND  Y7, Y9, Y9
-	DECQ   R8
-	JNZ    lack_5
+	SUBQ    $0x40, R12
+	VMOVDQU (R12), Y9
+	VPOR    Y5, Y4, Y10
+	VPOR    Y7, Y6, Y11
+	VPOR    Y11, Y10, Y10
+	VPOR    Y8, Y10, Y10
+	VPOR    Y10, Y3, Y10
+	VPANDN  Y10, Y9, Y9
+	VPANDN  Y9, Y8, Y9
+	VPXOR   Y9, Y3, Y3
+	VPAND   Y3, Y9, Y9
+	VPXOR   Y9, Y4, Y4
+	VPAND   Y4, Y9, Y9
+	VPXOR   Y9, Y5, Y5
+	VPAND   Y5, Y9, Y9
+	VPXOR   Y9, Y6, Y6
+	VPAND   Y6, Y9, Y9
+	VPXOR   Y9, Y7, Y7
+	VPAND   Y7, Y9, Y9
+	DECQ    R8
+	JNZ     lack_5
 
 skip_4:
 	VPOR    Y5, Y4, Y9
@@ -2288,6 +2366,44 @@ done_2:
 	VZEROUPPER
 	RET
 
+// func trimAVX2(takers *uint64, fewest *uint64, n int)
+// Requires: AVX, AVX2
+TEXT ·trimAVX2(SB), NOSPLIT, $0-24
+	MOVQ    takers+0(FP), AX
+	MOVQ    fewest+8(FP), CX
+	VMOVDQU (CX), Y0
+	VMOVDQU 64(CX), Y1
+	VMOVDQU 128(CX), Y2
+	VMOVDQU 192(CX), Y3
+	VMOVDQU 256(CX), Y4
+	VMOVDQU 320(CX), Y5
+	MOVQ    n+16(FP), CX
+
+option_1:
+	VPOR    Y2, Y1, Y6
+	VPOR    Y4, Y3, Y7
+	VPOR    Y7, Y6, Y6
+	VPOR    Y5, Y6, Y6
+	VPOR    Y6, Y0, Y6
+	VPAND   (AX), Y6, Y6
+	VMOVDQU Y6, (AX)
+	VPANDN  Y6, Y5, Y6
+	VPXOR   Y6, Y0, Y0
+	VPAND   Y0, Y6, Y6
+	VPXOR   Y6, Y1, Y1
+	VPAND   Y1, Y6, Y6
+	VPXOR   Y6, Y2, Y2
+	VPAND   Y2, Y6, Y6
+	VPXOR   Y6, Y3, Y3
+	VPAND   Y3, Y6, Y6
+	VPXOR   Y6, Y4, Y4
+	VPAND   Y4, Y6, Y6
+	ADDQ    $0x40, AX
+	DECQ    CX
+	JNZ     option_1
+	VZEROUPPER
+	RET
+
 // func spreadAVX2(picks *uint32, options *int32, takers *uint64, n int, room int) int
 // Requires: AVX, BMI, POPCNT
 TEXT ·spreadAVX2(SB), NOSPLIT, $0-48
@@ -2471,9 +2587,9 @@ full_1:
 	VZEROUPPER
 	RET
 
-// func chooseAVX512(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32) int32
+// func chooseAVX512(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32, keys *int32) int32
 // Requires: AVX, AVX2, AVX512F, AVX512VPOPCNTDQ
-TEXT ·chooseAVX512(SB), NOSPLIT, $0-68
+TEXT ·chooseAVX512(SB), NOSPLIT, $0-76
 	MOVL         shift+48(FP), AX
 	VMOVD        AX, X0
 	VPBROADCASTD X0, Z0
@@ -2539,6 +2655,12 @@ half_5:
 	VPSLLVD      Z0, Z5, Z5
 	VPADDD       192(BX), Z5, Z5
 	VPMINSD      Z5, Z1, K1, Z1
+	MOVQ         keys+64(FP), R8
+	SUBQ         seeds+16(FP), R8
+	VMOVDQU64    Z2, (R8)(BX*1)
+	VMOVDQU64    Z3, 64(R8)(BX*1)
+	VMOVDQU64    Z4, 128(R8)(BX*1)
+	VMOVDQU64    Z5, 192(R8)(BX*1)
 	JMP          next_4
 
 skip_3:
@@ -2572,6 +2694,9 @@ half_7:
 	VPSLLVD      Z0, Z8, Z8
 	VPADDD       (BX), Z8, Z8
 	VPMINSD      Z8, Z1, K1, Z1
+	MOVQ         keys+64(FP), SI
+	SUBQ         seeds+16(FP), SI
+	VMOVDQU64    Z8, (SI)(BX*1)
 
 skip_6:
 	CMPQ   DI, $0x01
@@ -2601,6 +2726,10 @@ half_9:
 	VPSLLVD      Z0, Z10, Z10
 	VPADDD       64(BX), Z10, Z10
 	VPMINSD      Z10, Z1, K1, Z1
+	MOVQ         keys+64(FP), SI
+	SUBQ         seeds+16(FP), SI
+	VMOVDQU64    Z9, (SI)(BX*1)
+	VMOVDQU64    Z10, 64(SI)(BX*1)
 
 skip_8:
 	CMPQ   DI, $0x02
@@ -2638,6 +2767,11 @@ half_11:
 	VPSLLVD      Z0, Z13, Z13
 	VPADDD       128(BX), Z13, Z13
 	VPMINSD      Z13, Z1, K1, Z1
+	MOVQ         keys+64(FP), SI
+	SUBQ         seeds+16(FP), SI
+	VMOVDQU64    Z11, (SI)(BX*1)
+	VMOVDQU64    Z12, 64(SI)(BX*1)
+	VMOVDQU64    Z13, 128(SI)(BX*1)
 
 skip_10:
 	CMPQ   DI, $0x03
@@ -2682,6 +2816,12 @@ half_13:
 	VPSLLVD      Z0, Z17, Z17
 	VPADDD       192(BX), Z17, Z17
 	VPMINSD      Z17, Z1, K1, Z1
+	MOVQ         keys+64(FP), AX
+	SUBQ         seeds+16(FP), AX
+	VMOVDQU64    Z14, (AX)(BX*1)
+	VMOVDQU64    Z15, 64(AX)(BX*1)
+	VMOVDQU64    Z16, 128(AX)(BX*1)
+	VMOVDQU64    Z17, 192(AX)(BX*1)
 
 skip_12:
 	VEXTRACTI64X4 $0x01, Z1, Y0
@@ -2693,13 +2833,13 @@ skip_12:
 	VPSHUFD       $0xb1, X0, X1
 	VPMINSD       X1, X0, X0
 	VMOVD         X0, AX
-	MOVL          AX, ret+64(FP)
+	MOVL          AX, ret+72(FP)
 	VZEROUPPER
 	RET
 
-// func chooseTallAVX512(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32) int32
+// func chooseTallAVX512(state *uint64, tiles *uint32, seeds *int32, liveBytes int, halves int, blocks int, shift uint32, list *uint32, keys *int32) int32
 // Requires: AVX, AVX2, AVX512F, AVX512VPOPCNTDQ, POPCNT
-TEXT ·chooseTallAVX512(SB), NOSPLIT, $0-68
+TEXT ·chooseTallAVX512(SB), NOSPLIT, $0-76
 	MOVL         shift+48(FP), AX
 	VMOVD        AX, X0
 	VPBROADCASTD X0, Z0
@@ -2795,6 +2935,12 @@ half_6:
 	VPSLLVD      Z0, Z8, Z8
 	VPADDD       192(SI), Z8, Z8
 	VPMINSD      Z8, Z1, K1, Z1
+	MOVQ         keys+64(FP), R9
+	SUBQ         seeds+16(FP), R9
+	VMOVDQU64    Z5, (R9)(SI*1)
+	VMOVDQU64    Z6, 64(R9)(SI*1)
+	VMOVDQU64    Z7, 128(R9)(SI*1)
+	VMOVDQU64    Z8, 192(R9)(SI*1)
 	JMP          next_5
 
 skip_4:
@@ -2833,6 +2979,9 @@ half_8:
 	VPSLLVD      Z0, Z9, Z9
 	VPADDD       (SI), Z9, Z9
 	VPMINSD      Z9, Z1, K1, Z1
+	MOVQ         keys+64(FP), DI
+	SUBQ         seeds+16(FP), DI
+	VMOVDQU64    Z9, (DI)(SI*1)
 
 skip_7:
 	CMPQ   R8, $0x01
@@ -2867,6 +3016,10 @@ half_10:
 	VPSLLVD      Z0, Z11, Z11
 	VPADDD       64(SI), Z11, Z11
 	VPMINSD      Z11, Z1, K1, Z1
+	MOVQ         keys+64(FP), DI
+	SUBQ         seeds+16(FP), DI
+	VMOVDQU64    Z10, (DI)(SI*1)
+	VMOVDQU64    Z11, 64(DI)(SI*1)
 
 skip_9:
 	CMPQ   R8, $0x02
@@ -2909,6 +3062,11 @@ half_12:
 	VPSLLVD      Z0, Z14, Z14
 	VPADDD       128(SI), Z14, Z14
 	VPMINSD      Z14, Z1, K1, Z1
+	MOVQ         keys+64(FP), DI
+	SUBQ         seeds+16(FP), DI
+	VMOVDQU64    Z12, (DI)(SI*1)
+	VMOVDQU64    Z13, 64(DI)(SI*1)
+	VMOVDQU64    Z14, 128(DI)(SI*1)
 
 skip_11:
 	CMPQ   R8, $0x03
@@ -2958,6 +3116,12 @@ half_14:
 	VPSLLVD      Z0, Z18, Z18
 	VPADDD       192(SI), Z18, Z18
 	VPMINSD      Z18, Z1, K1, Z1
+	MOVQ         keys+64(FP), AX
+	SUBQ         seeds+16(FP), AX
+	VMOVDQU64    Z15, (AX)(SI*1)
+	VMOVDQU64    Z16, 64(AX)(SI*1)
+	VMOVDQU64    Z17, 128(AX)(SI*1)
+	VMOVDQU64    Z18, 192(AX)(SI*1)
 
 skip_13:
 	VEXTRACTI64X4 $0x01, Z1, Y0
@@ -2969,7 +3133,7 @@ skip_13:
 	VPSHUFD       $0xb1, X0, X1
 	VPMINSD       X1, X0, X0
 	VMOVD         X0, AX
-	MOVL          AX, ret+64(FP)
+	MOVL          AX, ret+72(FP)
 	VZEROUPPER
 	RET
 
@@ -3002,201 +3166,153 @@ TEXT ·transposeAVX512(SB), NOSPLIT, $0-16
 	MOVQ $0x00000008, DX
 
 eight_1:
-	VMOVDQU64 (AX), Z0
-	VMOVDQU64 512(AX), Z1
-	VMOVDQU64 1024(AX), Z2
-	VMOVDQU64 1536(AX), Z3
-	VMOVDQU64 2048(AX), Z4
-	VMOVDQU64 2560(AX), Z5
-	VMOVDQU64 3072(AX), Z6
-	VMOVDQU64 3584(AX), Z7
-	VMOVDQU64 lowBlocks32<>+0(SB), Z8
-	VPSRLQ    $0x20, Z0, Z9
-	VPXORQ    Z4, Z9, Z9
-	VPANDQ    Z8, Z9, Z9
-	VPXORQ    Z9, Z4, Z4
-	VPSLLQ    $0x20, Z9, Z9
-	VPXORQ    Z9, Z0, Z0
-	VPSRLQ    $0x20, Z1, Z9
-	VPXORQ    Z5, Z9, Z9
-	VPANDQ    Z8, Z9, Z9
-	VPXORQ    Z9, Z5, Z5
-	VPSLLQ    $0x20, Z9, Z9
-	VPXORQ    Z9, Z1, Z1
-	VPSRLQ    $0x20, Z2, Z9
-	VPXORQ    Z6, Z9, Z9
-	VPANDQ    Z8, Z9, Z9
-	VPXORQ    Z9, Z6, Z6
-	VPSLLQ    $0x20, Z9, Z9
-	VPXORQ    Z9, Z2, Z2
-	VPSRLQ    $0x20, Z3, Z9
-	VPXORQ    Z7, Z9, Z9
-	VPANDQ    Z8, Z9, Z8
-	VPXORQ    Z8, Z7, Z7
-	VPSLLQ    $0x20, Z8, Z8
-	VPXORQ    Z8, Z3, Z3
-	VMOVDQU64 lowBlocks16<>+0(SB), Z8
-	VPSRLQ    $0x10, Z0, Z9
-	VPXORQ    Z2, Z9, Z9
-	VPANDQ    Z8, Z9, Z9
-	VPXORQ    Z9, Z2, Z2
-	VPSLLQ    $0x10, Z9, Z9
-	VPXORQ    Z9, Z0, Z0
-	VPSRLQ    $0x10, Z1, Z9
-	VPXORQ    Z3, Z9, Z9
-	VPANDQ    Z8, Z9, Z9
-	VPXORQ    Z9, Z3, Z3
-	VPSLLQ    $0x10, Z9, Z9
-	VPXORQ    Z9, Z1, Z1
-	VPSRLQ    $0x10, Z4, Z9
-	VPXORQ    Z6, Z9, Z9
-	VPANDQ    Z8, Z9, Z9
-	VPXORQ    Z9, Z6, Z6
-	VPSLLQ    $0x10, Z9, Z9
-	VPXORQ    Z9, Z4, Z4
-	VPSRLQ    $0x10, Z5, Z9
-	VPXORQ    Z7, Z9, Z9
-	VPANDQ    Z8, Z9, Z8
-	VPXORQ    Z8, Z7, Z7
-	VPSLLQ    $0x10, Z8, Z8
-	VPXORQ    Z8, Z5, Z5
-	VMOVDQU64 lowBlocks8<>+0(SB), Z8
-	VPSRLQ    $0x08, Z0, Z9
-	VPXORQ    Z1, Z9, Z9
-	VPANDQ    Z8, Z9, Z9
-	VPXORQ    Z9, Z1, Z1
-	VPSLLQ    $0x08, Z9, Z9
-	VPXORQ    Z9, Z0, Z0
-	VPSRLQ    $0x08, Z2, Z9
-	VPXORQ    Z3, Z9, Z9
-	VPANDQ    Z8, Z9, Z9
-	VPXORQ    Z9, Z3, Z3
-	VPSLLQ    $0x08, Z9, Z9
-	VPXORQ    Z9, Z2, Z2
-	VPSRLQ    $0x08, Z4, Z9
-	VPXORQ    Z5, Z9, Z9
-	VPANDQ    Z8, Z9, Z9
-	VPXORQ    Z9, Z5, Z5
-	VPSLLQ    $0x08, Z9, Z9
-	VPXORQ    Z9, Z4, Z4
-	VPSRLQ    $0x08, Z6, Z9
-	VPXORQ    Z7, Z9, Z9
-	VPANDQ    Z8, Z9, Z8
-	VPXORQ    Z8, Z7, Z7
-	VPSLLQ    $0x08, Z8, Z8
-	VPXORQ    Z8, Z6, Z6
-	VMOVDQU64 Z0, (CX)
-	VMOVDQU64 Z1, 512(CX)
-	VMOVDQU64 Z2, 1024(CX)
-	VMOVDQU64 Z3, 1536(CX)
-	VMOVDQU64 Z4, 2048(CX)
-	VMOVDQU64 Z5, 2560(CX)
-	VMOVDQU64 Z6, 3072(CX)
-	VMOVDQU64 Z7, 3584(CX)
-	ADDQ      $0x00000040, AX
-	ADDQ      $0x00000040, CX
-	DECQ      DX
-	JNZ       eight_1
-	MOVQ      to+0(FP), AX
-	MOVQ      to+0(FP), CX
-	MOVQ      $0x00000008, DX
+	VMOVDQU64  (AX), Z0
+	VMOVDQU64  512(AX), Z1
+	VMOVDQU64  1024(AX), Z2
+	VMOVDQU64  1536(AX), Z3
+	VMOVDQU64  2048(AX), Z4
+	VMOVDQU64  2560(AX), Z5
+	VMOVDQU64  3072(AX), Z6
+	VMOVDQU64  3584(AX), Z7
+	VMOVDQU64  lowBlocks32<>+0(SB), Z8
+	VPSRLQ     $0x20, Z0, Z9
+	VPSLLQ     $0x20, Z4, Z10
+	VPTERNLOGQ $0xe4, Z8, Z10, Z0
+	VPTERNLOGQ $0xd8, Z8, Z9, Z4
+	VPSRLQ     $0x20, Z1, Z9
+	VPSLLQ     $0x20, Z5, Z10
+	VPTERNLOGQ $0xe4, Z8, Z10, Z1
+	VPTERNLOGQ $0xd8, Z8, Z9, Z5
+	VPSRLQ     $0x20, Z2, Z9
+	VPSLLQ     $0x20, Z6, Z10
+	VPTERNLOGQ $0xe4, Z8, Z10, Z2
+	VPTERNLOGQ $0xd8, Z8, Z9, Z6
+	VPSRLQ     $0x20, Z3, Z9
+	VPSLLQ     $0x20, Z7, Z10
+	VPTERNLOGQ $0xe4, Z8, Z10, Z3
+	VPTERNLOGQ $0xd8, Z8, Z9, Z7
+	VMOVDQU64  lowBlocks16<>+0(SB), Z8
+	VPSRLQ     $0x10, Z0, Z9
+	VPSLLQ     $0x10, Z2, Z10
+	VPTERNLOGQ $0xe4, Z8, Z10, Z0
+	VPTERNLOGQ $0xd8, Z8, Z9, Z2
+	VPSRLQ     $0x10, Z1, Z9
+	VPSLLQ     $0x10, Z3, Z10
+	VPTERNLOGQ $0xe4, Z8, Z10, Z1
+	VPTERNLOGQ $0xd8, Z8, Z9, Z3
+	VPSRLQ     $0x10, Z4, Z9
+	VPSLLQ     $0x10, Z6, Z10
+	VPTERNLOGQ $0xe4, Z8, Z10, Z4
+	VPTERNLOGQ $0xd8, Z8, Z9, Z6
+	VPSRLQ     $0x10, Z5, Z9
+	VPSLLQ     $0x10, Z7, Z10
+	VPTERNLOGQ $0xe4, Z8, Z10, Z5
+	VPTERNLOGQ $0xd8, Z8, Z9, Z7
+	VMOVDQU64  lowBlocks8<>+0(SB), Z8
+	VPSRLQ     $0x08, Z0, Z9
+	VPSLLQ     $0x08, Z1, Z10
+	VPTERNLOGQ $0xe4, Z8, Z10, Z0
+	VPTERNLOGQ $0xd8, Z8, Z9, Z1
+	VPSRLQ     $0x08, Z2, Z9
+	VPSLLQ     $0x08, Z3, Z10
+	VPTERNLOGQ $0xe4, Z8, Z10, Z2
+	VPTERNLOGQ $0xd8, Z8, Z9, Z3
+	VPSRLQ     $0x08, Z4, Z9
+	VPSLLQ     $0x08, Z5, Z10
+	VPTERNLOGQ $0xe4, Z8, Z10, Z4
+	VPTERNLOGQ $0xd8, Z8, Z9, Z5
+	VPSRLQ     $0x08, Z6, Z9
+	VPSLLQ     $0x08, Z7, Z10
+	VPTERNLOGQ $0xe4, Z8, Z10, Z6
+	VPTERNLOGQ $0xd8, Z8, Z9, Z7
+	VMOVDQU64  Z0, (CX)
+	VMOVDQU64  Z1, 512(CX)
+	VMOVDQU64  Z2, 1024(CX)
+	VMOVDQU64  Z3, 1536(CX)
+	VMOVDQU64  Z4, 2048(CX)
+	VMOVDQU64  Z5, 2560(CX)
+	VMOVDQU64  Z6, 3072(CX)
+	VMOVDQU64  Z7, 3584(CX)
+	ADDQ       $0x00000040, AX
+	ADDQ       $0x00000040, CX
+	DECQ       DX
+	JNZ        eight_1
+	MOVQ       to+0(FP), AX
+	MOVQ       to+0(FP), CX
+	MOVQ       $0x00000008, DX
 
 eight_2:
-	VMOVDQU64 (AX), Z0
-	VMOVDQU64 64(AX), Z1
-	VMOVDQU64 128(AX), Z2
-	VMOVDQU64 192(AX), Z3
-	VMOVDQU64 256(AX), Z4
-	VMOVDQU64 320(AX), Z5
-	VMOVDQU64 384(AX), Z6
-	VMOVDQU64 448(AX), Z7
-	VMOVDQU64 lowBlocks4<>+0(SB), Z8
-	VPSRLQ    $0x04, Z0, Z9
-	VPXORQ    Z4, Z9, Z9
-	VPANDQ    Z8, Z9, Z9
-	VPXORQ    Z9, Z4, Z4
-	VPSLLQ    $0x04, Z9, Z9
-	VPXORQ    Z9, Z0, Z0
-	VPSRLQ    $0x04, Z1, Z9
-	VPXORQ    Z5, Z9, Z9
-	VPANDQ    Z8, Z9, Z9
-	VPXORQ    Z9, Z5, Z5
-	VPSLLQ    $0x04, Z9, Z9
-	VPXORQ    Z9, Z1, Z1
-	VPSRLQ    $0x04, Z2, Z9
-	VPXORQ    Z6, Z9, Z9
-	VPANDQ    Z8, Z9, Z9
-	VPXORQ    Z9, Z6, Z6
-	VPSLLQ    $0x04, Z9, Z9
-	VPXORQ    Z9, Z2, Z2
-	VPSRLQ    $0x04, Z3, Z9
-	VPXORQ    Z7, Z9, Z9
-	VPANDQ    Z8, Z9, Z8
-	VPXORQ    Z8, Z7, Z7
-	VPSLLQ    $0x04, Z8, Z8
-	VPXORQ    Z8, Z3, Z3
-	VMOVDQU64 lowBlocks2<>+0(SB), Z8
-	VPSRLQ    $0x02, Z0, Z9
-	VPXORQ    Z2, Z9, Z9
-	VPANDQ    Z8, Z9, Z9
-	VPXORQ    Z9, Z2, Z2
-	VPSLLQ    $0x02, Z9, Z9
-	VPXORQ    Z9, Z0, Z0
-	VPSRLQ    $0x02, Z1, Z9
-	VPXORQ    Z3, Z9, Z9
-	VPANDQ    Z8, Z9, Z9
-	VPXORQ    Z9, Z3, Z3
-	VPSLLQ    $0x02, Z9, Z9
-	VPXORQ    Z9, Z1, Z1
-	VPSRLQ    $0x02, Z4, Z9
-	VPXORQ    Z6, Z9, Z9
-	VPANDQ    Z8, Z9, Z9
-	VPXORQ    Z9, Z6, Z6
-	VPSLLQ    $0x02, Z9, Z9
-	VPXORQ    Z9, Z4, Z4
-	VPSRLQ    $0x02, Z5, Z9
-	VPXORQ    Z7, Z9, Z9
-	VPANDQ    Z8, Z9, Z8
-	VPXORQ    Z8, Z7, Z7
-	VPSLLQ    $0x02, Z8, Z8
-	VPXORQ    Z8, Z5, Z5
-	VMOVDQU64 lowBlocks1<>+0(SB), Z8
-	VPSRLQ    $0x01, Z0, Z9
-	VPXORQ    Z1, Z9, Z9
-	VPANDQ    Z8, Z9, Z9
-	VPXORQ    Z9, Z1, Z1
-	VPSLLQ    $0x01, Z9, Z9
-	VPXORQ    Z9, Z0, Z0
-	VPSRLQ    $0x01, Z2, Z9
-	VPXORQ    Z3, Z9, Z9
-	VPANDQ    Z8, Z9, Z9
-	VPXORQ    Z9, Z3, Z3
-	VPSLLQ    $0x01, Z9, Z9
-	VPXORQ    Z9, Z2, Z2
-	VPSRLQ    $0x01, Z4, Z9
-	VPXORQ    Z5, Z9, Z9
-	VPANDQ    Z8, Z9, Z9
-	VPXORQ    Z9, Z5, Z5
-	VPSLLQ    $0x01, Z9, Z9
-	VPXORQ    Z9, Z4, Z4
-	VPSRLQ    $0x01, Z6, Z9
-	VPXORQ    Z7, Z9, Z9
-	VPANDQ    Z8, Z9, Z8
-	VPXORQ    Z8, Z7, Z7
-	VPSLLQ    $0x01, Z8, Z8
-	VPXORQ    Z8, Z6, Z6
-	VMOVDQU64 Z0, (CX)
-	VMOVDQU64 Z1, 64(CX)
-	VMOVDQU64 Z2, 128(CX)
-	VMOVDQU64 Z3, 192(CX)
-	VMOVDQU64 Z4, 256(CX)
-	VMOVDQU64 Z5, 320(CX)
-	VMOVDQU64 Z6, 384(CX)
-	VMOVDQU64 Z7, 448(CX)
-	ADDQ      $0x00000200, AX
-	ADDQ      $0x00000200, CX
-	DECQ      DX
-	JNZ       eight_2
+	VMOVDQU64  (AX), Z0
+	VMOVDQU64  64(AX), Z1
+	VMOVDQU64  128(AX), Z2
+	VMOVDQU64  192(AX), Z3
+	VMOVDQU64  256(AX), Z4
+	VMOVDQU64  320(AX), Z5
+	VMOVDQU64  384(AX), Z6
+	VMOVDQU64  448(AX), Z7
+	VMOVDQU64  lowBlocks4<>+0(SB), Z8
+	VPSRLQ     $0x04, Z0, Z9
+	VPSLLQ     $0x04, Z4, Z10
+	VPTERNLOGQ $0xe4, Z8, Z10, Z0
+	VPTERNLOGQ $0xd8, Z8, Z9, Z4
+	VPSRLQ     $0x04, Z1, Z9
+	VPSLLQ     $0x04, Z5, Z10
+	VPTERNLOGQ $0xe4, Z8, Z10, Z1
+	VPTERNLOGQ $0xd8, Z8, Z9, Z5
+	VPSRLQ     $0x04, Z2, Z9
+	VPSLLQ     $0x04, Z6, Z10
+	VPTERNLOGQ $0xe4, Z8, Z10, Z2
+	VPTERNLOGQ $0xd8, Z8, Z9, Z6
+	VPSRLQ     $0x04, Z3, Z9
+	VPSLLQ     $0x04, Z7, Z10
+	VPTERNLOGQ $0xe4, Z8, Z10, Z3
+	VPTERNLOGQ $0xd8, Z8, Z9, Z7
+	VMOVDQU64  lowBlocks2<>+0(SB), Z8
+	VPSRLQ     $0x02, Z0, Z9
+	VPSLLQ     $0x02, Z2, Z10
+	VPTERNLOGQ $0xe4, Z8, Z10, Z0
+	VPTERNLOGQ $0xd8, Z8, Z9, Z2
+	VPSRLQ     $0x02, Z1, Z9
+	VPSLLQ     $0x02, Z3, Z10
+	VPTERNLOGQ $0xe4, Z8, Z10, Z1
+	VPTERNLOGQ $0xd8, Z8, Z9, Z3
+	VPSRLQ     $0x02, Z4, Z9
+	VPSLLQ     $0x02, Z6, Z10
+	VPTERNLOGQ $0xe4, Z8, Z10, Z4
+	VPTERNLOGQ $0xd8, Z8, Z9, Z6
+	VPSRLQ     $0x02, Z5, Z9
+	VPSLLQ     $0x02, Z7, Z10
+	VPTERNLOGQ $0xe4, Z8, Z10, Z5
+	VPTERNLOGQ $0xd8, Z8, Z9, Z7
+	VMOVDQU64  lowBlocks1<>+0(SB), Z8
+	VPSRLQ     $0x01, Z0, Z9
+	VPSLLQ     $0x01, Z1, Z10
+	VPTERNLOGQ $0xe4, Z8, Z10, Z0
+	VPTERNLOGQ $0xd8, Z8, Z9, Z1
+	VPSRLQ     $0x01, Z2, Z9
+	VPSLLQ     $0x01, Z3, Z10
+	VPTERNLOGQ $0xe4, Z8, Z10, Z2
+	VPTERNLOGQ $0xd8, Z8, Z9, Z3
+	VPSRLQ     $0x01, Z4, Z9
+	VPSLLQ     $0x01, Z5, Z10
+	VPTERNLOGQ $0xe4, Z8, Z10, Z4
+	VPTERNLOGQ $0xd8, Z8, Z9, Z5
+	VPSRLQ     $0x01, Z6, Z9
+	VPSLLQ     $0x01, Z7, Z10
+	VPTERNLOGQ $0xe4, Z8, Z10, Z6
+	VPTERNLOGQ $0xd8, Z8, Z9, Z7
+	VMOVDQU64  Z0, (CX)
+	VMOVDQU64  Z1, 64(CX)
+	VMOVDQU64  Z2, 128(CX)
+	VMOVDQU64  Z3, 192(CX)
+	VMOVDQU64  Z4, 256(CX)
+	VMOVDQU64  Z5, 320(CX)
+	VMOVDQU64  Z6, 384(CX)
+	VMOVDQU64  Z7, 448(CX)
+	ADDQ       $0x00000200, AX
+	ADDQ       $0x00000200, CX
+	DECQ       DX
+	JNZ        eight_2
 	VZEROUPPER
 	RET
 
@@ -3363,26 +3479,27 @@ each_3:
 	LEAQ       (BX)(R12*8), R12
 
 lack_5:
-	SUBQ    $0x40, R12
-	VPORQ   (R12), Z8, Z9
-	VPORQ   Z5, Z4, Z10
-	VPORQ   Z7, Z6, Z11
-	VPORQ   Z11, Z10, Z10
-	VPORQ   Z8, Z10, Z10
-	VPORQ   Z10, Z3, Z10
-	VPANDNQ Z10, Z9, Z9
-	VPXORQ  Z9, Z3, Z3
-	VPANDQ  Z3, Z9, Z9
-	VPXORQ  Z9, Z4, Z4
-	VPANDQ  Z4, Z9, Z9
-	VPXORQ  Z9, Z5, Z5
-	VPANDQ  Z5, Z9, Z9
-	VPXORQ  Z9, Z6, Z6
-	VPANDQ  Z6, Z9, Z9
-	VPXORQ  Z9, Z7, Z7
-	VPANDQ  Z7, Z9, Z9
-	DECQ    R8
-	JNZ     lack_5
+	SUBQ      $0x40, R12
+	VMOVDQU64 (R12), Z9
+	VPORQ     Z5, Z4, Z10
+	VPORQ     Z7, Z6, Z11
+	VPORQ     Z11, Z10, Z10
+	VPORQ     Z8, Z10, Z10
+	VPORQ     Z10, Z3, Z10
+	VPANDNQ   Z10, Z9, Z9
+	VPANDNQ   Z9, Z8, Z9
+	VPXORQ    Z9, Z3, Z3
+	VPANDQ    Z3, Z9, Z9
+	VPXORQ    Z9, Z4, Z4
+	VPANDQ    Z4, Z9, Z9
+	VPXORQ    Z9, Z5, Z5
+	VPANDQ    Z5, Z9, Z9
+	VPXORQ    Z9, Z6, Z6
+	VPANDQ    Z6, Z9, Z9
+	VPXORQ    Z9, Z7, Z7
+	VPANDQ    Z7, Z9, Z9
+	DECQ      R8
+	JNZ       lack_5
 
 skip_4:
 	VPORQ     Z5, Z4, Z9
@@ -3601,6 +3718,44 @@ done_2:
 	MOVQ      56(SP), AX
 	ADDQ      AX, R8
 	MOVQ      R8, ret+64(FP)
+	VZEROUPPER
+	RET
+
+// func trimAVX512(takers *uint64, fewest *uint64, n int)
+// Requires: AVX, AVX512F
+TEXT ·trimAVX512(SB), NOSPLIT, $0-24
+	MOVQ      takers+0(FP), AX
+	MOVQ      fewest+8(FP), CX
+	VMOVDQU64 (CX), Z0
+	VMOVDQU64 64(CX), Z1
+	VMOVDQU64 128(CX), Z2
+	VMOVDQU64 192(CX), Z3
+	VMOVDQU64 256(CX), Z4
+	VMOVDQU64 320(CX), Z5
+	MOVQ      n+16(FP), CX
+
+option_1:
+	VPORQ     Z2, Z1, Z6
+	VPORQ     Z4, Z3, Z7
+	VPORQ     Z7, Z6, Z6
+	VPORQ     Z5, Z6, Z6
+	VPORQ     Z6, Z0, Z6
+	VPANDQ    (AX), Z6, Z6
+	VMOVDQU64 Z6, (AX)
+	VPANDNQ   Z6, Z5, Z6
+	VPXORQ    Z6, Z0, Z0
+	VPANDQ    Z0, Z6, Z6
+	VPXORQ    Z6, Z1, Z1
+	VPANDQ    Z1, Z6, Z6
+	VPXORQ    Z6, Z2, Z2
+	VPANDQ    Z2, Z6, Z6
+	VPXORQ    Z6, Z3, Z3
+	VPANDQ    Z3, Z6, Z6
+	VPXORQ    Z6, Z4, Z4
+	VPANDQ    Z4, Z6, Z6
+	ADDQ      $0x40, AX
+	DECQ      CX
+	JNZ       option_1
 	VZEROUPPER
 	RET
 

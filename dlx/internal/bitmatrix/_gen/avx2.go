@@ -77,6 +77,7 @@ func (k *nibbleCounter) group(c cursor, blocks int) {
 	JMP(top)
 	place(done)
 	walk.finish()
+	store(keys, c.keys(), 32)
 	k.takeOpen(c, keys)
 }
 

@@ -66,6 +66,7 @@ func (w *wideCounter) group(c cursor, blocks int) {
 		VPADDD(at(c.seeds).Offset(i*blockBytes), key, key)
 		VPMINSD(key, w.keys, open, w.keys)
 	}
+	store(sizes, c.keys(), blockBytes)
 }
 
 func (w *wideCounter) least() Register {

@@ -19,7 +19,7 @@ type counter interface {
 	// list fills the list of a [walk], for at least two halves, and returns its length.
 	list(node GPVirtual) GPVirtual
 	// group counts the live options of a group of items, leaves the cursor's
-	// tiles after the group, and takes in the keys of the open items.
+	// tiles after the group, stores their keys, and takes in those of the open items.
 	group(c cursor, blocks int)
 	// least returns the least keys so far, in eight lanes.
 	least() Register
@@ -37,7 +37,7 @@ func chooseKernel(tall bool) {
 		name = "chooseTall"
 	}
 	kernel(name, "is [matrix.countAll], for at least one option and item. It returns the least key.",
-		"func(state *uint64, tiles *uint32, seeds *int32, liveBytes, halves, blocks int, shift uint32, list *uint32) int32")
+		"func(state *uint64, tiles *uint32, seeds *int32, liveBytes, halves, blocks int, shift uint32, list *uint32, keys *int32) int32")
 	k, c := byTier(newNibbleCounter, newWideCounter)(), cursor{node: argument("state")}
 	if tall {
 		c.listed = k.list(c.node)
@@ -59,6 +59,13 @@ func chooseKernel(tall bool) {
 	Store(leastLane(k.least()), ReturnIndex(0))
 	VZEROUPPER()
 	RET()
+}
+
+// keys returns where those of the group go. They are laid out as the seeds are.
+func (c cursor) keys() Mem {
+	keys := argument("keys")
+	SUBQ(inFrame("seeds"), keys)
+	return indexed(keys, c.seeds, 1)
 }
 
 // wholeGroups counts n groups of 64 items, skipping those with none open.

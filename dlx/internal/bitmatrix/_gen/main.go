@@ -30,6 +30,7 @@ func main() {
 		judgeKernel()
 		findTakersKernel()
 		forceKernel()
+		trimKernel()
 		spreadKernel()
 	}
 	Generate()

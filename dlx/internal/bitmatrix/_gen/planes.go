@@ -51,14 +51,21 @@ func swapBlocks(rows []VecVirtual, distance, width int) {
 		return uint32((1<<64 - 1) / (uint64(1)<<width + 1) >> (lane % 2 * 32))
 	}))
 	for i, a := range rows {
-		if i&distance == 0 {
-			b, differ := rows[i+distance], vector()
-			VPSRLQ(Imm(uint64(width)), a, differ)
-			differ = and(xor(differ, b), low)
-			xorInto(b, differ)
-			VPSLLQ(Imm(uint64(width)), differ, differ)
-			xorInto(a, differ)
+		if i&distance != 0 {
+			continue
 		}
+		b, down, up := rows[i+distance], vector(), vector()
+		if VPSRLQ(Imm(uint64(width)), a, down); wide {
+			const keepWhereSet, takeWhereSet = 0xe4, 0xd8
+			VPSLLQ(Imm(uint64(width)), b, up)
+			VPTERNLOGQ(Imm(keepWhereSet), low, up, a)
+			VPTERNLOGQ(Imm(takeWhereSet), low, down, b)
+			continue
+		}
+		differ := and(xor(down, b), low)
+		VPSLLQ(Imm(uint64(width)), differ, up)
+		xorInto(b, differ)
+		xorInto(a, up)
 	}
 }
 
@@ -146,6 +153,22 @@ const tallyBits = 6
 
 func several(n []VecVirtual) VecVirtual { return or(or(or(n[1], n[2]), or(n[3], n[4])), n[5]) }
 
+func loadTally(from Mem) (n []VecVirtual) {
+	for bit := range tallyBits {
+		n = append(n, load(from.Offset(bit*planeBytes)))
+	}
+	return n
+}
+
+// countDown takes one from the tallies of some nodes, none of which is 0. One that stands for many stays.
+func countDown(n []VecVirtual, nodes VecVirtual) {
+	borrow := notAnd(n[tallyBits-1], nodes)
+	for _, bit := range n[:tallyBits-1] {
+		xorInto(bit, borrow)
+		borrow = and(borrow, bit)
+	}
+}
+
 func judgeKernel() {
 	kernel("judge", "is [planes.judge], for at least one item.",
 		"func(only, wanted, busy, live, flags *uint64, holders *int32, "+itemsType+", n int)")
@@ -178,10 +201,7 @@ func judgeKernel() {
 		ADDQ(Imm(planeBytes), only)
 		ADDQ(Imm(planeBytes), wanted)
 	})
-	least := make([]VecVirtual, tallyBits)
-	for bit := range least {
-		least[bit] = load(fewest.Offset(bit * planeBytes))
-	}
+	least := loadTally(fewest)
 	undecided, none := several(least), and(least[0], least[tallyBits-1])
 	forced := notAnd(undecided, least[0])
 	store([]VecVirtual{forced, notAnd(none, undecided), none}, at(busy).Offset(planeBytes), planeBytes)
@@ -220,11 +240,7 @@ func branches(live, next, end, item GPVirtual, closed Mem) []VecVirtual {
 		LEAQ(closed, flag)
 		repeat("lack", lacks, func() {
 			SUBQ(Imm(planeBytes), flag)
-			borrow := notAnd(or(many, at(flag)), or(n[0], several(n)))
-			for _, bit := range low {
-				xorInto(bit, borrow)
-				borrow = and(borrow, bit)
-			}
+			countDown(n, notAnd(load(at(flag)), or(n[0], several(n))))
 		})
 	})
 	return n
@@ -296,6 +312,19 @@ func forceKernel() {
 	move(notAnd(clashes, forced), at(argument("forced")))
 	addWords(sums, MOVQ)
 	Store(taken, ReturnIndex(0))
+	VZEROUPPER()
+	RET()
+}
+
+func trimKernel() {
+	kernel("trim", "is [planes.trim], for at least one option.", "func(takers, fewest *uint64, n int)")
+	takers, left := argument("takers"), loadTally(at(argument("fewest")))
+	repeat("option", argument("n"), func() {
+		nodes := and(or(left[0], several(left)), at(takers))
+		move(nodes, at(takers))
+		countDown(left, nodes)
+		ADDQ(Imm(planeBytes), takers)
+	})
 	VZEROUPPER()
 	RET()
 }
