@@ -15,6 +15,7 @@ var (
 	learnerShares, denseLearnerShares = shares{3, 0.4}, shares{0.6, 0.4}
 	tabularLearnerShares              = shares{8, 3}
 	simplifierShares                  = shares{0.5, 5}
+	proberShares                      = shares{0.1, 1} // the simplifier, on a problem that it has handed back
 	walkerShares                      = shares{0.5, 0.5}
 	relaxerShares                     = shares{0.1, 0.25}
 	// With multiplicities, totals that do not add up are the usual cause of a stall.

@@ -67,17 +67,31 @@ func withOptions(p *cover.Problem, options []cover.Option) (*cover.Problem, erro
 	return b.Build()
 }
 
-// worthwhile is the part of a problem that must go, for it to pay the other methods to
-// start again. From then on they had better wait for the rest.
-const worthwhile = 1.0 / 8
+// A stage is one way to remove options.
+type stage struct {
+	run func(s *sets.Sets, spend func(work int64) bool) simplify.Outcome
+	// worthwhile is the part of a problem that must go, for it to pay the other methods to
+	// start again. From then on they had better wait for the rest.
+	worthwhile float64
+	fit        float64 // its multiple of the simplifier's share
+}
 
-// simplifier hands back the query with the blocked options excluded, so that every
+// Probing often removes options that a search would hardly have noticed, so more must go. Its fit
+// makes up for coming after the simplifier's sprint.
+var stages = []stage{{simplify.Run, 1.0 / 8, 1}, {simplify.Probe, 0.4, 2.5}}
+
+// simplifier hands back the query with some options excluded, so that every
 // answer still speaks of the problem's own options.
 func (t methodTable) simplifier(name Engine) method {
 	return method{
 		Name: string(name), Setup: t.setup(sets.SetupWork(t.m)), Sprint: 3 * sets.SetupWork(t.m),
-		Share: simplifierShares.while(func(q *schedule.Query, _ uint64) bool { return q.Removed == 0 }),
-		New:   func(int) schedule.Run { return t.simplify },
+		Share: func(q *schedule.Query, found uint64) float64 {
+			if q.Removed > 0 {
+				return proberShares.while(always)(q, found)
+			}
+			return simplifierShares.while(always)(q, found)
+		},
+		New: func(int) schedule.Run { return t.simplify },
 	}
 }
 
@@ -93,22 +107,36 @@ func (t methodTable) simplify(turn *schedule.Turn) schedule.Ending {
 		tally   schedule.Tally
 	)
 	turn.Watch(func() schedule.Tally { return tally })
-	outcome := simplify.Run(s, func(work int64) bool {
-		if done += work; removed() >= worthwhile {
-			tally.Left = float64(done) // as good a guess as any
+	stages := stages
+	if turn.Removed > 0 { // the blocked options are gone already
+		stages = stages[1:]
+	}
+	for _, stage := range stages {
+		outcome := stage.run(s, func(work int64) bool {
+			if done += work; removed() >= stage.worthwhile {
+				tally.Left = float64(done) // as good a guess as any
+			}
+			// Most of what it removes goes early. While it has success, it outlasts its sprint.
+			tally.Fit = stage.fit * (1 + 8*min(removed()/stage.worthwhile, 1))
+			return turn.Spend(work)
+		})
+		if outcome != simplify.Finished {
+			return schedule.Ending{Answered: outcome == simplify.Refuted}
 		}
-		// Most of what it removes goes early. While it has success, it outlasts its sprint.
-		tally.Fit = 1 + 8*min(removed()/worthwhile, 1)
-		return turn.Spend(work)
-	})
-	if outcome != simplify.Finished || removed() < worthwhile {
-		return schedule.Ending{Answered: outcome == simplify.Refuted}
+		if removed() >= stage.worthwhile {
+			return schedule.Ending{Easier: simplified(*turn.Query, s)}
+		}
 	}
-	_, blocked := s.Sort()
-	easier := *turn.Query
-	easier.Removed, easier.Prefix = float64(s.Top)/float64(len(s.Members)), slices.Grow(slices.Clone(turn.Prefix), len(blocked))
-	for _, option := range blocked {
-		easier.Prefix = append(easier.Prefix, cover.Exclude(option))
+	return schedule.Ending{}
+}
+
+// simplified returns q, less the options that s has removed.
+func simplified(q schedule.Query, s *sets.Sets) *schedule.Query {
+	_, removed := s.Sort()
+	q.Removed += (1 - q.Removed) * float64(s.Top) / float64(len(s.Members))
+	q.Prefix = slices.Grow(slices.Clone(q.Prefix), len(removed))
+	for _, option := range removed {
+		q.Prefix = append(q.Prefix, cover.Exclude(option))
 	}
-	return schedule.Ending{Easier: &easier}
+	return &q
 }

@@ -12,22 +12,21 @@ import (
 	"slices"
 
 	"example.com/exactcover/cover"
-	"example.com/exactcover/dlx/internal/engine"
 	"example.com/exactcover/dlx/internal/sets"
 	"example.com/exactcover/dlx/internal/unchecked"
 )
 
-// Roughly the nanoseconds that it takes to look at an entry, and at an option.
+// Roughly the nanoseconds that it takes to look at an entry and at an option, and to sort an item.
 const (
 	workPerEntry  = 2
 	workPerOption = 4
+	workPerSorted = 50
 )
 
 // A simplifier removes blocked options from sets.
 type simplifier struct {
 	*sets.Sets
-	spend func(work int64) bool
-	owed  int64
+	meter
 
 	// queue holds the primary items that have lost options since they were checked.
 	queue, round []int32
@@ -59,7 +58,7 @@ const (
 // Run takes the forced options of freshly loaded sets and removes the blocked ones,
 // until there are no more or spend returns false. The solutions stay the same.
 func Run(s *sets.Sets, spend func(work int64) bool) Outcome {
-	w := &simplifier{Sets: s, spend: spend, queued: make([]bool, s.Matrix.NumPrimary), met: make([]int32, s.NumOptions())}
+	w := &simplifier{Sets: s, meter: meter{spend: spend}, queued: make([]bool, s.Matrix.NumPrimary), met: make([]int32, s.NumOptions())}
 	w.panel = panel{holding: make([]uint64, len(s.Items)), coloring: make([]uint64, len(s.Matrix.ColorItems)+1), own: make([]uint64, s.NumOptions())}
 	for taken := -1; w.Force(); {
 		w.noteLosses()
@@ -97,7 +96,7 @@ func (w *simplifier) nextItem() int32 {
 	if len(w.round) == 0 {
 		w.round, w.queue = w.queue, w.round
 		slices.SortFunc(w.round, func(a, b int32) int { return int(w.Items[b].Size() - w.Items[a].Size()) })
-		if w.owed += 50 * int64(len(w.round)); len(w.round) == 0 {
+		if w.owed += workPerSorted * int64(len(w.round)); len(w.round) == 0 {
 			return sets.None
 		}
 	}
@@ -110,15 +109,6 @@ func (w *simplifier) enqueue(i int32) {
 	if int(i) < len(w.queued) && !w.queued[i] && w.Items[i].Need() > 0 {
 		w.queue, w.queued[i] = append(w.queue, i), true
 	}
-}
-
-func (w *simplifier) pay() bool {
-	work := w.owed
-	if work < engine.PollInterval {
-		return true
-	}
-	w.owed = 0
-	return w.spend(work)
 }
 
 // findBlocked leaves as suspects the options that an item blocks. It returns false to stop.

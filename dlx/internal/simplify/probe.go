@@ -1,0 +1,84 @@
+package simplify
+
+import (
+	"slices"
+
+	"example.com/exactcover/dlx/internal/engine"
+	"example.com/exactcover/dlx/internal/sets"
+)
+
+// Probe is like [Run], for the options that *fail*: those whose forced moves end in a dead end. That sees
+// much further, at a far higher price, so it leaves off after a pass that has removed little.
+func Probe(s *sets.Sets, spend func(work int64) bool) Outcome {
+	const little = 1.0 / 64
+	// Options of small items force the most, so they are the likeliest to fail.
+	items := make([]int32, s.Matrix.NumPrimary)
+	for i := range items {
+		items[i] = int32(i)
+	}
+	p := prober{Sets: s, meter: meter{spend: spend}, passed: make([]bool, s.NumOptions())}
+	for before := int32(-1); before < 0 || float64(s.Top-before) > little*float64(len(s.Members)-int(s.Top)); {
+		before = s.Top
+		items = slices.DeleteFunc(items, func(i int32) bool { return s.Items[i].Size() == 0 })
+		slices.SortFunc(items, func(a, b int32) int { return int(s.Items[a].Size() - s.Items[b].Size()) })
+		p.owed += workPerSorted * int64(len(items))
+		if outcome := p.pass(items); outcome != Finished {
+			return outcome
+		}
+	}
+	return Finished
+}
+
+type prober struct {
+	*sets.Sets
+	meter
+	passed []bool // per option, in this pass
+}
+
+func (p *prober) pass(items []int32) Outcome {
+	clear(p.passed)
+	var options []sets.Option
+	for _, i := range items {
+		options = p.AppendOptions(options[:0], i)
+		for _, o := range options {
+			if p.passed[o] || !p.IsLive(o) {
+				continue
+			}
+			if p.fails(o) && !(p.Remove(o) && p.Force()) {
+				return Refuted
+			}
+			if !p.pay() {
+				return Stopped
+			}
+		}
+		p.owed += int64(len(options)) * workPerOption
+	}
+	return Finished
+}
+
+func (p *prober) fails(o sets.Option) bool {
+	before := p.Mark()
+	alive := p.Take(o) && p.Force()
+	// What an option forces leads no further than the option itself.
+	for _, forced := range p.Chosen[before.Chosen:] {
+		p.passed[forced] = p.passed[forced] || alive
+	}
+	p.owed += int64(p.Top-before.Top) * sets.WorkPerUpdate
+	p.Restore(before)
+	return !alive
+}
+
+// A meter gathers work, and passes it on in lumps.
+type meter struct {
+	spend func(work int64) bool
+	owed  int64
+}
+
+func (m *meter) pay() bool {
+	work := m.owed
+	if work < engine.PollInterval {
+		return true
+	}
+	m.owed = 0
+	return m.spend(work)
+}
