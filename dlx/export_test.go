@@ -21,7 +21,7 @@ func (s *Solver) CheapestWays() []func(context.Context, int, ...cover.Decision) 
 
 // CountRelaxed has the relaxation alone make a count, and reports whether it settled it.
 func (s *Solver) CountRelaxed(limit uint64, prefix ...cover.Decision) (Result, bool) {
-	relaxer := methodTable{s.matrix, s.settings, &s.refutation}.relaxer(Auto)
+	relaxer := s.methodTable(s.matrix, s.settings).relaxer(Auto)
 	answer, _ := schedule.New(s.matrix, []method{relaxer}, 1).Run(context.Background(), schedule.Query{Prefix: prefix, Limit: limit})
 	return Result{Count: answer.Count, Solution: answer.First}, answer.Exact || limit > 0 && answer.Count.Is(limit)
 }

@@ -19,7 +19,11 @@ import (
 
 // newScheduler returns a scheduler for m, which is all or part of the solver's matrix.
 func (s *Solver) newScheduler(m *engine.Matrix, settings Settings) *schedule.Scheduler {
-	return schedule.New(m, methodTable{m, settings, &s.refutation}.rows(), settings.Threads)
+	return schedule.New(m, s.methodTable(m, settings).rows(), settings.Threads)
+}
+
+func (s *Solver) methodTable(m *engine.Matrix, settings Settings) methodTable {
+	return methodTable{m, settings, &s.refutation, bitmatrix.NewMaker(m)}
 }
 
 // A methodTable makes the methods for one matrix.
@@ -27,6 +31,7 @@ type methodTable struct {
 	m *engine.Matrix
 	Settings
 	refutation *atomic.Int64
+	bitMaker   bitmatrix.Maker
 }
 
 type method = schedule.Method
@@ -52,12 +57,13 @@ func (t methodTable) rows() []method {
 		return []method{t.bits(0, level)}
 	}
 	rows := []method{t.cells(cellsShares), t.learner(learnerShares)}
-	// Bits is often ten times as fast, so it starts unless its matrix is mostly empty space.
+	// Bits is often ten times as fast, so it starts unless its matrix is large and mostly empty space.
+	const trifle = 500_000
 	setup, fits := bitmatrix.SetupWork(t.m)
-	compact := fits && setup <= 3*sets.SetupWork(t.m)
+	compact := fits && setup <= 3*sets.SetupWork(t.m)+trifle
 	switch {
 	case compact && bitmatrix.IsDense(t.m):
-		rows = []method{t.bits(setup, level), t.cells(denseCellsShares), t.learner(denseLearnerShares)}
+		rows = []method{t.bits(setup, level), t.cells(denseCellsShares), t.learner(denseLearnerShares), t.gambler(setup / 8)}
 	case compact:
 		rows = slices.Insert(rows, 1, t.bits(setup, sparseBitsShares))
 	case fits:
@@ -81,9 +87,18 @@ func (t methodTable) backtracker(name Engine, setup func(*schedule.Query) int64,
 }
 
 func (t methodTable) bits(setup int64, s shares) method {
-	row := t.backtracker(Bits, func(*schedule.Query) int64 { return setup }, s, func() engine.Engine { return bitmatrix.New(t.m) })
+	row := t.backtracker(Bits, func(*schedule.Query) int64 { return setup }, s, t.bitMaker.Engine)
 	row.Warmup = bitmatrix.WarmupWork
 	return row
+}
+
+// gambler is a second search by bits, for one solution. The first has laid out the matrix.
+func (t methodTable) gambler(setup int64) method {
+	return method{
+		Name: string(Bits), Setup: t.setup(setup), Spread: schedule.Repeated,
+		Share: gamblerShares.while(func(q *schedule.Query, _ uint64) bool { return q.Limit == 1 && q.NewAdmit == nil }),
+		New:   func(thread int) schedule.Run { return schedule.Search(t.m, t.bitMaker.Gambler(uint64(thread)), 0) },
+	}
 }
 
 func (t methodTable) cells(s shares) method {
@@ -109,7 +124,7 @@ func (t methodTable) learner(s shares) method {
 func (t methodTable) symmetric(byBits bool) method {
 	name, warmup, build := Cells, int64(0), func() engine.Engine { return cells.New(t.m) }
 	if byBits {
-		name, warmup, build = Bits, bitmatrix.WarmupWork, func() engine.Engine { return bitmatrix.New(t.m) }
+		name, warmup, build = Bits, bitmatrix.WarmupWork, t.bitMaker.Engine
 	}
 	return method{
 		Name: string(name), Setup: t.setup(orbits.SetupWork(t.m)), Warmup: warmup, Stake: 20, Spread: schedule.Divided,

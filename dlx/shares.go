@@ -10,17 +10,18 @@ var (
 	level = shares{1, 1}
 	// The backtracker that suits a problem less has little to offer but luck, though bits may yet count in bulk.
 	sparseBitsShares, largeBitsShares = shares{0.15, 1}, shares{0.15, 0.25}
-	denseCellsShares                  = shares{0.2, 0.15}
+	denseCellsShares                  = shares{0.1, 0.15}
+	gamblerShares                     = shares{few: 0.3}
 	cellsShares                       = shares{0.5, 1}
-	learnerShares, denseLearnerShares = shares{3, 0.4}, shares{0.6, 0.4}
+	learnerShares, denseLearnerShares = shares{3, 0.4}, shares{0.5, 0.4}
 	tabularLearnerShares              = shares{8, 3}
-	simplifierShares                  = shares{0.5, 5}
+	simplifierShares                  = shares{0.4, 5}
 	proberShares                      = shares{0.1, 1} // the simplifier, on a problem that it has handed back
 	walkerShares                      = shares{0.5, 0.5}
 	relaxerShares                     = shares{0.1, 0.25}
 	// With multiplicities, totals that do not add up are the usual cause of a stall.
 	boundedRelaxerShares = shares{0.5, 0.5}
-	symmetricShares      = shares{0.25, 1}
+	symmetricShares      = shares{0.15, 1}
 	memoShares           = shares{0.02, 0.6}
 	// This puts the stake above the whole of the leader's work.
 	forcedMemoShares = shares{128, 128}

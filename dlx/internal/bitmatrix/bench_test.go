@@ -19,7 +19,7 @@ func BenchmarkTiers(b *testing.B) {
 		for _, tier := range tiers() {
 			b.Run(fmt.Sprintf("set=%s/tier=%v", name, tier.name), func(b *testing.B) {
 				for b.Loop() {
-					run(newEngine(m, tier), m, &engine.Job{})
+					run(newEngine(newRoot(m, tier)), m, &engine.Job{})
 				}
 			})
 		}

@@ -15,6 +15,8 @@ package bitmatrix
 
 import (
 	"fmt"
+	"slices"
+	"sync"
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
@@ -32,7 +34,7 @@ func Check(m *engine.Matrix) error {
 	return nil
 }
 
-// SetupWork returns roughly the nanoseconds that [New] takes, and whether m passes [Check].
+// SetupWork returns roughly the nanoseconds that the first engine for m takes to make, and whether m passes [Check].
 func SetupWork(m *engine.Matrix) (work int64, fits bool) {
 	bytes := bytesFor(m)
 	return 25*int64(len(m.Items)) + bytes, bytes <= MaxBytes
@@ -82,18 +84,36 @@ type Engine struct {
 	forecasts forecasts
 	bulk      bulkCounter
 	lookout   lookout
+	gambler   *gambler // nil in a plain search
 }
 
-// New returns an engine for m, which must have passed [Check].
-func New(m *engine.Matrix) *Engine {
-	all := tiers()
-	return newEngine(m, all[len(all)-1])
+// A Maker makes engines for one problem, on any goroutine. They share its bits, which the first lays out.
+type Maker struct{ root func() *matrix }
+
+// NewMaker returns the maker for m, which must have passed [Check].
+func NewMaker(m *engine.Matrix) Maker {
+	return Maker{sync.OnceValue(func() *matrix {
+		all := tiers()
+		return newRoot(m, all[len(all)-1])
+	})}
 }
 
-func newEngine(m *engine.Matrix, tier *tier) *Engine {
-	e := &Engine{root: newRoot(m, tier)}
-	e.rootQuota.copyFrom(e.root.quota)
+// Engine returns one for any job.
+func (k Maker) Engine() engine.Engine { return newEngine(k.root()) }
+
+// Gambler returns one for jobs with a limit of 1. Those with different seeds search differently.
+func (k Maker) Gambler(seed uint64) engine.Engine {
+	e := newEngine(k.root())
+	e.gambler = &gambler{seed: seed}
 	return e
+}
+
+// newEngine copies what a search changes in a matrix that has never been searched.
+func newEngine(root *matrix) *Engine {
+	own := *root
+	own.quota, own.keys, own.liveHalves = quota{}, slices.Clone(root.keys), slices.Clone(root.liveHalves)
+	own.quota.copyFrom(root.quota)
+	return &Engine{root: &own, rootQuota: root.quota}
 }
 
 // Search implements [engine.Engine].
@@ -109,7 +129,11 @@ func (e *Engine) Search(job *engine.Job) {
 		m = m.shrink(s, m.openItems(s))
 		s = m.start
 	}
-	e.visit(m, s)
+	if e.gambler != nil {
+		e.gamble(m, s)
+	} else {
+		e.visit(m, s)
+	}
 	e.job = nil
 }
 
@@ -140,5 +164,5 @@ func (e *Engine) stateAt(level int, m *matrix) state {
 
 // Path implements [engine.Engine].
 func (e *Engine) Path(dst []engine.Step) ([]engine.Step, bool) {
-	return append(dst, e.path...), true
+	return append(dst, e.path...), e.gambler == nil
 }

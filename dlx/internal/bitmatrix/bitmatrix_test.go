@@ -45,6 +45,8 @@ func (e eager) Search(job *engine.Job) {
 	e.forecasts = forecasts{}
 }
 
+func fastest(m *engine.Matrix) *Engine { return newEngine(NewMaker(m).root()) }
+
 func run(e engine.Engine, m *engine.Matrix, job *engine.Job, prefix ...cover.Decision) *engine.Job {
 	job.Start()
 	if engine.NewPrefixChecker(m).Load(job, prefix) {
@@ -54,11 +56,11 @@ func run(e engine.Engine, m *engine.Matrix, job *engine.Job, prefix ...cover.Dec
 }
 
 func TestContract(t *testing.T) {
-	enginetest.Conform(t, func(m *engine.Matrix) engine.Engine { return New(m) }, enginetest.AllFeatures())
+	enginetest.Conform(t, func(m *engine.Matrix) engine.Engine { return NewMaker(m).Engine() }, enginetest.AllFeatures())
 }
 
 func TestContractWhileLookingAhead(t *testing.T) {
-	enginetest.Conform(t, func(m *engine.Matrix) engine.Engine { return eager{New(m), looks | inBulk} }, enginetest.AllFeatures())
+	enginetest.Conform(t, func(m *engine.Matrix) engine.Engine { return eager{fastest(m), looks | inBulk} }, enginetest.AllFeatures())
 }
 
 // Each free item has two branches and decides nothing else, so the fewest branches are the wrong guide.
@@ -76,7 +78,7 @@ func TestLookAheadGoesWhereTheProblemIsHard(t *testing.T) {
 			}
 		}
 	}))
-	plain, wise := run(eager{New(m), 0}, m, &engine.Job{}), run(eager{New(m), looks}, m, &engine.Job{})
+	plain, wise := run(eager{fastest(m), 0}, m, &engine.Job{}), run(eager{fastest(m), looks}, m, &engine.Job{})
 	require.True(t, plain.Count().Is(0) && wise.Count().Is(0))
 	require.Greater(t, plain.Stats.Guesses, uint64(1<<free))
 	require.Less(t, wise.Stats.Guesses, uint64(100))
@@ -84,7 +86,7 @@ func TestLookAheadGoesWhereTheProblemIsHard(t *testing.T) {
 
 func TestLooksKeepFewCopiesOfADeepMatrix(t *testing.T) {
 	m := engine.NewMatrix(enginetest.Independent(200, 2))
-	e := eager{New(m), looks}
+	e := eager{fastest(m), looks}
 	require.True(t, run(e, m, &engine.Job{Limit: 3}).Count().Is(3))
 	copies := 0
 	for smaller := e.root.smaller; smaller != nil; smaller = smaller.smaller {
@@ -100,7 +102,7 @@ func TestShortcutsAgreeWithOracle(t *testing.T) {
 		prefix := enginetest.Prefixes(p).Draw(t, "prefix")
 		all, some := len(enginetest.Oracle(p)), len(enginetest.Oracle(p, prefix...))
 		for _, tier := range tiers() {
-			e := eager{Engine: newEngine(m, tier)}
+			e := eager{Engine: newEngine(newRoot(m, tier))}
 			for e.shortcuts = range 2 * looks {
 				require.Equal(t, cover.CountOf(uint64(some)), run(e, m, &engine.Job{}, prefix...).Count())
 				require.Equal(t, cover.CountOf(uint64(all)), run(e, m, &engine.Job{}).Count())
@@ -157,7 +159,7 @@ func randomProblem(random *rand.Rand) *cover.Problem {
 // smallEnough returns a random prefix under which both this engine and Dancing
 // Links finish quickly, and the count that Dancing Links gives.
 func smallEnough(random *rand.Rand, m *engine.Matrix) (prefix []cover.Decision, count cover.Count) {
-	reference, tested := links.New(m), New(m)
+	reference, tested := links.New(m), NewMaker(m).Engine()
 	briefly := func(e engine.Engine, polls int) *engine.Job {
 		return run(e, m, &engine.Job{Poll: func() bool { polls--; return polls > 0 }}, prefix...)
 	}
@@ -198,10 +200,10 @@ func TestEveryPathSearchesTheSameTree(t *testing.T) {
 		p := randomProblem(random)
 		m := engine.NewMatrix(p)
 		prefix, want := smallEnough(random, m)
-		plain := run(eager{Engine: newEngine(m, portable)}, m, &engine.Job{}, prefix...)
-		bulk := run(eager{newEngine(m, portable), inBulk}, m, &engine.Job{}, prefix...)
+		plain := run(eager{Engine: newEngine(newRoot(m, portable))}, m, &engine.Job{}, prefix...)
+		bulk := run(eager{newEngine(newRoot(m, portable)), inBulk}, m, &engine.Job{}, prefix...)
 		for _, tier := range tiers() {
-			e := newEngine(m, tier)
+			e := newEngine(newRoot(m, tier))
 			for _, way := range []engine.Engine{eager{e, shrinks | inBulk}, eager{e, inBulk}, eager{e, shrinks}} {
 				job := run(way, m, &engine.Job{}, prefix...)
 				require.Equal(t, want, job.Count(), "seed %d, %v", seed, tier.name)
@@ -226,7 +228,7 @@ func TestEveryPathSearchesTheSameTree(t *testing.T) {
 			require.Equal(t, want, cover.CountOf(listed), "seed %d, %v", seed, tier.name)
 		}
 		if !want.Is(0) {
-			root := New(m).root
+			root := NewMaker(m).root()
 			kinds[[2]bool{root.bounded, root.colorRows > 0}]++
 			require.NoError(t, p.Verify(slices.Concat(plain.Taken, plain.First)), "seed %d", seed)
 		}
@@ -240,7 +242,7 @@ func TestBulkCountThatOverrunsFallsBackOnBranching(t *testing.T) {
 	for _, known := range enginetest.KnownProblems(enginetest.AllFeatures()) {
 		m := engine.NewMatrix(known.Problem)
 		for _, tier := range tiers() {
-			e := eager{newEngine(m, tier), inBulk}
+			e := eager{newEngine(newRoot(m, tier)), inBulk}
 			require.Equal(t, cover.CountOf(known.Count), run(e, m, &engine.Job{}).Count(), "%s, %v", known.Name, tier.name)
 		}
 	}
@@ -257,7 +259,7 @@ func TestBulkCountTakesEveryBranchOfAnItemWithSeveralUses(t *testing.T) {
 			}))
 			want := new(big.Int).Binomial(int64(options), int64(uses)).Uint64()
 			for _, tier := range tiers() {
-				job := run(eager{newEngine(m, tier), inBulk}, m, &engine.Job{})
+				job := run(eager{newEngine(newRoot(m, tier)), inBulk}, m, &engine.Job{})
 				require.Equal(t, cover.CountOf(want), job.Count(), "%d of %d, %v", uses, options, tier.name)
 			}
 		}

@@ -22,7 +22,13 @@ func (e *Engine) visit(m *matrix, s state) bool {
 	if !e.pay(m.nodeCost) {
 		return false
 	}
-	switch c := m.tier.choose(m, s); {
+	c := m.tier.choose(m, s)
+	if g := e.gambler; g != nil {
+		if c = g.reconsider(m, s, c); e.paid > g.deadline {
+			return false
+		}
+	}
+	switch {
 	case c.branches > 0:
 		return e.explore(m, s, c)
 	case c.item == noItem && m.bounded && m.live(s).count() > 0:
@@ -116,7 +122,11 @@ func (e *Engine) tryEach(m *matrix, s, candidates state, n, extra int32) bool {
 	e.level++
 	child := e.stateAt(e.level, m)
 	for option := 0; n > 0; n-- {
-		option = s.firstShared(candidates, option)
+		if e.gambler == nil {
+			option = s.firstShared(candidates, option)
+		} else {
+			option = e.gambler.draw(m, s, candidates)
+		}
 		s.remove(option)
 		id, left := m.options[option], n-1+extra
 		e.path = append(e.path, engine.Step{Decision: cover.Take(id), Left: left})

@@ -123,7 +123,7 @@ func TestListingHasEachSolutionOnce(t *testing.T) {
 			answer, err := New(m, []Method{
 				searchRow(m, "", func() engine.Engine { return links.New(m) }),
 				searchRow(m, "", func() engine.Engine { return cells.New(m) }),
-				searchRow(m, "", func() engine.Engine { return bitmatrix.New(m) }),
+				searchRow(m, "", bitmatrix.NewMaker(m).Engine),
 				restarter,
 			}, threads).Run(t.Context(), Query{Visit: func(solution []cover.Option) bool {
 				solutions = append(solutions, slices.Clone(solution))

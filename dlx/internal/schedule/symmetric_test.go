@@ -24,7 +24,7 @@ func TestSymmetricSearchAgreesWithLinks(t *testing.T) {
 		want, err := New(m, []Method{plain}, 1).Run(t.Context(), Query{Prefix: prefix})
 		require.NoError(t, err)
 		symmetric := Method{Name: "symmetric", Share: always, Spread: Divided, New: func(int) Run {
-			return SymmetricSearch(m, func() engine.Engine { return bitmatrix.New(m) })
+			return SymmetricSearch(m, bitmatrix.NewMaker(m).Engine)
 		}}
 		s := New(m, []Method{symmetric, plain}, 1+i%3)
 		for _, limit := range []uint64{0, 1, 2, 100} {

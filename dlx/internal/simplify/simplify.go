@@ -19,7 +19,7 @@ import (
 // Roughly the nanoseconds that it takes to look at an entry and at an option, and to sort an item.
 const (
 	workPerEntry  = 2
-	workPerOption = 4
+	workPerOption = 6
 	workPerSorted = 50
 )
 
@@ -234,7 +234,7 @@ func (w *simplifier) compare() {
 			kept++
 		}
 	}
-	w.owed += int64(len(w.suspects))*workPerOption + int64(looked)*workPerEntry/2
+	w.owed += int64(len(w.suspects))*workPerOption + int64(looked)*workPerEntry
 	for _, o := range p.options {
 		p.own[o] = 0
 		for e := w.Starts[o]; e < w.Starts[o+1]; e++ {
