@@ -13,7 +13,7 @@ var (
 	denseCellsShares                  = shares{0.1, 0.15}
 	gamblerShares                     = shares{few: 0.3}
 	cellsShares                       = shares{0.5, 1}
-	learnerShares, denseLearnerShares = shares{3, 0.4}, shares{0.5, 0.4}
+	learnerShares, denseLearnerShares = shares{3, 0.4}, shares{0.5, 0.25}
 	tabularLearnerShares              = shares{8, 3}
 	simplifierShares                  = shares{0.4, 5}
 	proberShares                      = shares{0.1, 1} // the simplifier, on a problem that it has handed back

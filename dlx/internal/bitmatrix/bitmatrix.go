@@ -41,7 +41,7 @@ func SetupWork(m *engine.Matrix) (work int64, fits bool) {
 }
 
 // WarmupWork is roughly the nanoseconds in which a search learns where its shortcuts pay.
-const WarmupWork = 4_000_000
+const WarmupWork = 6_000_000
 
 // IsDense reports whether m is full enough to suit this engine better than one that goes from entry
 // to entry. A node costs this one the options times the items, and that one the entries that it removes.

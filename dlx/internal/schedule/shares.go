@@ -7,10 +7,10 @@ import (
 	"example.com/exactcover/dlx/internal/engine"
 )
 
-// leader returns the method with the least work left, or nil if none can tell.
+// leader returns the method with the least work left for its odds, or nil if none can tell.
 func (s *Scheduler) leader() (leader *entrant) {
 	for i := range s.entrants {
-		if e := &s.entrants[i]; !e.out.Load() && e.left > 0 && (leader == nil || e.outlook() < leader.outlook()) {
+		if e := &s.entrants[i]; !e.out.Load() && e.left > 0 && (leader == nil || e.outlook()/e.odds < leader.outlook()/leader.odds) {
 			leader = e
 		}
 	}
@@ -28,7 +28,9 @@ const (
 	// stake is the part of the whole forecast work that a method with a share of 1 may use
 	// beside the leader. It may use that at once, since a method that is far better than the
 	// leader needs far less. A search for a few solutions takes luck, so the stakes are higher.
-	stake, luckyStake = 0.012, 0.2
+	stake, luckyStake = 0.009, 0.2
+	// warmupStake is that of a method that is too early in its warm-up to forecast.
+	warmupStake = 0.1
 	// These are what a method keeps of its share and its stake, however far behind its forecast is.
 	leastPace, leastStake = 1.0 / 32, 0.3
 	// A method without a forecast is preferred to one that needs over hopeful times the work so far.
@@ -56,6 +58,7 @@ func (s *Scheduler) judge() (length int64) {
 			e.share = 0
 			e.out.Store(true)
 		}
+		e.odds = math.Sqrt(min(e.share, 1))
 		e.forecast(s.query.Limit, e.Warmup)
 	}
 	s.weighOffer()
@@ -93,6 +96,9 @@ func (s *Scheduler) pace(e, leader *entrant, used float64) float64 {
 		if e.tally.Left > 0 {
 			allowed *= 1 + closeStake*math.Pow(min(leader.left/e.left, 1), 2)
 		}
+	}
+	if e.left == 0 && e.work < e.Warmup && e.Stake == 0 {
+		allowed = max(allowed, warmupStake)
 	}
 	if leader.Spread == Divided {
 		allowed *= cmp.Or(e.Stake, 1)

@@ -17,6 +17,8 @@ type standing struct {
 	slip  float64
 	left  float64 // the work still to do, or 0 if there is no telling
 	share float64
+	// odds is at most 1. A method that was expected to do badly must promise more, to be believed.
+	odds float64
 	// workThen is the work at the latest forecast.
 	workThen float64
 }
