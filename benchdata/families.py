@@ -464,9 +464,6 @@ def battleship(n, rng):
     return options, water | {f"k{k}": (fleet[k],) * 2 for k in fleet}
 
 
-# The families that were set aside.
-
-
 @family
 def akari(n, rng):
     """Lamps that light every cell and not each other."""
@@ -701,6 +698,293 @@ def mols(n, rng):
     """Orthogonal mates of a Latin square."""
     first = latin(n, rng)
     return [[f"p{r, c}", f"r{r, v}", f"c{c, v}", f"s{first[r, c], v}"] for (r, c), v in product(square(n), range(n)) if r or c == v], {}
+
+
+@family
+def mines(n, rng):
+    """Layouts of mines that agree with the numbers shown."""
+    cells = square(n)
+    mined = {c for c in cells if rng.random() < 0.3}
+    shown = {c: sum(d in mined for d in around(c)) for c in cells if c not in mined and rng.random() < 0.62}
+    options = [[f"n{d}" for d in around(c) if d in shown] for c in cells if c not in shown and all(shown.get(d, 1) for d in around(c))]
+    return [o + [f"_{k}"] for k, o in enumerate(options) if o], {f"n{c}": (k, k) for c, k in shown.items()}
+
+
+@family
+def takuzu(n, rng):
+    """Lines with as many 0 as 1 and no three alike, on a board of side 2n with a few givens."""
+    lines = [t for t in bits(2 * n) if sum(t) == n and all(0 < sum(t[k : k + 3]) < 3 for k in range(2 * n - 2))]
+    top, side = rng.choice(lines), rng.choice([(0, 1) * n, (1, 0) * n])
+    given = {(r, c): top[c] ^ side[r] for r, c in square(2 * n) if rng.random() < 0.22}
+    rows = [[(r, c) for c in range(2 * n)] for r in range(2 * n)]
+    return [
+        option
+        for k, cells in enumerate(rows + [[c[::-1] for c in row] for row in rows])
+        for option in table(f"l{k}", cells, (t for t in lines if all(given.get(c, v) == v for c, v in zip(cells, t))))
+    ], {}
+
+
+@family
+def matchings(n, rng):
+    """Perfect matchings of a random graph on 2n vertices."""
+    edges = graph(2 * n, 5 * n, rng) + [(v, v + 1) for v in range(0, 2 * n, 2)]
+    return [[f"v{a}", f"v{b}"] for a, b in edges], {}
+
+
+@family
+def golomb(n, rng):
+    """Rulers of n marks with no distance twice, each mark's place given by the pairs that hold it."""
+    length = (0, 1, 3, 6, 11, 17, 25, 34, 44, 55)[n - 1] + 2
+    return [
+        [f"p{a, b}", f"m{a}:{x}", f"m{b}:{y}", f"_{y - x}"]
+        for a, b in combinations(range(n), 2)
+        for x, y in combinations(range(length + 1), 2)
+        if (a or not x) and x >= a * (a + 1) // 2 and y - x >= (b - a) * (b - a + 1) // 2
+    ], {}
+
+
+@family
+def waerden(n, rng):
+    """Three colours for 1 to n, with no four of one colour evenly spaced, nor three of the first two."""
+    runs = [(c, tuple(range(a, n, d)[: 3 + c // 2])) for c in range(3) for a in range(n) for d in range(1, n)]
+    runs = [(c, run) for c, run in runs if len(run) == 3 + c // 2]
+    options = [[f"x{x}"] + [f"r{k}" for k, (d, run) in enumerate(runs) if d == c and x in run] for x in range(n) for c in range(3)]
+    return options, {f"r{k}": (0, len(run) - 1) for k, (_, run) in enumerate(runs)}
+
+
+@family
+def wang(n, rng):
+    """A square of tiles whose edges match, from a random set that may be used again and again."""
+    tiles = rng.sample(list(product(range(5), repeat=4)), 27)
+    edges = lambda r, c: (f"h{r, c}", f"h{(r + 1) % n, c}", f"v{r, c}", f"v{r, (c + 1) % n}")
+    return [option for r, c in square(n) for option in table(f"c{r, c}", edges(r, c), tiles)], {}
+
+
+@family
+def tents(n, rng):
+    """A tent beside each tree, none touching, with the number in each line."""
+    pitched, trees = [], []
+    for c in rng.sample(square(n), n * n):
+        spots = [d for d in beside(c) if 0 <= min(d) and max(d) < n and d not in trees + pitched]
+        if c not in trees and spots and not set(around(c)) & set(pitched):
+            pitched.append(c)
+            trees.append(rng.choice(spots))
+    sums = Counter(f"r{r}" for r, _ in pitched) + Counter(f"c{c}" for _, c in pitched)
+    options = [
+        [f"t{t}", f"r{r}", f"c{c}"] + [f"_{r + a, c + b}" for a, b in bits(2)]
+        for t in trees
+        for r, c in beside(t)
+        if (r, c) not in trees and f"r{r}" in sums and f"c{c}" in sums
+    ]
+    return options, {line: (k, k) for line, k in sums.items()}
+
+
+@family
+def triangles(n, rng):
+    """A random graph on 3n vertices, parted into triangles."""
+    edges = {e for e in combinations(range(3 * n), 2) if e[0] // 3 == e[1] // 3 or rng.random() < 1.55 * (3 * n) ** -0.55}
+    return [[f"v{v}" for v in t] for t in combinations(range(3 * n), 3) if edges.issuperset(combinations(t, 2))], {}
+
+
+@family
+def completions(n, rng):
+    """The ways to complete a Latin square with some holes."""
+    grid, holes = latin(n, rng), rng.sample(square(n), int(1.75 * n**1.55))
+    free = {("r", r, grid[r, c]) for r, c in holes} | {("c", c, grid[r, c]) for r, c in holes}
+    return [[f"p{r, c}", f"r{r, v}", f"c{c, v}"] for r, c in holes for v in range(n) if {("r", r, v), ("c", c, v)} <= free], {}
+
+
+@family
+def numberlink(n, rng):
+    """Lines that join pairs of ends and fill the board, loops allowed."""
+    left, paths = set(square(n)), []
+    while left:
+        path = [min(left)]
+        left.remove(path[0])
+        while len(path) < 3 * n and (steps := [d for d in beside(path[-1]) if d in left]):
+            path.append(rng.choice(steps))
+            left.remove(path[-1])
+        paths += [path] if len(path) > 1 else []
+    cells, ends = {c for p in paths for c in p}, {p[e]: k % 60 + 1 for k, p in enumerate(paths) for e in (0, -1)}
+    return [
+        [f"c{c}"] + [f"e{sorted((c, d))}:{line if d in used else 0}" for d in beside(c) if d in cells]
+        for c in sorted(cells)
+        for line in ([ends[c]] if c in ends else sorted(set(ends.values())))
+        for used in combinations([d for d in beside(c) if d in cells], 1 if c in ends else 2)
+    ], {}
+
+
+@family
+def cutting(n, rng):
+    """Rolls of width 100 cut without waste, to meet orders for n widths."""
+    widths = rng.sample(range(12, 55), n)
+    cuts = [cut for k in (3, 4) for cut in combinations(widths, k) if sum(cut) == 100]
+    orders = Counter(w for cut in rng.sample(cuts, min(len(cuts), n // 2)) for w in cut)
+    return [[f"w{w}" for w in cut] for cut in cuts if all(orders[w] for w in cut)], {f"w{w}": (k, k) for w, k in orders.items()}
+
+
+@family
+def wordsearch(n, rng):
+    """n words in a small square, in any of eight directions, where they may share letters."""
+    side = math.isqrt(3 * n) + 1
+    words = [rng.choices("aabcdeef", k=rng.randint(side - 1, side)) for _ in range(n)]
+    lines = lambda k: placements([[(a * i, b * i) for i in range(k)] for a, b in around((0, 0))], square(side))
+    return [[f"w{k}"] + [f"{c}:{x}" for c, x in zip(line, word)] for k, word in enumerate(words) for line in lines(len(word))], {}
+
+
+@family
+def oneinthree(n, rng):
+    """Values for n variables that make just one of three true in each clause."""
+    secret, clauses = [rng.random() < 1 / 3 for _ in range(n)], []
+    while len(clauses) < 0.62 * n:
+        clause = rng.sample(range(n), 3)
+        if sum(secret[v] for v in clause) == 1:
+            clauses.append(clause)
+    return [o + [f"_{v}"] for v in range(n) if (o := [f"k{k}" for k, clause in enumerate(clauses) if v in clause])], {}
+
+
+@family
+def polyhex(n, rng):
+    """A parallelogram of 4n hexagons, tiled by the fixed pieces of four that a random list allows."""
+    steps, shapes = ((0, 1), (1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1)), {((0, 0),)}
+    for _ in range(3):
+        grown = (sorted({*s, (r + a, c + b)}) for s in shapes for r, c in s for a, b in steps if (r + a, c + b) not in s)
+        shapes = {tuple((r - g[0][0], c - g[0][1]) for r, c in g) for g in grown}
+    return [[f"c{c}" for c in p] for p in placements(rng.sample(sorted(shapes), 14), square(2 * n))], {}
+
+
+# The families that were set aside.
+
+
+@family
+def skyscrapers(n, rng):
+    """A Latin square of heights, with how many can be seen from some ends of its lines."""
+    grid, options = latin(n, rng), []
+    seen = lambda line: sum(v == max(line[: k + 1]) for k, v in enumerate(line))
+    rows = [[(r, c) for c in range(n)] for r in range(n)]
+    for k, cells in enumerate(rows + [[c[::-1] for c in row] for row in rows]):
+        clues = [(way, seen([grid[c] for c in cells][::way])) for way in (1, -1) if way == 1 or rng.random() < 0.5]
+        options += table(f"l{k}", cells, (p for p in permutations(range(n)) if all(seen(p[::way]) == v for way, v in clues)))
+    return options, {}
+
+
+@family
+def suguru(n, rng):
+    """Each region holds 1 up to its size, and equal numbers do not touch."""
+    pattern, options = lambda c: (2 * c[0] + c[1]) % 5, []
+    for k, region in enumerate(regions(square(n), (5, 6, 7), rng)):
+        for c, v in product(region, range(7)):
+            if v == pattern(c) or rng.random() < 0.6:
+                options.append([f"c{c}", f"_g{k, v}"] + [f"_{c[0] + a, c[1] + b, v}" for a, b in bits(2)])
+    return options, {}
+
+
+@family
+def ramsey(n, rng):
+    """Two colours for the edges of a random graph, with no triangle of one."""
+    edges = set(graph(n, int(1.2 * n**1.5), rng))
+    triples = [t for t in combinations(range(n), 3) if edges.issuperset(combinations(t, 2))]
+    options = [[f"e{e}"] + [f"t{t, c}" for t in triples if set(e) < set(t)] for e in sorted(edges) for c in (0, 1)]
+    return [o for o in options if len(o) > 1], {f"t{t, c}": (0, 2) for t in triples for c in (0, 1)}
+
+
+@family
+def permanent(n, rng):
+    """Ways to give n people a job each, from lists of five."""
+    return [[f"p{p}", f"j{j}"] for p in range(n) for j in {p, *rng.sample(range(n), 4)}], {}
+
+
+@family
+def langford3(n, rng):
+    """Three of each number up to n in a row with two blanks, where k others lie between two k."""
+    length = 3 * n + 2
+    return [[f"k{k}"] + [f"_{a + i * (k + 1)}" for i in range(3)] for k in range(1, n + 1) for a in range(length - 2 * k - 2)], {}
+
+
+@family
+def mastermind(n, rng):
+    """Codes of n pegs in six colours that fit the black pegs of some guesses."""
+    code, guesses = rng.choices(range(6), k=n), [rng.choices(range(6), k=n) for _ in range(n)]
+    hits = [sum(a == b for a, b in zip(code, guess)) for guess in guesses]
+    pegs = ((p, c, [k for k, guess in enumerate(guesses) if guess[p] == c]) for p in range(n) for c in range(6))
+    return [[f"p{p}", f"_{p, c}"] + [f"g{k}" for k in ks] for p, c, ks in pegs if all(hits[k] for k in ks)], {f"g{k}": (h, h) for k, h in enumerate(hits)}
+
+
+@family
+def bridges(n, rng):
+    """Up to two bridges between neighbouring islands, with the number at each."""
+    spans = [(a, b) for a in square(n) for b in beside(a) if a < b and max(b) < n and rng.random() < 0.8]
+    degree = Counter(c for span in spans for c in span * rng.randint(0, 2))
+    options = []
+    for c in square(n):
+        near = [span for span in spans if c in span]
+        options += table(f"c{c}", near, (row for row in product(range(3), repeat=len(near)) if sum(row) == degree[c]))
+    return options, {}
+
+
+@family
+def rectangles(n, rng):
+    """The n rectangles that a square was cut into, put back with turning allowed."""
+    side, pieces = n, [(n, n)]
+    while len(pieces) < n:
+        long, short = sorted(pieces.pop(pieces.index(max(pieces, key=math.prod))), reverse=True)
+        cut = rng.randint(1, long - 1)
+        pieces += [(cut, short), (long - cut, short)]
+    shapes = lambda a, b: sorted({tuple(product(range(a), range(b))), tuple(product(range(b), range(a)))})
+    return [[f"p{k}"] + [f"c{c}" for c in p] for k, piece in enumerate(pieces) for p in placements(shapes(*piece), square(side))], {}
+
+
+@family
+def homomorphism(n, rng):
+    """Maps from a random graph to a cycle of seven that keep neighbours apart by two or more."""
+    apart = [(a, b) for a, b in square(7) if 2 <= (a - b) % 7 <= 5]
+    return [option for a, b in graph(n, int(2.5 * n), rng) for option in table(f"e{a, b}", (a, b), apart)], {}
+
+
+@family
+def knights(n, rng):
+    """Knights, two in each row and column, none attacking another, on a board with holes."""
+    cells = [c for c in square(n) if rng.random() < 0.6]
+    leaps = lambda c: [d for d in cells if abs((c[0] - d[0]) * (c[1] - d[1])) == 2]
+    options = [[f"r{c[0]}", f"c{c[1]}"] + [f"_{sorted((c, d))}" for d in leaps(c)] for c in cells]
+    return options, {f"{line}{k}": (2, 2) for line in "rc" for k in range(n)}
+
+
+@family
+def cages(n, rng):
+    """A killer Sudoku with cages of up to n cells, and no givens."""
+    grid, options = latin(9, rng, 3), []
+    for k, cage in enumerate(regions(square(9), range(2, n + 1), rng)):
+        digits = sorted(grid[c] for c in cage)
+        sets = {s for s in combinations(range(9), len(cage)) if sum(s) == sum(digits)} | {tuple(digits)}
+        for row in sorted({p for s in sets for p in permutations(s)}):
+            uses = [use for (r, c), v in zip(cage, row) for use in (f"r{r, v}", f"c{c, v}", f"b{r // 3, c // 3, v}")]
+            options += [[f"k{k}"] + uses] if len(set(uses)) == len(uses) else []
+    return options, {}
+
+
+@family
+def seating(n, rng):
+    """3n guests at tables of three for three courses, where no two meet twice and only friends meet."""
+    friends = set(graph(3 * n, int(3 * n * (4.6 + n / 5)), rng))
+    tables = [t for t in combinations(range(3 * n), 3) if friends.issuperset(combinations(t, 2))]
+    return [[f"g{g, course}" for g in t] + [f"_{pair}" for pair in combinations(t, 2)] for course in range(3) for t in tables], {}
+
+
+@family
+def auction(n, rng):
+    """A fixed number of bids that want no lot twice."""
+    return [["won"] + [f"_{lot}" for lot in rng.sample(range(n), rng.randint(3, 6))] for _ in range(3 * n)], {"won": (n // 4,) * 2}
+
+
+@family
+def shifts(n, rng):
+    """A week for each of n workers, from lists of their own, that covers each shift just enough."""
+    week = lambda: [f"s{day, rng.randrange(3)}" for day in rng.sample(range(7), 5)]
+    lists = [[week() for _ in range(12)] for _ in range(n)]
+    needs = Counter(shift for weeks in lists for shift in rng.choice(weeks))
+    options = [[f"w{k}"] + w for k, weeks in enumerate(lists) for w in weeks if all(needs[shift] for shift in w)]
+    return options, {shift: (k, k) for shift, k in needs.items()}
 
 
 if __name__ == "__main__":
