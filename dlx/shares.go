@@ -15,8 +15,8 @@ var (
 	cellsShares                       = shares{0.5, 1}
 	learnerShares, denseLearnerShares = shares{3, 0.4}, shares{0.5, 0.25}
 	tabularLearnerShares              = shares{8, 3}
-	simplifierShares                  = shares{0.4, 5}
-	proberShares                      = shares{0.1, 1} // the simplifier, on a problem that it has handed back
+	simplifierShares                  = shares{0.4, 3}
+	proberShares                      = shares{0.1, 0.7} // the simplifier, on a problem that it has handed back
 	walkerShares                      = shares{0.5, 0.5}
 	relaxerShares                     = shares{0.1, 0.25}
 	// With multiplicities, totals that do not add up are the usual cause of a stall.

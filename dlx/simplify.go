@@ -78,7 +78,7 @@ type stage struct {
 
 // Probing often removes options that a search would hardly have noticed, so more must go. Its fit
 // makes up for coming after the simplifier's sprint.
-var stages = []stage{{simplify.Run, 1.0 / 8, 1}, {simplify.Probe, 0.4, 2.5}}
+var stages = []stage{{simplify.Run, 1.0 / 8, 1}, {simplify.Probe, 0.4, 3.5}}
 
 // simplifier hands back the query with some options excluded, so that every
 // answer still speaks of the problem's own options.

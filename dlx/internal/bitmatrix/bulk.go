@@ -99,7 +99,7 @@ func (b *bulkCounter) round(sum *subtotal) (steps int, ok bool) {
 	// While most nodes have forced options, it is quicker to let the others wait than to go through the stack.
 	const mostSteps = 16
 	listed := b.step(sum)
-	for steps = 1; steps < mostSteps && 8*int(p.forced.count()) > 5*n; steps++ {
+	for steps = 1; steps < mostSteps && 2*int(p.forced.count()) > n; steps++ {
 		listed = b.step(sum)
 	}
 	if b.layout.lacking {

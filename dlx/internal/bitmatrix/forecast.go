@@ -47,10 +47,11 @@ func (f *forecasts) reset(options int) {
 func (f *forecast) learn(nodes, guesses, named uint64, cost int64) {
 	const horizon = 16
 	f.seen = min(f.seen+1, horizon)
-	f.nodes += (float64(nodes) - f.nodes) / f.seen
-	f.guesses += (float64(guesses) - f.guesses) / f.seen
-	f.cost += (float64(cost) - f.cost) / f.seen
-	f.named += (float64(named) - f.named) / f.seen
+	part := 1 / f.seen
+	f.nodes += (float64(nodes) - f.nodes) * part
+	f.guesses += (float64(guesses) - f.guesses) * part
+	f.cost += (float64(cost) - f.cost) * part
+	f.named += (float64(named) - f.named) * part
 }
 
 // paysToShrink asks for a margin, since shrinking a level later gives a smaller

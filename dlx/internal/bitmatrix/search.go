@@ -29,6 +29,8 @@ func (e *Engine) visit(m *matrix, s state) bool {
 		}
 	}
 	switch {
+	case c.branches == 1:
+		return e.branch(m, s, c)
 	case c.branches > 0:
 		return e.explore(m, s, c)
 	case c.item == noItem && m.bounded && m.live(s).count() > 0:
@@ -39,7 +41,7 @@ func (e *Engine) visit(m *matrix, s state) bool {
 	return true
 }
 
-// explore searches below a node that has branches, and learns how much that took.
+// explore searches below a node that has a choice, and learns how much that took.
 func (e *Engine) explore(m *matrix, s state, c choice) bool {
 	live := m.live(s).count()
 	if m.isLastLevel(c, live) && !e.job.WantsSolution() {

@@ -48,6 +48,9 @@ const everywhere = -1
 // opening is the work that the first method does alone, so that an easy problem pays for no other.
 const opening = 12 * engine.PollInterval
 
+// coldStart is the work that it takes to bring in the code of a method, and to grow its stack.
+const coldStart = 100_000
+
 // New returns a scheduler for a table of methods on m. Of those that take a query, the first starts alone.
 func New(m *engine.Matrix, methods []Method, threads int) *Scheduler {
 	s := &Scheduler{entrants: make([]entrant, len(methods)), threads: make([]*thread, threads)}
@@ -99,7 +102,7 @@ func (s *Scheduler) race() {
 			e.pool.reset(len(s.threads), whole(&s.query))
 		}
 		if e.Setup != nil {
-			e.setup = e.Setup(&s.query)
+			e.setup = e.Setup(&s.query) + coldStart
 		}
 		if e.out.Store(e.Share(&s.query, 0) == 0); lead < 0 && !e.out.Load() {
 			lead = i
