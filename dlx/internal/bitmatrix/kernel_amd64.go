@@ -94,8 +94,12 @@ func (a *assembly) tier(name string, twoTilesCost, planeCost int) *tier {
 			return a.findTakers(&p.options[0], &p.takers[0][0], &p.live[0], &p.wanted[0], &l.itemsOf.starts[0], &l.itemsOf.planes[0], n)
 		},
 		force: func(p *planes, l *layout, n int) (taken int) {
+			var uses *int32
+			if l.indirect {
+				uses = &l.uses[0]
+			}
 			for k := 0; k < planeWords; k += a.words {
-				taken += a.force(&p.flags[k], &p.forced[k], &p.options[0], &p.takers[0][k], &l.bars.starts[0], &l.bars.planes[0], &l.uses[0], n)
+				taken += a.force(&p.flags[k], &p.forced[k], &p.options[0], &p.takers[0][k], &l.bars.starts[0], &l.bars.planes[0], uses, n)
 			}
 			return taken
 		},

@@ -18,6 +18,7 @@ type layout struct {
 	bars lists
 	// uses has, at the word of each of those planes, the flag to set and then how many lie below it.
 	uses     []int32
+	indirect bool   // some plane's use is more than to set itself
 	palettes []span // per item with colours: its own flag, and then theirs
 
 	// items are the open ones, and then one that has every option if there are multiplicities.
@@ -68,9 +69,10 @@ func (l *layout) load(m *matrix) bool {
 	for flag := range flags {
 		l.uses[planeWords*flag], l.uses[planeWords*flag+int32(lanes*l.words)] = planeWords*flag, planeWords*flag
 	}
+	l.indirect = len(l.palettes) > 0
 	for r, row := range l.rows {
 		if m.bounded && m.room[r] > 1 {
-			l.uses[planeWords*(row.end-1)+1] = m.room[r] - 1
+			l.uses[planeWords*(row.end-1)+1], l.indirect = m.room[r]-1, true
 			if w := row.first >> 6; len(l.steps[w]) == 0 {
 				l.steps[w] = zeroed(l.steps[w], len(m.options)+1)
 			}

@@ -93,7 +93,7 @@ func (p *planes) findLive(l *layout) (n int) {
 	return n
 }
 
-// A tally is a number in each of 64 lanes, by its bits. Any from 32 up is 32.
+// A tally is a number in each of 64 lanes, by its bits. Any from 32 up is some even one from 32 to 62.
 type tally [6]uint64
 
 func (n *tally) several() uint64 { return n[1] | n[2] | n[3] | n[4] | n[5] }
@@ -142,7 +142,7 @@ func branches(live unchecked.Array[uint64], holders []int32, flags []uint64, ite
 		eights, carry = eights^carry, eights&carry
 		sixteens, many = sixteens^carry, many|sixteens&carry
 	}
-	n := tally{ones &^ many, twos &^ many, fours &^ many, eights &^ many, sixteens &^ many, many}
+	n := tally{ones &^ many, twos, fours, eights, sixteens, many}
 	for flag := item.closed - planeWords*item.lacks; flag < item.closed; flag += planeWords {
 		borrow := (n[0] | n.several()) &^ many &^ flags[flag]
 		for bit := range n {

@@ -51,7 +51,7 @@ func judgeAVX2(only *uint64, wanted *uint64, busy *uint64, live *uint64, flags *
 //go:noescape
 func findTakersAVX2(options *int32, takers *uint64, live *uint64, wanted *uint64, starts *int32, items *int32, n int) int
 
-// forceAVX2 is [planes.force], for at least one option.
+// forceAVX2 is [planes.force], for at least one option. uses is nil if each bar is its own only flag.
 //
 //go:noescape
 func forceAVX2(flags *uint64, forced *uint64, options *int32, takers *uint64, starts *int32, bars *int32, uses *int32, n int) int
@@ -108,7 +108,7 @@ func judgeAVX512(only *uint64, wanted *uint64, busy *uint64, live *uint64, flags
 //go:noescape
 func findTakersAVX512(options *int32, takers *uint64, live *uint64, wanted *uint64, starts *int32, items *int32, n int) int
 
-// forceAVX512 is [planes.force], for at least one option.
+// forceAVX512 is [planes.force], for at least one option. uses is nil if each bar is its own only flag.
 //
 //go:noescape
 func forceAVX512(flags *uint64, forced *uint64, options *int32, takers *uint64, starts *int32, bars *int32, uses *int32, n int) int

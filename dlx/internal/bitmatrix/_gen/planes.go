@@ -56,10 +56,9 @@ func swapBlocks(rows []VecVirtual, distance, width int) {
 		}
 		b, down, up := rows[i+distance], vector(), vector()
 		if VPSRLQ(Imm(uint64(width)), a, down); wide {
-			const keepWhereSet, takeWhereSet = 0xe4, 0xd8
 			VPSLLQ(Imm(uint64(width)), b, up)
-			VPTERNLOGQ(Imm(keepWhereSet), low, up, a)
-			VPTERNLOGQ(Imm(takeWhereSet), low, down, b)
+			ternary(a, low, up, func(a, low, up uint8) uint8 { return a&low | up&^low })
+			takeWhere(b, low, down)
 			continue
 		}
 		differ := and(xor(down, b), low)
@@ -93,7 +92,7 @@ func barColorsKernel() {
 		LEAQ(planeAt(flags, at(palette)), first)
 		LEAQ(planeAt(flags, at(palette).Offset(4)), end)
 		each(copyOf(first), end, planeBytes, func(flag Mem) {
-			orInto(twice, and(some, flag))
+			orBothInto(twice, some, flag)
 			orInto(some, flag)
 		})
 		each(copyOf(first), end, planeBytes, func(flag Mem) { move(xor(some, flag), indexed(flag.Base, bars, 1)) })
@@ -151,7 +150,14 @@ func findLiveKernel() {
 // tallyBits is the length of a tally in ../planes.go.
 const tallyBits = 6
 
-func several(n []VecVirtual) VecVirtual { return or(or(or(n[1], n[2]), or(n[3], n[4])), n[5]) }
+func several(n []VecVirtual) VecVirtual {
+	some := or(n[1], n[2])
+	if wide {
+		ternary(some, n[3], n[4], func(a, b, c uint8) uint8 { return a | b | c })
+		return or(some, n[5])
+	}
+	return or(or(some, or(n[3], n[4])), n[5])
+}
 
 func loadTally(from Mem) (n []VecVirtual) {
 	for bit := range tallyBits {
@@ -176,22 +182,21 @@ func judgeKernel() {
 	item, next, busy := argument("items"), argument("holders"), argument("busy")
 	fewest := at(busy).Offset(4 * planeBytes)
 	store(slices.Repeat([]VecVirtual{load(at(busy))}, tallyBits), fewest, planeBytes)
+	var least []VecVirtual // AVX2 has no registers to spare for it
+	if wide {
+		least = loadTally(fewest)
+	}
 	repeat("item", argument("n"), func() {
 		end, closed := endOf(holders, at(item).Offset(8)), planeAt(flags, at(item))
 		open, found := notAnd(load(closed), at(busy)), zeros(2)
 		testEmpty(open)
 		unless(JC, func() {
 			n, fewer := branches(live, next, end, item, closed), found[1]
-			orInto(found[0], and(notAnd(several(n), n[0]), open))
-			for bit := range n {
-				least := fewest.Offset(bit * planeBytes)
-				xorInto(n[bit], least)
-				xorInto(fewer, and(n[bit], xor(fewer, least)))
-			}
-			move(and(open, fewer), fewer)
-			for bit, differ := range n {
-				least := fewest.Offset(bit * planeBytes)
-				move(xor(and(differ, fewer), least), least)
+			orBothInto(found[0], notAnd(several(n), n[0]), open)
+			if wide {
+				lowerRegisters(least, n, open, fewer)
+			} else {
+				lowerMemory(fewest, n, open, fewer)
 			}
 		})
 		move(found[0], at(only))
@@ -201,7 +206,11 @@ func judgeKernel() {
 		ADDQ(Imm(planeBytes), only)
 		ADDQ(Imm(planeBytes), wanted)
 	})
-	least := loadTally(fewest)
+	if wide {
+		store(least, fewest, planeBytes)
+	} else {
+		least = loadTally(fewest)
+	}
 	undecided, none := several(least), and(least[0], least[tallyBits-1])
 	forced := notAnd(undecided, least[0])
 	store([]VecVirtual{forced, notAnd(none, undecided), none}, at(busy).Offset(planeBytes), planeBytes)
@@ -216,23 +225,47 @@ func judgeKernel() {
 	RET()
 }
 
+// lowerRegisters lowers a tally to n in those open nodes where that is less, and marks them in fewer.
+func lowerRegisters(least, n []VecVirtual, open, fewer VecVirtual) {
+	for bit := range n {
+		ternary(fewer, n[bit], least[bit], func(fewer, n, least uint8) uint8 { return least&^n | fewer&^(n^least) })
+	}
+	operation{VPAND, VPANDQ}.write(fewer, open, fewer)
+	for bit := range n {
+		takeWhere(least[bit], fewer, n[bit])
+	}
+}
+
+// lowerMemory is like lowerRegisters, and changes n.
+func lowerMemory(fewest Mem, n []VecVirtual, open, fewer VecVirtual) {
+	for bit := range n {
+		least := fewest.Offset(bit * planeBytes)
+		xorInto(n[bit], least)
+		takeWhere(fewer, n[bit], least)
+	}
+	move(and(open, fewer), fewer)
+	for bit, differ := range n {
+		least := fewest.Offset(bit * planeBytes)
+		move(xor(and(differ, fewer), least), least)
+	}
+}
+
 // branches is the function of that name in ../planes.go.
 func branches(live, next, end, item GPVirtual, closed Mem) []VecVirtual {
 	n := zeros(tallyBits)
-	low, many := n[:tallyBits-1], n[tallyBits-1]
+	many := n[tallyBits-1]
 	each(next, end, 16, func(holders Mem) {
 		holder := func(i int) VecVirtual { return load(planeAt(live, holders.Offset(4*i))) }
 		carry := addTwo(n[1], addTwo(n[0], holder(0), holder(1)), addTwo(n[0], holder(2), holder(3)))
-		for _, bit := range low[2:] {
+		for _, bit := range n[2:4] {
 			higher := and(bit, carry)
 			xorInto(bit, carry)
 			carry = higher
 		}
-		orInto(many, carry)
+		orBothInto(many, n[4], carry)
+		xorInto(n[4], carry)
 	})
-	for _, bit := range low {
-		move(notAnd(many, bit), bit)
-	}
+	n[0] = notAnd(many, n[0])
 	lacks, flag := GP64(), GP64()
 	MOVL(at(item).Offset(4), lacks.As32())
 	TESTQ(lacks, lacks)
@@ -268,7 +301,7 @@ func findTakersKernel() {
 }
 
 func forceKernel() {
-	kernel("force", "is [planes.force], for at least one option.", "func(flags, forced *uint64, options *int32, takers *uint64, starts, bars, uses *int32, n int) int")
+	kernel("force", "is [planes.force], for at least one option. uses is nil if each bar is its own only flag.", "func(flags, forced *uint64, options *int32, takers *uint64, starts, bars, uses *int32, n int) int")
 	flags, options, takers, starts, bars, uses := argument("flags"), argument("options"), argument("takers"), argument("starts"), argument("bars"), argument("uses")
 	clashes, forced := zeros(1)[0], load(at(argument("forced")))
 	taken, words, sums, counts := zero(), AllocLocal(planeBytes), zeros(1)[0], vector()
@@ -291,9 +324,20 @@ func forceKernel() {
 		} else {
 			addWords(nodes, POPCNTQ)
 		}
-		each(endOf(bars, at(start)), endOf(bars, at(start).Offset(4)), 4, func(entry Mem) {
+		first, end, indirect := endOf(bars, at(start)), endOf(bars, at(start).Offset(4)), newLabel("indirect")
+		TESTQ(uses, uses)
+		JNZ(indirect)
+		each(first, end, 4, func(entry Mem) {
+			bar := planeAt(flags, entry)
+			used := load(bar)
+			orBothInto(clashes, nodes, used)
+			move(or(nodes, used), bar)
+		})
+		JMP(done)
+		place(indirect)
+		each(first, end, 4, func(entry Mem) {
 			bar, below := planeAt(flags, entry), GP64()
-			orInto(clashes, and(nodes, bar))
+			orBothInto(clashes, nodes, bar)
 			MOVL(indexed(uses, bar.Index, 4).Offset(4), below.As32())
 			flag := planeAt(flags, indexed(uses, bar.Index, 4))
 			TESTQ(below, below)

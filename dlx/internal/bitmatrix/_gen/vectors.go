@@ -75,12 +75,34 @@ func xor(a, b Op) VecVirtual    { return operation{VPXOR, VPXORQ}.write(a, b, ve
 func orInto(to VecVirtual, b Op)  { operation{VPOR, VPORQ}.write(to, b, to) }
 func xorInto(to VecVirtual, b Op) { operation{VPXOR, VPXORQ}.write(to, b, to) }
 
+// ternary sets a to any function of it and two others, in one instruction of AVX-512.
+func ternary(a VecVirtual, b VecVirtual, c Op, f func(a, b, c uint8) uint8) {
+	VPTERNLOGQ(Imm(uint64(f(0xf0, 0xcc, 0xaa))), c, b, a)
+}
+
+// takeWhere sets to to b in the places of a mask.
+func takeWhere(to, mask VecVirtual, b Op) {
+	if wide {
+		ternary(to, mask, b, func(to, mask, b uint8) uint8 { return to&^mask | b&mask })
+	} else {
+		xorInto(to, and(mask, xor(to, b)))
+	}
+}
+
+// orBothInto adds the bits that a and b share.
+func orBothInto(to, a VecVirtual, b Op) {
+	if wide {
+		ternary(to, a, b, func(to, a, b uint8) uint8 { return to | a&b })
+	} else {
+		orInto(to, and(a, b))
+	}
+}
+
 // addTwo adds two planes to sum, and returns the carry. It may change a.
 func addTwo(sum, a, b VecVirtual) VecVirtual {
 	if wide {
-		const parity, carryFromSum = 0x96, 0xd4
-		VPTERNLOGQ(Imm(parity), a, b, sum)
-		VPTERNLOGQ(Imm(carryFromSum), sum, b, a)
+		ternary(sum, b, a, func(sum, b, a uint8) uint8 { return sum ^ b ^ a })
+		ternary(a, b, sum, func(a, b, sum uint8) uint8 { return a&b | (a|b)&^sum })
 		return a
 	}
 	either := xor(a, b)
