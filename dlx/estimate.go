@@ -89,7 +89,7 @@ func (s *Solver) Estimate(ctx context.Context, settings EstimateSettings, prefix
 // countBriefly has each search of the whole tree count alone for so much work, and returns the first to
 // finish or else the quickest for a node. It also returns the time that took, without setting up.
 func (s *Solver) countBriefly(ctx context.Context, prefix []cover.Decision, work int64) (best schedule.Answer, seconds float64) {
-	for i, row := range s.methodTable(s.matrix, s.settings.plain(1)).rows() {
+	for i, row := range newMethodTable(s.matrix, s.settings.plain(1), &s.refutation).rows() {
 		if best.Exact || i > 0 && (row.Spread != schedule.Divided || row.Setup(&schedule.Query{}) > work) {
 			break
 		}

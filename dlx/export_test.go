@@ -21,7 +21,15 @@ func (s *Solver) CheapestWays() []func(context.Context, int, ...cover.Decision) 
 
 // CountRelaxed has the relaxation alone make a count, and reports whether it settled it.
 func (s *Solver) CountRelaxed(limit uint64, prefix ...cover.Decision) (Result, bool) {
-	relaxer := s.methodTable(s.matrix, s.settings).relaxer(Auto)
+	relaxer := newMethodTable(s.matrix, s.settings, &s.refutation).relaxer(Auto)
 	answer, _ := schedule.New(s.matrix, []method{relaxer}, 1).Run(context.Background(), schedule.Query{Prefix: prefix, Limit: limit})
 	return Result{Count: answer.Count, Solution: answer.First}, answer.Exact || limit > 0 && answer.Count.Is(limit)
+}
+
+// CountSimplified makes a count in which the simplifier goes first, and only a plain search stands beside it.
+func (s *Solver) CountSimplified(ctx context.Context, prefix ...cover.Decision) (Result, error) {
+	table := newMethodTable(s.matrix, s.settings, &s.refutation)
+	rows := []method{table.simplifier(Auto), table.cells(shares{more: 1e-3})}
+	answer, err := schedule.New(s.matrix, rows, s.settings.Threads).Run(ctx, schedule.Query{Prefix: prefix})
+	return Result{Count: answer.Count, Solution: answer.First}, err
 }

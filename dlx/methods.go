@@ -19,11 +19,11 @@ import (
 
 // newScheduler returns a scheduler for m, which is all or part of the solver's matrix.
 func (s *Solver) newScheduler(m *engine.Matrix, settings Settings) *schedule.Scheduler {
-	return schedule.New(m, s.methodTable(m, settings).rows(), settings.Threads)
+	return schedule.New(m, newMethodTable(m, settings, &s.refutation).rows(), settings.Threads)
 }
 
-func (s *Solver) methodTable(m *engine.Matrix, settings Settings) methodTable {
-	return methodTable{m, settings, &s.refutation, bitmatrix.NewMaker(m)}
+func newMethodTable(m *engine.Matrix, settings Settings, refutation *atomic.Int64) methodTable {
+	return methodTable{m, settings, refutation, bitmatrix.NewMaker(m)}
 }
 
 // A methodTable makes the methods for one matrix.

@@ -127,6 +127,9 @@ func (t methodTable) simplify(turn *schedule.Turn) schedule.Ending {
 			return schedule.Ending{Easier: simplified(*turn.Query, s)}
 		}
 	}
+	if t.countsByParts(turn.Query) {
+		return t.settleParts(turn, s)
+	}
 	return schedule.Ending{}
 }
 

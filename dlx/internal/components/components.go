@@ -86,14 +86,9 @@ func (e *Engine) countAll(job *engine.Job, tabulating bool) *node {
 	if e.tabulating = tabulating; !e.load(job) {
 		return nil
 	}
-	e.finder.reset(e.Sets)
 	e.keys.reset(e.Sets)
-	e.options = sets.Resize(e.options, e.NumOptions())
-	for o := range e.options {
-		e.options[o] = sets.Option(o)
-	}
 	root := &node{}
-	if e.addWay(root, e.options, sets.Mark{}); root.count.Is(0) || job.Stopped() {
+	if e.addWay(root, e.allOptions(), sets.Mark{}); root.count.Is(0) || job.Stopped() {
 		return nil
 	}
 	return root

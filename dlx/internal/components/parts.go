@@ -2,6 +2,7 @@ package components
 
 import (
 	"math"
+	"slices"
 
 	"example.com/exactcover/dlx/internal/sets"
 	"example.com/exactcover/dlx/internal/unchecked"
@@ -15,16 +16,34 @@ type part struct {
 	item int32
 }
 
+// Parts returns the independent parts of sets in which nothing is forced, from the smallest up.
+func Parts(s *sets.Sets) (parts [][]sets.Option) {
+	e := &Engine{Sets: s, ranks: make([]int32, len(s.Items))}
+	e.split(e.allOptions())
+	for _, p := range e.parts {
+		parts = append(parts, p.options)
+	}
+	slices.SortStableFunc(parts, func(a, b []sets.Option) int { return len(a) - len(b) })
+	return parts
+}
+
+// allOptions returns them, and readies the finder for them.
+func (e *Engine) allOptions() []sets.Option {
+	f := &e.finder
+	f.itemMet, f.optionMet = sets.Resize(f.itemMet, len(e.Items)), sets.Resize(f.optionMet, e.NumOptions())
+	e.options = sets.Resize(e.options, e.NumOptions())
+	for o := range e.options {
+		e.options[o] = sets.Option(o)
+	}
+	return e.options
+}
+
 // A finder is the scratch space for finding parts.
 type finder struct {
 	// itemMet and optionMet have the latest split that met each.
 	itemMet, optionMet []uint64
 	splits             uint64
 	found              []sets.Option
-}
-
-func (f *finder) reset(s *sets.Sets) {
-	f.itemMet, f.optionMet = sets.Resize(f.itemMet, len(s.Items)), sets.Resize(f.optionMet, s.NumOptions())
 }
 
 // Roughly the nanoseconds that a split takes for each option, and for each entry of a live one.

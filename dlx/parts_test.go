@@ -1,0 +1,99 @@
+package dlx_test
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"runtime"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx"
+	"example.com/exactcover/dlx/internal/enginetest"
+)
+
+// sideBySide returns one problem that holds several, which share no item.
+func sideBySide(parts ...*cover.Problem) *cover.Problem {
+	return enginetest.Build(func(b *cover.Builder) {
+		for k, p := range parts {
+			items := make([]cover.Item, p.NumItems())
+			for item := range cover.Item(p.NumItems()) {
+				if name := fmt.Sprint(k, ".", item); p.IsPrimary(item) {
+					items[item] = b.PrimaryWithin(name, p.Bounds(item))
+				} else {
+					items[item] = b.Secondary(name)
+				}
+			}
+			for option := range cover.Option(p.NumOptions()) {
+				entries := slices.Clone(p.Entries(option))
+				for i, entry := range entries {
+					if entries[i].Item = items[entry.Item]; entry.Color != cover.NoColor {
+						entries[i].Color = b.Color(p.ColorName(entry.Color))
+					}
+				}
+				b.ColoredOption(entries...)
+			}
+		}
+	})
+}
+
+func TestPartsMultiply(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		problems := enginetest.Problems(enginetest.AllFeatures())
+		first := problems.Draw(t, "first").Problem
+		prefix := enginetest.Prefixes(first).Draw(t, "prefix")
+		parts, want := []*cover.Problem{first}, big.NewInt(int64(len(enginetest.Oracle(first, prefix...))))
+		for range 12 {
+			p := problems.Draw(t, "part").Problem
+			if n := len(enginetest.Oracle(p)); n > 0 {
+				parts = append(parts, p)
+				want.Mul(want, big.NewInt(int64(n)))
+			}
+		}
+		p := sideBySide(parts...)
+		s, err := dlx.NewSolver(p, dlx.Settings{Threads: rapid.IntRange(1, 2).Draw(t, "threads")})
+		require.NoError(t, err)
+		result, err := s.CountSimplified(context.Background(), prefix...)
+		require.NoError(t, err)
+		require.Equal(t, want.String(), result.Count.Big().String())
+		if want.Sign() > 0 {
+			require.NoError(t, p.Verify(result.Solution))
+			require.True(t, enginetest.Agrees(result.Solution, prefix))
+		}
+	})
+}
+
+// Each part is large enough for its own methods to take turns, within a turn of the simplifier.
+func TestPartsThatTakeManyTurns(t *testing.T) {
+	runtime.LockOSThread() // as a program with a window does, which coroutines must cope with
+	defer runtime.UnlockOSThread()
+	queens := enginetest.Queens(11)
+	for want, parts := range map[uint64][]*cover.Problem{
+		2680 * 2680 * 2680 * 2680: {queens, queens, queens, queens},
+		0:                         {queens, enginetest.Dominoes(5, 7), queens},
+	} {
+		s, err := dlx.NewSolver(sideBySide(parts...), dlx.Settings{Threads: 1})
+		require.NoError(t, err)
+		result, err := s.Count(t.Context(), 0)
+		require.NoError(t, err)
+		require.Equal(t, cover.CountOf(want), result.Count)
+		result, err = s.CountSimplified(t.Context())
+		require.NoError(t, err)
+		require.Equal(t, cover.CountOf(want), result.Count)
+	}
+}
+
+func TestAPartThatIsCutShortGivesNoCount(t *testing.T) {
+	s, err := dlx.NewSolver(sideBySide(enginetest.Queens(25), enginetest.Queens(26)), dlx.Settings{Threads: 1})
+	require.NoError(t, err)
+	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+	defer cancel()
+	result, err := s.Count(ctx, 0)
+	require.ErrorIs(t, err, context.DeadlineExceeded)
+	require.False(t, result.Exact)
+}
