@@ -3,7 +3,6 @@ package simplify
 import (
 	"slices"
 
-	"example.com/exactcover/dlx/internal/engine"
 	"example.com/exactcover/dlx/internal/sets"
 )
 
@@ -16,7 +15,7 @@ func Probe(s *sets.Sets, spend func(work int64) bool) Outcome {
 	for i := range items {
 		items[i] = int32(i)
 	}
-	p := prober{Sets: s, meter: meter{spend: spend}, passed: make([]bool, s.NumOptions())}
+	p := prober{Sets: s, meter: newMeter(s, spend), passed: make([]bool, s.NumOptions())}
 	for before := int32(-1); before < 0 || float64(s.Top-before) > little*float64(len(s.Members)-int(s.Top)); {
 		before = s.Top
 		items = slices.DeleteFunc(items, func(i int32) bool { return s.Items[i].Size() == 0 })
@@ -66,19 +65,4 @@ func (p *prober) fails(o sets.Option) bool {
 	p.owed += int64(p.Top-before.Top) * sets.WorkPerUpdate
 	p.Restore(before)
 	return !alive
-}
-
-// A meter gathers work, and passes it on in lumps.
-type meter struct {
-	spend func(work int64) bool
-	owed  int64
-}
-
-func (m *meter) pay() bool {
-	work := m.owed
-	if work < engine.PollInterval {
-		return true
-	}
-	m.owed = 0
-	return m.spend(work)
 }

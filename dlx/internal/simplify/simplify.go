@@ -16,13 +16,6 @@ import (
 	"example.com/exactcover/dlx/internal/unchecked"
 )
 
-// Roughly the nanoseconds that it takes to look at an entry and at an option, and to sort an item.
-const (
-	workPerEntry  = 2
-	workPerOption = 6
-	workPerSorted = 50
-)
-
 // A simplifier removes blocked options from sets.
 type simplifier struct {
 	*sets.Sets
@@ -58,7 +51,7 @@ const (
 // Run takes the forced options of freshly loaded sets and removes the blocked ones,
 // until there are no more or spend returns false. The solutions stay the same.
 func Run(s *sets.Sets, spend func(work int64) bool) Outcome {
-	w := &simplifier{Sets: s, meter: meter{spend: spend}, queued: make([]bool, s.Matrix.NumPrimary), met: make([]int32, s.NumOptions())}
+	w := &simplifier{Sets: s, meter: newMeter(s, spend), queued: make([]bool, s.Matrix.NumPrimary), met: make([]int32, s.NumOptions())}
 	w.panel = panel{holding: make([]uint64, len(s.Items)), coloring: make([]uint64, len(s.Matrix.ColorItems)+1), own: make([]uint64, s.NumOptions())}
 	for taken := -1; w.Force(); {
 		w.noteLosses()
