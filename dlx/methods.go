@@ -111,9 +111,13 @@ func (t methodTable) learner(s shares) method {
 		s = tabularLearnerShares
 	}
 	few, bytes := schedule.Few(t.m), min(256<<20, 1<<30/t.Threads)
+	share := s.while(func(q *schedule.Query, found uint64) bool { return q.NewAdmit == nil && found <= few })
 	return method{
 		Name: string(Cells), Setup: t.setup(learner.SetupWork(t.m)), Spread: t.repeated(),
-		Share: s.while(func(q *schedule.Query, found uint64) bool { return q.NewAdmit == nil && found <= few }),
+		// The more solutions have been found, the less likely it is that there are only a few.
+		Share: func(q *schedule.Query, found uint64) float64 {
+			return share(q, found) / min(max(float64(found)/3, 1), 4)
+		},
 		New: func(thread int) schedule.Run {
 			return schedule.Search(t.m, learner.New(t.m, uint64(thread), bytes), few)
 		},
