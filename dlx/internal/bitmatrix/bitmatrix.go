@@ -10,7 +10,8 @@
 //   - look ahead: in a count, try the branches before choosing an item.
 //
 // None changes the order in which solutions are listed, so that is the same on
-// every CPU. docs/internals/bit-matrix.md has the longer story.
+// every CPU. A [gambler] searches the same matrix in a random order, for one
+// solution. docs/internals/bit-matrix.md has the longer story.
 package bitmatrix
 
 import (
