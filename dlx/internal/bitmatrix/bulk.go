@@ -156,26 +156,26 @@ func (b *bulkCounter) push(picks []pick) {
 
 //go:noinline
 func set(children []uint64, nodes *[lanes]uint64, picks []pick, sets []uint64) {
-	children, set := children[:len(picks)], unchecked.View(sets)
+	children, flags := children[:len(picks)], unchecked.View(sets)
 	for i, p := range picks {
-		children[i] = nodes[p%lanes] | *set.At(int32(p / lanes))
+		children[i] = nodes[p%lanes] | *flags.At(int32(p / lanes))
 	}
 }
 
 //go:noinline
 func setAndStep(children []uint64, nodes *[lanes]uint64, picks []pick, sets, steps []uint64) {
-	children, set, step := children[:len(picks)], unchecked.View(sets), unchecked.View(steps)
+	children, flags, step := children[:len(picks)], unchecked.View(sets), unchecked.View(steps)
 	for i, p := range picks {
 		node, option := nodes[p%lanes], int32(p/lanes)
-		children[i] = node | *set.At(option) | node&*step.At(option)<<1
+		children[i] = node | *flags.At(option) | node&*step.At(option)<<1
 	}
 }
 
 //go:noinline
 func excludeInTurn(children []uint64, nodes *[lanes]uint64, picks []pick, sets []uint64) {
-	children, set := children[:len(picks)], unchecked.View(sets)
+	children, flags := children[:len(picks)], unchecked.View(sets)
 	for i, p := range picks {
-		node := nodes[p%lanes] | *set.At(int32(p / lanes))
+		node := nodes[p%lanes] | *flags.At(int32(p / lanes))
 		children[i], nodes[p%lanes] = node, node
 	}
 }

@@ -158,8 +158,8 @@ func (e *Engine) try(m *matrix, s state, option int) (gain float64) {
 	return gain
 }
 
-// freedom returns the logarithm of the product of all the open items' branches, right after a choice for s. To go by
-// the live options alone would favour untouched parts of a problem, and scatter the search.
+// freedom returns the logarithm of the product of all the open items' branches, right after a choice for s.
+// To go by the live options alone would favour untouched parts of a problem, and scatter the search.
 func (m *matrix) freedom(s state) float64 {
 	var sum uint64
 	keys, shift := m.keys, m.shift&31

@@ -6,8 +6,9 @@ import (
 	"example.com/exactcover/dlx/internal/sets"
 )
 
-// Probe is like [Run], for the options that *fail*: those whose forced moves end in a dead end. That sees
-// much further, at a far higher price, so it leaves off after a pass that has removed little.
+// Probe removes the options that *fail*, from sets in which nothing is forced. Those are the ones
+// whose forced moves end in a dead end. That sees much further than [Run], at a far higher price,
+// so it leaves off after a pass that has removed little.
 func Probe(s *sets.Sets, spend func(work int64) bool) Outcome {
 	const little = 1.0 / 64
 	// Options of small items force the most, so they are the likeliest to fail.
