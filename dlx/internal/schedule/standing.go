@@ -52,6 +52,7 @@ func (s *standing) forecast(limit uint64, warmup int64) {
 	if found, _ := s.tally.Count.Uint64(); limit > 0 {
 		done = max(done, float64(found)/float64(limit))
 	}
+	done = min(done, 1) // a sum of fractions may be rounded up
 	switch since, moved := s.progress.Note(work, done); {
 	case s.tally.Left > 0:
 		s.left = temper(s.tally.Left, work)
