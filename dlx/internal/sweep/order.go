@@ -45,15 +45,15 @@ const (
 )
 
 // newOrderer tries the problem's own order and then each rule, or fewer if the
-// sweep promises to be short.
-func newOrderer(r *residue, spend func(work int64) bool) (*orderer, error) {
+// sweep promises to be short. It tells the states of the best so far.
+func newOrderer(r *residue, spend func(work int64) bool, tell func(states float64)) (*orderer, error) {
 	o := &orderer{frontier: newFrontier(r), spend: spend, random: rand.New(rand.NewPCG(1, 2))}
 	o.best.states = math.Inf(1)
 	for i := range int32(r.NumPrimary) {
 		o.starts, o.growths = append(o.starts, i), append(o.growths, o.growth(i))
 	}
 	err := o.try(o.starts, func(*frontier) int32 { return noItem })
-	for err == nil && o.tries < numRules && o.spent < workPerState*o.best.states {
+	for tell(o.best.states); err == nil && o.tries < numRules && o.spent < workPerState*o.best.states; tell(o.best.states) {
 		err = o.tryAgain()
 	}
 	return o, err

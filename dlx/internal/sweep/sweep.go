@@ -40,9 +40,8 @@ func New(m *engine.Matrix, config engine.Config) *Engine {
 // Search implements [engine.Engine]. A job that wants solutions named, or only
 // a few of them, or no memoising, is searched depth first in the sweep's order.
 func (e *Engine) Search(job *engine.Job) {
-	const few = 2
 	remember := e.config.Memo && job.Admit == nil
-	if !remember || job.Visit != nil || job.Limit > 0 && job.Limit <= few {
+	if !remember || wantsNames(job) {
 		e.run(job, func(s *sweep) error {
 			s.walk(remember, job.Found)
 			return nil
@@ -62,6 +61,9 @@ func (e *Engine) Search(job *engine.Job) {
 		return nil
 	})
 }
+
+// wantsNames reports whether a job is for its solutions rather than for their number.
+func wantsNames(job *engine.Job) bool { return job.Visit != nil || job.Limit == 1 || job.Limit == 2 }
 
 // Path implements [engine.Engine]. A sweep gains by keeping its states together,
 // so it is never divided, and starts threads of its own.
@@ -100,7 +102,7 @@ func (e *Engine) run(job *engine.Job, do func(*sweep) error) {
 	if r == nil {
 		return
 	}
-	o, err := newOrderer(r, setup.spend)
+	o, err := newOrderer(r, setup.spend, setup.foresee)
 	for swept, again := 0.0, err == nil; again; again = err == errBetterOrder {
 		s := &sweep{job: job, memory: newMemory(e.config.MemoBytes), orderer: o, swept: swept, sweptBefore: swept, passes: 1}
 		if err = s.compile(r, o.best); err == nil {
@@ -112,6 +114,15 @@ func (e *Engine) run(job *engine.Job, do func(*sweep) error) {
 	}
 	if err == engine.ErrMemory {
 		job.Fail(engine.OutOfMemory("the states of the sweep", e.config.MemoBytes))
+	}
+}
+
+// foresee gives the job a first forecast from an order's states, so that a short sweep does not lose its
+// turn before it has begun. Of a long one, or of a walk, they say too little.
+func (s *sweep) foresee(states float64) {
+	const short = 1e8
+	if left := 10*workPerState*states + 1; left < short && !wantsNames(s.job) {
+		s.job.Left = left
 	}
 }
 
