@@ -31,14 +31,18 @@ var (
 // while returns the Share of a method that is of use for as long as a condition holds.
 func (s shares) while(useful func(q *schedule.Query, found uint64) bool) func(*schedule.Query, uint64) float64 {
 	return func(q *schedule.Query, found uint64) float64 {
-		switch {
-		case !useful(q, found):
+		if !useful(q, found) {
 			return 0
-		case q.WantsFew():
-			return s.few
 		}
-		return s.more
+		return s.in(q)
 	}
+}
+
+func (s shares) in(q *schedule.Query) float64 {
+	if q.WantsFew() {
+		return s.few
+	}
+	return s.more
 }
 
 func always(*schedule.Query, uint64) bool { return true }

@@ -85,11 +85,11 @@ var stages = []stage{{simplify.Run, 1.0 / 8, 1}, {simplify.Probe, 0.4, 3.5}}
 func (t methodTable) simplifier(name Engine) method {
 	return method{
 		Name: string(name), Setup: t.setup(sets.SetupWork(t.m)), Sprint: 3 * sets.SetupWork(t.m),
-		Share: func(q *schedule.Query, found uint64) float64 {
+		Share: func(q *schedule.Query, _ uint64) float64 {
 			if q.Removed > 0 {
-				return proberShares.while(always)(q, found)
+				return proberShares.in(q)
 			}
-			return simplifierShares.while(always)(q, found)
+			return simplifierShares.in(q)
 		},
 		New: func(int) schedule.Run { return t.simplify },
 	}

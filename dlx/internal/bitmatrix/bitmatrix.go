@@ -122,7 +122,7 @@ func (e *Engine) Search(job *engine.Job) {
 	e.job, e.chosen, e.path, e.unpaid = job, e.chosen[:0], e.path[:0], 0
 	if e.level = 0; !job.Sequel {
 		e.forecasts.reset(len(e.root.options))
-		e.paid, e.lookout.gambled, e.lookout.dearness, e.lookout.nested = 0, 0, 0, 0
+		e.paid, e.lookout.staked, e.lookout.dearness, e.lookout.nested = 0, 0, 0, 0
 	}
 	m, s := e.root, e.assumePrefix()
 	// The forecasts would come to shrink what the prefix has left only after a long time.

@@ -19,8 +19,8 @@ type lookout struct {
 
 	// dearness is what recent looks have cost, over what was expected.
 	dearness float64
-	// gambled is the cost of the looks for which there was no forecast.
-	gambled int64
+	// staked is the cost of the looks for which there was no forecast.
+	staked int64
 	// nested is the looks above the present node.
 	nested int
 }
@@ -39,12 +39,12 @@ const (
 
 // paysToLook is false where the job cares which solutions come first.
 func (e *Engine) paysToLook(m *matrix, s state, f *forecast, live int) bool {
-	if e.job.Visit != nil || e.job.Limit == 1 || e.job.Limit == 2 || e.lookout.nested == mostNested {
+	if !e.job.IsCount() || e.lookout.nested == mostNested {
 		return false
 	}
 	l, means := &e.lookout, f.cost/lookMargin
 	if f.seen == 0 {
-		means = float64(firstStake + e.paid/stakeShare - l.gambled)
+		means = float64(firstStake + e.paid/stakeShare - l.staked)
 	}
 	// The first test spares most nodes the count of their items.
 	return means > float64(m.nodeCost) && min(means, dearestLook) > max(l.dearness, 1)*m.costOfLook(live, m.open(s).count())
@@ -57,7 +57,7 @@ func (e *Engine) lookAhead(m *matrix, s state, c choice, f *forecast) bool {
 	expected := m.costOfLook(m.live(s).count(), len(items))
 	best := e.bestItem(m, s, items, c.item)
 	if l.dearness += (float64(e.paid-paid)/expected - l.dearness) / 4; f.seen == 0 {
-		l.gambled += e.paid - paid
+		l.staked += e.paid - paid
 	}
 	// The options that failed are gone, which may have made a dead end or a forced move.
 	if c = m.tier.choose(m, s); c.branches <= 0 || e.job.Stopped() {

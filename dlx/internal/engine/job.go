@@ -107,6 +107,9 @@ func (j *Job) Admits(depth int, option cover.Option) bool {
 	return j.Admit == nil || j.Admit(depth, option)
 }
 
+// IsCount reports whether the job is for the number of its solutions, and not for which they are.
+func (j *Job) IsCount() bool { return j.Visit == nil && j.Limit != 1 && j.Limit != 2 }
+
 // WantsSolution reports whether the next solution must go to [Job.Found].
 // Otherwise, and for the rest of the job, it is enough to count them.
 func (j *Job) WantsSolution() bool { return !j.found || j.Visit != nil }

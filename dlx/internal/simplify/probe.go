@@ -17,16 +17,18 @@ func Probe(s *sets.Sets, spend func(work int64) bool) Outcome {
 		items[i] = int32(i)
 	}
 	p := prober{Sets: s, meter: newMeter(s, spend), passed: make([]bool, s.NumOptions())}
-	for before := int32(-1); before < 0 || float64(s.Top-before) > little*float64(len(s.Members)-int(s.Top)); {
-		before = s.Top
+	for {
+		before := s.Top
 		items = slices.DeleteFunc(items, func(i int32) bool { return s.Items[i].Size() == 0 })
 		slices.SortFunc(items, func(a, b int32) int { return int(s.Items[a].Size() - s.Items[b].Size()) })
 		p.owed += workPerSorted * int64(len(items))
 		if outcome := p.pass(items); outcome != Finished {
 			return outcome
 		}
+		if removed, left := int(s.Top-before), len(s.Members)-int(s.Top); float64(removed) <= little*float64(left) {
+			return Finished
+		}
 	}
-	return Finished
 }
 
 type prober struct {

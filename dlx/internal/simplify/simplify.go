@@ -159,7 +159,7 @@ func (w *simplifier) leastContested(members []int32) []int32 {
 func (w *simplifier) suspectClashing(o sets.Option, need int32) {
 	entries, met := unchecked.View(w.Entries), unchecked.View(w.met)
 	for e := w.Starts[o]; e < w.Starts[o+1]; e++ {
-		i, color := w.Entries[e].Item, w.Color(e)
+		i := w.Entries[e].Item
 		if w.Items[i].Room != 1 {
 			continue
 		}
@@ -171,7 +171,7 @@ func (w *simplifier) suspectClashing(o sets.Option, need int32) {
 			rival := entries.At(other).Option
 			suspects[n] = suspect{rival, need}
 			check := w.check
-			if color != cover.NoColor && w.Colors[other] == color {
+			if !w.Clash(e, other) {
 				check = 0
 			}
 			before := *met.At(int32(rival))

@@ -41,7 +41,7 @@ func New(m *engine.Matrix, config engine.Config) *Engine {
 // a few of them, or no memoising, is searched depth first in the sweep's order.
 func (e *Engine) Search(job *engine.Job) {
 	remember := e.config.Memo && job.Admit == nil
-	if !remember || wantsNames(job) {
+	if !remember || !job.IsCount() {
 		e.run(job, func(s *sweep) error {
 			s.walk(remember, job.Found)
 			return nil
@@ -61,9 +61,6 @@ func (e *Engine) Search(job *engine.Job) {
 		return nil
 	})
 }
-
-// wantsNames reports whether a job is for its solutions rather than for their number.
-func wantsNames(job *engine.Job) bool { return job.Visit != nil || job.Limit == 1 || job.Limit == 2 }
 
 // Path implements [engine.Engine]. A sweep gains by keeping its states together,
 // so it is never divided, and starts threads of its own.
@@ -121,7 +118,7 @@ func (e *Engine) run(job *engine.Job, do func(*sweep) error) {
 // turn before it has begun. Of a long one, or of a walk, they say too little.
 func (s *sweep) foresee(states float64) {
 	const short = 1e8
-	if left := 10*workPerState*states + 1; left < short && !wantsNames(s.job) {
+	if left := 10*workPerState*states + 1; left < short && s.job.IsCount() {
 		s.job.Left = left
 	}
 }
