@@ -127,7 +127,7 @@ func (e *Engine) Search(job *engine.Job) {
 	m, s := e.root, e.assumePrefix()
 	// The forecasts would come to shrink what the prefix has left only after a long time.
 	if 4*m.live(s).count() < 3*len(m.options) {
-		m = m.shrink(s, m.openItems(s))
+		m = m.shrink(m.remainder(s))
 		s = m.start
 	}
 	if e.gambler != nil {

@@ -34,7 +34,7 @@ func (e *Engine) countInBulk(m *matrix, s state) (counted, more bool) {
 		return true, false
 	}
 	b := &e.bulk
-	b.matrix.adopt(m, s, m.openItems(s))
+	b.matrix.adopt(m, m.remainder(s))
 	spent, round := b.matrix.costOfBulk(len(b.matrix.options), len(b.matrix.items))
 	e.unpaid += spent
 	var sum subtotal

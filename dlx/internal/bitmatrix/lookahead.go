@@ -13,9 +13,12 @@ type lookout struct {
 	// gains has, per option, how far it lowers the freedom, or 0 until it has been tried.
 	gains   []float64
 	impacts []float64 // per item: the mean gain of its options
-	child   state
-	taken   []int
-	failed  bool // an option has, since the node was last judged
+	// These are per row and per option: see [lookout.weighPressures].
+	crowding, pressures []float64
+
+	child  state
+	taken  []int
+	failed bool // an option has, since the node was last judged
 
 	// dearness is what recent looks have cost, over what was expected.
 	dearness float64
@@ -53,9 +56,9 @@ func (e *Engine) paysToLook(m *matrix, s state, f *forecast, live int) bool {
 // lookAhead searches below s as the lookout advises. The subtree gets a matrix in which
 // the items that decide the most come first, so that they win its ties.
 func (e *Engine) lookAhead(m *matrix, s state, c choice, f *forecast) bool {
-	l, paid, items := &e.lookout, e.paid, m.openItems(s)
-	expected := m.costOfLook(m.live(s).count(), len(items))
-	best := e.bestItem(m, s, items, c.item)
+	l, paid, rest := &e.lookout, e.paid, m.remainder(s)
+	expected := m.costOfLook(len(rest.options), len(rest.items))
+	best := e.bestItem(m, s, rest.items, c.item)
 	if l.dearness += (float64(e.paid-paid)/expected - l.dearness) / 4; f.seen == 0 {
 		l.staked += e.paid - paid
 	}
@@ -64,14 +67,44 @@ func (e *Engine) lookAhead(m *matrix, s state, c choice, f *forecast) bool {
 		return !e.job.Stopped()
 	}
 	if c.branches > 1 {
-		slices.SortStableFunc(items, func(a, b int32) int { return cmp.Compare(l.impacts[b], l.impacts[a]) })
-		m, c = e.shrink(m, s, items, choice{best, m.branches(s, best)})
+		rest = m.remainder(s)
+		if sortDown(rest.items, l.impacts); m.bounded {
+			sortDown(rest.options, l.weighPressures(m, rest))
+		}
+		m, c = e.shrink(m, rest, choice{best, m.branches(s, best)})
 		s = m.start
 	}
 	l.nested++
 	more := e.descend(m, s, c, m.live(s).count(), f)
 	l.nested--
 	return more
+}
+
+func sortDown(list []int32, scores []float64) {
+	slices.SortStableFunc(list, func(a, b int32) int { return cmp.Compare(scores[b], scores[a]) })
+}
+
+// weighPressures returns, per live option, roughly how many others it crowds out. With multiplicities each branch
+// excludes the options of those before it, so the first are the largest, and should be those that rule out the most.
+// Searches for cliques order their vertices for the same reason (Carraghan and Pardalos, 1990).
+func (l *lookout) weighPressures(m *matrix, rest *remainder) []float64 {
+	live := m.live(rest.node)
+	l.crowding = sized(l.crowding, len(m.owners))
+	for r, room := range m.room {
+		size := live.countShared(m.row(int32(r)))
+		l.crowding[r] = float64(max(size-int(room), 0)) / float64(max(room, 1))
+	}
+	// Between equals, an option that meets more needs comes first.
+	for _, item := range rest.items {
+		l.crowding[item] += float64(m.need(item)) / float64(live.countShared(m.row(item)))
+	}
+	l.pressures = zeroed(l.pressures, len(m.options))
+	for _, option := range rest.options {
+		for _, r := range m.entriesOf(int(option)) {
+			l.pressures[option] += l.crowding[r]
+		}
+	}
+	return l.pressures
 }
 
 // bestItem returns the item with the least growth rate. The smallest gives way only to one that is clearly better.
@@ -119,7 +152,7 @@ func (e *Engine) weigh(m *matrix, s state, item int32, rate float64) (weight flo
 		if l.gains[option] == 0 {
 			l.gains[option] = e.try(m, s, option)
 		}
-		weight += math.Exp(-rate*l.gains[option]) * float64(branches) / float64(samples)
+		weight += decay(rate*l.gains[option]) * float64(branches) / float64(samples)
 		gains += min(l.gains[option], l.freedom)
 	}
 	if l.impacts[item] == 0 {
@@ -127,6 +160,9 @@ func (e *Engine) weigh(m *matrix, s state, item int32, rate float64) (weight flo
 	}
 	return weight
 }
+
+// decay is within 0.02 of exp(-x), for any x from 0 up, and several times as quick.
+func decay(x float64) float64 { return 1 / (1 + x*(1+x*(0.48+0.235*x))) }
 
 // try returns the gain of an option, with all that it forces. If that is a dead end, it removes the option from s.
 func (e *Engine) try(m *matrix, s state, option int) (gain float64) {

@@ -42,11 +42,11 @@ type matrix struct {
 	quota
 	bounded bool // whether any item has other bounds than exactly once
 
-	keys       []int32  // per item: its branches above its number, as of the latest choice
-	liveHalves []uint32 // scratch for choosing
-	smaller    *matrix  // space for shrinking into
-	renamed    []int32  // scratch for shrinking
-	listed     []int32  // scratch for [matrix.openItems]
+	keys       []int32   // per item: its branches above its number, as of the latest choice
+	liveHalves []uint32  // scratch for choosing
+	smaller    *matrix   // space for shrinking into
+	renamed    []int32   // scratch for shrinking
+	listed     remainder // scratch
 }
 
 func (m *matrix) row(r int32) state {
@@ -61,22 +61,9 @@ func (m *matrix) entriesOf(option int) []int32 {
 func (m *matrix) live(s state) state { return s[:m.liveWords] }
 func (m *matrix) open(s state) state { return s[m.liveWords : m.liveWords+ceilDiv(len(m.items), 64)] }
 
-// openItems lists those of s, until it is next called.
-func (m *matrix) openItems(s state) []int32 {
-	m.listed = m.listed[:0]
-	for item := range m.open(s).members() {
-		m.listed = append(m.listed, int32(item))
-	}
-	return m.listed
-}
-
 // branches returns an open item's live options, less the uses that it lacks beyond one.
 func (m *matrix) branches(s state, item int32) int32 {
-	n, row := m.seeds[item]>>(m.shift&31), m.rows[int(item)*m.stride:][:m.liveWords]
-	for i, word := range s[:len(row)] {
-		n += int32(bits.OnesCount64(word & row[i]))
-	}
-	return n
+	return m.seeds[item]>>(m.shift&31) + int32(m.live(s).countShared(m.row(item)))
 }
 
 func (m *matrix) openBit(item int32) int { return m.liveWords*64 + int(item) }

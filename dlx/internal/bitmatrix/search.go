@@ -78,18 +78,18 @@ func (e *Engine) descend(m *matrix, s state, c choice, live int, forecast *forec
 		}
 	}
 	if forecast.paysToShrink(m, s, live) {
-		m, c = e.shrink(m, s, m.openItems(s), c)
+		m, c = e.shrink(m, m.remainder(s), c)
 		s = m.start
 	}
 	return e.branch(m, s, c)
 }
 
 // shrink is [matrix.shrink], and also returns what becomes of a choice.
-func (e *Engine) shrink(m *matrix, s state, items []int32, c choice) (*matrix, choice) {
+func (e *Engine) shrink(m *matrix, rest *remainder, c choice) (*matrix, choice) {
 	if c.item != noItem {
-		c.item = int32(slices.Index(items, c.item))
+		c.item = int32(slices.Index(rest.items, c.item))
 	}
-	m = m.shrink(s, items)
+	m = m.shrink(rest)
 	e.unpaid += m.costOfShrinking(len(m.options))
 	return m, c
 }

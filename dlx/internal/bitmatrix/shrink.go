@@ -1,26 +1,42 @@
 package bitmatrix
 
-import "math/bits"
+import (
+	"math/bits"
 
-// shrink returns a matrix of just the live options and open items of s, the items in the given order.
-// It is valid until m shrinks again, and its start is the state that stands for s.
-func (m *matrix) shrink(s state, items []int32) *matrix {
+	"example.com/exactcover/dlx/internal/unchecked"
+)
+
+// A remainder lists the open items and the live options of a node, in the order that a copy is to have.
+type remainder struct {
+	node           state
+	items, options []int32
+}
+
+// remainder returns that of s, in the order of m. It is valid until the next call.
+func (m *matrix) remainder(s state) *remainder {
+	r := &m.listed
+	r.node, r.items, r.options = s, m.open(s).appendMembers(r.items[:0]), m.live(s).appendMembers(r.options[:0])
+	return r
+}
+
+// shrink returns a matrix of just a remainder. It is valid until m shrinks again, and its start stands for the node.
+func (m *matrix) shrink(rest *remainder) *matrix {
 	if m.smaller == nil {
 		m.smaller = &matrix{}
 	}
-	m.smaller.adopt(m, s, items)
+	m.smaller.adopt(m, rest)
 	m.smaller.fill()
 	return m.smaller
 }
 
-// adopt gives m the live options and open items that s has in another matrix, but no bit sets.
-func (m *matrix) adopt(from *matrix, s state, items []int32) {
+// adopt gives m a remainder of another matrix, but no bit sets.
+func (m *matrix) adopt(from *matrix, rest *remainder) {
 	// Each row's number in the smaller matrix, plus one; 0 until it is met, and -1 if it is left out.
 	from.renamed = zeroed(from.renamed, len(from.owners))
 	m.tier, m.bounded, m.shift = from.tier, from.bounded, from.shift
 	m.owners, m.room, m.colorRows = m.owners[:0], m.room[:0], 0
-	m.adoptItems(from, items)
-	m.adoptOptions(from, from.live(s))
+	m.adoptItems(from, rest.items)
+	m.adoptOptions(from, rest.options, from.live(rest.node))
 	m.stride = strideFor(len(m.options), len(m.items))
 }
 
@@ -33,28 +49,39 @@ func (m *matrix) adoptItems(from *matrix, items []int32) {
 	}
 }
 
-func (m *matrix) adoptOptions(from *matrix, live state) {
-	m.options = sized(m.options, live.count())
-	m.starts = sized(m.starts, len(m.options)+1)
-	entries, renamed := sized(m.entries, len(from.entries)), from.renamed
-	options, end := 0, 0
-	for option := range live.members() {
-		for _, r := range from.entriesOf(option) {
-			if renamed[r] == 0 {
-				if from.isIdle(r, live) {
-					renamed[r] = -1
-				} else {
-					m.adoptRow(from, r)
-				}
-			}
-			entries[end] = renamed[r] - 1
-			end += 1 + int(renamed[r]>>31) // stays put for a row that is left out, without a branch
-		}
-		m.options[options] = from.options[option]
-		options++
-		m.starts[options] = int32(end)
+func (m *matrix) adoptOptions(from *matrix, options []int32, live state) {
+	m.options, m.starts = sized(m.options, len(options)), sized(m.starts, len(options)+1)
+	entries := 0
+	for k, option := range options {
+		m.options[k], entries = from.options[option], entries+len(from.entriesOf(int(option)))
 	}
-	m.entries = entries[:end]
+	m.entries = sized(m.entries, entries)
+	end := int32(0)
+	for k, option := range options {
+		rest := from.entriesOf(int(option))
+		for end, rest = rename(m.entries, end, rest, from.renamed); len(rest) > 0; end, rest = rename(m.entries, end, rest, from.renamed) {
+			if from.isIdle(rest[0], live) {
+				from.renamed[rest[0]] = -1
+			} else {
+				m.adoptRow(from, rest[0])
+			}
+		}
+		m.starts[k+1] = end
+	}
+	m.entries = m.entries[:end]
+}
+
+// rename copies rows under their new numbers, up to the first that has none yet.
+func rename(to []int32, end int32, rows, renamed []int32) (int32, []int32) {
+	for k, r := range rows {
+		number := *unchecked.View(renamed).At(r)
+		if number == 0 {
+			return end, rows[k:]
+		}
+		*unchecked.View(to).At(end) = number - 1
+		end += 1 + number>>31 // stays put for a row that is left out, without a branch
+	}
+	return end, nil
 }
 
 // isIdle reports whether a row that is no open item's can rule nothing out any more. That is so of

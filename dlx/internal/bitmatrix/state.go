@@ -49,6 +49,22 @@ func (s state) members() iter.Seq[int] {
 	}
 }
 
+func (s state) appendMembers(dst []int32) []int32 {
+	for bit := range s.members() {
+		dst = append(dst, int32(bit))
+	}
+	return dst
+}
+
+// countShared returns the number of bits of s that t has too.
+func (s state) countShared(t state) int {
+	n, t := 0, t[:len(s)]
+	for w, word := range s {
+		n += bits.OnesCount64(word & t[w])
+	}
+	return n
+}
+
 // firstShared returns the least bit in both s and t, searching from the word
 // that holds from. There must be one.
 func (s state) firstShared(t state, from int) int {

@@ -24,6 +24,8 @@ type Job struct {
 	Guide []cover.Option
 	// Sequel is true if the engine's last job was a part of the same search. It may then go by what it saw there.
 	Sequel bool
+	// HasFirst is true if an earlier part has named a solution, so that this one need only count.
+	HasFirst bool
 
 	// Visit, if set, is lent each solution, less the prefix, and returns false to stop.
 	Visit func(chosen []cover.Option) bool
@@ -112,7 +114,7 @@ func (j *Job) IsCount() bool { return j.Visit == nil && j.Limit != 1 && j.Limit 
 
 // WantsSolution reports whether the next solution must go to [Job.Found].
 // Otherwise, and for the rest of the job, it is enough to count them.
-func (j *Job) WantsSolution() bool { return !j.found || j.Visit != nil }
+func (j *Job) WantsSolution() bool { return !j.found && !j.HasFirst || j.Visit != nil }
 
 // Found reports a solution, as the options chosen beyond the prefix in the
 // order chosen. It returns false to stop.

@@ -93,6 +93,7 @@ func (s *search) awaitPart() (ok bool) {
 func (s *search) searchPart() (rest []part) {
 	t, job := s.turn, &s.job
 	s.prefix, s.polls, s.nextSuspend, s.suspended = s.part.appendPrefix(s.prefix[:0]), 0, 0, false
+	job.HasFirst = !s.finished.Count.Is(0)
 	if job.Start(); s.checker.Load(job, s.prefix) {
 		if rest, branched := s.branchOnOrbits(); branched {
 			return rest
