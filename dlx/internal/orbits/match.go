@@ -20,10 +20,10 @@ func mix(x uint64) uint64 {
 // A matcher is the scratch state for finding one symmetry, by singling out rows and
 // refining (McKay and Piperno, Practical graph isomorphism II, 2014).
 type matcher struct {
-	images []int32 // per edge, under the symmetry last found
-	tries  int     // that are left
-	next   coloring
-	sizes  map[uint64]int
+	images  []int32 // per edge, under the symmetry last found
+	tries   int     // that are left
+	next    coloring
+	classes census
 }
 
 func (c coloring) hashOf(rows []int32) (sum uint64) {
@@ -36,7 +36,7 @@ func (c coloring) hashOf(rows []int32) (sum uint64) {
 // refine has each row take in the hashes of its neighbours, until that splits no class. It changes c.
 func (f *Finder) refine(c coloring) coloring {
 	f.next = sets.Resize(f.next, len(c))
-	for classes := 0; !f.stopped; classes = len(f.sizes) {
+	for classes := 0; !f.stopped; classes = f.classes.n {
 		for row := range c {
 			f.next[row], c[row] = c[row], mix(c[row])
 		}
@@ -52,28 +52,28 @@ func (f *Finder) refine(c coloring) coloring {
 			}
 		}
 		copy(c, f.next)
-		if f.measure(c); len(f.sizes) <= classes || len(f.sizes) == len(c) {
+		if f.measure(c); f.classes.n <= classes || f.classes.n == len(c) {
 			break
 		}
 	}
 	return c
 }
 
-// measure sets the sizes of the classes of c.
+// measure takes the census of c.
 func (f *Finder) measure(c coloring) {
-	if clear(f.sizes); f.sizes == nil {
-		f.sizes = make(map[uint64]int, len(c))
-	}
+	f.classes.reset(len(c))
 	for _, hash := range c {
-		f.sizes[hash]++
+		f.classes.add(hash)
 	}
-	f.pay(len(f.rows) + 10*len(c))
+	f.pay(len(f.rows) + 3*len(c))
 }
 
-// singleOut returns a refined copy of c in which a row stands apart from the rest.
-func (f *Finder) singleOut(c coloring, row int32) coloring {
+// singleOut returns a refined copy of c in which some rows stand apart from the rest.
+func (f *Finder) singleOut(c coloring, rows ...int32) coloring {
 	c = slices.Clone(c)
-	c[row] = mix(c[row] + 1)
+	for _, row := range rows {
+		c[row] = mix(c[row] + 1)
+	}
 	return f.refine(c)
 }
 
@@ -89,8 +89,8 @@ func (f *Finder) match(left, right coloring) (to []int32) {
 		return to
 	}
 	f.measure(left)
-	row := slices.MaxFunc(wrong, func(a, b int32) int { return cmp.Compare(f.sizes[left[a]], f.sizes[left[b]]) })
-	if f.sizes[left[row]] == 1 {
+	row := slices.MaxFunc(wrong, func(a, b int32) int { return cmp.Compare(f.classes.size(left[a]), f.classes.size(left[b])) })
+	if f.classes.size(left[row]) == 1 {
 		return nil
 	}
 	finer := f.singleOut(left, row)
@@ -132,7 +132,7 @@ func (f *Finder) smallestClass(c coloring) (rows []int32) {
 	var best uint64
 	least := len(c) + 1
 	for _, hash := range c {
-		if size := f.sizes[hash]; 1 < size && size < least {
+		if size := f.classes.size(hash); 1 < size && size < least {
 			best, least = hash, size
 		}
 	}

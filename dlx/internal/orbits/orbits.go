@@ -10,7 +10,6 @@
 package orbits
 
 import (
-	"cmp"
 	"slices"
 
 	"example.com/exactcover/cover"
@@ -18,21 +17,28 @@ import (
 	"example.com/exactcover/dlx/internal/sets"
 )
 
-// An Orbit is an option, and the number of its item's options that it stands for.
-type Orbit struct {
-	Option cover.Option
-	Size   uint64
+// A Branch keeps an item to one option from each of some orbits.
+type Branch struct {
+	Decisions []cover.Decision
+	Orbits    int
+	Weight    uint64 // the size of each orbit
+	// Rigid is true if the decisions leave too little symmetry to look for.
+	Rigid bool
 }
 
 // A Finder holds the scratch state for one matrix.
 type Finder struct {
+	// Saving is how many times smaller the symmetries may make the search, as far as
+	// the latest call of Find has come. It is 0 without a sign of any.
+	Saving float64
+
 	graph
 	matcher
 	root    coloring
-	kinds   []int32 // per edge: the first that root does not tell from it
+	kinds   []int32 // per edge: its class
 	leaders forest  // of the edges that symmetries have joined
 	misses  int
-	counted []int32 // per edge: the latest count that met it
+	counted []int32 // per class of edges: the latest count that met it
 	count   int32
 }
 
@@ -45,31 +51,35 @@ func SetupWork(m *engine.Matrix) int64 { return 2 * sets.SetupWork(m) }
 // mostMisses is the searches for a symmetry that may find nothing new, and wrongTries the wrong turns in each.
 const mostMisses, wrongTries = 12, 6
 
-// Find returns the orbits of an item to branch on, after a checked prefix. It returns
+// Find returns branches that stand for all the solutions of a checked prefix. It returns
 // nil if it finds no symmetry that helps, or once spend returns false.
-func (f *Finder) Find(taken, excluded []cover.Option, spend func(work int) bool) []Orbit {
-	f.spend, f.stopped = spend, false
+func (f *Finder) Find(taken, excluded []cover.Option, spend func(work int) bool) []Branch {
+	f.spend, f.stopped, f.Saving = spend, false, 0
 	if !f.sets.Load(taken, excluded) || !f.sets.Force() {
 		return nil
 	}
 	f.build()
-	f.root = f.refine(slices.Clone(f.labels))
-	// Symmetries of a few options here and there save little, and take long to go through.
-	if kinds := f.findKinds(); 4*kinds > 3*len(f.kinds) {
+	if f.root = f.refine(slices.Clone(f.labels)); f.isRigid(f.root) {
 		return nil
 	}
-	f.leaders, f.counted, f.count = append(f.leaders[:0], f.twins...), make([]int32, len(f.kinds)), 0
+	f.leaders, f.counted, f.count = append(f.leaders[:0], f.twins...), make([]int32, len(f.classes.hashes)), 0
 	f.images = sets.Resize(f.images, len(f.kinds))
-	if likely := f.candidates(func(edge int32) int32 { return f.kinds[edge] }); len(likely) > 0 {
-		return f.search(likely[0])
+	hope, ok := f.bestItem(func(edge int32) int32 { return f.kinds[edge] })
+	if !ok {
+		return nil
 	}
-	return nil
+	f.Saving = hope.saving()
+	best, ok := f.search(hope)
+	if !ok || f.stopped {
+		return nil
+	}
+	f.Saving = best.saving()
+	return f.branches(f.orbits(best.item))
 }
 
 // search singles out one row after another. At each step it looks for symmetries that keep the earlier
 // rows in place, and move this one. Together those generate them all, but it stops at what it can hope for.
-func (f *Finder) search(hope candidate) []Orbit {
-	var found []candidate
+func (f *Finder) search(hope candidate) (best candidate, ok bool) {
 	f.misses = 0
 	for c := f.root; f.misses < mostMisses && !f.stopped; {
 		class := f.smallestClass(c)
@@ -78,16 +88,13 @@ func (f *Finder) search(hope candidate) []Orbit {
 		}
 		finer := f.singleOut(c, class[0])
 		if f.move(c, finer, class) {
-			if found = f.candidates(f.leaders.of); len(found) > 0 && found[0].cost() <= hope.cost() {
+			if best, ok = f.bestItem(f.leaders.of); ok && best.cost() <= hope.cost() {
 				break
 			}
 		}
 		c = finer
 	}
-	if len(found) == 0 || f.stopped {
-		return nil
-	}
-	return f.orbits(found[0].item)
+	return best, ok
 }
 
 // move looks for symmetries of c that take the first row of a class to the others. finer has
@@ -108,24 +115,16 @@ func (f *Finder) move(c, finer coloring, class []int32) (joined bool) {
 	return joined
 }
 
-// findKinds returns their number.
-func (f *Finder) findKinds() (n int) {
-	if f.kinds = append(f.kinds[:0], f.twins...); len(f.sizes) < len(f.root) {
-		firsts := make(map[uint64]int32, len(f.kinds))
-		for edge := range slices.Backward(f.kinds) {
-			firsts[f.root.hashOf(f.rowsOf(int32(edge)))] = int32(edge)
-		}
-		for edge := range f.kinds {
-			f.kinds[edge] = firsts[f.root.hashOf(f.rowsOf(int32(edge)))]
-		}
-		f.pay(20 * len(f.kinds))
+// isRigid sets the kinds of the edges, and reports whether c tells most of them apart.
+// Symmetries of a few options here and there save little, and take long to go through.
+func (f *Finder) isRigid(c coloring) bool {
+	f.kinds = sets.Resize(f.kinds, len(f.twins))
+	f.classes.reset(len(f.kinds))
+	for edge := range f.kinds {
+		f.kinds[edge] = f.classes.add(c.hashOf(f.rowsOf(int32(edge))))
 	}
-	for edge, kind := range f.kinds {
-		if int(kind) == edge {
-			n++
-		}
-	}
-	return n
+	f.pay(len(f.rows))
+	return 4*f.classes.n > 3*len(f.kinds)
 }
 
 // A candidate is an item whose options fall into fewer classes.
@@ -134,12 +133,13 @@ type candidate struct {
 	classes, size int
 }
 
-// cost grows with the branches, and with the share of the search that they leave.
-func (c candidate) cost() float64 { return float64(c.classes) * float64(c.classes) / float64(c.size) }
+func (c candidate) saving() float64 { return float64(c.size) / float64(c.classes) }
 
-// candidates returns the items that are worth branching on, the best first.
-func (f *Finder) candidates(classOf func(edge int32) int32) (all []candidate) {
-	fewest := len(f.leaders)
+// cost grows with the branches, and with the share of the search that they leave.
+func (c candidate) cost() float64 { return float64(c.classes) / c.saving() }
+
+// bestItem returns the candidate with the least cost, if there is one.
+func (f *Finder) bestItem(classOf func(edge int32) int32) (best candidate, ok bool) {
 	for i, it := range f.sets.Items[:f.sets.Matrix.NumPrimary] {
 		if it.Need() != 1 || it.Room != 1 {
 			continue
@@ -152,24 +152,43 @@ func (f *Finder) candidates(classOf func(edge int32) int32) (all []candidate) {
 				c.classes++
 			}
 		}
-		if fewest = min(fewest, c.size); c.classes < c.size {
-			all = append(all, c)
+		if c.classes < c.size && (!ok || c.cost() < best.cost()) {
+			best, ok = c, true
 		}
 	}
 	f.pay(len(f.rows))
-	all = slices.DeleteFunc(all, func(c candidate) bool { return c.classes > fewest })
-	slices.SortStableFunc(all, func(a, b candidate) int { return cmp.Compare(a.cost(), b.cost()) })
-	return all
+	return best, ok
 }
 
-func (f *Finder) orbits(item int32) (orbits []Orbit) {
+func (f *Finder) orbits(item int32) (orbits [][]sets.Option) {
 	places := map[int32]int{}
 	for _, option := range f.sets.AppendOptions(nil, item) {
 		leader := f.leaders.of(f.edgeOf[option])
 		if _, met := places[leader]; !met {
-			places[leader], orbits = len(orbits), append(orbits, Orbit{Option: f.sets.Origins[option]})
+			places[leader], orbits = len(orbits), append(orbits, nil)
 		}
-		orbits[places[leader]].Size++
+		orbits[places[leader]] = append(orbits[places[leader]], option)
 	}
 	return orbits
+}
+
+// branches takes the first option of each orbit. But if those of the largest orbits leave no symmetry, they share a
+// branch that only excludes the item's other options. Its search is then free to begin at a better item.
+func (f *Finder) branches(orbits [][]sets.Option) (all []Branch) {
+	largest := slices.MaxFunc(orbits, func(a, b []sets.Option) int { return len(a) - len(b) })
+	shared := Branch{Weight: uint64(len(largest)), Rigid: f.isRigid(f.singleOut(f.root, f.rowsOf(f.edgeOf[largest[0]])...))}
+	for _, orbit := range orbits {
+		if shared.Rigid && len(orbit) == len(largest) {
+			shared.Orbits, orbit = shared.Orbits+1, orbit[1:]
+		} else {
+			all = append(all, Branch{Decisions: []cover.Decision{cover.Take(f.sets.Origins[orbit[0]])}, Orbits: 1, Weight: uint64(len(orbit))})
+		}
+		for _, option := range orbit {
+			shared.Decisions = append(shared.Decisions, cover.Exclude(f.sets.Origins[option]))
+		}
+	}
+	if shared.Rigid {
+		all = slices.Insert(all, 0, shared)
+	}
+	return all
 }

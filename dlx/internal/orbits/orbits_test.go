@@ -11,44 +11,47 @@ import (
 	"example.com/exactcover/dlx/internal/enginetest"
 )
 
-func find(f *Finder, taken ...cover.Option) []Orbit {
-	return f.Find(taken, nil, func(int) bool { return true })
+func find(f *Finder, prefix ...cover.Decision) []Branch {
+	var job engine.Job
+	engine.NewPrefixChecker(f.sets.Matrix).Load(&job, prefix)
+	return f.Find(job.Taken, job.Excluded, func(int) bool { return true })
 }
 
-// requireOrbits goes down the tree of orbits, and returns how many times it has branched.
-func requireOrbits(t *testing.T, f *Finder, solutions [][]cover.Option, taken ...cover.Option) (branched int) {
-	orbits, total := find(f, taken...), 0
-	for _, orbit := range orbits {
-		holding := slices.DeleteFunc(slices.Clone(solutions), func(s []cover.Option) bool { return !slices.Contains(s, orbit.Option) })
-		total += int(orbit.Size) * len(holding)
-		branched += requireOrbits(t, f, holding, append(slices.Clip(taken), orbit.Option)...)
+// requireBranches goes down the tree of branches, and returns how many that have solutions stand for several orbits.
+func requireBranches(t *testing.T, f *Finder, solutions [][]cover.Option, prefix ...cover.Decision) (shared int) {
+	branches, total := find(f, prefix...), 0
+	for _, branch := range branches {
+		agreeing := slices.DeleteFunc(slices.Clone(solutions), func(s []cover.Option) bool { return !enginetest.Agrees(s, branch.Decisions) })
+		total += int(branch.Weight) * len(agreeing)
+		shared += requireBranches(t, f, agreeing, slices.Concat(prefix, branch.Decisions)...) + min(branch.Orbits-1, len(agreeing), 1)
 	}
-	if orbits != nil {
-		require.Equal(t, len(solutions), total, "after %v", taken)
-		branched += min(total, 1)
+	if branches != nil {
+		require.Equal(t, len(solutions), total, "after %v", prefix)
 	}
-	return branched
+	return shared
 }
 
 func TestOrbitsAddUpToTheOracle(t *testing.T) {
-	branched := 0
+	shared := 0
 	for seed := range uint64(1000) {
 		p := enginetest.Symmetric(seed, 16)
-		branched += requireOrbits(t, New(engine.NewMatrix(p)), enginetest.Oracle(p))
+		shared += requireBranches(t, New(engine.NewMatrix(p)), enginetest.Oracle(p))
 	}
-	require.Greater(t, branched, 100)
+	require.Greater(t, shared, 10)
+}
+
+// sizes returns the orbits and the weight of each branch.
+func sizes(p *cover.Problem) (sizes [][2]int) {
+	for _, branch := range find(New(engine.NewMatrix(p))) {
+		sizes = append(sizes, [2]int{branch.Orbits, int(branch.Weight)})
+	}
+	return sizes
 }
 
 func TestKnownOrbits(t *testing.T) {
-	sizes := func(p *cover.Problem) (sizes []uint64) {
-		for _, orbit := range find(New(engine.NewMatrix(p))) {
-			sizes = append(sizes, orbit.Size)
-		}
-		return sizes
-	}
-	require.Equal(t, []uint64{2, 2, 2, 2, 1}, sizes(enginetest.Queens(9)))
-	require.Equal(t, []uint64{1, 4, 6, 4, 1}, sizes(enginetest.Partitions(5)))
-	require.Equal(t, []uint64{2}, sizes(enginetest.Dominoes(6, 6)))
+	require.Equal(t, [][2]int{{1, 2}, {1, 2}, {1, 2}, {1, 2}, {1, 1}}, sizes(enginetest.Queens(9)))
+	require.Equal(t, [][2]int{{1, 1}, {1, 4}, {1, 6}, {1, 4}, {1, 1}}, sizes(enginetest.Partitions(5)))
+	require.Equal(t, [][2]int{{1, 2}}, sizes(enginetest.Dominoes(6, 6)))
 }
 
 // Every vertex of a triangle and of a pentagon has two edges, so refining cannot tell the two apart.
@@ -61,7 +64,7 @@ func TestRegularProblemHasOnlyTrueSymmetries(t *testing.T) {
 			}
 		}
 	})
-	require.Equal(t, []Orbit{{0, 3}, {3, 5}}, find(New(engine.NewMatrix(p))))
+	require.Equal(t, [][2]int{{1, 3}, {1, 5}}, sizes(p))
 }
 
 func TestFinderStopsWhenTold(t *testing.T) {

@@ -20,9 +20,10 @@ type search struct {
 	tallyFunc func() Tally
 
 	turn     *Turn
-	most     uint64 // solutions, if that is below the query's limit
-	looked   int64  // the work of the finder
-	finished Ending // what the earlier jobs of this turn have come to
+	most     uint64  // solutions, if that is below the query's limit
+	saving   float64 // what the symmetries at the root promise
+	looked   int64   // the work of the finder
+	finished Ending  // what the earlier jobs of this turn have come to
 
 	// The job under way.
 	part        part
@@ -59,7 +60,7 @@ func (s *search) run(t *Turn) Ending {
 		s.job.Visit = s.visitFunc
 	}
 	t.Watch(s.tallyFunc)
-	s.part, s.looked, s.job.Sequel = whole(t.Query), 0, false
+	s.part, s.looked, s.saving, s.job.Sequel = whole(t.Query), 0, 0, false
 	for divided := t.entrant.Spread == Divided; !divided || s.awaitPart(); {
 		rest := s.searchPart()
 		if s.job.Stopped() && !s.suspended {
@@ -134,7 +135,10 @@ func (s *search) tally() Tally {
 		if s.path, ok = s.engine.Path(s.path[:0]); ok {
 			fraction = fractionBefore(s.path)
 		}
-		total.add(Tally{engine.Times(s.job.Count(), s.part.weight), s.job.Stats, s.part.share * fraction, s.job.Left, s.job.Fit})
+		total.add(Tally{engine.Times(s.job.Count(), s.part.weight), s.job.Stats, s.part.share * fraction, s.job.Left, s.job.Fit, 0})
+	}
+	if s.finder != nil {
+		total.Saving = s.expectedSaving()
 	}
 	return total
 }

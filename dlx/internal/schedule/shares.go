@@ -49,6 +49,7 @@ func (s *Scheduler) judge() (length int64) {
 	if weight, _ := s.query.Weight.Uint64(); found > 0 {
 		found = max(found/weight, 1)
 	}
+	saving := 1.0
 	for i := range s.entrants {
 		e := &s.entrants[i]
 		if e.tally.reaches(s.query.Limit) && !s.over.Swap(true) {
@@ -57,6 +58,8 @@ func (s *Scheduler) judge() (length int64) {
 		if e.share = e.Share(&s.query, found); e.share == 0 || e.out.Load() {
 			e.share = 0
 			e.out.Store(true)
+		} else {
+			saving = max(saving, e.tally.Saving)
 		}
 		e.odds = math.Sqrt(min(e.share, 1))
 		e.forecast(s.query.Limit, e.Warmup)
@@ -68,6 +71,9 @@ func (s *Scheduler) judge() (length int64) {
 		e := &s.entrants[i]
 		if e.share *= cmp.Or(e.tally.Fit, 1); e.Sprint > 0 && e.work > e.Sprint {
 			e.share *= tiredPace
+		}
+		if e.Spread == Divided {
+			e.share *= max(e.tally.Saving, 1) / saving
 		}
 		if leader != nil {
 			e.share *= s.pace(e, leader, used)
@@ -97,11 +103,11 @@ func (s *Scheduler) pace(e, leader *entrant, used float64) float64 {
 			allowed *= 1 + closeStake*math.Pow(min(leader.left/e.left, 1), 2)
 		}
 	}
+	if leader.Spread == Divided {
+		allowed *= cmp.Or(e.Stake, 1) * max(e.tally.Saving, 1)
+	}
 	if e.left == 0 && e.work < e.Warmup && e.Stake == 0 {
 		allowed = max(allowed, warmupStake)
-	}
-	if leader.Spread == Divided {
-		allowed *= cmp.Or(e.Stake, 1)
 	}
 	if e == leader && s.query.WantsFew() {
 		return min(max(inSight*used/e.outlook(), 1), finalPace)

@@ -16,7 +16,7 @@ func SymmetricSearch(m *engine.Matrix, build func() engine.Engine) Run {
 	return s.run
 }
 
-// branchOnOrbits returns a part for each orbit of the present one, unless that is better searched as it is.
+// branchOnOrbits returns a part for each branch of the present one, unless that is better searched as it is.
 func (s *search) branchOnOrbits() (parts []part, branched bool) {
 	// Below the root, looking for symmetries may take a quarter of the work.
 	t := s.turn
@@ -27,24 +27,40 @@ func (s *search) branchOnOrbits() (parts []part, branched bool) {
 	found := s.finder.Find(s.job.Taken, s.job.Excluded, s.job.Spend)
 	if len(s.prefix) > len(t.Prefix) {
 		s.looked += t.work + s.job.Unpaid() - before
-	} else if len(found) < 2 {
+	} else if s.saving = s.finder.Saving; len(found) < 2 {
 		s.handBack(found)
 	}
-	for _, orbit := range slices.Backward(found) {
+	all := 0
+	for _, branch := range found {
+		all += branch.Orbits
+	}
+	for _, branch := range slices.Backward(found) {
 		parts = append(parts, part{
-			decisions: append(slices.Clone(s.prefix), cover.Take(orbit.Option)), share: s.part.share / float64(len(found)),
-			weight: engine.Times(s.part.weight, cover.CountOf(orbit.Size)), untouched: true,
+			decisions: slices.Concat(s.prefix, branch.Decisions), share: s.part.share * float64(branch.Orbits) / float64(all),
+			weight: engine.Times(s.part.weight, cover.CountOf(branch.Weight)), untouched: !branch.Rigid,
 		})
 	}
 	return parts, parts != nil || s.job.Stopped()
 }
 
-// handBack ends the method. While a single orbit is all of an item, every method can take its option.
-func (s *search) handBack(found []orbits.Orbit) {
-	easier, taken := *s.turn.Query, slices.Clone(s.job.Taken)
-	for easier.Prefix = slices.Clone(easier.Prefix); len(found) == 1; found = s.finder.Find(taken, s.job.Excluded, s.job.Spend) {
-		easier.Prefix, taken = append(easier.Prefix, cover.Take(found[0].Option)), append(taken, found[0].Option)
-		easier.Weight, s.finished.Easier = engine.Times(easier.Weight, cover.CountOf(found[0].Size)), &easier
+// expectedSaving allows for more symmetries below the root. A mere sign of some counts only for a while, since it may be false.
+func (s *search) expectedSaving() float64 {
+	const patience, most = 10, 16
+	saving := s.saving
+	if saving == 0 && s.turn.work < patience*orbits.SetupWork(s.matrix) {
+		saving = s.finder.Saving
+	}
+	return min(2*saving, most)
+}
+
+// handBack ends the method. While a single branch stands for all, every method can take it.
+func (s *search) handBack(found []orbits.Branch) {
+	for easier := *s.turn.Query; len(found) == 1; found = s.finder.Find(s.job.Taken, s.job.Excluded, s.job.Spend) {
+		easier.Prefix, s.finished.Easier = slices.Concat(easier.Prefix, found[0].Decisions), &easier
+		easier.Weight = engine.Times(easier.Weight, cover.CountOf(found[0].Weight))
+		if found[0].Rigid || !s.checker.Load(&s.job, easier.Prefix) {
+			break
+		}
 	}
 	s.job.Fail(nil)
 }
