@@ -18,9 +18,8 @@ func SymmetricSearch(m *engine.Matrix, build func() engine.Engine) Run {
 
 // branchOnOrbits returns a part for each branch of the present one, unless that is better searched as it is.
 func (s *search) branchOnOrbits() (parts []part, branched bool) {
-	// Below the root, looking for symmetries may take a quarter of the work.
 	t := s.turn
-	if s.finder == nil || !s.part.untouched || 4*s.looked > t.work {
+	if s.finder == nil || !s.part.untouched || !s.paysToLook() {
 		return nil, false
 	}
 	before := t.work
@@ -41,6 +40,13 @@ func (s *search) branchOnOrbits() (parts []part, branched bool) {
 		})
 	}
 	return parts, parts != nil || s.job.Stopped()
+}
+
+// paysToLook keeps looking to a quarter of the work, and to the parts that those so far suggest are large.
+func (s *search) paysToLook() bool {
+	const margin = 16
+	work := s.turn.work
+	return 4*s.looked <= work && float64(work)*s.part.share >= margin*float64(orbits.SetupWork(s.matrix))*s.finished.Fraction
 }
 
 // expectedSaving allows for more symmetries below the root. A mere sign of some counts only for a while, since it may be false.
