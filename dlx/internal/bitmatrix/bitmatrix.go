@@ -78,9 +78,10 @@ type Engine struct {
 	states []state // per level
 	level  int     // the calls of tryEach under way
 	struck []int32 // scratch for [Engine.take]
+	batch  state   // scratch for [Engine.countBatch]
 	unpaid int     // work done since the job was last charged
 	paid   int64   // in this search
-	named  uint64  // solutions, in all jobs
+	named  int64   // solutions, in all jobs
 
 	forecasts forecasts
 	bulk      bulkCounter
@@ -122,6 +123,7 @@ func (e *Engine) Search(job *engine.Job) {
 	e.job, e.chosen, e.path, e.unpaid = job, e.chosen[:0], e.path[:0], 0
 	if e.level = 0; !job.Sequel {
 		e.forecasts.reset(len(e.root.options))
+		e.bulk.trial = trial{}
 		e.paid, e.lookout.staked, e.lookout.dearness, e.lookout.nested = 0, 0, 0, 0
 	}
 	m, s := e.root, e.assumePrefix()

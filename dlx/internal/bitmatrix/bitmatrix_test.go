@@ -28,6 +28,7 @@ type shortcuts uint8
 const (
 	shrinks shortcuts = 1 << iota
 	inBulk
+	inBatches
 	looks
 )
 
@@ -40,6 +41,7 @@ func (e eager) Search(job *engine.Job) {
 		f.cost = 1e200
 	}
 	e.forecasts.prior, e.forecasts.fixed, e.forecasts.inBulk = f, true, e.shortcuts&inBulk != 0
+	e.forecasts.inBatches = e.shortcuts&inBatches != 0
 	e.forecasts.reset(len(e.root.options))
 	e.Engine.Search(job)
 	e.forecasts = forecasts{}
@@ -61,6 +63,10 @@ func TestContract(t *testing.T) {
 
 func TestContractWhileLookingAhead(t *testing.T) {
 	enginetest.Conform(t, func(m *engine.Matrix) engine.Engine { return eager{fastest(m), looks | inBulk} }, enginetest.AllFeatures())
+}
+
+func TestContractInBatches(t *testing.T) {
+	enginetest.Conform(t, func(m *engine.Matrix) engine.Engine { return eager{fastest(m), inBatches} }, enginetest.AllFeatures())
 }
 
 // Each free item has two branches and decides nothing else, so the fewest branches are the wrong guide.
@@ -204,7 +210,7 @@ func TestEveryPathSearchesTheSameTree(t *testing.T) {
 		bulk := run(eager{newEngine(newRoot(m, portable)), inBulk}, m, &engine.Job{}, prefix...)
 		for _, tier := range tiers() {
 			e := newEngine(newRoot(m, tier))
-			for _, way := range []engine.Engine{eager{e, shrinks | inBulk}, eager{e, inBulk}, eager{e, shrinks}} {
+			for _, way := range []engine.Engine{eager{e, shrinks | inBulk}, eager{e, inBulk}, eager{e, shrinks}, eager{e, inBatches}} {
 				job := run(way, m, &engine.Job{}, prefix...)
 				require.Equal(t, want, job.Count(), "seed %d, %v", seed, tier.name)
 				require.ElementsMatch(t, plain.First, job.First, "seed %d, %v", seed, tier.name)
@@ -242,8 +248,10 @@ func TestBulkCountThatOverrunsFallsBackOnBranching(t *testing.T) {
 	for _, known := range enginetest.KnownProblems(enginetest.AllFeatures()) {
 		m := engine.NewMatrix(known.Problem)
 		for _, tier := range tiers() {
-			e := eager{newEngine(newRoot(m, tier)), inBulk}
-			require.Equal(t, cover.CountOf(known.Count), run(e, m, &engine.Job{}).Count(), "%s, %v", known.Name, tier.name)
+			for _, way := range []shortcuts{inBulk, inBatches} {
+				e := eager{newEngine(newRoot(m, tier)), way}
+				require.Equal(t, cover.CountOf(known.Count), run(e, m, &engine.Job{}).Count(), "%s, %v", known.Name, tier.name)
+			}
 		}
 	}
 }
@@ -259,8 +267,10 @@ func TestBulkCountTakesEveryBranchOfAnItemWithSeveralUses(t *testing.T) {
 			}))
 			want := new(big.Int).Binomial(int64(options), int64(uses)).Uint64()
 			for _, tier := range tiers() {
-				job := run(eager{newEngine(newRoot(m, tier)), inBulk}, m, &engine.Job{})
-				require.Equal(t, cover.CountOf(want), job.Count(), "%d of %d, %v", uses, options, tier.name)
+				for _, way := range []shortcuts{inBulk, inBatches} {
+					job := run(eager{newEngine(newRoot(m, tier)), way}, m, &engine.Job{})
+					require.Equal(t, cover.CountOf(want), job.Count(), "%d of %d, %v", uses, options, tier.name)
+				}
 			}
 		}
 	}

@@ -10,6 +10,7 @@ type bulkCounter struct {
 	layout layout
 	planes planes
 	picks  []pick
+	trial  trial
 
 	stack   [][]uint64 // per word of a node
 	top     int
@@ -34,11 +35,10 @@ func (e *Engine) countInBulk(m *matrix, s state) (counted, more bool) {
 		return true, false
 	}
 	b := &e.bulk
-	b.matrix.adopt(m, m.remainder(s))
-	spent, round := b.matrix.costOfBulk(len(b.matrix.options), len(b.matrix.items))
+	spent, round, ok := b.start(m, m.remainder(s), m.colorRows > 0 && b.trial.begin(e.paid))
 	e.unpaid += spent
 	var sum subtotal
-	ok, wanted := b.start(), e.job.WantsSolution()
+	wanted := e.job.WantsSolution()
 	// A limit of 0 wraps round to none.
 	for ok && b.top > 0 && sum.solutions <= e.job.Limit-1 {
 		steps, fits := b.round(&sum)
@@ -57,11 +57,16 @@ func (e *Engine) countInBulk(m *matrix, s state) (counted, more bool) {
 	return true, e.job.Add(sum.solutions)
 }
 
-// start stacks the root, and reports whether the matrix can be counted in bulk.
-func (b *bulkCounter) start() bool {
+// start stacks a node of m. It returns the cost of that and of a round, and whether the node can be counted in bulk.
+func (b *bulkCounter) start(m *matrix, rest *remainder, withSupports bool) (spent, round int, ok bool) {
 	l, p := &b.layout, &b.planes
-	if !l.load(&b.matrix) {
-		return false
+	b.matrix.adopt(m, rest)
+	if spent, round = b.matrix.costOfBulk(len(rest.options), len(rest.items)); !l.load(&b.matrix) {
+		return spent, round, false
+	}
+	if withSupports {
+		l.listSupports(&b.matrix)
+		spent += 4 * b.costOfSupports()
 	}
 	options, items := len(b.matrix.options)+1, len(l.items)
 	p.flags, p.live = sized(p.flags, 2*lanes*l.words), zeroed(p.live, planeWords*options)
@@ -73,7 +78,7 @@ func (b *bulkCounter) start() bool {
 		words[0] = 0
 	}
 	b.top = 1
-	return true
+	return spent, round + b.costOfSupports(), true
 }
 
 // makeRoom lets n more nodes be pushed, and then all lanes be filled from any place.
@@ -122,7 +127,9 @@ func (b *bulkCounter) round(sum *subtotal) (steps int, ok bool) {
 func (b *bulkCounter) step(sum *subtotal) (listed int) {
 	l, p, tier := &b.layout, &b.planes, b.matrix.tier
 	tier.barColors(p, l)
-	listed = tier.findLive(p, l)
+	if listed = tier.findLive(p, l); len(l.supports.list) > 0 {
+		listed = b.dropUnsupported()
+	}
 	tier.judge(p, l)
 	// With multiplicities, a solution may go on with any option that is still live.
 	copy(p.wanted[len(p.wanted)-planeWords:], p.solved[:])

@@ -31,6 +31,12 @@ func (m *matrix) costOfBulk(options, items int) (start, round int) {
 	return 3*m.costOfShrinking(options) + words*options, round
 }
 
+// costOfSupports returns what they add to a round.
+func (b *bulkCounter) costOfSupports() int {
+	s, m := &b.layout.supports, &b.matrix
+	return m.tier.planeCost * min(len(s.list), 1) * (4*len(s.list) + len(s.options.planes) + 3*len(m.options) + len(m.entries))
+}
+
 // costOfLook returns what a lookout would spend on a node, if its tries forced nothing.
 func (m *matrix) costOfLook(live, items int) float64 {
 	return float64(min(live, 3*items)) * float64(m.nodeCost+freedomCost*items)

@@ -23,10 +23,11 @@ type forecast struct {
 
 // forecasts has eight steps for each doubling of the number of live options.
 type forecasts struct {
-	steps         [32 * 8]forecast
-	rest          int      // the cost to go by before another bulk count
-	prior         forecast // zero, except in tests
-	fixed, inBulk bool     // for tests: whether to count in bulk is not left to the forecasts
+	steps [32 * 8]forecast
+	rest  int      // the cost to go by before another bulk count
+	prior forecast // zero, except in tests
+	// For tests: whether to count in bulk and in batches is not left to the forecasts.
+	fixed, inBulk, inBatches bool
 }
 
 func stepFor(live int) int {
@@ -44,14 +45,34 @@ func (f *forecasts) reset(options int) {
 	}
 }
 
-func (f *forecast) learn(nodes, guesses, named uint64, cost int64) {
+// A reading is how far a search has come.
+type reading struct{ nodes, guesses, named, paid int64 }
+
+func (e *Engine) reading() reading {
+	return reading{int64(e.job.Stats.Nodes), int64(e.job.Stats.Guesses), e.named, e.paid}
+}
+
+// since returns what has been searched after a reading.
+func (e *Engine) since(then reading) forecast {
+	now := e.reading()
+	return forecast{
+		nodes: float64(now.nodes - then.nodes), guesses: float64(now.guesses - then.guesses),
+		cost: float64(now.paid - then.paid), named: float64(now.named - then.named),
+	}
+}
+
+func (f forecast) times(k float64) forecast {
+	return forecast{nodes: k * f.nodes, guesses: k * f.guesses, cost: k * f.cost, named: k * f.named}
+}
+
+func (f *forecast) learn(tree forecast) {
 	const horizon = 16
 	f.seen = min(f.seen+1, horizon)
 	part := 1 / f.seen
-	f.nodes += (float64(nodes) - f.nodes) * part
-	f.guesses += (float64(guesses) - f.guesses) * part
-	f.cost += (float64(cost) - f.cost) * part
-	f.named += (float64(named) - f.named) * part
+	f.nodes += (tree.nodes - f.nodes) * part
+	f.guesses += (tree.guesses - f.guesses) * part
+	f.cost += (tree.cost - f.cost) * part
+	f.named += (tree.named - f.named) * part
 }
 
 // paysToShrink asks for a margin, since shrinking a level later gives a smaller
@@ -73,8 +94,18 @@ func (all *forecasts) paysInBulk(f *forecast, m *matrix, s state, live int) bool
 		return all.inBulk
 	}
 	items := m.open(s).count()
-	node := m.costOfNode(live, items)
-	rounds := ramp*max(1, f.nodes/f.guesses/4) + f.nodes/lanes
+	return f.costInBulk(m, live, items) < f.nodes*float64(m.costOfNode(live, items))
+}
+
+// paysInBatch is like paysInBulk, for branches whose cost one by one has been measured.
+func (all *forecasts) paysInBatch(f forecast, m *matrix, s state) bool {
+	if all.fixed || all.rest > 0 || f.guesses < leastInBulk {
+		return all.inBatches
+	}
+	return f.costInBulk(m, m.live(s).count(), m.open(s).count()) < f.cost
+}
+
+func (f *forecast) costInBulk(m *matrix, live, items int) float64 {
 	start, round := m.costOfBulk(live, items)
-	return float64(start)+rounds*float64(round) < f.nodes*float64(node)
+	return float64(start) + (ramp*max(1, f.nodes/f.guesses/4)+f.nodes/lanes)*float64(round)
 }

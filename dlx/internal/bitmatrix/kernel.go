@@ -11,21 +11,23 @@ type tier struct {
 	strike func(m *matrix, child, parent state, rows []int32)
 	choose func(m *matrix, s state) choice
 
-	transpose  func(to, from *[lanes]uint64)
-	barColors  func(p *planes, l *layout)
-	findLive   func(p *planes, l *layout) int
-	judge      func(p *planes, l *layout)
-	findTakers func(p *planes, l *layout, n int) int
-	force      func(p *planes, l *layout, n int) int
-	trim       func(p *planes, n int)
-	spread     func(p *planes, picks []pick, n int) int
+	transpose      func(to, from *[lanes]uint64)
+	barColors      func(p *planes, l *layout)
+	findLive       func(p *planes, l *layout) int
+	barUnsupported func(p *planes, s *supports)
+	judge          func(p *planes, l *layout)
+	findTakers     func(p *planes, l *layout, n int) int
+	force          func(p *planes, l *layout, n int) int
+	trim           func(p *planes, n int)
+	spread         func(p *planes, picks []pick, n int) int
 }
 
 var portable = &tier{
 	name: "portable", twoTilesCost: 20, planeCost: 8,
 	strike: (*matrix).strike, choose: (*matrix).countAll,
 	transpose: transpose, barColors: (*planes).barColors, findLive: (*planes).findLive, judge: (*planes).judge,
-	findTakers: (*planes).findTakers, force: (*planes).force, trim: (*planes).trim, spread: (*planes).spread,
+	barUnsupported: (*planes).barUnsupported,
+	findTakers:     (*planes).findTakers, force: (*planes).force, trim: (*planes).trim, spread: (*planes).spread,
 }
 
 // strike sets child, which may be parent, to parent less the given rows.

@@ -25,9 +25,10 @@ type assembly struct {
 	words              int // of a vector
 	choose, chooseTall func(state *uint64, tiles *uint32, seeds *int32, liveBytes, halves, blocks int, shift uint32, list *uint32, keys *int32) int32
 
-	findLive   func(options *int32, live, busy, flags *uint64, starts, bars *int32, n int) int
-	findTakers func(options *int32, takers, live, wanted *uint64, starts, items *int32, n int) int
-	spread     func(picks *uint32, options *int32, takers *uint64, n, room int) int
+	findLive       func(options *int32, live, busy, flags *uint64, starts, bars *int32, n int) int
+	findTakers     func(options *int32, takers, live, wanted *uint64, starts, items *int32, n int) int
+	barUnsupported func(flags, live *uint64, supports *support, starts, options *int32, n int)
+	spread         func(picks *uint32, options *int32, takers *uint64, n, room int) int
 	// These work on one vector of each plane.
 	transpose func(to, from *uint64)
 	barColors func(flags, bars, busy *uint64, palettes *span, n int)
@@ -37,8 +38,8 @@ type assembly struct {
 }
 
 var (
-	avx2   = assembly{4, chooseAVX2, chooseTallAVX2, findLiveAVX2, findTakersAVX2, spreadAVX2, transposeAVX2, barColorsAVX2, judgeAVX2, forceAVX2, trimAVX2}
-	avx512 = assembly{8, chooseAVX512, chooseTallAVX512, findLiveAVX512, findTakersAVX512, spreadAVX512, transposeAVX512, barColorsAVX512, judgeAVX512, forceAVX512, trimAVX512}
+	avx2   = assembly{4, chooseAVX2, chooseTallAVX2, findLiveAVX2, findTakersAVX2, barUnsupportedAVX2, spreadAVX2, transposeAVX2, barColorsAVX2, judgeAVX2, forceAVX2, trimAVX2}
+	avx512 = assembly{8, chooseAVX512, chooseTallAVX512, findLiveAVX512, findTakersAVX512, barUnsupportedAVX512, spreadAVX512, transposeAVX512, barColorsAVX512, judgeAVX512, forceAVX512, trimAVX512}
 )
 
 func (a *assembly) tier(name string, twoTilesCost, planeCost int) *tier {
@@ -77,6 +78,9 @@ func (a *assembly) tier(name string, twoTilesCost, planeCost int) *tier {
 		},
 		findLive: func(p *planes, l *layout) int {
 			return a.findLive(&p.options[0], &p.live[0], &p.busy[0], &p.flags[0], &l.bars.starts[0], &l.bars.planes[0], len(l.bars.starts)-1)
+		},
+		barUnsupported: func(p *planes, s *supports) {
+			a.barUnsupported(&p.flags[0], &p.live[0], &s.list[0], &s.options.starts[0], &s.options.planes[0], len(s.list))
 		},
 		judge: func(p *planes, l *layout) {
 			if len(l.items) == 1 {

@@ -27,6 +27,8 @@ type layout struct {
 	itemsOf lists   // per option
 	lacking bool    // some item needs several uses
 
+	supports supports
+
 	rows []span  // scratch: the flags of each
 	next []int32 // scratch: per item, a place in holders
 }
@@ -80,6 +82,7 @@ func (l *layout) load(m *matrix) bool {
 	}
 	l.listOptions(m)
 	l.listItems(m)
+	l.supports.list = l.supports.list[:0]
 	return true
 }
 

@@ -56,9 +56,12 @@ func (e *Engine) paysToLook(m *matrix, s state, f *forecast, live int) bool {
 // lookAhead searches below s as the lookout advises. The subtree gets a matrix in which
 // the items that decide the most come first, so that they win its ties.
 func (e *Engine) lookAhead(m *matrix, s state, c choice, f *forecast) bool {
-	l, paid, rest := &e.lookout, e.paid, m.remainder(s)
-	expected := m.costOfLook(len(rest.options), len(rest.items))
-	best := e.bestItem(m, s, rest.items, c.item)
+	l, paid, expected := &e.lookout, e.paid, m.costOfLook(m.live(s).count(), m.open(s).count())
+	e.narrow(m, s)
+	var best int32
+	if c = m.tier.choose(m, s); c.branches > 1 {
+		best = e.bestItem(m, s, m.remainder(s).items, c.item)
+	}
 	if l.dearness += (float64(e.paid-paid)/expected - l.dearness) / 4; f.seen == 0 {
 		l.staked += e.paid - paid
 	}
@@ -67,7 +70,7 @@ func (e *Engine) lookAhead(m *matrix, s state, c choice, f *forecast) bool {
 		return !e.job.Stopped()
 	}
 	if c.branches > 1 {
-		rest = m.remainder(s)
+		rest := m.remainder(s)
 		if sortDown(rest.items, l.impacts); m.bounded {
 			sortDown(rest.options, l.weighPressures(m, rest))
 		}

@@ -1,6 +1,7 @@
 package bitmatrix
 
 import (
+	"math"
 	"slices"
 
 	"example.com/exactcover/cover"
@@ -49,7 +50,7 @@ func (e *Engine) explore(m *matrix, s state, c choice) bool {
 		return e.job.Add(uint64(live))
 	}
 	forecast := e.forecasts.at(live)
-	before, named, paid := e.job.Stats, e.named, e.paid
+	before := e.reading()
 	var more bool
 	if c.branches > 1 && e.paysToLook(m, s, forecast, live) {
 		more = e.lookAhead(m, s, c, forecast)
@@ -58,7 +59,7 @@ func (e *Engine) explore(m *matrix, s state, c choice) bool {
 	}
 	// Neither a subtree that was cut short nor the root of a part, which may be left few branches, is a guide to others.
 	if more && e.level > 0 {
-		forecast.learn(e.job.Stats.Nodes-before.Nodes, e.job.Stats.Guesses-before.Guesses, e.named-named, e.paid-paid)
+		forecast.learn(e.since(before))
 	}
 	return more
 }
@@ -102,10 +103,15 @@ func (e *Engine) mayCountInBulk(f *forecast) bool {
 // multiplicities there may be no open item and yet live options: then the node
 // is a solution, and so is every way to add to it.
 func (e *Engine) branch(m *matrix, s state, c choice) bool {
+	f := fork{item: c.item, left: c.branches, next: math.MaxInt32}
 	if c.item == noItem {
-		return e.tryEach(m, s, s, int32(m.live(s).count()), 1) && e.report()
+		f.left = int32(m.live(s).count())
+		return e.tryEach(m, s, s, &f, 1) && e.report()
 	}
-	return e.tryEach(m, s, m.row(c.item), c.branches, 0)
+	if c.branches > 3 && e.job.Visit == nil && e.gambler == nil {
+		f.start, f.next = e.reading(), 2
+	}
+	return e.tryEach(m, s, m.row(c.item), &f, 0)
 }
 
 // report reports the options chosen as a solution.
@@ -117,20 +123,21 @@ func (e *Engine) report() bool {
 	return e.job.Add(1)
 }
 
-// tryEach takes, and then excludes, each of the first n live options among
-// candidates. After those the caller has some extra branches of its own.
-func (e *Engine) tryEach(m *matrix, s, candidates state, n, extra int32) bool {
+// tryEach takes, and then excludes, the first live options among candidates, as many
+// as the fork has left. After those the caller has some extra branches of its own.
+func (e *Engine) tryEach(m *matrix, s, candidates state, f *fork, extra int32) bool {
 	depth, steps := len(e.chosen), len(e.path)
 	e.level++
 	child := e.stateAt(e.level, m)
-	for option := 0; n > 0; n-- {
+	for option := 0; f.left > 0; {
 		if e.gambler == nil {
 			option = s.firstShared(candidates, option)
 		} else {
 			option = e.gambler.draw(m, s, candidates)
 		}
 		s.remove(option)
-		id, left := m.options[option], n-1+extra
+		f.done, f.left = f.done+1, f.left-1
+		id, left := m.options[option], f.left+extra
 		e.path = append(e.path, engine.Step{Decision: cover.Take(id), Left: left})
 		if e.job.Admits(depth, id) {
 			e.charge(m, 1, uint64(min(left, 1)))
@@ -145,6 +152,9 @@ func (e *Engine) tryEach(m *matrix, s, candidates state, n, extra int32) bool {
 			e.chosen = e.chosen[:depth]
 		}
 		e.path[len(e.path)-1] = engine.Step{Decision: cover.Exclude(id)}
+		if f.done >= f.next && !e.countBatches(m, s, f) {
+			return false
+		}
 	}
 	e.level--
 	e.path = e.path[:steps]

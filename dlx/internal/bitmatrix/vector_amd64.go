@@ -37,6 +37,14 @@ func barColorsAVX2(flags *uint64, bars *uint64, busy *uint64, palettes *struct {
 //go:noescape
 func findLiveAVX2(options *int32, live *uint64, busy *uint64, flags *uint64, starts *int32, bars *int32, n int) int
 
+// barUnsupportedAVX2 is [planes.barUnsupported], for at least one support. It also bars the nodes that are not busy.
+//
+//go:noescape
+func barUnsupportedAVX2(flags *uint64, live *uint64, supports *struct {
+	closed int32
+	bar    int32
+}, starts *int32, options *int32, n int)
+
 // judgeAVX2 is [planes.judge], for at least one item.
 //
 //go:noescape
@@ -93,6 +101,14 @@ func barColorsAVX512(flags *uint64, bars *uint64, busy *uint64, palettes *struct
 //
 //go:noescape
 func findLiveAVX512(options *int32, live *uint64, busy *uint64, flags *uint64, starts *int32, bars *int32, n int) int
+
+// barUnsupportedAVX512 is [planes.barUnsupported], for at least one support. It also bars the nodes that are not busy.
+//
+//go:noescape
+func barUnsupportedAVX512(flags *uint64, live *uint64, supports *struct {
+	closed int32
+	bar    int32
+}, starts *int32, options *int32, n int)
 
 // judgeAVX512 is [planes.judge], for at least one item.
 //

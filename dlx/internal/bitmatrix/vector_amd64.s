@@ -2032,6 +2032,67 @@ each_2:
 	VZEROUPPER
 	RET
 
+// func barUnsupportedAVX2(flags *uint64, live *uint64, supports *struct{closed int32; bar int32}, starts *int32, options *int32, n int)
+// Requires: AVX, AVX2
+TEXT ·barUnsupportedAVX2(SB), NOSPLIT, $0-48
+	MOVQ    flags+0(FP), AX
+	MOVQ    live+8(FP), CX
+	MOVQ    supports+16(FP), DX
+	MOVQ    starts+24(FP), BX
+	MOVQ    options+32(FP), SI
+	VMOVDQU allOnes<>+0(SB), Y0
+	MOVQ    n+40(FP), DI
+
+support_1:
+	MOVL  (DX), R8
+	MOVL  4(DX), R9
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	MOVL  (BX), R10
+	LEAQ  (SI)(R10*4), R10
+	MOVL  4(BX), R11
+	LEAQ  (SI)(R11*4), R11
+
+each_2:
+	MOVL    (R10), R12
+	VPOR    (CX)(R12*8), Y1, Y1
+	VPOR    32(CX)(R12*8), Y2, Y2
+	ADDQ    $0x04, R10
+	CMPQ    R10, R11
+	JB      each_2
+	VPOR    (AX)(R8*8), Y1, Y1
+	VPXOR   Y0, Y1, Y1
+	VPOR    (AX)(R9*8), Y1, Y1
+	VMOVDQU Y1, (AX)(R9*8)
+	VPOR    32(AX)(R8*8), Y2, Y2
+	VPXOR   Y0, Y2, Y1
+	VPOR    32(AX)(R9*8), Y1, Y1
+	VMOVDQU Y1, 32(AX)(R9*8)
+	ADDQ    $0x04, BX
+	ADDQ    $0x08, DX
+	DECQ    DI
+	JNZ     support_1
+	VZEROUPPER
+	RET
+
+DATA allOnes<>+0(SB)/4, $0xffffffff
+DATA allOnes<>+4(SB)/4, $0xffffffff
+DATA allOnes<>+8(SB)/4, $0xffffffff
+DATA allOnes<>+12(SB)/4, $0xffffffff
+DATA allOnes<>+16(SB)/4, $0xffffffff
+DATA allOnes<>+20(SB)/4, $0xffffffff
+DATA allOnes<>+24(SB)/4, $0xffffffff
+DATA allOnes<>+28(SB)/4, $0xffffffff
+DATA allOnes<>+32(SB)/4, $0xffffffff
+DATA allOnes<>+36(SB)/4, $0xffffffff
+DATA allOnes<>+40(SB)/4, $0xffffffff
+DATA allOnes<>+44(SB)/4, $0xffffffff
+DATA allOnes<>+48(SB)/4, $0xffffffff
+DATA allOnes<>+52(SB)/4, $0xffffffff
+DATA allOnes<>+56(SB)/4, $0xffffffff
+DATA allOnes<>+60(SB)/4, $0xffffffff
+GLOBL allOnes<>(SB), RODATA|NOPTR, $64
+
 // func judgeAVX2(only *uint64, wanted *uint64, busy *uint64, live *uint64, flags *uint64, holders *int32, items *struct{closed int32; lacks int32; end int32}, n int)
 // Requires: AVX, AVX2
 TEXT ·judgeAVX2(SB), NOSPLIT, $0-64
@@ -3402,6 +3463,43 @@ each_2:
 	DECQ      R10
 	JNZ       option_1
 	MOVQ      R9, ret+56(FP)
+	VZEROUPPER
+	RET
+
+// func barUnsupportedAVX512(flags *uint64, live *uint64, supports *struct{closed int32; bar int32}, starts *int32, options *int32, n int)
+// Requires: AVX, AVX512F
+TEXT ·barUnsupportedAVX512(SB), NOSPLIT, $0-48
+	MOVQ      flags+0(FP), AX
+	MOVQ      live+8(FP), CX
+	MOVQ      supports+16(FP), DX
+	MOVQ      starts+24(FP), BX
+	MOVQ      options+32(FP), SI
+	VMOVDQU64 allOnes<>+0(SB), Z0
+	MOVQ      n+40(FP), DI
+
+support_1:
+	MOVL   (DX), R8
+	MOVL   4(DX), R9
+	VPXORQ Z1, Z1, Z1
+	MOVL   (BX), R10
+	LEAQ   (SI)(R10*4), R10
+	MOVL   4(BX), R11
+	LEAQ   (SI)(R11*4), R11
+
+each_2:
+	MOVL      (R10), R12
+	VPORQ     (CX)(R12*8), Z1, Z1
+	ADDQ      $0x04, R10
+	CMPQ      R10, R11
+	JB        each_2
+	VPORQ     (AX)(R8*8), Z1, Z1
+	VPXORQ    Z0, Z1, Z2
+	VPORQ     (AX)(R9*8), Z2, Z2
+	VMOVDQU64 Z2, (AX)(R9*8)
+	ADDQ      $0x04, BX
+	ADDQ      $0x08, DX
+	DECQ      DI
+	JNZ       support_1
 	VZEROUPPER
 	RET
 

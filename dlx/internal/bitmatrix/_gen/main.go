@@ -27,6 +27,7 @@ func main() {
 		transposeKernel()
 		barColorsKernel()
 		findLiveKernel()
+		barUnsupportedKernel()
 		judgeKernel()
 		findTakersKernel()
 		forceKernel()

@@ -147,6 +147,24 @@ func findLiveKernel() {
 	RET()
 }
 
+func barUnsupportedKernel() {
+	kernel("barUnsupported", "is [planes.barUnsupported], for at least one support. It also bars the nodes that are not busy.",
+		"func(flags, live *uint64, supports *struct{closed, bar int32}, starts, options *int32, n int)")
+	flags, live, support, start, options := argument("flags"), argument("live"), argument("supports"), argument("starts"), argument("options")
+	all := load(constant("allOnes", lanes, func(int) uint32 { return 1<<32 - 1 }))
+	repeat("support", argument("n"), func() {
+		closed, bar := planeAt(flags, at(support)), planeAt(flags, at(support).Offset(4))
+		for i, supported := range union(start, options, live) {
+			orInto(supported, closed.Offset(i*vectorBytes()))
+			move(or(xor(supported, all), bar.Offset(i*vectorBytes())), bar.Offset(i*vectorBytes()))
+		}
+		ADDQ(Imm(4), start)
+		ADDQ(Imm(8), support)
+	})
+	VZEROUPPER()
+	RET()
+}
+
 // tallyBits is the length of a tally in ../planes.go.
 const tallyBits = 6
 
