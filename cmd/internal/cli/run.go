@@ -58,7 +58,7 @@ func (r *Run) perform(action Action, args []string) (err error) {
 	interruption, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second Ctrl-C kills a run that is stuck, say on writing to a pager.
 	context.AfterFunc(interruption, stop)
-	defer stop()
+	defer func() { go stop() }() // a process that is about to exit need not wait for that
 	// A closed pipe must come back as an error, so that the run can clean up.
 	const sigpipe = syscall.Signal(13) // which not every system has a name for
 	signal.Notify(make(chan os.Signal, 1), sigpipe)

@@ -6,7 +6,8 @@
 // forecast of each subtree decides among the shortcuts on top of that:
 //
 //   - shrink: copy what is live into a smaller matrix;
-//   - bulk: count a subtree 512 nodes at a time, without naming its solutions;
+//   - bulk: count a subtree 512 nodes at a time, without naming its solutions. Several
+//     small ones may go in one batch, and colours that have no [supports] are ruled out;
 //   - look ahead: in a count, try the branches before choosing an item.
 //
 // None changes the order in which solutions are listed, so that is the same on
