@@ -16,6 +16,10 @@ type lookout struct {
 	// These are per row and per option: see [lookout.weighPressures].
 	crowding, pressures []float64
 
+	// samples stand for the item under survey, each for so many of its branches.
+	samples      []int32
+	branchesEach float64
+
 	child  state
 	taken  []int
 	failed bool // an option has, since the node was last judged
@@ -115,25 +119,50 @@ func (e *Engine) bestItem(m *matrix, s state, items []int32, smallest int32) int
 	const clearly = 0.8
 	l := &e.lookout
 	l.gains, l.impacts, l.freedom = zeroed(l.gains, len(m.options)), zeroed(l.impacts, len(m.items)), m.freedom(s)
-	best, rate := smallest, clearly*e.growthRate(m, s, smallest)
+	l.survey(m, s, smallest)
+	best, rate := smallest, clearly*e.growthRate(m, s)
 	for _, item := range items {
 		if l.failed && m.tier.choose(m, s).branches <= 1 {
 			break
 		}
 		l.failed = false
-		if e.weigh(m, s, item, rate) < 1 {
-			best, rate = item, e.growthRate(m, s, item)
+		if l.survey(m, s, item); e.weigh(m, s, rate) < 1 {
+			best, rate = item, e.growthRate(m, s)
 		}
+		l.impacts[item] = l.meanGain()
 	}
 	return best
 }
 
-// growthRate returns the rate at which an item weighs 1. A tree that branched everywhere as the
+// survey picks the options that stand for an item's branches, evenly from all that are live.
+func (l *lookout) survey(m *matrix, s state, item int32) {
+	l.child = append(l.child[:0], m.live(s)...)
+	for w, word := range m.live(m.row(item)) {
+		l.child[w] &= word
+	}
+	l.samples = l.child.list(l.samples)
+	size, n := len(l.samples), min(len(l.samples), mostTries)
+	for k := range n {
+		l.samples[k] = l.samples[(2*k+1)*size/(2*n)]
+	}
+	l.samples, l.branchesEach = l.samples[:n], float64(int32(size)+1-m.need(item))/float64(n)
+}
+
+// meanGain is that of the samples that have been tried.
+func (l *lookout) meanGain() float64 {
+	sum, tried := 0.0, 0
+	for ; tried < len(l.samples) && l.gains[l.samples[tried]] > 0; tried++ {
+		sum += min(l.gains[l.samples[tried]], l.freedom)
+	}
+	return sum / float64(max(tried, 1))
+}
+
+// growthRate returns the rate at which the surveyed item weighs 1. A tree that branched everywhere as the
 // item does would have exp(rate × freedom) leaves (Kullmann, Fundaments of branching heuristics, 2009).
-func (e *Engine) growthRate(m *matrix, s state, item int32) float64 {
+func (e *Engine) growthRate(m *matrix, s state) float64 {
 	low, high := 1e-5, 1e2
 	for range 10 {
-		if middle := math.Sqrt(low * high); e.weigh(m, s, item, middle) < 1 {
+		if middle := math.Sqrt(low * high); e.weigh(m, s, middle) < 1 {
 			high = middle
 		} else {
 			low = middle
@@ -142,24 +171,16 @@ func (e *Engine) growthRate(m *matrix, s state, item int32) float64 {
 	return low
 }
 
-// weigh adds up an item's branches, as parts of a tree that grows at some rate.
+// weigh adds up the surveyed item's branches, as parts of a tree that grows at some rate.
 // It stops once they reach 1, so most items take only a few tries.
-func (e *Engine) weigh(m *matrix, s state, item int32, rate float64) (weight float64) {
-	l, branches := &e.lookout, m.branches(s, item)
-	size := int(branches + m.need(item) - 1)
-	samples, tried, gains := min(size, mostTries), 0, 0.0
-	for option, passed := -1, 0; tried < samples && weight < 1 && !e.job.Stopped(); tried++ {
-		for ; passed <= (2*tried+1)*size/(2*samples); passed++ {
-			option = s.nextShared(m.row(item), option)
+func (e *Engine) weigh(m *matrix, s state, rate float64) (weight float64) {
+	l := &e.lookout
+	for k := 0; k < len(l.samples) && weight < 1 && !e.job.Stopped(); k++ {
+		gain := &l.gains[l.samples[k]]
+		if *gain == 0 {
+			*gain = e.try(m, s, int(l.samples[k]))
 		}
-		if l.gains[option] == 0 {
-			l.gains[option] = e.try(m, s, option)
-		}
-		weight += decay(rate*l.gains[option]) * float64(branches) / float64(samples)
-		gains += min(l.gains[option], l.freedom)
-	}
-	if l.impacts[item] == 0 {
-		l.impacts[item] = gains / float64(max(tried, 1))
+		weight += decay(rate*(*gain)) * l.branchesEach
 	}
 	return weight
 }

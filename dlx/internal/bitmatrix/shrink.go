@@ -15,7 +15,7 @@ type remainder struct {
 // remainder returns that of s, in the order of m. It is valid until the next call.
 func (m *matrix) remainder(s state) *remainder {
 	r := &m.listed
-	r.node, r.items, r.options = s, m.open(s).appendMembers(r.items[:0]), m.live(s).appendMembers(r.options[:0])
+	r.node, r.items, r.options = s, m.open(s).list(r.items), m.live(s).list(r.options)
 	return r
 }
 

@@ -49,7 +49,9 @@ func (s state) members() iter.Seq[int] {
 	}
 }
 
-func (s state) appendMembers(dst []int32) []int32 {
+// list returns the bits of s, in the space of dst.
+func (s state) list(dst []int32) []int32 {
+	dst = sized(dst, s.count())[:0]
 	for bit := range s.members() {
 		dst = append(dst, int32(bit))
 	}

@@ -138,6 +138,9 @@ func (c candidate) saving() float64 { return float64(c.size) / float64(c.classes
 // cost grows with the branches, and with the share of the search that they leave.
 func (c candidate) cost() float64 { return float64(c.classes) / c.saving() }
 
+// leastSaving is what it takes to repay starting afresh.
+const leastSaving = 1.4
+
 // bestItem returns the candidate with the least cost, if there is one.
 func (f *Finder) bestItem(classOf func(edge int32) int32) (best candidate, ok bool) {
 	for i, it := range f.sets.Items[:f.sets.Matrix.NumPrimary] {
@@ -152,7 +155,7 @@ func (f *Finder) bestItem(classOf func(edge int32) int32) (best candidate, ok bo
 				c.classes++
 			}
 		}
-		if c.classes < c.size && (!ok || c.cost() < best.cost()) {
+		if c.saving() > leastSaving && (!ok || c.cost() < best.cost()) {
 			best, ok = c, true
 		}
 	}

@@ -137,7 +137,7 @@ func (s *search) tally() Tally {
 		}
 		total.add(Tally{engine.Times(s.job.Count(), s.part.weight), s.job.Stats, s.part.share * fraction, s.job.Left, s.job.Fit, 0})
 	}
-	if s.finder != nil {
+	if s.finder != nil && !s.turn.WantsFew() {
 		total.Saving = s.expectedSaving()
 	}
 	return total
