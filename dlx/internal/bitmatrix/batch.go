@@ -23,7 +23,7 @@ func (e *Engine) countBatches(m *matrix, s state, f *fork) bool {
 		// A batch shows the scheduler no progress until it ends, so the first are small.
 		size := int32(min(float64(min(f.left, 4*f.done)), mostInBulk/max(each.guesses, 1)))
 		// An item with room for several uses cannot do without the options of the later branches.
-		if size < 2 || size < f.left && m.bounded && m.room[f.item] > 1 {
+		if size < 2 || size < f.left && m.roomOf(f.item) > 1 {
 			f.next++
 			return true
 		}

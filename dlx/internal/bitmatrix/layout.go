@@ -73,7 +73,7 @@ func (l *layout) load(m *matrix) bool {
 	}
 	l.indirect = len(l.palettes) > 0
 	for r, row := range l.rows {
-		if m.bounded && m.room[r] > 1 {
+		if m.roomOf(int32(r)) > 1 {
 			l.uses[planeWords*(row.end-1)+1], l.indirect = m.room[r]-1, true
 			if w := row.first >> 6; len(l.steps[w]) == 0 {
 				l.steps[w] = zeroed(l.steps[w], len(m.options)+1)
@@ -99,7 +99,7 @@ func (l *layout) placeRows(m *matrix) (flags int32, ok bool) {
 		case owner != noRow:
 			l.rows[r] = span{l.rows[owner].end, l.rows[owner].end + 1}
 			l.rows[owner].end++
-		case m.bounded && m.room[r] > 1:
+		case m.roomOf(int32(r)) > 1:
 			if m.room[r] > 64 {
 				return 0, false
 			} else if flags&63+m.room[r] > 64 {
@@ -129,7 +129,7 @@ func (l *layout) listOptions(m *matrix) {
 				l.bars.add(barred + row.first)
 			case row.end == row.first+1:
 				l.bars.add(row.first)
-			case m.bounded && m.room[r] > 1:
+			case m.roomOf(r) > 1:
 				l.bars.add(row.end - 1)
 				l.steps[w][option] |= 1<<((row.end-1)&63) - bit
 			default: // an item that others give colours

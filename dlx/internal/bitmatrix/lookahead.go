@@ -97,13 +97,13 @@ func sortDown(list []int32, scores []float64) {
 func (l *lookout) weighPressures(m *matrix, rest *remainder) []float64 {
 	live := m.live(rest.node)
 	l.crowding = sized(l.crowding, len(m.owners))
-	for r, room := range m.room {
-		size := live.countShared(m.row(int32(r)))
-		l.crowding[r] = float64(max(size-int(room), 0)) / float64(max(room, 1))
+	for r := range int32(len(m.owners)) {
+		room := m.roomOf(r)
+		l.crowding[r] = float64(max(live.countShared(m.row(r))-room, 0)) / float64(max(room, 1))
 	}
 	// Between equals, an option that meets more needs comes first.
-	for _, item := range rest.items {
-		l.crowding[item] += float64(m.need(item)) / float64(live.countShared(m.row(item)))
+	for _, open := range rest.items {
+		l.crowding[open] += float64(m.need(open)) / float64(live.countShared(m.row(open)))
 	}
 	l.pressures = zeroed(l.pressures, len(m.options))
 	for _, option := range rest.options {

@@ -24,6 +24,14 @@ func (q *quota) copyFrom(from quota) {
 // need returns the uses that an open item lacks.
 func (q *quota) need(item int32) int32 { return 1 - q.seeds[item]>>q.shift }
 
+// roomOf returns the uses that a row has left.
+func (m *matrix) roomOf(r int32) int {
+	if !m.bounded {
+		return 1
+	}
+	return int(m.room[r])
+}
+
 // take sets child, which may be parent, to the state after an option. With
 // multiplicities the option must already be out of parent.
 func (e *Engine) take(m *matrix, child, parent state, option int) {

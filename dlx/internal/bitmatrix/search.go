@@ -68,7 +68,7 @@ func (e *Engine) explore(m *matrix, s state, c choice) bool {
 // If the fewest branches are all the live options, then each of those holds
 // every open item and gives it the one use that it lacks.
 func (m *matrix) isLastLevel(c choice, live int) bool {
-	return int(c.branches) == live && (!m.bounded || m.room[c.item] == 1)
+	return int(c.branches) == live && m.roomOf(c.item) == 1
 }
 
 // descend searches below a node in the cheapest way that the forecast suggests.

@@ -87,11 +87,9 @@ func rename(to []int32, end int32, rows, renamed []int32) (int32, []int32) {
 // isIdle reports whether a row that is no open item's can rule nothing out any more. That is so of
 // a colour that is settled, and of an item with room for all its live options.
 func (m *matrix) isIdle(r int32, live state) bool {
-	room := 1
+	room := m.roomOf(r)
 	if m.owners[r] != noRow {
 		room = 0
-	} else if m.bounded {
-		room = int(m.room[r])
 	}
 	for w, word := range m.row(r)[:len(live)] {
 		if room -= bits.OnesCount64(word & live[w]); room < 0 {

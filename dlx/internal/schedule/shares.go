@@ -37,6 +37,8 @@ const (
 	hopeful = 100
 	// closeStake is how many more stakes a forecast of its own earns a method, if it is as good as the leader's.
 	closeStake = 6
+	// searchStake is the like for a search beside another kind of leader. One large branch can put its forecast out tenfold.
+	searchStake = 20
 	// In a search for a few, a leader that needs under inSight times the work so far gains pace, up to finalPace.
 	inSight, finalPace = 20, 10
 	// tiredPace is what it keeps after its sprint.
@@ -101,6 +103,8 @@ func (s *Scheduler) pace(e, leader *entrant, used float64) float64 {
 		// Memoising forecasts its worst just before it begins to pay, so in a close race it gets to go on.
 		if e.tally.Left > 0 {
 			allowed *= 1 + closeStake*math.Pow(min(leader.left/e.left, 1), 2)
+		} else if e.left > 0 && leader.Spread != Divided {
+			allowed *= 1 + searchStake*min(leader.left/e.left, 1)
 		}
 	}
 	if leader.Spread == Divided {
