@@ -853,9 +853,6 @@ def polyhex(n, rng):
     return [[f"c{c}" for c in p] for p in placements(rng.sample(sorted(shapes), 14), square(2 * n))], {}
 
 
-# The families that were set aside.
-
-
 @family
 def skyscrapers(n, rng):
     """A Latin square of heights, with how many can be seen from some ends of its lines."""
@@ -985,6 +982,139 @@ def shifts(n, rng):
     needs = Counter(shift for weeks in lists for shift in rng.choice(weeks))
     options = [[f"w{k}"] + w for k, weeks in enumerate(lists) for w in weeks if all(needs[shift] for shift in w)]
     return options, {shift: (k, k) for shift, k in needs.items()}
+
+
+# The families that were set aside.
+
+
+@family
+def ripple(n, rng):
+    """Ripple Effect: each room holds 1 to its size, and two of a number k in a line have k cells between them."""
+    options = []
+    for k, room in enumerate(regions(square(n), (4, 5, 6), rng)):
+        for (r, c), v in product(room, range(1, len(room) + 1)):
+            spans = [f"_{line, v, at - d}" for line, at in ((f"r{r}", c), (f"c{c}", r)) for d in range(v + 1)]
+            options.append([f"p{r, c}", f"v{k, v}"] + spans)
+    return options, {}
+
+
+@family
+def packing(n, rng):
+    """Places for some crates in a square hold, which they nearly fill."""
+    crates = []
+    while sum(w * h for w, h in crates) < 0.86 * n * n:
+        crates.append((rng.randint(2, 4), rng.randint(2, 5)))
+    shapes = [turns(list(product(range(w), range(h)))) for w, h in crates]
+    return [[f"k{k}"] + [f"_{c}" for c in p] for k, shape in enumerate(shapes) for p in placements(shape, square(n))], {}
+
+
+@family
+def kings(n, rng):
+    """As many kings as are likely to fit on a board with holes, none beside another."""
+    cells = [c for c in square(n) if rng.random() < 0.75]
+    return [["king"] + [f"_{r + a, c + b}" for a, b in bits(2)] for r, c in cells], {"king": ((n + 1) ** 2 * 2 // 9,) * 2}
+
+
+@family
+def codes(n, rng):
+    """Words of weight 4 and length n, from a random list, that share at most one place and use each three times."""
+    words = rng.sample(list(combinations(range(n), 4)), min(14 * n, math.comb(n, 4)))
+    options = [[f"p{i}" for i in word] + [f"_{pair}" for pair in combinations(word, 2)] for word in words]
+    return options, {f"p{i}": (3 - (i < 3 * n % 4),) * 2 for i in range(n)}
+
+
+@family
+def fixtures(n, rng):
+    """A round robin of 2n teams, in which each match can be held in only some of the rounds."""
+    rounds = range(2 * n - 1)
+    return [[f"m{a, b}", f"t{a, r}", f"t{b, r}"] for a, b in combinations(range(2 * n), 2) for r in rng.sample(rounds, min(7, len(rounds)))], {}
+
+
+@family
+def maxcut(n, rng):
+    """Cuts of a random graph that leave at most a quarter of its edges uncut."""
+    edges = graph(n, 3 * n, rng)
+    options = [[f"e{a, b}", f"v{a}:{x}", f"v{b}:{y}"] + ["uncut"] * (x == y) for a, b in edges for x, y in bits(2)]
+    return options, {"uncut": (0, len(edges) // 4)}
+
+
+@family
+def anagram(n, rng):
+    """Sets of words, none with a letter twice, that use up the letters of a phrase of n words."""
+    words = [rng.sample(range(16), rng.randint(3, 6)) for _ in range(150)]
+    letters = Counter(letter for word in rng.sample(words, n) for letter in word)
+    options = [[f"l{letter}" for letter in sorted(word)] for word in words if all(letters[letter] for letter in word)]
+    return options, {f"l{letter}": (k, k) for letter, k in letters.items()}
+
+
+@family
+def circuit(n, rng):
+    """Inputs for which a random circuit of three-input gates gives the same outputs as for a hidden one."""
+    wires, options = [rng.randrange(2) for _ in range(n)], []
+    for gate in range(n, 4 * n):
+        inputs, truth = rng.sample(range(gate), 3), dict(zip(bits(3), rng.sample([0, 1] * 4, 8)))
+        wires.append(truth[tuple(wires[w] for w in inputs)])
+        rows = [row + (out,) for row, out in truth.items() if gate < 3.4 * n or out == wires[gate]]
+        options += table(f"g{gate}", [f"w{w}" for w in inputs + [gate]], rows)
+    return options, {}
+
+
+@family
+def ice(n, rng):
+    """Directions for the edges of a random graph, so that each vertex has about as many in as out."""
+    edges = graph(n, 5 * n // 2, rng)
+    degree = Counter(v for e in edges for v in e)
+    return [[f"e{e}", f"in{v}"] for e in edges for v in e], {f"in{v}": (d // 2, (d + 1) // 2) for v, d in degree.items()}
+
+
+@family
+def stars(n, rng):
+    """Partitions of a random graph on 4n vertices into claws."""
+    near = defaultdict(list)
+    for a, b in graph(4 * n, 13 * n, rng):
+        near[a].append(b)
+        near[b].append(a)
+    return [[f"v{v}" for v in sorted((centre,) + tips)] for centre in near for tips in combinations(near[centre], 3)], {}
+
+
+@family
+def antiknight(n, rng):
+    """Latin squares with a given first row, in which no two cells a knight's move apart are alike."""
+    leaps = [(a, b) for a, b in product((-2, -1, 1, 2), repeat=2) if abs(a) != abs(b)]
+    options = [
+        [f"p{r, c}", f"r{r, v}", f"c{c, v}"] + [f"_{v, sorted([(r, c), (r + a, c + b)])}" for a, b in leaps if 0 <= r + a < n and 0 <= c + b < n]
+        for (r, c), v in product(square(n), range(n))
+        if (v == c if r == 0 else rng.random() < 0.9)
+    ]
+    return options, {}
+
+
+@family
+def mendelsohn(n, rng):
+    """Directed triangles, from a random list, that use each arc on n points once. Sizes of 2 mod 3 have none."""
+    triples = [t for a, b, c in combinations(range(n), 3) for t in ((a, b, c), (a, c, b)) if rng.random() < 7 / n]
+    return [[f"a{t[k - 1], t[k]}" for k in range(3)] for t in triples], {}
+
+
+@family
+def exams(n, rng):
+    """A slot for each of n exams, with few rooms, and none at once that share students."""
+    slots, clashes = 5, graph(n, 5 * n, rng)
+    options = [
+        [f"e{e}", f"s{s}"] + [f"_{pair, s}" for pair in clashes if e in pair] for e in range(n) for s in rng.sample(range(slots), 4)
+    ]
+    return options, {f"s{s}": (0, n // slots + 1) for s in range(slots)}
+
+
+@family
+def ternary(n, rng):
+    """Random tables on three of n variables with five values each, around a hidden solution."""
+    hidden, options = [rng.randrange(5) for _ in range(n)], []
+    for k in range(3 * n // 2):
+        scope = rng.sample(range(n), 3)
+        rows = [row for row in product(range(5), repeat=3) if rng.random() < 0.42 or list(row) == [hidden[x] for x in scope]]
+        options += table(f"t{k}", [f"x{x}" for x in scope], rows)
+    return options, {}
 
 
 if __name__ == "__main__":
