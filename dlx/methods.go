@@ -63,9 +63,9 @@ func (t methodTable) rows() []method {
 	compact := fits && setup <= 3*sets.SetupWork(t.m)+trifle
 	switch {
 	case compact && bitmatrix.IsDense(t.m):
-		rows = []method{t.bits(setup, bitsShares), t.cells(denseCellsShares), t.learner(denseLearnerShares), t.gambler(setup / 8)}
+		rows = []method{t.bits(setup, denseBitsShares), t.cells(denseCellsShares), t.learner(denseLearnerShares), t.gambler(setup / 8)}
 	case compact:
-		rows = slices.Insert(rows, 1, t.bits(setup, bitsShares))
+		rows = slices.Insert(rows, 1, t.bits(setup, sparseBitsShares))
 	case fits:
 		rows = slices.Insert(rows, 1, t.bits(setup, largeBitsShares))
 	}

@@ -7,8 +7,9 @@ type shares struct{ few, more float64 }
 
 // The shares were set on the families of BENCHMARKS.md that were not set aside. See docs/internals/scheduler.md.
 var (
-	level      = shares{1, 1}
-	bitsShares = shares{1.25, 1}
+	level = shares{1, 1}
+	// Bits needs more on a sparse problem, to hold its own beside the learner.
+	denseBitsShares, sparseBitsShares = shares{1.25, 1}, shares{2, 1}
 	// The backtracker that suits a problem less has little to offer but luck, though bits may yet count in bulk.
 	largeBitsShares                   = shares{0.15, 0.25}
 	denseCellsShares                  = shares{0.1, 0.15}
