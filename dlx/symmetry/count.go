@@ -40,18 +40,14 @@ func Count(ctx context.Context, p *cover.Problem, limit uint64, settings dlx.Set
 	s := &sum{order: int64(len(g.elements)), limit: limit, settings: settings}
 	s.result.Exact = true
 	// The identity has the greatest term by far, so it comes first for the sake of a limit.
-	for _, t := range g.identityTerms() {
-		if err == nil {
-			err = s.add(ctx, p, t)
-		}
-	}
+	err = s.add(ctx, p, 1)
 	for _, class := range g.classes()[1:] {
 		var fixed *cover.Problem
 		if err == nil {
 			fixed, err = g.fixedBy(class.example)
 		}
 		if err == nil && fixed != nil {
-			err = s.add(ctx, fixed, term{weight: class.size})
+			err = s.add(ctx, fixed, class.size)
 		}
 	}
 	s.result.Count = s.distinct(&s.total)
@@ -70,7 +66,6 @@ type sum struct {
 	limit    uint64
 	settings dlx.Settings
 	total    big.Int
-	done     float64 // the share of the work
 	result   dlx.Result
 }
 
@@ -87,12 +82,14 @@ func (s *sum) plus(count cover.Count, weight int) *big.Int {
 	return n.Add(n.Mul(n, big.NewInt(int64(weight))), &s.total)
 }
 
-func (s *sum) add(ctx context.Context, p *cover.Problem, t term) error {
-	settings := s.settings
+func (s *sum) add(ctx context.Context, p *cover.Problem, weight int) error {
+	settings, isFirst := s.settings, s.result.Engine == ""
 	if report := settings.Progress; report != nil {
 		settings.Progress = func(progress dlx.Progress) {
-			progress.Count, progress.Stats = s.distinct(s.plus(progress.Count, t.weight)), addStats(s.result.Stats, progress.Stats)
-			progress.Fraction = s.done + t.share*progress.Fraction
+			progress.Count, progress.Stats = s.distinct(s.plus(progress.Count, weight)), addStats(s.result.Stats, progress.Stats)
+			if !isFirst {
+				progress.Fraction = 1
+			}
 			report(progress)
 		}
 	}
@@ -104,11 +101,10 @@ func (s *sum) add(ctx context.Context, p *cover.Problem, t term) error {
 	if s.limit <= math.MaxUint64/uint64(s.order) {
 		limit = s.limit * uint64(s.order)
 	}
-	result, err := solver.Count(ctx, limit, t.prefix...)
-	s.total.Set(s.plus(result.Count, t.weight))
-	s.done += t.share
+	result, err := solver.Count(ctx, limit)
+	s.total.Set(s.plus(result.Count, weight))
 	s.result.Stats = addStats(s.result.Stats, result.Stats)
-	if s.result.Engine == "" {
+	if isFirst {
 		s.result.Engine = result.Engine
 	}
 	if s.limit > 0 && s.distinct(&s.total).Cmp(cover.CountOf(s.limit)) >= 0 {

@@ -26,8 +26,8 @@ var portable = &tier{
 	name: "portable", twoTilesCost: 20, planeCost: 8,
 	strike: (*matrix).strike, choose: (*matrix).countAll,
 	transpose: transpose, barColors: (*planes).barColors, findLive: (*planes).findLive, judge: (*planes).judge,
-	barUnsupported: (*planes).barUnsupported,
-	findTakers:     (*planes).findTakers, force: (*planes).force, trim: (*planes).trim, spread: (*planes).spread,
+	barUnsupported: (*planes).barUnsupported, findTakers: (*planes).findTakers, force: (*planes).force,
+	trim: (*planes).trim, spread: (*planes).spread,
 }
 
 // strike sets child, which may be parent, to parent less the given rows.
