@@ -13,6 +13,13 @@
 // None changes the order in which solutions are listed, so that is the same on
 // every CPU. A [gambler] searches the same matrix in a random order, for one
 // solution. docs/internals/bit-matrix.md has the longer story.
+//
+// Start at search.go. The other files fall into four groups.
+//
+//   - The matrix: matrix.go, state.go and quota.go. root.go and order.go make the first, and shrink.go the others.
+//   - Choices: forecast.go and costs.go pick the shortcuts; lookahead.go and gamble.go pick the branches.
+//   - Bulk counts: bulk.go, with layout.go, planes.go, batch.go and support.go.
+//   - Kernels: kernel.go has the portable tier, and the files for amd64 the others.
 package bitmatrix
 
 import (

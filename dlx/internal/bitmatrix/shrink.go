@@ -1,10 +1,6 @@
 package bitmatrix
 
-import (
-	"math/bits"
-
-	"example.com/exactcover/dlx/internal/unchecked"
-)
+import "math/bits"
 
 // A remainder lists the open items and the live options of a node, in the order that a copy is to have.
 type remainder struct {
@@ -56,32 +52,22 @@ func (m *matrix) adoptOptions(from *matrix, options []int32, live state) {
 		m.options[k], entries = from.options[option], entries+len(from.entriesOf(int(option)))
 	}
 	m.entries = sized(m.entries, entries)
-	end := int32(0)
+	to, renamed, end := m.entries, from.renamed, int32(0)
 	for k, option := range options {
-		rest := from.entriesOf(int(option))
-		for end, rest = rename(m.entries, end, rest, from.renamed); len(rest) > 0; end, rest = rename(m.entries, end, rest, from.renamed) {
-			if from.isIdle(rest[0], live) {
-				from.renamed[rest[0]] = -1
-			} else {
-				m.adoptRow(from, rest[0])
+		for _, r := range from.entriesOf(int(option)) {
+			if renamed[r] == 0 {
+				if from.isIdle(r, live) {
+					renamed[r] = -1
+				} else {
+					m.adoptRow(from, r)
+				}
 			}
+			to[end] = renamed[r] - 1
+			end += 1 + renamed[r]>>31 // stays put for a row that is left out, without a branch
 		}
 		m.starts[k+1] = end
 	}
-	m.entries = m.entries[:end]
-}
-
-// rename copies rows under their new numbers, up to the first that has none yet.
-func rename(to []int32, end int32, rows, renamed []int32) (int32, []int32) {
-	for k, r := range rows {
-		number := *unchecked.View(renamed).At(r)
-		if number == 0 {
-			return end, rows[k:]
-		}
-		*unchecked.View(to).At(end) = number - 1
-		end += 1 + number>>31 // stays put for a row that is left out, without a branch
-	}
-	return end, nil
+	m.entries = to[:end]
 }
 
 // isIdle reports whether a row that is no open item's can rule nothing out any more. That is so of

@@ -36,7 +36,7 @@ type Job struct {
 
 	// Stats are up to date when Search returns, and nearly so at each poll.
 	Stats Stats
-	// First is the first solution found, less the prefix.
+	// First is the first solution found, less the prefix. With HasFirst it may stay empty.
 	First []cover.Option
 	// Fraction guesses how much of the job is done, and Left the work still to do, or
 	// is 0 if there is no telling. Only an engine that never gives a path sets them.

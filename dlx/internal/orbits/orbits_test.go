@@ -17,26 +17,31 @@ func find(f *Finder, prefix ...cover.Decision) []Branch {
 	return f.Find(job.Taken, job.Excluded, func(int) bool { return true })
 }
 
-// requireBranches goes down the tree of branches, and returns how many that have solutions stand for several orbits.
-func requireBranches(t *testing.T, f *Finder, solutions [][]cover.Option, prefix ...cover.Decision) (shared int) {
+// requireBranches goes down the tree of branches, and returns how many times it has branched,
+// and how many branches with solutions stand for several orbits.
+func requireBranches(t *testing.T, f *Finder, solutions [][]cover.Option, prefix ...cover.Decision) (branched, shared int) {
 	branches, total := find(f, prefix...), 0
 	for _, branch := range branches {
 		agreeing := slices.DeleteFunc(slices.Clone(solutions), func(s []cover.Option) bool { return !enginetest.Agrees(s, branch.Decisions) })
 		total += int(branch.Weight) * len(agreeing)
-		shared += requireBranches(t, f, agreeing, slices.Concat(prefix, branch.Decisions)...) + min(branch.Orbits-1, len(agreeing), 1)
+		below, sharedBelow := requireBranches(t, f, agreeing, slices.Concat(prefix, branch.Decisions)...)
+		branched, shared = branched+below, shared+sharedBelow+min(branch.Orbits-1, len(agreeing), 1)
 	}
 	if branches != nil {
 		require.Equal(t, len(solutions), total, "after %v", prefix)
+		branched += min(total, 1)
 	}
-	return shared
+	return branched, shared
 }
 
 func TestOrbitsAddUpToTheOracle(t *testing.T) {
-	shared := 0
+	branched, shared := 0, 0
 	for seed := range uint64(1000) {
 		p := enginetest.Symmetric(seed, 16)
-		shared += requireBranches(t, New(engine.NewMatrix(p)), enginetest.Oracle(p))
+		b, s := requireBranches(t, New(engine.NewMatrix(p)), enginetest.Oracle(p))
+		branched, shared = branched+b, shared+s
 	}
+	require.Greater(t, branched, 100)
 	require.Greater(t, shared, 10)
 }
 
