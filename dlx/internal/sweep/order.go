@@ -32,6 +32,7 @@ type orderer struct {
 	best     order
 	bestRule rule
 	tries    int
+	retraced float64 // the states of the best order when it was last retraced
 	spent    float64
 }
 
@@ -48,11 +49,11 @@ const (
 // sweep promises to be short. It tells the states of the best so far.
 func newOrderer(r *residue, spend func(work int64) bool, tell func(states float64)) (*orderer, error) {
 	o := &orderer{frontier: newFrontier(r), spend: spend, random: rand.New(rand.NewPCG(1, 2))}
-	o.best.states = math.Inf(1)
+	o.best.states, o.retraced = math.Inf(1), math.Inf(1)
 	for i := range int32(r.NumPrimary) {
 		o.starts, o.growths = append(o.starts, i), append(o.growths, o.growth(i))
 	}
-	err := o.try(o.starts, func(*frontier) int32 { return noItem })
+	_, err := o.try(o.starts, func(*frontier) int32 { return noItem }, 1)
 	for tell(o.best.states); err == nil && o.tries < numRules && o.spent < workPerState*o.best.states; tell(o.best.states) {
 		err = o.tryAgain()
 	}
@@ -62,9 +63,31 @@ func newOrderer(r *residue, spend func(work int64) bool, tell func(states float6
 // improve goes on trying until it has spent so much in all.
 func (o *orderer) improve(work float64) (err error) {
 	for err == nil && o.tries < maxTries && o.spent < work {
-		err = o.tryAgain()
+		if o.best.states < 0.9*o.retraced {
+			err = o.retrace()
+		} else if err = o.tryAgain(); o.tries%3 == 0 {
+			o.retraced = math.Inf(1) // luck may do better this time
+		}
 	}
 	return err
+}
+
+// retrace goes through the best order backwards, and then through the outcome backwards. A greedy
+// rule takes a cheap item long before its neighbours, and this moves it to where they are.
+func (o *orderer) retrace() error {
+	// The way back may be worse, and yet lead to a better way forward.
+	const slack, dearest = 100, 2
+	items := o.best.items
+	o.retraced = o.best.states
+	for range 2 {
+		items = slices.Clone(items)
+		slices.Reverse(items)
+		built, err := o.try(items[:min(len(items), 1)], following(items, dearest*o.random.Float32()), slack)
+		if items = built.items; items == nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (o *orderer) tryAgain() error {
@@ -78,7 +101,7 @@ func (o *orderer) tryAgain() error {
 	if n < numRules || n%2 == 0 || next == nil {
 		opening, next = o.opening(n), o.rule(n)
 	}
-	err := o.try(opening, next)
+	_, err := o.try(opening, next, 1)
 	if o.best.states < before && opening == nil {
 		o.bestRule = next
 	}
@@ -118,11 +141,10 @@ func (o *orderer) rule(n int) rule {
 }
 
 // try builds the order that begins with some items and goes on by a rule, and
-// keeps it if it is the best.
-func (o *orderer) try(opening []int32, next rule) error {
+// keeps it if it is the best. It returns none that has slack times the states of the best.
+func (o *orderer) try(opening []int32, next rule, slack float64) (built order, err error) {
 	o.reset()
-	var built order
-	for start := 0; built.states < o.best.states; {
+	for start := 0; built.states < slack*o.best.states; {
 		i := int32(noItem)
 		if len(opening) > 0 {
 			i, opening = opening[0], opening[1:]
@@ -135,8 +157,10 @@ func (o *orderer) try(opening []int32, next rule) error {
 			}
 		}
 		if i == noItem {
-			o.best = built
-			break
+			if built.states < o.best.states {
+				o.best = built
+			}
+			return built, nil
 		}
 		if o.left(i) > 0 {
 			states := o.states()
@@ -148,10 +172,10 @@ func (o *orderer) try(opening []int32, next rule) error {
 		}
 		work := 3*o.work/2 + 100
 		if o.work, o.spent = 0, o.spent+float64(work); !o.spend(int64(work)) {
-			return errStopped
+			return order{}, errStopped
 		}
 	}
-	return nil
+	return order{}, nil
 }
 
 // leastGrowth picks the item of the frontier that widens it least. Each pays up
@@ -178,6 +202,28 @@ func alongWall(length int32, rest rule) rule {
 			distance := float64(f.passed-m.latest) - 4*float64(m.shared)/size
 			return float32(math.Log2(size) + 0.3*distance)
 		})
+	}
+}
+
+// following picks items in a given order. One that grows by less than cheap bits may come early.
+func following(items []int32, cheap float32) rule {
+	const horizon = 200
+	return func(f *frontier) int32 {
+		for len(items) > 0 && f.left(items[0]) == 0 {
+			items = items[1:]
+		}
+		if len(items) == 0 {
+			return noItem
+		}
+		best, least := items[0], min(f.growth(items[0]), cheap)
+		for _, i := range items[1:min(len(items), horizon)] {
+			if f.left(i) > 0 {
+				if growth := f.growth(i); growth < least-tolerance {
+					best, least = i, growth
+				}
+			}
+		}
+		return best
 	}
 }
 
