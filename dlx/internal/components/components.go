@@ -24,8 +24,8 @@ type Engine struct {
 	random *rand.Rand
 
 	job   *engine.Job
-	owed  int     // the work that the job has yet to hear of
-	ranks []int32 // per item: see [rankItems]
+	owed  int    // the work that the job has yet to hear of
+	ranks []rank // per item
 	// options has every option. A part is a stretch of it, which its own parts shuffle.
 	options []sets.Option
 	finder  finder

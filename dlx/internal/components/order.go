@@ -1,6 +1,7 @@
 package components
 
 import (
+	"cmp"
 	"container/heap"
 	"math"
 	"slices"
@@ -23,9 +24,14 @@ type graph struct {
 	work      int
 }
 
-// rankItems ranks the items by when a least-fill elimination takes them. Once those of
-// higher rank are decided, the others fall into parts. It gives up if spend returns false.
-func rankItems(s *sets.Sets, spend func(work int) bool) []int32 {
+// A rank says how soon to branch on an item. Once those of higher level are decided, the others fall into parts.
+type rank struct {
+	level int32
+	place int32 // among all items, from the one with the most neighbours
+}
+
+// rankItems ranks the items by when a least-fill elimination takes them. It gives up if spend returns false.
+func rankItems(s *sets.Sets, spend func(work int) bool) []rank {
 	n := len(s.Items)
 	g := &graph{neighbors: make([][]int32, n), marks: make([]uint64, n)}
 	pay := func() bool {
@@ -33,7 +39,7 @@ func rankItems(s *sets.Sets, spend func(work int) bool) []int32 {
 		g.work = 0
 		return spend(work)
 	}
-	ranks, joining := slices.Repeat([]int32{int32(n)}, n), make([]bool, n)
+	joining := make([]bool, n)
 	for i := range joining {
 		joining[i] = s.Joins(int32(i))
 	}
@@ -46,9 +52,10 @@ func rankItems(s *sets.Sets, spend func(work int) bool) []int32 {
 			heap.Push(&waiting, candidate{item: i, degree: len(g.neighbors[i]), stale: true})
 		}
 	}
+	ranks := g.placeItems()
 	g.setLimits()
 	// Working a fill out is dear, so a candidate waits with a guess that is too low, until it comes first.
-	for rank := int32(0); waiting.Len() > 0 && pay(); {
+	for level, degree := int32(0), 0; waiting.Len() > 0 && pay(); {
 		if first := &waiting.candidates[0]; first.stale {
 			first.fill, first.stale = g.fill(first.item), false
 			heap.Fix(&waiting, 0)
@@ -57,7 +64,11 @@ func rankItems(s *sets.Sets, spend func(work int) bool) []int32 {
 			break
 		}
 		gone := heap.Pop(&waiting).(candidate)
-		ranks[gone.item], rank = rank, rank+1
+		// The items of one cut may be decided in any order, so they share a level.
+		if gone.fill > 0 || gone.degree != degree-1 {
+			level++
+		}
+		ranks[gone.item].level, degree = level, gone.degree
 		for _, i := range g.eliminate(gone.item) {
 			c := &waiting.candidates[waiting.places[i]]
 			c.fill, c.degree, c.stale = max(c.fill%tooWide-gone.fill-c.degree, 0), len(g.neighbors[i]), true
@@ -65,6 +76,21 @@ func rankItems(s *sets.Sets, spend func(work int) bool) []int32 {
 			g.work += 30
 		}
 	}
+	return ranks
+}
+
+// placeItems returns ranks that are all of the top level.
+func (g *graph) placeItems() []rank {
+	n := len(g.neighbors)
+	ranks, items := make([]rank, n), make([]int, n)
+	for i := range items {
+		items[i] = i
+	}
+	slices.SortFunc(items, func(a, b int) int { return cmp.Or(len(g.neighbors[b])-len(g.neighbors[a]), a-b) })
+	for place, i := range items {
+		ranks[i] = rank{int32(n) + 1, int32(place)}
+	}
+	g.work += 30 * n
 	return ranks
 }
 

@@ -18,7 +18,7 @@ type part struct {
 
 // Parts returns the independent parts of sets in which nothing is forced, from the smallest up.
 func Parts(s *sets.Sets) (parts [][]sets.Option) {
-	e := &Engine{Sets: s, ranks: make([]int32, len(s.Items))}
+	e := &Engine{Sets: s, ranks: make([]rank, len(s.Items))}
 	e.split(e.allOptions())
 	for _, p := range e.parts {
 		parts = append(parts, p.options)
@@ -114,14 +114,14 @@ func (e *Engine) reach(from sets.Option) (item int32) {
 	return e.smallestNeighbor(top)
 }
 
-// priority orders items by rank, then by the fewest branches, and then by number.
+// priority orders items by level, then by the fewest branches, and then by place.
 func (e *Engine) priority(i int32) int64 {
 	const mostBranches = 1<<8 - 1
 	branches := int32(mostBranches)
 	if int(i) < e.Matrix.NumPrimary {
 		branches = min(e.Items[i].Branches(), mostBranches-1)
 	}
-	return int64(e.ranks[i])<<36 - int64(branches)<<28 - int64(i)
+	return int64(e.ranks[i].level)<<36 - int64(branches)<<28 - int64(e.ranks[i].place)
 }
 
 // smallestNeighbor returns the joining primary item with the fewest branches among those
