@@ -51,7 +51,7 @@ func (e *Engine) countBatch(m *matrix, s state, f *fork, size int32) (counted, m
 		}
 	}
 	e.path = append(e.path, engine.Step{Decision: cover.Take(m.options[s.firstShared(row, 0)]), Left: f.left - 1})
-	if counted, more = e.countInBulk(m, e.batch); !more {
+	if counted, more = e.countInBulk(m, e.batch, size); !more {
 		return counted, false
 	}
 	if e.path = e.path[:steps]; !counted {

@@ -18,7 +18,7 @@
 //
 //   - The matrix: matrix.go, state.go and quota.go. root.go and order.go make the first, and shrink.go the others.
 //   - Choices: forecast.go and costs.go pick the shortcuts; lookahead.go and gamble.go pick the branches.
-//   - Bulk counts: bulk.go, with layout.go, planes.go, batch.go and support.go.
+//   - Bulk counts: bulk.go, with layout.go, planes.go, gauge.go, batch.go and support.go.
 //   - Kernels: kernel.go has the portable tier, and the files for amd64 the others.
 package bitmatrix
 

@@ -14,6 +14,7 @@ type bulkCounter struct {
 
 	stack   [][]uint64 // per word of a node
 	top     int
+	gauge   gauge
 	parents [][lanes]uint64 // per word: the nodes of the round
 }
 
@@ -29,7 +30,8 @@ type subtotal struct{ solutions, nodes, guesses uint64 }
 
 // countInBulk reports whether it has counted below s. It has not if the subtree is too
 // large, or holds a solution that the job wants to see. more is false to stop.
-func (e *Engine) countInBulk(m *matrix, s state) (counted, more bool) {
+// The subtree stands for so many branches, from the one at which the path ends.
+func (e *Engine) countInBulk(m *matrix, s state, branches int32) (counted, more bool) {
 	defer e.job.EndLongStep()
 	if !e.job.BeginLongStep() {
 		return true, false
@@ -43,6 +45,7 @@ func (e *Engine) countInBulk(m *matrix, s state) (counted, more bool) {
 	for ok && b.top > 0 && sum.solutions <= e.job.Limit-1 {
 		steps, fits := b.round(&sum)
 		ok = fits && (!wanted || sum.solutions == 0) && sum.guesses <= bulkBudget
+		e.job.Fraction = float64(branches) * b.gauge.done
 		cost := round * (1 + steps) / 2
 		if spent = min(spent+cost, 1<<30); !e.pay(cost) {
 			return true, false
@@ -77,7 +80,7 @@ func (b *bulkCounter) start(m *matrix, rest *remainder, withSupports bool) (spen
 	for _, words := range b.stack {
 		words[0] = 0
 	}
-	b.top = 1
+	b.top, b.gauge = 1, gauge{broods: append(b.gauge.broods[:0], brood{1, 1})}
 	return spent, round + b.costOfSupports(), true
 }
 
@@ -117,6 +120,7 @@ func (b *bulkCounter) round(sum *subtotal) (steps int, ok bool) {
 	p.options[listed], p.takers[listed] = int32(len(b.matrix.options)), p.forced
 	made := tier.spread(p, b.picks, listed+1)
 	b.push(b.picks[:made])
+	b.gauge.replace(n, made)
 	sum.solutions += p.solved.count()
 	children := uint64(made) - p.forced.count()
 	sum.nodes, sum.guesses = sum.nodes+children, sum.guesses+children-p.branching.count()

@@ -74,7 +74,7 @@ func (m *matrix) isLastLevel(c choice, live int) bool {
 // descend searches below a node in the cheapest way that the forecast suggests.
 func (e *Engine) descend(m *matrix, s state, c choice, live int, forecast *forecast) bool {
 	if c.branches != 1 && e.mayCountInBulk(forecast) && e.forecasts.paysInBulk(forecast, m, s, live) {
-		if counted, more := e.countInBulk(m, s); counted {
+		if counted, more := e.countInBulk(m, s, 1); counted {
 			return more
 		}
 	}

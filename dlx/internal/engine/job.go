@@ -38,8 +38,8 @@ type Job struct {
 	Stats Stats
 	// First is the first solution found, less the prefix. With HasFirst it may stay empty.
 	First []cover.Option
-	// Fraction guesses how much of the job is done, and Left the work still to do, or
-	// is 0 if there is no telling. Only an engine that never gives a path sets them.
+	// Fraction guesses how much of the job is done, and Left the work still to do, or is 0 if there is no telling.
+	// An engine that gives a path sets only Fraction, during a long step, in units of the subtree at the path's end.
 	Fraction, Left float64
 	// Fit, if not 0, is how many times its usual share of the work an engine finds that it deserves.
 	Fit float64
@@ -90,7 +90,7 @@ func (j *Job) BeginLongStep() bool {
 }
 
 // EndLongStep says that the path moves again.
-func (j *Job) EndLongStep() { j.inLongStep = false }
+func (j *Job) EndLongStep() { j.inLongStep, j.Fraction = false, 0 }
 
 // InLongStep reports whether one has begun and not ended.
 func (j *Job) InLongStep() bool { return j.inLongStep }

@@ -45,8 +45,8 @@ func (p part) remainder(path []engine.Step) []part {
 	return append(parts, part{decisions: decisions, share: share, weight: p.weight})
 }
 
-// fractionBefore guesses how much of a tree lies before the end of a path.
-func fractionBefore(path []engine.Step) float64 {
+// fractionBefore guesses how much of a tree lies before the end of a path, and within a part of the subtree there.
+func fractionBefore(path []engine.Step, within float64) float64 {
 	done, share := 0.0, 1.0
 	for _, shares := range sharesAlong(path) {
 		// In a deep tree the product may come to 0, which would say that there is no telling.
@@ -55,7 +55,7 @@ func fractionBefore(path []engine.Step) float64 {
 		}
 		share *= shares.below
 	}
-	return done
+	return done + share*within
 }
 
 // The shares of a step divide a subtree into what lies before it, below it and after it.

@@ -114,7 +114,7 @@ func (s *search) searchPart() (rest []part) {
 	}
 	done := Tally{Count: engine.Times(job.Count(), s.part.weight), Stats: job.Stats, Fraction: s.part.share}
 	if s.suspended {
-		rest, done.Fraction = s.part.remainder(s.path), s.part.share*fractionBefore(s.path)
+		rest, done.Fraction = s.part.remainder(s.path), s.part.share*fractionBefore(s.path, 0)
 	}
 	if s.finished.Count.Is(0) && !done.Count.Is(0) {
 		s.finished.First = append(append(s.finished.First, job.Taken...), job.First...)
@@ -133,7 +133,7 @@ func (s *search) tally() Tally {
 	if s.searching {
 		fraction, ok := s.job.Fraction, false
 		if s.path, ok = s.engine.Path(s.path[:0]); ok {
-			fraction = fractionBefore(s.path)
+			fraction = fractionBefore(s.path, fraction)
 		}
 		total.add(Tally{engine.Times(s.job.Count(), s.part.weight), s.job.Stats, s.part.share * fraction, s.job.Left, s.job.Fit, 0})
 	}
