@@ -45,7 +45,7 @@ func (t methodTable) rows() []method {
 	case Textbook:
 		return []method{t.backtracker(Textbook, nil, level, func() engine.Engine { return textbook.New(t.m) })}
 	case Cells:
-		return []method{t.cells(cellsShares), t.learner(learnerShares), t.walker()}
+		return []method{t.cells(cellsShares), t.learner(), t.walker()}
 	case Sweep:
 		return []method{t.sweep(t.MemoBytes)}
 	case Components:
@@ -56,14 +56,14 @@ func (t methodTable) rows() []method {
 		}
 		return []method{t.bits(0, level)}
 	}
-	rows := []method{t.cells(cellsShares), t.learner(learnerShares)}
+	rows := []method{t.cells(cellsShares), t.learner()}
 	// Bits is often ten times as fast, so it starts unless its matrix is large and mostly empty space.
 	const trifle = 500_000
 	setup, fits := bitmatrix.SetupWork(t.m)
 	compact := fits && setup <= 3*sets.SetupWork(t.m)+trifle
 	switch {
 	case compact && bitmatrix.IsDense(t.m):
-		rows = []method{t.bits(setup, denseBitsShares), t.cells(denseCellsShares), t.learner(denseLearnerShares), t.gambler(setup / 8)}
+		rows = []method{t.bits(setup, denseBitsShares), t.cells(denseCellsShares), t.learner(), t.gambler(setup / 8)}
 	case compact:
 		rows = slices.Insert(rows, 1, t.bits(setup, sparseBitsShares))
 	case fits:
@@ -87,9 +87,7 @@ func (t methodTable) backtracker(name Engine, setup func(*schedule.Query) int64,
 }
 
 func (t methodTable) bits(setup int64, s shares) method {
-	row := t.backtracker(Bits, func(*schedule.Query) int64 { return setup }, s, t.bitMaker.Engine)
-	row.Warmup = bitmatrix.WarmupWork
-	return row
+	return t.backtracker(Bits, func(*schedule.Query) int64 { return setup }, s, t.bitMaker.Engine)
 }
 
 // gambler is a second search by bits, for one solution. The first has laid out the matrix.
@@ -106,7 +104,8 @@ func (t methodTable) cells(s shares) method {
 }
 
 // learner is the second search of Cells.
-func (t methodTable) learner(s shares) method {
+func (t methodTable) learner() method {
+	s := learnerShares
 	if learner.IsTabular(t.m) {
 		s = tabularLearnerShares
 	}
@@ -116,7 +115,7 @@ func (t methodTable) learner(s shares) method {
 		Name: string(Cells), Setup: t.setup(learner.SetupWork(t.m)), Spread: t.repeated(),
 		// The more solutions have been found, the less likely it is that there are only a few.
 		Share: func(q *schedule.Query, found uint64) float64 {
-			return share(q, found) / min(max(float64(found)/3, 1), 4)
+			return share(q, found) / (1 + float64(found)/20)
 		},
 		New: func(thread int) schedule.Run {
 			return schedule.Search(t.m, learner.New(t.m, uint64(thread), bytes), few)
@@ -126,20 +125,19 @@ func (t methodTable) learner(s shares) method {
 
 // symmetric searches one branch of each orbit, so it cannot name the solutions of the others.
 func (t methodTable) symmetric(byBits bool) method {
-	name, warmup, build := Cells, int64(0), func() engine.Engine { return cells.New(t.m) }
+	name, build := Cells, func() engine.Engine { return cells.New(t.m) }
 	if byBits {
-		name, warmup, build = Bits, bitmatrix.WarmupWork, t.bitMaker.Engine
+		name, build = Bits, t.bitMaker.Engine
 	}
 	return method{
-		Name: string(name), Setup: t.setup(orbits.SetupWork(t.m)), Warmup: warmup, Stake: 20, Spread: schedule.Divided,
+		Name: string(name), Setup: t.setup(orbits.SetupWork(t.m)), Spread: schedule.Divided,
 		Share: symmetricShares.while(func(q *schedule.Query, _ uint64) bool { return q.Visit == nil && q.Tabulate == nil }),
 		New:   func(int) schedule.Run { return schedule.SymmetricSearch(t.m, build) },
 	}
 }
 
 // memoising is the row of an engine that is of no use beside others for a listing.
-func (t methodTable) memoising(name Engine, spread schedule.Spread, setup int64, build func(thread int) engine.Engine) method {
-	s := memoShares
+func (t methodTable) memoising(name Engine, s shares, spread schedule.Spread, setup int64, build func(thread int) engine.Engine) method {
 	if name == t.Engine {
 		s = level
 	} else if t.Memo == MemoOn {
@@ -154,7 +152,7 @@ func (t methodTable) memoising(name Engine, spread schedule.Spread, setup int64,
 
 func (t methodTable) sweep(bytes int64) method {
 	config := engine.Config{Memo: t.Memo != MemoOff, MemoBytes: bytes, Threads: t.Threads}
-	return t.memoising(Sweep, schedule.Single, sets.SetupWork(t.m)/2, func(int) engine.Engine { return sweep.New(t.m, config) })
+	return t.memoising(Sweep, sweepShares, schedule.Single, sets.SetupWork(t.m)/2, func(int) engine.Engine { return sweep.New(t.m, config) })
 }
 
 func (t methodTable) components(bytes int64) method {
@@ -162,7 +160,7 @@ func (t methodTable) components(bytes int64) method {
 	if t.Memo != MemoOff {
 		memo = components.NewMemo(bytes, t.Threads)
 	}
-	return t.memoising(Components, t.repeated(), components.SetupWork(t.m), func(thread int) engine.Engine {
+	return t.memoising(Components, componentsShares, t.repeated(), components.SetupWork(t.m), func(thread int) engine.Engine {
 		return components.New(t.m, memo, thread)
 	})
 }

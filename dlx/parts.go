@@ -24,7 +24,7 @@ func (t methodTable) settleParts(turn *schedule.Turn, s *sets.Sets) schedule.End
 	if len(parts) < 2 {
 		return schedule.Ending{}
 	}
-	const fit = 16 // it has found what it was looking for, and its sprint is over
+	const fit = 4 // it has found what it was looking for
 	parts = parts[:len(parts)-1]
 	tally, easier := schedule.Tally{Fit: fit}, simplified(*turn.Query, s)
 	turn.Watch(func() schedule.Tally { return tally })

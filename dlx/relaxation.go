@@ -19,15 +19,14 @@ import (
 const mostRelaxedSolutions = 1000
 
 // relaxer searches by the linear relaxation while the others are short of solutions.
-// It sees totals that do not add up, which no engine can. Impossible rotas of up to
-// 14,000 options took at most three times the work of setting up.
+// It sees totals that do not add up, which no engine can.
 func (t methodTable) relaxer(name Engine) method {
 	setup, s := bound.SetupWork(t.m), relaxerShares
 	if t.m.Min != nil {
 		s = boundedRelaxerShares
 	}
 	return method{
-		Name: string(name), Setup: func(*schedule.Query) int64 { return setup }, Sprint: 5 * setup,
+		Name: string(name), Setup: func(*schedule.Query) int64 { return setup },
 		Share: s.while(func(q *schedule.Query, found uint64) bool {
 			return q.NewAdmit == nil && (found == 0 || 0 < q.Limit && q.Limit <= mostRelaxedSolutions)
 		}),

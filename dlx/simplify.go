@@ -73,25 +73,17 @@ type stage struct {
 	// worthwhile is the part of a problem that must go, for it to pay the other methods to
 	// start again. From then on they had better wait for the rest.
 	worthwhile float64
-	fit        float64 // its multiple of the simplifier's share
 }
 
-// Probing often removes options that a search would hardly have noticed, so more must go. Its fit
-// makes up for coming after the simplifier's sprint.
-var stages = []stage{{simplify.Run, 1.0 / 8, 1}, {simplify.Probe, 0.4, 3.5}}
+// Probing often removes options that a search would hardly have noticed, so more must go.
+var stages = []stage{{simplify.Run, 1.0 / 8}, {simplify.Probe, 0.4}}
 
 // simplifier hands back the query with some options excluded, so that every
 // answer still speaks of the problem's own options.
 func (t methodTable) simplifier(name Engine) method {
 	return method{
-		Name: string(name), Setup: t.setup(sets.SetupWork(t.m)), Sprint: 3 * sets.SetupWork(t.m),
-		Share: func(q *schedule.Query, _ uint64) float64 {
-			if q.Removed > 0 {
-				return proberShares.in(q)
-			}
-			return simplifierShares.in(q)
-		},
-		New: func(int) schedule.Run { return t.simplify },
+		Name: string(name), Setup: t.setup(sets.SetupWork(t.m)),
+		Share: simplifierShares.while(always), New: func(int) schedule.Run { return t.simplify },
 	}
 }
 
@@ -116,8 +108,6 @@ func (t methodTable) simplify(turn *schedule.Turn) schedule.Ending {
 			if done += work; removed() >= stage.worthwhile {
 				tally.Left = float64(done) // as good a guess as any
 			}
-			// Most of what it removes goes early. While it has success, it outlasts its sprint.
-			tally.Fit = stage.fit * (1 + 8*min(removed()/stage.worthwhile, 1))
 			return turn.Spend(work)
 		})
 		if outcome != simplify.Finished {

@@ -12,7 +12,7 @@ import (
 func (t methodTable) walker() method {
 	suits := t.m.Min != nil && t.m.Colors == nil
 	return method{
-		Name: string(Cells), Setup: t.setup(sets.SetupWork(t.m)), Sprint: 1000 * int64(len(t.m.Items)),
+		Name: string(Cells), Setup: t.setup(sets.SetupWork(t.m)),
 		Share: walkerShares.while(func(q *schedule.Query, found uint64) bool {
 			return suits && found == 0 && q.NewAdmit == nil && q.NeedsGuide()
 		}),

@@ -49,9 +49,6 @@ func SetupWork(m *engine.Matrix) (work int64, fits bool) {
 	return 25*int64(len(m.Items)) + bytes, bytes <= MaxBytes
 }
 
-// WarmupWork is roughly the nanoseconds in which a search learns where its shortcuts pay.
-const WarmupWork = 6_000_000
-
 // IsDense reports whether m is full enough to suit this engine better than one that goes from entry
 // to entry. A node costs this one the options times the items, and that one the entries that it removes.
 func IsDense(m *engine.Matrix) bool {

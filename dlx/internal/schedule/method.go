@@ -2,8 +2,8 @@
 //
 // No method is best on every problem, and which one is cannot be told beforehand.
 // So each says which queries it takes, does some units of work, and may tell how far
-// it has come. The one that promises to finish first gets most of the work, and the
-// others keep a stake. The scheduler knows no method by name, and never reads the
+// it has come. The sooner one promises to finish, the more of the work it gets, but
+// none is left out. The scheduler knows no method by name, and never reads the
 // clock to deal work, so a run on one thread repeats exactly.
 //
 // Work is in the unit of [engine.Job.Spend], roughly a nanosecond.
@@ -73,13 +73,7 @@ type Method struct {
 	Share func(q *Query, found uint64) float64
 	// Setup, if set, returns the work before its first call of [Turn.Spend]. That is saved up before
 	// it starts, so a search which ends first has not waited for it.
-	Setup func(*Query) int64
-	// Warmup, if not 0, is the work in which it gets up to speed. Its forecasts allow for that.
-	Warmup int64
-	// Stake, if not 0, is how many times the usual work it may do beside a divided leader, of whose tree it may skip much.
-	Stake float64
-	// Sprint, if not 0, is the work within which most of its wins come. After that its share is cut.
-	Sprint int64
+	Setup  func(*Query) int64
 	Spread Spread
 	// Tabulates is true if it answers by [Query.Tabulate], where that is set.
 	Tabulates bool

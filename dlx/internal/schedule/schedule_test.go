@@ -71,7 +71,7 @@ func TestEasyProblemPaysForNoOtherMethod(t *testing.T) {
 }
 
 func TestBestForecastGetsMostOfTheWork(t *testing.T) {
-	require.Less(t, race(t, Query{}, honest(1e5), honest(1e9), honest(1e4), silent(1e9)), 11_000)
+	require.Less(t, race(t, Query{}, honest(1e5), honest(1e9), honest(1e4), silent(1e9)), 12_000)
 }
 
 func TestMethodWithoutForecastWinsEarlyIfItIsFarBetter(t *testing.T) {

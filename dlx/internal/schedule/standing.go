@@ -14,11 +14,10 @@ type standing struct {
 
 	progress, promises engine.Trend
 	// slip is how many times its forecast of the whole has lately grown, and at least 1.
-	slip  float64
-	left  float64 // the work still to do, or 0 if there is no telling
-	share float64
-	// odds is at most 1. A method that was expected to do badly must promise more, to be believed.
-	odds float64
+	slip float64
+	left float64 // the work still to do, or 0 if there is no telling
+	// claim is its due of all the work, in proportion to the others', and share its part of the next round.
+	claim, share float64
 	// workThen is the work at the latest forecast.
 	workThen float64
 }
@@ -46,19 +45,19 @@ func (s *standing) include(r report, divided bool) {
 }
 
 // forecast goes by recent progress, so that a method which is stuck at 90% does not keep the lead.
-func (s *standing) forecast(limit uint64, warmup int64) {
-	const mostSlip = 4
+func (s *standing) forecast(limit uint64) {
+	const mostSlip = 8
 	work, done := float64(s.work), s.tally.Fraction
-	if found, _ := s.tally.Count.Uint64(); limit > 0 {
-		done = max(done, float64(found)/float64(limit))
+	if limit > 0 {
+		done = max(done, s.found()/float64(limit))
 	}
 	done = min(done, 1) // a sum of fractions may be rounded up
 	switch since, moved := s.progress.Note(work, done); {
 	case s.tally.Left > 0:
-		s.left = temper(s.tally.Left, work)
+		s.left = min(s.tally.Left, endless)
 	case moved:
-		speed := (done - since.Done) / (work - since.Work) * (work + float64(warmup)) / work
-		s.left = temper((1-done)/speed, work)
+		speed := (done - since.Done) / (work - since.Work)
+		s.left = min(max((1-done)/speed, 1), endless)
 	case done > 0: // it is stuck, or within one long step
 		s.left = min(max(s.left*math.Pow(work/s.workThen, 3), work), endless)
 	}
@@ -73,11 +72,24 @@ func (s *standing) forecast(limit uint64, warmup int64) {
 
 const endless = math.MaxFloat64 / 1024
 
-// temper shortens a forecast that reaches far beyond the work so far. Most such turn out too long.
-func temper(left, work float64) float64 {
-	const power = 0.7
-	near := 2*work + 1
-	return max(min(left, near*math.Pow(min(left, endless)/near, power)), 1)
+func (s *standing) found() float64 {
+	found, _ := s.tally.Count.Uint64()
+	return float64(found)
+}
+
+// promise returns what its forecast makes of a method's claim. Forecasts are often out tenfold, and
+// the more so the further they reach. So beyond its horizon, one counts only by its logarithm.
+func (s *standing) promise(wantsFew bool) float64 {
+	const horizon, most, mostWithLuck = 16, 64, 8
+	if s.left == 0 {
+		return 1
+	}
+	reach := s.left / float64(max(s.work, 1)) / horizon
+	promise := 2 / (2.0/most + math.Log1p(reach)) / math.Pow(s.slip, 0.25)
+	if wantsFew { // a solution may lie anywhere in a tree, however large
+		return min(max(promise, 1), mostWithLuck)
+	}
+	return promise
 }
 
 // outlook distrusts a forecast that keeps growing.
