@@ -12,9 +12,9 @@ var (
 	denseBitsShares, sparseBitsShares = shares{1.2, 1}, shares{0.4, 1}
 	// The backtracker that suits a problem less has little to offer but luck, though bits may yet count in bulk.
 	largeBitsShares               = shares{0.04, 0.25}
-	cellsShares, denseCellsShares = shares{0.15, 0.4}, shares{0.12, 0.04}
+	cellsShares, denseCellsShares = shares{0.08, 0.4}, shares{0.14, 0.04}
 	gamblerShares                 = shares{few: 0.2}
-	learnerShares                 = shares{0.35, 0.24}
+	learnerShares                 = shares{0.35, 0.25}
 	tabularLearnerShares          = shares{1.3, 0.1}
 	simplifierShares              = shares{0.35, 0.5}
 	walkerShares                  = shares{0.4, 0.4}

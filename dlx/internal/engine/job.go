@@ -24,7 +24,7 @@ type Job struct {
 	Guide []cover.Option
 	// Sequel is true if the engine's last job was a part of the same search. It may then go by what it saw there.
 	Sequel bool
-	// HasFirst is true if an earlier part has named a solution, so that this one need only count.
+	// HasFirst is true if a solution has been named, so that this job need only count. It may become so at any poll.
 	HasFirst bool
 
 	// Visit, if set, is lent each solution, less the prefix, and returns false to stop.

@@ -23,6 +23,7 @@ type Scheduler struct {
 	ctx     context.Context
 	query   Query
 	over    atomic.Bool
+	first   atomic.Pointer[[]cover.Option] // a solution, once a method of a count has named one
 	spread  bool // the other threads have started
 	running sync.WaitGroup
 
@@ -93,6 +94,7 @@ func (s *Scheduler) Run(ctx context.Context, q Query) (Answer, error) {
 func (s *Scheduler) race() {
 	s.winner, s.offer, s.easier, s.err, s.spread = nil, nil, nil, nil, false
 	s.over.Store(s.ctx.Err() != nil)
+	s.first.Store(nil)
 	s.listing.restart()
 	lead := -1
 	for i := range s.entrants {

@@ -1,6 +1,8 @@
 package schedule
 
 import (
+	"slices"
+
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
 	"example.com/exactcover/dlx/internal/orbits"
@@ -60,7 +62,7 @@ func (s *search) run(t *Turn) Ending {
 		s.job.Visit = s.visitFunc
 	}
 	t.Watch(s.tallyFunc)
-	s.part, s.looked, s.saving, s.job.Sequel = whole(t.Query), 0, 0, false
+	s.part, s.looked, s.saving, s.job.Sequel, s.job.HasFirst = whole(t.Query), 0, 0, false, false
 	for divided := t.entrant.Spread == Divided; !divided || s.awaitPart(); {
 		rest := s.searchPart()
 		if s.job.Stopped() && !s.suspended {
@@ -94,7 +96,6 @@ func (s *search) awaitPart() (ok bool) {
 func (s *search) searchPart() (rest []part) {
 	t, job := s.turn, &s.job
 	s.prefix, s.polls, s.nextSuspend, s.suspended = s.part.appendPrefix(s.prefix[:0]), 0, 0, false
-	job.HasFirst = !s.finished.Count.Is(0)
 	if job.Start(); s.checker.Load(job, s.prefix) {
 		if rest, branched := s.branchOnOrbits(); branched {
 			return rest
@@ -116,11 +117,28 @@ func (s *search) searchPart() (rest []part) {
 	if s.suspended {
 		rest, done.Fraction = s.part.remainder(s.path), s.part.share*fractionBefore(s.path, 0)
 	}
-	if s.finished.Count.Is(0) && !done.Count.Is(0) {
-		s.finished.First = append(append(s.finished.First, job.Taken...), job.First...)
-	}
+	s.keepFirst()
 	s.finished.add(done)
 	return rest
+}
+
+// keepFirst takes over the job's first solution, unless there is one already.
+func (s *search) keepFirst() {
+	if job := &s.job; !job.HasFirst && !job.Count().Is(0) {
+		s.finished.First, job.HasFirst = append(append(s.finished.First, job.Taken...), job.First...), true
+	}
+}
+
+// shareFirst spares the methods of a count from each naming a solution. A sweep may need longer for that than for its count.
+func (s *search) shareFirst() {
+	s.keepFirst()
+	switch shared := s.turn.thread.first.Load(); {
+	case shared == nil && s.job.HasFirst:
+		first := slices.Clone(s.finished.First)
+		s.turn.thread.first.Store(&first)
+	case shared != nil && !s.job.HasFirst:
+		s.finished.First, s.job.HasFirst = append(s.finished.First, *shared...), true
+	}
 }
 
 func (s *search) visit(chosen []cover.Option) bool {
@@ -147,6 +165,9 @@ func (s *search) poll() bool {
 	s.polls++
 	if !s.turn.Spend(s.job.Spent()) {
 		return false
+	}
+	if s.turn.thread.seated && s.job.IsCount() {
+		s.shareFirst()
 	}
 	return !s.searching || s.job.InLongStep() || !s.turn.entrant.pool.wanted.Load() || !s.suspend()
 }

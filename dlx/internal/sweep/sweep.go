@@ -53,6 +53,10 @@ func (e *Engine) Search(job *engine.Job) {
 		if err != nil || total == nil {
 			return err
 		}
+		if !job.WantsSolution() {
+			job.AddCount(total.count())
+			return nil
+		}
 		// States have no memory of where they came from.
 		s.walk(true, func(chosen []cover.Option) bool {
 			job.FoundAmong(chosen, total.count())
