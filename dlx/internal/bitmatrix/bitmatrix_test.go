@@ -69,6 +69,22 @@ func TestContractInBatches(t *testing.T) {
 	enginetest.Conform(t, func(m *engine.Matrix) engine.Engine { return eager{fastest(m), inBatches} }, enginetest.AllFeatures())
 }
 
+func TestBulkCountShowsItsProgress(t *testing.T) {
+	m := engine.NewMatrix(enginetest.Queens(12))
+	var job engine.Job
+	var fractions []float64
+	job.HasFirst, job.Poll = true, func() bool {
+		fractions = append(fractions, job.Fraction)
+		return true
+	}
+	run(eager{fastest(m), inBulk}, m, &job)
+	require.True(t, job.Count().Is(14_200))
+	require.True(t, slices.IsSorted(fractions))
+	require.InDelta(t, 0.5, fractions[len(fractions)/2], 0.25)
+	require.InDelta(t, 1, fractions[len(fractions)-1], 0.02)
+	require.Zero(t, job.Fraction)
+}
+
 // Each free item has two branches and decides nothing else, so the fewest branches are the wrong guide.
 func TestLookAheadGoesWhereTheProblemIsHard(t *testing.T) {
 	const free, holes = 12, 4

@@ -16,6 +16,7 @@ import (
 	"example.com/exactcover/dlx/internal/engine"
 	"example.com/exactcover/dlx/internal/enginetest"
 	"example.com/exactcover/dlx/internal/links"
+	"example.com/exactcover/dlx/internal/sweep"
 )
 
 const step = engine.PollInterval
@@ -90,6 +91,25 @@ func TestWrongForecastIsNoStall(t *testing.T) {
 	require.Less(t, race(t, Query{}, liar, silent(1000)), 60_000)
 }
 
+func TestSearchThatFindsFewerSolutionsGivesWay(t *testing.T) {
+	var steps [2]int
+	finder := func(k, perStep int) Method {
+		row := rowOf("", func(t *Turn) Ending {
+			t.Watch(func() Tally { return Tally{Count: cover.CountOf(uint64(steps[k] * perStep))} })
+			for steps[k]*perStep < 1e8 && t.Spend(step) {
+				steps[k]++
+			}
+			return Ending{Answered: true}
+		})
+		row.Spread = Divided
+		return row
+	}
+	_, err := New(anyMatrix, []Method{finder(0, 1), finder(1, 10_000)}, 1).Run(t.Context(), Query{})
+	require.NoError(t, err)
+	require.Equal(t, 10_000, steps[1])
+	require.Less(t, steps[0], 1500)
+}
+
 func TestLastReasonIsGivenWhenAllWithdraw(t *testing.T) {
 	reason := errors.New("reason")
 	for _, threads := range []int{1, 3} {
@@ -104,6 +124,28 @@ func TestLastReasonIsGivenWhenAllWithdraw(t *testing.T) {
 
 func searchRow(m *engine.Matrix, name string, build func() engine.Engine) Method {
 	return Method{Name: name, Share: always, Spread: Divided, New: func(int) Run { return Search(m, build(), 0) }}
+}
+
+func TestCountNamesOneSolutionForAllItsMethods(t *testing.T) {
+	p := enginetest.Dominoes(12, 12)
+	m, want := engine.NewMatrix(p), "53060477521960000"
+	for _, threads := range []int{1, 3} {
+		var swept Ending
+		run := Search(m, sweep.New(m, engine.Config{Memo: true, MemoBytes: 1 << 26}), 0)
+		answer, err := New(m, []Method{
+			searchRow(m, "", func() engine.Engine { return cells.New(m) }),
+			rowOf("", func(t *Turn) Ending {
+				for t.thread.first.Load() == nil && t.Spend(step) {
+				}
+				swept = run(t)
+				return swept
+			}),
+		}, threads).Run(t.Context(), Query{})
+		require.NoError(t, err)
+		require.Equal(t, want, answer.Count.String())
+		require.NoError(t, p.Verify(answer.First))
+		require.Zero(t, swept.Stats.Guesses, "the sweep has searched for a solution of its own")
+	}
 }
 
 // Three searches meet the solutions in different orders, and all start again part of the way through.

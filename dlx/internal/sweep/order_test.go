@@ -2,8 +2,10 @@ package sweep
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -101,6 +103,20 @@ func TestShufflingLeavesTheOrderNarrow(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestRetracingPutsBackItemsThatCameEarly(t *testing.T) {
+	r := newResidue(engine.NewMatrix(enginetest.Dominoes(30, 4)), started())
+	o, err := newOrderer(r, func(int64) bool { return true }, func(float64) {})
+	require.NoError(t, err)
+	good := o.best
+	early := []int32{good.items[0], good.items[len(good.items)/3], good.items[len(good.items)/2]}
+	o.best.states = math.Inf(1)
+	_, err = o.try(slices.Concat(early, good.items), following(nil, 0), 1)
+	require.NoError(t, err)
+	require.Greater(t, o.best.states, 4*good.states)
+	require.NoError(t, o.retrace())
+	require.Less(t, o.best.states, 1.5*good.states)
 }
 
 // BenchmarkCount also reports the work that the sweep charges, which should be near its time.
