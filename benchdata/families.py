@@ -984,9 +984,6 @@ def shifts(n, rng):
     return options, {shift: (k, k) for shift, k in needs.items()}
 
 
-# The families that were set aside.
-
-
 @family
 def ripple(n, rng):
     """Ripple Effect: each room holds 1 to its size, and two of a number k in a line have k cells between them."""
@@ -1115,6 +1112,103 @@ def ternary(n, rng):
         rows = [row for row in product(range(5), repeat=3) if rng.random() < 0.42 or list(row) == [hidden[x] for x in scope]]
         options += table(f"t{k}", [f"x{x}" for x in scope], rows)
     return options, {}
+
+
+# The families that were set aside.
+
+
+@family
+def rooks(n, rng):
+    """Rooks that do not attack, on two thirds of the rows of a ragged band along the diagonal."""
+    cells = [(r, c) for r, c in square(n) if abs(r - c) < 7 and rng.random() < 0.6]
+    return [["size", f"_r{r}", f"_c{c}"] for r, c in cells], {"size": (2 * n // 3,) * 2}
+
+
+@family
+def yinyang(n, rng):
+    """Two colours on a board, with some given, and no 2x2 block of one colour or chequered."""
+    given = {(r, c): r % 2 for r, c in square(n) if rng.random() < 0.3}
+    options = []
+    for r, c in square(n - 1):
+        block = [(r, c), (r, c + 1), (r + 1, c + 1), (r + 1, c)]
+        rows = (row for row in bits(4) if row[:2] != row[2:] and all(given.get(x, v) == v for x, v in zip(block, row)))
+        options += table(f"b{r, c}", block, rows)
+    return options, {}
+
+
+@family
+def pipes(n, rng):
+    """Turn each tile of a torus so that all pipes meet."""
+    sides = {(r, c): [("v", r, c), ("h", r, c), ("v", (r + 1) % n, c), ("h", r, (c - 1) % n)] for r, c in square(n)}
+    laid = {side: rng.randrange(2) for cell in sides.values() for side in cell}
+    options = []
+    for cell, four in sides.items():
+        tile = [laid[side] for side in four]
+        options += table(f"c{cell}", four, (tile[k:] + tile[:k] for k in range(4)))
+    return options, {}
+
+
+@family
+def vees(n, rng):
+    """Cut a random graph on 3n vertices into paths of three."""
+    near = defaultdict(list)
+    for a, b in graph(3 * n, 3 * n, rng) + [(v, (v + 1) % (3 * n)) for v in range(3 * n)]:
+        near[a].append(b)
+        near[b].append(a)
+    return [[f"v{x}" for x in sorted((v, *ends))] for v in near for ends in combinations(sorted(set(near[v])), 2)], {}
+
+
+@family
+def scores(n, rng):
+    """Outcomes of 4n games among n teams that give each its number of wins."""
+    games = graph(n, 4 * n, rng)
+    wins = Counter(rng.choice(game) for game in games)
+    options = [[f"g{game}", f"t{team}"] for game in games for team in game if wins[team]]
+    return options, {f"t{team}": (won, won) for team, won in wins.items()}
+
+
+@family
+def orderings(n, rng):
+    """Orders of n tasks that keep some random precedences."""
+    before = graph(n, 2 * n, rng)
+    return [
+        [f"t{task}", f"p{place}"]
+        + [f"_{pair, k}" for pair in before if pair[0] == task for k in range(place + 1)]
+        + [f"_{pair, k}" for pair in before if pair[1] == task for k in range(place, n)]
+        for task, place in square(n)
+    ], {}
+
+
+@family
+def harmonious(n, rng):
+    """Different labels for the n vertices of a graph with n + 3 edges, whose sums mod n + 3 all differ."""
+    m = n + 3
+    edges = [(rng.randrange(v), v) for v in range(1, n)]
+    edges += rng.sample([e for e in combinations(range(n), 2) if e not in edges], 4)
+    options = [[f"e{a, b}", f"s{(x + y) % m}", f"v{a}:{x}", f"v{b}:{y}"] for a, b in edges for x, y in permutations(range(m), 2)]
+    return options + [[f"l{v}", f"v{v}:{x}", f"_{x}"] for v in range(n) for x in range(m if v else 1)], {}
+
+
+@family
+def guards(n, rng):
+    """Few enough guards to watch each of 2n rooms, from n posts that each see some."""
+    options = [["size", f"_p{post}"] + [f"r{room}" for room in rng.sample(range(2 * n), 10)] for post in range(n)]
+    return options, {"size": (0, 2 * n // 5)} | {f"r{room}": (1, n) for room in range(2 * n)}
+
+
+@family
+def trains(n, rng):
+    """Tracks that never branch or end, with a given number of cells in each row and column."""
+    height = {cell: rng.random() < 0.3 for cell in square(n - 1)}
+    for r, c in square(n - 1):
+        height[r, c] &= height.get((r, c - 1), False) or height.get((r - 1, c), False) or not height.get((r - 1, c - 1), False)
+    used = [(r, c) for r, c in square(n) if len({height.get((r - a, c - b), False) for a, b in square(2)}) > 1]
+    totals, options = Counter(line for r, c in used for line in (f"r{r}", f"k{c}")), []
+    for cell in square(n):
+        near, lines = [d for d in beside(cell) if 0 <= min(d) and max(d) < n], [f"r{cell[0]}", f"k{cell[1]}"]
+        for ends in [()] + list(combinations(near, 2)) * all(totals[line] for line in lines):
+            options.append([f"c{cell}"] + lines * bool(ends) + [f"e{sorted((cell, d))}:{int(d in ends)}" for d in near])
+    return options, {line: (total, total) for line, total in totals.items()}
 
 
 if __name__ == "__main__":
