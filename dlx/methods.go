@@ -45,7 +45,7 @@ func (t methodTable) rows() []method {
 	case Textbook:
 		return []method{t.backtracker(Textbook, nil, level, func() engine.Engine { return textbook.New(t.m) })}
 	case Cells:
-		return []method{t.cells(cellsShares), t.learner(), t.walker()}
+		return []method{t.cells(namedCellsShares), t.learner(), t.walker()}
 	case Sweep:
 		return []method{t.sweep(t.MemoBytes)}
 	case Components:
@@ -73,7 +73,7 @@ func (t methodTable) rows() []method {
 	rows = append(rows, t.simplifier(lead), t.walker(), t.relaxer(lead))
 	if memo {
 		// A sweep that is short of memory fails, where the components only forget.
-		rows = append(rows, t.sweep(t.MemoBytes-t.MemoBytes/8), t.components(t.MemoBytes/8), t.symmetric(compact))
+		rows = append(rows, t.sweep(t.MemoBytes-t.MemoBytes/8), t.components(t.MemoBytes/16), t.inOrder(t.MemoBytes/16), t.symmetric(compact))
 	}
 	return rows
 }
@@ -163,6 +163,17 @@ func (t methodTable) components(bytes int64) method {
 	return t.memoising(Components, componentsShares, t.repeated(), components.SetupWork(t.m), func(thread int) engine.Engine {
 		return components.New(t.m, memo, thread)
 	})
+}
+
+// inOrder is a second count by components. Where no cut is narrow, the author's order of the items may yet make parts come again.
+func (t methodTable) inOrder(bytes int64) method {
+	return method{
+		Name: string(Components), Setup: t.setup(components.SetupWork(t.m)),
+		Share: inOrderShares.while(func(q *schedule.Query, _ uint64) bool { return q.Visit == nil && q.Tabulate == nil }),
+		New: func(int) schedule.Run {
+			return schedule.Search(t.m, components.InOrder(t.m, components.NewMemo(bytes, 1)), 0)
+		},
+	}
 }
 
 // repeated keeps a method to one thread where a copy for each would take gigabytes.

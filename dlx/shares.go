@@ -9,20 +9,23 @@ type shares struct{ few, more float64 }
 var (
 	level = shares{1, 1}
 	// On a sparse problem the learner is a closer rival of bits.
-	denseBitsShares, sparseBitsShares = shares{1.2, 1}, shares{0.4, 1}
+	denseBitsShares, sparseBitsShares = shares{1.3, 1}, shares{0.4, 1}
 	// The backtracker that suits a problem less has little to offer but luck, though bits may yet count in bulk.
-	largeBitsShares               = shares{0.05, 0.3}
-	cellsShares, denseCellsShares = shares{0.08, 0.4}, shares{0.14, 0.04}
-	gamblerShares                 = shares{few: 0.2}
-	learnerShares                 = shares{0.35, 0.25}
-	tabularLearnerShares          = shares{1.3, 0.2}
-	simplifierShares              = shares{0.35, 0.5}
-	walkerShares                  = shares{0.4, 0.4}
-	relaxerShares                 = shares{0.06, 0.2}
+	largeBitsShares               = shares{0.1, 0.3}
+	cellsShares, denseCellsShares = shares{0.35, 0.4}, shares{0.14, 0.04}
+	// Without bits, cells is for large puzzles, which the learner mostly solves first.
+	namedCellsShares     = shares{0.12, 0.4}
+	gamblerShares        = shares{few: 0.2}
+	learnerShares        = shares{0.35, 0.2}
+	tabularLearnerShares = shares{1.1, 0.15}
+	simplifierShares     = shares{0.22, 0.5}
+	walkerShares         = shares{0.4, 0.4}
+	relaxerShares        = shares{0.04, 0.2}
 	// With multiplicities, totals that do not add up are the usual cause of a stall.
-	boundedRelaxerShares          = shares{0.5, 0.7}
-	symmetricShares               = shares{0.4, 2}
-	sweepShares, componentsShares = shares{0.02, 0.65}, shares{0.015, 0.12}
+	boundedRelaxerShares          = shares{0.7, 0.7}
+	symmetricShares               = shares{0.25, 2}
+	sweepShares, componentsShares = shares{0.01, 0.65}, shares{0.01, 0.12}
+	inOrderShares                 = shares{more: 0.1}
 	// This outweighs any forecast.
 	forcedMemoShares = shares{1000, 1000}
 )

@@ -67,7 +67,7 @@ func (e *Engine) step() bool {
 		return e.backUp()
 	}
 	if e.job.Fit = 1; e.isHopeful() {
-		e.job.Fit = 32
+		e.job.Fit = 16
 	}
 	work := e.owed
 	if e.owed = 0; !e.job.Spend(work*5/4 + workPerStep) {

@@ -22,6 +22,7 @@ type Engine struct {
 	memo   *Memo
 	member int // of those that share the memo
 	random *rand.Rand
+	rank   func(s *sets.Sets, spend func(work int) bool) []rank
 
 	job   *engine.Job
 	owed  int    // the work that the job has yet to hear of
@@ -46,7 +47,12 @@ type Engine struct {
 // they have the same job. Each is to be a different member, from 0, and so goes
 // through the branches in its own order and finds much of its work done.
 func New(m *engine.Matrix, memo *Memo, member int) *Engine {
-	return &Engine{Sets: sets.New(m), memo: memo, member: member}
+	return &Engine{Sets: sets.New(m), memo: memo, member: member, rank: rankItems}
+}
+
+// InOrder returns an engine that branches on the items in the problem's own order.
+func InOrder(m *engine.Matrix, memo *Memo) *Engine {
+	return &Engine{Sets: sets.New(m), memo: memo, rank: rankInOrder}
 }
 
 // SetupWork is roughly the nanoseconds that go by before the items are ordered.
@@ -75,7 +81,7 @@ func (e *Engine) load(job *engine.Job) bool {
 		return false
 	}
 	job.Stats.Nodes += uint64(len(e.Chosen))
-	e.ranks = rankItems(e.Sets, job.Spend)
+	e.ranks = e.rank(e.Sets, job.Spend)
 	return !job.Stopped()
 }
 

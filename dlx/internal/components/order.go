@@ -79,6 +79,14 @@ func rankItems(s *sets.Sets, spend func(work int) bool) []rank {
 	return ranks
 }
 
+func rankInOrder(s *sets.Sets, _ func(work int) bool) []rank {
+	ranks := make([]rank, len(s.Items))
+	for i := range ranks {
+		ranks[i].level = int32(len(ranks) - i)
+	}
+	return ranks
+}
+
 // placeItems returns ranks that are all of the top level.
 func (g *graph) placeItems() []rank {
 	n := len(g.neighbors)

@@ -178,10 +178,10 @@ func (l *Engine) resolve(conflict []literal) {
 // noteGlue tells the job how well the problem suits learning. A clause that spans few decisions
 // prunes much. On the problems where learning wins by most, the mean is under 10.
 func (l *Engine) noteGlue(glue int32) {
-	const fairGlue, horizon, worst, best = 14, 1024, 0.36, 9
+	const fairGlue, horizon, best = 14, 1024, 9
 	l.meanGlue += (float64(glue) - l.meanGlue) / float64(min(l.schedule.conflicts, horizon))
 	ratio := fairGlue / l.meanGlue
-	l.job.Fit = min(max(ratio*ratio*ratio*ratio, worst), best)
+	l.job.Fit = min(max(ratio*ratio*ratio*ratio, 1), best)
 }
 
 // maintain restarts, or reduces the clauses, if that is due. It reports whether it did either.

@@ -24,7 +24,7 @@ type Scheduler struct {
 	query   Query
 	over    atomic.Bool
 	first   atomic.Pointer[[]cover.Option] // a solution, once a method of a count has named one
-	spread  bool // the other threads have started
+	spread  bool                           // the other threads have started
 	running sync.WaitGroup
 
 	mu     sync.Mutex // guards the rest, and the entrants' standings
