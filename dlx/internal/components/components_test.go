@@ -21,6 +21,7 @@ func TestConforms(t *testing.T) {
 		"plain":     func(m *engine.Matrix) engine.Engine { return New(m, NewMemo(ample, 1), 0) },
 		"forgetful": func(m *engine.Matrix) engine.Engine { return New(m, NewMemo(2000, 1), 1) },
 		"shuffled":  func(m *engine.Matrix) engine.Engine { return New(m, NewMemo(ample, 3), 2) },
+		"in order":  func(m *engine.Matrix) engine.Engine { return InOrder(m, NewMemo(ample, 1)) },
 		"no memo":   func(m *engine.Matrix) engine.Engine { return New(m, nil, 0) },
 	} {
 		t.Run(name, func(t *testing.T) { enginetest.ConformOnAnswers(t, build, enginetest.AllFeatures()) })
