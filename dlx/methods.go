@@ -49,7 +49,11 @@ func (t methodTable) rows() []method {
 	case Sweep:
 		return []method{t.sweep(t.MemoBytes)}
 	case Components:
-		return []method{t.components(t.MemoBytes), t.simplifier(Components)}
+		var parts *components.Memo
+		if memo {
+			parts = components.NewMemo(t.MemoBytes, t.Threads)
+		}
+		return []method{t.components(parts), t.simplifier(Components)}
 	case Bits:
 		if memo {
 			return []method{t.bits(0, level), t.sweep(t.MemoBytes)}
@@ -73,7 +77,8 @@ func (t methodTable) rows() []method {
 	rows = append(rows, t.simplifier(lead), t.walker(), t.relaxer(lead))
 	if memo {
 		// A sweep that is short of memory fails, where the components only forget.
-		rows = append(rows, t.sweep(t.MemoBytes-t.MemoBytes/8), t.components(t.MemoBytes/16), t.inOrder(t.MemoBytes/16), t.symmetric(compact))
+		parts := components.NewMemo(t.MemoBytes/8, t.Threads)
+		rows = append(rows, t.sweep(t.MemoBytes-t.MemoBytes/8), t.components(parts), t.inOrder(parts), t.symmetric(compact))
 	}
 	return rows
 }
@@ -155,24 +160,18 @@ func (t methodTable) sweep(bytes int64) method {
 	return t.memoising(Sweep, sweepShares, schedule.Single, sets.SetupWork(t.m)/2, func(int) engine.Engine { return sweep.New(t.m, config) })
 }
 
-func (t methodTable) components(bytes int64) method {
-	var memo *components.Memo
-	if t.Memo != MemoOff {
-		memo = components.NewMemo(bytes, t.Threads)
-	}
+func (t methodTable) components(memo *components.Memo) method {
 	return t.memoising(Components, componentsShares, t.repeated(), components.SetupWork(t.m), func(thread int) engine.Engine {
 		return components.New(t.m, memo, thread)
 	})
 }
 
 // inOrder is a second count by components. Where no cut is narrow, the author's order of the items may yet make parts come again.
-func (t methodTable) inOrder(bytes int64) method {
+func (t methodTable) inOrder(memo *components.Memo) method {
 	return method{
 		Name: string(Components), Setup: t.setup(components.SetupWork(t.m)),
 		Share: inOrderShares.while(func(q *schedule.Query, _ uint64) bool { return q.Visit == nil && q.Tabulate == nil }),
-		New: func(int) schedule.Run {
-			return schedule.Search(t.m, components.InOrder(t.m, components.NewMemo(bytes, 1)), 0)
-		},
+		New:   func(int) schedule.Run { return schedule.Search(t.m, components.InOrder(t.m, memo), 0) },
 	}
 }
 
