@@ -14,7 +14,7 @@ var (
 	largeBitsShares               = shares{0.1, 0.3}
 	cellsShares, denseCellsShares = shares{0.35, 0.4}, shares{0.14, 0.04}
 	// Without bits, cells is for large puzzles, which the learner mostly solves first.
-	namedCellsShares     = shares{0.12, 0.4}
+	namedCellsShares     = shares{0.07, 0.4}
 	gamblerShares        = shares{few: 0.2}
 	learnerShares        = shares{0.35, 0.2}
 	tabularLearnerShares = shares{1.1, 0.15}
