@@ -74,7 +74,7 @@ func (t methodTable) rows() []method {
 		rows = slices.Insert(rows, 1, t.bits(setup, largeBitsShares))
 	}
 	lead := Engine(rows[0].Name)
-	rows = append(rows, t.simplifier(lead), t.walker(), t.relaxer(lead))
+	rows = append(rows, t.simplifier(lead), t.walker(), t.diver(), t.relaxer(lead))
 	if memo {
 		// A sweep that is short of memory fails, where the components only forget.
 		parts := components.NewMemo(t.MemoBytes/8, t.Threads)

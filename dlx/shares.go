@@ -19,6 +19,7 @@ var (
 	learnerShares        = shares{0.35, 0.2}
 	tabularLearnerShares = shares{1.1, 0.15}
 	simplifierShares     = shares{0.22, 0.5}
+	diverShares          = shares{1, 0.3}
 	walkerShares         = shares{0.4, 0.4}
 	relaxerShares        = shares{0.04, 0.2}
 	// With multiplicities, totals that do not add up are the usual cause of a stall.

@@ -1,0 +1,61 @@
+package dlx
+
+import (
+	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/internal/belief"
+	"example.com/exactcover/dlx/internal/engine"
+	"example.com/exactcover/dlx/internal/schedule"
+	"example.com/exactcover/dlx/internal/sets"
+	"example.com/exactcover/dlx/internal/walker"
+)
+
+// A finder looks for one solution in freshly loaded sets. It proves nothing.
+type finder func(s *sets.Sets, spend func(work int64) bool) (chosen []cover.Option, found bool)
+
+func (t methodTable) walker() method {
+	return t.finder(walker.Find, walkerShares, sets.SetupWork(t.m), t.m.Min != nil && t.m.Colors == nil)
+}
+
+func (t methodTable) diver() method {
+	return t.finder(belief.Find, diverShares, belief.SetupWork(t.m), true)
+}
+
+func (t methodTable) finder(find finder, s shares, setup int64, suits bool) method {
+	run := func(turn *schedule.Turn) schedule.Ending { return find.run(t.m, turn) }
+	return method{
+		Name: string(Cells), Setup: t.setup(setup), New: func(int) schedule.Run { return run },
+		Share: s.while(func(q *schedule.Query, found uint64) bool {
+			return suits && found == 0 && q.NewAdmit == nil && q.NeedsGuide()
+		}),
+	}
+}
+
+func (find finder) run(m *engine.Matrix, turn *schedule.Turn) (ending schedule.Ending) {
+	s, taken := load(m, turn.Prefix)
+	if s == nil {
+		return schedule.Ending{Answered: true}
+	}
+	// A finder mostly succeeds within so much work for each entry, or not at all.
+	const usualWork, leastFit = 700, 1.0 / 16
+	usual, spent := usualWork*float64(len(s.Entries)), 0.0
+	turn.Watch(func() schedule.Tally { return schedule.Tally{Fit: max(usual/(usual+spent), leastFit)} })
+	chosen, found := find(s, func(work int64) bool {
+		spent += float64(work)
+		return turn.Spend(work)
+	})
+	if solution := append(taken, chosen...); found && turn.Limit == 1 {
+		ending.Count, ending.First, ending.Answered = cover.CountOf(1), solution, true
+	} else if found {
+		ending.Easier = turn.Guided(solution)
+	}
+	return ending
+}
+
+// load returns what a prefix leaves of m, and the options that it takes. The sets are nil if it plainly has no solution.
+func load(m *engine.Matrix, prefix []cover.Decision) (_ *sets.Sets, taken []cover.Option) {
+	var job engine.Job
+	if s := sets.New(m); engine.NewPrefixChecker(m).Load(&job, prefix) && s.Load(job.Taken, job.Excluded) {
+		return s, job.Taken
+	}
+	return nil, nil
+}
