@@ -35,20 +35,27 @@ func (find finder) run(m *engine.Matrix, turn *schedule.Turn) (ending schedule.E
 	if s == nil {
 		return schedule.Ending{Answered: true}
 	}
-	// A finder mostly succeeds within so much work for each entry, or not at all.
-	const usualWork, leastFit = 700, 1.0 / 16
-	usual, spent := usualWork*float64(len(s.Entries)), 0.0
-	turn.Watch(func() schedule.Tally { return schedule.Tally{Fit: max(usual/(usual+spent), leastFit)} })
-	chosen, found := find(s, func(work int64) bool {
-		spent += float64(work)
-		return turn.Spend(work)
-	})
+	spend := fading(turn, s)
+	chosen, found := find(s, func(work int64) bool { return spend(work, 1) })
 	if solution := append(taken, chosen...); found && turn.Limit == 1 {
 		ending.Count, ending.First, ending.Answered = cover.CountOf(1), solution, true
 	} else if found {
 		ending.Easier = turn.Guided(solution)
 	}
 	return ending
+}
+
+// fading returns the Spend of a method that mostly succeeds within some work for each entry of s, or not at all.
+func fading(turn *schedule.Turn, s *sets.Sets) func(work int64, fit float64) bool {
+	const usualWork, least = 700, 1.0 / 16
+	var tally schedule.Tally
+	turn.Watch(func() schedule.Tally { return tally })
+	usual, spent := usualWork*float64(len(s.Entries)), 0.0
+	return func(work int64, fit float64) bool {
+		spent += float64(work)
+		tally.Fit = fit * max(usual/(usual+spent), least)
+		return turn.Spend(work)
+	}
 }
 
 // load returns what a prefix leaves of m, and the options that it takes. The sets are nil if it plainly has no solution.

@@ -74,7 +74,7 @@ func (t methodTable) rows() []method {
 		rows = slices.Insert(rows, 1, t.bits(setup, largeBitsShares))
 	}
 	lead := Engine(rows[0].Name)
-	rows = append(rows, t.simplifier(lead), t.walker(), t.diver(), t.relaxer(lead))
+	rows = append(rows, t.simplifier(lead), t.sifter(), t.walker(), t.diver(), t.relaxer(lead))
 	if memo {
 		// A sweep that is short of memory fails, where the components only forget.
 		parts := components.NewMemo(t.MemoBytes/8, t.Threads)
@@ -114,19 +114,18 @@ func (t methodTable) learner() method {
 	if learner.IsTabular(t.m) {
 		s = tabularLearnerShares
 	}
-	few, bytes := schedule.Few(t.m), min(256<<20, 1<<30/t.Threads)
+	few := schedule.Few(t.m)
 	share := s.while(func(q *schedule.Query, found uint64) bool { return q.NewAdmit == nil && found <= few })
 	return method{
 		Name: string(Cells), Setup: t.setup(learner.SetupWork(t.m)), Spread: t.repeated(),
-		// The more solutions have been found, the less likely it is that there are only a few.
-		Share: func(q *schedule.Query, found uint64) float64 {
-			return share(q, found) / (1 + float64(found)/20)
-		},
+		Share: func(q *schedule.Query, found uint64) float64 { return share(q, found) * scarcity(found) },
 		New: func(thread int) schedule.Run {
-			return schedule.Search(t.m, learner.New(t.m, uint64(thread), bytes), few)
+			return schedule.Search(t.m, learner.New(t.m, uint64(thread), t.learnerBytes()), few)
 		},
 	}
 }
+
+func (t methodTable) learnerBytes() int { return min(256<<20, 1<<30/t.Threads) }
 
 // symmetric searches one branch of each orbit, so it cannot name the solutions of the others.
 func (t methodTable) symmetric(byBits bool) method {

@@ -19,6 +19,7 @@ var (
 	learnerShares        = shares{0.35, 0.2}
 	tabularLearnerShares = shares{1.1, 0.15}
 	simplifierShares     = shares{0.22, 0.5}
+	sifterShares         = shares{more: 0.35}
 	diverShares          = shares{1, 0.3}
 	walkerShares         = shares{0.4, 0.4}
 	relaxerShares        = shares{0.04, 0.2}
@@ -43,5 +44,8 @@ func (s shares) while(useful func(q *schedule.Query, found uint64) bool) func(*s
 		return s.more
 	}
 }
+
+// scarcity is how likely it is that there are only a few solutions, once so many have been found.
+func scarcity(found uint64) float64 { return 1 / (1 + float64(found)/20) }
 
 func always(*schedule.Query, uint64) bool { return true }

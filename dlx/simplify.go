@@ -6,6 +6,7 @@ import (
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
+	"example.com/exactcover/dlx/internal/learner"
 	"example.com/exactcover/dlx/internal/schedule"
 	"example.com/exactcover/dlx/internal/sets"
 	"example.com/exactcover/dlx/internal/simplify"
@@ -121,6 +122,26 @@ func (t methodTable) simplify(turn *schedule.Turn) schedule.Ending {
 		return t.settleParts(turn, s)
 	}
 	return schedule.Ending{}
+}
+
+// sifter takes over from the learner as solutions are found. What it leaves of a puzzle with many often falls into small parts.
+func (t methodTable) sifter() method {
+	share := sifterShares.while(always)
+	return method{
+		Name: string(Cells), Setup: t.setup(learner.SetupWork(t.m)), New: func(int) schedule.Run { return t.sift },
+		Share: func(q *schedule.Query, found uint64) float64 { return share(q, found) * (1.01 - scarcity(found)) },
+	}
+}
+
+func (t methodTable) sift(turn *schedule.Turn) (ending schedule.Ending) {
+	s, _ := load(t.m, turn.Prefix)
+	if s == nil {
+		return schedule.Ending{Answered: true}
+	}
+	if learner.Sift(s, t.learnerBytes(), fading(turn, s)); int(s.Top) > len(s.Members)/8 {
+		ending.Easier = simplified(*turn.Query, s)
+	}
+	return ending
 }
 
 // simplified returns q, less the options that s has removed.

@@ -71,18 +71,23 @@ func (l *Engine) Search(job *engine.Job) {
 		return
 	}
 	l.start(job)
+	l.run(func() bool { return l.decide() || l.report() })
+}
+
+// run learns from conflicts, and calls step whenever nothing is forced, until that returns false.
+func (l *Engine) run(step func() (more bool)) {
 	for maxArena := len(l.clauses.arena) + l.maxLearnt; !l.refuted; {
 		work := l.owed
-		if l.owed = 0; !job.Spend(work) {
+		if l.owed = 0; !l.job.Spend(work) {
 			return
 		}
 		if len(l.clauses.arena) > maxArena {
-			job.Fail(errMemory)
+			l.job.Fail(errMemory)
 			return
 		}
 		if conflict := l.propagate(); conflict != nil {
 			l.resolve(conflict)
-		} else if !l.maintain() && !l.decide() && !l.report() {
+		} else if !l.maintain() && !step() {
 			return
 		}
 	}
@@ -209,13 +214,17 @@ func (l *Engine) decide() bool {
 	for v := l.order.pop(); v != sets.None; v = l.order.pop() {
 		l.owed += workPerDecision
 		if l.values[positive(v)] == open {
-			l.job.Stats.Guesses++
-			l.levels = append(l.levels, int32(len(l.trail)))
-			l.assign(l.phases.of(v), noReason)
+			l.guess(l.phases.of(v))
 			return true
 		}
 	}
 	return false
+}
+
+func (l *Engine) guess(lit literal) {
+	l.job.Stats.Guesses++
+	l.levels = append(l.levels, int32(len(l.trail)))
+	l.assign(lit, noReason)
 }
 
 // undoTo takes back all but that many decisions.
