@@ -138,6 +138,7 @@ func (e *Engine) addWay(n *node, options []sets.Option, since sets.Mark) {
 		n.ways = append(n.ways, way{e.AppendChosen(taken, since), slices.Clone(e.factors[firstFactor:])})
 	}
 	n.count = n.count.Add(product)
+	e.job.See(n.count)
 	clear(e.factors[firstFactor:])
 	e.parts, e.factors = e.parts[:firstPart], e.factors[:firstFactor]
 }

@@ -43,6 +43,8 @@ type Job struct {
 	Fraction, Left float64
 	// Fit, if not 0, is how many times its usual share of the work an engine finds that it deserves.
 	Fit float64
+	// Seen is the most solutions that a memoising engine has counted for any part. The whole most likely has more.
+	Seen uint64
 
 	recent     uint64      // solutions not yet moved to earlier
 	room       uint64      // the value of recent that needs attention
@@ -60,7 +62,7 @@ func (j *Job) Start() {
 	j.Stats, j.First = Stats{}, j.First[:0]
 	j.recent, j.earlier = 0, cover.Count{}
 	j.found, j.stopped, j.err = false, false, nil
-	j.Fraction, j.Left, j.Fit = 0, 0, 0
+	j.Fraction, j.Left, j.Fit, j.Seen = 0, 0, 0, 0
 	j.fuel = PollInterval
 	j.settle()
 }
@@ -138,6 +140,12 @@ func (j *Job) Found(chosen []cover.Option) bool {
 func (j *Job) FoundAmong(first []cover.Option, n cover.Count) {
 	j.found, j.First = true, append(j.First, first...)
 	j.AddCount(n)
+}
+
+// See raises Seen to n, or as far as it goes.
+func (j *Job) See(n cover.Count) {
+	seen, _ := n.Uint64()
+	j.Seen = max(j.Seen, seen)
 }
 
 // Fail stops a job that the engine cannot finish.

@@ -122,11 +122,14 @@ type Tally struct {
 	Fit float64
 	// Saving, if not 0, is how many times it expects to outdo the other searches of the whole tree. They give way by as much.
 	Saving float64
+	// Seen is that of [engine.Job].
+	Seen uint64
 }
 
 func (t *Tally) add(u Tally) {
 	t.Count, t.Fraction, t.Left = t.Count.Add(u.Count), t.Fraction+u.Fraction, t.Left+u.Left
 	t.Stats.Add(u.Stats)
+	t.Seen = max(t.Seen, u.Seen)
 	t.Fit, t.Saving = max(t.Fit, u.Fit), max(t.Saving, u.Saving)
 }
 

@@ -51,10 +51,14 @@ func (s *Scheduler) judge() (length int64) {
 	return int64(min(max(s.used()/8/threads, (3+threads)*engine.PollInterval), 256*engine.PollInterval))
 }
 
-// compareSearches lowers the claims of the searches of the whole tree that another is seen to outdo.
+// compareSearches lowers the claims of the searches of the whole tree that another is seen to
+// outdo. It raises those of the methods that are seen to count far more quickly than any of them.
 func (s *Scheduler) compareSearches() {
 	// So few solutions may be luck, and so little work says nothing of a rate.
 	const someSolutions, someWork = 10, 1e6
+	// A method that memoises gathers speed, and what it has seen is only a part.
+	const speedToCome, mostLead = 10, 8
+	weight, _ := s.query.Weight.Uint64()
 	saving, rate := 1.0, 0.0
 	for i := range s.entrants {
 		if e := &s.entrants[i]; e.claim > 0 {
@@ -66,6 +70,9 @@ func (s *Scheduler) compareSearches() {
 			// All have the same solutions to find, whatever they forecast. But those come in clusters.
 			lag := max((rate*float64(e.work)+someSolutions)/(e.found()+someSolutions), 1)
 			e.claim *= max(e.tally.Saving, 1) / saving / math.Pow(lag, 0.25)
+		} else if e.tally.Seen > 0 {
+			own := speedToCome * float64(e.tally.Seen) * float64(weight) / (float64(e.work) + someWork)
+			e.claim *= min(max(math.Sqrt(own/(rate+someSolutions/someWork)), 1), mostLead)
 		}
 	}
 }

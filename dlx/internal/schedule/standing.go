@@ -35,7 +35,7 @@ func (s *standing) include(r report, divided bool) {
 		s.tally.add(r.tally)
 		return
 	}
-	s.tally.Fit = max(s.tally.Fit, r.tally.Fit)
+	s.tally.Fit, s.tally.Seen = max(s.tally.Fit, r.tally.Fit), max(s.tally.Seen, r.tally.Seen)
 	if s.tally.Stats.Add(r.tally.Stats); r.tally.Left > 0 && (s.tally.Left == 0 || r.tally.Left < s.tally.Left) {
 		s.tally.Left = r.tally.Left
 	}
