@@ -17,7 +17,13 @@ func (t methodTable) walker() method {
 }
 
 func (t methodTable) diver() method {
-	return t.finder(belief.Find, diverShares, belief.SetupWork(t.m), true)
+	// Among more options for each one that is taken, the chances are too even to say much.
+	const fewOptions = 30
+	s := diverShares
+	if float64(t.m.NumOptions()) > fewOptions*t.m.TypicalDepth() {
+		s = denseDiverShares
+	}
+	return t.finder(belief.Find, s, belief.SetupWork(t.m), true)
 }
 
 func (t methodTable) finder(find finder, s shares, setup int64, suits bool) method {

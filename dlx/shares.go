@@ -20,6 +20,7 @@ var (
 	tabularLearnerShares = shares{1.1, 0.15}
 	simplifierShares     = shares{0.22, 0.5}
 	sifterShares         = shares{more: 0.35}
+	denseDiverShares     = shares{0.15, 0.05}
 	diverShares          = shares{1, 0.3}
 	walkerShares         = shares{0.4, 0.4}
 	relaxerShares        = shares{0.04, 0.2}

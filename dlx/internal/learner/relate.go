@@ -71,6 +71,7 @@ func (t *relater) findScope(i int32) (slots int, overlap float64) {
 	if it := &t.Items[i]; it.Need() != 1 || it.Room != 1 || it.Size() > mostRelated {
 		return 0, 0
 	}
+	t.Warm(&t.Items[i])
 	entries, cost := 0, 1
 	for _, member := range t.Live(i) {
 		o := t.Entries[member].Option

@@ -45,7 +45,7 @@ type Sets struct {
 
 	barred []bool        // per option of the matrix: the prefix decides it
 	fixed  []cover.Color // per item: the colour that the prefix gives it, full or free
-	sink   int32         // keeps the compiler from dropping the loads of warm
+	sink   int32         // keeps the compiler from dropping the loads of Warm
 }
 
 // An Item is a set, and what is still asked of it.
@@ -196,7 +196,7 @@ func (it *Item) step() int32 {
 func (s *Sets) removeClashing(it *Item, color cover.Color) bool {
 	members, entries := unchecked.View(s.Members), unchecked.View(s.Entries)
 	if it.Size() >= 16 {
-		s.warm(it)
+		s.Warm(it)
 	}
 	for place := it.End - 1; place >= it.Start; place-- {
 		e := *members.At(place)
@@ -207,8 +207,8 @@ func (s *Sets) removeClashing(it *Item, color cover.Color) bool {
 	return true
 }
 
-// warm brings an item's options into the cache. These loads overlap, where those of Remove would each wait.
-func (s *Sets) warm(it *Item) {
+// Warm brings an item's options into the cache. These loads overlap, where those of Remove would each wait.
+func (s *Sets) Warm(it *Item) {
 	entries, starts, sum := unchecked.View(s.Entries), unchecked.View(s.Starts), int32(0)
 	for _, e := range s.Members[it.Start:it.End] {
 		o := int32(entries.At(e).Option)
