@@ -1114,9 +1114,6 @@ def ternary(n, rng):
     return options, {}
 
 
-# The families that were set aside.
-
-
 @family
 def rooks(n, rng):
     """Rooks that do not attack, on two thirds of the rows of a ragged band along the diagonal."""
@@ -1209,6 +1206,103 @@ def trains(n, rng):
         for ends in [()] + list(combinations(near, 2)) * all(totals[line] for line in lines):
             options.append([f"c{cell}"] + lines * bool(ends) + [f"e{sorted((cell, d))}:{int(d in ends)}" for d in near])
     return options, {line: (total, total) for line, total in totals.items()}
+
+
+# The families that were set aside.
+
+
+@family
+def hitori(n, rng):
+    """Cells to shade, none beside another, so that no number is left twice in a line."""
+    grid, shaded = latin(n, rng), set()
+    for cell in rng.sample(square(n), n * n // 2):
+        if shaded.isdisjoint(beside(cell)):
+            shaded.add(cell)
+            grid[cell] = rng.randrange(n)
+    options = [[f"c{r, c}", f"_r{r, grid[r, c]}", f"_k{c, grid[r, c]}"] for r, c in square(n)]
+    return options + [[f"c{cell}"] + [f"_e{sorted((cell, d))}" for d in beside(cell)] for cell in square(n)], {}
+
+
+@family
+def gates(n, rng):
+    """A gate for each of 6n flights, among the few that suit it, with no two at one gate at once."""
+    options = []
+    for flight in range(6 * n):
+        home, start = flight % n, flight // n * 4 + rng.randrange(2)
+        for gate in {home, *rng.sample(range(n), 2)}:
+            options.append([f"f{flight}"] + [f"_{gate, hour}" for hour in range(start, start + 3 + flight // n % 2 * (start % 2 == 0))])
+    rng.shuffle(options)
+    return options, {}
+
+
+@family
+def kidneys(n, rng):
+    """Exchanges in cycles of two to four that serve all of 3n pairs of a donor and a patient."""
+    suits = {a: {a // 3 * 3 + (a + 1) % 3, *rng.sample(range(3 * n), round(1.2 * n**0.4))} - {a} for a in range(3 * n)}
+    paths, options = [[a] for a in suits], []
+    for _ in range(3):
+        paths = [path + [b] for path in paths for b in sorted(suits[path[-1]]) if b > path[0] and b not in path]
+        options += [[f"p{a}" for a in sorted(path)] for path in paths if path[0] in suits[path[-1]]]
+    return options, {}
+
+
+@family
+def magnets(n, rng):
+    """Poles on some dominoes of a square, with like poles apart and a given number of each in each line."""
+    poles, totals, options = {}, Counter(), []
+    slots = [region for region in regions(square(n), [2], rng) if len(region) == 2]
+    for slot in slots:
+        for ends in rng.sample([slot, slot[::-1]], 2):
+            if rng.random() < 0.8 and ends[0] not in poles and all(poles.get(d) != sign for sign, cell in enumerate(ends) for d in beside(cell)):
+                poles |= {cell: sign for sign, cell in enumerate(ends)}
+                totals.update(f"l{axis, cell[axis], sign}" for sign, cell in enumerate(ends) for axis in (0, 1))
+    for k, slot in enumerate(slots):
+        options.append([f"s{k}"])
+        for ends in slot, slot[::-1]:
+            lines = [f"l{axis, cell[axis], sign}" for sign, cell in enumerate(ends) for axis in (0, 1)]
+            if all(totals[line] for line in lines):
+                options.append([f"s{k}"] + lines + [f"_{sorted((cell, d)), sign}" for sign, cell in enumerate(ends) for d in beside(cell)])
+    return options, {line: (total, total) for line, total in totals.items()}
+
+
+@family
+def reviews(n, rng):
+    """Three reviewers for each of n papers, from different groups, and three or four papers for each reviewer."""
+    people = n * 9 // 10
+    options = [[f"p{paper}", f"r{who}", f"_{paper, who % 4}"] for paper in range(n) for who in rng.sample(range(people), 7)]
+    return options, {f"p{paper}": (3, 3) for paper in range(n)} | {f"r{who}": (2, 4) for who in range(people)}
+
+
+@family
+def galaxies(n, rng):
+    """Tile a square of side n by rectangles of up to 4 by 4 whose centres are among some given points."""
+    left, centres = set(square(n)), set()
+    for r, c in square(n):
+        if (r, c) in left:
+            h, w = rng.choice([(h + 1, w + 1) for h, w in square(4) if left.issuperset(product(range(r, r + h + 1), range(c, c + w + 1)))])
+            left.difference_update(product(range(r, r + h), range(c, c + w)))
+            centres.add((2 * r + h, 2 * c + w))
+    centres |= set(rng.sample(square(2 * n), n * n))
+    fitting = [(r, c, h + 1, w + 1) for r, c in square(n) for h, w in square(4) if r + h < n and c + w < n]
+    return [[f"c{cell}" for cell in product(range(r, r + h), range(c, c + w))] for r, c, h, w in fitting if (2 * r + h, 2 * c + w) in centres], {}
+
+
+@family
+def haplotypes(n, rng):
+    """A string of n letters, of four kinds, in which each of n random triples of places has one of some given readings."""
+    secret, options = [rng.randrange(4) for _ in range(n)], []
+    for k in range(n):
+        places = rng.sample(range(n), 3)
+        readings = {tuple(secret[p] for p in places), *rng.sample(list(product(range(4), repeat=3)), 19)}
+        options += table(f"t{k}", [f"x{p}" for p in places], sorted(readings))
+    return options, {}
+
+
+@family
+def rainbow(n, rng):
+    """A perfect matching of a random graph on 2n vertices whose edges all differ in colour."""
+    edges = graph(2 * n, 5 * n, rng) + [(v, v + n) for v in range(n)]
+    return [[f"v{a}", f"v{b}", f"_{rng.randrange(n * 11 // 10)}"] for a, b in edges], {}
 
 
 if __name__ == "__main__":
