@@ -110,6 +110,20 @@ func TestSearchThatFindsFewerSolutionsGivesWay(t *testing.T) {
 	require.Less(t, steps[0], 1500)
 }
 
+func TestMethodThatHasSeenManySolutionsGains(t *testing.T) {
+	search := silent(1e9)
+	seer := rowOf("", func(t *Turn) Ending {
+		t.Watch(func() Tally { return Tally{Seen: 1 << 40} })
+		for range 8000 {
+			t.Spend(step)
+		}
+		return Ending{Answered: true}
+	})
+	_, err := New(anyMatrix, []Method{rowOf("", search.run), seer}, 1).Run(t.Context(), Query{})
+	require.NoError(t, err)
+	require.InEpsilon(t, 1000, search.done, 0.2)
+}
+
 func TestLastReasonIsGivenWhenAllWithdraw(t *testing.T) {
 	reason := errors.New("reason")
 	for _, threads := range []int{1, 3} {
