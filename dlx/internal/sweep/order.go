@@ -30,7 +30,6 @@ type orderer struct {
 	starts   []int32   // the primary items
 	growths  []float32 // per primary item, before any is passed; least at a corner
 	best     order
-	bestRule rule
 	tries    int
 	retraced float64 // the states of the best order when it was last retraced
 	spent    float64
@@ -94,32 +93,9 @@ func (o *orderer) tryAgain() error {
 	o.random.Shuffle(len(o.starts), func(a, b int) { o.starts[a], o.starts[b] = o.starts[b], o.starts[a] })
 	slices.SortStableFunc(o.starts, func(a, b int32) int { return cmp.Compare(int(o.growths[a]*64), int(o.growths[b]*64)) })
 	o.work += 200 * len(o.starts)
-	n, before := o.tries, o.best.states
+	_, err := o.try(nil, o.rule(o.tries), 1)
 	o.tries++
-	// Every other try gives the best rule so far new ties to break.
-	opening, next := []int32(nil), o.bestRule
-	if n < numRules || n%2 == 0 || next == nil {
-		opening, next = o.opening(n), o.rule(n)
-	}
-	_, err := o.try(opening, next, 1)
-	if o.best.states < before && opening == nil {
-		o.bestRule = next
-	}
 	return err
-}
-
-// opening returns the items with which try n begins: none in the first round of
-// the rules, and later often some from either end of the best order so far.
-func (o *orderer) opening(n int) []int32 {
-	if n < numRules || o.random.IntN(2) == 0 {
-		return nil
-	}
-	items := slices.Clone(o.best.items)
-	if o.random.IntN(2) == 0 {
-		slices.Reverse(items)
-	}
-	share := o.random.Float64()
-	return items[:int(share*share*float64(len(items)))]
 }
 
 func (o *orderer) rule(n int) rule {
