@@ -118,7 +118,10 @@ func (t methodTable) learner() method {
 	share := s.while(func(q *schedule.Query, found uint64) bool { return q.NewAdmit == nil && found <= few })
 	return method{
 		Name: string(Cells), Setup: t.setup(learner.SetupWork(t.m)), Spread: t.repeated(),
-		Share: func(q *schedule.Query, found uint64) float64 { return share(q, found) * scarcity(found) },
+		// The more solutions have been found, the less likely it is that there are only a few.
+		Share: func(q *schedule.Query, found uint64) float64 {
+			return share(q, found) / (1 + float64(found)/20)
+		},
 		New: func(thread int) schedule.Run {
 			return schedule.Search(t.m, learner.New(t.m, uint64(thread), t.learnerBytes()), few)
 		},

@@ -46,7 +46,4 @@ func (s shares) while(useful func(q *schedule.Query, found uint64) bool) func(*s
 	}
 }
 
-// scarcity is how likely it is that there are only a few solutions, once so many have been found.
-func scarcity(found uint64) float64 { return 1 / (1 + float64(found)/20) }
-
 func always(*schedule.Query, uint64) bool { return true }

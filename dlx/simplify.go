@@ -124,12 +124,14 @@ func (t methodTable) simplify(turn *schedule.Turn) schedule.Ending {
 	return schedule.Ending{}
 }
 
-// sifter takes over from the learner as solutions are found. What it leaves of a puzzle with many often falls into small parts.
+// sifter takes over as more solutions are found than the learner can list. What it leaves of a puzzle often falls into small parts.
 func (t methodTable) sifter() method {
-	share := sifterShares.while(always)
+	share, few := sifterShares.while(always), float64(schedule.Few(t.m))
 	return method{
 		Name: string(Cells), Setup: t.setup(learner.SetupWork(t.m)), New: func(int) schedule.Run { return t.sift },
-		Share: func(q *schedule.Query, found uint64) float64 { return share(q, found) * (1.01 - scarcity(found)) },
+		Share: func(q *schedule.Query, found uint64) float64 {
+			return share(q, found) * (float64(found) + 1) / (float64(found) + few)
+		},
 	}
 }
 

@@ -107,7 +107,11 @@ func (d *diver) dive(care, patience float64) bool {
 
 // follow takes or excludes the option of a guess. It returns false at a dead end.
 func (d *diver) follow(g *guess) bool {
-	alive := (g.excluded && d.Remove(g.option) || !g.excluded && d.Take(g.option)) && d.Force()
+	decide := d.Take
+	if g.excluded {
+		decide = d.Remove
+	}
+	alive := decide(g.option) && d.Force()
 	d.pay(int(d.Top-g.before.Top+1) * sets.WorkPerUpdate)
 	return alive
 }
@@ -118,13 +122,13 @@ func (d *diver) undo(g *guess) {
 }
 
 // pick makes a round, and picks the likeliest option from each stretch of them
-// that should give so many to a solution. It picks none if no item needs any.
+// whose chances add up to care. It picks none if no item needs any.
 func (d *diver) pick(care float64) {
 	d.round()
 	best, most, expected := sets.Option(sets.None), -1.0, 0.0
 	for k, o := range d.live {
 		chance := d.chance(o)
-		if !(chance <= most) && d.isNeeded(o) {
+		if !(chance <= most) && d.isNeeded(o) { // NaN passes too
 			best, most = o, chance
 		}
 		if expected += chance; best != sets.None && (expected >= care || k == len(d.live)-1) {

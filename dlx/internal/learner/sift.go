@@ -18,8 +18,8 @@ type sifter struct {
 }
 
 // Sift removes from freshly loaded sets the options that are in no solution, or nearly all of those. It removes
-// none if it finds that they are few, or that there is no solution, or if spend returns false. That is told the
-// [engine.Job.Fit] so far.
+// none if it finds that they are few, or that there is no solution, or if spend returns false. Spend is also
+// told how well the problem suits it, as in [engine.Job.Fit].
 //
 // It assumes each option in turn, unless a solution has already had it. The backbone of a formula
 // is found in this way (Janota, Lynce and Marques-Silva, AI Communications 28, 2015).
