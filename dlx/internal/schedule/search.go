@@ -153,7 +153,10 @@ func (s *search) tally() Tally {
 		if s.path, ok = s.engine.Path(s.path[:0]); ok {
 			fraction = fractionBefore(s.path, fraction)
 		}
-		total.add(Tally{engine.Times(s.job.Count(), s.part.weight), s.job.Stats, s.part.share * fraction, s.job.Left, s.job.Fit, 0, s.job.Seen})
+		total.add(Tally{
+			Count: engine.Times(s.job.Count(), s.part.weight), Stats: s.job.Stats,
+			Fraction: s.part.share * fraction, Left: s.job.Left, Fit: s.job.Fit, Seen: s.job.Seen,
+		})
 	}
 	if s.finder != nil && !s.turn.WantsFew() {
 		total.Saving = s.expectedSaving()
