@@ -78,7 +78,7 @@ func (t methodTable) rows() []method {
 	if memo {
 		// A sweep that is short of memory fails, where the components only forget.
 		parts := components.NewMemo(t.MemoBytes/8, t.Threads)
-		rows = append(rows, t.sweep(t.MemoBytes-t.MemoBytes/8), t.components(parts), t.inOrder(parts), t.symmetric(compact))
+		rows = append(rows, t.sweep(t.MemoBytes-t.MemoBytes/8), t.components(parts), t.inOrder(t.MemoBytes/16), t.symmetric(compact))
 	}
 	return rows
 }
@@ -169,11 +169,11 @@ func (t methodTable) components(memo *components.Memo) method {
 }
 
 // inOrder is a second count by components. Where no cut is narrow, the author's order of the items may yet make parts come again.
-func (t methodTable) inOrder(memo *components.Memo) method {
+func (t methodTable) inOrder(bytes int64) method {
 	return method{
 		Name: string(Components), Setup: t.setup(components.SetupWork(t.m)),
 		Share: inOrderShares.while(func(q *schedule.Query, _ uint64) bool { return q.Visit == nil && q.Tabulate == nil }),
-		New:   func(int) schedule.Run { return schedule.Search(t.m, components.InOrder(t.m, memo), 0) },
+		New:   func(int) schedule.Run { return schedule.Search(t.m, components.InOrder(t.m, bytes), 0) },
 	}
 }
 

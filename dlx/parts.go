@@ -20,7 +20,7 @@ func (t methodTable) countsByParts(q *schedule.Query) bool {
 // settleParts counts all the independent parts of s but the largest, and hands back a query in which one
 // solution of each stands for all. Where a part has no narrow cut, a search is far quicker than [Components].
 func (t methodTable) settleParts(turn *schedule.Turn, s *sets.Sets) schedule.Ending {
-	parts := components.Parts(s)
+	parts := components.Parts(s, turn.Spend)
 	if len(parts) < 2 {
 		return schedule.Ending{}
 	}

@@ -11,6 +11,7 @@ package components
 import (
 	"math/rand/v2"
 
+	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
 	"example.com/exactcover/dlx/internal/sets"
 )
@@ -18,27 +19,21 @@ import (
 // An Engine implements [engine.Tabulator] for every kind of problem. It holds no
 // memory of parts between jobs.
 type Engine struct {
-	*sets.Sets
 	memo   *Memo
 	member int // of those that share the memo
 	random *rand.Rand
-	rank   func(s *sets.Sets, spend func(work int) bool) []rank
+	// rank gives up if spend returns false.
+	rank func(s *sets.Sets, spend func(work int) bool) ranking
 
-	job   *engine.Job
-	owed  int    // the work that the job has yet to hear of
-	ranks []rank // per item
-	// options has every option. A part is a stretch of it, which its own parts shuffle.
-	options []sets.Option
-	finder  finder
-	keys    keyMaker
-	gauge   gauge
+	ranking
+	finder
+	gauge gauge
 
 	// Stacks, with a stretch for each level of the search.
-	parts      []part
-	candidates []sets.Option
+	candidates []option
 	factors    []*node
 
-	// tabulating is true if nodes keep all their ways, and counted then has them, each after its factors.
+	// tabulating is true if results have nodes, and counted then has them, each after its factors.
 	tabulating bool
 	counted    []*node
 }
@@ -47,12 +42,16 @@ type Engine struct {
 // they have the same job. Each is to be a different member, from 0, and so goes
 // through the branches in its own order and finds much of its work done.
 func New(m *engine.Matrix, memo *Memo, member int) *Engine {
-	return &Engine{Sets: sets.New(m), memo: memo, member: member, rank: rankItems}
+	e := &Engine{memo: memo, member: member, rank: eliminate}
+	e.sets = sets.New(m)
+	return e
 }
 
-// InOrder returns an engine that branches on the items in the problem's own order.
-func InOrder(m *engine.Matrix, memo *Memo) *Engine {
-	return &Engine{Sets: sets.New(m), memo: memo, rank: rankInOrder}
+// InOrder returns an engine that branches on the items in the problem's own order. Its keys are its own, and so is its memo.
+func InOrder(m *engine.Matrix, bytes int64) *Engine {
+	e := New(m, NewMemo(bytes, 1), 0)
+	e.rank = func(s *sets.Sets, _ func(int) bool) ranking { return inOrder(s) }
+	return e
 }
 
 // SetupWork is roughly the nanoseconds that go by before the items are ordered.
@@ -63,47 +62,54 @@ func SetupWork(m *engine.Matrix) int64 { return 2 * sets.SetupWork(m) }
 func (e *Engine) Search(job *engine.Job) {
 	if job.Visit != nil || e.memo == nil {
 		if e.load(job) {
-			e.walk()
+			walk(e.sets, e.order, job)
 		}
-	} else if root := e.countAll(job, false); root != nil {
-		job.FoundAmong(root.solution(nil, func(n *node) *way { return &n.ways[0] }), root.count)
+		return
+	}
+	e.memo.enter()
+	defer e.memo.leave()
+	root, parts := e.countAll(job, false)
+	if root.count.Is(0) {
+		return
+	}
+	var solution []cover.Option
+	if e.gauge.freeze(); job.WantsSolution() {
+		solution = e.name(e.sets.AppendChosen(nil, sets.Mark{}), parts)
+	}
+	if !job.Stopped() {
+		job.FoundAmong(solution, root.count)
 	}
 }
 
 // Path implements [engine.Engine]. Threads share a memo instead of dividing the tree.
 func (e *Engine) Path(dst []engine.Step) ([]engine.Step, bool) { return dst, false }
 
-// load readies e for a job, and returns false if that is over.
+// load readies the sets and the ranking for a job, and returns false if that is over.
 func (e *Engine) load(job *engine.Job) bool {
-	e.job, e.owed, e.gauge = job, 0, gauge{}
-	e.random = rand.New(rand.NewPCG(uint64(e.member), 0))
-	if !e.Load(job.Taken, job.Excluded) || job.Admit == nil && !e.Force() {
+	if !e.sets.Load(job.Taken, job.Excluded) || job.Admit == nil && !e.sets.Force() {
 		return false
 	}
-	job.Stats.Nodes += uint64(len(e.Chosen))
-	e.ranks = e.rank(e.Sets, job.Spend)
+	job.Stats.Nodes += uint64(len(e.sets.Chosen))
+	e.ranking = e.rank(e.sets, job.Spend)
 	return !job.Stopped()
 }
 
-// countAll returns the node of the whole job, or nil if that has no solution or is stopped.
-func (e *Engine) countAll(job *engine.Job, tabulating bool) *node {
-	e.memo.enter()
-	defer e.memo.leave()
-	if e.tabulating = tabulating; !e.load(job) {
-		return nil
+// countAll returns the result and the parts of the whole job. Its count is 0 if the job is stopped.
+func (e *Engine) countAll(job *engine.Job, tabulating bool) (root result, parts []part) {
+	if !e.load(job) {
+		return result{}, nil
 	}
-	e.keys.reset(e.Sets)
-	root := &node{}
-	if e.addWay(root, e.allOptions(), sets.Mark{}); root.count.Is(0) || job.Stopped() {
-		return nil
+	e.finder, e.gauge, e.tabulating = newFinder(e.sets, e.line, job), gauge{}, tabulating
+	e.random = rand.New(rand.NewPCG(uint64(e.member), 0))
+	root, parts = e.newResult(), e.splitAll()
+	if e.addWay(&root, parts, mark{}); job.Stopped() {
+		return result{}, nil
 	}
-	return root
+	return root, parts
 }
 
 // pay returns false once the job is stopped.
 func (e *Engine) pay() bool {
-	work := e.owed * 7 / 5 // for the collector, and the cache misses of the memo
-	e.owed = 0
-	e.gauge.note(work, e.job)
-	return !e.job.Stopped() && e.job.Spend(work)
+	e.gauge.note(e.owed, e.job)
+	return e.settle()
 }

@@ -21,7 +21,7 @@ func TestConforms(t *testing.T) {
 		"plain":     func(m *engine.Matrix) engine.Engine { return New(m, NewMemo(ample, 1), 0) },
 		"forgetful": func(m *engine.Matrix) engine.Engine { return New(m, NewMemo(2000, 1), 1) },
 		"shuffled":  func(m *engine.Matrix) engine.Engine { return New(m, NewMemo(ample, 3), 2) },
-		"in order":  func(m *engine.Matrix) engine.Engine { return InOrder(m, NewMemo(ample, 1)) },
+		"in order":  func(m *engine.Matrix) engine.Engine { return InOrder(m, ample) },
 		"no memo":   func(m *engine.Matrix) engine.Engine { return New(m, nil, 0) },
 	} {
 		t.Run(name, func(t *testing.T) { enginetest.ConformOnAnswers(t, build, enginetest.AllFeatures()) })
@@ -91,7 +91,7 @@ func TestMembersShareAMemo(t *testing.T) {
 	for _, job := range jobs {
 		require.Equal(t, cover.CountOf(12_988_816), job.Count())
 	}
-	require.EqualValues(t, 1, count(New(m, memo, 0)).Stats.MemoHits)
+	require.Zero(t, count(New(m, memo, 0)).Stats.Updates)
 }
 
 func TestMemoKeepsToItsSize(t *testing.T) {

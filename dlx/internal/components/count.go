@@ -1,7 +1,6 @@
 package components
 
 import (
-	"cmp"
 	"slices"
 
 	"example.com/exactcover/cover"
@@ -9,98 +8,91 @@ import (
 	"example.com/exactcover/dlx/internal/sets"
 )
 
-// A node is a part that has been counted. With a limit, counting ends at that.
-type node struct {
+// A result is a part that has been counted. With a limit, counting ends at that.
+type result struct {
 	count cover.Count
-	// ways has the branches that have solutions: all of them to tabulate, and otherwise the first.
-	ways []way
-	// outside is for tabulating: the ways to complete a solution of this part to a whole one.
-	outside cover.Count
+	node  *node // only for tabulating
 }
 
-// A way is some options, and the parts that they leave.
-type way struct {
-	options []cover.Option
-	factors []*node
-}
-
-// solution appends the options of the ways that pick gives for n and the nodes below it.
-func (n *node) solution(dst []cover.Option, pick func(*node) *way) []cover.Option {
-	for waiting := []*node{n}; len(waiting) > 0; {
-		w := pick(waiting[len(waiting)-1])
-		dst, waiting = append(dst, w.options...), append(waiting[:len(waiting)-1], w.factors...)
-	}
-	return dst
-}
-
-// workPerBranch is roughly the nanoseconds that a branch takes, apart from its sets and parts.
-const workPerBranch = 60
-
-// count returns the node of a part, or nil if the job is stopped.
-func (e *Engine) count(p part) *node {
-	key := e.keys.make(e.Sets, p.options)
-	if e.owed += workPerKey + workPerKeyed*len(p.options); !e.pay() {
-		return nil
-	}
-	if known := e.memo.find(key); known != nil {
+// count counts a part. The result means nothing if the job is stopped.
+func (e *Engine) count(p *part) result {
+	hash := hashOf(p.key)
+	e.owed += workPerLookup + workPerKeyed*len(p.key)
+	r, known := e.memo.find(p.key, hash)
+	if known {
 		e.job.Stats.MemoHits++
-		return known
+		return r
 	}
-	n := e.branch(p)
+	r = e.newResult()
+	e.branch(p, func(parts []part, since mark) bool {
+		e.addWay(&r, parts, since)
+		return e.job.Limit == 0 || r.count.Cmp(cover.CountOf(e.job.Limit)) < 0
+	})
 	if e.job.Stopped() {
-		return nil
+		return result{}
 	}
-	// Holding each level's key would take memory quadratic in the depth.
-	key = e.keys.make(e.Sets, p.options)
-	e.owed += workPerEntry + workPerKeyed*len(p.options)
+	e.owed += workPerEntry + workPerKeyed*len(p.key)
 	e.job.Stats.Updates++
-	if e.tabulating {
-		e.counted = append(e.counted, n)
+	if e.job.See(r.count); e.tabulating {
+		e.counted = append(e.counted, r.node)
 	}
-	if forgot := e.memo.store(key, n); forgot && e.tabulating {
+	if forgot := e.memo.store(p.key, hash, r); forgot && e.tabulating {
 		e.job.Fail(engine.OutOfMemory("the parts", e.memo.size))
 	}
-	return n
+	return r
 }
 
-// branch counts a part by the first of its candidates that a solution holds.
-func (e *Engine) branch(p part) *node {
-	first, before := len(e.candidates), e.Mark()
-	need, exclusive := e.pushCandidates(p)
-	candidates := e.candidates[first:]
+func (e *Engine) newResult() (r result) {
+	if e.tabulating {
+		r.node = &node{}
+	}
+	return r
+}
+
+// branch divides the solutions of a part by the first of its candidates that they hold. For each branch
+// that is no dead end, it calls visit with the parts that are left, until that returns false.
+func (e *Engine) branch(p *part, visit func(parts []part, since mark) (more bool)) {
+	firstCandidate, firstList, before := len(e.candidates), len(e.lists), e.mark()
+	e.enter(p)
+	whole := *p // with its list of items, which lasts only as long as this call
+	need, exclusive := e.pushCandidates(&whole)
+	candidates := e.candidates[firstCandidate:]
 	branches := len(candidates) + 1 - need
-	n := &node{}
+	parts, keys, lists := len(e.parts), len(e.keys), len(e.lists)
 	e.gauge.push()
-	for k := 0; k < branches && !e.reached(n.count) && e.pay(); k++ {
+	for k, more := 0, true; k < branches && more && e.pay(); k++ {
 		e.gauge.at(k, 1, branches)
+		e.enter(p)
 		alive := true
 		if !exclusive || k == len(candidates) {
-			alive = !slices.ContainsFunc(candidates[:k], func(o sets.Option) bool { return !e.Remove(o) })
+			alive = !slices.ContainsFunc(candidates[:k], func(o option) bool { return !e.remove([]word{wordOf(o)}) })
 		}
-		alive = alive && (k == len(candidates) || e.Take(candidates[k])) && e.Force()
-		e.job.Stats.Nodes += uint64(e.Mark().Chosen - before.Chosen)
+		alive = alive && (k == len(candidates) || e.take(candidates[k])) && e.force()
+		e.job.Stats.Nodes += uint64(len(e.chosen) - int(before.chosen))
 		e.job.Stats.Guesses += uint64(min(branches-1-k, 1))
-		if e.owed += workPerBranch + int(e.Top-before.Top)*sets.WorkPerUpdate; alive {
-			e.addWay(n, p.options, before)
+		if e.owed += workPerBranch + p.words; alive {
+			more = visit(e.splitLive(&whole), before)
+			e.parts, e.keys, e.lists = e.parts[:parts], e.keys[:keys], e.lists[:lists]
 		}
-		e.Restore(before)
+		e.restore(before)
 	}
+	e.leave(p)
 	e.gauge.pop()
-	e.candidates = e.candidates[:first]
-	return n
+	e.candidates, e.lists = e.candidates[:firstCandidate], e.lists[:firstList]
 }
 
 // pushCandidates stacks the options to branch on, and says how many of them a
 // solution needs and whether taking one removes the others.
-func (e *Engine) pushCandidates(p part) (need int, exclusive bool) {
-	if p.item == sets.None {
-		e.candidates = append(e.candidates, slices.Min(p.options))
+func (e *Engine) pushCandidates(p *part) (need int, exclusive bool) {
+	item := e.choose(p)
+	if item == sets.None {
+		e.candidates = append(e.candidates, option(p.key[0].lowest()))
 		return 0, true
 	}
 	first := len(e.candidates)
-	e.candidates = e.AppendOptions(e.candidates, p.item)
+	e.candidates = e.appendLive(e.candidates, e.holders[item])
 	vary(e, e.candidates[first:])
-	return int(e.Items[p.item].Need()), e.Items[p.item].Room == 1
+	return int(e.items[item].Need()), e.items[item].Room == 1
 }
 
 // vary puts jobs that may be done in any order into that of e's member.
@@ -112,39 +104,47 @@ func vary[T any](e *Engine, jobs []T) {
 	}
 }
 
-// addWay adds to n the options taken since a mark, times what is still live among its options.
-func (e *Engine) addWay(n *node, options []sets.Option, since sets.Mark) {
-	firstPart, firstFactor := len(e.parts), len(e.factors)
-	e.split(options)
-	parts := e.parts[firstPart:]
-	// A small part without a solution saves counting the large ones.
-	slices.SortFunc(parts, func(a, b part) int { return cmp.Compare(len(a.options), len(b.options)) })
+// addWay adds to r the solutions that have the options taken since a mark, and a solution of each part.
+func (e *Engine) addWay(r *result, parts []part, since mark) {
+	firstFactor, size := len(e.factors), 0
 	vary(e, parts)
-	size := 0
-	for _, p := range parts {
-		size += len(p.options)
+	for k := range parts {
+		size += parts[k].size
 	}
 	product, done := cover.CountOf(1), 0
 	e.gauge.push()
 	for k := 0; k < len(parts) && !product.Is(0); k++ {
-		e.gauge.at(done, len(parts[k].options), size)
-		factor := cmp.Or(e.count(parts[k]), unsolvable)
-		product, done = engine.Times(product, factor.count), done+len(parts[k].options)
-		e.factors = append(e.factors, factor)
+		e.gauge.at(done, parts[k].size, size)
+		factor := e.count(&parts[k])
+		if product, done = engine.Times(product, factor.count), done+parts[k].size; e.tabulating {
+			e.factors = append(e.factors, factor.node)
+		}
 	}
 	e.gauge.pop()
-	if !product.Is(0) && (e.tabulating || n.ways == nil) {
-		taken := make([]cover.Option, 0, len(e.Chosen)-int(since.Chosen))
-		n.ways = append(n.ways, way{e.AppendChosen(taken, since), slices.Clone(e.factors[firstFactor:])})
+	if r.count = r.count.Add(product); e.tabulating && !product.Is(0) {
+		r.node.count, r.node.ways = r.count, append(r.node.ways, way{e.appendChosen(nil, since), slices.Clone(e.factors[firstFactor:])})
 	}
-	n.count = n.count.Add(product)
-	e.job.See(n.count)
-	clear(e.factors[firstFactor:])
-	e.parts, e.factors = e.parts[:firstPart], e.factors[:firstFactor]
+	e.factors = e.factors[:firstFactor]
 }
 
-var unsolvable = &node{}
+// name appends a solution of each part, all of which have one. The memo shows the way.
+func (e *Engine) name(solution []cover.Option, parts []part) []cover.Option {
+	for k := range parts {
+		e.branch(&parts[k], func(parts []part, since mark) bool {
+			var r result
+			if e.addWay(&r, parts, since); !r.count.Is(0) {
+				solution = e.name(e.appendChosen(solution, since), parts)
+			}
+			return r.count.Is(0)
+		})
+	}
+	return solution
+}
 
-func (e *Engine) reached(count cover.Count) bool {
-	return e.job.Limit > 0 && count.Cmp(cover.CountOf(e.job.Limit)) >= 0
+// appendChosen appends the options taken since a mark, by their numbers in the matrix.
+func (e *Engine) appendChosen(dst []cover.Option, since mark) []cover.Option {
+	for _, o := range e.chosen[since.chosen:] {
+		dst = append(dst, e.sets.Origins[e.origins[o]])
+	}
+	return dst
 }

@@ -27,6 +27,9 @@ func (g *gauge) pop() { g.path = g.path[:len(g.path)-1] }
 
 func (g *gauge) at(before, here, all int) { g.path[len(g.path)-1] = stretch{before, here, all} }
 
+// freeze keeps the latest forecast for good.
+func (g *gauge) freeze() { g.next = math.MaxInt64 }
+
 // note accounts for work, and now and then tells the job how far it has come.
 func (g *gauge) note(work int, job *engine.Job) {
 	// With fewer hits than one for so many parts, the search is a plain one.

@@ -1,78 +1,17 @@
 package components
 
 import (
-	"encoding/binary"
-	"hash/maphash"
 	"math"
+	"math/bits"
 	"slices"
 	"sync"
 
-	"example.com/exactcover/dlx/internal/sets"
+	"example.com/exactcover/cover"
 )
-
-// Roughly the nanoseconds that it takes to look a part up, to store one, and for
-// each option of either.
-const (
-	workPerKey   = 120
-	workPerEntry = 450
-	workPerKeyed = 3
-)
-
-// A keyMaker writes out parts, so that those with equal keys have the same solutions.
-// A key is the set of the options, and then the bounds of the items that have others
-// than once. No colour is needed, since the options that disagree with one are gone.
-type keyMaker struct {
-	words   []uint64 // a bit per option, all clear between calls
-	touched []int32
-	key     []byte
-}
-
-func (k *keyMaker) reset(s *sets.Sets) { k.words = sets.Resize(k.words, s.NumOptions()/64+1) }
-
-// make returns a key that is valid until the next call.
-func (k *keyMaker) make(s *sets.Sets, options []sets.Option) []byte {
-	k.touched = k.touched[:0]
-	for _, o := range options {
-		if k.words[o>>6] == 0 {
-			k.touched = append(k.touched, int32(o>>6))
-		}
-		k.words[o>>6] |= 1 << (o & 63)
-	}
-	slices.Sort(k.touched)
-	k.key = binary.AppendUvarint(k.key[:0], uint64(len(k.touched)))
-	for _, w := range k.touched {
-		k.key = binary.LittleEndian.AppendUint64(binary.AppendUvarint(k.key, uint64(w)), k.words[w])
-		k.words[w] = 0
-	}
-	if s.Matrix.Min != nil {
-		k.addBounds(s, options)
-	}
-	return k.key
-}
-
-func (k *keyMaker) addBounds(s *sets.Sets, options []sets.Option) {
-	k.touched = k.touched[:0]
-	for _, o := range options {
-		for _, entry := range s.EntriesOf(o) {
-			i := entry.Item
-			if int(i) < len(s.Matrix.Max) && s.Matrix.Max[i] > 1 && entry.Place == s.Items[i].Start && s.Joins(i) {
-				k.touched = append(k.touched, i)
-			}
-		}
-	}
-	slices.Sort(k.touched)
-	for _, i := range k.touched {
-		it := &s.Items[i]
-		for _, n := range [...]int32{i, it.Need(), min(it.Room, it.Size())} {
-			k.key = binary.AppendUvarint(k.key, uint64(n))
-		}
-	}
-}
 
 // A Memo remembers the counts of parts, while any engine that shares it has a job.
 type Memo struct {
 	size int64 // bytes
-	seed maphash.Seed
 
 	mu      sync.Mutex
 	members int
@@ -81,15 +20,31 @@ type Memo struct {
 }
 
 type shelf struct {
-	mu    sync.Mutex
-	nodes map[string]*node
-	bytes int64
+	mu sync.Mutex
+	table
 }
+
+// A table has entries of a head and a key. The head has the key's length, and its count or its place in large.
+// So most of it is nothing that the garbage collector must look at.
+type table struct {
+	slots   []slot // open addressing
+	pages   [][]word
+	large   []result
+	entries int
+	bytes   int64
+}
+
+type slot struct {
+	hash       uint32 // never 0 if it is in use
+	page, head int32
+}
+
+const isLarge = 1 << 63
 
 // NewMemo returns a memo of at most that many bytes, for that many threads.
 func NewMemo(bytes int64, threads int) *Memo {
 	// A process with 32 bits of address cannot count on more than a quarter of them.
-	return &Memo{size: min(bytes, math.MaxInt/2), seed: maphash.MakeSeed(), shelves: make([]shelf, 1+4*max(threads-1, 0))}
+	return &Memo{size: min(bytes, math.MaxInt/2), shelves: make([]shelf, 1+16*max(threads-1, 0))}
 }
 
 func (m *Memo) enter() {
@@ -106,42 +61,101 @@ func (m *Memo) leave() {
 	}
 }
 
-func (m *Memo) lock(key []byte) *shelf {
-	s := &m.shelves[0]
-	if len(m.shelves) > 1 {
-		s = &m.shelves[maphash.Bytes(m.seed, key)%uint64(len(m.shelves))]
+func hashOf(key []word) (hash uint64) {
+	const goldenRatio = 0x9e3779b97f4a7c15 // as a fraction of 2^64
+	for _, w := range key {
+		high, low := bits.Mul64(hash+uint64(w.at)*goldenRatio^w.bits, goldenRatio)
+		hash = high ^ low
 	}
+	return hash*goldenRatio | 1<<32
+}
+
+func (m *Memo) lock(hash uint64) *shelf {
+	s := &m.shelves[hash>>16&0xffff*uint64(len(m.shelves))>>16]
 	s.mu.Lock()
 	return s
 }
 
-func (m *Memo) find(key []byte) *node {
-	s := m.lock(key)
+func (m *Memo) find(key []word, hash uint64) (r result, known bool) {
+	s := m.lock(hash)
 	defer s.mu.Unlock()
-	return s.nodes[string(key)]
+	if s.entries == 0 {
+		return r, false
+	}
+	for k := s.firstSlot(uint32(hash >> 32)); s.slots[k].hash != 0; k = (k + 1) & (len(s.slots) - 1) {
+		if slot := s.slots[k]; slot.hash == uint32(hash>>32) {
+			entry := s.pages[slot.page][slot.head:]
+			if head := entry[0]; !slices.Equal(entry[1:1+head.at], key) {
+				continue
+			} else if head.bits >= isLarge {
+				return s.large[head.bits-isLarge], true
+			}
+			return result{count: cover.CountOf(entry[0].bits)}, true
+		}
+	}
+	return r, false
 }
 
-// store remembers a node, and reports whether it had to forget others for that.
-func (m *Memo) store(key []byte, n *node) (forgot bool) {
-	s := m.lock(key)
+// store remembers a result, and reports whether it had to forget others for that.
+func (m *Memo) store(key []word, hash uint64, r result) (forgot bool) {
+	s := m.lock(hash)
 	defer s.mu.Unlock()
-	// The garbage collector lets the heap grow to twice what is in use.
-	bytes := 2 * (int64(len(key)) + n.bytes())
-	if forgot = s.bytes+bytes > m.size/int64(len(m.shelves)); forgot || s.nodes == nil {
-		s.nodes, s.bytes = map[string]*node{}, 0
+	count, _ := r.count.Uint64()
+	// The slots are at least a quarter full, and the pages leave some room.
+	bytes, large := int64(4*12+18*(1+len(key))), count >= isLarge || r.node != nil
+	if large {
+		bytes += r.bytes()
 	}
-	s.nodes[string(key)], s.bytes = n, s.bytes+bytes
+	// The garbage collector lets the heap grow to twice what is in use.
+	if forgot = s.bytes+2*bytes > m.size/int64(len(m.shelves)); forgot {
+		s.table = table{}
+	}
+	if s.bytes += 2 * bytes; large {
+		count, s.large = isLarge+uint64(len(s.large)), append(s.large, r)
+	}
+	s.add(word{int32(len(key)), count}, key, uint32(hash>>32))
 	return forgot
 }
 
-// bytes is about what a node takes, with its place in a map.
-func (n *node) bytes() int64 {
-	bytes := 128 + 48*cap(n.ways)
-	if _, small := n.count.Uint64(); !small {
-		bytes += 64 + n.count.Big().BitLen()/8
+func (t *table) add(head word, key []word, hash uint32) {
+	if t.entries++; 2*t.entries > len(t.slots) {
+		old := t.slots
+		t.slots = make([]slot, max(2*len(old), 4))
+		for _, s := range old {
+			if s.hash != 0 {
+				t.insert(s)
+			}
+		}
 	}
-	for _, w := range n.ways {
-		bytes += 4*cap(w.options) + 8*cap(w.factors)
+	last := len(t.pages) - 1
+	if last < 0 || cap(t.pages[last])-len(t.pages[last]) <= len(key) {
+		t.pages, last = append(t.pages, make([]word, 0, 1+len(key)+int(t.bytes/256))), last+1
+	}
+	t.insert(slot{hash, int32(last), int32(len(t.pages[last]))})
+	t.pages[last] = append(append(t.pages[last], head), key...)
+}
+
+func (t *table) firstSlot(hash uint32) int { return int(uint64(hash) * uint64(len(t.slots)) >> 32) }
+
+func (t *table) insert(s slot) {
+	k := t.firstSlot(s.hash)
+	for t.slots[k].hash != 0 {
+		k = (k + 1) & (len(t.slots) - 1)
+	}
+	t.slots[k] = s
+}
+
+// bytes is about what a large result takes.
+func (r result) bytes() int64 {
+	bytes := 48
+	if _, small := r.count.Uint64(); !small {
+		bytes += 64 + r.count.Big().BitLen()/8
+	}
+	if r.node != nil {
+		bytes += 64 + 48*cap(r.node.ways)
+		for _, w := range r.node.ways {
+			bytes += 4*cap(w.options) + 8*cap(w.factors)
+		}
 	}
 	return int64(bytes)
 }

@@ -17,21 +17,44 @@ const widest, narrowest = 96, 4
 // To eliminate an item is to join all its neighbours to each other, and its *fill* is
 // the edges which that adds. Those neighbours cut it off from the rest.
 type graph struct {
-	neighbors [][]int32 // nil for an item that is gone, or joins nothing
+	neighbors [][]int32 // an item that is gone keeps those that it had then
 	limits    []int     // per item: the most neighbours with which it may be eliminated
 	marks     []uint64
 	marking   uint64
 	work      int
 }
 
-// A rank says how soon to branch on an item. Once those of higher level are decided, the others fall into parts.
-type rank struct {
-	level int32
-	place int32 // among all items, from the one with the most neighbours
+// A ranking says how soon to branch on each item.
+type ranking struct {
+	// levels has a level for each. Once the items of higher levels are decided, the others fall into parts.
+	levels []int32
+	// order has the items from the highest level down, and places says where each is in that.
+	order, places []int32
+	// line has the items so that those of each part are together, from the lowest level up.
+	line []int32
 }
 
-// rankItems ranks the items by when a least-fill elimination takes them. It gives up if spend returns false.
-func rankItems(s *sets.Sets, spend func(work int) bool) []rank {
+// newRanking breaks ties for the items with more neighbours.
+func newRanking(levels, degrees, line []int32) ranking {
+	r := ranking{levels, slices.Clone(line), make([]int32, len(line)), line}
+	slices.SortFunc(r.order, func(a, b int32) int { return int(cmp.Or(levels[b]-levels[a], degrees[b]-degrees[a], a-b)) })
+	for place, i := range r.order {
+		r.places[i] = int32(place)
+	}
+	return r
+}
+
+func inOrder(s *sets.Sets) ranking {
+	n := int32(len(s.Items))
+	levels, order := make([]int32, n), make([]int32, n)
+	for i := range n {
+		levels[i], order[i] = n-1-i, i
+	}
+	return ranking{levels, order, order, levels}
+}
+
+// eliminate ranks the items by when a least-fill elimination takes them.
+func eliminate(s *sets.Sets, spend func(work int) bool) ranking {
 	n := len(s.Items)
 	g := &graph{neighbors: make([][]int32, n), marks: make([]uint64, n)}
 	pay := func() bool {
@@ -47,12 +70,16 @@ func rankItems(s *sets.Sets, spend func(work int) bool) []rank {
 	for i := range int32(n) {
 		if joining[i] {
 			if g.connect(s, i, joining); !pay() {
-				return nil
+				return ranking{}
 			}
 			heap.Push(&waiting, candidate{item: i, degree: len(g.neighbors[i]), stale: true})
 		}
 	}
-	ranks := g.placeItems()
+	levels, degrees := make([]int32, n), make([]int32, n)
+	for i := range levels {
+		levels[i], degrees[i] = 2*int32(n)+2, int32(len(g.neighbors[i]))
+	}
+	var eliminated []int32
 	g.setLimits()
 	// Working a fill out is dear, so a candidate waits with a guess that is too low, until it comes first.
 	for level, degree := int32(0), 0; waiting.Len() > 0 && pay(); {
@@ -66,9 +93,9 @@ func rankItems(s *sets.Sets, spend func(work int) bool) []rank {
 		gone := heap.Pop(&waiting).(candidate)
 		// The items of one cut may be decided in any order, so they share a level.
 		if gone.fill > 0 || gone.degree != degree-1 {
-			level++
+			level += 2
 		}
-		ranks[gone.item].level, degree = level, gone.degree
+		levels[gone.item], degree, eliminated = level, gone.degree, append(eliminated, gone.item)
 		for _, i := range g.eliminate(gone.item) {
 			c := &waiting.candidates[waiting.places[i]]
 			c.fill, c.degree, c.stale = max(c.fill%tooWide-gone.fill-c.degree, 0), len(g.neighbors[i]), true
@@ -76,30 +103,44 @@ func rankItems(s *sets.Sets, spend func(work int) bool) []rank {
 			g.work += 30
 		}
 	}
-	return ranks
+	// Within a cut, the primary items come first.
+	for i := range s.Matrix.NumPrimary {
+		levels[i]++
+	}
+	g.work += 60 * n
+	pay()
+	return newRanking(levels, degrees, g.line(eliminated))
 }
 
-func rankInOrder(s *sets.Sets, _ func(work int) bool) []rank {
-	ranks := make([]rank, len(s.Items))
-	for i := range ranks {
-		ranks[i].level = int32(len(ranks) - i)
+// line returns all the items, each soon after those that it cuts off. An item hangs from the first
+// to go of the neighbours that it had when it went, and this is a postorder of that tree.
+func (g *graph) line(eliminated []int32) []int32 {
+	n := int32(len(g.neighbors))
+	// The list is backwards and starts at n. At first it has the items that were not eliminated.
+	next, times := make([]int32, n+1), make([]int32, n+1)
+	for time, i := range eliminated {
+		times[i] = int32(time) - n
 	}
-	return ranks
-}
-
-// placeItems returns ranks that are all of the top level.
-func (g *graph) placeItems() []rank {
-	n := len(g.neighbors)
-	ranks, items := make([]rank, n), make([]int, n)
-	for i := range items {
-		items[i] = i
+	times[n], next[n] = 1, n
+	for i := range n {
+		if times[i] == 0 {
+			next[i], next[n] = next[n], i
+		}
 	}
-	slices.SortFunc(items, func(a, b int) int { return cmp.Or(len(g.neighbors[b])-len(g.neighbors[a]), a-b) })
-	for place, i := range items {
-		ranks[i] = rank{int32(n) + 1, int32(place)}
+	for _, i := range slices.Backward(eliminated) {
+		parent := n
+		for _, neighbor := range g.neighbors[i] {
+			if times[neighbor] < times[parent] {
+				parent = neighbor
+			}
+		}
+		next[i], next[parent] = next[parent], i
 	}
-	g.work += 30 * n
-	return ranks
+	line := make([]int32, n)
+	for k, i := n-1, next[n]; i != n; k, i = k-1, next[i] {
+		line[k] = i
+	}
+	return line
 }
 
 func (g *graph) setLimits() {
@@ -168,7 +209,6 @@ func (g *graph) fill(i int32) int {
 // eliminate returns the neighbours that the item had.
 func (g *graph) eliminate(i int32) []int32 {
 	around := g.neighbors[i]
-	g.neighbors[i] = nil
 	for _, a := range around {
 		list := g.neighbors[a]
 		list[slices.Index(list, i)] = list[len(list)-1]

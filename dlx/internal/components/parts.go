@@ -2,140 +2,194 @@ package components
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
+	"example.com/exactcover/dlx/internal/engine"
 	"example.com/exactcover/dlx/internal/sets"
 	"example.com/exactcover/dlx/internal/unchecked"
 )
 
 // A part is live options that are joined to each other, and to no others.
 type part struct {
-	options []sets.Option
-	// item is the primary item to branch on. It is None if none of them joins, and
-	// then any option may be taken or left.
-	item int32
+	// key has the options, and then what is asked of the hubs. Parts with equal keys have the
+	// same solutions. No colour is needed, since the options that disagree with one are gone.
+	key         []word
+	words, size int     // of the options
+	hubs        []int32 // that join it, in order
+	// items has all that join it and maybe others, by level. It is nil until they are needed.
+	items []int32
 }
 
-// Parts returns the independent parts of sets in which nothing is forced, from the smallest up.
-func Parts(s *sets.Sets) (parts [][]sets.Option) {
-	e := &Engine{Sets: s, ranks: make([]rank, len(s.Items))}
-	e.split(e.allOptions())
-	for _, p := range e.parts {
-		parts = append(parts, p.options)
+func (p *part) options() []word { return p.key[:p.words] }
+
+// Parts returns the independent parts of sets in which nothing is forced, from the
+// smallest up. It returns none if spend returns false.
+func Parts(s *sets.Sets, spend func(work int64) bool) (parts [][]sets.Option) {
+	job := &engine.Job{}
+	job.Poll = func() bool { return spend(job.Spent()) }
+	job.Start()
+	f := newFinder(s, inOrder(s).line, job)
+	for _, p := range f.splitAll() {
+		var options []sets.Option
+		for o := range members[option](p.options()) {
+			options = append(options, f.origins[o])
+		}
+		slices.Sort(options)
+		parts = append(parts, options)
 	}
 	slices.SortStableFunc(parts, func(a, b []sets.Option) int { return len(a) - len(b) })
 	return parts
 }
 
-// allOptions returns them, and readies the finder for them.
-func (e *Engine) allOptions() []sets.Option {
-	f := &e.finder
-	f.itemMet, f.optionMet = sets.Resize(f.itemMet, len(e.Items)), sets.Resize(f.optionMet, e.NumOptions())
-	e.options = sets.Resize(e.options, e.NumOptions())
-	for o := range e.options {
-		e.options[o] = sets.Option(o)
-	}
-	return e.options
-}
-
-// A finder is the scratch space for finding parts.
+// A finder splits the live options of a state into parts.
+//
+// It grows a *group* from some option, until that is a whole part or touches the *main* part. The first
+// group to grow large becomes the main one. That is known to hang together, so its options need no
+// look, and a split that finds one part costs little more than a few rows that cover it.
 type finder struct {
-	// itemMet and optionMet have the latest split that met each.
-	itemMet, optionMet []uint64
-	splits             uint64
-	found              []sets.Option
+	state
+	job *engine.Job
+
+	main     []uint64
+	group    []word
+	met      []uint64 // per primary item: the latest split that met it, and one more if that was outside the main part
+	split    uint64
+	hasMain  bool
+	touching bool
+
+	// Stacks, with a stretch for each level of the search.
+	parts []part
+	keys  []word
+	lists []int32
 }
 
-// Roughly the nanoseconds that a split takes for each option, and for each entry of a live one.
-const (
-	workPerSorted  = 4
-	workPerReached = 5
-)
-
-// split stacks the parts that the live ones among some options fall into, and
-// shuffles the options so that each part is a stretch of them.
-func (e *Engine) split(options []sets.Option) {
-	f := &e.finder
-	f.splits++
-	f.found = f.found[:0]
-	dead := 0
-	for _, o := range options {
-		if f.optionMet[o] == f.splits {
-			continue
+func newFinder(s *sets.Sets, line []int32, job *engine.Job) finder {
+	f := finder{state: newState(s, line), job: job, met: make([]uint64, s.Matrix.NumPrimary)}
+	f.main, f.group = make([]uint64, len(f.live)), make([]word, 0, len(f.origins)+1)
+	for i := range f.met {
+		if !f.isHub(int32(i)) {
+			f.met[i] = math.MaxUint64
 		}
-		if !e.IsLive(o) {
-			options[dead] = o
-			dead++
-			continue
-		}
-		// The parts go at the end, the first last.
-		first := len(f.found)
-		item := e.reach(o)
-		e.parts = append(e.parts, part{options[len(options)-len(f.found) : len(options)-first], item})
 	}
-	for k, o := range f.found {
-		options[len(options)-1-k] = o
-	}
-	e.owed += len(options) * workPerSorted
+	return f
 }
 
-// reach finds the options that are joined to one, and returns the item for them to branch on.
-func (e *Engine) reach(from sets.Option) (item int32) {
-	f, entries := &e.finder, unchecked.View(e.Entries)
-	itemMet, optionMet, now := unchecked.View(f.itemMet), unchecked.View(f.optionMet), f.splits
-	found, next, reached := append(f.found, from), len(f.found), 0
-	f.optionMet[from] = now
-	top, highest := int32(sets.None), int64(math.MinInt64)
-	for ; next < len(found); next++ {
-		o := found[next]
-		for entry := e.Starts[o]; entries.At(entry).Option == o; entry++ {
-			i := entries.At(entry).Item
-			if reached++; *itemMet.At(i) == now {
-				continue
+// splitAll returns the parts of the whole layout.
+func (f *finder) splitAll() []part {
+	all := part{words: f.numWords(), size: len(f.origins), hubs: f.hubs}
+	for o := range option(all.size) {
+		all.key = extend(all.key, wordOf(o))
+	}
+	f.enter(&all)
+	return f.splitLive(&all)
+}
+
+// splitLive stacks the parts that are left of one, and leaves that. The main one comes last. There are none if the job is stopped.
+func (f *finder) splitLive(whole *part) []part {
+	first := len(f.parts)
+	f.split, f.hasMain = f.split+2, false
+	options := whole.options()
+	for k := len(options) - 1; k >= 0; k-- {
+		for at := options[k].at; f.live[at] != 0; {
+			if !f.grow(word{at, 1 << (bits.Len64(f.live[at]) - 1)}) {
+				return nil
 			}
-			if *itemMet.At(i) = now; !e.Joins(i) {
-				continue
-			}
-			if priority := e.priority(i); priority > highest {
-				top, highest = i, priority
-			}
-			for _, member := range e.Live(i) {
-				if other := entries.At(member).Option; *optionMet.At(int32(other)) != now {
-					*optionMet.At(int32(other)) = now
-					found = append(found, other)
+		}
+	}
+	if !f.hasMain {
+		return f.parts[first:]
+	}
+	firstKey, firstHub := len(f.keys), len(f.lists)
+	for _, w := range options {
+		if w.bits = f.main[w.at]; w.bits != 0 {
+			f.keys, f.main[w.at] = append(f.keys, w), 0
+		}
+	}
+	for _, i := range whole.hubs {
+		if f.met[i] != f.split+1 && f.items[i].Binds() {
+			f.lists = append(f.lists, i)
+		}
+	}
+	f.owed += workPerKeyed * (len(options) + len(whole.hubs))
+	f.stack(firstKey, firstHub, f.size, whole.items)
+	return f.parts[first:]
+}
+
+// grow grows a group from an option. It returns false if the job is stopped.
+func (f *finder) grow(seed word) bool {
+	const mainShare = 4
+	f.live[seed.at] ^= seed.bits
+	f.group, f.touching = append(f.group[:0], seed), false
+	size, firstHub := 1, len(f.lists)
+	for next := 0; next < len(f.group); next++ {
+		for w := f.group[next]; w.bits != 0; w.bits &= w.bits - 1 {
+			o := option(w.lowest())
+			if size += f.spread(f.row(o)); len(f.hubs) > 0 {
+				for _, i := range f.primariesOf(o) {
+					if f.met[i] < f.split && f.items[i].Binds() {
+						f.met[i], f.lists, size = f.split, append(f.lists, i), size+f.spread(f.holders[i])
+					}
 				}
 			}
-		}
-	}
-	f.found, e.owed = found, e.owed+reached*workPerReached
-	if int(top) < e.Matrix.NumPrimary {
-		return top
-	}
-	return e.smallestNeighbor(top)
-}
-
-// priority orders items by level, then by the fewest branches, and then by place.
-func (e *Engine) priority(i int32) int64 {
-	const mostBranches = 1<<8 - 1
-	branches := int32(mostBranches)
-	if int(i) < e.Matrix.NumPrimary {
-		branches = min(e.Items[i].Branches(), mostBranches-1)
-	}
-	return int64(e.ranks[i].level)<<36 - int64(branches)<<28 - int64(e.ranks[i].place)
-}
-
-// smallestNeighbor returns the joining primary item with the fewest branches among those
-// that share a live option with a secondary item, or None.
-func (e *Engine) smallestNeighbor(secondary int32) int32 {
-	best, fewest := int32(sets.None), int32(math.MaxInt32)
-	for _, member := range e.Live(secondary) {
-		for _, entry := range e.EntriesOf(e.Entries[member].Option) {
-			i, branches := entry.Item, e.Items[entry.Item].Branches()
-			if int(i) < e.Matrix.NumPrimary && (branches < fewest || branches == fewest && i < best) && e.Joins(i) {
-				best, fewest = i, branches
+			if f.touching || !f.hasMain && size*mainShare > f.size {
+				for _, w := range f.group {
+					f.main[w.at] |= w.bits
+				}
+				f.hasMain, f.lists = true, f.lists[:firstHub]
+				return f.goesOn()
 			}
-			e.owed += 2
+			if !f.goesOn() {
+				return false
+			}
 		}
 	}
-	return best
+	for _, w := range f.group {
+		f.scratch.add(w)
+	}
+	for _, i := range f.lists[firstHub:] {
+		f.met[i]++
+	}
+	slices.Sort(f.lists[firstHub:])
+	firstKey := len(f.keys)
+	f.keys, f.size = f.scratch.drain(f.keys), f.size-size
+	f.stack(firstKey, firstHub, size, nil)
+	return true
+}
+
+// goesOn polls during a long split.
+func (f *finder) goesOn() bool { return f.owed < 8*engine.PollInterval || f.settle() }
+
+// settle tells the job of the work that is owed, and returns false once that is stopped.
+func (f *finder) settle() bool {
+	work := f.owed
+	f.owed = 0
+	return !f.job.Stopped() && f.job.Spend(work)
+}
+
+// spread moves the live options of a set into the group, and returns their number.
+func (f *finder) spread(set []word) (n int) {
+	live, main, group := unchecked.View(f.live), unchecked.View(f.main), unchecked.View(f.group[:cap(f.group)])
+	end, touched := int32(len(f.group)), uint64(0)
+	for _, w := range set {
+		touched |= *main.At(w.at) & w.bits
+		w.bits &= *live.At(w.at)
+		*live.At(w.at) ^= w.bits
+		*group.At(end) = w
+		found := bits.OnesCount64(w.bits)
+		n, end = n+found, end+int32(found+63)>>6
+	}
+	f.group, f.touching, f.owed = f.group[:end], f.touching || touched != 0, f.owed+workPerSpread+len(set)
+	return n
+}
+
+// stack makes a part of the options and the hubs that are on top of the stacks.
+func (f *finder) stack(firstKey, firstHub, size int, items []int32) {
+	words, hubs := len(f.keys)-firstKey, f.lists[firstHub:]
+	for _, i := range hubs {
+		it, field := &f.items[i], f.fields[i]
+		f.keys = extend(f.keys, word{field.at, uint64(min(it.Room, it.Size()))<<field.room | uint64(it.Need())<<field.need})
+	}
+	f.parts = append(f.parts, part{f.keys[firstKey:], words, size, hubs, items})
+	f.owed += workPerPart + workPerKeyed*len(hubs)
 }

@@ -7,7 +7,31 @@ import (
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
+	"example.com/exactcover/dlx/internal/sets"
 )
+
+// A node is a part, with all its branches that have solutions.
+type node struct {
+	count cover.Count
+	ways  []way
+	// outside is the number of ways to complete a solution of this part to a whole one.
+	outside cover.Count
+}
+
+// A way is some options, and the parts that they leave.
+type way struct {
+	options []cover.Option
+	factors []*node
+}
+
+// solution appends the options of the ways that pick gives for n and the nodes below it.
+func (n *node) solution(dst []cover.Option, pick func(*node) *way) []cover.Option {
+	for waiting := []*node{n}; len(waiting) > 0; {
+		w := pick(waiting[len(waiting)-1])
+		dst, waiting = append(dst, w.options...), append(waiting[:len(waiting)-1], w.factors...)
+	}
+	return dst
+}
 
 func (w *way) count() cover.Count {
 	product := cover.CountOf(1)
@@ -19,12 +43,15 @@ func (w *way) count() cover.Count {
 
 // tabulate counts a job, and returns every node with all its ways, each before its factors.
 func (e *Engine) tabulate(job *engine.Job) []*node {
-	defer func() { e.counted = nil }()
-	root := e.countAll(job, true)
-	if root == nil {
+	e.memo.enter()
+	defer e.memo.leave()
+	defer func() { e.counted, e.factors = nil, nil }()
+	root, _ := e.countAll(job, true)
+	if root.count.Is(0) {
 		return nil
 	}
-	nodes := append(e.counted, root)
+	root.node.ways[0].options = e.sets.AppendChosen(nil, sets.Mark{})
+	nodes := append(e.counted, root.node)
 	slices.Reverse(nodes)
 	return nodes
 }
@@ -36,7 +63,7 @@ func (e *Engine) CountPerOption(job *engine.Job) []cover.Count {
 	if nodes == nil {
 		return nil
 	}
-	root, counts := nodes[0], make([]cover.Count, e.Matrix.NumOptions())
+	root, counts := nodes[0], make([]cover.Count, e.sets.Matrix.NumOptions())
 	root.outside = cover.CountOf(1)
 	for _, n := range nodes {
 		for _, w := range n.ways {

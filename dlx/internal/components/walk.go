@@ -1,10 +1,8 @@
 package components
 
 import (
-	"cmp"
-	"slices"
-
 	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/internal/engine"
 	"example.com/exactcover/dlx/internal/sets"
 )
 
@@ -15,48 +13,42 @@ type guess struct {
 	place  int // of its item in the order
 }
 
-// walk reports the solutions one by one, branching on the first item in the order that has an option.
-func (e *Engine) walk() {
-	order := make([]int32, e.Matrix.NumPrimary)
-	for i := range order {
-		order[i] = int32(i)
-	}
-	slices.SortFunc(order, func(a, b int32) int { return cmp.Compare(e.priority(b), e.priority(a)) })
+// walk reports the solutions one by one, branching on the first primary item in the order that has an option.
+func walk(s *sets.Sets, order []int32, job *engine.Job) {
 	var (
-		guesses  []guess
-		solution []cover.Option
-		place    int
+		guesses     []guess
+		solution    []cover.Option
+		place, work int
 	)
-	for alive := true; e.pay(); {
-		top := e.Top
-		if !alive {
+	enter := func(o sets.Option) (alive bool) {
+		job.Stats.Nodes++
+		return job.Admits(len(s.Chosen), s.Origins[o]) && s.Take(o)
+	}
+	for alive := true; job.Spend(work); {
+		top := s.Top
+		if work = workPerBranch; !alive {
 			if len(guesses) == 0 {
 				return
 			}
 			g := guesses[len(guesses)-1]
-			e.Restore(g.before)
-			guesses, place, top = guesses[:len(guesses)-1], g.place, e.Top
-			alive = e.Remove(g.option)
-		} else if o, found := e.NextForced(); found {
-			alive = e.enter(o)
-		} else if e.Solved() {
-			if solution, alive = e.AppendChosen(solution[:0], sets.Mark{}), false; !e.job.Found(solution) {
+			s.Restore(g.before)
+			guesses, place, top = guesses[:len(guesses)-1], g.place, s.Top
+			alive = s.Remove(g.option)
+		} else if o, found := s.NextForced(); found {
+			alive = enter(o)
+		} else if s.Solved() {
+			if solution, alive = s.AppendChosen(solution[:0], sets.Mark{}), false; !job.Found(solution) {
 				return
 			}
 		} else {
-			for ; e.Items[order[place]].Size() == 0; place++ {
-				e.owed++
+			for ; int(order[place]) >= s.Matrix.NumPrimary || s.Items[order[place]].Size() == 0; place++ {
+				work++
 			}
-			o := e.FirstOption(&e.Items[order[place]])
-			guesses = append(guesses, guess{o, e.Mark(), place})
-			e.job.Stats.Guesses++
-			alive = e.enter(o)
+			o := s.FirstOption(&s.Items[order[place]])
+			guesses = append(guesses, guess{o, s.Mark(), place})
+			job.Stats.Guesses++
+			alive = enter(o)
 		}
-		e.owed += workPerBranch + int(e.Top-top)*sets.WorkPerUpdate
+		work += int(s.Top-top) * sets.WorkPerUpdate
 	}
-}
-
-func (e *Engine) enter(o sets.Option) (alive bool) {
-	e.job.Stats.Nodes++
-	return e.job.Admits(len(e.Chosen), e.Origins[o]) && e.Take(o)
 }

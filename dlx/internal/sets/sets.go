@@ -68,6 +68,30 @@ func (it *Item) Need() int32 { return max(it.Tight-it.Start, 0) }
 // Branches returns the number of ways to choose the item's next option, or to choose no more.
 func (it *Item) Branches() int32 { return it.End + 1 - max(it.Tight, it.Start) }
 
+// Binds reports whether taking one of the item's options may bear on the others, colours aside.
+func (it *Item) Binds() bool { return it.Tight > it.Start || it.Size() > it.Room && it.Room > 0 }
+
+// Use counts an option of the item as taken.
+func (it *Item) Use() {
+	it.Room--
+	it.Tight -= it.step()
+}
+
+// Release undoes the latest Use.
+func (it *Item) Release() {
+	it.Tight += it.step()
+	it.Room++
+}
+
+// step is how far tight fell with the item's latest use. With the last that it
+// has room for, tight falls out of reach, so that emptying the set queues nothing.
+func (it *Item) step() int32 {
+	if it.Room == 0 {
+		return 2
+	}
+	return 1
+}
+
 // An Entry is an item of an option.
 type Entry struct {
 	Item   int32
@@ -115,12 +139,8 @@ func (s *Sets) Clash(a, b int32) bool {
 
 // Joins reports whether taking one of an item's options bears on the others.
 func (s *Sets) Joins(i int32) bool {
-	it := &s.Items[i]
-	if it.Need() > 0 {
-		return true
-	}
-	if it.Size() <= it.Room || it.Room <= 0 {
-		return false
+	if it := &s.Items[i]; it.Need() > 0 || !it.Binds() {
+		return it.Binds()
 	}
 	live := s.Live(i)
 	for _, entry := range live[1:] {
@@ -177,19 +197,8 @@ func (s *Sets) Take(o Option) bool {
 func (s *Sets) Choose(o Option) {
 	s.Chosen = append(s.Chosen, o)
 	for _, e := range s.EntriesOf(o) {
-		it := &s.Items[e.Item]
-		it.Room--
-		it.Tight -= it.step()
+		s.Items[e.Item].Use()
 	}
-}
-
-// step is how far tight fell with the item's latest use. With the last that it
-// has room for, tight falls out of reach, so that emptying the set queues nothing.
-func (it *Item) step() int32 {
-	if it.Room == 0 {
-		return 2
-	}
-	return 1
 }
 
 // removeClashing removes the options of an item but those that give it that colour.
@@ -279,9 +288,7 @@ func (s *Sets) Restore(m Mark) {
 	}
 	for _, o := range s.Chosen[m.Chosen:] {
 		for _, e := range s.EntriesOf(o) {
-			it := items.At(e.Item)
-			it.Tight += it.step()
-			it.Room++
+			items.At(e.Item).Release()
 		}
 	}
 	s.Top, s.Chosen = m.Top, s.Chosen[:m.Chosen]
