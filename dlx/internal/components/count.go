@@ -23,6 +23,11 @@ func (e *Engine) count(p *part) result {
 		e.job.Stats.MemoHits++
 		return r
 	}
+	// The keys on the path grow as the square of its depth, and cannot be forgotten.
+	const leastPath = 256 << 20
+	if room := max(e.memo.size, leastPath); int64(len(e.keys))*4*wordBytes > room {
+		e.job.Fail(engine.OutOfMemory("the parts", room))
+	}
 	r = e.newResult()
 	e.branch(p, func(parts []part, since mark) bool {
 		e.addWay(&r, parts, since)
@@ -32,7 +37,9 @@ func (e *Engine) count(p *part) result {
 		return result{}
 	}
 	e.owed += workPerEntry + workPerKeyed*len(p.key)
-	e.job.Stats.Updates++
+	if e.job.Stats.Updates++; !r.count.Is(0) {
+		e.gauge.solvable++
+	}
 	if e.job.See(r.count); e.tabulating {
 		e.counted = append(e.counted, r.node)
 	}

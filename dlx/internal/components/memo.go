@@ -39,7 +39,10 @@ type slot struct {
 	page, head int32
 }
 
-const isLarge = 1 << 63
+const (
+	slotBytes = 12
+	isLarge   = 1 << 63
+)
 
 // NewMemo returns a memo of at most that many bytes, for that many threads.
 func NewMemo(bytes int64, threads int) *Memo {
@@ -102,7 +105,7 @@ func (m *Memo) store(key []word, hash uint64, r result) (forgot bool) {
 	defer s.mu.Unlock()
 	count, _ := r.count.Uint64()
 	// The slots are at least a quarter full, and the pages leave some room.
-	bytes, large := int64(4*12+18*(1+len(key))), count >= isLarge || r.node != nil
+	bytes, large := int64(4*slotBytes+(wordBytes+2)*(1+len(key))), count >= isLarge || r.node != nil
 	if large {
 		bytes += r.bytes()
 	}

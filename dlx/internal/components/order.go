@@ -11,7 +11,7 @@ import (
 
 // An item is not eliminated if it has more than widest neighbours, or over a part in narrowest
 // of all that it is connected to. So wide a cut is of no use, and the items that are left go by size alone.
-const widest, narrowest = 96, 4
+const widest, narrowest = 56, 4
 
 // A graph joins the items that share a live option, unless both are secondary.
 // To eliminate an item is to join all its neighbours to each other, and its *fill* is

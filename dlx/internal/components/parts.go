@@ -179,7 +179,7 @@ func (f *finder) spread(set []word) (n int) {
 		found := bits.OnesCount64(w.bits)
 		n, end = n+found, end+int32(found+63)>>6
 	}
-	f.group, f.touching, f.owed = f.group[:end], f.touching || touched != 0, f.owed+workPerSpread+len(set)
+	f.group, f.touching, f.owed = f.group[:end], f.touching || touched != 0, f.owed+workPerSpread+3*len(set)/2
 	return n
 }
 

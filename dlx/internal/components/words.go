@@ -12,6 +12,8 @@ type word struct {
 	bits uint64
 }
 
+const wordBytes = 16
+
 func wordOf[T ~int32](member T) word { return word{int32(member >> 6), 1 << (member & 63)} }
 
 // lowest returns the first member of a word that has one.

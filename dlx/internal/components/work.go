@@ -7,13 +7,13 @@ const (
 	workPerStoredWord = 12
 
 	workPerBranch  = 50
-	workPerRemoval = 30 // apart from its losses
-	workPerLoss    = 4
+	workPerRemoval = 50 // apart from its losses
+	workPerLoss    = 2
 	workPerTest    = 8 // of whether an item joins
-	workPerSpread  = 10
+	workPerSpread  = 13
 	workPerPart    = 40
 
 	workPerLookup = 40
-	workPerEntry  = 100
-	workPerKeyed  = 3 // a word or a hub
+	workPerEntry  = 200
+	workPerKeyed  = 2 // a word or a hub
 )

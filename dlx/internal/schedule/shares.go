@@ -57,7 +57,7 @@ func (s *Scheduler) compareSearches() {
 	// So few solutions may be luck, and so little work says nothing of a rate.
 	const someSolutions, someWork = 10, 1e6
 	// A method that memoises gathers speed, and what it has seen is only a part.
-	const speedToCome, mostLead = 10, 8
+	const speedToCome, mostLead = 10, 4
 	weight, _ := s.query.Weight.Uint64()
 	saving, rate := 1.0, 0.0
 	for i := range s.entrants {
