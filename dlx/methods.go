@@ -77,8 +77,8 @@ func (t methodTable) rows() []method {
 	rows = append(rows, t.simplifier(lead), t.sifter(), t.walker(), t.diver(), t.relaxer(lead))
 	if memo {
 		// A sweep that is short of memory fails, where the components only forget.
-		parts := components.NewMemo(t.MemoBytes/8, t.Threads)
-		rows = append(rows, t.sweep(t.MemoBytes-t.MemoBytes/8), t.components(parts), t.inOrder(t.MemoBytes/16), t.symmetric(compact))
+		parts := components.NewMemo(t.MemoBytes/12, t.Threads)
+		rows = append(rows, t.sweep(t.MemoBytes-t.MemoBytes/8), t.components(parts), t.inOrder(t.MemoBytes/24), t.symmetric(compact))
 	}
 	return rows
 }

@@ -26,10 +26,7 @@ func (p *part) options() []word { return p.key[:p.words] }
 // Parts returns the independent parts of sets in which nothing is forced, from the
 // smallest up. It returns none if spend returns false.
 func Parts(s *sets.Sets, spend func(work int64) bool) (parts [][]sets.Option) {
-	job := &engine.Job{}
-	job.Poll = func() bool { return spend(job.Spent()) }
-	job.Start()
-	f := newFinder(s, inOrder(s).line, job)
+	f := newFinder(s, inOrder(s).line, engine.NewJob(spend))
 	for _, p := range f.splitAll() {
 		var options []sets.Option
 		for o := range members[option](p.options()) {

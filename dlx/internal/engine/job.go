@@ -57,6 +57,14 @@ type Job struct {
 	err        error
 }
 
+// NewJob returns a job that has started, and tells spend of its work until that returns false.
+func NewJob(spend func(work int64) bool) *Job {
+	j := &Job{}
+	j.Poll = func() bool { return spend(j.Spent()) }
+	j.Start()
+	return j
+}
+
 // Start clears what an earlier search left in j.
 func (j *Job) Start() {
 	j.Stats, j.First = Stats{}, j.First[:0]

@@ -121,7 +121,7 @@ func TestMethodThatHasSeenManySolutionsGains(t *testing.T) {
 	})
 	_, err := New(anyMatrix, []Method{rowOf("", search.run), seer}, 1).Run(t.Context(), Query{})
 	require.NoError(t, err)
-	require.InEpsilon(t, 1000, search.done, 0.2)
+	require.InEpsilon(t, 2000, search.done, 0.2)
 }
 
 func TestLastReasonIsGivenWhenAllWithdraw(t *testing.T) {

@@ -1,6 +1,6 @@
 // Package sets holds what is left of an exact-cover problem, as options are taken
-// and removed. The cells and components engines, the simplifier and the probes of
-// an estimate all walk their trees with it.
+// and removed. The cells engine, the simplifier and the probes of an estimate all
+// walk their trees with it, and other methods start from it.
 package sets
 
 import (
