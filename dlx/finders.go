@@ -1,6 +1,8 @@
 package dlx
 
 import (
+	"cmp"
+
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/belief"
 	"example.com/exactcover/dlx/internal/engine"
@@ -10,7 +12,7 @@ import (
 )
 
 // A finder looks for one solution in freshly loaded sets. It proves nothing.
-type finder func(s *sets.Sets, spend func(work int64) bool) (chosen []cover.Option, found bool)
+type finder func(s *sets.Sets, job *engine.Job) (chosen []cover.Option, found bool)
 
 func (t methodTable) walker() method {
 	return t.finder(walker.Find, walkerShares, sets.SetupWork(t.m), t.m.Min != nil && t.m.Colors == nil)
@@ -41,8 +43,9 @@ func (find finder) run(m *engine.Matrix, turn *schedule.Turn) (ending schedule.E
 	if s == nil {
 		return schedule.Ending{Answered: true}
 	}
-	spend := fading(turn, s)
-	chosen, found := find(s, func(work int64) bool { return spend(work, 1) })
+	job := fading(turn, s)
+	chosen, found := find(s, job)
+	ending.Stats = job.Stats
 	if solution := append(taken, chosen...); found && turn.Limit == 1 {
 		ending.Count, ending.First, ending.Answered = cover.CountOf(1), solution, true
 	} else if found {
@@ -51,17 +54,18 @@ func (find finder) run(m *engine.Matrix, turn *schedule.Turn) (ending schedule.E
 	return ending
 }
 
-// fading returns the Spend of a method that mostly succeeds within some work for each entry of s, or not at all.
-func fading(turn *schedule.Turn, s *sets.Sets) func(work int64, fit float64) bool {
+// fading returns the job of a method that mostly succeeds within some work for each entry of s, or not at all.
+func fading(turn *schedule.Turn, s *sets.Sets) *engine.Job {
 	const usualWork, least = 700, 1.0 / 16
-	var tally schedule.Tally
-	turn.Watch(func() schedule.Tally { return tally })
 	usual, spent := usualWork*float64(len(s.Entries)), 0.0
-	return func(work int64, fit float64) bool {
+	job := engine.NewJob(func(work int64) bool {
 		spent += float64(work)
-		tally.Fit = fit * max(usual/(usual+spent), least)
 		return turn.Spend(work)
-	}
+	})
+	turn.Watch(func() schedule.Tally {
+		return schedule.Tally{Stats: job.Stats, Fit: cmp.Or(job.Fit, 1) * max(usual/(usual+spent), least)}
+	})
+	return job
 }
 
 // load returns what a prefix leaves of m, and the options that it takes. The sets are nil if it plainly has no solution.

@@ -71,13 +71,15 @@ func withOptions(p *cover.Problem, options []cover.Option) (*cover.Problem, erro
 // A stage is one way to remove options.
 type stage struct {
 	run func(s *sets.Sets, spend func(work int64) bool) simplify.Outcome
-	// worthwhile is the part of a problem that must go, for it to pay the other methods to
-	// start again. From then on they had better wait for the rest.
+	// Once it has removed what is worthwhile, the other methods had better wait for the rest.
 	worthwhile float64
 }
 
+// worthwhile is the part of a problem that must go, for it to pay the methods to start again.
+const worthwhile = 1.0 / 8
+
 // Probing often removes options that a search would hardly have noticed, so more must go.
-var stages = []stage{{simplify.Run, 1.0 / 8}, {simplify.Probe, 0.4}}
+var stages = []stage{{simplify.Run, worthwhile}, {simplify.Probe, 0.4}}
 
 // simplifier hands back the query with some options excluded, so that every
 // answer still speaks of the problem's own options.
@@ -140,9 +142,11 @@ func (t methodTable) sift(turn *schedule.Turn) (ending schedule.Ending) {
 	if s == nil {
 		return schedule.Ending{Answered: true}
 	}
-	if learner.Sift(s, t.learnerBytes(), fading(turn, s)); int(s.Top) > len(s.Members)/8 {
+	job := fading(turn, s)
+	if learner.Sift(s, worthwhile, t.learnerBytes(), job); float64(s.Top) > worthwhile*float64(len(s.Members)) {
 		ending.Easier = simplified(*turn.Query, s)
 	}
+	ending.Stats = job.Stats
 	return ending
 }
 

@@ -48,18 +48,18 @@ const (
 // SetupWork is roughly the nanoseconds that go by before the first round.
 func SetupWork(m *engine.Matrix) int64 { return 5 * sets.SetupWork(m) / 2 }
 
-// Find dives in freshly loaded sets until it has a solution, sees that there is none, or spend returns false.
-func Find(s *sets.Sets, spend func(work int64) bool) (chosen []cover.Option, found bool) {
+// Find dives in freshly loaded sets until it has a solution, sees that there is none, or the job stops.
+func Find(s *sets.Sets, job *engine.Job) (chosen []cover.Option, found bool) {
 	if !s.Force() {
 		return nil, false
 	}
-	d, random := diver{network: newNetwork(s, spend)}, rand.New(rand.NewPCG(1, 2))
+	d, random := diver{network: newNetwork(s, job)}, rand.New(rand.NewPCG(1, 2))
 	for care, patience := firstCare, firstPatience; ; care, patience = min(2*care, mostCare), patience*patienceGrowth {
 		d.rebias(func() float64 { return 1 + noise*random.Float64() })
 		if d.dive(care, patience) {
 			return s.AppendChosen(nil, sets.Mark{}), true
 		}
-		if d.stopped || len(d.guesses) == 0 {
+		if d.job.Stopped() || len(d.guesses) == 0 {
 			return nil, false
 		}
 		// The messages stay, and steer the next dive by what this one came to.
@@ -74,7 +74,7 @@ func (d *diver) dive(care, patience float64) bool {
 	for range firstRounds {
 		d.round()
 	}
-	for alive := true; !d.stopped; {
+	for alive := true; !d.job.Stopped(); {
 		switch {
 		case !alive:
 			if d.Top > deepest {
@@ -94,6 +94,7 @@ func (d *diver) dive(care, patience float64) bool {
 			o := d.picks[0]
 			if d.picks = d.picks[1:]; d.IsLive(o) && d.isNeeded(o) {
 				d.guesses = append(d.guesses, guess{option: o, before: d.Mark(), live: len(d.live)})
+				d.job.Stats.Guesses++
 				alive = d.follow(&d.guesses[len(d.guesses)-1])
 			}
 		default:
@@ -112,6 +113,7 @@ func (d *diver) follow(g *guess) bool {
 		decide = d.Remove
 	}
 	alive := decide(g.option) && d.Force()
+	d.job.Stats.Nodes += uint64(d.Mark().Chosen - g.before.Chosen)
 	d.pay(int(d.Top-g.before.Top+1) * sets.WorkPerUpdate)
 	return alive
 }

@@ -15,10 +15,10 @@ import (
 	"example.com/exactcover/dlx/internal/sets"
 )
 
-// budget returns a spend that allows so much work for each entry of p.
-func budget(p *cover.Problem, work int64) func(int64) bool {
+// budget returns a job that allows so much work for each entry of p.
+func budget(p *cover.Problem, work int64) *engine.Job {
 	left := work * int64(p.NumEntries()+1)
-	return func(work int64) bool { left -= work; return left > 0 }
+	return engine.NewJob(func(work int64) bool { left -= work; return left > 0 })
 }
 
 func loaded(t *testing.T, p *cover.Problem) *sets.Sets {

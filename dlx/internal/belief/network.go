@@ -22,9 +22,8 @@ type network struct {
 	// live holds every live option. Others are swapped past the end, so that regrowing the slice undoes that.
 	live []sets.Option
 
-	spend       func(work int64) bool
-	work, spent int64
-	stopped     bool
+	job  *engine.Job
+	work int64
 
 	claims []claim
 	colorScratch
@@ -52,8 +51,8 @@ type link struct {
 	first   int32 // its members, which end where those of the next begin
 }
 
-func newNetwork(s *sets.Sets, spend func(work int64) bool) *network {
-	n := &network{Sets: s, spend: spend, items: make([]item, len(s.Items))}
+func newNetwork(s *sets.Sets, job *engine.Job) *network {
+	n := &network{Sets: s, job: job, items: make([]item, len(s.Items))}
 	n.weights, n.live = make([]float64, s.NumOptions()), make([]sets.Option, s.NumOptions())
 	n.formLinks(n.formGroups())
 	return n
@@ -139,7 +138,7 @@ func (n *network) membersOf(l int32) []sets.Option {
 func (n *network) chance(o sets.Option) float64 { return n.weights[o] / n.groups[n.groupOf[o]].total }
 
 func (n *network) pay(work int) {
-	if n.work += int64(work); n.work-n.spent >= engine.PollInterval && !n.stopped {
-		n.stopped, n.spent = !n.spend(n.work-n.spent), n.work
+	if n.work += int64(work); !n.job.Stopped() {
+		n.job.Spend(work)
 	}
 }

@@ -58,7 +58,7 @@ func (n *network) rebias(bias func() float64) {
 // round has each item answer the claims on it. The next item already sees the answer.
 func (n *network) round() {
 	n.sumGroups()
-	for i := 0; i < len(n.items) && !n.stopped; i++ {
+	for i := 0; i < len(n.items) && !n.job.Stopped(); i++ {
 		if it := &n.items[i]; it.end > it.first && n.Items[i].Size() > 0 {
 			n.update(it, &n.Items[i])
 		}

@@ -32,6 +32,8 @@ type Engine struct {
 	phases   phases
 	schedule schedule
 	meanGlue float64
+	// yield is the part of its work that is of any use.
+	yield float64
 
 	// maxLearnt is the words of clauses at which the learner gives up.
 	maxLearnt int
@@ -94,7 +96,7 @@ func (l *Engine) run(step func() (more bool)) {
 }
 
 func (l *Engine) start(job *engine.Job) {
-	l.job, l.owed, l.refuted = job, 0, false
+	l.job, l.owed, l.refuted, l.meanGlue, l.yield = job, 0, false, fairGlue, 1
 	l.formula.build(l.sets)
 	n := l.formula.numVariables
 	l.assignment.reset(n)
@@ -169,7 +171,8 @@ func (l *Engine) resolve(conflict []literal) {
 	l.phases.noteProgress(l.trail[:l.levels[l.level()-1]])
 	clause, glue := l.analyze(conflict)
 	l.schedule.conflicts++
-	l.noteGlue(glue)
+	l.meanGlue += (float64(glue) - l.meanGlue) / float64(min(l.schedule.conflicts, glueHorizon))
+	l.noteFit()
 	l.order.age()
 	if len(clause) == 1 {
 		l.undoTo(0)
@@ -180,13 +183,14 @@ func (l *Engine) resolve(conflict []literal) {
 	l.assign(clause[0], reason(l.clauses.add(clause, glue)))
 }
 
-// noteGlue tells the job how well the problem suits learning. A clause that spans few decisions
-// prunes much. On the problems where learning wins by most, the mean is under 10.
-func (l *Engine) noteGlue(glue int32) {
-	const fairGlue, horizon, best = 14, 1024, 9
-	l.meanGlue += (float64(glue) - l.meanGlue) / float64(min(l.schedule.conflicts, horizon))
+// A clause that spans few decisions prunes much. On the problems where learning wins by most, the mean is under 10.
+const fairGlue, glueHorizon = 14, 1024
+
+// noteFit tells the job how well the problem suits learning.
+func (l *Engine) noteFit() {
+	const best = 9
 	ratio := fairGlue / l.meanGlue
-	l.job.Fit = min(max(ratio*ratio*ratio*ratio, 1), best)
+	l.job.Fit = l.yield * min(max(ratio*ratio*ratio*ratio, 1), best)
 }
 
 // maintain restarts, or reduces the clauses, if that is due. It reports whether it did either.

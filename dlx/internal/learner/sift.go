@@ -18,17 +18,15 @@ type sifter struct {
 }
 
 // Sift removes from freshly loaded sets the options that are in no solution, or nearly all of those. It removes
-// none if it finds that they are few, or that there is no solution, or if spend returns false. Spend is also
-// told how well the problem suits it, as in [engine.Job.Fit].
+// none if it finds that they are under a worthwhile part of all, or that there is no solution, or if the job stops.
 //
 // It assumes each option in turn, unless a solution has already had it. The backbone of a formula
 // is found in this way (Janota, Lynce and Marques-Silva, AI Communications 28, 2015).
-func Sift(s *sets.Sets, bytes int, spend func(work int64, fit float64) bool) {
-	f, job := sifter{Engine: &Engine{sets: s, maxLearnt: bytes / 4}, refutations: 1}, &engine.Job{}
-	job.Poll = func() bool { return spend(job.Spent(), max(job.Fit, 1)*f.refutations/(f.refutations+f.solutions)) }
-	job.Start()
+func Sift(s *sets.Sets, worthwhile float64, bytes int, job *engine.Job) {
+	f := sifter{Engine: &Engine{sets: s, maxLearnt: bytes / 4}, refutations: 1}
 	f.start(job)
 	f.listSuspects()
+	f.spare = len(f.suspects) - int(worthwhile*float64(len(f.suspects)))
 	if f.run(f.step); len(f.suspects) > 0 || f.refuted {
 		return
 	}
@@ -63,7 +61,6 @@ func (f *sifter) listSuspects() {
 			f.suspects = append(f.suspects, lit)
 		}
 	}
-	f.spare = len(f.suspects) - len(f.suspects)/8
 }
 
 // step makes a suspect the first decision, so that it is either refuted or in the next solution.
@@ -73,6 +70,8 @@ func (f *sifter) step() (more bool) {
 	}
 	for ; len(f.suspects) > 0; f.suspects = f.suspects[1:] {
 		if lit := f.suspects[0]; f.unseen[lit] && f.values[lit] == open {
+			f.yield = f.refutations / (f.refutations + f.solutions)
+			f.noteFit()
 			f.guess(lit)
 			return true
 		} else if f.unseen[lit] {

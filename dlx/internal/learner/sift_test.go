@@ -19,7 +19,7 @@ import (
 func sift(t require.TestingT, m *engine.Matrix, job *engine.Job, solutions [][]cover.Option) (kept, removed []cover.Option) {
 	s := sets.New(m)
 	if s.Load(job.Taken, job.Excluded) {
-		Sift(s, ample, func(int64, float64) bool { return true })
+		Sift(s, 1.0/8, ample, engine.NewJob(func(int64) bool { return true }))
 		kept, removed = s.Sort()
 	}
 	for _, option := range slices.Concat(solutions...) {

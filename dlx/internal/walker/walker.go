@@ -11,6 +11,7 @@ import (
 	"math/rand/v2"
 
 	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/internal/engine"
 	"example.com/exactcover/dlx/internal/sets"
 )
 
@@ -37,8 +38,8 @@ const (
 	workPerStep    = 50
 )
 
-// Find walks over freshly loaded sets until it has a solution, or spend returns false.
-func Find(s *sets.Sets, spend func(work int64) bool) (chosen []cover.Option, found bool) {
+// Find walks over freshly loaded sets until it has a solution, or the job stops.
+func Find(s *sets.Sets, job *engine.Job) (chosen []cover.Option, found bool) {
 	w := walker{problem: s, loads: make([]load, len(s.Items)), taken: make([]bool, s.NumOptions()), random: rand.NewPCG(1, 2)}
 	for i := range s.Items {
 		w.loads[i] = load{least: s.Items[i].Need(), most: max(s.Items[i].Room, 0), weight: 1}
@@ -47,7 +48,7 @@ func Find(s *sets.Sets, spend func(work int64) bool) (chosen []cover.Option, fou
 		}
 	}
 	for len(w.broken) > 0 {
-		if !spend(int64(w.step())) {
+		if !job.Spend(w.step(&job.Stats)) {
 			return nil, false
 		}
 	}
@@ -67,7 +68,7 @@ func (l *load) excess(change int32) int32 {
 func (w *walker) below(n int) int { return int(w.random.Uint64() >> 32 * uint64(n) >> 32) }
 
 // step mends a random broken item, or makes it weigh more.
-func (w *walker) step() (work int) {
+func (w *walker) step(stats *engine.Stats) (work int) {
 	i := w.broken[w.below(len(w.broken))]
 	change := int32(1)
 	if w.loads[i].uses > w.loads[i].most {
@@ -90,10 +91,11 @@ func (w *walker) step() (work int) {
 			best, least = o, harm
 		}
 	}
-	if best == sets.None {
+	if stats.Updates++; best == sets.None {
 		w.loads[i].weight++
 	} else {
 		w.flip(best, change)
+		stats.Nodes += uint64(max(change, 0))
 	}
 	return work + workPerStep
 }
