@@ -120,7 +120,7 @@ func (t methodTable) learner() method {
 		Name: string(Cells), Setup: t.setup(learner.SetupWork(t.m)), Spread: t.repeated(),
 		// The more solutions have been found, the less likely it is that there are only a few.
 		Share: func(q *schedule.Query, found uint64) float64 {
-			return share(q, found) / (1 + float64(found)/20)
+			return share(q, found) / (1 + float64(found)/60)
 		},
 		New: func(thread int) schedule.Run {
 			return schedule.Search(t.m, learner.New(t.m, uint64(thread), t.learnerBytes()), few)

@@ -37,9 +37,7 @@ func (e *Engine) count(p *part) result {
 		return result{}
 	}
 	e.owed += workPerEntry + workPerKeyed*len(p.key)
-	if e.job.Stats.Updates++; !r.count.Is(0) {
-		e.gauge.solvable++
-	}
+	e.job.Stats.Updates++
 	if e.job.See(r.count); e.tabulating {
 		e.counted = append(e.counted, r.node)
 	}

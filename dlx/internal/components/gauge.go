@@ -16,8 +16,6 @@ type gauge struct {
 	work  int64
 	next  int64 // the work at which to forecast again
 	trend engine.Trend
-	// solvable is the number of counted parts that have a solution.
-	solvable uint64
 }
 
 // A stretch is where the search is within one level, in any unit.
@@ -36,8 +34,8 @@ func (g *gauge) freeze() { g.next = math.MaxInt64 }
 func (g *gauge) note(work int, job *engine.Job) {
 	// With fewer hits than one for so many parts, the search is a plain one.
 	const partsPerHit = 16
-	// Hits come in bursts, and the work left has mostly been ten times what their trend foretold.
-	const caution = 12
+	// Hits come in bursts, and the work left has mostly been several times what their trend foretold.
+	const caution = 7
 	if g.work += int64(work); g.work < max(g.next, engine.PollInterval) {
 		return
 	}
@@ -49,9 +47,6 @@ func (g *gauge) note(work int, job *engine.Job) {
 	if since, moved := g.trend.Note(float64(g.work), logDone); moved && since.Work > 0 && job.Stats.MemoHits*partsPerHit > job.Stats.Updates {
 		power = max((logDone-since.Done)/math.Log(float64(g.work)/since.Work), 1)
 	}
-	// A search gets through dead ends more quickly, or learns from them.
-	const someParts, leastFit = 20, 0.1
-	job.Fit = max(float64(g.solvable+someParts)/float64(job.Stats.Updates+someParts), leastFit)
 	job.Fraction = math.Exp(logDone / power)
 	job.Left = max(caution*float64(g.work)*(1/job.Fraction-1), 1)
 }
