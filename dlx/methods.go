@@ -60,7 +60,7 @@ func (t methodTable) rows() []method {
 		}
 		return []method{t.bits(0, level)}
 	}
-	rows := []method{t.cells(cellsShares), t.learner()}
+	rows := []method{t.cells(loneCellsShares), t.learner()}
 	// Bits is often ten times as fast, so it starts unless its matrix is large and mostly empty space.
 	const trifle = 500_000
 	setup, fits := bitmatrix.SetupWork(t.m)
@@ -69,7 +69,7 @@ func (t methodTable) rows() []method {
 	case compact && bitmatrix.IsDense(t.m):
 		rows = []method{t.bits(setup, denseBitsShares), t.cells(denseCellsShares), t.learner(), t.gambler(setup / 8)}
 	case compact:
-		rows = slices.Insert(rows, 1, t.bits(setup, sparseBitsShares))
+		rows = []method{t.cells(cellsShares), t.bits(setup, sparseBitsShares), t.learner()}
 	case fits:
 		rows = slices.Insert(rows, 1, t.bits(setup, largeBitsShares))
 	}

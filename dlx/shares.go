@@ -9,10 +9,12 @@ type shares struct{ few, more float64 }
 var (
 	level = shares{1, 1}
 	// On a sparse problem the learner is a closer rival of bits.
-	denseBitsShares, sparseBitsShares = shares{1.3, 1}, shares{0.4, 1}
+	denseBitsShares, sparseBitsShares = shares{1.3, 1}, shares{0.55, 1}
 	// The backtracker that suits a problem less has little to offer but luck, though bits may yet count in bulk.
 	largeBitsShares               = shares{0.1, 0.3}
 	cellsShares, denseCellsShares = shares{0.35, 0.4}, shares{0.14, 0.04}
+	// Where bits is too large to suit, cells is the main search.
+	loneCellsShares = shares{0.35, 0.8}
 	// Without bits, cells is for large puzzles, which the learner mostly solves first.
 	namedCellsShares     = shares{0.07, 0.4}
 	gamblerShares        = shares{few: 0.2}
