@@ -149,6 +149,25 @@ func TestPencilmarkGridsOfEverySize(t *testing.T) {
 	}
 }
 
+func TestARowWithEveryCandidateIsNoPuzzle(t *testing.T) {
+	for _, size := range []int{4, 6, 8, 9} {
+		boxRows, boxCols := usualBox(size)
+		layout, all := sudoku.Layout{BoxRows: boxRows, BoxCols: boxCols}, "123456789"[:size]
+		for open := range size {
+			cells, want := slices.Repeat([]string{"12"}, size*size), slices.Repeat([]string{"12" + strings.Repeat(".", size-2)}, size*size)
+			for cell := open * size; cell < (open+1)*size; cell++ {
+				cells[cell], want[cell] = all, all
+			}
+			for _, name := range []string{"spaced", "barred", "framed", "drawn", "commas", "tabs"} {
+				expectLines(t, drawings[name].draw(cells, boxRows, boxCols), Settings{Layout: layout}, strings.Join(want, ""))
+			}
+		}
+	}
+	const open, clashing = "1...............", "1234 1234 1234 1234"
+	small := Settings{Layout: sudoku.Layout{BoxRows: 2, BoxCols: 2}}
+	expectLines(t, open+"\n"+clashing+"\n"+open, small, open, "1234123412341234", open)
+}
+
 func usualBox(size int) (rows, cols int) {
 	layout := board.UsualLayout(size)
 	return layout.BoxRows, layout.BoxCols

@@ -263,10 +263,17 @@ func (s *Scanner) isRow(text string, d *draft.Draft) bool {
 		return false
 	case !h.IsWhole(d):
 		return d.Count() <= draft.LongestRow && (d.Count() <= sudoku.MaxSize+1 || s.lineCells == 0)
-	case d.Count() > sudoku.MaxSize || d.Label != "" || d.Stated != nil || d.Count() == h.Size*h.Size || d.Run != "" && d.Count() > draft.MaxSymbolSize:
+	case d.Count() > sudoku.MaxSize || d.Label != "" || d.Stated != nil || d.Run != "" && d.Count() > draft.MaxSymbolSize:
+		return false
+	case d.Count() == h.Size*h.Size && !isRowOfCandidates(token.Words(text)):
 		return false
 	}
 	return d.Count() != s.lineCells || !s.block.isEmpty()
+}
+
+// isRowOfCandidates is for "1234 1234 1234 1234", which has as many digits as a puzzle.
+func isRowOfCandidates(words []string) bool {
+	return token.All(words, func(word string) bool { return token.IsCandidates(word, len(words)) })
 }
 
 // feedProse takes a line without cells. In a plain list of puzzles that is an
