@@ -1208,9 +1208,6 @@ def trains(n, rng):
     return options, {line: (total, total) for line, total in totals.items()}
 
 
-# The families that were set aside.
-
-
 @family
 def hitori(n, rng):
     """Cells to shade, none beside another, so that no number is left twice in a line."""
@@ -1303,6 +1300,94 @@ def rainbow(n, rng):
     """A perfect matching of a random graph on 2n vertices whose edges all differ in colour."""
     edges = graph(2 * n, 5 * n, rng) + [(v, v + n) for v in range(n)]
     return [[f"v{a}", f"v{b}", f"_{rng.randrange(n * 11 // 10)}"] for a, b in edges], {}
+
+
+# The families that were set aside.
+
+
+@family
+def pedigree(n, rng):
+    """Pairs of three alleles for n relatives, a third of whom are known, with one allele from each parent."""
+    kinds, people, options = [(a, b) for a, b in square(3) if a <= b], [], []
+    children = lambda x, y: sorted({tuple(sorted(pair)) for pair in product(x, y)})
+    for k in range(n):
+        if k < 6 or rng.random() < 0.3:
+            people.append(rng.choice(kinds))
+            options += [[f"k{k}", f"p{k}:{kind}"] for kind in kinds]
+            continue
+        a, b = rng.sample(range(max(k - 16, 0), k), 2)
+        people.append(rng.choice(children(people[a], people[b])))
+        options += table(f"k{k}", [f"p{a}", f"p{b}", f"p{k}"], [(x, y, z) for x in kinds for y in kinds for z in children(x, y)])
+    return options + [[f"t{k}", f"p{k}:{people[k]}"] for k in rng.sample(range(n), n // 3)], {}
+
+
+@family
+def aquarium(n, rng):
+    """A level of water in each tank of a square, with a given number of wet cells in each line."""
+    totals, options = Counter(), []
+    lines = lambda cells: [f"l{axis, cell[axis]}" for cell in cells for axis in (0, 1)]
+    for k, tank in enumerate(regions(square(n), [3, 4, 5, 6], rng)):
+        levels = sorted({r for r, _ in tank}) + [n]
+        secret = rng.choice(levels)
+        totals.update(lines([cell for cell in tank if cell[0] >= secret]))
+        options += [[f"t{k}"] + [f"w{cell}:{cell[0] >= level}" for cell in tank] for level in levels]
+    for cell in square(n):
+        options.append([f"c{cell}", f"w{cell}:False"])
+        if all(totals[line] for line in lines([cell])):
+            options.append([f"c{cell}", f"w{cell}:True"] + lines([cell]))
+    return options, {line: (total, total) for line, total in totals.items()}
+
+
+@family
+def stable(n, rng):
+    """Marriages of n and n people, who each know six and rank them in three classes, that no pair would both leave."""
+    pairs = sorted({(a, b) for a in range(n) for b in [a] + rng.sample(range(n), 5)})
+    ranks = {pair: (rng.randrange(3), rng.randrange(3)) for pair in pairs}
+    rivals = lambda pair, side: [p for p in pairs if p[side] == pair[side] and ranks[p][side] < ranks[pair][side]]
+    return [[f"m{p[0]}", f"w{p[1]}"] + [f"_{q}" for side in (0, 1) for q in rivals(p, side)] for p in pairs], {}
+
+
+@family
+def patchwork(n, rng):
+    """Tile a square of side n by dominoes and straight trominoes of three colours, with like colours apart."""
+    shapes = [((0, 0), (0, 1)), ((0, 0), (1, 0)), ((0, 0), (0, 1), (0, 2)), ((0, 0), (1, 0), (2, 0))]
+    return [
+        [f"c{cell}" for cell in piece] + [f"_{sorted((cell, d)), colour}" for cell in piece for d in beside(cell) if d not in piece]
+        for piece in placements(shapes, square(n))
+        for colour in rng.sample(range(3), 2)
+    ], {}
+
+
+@family
+def barcodes(n, rng):
+    """Words of five bits for n samples, each from a short list, that differ in two bits wherever the samples meet."""
+    meetings = graph(n, 4 * n, rng)
+    return [
+        [f"s{k}"] + [f"_{pair, word | 1 << bit, bit}" for pair in meetings if k in pair for bit in range(5)]
+        for k in range(n)
+        for word in rng.sample(range(32), 4 if k % 2 else 3)
+    ], {}
+
+
+@family
+def antennas(n, rng):
+    """Sites for masts in a square of side n, that reach every cell once or twice."""
+    reach = lambda cell: [cell] + around(cell) + rng.sample([d for c in around(cell) for d in beside(c)], 3)
+    inside = set(square(n))
+    sites = [[f"_{cell}"] + [f"c{d}" for d in reach(cell) if d in inside] for cell in square(n) if rng.random() < 0.85]
+    return sites, {f"c{cell}": (1, 2) for cell in inside}
+
+
+@family
+def superstring(n, rng):
+    """An order of n reads of six letters from a circular text, in which each read overlaps the next in two."""
+    text = [rng.randrange(3) for _ in range(4 * n)]
+    reads = [(text + text)[4 * k : 4 * k + 6] for k in range(n)]
+    return [
+        [f"r{k}", f"p{place}", f"j{place}:{read[:2]}", f"j{(place + 1) % n}:{read[4:]}"]
+        for k, read in enumerate(reads)
+        for place in (range(1, n) if k else [0])
+    ], {}
 
 
 if __name__ == "__main__":
