@@ -1,10 +1,6 @@
 package sweep
 
-import (
-	"math"
-
-	"example.com/exactcover/dlx/internal/engine"
-)
+import "example.com/exactcover/dlx/internal/engine"
 
 // The work, in nanoseconds or so, for each word of a key. BenchmarkCount reports
 // how near they come.
@@ -59,6 +55,7 @@ func (s *sweep) total() (total number, err error) {
 // those lead to to later layers. If kept is set, the step's states go there.
 func (s *sweep) advance(at int, kept *bag) error {
 	s.filter = s.filterFor(at, s.filter)
+	s.calibrate(at)
 	return s.merge(at, func(w *worker, t *block, place int) (int, error) {
 		if place == 0 {
 			w.states += t.size
@@ -92,20 +89,6 @@ func (s *sweep) advance(at int, kept *bag) error {
 		}
 		return s.compact(at + 1)
 	})
-}
-
-// forecast tells the job what is left, given the part of the forecast states and of the
-// steps that is behind. Where layers grow faster than the order foresaw, they tend to go
-// on doing so, and the steps are then the better guide.
-func (s *sweep) forecast(done, position float64) {
-	// Layers mostly stop growing sooner than either foretells.
-	const growthToCome, discount = 2, 0.4
-	swept := s.swept - s.sweptBefore
-	if since, ok := s.trend.Note(swept, position); ok && swept > 4*engine.PollInterval {
-		growth := math.Log(swept/max(since.Work, swept/8)) / (position - since.Done)
-		left := discount * swept * max((1-done)/done, growthToCome*growth*(1-position))
-		s.job.Fraction, s.job.Left = done/s.passes, left+(s.passes-1)*(swept+left)
-	}
 }
 
 // compact merges the layers from a step on, to save memory.

@@ -12,12 +12,9 @@ type frontier struct {
 	spreads [][]float32 // per item and number of its options decided: see [item.spread]
 	decided []bool      // per option
 	marks   []mark      // per item
-	primary []int32     // the primary items in it, oldest first
+	pivots  []int32     // those in it, oldest first
 	bits    float64     // the sum of the spreads
 	passed  int32       // the items passed so far
-
-	// hubSize is far more options than most items have, as a piece has on a long board.
-	hubSize int32
 
 	touched []int32 // scratch
 	work    int
@@ -66,7 +63,6 @@ func newFrontier(r *residue) *frontier {
 		spreads: make([][]float32, r.NumItems),
 		decided: make([]bool, r.NumOptions()),
 		marks:   make([]mark, r.NumItems),
-		hubSize: int32(min(int64(len(r.Items)/max(r.NumItems, 1)+1)*64, math.MaxInt32)),
 	}
 	for i := range r.items {
 		it := &r.items[i]
@@ -81,13 +77,15 @@ func newFrontier(r *residue) *frontier {
 func (f *frontier) reset() {
 	clear(f.decided)
 	clear(f.marks)
-	f.primary, f.bits, f.passed = f.primary[:0], 0, 0
+	f.pivots, f.bits, f.passed = f.pivots[:0], 0, 0
 }
 
 func (f *frontier) size(i int32) int32 { return int32(len(f.items[i].options)) }
 
 // left returns the options of an item that are still to be decided.
 func (f *frontier) left(i int32) int32 { return f.size(i) - f.marks[i].decided }
+
+func (f *frontier) isHub(i int32) bool { return f.left(i) > f.items[i].hubSize }
 
 // growth returns the bits that the frontier would gain by passing an item.
 func (f *frontier) growth(i int32) (bits float32) {
@@ -112,19 +110,23 @@ func (f *frontier) growth(i int32) (bits float32) {
 	return bits
 }
 
-// pass decides all the options of an item.
-func (f *frontier) pass(i int32) {
-	f.bits += float64(f.growth(i))
+// pass decides all the options of an item, and forecasts the states of the steps that do so.
+func (f *frontier) pass(i int32) (states float64) {
 	f.passed++
 	for _, option := range f.items[i].options {
 		if f.decided[option] {
 			continue
 		}
+		if states == 0 || !f.items[i].exclusive() {
+			states += f.states()
+		}
 		f.decided[option] = true
 		for _, j := range f.ItemsOf(option) {
 			m := &f.marks[j]
-			if m.decided++; m.decided == 1 && int(j) < f.NumPrimary {
-				f.primary = append(f.primary, j)
+			f.bits += float64(f.spreads[j][m.decided+1]) - float64(f.spreads[j][m.decided])
+			f.work += 4
+			if m.decided++; m.decided == 1 && f.items[j].pivot {
+				f.pivots = append(f.pivots, j)
 			}
 			if m.latest != f.passed {
 				m.latest, m.shared = f.passed, 0
@@ -132,6 +134,7 @@ func (f *frontier) pass(i int32) {
 			m.shared++
 		}
 	}
-	f.primary = slices.DeleteFunc(f.primary, func(j int32) bool { return f.left(j) == 0 })
-	f.work += 4 * len(f.primary)
+	f.pivots = slices.DeleteFunc(f.pivots, func(j int32) bool { return f.left(j) == 0 })
+	f.work += 4 * len(f.pivots)
+	return states
 }

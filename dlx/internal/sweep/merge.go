@@ -169,6 +169,7 @@ func (s *sweep) settle() error {
 	for i := range s.workers {
 		w := &s.workers[i]
 		s.job.Stats.Updates += uint64(w.states)
+		s.met += float64(w.states)
 		s.job.Stats.Nodes += uint64(w.moves)
 		s.job.Stats.MemoHits += uint64(w.merged)
 		s.owed, s.swept = s.owed+int64(w.work), s.swept+float64(w.work)

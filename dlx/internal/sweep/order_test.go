@@ -39,6 +39,7 @@ func narrowProblems(t testing.TB) []narrow {
 	return []narrow{
 		tiling(8, 8, "dominoes,O1:2", "1760337760", 4_000),
 		tiling(12, 12, "L3:any", "2033502499954", 90_000),
+		{"kings10", kings(10), "32572756", 40_000}, // OEIS A018807
 		{"latin5", latin, "161280", 70_000},
 		{"aztec12", aztecDiamond(12), "302231454903657293676544", 110_000}, // 2^(12*13/2)
 		tiling(9, 9, "trominoes:any", "928789262080", 130_000),
@@ -68,12 +69,28 @@ func aztecDiamond(n int) *cover.Problem {
 	})
 }
 
+// kings places the most kings that fit on a board of even side. Its one primary item is in every option.
+func kings(side int) *cover.Problem {
+	return enginetest.Build(func(b *cover.Builder) {
+		all := b.PrimaryWithin("kings", cover.Bounds{Min: side * side / 4, Max: side * side / 4})
+		corners := enginetest.Items(b.Secondary, "c", (side+1)*(side+1))
+		for square := range side * side {
+			at := square + square/side
+			b.Option(all, corners[at], corners[at+1], corners[at+side+1], corners[at+side+2])
+		}
+	})
+}
+
 // shuffled returns a problem without colours in another order, and under other names.
 func shuffled(p *cover.Problem, random *rand.Rand) *cover.Problem {
 	return enginetest.Build(func(b *cover.Builder) {
 		items := make([]cover.Item, p.NumItems())
 		for name, i := range random.Perm(len(items)) {
-			items[i] = b.PrimaryWithin(fmt.Sprint(name), p.Bounds(cover.Item(i)))
+			if p.IsPrimary(cover.Item(i)) {
+				items[i] = b.PrimaryWithin(fmt.Sprint(name), p.Bounds(cover.Item(i)))
+			} else {
+				items[i] = b.Secondary(fmt.Sprint(name))
+			}
 		}
 		for _, option := range random.Perm(p.NumOptions()) {
 			entries := p.Entries(cover.Option(option))
@@ -112,11 +129,58 @@ func TestRetracingPutsBackItemsThatCameEarly(t *testing.T) {
 	good := o.best
 	early := []int32{good.items[0], good.items[len(good.items)/3], good.items[len(good.items)/2]}
 	o.best.states = math.Inf(1)
-	_, err = o.try(slices.Concat(early, good.items), following(nil, 0), 1)
+	_, err = o.try(following(slices.Concat(early, good.items), -100), 1)
 	require.NoError(t, err)
 	require.Greater(t, o.best.states, 4*good.states)
 	require.NoError(t, o.retrace())
 	require.Less(t, o.best.states, 1.5*good.states)
+}
+
+func TestStraighteningSmoothsARaggedEdge(t *testing.T) {
+	const rows, columns = 40, 8
+	r := newResidue(engine.NewMatrix(enginetest.Dominoes(rows, columns)), started())
+	o, err := newOrderer(r, func(int64) bool { return true }, func(float64) {})
+	require.NoError(t, err)
+	good, ragged, random := o.best, slices.Clone(o.starts), rand.New(rand.NewPCG(1, 2))
+	slices.Sort(ragged)
+	for part := range slices.Chunk(ragged, 8*columns) {
+		random.Shuffle(len(part), func(a, b int) { part[a], part[b] = part[b], part[a] })
+	}
+	o.best.states = math.Inf(1)
+	_, err = o.try(following(ragged, -100), 1)
+	require.NoError(t, err)
+	require.Greater(t, o.best.states, 1000*good.states)
+	require.NoError(t, o.straighten())
+	require.Less(t, o.best.states, 2*good.states)
+}
+
+// Every item here has copies, which the forecast takes for independent.
+func TestProgressHoldsWhereTheForecastIsFarTooHigh(t *testing.T) {
+	const copies = 8
+	diamond := aztecDiamond(12)
+	p := enginetest.Build(func(b *cover.Builder) {
+		cells := enginetest.Items(b.Primary, "c", copies*diamond.NumItems())
+		for option := range diamond.NumOptions() {
+			var held []cover.Item
+			for _, entry := range diamond.Entries(cover.Option(option)) {
+				held = append(held, cells[copies*int(entry.Item):][:copies]...)
+			}
+			b.Option(held...)
+		}
+	})
+	job := started()
+	r := newResidue(engine.NewMatrix(p), job)
+	o, err := newOrderer(r, func(int64) bool { return true }, func(float64) {})
+	require.NoError(t, err)
+	o.tries = maxTries // so that it keeps to this order
+	s := &sweep{job: job, memory: newMemory(ample), orderer: o, passes: 1}
+	require.NoError(t, s.compile(r, o.best))
+	var fractions []float64
+	job.Poll = func() bool { fractions = append(fractions, job.Fraction); return true }
+	_, err = s.countForward(1)
+	require.NoError(t, err)
+	require.InDelta(t, 0.25, fractions[len(fractions)/4], 0.2)
+	require.InDelta(t, 0.75, fractions[3*len(fractions)/4], 0.2)
 }
 
 // BenchmarkCount also reports the work that the sweep charges, which should be near its time.

@@ -18,6 +18,7 @@ type plan struct {
 	words  int // in a key
 	first  key
 	states float64 // forecast
+	power  float64 // that brings forecasts down to the states really met
 	// steps ends with one that has no moves. A state that gets there is a solution.
 	steps []step
 }
@@ -26,6 +27,7 @@ func (p *plan) last() int { return len(p.steps) - 1 }
 
 // A step decides some options, of which a solution has at most one.
 type step struct {
+	states float64 // forecast
 	before float64 // the share of all states that is forecast to come before it
 
 	// gate is the bit of a key that says that the step's item is full. Such a
@@ -72,8 +74,8 @@ type group struct {
 	opens, touches, closes []int32
 }
 
-// groups gives each option to its first item in the order. Options of an item
-// that may be used twice do not rule each other out, so each gets its own step.
+// groups gives each option to its first item in the order. Those that
+// do not rule each other out get a step each.
 func (r *residue) groups(order order) []group {
 	var groups []group
 	decided := make([]bool, r.NumOptions())
@@ -85,7 +87,7 @@ func (r *residue) groups(order order) []group {
 			}
 		}
 		size := max(len(options), 1)
-		if r.items[i].most > 1 {
+		if !r.items[i].exclusive() {
 			size = 1
 		}
 		for part := range slices.Chunk(options, size) {
@@ -128,6 +130,7 @@ func (s *sweep) compile(r *residue, order order) error {
 		return errStopped
 	}
 	s.plan = r.plan(order, groups, fields, words)
+	s.weigh(1)
 	return nil
 }
 
@@ -135,8 +138,10 @@ func (r *residue) plan(order order, groups []group, fields []field, words int) *
 	p := &plan{words: words, states: order.states, first: make(key, words), steps: make([]step, len(groups)+1)}
 	for at, g := range groups {
 		s := &p.steps[at]
-		s.gateWord, s.gate = fields[g.item].word, fields[g.item].top()
-		p.steps[at+1].before = s.before + g.states/order.states
+		if f := &fields[g.item]; f.codes == nil {
+			s.gateWord, s.gate = f.word, f.top()
+		}
+		s.states = g.states
 		s.exit = make([]exit, words)
 		r.compileMoves(s, g, fields)
 		for _, i := range g.touches {

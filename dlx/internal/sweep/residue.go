@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"math"
 	"slices"
 
 	"example.com/exactcover/cover"
@@ -22,7 +23,13 @@ type item struct {
 	colors      []cover.Color  // that those options give it, sorted; NoColor is not one
 	// idle marks a secondary item on which no two options clash.
 	idle bool
+	// pivot marks an item that an order may list. While it has more than hubSize options left, it is a hub.
+	pivot   bool
+	hubSize int32
 }
+
+// exclusive reports whether a solution has at most one of the item's options.
+func (it *item) exclusive() bool { return it.most <= 1 && len(it.colors) == 0 }
 
 // newResidue returns what is left of m by the prefix of job, or nil if that plainly has no solution.
 func newResidue(m *engine.Matrix, job *engine.Job) *residue {
@@ -48,6 +55,7 @@ func newResidue(m *engine.Matrix, job *engine.Job) *residue {
 		}
 	}
 	r.findColors(kept)
+	r.findPivots(kept)
 	return r
 }
 
@@ -67,5 +75,31 @@ func (r *residue) findColors(options []cover.Option) {
 		slices.Sort(it.colors)
 		it.colors = slices.Compact(it.colors)
 		it.idle = len(it.options) < 2 || len(it.colors) == 1 && !plain[i]
+	}
+}
+
+// findPivots marks the primary items. A hub has far more options than most items, as a piece has on a long
+// board, and says nothing of their order. So where an option has only hubs, its secondary items serve too.
+func (r *residue) findPivots(options []cover.Option) {
+	entries, used := 0, 1
+	for _, it := range r.items {
+		if len(it.options) > 0 && !it.idle {
+			entries, used = entries+len(it.options), used+1
+		}
+	}
+	for i := range r.items {
+		it, times := &r.items[i], 64
+		if it.most > 1 { // its options take a step each, so their order matters sooner
+			times = 4
+		}
+		it.pivot, it.hubSize = i < r.NumPrimary, int32(min(int64(times)*int64(entries/used+1), math.MaxInt32))
+	}
+	places := func(i int32) bool { return int(i) < r.NumPrimary && len(r.items[i].options) <= int(r.items[i].hubSize) }
+	for _, option := range options {
+		if items := r.ItemsOf(option); !slices.ContainsFunc(items, places) {
+			for _, i := range items {
+				r.items[i].pivot = !r.items[i].idle
+			}
+		}
 	}
 }

@@ -80,7 +80,9 @@ type sweep struct {
 	orderer *orderer
 	// swept is the work apart from ordering, of which sweptBefore was in other orders.
 	swept, sweptBefore float64
-	trend              engine.Trend
+	// met is the states so far, and metThen those at the latest calibration.
+	met, metThen float64
+	trend        engine.Trend
 
 	workers   []worker
 	filter    filter // for the step being passed
@@ -116,32 +118,6 @@ func (e *Engine) run(job *engine.Job, do func(*sweep) error) {
 	if err == engine.ErrMemory {
 		job.Fail(engine.OutOfMemory("the states of the sweep", e.config.MemoBytes))
 	}
-}
-
-// foresee gives the job a first forecast from an order's states, so that a short sweep does not lose its
-// turn before it has begun. Of a long one, or of a walk, they say too little.
-func (s *sweep) foresee(states float64) {
-	const short = 1e8
-	if left := 10*workPerState*states + 1; left < short && s.job.IsCount() {
-		s.job.Left = left
-	}
-}
-
-// orderShare is the work that goes into better orders, for each unit of sweeping.
-// Forecasts rank orders well, but say little of what a sweep will really cost.
-const orderShare = 0.2
-
-// reconsider looks for a better order until so much work has gone into that, and
-// returns errBetterOrder if starting again beats finishing a sweep that is so far done.
-func (s *sweep) reconsider(work, done float64) error {
-	if err := s.orderer.improve(work); err != nil {
-		return err
-	}
-	// Real states vary between orders about as the square of their forecasts.
-	if ratio := s.orderer.best.states / s.states; ratio*ratio < 0.9*(1-done) {
-		return errBetterOrder
-	}
-	return nil
 }
 
 func fitted(ok bool) error {

@@ -54,9 +54,12 @@ func TestEveryOrderGivesTheCount(t *testing.T) {
 			require.Zero(t, want)
 			return
 		}
-		o := order{forecasts: make([]float64, r.NumPrimary)}
-		for i := range int32(r.NumPrimary) {
-			o.items = append(o.items, i)
+		// Any item that is not idle may be a pivot.
+		o := order{forecasts: slices.Repeat([]float64{1}, r.NumItems)}
+		for i := range int32(r.NumItems) {
+			if r.items[i].pivot || !r.items[i].idle {
+				o.items = append(o.items, i)
+			}
 		}
 		for range 5 {
 			o.items = rapid.Permutation(o.items).Draw(t, "order")
