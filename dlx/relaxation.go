@@ -98,7 +98,7 @@ func (s *Solver) Coloring(ctx context.Context, prefix ...cover.Decision) (*Color
 	if found == nil {
 		return nil, ctx.Err()
 	}
-	c := &Coloring{Weights: make([]int64, m.NumItems), Needed: found.Needed, Available: found.Available, problem: s.problem}
+	c := &Coloring{Weights: make([]int64, s.problem.NumItems()), Needed: found.Needed, Available: found.Available, problem: s.problem}
 	for i, item := range m.Origins {
 		c.Weights[item] = found.Weights[i]
 	}

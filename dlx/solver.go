@@ -72,6 +72,9 @@ func NewSolver(p *cover.Problem, settings Settings) (*Solver, error) {
 	if s.settings, err = settings.resolve(s.matrix); err != nil {
 		return nil, err
 	}
+	if s.settings.Engine == Auto { // a named engine is there to be measured on the problem as given
+		s.matrix.DropLoneItems()
+	}
 	s.scheduler = s.newScheduler(s.matrix, s.settings)
 	return s, nil
 }
