@@ -83,43 +83,9 @@ func (m *Matrix) Select(options []cover.Option) *Matrix {
 		part.Sizes[item]++
 	}
 	if m.Min != nil {
-		part.setBounds(func(item int) cover.Bounds { return cover.Bounds{Min: int(m.Min[item]), Max: int(m.Max[item])} })
+		part.setBounds(func(item int) cover.Bounds { return m.boundsOf(int32(item)) })
 	}
 	return part
-}
-
-// DropLoneItems leaves out the secondary items that are in fewer than two options, and so rule nothing out.
-// A model that names each clash that might happen can have far more of those than of any other.
-// It must be called before m is shared.
-func (m *Matrix) DropLoneItems() {
-	const lone = -1
-	if !slices.ContainsFunc(m.Sizes[m.NumPrimary:], func(size int32) bool { return size < 2 }) {
-		return
-	}
-	numbers, kept := slices.Repeat([]int32{lone}, m.NumItems), 0
-	for item, size := range m.Sizes {
-		if item < m.NumPrimary || size >= 2 {
-			numbers[item], m.Sizes[kept], m.Origins[kept] = int32(kept), size, m.Origins[item]
-			kept++
-		}
-	}
-	var from, to int32
-	for option, end := range m.Starts[1:] {
-		for ; from < end; from++ {
-			if item := numbers[m.Items[from]]; item != lone {
-				if m.Items[to] = item; m.Colors != nil {
-					m.Colors[to] = m.Colors[from]
-				}
-				to++
-			}
-		}
-		m.Starts[option+1] = to
-	}
-	m.NumItems, m.Sizes, m.Origins, m.Items = kept, m.Sizes[:kept], m.Origins[:kept], m.Items[:to]
-	if m.Colors != nil {
-		m.Colors, m.ColorItems = m.Colors[:to], nil
-		m.numberColors()
-	}
 }
 
 // numberItems returns the matrix's number for each item of p.
@@ -226,4 +192,9 @@ func (m *Matrix) Bounds(item int32) (least, most int32) {
 		return 1, 1
 	}
 	return m.Min[item], m.Max[item]
+}
+
+func (m *Matrix) boundsOf(item int32) cover.Bounds {
+	least, most := m.Bounds(item)
+	return cover.Bounds{Min: int(least), Max: int(most)}
 }

@@ -1,0 +1,41 @@
+package engine
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/exactcover/cover"
+)
+
+func matrixOf(t *testing.T, text string) *Matrix {
+	p, err := cover.Read(strings.NewReader(strings.ReplaceAll(text, "; ", "\n")))
+	require.NoError(t, err)
+	return NewMatrix(p)
+}
+
+func requireMatrix(t *testing.T, text string, got *Matrix) {
+	want := matrixOf(t, text)
+	want.Origins = got.Origins
+	require.Equal(t, want, got)
+}
+
+func TestLean(t *testing.T) {
+	for name, c := range map[string]struct{ given, want string }{
+		"lone items":       {"a b | unused x lone tinted; a x:r lone; b tinted:r x:g", "a b | x; a x:r; b x:g"},
+		"at most once":     {"0:1|x a b; a x; b x; a b", "a b | x; a x; b x; a b"},
+		"room for all":     {"a 0:2|x 0:2|y; a x y; a x y; a y", "a 0:2|y; a y; a y; a y"},
+		"the only primary": {"a 0:1|x 0:1|y; a x; x; a y; a y", "a 0:1|x | y; a x; x; a y; a y"},
+	} {
+		t.Run(name, func(t *testing.T) { requireMatrix(t, c.want, matrixOf(t, c.given).Lean()) })
+	}
+}
+
+func TestWithoutSlack(t *testing.T) {
+	// Without y and z, their option would have no primary item. w has two ways to go unused.
+	s := matrixOf(t, "a b w x y z; x; a x; b x; a w; b; y z; y; z; w; w; b").WithoutSlack()
+	requireMatrix(t, "a b w y z | x; a x; b x; a w; b; y z; y; z; w; w; b", s.Matrix)
+	require.Equal(t, []cover.Option{3, 4, 5, 0}, s.Complete(nil, []cover.Option{2, 3, 4}))
+	require.Nil(t, matrixOf(t, "a b; a b; a; b").WithoutSlack())
+}
