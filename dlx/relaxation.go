@@ -10,6 +10,7 @@ import (
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/bound"
+	"example.com/exactcover/dlx/internal/engine"
 	"example.com/exactcover/dlx/internal/schedule"
 	"example.com/exactcover/internal/turns"
 )
@@ -89,7 +90,7 @@ func (s *Solver) Coloring(ctx context.Context, prefix ...cover.Decision) (*Color
 	if err := s.checkPrefix(prefix); err != nil {
 		return nil, err
 	}
-	m := s.matrix
+	m := engine.NewMatrix(s.problem) // the proof must hold for the items as they are written
 	left := coloringWork + 4*s.refutation.Load()
 	if s.refutation.Load() == 0 && bound.SetupWork(m) > left {
 		return nil, nil
@@ -98,7 +99,7 @@ func (s *Solver) Coloring(ctx context.Context, prefix ...cover.Decision) (*Color
 	if found == nil {
 		return nil, ctx.Err()
 	}
-	c := &Coloring{Weights: make([]int64, s.problem.NumItems()), Needed: found.Needed, Available: found.Available, problem: s.problem}
+	c := &Coloring{Weights: make([]int64, m.NumItems), Needed: found.Needed, Available: found.Available, problem: s.problem}
 	for i, item := range m.Origins {
 		c.Weights[item] = found.Weights[i]
 	}

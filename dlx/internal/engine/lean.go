@@ -8,12 +8,13 @@ import (
 
 // Lean returns a matrix with the same options and solutions as m, which is quicker to search. It may be m.
 //
-// A primary item that need not be used, and at most once, becomes secondary. One that has
-// room for all its options is left out, as is a secondary item that is in only one.
+// A primary item that need not be used, and at most once, becomes secondary. A secondary item loses its
+// colours if no two options agree on one. An item that has room for all its options together is left out.
 func (m *Matrix) Lean() *Matrix {
+	agreeing := m.mostAgreeing()
 	roomy := func(item int32) bool {
 		if int(item) >= m.NumPrimary {
-			return m.Sizes[item] <= 1
+			return m.Sizes[item] <= max(agreeing[item], 1)
 		}
 		_, most := m.Bounds(item)
 		return m.Sizes[item] <= most
@@ -22,10 +23,7 @@ func (m *Matrix) Lean() *Matrix {
 		least, most := m.Bounds(item)
 		return least == 0 && (most == 1 || roomy(item))
 	}, 1)
-	if spare == nil && !slices.ContainsFunc(m.Sizes[m.NumPrimary:], func(size int32) bool { return size <= 1 }) {
-		return m
-	}
-	var primary, secondary []int32
+	primary, secondary := make([]int32, 0, m.NumItems), make([]int32, 0, m.NumItems-m.NumPrimary)
 	for item := range int32(m.NumItems) {
 		if int(item) < m.NumPrimary && (spare == nil || !spare[item]) {
 			primary = append(primary, item)
@@ -33,7 +31,22 @@ func (m *Matrix) Lean() *Matrix {
 			secondary = append(secondary, item)
 		}
 	}
-	return m.withItems(append(primary, secondary...), len(primary))
+	if spare == nil && len(primary)+len(secondary) == m.NumItems && !slices.Contains(agreeing, 1) {
+		return m
+	}
+	return m.withItems(append(primary, secondary...), len(primary), agreeing)
+}
+
+// mostAgreeing returns, per item, the most options that give it one colour.
+func (m *Matrix) mostAgreeing() []int32 {
+	most, sizes := make([]int32, m.NumItems), make([]int32, len(m.ColorItems)+1)
+	for _, color := range m.Colors {
+		sizes[color]++
+	}
+	for k, item := range m.ColorItems {
+		most[item] = max(most[item], sizes[k+1])
+	}
+	return most
 }
 
 // spareItems marks the primary items that are candidates, except those of an option that would be left
@@ -68,7 +81,8 @@ func (m *Matrix) spareItems(candidate func(item int32) bool, shortest int) []boo
 }
 
 // withItems returns the matrix that has only some items of m, of which the first so many are primary.
-func (m *Matrix) withItems(items []int32, primary int) *Matrix {
+// Only those on which several options agree keep their colours.
+func (m *Matrix) withItems(items []int32, primary int, agreeing []int32) *Matrix {
 	const leftOut = -1
 	part := &Matrix{NumItems: len(items), NumPrimary: primary, Starts: make([]int32, len(m.Starts))}
 	numbers, entries := slices.Repeat([]int32{leftOut}, m.NumItems), 0
@@ -77,12 +91,16 @@ func (m *Matrix) withItems(items []int32, primary int) *Matrix {
 		part.Sizes, part.Origins = append(part.Sizes, m.Sizes[item]), append(part.Origins, m.Origins[item])
 	}
 	part.Items = make([]int32, 0, entries)
+	if slices.ContainsFunc(items, func(item int32) bool { return agreeing[item] > 1 }) {
+		part.Colors = make([]cover.Color, entries)
+	}
 	for option := range m.NumOptions() {
 		for entry := m.Starts[option]; entry < m.Starts[option+1]; entry++ {
-			if number := numbers[m.Items[entry]]; number != leftOut {
-				if part.Items = append(part.Items, number); m.Colors != nil {
-					part.Colors = append(part.Colors, m.Colors[entry])
+			if item := m.Items[entry]; numbers[item] != leftOut {
+				if agreeing[item] > 1 {
+					part.Colors[len(part.Items)] = m.Colors[entry]
 				}
+				part.Items = append(part.Items, numbers[item])
 			}
 		}
 		part.Starts[option+1] = int32(len(part.Items))

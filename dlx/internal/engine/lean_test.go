@@ -23,7 +23,8 @@ func requireMatrix(t *testing.T, text string, got *Matrix) {
 
 func TestLean(t *testing.T) {
 	for name, c := range map[string]struct{ given, want string }{
-		"lone items":       {"a b | unused x lone tinted; a x:r lone; b tinted:r x:g", "a b | x; a x:r; b x:g"},
+		"lone items":       {"a b | unused x lone tinted; a x:r lone; b tinted:r x:g; b x:r", "a b | x; a x:r; b x:g; b x:r"},
+		"needless colours": {"a b | x y; a x:r y:r; b x:g y:r; b x", "a b | x; a x; b x; b x"},
 		"at most once":     {"0:1|x a b; a x; b x; a b", "a b | x; a x; b x; a b"},
 		"room for all":     {"a 0:2|x 0:2|y; a x y; a x y; a y", "a 0:2|y; a y; a y; a y"},
 		"the only primary": {"a 0:1|x 0:1|y; a x; x; a y; a y", "a 0:1|x | y; a x; x; a y; a y"},
