@@ -1,6 +1,7 @@
 package dlx
 
 import (
+	"cmp"
 	"slices"
 	"sync/atomic"
 
@@ -159,7 +160,19 @@ func (t methodTable) memoising(name Engine, s shares, spread schedule.Spread, se
 
 func (t methodTable) sweep(bytes int64) method {
 	config := engine.Config{Memo: t.Memo != MemoOff, MemoBytes: bytes, Threads: t.Threads}
-	return t.memoising(Sweep, sweepShares, schedule.Single, sets.SetupWork(t.m)/2, func(int) engine.Engine { return sweep.New(t.m, config) })
+	row := t.memoising(Sweep, sweepShares, schedule.Single, sets.SetupWork(t.m)/2, func(int) engine.Engine {
+		e := sweep.New(t.m, config)
+		e.AlwaysCounts = t.Engine != Sweep
+		return e
+	})
+	share := row.Share
+	row.Share = func(q *schedule.Query, found uint64) float64 {
+		if found == 0 { // it may show that a listing is empty
+			return cmp.Or(share(q, found), sweepShares.few)
+		}
+		return share(q, found)
+	}
+	return row
 }
 
 func (t methodTable) components(memo *components.Memo) method {

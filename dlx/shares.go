@@ -29,7 +29,7 @@ var (
 	// With multiplicities, totals that do not add up are the usual cause of a stall.
 	boundedRelaxerShares          = shares{0.7, 0.7}
 	symmetricShares               = shares{0.25, 2}
-	sweepShares, componentsShares = shares{0.01, 0.8}, shares{0.01, 0.3}
+	sweepShares, componentsShares = shares{0.3, 0.8}, shares{0.01, 0.3}
 	inOrderShares                 = shares{more: 0.15}
 	// This outweighs any forecast.
 	forcedMemoShares = shares{1000, 1000}

@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/exactcover/cover"
+	"example.com/exactcover/cover/model"
 	"example.com/exactcover/dlx"
 	"example.com/exactcover/dlx/internal/enginetest"
 )
@@ -30,6 +31,25 @@ func TestMemoisingEnginesCountBySweep(t *testing.T) {
 				require.NotZero(t, s.Stats().MemoHits)
 			}
 		}
+	}
+}
+
+// The L-tetrominoes of a rectangle are even in number, which a search is very slow to find out.
+func TestSweepRefutesBesideASearch(t *testing.T) {
+	board, err := model.Rectangle(10, 10)
+	require.NoError(t, err)
+	pieces, err := model.StandardPieces("L4:any")
+	require.NoError(t, err)
+	p, err := model.Packing{Board: board, Pieces: pieces}.Problem()
+	require.NoError(t, err)
+	for _, threads := range []int{1, 3} {
+		s := newSolver(t, p, dlx.Settings{Threads: threads})
+		for _, limit := range []uint64{1, 2} {
+			result, err := s.Count(t.Context(), limit)
+			requireResult(t, p, result, err, limit, 0)
+			require.Equal(t, dlx.Sweep, result.Engine)
+		}
+		require.Empty(t, list(t, s))
 	}
 }
 

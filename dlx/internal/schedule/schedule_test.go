@@ -140,6 +140,16 @@ func searchRow(m *engine.Matrix, name string, build func() engine.Engine) Method
 	return Method{Name: name, Share: always, Spread: Divided, New: func(int) Run { return Search(m, build(), 0) }}
 }
 
+func TestListingThatIsStoppedHasNoError(t *testing.T) {
+	m, visits := engine.NewMatrix(enginetest.Queens(11)), 0
+	_, err := New(m, []Method{
+		rowOf("", func(*Turn) Ending { return Ending{Err: errors.New("reason")} }),
+		searchRow(m, "", func() engine.Engine { return links.New(m) }),
+	}, 1).Run(t.Context(), Query{Visit: func([]cover.Option) bool { visits++; return false }})
+	require.NoError(t, err)
+	require.Equal(t, 1, visits)
+}
+
 func TestCountNamesOneSolutionForAllItsMethods(t *testing.T) {
 	p := enginetest.Dominoes(12, 12)
 	m, want := engine.NewMatrix(p), "53060477521960000"

@@ -87,6 +87,9 @@ func (s *Scheduler) Run(ctx context.Context, q Query) (Answer, error) {
 	if answer.Exact || q.Limit > 0 && answer.Count.Is(q.Limit) {
 		return answer, nil
 	}
+	if s.listing.refused {
+		return answer, ctx.Err()
+	}
 	return answer, cmp.Or(ctx.Err(), s.err)
 }
 

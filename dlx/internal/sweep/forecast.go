@@ -15,6 +15,13 @@ func (s *sweep) foresee(states float64) {
 	}
 }
 
+// fitForFew is for a job that a search may well finish first. Where an order has few states, a sweep
+// may yet show in milliseconds that there is no solution, or only one, where a search stalls.
+func fitForFew(states float64) float64 {
+	const fair, least, most = 0x1p42, 1.0 / 16, 4
+	return min(max(math.Pow(fair/states, 0.25), least), most)
+}
+
 // calibrate finds, now and then, the power that turns the states forecast before a step into those
 // that were met. It is far below 1 where the items of a frontier mostly follow from one another.
 func (s *sweep) calibrate(at int) {

@@ -25,9 +25,15 @@ var (
 	errBetterOrder = errors.New("there is a better order")
 )
 
+var errListing = errors.New("there are solutions to list")
+
 // An Engine sweeps one problem. Unlike the others it plans each job afresh, and
 // holds no memory between them.
 type Engine struct {
+	// AlwaysCounts is for a sweep beside searches. Those are quicker at finding solutions, but a count
+	// shows that there are no more ten times sooner than a walk. It gives up a listing that has any.
+	AlwaysCounts bool
+
 	matrix *engine.Matrix
 	config engine.Config
 }
@@ -41,7 +47,7 @@ func New(m *engine.Matrix, config engine.Config) *Engine {
 // a few of them, or no memoising, is searched depth first in the sweep's order.
 func (e *Engine) Search(job *engine.Job) {
 	remember := e.config.Memo && job.Admit == nil
-	if !remember || !job.IsCount() {
+	if !remember || !job.IsCount() && !e.AlwaysCounts {
 		e.run(job, func(s *sweep) error {
 			s.walk(remember, job.Found)
 			return nil
@@ -49,9 +55,16 @@ func (e *Engine) Search(job *engine.Job) {
 		return
 	}
 	e.run(job, func(s *sweep) error {
+		if !job.IsCount() {
+			job.Fit = fitForFew(s.states)
+		}
 		total, err := s.countForward(e.config.Threads)
 		if err != nil || total == nil {
 			return err
+		}
+		if job.Visit != nil {
+			job.Fail(errListing)
+			return nil
 		}
 		if !job.WantsSolution() {
 			job.AddCount(total.count())

@@ -44,6 +44,27 @@ func TestContract(t *testing.T) {
 	}, enginetest.AllFeatures())
 }
 
+func TestAlwaysCounting(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		p := enginetest.Problems(enginetest.AllFeatures()).Draw(t, "problem").Problem
+		e, total := newEngine(p, ample, 1), uint64(len(enginetest.Oracle(p)))
+		e.AlwaysCounts = true
+		for _, limit := range []uint64{1, 2} {
+			job := &engine.Job{Limit: limit}
+			job.Start()
+			e.Search(job)
+			require.Equal(t, cover.CountOf(min(total, limit)), job.Count())
+			require.Equal(t, total >= limit, job.Stopped())
+			require.True(t, total == 0 || p.Verify(job.First) == nil)
+		}
+		listing := &engine.Job{Visit: func([]cover.Option) bool { return true }}
+		listing.Start()
+		e.Search(listing)
+		require.True(t, listing.Count().Is(0))
+		require.Equal(t, total > 0, listing.Err() == errListing)
+	})
+}
+
 // The orders that the engine picks are few and alike, so this takes any.
 func TestEveryOrderGivesTheCount(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
