@@ -61,6 +61,13 @@ func swapBlocks(rows []VecVirtual, distance, width int) {
 			takeWhere(b, low, down)
 			continue
 		}
+		if width >= 16 { // whole lanes can be blended
+			VPSLLQ(Imm(uint64(width)), b, up)
+			upper := Imm(map[int]uint64{16: 0xaa, 32: 0xcc}[width])
+			VPBLENDW(upper, up, a, a)
+			VPBLENDW(upper, b, down, b)
+			continue
+		}
 		differ := and(xor(down, b), low)
 		VPSLLQ(Imm(uint64(width)), differ, up)
 		xorInto(b, differ)
@@ -259,7 +266,7 @@ func lowerMemory(fewest Mem, n []VecVirtual, open, fewer VecVirtual) {
 	for bit := range n {
 		least := fewest.Offset(bit * planeBytes)
 		xorInto(n[bit], least)
-		takeWhere(fewer, n[bit], least)
+		move(or(notAnd(n[bit], fewer), and(n[bit], least)), fewer)
 	}
 	move(and(open, fewer), fewer)
 	for bit, differ := range n {
@@ -411,7 +418,7 @@ func spreadKernel() {
 
 // spreadWords writes several picks for each word, whether it has that many or not, so that few loops need predicting.
 func spreadWords(picks, made, first, takers GPVirtual) {
-	const atOnce = 3
+	const atOnce = 2
 	for k := range planeBytes / 8 {
 		nodes, to, count := copyOf(at(takers).Offset(8*k)), GP64(), GP64()
 		LEAQ(indexed(picks, made, 4), to)
