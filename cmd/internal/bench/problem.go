@@ -31,8 +31,8 @@ func (p *Instance) job() string {
 
 // Engine returns a contender, or the reason why the engine cannot take the problem.
 func (p *Instance) Engine(settings dlx.Settings) (*Contender, error) {
-	if settings.Engine == dlx.Sweep {
-		settings.Memo = dlx.MemoOn // without that it is no sweep
+	if settings.Engine == dlx.Sweep || settings.Engine == dlx.Components {
+		settings.Memo = dlx.MemoOn // without that either is a plain search
 	}
 	_, err := dlx.NewSolver(p.Problem, settings)
 	runner := &engineRunner{instance: p, settings: settings}
