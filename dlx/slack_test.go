@@ -35,13 +35,7 @@ func TestSlackOptionsAreInTheAnswers(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		given := enginetest.Problems(enginetest.Features{Multiplicities: true}).Draw(t, "problem").Problem
 		p := withSlack(given, func() bool { return rapid.Bool().Draw(t, "slack") })
-		s := newSolver(t, p, dlx.Settings{})
-		for range 3 {
-			prefix := enginetest.Prefixes(p).Draw(t, "prefix")
-			want := enginetest.Oracle(p, prefix...)
-			requireCount(t, p, s, rapid.Uint64Range(0, 3).Draw(t, "limit"), uint64(len(want)), prefix...)
-			require.Equal(t, want, list(t, s, prefix...))
-		}
+		requireOracle(t, p, newSolver(t, p, dlx.Settings{}))
 	})
 }
 
@@ -55,6 +49,14 @@ func TestSlackOptionsCostNoSearch(t *testing.T) {
 		requireCount(t, p, s, 0, 352)
 		require.Equal(t, plain.Stats(), s.Stats())
 	}
+}
+
+func TestWarmCountWithoutSlackAllocatesNothing(t *testing.T) {
+	p := withSlack(enginetest.Queens(6), func() bool { return true })
+	s, prefix := newSolver(t, p, dlx.Settings{}), []cover.Decision{cover.Exclude(cover.Option(p.NumOptions() - 1))}
+	var result dlx.Result
+	require.Zero(t, testing.AllocsPerRun(5, func() { result, _ = s.Count(t.Context(), 0, prefix...) }))
+	require.Equal(t, cover.CountOf(4), result.Count)
 }
 
 func TestSearchWithinAListingWithoutSlack(t *testing.T) {

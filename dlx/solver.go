@@ -20,12 +20,8 @@ type Solver struct {
 	matrix    *engine.Matrix
 	settings  Settings // resolved
 	scheduler *schedule.Scheduler
-	// These are nil unless the problem has slack options.
-	slackless          *engine.Slackless
-	slacklessScheduler *schedule.Scheduler
-	completed          []cover.Option // the first solution of the latest search without slack
-
-	stats Stats
+	slackless *slacklessSearch // nil unless the problem has slack options
+	stats     Stats
 	// refutation is the work in which the relaxation last proved that there is no solution.
 	refutation atomic.Int64
 
@@ -79,16 +75,10 @@ func NewSolver(p *cover.Problem, settings Settings) (*Solver, error) {
 	}
 	if s.settings.Engine == Auto { // a named engine is there to be measured on the problem as given
 		s.matrix = s.matrix.Lean()
-		s.slackless = s.matrix.WithoutSlack()
+		s.slackless = s.newSlacklessSearch(s.matrix.WithoutSlack())
 	}
-	s.makeSchedulers()
+	s.scheduler = s.newScheduler(s.matrix, s.settings)
 	return s, nil
-}
-
-func (s *Solver) makeSchedulers() {
-	if s.scheduler = s.newScheduler(s.matrix, s.settings); s.slackless != nil {
-		s.slacklessScheduler = s.newScheduler(s.slackless.Matrix, s.settings)
-	}
 }
 
 // Count counts the solutions that agree with prefix, up to limit, where 0 is no
@@ -126,9 +116,11 @@ func (s *Solver) search(ctx context.Context, q schedule.Query) (Result, schedule
 		return Result{}, schedule.Table{}, err
 	}
 	// A callback may start a search of its own, which on the same engines would wreck the one that called it.
-	if s.scheduler.Busy() || s.slackless != nil && s.slacklessScheduler.Busy() {
-		s.makeSchedulers()
-		s.meter = nil
+	if s.scheduler.Busy() {
+		s.scheduler, s.meter = s.newScheduler(s.matrix, s.settings), nil
+	}
+	if s.slackless != nil && s.slackless.scheduler.Busy() {
+		s.slackless, s.meter = s.newSlacklessSearch(s.slackless.matrix), nil
 	}
 	if s.settings.Progress != nil {
 		if s.meter == nil {
@@ -138,38 +130,17 @@ func (s *Solver) search(ctx context.Context, q schedule.Query) (Result, schedule
 		s.meter.start(s.settings.Progress, q.Limit)
 		q.Report = s.report
 	}
-	answer, err := s.run(ctx, q)
+	run := s.scheduler.Run
+	if s.slackless != nil && s.slackless.takes(&q) {
+		run = s.slackless.run
+	}
+	answer, err := run(ctx, q)
 	s.stats = Stats(answer.Stats)
 	result := Result{Count: answer.Count, Exact: answer.Exact, Solution: answer.First, Engine: s.settings.Engine, Stats: s.stats}
 	if result.Engine == Auto {
 		result.Engine = Engine(answer.Method)
 	}
 	return result, answer.Table, err
-}
-
-// run answers q without the slack options, unless it has to know about them.
-func (s *Solver) run(ctx context.Context, q schedule.Query) (schedule.Answer, error) {
-	if s.slackless == nil || q.Tabulate != nil {
-		return s.scheduler.Run(ctx, q)
-	}
-	prefix, ok := s.slackless.Renumber(q.Prefix)
-	if !ok {
-		return s.scheduler.Run(ctx, q)
-	}
-	if visit := q.Visit; visit != nil {
-		var whole []cover.Option
-		q.Visit = func(solution []cover.Option) bool {
-			whole = s.slackless.Complete(whole[:0], solution)
-			return visit(whole)
-		}
-	}
-	q.Prefix = prefix
-	answer, err := s.slacklessScheduler.Run(ctx, q)
-	if !answer.Count.Is(0) {
-		s.completed = s.slackless.Complete(s.completed[:0], answer.First)
-		answer.First = s.completed
-	}
-	return answer, err
 }
 
 // ErrPrefix is wrapped by the error about a prefix with an option that the problem lacks.

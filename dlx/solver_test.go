@@ -82,15 +82,20 @@ func requireResult(t require.TestingT, p *cover.Problem, result dlx.Result, err 
 	require.True(t, enginetest.Agrees(result.Solution, prefix))
 }
 
+// requireOracle counts and lists under a few prefixes.
+func requireOracle(t *rapid.T, p *cover.Problem, s *dlx.Solver) {
+	for range 3 {
+		prefix := enginetest.Prefixes(p).Draw(t, "prefix")
+		want := enginetest.Oracle(p, prefix...)
+		requireCount(t, p, s, rapid.Uint64Range(0, 5).Draw(t, "limit"), uint64(len(want)), prefix...)
+		require.Equal(t, want, list(t, s, prefix...))
+	}
+}
+
 func TestAgreesWithOracle(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p, s := drawSolver(t)
-		for range 3 {
-			prefix := enginetest.Prefixes(p).Draw(t, "prefix")
-			want := enginetest.Oracle(p, prefix...)
-			requireCount(t, p, s, rapid.Uint64Range(0, 5).Draw(t, "limit"), uint64(len(want)), prefix...)
-			require.Equal(t, want, list(t, s, prefix...))
-		}
+		requireOracle(t, p, s)
 	})
 }
 

@@ -33,6 +33,11 @@ func TestLean(t *testing.T) {
 	}
 }
 
+func TestLeanKeepsTheIdsOfItems(t *testing.T) {
+	m := matrixOf(t, "0:1|x a b | lone y; a x y; b x lone y").Lean()
+	require.Equal(t, []cover.Item{1, 2, 0, 4}, m.Origins)
+}
+
 func TestWithoutSlack(t *testing.T) {
 	// Without y and z, their option would have no primary item. w has two ways to go unused.
 	s := matrixOf(t, "a b w x y z; x; a x; b x; a w; b; y z; y; z; w; w; b").WithoutSlack()

@@ -55,16 +55,19 @@ func (m *Matrix) WithoutSlack() *Slackless {
 	return s
 }
 
-// Renumber returns a prefix of the whole as one of s, or false if it names a slack option.
-func (s *Slackless) Renumber(prefix []cover.Decision) (renumbered []cover.Decision, ok bool) {
+// IsSlack reports whether s lacks an option of the whole.
+func (s *Slackless) IsSlack(option cover.Option) bool {
+	_, found := slices.BinarySearch(s.slack, option)
+	return found
+}
+
+// Renumber appends a prefix of the whole, which names no slack option, as one of s.
+func (s *Slackless) Renumber(dst, prefix []cover.Decision) []cover.Decision {
 	for _, d := range prefix {
-		option, found := slices.BinarySearch(s.kept, d.Option)
-		if !found {
-			return nil, false
-		}
-		renumbered = append(renumbered, cover.Decision{Option: cover.Option(option), Excluded: d.Excluded})
+		option, _ := slices.BinarySearch(s.kept, d.Option)
+		dst = append(dst, cover.Decision{Option: cover.Option(option), Excluded: d.Excluded})
 	}
-	return renumbered, true
+	return dst
 }
 
 // Complete appends a solution of s as one of the whole. Its slack options come last.

@@ -39,7 +39,7 @@ func narrowProblems(t testing.TB) []narrow {
 	return []narrow{
 		tiling(8, 8, "dominoes,O1:2", "1760337760", 4_000),
 		tiling(12, 12, "L3:any", "2033502499954", 90_000),
-		{"kings10", kings(10), "32572756", 40_000}, // OEIS A018807
+		{"kings10", kings(10), "32572756", 40_000}, // by a separate count, row by row
 		{"latin5", latin, "161280", 70_000},
 		{"aztec12", aztecDiamond(12), "302231454903657293676544", 110_000}, // 2^(12*13/2)
 		tiling(9, 9, "trominoes:any", "928789262080", 130_000),

@@ -31,6 +31,9 @@ type item struct {
 // exclusive reports whether a solution has at most one of the item's options.
 func (it *item) exclusive() bool { return it.most <= 1 && len(it.colors) == 0 }
 
+// startsAsHub reports whether the item is a hub before any option is decided.
+func (it *item) startsAsHub() bool { return len(it.options) > int(it.hubSize) }
+
 // newResidue returns what is left of m by the prefix of job, or nil if that plainly has no solution.
 func newResidue(m *engine.Matrix, job *engine.Job) *residue {
 	s := sets.New(m)
@@ -94,7 +97,7 @@ func (r *residue) findPivots(options []cover.Option) {
 		}
 		it.pivot, it.hubSize = i < r.NumPrimary, int32(min(int64(times)*int64(entries/used+1), math.MaxInt32))
 	}
-	places := func(i int32) bool { return int(i) < r.NumPrimary && len(r.items[i].options) <= int(r.items[i].hubSize) }
+	places := func(i int32) bool { return int(i) < r.NumPrimary && !r.items[i].startsAsHub() }
 	for _, option := range options {
 		if items := r.ItemsOf(option); !slices.ContainsFunc(items, places) {
 			for _, i := range items {

@@ -55,7 +55,7 @@ func (o *orderer) straighten() error {
 func (r *residue) linkingItems() (items []int32, sizes []float64) {
 	sizes = make([]float64, r.NumOptions())
 	for i := range r.items {
-		if it := &r.items[i]; !it.idle && len(it.options) > 0 && len(it.options) <= int(it.hubSize) {
+		if it := &r.items[i]; !it.idle && len(it.options) > 0 && !it.startsAsHub() {
 			items = append(items, int32(i))
 			for _, option := range it.options {
 				sizes[option]++

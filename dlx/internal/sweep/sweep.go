@@ -31,7 +31,7 @@ var errListing = errors.New("there are solutions to list")
 // holds no memory between them.
 type Engine struct {
 	// AlwaysCounts is for a sweep beside searches. Those are quicker at finding solutions, but a count
-	// shows that there are no more ten times sooner than a walk. It gives up a listing that has any.
+	// shows that there are no more far sooner than a walk. It gives up a listing that has any.
 	AlwaysCounts bool
 
 	matrix *engine.Matrix
@@ -43,8 +43,8 @@ func New(m *engine.Matrix, config engine.Config) *Engine {
 	return &Engine{matrix: m, config: config}
 }
 
-// Search implements [engine.Engine]. A job that wants solutions named, or only
-// a few of them, or no memoising, is searched depth first in the sweep's order.
+// Search implements [engine.Engine]. A job without memoising is searched depth first in the sweep's
+// order. So is one that wants solutions named, or only a few of them, unless AlwaysCounts is set.
 func (e *Engine) Search(job *engine.Job) {
 	remember := e.config.Memo && job.Admit == nil
 	if !remember || !job.IsCount() && !e.AlwaysCounts {

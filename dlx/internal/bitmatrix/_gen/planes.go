@@ -266,7 +266,7 @@ func lowerMemory(fewest Mem, n []VecVirtual, open, fewer VecVirtual) {
 	for bit := range n {
 		least := fewest.Offset(bit * planeBytes)
 		xorInto(n[bit], least)
-		move(or(notAnd(n[bit], fewer), and(n[bit], least)), fewer)
+		move(or(notAnd(n[bit], fewer), and(n[bit], least)), fewer) // takeWhere would make a longer chain
 	}
 	move(and(open, fewer), fewer)
 	for bit, differ := range n {
