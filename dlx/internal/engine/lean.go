@@ -6,35 +6,39 @@ import (
 	"example.com/exactcover/cover"
 )
 
+// A role is what becomes of an item in a leaner matrix.
+type role uint8
+
+const (
+	leftOut role = iota
+	secondary
+	primary
+)
+
 // Lean returns a matrix with the same options and solutions as m, which is quicker to search. It may be m.
 //
-// A primary item that need not be used, and at most once, becomes secondary. A secondary item loses its
-// colours if no two options agree on one. An item that has room for all its options together is left out.
+// A primary item that need not be used, and at most once, becomes secondary. A secondary item loses its colours if no
+// two options agree on one. An item is left out if it has room for all its options together, or another implies it.
 func (m *Matrix) Lean() *Matrix {
 	agreeing := m.mostAgreeing()
-	roomy := func(item int32) bool {
-		if int(item) >= m.NumPrimary {
-			return m.Sizes[item] <= max(agreeing[item], 1)
-		}
-		_, most := m.Bounds(item)
-		return m.Sizes[item] <= most
-	}
+	roomy := func(item int32) bool { return int(m.Sizes[item]) <= max(int(agreeing[item]), m.boundsOf(item).Max) }
 	spare := m.spareItems(func(item int32) bool {
 		least, most := m.Bounds(item)
 		return least == 0 && (most == 1 || roomy(item))
 	}, 1)
-	primary, secondary := make([]int32, 0, m.NumItems), make([]int32, 0, m.NumItems-m.NumPrimary)
+	roles := make([]role, m.NumItems)
 	for item := range int32(m.NumItems) {
 		if int(item) < m.NumPrimary && (spare == nil || !spare[item]) {
-			primary = append(primary, item)
+			roles[item] = primary
 		} else if !roomy(item) {
-			secondary = append(secondary, item)
+			roles[item] = secondary
 		}
 	}
-	if spare == nil && len(primary)+len(secondary) == m.NumItems && !slices.Contains(agreeing, 1) {
+	m.dropImplied(roles, agreeing)
+	if spare == nil && !slices.Contains(roles, leftOut) && !slices.Contains(agreeing, 1) {
 		return m
 	}
-	return m.withItems(append(primary, secondary...), len(primary), agreeing)
+	return m.withRoles(roles, agreeing)
 }
 
 // mostAgreeing returns, per item, the most options that give it one colour.
@@ -80,15 +84,21 @@ func (m *Matrix) spareItems(candidate func(item int32) bool, shortest int) []boo
 	return spare
 }
 
-// withItems returns the matrix that has only some items of m, of which the first so many are primary.
-// Only those on which several options agree keep their colours.
-func (m *Matrix) withItems(items []int32, primary int, agreeing []int32) *Matrix {
-	const leftOut = -1
-	part := &Matrix{NumItems: len(items), NumPrimary: primary, Starts: make([]int32, len(m.Starts))}
-	numbers, entries := slices.Repeat([]int32{leftOut}, m.NumItems), 0
+// withRoles returns the matrix in which the items have those roles. Only those on which several options agree keep their colours.
+func (m *Matrix) withRoles(roles []role, agreeing []int32) *Matrix {
+	part := &Matrix{Starts: make([]int32, len(m.Starts))}
+	items, numbers, entries := make([]int32, 0, m.NumItems), make([]int32, m.NumItems), 0
+	for _, wanted := range []role{primary, secondary} {
+		part.NumPrimary = len(items)
+		for item, role := range roles {
+			if role == wanted {
+				items, numbers[item], entries = append(items, int32(item)), int32(len(items)), entries+int(m.Sizes[item])
+			}
+		}
+	}
+	part.NumItems, part.Sizes, part.Origins = len(items), make([]int32, len(items)), make([]cover.Item, len(items))
 	for number, item := range items {
-		numbers[item], entries = int32(number), entries+int(m.Sizes[item])
-		part.Sizes, part.Origins = append(part.Sizes, m.Sizes[item]), append(part.Origins, m.Origins[item])
+		part.Sizes[number], part.Origins[number] = m.Sizes[item], m.Origins[item]
 	}
 	part.Items = make([]int32, 0, entries)
 	if slices.ContainsFunc(items, func(item int32) bool { return agreeing[item] > 1 }) {
@@ -96,7 +106,7 @@ func (m *Matrix) withItems(items []int32, primary int, agreeing []int32) *Matrix
 	}
 	for option := range m.NumOptions() {
 		for entry := m.Starts[option]; entry < m.Starts[option+1]; entry++ {
-			if item := m.Items[entry]; numbers[item] != leftOut {
+			if item := m.Items[entry]; roles[item] != leftOut {
 				if agreeing[item] > 1 {
 					part.Colors[len(part.Items)] = m.Colors[entry]
 				}
@@ -108,7 +118,7 @@ func (m *Matrix) withItems(items []int32, primary int, agreeing []int32) *Matrix
 	if part.Colors != nil {
 		part.numberColors()
 	}
-	for _, item := range items[:primary] {
+	for _, item := range items[:part.NumPrimary] {
 		if least, most := m.Bounds(item); least != 1 || most != 1 {
 			part.setBounds(func(number int) cover.Bounds { return m.boundsOf(items[number]) })
 			break

@@ -92,14 +92,14 @@ func (m *Matrix) Select(options []cover.Option) *Matrix {
 func (m *Matrix) numberItems(p *cover.Problem) []int32 {
 	numbers := make([]int32, p.NumItems())
 	m.Origins = make([]cover.Item, 0, p.NumItems())
-	for _, primary := range []bool{true, false} {
+	for _, wanted := range []bool{true, false} {
 		for item := range cover.Item(p.NumItems()) {
-			if p.IsPrimary(item) == primary {
+			if p.IsPrimary(item) == wanted {
 				numbers[item] = int32(len(m.Origins))
 				m.Origins = append(m.Origins, item)
 			}
 		}
-		if primary {
+		if wanted {
 			m.NumPrimary = len(m.Origins)
 		}
 	}
@@ -194,7 +194,11 @@ func (m *Matrix) Bounds(item int32) (least, most int32) {
 	return m.Min[item], m.Max[item]
 }
 
+// boundsOf also takes a secondary item, whose colours it leaves aside.
 func (m *Matrix) boundsOf(item int32) cover.Bounds {
+	if int(item) >= m.NumPrimary {
+		return cover.Bounds{Max: 1}
+	}
 	least, most := m.Bounds(item)
 	return cover.Bounds{Min: int(least), Max: int(most)}
 }
