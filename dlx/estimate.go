@@ -90,7 +90,7 @@ func (s *Solver) Estimate(ctx context.Context, settings EstimateSettings, prefix
 // finish or else the quickest for a node. It also returns the time that took, without setting up.
 func (s *Solver) countBriefly(ctx context.Context, prefix []cover.Decision, work int64) (best schedule.Answer, seconds float64) {
 	for i, row := range newMethodTable(s.matrix, s.settings.plain(1), &s.refutation).rows() {
-		if best.Exact || i > 0 && (row.Spread != schedule.Divided || row.Setup(&schedule.Query{}) > work) {
+		if best.Exact || i > 0 && (row.Spread != schedule.Divided || row.Setup > work) {
 			break
 		}
 		if i == len(s.alone) {

@@ -27,9 +27,11 @@ func (s *Solver) CountRelaxed(limit uint64, prefix ...cover.Decision) (Result, b
 }
 
 // CountSimplified makes a count in which the simplifier goes first, and only a plain search stands beside it.
-func (s *Solver) CountSimplified(ctx context.Context, prefix ...cover.Decision) (Result, error) {
+func (s *Solver) CountSimplified(ctx context.Context, limit uint64, prefix ...cover.Decision) (Result, error) {
 	table := newMethodTable(s.matrix, s.settings, &s.refutation)
-	rows := []method{table.simplifier(Auto), table.cells(shares{more: 1e-3})}
-	answer, err := schedule.New(s.matrix, rows, s.settings.Threads).Run(ctx, schedule.Query{Prefix: prefix})
-	return Result{Count: answer.Count, Solution: answer.First}, err
+	rows := []method{table.simplifier(Auto), table.cells(shares{1e-3, 1e-3})}
+	scheduler := schedule.New(s.matrix, rows, s.settings.Threads)
+	scheduler.Remainder = table.remainder
+	answer, err := scheduler.Run(ctx, schedule.Query{Prefix: prefix, Limit: limit})
+	return Result{Count: answer.Count, Exact: answer.Exact, Solution: answer.First, Stats: Stats(answer.Stats)}, err
 }

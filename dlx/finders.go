@@ -31,7 +31,7 @@ func (t methodTable) diver() method {
 func (t methodTable) finder(find finder, s shares, setup int64, suits bool) method {
 	run := func(turn *schedule.Turn) schedule.Ending { return find.run(t.m, turn) }
 	return method{
-		Name: string(Cells), Setup: t.setup(setup), New: func(int) schedule.Run { return run },
+		Name: string(Cells), Setup: setup, New: func(int) schedule.Run { return run },
 		Share: s.while(func(q *schedule.Query, found uint64) bool {
 			return suits && found == 0 && q.NewAdmit == nil && q.NeedsGuide()
 		}),

@@ -28,7 +28,7 @@ func TestWhatIsHandedBackHasTheSameCount(t *testing.T) {
 			var restarted atomic.Bool
 			search := table.cells(level)
 			search.Share = func(q *schedule.Query, _ uint64) float64 {
-				if q.Removed > 0 || q.Guide != nil {
+				if q.Unblocked || q.Guide != nil {
 					restarted.Store(true)
 					return 1
 				}

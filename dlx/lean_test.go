@@ -3,7 +3,6 @@ package dlx_test
 import (
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -32,11 +31,8 @@ func withEchoes(p *cover.Problem, echoes int, bounds func() cover.Bounds, skips 
 			}
 		}
 		for option := range cover.Option(p.NumOptions()) {
-			entries := slices.Clone(p.Entries(option))
-			for k, entry := range entries {
-				if entry.Color != cover.NoColor {
-					entries[k].Color = b.Color(p.ColorName(entry.Color))
-				}
+			entries := entriesFor(b, p, option)
+			for _, entry := range entries {
 				for echo := int(entry.Item) + p.NumItems(); echo < p.NumItems()+echoes; echo += p.NumItems() {
 					if !skips() {
 						entries = append(entries, cover.Item(echo).Plain())

@@ -20,7 +20,7 @@ import (
 
 // newScheduler returns a scheduler for m, which is all or part of the solver's matrix.
 func (s *Solver) newScheduler(m *engine.Matrix, settings Settings) *schedule.Scheduler {
-	return schedule.New(m, newMethodTable(m, settings, &s.refutation).rows(), settings.Threads)
+	return newMethodTable(m, settings, &s.refutation).scheduler()
 }
 
 func newMethodTable(m *engine.Matrix, settings Settings, refutation *atomic.Int64) methodTable {
@@ -42,9 +42,9 @@ func (t methodTable) rows() []method {
 	memo := t.Memo != MemoOff
 	switch t.Engine {
 	case Links:
-		return []method{t.backtracker(Links, nil, level, func() engine.Engine { return links.New(t.m) })}
+		return []method{t.backtracker(Links, 0, level, func() engine.Engine { return links.New(t.m) })}
 	case Textbook:
-		return []method{t.backtracker(Textbook, nil, level, func() engine.Engine { return textbook.New(t.m) })}
+		return []method{t.backtracker(Textbook, 0, level, func() engine.Engine { return textbook.New(t.m) })}
 	case Cells:
 		return []method{t.cells(namedCellsShares), t.learner(), t.walker()}
 	case Sweep:
@@ -79,13 +79,13 @@ func (t methodTable) rows() []method {
 	if memo {
 		// A sweep that is short of memory fails, where the components only forget.
 		parts := components.NewMemo(t.MemoBytes/12, t.Threads)
-		rows = append(rows, t.sweep(t.MemoBytes-t.MemoBytes/8), t.components(parts), t.inOrder(t.MemoBytes/24), t.symmetric(compact))
+		rows = append(rows, t.sweep(t.MemoBytes-t.MemoBytes/8-t.MemoBytes/partsMemoDivisor), t.components(parts), t.inOrder(t.MemoBytes/24), t.symmetric(compact))
 	}
 	return rows
 }
 
 // backtracker is the row of a search of the whole tree.
-func (t methodTable) backtracker(name Engine, setup func(*schedule.Query) int64, s shares, build func() engine.Engine) method {
+func (t methodTable) backtracker(name Engine, setup int64, s shares, build func() engine.Engine) method {
 	return method{
 		Name: string(name), Setup: setup, Spread: schedule.Divided, Share: s.while(always),
 		New: func(int) schedule.Run { return schedule.Search(t.m, build(), 0) },
@@ -93,20 +93,20 @@ func (t methodTable) backtracker(name Engine, setup func(*schedule.Query) int64,
 }
 
 func (t methodTable) bits(setup int64, s shares) method {
-	return t.backtracker(Bits, func(*schedule.Query) int64 { return setup }, s, t.bitMaker.Engine)
+	return t.backtracker(Bits, setup, s, t.bitMaker.Engine)
 }
 
 // gambler is a second search by bits, for one solution. The first has laid out the matrix.
 func (t methodTable) gambler(setup int64) method {
 	return method{
-		Name: string(Bits), Setup: t.setup(setup), Spread: schedule.Repeated,
+		Name: string(Bits), Setup: setup, Spread: schedule.Repeated,
 		Share: gamblerShares.while(func(q *schedule.Query, _ uint64) bool { return q.Limit == 1 && q.NewAdmit == nil }),
 		New:   func(thread int) schedule.Run { return schedule.Search(t.m, t.bitMaker.Gambler(uint64(thread)), 0) },
 	}
 }
 
 func (t methodTable) cells(s shares) method {
-	return t.backtracker(Cells, t.setup(sets.SetupWork(t.m)), s, func() engine.Engine { return cells.New(t.m) })
+	return t.backtracker(Cells, sets.SetupWork(t.m), s, func() engine.Engine { return cells.New(t.m) })
 }
 
 // learner is the second search of Cells.
@@ -118,7 +118,7 @@ func (t methodTable) learner() method {
 	few := schedule.Few(t.m)
 	share := s.while(func(q *schedule.Query, found uint64) bool { return q.NewAdmit == nil && found <= few })
 	return method{
-		Name: string(Cells), Setup: t.setup(learner.SetupWork(t.m)), Spread: t.repeated(),
+		Name: string(Cells), Setup: learner.SetupWork(t.m), Spread: t.repeated(),
 		// The more solutions have been found, the less likely it is that there are only a few.
 		Share: func(q *schedule.Query, found uint64) float64 {
 			return share(q, found) / (1 + float64(found)/60)
@@ -138,7 +138,7 @@ func (t methodTable) symmetric(byBits bool) method {
 		name, build = Bits, t.bitMaker.Engine
 	}
 	return method{
-		Name: string(name), Setup: t.setup(orbits.SetupWork(t.m)), Spread: schedule.Divided,
+		Name: string(name), Setup: orbits.SetupWork(t.m), Spread: schedule.Divided,
 		Share: symmetricShares.while(func(q *schedule.Query, _ uint64) bool { return q.Visit == nil && q.Tabulate == nil }),
 		New:   func(int) schedule.Run { return schedule.SymmetricSearch(t.m, build) },
 	}
@@ -152,7 +152,7 @@ func (t methodTable) memoising(name Engine, s shares, spread schedule.Spread, se
 		s = forcedMemoShares
 	}
 	return method{
-		Name: string(name), Setup: t.setup(setup), Spread: spread, Tabulates: t.Memo != MemoOff,
+		Name: string(name), Setup: setup, Spread: spread, Tabulates: t.Memo != MemoOff,
 		Share: s.while(func(q *schedule.Query, _ uint64) bool { return name == t.Engine || q.Visit == nil || q.Tabulate != nil }),
 		New:   func(thread int) schedule.Run { return schedule.Search(t.m, build(thread), 0) },
 	}
@@ -184,7 +184,7 @@ func (t methodTable) components(memo *components.Memo) method {
 // inOrder is a second count by components. Where no cut is narrow, the author's order of the items may yet make parts come again.
 func (t methodTable) inOrder(bytes int64) method {
 	return method{
-		Name: string(Components), Setup: t.setup(components.SetupWork(t.m)),
+		Name: string(Components), Setup: components.SetupWork(t.m),
 		Share: inOrderShares.while(func(q *schedule.Query, _ uint64) bool { return q.Visit == nil && q.Tabulate == nil }),
 		New:   func(int) schedule.Run { return schedule.Search(t.m, components.InOrder(t.m, bytes), 0) },
 	}
@@ -196,9 +196,4 @@ func (t methodTable) repeated() schedule.Spread {
 		return schedule.Single
 	}
 	return schedule.Repeated
-}
-
-// setup is for a method that lays out only what the prefix leaves, after a look at the rest.
-func (t methodTable) setup(work int64) func(*schedule.Query) int64 {
-	return func(q *schedule.Query) int64 { return int64(float64(work) * (1 - 0.9*q.Removed)) }
 }

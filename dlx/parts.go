@@ -3,68 +3,54 @@ package dlx
 import (
 	"context"
 	"slices"
-	"strconv"
 
 	"example.com/exactcover/cover"
-	"example.com/exactcover/dlx/internal/components"
 	"example.com/exactcover/dlx/internal/engine"
 	"example.com/exactcover/dlx/internal/schedule"
 	"example.com/exactcover/dlx/internal/sets"
+	"example.com/exactcover/dlx/internal/simplify"
 )
 
-// countsByParts reports whether the simplifier may settle the independent parts of a query.
-func (t methodTable) countsByParts(q *schedule.Query) bool {
-	return t.Engine == Auto && t.Memo != MemoOff && q.Limit == 0 && q.Visit == nil && q.Tabulate == nil
+// partsMemoDivisor is how many times smaller the memory for memoising is in the count of a part.
+const partsMemoDivisor = 16
+
+// lesserParts returns all the independent parts of s but the largest. It returns none if
+// they have less than some share of the options, or the query cannot be answered by parts.
+func (t methodTable) lesserParts(turn *schedule.Turn, s *sets.Sets, share float64) [][]cover.Option {
+	if !t.mayMultiply(turn.Query) {
+		return nil
+	}
+	parts, all := simplify.Parts(s, turn.Spend), 0
+	for _, part := range parts {
+		all += len(part)
+	}
+	if parts == nil || float64(all-len(parts[len(parts)-1])) < share*float64(all) {
+		return nil
+	}
+	return parts[:len(parts)-1]
 }
 
-// settleParts counts all the independent parts of s but the largest, and hands back a query in which one
-// solution of each stands for all. Where a part has no narrow cut, a search is far quicker than [Components].
-func (t methodTable) settleParts(turn *schedule.Turn, s *sets.Sets) schedule.Ending {
-	parts := components.Parts(s, turn.Spend)
-	if len(parts) < 2 {
-		return schedule.Ending{}
-	}
-	const fit = 4 // it has found what it was looking for
-	parts = parts[:len(parts)-1]
-	tally, easier := schedule.Tally{Fit: fit}, simplified(*turn.Query, s)
+// settleParts counts some parts of s, each by all the methods, and hands back a query in which one solution
+// of each stands for all. Where a part has no narrow cut, a search is far quicker than [Components].
+func (t methodTable) settleParts(turn *schedule.Turn, q schedule.Query, s *sets.Sets, parts [][]cover.Option) schedule.Ending {
+	const fit = 16 // the others face all the parts at once
+	tally, easier, cutter := schedule.Tally{Fit: fit}, simplified(q, s), cutterOf(s)
 	turn.Watch(func() schedule.Tally { return tally })
+	t.MemoBytes /= partsMemoDivisor
 	for done, part := range parts {
-		m := matrixOf(s, part)
-		rows := newMethodTable(m, t.plain(1), t.refutation).rows()
-		answer, _ := schedule.New(m, rows, 1).Run(context.Background(), schedule.Query{Pay: turn.Spend})
-		if tally.Stats.Add(answer.Stats); !answer.Exact || answer.Count.Is(0) {
+		report := func(now schedule.Tally) { tally.Fraction = (float64(done) + now.Fraction) / float64(len(parts)+1) }
+		own := schedule.Query{Limit: q.Limit, Unblocked: q.Unblocked, Report: report, Pay: turn.Spend}
+		answer, _ := t.partScheduler(cutter, part).Run(context.Background(), own)
+		if tally.Stats.Add(answer.Stats); answer.Count.Is(0) || !answer.Exact && !answer.Count.Is(q.Limit) {
 			return schedule.Ending{Tally: tally, Answered: answer.Exact}
 		}
 		slices.Sort(answer.First)
-		for k, o := range part {
+		for k, option := range part {
 			_, taken := slices.BinarySearch(answer.First, cover.Option(k))
-			easier.Prefix = append(easier.Prefix, cover.Decision{Option: s.Origins[o], Excluded: !taken})
+			easier.Prefix = append(easier.Prefix, cover.Decision{Option: option, Excluded: !taken})
 		}
-		easier.Weight, tally.Fraction = engine.Times(easier.Weight, answer.Count), float64(done+1)/float64(len(parts)+1)
+		easier.Weight = engine.Times(easier.Weight, answer.Count)
+		report(schedule.Tally{Fraction: 1})
 	}
 	return schedule.Ending{Tally: tally, Easier: easier}
-}
-
-// matrixOf returns the problem of some live options, and what is still asked of their items.
-func matrixOf(s *sets.Sets, options []sets.Option) *engine.Matrix {
-	var b cover.Builder
-	items := map[int32]cover.Item{}
-	for _, o := range options {
-		var entries []cover.Entry
-		for e := s.Starts[o]; e < s.Starts[o+1]; e++ {
-			i, color := s.Entries[e].Item, s.Color(e)
-			if _, met := items[i]; !met && int(i) < s.Matrix.NumPrimary {
-				items[i] = b.PrimaryWithin(strconv.Itoa(int(i)), cover.Bounds{Min: int(s.Items[i].Need()), Max: int(s.Items[i].Room)})
-			} else if !met {
-				items[i] = b.Secondary(strconv.Itoa(int(i)))
-			}
-			if color != cover.NoColor {
-				color = b.Color(strconv.Itoa(int(color)))
-			}
-			entries = append(entries, cover.Entry{Item: items[i], Color: color})
-		}
-		b.ColoredOption(entries...)
-	}
-	p, _ := b.Build() // a part of a valid problem is valid
-	return engine.NewMatrix(p)
 }

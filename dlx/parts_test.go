@@ -17,6 +17,17 @@ import (
 	"example.com/exactcover/dlx/internal/enginetest"
 )
 
+// entriesFor returns the entries of an option of p, with the colours of b.
+func entriesFor(b *cover.Builder, p *cover.Problem, option cover.Option) []cover.Entry {
+	entries := slices.Clone(p.Entries(option))
+	for i, entry := range entries {
+		if entry.Color != cover.NoColor {
+			entries[i].Color = b.Color(p.ColorName(entry.Color))
+		}
+	}
+	return entries
+}
+
 // sideBySide returns one problem that holds several, which share no item.
 func sideBySide(parts ...*cover.Problem) *cover.Problem {
 	return enginetest.Build(func(b *cover.Builder) {
@@ -30,11 +41,9 @@ func sideBySide(parts ...*cover.Problem) *cover.Problem {
 				}
 			}
 			for option := range cover.Option(p.NumOptions()) {
-				entries := slices.Clone(p.Entries(option))
+				entries := entriesFor(b, p, option)
 				for i, entry := range entries {
-					if entries[i].Item = items[entry.Item]; entry.Color != cover.NoColor {
-						entries[i].Color = b.Color(p.ColorName(entry.Color))
-					}
+					entries[i].Item = items[entry.Item]
 				}
 				b.ColoredOption(entries...)
 			}
@@ -55,17 +64,27 @@ func TestPartsMultiply(t *testing.T) {
 				want.Mul(want, big.NewInt(int64(n)))
 			}
 		}
-		p := sideBySide(parts...)
-		s, err := dlx.NewSolver(p, dlx.Settings{Threads: rapid.IntRange(1, 2).Draw(t, "threads")})
+		requireSimplifiedCount(t, sideBySide(parts...), want, prefix)
+	})
+}
+
+// requireSimplifiedCount checks counts with some limits, in which the simplifier goes first.
+func requireSimplifiedCount(t *rapid.T, p *cover.Problem, want *big.Int, prefix []cover.Decision) {
+	s, err := dlx.NewSolver(p, dlx.Settings{Threads: rapid.IntRange(1, 2).Draw(t, "threads")})
+	require.NoError(t, err)
+	for _, limit := range []uint64{0, 1, 2, rapid.Uint64Range(3, 1000).Draw(t, "limit")} {
+		result, err := s.CountSimplified(context.Background(), limit, prefix...)
 		require.NoError(t, err)
-		result, err := s.CountSimplified(context.Background(), prefix...)
-		require.NoError(t, err)
-		require.Equal(t, want.String(), result.Count.Big().String())
+		if require.Equal(t, limit == 0 || want.Cmp(big.NewInt(int64(limit))) < 0, result.Exact); result.Exact {
+			require.Equal(t, want.String(), result.Count.Big().String())
+		} else {
+			require.Equal(t, cover.CountOf(limit), result.Count)
+		}
 		if want.Sign() > 0 {
 			require.NoError(t, p.Verify(result.Solution))
 			require.True(t, enginetest.Agrees(result.Solution, prefix))
 		}
-	})
+	}
 }
 
 // Each part is large enough for its own methods to take turns, within a turn of the simplifier.
@@ -82,7 +101,7 @@ func TestPartsThatTakeManyTurns(t *testing.T) {
 		result, err := s.Count(t.Context(), 0)
 		require.NoError(t, err)
 		require.Equal(t, cover.CountOf(want), result.Count)
-		result, err = s.CountSimplified(t.Context())
+		result, err = s.CountSimplified(t.Context(), 0)
 		require.NoError(t, err)
 		require.Equal(t, cover.CountOf(want), result.Count)
 	}

@@ -27,7 +27,7 @@ func (t methodTable) relaxer(name Engine) method {
 		s = boundedRelaxerShares
 	}
 	return method{
-		Name: string(name), Setup: func(*schedule.Query) int64 { return setup },
+		Name: string(name), Setup: setup,
 		Share: s.while(func(q *schedule.Query, found uint64) bool {
 			return q.NewAdmit == nil && (found == 0 || 0 < q.Limit && q.Limit <= mostRelaxedSolutions)
 		}),

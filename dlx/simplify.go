@@ -2,13 +2,9 @@ package dlx
 
 import (
 	"context"
-	"slices"
 
 	"example.com/exactcover/cover"
 	"example.com/exactcover/dlx/internal/engine"
-	"example.com/exactcover/dlx/internal/learner"
-	"example.com/exactcover/dlx/internal/schedule"
-	"example.com/exactcover/dlx/internal/sets"
 	"example.com/exactcover/dlx/internal/simplify"
 	"example.com/exactcover/internal/turns"
 )
@@ -66,97 +62,4 @@ func withOptions(p *cover.Problem, options []cover.Option) (*cover.Problem, erro
 		b.Symmetry(moves...)
 	}
 	return b.Build()
-}
-
-// A stage is one way to remove options.
-type stage struct {
-	run func(s *sets.Sets, spend func(work int64) bool) simplify.Outcome
-	// Once it has removed what is worthwhile, the other methods had better wait for the rest.
-	worthwhile float64
-}
-
-// worthwhile is the part of a problem that must go, for it to pay the methods to start again.
-const worthwhile = 1.0 / 8
-
-// Probing often removes options that a search would hardly have noticed, so more must go.
-var stages = []stage{{simplify.Run, worthwhile}, {simplify.Probe, 0.4}}
-
-// simplifier hands back the query with some options excluded, so that every
-// answer still speaks of the problem's own options.
-func (t methodTable) simplifier(name Engine) method {
-	return method{
-		Name: string(name), Setup: t.setup(sets.SetupWork(t.m)),
-		Share: simplifierShares.while(always), New: func(int) schedule.Run { return t.simplify },
-	}
-}
-
-func (t methodTable) simplify(turn *schedule.Turn) schedule.Ending {
-	s, _ := load(t.m, turn.Prefix)
-	if s == nil || !s.Force() {
-		return schedule.Ending{Answered: true}
-	}
-	var (
-		forced  = s.Top
-		removed = func() float64 { return float64(s.Top-forced) / float64(len(s.Members)-int(forced)+1) }
-		done    int64
-		tally   schedule.Tally
-	)
-	turn.Watch(func() schedule.Tally { return tally })
-	stages := stages
-	if turn.Removed > 0 { // the blocked options are gone already
-		stages = stages[1:]
-	}
-	for _, stage := range stages {
-		outcome := stage.run(s, func(work int64) bool {
-			if done += work; removed() >= stage.worthwhile {
-				tally.Left = float64(done) // as good a guess as any
-			}
-			return turn.Spend(work)
-		})
-		if outcome != simplify.Finished {
-			return schedule.Ending{Answered: outcome == simplify.Refuted}
-		}
-		if removed() >= stage.worthwhile {
-			return schedule.Ending{Easier: simplified(*turn.Query, s)}
-		}
-	}
-	if t.countsByParts(turn.Query) {
-		return t.settleParts(turn, s)
-	}
-	return schedule.Ending{}
-}
-
-// sifter takes over as more solutions are found than the learner can list. What it leaves of a puzzle often falls into small parts.
-func (t methodTable) sifter() method {
-	share, few := sifterShares.while(always), float64(schedule.Few(t.m))
-	return method{
-		Name: string(Cells), Setup: t.setup(learner.SetupWork(t.m)), New: func(int) schedule.Run { return t.sift },
-		Share: func(q *schedule.Query, found uint64) float64 {
-			return share(q, found) * (float64(found) + 1) / (float64(found) + few)
-		},
-	}
-}
-
-func (t methodTable) sift(turn *schedule.Turn) (ending schedule.Ending) {
-	s, _ := load(t.m, turn.Prefix)
-	if s == nil {
-		return schedule.Ending{Answered: true}
-	}
-	job := fading(turn, s)
-	if learner.Sift(s, worthwhile, t.learnerBytes(), job); float64(s.Top) > worthwhile*float64(len(s.Members)) {
-		ending.Easier = simplified(*turn.Query, s)
-	}
-	ending.Stats = job.Stats
-	return ending
-}
-
-// simplified returns q, less the options that s has removed.
-func simplified(q schedule.Query, s *sets.Sets) *schedule.Query {
-	_, removed := s.Sort()
-	q.Removed += (1 - q.Removed) * float64(s.Top) / float64(len(s.Members))
-	q.Prefix = slices.Grow(slices.Clone(q.Prefix), len(removed))
-	for _, option := range removed {
-		q.Prefix = append(q.Prefix, cover.Exclude(option))
-	}
-	return &q
 }

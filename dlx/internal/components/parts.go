@@ -23,22 +23,6 @@ type part struct {
 
 func (p *part) options() []word { return p.key[:p.words] }
 
-// Parts returns the independent parts of sets in which nothing is forced, from the
-// smallest up. It returns none if spend returns false.
-func Parts(s *sets.Sets, spend func(work int64) bool) (parts [][]sets.Option) {
-	f := newFinder(s, inOrder(s).line, engine.NewJob(spend))
-	for _, p := range f.splitAll() {
-		var options []sets.Option
-		for o := range members[option](p.options()) {
-			options = append(options, f.origins[o])
-		}
-		slices.Sort(options)
-		parts = append(parts, options)
-	}
-	slices.SortStableFunc(parts, func(a, b []sets.Option) int { return len(a) - len(b) })
-	return parts
-}
-
 // A finder splits the live options of a state into parts.
 //
 // It grows a *group* from some option, until that is a whole part or touches the *main* part. The first

@@ -118,11 +118,8 @@ func (m *Matrix) withRoles(roles []role, agreeing []int32) *Matrix {
 	if part.Colors != nil {
 		part.numberColors()
 	}
-	for _, item := range items[:part.NumPrimary] {
-		if least, most := m.Bounds(item); least != 1 || most != 1 {
-			part.setBounds(func(number int) cover.Bounds { return m.boundsOf(items[number]) })
-			break
-		}
+	if m.Min != nil {
+		part.setBounds(func(number int) cover.Bounds { return m.boundsOf(items[number]) })
 	}
 	return part
 }

@@ -67,23 +67,31 @@ func NewMatrix(p *cover.Problem) *Matrix {
 
 // Select returns the matrix that has only some options of m, numbered in the order given.
 func (m *Matrix) Select(options []cover.Option) *Matrix {
-	part := &Matrix{
-		NumItems: m.NumItems, NumPrimary: m.NumPrimary, Origins: m.Origins, ColorItems: m.ColorItems,
-		Starts: make([]int32, 1, len(options)+1),
-		Sizes:  make([]int32, m.NumItems),
-	}
-	for _, option := range options {
-		part.Items = append(part.Items, m.ItemsOf(option)...)
-		part.Starts = append(part.Starts, int32(len(part.Items)))
-		if m.Colors != nil {
-			part.Colors = append(part.Colors, m.Colors[m.Starts[option]:m.Starts[option+1]]...)
-		}
-	}
+	part := m.entriesOf(options)
+	part.NumItems, part.NumPrimary, part.Origins, part.ColorItems = m.NumItems, m.NumPrimary, m.Origins, m.ColorItems
+	part.Sizes = make([]int32, m.NumItems)
 	for _, item := range part.Items {
 		part.Sizes[item]++
 	}
 	if m.Min != nil {
 		part.setBounds(func(item int) cover.Bounds { return m.boundsOf(int32(item)) })
+	}
+	return part
+}
+
+// entriesOf returns a matrix with just the Starts, Items and Colors of some options.
+func (m *Matrix) entriesOf(options []cover.Option) *Matrix {
+	part := &Matrix{Starts: make([]int32, len(options)+1)}
+	for k, option := range options {
+		part.Starts[k+1] = part.Starts[k] + m.Starts[option+1] - m.Starts[option]
+	}
+	if part.Items = make([]int32, part.Starts[len(options)]); m.Colors != nil && len(options) > 0 {
+		part.Colors = make([]cover.Color, len(part.Items))
+	}
+	for k, option := range options {
+		if copy(part.Items[part.Starts[k]:], m.ItemsOf(option)); m.Colors != nil {
+			copy(part.Colors[part.Starts[k]:], m.Colors[m.Starts[option]:m.Starts[option+1]])
+		}
 	}
 	return part
 }
@@ -139,9 +147,14 @@ func (m *Matrix) numberColors() {
 
 func (m *Matrix) setBounds(boundsOf func(item int) cover.Bounds) {
 	m.Min, m.Max = make([]int32, m.NumPrimary), make([]int32, m.NumPrimary)
+	allOnce := true
 	for item := range m.NumPrimary {
 		bounds, unreachable := boundsOf(item), int(m.Sizes[item])+1
 		m.Min[item], m.Max[item] = int32(min(bounds.Min, unreachable)), int32(min(bounds.Max, unreachable))
+		allOnce = allOnce && bounds == cover.Bounds{Min: 1, Max: 1}
+	}
+	if allOnce {
+		m.Min, m.Max = nil, nil
 	}
 }
 

@@ -29,12 +29,12 @@ type Query struct {
 	// Tabulate, if set, gives a method that memoises a way to answer without Visit.
 	Tabulate func(engine.Tabulator, *engine.Job) Table
 
-	// These are what methods have handed back. Removed is the part of the problem that
-	// simplifying has decided, and Guide is that of [engine.Job]. Weight is the solutions
-	// that each one stands for, where the prefix breaks symmetries. Run starts it at 1.
-	Removed float64
-	Guide   []cover.Option
-	Weight  cover.Count
+	// These are what methods have handed back. Unblocked is true once the prefix excludes the
+	// blocked options, and Guide is that of [engine.Job]. Weight is the solutions that each one
+	// stands for, where the prefix has picked among equals. Run takes 0 for 1.
+	Unblocked bool
+	Guide     []cover.Option
+	Weight    cover.Count
 
 	// Report, if set, is often told how far the search has come, on the calling goroutine.
 	Report func(Tally)
@@ -46,6 +46,18 @@ type Query struct {
 type Table struct {
 	PerOption []cover.Count
 	Samples   [][]cover.Option
+}
+
+// weighted returns the solutions that so many stand for.
+func (q *Query) weighted(n cover.Count) cover.Count { return engine.Times(n, q.Weight) }
+
+// enough returns the fewest solutions that stand for the limit, or 0 if there is none.
+func (q *Query) enough() uint64 {
+	if q.Limit == 0 {
+		return 0
+	}
+	weight, _ := q.Weight.Uint64()
+	return (q.Limit-1)/weight + 1
 }
 
 // WantsFew reports whether the search may end long before it has seen the whole tree.
@@ -71,9 +83,9 @@ type Method struct {
 	// none is known to be better. It returns 0 if the method does not take the query,
 	// or is of no more use now that some method has found so many solutions.
 	Share func(q *Query, found uint64) float64
-	// Setup, if set, returns the work before its first call of [Turn.Spend]. That is saved up before
+	// Setup is the work before its first call of [Turn.Spend]. That is saved up before
 	// it starts, so a search which ends first has not waited for it.
-	Setup  func(*Query) int64
+	Setup  int64
 	Spread Spread
 	// Tabulates is true if it answers by [Query.Tabulate], where that is set.
 	Tabulates bool

@@ -179,12 +179,17 @@ func TestListingHasEachSolutionOnce(t *testing.T) {
 			m, restarts := engine.NewMatrix(enginetest.Queens(c.queens)), 0
 			restarter := rowOf("", func(t *Turn) Ending {
 				easier := *t.Query
-				easier.Removed = 1
+				easier.Unblocked = true
 				t.Spend(int64(c.restartAfter) * step)
 				restarts++
 				return Ending{Easier: &easier}
 			})
-			restarter.Share = func(q *Query, _ uint64) float64 { return 1 - q.Removed }
+			restarter.Share = func(q *Query, _ uint64) float64 {
+				if q.Unblocked {
+					return 0
+				}
+				return 1
+			}
 			var solutions [][]cover.Option
 			answer, err := New(m, []Method{
 				searchRow(m, "", func() engine.Engine { return links.New(m) }),
@@ -248,7 +253,7 @@ func TestRepeatedMethodRunsOnEveryThreadAtOnce(t *testing.T) {
 func TestEasierQueryWaitsForALeaderThatWasWrong(t *testing.T) {
 	stuck := &fake{needs: 1e9, claim: func(done int) float64 { return min(float64(done)/40, 0.99) }}
 	lead := rowOf("", func(t *Turn) Ending {
-		if t.Removed > 0 {
+		if t.Unblocked {
 			return Ending{Answered: true}
 		}
 		return stuck.run(t)
@@ -257,7 +262,7 @@ func TestEasierQueryWaitsForALeaderThatWasWrong(t *testing.T) {
 		for stuck.done < 30 && t.Spend(1) {
 		}
 		easier := *t.Query
-		easier.Removed = 1
+		easier.Unblocked = true
 		return Ending{Easier: &easier}
 	})
 	answer, err := New(anyMatrix, []Method{lead, offers}, 1).Run(t.Context(), Query{})

@@ -14,6 +14,9 @@ import (
 // A Scheduler answers one query at a time. Once warm, it allocates nothing for a
 // query that its first method answers alone.
 type Scheduler struct {
+	// Remainder, if set, takes over a query that has been handed back with a longer prefix, unless that lists or tabulates.
+	Remainder func(context.Context, Query) (Answer, error)
+
 	entrants []entrant
 	threads  []*thread // nil until needed; the first is the calling goroutine
 	listing  listing
@@ -37,10 +40,9 @@ type Scheduler struct {
 // An entrant is a method in a race.
 type entrant struct {
 	Method
-	out   atomic.Bool
-	home  int  // the thread on which it runs, or everywhere
-	pool  pool // if it is divided
-	setup int64
+	out  atomic.Bool
+	home int  // the thread on which it runs, or everywhere
+	pool pool // if it is divided
 	standing
 }
 
@@ -56,7 +58,9 @@ const coldStart = 100_000
 func New(m *engine.Matrix, methods []Method, threads int) *Scheduler {
 	s := &Scheduler{entrants: make([]entrant, len(methods)), threads: make([]*thread, threads)}
 	for i, method := range methods {
-		s.entrants[i].Method = method
+		if s.entrants[i].Method = method; method.Setup > 0 {
+			s.entrants[i].Setup += coldStart
+		}
 	}
 	if s.listing.found = make([]int, len(methods)); len(methods) > 1 {
 		s.listing.room = 4 * int(Few(m))
@@ -74,12 +78,20 @@ func (s *Scheduler) Busy() bool { return s.busy }
 // to give up. It is nil if the query itself said to stop.
 func (s *Scheduler) Run(ctx context.Context, q Query) (Answer, error) {
 	s.busy, s.ctx, s.query = true, ctx, q
-	s.query.Weight = cover.CountOf(1)
+	if q.Weight.Is(0) {
+		s.query.Weight = cover.CountOf(1)
+	}
 	s.listing.start()
 	var earlier engine.Stats
 	for s.race(); s.easier != nil && !s.listing.refused; s.race() {
 		earlier.Add(s.total().Stats)
-		s.query = *s.easier
+		if s.query = *s.easier; s.Remainder != nil && len(s.query.Prefix) > len(q.Prefix) && q.Visit == nil && q.Tabulate == nil {
+			clear(s.threads) // and with them the memory of the methods
+			answer, err := s.Remainder(ctx, s.query)
+			answer.Stats.Add(earlier)
+			s.busy, s.query = false, Query{}
+			return answer, err
+		}
 	}
 	answer := s.answer()
 	answer.Stats.Add(earlier)
@@ -102,12 +114,9 @@ func (s *Scheduler) race() {
 	lead := -1
 	for i := range s.entrants {
 		e := &s.entrants[i]
-		e.standing, e.setup = standing{}, 0
+		e.standing = standing{}
 		if e.Spread == Divided {
 			e.pool.reset(len(s.threads), whole(&s.query))
-		}
-		if e.Setup != nil {
-			e.setup = e.Setup(&s.query) + coldStart
 		}
 		if e.out.Store(e.Share(&s.query, 0) == 0); lead < 0 && !e.out.Load() {
 			lead = i
@@ -239,8 +248,8 @@ func (s *Scheduler) answer() Answer {
 		}
 	}
 	e := &s.entrants[best]
-	answer := Answer{Count: e.tally.Count, Exact: e == s.winner && !s.listing.refused, Method: e.Name, Stats: s.total().Stats}
-	if e.tally.reaches(s.query.Limit) {
+	answer := Answer{Count: s.query.weighted(e.tally.Count), Exact: e == s.winner && !s.listing.refused, Method: e.Name, Stats: s.total().Stats}
+	if e.tally.reaches(s.query.enough()) {
 		answer.Count, answer.Exact = cover.CountOf(s.query.Limit), false
 	}
 	if k := slices.IndexFunc(s.threads, func(t *thread) bool { return t != nil && !t.turns[best].ending.Count.Is(0) }); k >= 0 {

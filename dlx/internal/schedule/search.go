@@ -159,7 +159,7 @@ func (s *search) tally() Tally {
 		})
 	}
 	if s.finder != nil && !s.turn.WantsFew() {
-		total.Saving = s.expectedSaving()
+		total.Saving, total.Fit = s.expectedSaving(), s.fitOfLooking()
 	}
 	return total
 }

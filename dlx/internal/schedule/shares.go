@@ -27,19 +27,17 @@ func (s *Scheduler) used() (total float64) {
 // judge takes stock of the race and sets the shares. It returns the work for a round. The lock is held.
 func (s *Scheduler) judge() (length int64) {
 	found, _ := s.total().Count.Uint64()
-	if weight, _ := s.query.Weight.Uint64(); found > 0 {
-		found = max(found/weight, 1)
-	}
+	enough := s.query.enough()
 	for i := range s.entrants {
 		e := &s.entrants[i]
-		if e.tally.reaches(s.query.Limit) && !s.over.Swap(true) {
+		if e.tally.reaches(enough) && !s.over.Swap(true) {
 			s.winner = e
 		}
 		if e.claim = e.Share(&s.query, found); e.claim == 0 || e.out.Load() {
 			e.claim = 0
 			e.out.Store(true)
 		}
-		e.forecast(s.query.Limit)
+		e.forecast(enough)
 		e.claim *= cmp.Or(e.tally.Fit, 1) * e.promise(s.query.WantsFew())
 	}
 	s.weighOffer()
@@ -58,7 +56,6 @@ func (s *Scheduler) compareSearches() {
 	const someSolutions, someWork = 10, 1e6
 	// A method that memoises gathers speed, and what it has seen is only a part.
 	const speedToCome, mostLead = 10, 4
-	weight, _ := s.query.Weight.Uint64()
 	saving, rate := 1.0, 0.0
 	for i := range s.entrants {
 		if e := &s.entrants[i]; e.claim > 0 {
@@ -71,7 +68,7 @@ func (s *Scheduler) compareSearches() {
 			lag := max((rate*float64(e.work)+someSolutions)/(e.found()+someSolutions), 1)
 			e.claim *= max(e.tally.Saving, 1) / saving / math.Pow(lag, 0.25)
 		} else if e.tally.Seen > 0 {
-			own := speedToCome * float64(e.tally.Seen) * float64(weight) / (float64(e.work) + someWork)
+			own := speedToCome * float64(e.tally.Seen) / (float64(e.work) + someWork)
 			e.claim *= min(max(math.Sqrt(own/(rate+someSolutions/someWork)), 1), mostLead)
 		}
 	}

@@ -59,6 +59,15 @@ func (s *search) expectedSaving() float64 {
 	return min(2*saving, most)
 }
 
+// fitOfLooking fades while the first look goes on. Symmetries that take long to find are mostly not there.
+func (s *search) fitOfLooking() float64 {
+	const usual = 4
+	if s.saving > 0 {
+		return 1
+	}
+	return min(usual*float64(orbits.SetupWork(s.matrix))/float64(s.turn.work+1), 1)
+}
+
 // handBack ends the method. While a single branch stands for all, every method can take it.
 func (s *search) handBack(found []orbits.Branch) {
 	for easier := *s.turn.Query; len(found) == 1; found = s.finder.Find(s.job.Taken, s.job.Excluded, s.job.Spend) {

@@ -3,7 +3,6 @@ package schedule
 import (
 	"time"
 
-	"example.com/exactcover/dlx/internal/engine"
 	"example.com/exactcover/internal/turns"
 )
 
@@ -52,7 +51,7 @@ func (t *thread) work(lead int) {
 	}()
 	if lead >= 0 && !t.over.Load() {
 		t.host = &t.turns[lead]
-		t.host.credit, t.host.saved = opening, t.host.entrant.setup
+		t.host.credit, t.host.saved = opening, t.host.entrant.Setup
 		t.host.play()
 	}
 	for t.goesOn() {
@@ -95,6 +94,7 @@ func (t *thread) round() {
 	}
 	t.mu.Unlock()
 	if t.number == 0 && t.query.Report != nil {
+		now.Count = t.query.weighted(now.Count)
 		t.query.Report(now)
 	}
 	if !t.over.Load() {
@@ -115,7 +115,6 @@ func (t *thread) post() {
 		if turn.posted = (report{turn.ending.Tally, turn.work, turn.saved}); turn.watch != nil {
 			turn.posted.tally = turn.watch()
 		}
-		turn.posted.tally.Count = engine.Times(turn.posted.tally.Count, t.query.Weight)
 		e := turn.entrant
 		e.tally, e.work, e.used = Tally{}, 0, 0
 		for _, other := range t.threads {

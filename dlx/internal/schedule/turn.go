@@ -65,7 +65,7 @@ func (t *Turn) Watch(tally func() Tally) { t.watch = tally }
 
 // play runs the method to its ending.
 func (t *Turn) play() {
-	if !t.pay(t.entrant.setup) {
+	if !t.pay(t.entrant.Setup) {
 		return
 	}
 	if t.run == nil {
@@ -89,7 +89,7 @@ func (t *Turn) deal(length int64) (share float64) {
 		t.credit += e.share * float64(length)
 		return 0
 	}
-	if t.saved < e.setup {
+	if t.saved < e.Setup {
 		t.saved += int64(e.share*float64(length)) + 1
 		return 0
 	}
