@@ -54,16 +54,15 @@ func (find finder) run(m *engine.Matrix, turn *schedule.Turn) (ending schedule.E
 	return ending
 }
 
-// fading returns the job of a method that mostly succeeds within some work for each entry of s, or not at all.
+// fading returns the job of a method on s, whose fit is to [fade].
 func fading(turn *schedule.Turn, s *sets.Sets) *engine.Job {
-	const usualWork, least = 700, 1.0 / 16
-	usual, spent := usualWork*float64(len(s.Entries)), 0.0
+	var spent int64
 	job := engine.NewJob(func(work int64) bool {
-		spent += float64(work)
+		spent += work
 		return turn.Spend(work)
 	})
 	turn.Watch(func() schedule.Tally {
-		return schedule.Tally{Stats: job.Stats, Fit: cmp.Or(job.Fit, 1) * max(usual/(usual+spent), least)}
+		return schedule.Tally{Stats: job.Stats, Fit: cmp.Or(job.Fit, 1) * fade(spent, len(s.Entries))}
 	})
 	return job
 }

@@ -1,7 +1,6 @@
 package dlx
 
 import (
-	"cmp"
 	"slices"
 	"sync/atomic"
 
@@ -121,7 +120,7 @@ func (t methodTable) learner() method {
 		Name: string(Cells), Setup: learner.SetupWork(t.m), Spread: t.repeated(),
 		// The more solutions have been found, the less likely it is that there are only a few.
 		Share: func(q *schedule.Query, found uint64) float64 {
-			return share(q, found) / (1 + float64(found)/60)
+			return share(q, found) / (1 + float64(found)/120)
 		},
 		New: func(thread int) schedule.Run {
 			return schedule.Search(t.m, learner.New(t.m, uint64(thread), t.learnerBytes()), few)
@@ -144,39 +143,41 @@ func (t methodTable) symmetric(byBits bool) method {
 	}
 }
 
-// memoising is the row of an engine that is of no use beside others for a listing.
-func (t methodTable) memoising(name Engine, s shares, spread schedule.Spread, setup int64, build func(thread int) engine.Engine) method {
-	if name == t.Engine {
-		s = level
-	} else if t.Memo == MemoOn {
+// memoising is the row of an engine that is of no use beside others for a listing, unless it has a share for showing that one is empty.
+func (t methodTable) memoising(name Engine, s shares, whileEmpty float64, spread schedule.Spread, setup int64, build func(thread int) engine.Engine) method {
+	if t.Memo == MemoOn {
 		s = forcedMemoShares
 	}
+	share := func(q *schedule.Query, found uint64) float64 {
+		switch listing := q.Visit != nil && q.Tabulate == nil; {
+		case name == t.Engine:
+			return 1
+		case listing && found == 0:
+			return whileEmpty
+		case listing:
+			return 0
+		case q.WantsFew():
+			return s.few
+		}
+		return s.more * abundance(found)
+	}
 	return method{
-		Name: string(name), Setup: setup, Spread: spread, Tabulates: t.Memo != MemoOff,
-		Share: s.while(func(q *schedule.Query, _ uint64) bool { return name == t.Engine || q.Visit == nil || q.Tabulate != nil }),
-		New:   func(thread int) schedule.Run { return schedule.Search(t.m, build(thread), 0) },
+		Name: string(name), Setup: setup, Spread: spread, Tabulates: t.Memo != MemoOff, Share: share,
+		New: func(thread int) schedule.Run { return schedule.Search(t.m, build(thread), 0) },
 	}
 }
 
 func (t methodTable) sweep(bytes int64) method {
 	config := engine.Config{Memo: t.Memo != MemoOff, MemoBytes: bytes, Threads: t.Threads}
-	row := t.memoising(Sweep, sweepShares, schedule.Single, sets.SetupWork(t.m)/2, func(int) engine.Engine {
+	return t.memoising(Sweep, sweepShares, sweepShares.few, schedule.Single, sets.SetupWork(t.m)/2, func(int) engine.Engine {
 		e := sweep.New(t.m, config)
 		e.AlwaysCounts = t.Engine != Sweep
 		return e
 	})
-	share := row.Share
-	row.Share = func(q *schedule.Query, found uint64) float64 {
-		if found == 0 { // it may show that a listing is empty
-			return cmp.Or(share(q, found), sweepShares.few)
-		}
-		return share(q, found)
-	}
-	return row
 }
 
 func (t methodTable) components(memo *components.Memo) method {
-	return t.memoising(Components, componentsShares, t.repeated(), components.SetupWork(t.m), func(thread int) engine.Engine {
+	return t.memoising(Components, componentsShares, 0, t.repeated(), components.SetupWork(t.m), func(thread int) engine.Engine {
 		return components.New(t.m, memo, thread)
 	})
 }

@@ -13,7 +13,7 @@ import (
 
 // worthwhile is the part of a problem that must go, for it to pay the methods to start again.
 // Probing often removes options that a search would hardly have noticed, so there more must go.
-const worthwhile, worthwhileByProbing = 1.0 / 8, 0.4
+const worthwhile, worthwhileByProbing = 1.0 / 8, 0.3
 
 // simplifier hands back the query with some options excluded, so that every
 // answer still speaks of the problem's own options.
@@ -43,9 +43,13 @@ func (t methodTable) simplify(turn *schedule.Turn) schedule.Ending {
 	)
 	turn.Watch(func() schedule.Tally { return tally })
 	spend := func(work int64) bool {
-		// Once enough has gone, the other methods had better wait for the rest.
-		if done += work; removed() >= enough {
-			tally.Left = float64(done) // as good a guess as any
+		switch done += work; {
+		case removed() >= enough: // the other methods had better wait for the rest
+			tally = schedule.Tally{Left: float64(done)} // as good a guess as any
+		case removed() >= enough/2:
+			tally = schedule.Tally{}
+		default:
+			tally.Fit = fade(done, len(s.Entries))
 		}
 		return turn.Spend(work)
 	}

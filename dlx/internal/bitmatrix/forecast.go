@@ -9,7 +9,7 @@ const (
 	// bulkBudget is the guesses at which a bulk count gives up, since threads cannot divide it.
 	bulkBudget = 16 * mostInBulk
 	// ramp is the rounds that a shallow bulk count takes to fill its lanes and to empty them.
-	ramp = 4
+	ramp = 2
 )
 
 // A forecast is a running mean over the recent subtrees whose roots had about

@@ -36,7 +36,7 @@ const (
 	lookMargin = 20 // a subtree must promise to cost this many looks
 	// On the first way down nothing is known, and the choices matter most. Looks
 	// without a forecast may cost firstStake, and then a part of all that is paid.
-	firstStake, stakeShare = 1_000_000, 16
+	firstStake, stakeShare = 1_000_000, 24
 	// Each look on the path keeps a copy of the matrix, so these bound the memory. In a deep
 	// tree, looks without end would also keep the forecasts high by their own cost.
 	dearestLook, mostNested = 1e9, 32

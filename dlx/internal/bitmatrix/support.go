@@ -109,7 +109,7 @@ func (t *trial) begin(paid int64) bool {
 	return t.running || t.favours()
 }
 
-func (t *trial) favours() bool { return 8*t.with <= 7*t.without }
+func (t *trial) favours() bool { return 16*t.with <= 15*t.without }
 
 // dropUnsupported is the part of a step that comes between finding the live options and judging by them.
 func (b *bulkCounter) dropUnsupported() (listed int) {

@@ -49,7 +49,7 @@ type entrant struct {
 const everywhere = -1
 
 // opening is the work that the first method does alone, so that an easy problem pays for no other.
-const opening = 12 * engine.PollInterval
+const opening = 9 * engine.PollInterval
 
 // coldStart is the work that it takes to bring in the code of a method, and to grow its stack.
 const coldStart = 100_000

@@ -55,7 +55,7 @@ func (s *Scheduler) compareSearches() {
 	// So few solutions may be luck, and so little work says nothing of a rate.
 	const someSolutions, someWork = 10, 1e6
 	// A method that memoises gathers speed, and what it has seen is only a part.
-	const speedToCome, mostLead = 10, 4
+	const speedToCome, mostLead = 10, 2.5
 	saving, rate := 1.0, 0.0
 	for i := range s.entrants {
 		if e := &s.entrants[i]; e.claim > 0 {
@@ -66,7 +66,7 @@ func (s *Scheduler) compareSearches() {
 		if e := &s.entrants[i]; e.Spread == Divided {
 			// All have the same solutions to find, whatever they forecast. But those come in clusters.
 			lag := max((rate*float64(e.work)+someSolutions)/(e.found()+someSolutions), 1)
-			e.claim *= max(e.tally.Saving, 1) / saving / math.Pow(lag, 0.25)
+			e.claim *= max(e.tally.Saving, 1) / saving / math.Pow(lag, 0.2)
 		} else if e.tally.Seen > 0 {
 			own := speedToCome * float64(e.tally.Seen) / (float64(e.work) + someWork)
 			e.claim *= min(max(math.Sqrt(own/(rate+someSolutions/someWork)), 1), mostLead)

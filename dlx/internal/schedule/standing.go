@@ -80,12 +80,12 @@ func (s *standing) found() float64 {
 // promise returns what its forecast makes of a method's claim. Forecasts are often out tenfold, and
 // the more so the further they reach. So beyond its horizon, one counts only by its logarithm.
 func (s *standing) promise(wantsFew bool) float64 {
-	const horizon, most, mostWithLuck = 16, 64, 8
+	const horizon, most, mostWithLuck = 22, 80, 8
 	if s.left == 0 {
 		return 1
 	}
 	reach := s.left / float64(max(s.work, 1)) / horizon
-	promise := 2 / (2.0/most + math.Log1p(reach)) / math.Pow(s.slip, 0.25)
+	promise := 2 / (2.0/most + math.Log1p(reach)) / math.Pow(s.slip, 0.4)
 	if wantsFew { // a solution may lie anywhere in a tree, however large
 		return min(max(promise, 1), mostWithLuck)
 	}

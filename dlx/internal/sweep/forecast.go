@@ -52,7 +52,7 @@ func (p *plan) weigh(power float64) {
 // on doing so, and the steps are then the better guide.
 func (s *sweep) forecast(done, position float64) {
 	// Power creeps up as layers grow, so the rest is mostly longer than it looks.
-	const markup, growthToCome = 2, 0.6
+	const markup, growthToCome = 2.5, 0.8
 	swept := s.swept - s.sweptBefore
 	if since, ok := s.trend.Note(swept, position); ok && swept > 4*engine.PollInterval {
 		growth := math.Log(swept/max(since.Work, swept/8)) / (position - since.Done)
@@ -63,7 +63,7 @@ func (s *sweep) forecast(done, position float64) {
 
 // orderShare is the work that goes into better orders, for each unit of sweeping.
 // Forecasts say little of what a sweep will really cost.
-const orderShare = 0.2
+const orderShare = 0.25
 
 // reconsider looks for a better order until so much work has gone into that, and
 // returns errBetterOrder if starting again beats finishing a sweep that is so far done.

@@ -51,7 +51,7 @@ func newOrderer(r *residue, spend func(work int64) bool, tell func(states float6
 		}
 	}
 	_, err := o.try(func(*frontier) int32 { return noItem }, 1)
-	for tell(o.best.states); err == nil && o.tries < numRules && o.spent < workPerState*o.best.states; tell(o.best.states) {
+	for tell(o.best.states); err == nil && o.tries < numRules-1 && o.spent < workPerState*o.best.states; tell(o.best.states) {
 		err = o.tryAgain()
 	}
 	return o, err
