@@ -1390,6 +1390,103 @@ def superstring(n, rng):
     ], {}
 
 
+@family
+def lits(n, rng):
+    """One tetromino in each region of a square, with no block of four filled, and no like shapes side by side."""
+    shapes = [((0, 0), (0, 1), (0, 2), last) for last in ((0, 3), (1, 0), (1, 1))] + [((0, 0), (0, 1), (1, 1), (1, 2))]
+    options = [
+        [f"r{k}"] + [f"f{cell}:True" for cell in piece] + [f"_{sorted((c, d)), kind}" for c in piece for d in beside(c) if d not in piece]
+        for k, region in enumerate(regions(square(n), [6, 7, 8], rng))
+        for kind, shape in enumerate(shapes)
+        for piece in placements(turns(shape), region)
+    ]
+    for r, c in square(n - 1):
+        block = [(r + a, c + b) for a, b in square(2)]
+        options += [[f"b{r, c}"] + [f"f{cell}:{cell != block[k]}" for cell in block[: k + 1]] for k in range(4)]
+    return options, {}
+
+
+@family
+def berths(n, rng):
+    """A place on a quay of eight and a starting hour for each of n ships, within four hours of its arrival."""
+    options, free = [], [0] * 8
+    for ship in range(n):
+        length, stay = rng.randint(2, 4), rng.randint(2, 5)
+        start, place = min((max(free[p : p + length]), p) for p in range(9 - length))
+        free[place : place + length] = [start + stay] * length
+        arrival = start - rng.randrange(5)
+        for p, hour in product(range(9 - length), range(max(arrival, 0), arrival + 5)):
+            options.append([f"s{ship}"] + [f"_{p + a, hour + b}" for a in range(length) for b in range(stay)])
+    return options, {}
+
+
+@family
+def splitting(n, rng):
+    """A subset of n points that has some, but not all, of each of 4n random sets of four."""
+    quads = [rng.sample(range(n), 4) for _ in range(4 * n)]
+    options = [[f"_{point}"] + [f"q{k}" for k, quad in enumerate(quads) if point in quad] for point in range(n)]
+    return [o for o in options if o[1:]], {f"q{k}": (1, 3) for k in range(4 * n)}
+
+
+@family
+def alphametic(n, rng):
+    """Different digits in base n for the letters of a sum of two words of 2n/3 letters."""
+    words = [[rng.randrange(n) for _ in range(2 * n // 3)] for _ in range(2)]
+    options, carry = [], 0
+    for k, (a, b) in enumerate(zip(*words)):
+        carry, c = divmod(a + b + carry, n)
+        for x, y, into in product(range(n), range(n), range(2 if k else 1)):
+            out, z = divmod(x + y + into, n)
+            pairs = {(a, x), (b, y), (c, z)}
+            if len(pairs) == len(dict(pairs)) == len({x, y, z}):
+                digits = [f"{kind}{p[side]}:{p[1 - side]}" for p in sorted(pairs) for side, kind in enumerate("ld")]
+                options.append([f"k{k}", f"c{k}:{into}", f"c{k + 1}:{out}"] + digits)
+    return options, {}
+
+
+@family
+def turnpike(n, rng):
+    """Places for n posts along a road, that have given distances between neighbours and between next neighbours."""
+    gaps = [rng.randint(1, 9) for _ in range(n - 1)]
+    spans = Counter(a + b for a, b in zip(gaps, gaps[1:]))
+    options = [
+        [f"p{k}", f"s{a + b}", f"d{a}", f"g{k}:{a}", f"g{k + 1}:{b}"]
+        for k in range(n - 2)
+        for a, b in product(sorted(set(gaps)), repeat=2)
+        if a + b in spans
+    ] + [["last", f"d{a}", f"g{n - 2}:{a}"] for a in sorted(set(gaps))]
+    return options, {f"s{s}": (k, k) for s, k in spans.items()} | {f"d{d}": (k, k) for d, k in Counter(gaps).items()}
+
+
+@family
+def routing(n, rng):
+    """Shortest routes on a grid of side n for 2n²/3 pairs of nearby points, with at most two routes on each edge."""
+    options, load = [], Counter()
+    for k in range(2 * n * n // 3):
+        r, c, down, across = rng.randrange(n - 2), rng.randrange(n - 2), rng.choice((1, 2)), rng.choice((1, 2))
+        mirrored, routes = rng.random() < 0.5, []
+        for steps in sorted(set(permutations([0] * down + [1] * across))):
+            path = [(r + steps[:i].count(0), c + steps[:i].count(1)) for i in range(len(steps) + 1)]
+            path = [(a, n - 1 - b if mirrored else b) for a, b in path]
+            routes.append([f"e{sorted(edge)}" for edge in zip(path, path[1:])])
+        if room := [route for route in routes if all(load[edge] < 2 for edge in route)]:
+            load.update(rng.choice(room))
+            options += [[f"p{k}"] + route for route in routes]
+    return options, {edge: (0, 2) for option in options for edge in option[1:]}
+
+
+@family
+def registers(n, rng):
+    """One of six registers for each of n values, from a list of three, with none shared by values that are alive together."""
+    options, free = [], [0] * 6
+    for value in range(n):
+        own = min(range(6), key=free.__getitem__)
+        born, free[own] = free[own], free[own] + rng.randint(2, 14)
+        allowed = [own] + rng.sample([r for r in range(6) if r != own], 2)
+        options += [[f"v{value}"] + [f"_{r, t}" for t in range(born, free[own] - 1)] for r in sorted(allowed)]
+    return options, {}
+
+
 if __name__ == "__main__":
     if len(sys.argv) != 4 or sys.argv[1] not in FAMILIES:
         sys.exit("usage: families.py FAMILY SIZE SEED\nfamilies: " + " ".join(FAMILIES))
