@@ -90,11 +90,11 @@ func (s *Solver) Coloring(ctx context.Context, prefix ...cover.Decision) (*Color
 	if err := s.checkPrefix(prefix); err != nil {
 		return nil, err
 	}
-	m := engine.NewMatrix(s.problem) // the proof must hold for the items as they are written
 	left := coloringWork + 4*s.refutation.Load()
-	if s.refutation.Load() == 0 && bound.SetupWork(m) > left {
+	if s.refutation.Load() == 0 && bound.SetupWork(s.matrix) > left {
 		return nil, nil
 	}
+	m := engine.NewMatrix(s.problem) // the proof must hold for the items as they are written
 	found := bound.FindColoring(m, prefix, func(work int) bool { left -= int64(work); return left > 0 && turns.Err(ctx) == nil })
 	if found == nil {
 		return nil, ctx.Err()

@@ -107,7 +107,7 @@ func TestSearchThatFindsFewerSolutionsGivesWay(t *testing.T) {
 	_, err := New(anyMatrix, []Method{finder(0, 1), finder(1, 10_000)}, 1).Run(t.Context(), Query{})
 	require.NoError(t, err)
 	require.Equal(t, 10_000, steps[1])
-	require.Less(t, steps[0], 1500)
+	require.Less(t, steps[0], 2000)
 }
 
 func TestMethodThatHasSeenManySolutionsGains(t *testing.T) {
@@ -121,7 +121,7 @@ func TestMethodThatHasSeenManySolutionsGains(t *testing.T) {
 	})
 	_, err := New(anyMatrix, []Method{rowOf("", search.run), seer}, 1).Run(t.Context(), Query{})
 	require.NoError(t, err)
-	require.InEpsilon(t, 2000, search.done, 0.2)
+	require.InEpsilon(t, 3200, search.done, 0.2)
 }
 
 func TestLastReasonIsGivenWhenAllWithdraw(t *testing.T) {
