@@ -235,6 +235,20 @@ func TestLopsidedTreeKeepsEveryThreadBusy(t *testing.T) {
 	require.ErrorIs(t, err, context.Canceled, "some thread never had a long job")
 }
 
+func TestPayerCanStopARaceWhileItsThreadIsIdle(t *testing.T) {
+	var begun atomic.Bool
+	brief := rowOf("", func(*Turn) Ending { return Ending{} })
+	endless := rowOf("", func(t *Turn) Ending {
+		for begun.Store(true); t.Spend(step); {
+		}
+		return Ending{}
+	})
+	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
+	defer cancel()
+	_, err := New(anyMatrix, []Method{brief, endless}, 2).Run(ctx, Query{Pay: func(int64) bool { return !begun.Load() }})
+	require.NoError(t, err)
+}
+
 func TestRepeatedMethodRunsOnEveryThreadAtOnce(t *testing.T) {
 	var begun atomic.Int32
 	row := rowOf("", func(t *Turn) Ending {

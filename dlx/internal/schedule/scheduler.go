@@ -85,7 +85,8 @@ func (s *Scheduler) Run(ctx context.Context, q Query) (Answer, error) {
 	var earlier engine.Stats
 	for s.race(); s.easier != nil && !s.listing.refused; s.race() {
 		earlier.Add(s.total().Stats)
-		if s.query = *s.easier; s.Remainder != nil && len(s.query.Prefix) > len(q.Prefix) && q.Visit == nil && q.Tabulate == nil {
+		s.query = *s.easier
+		if s.Remainder != nil && len(s.query.Prefix) > len(q.Prefix) && q.Visit == nil && q.Tabulate == nil {
 			clear(s.threads) // and with them the memory of the methods
 			answer, err := s.Remainder(ctx, s.query)
 			answer.Stats.Add(earlier)

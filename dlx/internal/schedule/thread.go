@@ -72,6 +72,14 @@ func (t *thread) goesOn() bool {
 	return !t.over.Load()
 }
 
+// pay tells the query of work on the calling goroutine, and reports whether the race is still on.
+func (t *thread) pay(work int64) bool {
+	if t.number == 0 && t.query.Pay != nil && !t.query.Pay(work) {
+		t.over.Store(true)
+	}
+	return !t.over.Load()
+}
+
 // round deals out some work, and has the methods other than the host do theirs.
 func (t *thread) round() {
 	if !t.seated {
@@ -104,6 +112,7 @@ func (t *thread) round() {
 		t.nap = 0
 		return
 	}
+	t.pay(0) // so that the payer can stop a race in which only other threads work
 	t.nap = min(t.nap+t.nap/2+20*time.Microsecond, time.Millisecond)
 	time.Sleep(t.nap)
 }

@@ -30,20 +30,13 @@ type Turn struct {
 // other methods. A method calls it at least every millisecond or so.
 func (t *Turn) Spend(work int64) bool {
 	t.work, t.resting = t.work+work, false
-	return t.pay(work) && t.yield(work)
+	return t.thread.pay(work) && t.yield(work)
 }
 
 // rest is Spend for a method that has nothing to do for now.
 func (t *Turn) rest() bool {
 	t.resting = true
 	return t.yield(4 * engine.PollInterval)
-}
-
-func (t *Turn) pay(work int64) bool {
-	if t.thread.number == 0 && t.Pay != nil && !t.Pay(work) {
-		t.thread.over.Store(true)
-	}
-	return !t.thread.over.Load()
 }
 
 func (t *Turn) yield(work int64) bool {
@@ -65,7 +58,7 @@ func (t *Turn) Watch(tally func() Tally) { t.watch = tally }
 
 // play runs the method to its ending.
 func (t *Turn) play() {
-	if !t.pay(t.entrant.Setup) {
+	if !t.thread.pay(t.entrant.Setup) {
 		return
 	}
 	if t.run == nil {

@@ -1,4 +1,4 @@
-// Package simplify finds options that are in no solution.
+// Package simplify finds options that are in no solution, [Twins] and independent [Parts].
 //
 // An option is *blocked* if taking it would leave some primary item too few options
 // (Knuth, The Art of Computer Programming, 7.2.2.1, on preprocessing). Trying each

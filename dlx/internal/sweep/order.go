@@ -37,7 +37,7 @@ const (
 	workPerState = 12
 )
 
-// newOrderer tries the problem's own order and then each rule, or fewer if the
+// newOrderer tries the problem's own order and then all rules but one, or fewer if the
 // sweep promises to be short. It tells the states of the best so far.
 func newOrderer(r *residue, spend func(work int64) bool, tell func(states float64)) (*orderer, error) {
 	o := &orderer{frontier: newFrontier(r), spend: spend, random: rand.New(rand.NewPCG(1, 2))}
