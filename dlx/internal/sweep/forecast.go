@@ -61,9 +61,15 @@ func (s *sweep) forecast(done, position float64) {
 	}
 }
 
-// orderShare is the work that goes into better orders, for each unit of sweeping.
-// Forecasts say little of what a sweep will really cost.
-const orderShare = 0.25
+// orderingDue returns the work that is to have gone into better orders. Forecasts say little
+// of what a sweep will really cost, so that is a share of the sweeping, unless it looks hopeless.
+func (s *sweep) orderingDue() float64 {
+	const usualShare, hopelessShare, hopeless = 0.25, 8, 1e4
+	if s.job.Left > hopeless*s.swept {
+		return hopelessShare * s.swept
+	}
+	return usualShare * s.swept
+}
 
 // reconsider looks for a better order until so much work has gone into that, and
 // returns errBetterOrder if starting again beats finishing a sweep that is so far done.

@@ -80,7 +80,7 @@ func (s *sweep) advance(at int, kept *bag) error {
 			position := (float64(at) + done) / float64(s.last())
 			done = s.steps[at].before*(1-done) + s.steps[at+1].before*done
 			s.forecast(done, position)
-			if err := s.reconsider(orderShare*s.swept, done); err != nil {
+			if err := s.reconsider(s.orderingDue(), done); err != nil {
 				return err
 			}
 		}
