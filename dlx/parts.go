@@ -40,7 +40,7 @@ func (t methodTable) settleParts(turn *schedule.Turn, q schedule.Query, s *sets.
 	for done, part := range parts {
 		report := func(now schedule.Tally) { tally.Fraction = (float64(done) + now.Fraction) / float64(len(parts)+1) }
 		own := schedule.Query{Limit: q.Limit, Unblocked: q.Unblocked, Report: report, Pay: turn.Spend}
-		answer, _ := t.partScheduler(cutter, part).Run(context.Background(), own)
+		answer, _ := t.ofPart(cutter, part).scheduler().Run(context.Background(), own)
 		if tally.Stats.Add(answer.Stats); answer.Count.Is(0) || !answer.Exact && !answer.Count.Is(q.Limit) {
 			return schedule.Ending{Tally: tally, Answered: answer.Exact}
 		}

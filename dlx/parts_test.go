@@ -107,6 +107,16 @@ func TestPartsThatTakeManyTurns(t *testing.T) {
 	}
 }
 
+// Splitting off the small parts leaves the largest, whose twins then leave a remainder in turn.
+func TestRemainderOfARemainder(t *testing.T) {
+	copied := withCopies(enginetest.Queens(10), func(cover.Option) int { return 3 })
+	p := sideBySide(enginetest.Queens(8), copied, enginetest.Queens(6))
+	result, err := newSolver(t, p, dlx.Settings{Threads: 1}).CountSimplified(t.Context(), 0)
+	require.NoError(t, err)
+	require.Equal(t, cover.CountOf(92*724*59049*4), result.Count)
+	require.NoError(t, p.Verify(result.Solution))
+}
+
 func TestAPartThatIsCutShortGivesNoCount(t *testing.T) {
 	s, err := dlx.NewSolver(sideBySide(enginetest.Queens(25), enginetest.Queens(26)), dlx.Settings{Threads: 1})
 	require.NoError(t, err)
