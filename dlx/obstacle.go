@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/internal/engine"
 )
 
 // Obstacle returns a simple reason why p has no solution, such as an item that
@@ -22,8 +23,8 @@ func Obstacle(p *cover.Problem) error {
 				length++
 			}
 		}
-		for length != 0 && length != divisor {
-			divisor, length = length, divisor%length
+		if length != divisor {
+			divisor = engine.GCD(divisor, length)
 		}
 	}
 	var leastTotal, mostTotal int64

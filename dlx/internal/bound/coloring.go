@@ -46,7 +46,7 @@ func FindColoring(m *engine.Matrix, prefix []cover.Decision, spend func(work int
 	d := r.ray
 	var divisor int64
 	for _, weight := range d.prices {
-		divisor = gcd(divisor, weight)
+		divisor = engine.GCD(divisor, weight)
 	}
 	for item := range d.prices {
 		d.prices[item] /= max(divisor, 1)

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/exactcover/cover"
+	"example.com/exactcover/dlx/internal/engine"
 )
 
 // Unbounded is the ceiling that every solution is under.
@@ -22,7 +23,7 @@ func NewCosts(n int, cost func(cover.Option) cover.Cost) *Costs {
 	c := &Costs{units: make([]int64, n)}
 	for option := range c.units {
 		c.units[option] = int64(cost(cover.Option(option)))
-		c.unit = gcd(c.unit, c.units[option])
+		c.unit = engine.GCD(c.unit, c.units[option])
 	}
 	c.unit = max(c.unit, 1)
 	for option := range c.units {
@@ -34,10 +35,3 @@ func NewCosts(n int, cost func(cover.Option) cover.Cost) *Costs {
 
 // NoCosts returns the costs of n options that are all free.
 func NoCosts(n int) *Costs { return &Costs{units: make([]int64, n), unit: 1} }
-
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return max(a, -a)
-}

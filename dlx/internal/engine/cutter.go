@@ -10,7 +10,7 @@ import (
 type Cutter struct {
 	whole    *Matrix
 	boundsOf func(item int32) cover.Bounds
-	// These have the numbers in the part, with one more for an item, and are 0 between cuts.
+	// These have the numbers in the part, and are 0 between cuts.
 	numbers []int32
 	colors  []cover.Color
 }
@@ -26,17 +26,17 @@ func (c *Cutter) Cut(options []cover.Option) *Matrix {
 	var items []int32
 	for _, item := range part.Items {
 		if c.numbers[item] == 0 {
-			c.numbers[item], items = 1, append(items, item)
+			c.numbers[item], items = 1, append(items, item) // met, and numbered below
 		}
 	}
 	slices.Sort(items)
 	part.NumItems, part.Sizes, part.Origins = len(items), make([]int32, len(items)), make([]cover.Item, len(items))
 	part.NumPrimary, _ = slices.BinarySearch(items, int32(c.whole.NumPrimary))
 	for number, item := range items {
-		c.numbers[item], part.Origins[number] = int32(number)+1, c.whole.Origins[item]
+		c.numbers[item], part.Origins[number] = int32(number), c.whole.Origins[item]
 	}
 	for entry, item := range part.Items {
-		part.Items[entry] = c.numbers[item] - 1
+		part.Items[entry] = c.numbers[item]
 		part.Sizes[part.Items[entry]]++
 	}
 	for _, item := range items {

@@ -31,6 +31,14 @@ func Times(a, b cover.Count) cover.Count {
 	return cover.CountOfBig(product.Mul(product, b.Big()))
 }
 
+// GCD returns the greatest common divisor.
+func GCD[N ~int | ~int32 | ~int64](a, b N) N {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return max(a, -a)
+}
+
 // DrawBelow sets z to a uniform number from 0 to n-1.
 func DrawBelow(z, n *big.Int, random *rand.Rand) {
 	limbs := (n.BitLen() + 63) / 64

@@ -105,9 +105,7 @@ func (t *Twins) Weight() cover.Count {
 		var divisor int32
 		options = t.AppendOptions(options[:0], int32(i))
 		for _, o := range options {
-			for n := copies[o]; n != 0; {
-				divisor, n = n, divisor%n
-			}
+			divisor = engine.GCD(divisor, copies[o])
 		}
 		for _, o := range options {
 			copies[o] /= divisor
